@@ -1,0 +1,1 @@
+"""Campaigns, answers, adjudication and releases: from senses to a dataset."""

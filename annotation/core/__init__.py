@@ -1,0 +1,1 @@
+"""Pairing, agreement and dataset formats as plain Python. Nothing here imports Django."""

@@ -1,0 +1,40 @@
+"""Errors whose message is written for the user. Every entrance shows them without a traceback."""
+
+from huwic_base.i18n import gettext as _
+
+
+class HuwicError(Exception):
+    """Says what went wrong and, where there is one, the next step."""
+
+
+class BadInput(HuwicError):
+    """A value that cannot be used. `field` lets a form show the message beside its input."""
+
+    def __init__(self, message: str, *, field: str | None = None) -> None:
+        super().__init__(message)
+        self.field = field
+
+
+class BadFile(BadInput):
+    """A file that cannot be read: "adj.vec, line 12: 299 numbers, expected 300."."""
+
+    def __init__(self, file: str, cause: str, *, line: int | None = None) -> None:
+        place = file if line is None else _("{file}, line {line}").format(file=file, line=line)
+        super().__init__(f"{place}: {cause}")
+        self.file, self.cause, self.line = file, cause, line
+
+
+class TooLarge(BadInput):
+    """Input or work past a stated limit."""
+
+
+class NotFound(HuwicError):
+    """Nothing has that name, as far as this person may know."""
+
+
+class Refused(HuwicError):
+    """A well-formed request that the present state does not allow."""
+
+
+class Cancelled(HuwicError):
+    """Raised inside long work, by its `Progress`, when the work is no longer wanted."""

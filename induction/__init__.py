@@ -1,0 +1,1 @@
+"""Corpora, vectors, runs and inventories: from tagged text to reviewed senses."""

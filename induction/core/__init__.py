@@ -1,0 +1,1 @@
+"""Sense induction as plain Python. Nothing here imports Django."""
