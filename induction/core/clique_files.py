@@ -1,0 +1,80 @@
+"""The text format of Héja and Ligeti-Nagy: a clique on one line, its nouns on the next.
+
+    napfényes : napfényes, napsütéses
+    vasárnap, nap, #üzenet
+
+A `#` marks a rejected noun or, at the start of both lines, a rejected clique.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from huwic_base.errors import BadFile
+from huwic_base.i18n import gettext as _
+from huwic_base.words import word_key
+from induction.core.candidates import CandidateSense
+
+# Neither the colon of "1:0-s" nor the comma of "1,5-ös" separates anything.
+_COLON = re.compile(r"(?<!\d):|:(?!\d)")
+_COMMA = re.compile(r"(?<!\d),|,(?!\d)")
+_SPACED_COLON = re.compile(r"\s:(?:\s|$)")
+
+
+@dataclass(frozen=True, slots=True)
+class ListedClique:
+    candidate: CandidateSense
+    rejected: bool
+    rejected_nouns: tuple[str, ...]
+    line: int
+
+
+def write_cliques(candidates: Iterable[CandidateSense]) -> Iterator[str]:
+    """Lines, each with its line end. An adjective's candidates must be next to each other.
+
+    >>> sense = CandidateSense("zajos", ("lármás", "zajos"), ("társaság", "város"))
+    >>> list(write_cliques([sense]))
+    ['zajos : lármás, zajos\\n', 'társaság, város\\n']
+    """
+    previous = None
+    for candidate in candidates:
+        if previous not in (None, candidate.adjective):
+            yield "\n"
+        previous = candidate.adjective
+        yield f"{candidate.adjective} : {', '.join(candidate.members)}\n"
+        yield f"{', '.join(candidate.nouns)}\n"
+
+
+def read_cliques(text: str, file: str) -> Iterator[ListedClique]:
+    """The cliques of a file, in its order. `file` is its name, for messages."""
+    lines = ((number, line.strip()) for number, line in enumerate(text.splitlines(), 1))
+    filled = ((number, line) for number, line in lines if line)
+    for number, head in filled:
+        rejected = head.startswith("#")
+        parts = _COLON.split(head.lstrip("# "), maxsplit=1)
+        if len(parts) < 2 or not parts[0].strip():
+            cause = _("expected “adjective : member, member”, found “{found}”.")
+            raise BadFile(file, cause.format(found=head[:60]), line=number)
+        adjective, members = word_key(parts[0].strip()), _words(parts[1])
+
+        noun_line = next(filled, (0, ""))[1]
+        words = _words(noun_line.removeprefix("#") if rejected else noun_line)
+        if not words or _SPACED_COLON.search(noun_line):
+            cause = _("this clique of “{adjective}” is not followed by a line of nouns.")
+            raise BadFile(file, cause.format(adjective=adjective), line=number)
+        nouns = tuple(word for word in words if not word.startswith("#"))
+        marked = (word.lstrip("# ") for word in words if word.startswith("#"))
+
+        if adjective not in members:
+            members = (adjective, *members)
+        yield ListedClique(
+            CandidateSense(adjective, members, nouns),
+            rejected,
+            tuple(noun for noun in marked if noun and noun not in nouns),
+            number,
+        )
+
+
+def _words(text: str) -> tuple[str, ...]:
+    words = (word_key(word.strip()) for word in _COMMA.split(text))
+    return tuple(dict.fromkeys(word for word in words if word))
