@@ -1,0 +1,157 @@
+"""From a user's file of vectors to a store."""
+
+import codecs
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import numpy as np
+
+from huwic_base.errors import BadFile
+from huwic_base.i18n import gettext as _
+from huwic_base.progress import SILENT, Progress
+from induction.core.vectors.files import open_bytes
+from induction.core.vectors.limits import check_size
+from induction.core.vectors.store import Batch, Made, VectorStore, batches_of, write_store
+from induction.core.vectors.word2vec import HEAD_BYTES, Layout, RawBatch, read_entries
+
+PICKLE_MARKS = (b"\x80\x02", b"\x80\x03", b"\x80\x04", b"\x80\x05")
+FASTTEXT_MARK = (793712314).to_bytes(4, "little")
+# word2vec's own trainer cuts long words inside a letter, so a few broken ones are normal.
+UNREADABLE_ALWAYS_TOLERATED = 5
+UNREADABLE_SHARE = 0.001
+
+
+def import_vectors(
+    path: Path,
+    folder: Path,
+    *,
+    encoding: str = "utf-8",
+    allow_pickle: bool = False,
+    progress: Progress = SILENT,
+) -> Made:
+    """Store the vectors of a file in `folder`. The format is told from the content.
+
+    gensim's own files are pickles, and opening one runs whatever code is in it. Allow them only
+    where the caller could run that code anyway.
+    """
+    with open_bytes(path) as stream:
+        head = stream.read(HEAD_BYTES)
+        if head.startswith(PICKLE_MARKS) and allow_pickle:
+            return Made(_import_pickle(path, folder, progress))
+        _refuse_other_formats(head, path.name)
+        layout = Layout.of(head, path.name)
+        check_size(path.name, layout.words or 0, layout.dimensions, folder)
+        progress.stage(_("Reading vectors"), layout.words)
+        checker = _Checker(path.name, layout, encoding, progress)
+        batches = checker.checked(read_entries(head, stream, layout, path.name))
+        store = write_store(folder, batches, layout.dimensions)
+    return Made(store, checker.warnings())
+
+
+def _refuse_other_formats(head: bytes, name: str) -> None:
+    if head.startswith(PICKLE_MARKS):
+        cause = _(
+            "This is one of gensim's own files. They can run code when opened, so they are not "
+            "taken here. If you trust it, add it from the command line: huwic vectors add NAME FILE"
+        )
+    elif head.startswith(FASTTEXT_MARK):
+        cause = _("This is a fastText model. Add the .vec file that comes with it.")
+    elif head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        cause = _("The file is in UTF-16. Save it as UTF-8.")
+    elif not head.strip():
+        cause = _("The file is empty.")
+    else:
+        return
+    raise BadFile(name, cause)
+
+
+def _import_pickle(path: Path, folder: Path, progress: Progress) -> VectorStore:
+    from gensim.models import KeyedVectors
+
+    progress.stage(_("Opening gensim's file"))
+    try:
+        loaded = KeyedVectors.load(str(path), mmap=None if path.suffix in {".gz", ".bz2"} else "r")
+        vectors = getattr(loaded, "wv", loaded)  # a whole model, or only its vectors
+        words, matrix = (
+            [" ".join(str(key).split("\n")) for key in vectors.index_to_key],
+            vectors.vectors,
+        )
+    except Exception as error:  # unpickling can raise anything
+        cause = _("gensim cannot load it as word vectors: {error}").format(error=error)
+        raise BadFile(path.name, cause) from error
+    if not words:
+        raise BadFile(path.name, _("It holds no vectors."))
+    check_size(path.name, len(words), matrix.shape[1], folder)
+    return write_store(folder, batches_of(words, matrix, progress), matrix.shape[1])
+
+
+class _Checker:
+    """Decodes the words of a stream of entries, and holds the stream to its header."""
+
+    def __init__(self, name: str, layout: Layout, encoding: str, progress: Progress) -> None:
+        self._name, self._layout, self._encoding, self._progress = name, layout, encoding, progress
+        self._entries = 0
+        self._unreadable: list[tuple[int, bytes]] = []
+
+    def checked(self, batches: Iterable[RawBatch]) -> Iterator[Batch]:
+        for raw in batches:
+            if raw.words:
+                self._check_finite(raw)
+                yield self._decoded(raw)
+                self._entries += len(raw.words)
+                self._check_unreadable()
+            self._progress.advance(len(raw.words))
+        if self._layout.words not in (None, self._entries):
+            cause = _(
+                "The header declares {declared:,} words, but {found:,} follow. "
+                "The file may be cut short or edited."
+            )
+            raise BadFile(
+                self._name, cause.format(declared=self._layout.words, found=self._entries)
+            )
+        if self._entries == len(self._unreadable):
+            raise BadFile(self._name, _("It holds no vectors."))
+
+    def warnings(self) -> list[str]:
+        if not self._unreadable:
+            return []
+        message = _("Words left out because they are not valid {encoding}: {count:,} ({examples}).")
+        count = len(self._unreadable)
+        return [message.format(encoding=self._encoding, count=count, examples=self._examples())]
+
+    def _decoded(self, raw: RawBatch) -> Batch:
+        try:
+            return Batch(b"\n".join(raw.words).decode(self._encoding).split("\n"), raw.matrix)
+        except UnicodeDecodeError:
+            words = {}
+            for row, word in enumerate(raw.words):
+                try:
+                    words[row] = word.decode(self._encoding)
+                except UnicodeDecodeError:
+                    self._unreadable.append((self._entries + row + 1, word))
+            return Batch(list(words.values()), raw.matrix[list(words)])
+
+    def _check_unreadable(self) -> None:
+        expected = self._layout.words or self._entries
+        if len(self._unreadable) > max(UNREADABLE_ALWAYS_TOLERATED, UNREADABLE_SHARE * expected):
+            cause = _(
+                "Many words are not valid {encoding} ({examples}). "
+                "Name the file's encoding, such as iso-8859-2."
+            )
+            raise BadFile(
+                self._name, cause.format(encoding=self._encoding, examples=self._examples())
+            )
+
+    def _check_finite(self, raw: RawBatch) -> None:
+        if not np.isfinite(raw.matrix).all():
+            row = int(np.argmin(np.isfinite(raw.matrix).all(axis=1)))
+            cause = _("The vector of {entry} holds a value that is not a finite number.")
+            entry = self._entry(self._entries + row + 1, raw.words[row])
+            raise BadFile(self._name, cause.format(entry=entry))
+
+    def _examples(self) -> str:
+        return "; ".join(self._entry(*entry) for entry in self._unreadable[:3])
+
+    def _entry(self, number: int, word: bytes) -> str:
+        shown = word[:60].replace(b"\0", b"").decode(self._encoding, errors="backslashreplace")
+        return _("entry {number:,}, “{word}”").format(number=number, word=shown)

@@ -1,0 +1,26 @@
+"""What training can be told."""
+
+from dataclasses import asdict, dataclass
+
+from induction.core.ranges import Range
+
+RANGES = {
+    "dimensions": Range(int, 2, 2000),
+    "window": Range(int, 1, 10_000),
+    "min_count": Range(int, 1, 1_000_000),
+    "epochs": Range(int, 1, 1000),
+}
+
+
+@dataclass(frozen=True)
+class TrainingSettings:
+    """The paper's CBOW. Where it is silent, gensim's defaults."""
+
+    dimensions: int = 300
+    window: int = 6
+    min_count: int = 5
+    epochs: int = 5
+
+    def __post_init__(self) -> None:
+        for name, value in asdict(self).items():
+            RANGES[name].check(name, value)

@@ -1,0 +1,174 @@
+"""Vectors on disk, in files that numpy maps into memory. Nothing is pickled or loaded whole.
+
+matrix.npy   float32, a row for each word, in the order in which the words came
+words.txt    the words as they were written, one to a line
+starts.npy   where each line of words.txt starts, and where the last one ends
+keys.npy     sorted; each is the CRC-32 of a word's key (upper half) and its row (lower half)
+format.json  the version; written last
+"""
+
+import json
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any, BinaryIO, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from huwic_base.errors import BadFile
+from huwic_base.i18n import gettext as _
+from huwic_base.progress import SILENT, Progress
+from huwic_base.words import word_key
+
+VERSION = 1
+ROW_BITS = 32
+ROW_MASK = (1 << ROW_BITS) - 1
+SCAN_ROWS = 20_000
+
+Matrix = NDArray[np.float32]
+
+
+class Batch(NamedTuple):
+    """Words, none with a line break in it, and a row for each."""
+
+    words: list[str]
+    matrix: Matrix
+
+
+class VectorStore:
+    """Stored vectors. Opening costs the same for a hundred words as for ten million."""
+
+    def __init__(self, folder: Path | str) -> None:
+        self.folder = Path(folder)
+        version = json.loads((self.folder / "format.json").read_text())["version"]
+        if version > VERSION:
+            cause = _("These vectors were stored by a newer version of HuWiC Workbench. Upgrade.")
+            raise BadFile(self.folder.name, cause)
+        self.matrix: Matrix = self._mapped("matrix.npy")
+        self._starts: NDArray[np.int64] = self._mapped("starts.npy")
+        self._keys: NDArray[np.uint64] = self._mapped("keys.npy")
+
+    def __len__(self) -> int:
+        return len(self.matrix)
+
+    @property
+    def dimensions(self) -> int:
+        return int(self.matrix.shape[1])
+
+    def word(self, row: int) -> str:
+        """The word of a row, as its file spelled it."""
+        return self._text[self._starts[row] : self._starts[row + 1] - 1].tobytes().decode()
+
+    def lookup(self, words: Iterable[str]) -> tuple[list[str], Matrix]:
+        """Those of the words that have a vector, in the order given, and their vectors.
+
+        Letter case does not matter. A cased vocabulary gives the vector of the lower-case spelling
+        or, where it has none, of its first spelling, which is as a rule the most frequent.
+        """
+        wanted = list(words)
+        keys = [word_key(word) for word in wanted]
+        hashes = _hashes(keys)
+        firsts = np.searchsorted(self._keys, hashes).tolist()
+        ends = np.searchsorted(self._keys, hashes | ROW_MASK, side="right").tolist()
+        found, rows = [], []
+        for word, key, first, end in zip(wanted, keys, firsts, ends, strict=True):
+            row = self._row_of(key, self._keys[first:end].tolist())
+            if row is not None:
+                found.append(word)
+                rows.append(row)
+        return found, self.matrix[rows]
+
+    def nearest(self, word: str, count: int, *, among: int) -> list[tuple[str, float]] | None:
+        """The words nearest by cosine among the first rows, or None if the word has no vector."""
+        found, vector = self.lookup([word])
+        if not found:
+            return None
+        target, rows = unit_rows(vector)[0], self.matrix[:among]
+        cosines = np.concatenate(
+            [unit_rows(rows[at : at + SCAN_ROWS]) @ target for at in range(0, len(rows), SCAN_ROWS)]
+        )
+        nearest: list[tuple[str, float]] = []
+        for row in np.argsort(-cosines, kind="stable"):
+            if len(nearest) == count:
+                break
+            if word_key(other := self.word(row)) != word_key(word):
+                nearest.append((other, float(cosines[row])))
+        return nearest
+
+    def _row_of(self, key: str, entries: list[int]) -> int | None:
+        spelled = [(self.word(entry & ROW_MASK), entry & ROW_MASK) for entry in entries]
+        matches = [(word != word.lower(), row) for word, row in spelled if word_key(word) == key]
+        return min(matches)[1] if matches else None
+
+    @cached_property
+    def _text(self) -> NDArray[np.uint8]:
+        return np.asarray(np.memmap(self.folder / "words.txt", dtype=np.uint8, mode="r"))
+
+    def _mapped(self, name: str) -> NDArray[Any]:
+        # A plain array over the mapping is several times quicker to slice than a memmap.
+        return np.asarray(np.load(self.folder / name, mmap_mode="r", allow_pickle=False))
+
+
+@dataclass(frozen=True)
+class Made:
+    """New vectors, and what their user should know before relying on them."""
+
+    store: VectorStore
+    warnings: list[str] = field(default_factory=list)
+
+
+def write_store(folder: Path, batches: Iterable[Batch], dimensions: int) -> VectorStore:
+    """Store vectors as they stream in. Only 16 bytes a word are held in memory."""
+    folder.mkdir(parents=True, exist_ok=True)
+    hashes, starts = [], [np.zeros(1, dtype=np.int64)]
+    with (folder / "matrix.npy").open("wb") as matrix, (folder / "words.txt").open("wb") as words:
+        _write_header(matrix, 0, dimensions)
+        for batch in batches:
+            if not batch.words:
+                continue
+            lines = "\n".join(batch.words)
+            text = lines.encode() + b"\n"
+            line_ends = np.flatnonzero(np.frombuffer(text, dtype=np.uint8) == ord("\n"))
+            starts.append(line_ends + words.tell() + 1)
+            hashes.append(_hashes(word_key(lines).split("\n")))
+            words.write(text)
+            matrix.write(np.ascontiguousarray(batch.matrix, dtype="<f4").data)
+        keys = np.concatenate([np.zeros(0, dtype=np.uint64), *hashes])
+        _write_header(matrix, len(keys), dimensions)
+    keys |= np.arange(len(keys), dtype=np.uint64)
+    keys.sort()
+    np.save(folder / "keys.npy", keys)
+    np.save(folder / "starts.npy", np.concatenate(starts))
+    (folder / "format.json").write_text(json.dumps({"version": VERSION}))
+    return VectorStore(folder)
+
+
+def batches_of(words: list[str], matrix: Matrix, progress: Progress = SILENT) -> Iterator[Batch]:
+    """Vectors that are at hand already, in portions for `write_store`."""
+    progress.stage(_("Storing vectors"), len(words))
+    for at in range(0, len(words), SCAN_ROWS):
+        batch = Batch(words[at : at + SCAN_ROWS], matrix[at : at + SCAN_ROWS])
+        yield batch
+        progress.advance(len(batch.words))
+
+
+def unit_rows(matrix: NDArray[np.floating]) -> NDArray[np.floating]:
+    """The rows scaled to length one, in the same precision. A row of zeros stays as it is."""
+    lengths = np.sqrt(np.einsum("ij,ij->i", matrix, matrix))
+    lengths[lengths == 0] = 1
+    return np.asarray(matrix / lengths[:, None])
+
+
+def _hashes(keys: Sequence[str]) -> NDArray[np.uint64]:
+    checksums = map(zlib.crc32, map(str.encode, keys))
+    return np.fromiter(checksums, dtype=np.uint64, count=len(keys)) << np.uint64(ROW_BITS)
+
+
+def _write_header(file: BinaryIO, rows: int, dimensions: int) -> None:
+    # numpy pads the header so that the number of rows can grow in place.
+    file.seek(0)
+    header = {"descr": "<f4", "fortran_order": False, "shape": (rows, dimensions)}
+    np.lib.format.write_array_header_1_0(file, header)
