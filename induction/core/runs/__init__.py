@@ -1,0 +1,1 @@
+"""From counts to candidate senses: parameters, graphs, cliques and figures."""

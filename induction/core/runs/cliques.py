@@ -1,0 +1,122 @@
+"""Maximal cliques whose members share a noun, and the nouns specific to each (§3.6).
+
+Sets of nodes and of nouns are Python integers with a bit for each element.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from huwic_base.i18n import gettext as _
+from huwic_base.progress import SILENT, Progress
+from induction.core.runs.errors import CapReached
+
+STEPS_PER_CLIQUE = 8
+MIN_STEP_CAP = 2_000_000
+STEPS_PER_REPORT = 512
+
+
+class Clique(NamedTuple):
+    members: tuple[int, ...]
+    nouns: int
+
+
+def find_cliques(
+    neighbours: Sequence[int], nouns: Sequence[int], *, cap: int, progress: Progress = SILENT
+) -> list[Clique]:
+    """The maximal cliques of two or more nodes that have a noun in common.
+
+    This is Bron–Kerbosch with Tomita's pivot, carrying the shared nouns along. A candidate that
+    has none of them moves to the excluded set: it can no longer be added, yet it still disproves
+    maximality. That cuts off most of the search, but the worst case remains 3^(n/3), hence the cap.
+
+    >>> triangle_with_a_tail = [0b0110, 0b0101, 0b1011, 0b0100]
+    >>> find_cliques(triangle_with_a_tail, nouns=[0b01, 0b10, 0b11, 0b10], cap=10)
+    [Clique(members=(2, 3), nouns=2)]
+    """
+    step_cap = max(MIN_STEP_CAP, cap * STEPS_PER_CLIQUE)
+    cliques: list[Clique] = []
+    for step, clique in enumerate(_search(neighbours, nouns), start=1):
+        if clique:
+            cliques.append(clique)
+        if len(cliques) > cap:
+            raise CapReached(_("The search stopped at {cap:,} cliques.").format(cap=cap))
+        if step > step_cap:
+            raise CapReached(_("The search stopped after {cap:,} steps.").format(cap=step_cap))
+        if step % STEPS_PER_REPORT == 0:
+            progress.advance(STEPS_PER_REPORT)
+    return cliques
+
+
+def specific_nouns(cliques: Iterable[Clique]) -> Iterator[tuple[int, Clique]]:
+    """Each node with those of its cliques that have nouns of their own, cut to those nouns."""
+    cliques_of: defaultdict[int, list[Clique]] = defaultdict(list)
+    for clique in cliques:
+        for member in clique.members:
+            cliques_of[member].append(clique)
+    for node, own in sorted(cliques_of.items()):
+        once = twice = 0
+        for clique in own:
+            twice |= once & clique.nouns
+            once |= clique.nouns
+        just_once = once ^ twice
+        for clique in own:
+            if specific := clique.nouns & just_once:
+                yield node, Clique(clique.members, specific)
+
+
+def bit_set(elements: NDArray[np.integer]) -> int:
+    """
+    >>> bin(bit_set(np.array([0, 3])))
+    '0b1001'
+    """
+    flags = np.zeros(elements.max(initial=0) + 1, dtype=bool)
+    flags[elements] = True
+    return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
+
+
+def elements_of(bits: int) -> list[int]:
+    """From the highest down.
+
+    >>> elements_of(0b1001)
+    [3, 0]
+    """
+    elements = []
+    while bits:
+        elements.append(highest := bits.bit_length() - 1)
+        bits ^= 1 << highest
+    return elements
+
+
+def _search(neighbours: Sequence[int], nouns: Sequence[int]) -> Iterator[Clique | None]:
+    """Yields once for each step: the clique that the step completed, if any."""
+    every_node, every_noun = (1 << len(neighbours)) - 1, -1
+    stack: list[tuple[tuple[int, ...], int, int, int]] = [((), every_noun, every_node, 0)]
+    while stack:
+        members, shared, candidates, excluded = stack.pop()
+        if not candidates:
+            maximal = not excluded and len(members) > 1
+            yield Clique(tuple(sorted(members)), shared) if maximal else None
+            continue
+        yield None
+        common_neighbours = candidates | excluded
+        for node in elements_of(candidates):
+            if not nouns[node] & shared:
+                candidates ^= 1 << node
+        excluded = common_neighbours ^ candidates
+        if not candidates:
+            continue
+        pivot = max(
+            elements_of(common_neighbours),
+            key=lambda node: (neighbours[node] & candidates).bit_count(),
+        )
+        for node in elements_of(candidates & ~neighbours[pivot]):
+            near = neighbours[node]
+            stack.append(
+                ((*members, node), shared & nouns[node], candidates & near, excluded & near)
+            )
+            candidates ^= 1 << node
+            excluded |= 1 << node

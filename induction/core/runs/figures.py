@@ -1,0 +1,48 @@
+"""The figures by which the paper reports a run (§4.3.1)."""
+
+from collections import defaultdict
+from collections.abc import Sequence, Set
+from dataclasses import dataclass
+from typing import Self
+
+from induction.core.candidates import MIN_SENSES, CandidateSense, passes_rules
+from induction.core.runs.graph import Graph
+
+
+@dataclass(frozen=True)
+class Figures:
+    frequent: int
+    """Adjectives that reach min-adj-freq."""
+    adjectives: int
+    """Those of them that are in the graph: for `dense`, those with a vector."""
+    isolated: int
+    edges: int
+    cliques: int
+    """Maximal cliques whose members share a noun, candidates or not."""
+    candidates: int
+    ambiguous: int
+    after_rules: int
+
+    @classmethod
+    def of(
+        cls,
+        graph: Graph,
+        candidates: Sequence[CandidateSense],
+        *,
+        frequent: int,
+        cliques: int,
+        vague_nouns: Set[str],
+    ) -> Self:
+        senses = defaultdict(list)
+        for candidate in candidates:
+            senses[candidate.adjective].append(candidate.nouns)
+        return cls(
+            frequent=frequent,
+            adjectives=len(graph.words),
+            isolated=sum(not len(graph.neighbours(node)) for node in range(len(graph.words))),
+            edges=graph.edge_count,
+            cliques=cliques,
+            candidates=len(candidates),
+            ambiguous=sum(len(own) >= MIN_SENSES for own in senses.values()),
+            after_rules=sum(passes_rules(own, vague_nouns) for own in senses.values()),
+        )
