@@ -1,0 +1,56 @@
+"""What two runs found for each adjective."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+
+from induction.core.candidates import MIN_SENSES, CandidateSense
+
+
+class Difference(StrEnum):
+    ONLY_FIRST = "only_first"
+    """Ambiguous in the first run only. The second may have one candidate for it."""
+    ONLY_SECOND = "only_second"
+    OTHER_CLIQUES = "other_cliques"
+    OTHER_NOUNS = "other_nouns"
+    """The same cliques, with different nouns."""
+    SAME = "same"
+
+
+@dataclass(frozen=True, slots=True)
+class ComparedAdjective:
+    adjective: str
+    difference: Difference
+    first: list[CandidateSense]
+    second: list[CandidateSense]
+
+
+def compare(
+    first: Iterable[CandidateSense], second: Iterable[CandidateSense]
+) -> list[ComparedAdjective]:
+    """The adjectives that are ambiguous in either run, in the order in which they first come."""
+    senses: defaultdict[str, tuple[list[CandidateSense], list[CandidateSense]]]
+    senses = defaultdict(lambda: ([], []))
+    for side, candidates in enumerate((first, second)):
+        for candidate in candidates:
+            senses[candidate.adjective][side].append(candidate)
+    return [
+        ComparedAdjective(adjective, _difference(*sides), *sides)
+        for adjective, sides in senses.items()
+        if max(map(len, sides)) >= MIN_SENSES
+    ]
+
+
+def _difference(first: list[CandidateSense], second: list[CandidateSense]) -> Difference:
+    if len(second) < MIN_SENSES:
+        return Difference.ONLY_FIRST
+    if len(first) < MIN_SENSES:
+        return Difference.ONLY_SECOND
+    if {frozenset(s.members) for s in first} != {frozenset(s.members) for s in second}:
+        return Difference.OTHER_CLIQUES
+    return Difference.SAME if _contents(first) == _contents(second) else Difference.OTHER_NOUNS
+
+
+def _contents(senses: list[CandidateSense]) -> set[tuple[frozenset[str], frozenset[str]]]:
+    return {(frozenset(sense.members), frozenset(sense.nouns)) for sense in senses}
