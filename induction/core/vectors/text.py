@@ -12,7 +12,7 @@ from induction.core.vectors.files import open_bytes
 
 BLOCK_CHARACTERS = 1 << 20
 
-_TOKEN = re.compile(r"\w(?:\S*\w)?|\S")
+_TOKEN = re.compile(r"\w\S*(?<=\w)|\S")
 _UNDECODED = re.compile("[\0\udc80-\udcff]")
 
 
@@ -37,6 +37,6 @@ def sentences_of_text(paths: Iterable[Path], encoding: str = "utf-8") -> Iterato
                     cause = _("This is not {encoding} text. Name the file's encoding.")
                     line += block.count("\n", 0, bad.start())
                     raise BadFile(path.name, cause.format(encoding=encoding), line=line)
-                lines = word_key(block.removeprefix("\ufeff")).split("\n")
+                lines = block.removeprefix("\ufeff").split("\n")
                 line += len(lines) - 1
-                yield from map(tokens_of, lines)
+                yield from map(tokens_of, map(word_key, lines))

@@ -11,7 +11,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -77,37 +76,38 @@ def _write_slices(
     slices: list[_Slice] = []
     forms: Counter[str] = Counter()
     rarest_kept = 1
-    for group in _groups(sentences):
-        tokens = sum(map(len, group))
-        text = "\n".join(map(" ".join, group)) + "\n"
-        if sum(map(text.count, " \t\n\r\v\f")) != tokens:
-            group = [[form.translate(_HIDE_SPACES) for form in sentence] for sentence in group]
-            text = "\n".join(map(" ".join, group)) + "\n"
-        piece = _Slice(scratch / f"{len(slices)}.txt", len(group), tokens)
-        piece.path.write_bytes(text.encode())
+    for lines, tokens in _groups(sentences):
+        piece = _Slice(scratch / f"{len(slices)}.txt", len(lines), len(tokens))
+        piece.path.write_bytes("\n".join([*lines, ""]).encode())
         slices.append(piece)
-        forms.update(chain.from_iterable(group))
+        forms.update(tokens)
         if len(forms) > MAX_COUNTED_FORMS:  # as word2vec does, to keep the count within memory
             rarest_kept += 1
             forms = Counter({form: n for form, n in forms.items() if n >= rarest_kept})
-        progress.advance(tokens)
+        progress.advance(piece.tokens)
     del forms[""]
     return slices, forms
 
 
-def _groups(sentences: Iterable[list[str]]) -> Iterator[list[list[str]]]:
-    """A slice's worth of sentences at a time. Longer ones are cut, or gensim would drop tokens."""
-    group: list[list[str]] = []
-    tokens = 0
+def _groups(sentences: Iterable[list[str]]) -> Iterator[tuple[list[str], list[str]]]:
+    """A slice's worth of lines at a time, with all their tokens."""
+    lines: list[str] = []
+    tokens: list[str] = []
     for sentence in sentences:
+        # gensim drops the end of a very long sentence, so such a one is cut into several.
         for at in range(0, len(sentence), MAX_SENTENCE_TOKENS):
-            group.append(sentence[at : at + MAX_SENTENCE_TOKENS])
-        tokens += len(sentence)
-        if tokens >= SLICE_TOKENS:
-            yield group
-            group, tokens = [], 0
-    if group:
-        yield group
+            forms = sentence[at : at + MAX_SENTENCE_TOKENS]
+            line = " ".join(forms)
+            if line.count(" ") >= len(forms) or not line.isprintable():
+                forms = [form.translate(_HIDE_SPACES) for form in forms]
+                line = " ".join(forms)
+            lines.append(line)
+            tokens += forms
+        if len(tokens) >= SLICE_TOKENS:
+            yield lines, tokens
+            lines, tokens = [], []
+    if lines:
+        yield lines, tokens
 
 
 def _untrained_model(
