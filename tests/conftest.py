@@ -1,12 +1,46 @@
+"""Every test process has its own PostgreSQL, Redis and data folder."""
+
+import json
+import os
+import tempfile
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
-from hypothesis import settings
+from hypothesis import settings as hypothesis_settings
 
-settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
-settings.load_profile("seeded")
+from huwic_site.launcher import workbench
+
+pytest_plugins = [
+    f"tests.fixtures.{file.stem}" for file in Path(__file__).parent.glob("fixtures/*.py")
+]
+
+hypothesis_settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=60
+)
+hypothesis_settings.load_profile("seeded")
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+
+def pytest_configure(config):
+    stack = ExitStack()
+    config.add_cleanup(stack.close)
+    for variable in ("DATABASE_URL", "REDIS_URL", "HUWIC_IMPORT_FOLDER"):
+        os.environ.pop(variable, None)  # never the developer's own servers or files
+    os.environ["HUWIC_HOME"] = stack.enter_context(tempfile.TemporaryDirectory(prefix="huwic-"))
+    stack.enter_context(workbench(migrate=False))
+
+    from django.conf import settings
+
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+    settings.DATABASES["default"]["CONN_MAX_AGE"] = 0
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb():
+    """The whole server is thrown away, so there is no need to drop the database first."""
+    return True
 
 
 @pytest.fixture(scope="session")
@@ -15,3 +49,26 @@ def shared():
     if not SHARED.is_dir():
         pytest.skip("../shared is absent")
     return SHARED
+
+
+@pytest.fixture
+def finish_job(db):
+    """Do a job here and now: gives its result, or raises a `HuwicError` with its error."""
+    from huwic_base.jobs import foreground
+
+    return foreground.run
+
+
+@pytest.fixture
+def huwic(db):
+    """Run a command in this process: gives its output, parsed after --json, or raises its error."""
+    from typer.testing import CliRunner
+
+    from huwic_site.cli import app
+
+    def run(*arguments):
+        result = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+        assert result.exit_code == 0, result.output
+        return json.loads(result.stdout) if "--json" in arguments else result.stdout
+
+    return run

@@ -1,0 +1,1 @@
+"""The pages, each module with its own `urls`."""

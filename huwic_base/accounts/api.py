@@ -1,0 +1,25 @@
+from rest_framework import generics, serializers, status
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from huwic_base.accounts import services
+from huwic_base.accounts.models import Role, User
+from huwic_base.web.api import validated
+
+
+class UserSerializer(serializers.Serializer[User]):
+    name = serializers.CharField(source="username")
+    role = serializers.ChoiceField(Role.choices)
+    is_active = serializers.BooleanField(read_only=True)
+
+
+class UserList(generics.ListAPIView[User]):
+    queryset = User.objects.all()
+    serializer_class = UserSerializer
+
+    def post(self, request: Request) -> Response:
+        wanted = validated(UserSerializer, request)
+        user, password = services.add_user(name=wanted["username"], role=wanted["role"])
+        return Response(
+            {**UserSerializer(user).data, "password": password}, status.HTTP_201_CREATED
+        )

@@ -1,0 +1,49 @@
+"""`huwic user ...`"""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from huwic_base.console import AsJson, report
+
+app = typer.Typer(help="Add people, and give them passwords and tokens.", no_args_is_help=True)
+
+
+class RoleName(StrEnum):
+    ADMIN = "admin"
+    LINGUIST = "linguist"
+    ANNOTATOR = "annotator"
+
+
+@app.command()
+def add(
+    name: str,
+    role: Annotated[RoleName, typer.Option(case_sensitive=False)],
+    as_json: AsJson = False,
+) -> None:
+    """Add a person, and print a random first password."""
+    from huwic_base.accounts import services
+
+    user, password = services.add_user(name=name, role=role.value)
+    report({"name": user.username, "role": role.value, "password": password}, as_json=as_json)
+
+
+@app.command()
+def password(name: str, as_json: AsJson = False) -> None:
+    """Replace a forgotten password with a random one."""
+    from huwic_base.accounts import services
+    from huwic_base.accounts.models import User
+
+    new = services.reset_password(User.objects.named(name))
+    report({"password": new}, as_json=as_json, text=new)
+
+
+@app.command()
+def token(name: str, as_json: AsJson = False) -> None:
+    """Print a new API token. It cannot be shown again."""
+    from huwic_base.accounts import services
+    from huwic_base.accounts.models import User
+
+    secret = services.issue_token(User.objects.named(name))
+    report({"token": secret}, as_json=as_json, text=secret)

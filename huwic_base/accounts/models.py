@@ -1,0 +1,75 @@
+import hashlib
+from typing import ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+from django.db.models.functions import Upper
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from huwic_base.errors import NotFound
+from huwic_base.models import HUNGARIAN_ORDER, MAX_NAME_LENGTH
+
+
+class Role(models.TextChoices):
+    ADMIN = "admin", _("Admin")
+    LINGUIST = "linguist", _("Linguist")
+    ANNOTATOR = "annotator", _("Annotator")
+
+
+class UserManager(BaseUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        # Phones capitalise the first letter of whatever is typed.
+        return self.get(username__iexact=username)
+
+    def named(self, name: str) -> "User":
+        try:
+            return self.get_by_natural_key(User.normalize_username(name))
+        except User.DoesNotExist:
+            raise NotFound(gettext("There is no user named “{name}”.").format(name=name)) from None
+
+
+class User(AbstractBaseUser):
+    """Never deleted, since answers and decisions are research data; only deactivated."""
+
+    username = models.CharField(
+        _("name"), max_length=MAX_NAME_LENGTH, unique=True, db_collation=HUNGARIAN_ORDER
+    )
+    role = models.CharField(_("role"), max_length=10, choices=Role)
+    is_active = models.BooleanField(default=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    objects: ClassVar[UserManager] = UserManager()
+    USERNAME_FIELD = "username"
+
+    class Meta:
+        ordering = ["username"]
+        constraints = [models.UniqueConstraint(Upper("username"), name="one_name_in_any_case")]
+
+    @property
+    def is_admin(self) -> bool:
+        return self.role == Role.ADMIN
+
+    @property
+    def is_linguist(self) -> bool:
+        """Admins may do whatever linguists may."""
+        return self.role in (Role.ADMIN, Role.LINGUIST)
+
+
+class Token(models.Model):
+    """Only a digest is stored. The secret is random and long, so a fast hash is enough."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    digest = models.CharField(max_length=64, unique=True)
+    hint = models.CharField(max_length=6)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return f"{self.hint}…"
+
+    @staticmethod
+    def digest_of(secret: str) -> str:
+        return hashlib.sha256(secret.encode()).hexdigest()

@@ -1,0 +1,17 @@
+from django.contrib.auth.views import LoginView, LogoutView
+from django.urls import path
+
+from huwic_base.accounts import api, pages
+
+page_urls = [
+    path("sign-in/", LoginView.as_view(template_name="accounts/sign_in.html"), name="sign-in"),
+    path("sign-out/", LogoutView.as_view(), name="sign-out"),
+    path("account/", pages.account, name="account"),
+    path("account/tokens/", pages.token_create, name="token-create"),
+    path("account/tokens/<int:pk>/revoke/", pages.token_revoke, name="token-revoke"),
+    path("people/", pages.user_list, name="user-list"),
+    path("people/<int:pk>/", pages.user_detail, name="user-detail"),
+    path("people/<int:pk>/password/", pages.user_password, name="user-password"),
+]
+
+api_urls = [path("users/", api.UserList.as_view(), name="api-user-list")]

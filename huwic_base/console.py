@@ -1,0 +1,86 @@
+"""What commands share: the --json option, and running a job in the foreground."""
+
+import json
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from threading import Event, Thread
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+if TYPE_CHECKING:
+    from huwic_base.jobs.models import Job
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object instead of text.")]
+
+
+def report(figures: Mapping[str, Any], *, as_json: bool, text: str | None = None) -> None:
+    """Print a command's result: as JSON, as the given text, or as one line a figure."""
+    if as_json:
+        typer.echo(json.dumps(figures, ensure_ascii=False))
+    elif text is not None:
+        typer.echo(text)
+    else:
+        width = max(map(len, figures))
+        for name, value in figures.items():
+            typer.echo(f"{name.replace('_', ' '):<{width}}  {_readable(value)}")
+
+
+def _readable(value: Any) -> str:
+    match value:
+        case None:
+            return "undefined"
+        case bool():
+            return "yes" if value else "no"
+        case int():
+            return f"{value:,}"
+        case float():
+            return f"{value:.3f}"
+        case list() | tuple():
+            return ", ".join(map(_readable, value))
+        case dict():
+            return ", ".join(f"{name} {_readable(part)}" for name, part in value.items())
+    return str(value)
+
+
+def run_job(start: Callable[[], "Job"]) -> dict[str, Any]:
+    """Do the job that `start` enqueues in this process, and give its result."""
+    from huwic_base.jobs import foreground
+
+    job = foreground.adopt(start)
+    with _progress_bar(job):
+        result = foreground.run(job)
+    for line in job.log_lines():
+        typer.echo(line, err=True)
+    return result
+
+
+@contextmanager
+def _progress_bar(job: "Job") -> Iterator[None]:
+    if not sys.stderr.isatty():
+        yield
+        return
+
+    from django.db import connection
+    from rich.console import Console
+    from rich.markup import escape
+    from rich.progress import Progress
+
+    finished = Event()
+
+    def follow() -> None:
+        with Progress(console=Console(stderr=True), transient=True) as bar:
+            task = bar.add_task(escape(job.title), total=100)
+            while not finished.wait(0.2):
+                stage, percent = job.progress()
+                bar.update(task, description=escape(stage or job.title), completed=percent or 0)
+        connection.close()
+
+    follower = Thread(target=follow, daemon=True)
+    follower.start()
+    try:
+        yield
+    finally:
+        finished.set()
+        follower.join()

@@ -1,0 +1,54 @@
+"""Doing a job in the calling process, as commands do."""
+
+import os
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+
+from django.db import connection, transaction
+
+from huwic_base.errors import HuwicError
+from huwic_base.jobs import runner, services
+from huwic_base.jobs.kinds import Json
+from huwic_base.jobs.models import Job, Phase, State
+
+# Each part holds its own memory, so more threads would cost more than they gain.
+THREADS = min(os.cpu_count() or 1, 4)
+
+
+@transaction.atomic
+def adopt(start: Callable[[], Job]) -> Job:
+    """Enqueue a job that no worker will see."""
+    job = start()
+    job.foreground = True
+    job.save(update_fields=["foreground"])
+    return job
+
+
+def run(job: Job) -> Json:
+    with ThreadPoolExecutor(THREADS) as pool:
+        try:
+            _drain_with(pool, job)
+        except BaseException:
+            services.cancel(job)  # which also ends the other threads
+            raise
+    job.refresh_from_db()
+    if job.state != State.DONE:
+        raise HuwicError(job.error or "The job was cancelled.")
+    return dict(job.result)
+
+
+def _drain_with(pool: ThreadPoolExecutor, job: Job) -> None:
+    def assist() -> None:
+        try:
+            runner.drain(job.parts.filter(phase=Phase.WORK))
+        finally:
+            connection.close()
+
+    assistants: list[Future[None]] = []
+    while part := runner.claim(job.parts.all()):
+        if part.phase == Phase.WORK and not assistants:
+            assistants = [pool.submit(assist) for _ in range(THREADS - 1)]
+        runner.perform(part)
+    for assistant in assistants:
+        assistant.result()
+    runner.drain(job.parts.all())

@@ -1,0 +1,80 @@
+"""Tells the database that a part is alive and how far it is, and hears of cancellation."""
+
+from threading import Event, Thread
+from types import TracebackType
+from typing import Any, Self
+
+from django.db import Error, connection
+from django.db.models.functions import Now
+from django.utils.translation import gettext as _
+
+from huwic_base.errors import Cancelled
+from huwic_base.jobs.models import Part, State
+from huwic_base.progress import Progress
+
+BEAT_SECONDS = 0.4
+MAX_LOG_LINES = 500
+
+
+class Heartbeat(Progress):
+    """Beats from a thread, whose connection is outside the part's own transaction."""
+
+    def __init__(self, part: Part) -> None:
+        self._part = part
+        self._stage, self._done = "", 0
+        self._total: int | None = None
+        self._log: list[str] = []
+        self._unwanted, self._finished = Event(), Event()
+        self._thread = Thread(target=self._beat_until_finished, daemon=True)
+
+    def stage(self, label: str, total: int | None = None) -> None:
+        self._stage, self._done, self._total = str(label), 0, total
+        self.advance(0)
+
+    def advance(self, amount: int = 1) -> None:
+        self._done += amount
+        if self._unwanted.is_set():
+            raise Cancelled(_("The job was cancelled."))
+
+    def log(self, message: str) -> None:
+        if len(self._log) < MAX_LOG_LINES:
+            self._log.append(storable(message))
+
+    def fields(self) -> dict[str, Any]:
+        fraction = min(self._done / self._total, 1) if self._total else None
+        return {"stage": storable(self._stage), "fraction": fraction, "log": list(self._log)}
+
+    def __enter__(self) -> Self:
+        self._thread.start()
+        return self
+
+    def __exit__(
+        self,
+        kind: type[BaseException] | None,
+        error: BaseException | None,
+        traceback: TracebackType | None,
+    ) -> None:
+        self._finished.set()
+        self._thread.join()
+
+    def _beat_until_finished(self) -> None:
+        while not self._finished.wait(BEAT_SECONDS):
+            try:
+                self._beat()
+            except Error:
+                connection.close()  # the database may be back by the next beat
+        connection.close()
+
+    def _beat(self) -> None:
+        part = self._part
+        if not part.this_attempt().update(heartbeat_at=Now(), **self.fields()):
+            moved_on = Part.objects.filter(pk=part.pk).exclude(
+                attempt=part.attempt, state=State.RUNNING
+            )
+            if moved_on.exists():
+                self._unwanted.set()
+
+
+def storable(message: str) -> str:
+    """Messages quote bad input, which may hold what PostgreSQL's text cannot."""
+    return str(message).replace("\0", "\\0").encode(errors="backslashreplace").decode()

@@ -1,0 +1,71 @@
+"""What an app writes to add a kind of job."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, ClassVar
+from uuid import uuid4
+
+from huwic_base.jobs.queues import Queue
+from huwic_base.progress import Progress
+
+Json = dict[str, Any]
+
+
+@dataclass
+class Step:
+    """One attempt at a job's plan, at one of its parts or at its finish.
+
+    It runs in a transaction. Its rows and kept folders appear together, and only if the job is
+    still wanted and this attempt has not been given up for dead.
+    """
+
+    arguments: Json
+    user_id: int | None
+    folder: Path
+    """Empty, this attempt's own, and deleted when the job ends."""
+    progress: Progress
+    kept: dict[str, Path] = field(default_factory=dict)
+
+    def keep(self, folder: Path, area: str) -> str:
+        """Move a folder into the store on success. Gives the value for `Stored.folder`."""
+        key = f"{area}/{uuid4().hex}"
+        self.kept[key] = folder
+        return key
+
+
+@dataclass(frozen=True)
+class Output:
+    """What one part left for the finish. Read or link its files, but leave them for a retry."""
+
+    result: Json
+    folder: Path
+
+
+@dataclass(frozen=True)
+class Outcome:
+    result: Json
+    url: str
+    """The page that shows what the job made."""
+
+
+class JobKind(ABC):
+    """Subclassing registers the kind. Work that does not split needs only `finish`."""
+
+    name: ClassVar[str]
+    queue: ClassVar[Queue] = Queue.LONG
+    registry: ClassVar[dict[str, type["JobKind"]]] = {}
+
+    def __init_subclass__(cls) -> None:
+        JobKind.registry[cls.name] = cls
+
+    def plan(self, step: Step) -> list[Json]:
+        """Describe the parts, which may run in any order, side by side, on any worker."""
+        return []
+
+    def work(self, step: Step, part: Json) -> Json:
+        raise NotImplementedError(f"{self.name} planned parts, but cannot work on them")
+
+    @abstractmethod
+    def finish(self, step: Step, outputs: list[Output]) -> Outcome:
+        """Join the parts' outputs, which come in the plan's order, and store the result."""

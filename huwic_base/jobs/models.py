@@ -1,0 +1,124 @@
+from datetime import timedelta
+from pathlib import Path
+from typing import NamedTuple
+from uuid import uuid4
+
+from django.conf import settings
+from django.db import models
+from django.db.models.functions import Now
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+
+class State(models.TextChoices):
+    WAITING = "waiting", _("Waiting")
+    RUNNING = "running", _("Running")
+    DONE = "done", _("Done")
+    FAILED = "failed", _("Failed")
+    CANCELLED = "cancelled", _("Cancelled")
+
+
+ACTIVE = (State.WAITING, State.RUNNING)
+
+
+class JobProgress(NamedTuple):
+    stage: str
+    percent: int | None
+
+
+class Job(models.Model):
+    kind = models.CharField(max_length=40)
+    queue = models.CharField(max_length=10)
+    title = models.TextField()
+    arguments = models.JSONField()
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True)
+    language = models.CharField(max_length=10)
+    foreground = models.BooleanField(default=False)
+    """A command is doing it, so workers leave it alone."""
+    key = models.UUIDField(default=uuid4, unique=True)
+    upload = models.CharField(max_length=32, blank=True)
+
+    state = models.CharField(max_length=10, choices=State, default=State.WAITING, db_index=True)
+    result = models.JSONField(default=dict)
+    result_url = models.TextField(blank=True)
+    error = models.TextField(blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("job-detail", args=[self.pk])
+
+    @property
+    def is_active(self) -> bool:
+        return self.state in ACTIVE
+
+    @property
+    def folder(self) -> Path:
+        return settings.WORK_FOLDER / "jobs" / self.key.hex
+
+    def log_lines(self) -> list[str]:
+        return [line for log in self.parts.values_list("log", flat=True) for line in log]
+
+    def progress(self) -> JobProgress:
+        """How far the present phase has come: all the parts together, or the finish."""
+        parts = list(self.parts.only("job", "phase", "state", "stage", "fraction"))
+        current = [part for part in parts if part.phase == parts[-1].phase]
+        stage = next((part.stage for part in current if part.state == State.RUNNING), "")
+        shares = [1 if part.state == State.DONE else part.fraction for part in current]
+        if all(share is None for share in shares):
+            return JobProgress(stage, None)
+        return JobProgress(stage, int(100 * sum(share or 0 for share in shares) / len(shares)))
+
+
+class Phase(models.TextChoices):
+    PLAN = "plan"
+    WORK = "work"
+    FINISH = "finish"
+
+
+class Part(models.Model):
+    job = models.ForeignKey(Job, models.CASCADE, related_name="parts")
+    phase = models.CharField(max_length=10, choices=Phase)
+    description = models.JSONField(default=dict)
+    state = models.CharField(max_length=10, choices=State, default=State.WAITING, db_index=True)
+    attempt = models.PositiveSmallIntegerField(default=0)
+    worker = models.CharField(max_length=300, blank=True)
+    heartbeat_at = models.DateTimeField(db_default=Now())
+    stage = models.TextField(blank=True)
+    fraction = models.FloatField(null=True)
+    log = models.JSONField(default=list)
+    result = models.JSONField(default=dict)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.phase} {self.pk} of job {self.job_id}"
+
+    @property
+    def folder(self) -> Path:
+        return self.job.folder / f"{self.pk}-{self.attempt}"
+
+    def this_attempt(self) -> models.QuerySet["Part"]:
+        """This row, unless the attempt has been cancelled or given up for dead."""
+        return Part.objects.filter(pk=self.pk, attempt=self.attempt, state=State.RUNNING)
+
+
+def silence_limit() -> models.Expression:
+    """A heartbeat older than this means death. The database's clock is the only one consulted."""
+    return Now() - timedelta(seconds=settings.JOB_SILENCE_SECONDS)
+
+
+class Worker(models.Model):
+    name = models.CharField(max_length=300, primary_key=True)
+    queue = models.CharField(max_length=10)
+    heartbeat_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,119 @@
+"""The one way in which parts are claimed and done, by commands and workers alike."""
+
+import logging
+import os
+import shutil
+import socket
+from typing import Any
+
+from django.conf import settings
+from django.db import InterfaceError, OperationalError, transaction
+from django.db.models import F, QuerySet
+from django.db.models.functions import Now
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from huwic_base.errors import Cancelled, HuwicError
+from huwic_base.jobs import services
+from huwic_base.jobs.heartbeat import Heartbeat, storable
+from huwic_base.jobs.kinds import JobKind, Output, Step
+from huwic_base.jobs.models import ACTIVE, Job, Part, Phase, State
+
+logger = logging.getLogger(__name__)
+
+
+def drain(parts: QuerySet[Part]) -> None:
+    while part := claim(parts):
+        perform(part)
+
+
+def claim(parts: QuerySet[Part]) -> Part | None:
+    """Take the oldest waiting part. However many ask at once, each part goes to one."""
+    with transaction.atomic():
+        waiting = parts.filter(state=State.WAITING).select_related("job")
+        part = waiting.select_for_update(skip_locked=True, of=["self"]).first()
+        if part is None:
+            return None
+        Part.objects.filter(pk=part.pk).update(
+            state=State.RUNNING,
+            attempt=F("attempt") + 1,
+            worker=f"{socket.gethostname()}:{os.getpid()}",
+            heartbeat_at=Now(),
+        )
+    part.attempt += 1
+    Job.objects.filter(pk=part.job_id, state=State.WAITING).update(state=State.RUNNING)
+    return part
+
+
+def perform(part: Part) -> None:
+    job, heartbeat = part.job, Heartbeat(part)
+    with translation.override(job.language):
+        try:
+            _attempt(part, heartbeat)
+        except Cancelled:
+            shutil.rmtree(part.folder, ignore_errors=True)
+        except (OperationalError, InterfaceError):
+            raise  # nothing can be recorded now; the part is tried again once found silent
+        except Exception as error:
+            _fail(part, heartbeat, error)
+    if not Job.objects.filter(pk=job.pk, state__in=ACTIVE).exists():
+        services.delete_files(job)  # this part may have gone on writing after the end
+
+
+def _attempt(part: Part, heartbeat: Heartbeat) -> None:
+    job = part.job
+    part.folder.mkdir(parents=True, exist_ok=True)
+    step = Step(job.arguments, job.user_id, part.folder, heartbeat)
+    with transaction.atomic():
+        with heartbeat:
+            returned = _call(JobKind.registry[job.kind](), part, step)
+        result = returned if part.phase == Phase.WORK else {}
+        if not _settle(part, State.DONE, result=result, **heartbeat.fields()):
+            raise Cancelled
+        _move_on(part, returned)
+        for key, folder in step.kept.items():
+            target = settings.STORE_FOLDER / key
+            target.parent.mkdir(exist_ok=True)
+            folder.rename(target)
+
+
+def _call(kind: JobKind, part: Part, step: Step) -> Any:
+    if part.phase == Phase.PLAN:
+        return kind.plan(step)
+    if part.phase == Phase.WORK:
+        return kind.work(step, part.description)
+    worked = part.job.parts.filter(phase=Phase.WORK)
+    return kind.finish(step, [Output(each.result, each.folder) for each in worked])
+
+
+def _settle(part: Part, state: State, **fields: Any) -> bool:
+    """Record an attempt's end if it still counts. The job's lock puts its parts' ends in order."""
+    Job.objects.select_for_update(no_key=True).get(pk=part.job_id)
+    return bool(part.this_attempt().update(state=state, **fields))
+
+
+def _move_on(part: Part, returned: Any) -> None:
+    job = part.job
+    if part.phase == Phase.FINISH:
+        services.end(job, State.DONE, result=returned.result, result_url=returned.url)
+    elif part.phase == Phase.PLAN and returned:
+        Part.objects.bulk_create(
+            Part(job=job, phase=Phase.WORK, description=description) for description in returned
+        )
+        services.wake_after_commit(job, parts=len(returned))
+    elif not job.parts.exclude(state=State.DONE).exists():
+        job.parts.create(phase=Phase.FINISH)  # whoever is here goes on to claim it
+
+
+@transaction.atomic
+def _fail(part: Part, heartbeat: Heartbeat, error: Exception) -> None:
+    if not _settle(part, State.FAILED, **heartbeat.fields()):
+        return
+    if isinstance(error, HuwicError | OSError):
+        message = str(error)
+    else:
+        logger.error("%s failed", part, exc_info=error)
+        message = _("This is a fault in the program, not in your input: {error}").format(
+            error=repr(error)
+        )
+    services.end(part.job, State.FAILED, error=storable(message))

@@ -1,0 +1,26 @@
+"""Reading jobs and workers."""
+
+from django.db.models import QuerySet
+
+from huwic_base.accounts.models import User
+from huwic_base.jobs.models import ACTIVE, Job, Worker, silence_limit
+
+
+def jobs_for(user: User) -> QuerySet[Job]:
+    jobs = Job.objects.select_related("user")
+    return jobs if user.is_admin else jobs.filter(user=user)
+
+
+def active_jobs(user: User, *kinds: str) -> QuerySet[Job]:
+    """What is under way, for the page that will list its results."""
+    jobs = jobs_for(user).filter(state__in=ACTIVE)
+    return jobs.filter(kind__in=kinds) if kinds else jobs
+
+
+def served_queues() -> set[str]:
+    alive = Worker.objects.filter(heartbeat_at__gte=silence_limit())
+    return set(alive.values_list("queue", flat=True))
+
+
+def lacks_worker(job: Job) -> bool:
+    return job.is_active and not job.foreground and job.queue not in served_queues()

@@ -1,0 +1,51 @@
+"""Recovery from dead workers and commands."""
+
+import shutil
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from huwic_base import uploads
+from huwic_base.jobs import services
+from huwic_base.jobs.models import ACTIVE, Job, Part, State, Worker, silence_limit
+
+MAX_ATTEMPTS = 3
+
+
+def recover_silent_parts() -> None:
+    """Requeue the parts whose heartbeat has stopped, or fail their jobs."""
+    silent = Part.objects.filter(state=State.RUNNING, heartbeat_at__lt=silence_limit())
+    for job_id in set(silent.values_list("job_id", flat=True)):
+        with transaction.atomic():
+            job = Job.objects.select_for_update(no_key=True).get(pk=job_id)
+            parts = silent.filter(job=job)
+            with translation.override(job.language):
+                reason = _reason_to_give_up(job, list(parts))
+            if reason:
+                services.end(job, State.FAILED, error=reason)
+            else:
+                parts.update(state=State.WAITING, stage="", fraction=None)
+                idle = Job.objects.filter(pk=job_id).exclude(parts__state=State.RUNNING)
+                idle.filter(state=State.RUNNING).update(state=State.WAITING)
+
+
+def _reason_to_give_up(job: Job, silent: list[Part]) -> str | None:
+    if silent and job.foreground:
+        return _("The command that was doing this job was stopped.")
+    if any(part.attempt >= MAX_ATTEMPTS for part in silent):
+        return _(
+            "The worker died {attempts} times during this job. It may have run out of memory."
+        ).format(attempts=MAX_ATTEMPTS)
+    return None
+
+
+def delete_leftovers() -> None:
+    """Delete what killed processes and abandoned forms left in the work folder."""
+    folders = list(settings.WORK_FOLDER.glob("jobs/*"))  # listed first: newer ones are safe
+    active = list(Job.objects.filter(state__in=ACTIVE))
+    for folder in set(folders) - {job.folder for job in active}:
+        shutil.rmtree(folder, ignore_errors=True)
+    uploads.discard_abandoned(in_use={job.upload for job in active})
+    Worker.objects.filter(heartbeat_at__lt=silence_limit()).delete()

@@ -1,0 +1,100 @@
+"""Abstract models and fields that both apps build on."""
+
+import re
+import shutil
+import unicodedata
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+from django.conf import settings
+from django.db import IntegrityError, models, transaction
+from django.utils.translation import gettext as _
+
+from huwic_base.errors import BadInput, NotFound
+
+HUNGARIAN_ORDER = "hu-x-icu"
+MAX_NAME_LENGTH = 64
+_NAME = re.compile(r"\w[\w .+@=-]*")
+
+
+def clean_name(name: str) -> str:
+    """A name that is safe in an address and a file name, as it is stored."""
+    name = unicodedata.normalize("NFC", name.strip())
+    if len(name) > MAX_NAME_LENGTH or not _NAME.fullmatch(name):
+        message = _(
+            "“{name}” cannot be a name. Use up to {length} letters, digits, spaces and "
+            ". _ - + @ =, beginning with a letter or digit."
+        )
+        raise BadInput(message.format(name=name[:80], length=MAX_NAME_LENGTH), field="name")
+    return name
+
+
+NamedModel = TypeVar("NamedModel", bound="Named")
+
+
+class NamedQuerySet(models.QuerySet[NamedModel]):
+    def named(self, name: str) -> NamedModel:
+        found = self.filter(name=unicodedata.normalize("NFC", name.replace("\0", "\ufffd"))).first()
+        if found is None:
+            message = _("There is no {kind} named “{name}”.")
+            raise NotFound(message.format(kind=self.model._meta.verbose_name, name=name))
+        return found
+
+
+class Named(models.Model):
+    """Something that users address by the name that they gave it."""
+
+    name = models.CharField(max_length=MAX_NAME_LENGTH, unique=True, db_collation=HUNGARIAN_ORDER)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = NamedQuerySet.as_manager()
+
+    class Meta:
+        abstract = True
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def free_name(cls, name: str) -> str:
+        """The name as it will be stored. Call this before long work, to fail early."""
+        name = clean_name(name)
+        if cls._default_manager.filter(name=name).exists():
+            raise cls._name_taken(name)
+        return name
+
+    @classmethod
+    def create_named(cls, name: str, **fields: Any) -> Self:
+        name = cls.free_name(name)
+        try:
+            with transaction.atomic():
+                return cls._default_manager.create(name=name, **fields)
+        except IntegrityError:
+            cls.free_name(name)  # somebody took it meanwhile, or else this is another fault
+            raise
+
+    @classmethod
+    def _name_taken(cls, name: str) -> BadInput:
+        message = _("The name “{name}” belongs to another {kind}. Choose a new one.")
+        return BadInput(message.format(name=name, kind=cls._meta.verbose_name), field="name")
+
+
+class Stored(models.Model):
+    """A row with a folder of files, which a job's `Step.keep` put in the store."""
+
+    folder = models.CharField(max_length=200)
+    """Relative to the store, so that the data folder can move."""
+
+    class Meta:
+        abstract = True
+
+    @property
+    def path(self) -> Path:
+        return settings.STORE_FOLDER / self.folder
+
+    def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
+        deleted = super().delete(*args, **kwargs)
+        if self.folder:
+            transaction.on_commit(lambda: shutil.rmtree(self.path, ignore_errors=True))
+        return deleted

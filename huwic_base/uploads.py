@@ -1,0 +1,67 @@
+"""The two ways in which files reach the server from a browser: uploads and the import folder."""
+
+import re
+import shutil
+import time
+from collections.abc import Iterable, Set
+from pathlib import Path
+from uuid import uuid4
+
+from django.conf import settings
+from django.core.files.storage import FileSystemStorage
+from django.core.files.uploadedfile import UploadedFile
+from django.utils.translation import gettext as _
+
+from huwic_base.errors import BadInput, NotFound
+
+ABANDONED_AFTER_SECONDS = 24 * 60 * 60
+
+
+def stage(files: Iterable[UploadedFile]) -> str:
+    """Keep uploaded files, under their own names, until a job has read them. Gives their key."""
+    key = uuid4().hex
+    storage = FileSystemStorage(_uploads() / key)
+    try:
+        for file in files:
+            storage.save(file.name, file)
+    except BaseException:
+        discard(key)
+        raise
+    return key
+
+
+def folder_of(key: str) -> Path:
+    if not re.fullmatch("[0-9a-f]{32}", key) or not (_uploads() / key).is_dir():
+        raise NotFound(_("These files are no longer on the server. Upload them again."))
+    return _uploads() / key
+
+
+def discard(key: str) -> None:
+    if re.fullmatch("[0-9a-f]{32}", key):
+        shutil.rmtree(_uploads() / key, ignore_errors=True)
+
+
+def discard_abandoned(*, in_use: Set[str]) -> None:
+    long_ago = time.time() - ABANDONED_AFTER_SECONDS
+    for folder in _uploads().glob("*"):
+        if folder.name not in in_use and folder.stat().st_mtime < long_ago:
+            discard(folder.name)
+
+
+def _uploads() -> Path:
+    return settings.WORK_FOLDER / "uploads"
+
+
+def importable_names() -> list[str]:
+    """The files and folders at the top of the import folder."""
+    return sorted(path.name for path in settings.IMPORT_FOLDER.glob("[!.]*") if path.exists())
+
+
+def importable_path(name: str) -> Path:
+    """A path below the import folder. Links that the server's owner put there are followed."""
+    relative = Path(name)
+    if relative.is_absolute() or ".." in relative.parts or not relative.parts:
+        raise BadInput(_("“{name}” is not inside the import folder.").format(name=name))
+    if not (settings.IMPORT_FOLDER / relative).exists():
+        raise BadInput(_("The import folder holds no “{name}”.").format(name=name))
+    return settings.IMPORT_FOLDER / relative

@@ -1,0 +1,35 @@
+"""Forms: how they look, and how a service's refusal gets onto one."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from django import forms
+from django.forms.renderers import TemplatesSetting
+from django.http import HttpRequest
+
+from huwic_base.errors import HuwicError
+
+AnyForm = TypeVar("AnyForm", bound=forms.BaseForm)
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "forms/form.html"
+    field_template_name = "forms/field.html"
+
+
+def form_for(form_class: type[AnyForm], request: HttpRequest, **options: Any) -> AnyForm:
+    """The form with what was posted or, for a GET request, unbound."""
+    if request.method == "POST":
+        return form_class(data=request.POST, files=request.FILES, **options)
+    return form_class(**options)
+
+
+@contextmanager
+def errors_on(form: forms.BaseForm) -> Iterator[None]:
+    """Turn a `HuwicError` into an error of the form, which keeps what the user typed."""
+    try:
+        yield
+    except HuwicError as error:
+        field = getattr(error, "field", None)
+        form.add_error(field if field in form.fields else None, str(error))

@@ -1,0 +1,33 @@
+"""Filters and tags that every template has."""
+
+from typing import Any
+
+from django import template
+from django.template.defaultfilters import floatformat
+from django.urls import NoReverseMatch, reverse
+from django.utils.html import format_html
+
+register = template.Library()
+
+
+@register.filter
+def percent(share: float | None) -> str:
+    return "–" if share is None else f"{floatformat(100 * share, 0)}%"
+
+
+@register.simple_tag
+def marked(text: str, start: int, end: int) -> str:
+    """The text with one span highlighted."""
+    return format_html("{}<mark>{}</mark>{}", text[:start], text[start:end], text[end:])
+
+
+@register.simple_tag(takes_context=True)
+def nav_link(context: dict[str, Any], route: str, label: str) -> str:
+    """A link that knows when the page lies below it."""
+    try:
+        url = reverse(route)
+    except NoReverseMatch:
+        return ""
+    if context["request"].path.startswith(url):
+        return format_html('<a href="{}" aria-current="page">{}</a>', url, label)
+    return format_html('<a href="{}">{}</a>', url, label)

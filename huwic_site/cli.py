@@ -1,0 +1,84 @@
+"""The `huwic` command. Nothing heavy is imported until a subcommand runs."""
+
+import functools
+import signal
+import sys
+from collections.abc import Callable
+from typing import Annotated, Any
+
+import typer
+
+from annotation.commands import app as annotation_commands
+from huwic_base.accounts.commands import app as account_commands
+from huwic_base.errors import HuwicError
+from huwic_site import __version__
+from huwic_site.commands import serving
+from induction.commands import app as induction_commands
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        typer.echo(f"huwic {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """HuWiC Workbench: from a tagged corpus to an adjudicated Word-in-Context dataset."""
+
+
+def _in_workbench(command: Callable[..., None]) -> Callable[..., None]:
+    @functools.wraps(command)
+    def run(**arguments: Any) -> None:
+        from django.apps import apps
+        from django.db import OperationalError
+
+        from huwic_site.launcher import workbench
+
+        if apps.ready:  # called from a program that has set Django up itself
+            return command(**arguments)
+        try:
+            with workbench():
+                return command(**arguments)
+        except OperationalError as error:
+            raise HuwicError(f"The database failed: {error}") from error
+
+    return run
+
+
+def _needing_workbench(group: typer.Typer) -> typer.Typer:
+    """Make each command start the servers and Django once its arguments have been parsed."""
+    for command in group.registered_commands:
+        if command.callback:
+            command.callback = _in_workbench(command.callback)
+    for subgroup in group.registered_groups:
+        if subgroup.typer_instance:
+            _needing_workbench(subgroup.typer_instance)
+    return group
+
+
+app.command()(serving.up)
+app.command()(serving.worker)
+app.add_typer(_needing_workbench(induction_commands))
+app.add_typer(_needing_workbench(annotation_commands))
+app.add_typer(_needing_workbench(account_commands), name="user")
+
+
+def main() -> None:
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # nohup
+            signal.signal(number, signal.default_int_handler)  # so that the servers are stopped
+    try:
+        app()
+    except HuwicError as error:
+        sys.exit(f"Error: {error}")
+    except OSError as error:
+        sys.exit(
+            f"Error: {error.filename}: {error.strerror}" if error.filename else f"Error: {error}"
+        )

@@ -1,0 +1,93 @@
+"""`huwic up` and `huwic worker`."""
+
+import os
+import socket
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+from typing import Annotated
+
+import typer
+
+from huwic_base.errors import HuwicError
+from huwic_base.jobs.queues import Queue
+from huwic_site.folders import data_folder
+from huwic_site.supervisor import Child, children, listen
+
+READY_SECONDS = 120
+
+
+def up(
+    demo: Annotated[
+        bool, typer.Option("--demo", help="Add a small model-written project.")
+    ] = False,
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
+) -> None:
+    """Start the whole application. Ctrl-C stops it."""
+    from huwic_site.launcher import workbench
+
+    with suppress(KeyboardInterrupt), listen(host, port) as listener:
+        name = _allow_host(host)
+        with workbench() as revive, children(queues=list(Queue), listener=listener) as running:
+            from huwic_site.first_start import first_start
+
+            first_start(demo=demo)
+            _wait_until_ready(listener, running)
+            typer.echo(f"HuWiC Workbench is running at http://{name}:{listener.getsockname()[1]}/")
+            typer.echo(f"Its data is in {data_folder()}. Ctrl-C stops it.")
+            _supervise(running, revive)
+
+
+def worker(
+    queue: Annotated[list[Queue] | None, typer.Option(help="Default: both queues.")] = None,
+) -> None:
+    """Run further workers, here or on any machine that shares the servers and data folder."""
+    from huwic_site.launcher import workbench
+
+    with (
+        suppress(KeyboardInterrupt),
+        workbench() as revive,
+        children(queues=queue or list(Queue), listener=None) as running,
+    ):
+        _supervise(running, revive)
+
+
+def _allow_host(host: str) -> str:
+    """Let Django answer under the name that people will type, and give that name."""
+    if host in ("0.0.0.0", "::"):
+        name = socket.gethostname().lower()
+    else:
+        name = f"[{host}]" if ":" in host else host
+    os.environ["HUWIC_ALLOWED_HOSTS"] = f"{name},{os.environ.get('HUWIC_ALLOWED_HOSTS', '')}"
+    return name
+
+
+def _wait_until_ready(listener: socket.socket, running: list[Child]) -> None:
+    from huwic_base.jobs.selectors import served_queues
+
+    deadline = time.monotonic() + READY_SECONDS
+    while not (served_queues() >= set(Queue) and _is_healthy(listener)):
+        if time.monotonic() > deadline:
+            raise HuwicError(f"The application did not become ready in {READY_SECONDS} seconds.")
+        for child in running:
+            child.revive()
+        time.sleep(0.1)
+
+
+def _is_healthy(listener: socket.socket) -> bool:
+    from http.client import HTTPConnection
+
+    host, port = listener.getsockname()[:2]
+    with suppress(OSError), closing(HTTPConnection(host, port, timeout=5)) as connection:
+        connection.request("GET", "/healthz", headers={"Host": "localhost"})
+        return connection.getresponse().status == 200
+    return False
+
+
+def _supervise(running: list[Child], revive_servers: Callable[[], None]) -> None:
+    while True:
+        time.sleep(1)
+        revive_servers()
+        for child in running:
+            child.revive()

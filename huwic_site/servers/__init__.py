@@ -1,0 +1,1 @@
+"""The private PostgreSQL and Redis that run when no others are named."""

@@ -1,0 +1,17 @@
+from django.urls import include, path
+
+from annotation import urls as annotation
+from huwic_base.accounts import urls as accounts
+from huwic_base.jobs import urls as jobs
+from huwic_site.health import health
+from huwic_site.home import home
+from induction import urls as induction
+
+_APPS = (accounts, jobs, induction, annotation)
+
+urlpatterns = [
+    path("", home, name="home"),
+    path("healthz", health, name="health"),
+    path("", include([url for app in _APPS for url in app.page_urls])),
+    path("api/v1/", include([url for app in _APPS for url in app.api_urls])),
+]

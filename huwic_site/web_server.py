@@ -1,0 +1,35 @@
+"""Gunicorn, configured for this application."""
+
+import os
+from collections.abc import Callable
+from typing import Any
+
+from django.core.wsgi import get_wsgi_application
+from django.db import connections
+from django.urls import get_resolver
+from gunicorn.app.base import BaseApplication
+
+
+class WebServer(BaseApplication):  # type: ignore[misc]
+    def __init__(self, bind: str) -> None:
+        self._bind = bind
+        super().__init__()
+
+    def load_config(self) -> None:
+        options = {
+            "bind": self._bind,
+            "workers": min(max(os.cpu_count() or 1, 2), 4),
+            "worker_class": "gthread",  # a slow upload holds a thread, not a process
+            "threads": 8,
+            "preload_app": True,
+            "graceful_timeout": 2,
+            "control_socket_disable": True,
+            "loglevel": "warning",
+        }
+        for name, value in options.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> Callable[..., Any]:
+        get_resolver().check()  # imports the views once, before the fork
+        connections.close_all()
+        return get_wsgi_application()

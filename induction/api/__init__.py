@@ -1,0 +1,1 @@
+"""The API, each module with its own `urls`."""

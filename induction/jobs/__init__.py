@@ -1,0 +1,1 @@
+"""The kinds of job. Importing a module registers them."""
