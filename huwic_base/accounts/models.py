@@ -73,3 +73,16 @@ class Token(models.Model):
     @staticmethod
     def digest_of(secret: str) -> str:
         return hashlib.sha256(secret.encode()).hexdigest()
+
+
+class Invitation(models.Model):
+    """A link that works once and not for long: to make an account, or to choose a new password."""
+
+    digest = models.CharField(max_length=64, unique=True)
+    role = models.CharField(max_length=10, choices=Role)
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+    """Whose password it resets; none for a newcomer."""
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Invitation {self.pk}"

@@ -28,6 +28,20 @@ def nav_link(context: dict[str, Any], route: str, label: str) -> str:
         url = reverse(route)
     except NoReverseMatch:
         return ""
-    if context["request"].path.startswith(url):
+    return _link(url, label, current=context["request"].path.startswith(url))
+
+
+@register.simple_tag(takes_context=True)
+def tab_link(context: dict[str, Any], route: str, label: str, *arguments: object) -> str:
+    """A link that knows when it leads to the page that it is on."""
+    try:
+        url = reverse(route, args=arguments)
+    except NoReverseMatch:
+        return ""
+    return _link(url, label, current=context["request"].resolver_match.url_name == route)
+
+
+def _link(url: str, label: str, *, current: bool) -> str:
+    if current:
         return format_html('<a href="{}" aria-current="page">{}</a>', url, label)
     return format_html('<a href="{}">{}</a>', url, label)
