@@ -1,10 +1,21 @@
 """Items as plain values, on their way into a campaign."""
 
-from dataclasses import dataclass
+import unicodedata
+
+from msgspec import Struct
+
+from huwic_base.i18n import gettext as _
 
 
-@dataclass(frozen=True, slots=True)
-class UsageDraft:
+class Fault(Struct, frozen=True, array_like=True):
+    """What makes a sentence a poorer example: a criterion, its factor, and the words at fault."""
+
+    criterion: str
+    factor: float
+    words: str = ""
+
+
+class UsageDraft(Struct, frozen=True):
     """A sentence with its target word. Offsets count code points, end exclusive."""
 
     text: str
@@ -21,10 +32,12 @@ class UsageDraft:
     source: str = ""
     document: str = ""
     sentence_number: int | None = None
+    score: float | None = None
+    """How good an example it is, from 0 to 1, where it was chosen for that."""
+    faults: tuple[Fault, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class ItemDraft:
+class ItemDraft(Struct, frozen=True):
     lemma: str
     usages: tuple[UsageDraft, ...]
     pos: str = "ADJ"
@@ -38,3 +51,35 @@ class ItemDraft:
     overlap: int | None = None
     final_label: str = ""
     """For data that arrives already settled."""
+
+
+def span_fault(text: str, start: int, end: int) -> str:
+    """Why these offsets cannot be those of a word, or nothing if they can.
+
+    >>> span_fault("🙂 Ez egy szép ház.", 9, 13)
+    ''
+    >>> span_fault("🙂 Ez egy szép ház.", 10, 14)
+    'the offsets 10–14 give “zép ”, which is not a whole word'
+    """
+    if not 0 <= start < end <= len(text):
+        cause = _("the offsets {start}–{end} do not lie in a sentence of {length} characters")
+        return cause.format(start=start, end=end, length=len(text))
+    if (
+        text[start].isspace()
+        or text[end - 1].isspace()
+        or _is_inside_word(text, start)
+        or _is_inside_word(text, end)
+    ):
+        cause = _("the offsets {start}–{end} give “{slice}”, which is not a whole word")
+        return cause.format(start=start, end=end, slice=text[start:end][:60])
+    return ""
+
+
+def _is_inside_word(text: str, place: int) -> bool:
+    """Scripts without letter case, such as Chinese, do not show where their words end."""
+    if not 0 < place < len(text) or " " in (pair := text[place - 1 : place + 1]):
+        return False
+    left, right = pair
+    if unicodedata.combining(right):
+        return True
+    return right.islower() and (left.lower() != left.upper() or unicodedata.combining(left) > 0)

@@ -1,0 +1,1 @@
+"""From accepted senses and corpora to sentence pairs."""

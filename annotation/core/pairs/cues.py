@@ -1,0 +1,75 @@
+"""The words and spellings, by language, that show a sentence to be a poor example."""
+
+import re
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Cues:
+    openers: frozenset[str] = frozenset()
+    """At the start of a sentence, they tie it to the one before."""
+    references: frozenset[str] = frozenset()
+    """Anywhere, they need the text around them."""
+    old_forms: re.Pattern[str] | None = None
+    shortened_vowels: tuple[str, str] = ("", "")
+    """Long vowels, and the short ones that older printing has in their place."""
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+_HUNGARIAN = Cues(
+    openers=_words(
+        """de és s mert pedig hanem vagy sőt hiszen hisz tehát aztán azután utána majd erre ezért
+        azért ezzel azzal így úgy akkor ekkor ott itt innen onnan oda ide ez ezt azt ezek azok ezen
+        ennek annak ebben abban ebből ehhez ettől ami amit amely mely aki akit hogy mint mintha
+        vagyis azaz illetve valamint továbbá viszont ám mégis csakhogy különben egyébként végül
+        végre közben ezalatt eközben azóta addig emellett ugyanakkor ráadásul másrészt nos hát no
+        na igen meg is"""
+    ),
+    references=_words(
+        """ő őt ők őket neki nekik vele velük tőle tőlük róla róluk hozzá hozzájuk benne bennük
+        belőle belőlük rajta rajtuk nála náluk őneki övé ez ezt ezek ezeket ezen e eme ama ennek
+        ezeknek ebben ezekben ebből ebbe ehhez ettől erre erről ezzel ezekkel ennél emez amaz ilyen
+        ilyenek ilyenkor efféle ekkor ekkora ennyi ugyanez ugyanezt ugyanaz ugyanilyen ugyanitt
+        itt ott onnan innen azonban viszont ugyanis tehát ellenben szintén ezért emiatt ezután
+        ezáltal továbbá mégis fenti alábbi előbbi utóbbi említett előző másik többi például"""
+    ),
+    old_forms=re.compile(
+        r"""\b(?:
+            [a-záéíóöőúüű]*cz\w*
+            | [Aa]\ (?:ki|mely|mint|mikor|hol|hogy|mig|míg|mit|mily)(?:t|et|nek|ben|ek|k|re|lyel)?
+            | (?i:igy|ugy|amugy|mig|amig|tul|uj|ujra|ur|kivül|mindíg|ezuttal|minő
+                | vala|valának|valék|lőn|vőn|tőn|levén|imigy|ekkép|midőn|mikép|kend
+                | nékem|néki|véle|oh|ah)
+            | (?:mond|felel|kérd|kérdez|kiált|folytat|gondol|válaszol|viszonz|sóhajt|suttog)[áé]k?
+            | \w{3,}(?:tatik|tetik|ttatott|ttetett|ttaték)
+        )\b""",
+        re.VERBOSE,
+    ),
+    shortened_vowels=("íúű", "iuü"),
+)
+
+_CUES = {
+    "hu": _HUNGARIAN,
+    "en": Cues(
+        openers=_words(
+            """and but or so yet then also however therefore thus instead besides moreover
+            furthermore meanwhile this that these those which such he she they it"""
+        ),
+        references=_words("this these those such former latter above aforementioned here"),
+        old_forms=re.compile(r"\b(?i:thou|thee|thy|thine|hath|doth|shalt|shew\w*|to-day)\b"),
+    ),
+    "fr": Cues(
+        openers=_words(
+            """et mais ou donc or car puis ensuite alors ainsi cependant pourtant toutefois ce cet
+            cette ces cela ceci ça il elle ils elles"""
+        ),
+        references=_words("cet cette ces cela ceci celui-ci celle-ci ceux-ci ici là ledit ladite"),
+    ),
+}
+
+
+def cues_of(language: str) -> Cues:
+    return _CUES.get(language, Cues())

@@ -1,0 +1,52 @@
+"""Keeps a sentence, and anything nearly like it, from being used twice."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
+from math import ceil
+
+NEAR = 0.8
+"""Of the words of two sentences together, the share that both have (Jaccard's index)."""
+
+_WORD = re.compile(r"\w+")
+_ACCENT = re.compile("[\u0300-\u036f]")
+
+
+class Wording:
+    """A sentence's words without case, accents, punctuation or order."""
+
+    __slots__ = ("keys", "words")
+
+    def __init__(self, text: str) -> None:
+        plain = _ACCENT.sub("", unicodedata.normalize("NFD", text.casefold()))
+        self.words = frozenset(_WORD.findall(plain) or [text])
+        # Two sets that are near share one of their first few words, in any fixed order.
+        longest_first = sorted(sorted(self.words), key=len, reverse=True)
+        self.keys = longest_first[: len(self.words) - ceil(NEAR * len(self.words) - 1e-9) + 1]
+
+
+class UsedSentences:
+    """
+    >>> used = UsedSentences(["Ez a ház igen szép és régi."])
+    >>> Wording("„Ez a haz szép és régi!”") in used, Wording("Ez a kert szép.") in used
+    (True, False)
+    """
+
+    def __init__(self, texts: Iterable[str] = ()) -> None:
+        self._by_key: defaultdict[str, list[frozenset[str]]] = defaultdict(list)
+        for text in texts:
+            self.add(Wording(text))
+
+    def add(self, wording: Wording) -> None:
+        for key in wording.keys:
+            self._by_key[key].append(wording.words)
+
+    def __contains__(self, wording: Wording) -> bool:
+        words = wording.words
+        for key in wording.keys:
+            for other in self._by_key.get(key, ()):
+                shared = len(words & other)
+                if shared >= NEAR * (len(words) + len(other) - shared):
+                    return True
+        return False

@@ -1,0 +1,111 @@
+"""How good an example a sentence is, after the manner of GDEX (Kilgarriff et al. 2008)."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from math import prod
+
+from annotation.core.items import Fault, span_fault
+from annotation.core.pairs.cues import cues_of
+from induction.core.corpus.index import CorpusIndex
+from induction.core.usages import Token, Usage
+
+IDEAL_WORDS = range(7, 19)
+RARE_PER_MILLION = 1.5
+_LEMMAS_PER_CLASS = 40_000
+_CONTENT = frozenset({"NOUN", "VERB", "ADJ", "ADV"})
+
+_ENDING = re.compile(r"(?<![.…])[.!?][\"”»]?$")
+_DEBRIS = re.compile(r"[^\w\s.,;:!?…'’\"„”“«»()%/\-–—\u0300-\u036f]+|_+|[,;:]{2,}|\w\.[^\W\d]\w+")
+_DIALOGUE = re.compile(r"(?:^|\s)[-–—]+\s|[„“«(]|\"(?=\w)|\.\.\.|…|[:;!?](?=\s)")
+_NOT_FINITE = re.compile(r"VerbForm=(?:Inf|Part|Conv|Ger)|\[Inf|^VB[GN]$")
+
+Finding = tuple[str, float, Sequence[str]]
+"""A criterion, how many times it counts, and the words at fault."""
+
+
+class Judge:
+    """Scores the sentences of one corpus, whose frequencies tell it which words are common."""
+
+    def __init__(self, index: CorpusIndex, weights: Mapping[str, float]) -> None:
+        self._weights = weights
+        self._cues = cues_of(index.language.code)
+        freq: dict[str, int] = {}
+        for pos in sorted(_CONTENT):
+            for lemma, count in index.frequency_list(pos, limit=_LEMMAS_PER_CLASS).items():
+                freq[lemma] = freq.get(lemma, 0) + count
+        floor = RARE_PER_MILLION * index.figures.tokens / 1e6
+        self._common = {lemma for lemma, count in freq.items() if count >= floor}
+        self._misspelt = _shortened_twins(freq, *self._cues.shortened_vowels)
+
+    def faults(self, usage: Usage) -> tuple[Fault, ...]:
+        """Each criterion that the sentence offends, the gravest first."""
+        text, target = usage.sentence.text, usage.adjective_token
+        if span_fault(text, target.start, target.end):
+            return (Fault("debris", 0.0, target.form),)
+        words = [token for token in usage.sentence.tokens if token.form[:1].isalnum()]
+        findings = (*_shape(text, words), *_target(usage, words), *self._wording(text, words))
+        faults = [
+            Fault(name, round((1 - self._weights[name]) ** times, 3), ", ".join(evidence))
+            for name, times, evidence in findings
+            if times > 0 and self._weights[name]
+        ]
+        return tuple(sorted(faults, key=lambda fault: fault.factor))
+
+    def _wording(self, text: str, words: list[Token]) -> Iterator[Finding]:
+        cues = self._cues
+        content = [(word.lemma.lower(), word.form) for word in words if word.pos in _CONTENT]
+        old = [form for lemma, form in content if lemma in self._misspelt]
+        if cues.old_forms:
+            old += [form for form in cues.old_forms.findall(text) if form not in old]
+        yield _each("spelling", old)
+        yield _each("rare", [form for lemma, form in content if lemma not in self._common])
+        yield _each("particulars", [word.form for word in words if word.pos in ("PROPN", "NUM")])
+
+        forms = [word.form.lower() for word in words]
+        opens = bool(forms) and forms[0] in cues.openers
+        yield "opening", opens, forms[:1]
+        yield _each("reference", [form for form in forms[opens:] if form in cues.references])
+
+
+def score_of(faults: Sequence[Fault]) -> float:
+    """1 for a sentence without fault."""
+    return round(prod((fault.factor for fault in faults), start=1.0), 3)
+
+
+def _shape(text: str, words: list[Token]) -> Iterator[Finding]:
+    unpaired = (
+        text.count("(") != text.count(")") or sum(map(text.count, '"„”“«»')) % 2 == 1
+    )
+    opening = text.lstrip('"„“«–—- ')[:1]
+    yield "fragment", unpaired or not opening.isupper() or not _ENDING.search(text), ()
+    verbs = (word for word in words if word.pos in ("VERB", "AUX"))
+    yield "verbless", all(_NOT_FINITE.search(verb.tag) for verb in verbs), ()
+    yield "short", IDEAL_WORDS.start - len(words), ()
+    yield "long", len(words) - IDEAL_WORDS[-1], ()
+    shouted = [word.form for word in words if word.form.isupper() and len(word.form) > 4]
+    yield _each("debris", _DEBRIS.findall(text) + shouted + [w.form for w in words if w.pos == "X"])
+    yield _each("dialogue", [mark.strip() for mark in _DIALOGUE.findall(text)])
+
+
+def _target(usage: Usage, words: list[Token]) -> Iterator[Finding]:
+    target, noun = usage.adjective_token, usage.noun_token
+    lemma, form = target.lemma.lower(), target.form.lower()
+    again = [
+        word.form
+        for word in words
+        if word is not target and (word.lemma.lower() == lemma or word.form.lower() == form)
+    ]
+    yield _each("repeated", again)
+    capitals = [t.form for t in (target, noun) if t.form[:1].isupper() and t.start > words[0].start]
+    yield "name", bool(capitals), capitals
+
+
+def _each(criterion: str, words: Sequence[str]) -> Finding:
+    return criterion, len(words), words
+
+
+def _shortened_twins(freq: Mapping[str, int], long: str, short: str) -> set[str]:
+    """Lemmas like "sziv", which the corpus has more often with the long vowel of "szív"."""
+    shorten = str.maketrans(long, short)
+    twins = ((lemma.translate(shorten), lemma) for lemma in freq)
+    return {twin for twin, lemma in twins if twin != lemma and freq[lemma] > freq.get(twin, 0)}

@@ -1,0 +1,140 @@
+"""Several corpora, read as one supply of scored examples."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from annotation.core.items import Fault, UsageDraft
+from annotation.core.pairs.criteria import DEFAULT_WEIGHTS
+from annotation.core.pairs.duplicates import Wording
+from annotation.core.pairs.examples import Judge, score_of
+from annotation.core.pairs.recipe import Recipe
+from annotation.core.pairs.senses import Adjective, Mark
+from annotation.core.pairs.sources import check_patterns, source_of
+from huwic_base.errors import BadInput, NotFound
+from huwic_base.i18n import gettext as _
+from huwic_base.words import word_key
+from induction.core.corpus.index import CorpusIndex
+from induction.core.usages import Usage
+
+Phrase = tuple[str, str]
+"""An adjective and a noun."""
+
+
+@dataclass(frozen=True)
+class Example:
+    corpus: str
+    usage: Usage
+    score: float
+    faults: tuple[Fault, ...]
+    marked_good: bool = False
+
+    @property
+    def merit(self) -> tuple[bool, float]:
+        return self.marked_good, self.score
+
+    @cached_property
+    def source(self) -> str:
+        return source_of(self.corpus, self.usage.sentence.source)
+
+    @cached_property
+    def wording(self) -> Wording:
+        return Wording(self.usage.sentence.text)
+
+
+class Library:
+    def __init__(self, corpora: Mapping[str, CorpusIndex], recipe: Recipe) -> None:
+        check_sources(corpora, recipe)
+        self.recipe = recipe
+        self._corpora = corpora
+        weights = DEFAULT_WEIGHTS | recipe.weights
+        self._judges = {name: Judge(index, weights) for name, index in corpora.items()}
+
+    def occurrences(self, adjective: Adjective) -> dict[str, int]:
+        """How often the adjective stands with each noun, in the corpus that has it most."""
+        most: dict[str, int] = {}
+        for index in self._corpora.values():
+            for noun, count in index.pair_counts([adjective.lemma])[adjective.lemma].items():
+                most[noun] = max(count, most.get(noun, 0))
+        return most
+
+    def read(self, phrases: Sequence[Phrase], depth: int) -> dict[Phrase, list[Example]]:
+        """Those that pass the filters and the lowest score, of up to `depth` from each corpus."""
+        found = defaultdict(list)
+        for corpus, index in self._corpora.items():
+            for phrase, usages in index.usages(phrases, per_pair=depth).items():
+                for example in self._examples(corpus, usages):
+                    if example.score > 0 and example.score >= self.recipe.min_score:
+                        found[phrase].append(example)
+        return found
+
+    def marked_good(self, adjective: Adjective) -> Iterator[Example]:
+        """Whatever their score."""
+        for mark in adjective.marks:
+            if mark.good and mark.corpus in self._corpora:
+                usages = self._marked_usages(adjective.lemma, mark)[:1]
+                yield from self._examples(mark.corpus, usages, marked_good=True)
+
+    def drafts(self, examples: Sequence[tuple[Example, str]]) -> list[UsageDraft]:
+        """Examples, each with the id of its sense, as items keep them."""
+        contexts = {}
+        for corpus, index in self._corpora.items():
+            addresses = [e.usage.sentence.address for e, _sense in examples if e.corpus == corpus]
+            contexts[corpus] = iter(index.contexts(addresses))
+        drafts = []
+        for example, sense in examples:
+            sentence, target = example.usage.sentence, example.usage.adjective_token
+            context = next(contexts[example.corpus])
+            drafts.append(
+                UsageDraft(
+                    sentence.text,
+                    target.start,
+                    target.end,
+                    noun=example.usage.noun,
+                    sense=sense,
+                    before=context.before,
+                    after=context.after,
+                    tokens=tuple(token[1:] for token in sentence.tokens),
+                    corpus=example.corpus,
+                    source=sentence.source,
+                    document=sentence.address.document,
+                    sentence_number=sentence.address.number,
+                    score=example.score,
+                    faults=example.faults,
+                )
+            )
+        return drafts
+
+    def _examples(
+        self, corpus: str, usages: Iterable[Usage], *, marked_good: bool = False
+    ) -> Iterator[Example]:
+        for usage in usages:
+            if self.recipe.admits(source_of(corpus, usage.sentence.source)):
+                faults = self._judges[corpus].faults(usage)
+                yield Example(corpus, usage, score_of(faults), faults, marked_good)
+
+    def _marked_usages(self, lemma: str, mark: Mark) -> list[Usage]:
+        """None if the corpus of that name has been replaced since, and has no such sentence."""
+        index = self._corpora[mark.corpus]
+        try:
+            sentence = index.sentence(mark.address)
+        except NotFound:
+            return []
+        lemmas = dict(enumerate(word_key(token.lemma) for token in sentence.tokens))
+        offset = index.language.noun_offset
+        return [
+            Usage(sentence, lemma, mark.noun, place, place + offset)
+            for place in lemmas
+            if (lemmas[place], lemmas.get(place + offset)) == (lemma, mark.noun)
+        ]
+
+
+def check_sources(corpora: Mapping[str, CorpusIndex], recipe: Recipe) -> None:
+    if not corpora:
+        raise BadInput(_("Choose at least one corpus."), field="corpora")
+    sources = [source_of(name, path) for name, index in corpora.items() for path in index.sources()]
+    for field in ("only", "exclude", "quotas"):
+        check_patterns(getattr(recipe, field), sources, field=field)
+    if not any(map(recipe.admits, sources)):
+        raise BadInput(_("These filters leave no source to draw from."), field="exclude")

@@ -1,0 +1,83 @@
+"""The settings under which pairs are drawn."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from annotation.core.pairs.criteria import DEFAULT_WEIGHTS
+from annotation.core.pairs.sources import matches
+from huwic_base.errors import BadInput
+from huwic_base.i18n import gettext as _
+
+MAX_PER_ADJECTIVE = 100
+MAX_SEED = 2**53 - 1
+
+
+class Recipe(Struct, frozen=True):
+    per_adjective: int = 10
+    different_percent: int = 67
+    seed: int = 0
+    min_score: float = 0.3
+    weights: dict[str, float] = {}
+    """Those that differ from the defaults of `criteria`."""
+    only: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+    quotas: dict[str, int] = {}
+    """See `sources` for these three."""
+
+    def __post_init__(self) -> None:
+        check_range("per_adjective", self.per_adjective, 1, MAX_PER_ADJECTIVE)
+        check_range("different_percent", self.different_percent, 0, 100)
+        check_range("seed", self.seed, 0, MAX_SEED)
+        check_range("min_score", self.min_score, 0, 1)
+        for percent in self.quotas.values():
+            check_range("quotas", percent, 0, 100)
+        for name, weight in self.weights.items():
+            if name not in DEFAULT_WEIGHTS:
+                message = _("There is no criterion “{name}”. Choose from: {known}.")
+                known = ", ".join(DEFAULT_WEIGHTS)
+                raise BadInput(message.format(name=name, known=known), field="weights")
+            check_range("weights", weight, 0, 1)
+
+    def admits(self, source: str) -> bool:
+        if any(matches(pattern, source) for pattern in self.exclude):
+            return False
+        return not self.only or any(matches(pattern, source) for pattern in self.only)
+
+
+def check_range(field: str, value: float, lowest: float, highest: float) -> None:
+    if not lowest <= value <= highest:
+        message = _("{name}: {value} is not between {lowest} and {highest}.")
+        name = field.replace("_", "-")
+        raise BadInput(
+            message.format(name=name, value=value, lowest=lowest, highest=highest), field=field
+        )
+
+
+def parse_weights(settings: Iterable[str]) -> dict[str, float]:
+    return _parse(settings, "weights", "spelling=0.5")
+
+
+def parse_quotas(settings: Iterable[str]) -> dict[str, int]:
+    """
+    >>> parse_quotas(["novels = 40%"])
+    {'novels': 40}
+    """
+    quotas = _parse(settings, "quotas", "novels=40")
+    if not all(percent.is_integer() for percent in quotas.values()):
+        raise BadInput(_("A quota is a whole percentage, as in novels=40."), field="quotas")
+    return {pattern: int(percent) for pattern, percent in quotas.items()}
+
+
+def _parse(settings: Iterable[str], field: str, example: str) -> dict[str, float]:
+    parsed = {}
+    for setting in settings:
+        name, _equals, number = setting.rpartition("=")
+        try:
+            parsed[name.strip()] = float(number.strip(" %").replace(",", "."))
+        except ValueError:
+            name = ""
+        if not name.strip():
+            message = _("“{setting}” is not of the form {example}.")
+            raise BadInput(message.format(setting=setting, example=example), field=field)
+    return parsed
