@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from fnmatch import fnmatchcase
 from functools import lru_cache
+from typing import Any
 
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
@@ -27,6 +28,24 @@ def group_of(source: str) -> str:
     ('hu/novels', 'nerkor')
     """
     return "/".join(source.split("/")[:-1][:2]) or source
+
+
+def source_mix(counts: Iterable[tuple[tuple[str, str], int]]) -> list[dict[str, Any]]:
+    """Sentences by corpus and file, gathered into groups, the largest first."""
+    groups: dict[str, Counter[str]] = {}
+    for (corpus, path), count in sorted(counts):
+        if source := source_of(corpus, path):
+            groups.setdefault(group_of(source), Counter())[source] += count
+    total = sum(files.total() for files in groups.values())
+    return [
+        {
+            "name": name,
+            "sentences": files.total(),
+            "share": files.total() / total,
+            "files": files.most_common(),
+        }
+        for name, files in sorted(groups.items(), key=lambda group: -group[1].total())
+    ]
 
 
 @lru_cache(maxsize=1 << 16)

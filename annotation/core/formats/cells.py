@@ -1,0 +1,94 @@
+"""What the readers of all formats check, and what their writers share."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from annotation.core.items import ItemDraft, UsageDraft, span_fault
+from annotation.core.labels import DIFFERENT, SAME
+from huwic_base.errors import BadFile
+from huwic_base.i18n import gettext as _
+
+MAX_SENTENCE_LENGTH = 20_000
+MAX_WORD_LENGTH = 200
+MAX_POS_LENGTH = 10
+
+_LABELS = {
+    **dict.fromkeys(("same", "t", "true", "1", "igaz"), SAME),
+    **dict.fromkeys(("different", "f", "false", "0", "hamis"), DIFFERENT),
+    **dict.fromkeys(("", "none", "-1"), ""),
+}
+POS_OF_LETTER = {"N": "NOUN", "V": "VERB", "A": "ADJ", "R": "ADV"}
+_BREAK = re.compile("[\t\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
+
+
+class Unreadable(Exception):
+    """What is wrong with a value. Whoever knows its file and place makes a `BadFile` of it."""
+
+    def at(self, file: str, line: int) -> BadFile:
+        return BadFile(file, f"{self}.", line=line)
+
+    def at_item(self, file: str, number: int) -> BadFile:
+        return BadFile(_("{file}, item {number}").format(file=file, number=number), f"{self}.")
+
+
+class Labelled(NamedTuple):
+    """A line of a gold file, or of a system's predictions."""
+
+    id: str
+    """Empty where the order alone says which item is meant."""
+    label: str
+
+
+def label_from(value: object) -> str:
+    """
+    >>> [label_from(value) for value in (True, "F", 1, "Same", None)]
+    ['same', 'different', 'same', 'same', '']
+    """
+    try:
+        return _LABELS[str(value).strip().lower()]
+    except KeyError:
+        cause = _("“{label}” is not a label. Use same and different, T and F, or 1 and 0")
+        raise Unreadable(cause.format(label=str(value)[:60])) from None
+
+
+def offset_from(value: int | str | None, name: str) -> int:
+    try:
+        return int("" if value is None else value)
+    except ValueError:
+        cause = _("{name} is “{value}”, but should be a whole number")
+        raise Unreadable(cause.format(name=name, value=str(value or "")[:60])) from None
+
+
+def usage_from(text: str, start: int, end: int, noun: str = "") -> UsageDraft:
+    if len(text) > MAX_SENTENCE_LENGTH:
+        cause = _("a sentence is longer than {limit} characters")
+        raise Unreadable(cause.format(limit=MAX_SENTENCE_LENGTH))
+    if fault := span_fault(text, start, end):
+        raise Unreadable(_("{fault}. Offsets count characters from 0").format(fault=fault))
+    _check_storable(text + noun)
+    return UsageDraft(text, start, end, noun=noun)
+
+
+def pair_from(
+    word: str, usages: tuple[UsageDraft, UsageDraft], *, pos: str, label: str, external_id: str
+) -> ItemDraft:
+    lemma, pos = unicodedata.normalize("NFC", word.strip()), pos.strip().upper()
+    if not 0 < len(lemma) <= MAX_WORD_LENGTH:
+        cause = _("the word is missing, or longer than {limit} characters")
+        raise Unreadable(cause.format(limit=MAX_WORD_LENGTH))
+    if len(pos) > MAX_POS_LENGTH:
+        raise Unreadable(_("“{pos}” is too long for a part of speech").format(pos=pos[:60]))
+    _check_storable(lemma + pos + external_id)
+    pos = POS_OF_LETTER.get(pos, pos)
+    return ItemDraft(lemma, usages, pos=pos, presupposed=label, external_id=external_id)
+
+
+def on_one_line(text: str) -> str:
+    """For formats without quoting. The length stays, and so the offsets do."""
+    return _BREAK.sub(" ", text)
+
+
+def _check_storable(text: str) -> None:
+    if "\0" in text:
+        raise Unreadable(_("there is a NUL character in the text"))

@@ -1,0 +1,128 @@
+"""Pairs and labels in JSON, as lines or as one array: SuperGLUE, MCL-WiC, HuLU and our own."""
+
+import re
+from codecs import BOM_UTF8
+from collections.abc import Callable, Iterator
+from typing import IO, TypeVar
+
+import msgspec
+from msgspec import Raw, Struct
+
+from annotation.core.formats.cells import (
+    Labelled,
+    Unreadable,
+    label_from,
+    offset_from,
+    pair_from,
+    usage_from,
+)
+from annotation.core.items import ItemDraft
+from huwic_base.errors import BadFile, TooLarge
+from huwic_base.i18n import gettext as _
+from huwic_base.tables import MAX_BYTES
+
+MAX_LINE_BYTES = 1 << 20
+_RANGES = re.compile(r"(\d+)-(?:\d+,\s*\d+-)*(\d+)")
+
+Read = TypeVar("Read")
+
+
+class _Labelled(Struct, kw_only=True, gc=False):
+    idx: int | str | None = None
+    id: int | str | None = None
+    label: bool | int | str | None = None
+    tag: str | None = None
+
+    def labelled(self) -> Labelled:
+        name = self.id if self.idx is None else self.idx
+        label = label_from(self.tag if self.label is None else self.label)
+        return Labelled("" if name is None else str(name), label)
+
+
+class _Pair(_Labelled, kw_only=True, gc=False):
+    sentence1: str
+    sentence2: str
+    word: str = ""
+    lemma: str = ""
+    pos: str = ""
+    start1: int | str | None = None
+    end1: int | str | None = None
+    start2: int | str | None = None
+    end2: int | str | None = None
+    ranges1: str = ""
+    ranges2: str = ""
+    noun1: str = ""
+    noun2: str = ""
+
+    def draft(self) -> ItemDraft:
+        usages = (
+            usage_from(self.sentence1, *_span(1, self.start1, self.end1, self.ranges1), self.noun1),
+            usage_from(self.sentence2, *_span(2, self.start2, self.end2, self.ranges2), self.noun2),
+        )
+        name, label = self.labelled()
+        return pair_from(self.word or self.lemma, usages, pos=self.pos, label=label, external_id=name)
+
+
+def is_json(head: bytes) -> bool:
+    return re.match(rb"\s*(\{\s*\"|\[\s*[{\]])", head.removeprefix(BOM_UTF8)) is not None
+
+
+def read_pairs(stream: IO[bytes], file: str) -> Iterator[ItemDraft]:
+    decode = msgspec.json.Decoder(_Pair).decode
+    return _objects(stream, file, lambda data: decode(data).draft())
+
+
+def read_labels(stream: IO[bytes], file: str) -> Iterator[Labelled]:
+    decode = msgspec.json.Decoder(_Labelled).decode
+    return _objects(stream, file, lambda data: decode(data).labelled())
+
+
+def _span(side: int, start: int | str | None, end: int | str | None, ranges: str) -> tuple[int, int]:
+    """A target in several parts, as MCL-WiC has them, is taken from its first to its last."""
+    if isinstance(start, int) and isinstance(end, int):
+        return start, end
+    if found := _RANGES.fullmatch(ranges):
+        start, end = found.groups()
+    return offset_from(start, f"start{side}"), offset_from(end, f"end{side}")
+
+
+def _objects(stream: IO[bytes], file: str, read: Callable[[bytes | Raw], Read]) -> Iterator[Read]:
+    head = stream.read(1024)
+    start = len(BOM_UTF8) if head.startswith(BOM_UTF8) else 0
+    stream.seek(start)
+    is_array = head[start:].lstrip().startswith(b"[")
+    place = Unreadable.at_item if is_array else Unreadable.at
+    for number, data in _elements(stream, file) if is_array else _lines(stream, file):
+        try:
+            yield read(data)
+        except Unreadable as cause:
+            raise place(cause, file, number) from None
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+            raise place(_cause(error), file, number) from None
+
+
+def _lines(stream: IO[bytes], file: str) -> Iterator[tuple[int, bytes]]:
+    for number, line in enumerate(iter(lambda: stream.readline(MAX_LINE_BYTES), b""), 1):
+        if len(line) == MAX_LINE_BYTES:
+            raise BadFile(file, _("this line is longer than 1 MB."), line=number)
+        if not line.isspace():
+            yield number, line
+
+
+def _elements(stream: IO[bytes], file: str) -> Iterator[tuple[int, Raw]]:
+    data = stream.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        message = _("{file} holds more than {limit} MB. Save it as JSON Lines.")
+        raise TooLarge(message.format(file=file, limit=MAX_BYTES // 2**20))
+    try:
+        return enumerate(msgspec.json.decode(data, type=list[Raw]), 1)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise BadFile(file, f"{_cause(error)}.") from None
+
+
+def _cause(error: Exception) -> Unreadable:
+    if isinstance(error, UnicodeDecodeError):
+        return Unreadable(_("this is not UTF-8, as JSON must be"))
+    if isinstance(error, msgspec.ValidationError):
+        return Unreadable(str(error).replace("`$.", "`"))
+    return Unreadable(_("this is not whole JSON ({error})").format(error=error))

@@ -1,0 +1,83 @@
+"""Pairs in a table that people edit."""
+
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from annotation.core.formats.cells import Unreadable, label_from, offset_from, pair_from, usage_from
+from annotation.core.formats.json_writing import FULL_TYPES, full_row
+from annotation.core.formats.records import SPLITS, Contents, Record
+from annotation.core.items import ItemDraft, UsageDraft
+from huwic_base.i18n import gettext as _
+from huwic_base.tables import Cell, Row, Sheet, write_xlsx
+from huwic_base.words import word_key
+
+COLUMNS = ("sentence1", "sentence2")
+_MARKED = re.compile(r"\[\[(.+?)\]\]|\*\*(.+?)\*\*|<b>(.+?)</b>")
+_WORD = re.compile(r"\w[\w\u0300-\u036f]*(?:[-/]\w[\w\u0300-\u036f]*)*")
+
+
+def write(contents: Contents, folder: Path) -> None:
+    rows = (_cells(record, contents.version) for record in contents.of(*SPLITS))
+    widths = {"sentence1": 70, "sentence2": 70, "answers": 30}
+    with (folder / "items.xlsx").open("wb") as file:
+        write_xlsx([Sheet("items", [*FULL_TYPES, "target1", "target2"], rows, widths)], file)
+
+
+def read_pairs(rows: Iterable[Row]) -> Iterator[ItemDraft]:
+    for row in rows:
+        word = row["word"] or row["lemma"] or row["adjective"]
+        try:
+            if not word:
+                raise Unreadable(_("there is nothing in a column named word or lemma"))
+            yield pair_from(
+                word,
+                (_usage(row, 1, word), _usage(row, 2, word)),
+                pos=row["pos"],
+                label=label_from(row["label"] or row["tag"]),
+                external_id=row["idx"] or row["id"],
+            )
+        except Unreadable as cause:
+            raise cause.at(row.file, row.line) from None
+
+
+def _cells(record: Record, version: int) -> list[Cell]:
+    row = full_row(record, version)
+    row["label"], row["hard"] = record.label, int(record.hard)
+    row["answers"] = "; ".join(
+        f"{answer.annotator}: {answer.label}" + (answer.note and f" ({answer.note})")
+        for answer in record.answers
+    )
+    for side, usage in enumerate(record.usages, 1):  # spreadsheets lose spaces around a cell
+        indent = len(usage.text) - len(usage.text.lstrip())
+        row[f"sentence{side}"] = usage.text.strip()
+        row[f"start{side}"], row[f"end{side}"] = usage.start - indent, usage.end - indent
+    return [*row.values(), *(usage.text[usage.start : usage.end] for usage in record.usages)]
+
+
+def _usage(row: Row, side: int, word: str) -> UsageDraft:
+    """The target is given by offsets, by a mark, by its form, or else found from the word."""
+    text, form = row[f"sentence{side}"], row[f"target{side}"]
+    if row[f"start{side}"] or row[f"end{side}"]:
+        start, end = (offset_from(row[name], name) for name in (f"start{side}", f"end{side}"))
+        if form and word_key(text[start:end]) != word_key(form):
+            cause = _("the offsets give “{found}” instead of “{target}”")
+            raise Unreadable(cause.format(found=text[start:end][:60], target=form))
+    elif len(marks := list(_MARKED.finditer(text))) == 1:
+        start, form = marks[0].start(), "".join(marks[0].groups(""))
+        text, end = text[:start] + form + text[marks[0].end() :], start + len(form)
+    else:
+        start, end = _only_place(text, form or word, side)
+    return usage_from(text, start, end, row[f"noun{side}"])
+
+
+def _only_place(text: str, word: str, side: int) -> tuple[int, int]:
+    key = word_key(word)
+    places = [found.span() for found in _WORD.finditer(text) if word_key(found[0]).startswith(key)]
+    if len(places) != 1:
+        cause = _(
+            "sentence{side} has {count} words that begin with “{word}”. "
+            "Mark the one that is meant, as in [[{word}]]"
+        )
+        raise Unreadable(cause.format(side=side, count=len(places), word=word[:60]))
+    return places[0]

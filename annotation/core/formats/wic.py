@@ -1,0 +1,81 @@
+"""The first WiC's format: tokenised sentences with token indexes, and labels in a second file."""
+
+import io
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from annotation.core.formats.cells import (
+    POS_OF_LETTER,
+    Unreadable,
+    on_one_line,
+    pair_from,
+    usage_from,
+)
+from annotation.core.formats.records import SPLITS, Contents, Occurrence
+from annotation.core.items import ItemDraft, UsageDraft
+from huwic_base.i18n import gettext as _
+
+_LETTER_OF_POS = {pos: letter for letter, pos in POS_OF_LETTER.items()}
+_LINE = re.compile(r"([^\t]+)\t([^\t]*)\t *(\d{1,9})-(\d{1,9}) *\t([^\t]+)\t([^\t]+)")
+_MARKS = r"\.,;:!?…\"„”“«»()\[\]"
+_TOKEN = re.compile(rf"[^\s{_MARKS}](?:\S*[^\s{_MARKS}])?|\.+|\S")
+_TOKENISED = re.compile(r" [.!?]+( \W+)?$")
+
+
+def is_wic(text: str) -> bool:
+    return _LINE.match(text.lstrip()) is not None
+
+
+def read_pairs(text: str, file: str) -> Iterator[ItemDraft]:
+    for number, line in enumerate(io.StringIO(text, newline=None), 1):
+        try:
+            if not line.isspace():
+                yield _pair(line.strip())
+        except Unreadable as cause:
+            raise cause.at(file, number) from None
+
+
+def write(contents: Contents, folder: Path) -> None:
+    for split in SPLITS:
+        gold_file = folder / f"{split}.gold.txt"
+        with (
+            (folder / f"{split}.data.txt").open("w", encoding="utf-8") as data,
+            gold_file.open("w", encoding="utf-8") as gold,
+        ):
+            for record in contents.of(split):
+                (first, i), (second, j) = map(tokenised, record.usages)
+                pos = _LETTER_OF_POS.get(record.pos, record.pos)
+                data.write(f"{on_one_line(record.lemma)}\t{pos}\t{i}-{j}\t{first}\t{second}\n")
+                gold.write("T\n" if record.is_same else "F\n")
+        if contents.withholds(split):
+            gold_file.unlink()
+
+
+def tokenised(usage: Occurrence) -> tuple[str, int]:
+    """The sentence with punctuation set off, and the index of the target, which is one token."""
+    text = usage.text
+    split = str.split if _TOKENISED.search(text) else _TOKEN.findall
+    before = split(text[: usage.start])
+    target = "_".join(text[usage.start : usage.end].split())
+    return " ".join([*before, target, *split(text[usage.end :])]), len(before)
+
+
+def _pair(line: str) -> ItemDraft:
+    found = _LINE.fullmatch(line)
+    if not found:
+        raise Unreadable(
+            _("expected a word, N or V, indexes such as 2-5, and two sentences, between tabs")
+        )
+    word, pos, i, j, first, second = found.groups()
+    usages = _usage(first.strip(), int(i)), _usage(second.strip(), int(j))
+    return pair_from(word, usages, pos=pos, label="", external_id="")
+
+
+def _usage(text: str, index: int) -> UsageDraft:
+    tokens = text.split(maxsplit=index)
+    if len(tokens) <= index:
+        cause = _("there is no token {index} in a sentence of {count}, counting from 0")
+        raise Unreadable(cause.format(index=index, count=len(tokens)))
+    start = len(text) - len(tokens[index])
+    return usage_from(text, start, start + len(tokens[index].split(maxsplit=1)[0]))

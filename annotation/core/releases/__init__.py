@@ -1,0 +1,1 @@
+"""From final labels to a frozen, split and documented dataset."""

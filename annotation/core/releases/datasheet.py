@@ -1,0 +1,225 @@
+"""A release's datasheet (Gebru et al. 2021) as Markdown, with a header that Hugging Face reads.
+
+It is published with the data, so it is in English whatever the language of the pages.
+"""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from annotation.core.formats.records import DEV
+from annotation.core.formats.registry import Format
+from annotation.core.releases.baselines import BAND, FOLDS
+
+Sheet = Mapping[str, Any]
+
+_FILES_LISTED = 8
+_BASELINES = {
+    "majority": "Majority label",
+    "adjective": "Adjective only",
+    "word_overlap": "Word overlap",
+    "length": "Sentence length",
+    "source": "Same source",
+    "noun_similarity": "Noun similarity",
+}
+_COEFFICIENTS = {
+    "observed": "Observed agreement",
+    "cohen_kappa": "Cohen’s kappa",
+    "fleiss_kappa": "Fleiss’ kappa",
+    "alpha": "Krippendorff’s alpha",
+}
+
+
+def markdown(sheet: Sheet, form: Format) -> str:
+    parts = [_header(sheet, form), *_introduction(sheet, form)]
+    for section in (_sources, _making, _annotation, _difficulty, _files):
+        parts += section(sheet)
+    return "\n\n".join(parts) + "\n"
+
+
+def _header(sheet: Sheet, form: Format) -> str:
+    """YAML, of which JSON is a part."""
+    fields: dict[str, Any] = {
+        "pretty_name": f"{sheet['campaign']} {sheet['version']}",
+        "language": [sheet["language"]],
+        "task_categories": ["text-classification"],
+    }
+    if form.data_files:
+        files = [
+            {"split": "validation" if split == DEV else split, "path": path}
+            for split, path in form.data_files.items()
+            if sheet["splits"][split]["items"]
+        ]
+        if len(set(form.data_files.values())) == 1:
+            files = [{"split": "items", "path": files[0]["path"]}]
+        fields["configs"] = [{"config_name": "default", "data_files": files}]
+        fields["dataset_info"] = {"features": _features(form.types)}
+    lines = (f"{key}: {json.dumps(value, ensure_ascii=False)}" for key, value in fields.items())
+    return "\n".join(["---", *lines, "---"])
+
+
+def _features(types: Mapping[str, object]) -> list[dict[str, Any]]:
+    return [
+        {"name": name, **({"list": _features(kind)} if isinstance(kind, dict) else {"dtype": kind})}
+        for name, kind in types.items()
+    ]
+
+
+def _introduction(sheet: Sheet, form: Format) -> Iterator[str]:
+    options = sheet["options"]
+    yield f"# {_plain(sheet['campaign'])}, release {sheet['version']}"
+    if sheet["unverified"]:
+        yield (
+            f"**Unverified.** {sheet['unverified']:,} of the {sheet['items']:,} labels are only "
+            "presupposed: no annotation has confirmed them. Do not use this as a benchmark."
+        )
+    yield (
+        "A Word-in-Context dataset: does the word have the same sense in both sentences? "
+        f"{form.labels} Offsets count Unicode code points from 0, end exclusive. Items without a "
+        "label are left out."
+    )
+    columns = ("items", "same", "different", "adjectives")
+    yield _table(
+        ("Split", "Items", "Same", "Different", "Words"),
+        ([split, *(row[column] for column in columns)] for split, row in sheet["splits"].items()),
+    )
+    facts = [
+        "No word is in two splits, and adjectives that share a clique and a noun are in one.",
+        options["per_adjective"] and f"A word has at most {options['per_adjective']} items.",
+        "Each split is balanced." if options["balance"] else "The labels were not balanced.",
+        options["withhold_test"] and "Test labels are withheld, with their answers and senses.",
+        options["hard_only"] and "This is the hard subset alone.",
+        options["resplit"] and "It was split afresh: do not mix it with earlier releases.",
+        f"Made with HuWiC Workbench {sheet['software']} and the seed {options['seed']}.",
+    ]
+    yield " ".join(filter(None, facts))
+
+
+def _sources(sheet: Sheet) -> Iterator[str]:
+    yield "## Sources"
+    rows = []
+    for group in sheet["sources"]:
+        rows.append([group["name"], group["sentences"], f"{group['share']:.0%}"])
+        if 1 < len(group["files"]) <= _FILES_LISTED:
+            rows += [[f"… {name}", count, ""] for name, count in group["files"]]
+    if rows:
+        yield _table(("Source", "Sentences", "Share"), rows)
+    yield _table(
+        ("Corpus or file", "Licence", "Cite as"),
+        (
+            [each["name"], each["licence"] or "not stated", each["citation"] or "not stated"]
+            for each in sheet["origin"].get("corpora", ())
+        ),
+    )
+
+
+def _making(sheet: Sheet) -> Iterator[str]:
+    origin = sheet["origin"]
+    yield "## How the items were made"
+    if "inventory" in origin:
+        yield (
+            f"Pairs were drawn from the sense inventory “{_plain(origin['inventory'])}”, after "
+            "Héja and Ligeti-Nagy (2022). No adjective–noun pair and no sentence stands in two "
+            "items."
+        )
+        settings = [(f"Run {run['name']}", run["parameters"]) for run in origin["runs"]]
+        settings += [("Pairs", origin["recipe"])]
+        settings += [("Top-up", top_up) for top_up in origin.get("top_ups", ())]
+        yield _table(("Step", "Settings"), ([step, _settings(values)] for step, values in settings))
+    yield _table(("Stage", "Count"), sheet["funnel"])
+
+
+def _annotation(sheet: Sheet) -> Iterator[str]:
+    agreement = sheet["agreement"]
+    yield "## Annotation"
+    yield f"Settings: {_plain(_settings(sheet['annotation']))}. People appear under pseudonyms."
+    yield _table(("How the label came about", "Items"), sheet["resolutions"].items())
+    if agreement["items"]:
+        yield f"Agreement of the independent answers, on {agreement['items']:,} campaign items:"
+        yield _table(
+            ("Measure", "Value", "95% interval"),
+            (
+                [title, _coefficient(agreement[name]), _interval(agreement[f"{name}_interval"])]
+                for name, title in _COEFFICIENTS.items()
+            ),
+        )
+    else:
+        yield "Agreement is undefined: no item has two independent answers."
+    yield "What became of the presupposed labels of the released items, tie-breaks aside:"
+    yield _table(
+        ("Presupposed", "Confirmed", "Overturned"),
+        ([name, row["confirmed"], row["overturned"]] for name, row in sheet["presupposed"].items()),
+    )
+    for version, text in sheet["guidelines"]:
+        yield f"### Guidelines, version {version}"
+        yield "\n".join(f"> {line}".rstrip() for line in text.replace("<", "&lt;").splitlines())
+
+
+def _difficulty(sheet: Sheet) -> Iterator[str]:
+    yield "## Shortcut baselines"
+    yield (
+        f"Accuracy with Wilson’s 95% interval, by {FOLDS}-fold cross-validation over the whole "
+        "release. Unlike a system trained on the train split, a baseline has therefore seen other "
+        "items of the same word."
+    )
+    yield _table(
+        ("Baseline", "All items", "Test", "Hard subset"),
+        (
+            [title, *(_accuracy(sheet["baselines"][name][part]) for part in ("all", "test", "hard"))]
+            for name, title in _BASELINES.items()
+        ),
+    )
+    if sheet["hard"]:
+        yield (
+            f"Noun similarity is the cosine in the vectors “{_plain(sheet['vectors'])}”. The hard "
+            f"subset has {sheet['hard']:,} items: in each split and each band of {BAND} in "
+            "similarity, as many of one label as of the other. The full JSON Lines mark it."
+        )
+    else:
+        yield "There is no hard subset. It needs vectors, and items whose nouns are known."
+
+
+def _files(sheet: Sheet) -> Iterator[str]:
+    yield "## Files"
+    yield _table(("File", "SHA-256"), sheet["checksums"].items())
+
+
+def _accuracy(result: Sheet) -> str:
+    if not result["items"]:
+        return "–"
+    low, high = result["interval"]
+    return f"{result['accuracy']:.1%} ({100 * low:.1f}–{100 * high:.1f})"
+
+
+def _coefficient(value: float | None) -> str:
+    return "undefined" if value is None else f"{value:.3f}"
+
+
+def _interval(ends: Sequence[float] | None) -> str:
+    return " to ".join(map(_coefficient, ends)) if ends else "–"
+
+
+def _settings(values: Sheet) -> str:
+    return ", ".join(
+        f"{name.replace('_', '-')} {value if isinstance(value, str) else _compact(value)}"
+        for name, value in values.items()
+        if value not in (None, [], {})
+    )
+
+
+def _compact(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    def line(cells: Iterable[object]) -> str:
+        texts = (f"{cell:,}" if isinstance(cell, int) else _plain(str(cell)) for cell in cells)
+        return f"| {' | '.join(texts)} |"
+
+    return "\n".join([line(columns), "|" + "---|" * len(columns), *map(line, rows)])
+
+
+def _plain(text: str) -> str:
+    """Users' text stays text."""
+    return re.sub(r"([\\`*<>|\[\]])", r"\\\1", " ".join(text.split()))

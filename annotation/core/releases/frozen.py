@@ -1,0 +1,46 @@
+"""A release's own folder. It has every label, withheld or not, and is never handed out."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from annotation.core.formats.records import SPLITS, Record
+from huwic_base.errors import BadFile
+from huwic_base.i18n import gettext as _
+
+VERSION = 1
+_MANIFEST = "release.json"
+
+
+class Frozen:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def file_of(self, split: str) -> Path:
+        return self.folder / f"{split}.jsonl"
+
+    def seal(self, splits: dict[str, str]) -> None:
+        manifest = {"version": VERSION, "splits": dict(sorted(splits.items()))}
+        (self.folder / _MANIFEST).write_bytes(msgspec.json.encode(manifest))
+
+    def splits(self) -> dict[str, str]:
+        """The split of each adjective of this release, and of those before it."""
+        return dict(self._manifest()["splits"])
+
+    def records(self, *splits: str) -> Iterator[Record]:
+        """Of the given splits, or of all."""
+        self._manifest()
+        decode = msgspec.json.Decoder(Record).decode
+        for split in splits or SPLITS:
+            with self.file_of(split).open("rb") as file:
+                yield from map(decode, file)
+
+    def _manifest(self) -> Any:
+        manifest = json.loads((self.folder / _MANIFEST).read_bytes())
+        if manifest["version"] > VERSION:
+            cause = _("this release was made by a newer version of HuWiC Workbench. Upgrade.")
+            raise BadFile(self.folder.name, cause)
+        return manifest

@@ -1,0 +1,54 @@
+"""The settings of a release."""
+
+import re
+
+from msgspec import Struct
+
+from annotation.core.formats.records import SPLITS
+from annotation.core.pairs.recipe import MAX_SEED, check_range
+from huwic_base.errors import BadInput
+from huwic_base.i18n import gettext as _
+
+PER_ADJECTIVE = 5
+MAX_PER_ADJECTIVE = 1_000_000
+
+
+class Options(Struct, frozen=True):
+    split: tuple[int, int, int] = (70, 15, 15)
+    """Percentages for train, dev and test."""
+    per_adjective: int = PER_ADJECTIVE
+    """0 for no limit."""
+    balance: bool = True
+    presupposed: bool = False
+    """Whether a presupposed label may stand in for a missing final one."""
+    withhold_test: bool = False
+    hard_only: bool = False
+    resplit: bool = False
+    """Whether adjectives may leave the split that an earlier release gave them."""
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        if sum(self.split) != 100 or min(self.split) < 0:
+            message = _("The shares of train, dev and test must add up to 100, as in 70/15/15.")
+            raise BadInput(message, field="split")
+        check_range("per_adjective", self.per_adjective, 0, MAX_PER_ADJECTIVE)
+        check_range("seed", self.seed, 0, MAX_SEED)
+
+    @property
+    def shares(self) -> dict[str, float]:
+        """Of the splits that are wanted."""
+        return {name: share / 100 for name, share in zip(SPLITS, self.split, strict=True) if share}
+
+
+def parse_split(text: str) -> tuple[int, int, int]:
+    """
+    >>> parse_split("80/10/10"), parse_split("test")
+    ((80, 10, 10), (0, 0, 100))
+    """
+    if text.strip().lower() == "test":
+        return 0, 0, 100
+    found = re.fullmatch(r"\s*(\d{1,3})[\s/,:]+(\d{1,3})[\s/,:]+(\d{1,3})\s*", text)
+    if not found:
+        message = _("“{text}” is not a split. Give three percentages, as in 70/15/15, or “test”.")
+        raise BadInput(message.format(text=text), field="split")
+    return int(found[1]), int(found[2]), int(found[3])

@@ -1,0 +1,51 @@
+"""A system's predictions, measured against a release."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from annotation.core.formats.cells import Labelled
+from annotation.core.formats.records import Record
+from annotation.core.labels import PAIR_LABELS
+from annotation.core.releases.accuracy import accuracy_of
+from huwic_base.errors import BadFile
+from huwic_base.i18n import gettext as _
+
+
+def score(records: Iterable[Record], predictions: Sequence[Labelled], file: str) -> dict[str, Any]:
+    """Predictions name their items by idx or by id, or else follow the split's order.
+
+    Every item needs one: a system that skips the hard items would otherwise look better.
+    """
+    by_name = {name.rpartition(".")[2]: label for name, label in predictions if name}
+    whole: list[bool] = []
+    hard: list[bool] = []
+    by_label: dict[str, list[bool]] = {label: [] for label in PAIR_LABELS}
+    by_lemma = defaultdict(list)
+    for place, record in enumerate(records):
+        if by_name:
+            predicted = by_name.get(str(record.idx)) or by_name.get(record.id)
+        else:
+            predicted = predictions[place].label if place < len(predictions) else None
+        if not predicted:
+            cause = _("there is no prediction for idx {idx} ({lemma}) of the {split} split.")
+            raise BadFile(file, cause.format(idx=record.idx, lemma=record.lemma, split=record.split))
+        right = predicted == record.label
+        for results in (whole, by_label[record.label], by_lemma[record.lemma]):
+            results.append(right)
+        if record.hard:
+            hard.append(right)
+    if not by_name and len(predictions) != len(whole):
+        cause = _("it has {labels} labels, but there are {pairs} pairs.")
+        raise BadFile(file, cause.format(labels=len(predictions), pairs=len(whole)))
+
+    def summary(results: list[bool]) -> dict[str, Any]:
+        return accuracy_of(sum(results), len(results))
+
+    adjectives = [{"lemma": lemma, **summary(results)} for lemma, results in by_lemma.items()]
+    return {
+        **summary(whole),
+        "hard": summary(hard),
+        "labels": {label: summary(results) for label, results in by_label.items()},
+        "adjectives": sorted(adjectives, key=lambda row: (row["accuracy"], row["lemma"])),
+    }

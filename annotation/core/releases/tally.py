@@ -1,0 +1,77 @@
+"""Counts what a datasheet tells of a release's items, as they stream past."""
+
+from array import array
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import numpy as np
+
+from annotation.core.formats.records import SPLITS, STOOD_IN, Record
+from annotation.core.labels import DIFFERENT, PAIR_LABELS, SAME
+from annotation.core.pairs.sources import source_mix
+from annotation.core.releases.baselines import Values, word_overlap
+from annotation.core.resolution import Resolution
+from huwic_base.words import word_key
+
+
+class Tally:
+    def __init__(self) -> None:
+        self.split_of: dict[str, str] = {}
+        self.lemmas = array("q")
+        self._numbers: dict[str, int] = {}
+        self._overlaps, self._lengths, self._one_source = array("d"), array("d"), array("d")
+        self._kinds: Counter[tuple[str, str, str, str]] = Counter()
+        self._sources: Counter[tuple[str, str]] = Counter()
+
+    def counting(self, records: Iterable[Record]) -> Iterator[Record]:
+        for record in records:
+            first, second = record.usages
+            lemma = word_key(record.lemma)
+            self.split_of[lemma] = record.split
+            self.lemmas.append(self._numbers.setdefault(lemma, len(self._numbers)))
+            self._overlaps.append(word_overlap(first.text, second.text))
+            self._lengths.append(len(first.text) + len(second.text))
+            self._one_source.append((first.corpus, first.source) == (second.corpus, second.source))
+            self._kinds[record.split, record.label, record.presupposed, record.resolution] += 1
+            self._sources[first.corpus, first.source] += 1
+            self._sources[second.corpus, second.source] += 1
+            yield record
+
+    def measures(self) -> dict[str, Values]:
+        return {
+            "word_overlap": np.array(self._overlaps),
+            "length": np.array(self._lengths),
+            "source": np.array(self._one_source),
+        }
+
+    def figures(self) -> dict[str, Any]:
+        labels: Counter[tuple[str, str]] = Counter()
+        resolutions: Counter[str] = Counter()
+        checked: Counter[tuple[str, bool]] = Counter()
+        for (split, label, presupposed, resolution), count in self._kinds.items():
+            labels[split, label] += count
+            resolutions[resolution] += count
+            if resolution not in (STOOD_IN, Resolution.TIE_BREAK):
+                checked[presupposed, label == presupposed] += count
+        adjectives = Counter(self.split_of.values())
+        return {
+            "items": len(self.lemmas),
+            "adjectives": len(self.split_of),
+            "splits": {
+                split: {
+                    "items": labels[split, SAME] + labels[split, DIFFERENT],
+                    "same": labels[split, SAME],
+                    "different": labels[split, DIFFERENT],
+                    "adjectives": adjectives[split],
+                }
+                for split in SPLITS
+            },
+            "resolutions": dict(sorted(resolutions.items())),
+            "unverified": resolutions[STOOD_IN],
+            "presupposed": {
+                label: {"confirmed": checked[label, True], "overturned": checked[label, False]}
+                for label in PAIR_LABELS
+            },
+            "sources": source_mix(self._sources.items()),
+        }
