@@ -1,5 +1,16 @@
-from django.urls import URLPattern
+from annotation.api import adjudication as adjudication_api
+from annotation.api import assignments as assignments_api
+from annotation.api import campaigns as campaigns_api
+from annotation.pages import adjudication, assignments, campaigns
 
-page_urls: list[URLPattern] = []
+page_urls = [
+    *campaigns.urls,
+    *assignments.urls,
+    *adjudication.urls,
+]
 
-api_urls: list[URLPattern] = []
+api_urls = [
+    *campaigns_api.urls,
+    *assignments_api.urls,
+    *adjudication_api.urls,
+]

@@ -69,7 +69,9 @@ class Named(models.Model):
         name = cls.free_name(name)
         try:
             with transaction.atomic():
-                return cls._default_manager.create(name=name, **fields)
+                row = cls(name=name, **fields)
+                row.save()
+                return row
         except IntegrityError:
             cls.free_name(name)  # somebody took it meanwhile, or else this is another fault
             raise

@@ -11,6 +11,7 @@ from hypothesis import settings as hypothesis_settings
 
 from huwic_site.launcher import workbench
 
+pytest.register_assert_rewrite("tests.fixtures")
 pytest_plugins = [
     f"tests.fixtures.{file.stem}" for file in Path(__file__).parent.glob("fixtures/*.py")
 ]

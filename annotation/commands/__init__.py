@@ -2,4 +2,7 @@
 
 import typer
 
+from annotation.commands import campaigns
+
 app = typer.Typer()
+app.add_typer(campaigns.app, name="campaign")

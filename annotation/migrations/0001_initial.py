@@ -36,6 +36,7 @@ class Migration(migrations.Migration):
                 ('gold_percent', models.PositiveSmallIntegerField(default=10)),
                 ('repeat_percent', models.PositiveSmallIntegerField(default=0)),
                 ('hide_names', models.BooleanField(default=False)),
+                ('guidelines_version', models.PositiveIntegerField(default=0)),
             ],
             options={
                 'verbose_name': 'campaign',

@@ -9,6 +9,7 @@ from annotation.models.campaigns import Campaign, Member
 from annotation.models.items import MAX_LABEL_LENGTH, Item
 
 LARGEST_JAVASCRIPT_INTEGER = 2**53 - 1
+MAX_NOTE_LENGTH = 5_000
 
 
 class Kind(models.TextChoices):

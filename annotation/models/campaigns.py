@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from huwic_base.models import Named
 
 MAX_OVERLAP = 10
+MAX_GUIDELINES_LENGTH = 50_000
 
 
 class Task(models.TextChoices):
@@ -55,6 +56,7 @@ class Campaign(Named):
     gold_percent = models.PositiveSmallIntegerField(default=10)
     repeat_percent = models.PositiveSmallIntegerField(default=0)
     hide_names = models.BooleanField(default=False)
+    guidelines_version = models.PositiveIntegerField(default=0)
 
     class Meta(Named.Meta):
         verbose_name = _("campaign")

@@ -2,11 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from typing import Any
 
 from django.db import connection, transaction
 
 from annotation.core.resolution import FROZEN, Outcome, resolve
 from annotation.models import Assignment, Campaign, Item, Kind, State, TieBreak
+
+_LOCK_CLASS = 1  # of advisory locks, whose second key is a campaign's id
 
 # Ordinals are shuffled, so any 100 of them in a row hold the overlap's exact share, and raising
 # the share only adds items. Multiplying spreads the share over a campaign of fewer than 100.
@@ -42,14 +45,30 @@ _REMOVE_SURPLUS = f"""
 """
 
 
+def hold_still(campaign: Campaign) -> None:
+    """Reload a campaign, and keep answers and other changes out until the transaction ends."""
+    campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update(no_key=True))
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_xact_lock(%s, %s)", [_LOCK_CLASS, campaign.pk])
+
+
+def wait_while_held_still(assignment_id: int) -> None:
+    """The other side of `hold_still`, which any number of answers can share."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT pg_advisory_xact_lock_shared(%s, campaign_id::integer)"
+            " FROM annotation_assignment WHERE id = %s",
+            [_LOCK_CLASS, assignment_id],
+        )
+
+
 @transaction.atomic
 def lay_out(campaign: Campaign) -> None:
     """Call after any change to a campaign's items, overlap or tie-break. No answer is lost."""
-    # Answering holds this row in shared mode, so no answer arrives halfway through.
-    campaign = Campaign.objects.select_for_update().get(pk=campaign.pk)
+    hold_still(campaign)
     if campaign.state == State.DRAFT:
         return
-    wanted = {
+    wanted: dict[str, Any] = {
         "campaign": campaign.pk,
         "overlap": campaign.overlap,
         "percent": campaign.overlap_percent,

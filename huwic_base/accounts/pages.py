@@ -1,17 +1,23 @@
+from typing import Any
+
 from django import forms
 from django.contrib import messages
-from django.contrib.auth import update_session_auth_hash
+from django.contrib.auth import login, update_session_auth_hash
+from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.forms import PasswordChangeForm
-from django.http import HttpResponse
+from django.contrib.auth.password_validation import validate_password
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from huwic_base.accounts import services
+from huwic_base.accounts import invitations, services
 from huwic_base.accounts.access import SignedInRequest, admins_only
 from huwic_base.accounts.models import Role, User
+from huwic_base.errors import BadInput
 from huwic_base.web.forms import errors_on, form_for
 
 
@@ -29,15 +35,31 @@ class UserForm(forms.Form):
     )
 
 
+class InvitationForm(forms.Form):
+    name = forms.CharField(label=_("Your name, for signing in"))
+    password = forms.CharField(
+        label=_("A password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+        validators=[validate_password],
+        help_text=_("At least eight characters."),
+    )
+
+    def __init__(self, *, user: User | None, **options: Any) -> None:
+        super().__init__(initial={"name": user and user.username}, **options)
+        self.fields["name"].disabled = user is not None
+
+
 def _show_secret(request: SignedInRequest, heading: str, secret: str, back: str) -> HttpResponse:
     """Shown in the reply itself: a message would pass through a cookie."""
     context = {"heading": heading, "secret": secret, "back": back}
     return render(request, "accounts/secret.html", context)
 
 
-def _show_password(request: SignedInRequest, user: User, password: str) -> HttpResponse:
-    heading = gettext("The password of {name}").format(name=user)
-    return _show_secret(request, heading, password, "user-list")
+def show_invitation(request: SignedInRequest, heading: str, secret: str, back: str) -> HttpResponse:
+    link = request.build_absolute_uri(reverse("invitation", args=[secret]))
+    context = {"heading": heading, "secret": link, "back": back, "days": invitations.VALID_DAYS}
+    return render(request, "accounts/secret.html", context)
 
 
 @admins_only
@@ -46,7 +68,9 @@ def user_list(request: SignedInRequest) -> HttpResponse:
     form = form_for(NewUserForm, request)
     if form.is_valid():
         with errors_on(form):
-            return _show_password(request, *services.add_user(**form.cleaned_data))
+            user, password = services.add_user(**form.cleaned_data)
+            heading = gettext("The password of {name}").format(name=user)
+            return _show_secret(request, heading, password, reverse("user-list"))
     return render(request, "accounts/users.html", {"form": form, "people": User.objects.all()})
 
 
@@ -67,7 +91,32 @@ def user_detail(request: SignedInRequest, pk: int) -> HttpResponse:
 @never_cache
 def user_password(request: SignedInRequest, pk: int) -> HttpResponse:
     person = get_object_or_404(User, pk=pk)
-    return _show_password(request, person, services.reset_password(person))
+    _invitation, secret = invitations.invite(role=person.role, user=person)
+    heading = gettext("A link with which {name} chooses a new password").format(name=person)
+    return show_invitation(request, heading, secret, reverse("user-list"))
+
+
+@admins_only
+@require_POST
+@never_cache
+def user_invite(request: SignedInRequest) -> HttpResponse:
+    if request.POST.get("role") not in Role.values:
+        raise BadInput(gettext("Choose the role that the invitation gives."))
+    _invitation, secret = invitations.invite(role=request.POST["role"])
+    return show_invitation(request, gettext("An invitation"), secret, reverse("user-list"))
+
+
+@login_not_required
+@never_cache
+def invitation(request: HttpRequest, secret: str) -> HttpResponse:
+    found = invitations.valid_invitation(secret)
+    form = form_for(InvitationForm, request, user=found.user)
+    if form.is_valid():
+        with errors_on(form):
+            user = invitations.accept(found, **form.cleaned_data)
+            login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+            return redirect("home")
+    return render(request, "accounts/invitation.html", {"form": form, "invitation": found})
 
 
 def account(request: SignedInRequest) -> HttpResponse:
@@ -83,7 +132,7 @@ def account(request: SignedInRequest) -> HttpResponse:
 @never_cache
 def token_create(request: SignedInRequest) -> HttpResponse:
     secret = services.issue_token(request.user)
-    return _show_secret(request, gettext("Your new token"), secret, "account")
+    return _show_secret(request, gettext("Your new token"), secret, reverse("account"))
 
 
 @require_POST

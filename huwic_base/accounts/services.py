@@ -14,8 +14,8 @@ from huwic_base.models import clean_name
 # Nothing that is easily misread; three groups of five give 74 bits.
 PASSWORD_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
-user_deactivated = Signal()
-"""Sent with `user`, so that other apps can free what the person was holding."""
+user_changed = Signal()
+"""Sent with `user`, so that other apps can follow a new role or free what a leaver held."""
 
 
 def add_user(*, name: str, role: str) -> tuple[User, str]:
@@ -44,8 +44,7 @@ def change_user(user: User, *, role: str, is_active: bool) -> None:
         raise Refused(_("{name} is the only admin. Make another one first.").format(name=user))
     user.role, user.is_active = Role(role), is_active
     user.save(update_fields=["role", "is_active"])
-    if not is_active:
-        user_deactivated.send(User, user=user)
+    user_changed.send(User, user=user)
 
 
 def issue_token(user: User) -> str:

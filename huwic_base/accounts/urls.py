@@ -10,6 +10,8 @@ page_urls = [
     path("account/tokens/", pages.token_create, name="token-create"),
     path("account/tokens/<int:pk>/revoke/", pages.token_revoke, name="token-revoke"),
     path("people/", pages.user_list, name="user-list"),
+    path("people/invite/", pages.user_invite, name="user-invite"),
+    path("join/<secret>/", pages.invitation, name="invitation"),
     path("people/<int:pk>/", pages.user_detail, name="user-detail"),
     path("people/<int:pk>/password/", pages.user_password, name="user-password"),
 ]

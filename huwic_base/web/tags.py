@@ -1,5 +1,6 @@
 """Filters and tags that every template has."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django import template
@@ -13,6 +14,11 @@ register = template.Library()
 @register.filter
 def percent(share: float | None) -> str:
     return "–" if share is None else f"{floatformat(100 * share, 0)}%"
+
+
+@register.filter
+def lookup(mapping: Mapping[Any, Any], key: Any) -> Any:
+    return mapping.get(key, key)
 
 
 @register.simple_tag

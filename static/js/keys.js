@@ -8,12 +8,14 @@ export function shortcutOf(event) {
   if (event.repeat || event.isComposing || event.ctrlKey || event.altKey || event.metaKey) return null;
   if (event.getModifierState("AltGraph") || event.target.closest?.(TYPING)) return null;
   if (/^\d$/.test(event.key)) return event.key;
-  const digit = event.shiftKey ? null : /^Digit([1-9])$/.exec(event.code);
-  return digit ? digit[1] : event.key;
+  const digit = event.shiftKey ? null : /^(?:Digit|Numpad)([1-9])$/.exec(event.code);
+  if (digit) return digit[1];
+  return event.key.length === 1 && !event.shiftKey ? event.key.toLowerCase() : event.key; // Caps Lock
 }
 
 /** A shortcut clicks the visible element whose `data-key` names it, or focuses a field. */
 export function pressByKey(event) {
+  if (event.key === "Escape" && event.target.matches?.("textarea")) event.target.blur();
   const key = shortcutOf(event);
   if (!key || event.defaultPrevented) return;
   const scope = document.querySelector("dialog[open]") ?? document;

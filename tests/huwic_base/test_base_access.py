@@ -2,6 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from huwic_base.accounts.invitations import invite
 from huwic_base.jobs.models import Job
 from tests.fixtures.access import ADMINS, EVERYONE, LINGUISTS, SIGNED_IN, Route
 
@@ -26,6 +27,8 @@ ROUTES = [
     Route("user-list", ADMINS, "POST"),
     Route("user-detail", ADMINS, "POST", person),
     Route("user-password", ADMINS, "POST", person),
+    Route("user-invite", ADMINS, "POST"),
+    Route("invitation", EVERYONE, "GET", lambda world: [invite(role="annotator")[1]]),
     Route("api-user-list", ADMINS),
     Route("api-user-list", ADMINS, "POST"),
     Route("job-list", LINGUISTS),

@@ -1,0 +1,30 @@
+"""Each person's own order of a campaign's items."""
+
+import random
+from math import gcd
+from typing import NamedTuple
+
+
+class Order(NamedTuple):
+    """Step k leads to the ordinal (k * stride + offset) mod size.
+
+    Ordinals are shuffled already, so this is as good as a shuffle of one's own, and a database
+    can follow it without storing it. Any `size` steps in a row visit every ordinal once.
+    """
+
+    stride: int
+    offset: int
+
+
+def personal_order(*, seed: int, person: int, size: int) -> Order:
+    """The same order for the same arguments.
+
+    >>> stride, offset = personal_order(seed=1, person=2, size=6)
+    >>> sorted((step * stride + offset) % 6 for step in range(6))
+    [0, 1, 2, 3, 4, 5]
+    """
+    generator = random.Random(f"order {seed} {person}")
+    stride = generator.randrange(size) + 1
+    while gcd(stride, size) != 1:
+        stride += 1
+    return Order(stride, generator.randrange(size))

@@ -1,0 +1,94 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from annotation.models import Campaign, Criterion, Item, Purpose, Scale, TieBreak
+from annotation.models.campaigns import MAX_GUIDELINES_LENGTH
+from annotation.selectors.choices import final_choices
+from annotation.services.campaigns import RANGES, SETTINGS
+from huwic_base.accounts.models import User
+
+
+def _people(label: Any, help_text: Any) -> "forms.ModelMultipleChoiceField[User]":
+    return forms.ModelMultipleChoiceField(
+        User.objects.filter(is_active=True),
+        label=label,
+        help_text=help_text,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+
+
+def _number(name: str, label: Any, help_text: Any) -> forms.IntegerField:
+    low, high = RANGES[name]
+    return forms.IntegerField(label=label, help_text=help_text, min_value=low, max_value=high)
+
+
+class SettingsForm(forms.Form):
+    annotators = _people(_("Annotators"), _("If someone leaves, their answers stay."))
+    adjudicators = _people(_("Adjudicators"), _("Nobody decides an item that they answered."))
+    overlap = _number("overlap", _("Answers for each item"), _("Each from a different person."))
+    overlap_percent = _number(
+        "overlap_percent", _("For this share of the items (%)"), _("The others get one answer.")
+    )
+    scale = forms.ChoiceField(label=_("Answers"), choices=Scale.choices, widget=forms.RadioSelect)
+    criterion = forms.ChoiceField(
+        label=_("Two uses have the same sense if"),
+        choices=Criterion.choices,
+        widget=forms.RadioSelect,
+        help_text=_("This chooses the suggested guidelines."),
+    )
+    tie_break = forms.ChoiceField(
+        label=_("When annotators disagree"), choices=TieBreak.choices, widget=forms.RadioSelect
+    )
+    hide_names = forms.BooleanField(
+        label=_("Hide annotators’ names in adjudication and reports"), required=False
+    )
+    gold_percent = _number(
+        "gold_percent", _("Hidden gold (% of turns)"), _("For as long as there are unseen ones.")
+    )
+    repeat_percent = _number(
+        "repeat_percent", _("Hidden repeats (% of turns)"), _("They measure self-consistency.")
+    )
+
+    def __init__(self, *, campaign: Campaign, **options: Any) -> None:
+        users = campaign.members.values_list("user", flat=True)
+        initial = {
+            "annotators": list(users.filter(annotates=True)),
+            "adjudicators": list(users.filter(adjudicates=True)),
+            **{name: getattr(campaign, name) for name in SETTINGS},
+        }
+        super().__init__(initial=initial, **options)
+
+
+class GuidelinesForm(forms.Form):
+    text = forms.CharField(
+        label=_("Guidelines"),
+        max_length=MAX_GUIDELINES_LENGTH,
+        widget=forms.Textarea({"rows": 22}),
+        help_text=_("Plain text. An empty line begins a new paragraph."),
+    )
+
+
+class PurposeForm(forms.Form):
+    purpose = forms.ChoiceField(
+        label=_("Use this item as"),
+        choices=Purpose.choices,
+        widget=forms.RadioSelect,
+        help_text=_(
+            "Everyone begins with the training items, and is told the right answer after each. "
+            "Gold is mixed in unannounced. Neither enters agreement or a release."
+        ),
+    )
+    expected = forms.ChoiceField(label=_("The right answer"), required=False)
+    explanation = forms.CharField(
+        label=_("Explanation, for training"), required=False, widget=forms.Textarea({"rows": 3})
+    )
+
+    def __init__(self, *, item: Item, **options: Any) -> None:
+        super().__init__(
+            initial={name: getattr(item, name) for name in self.base_fields}, **options
+        )
+        choices = [(choice.label, choice.text) for choice in final_choices(item.campaign, item)]
+        self.fields["expected"].choices = [("", "–"), *choices]  # type: ignore[attr-defined]

@@ -1,0 +1,18 @@
+from django.utils.translation import get_language
+
+from annotation.core.guidelines import default_guidelines
+from annotation.models import Campaign, Scale
+
+
+def suggested_guidelines(campaign: Campaign, language: str | None = None) -> str:
+    return default_guidelines(
+        language=language or get_language(),
+        criterion=campaign.criterion,
+        durel=campaign.scale == Scale.DUREL,
+    )
+
+
+def current_guidelines(campaign: Campaign) -> str:
+    """A draft that has none of its own follows its settings."""
+    latest = campaign.guidelines.first()
+    return latest.text if latest else suggested_guidelines(campaign)

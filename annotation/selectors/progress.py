@@ -1,0 +1,84 @@
+"""How far campaigns have come."""
+
+from dataclasses import dataclass
+
+from django.db.models import Count, Max, Q, QuerySet
+from django.utils.translation import gettext as _
+
+from annotation.models import Campaign, Item, Kind, Member, Purpose, State
+from annotation.models.items import RESOLUTION_NAMES
+
+
+@dataclass(frozen=True)
+class Progress:
+    items: int
+    training: int
+    gold: int
+    wanted: int
+    answered: int
+    resolutions: list[tuple[str, str, int]]
+    """Code, name and count. They follow from the answers, so they are results."""
+
+
+def progress_of(campaign: Campaign) -> Progress:
+    counts = campaign.items.order_by().values_list("purpose", "resolution").annotate(Count("pk"))
+    by_purpose = dict.fromkeys(Purpose.values, 0)
+    by_resolution = {}
+    for purpose, resolution, count in counts:
+        by_purpose[purpose] += count
+        if purpose == Purpose.DATA:
+            by_resolution[resolution] = count
+    slots = campaign.assignments.filter(kind=Kind.DATA).aggregate(
+        wanted=Count("pk"), answered=Count("answered_at")
+    )
+    return Progress(
+        items=by_purpose[Purpose.DATA],
+        training=by_purpose[Purpose.TRAINING],
+        gold=by_purpose[Purpose.GOLD],
+        resolutions=[
+            (code, str(name), by_resolution[code])
+            for code, name in RESOLUTION_NAMES.items()
+            if code in by_resolution
+        ],
+        **slots,
+    )
+
+
+def item_counts(campaigns: list[Campaign]) -> dict[int, tuple[int, int]]:
+    """For each campaign, its items and how many of them have all their answers."""
+    items = Item.objects.filter(campaign__in=campaigns, purpose=Purpose.DATA).order_by()
+    rows = items.values_list("campaign").annotate(
+        total=Count("pk"), complete=Count("pk", filter=~Q(resolution="open"))
+    )
+    found = {campaign: (total, complete) for campaign, total, complete in rows}
+    return {campaign.pk: found.get(campaign.pk, (0, 0)) for campaign in campaigns}
+
+
+def members_with_answers(campaign: Campaign) -> QuerySet[Member]:
+    data = Q(assignments__kind=Kind.DATA)
+    members = campaign.members.select_related("user").annotate(
+        answers=Count("assignments__answered_at", filter=data),
+        last_answer=Max("assignments__answered_at"),
+    )
+    return members.order_by("number")
+
+
+def warnings_about(campaign: Campaign) -> list[str]:
+    """What an admin should know of the people in a campaign."""
+    if campaign.state == State.CLOSED:
+        return []
+    members = list(campaign.members.select_related("user"))
+    annotators = [member for member in members if member.annotates]
+    warnings = []
+    if informed := [str(member) for member in annotators if member.sees_inventories]:
+        message = _(
+            "These annotators can look the presupposed senses up: {names}. "
+            "Reports tell their answers apart."
+        )
+        warnings.append(message.format(names=", ".join(informed)))
+    if campaign.state != State.DRAFT:
+        if len(annotators) < campaign.overlap:
+            warnings.append(_("There are fewer annotators than answers wanted for an item."))
+        if not any(member.adjudicates for member in members):
+            warnings.append(_("Nobody adjudicates yet, so disputed items get no final label."))
+    return warnings

@@ -1,0 +1,66 @@
+"""Deciding and discussing disputed items."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from annotation.core.resolution import AWAITING_DECISION, Resolution
+from annotation.models import Item
+from annotation.selectors.adjudication import (
+    DECIDED,
+    check_may_decide,
+    check_may_discuss,
+    is_party_to_discussion,
+)
+from annotation.selectors.choices import check_label, final_choices
+from annotation.selectors.standing import Standing
+from annotation.services import slots
+from huwic_base.errors import BadInput, Refused
+
+DROP = "drop"
+"""Given in place of a label, it leaves the item out of every release."""
+
+
+@transaction.atomic
+def decide(
+    standing: Standing, item: Item, *, label: str, note: str = "", decisions_seen: int | None = None
+) -> None:
+    """Give the final label, or revise it. Safe to repeat.
+
+    With `decisions_seen`, a decision that arrived since the page was shown is not overruled unread.
+    """
+    _take_up(standing, item)
+    if label != DROP:
+        check_label(label, final_choices(standing.campaign, item))
+    final = "" if label == DROP else label
+    history = list(item.decisions.all())
+    if history and (history[-1].label, history[-1].note) == (final, note):
+        return
+    if decisions_seen is not None and decisions_seen != len(history):
+        raise Refused(_("Somebody decided this item meanwhile. Read their decision first."))
+    item.decisions.create(author=standing.user, label=final, note=note)
+    item.resolution = Resolution.ADJUDICATED if final else Resolution.DROPPED
+    item.final_label = final
+    item.save(update_fields=["resolution", "final_label"])
+
+
+@transaction.atomic
+def comment(standing: Standing, item: Item, *, text: str) -> None:
+    """An adjudicator's first comment freezes the item's answers, and only then reveals them."""
+    check_may_discuss(standing, item)
+    if not text.strip():
+        raise BadInput(_("Write something first."), field="text")
+    if not is_party_to_discussion(standing, item):
+        _take_up(standing, item)
+        if item.resolution == Resolution.DISPUTED:
+            item.resolution = Resolution.DISCUSSED
+            item.save(update_fields=["resolution"])
+    assert standing.member
+    item.comments.create(author=standing.member, text=text.strip())
+
+
+def _take_up(standing: Standing, item: Item) -> None:
+    slots.hold_still(standing.campaign)
+    item.refresh_from_db()
+    check_may_decide(standing, item)
+    if item.resolution not in (*AWAITING_DECISION, *DECIDED):
+        raise Refused(_("This item is not in dispute. An answer may have been corrected."))

@@ -1,0 +1,56 @@
+"""Links that let someone make an account, or choose a new password."""
+
+import secrets
+from datetime import timedelta
+
+from django.db import transaction
+from django.dispatch import Signal
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from huwic_base.accounts import services
+from huwic_base.accounts.models import Invitation, Token, User
+from huwic_base.errors import NotFound
+
+VALID_DAYS = 7
+
+invitation_accepted = Signal()
+"""Sent with `invitation` and `user`, before the invitation is deleted."""
+
+
+def invite(*, role: str, user: User | None = None) -> tuple[Invitation, str]:
+    """An invitation and its secret. With a `user`, it replaces that person's earlier ones."""
+    if user:
+        Invitation.objects.filter(user=user).delete()
+    secret = secrets.token_urlsafe(24)
+    invitation = Invitation.objects.create(
+        digest=Token.digest_of(secret),
+        role=role,
+        user=user,
+        expires_at=timezone.now() + timedelta(days=VALID_DAYS),
+    )
+    return invitation, secret
+
+
+def valid_invitation(secret: str) -> Invitation:
+    valid = Invitation.objects.filter(expires_at__gt=timezone.now()).exclude(user__is_active=False)
+    try:
+        return valid.get(digest=Token.digest_of(secret))
+    except Invitation.DoesNotExist:
+        raise _spent() from None
+
+
+@transaction.atomic
+def accept(invitation: Invitation, *, name: str, password: str) -> User:
+    if not Invitation.objects.select_for_update().filter(pk=invitation.pk).exists():
+        raise _spent()
+    user = invitation.user or services.add_user(name=name, role=invitation.role)[0]
+    user.set_password(password)
+    user.save(update_fields=["password"])
+    invitation_accepted.send(Invitation, invitation=invitation, user=user)
+    invitation.delete()
+    return user
+
+
+def _spent() -> NotFound:
+    return NotFound(_("This link has been used or has expired. Ask an admin for a new one."))

@@ -1,0 +1,129 @@
+// What the annotator sees. Text goes in as text, never as markup.
+
+const $ = (id) => document.getElementById(id);
+const desk = $("desk");
+
+function element(tag, text, className = "") {
+  return Object.assign(document.createElement(tag), { textContent: text, className });
+}
+
+function sentence({ text, start, end, before, after }) {
+  const points = [...text]; // offsets count code points, as JavaScript's strings do not
+  const span = (from, to) => points.slice(from, to).join("");
+  const paragraph = element("p", "");
+  paragraph.append(
+    element("span", `${before} `, "context"),
+    span(0, start),
+    element("mark", span(start, end)),
+    span(end),
+    element("span", ` ${after}`, "context"),
+  );
+  return paragraph;
+}
+
+function choiceButton({ label, text, key }) {
+  const button = element("button", ` ${text}`);
+  const hint = element("kbd", key);
+  hint.ariaHidden = "true";
+  button.prepend(hint);
+  Object.assign(button.dataset, { label, key });
+  button.ariaKeyShortcuts = key;
+  return button;
+}
+
+let shownChoices;
+
+function showChoices(choices, chosen) {
+  // Unchanged buttons stay, and so does the focus of someone who uses a screen reader.
+  if (JSON.stringify(choices) !== shownChoices) {
+    shownChoices = JSON.stringify(choices);
+    $("choices").replaceChildren(...choices.filter((c) => !c.abstains).map(choiceButton));
+    $("abstentions").replaceChildren(...choices.filter((c) => c.abstains).map(choiceButton));
+  }
+  for (const button of desk.querySelectorAll("[data-label]")) {
+    button.ariaPressed = button.dataset.label === chosen;
+  }
+}
+
+function showFeedback(feedback) {
+  $("feedback").hidden = !feedback;
+  if (!feedback) return;
+  $("feedback").className = `notice ${feedback.correct ? "success" : "warning"}`;
+  for (const verdict of desk.querySelectorAll("[data-verdict]")) {
+    verdict.hidden = verdict.dataset.verdict !== String(feedback.correct);
+  }
+  $("expected").textContent = feedback.expected;
+  $("explanation").textContent = feedback.explanation;
+}
+
+/** Show an assignment, with an unsaved answer if there is one, or say that none is left. */
+export function show(assignment, unsaved) {
+  $("item").hidden = !assignment;
+  $("done").hidden = Boolean(assignment);
+  $("add-note").hidden = $("toggle-context").hidden = !assignment;
+  $("onward").hidden = !assignment?.label;
+  if (!assignment) return;
+
+  const { label, note } = unsaved ?? assignment;
+  $("item").dataset.id = assignment.id;
+  $("lemma").textContent = assignment.lemma;
+  $("training").hidden = !assignment.training;
+  $("earlier").hidden = !assignment.label || assignment.training;
+  $("usages").replaceChildren(...assignment.usages.map(sentence));
+  showChoices(assignment.choices, label);
+  showFeedback(assignment.feedback);
+  $("note").value = note;
+  $("note").hidden = !note;
+  $("new-guidelines").hidden = assignment.guidelines_version <= guidelinesVersion;
+}
+
+export const guidelinesVersion = Number(desk.dataset.guidelinesVersion);
+export const note = () => $("note").value.trim();
+
+export function showSaveState(state) {
+  $("save").dataset.state = state;
+  $("save").textContent = $("save").dataset[state];
+}
+
+/** Show one notice, or none. */
+export function notify(name, text) {
+  for (const notice of desk.querySelectorAll("[data-notice]")) {
+    notice.hidden = notice.dataset.notice !== name;
+    if (!notice.hidden && text) notice.textContent = text;
+  }
+}
+
+let answered = Number(desk.dataset.answered);
+const total = answered + Number(desk.dataset.available);
+
+export function countAnswers(more) {
+  answered += more;
+  $("answered").textContent = answered;
+  $("own-progress").value = answered / Math.max(total, 1);
+}
+
+function toggleGuidelines(open = $("guidelines").hidden) {
+  $("guidelines").hidden = !open;
+  $("toggle-guidelines").ariaExpanded = open;
+}
+
+$("toggle-guidelines").addEventListener("click", () => toggleGuidelines());
+$("toggle-context").addEventListener("click", () => {
+  $("toggle-context").ariaPressed = desk.classList.toggle("with-context");
+});
+$("add-note").addEventListener("click", () => {
+  $("note").hidden = false;
+  $("note").focus();
+});
+$("note").addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+  event.preventDefault();
+  $("note").blur();
+});
+// A held Enter or space would press the focused answer again and again.
+$("item").addEventListener("keydown", (event) => {
+  if (event.repeat && event.target.matches("button")) event.preventDefault();
+});
+
+toggleGuidelines(answered === 0);
+countAnswers(0);
