@@ -37,17 +37,13 @@ def _in_workbench(command: Callable[..., None]) -> Callable[..., None]:
     @functools.wraps(command)
     def run(**arguments: Any) -> None:
         from django.apps import apps
-        from django.db import OperationalError
 
         from huwic_site.launcher import workbench
 
         if apps.ready:  # called from a program that has set Django up itself
             return command(**arguments)
-        try:
-            with workbench():
-                return command(**arguments)
-        except OperationalError as error:
-            raise HuwicError(f"The database failed: {error}") from error
+        with workbench():
+            return command(**arguments)
 
     return run
 

@@ -7,6 +7,14 @@ from huwic_base.accounts.models import Role, User
 
 
 def first_start(*, demo: bool) -> None:
-    if not User.objects.filter(role=Role.ADMIN, is_active=True).exists():
-        _user, password = accounts.add_user(name="admin", role=Role.ADMIN)
-        typer.echo(f"Sign in as admin with the password {password}")
+    """Passwords are printed at once, as they are not stored: nothing later can lose them."""
+    if User.objects.filter(role=Role.ADMIN).exists():
+        typer.echo("If a password is lost, `huwic user password NAME` makes a new one.")
+    else:
+        admin, password = accounts.add_user(name="admin", role=Role.ADMIN)
+        typer.echo("Sign in with this name and password. It is shown only now.")
+        _show_login(admin, password, "runs everything")
+
+
+def _show_login(user: User, password: str, part: str) -> None:
+    typer.echo(f"  {user.username:<12} {password}   {part}")

@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import django
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
-from django.db import connection, connections
+from django.db import OperationalError, connection, connections
 from django.db.migrations.executor import MigrationExecutor
 
-from huwic_base.errors import Refused
+from huwic_base.errors import HuwicError, Refused
 from huwic_site.folders import prepare_data_folder
 from huwic_site.servers.sharing import private_servers
 
@@ -21,14 +22,23 @@ def workbench(*, migrate: bool = True) -> Iterator[Callable[[], None]]:
     """Everything that a command needs. Gives a function that restarts dead private servers."""
     prepare_data_folder()
     with private_servers() as revive:
-        os.environ["DJANGO_SETTINGS_MODULE"] = "huwic_site.settings"
-        django.setup()
+        _set_up_django()
         try:
             if migrate and has_unapplied_migrations():
                 _migrate()
             yield revive
+        except OperationalError as error:
+            raise HuwicError(f"The database failed: {error}") from error
         finally:
             connections.close_all()
+
+
+def _set_up_django() -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "huwic_site.settings"
+    try:
+        django.setup()
+    except (ImproperlyConfigured, ValueError) as error:
+        raise HuwicError(f"A setting is wrong: {error}") from error
 
 
 def has_unapplied_migrations() -> bool:

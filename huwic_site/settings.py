@@ -5,6 +5,7 @@ from pathlib import Path
 import django_stubs_ext
 import environ
 from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
 
 from huwic_site.folders import data_folder, secret_key_file
 
@@ -64,6 +65,8 @@ DATABASES = {
         "CONN_HEALTH_CHECKS": True,
     }
 }
+if "postgresql" not in str(DATABASES["default"].get("ENGINE")):
+    raise ImproperlyConfigured("DATABASE_URL must name a PostgreSQL database.")
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 CELERY_BROKER_URL = env.str("REDIS_URL", default="redis+socket:///nonexistent")

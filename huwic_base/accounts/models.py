@@ -3,7 +3,7 @@ from typing import ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
-from django.db.models.functions import Upper
+from django.db.models.functions import Collate, Upper
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -20,7 +20,8 @@ class Role(models.TextChoices):
 class UserManager(BaseUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         # Phones capitalise the first letter of whatever is typed.
-        return self.get(username__iexact=username)
+        typed = Upper(Collate(models.Value(username), HUNGARIAN_ORDER))  # so that é matches É
+        return self.alias(in_capitals=Upper("username")).get(in_capitals=typed)
 
     def named(self, name: str) -> "User":
         try:

@@ -72,6 +72,7 @@ class Server(ABC):
     def _start(self) -> None:
         self.prepare()
         with locked(self._lock) as lock:
+            lock.truncate(0)
             self._process = self._spawn(self.command(), self.folder, pass_fds=[lock.fileno()])
             self._lock.write_text(str(self._process.pid))
 

@@ -1,0 +1,68 @@
+import re
+from datetime import timedelta
+
+import pytest
+from django.contrib.auth import authenticate
+from django.utils import timezone
+
+from huwic_base.accounts.models import Invitation, Token
+from huwic_base.accounts.services import change_user
+from huwic_base.errors import BadInput, Refused
+
+NEW_PASSWORD = "a long enough one"
+
+
+def link_in(response):
+    return re.search(r'class="secret">(.*?)<', response.text)[1]
+
+
+def test_a_new_user_signs_in_with_the_printed_password_in_any_case(huwic):
+    password = huwic("user", "add", "Éva", "--role", "linguist", "--json")["password"]
+    assert authenticate(username="éva", password=password).role == "linguist"
+    huwic("user", "password", "Éva")
+    assert authenticate(username="Éva", password=password) is None
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [("ADMIN", "already a user"), ("a/b", "cannot be a name"), ("x" * 65, "up to 64")],
+)
+def test_unusable_names(huwic, admin, name, cause):
+    with pytest.raises(BadInput, match=cause):
+        huwic("user", "add", name, "--role", "annotator")
+
+
+def test_a_token_is_stored_hashed_and_ends_with_its_revocation_or_its_user(
+    huwic, client, client_of, annotator
+):
+    def status(secret):
+        headers = {"Authorization": f"Token {secret}"}
+        return client.get("/api/v1/campaigns/", headers=headers).status_code
+
+    first, second = (huwic("user", "token", "annotator", "--json")["token"] for _ in range(2))
+    assert first not in str(list(Token.objects.values()))
+    client_of(annotator).post(f"/account/tokens/{Token.objects.last().pk}/revoke/")
+    assert (status(first), status(second)) == (401, 200)
+    change_user(annotator, role="annotator", is_active=False)
+    assert status(second) == 401
+
+
+def test_the_last_admin_stays(admin):
+    with pytest.raises(Refused, match="only admin"):
+        change_user(admin, role="linguist", is_active=True)
+
+
+def test_a_reset_link_sets_the_password_of_its_user_alone(client, client_of, admin, linguist):
+    link = link_in(client_of(admin).post(f"/people/{linguist.pk}/password/"))
+    assert "too short" in client.post(link, {"password": "short"}).text
+    client.post(link, {"name": "admin", "password": NEW_PASSWORD})
+    assert authenticate(username="linguist", password=NEW_PASSWORD) == linguist
+    assert authenticate(username="admin", password=NEW_PASSWORD) is None
+
+
+def test_an_invitation_survives_a_taken_name_but_not_its_expiry(client, client_of, admin):
+    link = link_in(client_of(admin).post("/people/invite/", {"role": "linguist"}))
+    assert "already a user" in client.post(link, {"name": "admin", "password": NEW_PASSWORD}).text
+    assert client.get(link).status_code == 200
+    Invitation.objects.update(expires_at=timezone.now() - timedelta(seconds=1))
+    assert "has expired" in client.get(link).text

@@ -1,0 +1,160 @@
+from functools import partial
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from playwright.sync_api import expect
+
+from huwic_base import uploads
+from huwic_base.accounts.models import User
+from huwic_base.errors import Cancelled, HuwicError, NotFound
+from huwic_base.jobs import broker, runner, selectors, services, upkeep
+from huwic_base.jobs.heartbeat import Heartbeat
+from huwic_base.jobs.models import Job
+from tests.fixtures.processes import kill, wait_until
+from tests.huwic_base.jobs import trial_kinds
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.fixture
+def trace(tmp_path):
+    (tmp_path / "trace").touch()
+    return tmp_path / "trace"
+
+
+@pytest.fixture
+def enqueue(trace, admin):
+    def enqueue(*numbers, upload="", **more):
+        arguments = {"numbers": numbers, "trace": str(trace), **more}
+        return services.enqueue(
+            "squares", title="Squares", user=admin, arguments=arguments, upload=upload
+        )
+
+    return enqueue
+
+
+@pytest.fixture
+def worker(start_worker):
+    return partial(start_worker, module=trial_kinds.__name__, HUWIC_JOB_SILENCE_SECONDS="3")
+
+
+def ended(job):
+    return wait_until(lambda: Job.objects.exclude(ended_at=None).filter(pk=job.pk).first())
+
+
+def test_a_command_does_every_part_and_keeps_the_result(enqueue, finish_job, settings):
+    job = enqueue(1, 2, 3)
+    result = finish_job(job)
+    assert result["total"] == 14
+    assert (settings.STORE_FOLDER / result["folder"]).is_dir()
+    assert job.log_lines() == ["Squared 1", "Squared 2", "Squared 3"]
+    assert not job.folder.exists()
+
+
+def test_a_failure_names_its_cause_and_leaves_nothing(enqueue, finish_job):
+    upload = uploads.stage([SimpleUploadedFile("numbers.txt", b"1")])
+    job = enqueue(1, -2, upload=upload)
+    with pytest.raises(HuwicError, match=r"numbers.txt, line 3: It is negative: \\0"):
+        finish_job(job)
+    assert not job.folder.exists()
+    with pytest.raises(NotFound):
+        uploads.folder_of(upload)
+
+
+def test_a_fault_in_the_finish_takes_its_rows_back(enqueue, finish_job):
+    with pytest.raises(HuwicError, match=r"fault in the program.*ZeroDivisionError"):
+        finish_job(enqueue(0))
+    assert not User.objects.filter(username="sum0").exists()
+
+
+def test_an_attempt_that_was_given_up_for_dead_counts_for_nothing(enqueue, settings):
+    job = enqueue(5)
+    runner.drain(job.parts.exclude(phase="finish"))
+    presumed_dead = runner.claim(job.parts.all())
+    settings.JOB_SILENCE_SECONDS = 0
+    upkeep.recover_silent_parts()
+    runner.perform(presumed_dead)
+    assert not User.objects.filter(username="sum25").exists()
+    runner.drain(job.parts.all())
+    assert ended(job).result["total"] == 25
+
+
+def test_running_work_hears_that_it_was_cancelled(enqueue):
+    job = enqueue(1)
+    with Heartbeat(runner.claim(job.parts.all())) as progress:
+        services.cancel(job)
+        with pytest.raises(Cancelled):
+            wait_until(progress.advance, seconds=10)
+
+
+def test_the_job_of_a_killed_command_does_not_stay_running(enqueue, client_of, admin, settings):
+    job = enqueue(1)
+    Job.objects.update(foreground=True)
+    runner.claim(job.parts.all())
+    settings.JOB_SILENCE_SECONDS = 0
+    reply = client_of(admin).get(f"/api/v1/jobs/{job.pk}/").json()
+    assert (reply["state"], reply["error"]) == (
+        "failed",
+        "The command that was doing this job was stopped.",
+    )
+
+
+def test_messages_delivered_twice_to_two_workers_do_the_work_once(enqueue, worker, trace):
+    worker(), worker()
+    job = enqueue(1, 2, 3, wait=True)
+    wait_until(trace.read_text)
+    broker.wake_workers("long", 5)
+    trace.with_suffix(".go").touch()
+    assert ended(job).result["total"] == 14
+    broker.wake_workers("long", 5)
+    assert ended(enqueue(4)).state == "done"
+    assert sorted(trace.read_text().split()) == ["1", "2", "3", "4"]
+
+
+def test_another_worker_takes_over_from_a_killed_one(enqueue, worker, trace):
+    victim, job = worker(), enqueue(3, wait=True)
+    wait_until(trace.read_text)
+    kill(victim)
+    trace.with_suffix(".go").touch()
+    worker()
+    assert ended(job).result["total"] == 9
+    assert trace.read_text().split() == ["3", "3"]
+
+
+def test_a_job_that_keeps_killing_its_worker_fails(enqueue, worker, trace):
+    worker(HUWIC_JOB_SILENCE_SECONDS="1")
+    assert "died 3 times" in ended(enqueue(7, die_on=7)).error
+    assert trace.read_text().split() == ["7"] * 3
+
+
+def test_a_job_waits_out_a_stopped_broker(enqueue, worker, monkeypatch):
+    with monkeypatch.context() as patch:
+        unreachable = partial(broker.app.connection_for_write, "redis+socket:///no/such/socket")
+        patch.setattr(broker.app, "connection_for_write", unreachable)
+        job = enqueue(2)
+        assert not broker.is_reachable()
+    assert selectors.lacks_worker(job)
+    worker()
+    assert ended(job).state == "done"
+
+
+def test_the_page_follows_a_job_from_no_worker_to_its_result(
+    enqueue, worker, trace, page_of, admin
+):
+    page, job = page_of(admin), enqueue(2, wait=True)
+    page.goto(job.get_absolute_url())
+    expect(page.get_by_text("No worker is available")).to_be_visible()
+    worker()
+    expect(page.get_by_text("50%")).to_be_visible()
+    expect(page.get_by_text("Squared 2")).to_be_visible()
+
+    cancelled = enqueue(3, wait=True)
+    other = page_of(admin)
+    other.goto(cancelled.get_absolute_url())
+    other.get_by_role("button", name="Cancel").click()
+    expect(other.get_by_text("Cancelled")).to_be_visible()
+
+    trace.with_suffix(".go").touch()
+    expect(page.get_by_role("link", name="sum4")).to_be_visible()
+    wait_until(lambda: not cancelled.folder.exists())
+    assert not User.objects.filter(username="sum9").exists()

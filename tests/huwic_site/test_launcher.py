@@ -1,0 +1,117 @@
+"""The real command, with its own private servers."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+from urllib.error import URLError
+from urllib.parse import urlsplit
+from urllib.request import urlopen
+
+import pytest
+
+from huwic_site import __version__
+from tests.fixtures.processes import wait_until
+
+SERVERS = ("postgresql", "redis")
+
+
+def is_healthy(address):
+    try:
+        with urlopen(f"{address}/healthz", timeout=10) as response:
+            return response.status == 200
+    except (URLError, ConnectionError):
+        return False
+
+
+def is_listening(port):
+    with socket.socket() as client:
+        return client.connect_ex(("127.0.0.1", port)) == 0
+
+
+def test_from_the_first_start_to_ctrl_c_and_again(installation):
+    installation.home.mkdir(mode=0o755)
+    first = installation.up()
+    assert list(first.passwords) == ["admin"]
+    assert first.address.startswith("http://127.0.0.1:")
+    assert is_healthy(first.address)
+    assert all(entry.stat().st_mode & 0o077 == 0 for entry in installation.home.iterdir())
+    assert installation.home.stat().st_mode & 0o777 == 0o755
+
+    installation.run("user", "add", "anna", "--role", "annotator")
+    assert is_healthy(first.address), "a command must not stop the servers under `up`"
+    taken = installation.run("up", "--port", urlsplit(first.address).port, check=False)
+    assert "Choose another with --host or --port" in taken.stderr
+
+    installation.stop()
+    assert first.process.returncode == 0
+    assert not any(map(installation.server_pid, SERVERS))
+    assert not is_listening(urlsplit(first.address).port)
+    assert not installation.up().passwords
+
+
+def test_whatever_is_killed_comes_back(installation):
+    running = installation.up()
+    for name in SERVERS:
+        killed = installation.server_pid(name)
+        os.kill(killed, signal.SIGKILL)
+        wait_until(lambda: installation.server_pid(name) not in (None, killed))  # noqa: B023
+        wait_until(lambda: is_healthy(running.address))
+
+    port = urlsplit(running.address).port
+    running.process.kill()
+    wait_until(lambda: not is_listening(port))
+    assert is_healthy(installation.up(port=port).address)
+    installation.stop()
+    assert not any(map(installation.server_pid, SERVERS))
+
+
+def test_two_first_commands_at_once_share_the_servers_and_stop_them(installation):
+    commands = [installation.start("user", "add", name, "--role", "admin") for name in "ab"]
+    assert [command.wait() for command in commands] == [0, 0]
+    assert not any(map(installation.server_pid, SERVERS))
+    assert installation.json("user", "token", "a")["token"]
+
+
+def test_help_and_wrong_arguments_start_nothing(installation):
+    assert installation.run("--version").stdout == f"huwic {__version__}\n"
+    assert "corpus" in installation.run("--help").stdout
+    assert installation.run("user", "add", "a", "--role", "king", check=False).returncode == 2
+    assert not installation.home.exists()
+
+
+@pytest.mark.parametrize(
+    ("variable", "value", "cause"),
+    [
+        ("DATABASE_URL", "postgresql:///huwic?host=/no/such/folder", "The database failed"),
+        ("DATABASE_URL", "sqlite:///huwic.db", "DATABASE_URL must name a PostgreSQL"),
+        ("HUWIC_HOME", "/dev/null/huwic", "/dev/null/huwic: Not a directory"),
+        ("HUWIC_TIME_ZONE", "Mars/Olympus", "Mars/Olympus"),
+    ],
+)
+@pytest.mark.parametrize("command", [("user", "token", "a"), ("up", "--port", "0")], ids=str)
+def test_a_bad_setting_is_named(installation, variable, value, cause, command):
+    installation.environment.update(DATABASE_URL="postgresql:///x", REDIS_URL="redis+socket:///x")
+    installation.environment[variable] = value
+    failed = installation.run(*command, check=False)
+    assert failed.returncode == 1
+    assert cause in failed.stderr
+
+
+@pytest.mark.parametrize(
+    "start",
+    ["import huwic_site.cli", "import django; django.setup(); import huwic_site.urls"],
+    ids=["command", "pages"],
+)
+def test_heavy_libraries_wait_until_they_are_needed(start):
+    report = "import sys; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", f"{start}; {report}"], text=True)
+    heavy = {"numpy", "scipy", "polars", "gensim", "matplotlib", "lxml", "openpyxl", "sklearn"}
+    assert not heavy & set(loaded.split())
+
+
+def test_the_migrations_match_the_models(db):
+    from django.core.management import call_command
+
+    call_command("makemigrations", check=True, dry_run=True)
