@@ -1,0 +1,1 @@
+"""How far annotators agree, for any labels and any number of annotators, with answers missing."""

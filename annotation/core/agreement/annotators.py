@@ -1,0 +1,157 @@
+"""Agreement between particular annotators: Cohen's kappa, and who confuses what."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import polars as pl
+
+from annotation.core.agreement import reasons
+from annotation.core.agreement.bootstrap import Figures, bootstrap, count_table
+from annotation.core.agreement.coefficients import Array, cohen_kappa, ratio
+from annotation.core.agreement.estimates import Estimate
+from annotation.core.agreement.judgments import Judgments
+from huwic_base.errors import TooLarge
+from huwic_base.i18n import gettext as _
+
+MAX_COMPARISONS = 20_000_000
+MAX_LISTED_PAIRS = 5000
+
+
+@dataclass(frozen=True, slots=True)
+class Pair:
+    first: str
+    second: str
+    observed: float
+    kappa: Estimate
+    confusion: dict[tuple[str, str], int]
+    """Items by the first annotator's label and the second's."""
+
+
+class Pairwise:
+    """Every two annotators who share an item. A cell is such a pair with a label from each."""
+
+    def __init__(self, judgments: Judgments) -> None:
+        self._scale = judgments.scale
+        self._names = judgments.comparable["annotator"].unique().sort().to_list()
+        self._comparisons = _comparisons(judgments, self._names)
+        people, labels = len(self._names), len(self._scale)
+        first, second, said, replied = self._comparisons[:, :4].to_numpy().T
+        cells, self._cell_of_comparison, self._times = np.unique(
+            ((first * people + second) * labels + said) * labels + replied,
+            return_inverse=True,
+            return_counts=True,
+        )
+        pair_keys, label_keys = np.divmod(cells, labels**2)
+        self._said, self._replied = np.divmod(label_keys, labels)
+        pair_keys, self._pair = np.unique(pair_keys, return_inverse=True)
+        self._first, self._second = np.divmod(pair_keys, people)
+        self.shared_items = np.bincount(self._pair, self._times).astype(int)
+        self._listed = np.argsort(-self.shared_items, kind="stable")[:MAX_LISTED_PAIRS]
+
+    @cached_property
+    def kappa(self) -> Estimate:
+        """Cohen's kappa; for more than two annotators, its mean weighted by shared items."""
+        if self._comparisons.is_empty():
+            return Estimate(None, 0, reason=reasons.no_shared_items())
+        items = self._comparisons["item_number"].n_unique()
+        return self._figures.estimate(0, items, reasons.one_label_each())
+
+    @cached_property
+    def kappa_by_annotator(self) -> dict[str, Estimate]:
+        """The same mean over the pairs that each one is part of."""
+        sides = self._comparisons.unpivot(["first", "second"], index="item_number")
+        items = dict(sides.group_by("value").agg(pl.col("item_number").n_unique()).iter_rows())
+        return {
+            name: self._figures.estimate(1 + number, items[number], reasons.one_label_each())
+            for number, name in enumerate(self._names)
+        }
+
+    @cached_property
+    def pairs(self) -> list[Pair]:
+        """Those who share the most items first."""
+        starts = np.searchsorted(self._pair, np.arange(len(self.shared_items) + 1))
+        reason = reasons.one_label_each()
+        pairs = []
+        for row, pair in enumerate(self._listed, 1 + len(self._names)):
+            confusion = {
+                (self._scale[self._said[cell]], self._scale[self._replied[cell]]): int(
+                    self._times[cell]
+                )
+                for cell in range(starts[pair], starts[pair + 1])
+            }
+            items = sum(confusion.values())
+            agreed = sum(times for (one, other), times in confusion.items() if one == other)
+            names = self._names[self._first[pair]], self._names[self._second[pair]]
+            kappa = self._figures.estimate(row, items, reason)
+            pairs.append(Pair(*names, agreed / items, kappa, confusion))
+        return pairs
+
+    @cached_property
+    def confusion(self) -> dict[tuple[str, str], int]:
+        """All pairs of answers to one item by their two labels, the scale's earlier one first."""
+        totals = np.zeros((len(self._scale),) * 2, int)
+        lower, higher = np.sort([self._said, self._replied], axis=0)
+        np.add.at(totals, (lower, higher), self._times)
+        return {
+            (self._scale[one], self._scale[other]): int(totals[one, other])
+            for one, other in np.argwhere(totals)
+        }
+
+    @cached_property
+    def _figures(self) -> Figures:
+        """The mean of all pairs, then each annotator's mean, then the listed pairs' own kappas."""
+        pairs, cells, labels = len(self.shared_items), np.arange(len(self._pair)), len(self._scale)
+        agreeing = self._said == self._replied
+        in_pair = count_table(self._pair, cells, (pairs, len(cells)))
+        agrees_in_pair = count_table(self._pair[agreeing], cells[agreeing], in_pair.shape)
+
+        # A margin is a pair and a label; only those that occur get a row.
+        keys = self._pair * labels + np.stack([self._said, self._replied])
+        margins, margin_of = np.unique(keys.ravel(), return_inverse=True)
+        of_first, of_second = (
+            count_table(side, cells, (len(margins), len(cells)))
+            for side in margin_of.reshape(2, -1)
+        )
+        margin_in_pair = count_table(
+            margins // labels, np.arange(len(margins)), (pairs, len(margins))
+        )
+        means = np.concatenate([np.zeros(pairs, int), 1 + self._first, 1 + self._second])
+        in_mean = count_table(means, np.tile(np.arange(pairs), 3), (1 + len(self._names), pairs))
+
+        def kappas(times: Array) -> Array:
+            shared = in_pair @ times
+            matches = margin_in_pair @ ((of_first @ times) * (of_second @ times))
+            kappa = cohen_kappa(shared, agrees_in_pair @ times, matches)
+            defined = np.isfinite(kappa)
+            weighted = np.where(defined, kappa * shared, 0)
+            mean = ratio(in_mean @ weighted, in_mean @ (shared * defined))
+            return np.vstack([mean, kappa[self._listed]])
+
+        return bootstrap(
+            kappas,
+            patterns=self._cell_of_comparison,
+            size=len(cells),
+            lemmas=self._comparisons["lemma_number"].to_numpy(),
+            items=self._comparisons["item_number"].to_numpy(),
+        )
+
+
+def _comparisons(judgments: Judgments, names: list[str]) -> pl.DataFrame:
+    """A row for every two answers to one item."""
+    answers = judgments.comparable.select(
+        "item_number",
+        "lemma_number",
+        first=pl.col("annotator").cast(pl.Enum(names)).to_physical().cast(pl.Int64),
+        said="label_number",
+    )
+    per_item = np.bincount(answers["item_number"].to_numpy())
+    if (per_item * (per_item - 1) // 2).sum() > MAX_COMPARISONS:
+        message = _("There are more than {limit:,} pairs of answers to compare. Take fewer items.")
+        raise TooLarge(message.format(limit=MAX_COMPARISONS))
+    others = answers.select("item_number", second="first", replied="said")
+    return (
+        answers.join(others, on="item_number")
+        .filter(pl.col("first") < pl.col("second"))
+        .select("first", "second", "said", "replied", "item_number", "lemma_number")
+    )

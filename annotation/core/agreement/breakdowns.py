@@ -1,0 +1,86 @@
+"""Agreement within parts of the items: by lemma, by any other column, or over time."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Self
+
+import polars as pl
+
+from annotation.core.agreement.estimates import wilson_interval
+from annotation.core.agreement.measures import FEW_ITEMS, Agreement, Coefficients
+
+MAX_STRETCHES = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    keys: dict[str, Any]
+    items: int
+    disputed: int
+    coefficients: Coefficients
+
+    def as_json(self) -> dict[str, Any]:
+        counts = {"items": self.items, "disputed": self.disputed}
+        return self.keys | counts | self.coefficients.as_json()
+
+
+@dataclass(frozen=True)
+class Breakdown:
+    """Parts in order. Only those that are read are computed, so slice it before iterating."""
+
+    agreement: Agreement
+    table: pl.DataFrame
+
+    def __len__(self) -> int:
+        return len(self.table)
+
+    def __getitem__(self, parts: slice) -> Self:
+        return type(self)(self.agreement, self.table[parts])
+
+    def __iter__(self) -> Iterator[Part]:
+        keys = self.table.drop("items", "disputed", "item_numbers").iter_rows(named=True)
+        for key, disputed, numbers in zip(
+            keys, self.table["disputed"], self.table["item_numbers"], strict=True
+        ):
+            yield Part(key, len(numbers), disputed, self.agreement.among(numbers.to_numpy()))
+
+    def with_disputes(self) -> Self:
+        return type(self)(self.agreement, self.table.filter(pl.col("disputed") > 0))
+
+
+def by_columns(agreement: Agreement, *columns: str) -> Breakdown:
+    """The most surely disputed part first, so that 8 of 10 comes before 1 of 1.
+
+    Items whose last column is empty belong to no part.
+    """
+    at_least, _ = wilson_interval(pl.col("disputed").cast(float), pl.col("items").cast(float))
+    parts = _items(agreement).filter(pl.col(columns[-1]) != "").group_by(columns).agg(*_totals())
+    return Breakdown(agreement, parts.sort(-at_least.round(9), *columns))
+
+
+def by_time(agreement: Agreement) -> Breakdown:
+    """Equally many items a stretch, in the order of their last answers' `time` (Unix seconds)."""
+    completed = agreement.judgments.comparable.group_by("item_number").agg(pl.col("time").max())
+    stretches = min(max(len(completed) // FEW_ITEMS, 1), MAX_STRETCHES)
+    moment = pl.from_epoch(pl.col("time").cast(int)).dt.replace_time_zone("UTC")
+    parts = (
+        _items(agreement)
+        .select("item_number", "disputed")
+        .join(completed, on="item_number")
+        .sort("time", "item_number")
+        .group_by(stretch=pl.int_range(pl.len()) * stretches // pl.len())
+        .agg(*_totals(), start=moment.min(), end=moment.max())
+    )
+    return Breakdown(agreement, parts.sort("stretch").drop("stretch"))
+
+
+def _items(agreement: Agreement) -> pl.DataFrame:
+    return agreement.items.with_columns(disputed=pl.Series(agreement.disputed))
+
+
+def _totals() -> list[pl.Expr]:
+    return [
+        pl.len().alias("items"),
+        pl.col("disputed").sum(),
+        pl.col("item_number").alias("item_numbers"),
+    ]

@@ -1,0 +1,198 @@
+"""A campaign's answers, with all that its reports compute from them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import polars as pl
+
+from annotation.core.agreement import breakdowns, reasons, references
+from annotation.core.agreement.estimates import Estimate, figures_as_json, share_of
+from annotation.core.agreement.judgments import Judgments, with_lemma_numbers
+from annotation.core.agreement.levels import Level
+from annotation.core.agreement.measures import Agreement
+from annotation.core.agreement.references import Band, Comparison, Confirmation, vote
+from annotation.core.labels import ABSTENTIONS, PAIR_LABELS, SAME
+from annotation.core.resolution import Resolution
+
+ENGLISH_WIC_CEILING = 0.8
+"""Pilehvar and Camacho-Collados (2019): fresh annotators' accuracy on samples of the test set."""
+
+
+@dataclass(frozen=True, slots=True)
+class Annotator:
+    name: str
+    sees_inventories: bool
+    answers: int
+    abstention_rate: float | None
+    same_rate: float | None
+    kappa: Estimate
+    upheld: Estimate
+    """Their labels of adjudicated items that the adjudicator chose too."""
+    training: Estimate
+    gold: Estimate
+    consistency: Estimate
+    median_seconds: float | None
+
+    def as_json(self) -> dict[str, Any]:
+        checks = ("upheld", "training", "gold", "consistency")
+        estimates = {"cohen_kappa": self.kappa} | {name: getattr(self, name) for name in checks}
+        plain = ("name", "sees_inventories", "answers", "abstention_rate", "same_rate")
+        return {
+            **{name: getattr(self, name) for name in (*plain, "median_seconds")},
+            **figures_as_json(estimates),
+            **{f"{name}_items": estimate.items for name, estimate in estimates.items()},
+        }
+
+
+class Results:
+    """Each figure is computed when it is first asked for.
+
+    `items` has the columns item, lemma, purpose, expected, resolution, final_label, presupposed,
+    distinction, method and rank; `answers` has item, annotator, kind, label, time and seconds.
+    `insiders` are the annotators who could look the presupposed senses up.
+    """
+
+    def __init__(
+        self,
+        items: pl.DataFrame,
+        answers: pl.DataFrame,
+        *,
+        scale: Sequence[str],
+        level: Level,
+        insiders: Sequence[str] = (),
+    ) -> None:
+        items = with_lemma_numbers(items)
+        self._items = items.filter(purpose="data")
+        self._checks = answers.filter(pl.col("kind") != "data").join(
+            items.select("item", "expected"), on="item"
+        )
+        self._data = answers.filter(kind="data").join(self._items, on="item")
+        self._answers = self._data.with_columns(
+            pl.when(~pl.col("label").is_in(ABSTENTIONS)).then("label")
+        )
+        self.insiders = sorted(set(insiders) & set(self._data["annotator"].unique()))
+        others = set(self._answers["label"].drop_nulls().unique()) - set(scale)
+        columns = ("item", "annotator", "label", "lemma", "lemma_number", "distinction", "time")
+        self.agreement = Agreement(
+            Judgments(self._answers.select(columns), (*scale, *sorted(others)), level)
+        )
+
+    @cached_property
+    def on_final_labels(self) -> Agreement | None:
+        """For a graded scale: agreement on the label that each degree votes for."""
+        judgments = self.agreement.judgments
+        votes = judgments.table.with_columns(vote())
+        if votes["label"].equals(judgments.table["label"]):
+            return None
+        return Agreement(replace(judgments, table=votes, scale=PAIR_LABELS, level=Level.NOMINAL))
+
+    @cached_property
+    def without_insiders(self) -> Agreement | None:
+        if not self.insiders:
+            return None
+        return Agreement(self.agreement.judgments.where(~self._by_insider))
+
+    @cached_property
+    def by_lemma(self) -> breakdowns.Breakdown:
+        return breakdowns.by_columns(self.agreement, "lemma")
+
+    @cached_property
+    def by_distinction(self) -> breakdowns.Breakdown:
+        return breakdowns.by_columns(self.agreement, "lemma", "distinction")
+
+    @cached_property
+    def by_time(self) -> breakdowns.Breakdown:
+        return breakdowns.by_time(self.agreement)
+
+    @cached_property
+    def against_final(self) -> Comparison:
+        """A single answer is its own final label and a tie-break is the presupposed one."""
+        decided = [Resolution.UNANIMOUS.value, Resolution.ADJUDICATED.value]
+        answers = self._answers.filter(pl.col("resolution").is_in(decided))
+        return references.compare(answers, "final_label")
+
+    @cached_property
+    def against_presupposed(self) -> Comparison:
+        return references.compare(self._answers, "presupposed")
+
+    @cached_property
+    def against_presupposed_apart(self) -> dict[str, Comparison]:
+        """The insiders' answers and the others', where there are insiders."""
+        sides = {"insiders": self._by_insider, "others": ~self._by_insider} if self.insiders else {}
+        return {
+            side: references.compare(self._answers.filter(condition), "presupposed")
+            for side, condition in sides.items()
+        }
+
+    @cached_property
+    def confirmation(self) -> Confirmation:
+        return references.confirmation(self._items)
+
+    @cached_property
+    def confirmation_without_insiders(self) -> Confirmation | None:
+        """Of the items that no insider answered."""
+        if not self.insiders:
+            return None
+        touched = self._data.filter(self._by_insider)
+        return references.confirmation(self._items.join(touched, on="item", how="anti"))
+
+    @cached_property
+    def bands(self) -> list[Band]:
+        return references.confirmation_by_band(self._items)
+
+    @cached_property
+    def annotators(self) -> list[Annotator]:
+        """Also those who have so far answered only training items."""
+        habits = (
+            self._answers.group_by("annotator")
+            .agg(
+                answers=pl.len(),
+                abstention_rate=pl.col("label").is_null().mean(),
+                same_rate=(vote() == SAME).mean(),
+                median_seconds=pl.col("seconds").median(),
+            )
+            .rows_by_key("annotator", named=True, unique=True)
+        )
+        idle = {"answers": 0, "abstention_rate": None, "same_rate": None, "median_seconds": None}
+        kappas = self.agreement.pairwise.kappa_by_annotator
+        alone = Estimate(None, 0, reason=reasons.no_shared_items())
+        first_answers = self._data.select("item", "annotator", first="label")
+        repeats = self._checks.filter(kind="repeat").join(first_answers, on=["item", "annotator"])
+        adjudicated = self._answers.filter(resolution=Resolution.ADJUDICATED.value)
+        upheld = _matches(adjudicated.drop_nulls("label"), "final_label")
+        training = _matches(self._checks.filter(kind="training"), "expected")
+        gold = _matches(self._checks.filter(kind="gold"), "expected")
+        consistency = _matches(repeats, "first")
+        return [
+            Annotator(
+                name=name,
+                sees_inventories=name in self.insiders,
+                kappa=kappas.get(name, alone),
+                upheld=upheld[name],
+                training=training[name],
+                gold=gold[name],
+                consistency=consistency[name],
+                **habits.get(name, idle),
+            )
+            for name in sorted({*habits, *self._checks["annotator"].unique()}, key=_naturally)
+        ]
+
+    @property
+    def _by_insider(self) -> pl.Expr:
+        return pl.col("annotator").is_in(self.insiders)
+
+
+def _matches(answers: pl.DataFrame, reference: str) -> defaultdict[str, Estimate]:
+    """For any annotator, the share of their answers that vote as the reference does."""
+    counts = answers.group_by("annotator").agg((vote() == vote(reference)).sum(), pl.len())
+    shares = {name: share_of(hits, total) for name, hits, total in counts.iter_rows()}
+    return defaultdict(lambda: share_of(0, 0), shares)
+
+
+def _naturally(name: str) -> tuple[str, int]:
+    """Annotator 2 before Annotator 10."""
+    stem = name.rstrip("0123456789")
+    return stem.casefold(), int(name[len(stem) :] or 0)

@@ -1,0 +1,51 @@
+"""Figures with their uncertainty."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from statistics import NormalDist
+from typing import Any
+
+from annotation.core.agreement import reasons
+
+CONFIDENCE = 0.95
+
+_Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
+
+
+@dataclass(frozen=True, slots=True)
+class Estimate:
+    """A figure and the number of items behind it, or the reason why it is undefined."""
+
+    value: float | None
+    items: int
+    interval: tuple[float, float] | None = None
+    reason: str = ""
+
+
+def figures_as_json(estimates: Mapping[str, Estimate]) -> dict[str, Any]:
+    """Each value and its interval; under `undefined`, the reason for each that is None."""
+    figures: dict[str, Any] = {}
+    for name, each in estimates.items():
+        figures |= {name: each.value, f"{name}_interval": each.interval and list(each.interval)}
+    undefined = {name: each.reason for name, each in estimates.items() if each.value is None}
+    return figures | {"undefined": undefined}
+
+
+def wilson_interval(hits: Any, total: Any) -> tuple[Any, Any]:
+    """For a share of independent trials, of numbers or of whole columns (Wilson 1927).
+
+    Unlike a bootstrap, it stays wide when a few trials all came out alike.
+
+    >>> [round(bound, 2) for bound in wilson_interval(5, 5)]
+    [0.57, 1.0]
+    """
+    centre = hits + _Z**2 / 2
+    margin = _Z * (hits * (total - hits) / total + _Z**2 / 4) ** 0.5
+    return (centre - margin) / (total + _Z**2), (centre + margin) / (total + _Z**2)
+
+
+def share_of(hits: int, total: int) -> Estimate:
+    if not total:
+        return Estimate(None, 0, reason=reasons.nothing_to_compare())
+    low, high = wilson_interval(hits, total)
+    return Estimate(hits / total, total, (max(low, 0.0), min(high, 1.0)))

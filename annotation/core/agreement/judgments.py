@@ -1,0 +1,68 @@
+"""Who gave which label to which item."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple, Self
+
+import polars as pl
+
+from annotation.core.agreement.levels import Level
+
+
+class Judgment(NamedTuple):
+    item: str
+    annotator: str
+    label: str | None
+    """None is an abstention."""
+    lemma: str = ""
+
+
+@dataclass(frozen=True)
+class Judgments:
+    table: pl.DataFrame
+    """The columns of `Judgment`, at most one row for an item and annotator.
+
+    Further columns may describe the items, and agreement can be broken down by them.
+    """
+    scale: tuple[str, ...]
+    """The labels that could be given, in their order."""
+    level: Level = Level.NOMINAL
+    notes: tuple[str, ...] = ()
+    """What a reader should know about how the judgments were read."""
+
+    @classmethod
+    def of(
+        cls, rows: Iterable[Judgment], scale: Sequence[str] = (), level: Level = Level.NOMINAL
+    ) -> Self:
+        """Without a scale, it is the labels that occur, in alphabetical order."""
+        schema = dict.fromkeys(Judgment._fields, pl.String)
+        table = pl.DataFrame(list(map(tuple, rows)), schema, orient="row")
+        return cls(table, tuple(scale or table["label"].drop_nulls().unique().sort()), level)
+
+    def where(self, condition: pl.Expr) -> Self:
+        return replace(self, table=self.table.filter(condition))
+
+    @cached_property
+    def comparable(self) -> pl.DataFrame:
+        """The labels of the items that have two or more, item by item.
+
+        `item_number`, `lemma_number` and `label_number` count from zero.
+        """
+        return (
+            with_lemma_numbers(self.table)
+            .drop_nulls("label")
+            .filter(pl.col("item").is_duplicated())
+            .sort("item")
+            .with_columns(
+                item_number=pl.col("item").rle_id(),
+                label_number=pl.col("label").cast(pl.Enum(self.scale)).to_physical(),
+            )
+            .cast(dict.fromkeys(["item_number", "label_number"], pl.Int64))
+        )
+
+
+def with_lemma_numbers(table: pl.DataFrame) -> pl.DataFrame:
+    if "lemma_number" in table.columns:
+        return table
+    return table.with_columns(lemma_number=pl.col("lemma").rank("dense").cast(pl.Int64) - 1)

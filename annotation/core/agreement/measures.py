@@ -1,0 +1,185 @@
+"""All that can be said of one table of judgments.
+
+>>> from annotation.core.agreement.judgments import Judgment, Judgments
+>>> answers = {"anna": "SSDD", "bela": "SDDD"}
+>>> agreement = Agreement(Judgments.of(
+...     Judgment(str(item), name, label)
+...     for name, labels in answers.items() for item, label in enumerate(labels)
+... ))
+>>> agreement.overall.observed.value, agreement.pairwise.kappa.value
+(0.75, 0.5)
+"""
+
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from annotation.core.agreement import coefficients, reasons
+from annotation.core.agreement.annotators import Pairwise
+from annotation.core.agreement.bootstrap import (
+    RESAMPLES,
+    bootstrap,
+    count_table,
+    distinct_rows,
+    resamples_lemmas,
+)
+from annotation.core.agreement.coefficients import Array
+from annotation.core.agreement.estimates import CONFIDENCE, Estimate, figures_as_json
+from annotation.core.agreement.judgments import Judgments
+from annotation.core.agreement.levels import Level
+
+SKEWED_SHARE = 0.85
+FEW_ITEMS = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Coefficients:
+    observed: Estimate
+    fleiss_kappa: Estimate
+    alpha: Estimate
+    gwet_ac1: Estimate
+
+    def by_name(self) -> dict[str, Estimate]:
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    def as_json(self) -> dict[str, Any]:
+        return figures_as_json(self.by_name())
+
+
+class Agreement:
+    """Each figure is computed when it is first asked for."""
+
+    def __init__(self, judgments: Judgments) -> None:
+        self.judgments = judgments
+        answers = judgments.comparable
+        self.items = answers.filter(pl.col("item_number").is_first_distinct())
+        """A row for each item with two or more labels."""
+        counts = count_table(
+            answers["item_number"].to_numpy(),
+            answers["label_number"].to_numpy(),
+            (len(self.items), len(judgments.scale)),
+        )
+        patterns, self._pattern_of_item = distinct_rows(counts)
+        self._patterns = patterns.toarray().astype(float)
+        self._lemma_of_item = self.items["lemma_number"].to_numpy()
+
+    @cached_property
+    def overall(self) -> Coefficients:
+        return self.among(np.arange(len(self.items)))
+
+    @cached_property
+    def pairwise(self) -> Pairwise:
+        return Pairwise(self.judgments)
+
+    @property
+    def answers(self) -> int:
+        return len(self.judgments.table)
+
+    @property
+    def abstentions(self) -> int:
+        return self.judgments.table["label"].null_count()
+
+    @property
+    def abstention_rate(self) -> float | None:
+        return self.abstentions / self.answers if self.answers else None
+
+    @property
+    def resamples_lemmas(self) -> bool:
+        return resamples_lemmas(self._lemma_of_item)
+
+    @cached_property
+    def label_counts(self) -> dict[str, int]:
+        """Of the answers that are compared."""
+        scale, numbers = self.judgments.scale, self.judgments.comparable["label_number"]
+        counts = np.bincount(numbers.to_numpy(), minlength=len(scale))
+        return dict(zip(scale, counts.tolist(), strict=True))
+
+    def among(self, item_numbers: Array) -> Coefficients:
+        """The coefficients of some of the items."""
+        items = len(item_numbers)
+        if not items:
+            return Coefficients(*[Estimate(None, 0, reason=reasons.no_shared_items())] * 4)
+        ordinal = self.judgments.level == Level.ORDINAL
+        functions = (
+            coefficients.observed,
+            coefficients.fleiss_kappa,
+            coefficients.ordinal_alpha if ordinal else coefficients.nominal_alpha,
+            coefficients.gwet_ac1,
+        )
+        figures = bootstrap(
+            lambda times: np.stack([function(self._patterns, times) for function in functions]),
+            patterns=self._pattern_of_item[item_numbers],
+            size=len(self._patterns),
+            lemmas=self._lemma_of_item[item_numbers],
+            items=item_numbers,
+        )
+        observed, kappa, alpha, ac1 = (
+            figures.estimate(row, items, reasons.one_label()) for row in range(len(functions))
+        )
+        # AC1 would be 1 by its formula, though nobody was seen to tell two labels apart.
+        return Coefficients(observed, kappa, alpha, kappa if kappa.value is None else ac1)
+
+    @cached_property
+    def disputed(self) -> Array:
+        """For each item, whether its labels differ."""
+        labels: Array = np.count_nonzero(self._patterns, axis=1)[self._pattern_of_item]
+        return labels > 1
+
+    @cached_property
+    def skew_note(self) -> str:
+        answers = len(self.judgments.comparable)
+        for label, count in self.label_counts.items():
+            if SKEWED_SHARE * answers <= count < answers:
+                return reasons.skew(label, count / answers)
+        return ""
+
+    @cached_property
+    def notes(self) -> list[str]:
+        notes = list(self.judgments.notes)
+        if self.items.is_empty():
+            return notes
+        if self.skew_note:
+            notes.append(self.skew_note)
+        used, sizes = len(self.items), self._patterns.sum(axis=1)
+        left_out = self.judgments.table["item"].n_unique() - used
+        fewest, most = int(sizes.min()), int(sizes.max())
+        if left_out or fewest < most:
+            notes.append(
+                reasons.uneven_answers(used=used, left_out=left_out, fewest=fewest, most=most)
+            )
+        if used < FEW_ITEMS:
+            notes.append(reasons.few_items())
+        elif np.median(self.pairwise.shared_items) < FEW_ITEMS:
+            notes.append(reasons.thin_pairs())
+        return notes
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "items": len(self.items),
+            **figures_as_json(self.overall.by_name() | {"cohen_kappa": self.pairwise.kappa}),
+            "level": str(self.judgments.level),
+            "notes": self.notes,
+            "annotators": self.judgments.table["annotator"].n_unique(),
+            "answers": self.answers,
+            "abstentions": self.abstentions,
+            "abstention_rate": self.abstention_rate,
+            "labels": self.label_counts,
+            "bootstrap": {
+                "confidence": CONFIDENCE,
+                "resamples": RESAMPLES,
+                "unit": "lemma" if self.resamples_lemmas else "item",
+            },
+            "pairs": [
+                {
+                    "annotators": [pair.first, pair.second],
+                    "items": pair.kappa.items,
+                    "observed": pair.observed,
+                    **figures_as_json({"cohen_kappa": pair.kappa}),
+                    "confusion": [[*labels, items] for labels, items in pair.confusion.items()],
+                }
+                for pair in self.pairwise.pairs
+            ],
+        }

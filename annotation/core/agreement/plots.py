@@ -1,0 +1,79 @@
+"""Figures with their intervals, as SVG."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from annotation.core.agreement.estimates import Estimate
+from huwic_base import plots
+from huwic_base.i18n import gettext as _
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+MAX_NAME_LENGTH = 40
+
+Named = Sequence[tuple[str, Estimate]]
+
+
+def ranking(rows: Named, measure: str) -> bytes:
+    """A line for each row: its name, a dot, the interval, and the number of items."""
+
+    def draw(figure: "Figure") -> None:
+        axes = figure.subplots()
+        for place, (_name, estimate) in enumerate(rows):
+            if estimate.value is None:
+                axes.text(0.02, place, _("undefined"), color=plots.MUTED, va="center")
+                continue
+            axes.plot(estimate.value, place, "o", color=plots.SERIES[0], markersize=5)
+            if estimate.interval:
+                axes.hlines(place, *estimate.interval, color=plots.SERIES[0])
+        axes.set_yticks(range(len(rows)), [_shortened(name) for name, _estimate in rows])
+        axes.set(xlim=_limits(rows), ylim=(len(rows) - 0.4, -0.6), xlabel=_caption(measure))
+        counts = axes.secondary_yaxis("right")
+        counts.set_yticks(range(len(rows)), [f"{estimate.items:,}" for _name, estimate in rows])
+        counts.set_ylabel(_("Items"))
+        counts.spines["right"].set_visible(False)
+        counts.tick_params(length=0)
+        axes.xaxis.grid(True)
+        _open_left(axes)
+
+    return plots.svg_of(draw, height=0.9 + 0.24 * len(rows))
+
+
+def course(rows: Named, measure: str, along: str) -> bytes:
+    """The rows from left to right, joined by a line."""
+
+    def draw(figure: "Figure") -> None:
+        axes = figure.subplots()
+        values = [float("nan") if each.value is None else each.value for _name, each in rows]
+        axes.plot(values, "o-", color=plots.SERIES[0], markersize=5)
+        for place, (_name, estimate) in enumerate(rows):
+            if estimate.interval:
+                axes.vlines(place, *estimate.interval, color=plots.SERIES[0], linewidth=1)
+        axes.set_xticks(range(len(rows)), [name for name, _estimate in rows])
+        axes.set(xlim=(-0.5, max(len(rows), 1) - 0.5), ylim=_limits(rows), xlabel=along)
+        axes.set_ylabel(_caption(measure))
+        axes.yaxis.grid(True)
+        _open_left(axes)
+
+    return plots.svg_of(draw)
+
+
+def _limits(rows: Named) -> tuple[float, float]:
+    """From 0 to 1, and below 0 if anything lies there."""
+    lows = [bound for _name, each in rows for bound in (each.value or 0, *(each.interval or ()))]
+    return min([0, *lows]) - 0.03, 1.03
+
+
+def _open_left(axes: "Axes") -> None:
+    axes.spines["left"].set_visible(False)
+    axes.tick_params(axis="y", length=0)
+
+
+def _caption(measure: str) -> str:
+    return _("{measure}, with 95% interval").format(measure=measure)
+
+
+def _shortened(name: str) -> str:
+    return name if len(name) <= MAX_NAME_LENGTH else f"{name[: MAX_NAME_LENGTH - 1]}…"

@@ -1,0 +1,46 @@
+"""Why a figure is undefined, or should be read with care."""
+
+from huwic_base.i18n import gettext as _
+
+
+def no_shared_items() -> str:
+    return _("There are no shared items: no item has a label from two annotators.")
+
+
+def nothing_to_compare() -> str:
+    return _("There is nothing to compare yet.")
+
+
+def one_label() -> str:
+    return _("All answers are the same label, so agreement cannot be told from chance.")
+
+
+def one_label_each() -> str:
+    return _("Those who share items gave them all one label, so chance would do as well.")
+
+
+def skew(label: str, share: float) -> str:
+    return _(
+        "The labels are skewed: {share:.0%} of the answers are “{label}”. Chance alone then gives "
+        "high agreement, so kappa and alpha can be low although few items are disputed. "
+        "Read them beside observed agreement and AC1."
+    ).format(label=label, share=share)
+
+
+def uneven_answers(*, used: int, left_out: int, fewest: int, most: int) -> str:
+    return _(
+        "An item counts if it has at least two labels. Items used: {used:,}, with {labels} labels "
+        "each. Left out: {left_out:,}. Observed agreement, Fleiss’ kappa and AC1 weigh each item "
+        "alike; alpha weighs each answer alike."
+    ).format(used=used, left_out=left_out, labels=most if fewest == most else f"{fewest}–{most}")
+
+
+def few_items() -> str:
+    return _("With so few items, the figures and even their intervals are rough.")
+
+
+def thin_pairs() -> str:
+    return _(
+        "Most pairs of annotators share few items, which pulls Cohen’s kappa towards 0. "
+        "Rely on alpha."
+    )

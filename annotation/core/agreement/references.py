@@ -1,0 +1,130 @@
+"""Answers against the labels that they are meant to bear out: presupposed ones and final ones."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import polars as pl
+
+from annotation.core.agreement import reasons
+from annotation.core.agreement.bootstrap import bootstrap
+from annotation.core.agreement.estimates import Estimate, figures_as_json
+from annotation.core.agreement.overturning import SETTLED, SETTLED_BY_PEOPLE
+from annotation.core.labels import DIFFERENT, DUREL_LABELS, SAME, as_final
+from annotation.core.resolution import Resolution
+
+RANK_BANDS = (100, 550)
+"""The last rank of each band but the last, which is open."""
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    accuracy: Estimate
+    answers: int
+    confusion: dict[tuple[str, str], int]
+    """Answers by the reference label and the label that they vote for."""
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "items": self.accuracy.items,
+            "answers": self.answers,
+            **figures_as_json({"accuracy": self.accuracy}),
+            "confusion": [[*labels, answers] for labels, answers in self.confusion.items()],
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class Confirmation:
+    """What became of presupposed labels. A tie-break is counted, and never as confirming."""
+
+    confirmed: Estimate
+    same_confirmed: float | None
+    different_confirmed: float | None
+    overturned: int
+    tie_breaks: int
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "items": self.confirmed.items,
+            **figures_as_json({"confirmed": self.confirmed}),
+            "same_confirmed": self.same_confirmed,
+            "different_confirmed": self.different_confirmed,
+            "overturned": self.overturned,
+            "tie_breaks": self.tie_breaks,
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class Band:
+    method: str
+    first_rank: int | None
+    """None for adjectives without a rank."""
+    last_rank: int | None
+    confirmation: Confirmation
+
+    def as_json(self) -> dict[str, Any]:
+        ranks = {"first_rank": self.first_rank, "last_rank": self.last_rank}
+        return {"method": self.method, **ranks, **self.confirmation.as_json()}
+
+
+def vote(column: str = "label") -> pl.Expr:
+    """`as_final` for a whole column."""
+    return pl.col(column).replace({label: as_final(label) for label in DUREL_LABELS})
+
+
+def compare(answers: pl.DataFrame, reference: str) -> Comparison:
+    """How often an answer is the label in the column `reference`. Abstentions are left out."""
+    compared = answers.filter(pl.col("label").is_not_null(), pl.col(reference) != "").select(
+        "item", "lemma_number", reference, vote=vote()
+    )
+    counts = compared.group_by(reference, "vote").len().sort(reference, "vote")
+    return Comparison(
+        _share(compared, pl.col("vote") == pl.col(reference)),
+        len(compared),
+        {(expected, given): count for expected, given, count in counts.iter_rows()},
+    )
+
+
+def confirmation(items: pl.DataFrame) -> Confirmation:
+    settled = _settled(items)
+    by_label = dict(settled.group_by("presupposed").agg(pl.col("confirmed").mean()).iter_rows())
+    return Confirmation(
+        _share(settled, pl.col("confirmed")),
+        by_label.get(SAME),
+        by_label.get(DIFFERENT),
+        overturned=int((settled["final_label"] != settled["presupposed"]).sum()),
+        tie_breaks=int((settled["resolution"] == Resolution.TIE_BREAK.value).sum()),
+    )
+
+
+def confirmation_by_band(items: pl.DataFrame) -> list[Band]:
+    """By method, and within it by band of rank."""
+    firsts, lasts = [1, *(last + 1 for last in RANK_BANDS)], [*RANK_BANDS, None]
+    band = pl.sum_horizontal(pl.col("rank") > last for last in RANK_BANDS)
+    banded = _settled(items).with_columns(band=pl.when(pl.col("rank").is_not_null()).then(band))
+    parts = banded.sort("method", "band", nulls_last=True).partition_by("method", "band")
+    bands = []
+    for part in parts:
+        method, number = part["method"][0], part["band"][0]
+        first, last = (None, None) if number is None else (firsts[number], lasts[number])
+        bands.append(Band(method, first, last, confirmation(part)))
+    return bands
+
+
+def _settled(items: pl.DataFrame) -> pl.DataFrame:
+    resolution = pl.col("resolution")
+    upheld = pl.col("final_label") == pl.col("presupposed")
+    settled = items.filter(pl.col("presupposed") != "", resolution.is_in(SETTLED))
+    return settled.with_columns(confirmed=upheld & resolution.is_in(SETTLED_BY_PEOPLE))
+
+
+def _share(rows: pl.DataFrame, hit: pl.Expr) -> Estimate:
+    if rows.is_empty():
+        return Estimate(None, 0, reason=reasons.nothing_to_compare())
+    figures = bootstrap(
+        lambda times: times[1:] / times.sum(axis=0),
+        patterns=rows.select(hit.cast(int)).to_series().to_numpy(),
+        size=2,
+        lemmas=rows["lemma_number"].to_numpy(),
+        items=rows["item"].to_numpy(),
+    )
+    return figures.estimate(0, rows["item"].n_unique())
