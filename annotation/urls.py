@@ -1,16 +1,19 @@
 from annotation.api import adjudication as adjudication_api
+from annotation.api import agreement as agreement_api
 from annotation.api import assignments as assignments_api
 from annotation.api import campaigns as campaigns_api
-from annotation.pages import adjudication, assignments, campaigns
+from annotation.pages import adjudication, agreement, assignments, campaigns
 
 page_urls = [
     *campaigns.urls,
     *assignments.urls,
     *adjudication.urls,
+    *agreement.urls,
 ]
 
 api_urls = [
     *campaigns_api.urls,
     *assignments_api.urls,
     *adjudication_api.urls,
+    *agreement_api.urls,
 ]

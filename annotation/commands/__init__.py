@@ -2,7 +2,8 @@
 
 import typer
 
-from annotation.commands import campaigns
+from annotation.commands import agreement, campaigns
 
 app = typer.Typer()
 app.add_typer(campaigns.app, name="campaign")
+app.command()(agreement.agreement)

@@ -12,7 +12,9 @@ from annotation.core.guidelines import GUIDELINE_LANGUAGES
 from annotation.models import State
 from annotation.pages.campaign_forms import GuidelinesForm, SettingsForm
 from annotation.selectors import progress
+from annotation.selectors.agreement import summary_for
 from annotation.selectors.guidelines import current_guidelines, suggested_guidelines
+from annotation.selectors.overturned import overturned_distinctions
 from annotation.selectors.standing import Right, campaigns_for, standing_of
 from annotation.selectors.waiting import waiting_in
 from annotation.services import campaigns, people
@@ -43,6 +45,8 @@ def overview(request: SignedInRequest, name: str) -> HttpResponse:
         "standing": standing,
         "waiting": waiting_in(standing),
         "progress": progress.progress_of(campaign),
+        "summary": summary_for(standing),
+        "overturned": overturned_distinctions(request.user, campaign),
     }
     if standing.has(Right.MANAGE):
         context["members"] = progress.members_with_answers(campaign)

@@ -1,0 +1,84 @@
+"""How figures of agreement are written."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from django import template
+from django.contrib.humanize.templatetags.humanize import intcomma
+from django.template.defaultfilters import floatformat
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+
+from annotation.core.agreement.estimates import Estimate
+from annotation.core.labels import DIFFERENT, SAME
+from huwic_base.web.tags import percent
+
+if TYPE_CHECKING:
+    from annotation.core.agreement.references import Band
+
+register = template.Library()
+
+
+@register.simple_tag
+def coefficient(estimate: Estimate) -> str:
+    return _written(estimate, lambda value: floatformat(value, 2).replace("-", "−"))
+
+
+@register.simple_tag
+def share(estimate: Estimate) -> str:
+    return _written(estimate, lambda value: f"{floatformat(100 * value, 1)}%")
+
+
+@register.simple_tag
+def share_of_items(estimate: Estimate) -> str:
+    """For shares of a few items, whose number says more than an interval."""
+    if estimate.value is None:
+        return "–"
+    items = _("of {items}").format(items=intcomma(estimate.items))
+    return format_html('{} <small class="muted">{}</small>', percent(estimate.value), items)
+
+
+@register.filter
+def band_name(band: "Band") -> str:
+    method = band.method or _("no method")
+    if band.first_rank is None:
+        return _("{method}, unranked").format(method=method)
+    if band.last_rank is None:
+        return _("{method}, ranks from {first}").format(method=method, first=band.first_rank)
+    name = _("{method}, ranks {first}–{last}")
+    return name.format(method=method, first=band.first_rank, last=band.last_rank)
+
+
+@register.inclusion_tag("agreement/_confusion.html")
+def confusion(
+    counts: Mapping[tuple[str, str], int],
+    down: str,
+    across: str,
+    scale: Sequence[str] = (),
+    unordered: bool = False,
+) -> dict[str, Any]:
+    """Without a scale, the labels that occur. An unordered table has only its upper half."""
+    labels = scale or sorted({label for both in counts for label in both}, reverse=True)
+    names = {SAME: _("same"), DIFFERENT: _("different")}
+    rows = [
+        (
+            names.get(one, one),
+            [
+                (None if unordered and column < row else counts.get((one, other), 0), one == other)
+                for column, other in enumerate(labels)
+            ],
+        )
+        for row, one in enumerate(labels)
+    ]
+    return {"down": down, "across": across, "rows": rows}
+
+
+def _written(estimate: Estimate, write: Callable[[float], str]) -> str:
+    if estimate.value is None:
+        markup = '<span class="undefined" title="{}">{}</span>'
+        return format_html(markup, estimate.reason, _("undefined"))
+    if estimate.interval is None:
+        return write(estimate.value)
+    low, high = map(write, estimate.interval)
+    interval = _("{low} to {high}").format(low=low, high=high)
+    return format_html('{} <small class="interval">{}</small>', write(estimate.value), interval)
