@@ -1,0 +1,1 @@
+"""Tagged corpora: reading their files, and the index that all formats feed."""

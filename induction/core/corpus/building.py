@@ -1,0 +1,151 @@
+"""Builds an index in three steps: a plan, its parts in any order and place, and a merge."""
+
+import os
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import asdict, dataclass
+from itertools import pairwise
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, Self
+
+from huwic_base.errors import BadInput
+from huwic_base.i18n import gettext as _
+from huwic_base.progress import SILENT, Progress
+from induction.core.corpus.blocks import Piece, read_blocks, rest_of_sentence
+from induction.core.corpus.index import CorpusIndex
+from induction.core.corpus.merging import merge_shards
+from induction.core.corpus.options import Options
+from induction.core.corpus.recognition import HEAD_BYTES, recognise
+from induction.core.corpus.sharding import write_shard
+from induction.core.corpus.sources import Opener, Source, find_sources, is_compressed, is_utf8
+from induction.core.languages import language_named
+
+SHARD_BYTES = 32 << 20
+"""Of text. A thread needs about six times this much memory."""
+_SHARDS_PER_PART = 2
+_USUAL_COMPRESSION = 8
+_MAX_THREADS = 4
+
+
+@dataclass(frozen=True)
+class Part:
+    pieces: list[Piece]
+    options: Options
+    shard_bytes: int
+
+    @property
+    def size(self) -> int:
+        """What building it will advance a `Progress` by."""
+        return sum((piece.end or piece.source.size) - piece.start for piece in self.pieces)
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @classmethod
+    def from_json(cls, part: dict[str, Any]) -> Self:
+        pieces = [
+            Piece(Source(**piece["source"]), piece["start"], piece["end"])
+            for piece in part["pieces"]
+        ]
+        return cls(pieces, Options(**part["options"]), part["shard_bytes"])
+
+
+def plan_parts(
+    paths: Sequence[Path],
+    options: Options,
+    *,
+    shard_bytes: int = SHARD_BYTES,
+    progress: Progress = SILENT,
+) -> list[Part]:
+    """Gathers small files and cuts large ones, so that the parts are of about one size."""
+    part_bytes = _SHARDS_PER_PART * shard_bytes
+    parts: list[Part] = []
+    room = 0
+    for source in find_sources(paths, progress):
+        progress.advance(0)
+        for piece, size in _pieces(source, options, part_bytes):
+            if not parts or size > room:
+                parts.append(Part([], options, shard_bytes))
+                room = part_bytes
+            parts[-1].pieces.append(piece)
+            room -= size
+    if not parts:
+        names = ", ".join(path.name for path in paths)
+        raise BadInput(_("There are no corpus files in {paths}.").format(paths=names))
+    return parts
+
+
+def _pieces(source: Source, options: Options, part_bytes: int) -> Iterator[tuple[Piece, int]]:
+    """Each with the size of its text. Only plain UTF-8 lines can be entered in the middle."""
+    if is_compressed(source):
+        yield Piece(source), source.size * _USUAL_COMPRESSION
+        return
+    cuts = [0]
+    if source.size > part_bytes and not source.member and is_utf8(options.encoding):
+        with Opener(options.encoding) as opener, opener.open(source) as file:
+            layout = recognise(file.text.read(HEAD_BYTES), source.name, options)
+            while layout and layout.format != "tei" and cuts[-1] < source.size:
+                file.text.seek(min(cuts[-1] + part_bytes, source.size))
+                rest_of_sentence(file.text, layout, source)
+                cuts.append(file.text.tell())
+    if len(cuts) == 1:
+        yield Piece(source), source.size
+    for start, end in pairwise(cuts):
+        yield Piece(source, start, end), end - start
+
+
+def build_part(part: Part, folder: Path, *, progress: Progress = SILENT) -> None:
+    """Writes the part's shards into a new or empty folder. The same part gives the same shards."""
+    folder.mkdir(parents=True, exist_ok=True)
+    language = language_named(part.options.language)
+    blocks = read_blocks(part.pieces, part.options, part.shard_bytes, progress)
+    # A huge compressed file is a single part, so a part has to keep two cores busy by itself.
+    writers = 2 if len(part.pieces) == 1 and part.pieces[0].end is None else 1
+    with ThreadPoolExecutor(writers) as pool:
+        writing: deque[Future[None]] = deque()
+        for number, block in enumerate(blocks):
+            if len(writing) == writers:
+                writing.popleft().result()
+            writing.append(pool.submit(write_shard, block, language, folder / f"{number:06}"))
+        for shard in writing:
+            shard.result()
+
+
+def merge_parts(
+    part_folders: Sequence[Path], folder: Path, *, language: str, progress: Progress = SILENT
+) -> CorpusIndex:
+    """Writes the index of all parts, in the plan's order, into a new or empty folder.
+
+    Its shards are hard links, so the folders must be on one file system.
+    """
+    folder.mkdir(parents=True, exist_ok=True)
+    shards = [shard for part in part_folders for shard in sorted(part.iterdir())]
+    merge_shards(shards, language, folder, progress)
+    return CorpusIndex(folder)
+
+
+def build_index(
+    paths: Iterable[Path | str],
+    folder: Path | str,
+    *,
+    shard_bytes: int = SHARD_BYTES,
+    **options: str,
+) -> CorpusIndex:
+    """All three steps in this process. The folder ends up complete, or as it was.
+
+    The keyword arguments are those of `Options`: language, format, tagset, encoding, columns.
+    """
+    folder, checked = Path(folder), Options(**options)
+    if folder.exists() and any(folder.iterdir()):
+        raise BadInput(_("The folder {folder} is not empty.").format(folder=folder))
+    parts = plan_parts([Path(path) for path in paths], checked, shard_bytes=shard_bytes)
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=folder.parent) as work:
+        built = [Path(work, str(number)) for number in range(len(parts))]
+        with ThreadPoolExecutor(min(os.cpu_count() or 1, _MAX_THREADS)) as pool:
+            list(pool.map(build_part, parts, built))
+        merge_parts(built, Path(work, "index"), language=checked.language)
+        Path(work, "index").replace(folder)
+    return CorpusIndex(folder)

@@ -1,0 +1,83 @@
+"""What the formats with a token on each line have in common."""
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from huwic_base.i18n import gettext as _
+from induction.core.corpus.layout import BadRow, Layout, Rows, distinct_rows, where
+
+_OPTIONAL = ("id", "misc", "wsafter")
+
+# Lines that hold no token. Comments and structure tags have only a first cell.
+FIRST = pl.col("first")
+ALONE = pl.all_horizontal(pl.exclude("first", "form", "id").is_null())
+BLANK = ALONE & pl.col("form").is_null() & FIRST.is_null()
+
+
+def read_cells(text: bytes, layout: Layout) -> pl.DataFrame:
+    """A row for every line, with the columns that are used and "extra" for one too many."""
+    wanted = ["form", "lemma", *layout.tag_columns, *_OPTIONAL]
+    places = {role: layout.columns.index(role) for role in wanted if role in layout.columns}
+    width = len(layout.columns)
+    places |= {"first": 0, "extra": width}
+    cells = pl.read_csv(
+        text,
+        has_header=False,
+        separator="\t",
+        quote_char=None,
+        schema={str(place): pl.String for place in range(width + 1)},
+        columns=sorted(set(places.values())),
+        truncate_ragged_lines=True,
+        missing_columns="insert",
+        extra_columns="ignore",
+    )
+    return cells.select(pl.col(str(place)).alias(role) for role, place in places.items())
+
+
+def without_blanks(cells: pl.DataFrame, rows: Rows) -> tuple[Rows, Rows]:
+    """Parts the rows that hold a token from those that hold only spaces."""
+    suspects = rows[where(cells, ALONE)[rows]]
+    empty = pl.all_horizontal(pl.col("first", "form").fill_null("").str.strip_chars() == "")
+    blanks = suspects[where(cells[suspects], empty)]
+    return (np.setdiff1d(rows, blanks, assume_unique=True) if len(blanks) else rows), blanks
+
+
+def check_width(text: bytes, cells: pl.DataFrame, rows: Rows, layout: Layout) -> None:
+    """Refuses lines whose cells would be taken for those of other columns."""
+    needed = 1 + max(layout.columns.index(role) for role in cells.columns if role in layout.columns)
+    # A vertical file may have any number of further columns.
+    too_long = pl.col("extra").is_not_null() & pl.lit(layout.format != "vertical")
+    suspect = too_long | pl.col(layout.columns[needed - 1]).is_null() | pl.col("form").is_null()
+    suspects = rows[where(cells, suspect)[rows]]
+    if not len(suspects):
+        return
+    # An empty cell and a missing one are both null, so only counting tabs tells them apart.
+    width = pl.read_lines(text).to_series().str.count_matches("\t", literal=True) + 1
+    found = cells.with_columns(width=width)[suspects]
+    if (wrong := where(found, too_long | (pl.col("width") < needed))).any():
+        place = int(wrong.argmax())
+        cause = _("expected {expected} columns separated by tabs, but found {found}.")
+        raise BadRow(
+            suspects[place], cause.format(expected=len(layout.columns), found=found["width"][place])
+        )
+    if (formless := where(found, pl.col("form").is_null())).any():
+        raise BadRow(suspects[formless.argmax()], _("the word form is empty."))
+
+
+def distinct_words(
+    cells: pl.DataFrame, rows: Rows, layout: Layout
+) -> tuple[pl.DataFrame, NDArray[np.uint32]]:
+    fused = ["fused"] if "fused" in cells.columns else []
+    words, ids = distinct_rows(cells.select("form", "lemma", *layout.tag_columns, *fused), rows)
+    tag = pl.concat_str(layout.tag_columns, separator=" ", ignore_nulls=True)
+    return words.select("form", "lemma", *fused, tag=tag), ids
+
+
+def joined(cells: pl.DataFrame) -> NDArray[np.bool_]:
+    """For each row, whether one of its cells says that no space follows."""
+    if "wsafter" in cells.columns:
+        return where(cells, pl.col("wsafter").fill_null("").str.strip_chars('"') == "")
+    if "misc" in cells.columns:
+        return where(cells, pl.col("misc").str.contains("SpaceAfter=No", literal=True))
+    return np.zeros(cells.height, bool)

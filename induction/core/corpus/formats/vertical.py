@@ -1,0 +1,93 @@
+"""The vertical format of Sketch Engine and CWB: a token on each line, between structure tags."""
+
+import html
+import re
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from induction.core.corpus.formats import table
+from induction.core.corpus.formats.entities import without_entities
+from induction.core.corpus.formats.table import ALONE, BLANK, FIRST
+from induction.core.corpus.layout import Batch, Layout, Rows, where
+
+_DOCUMENTS = ["doc", "text", "div_id"]
+_PARAGRAPHS = ["p", "head", "lg"]
+_SENTENCE_END = re.compile(rb"\s*</s\s*>", re.IGNORECASE)
+_PASSAGE_END = re.compile(rb"\s*($|</(s|p|doc|text)\s*>)", re.IGNORECASE)
+
+
+def ends_sentence(line: bytes, layout: Layout) -> bool:
+    return bool((_SENTENCE_END if layout.sentence_tags else _PASSAGE_END).match(line))
+
+
+def parse(text: bytes, layout: Layout) -> Batch:
+    cells = table.read_cells(text, layout)
+    # The token "<" has further cells; a tag has none.
+    is_tag = where(cells, ALONE & FIRST.str.contains(r"^\s*<.+>\s*$"))
+    is_blank = where(cells, BLANK)
+    rows, blanks = table.without_blanks(cells, np.flatnonzero(~(is_tag | is_blank)))
+    table.check_width(text, cells, rows, layout)
+
+    tag_rows = np.flatnonzero(is_tag)
+    name = FIRST.str.extract(r"<(/?[\w.-]+)").str.to_lowercase()
+    tags = cells.select("first")[tag_rows].with_columns(name=name)
+
+    def rows_of(*names: str) -> Rows:
+        return tag_rows[where(tags, pl.col("name").is_in(names))]
+
+    joined = table.joined(cells).copy()
+    before_glue = np.searchsorted(rows, rows_of("g")) - 1
+    joined[rows[before_glue[before_glue >= 0]]] = True
+    openings, closings = rows_of("s"), rows_of("/s")
+    breaks = [openings, closings]
+    if layout.sentence_tags:
+        rows = rows[_latest(openings, rows) > _latest(closings, rows)]
+    else:
+        ends = rows_of(*(f"/{name}" for name in _DOCUMENTS + _PARAGRAPHS))
+        breaks += [ends, np.flatnonzero(is_blank), blanks, _after_full_stops(cells, rows, joined)]
+
+    words, word_ids = table.distinct_words(cells, rows, layout)
+    documents = [
+        (row, _document_name(cells["first"][row])) for row in rows_of(*_DOCUMENTS).tolist()
+    ]
+    return Batch(
+        without_entities(words),
+        word_ids,
+        rows,
+        joined[rows],
+        np.concatenate(breaks),
+        rows_of(*_PARAGRAPHS),
+        documents,
+    )
+
+
+def _latest(marks: Rows, rows: Rows) -> Rows:
+    """For each row, the last mark before it, or -1."""
+    return np.concatenate([[-1], marks])[np.searchsorted(marks, rows)]
+
+
+def _after_full_stops(cells: pl.DataFrame, rows: Rows, joined: NDArray[np.bool_]) -> Rows:
+    """Where sentences begin in a file that does not mark them."""
+    form = pl.col("form")
+    stops = where(cells, form.str.contains(r"^[.!?…]+$"))[rows]
+    closes = where(cells, form.str.contains(r"^[”»«’)\]]$"))[rows]
+    quotes = where(cells, form.is_in(['"', "'", "&quot;"]))[rows]
+    continues = where(cells, form.str.contains(r"^[\p{Ll},;:.!?…]"))[rows]
+    trails = stops[:-1] & (closes[1:] | (quotes[1:] & joined[rows[:-1]]))
+    ends = stops.copy()
+    ends[:-1] &= ~trails
+    ends[1:] |= trails
+    return rows[1:][ends[:-1] & ~continues[1:]]
+
+
+def _document_name(tag: str) -> str | None:
+    if mnsz1 := re.search(r"<div_id\s+(.*\S)\s*>", tag):
+        return mnsz1[1]
+    attributes = {
+        name.lower(): double or single
+        for name, double, single in re.findall(r"""(\w+)=(?:"([^"]*)"|'([^']*)')""", tag)
+    }
+    names = (attributes.get(name, "").strip() for name in ("id", "file", "name", "title", "url"))
+    return " ".join(html.unescape(next(filter(None, names), "")).split()) or None

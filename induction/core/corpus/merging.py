@@ -1,0 +1,173 @@
+"""Joins shards into an index. Memory grows with the vocabulary, not with the text."""
+
+import json
+import os
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+from numpy.lib.format import open_memmap
+
+from huwic_base.errors import BadInput
+from huwic_base.i18n import gettext as _
+from huwic_base.progress import Progress
+from induction.core.corpus.layout import Rows
+from induction.core.corpus.shard import Shard
+from induction.core.corpus.sharding import TALLIES
+from induction.core.corpus.storage import MANIFEST, VERSION, load_array, save_array, save_strings
+
+_SHARDS_AT_ONCE = 24
+
+
+def merge_shards(shards: Sequence[Path], language: str, folder: Path, progress: Progress) -> None:
+    """Leaves the shards as they are, so that a merge that was cut short can be run again."""
+    sizes, layouts = [(0, 0)], set()
+    for number, path in enumerate(shards):
+        shard = Shard(path, language)
+        sizes.append((int(shard.starts[-1]), len(shard.starts) - 1))
+        layouts.add((shard.format, shard.tagset))
+        _link_shard(path, folder / "shards" / str(number))
+    first_tokens, first_sentences = np.cumsum(sizes, axis=0).T
+    if not first_tokens[-1]:
+        raise BadInput(_("There are no tagged words in these files."))
+
+    lemmas = _summed(shards, "lemmas", ["key", "pos"], progress).sort("key", "pos")
+    adjectives = lemmas.filter(pl.col("targets") > 0)
+    if adjectives.is_empty():
+        raise BadInput(no_adjectives(Shard(path, language) for path in shards[:10]), field="tagset")
+    nouns = lemmas.filter(pos="NOUN")
+    save_strings(folder, "adjectives", adjectives["key"])
+    save_array(folder, "adjective_freq", adjectives["targets"].to_numpy())
+    save_array(folder, "adjective_capitals", adjectives.select("capitalised", "inner").to_numpy())
+    save_strings(folder, "nouns", nouns["key"])
+    save_array(folder, "noun_freq", nouns["tokens"].to_numpy())
+    lemmas.select("pos", lemma="key", count="tokens").write_parquet(folder / "lemmas.parquet")
+
+    figures = {
+        "tokens": int(first_tokens[-1]),
+        "sentences": int(first_sentences[-1]),
+        "documents": _write_documents(shards, first_sentences, folder),
+        "adjectives": adjectives.height,
+        "nouns": nouns.height,
+        **_write_pairs(shards, first_tokens, adjectives["key"], nouns["key"], folder, progress),
+    }
+    _write_paragraphs(shards, first_sentences, folder)
+    manifest = {
+        "version": VERSION,
+        "language": language,
+        "figures": figures,
+        "formats": sorted({format_ for format_, _tagset in layouts}),
+        "tagsets": sorted({tagset for _format, tagset in layouts}),
+        "first_tokens": first_tokens.tolist(),
+        "first_sentences": first_sentences.tolist(),
+    }
+    (folder / MANIFEST).write_text(json.dumps(manifest))
+
+
+def no_adjectives(shards: Iterable[Shard]) -> str:
+    tags: Counter[str] = Counter()
+    for shard in shards:
+        tags.update(shard.tag_counts())
+    message = _(
+        "No adjective was found in its base form. The commonest tags are: {tags}. "
+        "Check the tagset, the columns and the language."
+    )
+    return message.format(tags=", ".join(tag[:80] or "_" for tag, _count in tags.most_common(20)))
+
+
+def _link_shard(shard: Path, target: Path) -> None:
+    target.mkdir(parents=True)
+    for file in filter(Path.is_file, shard.iterdir()):
+        os.link(file, target / file.name)
+
+
+def _tallies(shards: Sequence[Path], name: str) -> pl.DataFrame:
+    return pl.concat(
+        pl.read_ipc((path / TALLIES / f"{name}.arrow").read_bytes()) for path in shards
+    )
+
+
+def _summed(shards: Sequence[Path], name: str, keys: list[str], progress: Progress) -> pl.DataFrame:
+    total: list[pl.DataFrame] = []
+    for start in range(0, len(shards), _SHARDS_AT_ONCE):
+        some = _tallies(shards[start : start + _SHARDS_AT_ONCE], name)
+        total = [pl.concat([*total, some]).group_by(keys).sum()]
+        progress.advance(0)
+    return total[0]
+
+
+def _write_pairs(
+    shards: Sequence[Path],
+    first_tokens: Rows,
+    adjectives: pl.Series,
+    nouns: pl.Series,
+    folder: Path,
+    progress: Progress,
+) -> dict[str, int]:
+    """A sparse matrix of the pairs, and their occurrences sorted by pair on disk."""
+    adjective_type, noun_type = pl.Enum(adjectives), pl.Enum(nouns)
+    width = max(len(nouns), 1)
+    row = pl.col("adjective").cast(adjective_type).to_physical().cast(pl.Int64)
+    cell = row * width + pl.col("noun").cast(noun_type).to_physical().cast(pl.Int64)
+
+    def occurrences(start: int) -> pl.DataFrame:
+        progress.advance(0)
+        some = [
+            _tallies([shard], "occurrences").with_columns(pl.col("token") + int(first))
+            for shard, first in zip(
+                shards[start:][:_SHARDS_AT_ONCE], first_tokens[start:], strict=False
+            )
+        ]
+        return pl.concat(some).select("token", cell=cell)
+
+    groups = range(0, len(shards), _SHARDS_AT_ONCE)
+    pairs = pl.DataFrame(schema={"cell": pl.Int64, "count": pl.Int64})
+    for start in groups:
+        found = occurrences(start).select("cell", count=pl.lit(1, pl.Int64))
+        pairs = pl.concat([pairs, found]).group_by("cell").sum()
+    cells, counts = pairs.sort("cell").to_numpy().T
+    starts = np.concatenate([[0], np.cumsum(counts)])
+    save_array(folder, "pair_rows", np.searchsorted(cells, np.arange(len(adjectives) + 1) * width))
+    save_array(folder, "pair_nouns", (cells % width).astype(np.int32))
+    save_array(folder, "pair_starts", starts)
+
+    tokens = open_memmap(folder / "occurrences.npy", "w+", np.int64, (int(starts[-1]),))
+    free = starts[:-1].copy()
+    for start in groups:
+        found = occurrences(start).sort("cell", "token")
+        pair = np.searchsorted(cells, found["cell"].to_numpy())
+        rank = np.arange(len(pair)) - np.searchsorted(pair, pair)
+        tokens[free[pair] + rank] = found["token"].to_numpy()
+        free += np.bincount(pair, minlength=len(free))
+    tokens.flush()
+    return {"occurrences": len(tokens), "pair_types": len(cells)}
+
+
+def _write_documents(shards: Sequence[Path], first_sentences: Rows, folder: Path) -> int:
+    marks = pl.concat(
+        _tallies([shard], "documents").with_columns(pl.col("sentence") + int(first))
+        for shard, first in zip(shards, first_sentences, strict=False)
+    )
+    # Of several marks before one sentence the last counts: the others opened nothing.
+    documents = marks.filter(pl.col("sentence") < int(first_sentences[-1])).unique(
+        "sentence", keep="last", maintain_order=True
+    )
+    name = pl.col("name")
+    while documents["name"].is_duplicated().any():
+        copy = name.cum_count().over("name")
+        numbered = pl.when(copy > 1).then(pl.format("{} ({})", name, copy)).otherwise(name)
+        documents = documents.with_columns(name=numbered)
+    save_strings(folder, "documents", documents["name"])
+    save_strings(folder, "sources", documents["source"])
+    save_array(folder, "document_order", documents["name"].arg_sort().to_numpy())
+    save_array(folder, "document_starts", np.append(documents["sentence"], first_sentences[-1]))
+    return documents.height
+
+
+def _write_paragraphs(shards: Sequence[Path], first_sentences: Rows, folder: Path) -> None:
+    opens = open_memmap(folder / "opens_paragraph.npy", "w+", bool, (int(first_sentences[-1]) + 1,))
+    for shard, first in zip(shards, first_sentences, strict=False):
+        opens[load_array(shard / TALLIES, "paragraphs") + first] = True
+    opens.flush()

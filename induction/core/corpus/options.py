@@ -1,0 +1,99 @@
+"""What a user can say about a corpus's files, and the names to choose from."""
+
+import codecs
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from huwic_base.errors import BadInput
+from huwic_base.i18n import gettext as _
+from induction.core.languages import language_named
+
+FORMATS = {
+    "conllu": "CoNLL-U",
+    "conllup": "CoNLL-U Plus",
+    "emtsv": "emtsv",
+    "slash": "form/lemma/TAG",
+    "vertical": "Vertical",
+    "tei": "TEI",
+}
+TAGSETS = {
+    "ud": "Universal Dependencies",
+    "emmorph": "emMorph",
+    "humor": "Humor",
+    "msd": "MSD",
+    "claws": "CLAWS, Susanne",
+    "penn": "Penn Treebank",
+}
+_COLUMN_ALIASES = {
+    "word": "form",
+    "tag": "xpos",
+    "xpostag": "xpos",
+    "upostag": "upos",
+    "pos": "xpos",
+}
+
+
+def column_role(name: str) -> str:
+    """The CoNLL-U name of a column, in lower case.
+
+    >>> column_role("xpostag"), column_role("FORM")
+    ('xpos', 'form')
+    """
+    name = name.strip().lower()
+    return _COLUMN_ALIASES.get(name, name)
+
+
+@dataclass(frozen=True)
+class Options:
+    """Checked on creation. What is left empty is recognised from each file."""
+
+    language: str = "hu"
+    format: str = ""
+    tagset: str = ""
+    encoding: str = ""
+    """UTF-8 if empty, except that XML files declare their own."""
+    columns: str = ""
+    """The names of a tab-separated file's columns, in order: "form,lemma,-,tag"."""
+
+    def __post_init__(self) -> None:
+        checked = {
+            "language": language_named(self.language).code,
+            "format": _choice(self.format, FORMATS, field="format"),
+            "tagset": _choice(self.tagset, TAGSETS, field="tagset"),
+            "encoding": _codec(self.encoding),
+            "columns": _columns(self.columns),
+        }
+        for name, value in checked.items():
+            object.__setattr__(self, name, value)
+
+
+def _choice(value: str, choices: Mapping[str, str], *, field: str) -> str:
+    key = value.strip().lower().replace("-", "")
+    if key and key not in choices:
+        message = _("“{value}” is not known here. Choose from: {known}.")
+        raise BadInput(message.format(value=value, known=", ".join(choices)), field=field)
+    return key
+
+
+def _codec(encoding: str) -> str:
+    if not encoding.strip():
+        return ""
+    try:
+        "a".encode(encoding)  # unlike a look-up, this refuses codecs that are not for text
+    except (LookupError, ValueError):
+        message = _("“{encoding}” is not an encoding. Try utf-8, iso-8859-2 or windows-1250.")
+        raise BadInput(message.format(encoding=encoding), field="encoding") from None
+    return codecs.lookup(encoding).name
+
+
+def _columns(columns: str) -> str:
+    roles = [column_role(name) for name in re.findall(r"[^\s,;]+", columns)]
+    if roles and not has_needed_columns(roles):
+        message = _("Name the columns in order, with at least form, lemma and tag among them.")
+        raise BadInput(message, field="columns")
+    return ",".join(roles)
+
+
+def has_needed_columns(roles: list[str] | tuple[str, ...]) -> bool:
+    return "form" in roles and "lemma" in roles and ("upos" in roles or "xpos" in roles)

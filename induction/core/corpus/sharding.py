@@ -1,0 +1,165 @@
+"""Writes a block of text as a shard, with the tallies that merging will add up."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from huwic_base.errors import BadInput
+from huwic_base.i18n import gettext as _
+from induction.core.corpus.blocks import Block
+from induction.core.corpus.layout import BadRow, Batch, Layout, Rows, where
+from induction.core.corpus.sources import without_compression
+from induction.core.corpus.storage import save_array, save_strings
+from induction.core.corpus.tagsets import analyse
+from induction.core.languages import Language
+
+MAX_SENTENCE_TOKENS = 100_000
+TALLIES = "tallies"
+
+
+def write_shard(block: Block, language: Language, folder: Path) -> None:
+    try:
+        batch = block.parse()
+        words, tags = _analysed(batch, block.layout, language)
+        starts = _sentence_starts(batch)
+    except BadRow as bad:
+        raise block.fault(bad) from None
+
+    (folder / TALLIES).mkdir(parents=True)
+    save_array(folder, "tokens", batch.word_ids << 1 | batch.joined)
+    save_array(folder, "sentences", starts.astype(np.uint32))
+    cells = ["form", "lemma", "tag_id", *(["fused"] if "fused" in words.columns else [])]
+    lines = words.select(pl.concat_str(cells, separator="\t", ignore_nulls=True))
+    save_strings(folder, "words", lines.to_series())
+    summary = {
+        "format": block.layout.format,
+        "tagset": block.layout.tagset,
+        "exact_spacing": block.layout.exact_spacing,
+        "tags": tags.select("pos", "tag").rows(),
+    }
+    (folder / "shard.json").write_text(json.dumps(summary))
+
+    tally = _Tally(batch, words, starts)
+    tally.lemmas().write_ipc(folder / TALLIES / "lemmas.arrow")
+    tally.occurrences(language).write_ipc(folder / TALLIES / "occurrences.arrow")
+    tally.documents(block).write_ipc(folder / TALLIES / "documents.arrow")
+    save_array(folder / TALLIES, "paragraphs", tally.sentences_at(batch.paragraphs))
+
+
+def _analysed(
+    batch: Batch, layout: Layout, language: Language
+) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """The words with their classes and lemma keys, and the distinct tags."""
+    words = batch.words.with_columns(pl.col("tag").fill_null(""))
+    rows = []
+    for tag in words["tag"].unique(maintain_order=True):
+        try:
+            analysis = analyse(layout.tagset, tag.strip())
+        except BadInput as error:
+            is_bad = where(words, pl.col("tag") == tag)[batch.word_ids]
+            raise BadRow(batch.rows[is_bad.argmax()], str(error)) from None
+        rows.append((tag, analysis.pos, analysis.is_target(language), analysis.derived))
+    schema = {"tag": pl.String, "pos": pl.String, "target": pl.Boolean, "derived": pl.Boolean}
+    tags = pl.DataFrame(rows, pl.Schema(schema), orient="row").with_row_index("tag_id")
+    words = words.join(tags, on="tag", how="left", maintain_order="left")
+
+    form, lemma = pl.col("form"), pl.col("lemma")
+    if layout.tagset == "humor":
+        # Humor lists alternative lemmas, and joins the words of a name with underscores.
+        words = words.with_columns(lemma.str.replace(r"(.)\|.*", "$1")).with_columns(
+            pl.col("form", "lemma").str.replace_all(r"([^_])_([^_])", "$1 $2")
+        )
+    lemma = lemma.str.strip_suffix("<incorrect_word>").str.strip_chars()
+    missing = lemma.is_null() | lemma.is_in(["", "_", "-", "<unknown>"])
+    # A target has no ending, so its form is its lemma.
+    lemma = pl.when(missing | (pl.col("derived") & pl.col("target"))).then(form).otherwise(lemma)
+    words = words.with_columns(lemma=lemma)
+    return words.with_columns(key=pl.col("lemma").str.to_lowercase().str.normalize("NFC")), tags
+
+
+def _sentence_starts(batch: Batch) -> Rows:
+    """The first token of each sentence, and last the number of tokens."""
+    documents = np.array([row for row, _name in batch.documents], np.intp)
+    marks = np.concatenate([batch.breaks, batch.paragraphs, documents])
+    is_start = np.zeros(len(batch.rows) + 1, bool)
+    is_start[np.searchsorted(batch.rows, marks)] = True
+    is_start[[0, -1]] = True
+    starts = np.flatnonzero(is_start)
+    if (too_long := np.diff(starts) > MAX_SENTENCE_TOKENS).any():
+        cause = _("a sentence of more than {limit:,} tokens begins here. Are its ends marked?")
+        raise BadRow(batch.rows[starts[too_long.argmax()]], cause.format(limit=MAX_SENTENCE_TOKENS))
+    return starts
+
+
+@dataclass(frozen=True)
+class _Tally:
+    batch: Batch
+    words: pl.DataFrame
+    starts: Rows
+
+    def _tokens_where(self, condition: pl.Expr) -> NDArray[np.bool_]:
+        return where(self.words, condition)[self.batch.word_ids]
+
+    def _first_words(self) -> Rows:
+        """The token that opens each sentence, not counting dashes and quotation marks."""
+        words = np.flatnonzero(self._tokens_where(pl.col("form").str.contains(r"\w")))
+        places = np.searchsorted(words, self.starts[:-1])
+        return np.unique(words[places[places < len(words)]])
+
+    def lemmas(self) -> pl.DataFrame:
+        ids, size = self.batch.word_ids, self.words.height
+        tokens = np.bincount(ids, minlength=size)
+        inner = tokens - np.bincount(ids[self._first_words()], minlength=size)
+        target = pl.col("target")
+        return (
+            self.words.with_columns(tokens=tokens, inner=inner)
+            .select(
+                "key",
+                "pos",
+                "tokens",
+                targets=pl.col("tokens") * target,
+                inner=pl.col("inner") * target,
+                capitalised=pl.col("inner") * (target & pl.col("form").str.contains(r"^\p{Lu}")),
+            )
+            .group_by("key", "pos")
+            .sum()
+        )
+
+    def occurrences(self, language: Language) -> pl.DataFrame:
+        adjectives = np.flatnonzero(self._tokens_where(pl.col("target")))
+        nouns = adjectives + language.noun_offset
+        is_start = np.zeros(len(self.batch.rows) + 1, bool)
+        is_start[self.starts] = True
+        within = ~is_start[np.maximum(adjectives, nouns)]
+        adjectives, nouns = adjectives[within], nouns[within]
+        is_noun = self._tokens_where(pl.col("pos") == "NOUN")[nouns]
+        keys, ids = self.words["key"], self.batch.word_ids
+        return pl.DataFrame(
+            {
+                "adjective": keys.gather(ids[adjectives[is_noun]]),
+                "noun": keys.gather(ids[nouns[is_noun]]),
+                "token": adjectives[is_noun],
+            }
+        )
+
+    def sentences_at(self, rows: Rows) -> Rows:
+        """The sentence that follows each row, which may be the first of the next shard."""
+        return np.searchsorted(self.starts, np.searchsorted(self.batch.rows, rows))
+
+    def documents(self, block: Block) -> pl.DataFrame:
+        files = [(segment.row, None) for segment in block.segments if segment.opens_file]
+        marks = sorted([*files, *self.batch.documents], key=lambda mark: mark[0])
+        sources = [block.segment_at(row).piece.source.name for row, _name in marks]
+        names = [
+            name or without_compression(source)
+            for (_row, name), source in zip(marks, sources, strict=True)
+        ]
+        sentences = self.sentences_at(np.array([row for row, _name in marks], np.intp))
+        return pl.DataFrame(
+            {"sentence": sentences, "name": names, "source": sources},
+            schema={"sentence": pl.Int64, "name": pl.String, "source": pl.String},
+        )

@@ -1,0 +1,59 @@
+"""The two kinds of file in an index, both read in place: NumPy arrays and lists of strings."""
+
+import mmap
+from bisect import bisect_left
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+if TYPE_CHECKING:
+    import polars as pl
+
+VERSION = 1
+MANIFEST = "index.json"
+
+
+def load_array(folder: Path, name: str) -> NDArray[Any]:
+    # Slices of a plain array cost a tenth of what a memmap's do.
+    return np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r"))
+
+
+def save_array(folder: Path, name: str, array: NDArray[Any]) -> None:
+    np.save(folder / f"{name}.npy", array)
+
+
+def save_strings(folder: Path, name: str, strings: "pl.Series") -> None:
+    """One string on each line of NAME.txt, and where each line starts in NAME.offsets.npy."""
+    strings.to_frame().write_csv(folder / f"{name}.txt", include_header=False, quote_style="never")
+    offsets = np.zeros(len(strings) + 1, np.int64)
+    np.cumsum(strings.str.len_bytes().to_numpy() + 1, out=offsets[1:])
+    save_array(folder, f"{name}.offsets", offsets.astype(np.min_scalar_type(offsets[-1])))
+
+
+class Strings:
+    """What `save_strings` wrote. Costs nothing to open, however long the list."""
+
+    def __init__(self, folder: Path, name: str) -> None:
+        self._offsets = load_array(folder, f"{name}.offsets").data
+        self._text: mmap.mmap | bytes = b""
+        if len(self):
+            with (folder / f"{name}.txt").open("rb") as file:
+                self._text = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+
+    def __len__(self) -> int:
+        return len(self._offsets) - 1
+
+    def __getitem__(self, place: int) -> str:
+        return self._text[self._offsets[place] : self._offsets[place + 1] - 1].decode()
+
+    def all(self) -> list[str]:
+        return self._text[:].decode().split("\n")[:-1]
+
+    def find(self, string: str, order: Sequence[int] | None = None) -> int | None:
+        """Its place in a list that is sorted, or that `order` would sort."""
+        places = range(len(self)) if order is None else order
+        found = bisect_left(places, string, key=self.__getitem__)
+        return places[found] if found < len(self) and self[places[found]] == string else None

@@ -1,0 +1,238 @@
+"""Maps each tagset to universal parts of speech, and to what makes an adjective a target."""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from huwic_base.errors import BadInput
+from huwic_base.i18n import gettext as _
+from induction.core.languages import Language
+
+UNKNOWN = "X"
+PARTS_OF_SPEECH = (
+    *("ADJ", "NOUN", "VERB", "ADV", "PROPN", "ADP", "AUX", "CCONJ", "DET"),
+    *("INTJ", "NUM", "PART", "PRON", "PUNCT", "SCONJ", "SYM", UNKNOWN),
+)
+
+
+class Analysis(NamedTuple):
+    pos: str
+    plain: bool = False
+    """An adjective that is positive, and neither ordinal, pronominal nor possessed."""
+    nominative_singular: bool = True
+    derived: bool = False
+    """The lemma may be that of the word it is derived from, as a participle's verb."""
+
+    def is_target(self, language: Language) -> bool:
+        return self.plain and (self.nominative_singular or not language.nominative_singular_only)
+
+
+def _table(**tags_by_pos: str) -> dict[str, str]:
+    return {tag: pos for pos, tags in tags_by_pos.items() for tag in tags.split()}
+
+
+_UD = {pos: pos for pos in PARTS_OF_SPEECH} | {"CONJ": "CCONJ"}
+
+
+def _ud(tag: str) -> Analysis:
+    """A part of speech and its features: "ADJ Case=Nom|Degree=Pos"."""
+    upos, *cells = re.split(r"[ |]", tag)
+    pos = _UD.get(upos.upper(), UNKNOWN)
+    features = {}
+    for cell in filter(lambda cell: cell not in ("", "_"), cells):
+        name, equals, value = cell.partition("=")
+        if not equals:
+            message = _("the feature “{feature}” has no “=”. Features look like Case=Nom.")
+            raise BadInput(message.format(feature=cell))
+        features[name] = value
+    return Analysis(
+        pos,
+        plain=pos == "ADJ"
+        and features.get("Degree", "Pos") == "Pos"
+        and features.keys().isdisjoint({"NumType", "PronType", "Number[psor]"}),
+        nominative_singular=features.get("Case", "Nom") == "Nom"
+        and features.get("Number", "Sing") == "Sing",
+    )
+
+
+_EMMORPH = _table(
+    ADJ="Adj",
+    NOUN="N",
+    VERB="V",
+    ADV="Adv",
+    ADP="Post Prep",
+    CCONJ="Cnj",
+    DET="Det",
+    INTJ="Inj-Utt",
+    NUM="Num",
+    PART="Prev QPtcl",
+    PUNCT="Punct Hyph:Hyph Hyph:Slash Hyph:Dash",
+)
+
+
+def _emmorph(tag: str) -> Analysis:
+    """Morphs in brackets, of which the last with a word class decides: "[/V][_Ger/N][Acc]"."""
+    morphs = re.findall(r"\[([^\]]+)\]", tag)
+    classes = [morph.rpartition("/")[2].split("|") for morph in morphs]
+    stems = [place for place, names in enumerate(classes) if names[0] in _EMMORPH]
+    words = [place for place in stems if _EMMORPH[classes[place][0]] != "PUNCT"]
+    if not words:
+        return Analysis("PUNCT" if stems else UNKNOWN)
+    last = words[-1]
+    pos = _EMMORPH[classes[last][0]]
+    if pos == "NOUN" and "Pro" in classes[last]:
+        return Analysis("PRON")
+    endings = set(morphs[last + 1 :])
+    marked = re.search(r"Supl|_Comp|_Design|_Ord|\|Pro|Poss", tag)
+    return Analysis(
+        pos,
+        plain=pos == "ADJ" and not marked,
+        nominative_singular=endings <= {"Nom", "Punct"},
+        derived=morphs[last].startswith("_"),
+    )
+
+
+_HUMOR = _table(
+    ADJ="MN MN_NM A MIF MIB MIA",
+    NOUN="FN N",
+    PROPN="TULN TULNFN",
+    VERB="IGE V",
+    ADV="HA HA_NM Adv",
+    ADP="NU PREP",
+    CCONJ="KOT Con",
+    DET="DET DET_NM Det",
+    INTJ="ISZ MSZ Int",
+    NUM="SZN SZN_NM SZN_DIGIT ROMAN DATUM Num DIG",
+    PART="IK Pre Clit",
+    PRON="FN_NM Pro",
+    PUNCT="WPUNCT SPUNCT",
+    SYM="SYMBOL",
+)
+_HUMOR_PARTICIPLES = {"_OKEP", "_MIB", "_MIA", "_HATO"}
+
+
+def _humor(tag: str) -> Analysis:
+    """Parts joined by dots, in MNSZ2's Hungarian or MNSZ1's English names: "IK.MN.NOM"."""
+    parts = tag.partition("|")[0].split(".")
+    superlative = "FF" in parts
+    while len(parts) > 1 and parts[0] in ("FF", "IK", "Pre"):
+        del parts[0]
+    stem, *endings = parts
+    derived = bool(endings) and endings[0] in _HUMOR_PARTICIPLES
+    pos = "ADJ" if derived else _HUMOR.get(stem, UNKNOWN)
+    marked = superlative or stem == "MN_NM" or re.search(r"FOK|\.PS", tag)
+    return Analysis(
+        pos,
+        plain=pos == "ADJ" and not marked,
+        nominative_singular=endings[derived:] in ([], ["NOM"]),
+        derived=derived,
+    )
+
+
+_MSD = _table(
+    ADJ="A Mo",
+    NOUN="N",
+    PROPN="Np",
+    VERB="V",
+    ADV="R",
+    ADP="S",
+    CCONJ="C",
+    SCONJ="Cs",
+    DET="T",
+    INTJ="I",
+    NUM="M",
+    PRON="P",
+    PUNCT="K ! , - . : ; ?",
+)
+
+
+def _msd(tag: str) -> Analysis:
+    """A letter for each position: class, type, degree, gender, number, case, then owners."""
+    if not re.fullmatch(r"[A-Z][a-z0-9-]*|\W", tag):
+        return Analysis(UNKNOWN)
+    return Analysis(
+        _MSD.get(tag[:2]) or _MSD.get(tag[0], UNKNOWN),
+        plain=tag[0] == "A" and tag[2:3] in ("", "p", "-") and not tag[6:].strip("-"),
+        nominative_singular=tag[4:5] in ("", "s", "-") and tag[5:6] in ("", "n", "-"),
+    )
+
+
+def _by_prefix(table: dict[str, str], plain: str) -> Callable[[str], Analysis]:
+    def analyse(tag: str) -> Analysis:
+        known = (table[tag[:size]] for size in (4, 3, 2, 1) if tag[:size] in table)
+        return Analysis(next(known, UNKNOWN), plain=bool(re.fullmatch(plain, tag)))
+
+    return analyse
+
+
+_CLAWS = _table(
+    ADJ="JJ JA JB JK AJ",
+    NOUN="NN ND",
+    PROPN="NP",
+    VERB="VV",
+    AUX="VB VD VH VM",
+    ADV="RA RE RG RL RP RR RT AV",
+    ADP="IC IF II IO IW PRP PRF",
+    CCONJ="CC CJC",
+    SCONJ="CS CJS CJT",
+    DET="AT DA DB DD AP DT0",
+    INTJ="UH ITJ",
+    NUM="MC MD MF CRD ORD",
+    PART="TO XX GG GE POS",
+    PRON="PN PP EX",
+    PUNCT="Y PU",
+)
+_PENN = _table(
+    ADJ="JJ",
+    NOUN="NN",
+    PROPN="NNP NP",
+    VERB="VB VV VH",
+    AUX="MD",
+    ADV="RB WRB",
+    ADP="IN RP",
+    CCONJ="CC",
+    DET="DT PDT WDT",
+    INTJ="UH",
+    NUM="CD",
+    PART="TO POS",
+    PRON="PRP PP WP EX",
+    PUNCT=". , : ( ) `` '' -L -R HYPH SENT",
+    SYM="SYM $",
+)
+
+_ANALYSERS: dict[str, Callable[[str], Analysis]] = {
+    "ud": _ud,
+    "emmorph": _emmorph,
+    "humor": _humor,
+    "msd": _msd,
+    "penn": _by_prefix(_PENN, plain="JJ"),
+    "claws": _by_prefix(_CLAWS, plain="J[JABK][a-z]*|AJ0"),
+}
+
+
+@lru_cache(maxsize=1 << 16)
+def analyse(tagset: str, tag: str) -> Analysis:
+    """Raises `BadInput` for a malformed tag. One that is only unknown is of class X.
+
+    >>> analyse("humor", "MN.NOM").plain, analyse("humor", "MN._FOK.NOM").plain
+    (True, False)
+    """
+    return _ANALYSERS[tagset](tag) if tagset in _ANALYSERS else Analysis(UNKNOWN)
+
+
+def recognise_tagset(tags: Iterable[str]) -> str | None:
+    """The tagset that knows the most of these tags, if it knows at least a third.
+
+    >>> recognise_tagset(["Tf", "Afp-sn", "Nn-sn"])
+    'msd'
+    """
+    # The word class comes first in every tagset, and is enough to go by.
+    distinct = {re.split(r"[ |\]]", tag)[0] + "]" * tag.startswith("[") for tag in set(tags)}
+    distinct -= {"", "_"}
+    known = {
+        tagset: sum(analyse(tagset, tag).pos != UNKNOWN for tag in distinct)
+        for tagset in _ANALYSERS
+    }
+    best = max(known, key=known.__getitem__)
+    return best if known[best] and 3 * known[best] >= len(distinct) else None
