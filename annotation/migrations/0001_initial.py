@@ -1,3 +1,4 @@
+import django.contrib.postgres.fields
 import django.db.models.deletion
 import django.db.models.expressions
 import django.db.models.functions.comparison
@@ -42,6 +43,25 @@ class Migration(migrations.Migration):
                 'verbose_name': 'campaign',
                 'ordering': ['name'],
                 'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='AdjectiveYield',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('draw', models.PositiveSmallIntegerField()),
+                ('lemma', models.TextField(db_collation='hu-x-icu')),
+                ('kin', django.contrib.postgres.fields.ArrayField(base_field=models.TextField(), size=None)),
+                ('senses', models.PositiveIntegerField()),
+                ('nouns', models.PositiveIntegerField()),
+                ('attested', models.PositiveIntegerField()),
+                ('same', models.PositiveSmallIntegerField()),
+                ('different', models.PositiveSmallIntegerField()),
+                ('limit', models.CharField(choices=[('full', 'It has as many as were asked for'), ('nouns', 'Its senses have no more nouns'), ('sentences', 'Its other nouns have no good, unused sentence in these sources'), ('unattested', 'The corpora do not have it with its other nouns'), ('quota', 'Its other sentences would overrun a quota'), ('suspended', 'A distinction between its senses is suspended'), ('one_sense', 'It has only one accepted sense')], max_length=15)),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='yields', to='annotation.campaign')),
+            ],
+            options={
+                'ordering': ['lemma', 'draw'],
             },
         ),
         migrations.CreateModel(
@@ -141,6 +161,33 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='Release',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('folder', models.CharField(max_length=200)),
+                ('version', models.PositiveIntegerField()),
+                ('datasheet_json', models.TextField()),
+                ('created_at', models.DateTimeField(auto_now_add=True)),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='releases', to='annotation.campaign')),
+            ],
+            options={
+                'ordering': ['-version'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Package',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('folder', models.CharField(max_length=200)),
+                ('format', models.CharField(max_length=20)),
+                ('checksums', models.JSONField()),
+                ('release', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='packages', to='annotation.release')),
+            ],
+            options={
+                'ordering': ['id'],
+            },
+        ),
+        migrations.CreateModel(
             name='Revision',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -161,6 +208,7 @@ class Migration(migrations.Migration):
                 ('text', models.TextField()),
                 ('start', models.PositiveIntegerField()),
                 ('end', models.PositiveIntegerField()),
+                ('target', models.TextField(blank=True)),
                 ('noun', models.TextField(blank=True)),
                 ('sense', models.TextField(blank=True)),
                 ('before', models.TextField(blank=True)),
@@ -170,6 +218,8 @@ class Migration(migrations.Migration):
                 ('source', models.TextField(blank=True)),
                 ('document', models.TextField(blank=True)),
                 ('sentence_number', models.PositiveIntegerField(null=True)),
+                ('score', models.FloatField(null=True)),
+                ('faults', models.JSONField(default=list)),
                 ('item', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='usages', to='annotation.item')),
             ],
             options={
@@ -222,6 +272,14 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='assignment',
             constraint=models.UniqueConstraint(fields=('item', 'holder', 'kind'), name='one_answer_each'),
+        ),
+        migrations.AddConstraint(
+            model_name='release',
+            constraint=models.UniqueConstraint(fields=('campaign', 'version'), name='one_release'),
+        ),
+        migrations.AddConstraint(
+            model_name='package',
+            constraint=models.UniqueConstraint(fields=('release', 'format'), name='one_package'),
         ),
         migrations.AddConstraint(
             model_name='usage',

@@ -11,8 +11,11 @@ from annotation.models.campaigns import (
     TieBreak,
 )
 from annotation.models.items import Item, Purpose, Usage
+from annotation.models.pairs import AdjectiveYield
+from annotation.models.releases import Package, Release
 
 __all__ = [
+    "AdjectiveYield",
     "Assignment",
     "Campaign",
     "CampaignInvitation",
@@ -23,7 +26,9 @@ __all__ = [
     "Item",
     "Kind",
     "Member",
+    "Package",
     "Purpose",
+    "Release",
     "Revision",
     "Scale",
     "State",

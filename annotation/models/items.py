@@ -84,6 +84,8 @@ class Usage(models.Model):
     text = models.TextField()
     start = models.PositiveIntegerField()
     end = models.PositiveIntegerField()
+    target = models.TextField(blank=True)
+    """What the offsets gave when the item was made. Releases check them against it."""
     noun = models.TextField(blank=True)
     sense = models.TextField(blank=True)
     before = models.TextField(blank=True)
@@ -93,6 +95,9 @@ class Usage(models.Model):
     source = models.TextField(blank=True)
     document = models.TextField(blank=True)
     sentence_number = models.PositiveIntegerField(null=True)
+    score = models.FloatField(null=True)
+    """How good an example it is, from 0 to 1, where it was chosen for that."""
+    faults = models.JSONField(default=list)
 
     class Meta:
         ordering = ["position"]

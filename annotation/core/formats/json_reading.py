@@ -60,7 +60,9 @@ class _Pair(_Labelled, kw_only=True, gc=False):
             usage_from(self.sentence2, *_span(2, self.start2, self.end2, self.ranges2), self.noun2),
         )
         name, label = self.labelled()
-        return pair_from(self.word or self.lemma, usages, pos=self.pos, label=label, external_id=name)
+        return pair_from(
+            self.word or self.lemma, usages, pos=self.pos, label=label, external_id=name
+        )
 
 
 def is_json(head: bytes) -> bool:
@@ -77,7 +79,9 @@ def read_labels(stream: IO[bytes], file: str) -> Iterator[Labelled]:
     return _objects(stream, file, lambda data: decode(data).labelled())
 
 
-def _span(side: int, start: int | str | None, end: int | str | None, ranges: str) -> tuple[int, int]:
+def _span(
+    side: int, start: int | str | None, end: int | str | None, ranges: str
+) -> tuple[int, int]:
     """A target in several parts, as MCL-WiC has them, is taken from its first to its last."""
     if isinstance(start, int) and isinstance(end, int):
         return start, end

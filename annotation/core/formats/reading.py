@@ -96,7 +96,9 @@ def _labelled(row: Row) -> Labelled:
         raise cause.at(row.file, row.line) from None
 
 
-def _with_labels(pairs: Iterable[ItemDraft], gold: list[Labelled], file: str) -> Iterator[ItemDraft]:
+def _with_labels(
+    pairs: Iterable[ItemDraft], gold: list[Labelled], file: str
+) -> Iterator[ItemDraft]:
     by_id = dict(gold) if all(name for name, _label in gold) else {}
     for number, (pair, in_order) in enumerate(zip_longest(pairs, gold)):
         if pair is None:

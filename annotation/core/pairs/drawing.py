@@ -55,7 +55,9 @@ class Drawing:
 
     def _pairings(self, adjectives: Sequence[Adjective]) -> Iterator[tuple[Adjective, Pairing]]:
         waiting = {
-            adjective.lemma: Stock(adjective, self._wanted_of(adjective), self._library, self._taken)
+            adjective.lemma: Stock(
+                adjective, self._wanted_of(adjective), self._library, self._taken
+            )
             for adjective in adjectives
         }
         while waiting:
@@ -90,7 +92,8 @@ class Drawing:
                 sizes[sense] = needed[sense] - 1
         for examples in chosen.values():
             for example in examples:
-                self._taken.add(example)
+                phrase = stock.adjective.lemma, example.usage.noun
+                self._taken.add(phrase, example.wording, example.source)
         self.yields.append(_yield_of(stock, plan, usable, bool(self._taken.quotas.percents)))
         return self._balancer.pair_up(plan, chosen, stock.chance)
 
@@ -178,5 +181,11 @@ def _yield_of(stock: Stock, plan: Sequence[Edge], usable: list[int], has_quotas:
         limit = next(limits, Limit.NOUNS)
     same = sum(a == b for a, b in plan)
     return Yield(
-        stock.adjective.lemma, len(usable), sum(unused), sum(attested), same, len(plan) - same, limit
+        stock.adjective.lemma,
+        len(usable),
+        sum(unused),
+        sum(attested),
+        same,
+        len(plan) - same,
+        limit,
     )

@@ -73,9 +73,7 @@ def score_of(faults: Sequence[Fault]) -> float:
 
 
 def _shape(text: str, words: list[Token]) -> Iterator[Finding]:
-    unpaired = (
-        text.count("(") != text.count(")") or sum(map(text.count, '"„”“«»')) % 2 == 1
-    )
+    unpaired = text.count("(") != text.count(")") or sum(map(text.count, '"„”“«»')) % 2 == 1
     opening = text.lstrip('"„“«–—- ')[:1]
     yield "fragment", unpaired or not opening.isupper() or not _ENDING.search(text), ()
     verbs = (word for word in words if word.pos in ("VERB", "AUX"))

@@ -52,7 +52,9 @@ class Balancer:
     ) -> list[Pairing]:
         """Deal each sense's examples out to the items of the plan."""
         self._items.update(a == b for a, b in plan)
-        hands = {sense: [(e, Surface.of(e)) for e in examples] for sense, examples in chosen.items()}
+        hands = {
+            sense: [(e, Surface.of(e)) for e in examples] for sense, examples in chosen.items()
+        }
         tries = []
         for _try in range(TRIES):
             decks = {sense: chance.sample(hand, len(hand)) for sense, hand in hands.items()}

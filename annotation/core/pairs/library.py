@@ -34,6 +34,11 @@ class Example:
     def merit(self) -> tuple[bool, float]:
         return self.marked_good, self.score
 
+    @property
+    def key(self) -> str:
+        document, number = self.usage.sentence.address
+        return f"{self.corpus}/{document}#{number}:{self.usage.adjective_index}"
+
     @cached_property
     def source(self) -> str:
         return source_of(self.corpus, self.usage.sentence.source)

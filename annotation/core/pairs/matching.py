@@ -31,13 +31,13 @@ class Wanted(NamedTuple):
     """If set, the other label is only added once this one is complete."""
 
     @classmethod
-    def share(cls, items: int, different_percent: int, first: str = "") -> "Wanted":
+    def share(cls, items: int, different_percent: int) -> "Wanted":
         """
         >>> Wanted.share(10, 67)
         Wanted(same=3, different=7, first='')
         """
         different = (items * different_percent + 50) // 100
-        return cls(items - different, different, first)
+        return cls(items - different, different)
 
     def allows(self, mix: Mix) -> bool:
         if self.first == SAME:

@@ -4,7 +4,9 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from annotation.core.labels import DIFFERENT, PAIR_LABELS, SAME
 from annotation.core.pairs.criteria import DEFAULT_WEIGHTS
+from annotation.core.pairs.matching import Wanted
 from annotation.core.pairs.sources import matches
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
@@ -43,6 +45,29 @@ class Recipe(Struct, frozen=True):
         if any(matches(pattern, source) for pattern in self.exclude):
             return False
         return not self.only or any(matches(pattern, source) for pattern in self.only)
+
+
+class TopUp(Struct, frozen=True):
+    label: str = ""
+    """By default, the one that final answers left short."""
+    per_adjective: int = 3
+    decoys: int = 1
+    """Items of the other label for each adjective that is topped up in full.
+
+    Without them, annotators would soon learn what every new item is.
+    """
+
+    def __post_init__(self) -> None:
+        if self.label not in ("", *PAIR_LABELS):
+            raise BadInput(_("The label must be same or different."), field="label")
+        check_range("per_adjective", self.per_adjective, 1, MAX_PER_ADJECTIVE)
+        check_range("decoys", self.decoys, 0, MAX_PER_ADJECTIVE)
+
+    @property
+    def wanted(self) -> Wanted:
+        if self.label == SAME:
+            return Wanted(self.per_adjective, self.decoys, first=SAME)
+        return Wanted(self.decoys, self.per_adjective, first=DIFFERENT)
 
 
 def check_range(field: str, value: float, lowest: float, highest: float) -> None:

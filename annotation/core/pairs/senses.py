@@ -1,7 +1,8 @@
 """What pairs are drawn for: adjectives and their accepted senses."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import combinations
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from annotation.core.pairs.matching import Edge
 from induction.core.usages import Address
 
 UNKNOWN_CONFIDENCE = 0.5
+_PRIOR_ITEMS = 2
 _NAMING_WORDS = 3
 
 
@@ -76,8 +78,29 @@ def kin_of(adjectives: Sequence[Adjective]) -> dict[str, list[str]]:
                 member
                 for sense in adjective.senses
                 for member in sense.members
-                if member != adjective.lemma and not nouns.get(member, set()).isdisjoint(sense.nouns)
+                if member != adjective.lemma
+                and not nouns.get(member, set()).isdisjoint(sense.nouns)
             }
         )
         for adjective in adjectives
     }
+
+
+def informed(
+    adjectives: Iterable[Adjective], verdicts: Iterable[tuple[str, frozenset[str], bool]]
+) -> list[Adjective]:
+    """With confidences moved towards what annotators found: lemma, senses, and whether they differ.
+
+    The confidence that the senses had before weighs as much as two items.
+    """
+    found: dict[str, dict[frozenset[str], list[bool]]] = defaultdict(lambda: defaultdict(list))
+    for lemma, senses, differ in verdicts:
+        found[lemma][senses].append(differ)
+    updated = []
+    for adjective in adjectives:
+        confidences = dict(adjective.confidences)
+        for senses, results in found[adjective.lemma].items():
+            prior = _PRIOR_ITEMS * confidences.get(senses, UNKNOWN_CONFIDENCE)
+            confidences[senses] = (prior + sum(results)) / (_PRIOR_ITEMS + len(results))
+        updated.append(replace(adjective, confidences=confidences))
+    return updated

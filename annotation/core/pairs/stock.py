@@ -5,7 +5,7 @@ from collections import Counter, deque
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from annotation.core.pairs.duplicates import UsedSentences
+from annotation.core.pairs.duplicates import UsedSentences, Wording
 from annotation.core.pairs.library import Example, Library, Phrase
 from annotation.core.pairs.matching import Edge, Wanted, match
 from annotation.core.pairs.senses import Adjective
@@ -26,14 +26,16 @@ class Taken:
     phrases: set[Phrase] = field(default_factory=set)
     sentences: UsedSentences = field(default_factory=UsedSentences)
 
-    def add(self, example: Example) -> None:
-        self.phrases.add((example.usage.adjective, example.usage.noun))
-        self.sentences.add(example.wording)
-        self.quotas.count(example.source)
+    def add(self, phrase: Phrase, wording: Wording, source: str) -> None:
+        self.phrases.add(phrase)
+        self.sentences.add(wording)
+        self.quotas.count(source)
 
 
 class Stock:
-    def __init__(self, adjective: Adjective, wanted: Wanted, library: Library, taken: Taken) -> None:
+    def __init__(
+        self, adjective: Adjective, wanted: Wanted, library: Library, taken: Taken
+    ) -> None:
         self.adjective, self.wanted, self._taken = adjective, wanted, taken
         self.rivals = adjective.rivals()
         self._seed = f"{library.recipe.seed} {adjective.lemma}"

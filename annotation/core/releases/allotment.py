@@ -30,7 +30,9 @@ class Ties:
 def allot(available: Mapping[str, Mix], options: Options, ties: Ties) -> dict[str, Share]:
     """No adjective is in two splits and, if wanted, each split is balanced by itself."""
     chance = random.Random(options.seed)
-    shuffled = {lemma: available[lemma] for lemma in chance.sample(sorted(available), len(available))}
+    shuffled = {
+        lemma: available[lemma] for lemma in chance.sample(sorted(available), len(available))
+    }
     splits = _split(limited(shuffled, options), options, ties)
     return {
         lemma: Share(split, mix)

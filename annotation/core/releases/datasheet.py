@@ -166,7 +166,10 @@ def _difficulty(sheet: Sheet) -> Iterator[str]:
     yield _table(
         ("Baseline", "All items", "Test", "Hard subset"),
         (
-            [title, *(_accuracy(sheet["baselines"][name][part]) for part in ("all", "test", "hard"))]
+            [
+                title,
+                *(_accuracy(sheet["baselines"][name][part]) for part in ("all", "test", "hard")),
+            ]
             for name, title in _BASELINES.items()
         ),
     )

@@ -70,7 +70,8 @@ def freeze(
         tally = Tally()
         digest = _write(tally.counting(_placed(chosen, hard.tolist(), spool, progress)), frozen)
 
-    frozen.seal({**({} if options.resplit else ties.earlier), **tally.split_of})
+    earlier = {} if options.resplit else ties.earlier
+    frozen.seal({**earlier, **tally.split_of}, tally.item_ids)
     in_test = np.array([each.split == TEST for each in chosen])
     return {
         **tally.figures(),
@@ -110,7 +111,8 @@ def _choose(candidates: _Candidates, options: Options, ties: Ties) -> list[_Chos
     """By split, and shuffled within it, so that no place or number shows a label."""
     chance = random.Random(options.seed)
     available = {
-        lemma: Mix(len(labels[SAME]), len(labels[DIFFERENT])) for lemma, labels in candidates.items()
+        lemma: Mix(len(labels[SAME]), len(labels[DIFFERENT]))
+        for lemma, labels in candidates.items()
     }
     by_split: dict[str, list[_Chosen]] = {split: [] for split in SPLITS}
     for lemma, (split, mix) in allot(available, options, ties).items():

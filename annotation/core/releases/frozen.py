@@ -1,7 +1,7 @@
 """A release's own folder. It has every label, withheld or not, and is never handed out."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -22,13 +22,16 @@ class Frozen:
     def file_of(self, split: str) -> Path:
         return self.folder / f"{split}.jsonl"
 
-    def seal(self, splits: dict[str, str]) -> None:
-        manifest = {"version": VERSION, "splits": dict(sorted(splits.items()))}
+    def seal(self, splits: dict[str, str], item_ids: Iterable[int]) -> None:
+        manifest = {"version": VERSION, "splits": splits, "items": sorted(item_ids)}
         (self.folder / _MANIFEST).write_bytes(msgspec.json.encode(manifest))
 
     def splits(self) -> dict[str, str]:
         """The split of each adjective of this release, and of those before it."""
         return dict(self._manifest()["splits"])
+
+    def item_ids(self) -> set[int]:
+        return set(self._manifest()["items"])
 
     def records(self, *splits: str) -> Iterator[Record]:
         """Of the given splits, or of all."""

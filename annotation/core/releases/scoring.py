@@ -29,7 +29,9 @@ def score(records: Iterable[Record], predictions: Sequence[Labelled], file: str)
             predicted = predictions[place].label if place < len(predictions) else None
         if not predicted:
             cause = _("there is no prediction for idx {idx} ({lemma}) of the {split} split.")
-            raise BadFile(file, cause.format(idx=record.idx, lemma=record.lemma, split=record.split))
+            raise BadFile(
+                file, cause.format(idx=record.idx, lemma=record.lemma, split=record.split)
+            )
         right = predicted == record.label
         for results in (whole, by_label[record.label], by_lemma[record.lemma]):
             results.append(right)

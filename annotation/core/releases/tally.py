@@ -18,7 +18,7 @@ from huwic_base.words import word_key
 class Tally:
     def __init__(self) -> None:
         self.split_of: dict[str, str] = {}
-        self.lemmas = array("q")
+        self.item_ids, self.lemmas = array("q"), array("q")
         self._numbers: dict[str, int] = {}
         self._overlaps, self._lengths, self._one_source = array("d"), array("d"), array("d")
         self._kinds: Counter[tuple[str, str, str, str]] = Counter()
@@ -29,6 +29,7 @@ class Tally:
             first, second = record.usages
             lemma = word_key(record.lemma)
             self.split_of[lemma] = record.split
+            self.item_ids.append(record.item_id)
             self.lemmas.append(self._numbers.setdefault(lemma, len(self._numbers)))
             self._overlaps.append(word_overlap(first.text, second.text))
             self._lengths.append(len(first.text) + len(second.text))

@@ -1,0 +1,52 @@
+"""Other sentences for one place in an item."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from annotation.core.items import UsageDraft
+from annotation.core.pairs.library import Example, Library
+from annotation.core.pairs.matching import Wanted
+from annotation.core.pairs.senses import Adjective
+from annotation.core.pairs.stock import Stock, Taken
+from huwic_base.errors import Refused
+from huwic_base.i18n import gettext as _
+
+MAX_OFFERED = 30
+_MAX_PER_NOUN = 6
+_MAX_NOUNS = 60
+_DEPTH = 60
+
+
+@dataclass(frozen=True)
+class Alternatives:
+    """They have the same sense, and break no constraint of the campaign. The best come first."""
+
+    examples: Sequence[Example]
+    sense: str
+    library: Library
+
+    @classmethod
+    def find(
+        cls, adjective: Adjective | None, sense: str, text: str, library: Library, taken: Taken
+    ) -> "Alternatives":
+        """`taken` is all that the campaign uses, but for the sentence `text` and its noun."""
+        ids = [each.id for each in adjective.senses] if adjective else []
+        if adjective is None or sense not in ids:
+            raise Refused(_("This sense is no longer accepted in the inventory. Drop the item."))
+        stock, number = Stock(adjective, Wanted(0, 0), library, taken), ids.index(sense)
+        phrases = [(adjective.lemma, noun) for noun in stock.attested[number][:_MAX_NOUNS]]
+        for examples in library.read(phrases, _DEPTH).values():
+            stock.add(sorted(examples, key=lambda example: -example.score)[:_MAX_PER_NOUN])
+        room = taken.quotas.room(1)
+        offered: dict[str, Example] = {}
+        for example in sorted(stock.free(number), key=lambda example: example.merit, reverse=True):
+            fits = all(room[pattern] > 0 for pattern in taken.quotas.limiting(example.source))
+            if fits and example.usage.sentence.text != text:
+                offered.setdefault(example.key, example)
+        return cls(list(offered.values())[:MAX_OFFERED], sense, library)
+
+    def draft(self, key: str) -> UsageDraft:
+        for example in self.examples:
+            if example.key == key:
+                return self.library.drafts([(example, self.sense)])[0]
+        raise Refused(_("That sentence is no longer on offer. Choose another."))
