@@ -9,7 +9,7 @@ import numpy as np
 from huwic_base.errors import BadFile
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
-from induction.core.vectors.files import open_bytes
+from induction.core.corpus.sources import Opener, find_sources
 from induction.core.vectors.limits import check_size
 from induction.core.vectors.store import Batch, Made, VectorStore, batches_of, write_store
 from induction.core.vectors.word2vec import HEAD_BYTES, Layout, RawBatch, read_entries
@@ -34,8 +34,16 @@ def import_vectors(
     gensim's own files are pickles, and opening one runs whatever code is in it. Allow them only
     where the caller could run that code anyway.
     """
-    with open_bytes(path) as stream:
-        head = stream.read(HEAD_BYTES)
+    if "\n".encode(encoding) not in (b"\n", codecs.BOM_UTF8 + b"\n"):
+        cause = _("Vectors cannot be read in {encoding}. Save the file as UTF-8.")
+        raise BadFile(path.name, cause.format(encoding=encoding))
+    sources = find_sources([path], progress)
+    if len(sources) != 1:
+        cause = _("It holds {count} files, where one file of vectors is expected.")
+        raise BadFile(path.name, cause.format(count=len(sources)))
+    # As UTF-8 the bytes come untouched. Only the words are text, and they are decoded later.
+    with Opener("utf-8") as opener, opener.open(sources[0]) as opened:
+        head = opened.text.read(HEAD_BYTES)
         if head.startswith(PICKLE_MARKS) and allow_pickle:
             return Made(_import_pickle(path, folder, progress))
         _refuse_other_formats(head, path.name)
@@ -43,7 +51,7 @@ def import_vectors(
         check_size(path.name, layout.words or 0, layout.dimensions, folder)
         progress.stage(_("Reading vectors"), layout.words)
         checker = _Checker(path.name, layout, encoding, progress)
-        batches = checker.checked(read_entries(head, stream, layout, path.name))
+        batches = checker.checked(read_entries(head, opened.text, layout, path.name))
         store = write_store(folder, batches, layout.dimensions)
     return Made(store, checker.warnings())
 

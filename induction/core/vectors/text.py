@@ -2,13 +2,15 @@
 
 import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import IO
 
 from huwic_base.errors import BadFile
 from huwic_base.i18n import gettext as _
+from huwic_base.progress import SILENT, Progress
 from huwic_base.words import word_key
-from induction.core.vectors.files import open_bytes
+from induction.core.corpus.sources import Opener, find_sources
 
 BLOCK_CHARACTERS = 1 << 20
 
@@ -25,18 +27,23 @@ def tokens_of(line: str) -> list[str]:
     return _TOKEN.findall(line)
 
 
-def sentences_of_text(paths: Iterable[Path], encoding: str = "utf-8") -> Iterator[list[str]]:
-    """Each line of the files as its tokens, in lower case."""
-    for path in paths:
-        with open_bytes(path) as stream:
-            text = io.TextIOWrapper(stream, encoding=encoding, errors="surrogateescape")
-            line = 1
-            # Reading by blocks keeps memory flat even for a file that is one endless line.
-            while block := text.read(BLOCK_CHARACTERS) + text.readline(BLOCK_CHARACTERS):
-                if bad := _UNDECODED.search(block):
-                    cause = _("This is not {encoding} text. Name the file's encoding.")
-                    line += block.count("\n", 0, bad.start())
-                    raise BadFile(path.name, cause.format(encoding=encoding), line=line)
-                lines = block.removeprefix("\ufeff").split("\n")
-                line += len(lines) - 1
-                yield from map(tokens_of, map(word_key, lines))
+def sentences_of_text(
+    paths: Sequence[Path], encoding: str = "utf-8", progress: Progress = SILENT
+) -> Iterator[list[str]]:
+    """Each line of the files, folders and archives as its tokens, in lower case."""
+    with Opener(encoding) as opener:
+        for source in find_sources(paths, progress):
+            with opener.open(source) as opened:
+                yield from map(tokens_of, map(word_key, _lines(opened.text, source.name)))
+
+
+def _lines(utf8: IO[bytes], name: str) -> Iterator[str]:
+    text = io.TextIOWrapper(utf8, encoding="utf-8-sig", errors="surrogateescape")
+    line = 1
+    # Reading by blocks keeps memory flat even for a file that is one endless line.
+    while block := text.read(BLOCK_CHARACTERS) + text.readline(BLOCK_CHARACTERS):
+        if bad := _UNDECODED.search(block):
+            cause = _("This is not UTF-8 text. Name the file's encoding, such as iso-8859-2.")
+            raise BadFile(name, cause, line=line + block.count("\n", 0, bad.start()))
+        line += block.count("\n")
+        yield from block.split("\n")

@@ -2,6 +2,7 @@ import bz2
 import gzip
 import lzma
 import pickle
+import zipfile
 
 import numpy as np
 import pytest
@@ -80,6 +81,17 @@ def test_gensims_output_is_read_across_chunk_borders(tmp_path, monkeypatch, as_b
     assert (store.matrix == saved.vectors).all()
 
 
+def test_a_zip_must_hold_one_file_of_vectors(tmp_path):
+    with zipfile.ZipFile(tmp_path / "adj.zip", "w") as archive:
+        archive.writestr("adj.bin", BINARY)
+        archive.writestr("README.md", "About these vectors")
+    assert words_of(import_vectors(tmp_path / "adj.zip", tmp_path / "store").store) == WORDS
+    with zipfile.ZipFile(tmp_path / "adj.zip", "a") as archive:
+        archive.writestr("adj.vec", TEXT)
+    with pytest.raises(BadFile, match="holds 2 files"):
+        import_vectors(tmp_path / "adj.zip", tmp_path / "store")
+
+
 def test_a_word_may_have_spaces(add):
     assert words_of(add("2 2\nNew York 0.1 0.2\n10 000 0.3 0.4\n").store) == ["New York", "10 000"]
 
@@ -108,6 +120,7 @@ DAMAGED = {
     "declares 5 words, but 4 follow": "5 3\n" + "\n".join(ROWS[:4]),
     "ends inside entry 5": BINARY[:-5],
     "do not have the 3 dimensions": binary([b"New York", b"b", b"c"], MATRIX[:3]),
+    "damaged or cut short": gzip.compress(BINARY)[:-12],
     "declares 0 dimensions": "5 0\n",
     "holds no vectors": "0 300\n",
     "is empty": "",

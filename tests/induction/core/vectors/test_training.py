@@ -96,6 +96,6 @@ def test_plain_text_is_tokenised_in_lower_case(tmp_path):
 def test_plain_text_in_another_encoding_must_name_it(tmp_path):
     path = tmp_path / "text.txt"
     path.write_bytes("egy\nerős".encode("iso-8859-2"))
-    with pytest.raises(BadFile, match=r"text\.txt, line 2: This is not utf-8 text"):
+    with pytest.raises(BadFile, match=r"text\.txt, line 2: This is not UTF-8 text"):
         list(sentences_of_text([path]))
     assert list(sentences_of_text([path], "iso-8859-2")) == [["egy"], ["erős"]]
