@@ -17,6 +17,10 @@ class CandidateSense:
     nouns: tuple[str, ...]
     """Specific to this clique among the adjective's cliques."""
 
+    @property
+    def substitutes(self) -> tuple[str, ...]:
+        return tuple(member for member in self.members if member != self.adjective)
+
 
 def has_enough_nouns(nouns: Iterable[str], vague_nouns: Set[str]) -> bool:
     """Rules 3.a and 3.b of the paper: two nouns, not counting the vague ones.

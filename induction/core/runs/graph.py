@@ -71,7 +71,7 @@ class Graph:
             cutoff=cutoff,
             starts=np.searchsorted(cells, np.arange(size + 1) * size),
             targets=(cells % size).astype(np.int32),
-            weights=np.maximum.reduceat(np.tile(weights, 2)[order], firsts).astype(np.float32),
+            weights=np.maximum.reduceat(np.tile(weights.astype(np.float32), 2)[order], firsts),
             linked=np.logical_or.reduceat(np.tile(linked, 2)[order], firsts),
         )
 

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 from typing import Any
 
@@ -24,6 +24,9 @@ def grid_points(method: str, tokens: int, values: Mapping[str, Sequence[Any]]) -
     >>> [(point.min_adj_freq, point.cutoff) for point in points]
     [(50, 0.7), (50, 0.8)]
     """
+    for name, own in values.items():
+        for value in own:  # before they are sorted, which takes numbers
+            Parameters.for_corpus(method, tokens, **{name: value})
     axes = {name: sorted(set(own)) for name, own in values.items() if own}
     size = math.prod(map(len, axes.values()))
     if size < 2:
@@ -54,6 +57,22 @@ def parse_values(name: str, text: str) -> list[float]:
         else:
             message = _("{name} is “{text}”, but must be numbers, such as 0.6, 0.7.")
         raise BadInput(message.format(name=option_name(name), text=text), field=name) from None
+
+
+def parse_grid(axes: Iterable[str]) -> dict[str, list[float]]:
+    """
+    >>> parse_grid(["min-adj-freq=20,50", "cutoff=0.6", "cutoff=0.7"])
+    {'min_adj_freq': [20, 50], 'cutoff': [0.6, 0.7]}
+    """
+    grid: dict[str, list[float]] = {}
+    for axis in axes:
+        option, _equals, text = axis.partition("=")
+        name = option.replace("-", "_")
+        if name not in RANGES or not text:
+            message = _("“{text}” is not like cutoff=0.6,0.7. The parameters are: {known}.")
+            raise BadInput(message.format(text=axis, known=", ".join(map(option_name, RANGES))))
+        grid.setdefault(name, []).extend(parse_values(name, text))
+    return grid
 
 
 def varied_parameters(points: Sequence[Mapping[str, Any]]) -> list[str]:

@@ -68,13 +68,13 @@ class Parameters:
             RANGES[name].check(name, value)
 
     @classmethod
-    def for_corpus(cls, method: str, tokens: int, **given: Any) -> Self:
+    def for_corpus(cls, method: str, tokens: int, /, **given: Any) -> Self:
         """The given values, and defaults for the rest and for those given as None.
 
         >>> Parameters.for_corpus("sparse", 6_000_000, neighbours=5).min_context_freq
         5
         """
-        values = {name: value for name, value in given.items() if value is not None}
+        values = {key.replace("-", "_"): value for key, value in given.items() if value is not None}
         taken = method_named(method).parameters
         for name in values:
             if name not in taken:
@@ -87,6 +87,10 @@ class Parameters:
         return cls(method, **(defaults | values))
 
     @classmethod
+    def of_paper(cls, method: str) -> Self:
+        return cls(method, min_adj_freq=400) if method == "sparse" else cls(method)
+
+    @classmethod
     def suggested(cls, method: str, tokens: int) -> Self:
         """The paper's thresholds, scaled from its 91 million tokens to a corpus of this size.
 
@@ -97,7 +101,7 @@ class Parameters:
         >>> suggested.min_adj_freq, suggested.min_noun_freq
         (50, 10)
         """
-        paper = cls(method, min_adj_freq=400) if method == "sparse" else cls(method)
+        paper = cls.of_paper(method)
         share = max(tokens, 1) / PAPER_TOKENS
         return replace(
             paper,
@@ -119,6 +123,10 @@ def method_named(name: str) -> Method:
         raise BadInput(
             message.format(name=name, known=", ".join(METHODS)), field="method"
         ) from None
+
+
+def default_method(*, with_vectors: bool) -> str:
+    return "dense" if with_vectors else "sparse"
 
 
 def check_vectors(method: str, *, present: bool) -> None:
