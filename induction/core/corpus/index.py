@@ -95,6 +95,10 @@ class CorpusIndex:
         """C(n), which is 0 for a word that was not seen."""
         return self._freq(words, self._strings("nouns"), self._array("noun_freq"))
 
+    def proper_noun_freq(self, words: Iterable[str]) -> dict[str, int]:
+        """Tokens tagged as proper nouns, in the tagsets that tell them from common ones."""
+        return self._freq(words, self._strings("names"), self._array("name_freq"))
+
     @staticmethod
     def _freq(words: Iterable[str], known: Strings, freq: NDArray[Any]) -> dict[str, int]:
         places = {word: known.find(word) for word in words}

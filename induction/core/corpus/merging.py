@@ -43,6 +43,9 @@ def merge_shards(shards: Sequence[Path], language: str, folder: Path, progress: 
     save_array(folder, "adjective_capitals", adjectives.select("capitalised", "inner").to_numpy())
     save_strings(folder, "nouns", nouns["key"])
     save_array(folder, "noun_freq", nouns["tokens"].to_numpy())
+    names = lemmas.filter(pos="PROPN")
+    save_strings(folder, "names", names["key"])
+    save_array(folder, "name_freq", names["tokens"].to_numpy())
     lemmas.select("pos", lemma="key", count="tokens").write_parquet(folder / "lemmas.parquet")
 
     figures = {

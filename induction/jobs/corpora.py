@@ -1,0 +1,50 @@
+from pathlib import Path
+
+from django.utils.translation import gettext as _
+
+from huwic_base.jobs.kinds import JobKind, Json, Outcome, Output, Step
+from induction.core.corpus.options import Options
+from induction.services.corpora import store_corpus
+
+FIGURES = ("name", "language", "tokens", "sentences", "documents", "occurrences", "pair_types")
+
+
+class AddCorpus(JobKind):
+    name = "add-corpus"
+
+    def plan(self, step: Step) -> list[Json]:
+        from induction.core.corpus.building import plan_parts
+
+        step.progress.stage(_("Finding the files"))
+        options = Options(**step.arguments["options"])
+        parts = plan_parts(self.paths(step), options, progress=step.progress)
+        return [part.to_json() for part in parts]
+
+    def paths(self, step: Step) -> list[Path]:
+        return [Path(path) for path in step.arguments["paths"]]
+
+    def work(self, step: Step, part: Json) -> Json:
+        from induction.core.corpus.building import Part, build_part
+
+        planned = Part.from_json(part)
+        step.progress.stage(_("Reading the text"), planned.size)
+        build_part(planned, step.folder, progress=step.progress)
+        return {}
+
+    def finish(self, step: Step, outputs: list[Output]) -> Outcome:
+        from induction.core.corpus.building import merge_parts
+
+        step.progress.stage(_("Counting words and pairs"))
+        index = merge_parts(
+            [output.folder for output in outputs],
+            step.folder / "index",
+            language=step.arguments["options"]["language"],
+            progress=step.progress,
+        )
+        corpus = store_corpus(
+            name=step.arguments["name"],
+            index=index,
+            folder=step.keep(index.folder, "corpora"),
+            **step.arguments["credit"],
+        )
+        return Outcome({name: getattr(corpus, name) for name in FIGURES}, corpus.get_absolute_url())

@@ -1,0 +1,78 @@
+"""Adding corpora, and what can be changed about them afterwards."""
+
+from dataclasses import asdict
+from typing import TYPE_CHECKING
+
+from django.utils.translation import gettext as _
+
+from huwic_base.accounts.models import User
+from huwic_base.errors import BadInput
+from huwic_base.jobs.models import Job
+from huwic_base.jobs.services import enqueue
+from induction.core.corpus.options import Options
+from induction.models import Corpus
+from induction.services.files import Files
+
+if TYPE_CHECKING:
+    from induction.core.corpus.index import CorpusIndex
+
+MAX_LENGTHS = {"licence": 200, "citation": 5000}
+
+
+def add_corpus(
+    *,
+    name: str,
+    files: Files,
+    options: Options | None = None,
+    licence: str = "",
+    citation: str = "",
+    user: User | None,
+) -> Job:
+    name = Corpus.free_name(name)
+    if not files.paths:
+        raise BadInput(_("Choose the files of the corpus."), field="files")
+    return enqueue(
+        "add-corpus",
+        title=_("Add the corpus “{name}”").format(name=name),
+        user=user,
+        upload=files.upload,
+        arguments={
+            "name": name,
+            "paths": files.as_arguments(),
+            "options": asdict(options or Options()),
+            "credit": _checked(licence=licence, citation=citation),
+        },
+    )
+
+
+def store_corpus(
+    *, name: str, index: "CorpusIndex", folder: str, licence: str, citation: str
+) -> Corpus:
+    figures = index.figures
+    return Corpus.create_named(
+        name,
+        folder=folder,
+        language=index.language.code,
+        licence=licence,
+        citation=citation,
+        tokens=figures.tokens,
+        sentences=figures.sentences,
+        documents=figures.documents,
+        occurrences=figures.occurrences,
+        pair_types=figures.pair_types,
+    )
+
+
+def set_credit(corpus: Corpus, **credit: str) -> None:
+    """Change the licence, the citation or both."""
+    for field, text in _checked(**credit).items():
+        setattr(corpus, field, text)
+    corpus.save(update_fields=list(credit))
+
+
+def _checked(**credit: str) -> dict[str, str]:
+    for field, text in credit.items():
+        if len(text) > MAX_LENGTHS[field]:
+            message = _("The {field} can be {limit} characters long at most.")
+            raise BadInput(message.format(field=field, limit=MAX_LENGTHS[field]), field=field)
+    return {field: text.strip().replace("\r\n", "\n") for field, text in credit.items()}
