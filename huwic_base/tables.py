@@ -122,7 +122,7 @@ class TableFile:
             return
         for sheet in self._workbook.worksheets:
             place = _("{file}, sheet {sheet}").format(file=self.file, sheet=sheet.title)
-            sheet.reset_dimensions()  # type: ignore[attr-defined]  # Some writers state them wrongly.
+            sheet.reset_dimensions()  # Some writers state them wrongly.
             yield place, _sheet_lines(sheet.iter_rows(values_only=True), place)
 
     def _split(self, separator: str) -> _Lines:

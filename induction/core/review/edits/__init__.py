@@ -1,0 +1,1 @@
+"""Every edit as a value, whose `apply` makes a new entry from an old one."""

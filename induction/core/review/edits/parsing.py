@@ -1,0 +1,46 @@
+"""Edits from and to the plain data of requests and of the history."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from huwic_base.errors import BadInput
+from huwic_base.i18n import gettext as _
+from induction.core.review.edits import decisions, notes, shaping
+from induction.core.review.edits.base import Edit
+
+_AnyEdit = (
+    decisions.Accept
+    | decisions.Reject
+    | decisions.Reopen
+    | decisions.AcceptOpen
+    | decisions.AcceptPassing
+    | decisions.RejectFailing
+    | decisions.FollowRules
+    | decisions.RejectOpen
+    | decisions.Rule
+    | shaping.Describe
+    | shaping.AddNouns
+    | shaping.DropNouns
+    | shaping.MoveNouns
+    | shaping.Split
+    | shaping.Merge
+    | shaping.AddSense
+    | notes.RecordCounterExample
+    | notes.WithdrawCounterExample
+    | notes.MarkSentence
+    | notes.AddComment
+)
+
+
+def parse_edit(data: Mapping[str, Any]) -> Edit:
+    """
+    >>> parse_edit({"action": "merge", "sense": 3, "to": "1"})
+    Merge(sense=3, to=1)
+    """
+    try:
+        edit: Edit = msgspec.convert(data, _AnyEdit, strict=False)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise BadInput(_("This edit cannot be read: {cause}.").format(cause=error)) from None
+    return edit

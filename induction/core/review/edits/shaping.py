@@ -1,0 +1,163 @@
+"""Changing what the senses are: their nouns, members and glosses, merging and splitting."""
+
+from msgspec.structs import replace
+
+from huwic_base.errors import BadInput, Refused
+from huwic_base.i18n import gettext as _
+from induction.core.review.edits.base import (
+    Desk,
+    Edit,
+    Words,
+    keys,
+    live_sense,
+    plain,
+    unique,
+    with_nouns,
+    with_senses,
+    without,
+    without_nouns,
+)
+from induction.core.review.edits.decisions import SenseEdit, decided
+from induction.core.review.entries import Entry, Id, Sense, SenseState, Text, Word, next_id
+
+
+class Describe(SenseEdit, frozen=True, tag="describe"):
+    """Sets the gloss and, if they are given, the members."""
+
+    gloss: Text
+    members: tuple[Word, ...] | None = None
+
+    def _change(self, entry: Entry, desk: Desk) -> Entry:
+        sense = entry.sense(self.sense)
+        members = sense.members if self.members is None else _members(entry, self.members)
+        if set(members) == set(sense.members):
+            members = sense.members
+        return with_senses(entry, replace(sense, gloss=plain(self.gloss), members=members))
+
+    def describe(self) -> str:
+        text = " · ".join(filter(None, [self.gloss, ", ".join(self.members or ())]))
+        return _("Described sense {id}: {text}").format(id=self.sense, text=text or "–")
+
+
+class AddNouns(SenseEdit, frozen=True, tag="add_nouns"):
+    """Also brings back dropped nouns."""
+
+    nouns: Words
+
+    def _change(self, entry: Entry, desk: Desk) -> Entry:
+        return with_senses(entry, with_nouns(live_sense(entry, self.sense), keys(self.nouns)))
+
+    def describe(self) -> str:
+        return _("Added {nouns} to sense {id}").format(nouns=", ".join(self.nouns), id=self.sense)
+
+
+class DropNouns(SenseEdit, frozen=True, tag="drop_nouns"):
+    nouns: Words
+
+    def _change(self, entry: Entry, desk: Desk) -> Entry:
+        sense = live_sense(entry, self.sense)
+        nouns = _among(self.nouns, sense.nouns + sense.dropped, sense)
+        return with_senses(entry, without_nouns(sense, nouns))
+
+    def describe(self) -> str:
+        message = _("Dropped {nouns} from sense {id}")
+        return message.format(nouns=", ".join(self.nouns), id=self.sense)
+
+
+class MoveNouns(SenseEdit, frozen=True, tag="move_nouns"):
+    nouns: Words
+    to: Id
+
+    def relies_on(self, entry: Entry) -> set[int]:
+        return {self.sense, self.to}
+
+    def _change(self, entry: Entry, desk: Desk) -> Entry:
+        source, target = _two_senses(entry, self.sense, self.to)
+        nouns = _among(self.nouns, source.nouns + source.dropped + target.nouns, source)
+        source = replace(source, nouns=without(source.nouns, nouns))
+        return with_senses(entry, source, with_nouns(target, nouns))
+
+    def describe(self) -> str:
+        message = _("Moved {nouns} from sense {id} to sense {to}")
+        return message.format(nouns=", ".join(self.nouns), id=self.sense, to=self.to)
+
+
+class Split(SenseEdit, frozen=True, tag="split"):
+    """Gives some nouns a new sense with the same members, as the paper does for *könnyű*."""
+
+    nouns: Words
+
+    def _change(self, entry: Entry, desk: Desk) -> Entry:
+        sense = live_sense(entry, self.sense)
+        nouns = _among(self.nouns, sense.nouns, sense)
+        rest = without(sense.nouns, nouns)
+        if not rest:
+            raise Refused(_("Leave at least one noun in sense {id}.").format(id=sense.id))
+        new = Sense(next_id(entry.senses), sense.members, nouns, origin=sense.origin)
+        return with_senses(entry, replace(sense, nouns=rest), new)
+
+    def describe(self) -> str:
+        return _("Split {nouns} off sense {id}").format(nouns=", ".join(self.nouns), id=self.sense)
+
+
+class Merge(SenseEdit, frozen=True, tag="merge"):
+    """Retires a sense and gives its members and nouns to another."""
+
+    to: Id
+
+    def relies_on(self, entry: Entry) -> set[int]:
+        return {self.sense, self.to}
+
+    def _change(self, entry: Entry, desk: Desk) -> Entry:
+        source, target = _two_senses(entry, self.sense, self.to)
+        merged = replace(
+            target,
+            members=unique(target.members + source.members),
+            dropped=unique(target.dropped + source.dropped),
+            gloss=target.gloss or source.gloss,
+        )
+        reason = _("Merged into sense {id}").format(id=target.id)
+        retired = decided(source, SenseState.MERGED, desk, reason)
+        return with_senses(entry, with_nouns(merged, source.nouns), retired)
+
+    def describe(self) -> str:
+        return _("Merged sense {id} into sense {to}").format(id=self.sense, to=self.to)
+
+
+class AddSense(Edit, frozen=True, tag="add_sense"):
+    members: tuple[Word, ...] = ()
+    nouns: tuple[Word, ...] = ()
+    gloss: Text = ""
+
+    def _change(self, entry: Entry, desk: Desk) -> Entry:
+        members, nouns, gloss = _members(entry, self.members), keys(self.nouns), plain(self.gloss)
+        if not (nouns or gloss or len(members) > 1):
+            raise BadInput(_("Give the sense a gloss, a near-synonym or a noun."), field="gloss")
+        if any((s.members, s.nouns, s.gloss) == (members, nouns, gloss) for s in entry.live):
+            return entry
+        return with_senses(entry, Sense(next_id(entry.senses), members, nouns, gloss=gloss))
+
+    def describe(self) -> str:
+        return _("Added a sense: {text}").format(
+            text=self.gloss or ", ".join(self.members or self.nouns)
+        )
+
+
+def _members(entry: Entry, typed: tuple[str, ...]) -> tuple[str, ...]:
+    return keys([*typed, entry.adjective])
+
+
+def _among(typed: tuple[str, ...], known: tuple[str, ...], sense: Sense) -> tuple[str, ...]:
+    nouns = keys(typed)
+    if unknown := without(nouns, known):
+        message = _("Sense {id} has no noun “{noun}”.")
+        raise BadInput(message.format(id=sense.id, noun=unknown[0]), field="nouns")
+    if not nouns:
+        raise BadInput(_("Choose at least one noun."), field="nouns")
+    return nouns
+
+
+def _two_senses(entry: Entry, first: int, second: int) -> tuple[Sense, Sense]:
+    if first == second:
+        raise BadInput(_("Choose another sense than {id}.").format(id=first), field="to")
+    return live_sense(entry, first), live_sense(entry, second)

@@ -1,0 +1,102 @@
+"""What corpora and vectors say about an adjective's senses."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from induction.core.review.entries import Entry, Sense
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+SENSES_AT_ONCE = 12
+"""How many senses are shown together and compared with each other."""
+
+PairCounts = Mapping[str, Mapping[str, int]]
+"""C(a,n), by adjective and noun."""
+
+
+@dataclass(frozen=True)
+class Evidence:
+    language: str = "hu"
+    vague_nouns: frozenset[str] = frozenset()
+    pairs: Mapping[str, PairCounts] = field(default_factory=dict)
+    """Of every corpus in the language, by its name. Any of them can give a counter-example."""
+    counted: Sequence[str] = ()
+    """The corpora whose counts are shown, added up."""
+    vectors: Mapping[str, "NDArray[np.float32]"] = field(default_factory=dict)
+    name_share: Mapping[str, float] = field(default_factory=dict)
+
+    def count(self, adjective: str, noun: str) -> int:
+        return sum(self.pairs[name].get(adjective, {}).get(noun, 0) for name in self.counted)
+
+    def attested(self, adjective: str, noun: str) -> dict[str, int]:
+        """The count in each corpus that has the pair."""
+        return {
+            name: count
+            for name, pairs in self.pairs.items()
+            if (count := pairs.get(adjective, {}).get(noun))
+        }
+
+    def nouns_of(self, adjective: str) -> dict[str, int]:
+        total: dict[str, int] = {}
+        for name in self.counted:
+            for noun, count in self.pairs[name].get(adjective, {}).items():
+                total[noun] = total.get(noun, 0) + count
+        return total
+
+
+@dataclass(frozen=True)
+class Collocate:
+    noun: str
+    count: int
+    log_dice: float
+    seen_with: tuple[int, ...]
+    """The senses whose every member occurs with this noun."""
+
+
+def log_dice(together: int, first: int, second: int) -> float:
+    """The strength of a collocation, at most 14, whatever the corpus's size (Rychlý 2008).
+
+    >>> log_dice(50, 100, 100)
+    13.0
+    """
+    return 14 + math.log2(2 * together / (first + second))
+
+
+def unplaced_nouns(entry: Entry, evidence: Evidence, limit: int) -> dict[str, int]:
+    """The adjective's most frequent nouns that no live sense has or has dropped."""
+    placed = {noun for sense in entry.live for noun in sense.nouns + sense.dropped}
+    counts = evidence.nouns_of(entry.adjective)
+    nouns = sorted(counts.keys() - placed, key=lambda noun: (-counts[noun], noun))
+    return {noun: counts[noun] for noun in nouns[:limit]}
+
+
+def collocates(
+    counts: Mapping[str, int],
+    adjective_freq: int,
+    noun_freq: Mapping[str, int],
+    senses: Sequence[Sense],
+    evidence: Evidence,
+) -> list[Collocate]:
+    """The counted nouns, strongest first."""
+    found = (
+        Collocate(
+            noun,
+            count,
+            log_dice(count, adjective_freq, noun_freq[noun]),
+            senses_seen_with(noun, senses, evidence),
+        )
+        for noun, count in counts.items()
+    )
+    return sorted(found, key=lambda collocate: (-collocate.log_dice, collocate.noun))
+
+
+def senses_seen_with(noun: str, senses: Sequence[Sense], evidence: Evidence) -> tuple[int, ...]:
+    return tuple(
+        sense.id
+        for sense in senses
+        if len(sense.members) > 1 and all(evidence.count(member, noun) for member in sense.members)
+    )

@@ -1,0 +1,24 @@
+"""Adding a run's candidates to an entry without touching what people have decided."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from induction.core.candidates import CandidateSense
+from induction.core.review.edits.base import without
+from induction.core.review.entries import Entry, Sense, next_id
+
+
+def with_candidates(entry: Entry, candidates: Iterable[CandidateSense], origin: str) -> Entry:
+    """The entry with a new open sense for each candidate that has nouns it has never listed.
+
+    A noun that was rejected, dropped or given a sense is not proposed again. Existing senses
+    stay exactly as they are, even where the clique is the same: a linguist merges the two.
+    """
+    seen = {noun for sense in entry.senses for noun in sense.nouns + sense.dropped}
+    first_id = next_id(entry.senses)
+    added: list[Sense] = []
+    for candidate in candidates:
+        if nouns := without(candidate.nouns, seen.intersection(candidate.nouns)):
+            added.append(Sense(first_id + len(added), candidate.members, nouns, origin=origin))
+    return replace(entry, senses=(*entry.senses, *added))

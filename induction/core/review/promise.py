@@ -1,0 +1,30 @@
+"""How likely an adjective is to repay a linguist's minute. The queue is in this order."""
+
+from collections.abc import Set
+
+from induction.core.candidates import MIN_SENSES, has_enough_nouns
+from induction.core.review.entries import Entry
+
+HUB_SENSES = 30
+"""An adjective with more candidates is a hub: it resembles everything, like *nagy*."""
+
+_ENOUGH_NOUNS = 8
+_FEW_SENSES = 4
+
+
+def promise(entry: Entry, vague_nouns: Set[str], *, in_class: bool) -> float:
+    """From 0 to 1, and below 0 for a hub.
+
+    Adjectives that pass rules 3.a and 3.b take the upper half. The second-best sense counts
+    most, since a `different` pair needs two; many senses and a class set aside count against.
+    """
+    senses = entry.live
+    if len(senses) > HUB_SENSES:
+        return HUB_SENSES / len(senses) - 1
+
+    sizes = sorted((len(set(sense.nouns) - vague_nouns) for sense in senses), reverse=True)
+    best, second = (size / (size + _ENOUGH_NOUNS) for size in [*sizes, 0, 0][:2])
+    merit = (best + 3 * second) / 4 * _FEW_SENSES / max(len(senses), _FEW_SENSES)
+    passing = sum(has_enough_nouns(sense.nouns, vague_nouns) for sense in senses)
+    band = 2 * (passing >= MIN_SENSES) + (not in_class)
+    return (band + merit) / 4

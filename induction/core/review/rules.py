@@ -1,0 +1,190 @@
+"""The paper's validation rules (section 4.3.3), each with its evidence in plain words.
+
+Rules advise: nothing here changes an entry.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from huwic_base.i18n import gettext as _
+from induction.core.candidates import MIN_NOUNS, has_enough_nouns
+from induction.core.review.entries import Entry, Sense
+from induction.core.review.evidence import Evidence
+
+OWN_SHARE = 0.5
+"""Rule 3.d holds against a sense if no more of its nouns than this are nearest to each other."""
+
+
+class Rule(StrEnum):
+    SINGLE_NOUN = "3.a"
+    VAGUE_NOUN = "3.b"
+    COUNTER_EXAMPLE = "3.c"
+    UNSUPPORTED = "3.d"
+
+
+@dataclass(frozen=True)
+class Finding:
+    rule: Rule
+    sense: int
+    against: bool
+    """False for evidence that supports the sense."""
+    evidence: str
+
+
+@dataclass(frozen=True)
+class Crossing:
+    """A member of one sense, attested with a noun of a rival sense that lacks that member."""
+
+    member: str
+    noun: str
+    senses: tuple[int, ...]
+    rival: int
+    counts: dict[str, int]
+    """By corpus."""
+
+    @property
+    def count(self) -> int:
+        return max(self.counts.values())  # Not the sum: corpora may overlap.
+
+
+@dataclass(frozen=True)
+class Assessment:
+    findings: list[Finding]
+    crossings: list[Crossing]
+    strays: dict[int, dict[str, int]]
+    """For each sense, its nouns that are nearer to another sense's nouns, and that sense."""
+
+    @property
+    def rules_against(self) -> list[Rule]:
+        return sorted({finding.rule for finding in self.findings if finding.against})
+
+
+def rule_label(rule: Rule) -> str:
+    return {
+        Rule.SINGLE_NOUN: _("single noun"),
+        Rule.VAGUE_NOUN: _("vague noun"),
+        Rule.COUNTER_EXAMPLE: _("counter-example"),
+        Rule.UNSUPPORTED: _("unsupported"),
+    }[rule]
+
+
+def assess(entry: Entry, compared: Sequence[Sense], evidence: Evidence) -> Assessment:
+    """Rules 3.a and 3.b for every live sense, and 3.c and 3.d among the compared ones."""
+    crossings = _crossings(compared, evidence)
+    fits = _fits(compared, evidence)
+    findings = [
+        *(_too_few_nouns(sense, evidence.vague_nouns) for sense in entry.live),
+        *_recorded(entry),
+        *(_crossed(sense, crossings) for sense in compared),
+        *(fit.finding() for fit in fits),
+    ]
+    strays = {fit.sense: fit.strays for fit in fits}
+    return Assessment([finding for finding in findings if finding], crossings, strays)
+
+
+def _too_few_nouns(sense: Sense, vague_nouns: frozenset[str]) -> Finding | None:
+    if has_enough_nouns(sense.nouns, vague_nouns):
+        return None
+    if vague := [noun for noun in sense.nouns if noun in vague_nouns]:
+        text = _("“{nouns}” goes with any sense, which leaves too few nouns to tell this one by.")
+        return Finding(Rule.VAGUE_NOUN, sense.id, True, text.format(nouns=", ".join(vague)))
+    text = _("One noun cannot characterise a sense.") if sense.nouns else _("It has no noun yet.")
+    return Finding(Rule.SINGLE_NOUN, sense.id, True, text)
+
+
+def _recorded(entry: Entry) -> list[Finding]:
+    text = _("“{phrase}” suspends its distinction from sense {other}.")
+    return [
+        Finding(
+            Rule.COUNTER_EXAMPLE,
+            one.id,
+            True,
+            text.format(phrase=f"{example.member} {example.noun}", other=other.id),
+        )
+        for example in entry.counter_examples
+        for sense, rival in entry.contradicted_by(example.member, example.noun)
+        for one, other in ((sense, rival), (rival, sense))
+    ]
+
+
+def _crossings(senses: Sequence[Sense], evidence: Evidence) -> list[Crossing]:
+    senses_of: dict[str, list[Sense]] = {}
+    for sense in senses:
+        for member in sense.members:
+            senses_of.setdefault(member, []).append(sense)
+    found = [
+        Crossing(member, noun, ids, rival.id, counts)
+        for rival in senses
+        for member, own in senses_of.items()
+        if member not in rival.members
+        for noun in rival.nouns
+        if (counts := evidence.attested(member, noun))
+        and (ids := tuple(sense.id for sense in own if noun not in sense.nouns))
+    ]
+    return sorted(found, key=lambda crossing: -crossing.count)
+
+
+def _crossed(sense: Sense, crossings: Sequence[Crossing]) -> Finding | None:
+    own = [crossing for crossing in crossings if crossing.rival == sense.id]
+    if not own:
+        return None
+    text = _("Rival members occur with {count} of its {total} nouns, as in “{phrase}”.").format(
+        count=len({crossing.noun for crossing in own}),
+        total=len(sense.nouns),
+        phrase=f"{own[0].member} {own[0].noun}",
+    )
+    return Finding(Rule.COUNTER_EXAMPLE, sense.id, True, text)
+
+
+@dataclass(frozen=True)
+class _Fit:
+    sense: int
+    nouns: int
+    within: float
+    across: float
+    rival: int
+    strays: dict[str, int]
+
+    def finding(self) -> Finding:
+        own = self.nouns - len(self.strays)
+        against = own / self.nouns <= OWN_SHARE
+        text = _(
+            "{own} of {total} nouns are nearest to their own sense. Their mean similarity is "
+            "{within:.2f}, against {across:.2f} to those of sense {rival}."
+        ).format(
+            own=own, total=self.nouns, within=self.within, across=self.across, rival=self.rival
+        )
+        return Finding(Rule.UNSUPPORTED, self.sense, against, text)
+
+
+def _fits(senses: Sequence[Sense], evidence: Evidence) -> list[_Fit]:
+    """Each noun's mean cosine to its sense's other nouns, against that to each rival's nouns."""
+    import numpy as np
+
+    usable = evidence.vectors.keys() - evidence.vague_nouns
+    nouns = {s.id: [noun for noun in s.nouns if noun in usable] for s in senses}
+    nouns = {sense: known for sense, known in nouns.items() if len(known) >= MIN_NOUNS}
+    if len(nouns) < 2:
+        return []
+    ids = list(nouns)
+    rows = [np.array([evidence.vectors[noun] for noun in known]) for known in nouns.values()]
+    rows = [row / np.linalg.norm(row, axis=1, keepdims=True).clip(min=1e-9) for row in rows]
+    centres = np.array([row.mean(axis=0) for row in rows])
+
+    fits = []
+    for own, (sense, known) in enumerate(nouns.items()):
+        similarity = rows[own] @ centres.T
+        within = (similarity[:, own] * len(known) - 1) / (len(known) - 1)  # Not with itself.
+        similarity[:, own] = -np.inf
+        strays = {
+            noun: ids[int(to_rivals.argmax())]
+            for noun, to_own, to_rivals in zip(known, within, similarity, strict=True)
+            if to_rivals.max() > to_own
+        }
+        across = similarity.mean(axis=0)
+        rival = ids[int(across.argmax())]
+        fits.append(
+            _Fit(sense, len(known), float(within.mean()), float(across.max()), rival, strays)
+        )
+    return fits
