@@ -3,17 +3,20 @@
 import re
 import shutil
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from django.conf import settings
-from django.db import IntegrityError, models, transaction
+from django.db import IntegrityError, connection, models, transaction
 from django.utils.translation import gettext as _
 
-from huwic_base.errors import BadInput, NotFound
+from huwic_base.errors import BadInput, NotFound, Refused
 
 HUNGARIAN_ORDER = "hu-x-icu"
 MAX_NAME_LENGTH = 64
+_STORE_LOCK = 0x53746F72  # any number that no other advisory lock uses
 _NAME = re.compile(r"\w[\w .+@=-]*")
 
 
@@ -27,6 +30,11 @@ def clean_name(name: str) -> str:
         )
         raise BadInput(message.format(name=name[:80], length=MAX_NAME_LENGTH), field="name")
     return name
+
+
+def storable(message: str) -> str:
+    """Messages quote bad input, which may hold what PostgreSQL's text cannot."""
+    return str(message).replace("\0", "\\0").encode(errors="backslashreplace").decode()
 
 
 NamedModel = TypeVar("NamedModel", bound="Named")
@@ -82,6 +90,14 @@ class Named(models.Model):
         return BadInput(message.format(name=name, kind=cls._meta.verbose_name), field="name")
 
 
+@contextmanager
+def store_kept_whole() -> Iterator[None]:
+    """No stored folder is deleted meanwhile."""
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_STORE_LOCK])
+        yield
+
+
 class Stored(models.Model):
     """A row with a folder of files, which a job's `Step.keep` put in the store."""
 
@@ -96,7 +112,11 @@ class Stored(models.Model):
         return settings.STORE_FOLDER / self.folder
 
     def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
-        deleted = super().delete(*args, **kwargs)
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SELECT pg_try_advisory_xact_lock_shared(%s)", [_STORE_LOCK])
+            if cursor.fetchone() != (True,):
+                raise Refused(_("A backup is being written. Delete this when it is done."))
+            deleted = super().delete(*args, **kwargs)
         if self.folder:
             transaction.on_commit(lambda: shutil.rmtree(self.path, ignore_errors=True))
         return deleted

@@ -1,6 +1,7 @@
 """The `huwic` command. Nothing heavy is imported until a subcommand runs."""
 
 import functools
+import shlex
 import signal
 import sys
 from collections.abc import Callable
@@ -12,7 +13,7 @@ from annotation.commands import app as annotation_commands
 from huwic_base.accounts.commands import app as account_commands
 from huwic_base.errors import HuwicError
 from huwic_site import __version__
-from huwic_site.commands import serving
+from huwic_site.commands import backup, serving
 from induction.commands import app as induction_commands
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -41,9 +42,13 @@ def _in_workbench(command: Callable[..., None]) -> Callable[..., None]:
         from huwic_site.launcher import workbench
 
         if apps.ready:  # called from a program that has set Django up itself
-            return command(**arguments)
+            command(**arguments)
+            return
         with workbench():
-            return command(**arguments)
+            from huwic_base.accounts import audit
+
+            command(**arguments)
+            audit.record("command", shlex.join(["huwic", *sys.argv[1:]]))
 
     return run
 
@@ -60,7 +65,10 @@ def _needing_workbench(group: typer.Typer) -> typer.Typer:
 
 
 app.command()(serving.up)
+app.command()(serving.web)
 app.command()(serving.worker)
+app.command()(serving.health)
+app.add_typer(_needing_workbench(backup.app))
 app.add_typer(_needing_workbench(induction_commands))
 app.add_typer(_needing_workbench(annotation_commands))
 app.add_typer(_needing_workbench(account_commands), name="user")

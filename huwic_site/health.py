@@ -1,5 +1,6 @@
 """Whether the application can do its work, for supervisors and monitors."""
 
+from contextlib import suppress
 from http import HTTPStatus
 
 from django.contrib.auth.decorators import login_not_required
@@ -7,22 +8,25 @@ from django.db import Error
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.http import require_safe
 
+from huwic_base.errors import Refused
 from huwic_base.jobs.queues import Queue
 from huwic_base.jobs.selectors import served_queues
-from huwic_site.launcher import has_unapplied_migrations
+from huwic_site.upgrade import has_unapplied_migrations
+
+
+def health_checks() -> dict[str, bool]:
+    from huwic_base.jobs import broker
+
+    checks = {"database": False, "workers": False, "migrations": False}
+    with suppress(Error, Refused):  # what was not reached stays False
+        checks.update(workers=served_queues() >= set(Queue), database=True)
+        checks.update(migrations=not has_unapplied_migrations())
+    return {**checks, "broker": broker.is_reachable()}
 
 
 @login_not_required
 @require_safe
 def health(request: HttpRequest) -> JsonResponse:
-    from huwic_base.jobs import broker
-
-    checks = {"database": False, "migrations": False, "workers": False}
-    try:
-        checks.update(migrations=not has_unapplied_migrations(), database=True)
-        checks.update(workers=served_queues() >= set(Queue))
-    except Error:
-        pass  # what was not reached stays False
-    checks["broker"] = broker.is_reachable()
+    checks = health_checks()
     status = HTTPStatus.OK if all(checks.values()) else HTTPStatus.SERVICE_UNAVAILABLE
     return JsonResponse(checks, status=status)

@@ -6,15 +6,12 @@ from contextlib import contextmanager
 
 import django
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import call_command
-from django.db import OperationalError, connection, connections
-from django.db.migrations.executor import MigrationExecutor
+from django.db import OperationalError, connections
 
-from huwic_base.errors import HuwicError, Refused
+from huwic_base.errors import HuwicError
 from huwic_site.folders import prepare_data_folder
 from huwic_site.servers.sharing import private_servers
-
-MIGRATION_LOCK = 0x48755769  # any number that no other advisory lock uses
+from huwic_site.upgrade import upgrade_database
 
 
 @contextmanager
@@ -24,8 +21,8 @@ def workbench(*, migrate: bool = True) -> Iterator[Callable[[], None]]:
     with private_servers() as revive:
         _set_up_django()
         try:
-            if migrate and has_unapplied_migrations():
-                _migrate()
+            if migrate:
+                upgrade_database()
             yield revive
         except OperationalError as error:
             raise HuwicError(f"The database failed: {error}") from error
@@ -39,18 +36,3 @@ def _set_up_django() -> None:
         django.setup()
     except (ImproperlyConfigured, ValueError) as error:
         raise HuwicError(f"A setting is wrong: {error}") from error
-
-
-def has_unapplied_migrations() -> bool:
-    loader = MigrationExecutor(connection).loader
-    if loader.applied_migrations.keys() - loader.disk_migrations.keys():
-        raise Refused("This database was made by a newer HuWiC Workbench. Upgrade the program.")
-    return bool(loader.disk_migrations.keys() - loader.applied_migrations.keys())
-
-
-def _migrate() -> None:
-    with connection.cursor() as cursor:
-        # Two first commands may start together.
-        cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
-        call_command("migrate", verbosity=0, interactive=False)
-        cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])

@@ -1,13 +1,16 @@
 """Django's settings. Importing them starts and writes nothing; the launcher does that."""
 
+from datetime import timedelta
 from pathlib import Path
 
 import django_stubs_ext
 import environ
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
+from django.http.request import split_domain_port
 
 from huwic_site.folders import data_folder, secret_key_file
+from huwic_site.public_url import parse_public_url
 
 django_stubs_ext.monkeypatch()  # lets annotations subscript Django's classes
 env = environ.Env()
@@ -26,6 +29,17 @@ SECRET_KEY = secret_key_file().read_text() if secret_key_file().exists() else ""
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("HUWIC_ALLOWED_HOSTS", default=[])]
 ROOT_URLCONF = "huwic_site.urls"
 
+PUBLIC_URL = parse_public_url(env.str("HUWIC_PUBLIC_URL", default=""))
+FORCE_SCRIPT_NAME = PUBLIC_URL.prefix if PUBLIC_URL else ""
+SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = LANGUAGE_COOKIE_PATH = FORCE_SCRIPT_NAME or "/"
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(split_domain_port(PUBLIC_URL.host)[0])
+if PUBLIC_URL and PUBLIC_URL.scheme == "https":
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_HSTS_SECONDS = 24 * 60 * 60
+# HSTS for subdomains, and preloading, are for the owner of the domain to decide.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
 INSTALLED_APPS = [
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -35,6 +49,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django.forms",
+    "axes",
     "django_htmx",
     "huwic_base.web",
     "huwic_base.accounts",
@@ -53,9 +68,13 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "huwic_base.accounts.audit.AuditMiddleware",
+    "huwic_base.web.middleware.RequestLimitsMiddleware",
     "huwic_base.web.middleware.SignInRequiredMiddleware",
     "huwic_base.web.middleware.UserErrorMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 
 DATABASES = {
@@ -84,6 +103,29 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword")
 ]
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = timedelta(minutes=5)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = True
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]  # behind a proxy all share one address
+AXES_USERNAME_CALLABLE = "huwic_base.accounts.authentication.throttled_name"
+AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
+AXES_DISABLE_ACCESS_LOG = True  # the audit trail has it
+# These keep histories of their own, hold a secret, or would tell a blind admin of disputes.
+UNAUDITED_ROUTES = {
+    "sign-in",
+    "invitation",
+    "api-campaign-next",
+    "api-assignment-answer",
+    "api-item-decision",
+    "api-item-comments",
+    "item-ruling",
+    "item-discussion",
+}
 LOGIN_URL = LOGOUT_REDIRECT_URL = "sign-in"
 LOGIN_REDIRECT_URL = "home"
 # Browsers share cookies between ports, so other programs on localhost would clash with ours.
@@ -133,11 +175,12 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "huwic_base.web.forms.Renderer"
 
-STATIC_URL = "static/"
+STATIC_URL = f"{FORCE_SCRIPT_NAME}/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True  # a few small files: no collecting step is needed
 
 FILE_UPLOAD_TEMP_DIR = WORK_FOLDER  # on the data's disk, so that keeping an upload is a rename
+MAX_UPLOAD_BYTES = env.int("HUWIC_MAX_UPLOAD_GB", default=20) * 10**9
 DATA_UPLOAD_MAX_NUMBER_FILES = 5_000
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
 

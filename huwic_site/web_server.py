@@ -4,10 +4,13 @@ import os
 from collections.abc import Callable
 from typing import Any
 
+from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.db import connections
 from django.urls import get_resolver
 from gunicorn.app.base import BaseApplication
+
+from huwic_site.public_url import served_at
 
 
 class WebServer(BaseApplication):  # type: ignore[misc]
@@ -32,4 +35,5 @@ class WebServer(BaseApplication):  # type: ignore[misc]
     def load(self) -> Callable[..., Any]:
         get_resolver().check()  # imports the views once, before the fork
         connections.close_all()
-        return get_wsgi_application()
+        application = get_wsgi_application()
+        return served_at(settings.PUBLIC_URL, application) if settings.PUBLIC_URL else application

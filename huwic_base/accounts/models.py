@@ -87,3 +87,17 @@ class Invitation(models.Model):
 
     def __str__(self) -> str:
         return f"Invitation {self.pk}"
+
+
+class AuditEvent(models.Model):
+    user = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    """None for the command line, and for a failed sign-in under an unknown name."""
+    action = models.TextField()
+    subject = models.TextField(blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.action

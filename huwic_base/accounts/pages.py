@@ -12,13 +12,14 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_GET, require_POST
 
 from huwic_base.accounts import invitations, services
 from huwic_base.accounts.access import SignedInRequest, admins_only
-from huwic_base.accounts.models import Role, User
+from huwic_base.accounts.models import AuditEvent, Role, User
 from huwic_base.errors import BadInput
 from huwic_base.web.forms import errors_on, form_for
+from huwic_base.web.paging import page_of
 
 
 class NewUserForm(forms.Form):
@@ -117,6 +118,13 @@ def invitation(request: HttpRequest, secret: str) -> HttpResponse:
             login(request, user, backend="django.contrib.auth.backends.ModelBackend")
             return redirect("home")
     return render(request, "accounts/invitation.html", {"form": form, "invitation": found})
+
+
+@admins_only
+@require_GET
+def audit_trail(request: SignedInRequest) -> HttpResponse:
+    page = page_of(request, AuditEvent.objects.select_related("user"), size=100)
+    return render(request, "accounts/audit.html", {"page": page})
 
 
 def account(request: SignedInRequest) -> HttpResponse:

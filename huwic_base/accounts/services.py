@@ -7,6 +7,7 @@ from django.dispatch import Signal
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext as _
 
+from huwic_base.accounts import audit
 from huwic_base.accounts.models import Role, Token, User
 from huwic_base.errors import BadInput, Refused
 from huwic_base.models import clean_name
@@ -44,6 +45,7 @@ def change_user(user: User, *, role: str, is_active: bool) -> None:
         raise Refused(_("{name} is the only admin. Make another one first.").format(name=user))
     user.role, user.is_active = Role(role), is_active
     user.save(update_fields=["role", "is_active"])
+    audit.record("role" if is_active else "switched off", f"{user}: {role}")
     user_changed.send(User, user=user)
 
 

@@ -10,6 +10,7 @@ page_urls = [
     path("account/tokens/", pages.token_create, name="token-create"),
     path("account/tokens/<int:pk>/revoke/", pages.token_revoke, name="token-revoke"),
     path("people/", pages.user_list, name="user-list"),
+    path("people/audit/", pages.audit_trail, name="audit-trail"),
     path("people/invite/", pages.user_invite, name="user-invite"),
     path("join/<secret>/", pages.invitation, name="invitation"),
     path("people/<int:pk>/", pages.user_detail, name="user-detail"),

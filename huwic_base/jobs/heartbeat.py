@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from huwic_base.errors import Cancelled
 from huwic_base.jobs.models import Part, State
+from huwic_base.models import storable
 from huwic_base.progress import Progress
 
 BEAT_SECONDS = 0.4
@@ -73,8 +74,3 @@ class Heartbeat(Progress):
             )
             if moved_on.exists():
                 self._unwanted.set()
-
-
-def storable(message: str) -> str:
-    """Messages quote bad input, which may hold what PostgreSQL's text cannot."""
-    return str(message).replace("\0", "\\0").encode(errors="backslashreplace").decode()

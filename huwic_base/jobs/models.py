@@ -6,7 +6,7 @@ from uuid import uuid4
 from django.conf import settings
 from django.db import models
 from django.db.models.functions import Now
-from django.urls import reverse
+from django.urls import get_script_prefix, reverse
 from django.utils.translation import gettext_lazy as _
 
 
@@ -40,7 +40,8 @@ class Job(models.Model):
 
     state = models.CharField(max_length=10, choices=State, default=State.WAITING, db_index=True)
     result = models.JSONField(default=dict)
-    result_url = models.TextField(blank=True)
+    result_path = models.TextField(blank=True)
+    """Below the site's root, which may move to another sub-path."""
     error = models.TextField(blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
     ended_at = models.DateTimeField(null=True)
@@ -53,6 +54,10 @@ class Job(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("job-detail", args=[self.pk])
+
+    @property
+    def result_url(self) -> str:
+        return get_script_prefix() + self.result_path if self.state == State.DONE else ""
 
     @property
     def is_active(self) -> bool:

@@ -10,14 +10,16 @@ from django.conf import settings
 from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import F, QuerySet
 from django.db.models.functions import Now
+from django.urls import get_script_prefix
 from django.utils import translation
 from django.utils.translation import gettext as _
 
 from huwic_base.errors import Cancelled, HuwicError
 from huwic_base.jobs import services
-from huwic_base.jobs.heartbeat import Heartbeat, storable
+from huwic_base.jobs.heartbeat import Heartbeat
 from huwic_base.jobs.kinds import JobKind, Output, Step
 from huwic_base.jobs.models import ACTIVE, Job, Part, Phase, State
+from huwic_base.models import storable
 
 logger = logging.getLogger(__name__)
 
@@ -95,7 +97,8 @@ def _settle(part: Part, state: State, **fields: Any) -> bool:
 def _move_on(part: Part, returned: Any) -> None:
     job = part.job
     if part.phase == Phase.FINISH:
-        services.end(job, State.DONE, result=returned.result, result_url=returned.url)
+        path = returned.url.removeprefix(get_script_prefix())
+        services.end(job, State.DONE, result=returned.result, result_path=path)
     elif part.phase == Phase.PLAN and returned:
         Part.objects.bulk_create(
             Part(job=job, phase=Phase.WORK, description=description) for description in returned

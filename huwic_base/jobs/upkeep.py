@@ -41,6 +41,13 @@ def _reason_to_give_up(job: Job, silent: list[Part]) -> str | None:
     return None
 
 
+def fail_interrupted_jobs() -> None:
+    """After a restore: the files that they were working on are not in a backup."""
+    for job in Job.objects.filter(state__in=ACTIVE):
+        services.end(job, State.FAILED, error=_("This job was under way when the backup was made."))
+    Worker.objects.all().delete()
+
+
 def delete_leftovers() -> None:
     """Delete what killed processes and abandoned forms left in the work folder."""
     folders = list(settings.WORK_FOLDER.glob("jobs/*"))  # listed first: newer ones are safe

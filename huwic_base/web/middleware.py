@@ -1,11 +1,14 @@
+import shutil
 from collections.abc import Callable
 from http import HTTPStatus
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.template.defaultfilters import filesizeformat
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
@@ -35,14 +38,30 @@ class SignInRequiredMiddleware(LoginRequiredMiddleware):
         return super().handle_no_permission(request, view_func)
 
 
-class UserErrorMiddleware(MiddlewareMixin):
-    """Shows the message of a `HuwicError` that a page did not put beside a field."""
+class RequestLimitsMiddleware(MiddlewareMixin):
+    """Refuses before the body is read, which would put it on the disk."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         # PostgreSQL cannot even compare with this character.
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             return _plain_text(_("The address holds a NUL character."), HTTPStatus.BAD_REQUEST)
+        length = int(request.META.get("CONTENT_LENGTH") or 0)
+        if length <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            return None
+        # The API checks permissions before it reads; pages read first, for the CSRF token.
+        if not request.path_info.startswith("/api/") and not request.user.is_authenticated:
+            return _plain_text(_("Sign in before you upload."), HTTPStatus.UNAUTHORIZED)
+        room = shutil.disk_usage(settings.WORK_FOLDER).free
+        if length > (limit := min(settings.MAX_UPLOAD_BYTES, room)):
+            message = _("The upload is {size}, and this server can take {limit}.").format(
+                size=filesizeformat(length), limit=filesizeformat(limit)
+            )
+            return _plain_text(message, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
         return None
+
+
+class UserErrorMiddleware(MiddlewareMixin):
+    """Shows the message of a `HuwicError` that a page did not put beside a field."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, HuwicError):

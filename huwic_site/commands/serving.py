@@ -1,4 +1,4 @@
-"""`huwic up` and `huwic worker`."""
+"""The commands that run the application, whole or in parts."""
 
 import os
 import socket
@@ -9,6 +9,7 @@ from typing import Annotated
 
 import typer
 
+from huwic_base.console import AsJson, report
 from huwic_base.errors import HuwicError
 from huwic_base.jobs.queues import Queue
 from huwic_site.folders import data_folder
@@ -17,26 +18,54 @@ from huwic_site.supervisor import Child, children, listen
 READY_SECONDS = 120
 
 
+Host = Annotated[str, typer.Option(help="The address to listen on.")]
+Port = Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")]
+
+
 def up(
     demo: Annotated[
         bool, typer.Option("--demo", help="Add a small model-written project.")
     ] = False,
-    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
+    host: Host = "127.0.0.1",
+    port: Port = 8000,
 ) -> None:
     """Start the whole application. Ctrl-C stops it."""
+    _serve(host, port, queues=list(Queue), demo=demo)
+
+
+def web(host: Host = "127.0.0.1", port: Port = 8000) -> None:
+    """Run the web server alone, where workers are started separately."""
+    _serve(host, port, queues=[], demo=False)
+
+
+def _serve(host: str, port: int, *, queues: list[Queue], demo: bool) -> None:
     from huwic_site.launcher import workbench
 
     with suppress(KeyboardInterrupt), listen(host, port) as listener:
-        name = _allow_host(host)
-        with workbench() as revive, children(queues=list(Queue), listener=listener) as running:
+        own_address = f"http://{_allow_host(host)}:{listener.getsockname()[1]}/"
+        with workbench() as revive, children(queues=queues, listener=listener) as running:
+            from django.conf import settings
+
             from huwic_site.first_start import first_start
 
             first_start(demo=demo)
-            _wait_until_ready(listener, running)
-            typer.echo(f"HuWiC Workbench is running at http://{name}:{listener.getsockname()[1]}/")
+            if queues:
+                _wait_until_ready(listener, running)
+            typer.echo(f"HuWiC Workbench is running at {settings.PUBLIC_URL or own_address}")
             typer.echo(f"Its data is in {data_folder()}. Ctrl-C stops it.")
             _supervise(running, revive)
+
+
+def health(as_json: AsJson = False) -> None:
+    """Say whether database, broker and workers are ready. Fails if one is not."""
+    from huwic_site.launcher import workbench
+
+    with workbench(migrate=False):
+        from huwic_site.health import health_checks
+
+        checks = health_checks()
+    report(checks, as_json=as_json)
+    raise typer.Exit(0 if all(checks.values()) else 1)
 
 
 def worker(

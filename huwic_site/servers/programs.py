@@ -16,7 +16,11 @@ PACKAGES = [f"postgresql {POSTGRESQL_VERSION}.*", "redis-server >=7"]
 
 def programs_folder() -> Path:
     """The folder that holds `postgres` and `redis-server`, filled on first use."""
-    prefix = cache_folder() / f"servers-{POSTGRESQL_VERSION}"
+    return installed(f"servers-{POSTGRESQL_VERSION}", PACKAGES)
+
+
+def installed(name: str, packages: list[str]) -> Path:
+    prefix = cache_folder() / name
     complete = prefix / ".complete"
     if not complete.exists():
         umask = os.umask(0o022)  # under root, another user runs these programs
@@ -24,14 +28,14 @@ def programs_folder() -> Path:
             prefix.parent.mkdir(parents=True, exist_ok=True)
             with locked(prefix.with_suffix(".lock")):
                 if not complete.exists():
-                    _install(prefix)
+                    _install(prefix, packages)
                     complete.touch()
         finally:
             os.umask(umask)
     return prefix / "bin"
 
 
-def _install(prefix: Path) -> None:
+def _install(prefix: Path, packages: list[str]) -> None:
     import asyncio
 
     import rattler
@@ -39,19 +43,20 @@ def _install(prefix: Path) -> None:
     async def download(cache: Path) -> None:
         records = await rattler.solve(
             ["conda-forge"],
-            PACKAGES,
+            packages,
             gateway=rattler.Gateway(cache_dir=cache / "index"),
             virtual_packages=rattler.VirtualPackage.detect(),
         )
         await rattler.install(records, prefix, cache_dir=cache / "packages", show_progress=False)
 
-    print(f"Installing PostgreSQL and Redis into {prefix} ...", file=sys.stderr)
+    names = " and ".join(package.split()[0] for package in packages)
+    print(f"Installing {names} into {prefix} ...", file=sys.stderr)
     shutil.rmtree(prefix, ignore_errors=True)
     with tempfile.TemporaryDirectory(dir=prefix.parent) as cache:
         try:
             asyncio.run(download(Path(cache)))
         except Exception as error:  # rattler's errors share no base class
             raise HuwicError(
-                f"PostgreSQL and Redis could not be installed from conda-forge: {error}\n"
+                f"{names} could not be installed from conda-forge: {error}\n"
                 "Check the network, or name your own servers in DATABASE_URL and REDIS_URL."
             ) from error

@@ -27,6 +27,7 @@ ROUTES = [
     Route("user-list", ADMINS, "POST"),
     Route("user-detail", ADMINS, "POST", person),
     Route("user-password", ADMINS, "POST", person),
+    Route("audit-trail", ADMINS),
     Route("user-invite", ADMINS, "POST"),
     Route("invitation", EVERYONE, "GET", lambda world: [invite(role="annotator")[1]]),
     Route("api-user-list", ADMINS),

@@ -2,14 +2,19 @@ import re
 from datetime import timedelta
 
 import pytest
-from django.contrib.auth import authenticate
+from django.contrib.auth.backends import ModelBackend
 from django.utils import timezone
 
-from huwic_base.accounts.models import Invitation, Token
+from huwic_base.accounts.models import AuditEvent, Invitation, Token
 from huwic_base.accounts.services import change_user
 from huwic_base.errors import BadInput, Refused
+from tests.fixtures.people import PASSWORD
 
 NEW_PASSWORD = "a long enough one"
+
+
+def authenticate(**credentials):
+    return ModelBackend().authenticate(None, **credentials)
 
 
 def link_in(response):
@@ -66,3 +71,33 @@ def test_an_invitation_survives_a_taken_name_but_not_its_expiry(client, client_o
     assert client.get(link).status_code == 200
     Invitation.objects.update(expires_at=timezone.now() - timedelta(seconds=1))
     assert "has expired" in client.get(link).text
+
+
+def test_ten_failures_block_a_name_in_every_spelling_but_nobody_else(client, admin, linguist):
+    for name in ["admin", "Admin"] * 5:
+        client.post("/sign-in/", {"username": name, "password": "a guess"})
+    blocked = client.post("/sign-in/", {"username": "ADMIN", "password": PASSWORD})
+    assert (blocked.status_code, "Too many attempts" in blocked.text) == (429, True)
+    assert client.post("/sign-in/", {"username": "linguist", "password": PASSWORD}).url == "/"
+
+
+def test_the_audit_trail_tells_who_did_what_and_keeps_no_secret(client, admin, linguist):
+    client.post("/sign-in/", {"username": PASSWORD, "password": "admin"})
+    client.post("/sign-in/", {"username": "admin", "password": PASSWORD})
+    client.post(f"/people/{linguist.pk}/", {"role": "admin", "is_active": "on"})
+    client.post(link_in(client.post("/people/invite/", {"role": "admin"})), {"name": "x"})
+    assert list(AuditEvent.objects.reverse().values_list("user", "action", "subject")) == [
+        (None, "failed to sign in", ""),
+        (admin.pk, "signed in", ""),
+        (None, "role", "linguist: admin"),
+        (admin.pk, "POST user-detail", f"/people/{linguist.pk}/"),
+        (admin.pk, "POST user-invite", "/people/invite/"),
+    ]
+    assert "linguist: admin" in client.get("/people/audit/").text
+
+
+def test_oversized_uploads_are_refused_unread(client, client_of, admin, settings):
+    settings.MAX_UPLOAD_BYTES = 3_000_000
+    huge = {"CONTENT_LENGTH": "4000000"}
+    assert client.post("/sign-in/", **huge).status_code == 401
+    assert client_of(admin).generic("POST", "/api/v1/users/", "x", **huge).status_code == 413

@@ -1,0 +1,1 @@
+"""Backups: the database and the store in one file."""
