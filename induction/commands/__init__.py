@@ -2,4 +2,7 @@
 
 import typer
 
+from induction.commands import corpora
+
 app = typer.Typer()
+app.add_typer(corpora.app, name="corpus")

@@ -1,0 +1,3 @@
+from induction.models.corpora import Corpus
+
+__all__ = ["Corpus"]

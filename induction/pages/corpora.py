@@ -1,0 +1,121 @@
+from typing import Any, NamedTuple
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+
+from huwic_base.accounts.access import SignedInRequest, admins_only, linguists_only
+from huwic_base.jobs.selectors import active_jobs
+from huwic_base.web.forms import errors_on, form_for
+from huwic_base.web.paging import page_of
+from induction.core.usages import Address, Usage
+from induction.models import Corpus
+from induction.selectors import corpora as selectors
+from induction.services import corpora as services
+from induction.services.deleting import delete_unless_used
+
+LINES_PER_PAGE = 25
+
+
+class CreditForm(forms.Form):
+    licence = forms.CharField(
+        label=_("Licence"), required=False, widget=forms.TextInput({"placeholder": "CC BY-SA 4.0"})
+    )
+    citation = forms.CharField(
+        label=_("Citation"),
+        required=False,
+        widget=forms.Textarea({"rows": 3}),
+        help_text=_("Releases with sentences from this corpus repeat its licence and citation."),
+    )
+
+
+class Line(NamedTuple):
+    """A sentence, cut around an adjective and its noun."""
+
+    left: str
+    phrase: str
+    right: str
+    address: Address
+
+    @classmethod
+    def of(cls, usage: Usage) -> "Line":
+        adjective, noun, text = usage.adjective_token, usage.noun_token, usage.sentence.text
+        start, end = min(adjective.start, noun.start), max(adjective.end, noun.end)
+        return cls(text[:start], text[start:end], text[end:], usage.sentence.address)
+
+
+@linguists_only
+@require_GET
+def corpus_list(request: SignedInRequest) -> HttpResponse:
+    context = {
+        "corpora": page_of(request, Corpus.objects.all()),
+        "jobs": active_jobs(request.user, "add-corpus", "get-corpus"),
+    }
+    return render(request, "corpora/list.html", context)
+
+
+@linguists_only
+@require_GET
+def corpus_detail(request: SignedInRequest, name: str) -> HttpResponse:
+    corpus = Corpus.objects.named(name)
+    context: dict[str, Any] = {
+        "corpus": corpus,
+        "formats": selectors.format_names(corpus.index.formats),
+        "tagsets": selectors.tagset_names(corpus.index.tagsets),
+    }
+    if adjective := request.GET.get("adjective", "").strip():
+        found = selectors.concordance(corpus, adjective, request.GET.get("noun", ""))
+        page = page_of(request, found, size=LINES_PER_PAGE)
+        context |= {
+            "adjective": found.adjective,
+            "noun": found.noun,
+            "freq": found.adjective_freq(),
+            "nouns": found.commonest_nouns(),
+            "page": page,
+            "lines": [Line.of(usage) for usage in page],
+        }
+    else:
+        context["overview"] = selectors.overview(corpus)
+    return render(request, "corpora/detail.html", context)
+
+
+@linguists_only
+@require_GET
+def corpus_context(request: SignedInRequest, name: str, number: int) -> HttpResponse:
+    index, address = Corpus.objects.named(name).index, Address(request.GET.get("in", ""), number)
+    context = {"sentence": index.sentence(address), "context": index.contexts([address])[0]}
+    return render(request, "corpora/_context.html", context)
+
+
+@admins_only
+@require_http_methods(["GET", "POST"])
+def corpus_credit(request: SignedInRequest, name: str) -> HttpResponse:
+    corpus = Corpus.objects.named(name)
+    initial = {"licence": corpus.licence, "citation": corpus.citation}
+    form = form_for(CreditForm, request, initial=initial)
+    if form.is_valid():
+        with errors_on(form):
+            services.set_credit(corpus, **form.cleaned_data)
+            return redirect(corpus)
+    return render(request, "corpora/credit.html", {"corpus": corpus, "form": form})
+
+
+@admins_only
+@require_POST
+def corpus_delete(request: SignedInRequest, name: str) -> HttpResponse:
+    delete_unless_used(Corpus.objects.named(name))
+    messages.success(request, _("Deleted “{name}”.").format(name=name))
+    return redirect("corpus-list")
+
+
+urls = [
+    path("corpora/", corpus_list, name="corpus-list"),
+    path("corpora/<name>/", corpus_detail, name="corpus-detail"),
+    path("corpora/<name>/context/<int:number>/", corpus_context, name="corpus-context"),
+    path("corpora/<name>/credit/", corpus_credit, name="corpus-credit"),
+    path("corpora/<name>/delete/", corpus_delete, name="corpus-delete"),
+]
