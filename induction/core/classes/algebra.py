@@ -1,0 +1,71 @@
+"""The linear algebra of the method. Every function gives the same result each time."""
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from huwic_base.progress import SILENT, Progress
+
+Matrix = NDArray[np.float32]
+Indices = NDArray[np.intp]
+
+_BLOCK_ROWS = 500
+_POWER_STEPS = 6
+_SPARE_DIMENSIONS = 30
+
+
+def unit(rows: Matrix) -> Matrix:
+    """The rows scaled to length one. A row of zeros, or of rounding errors, becomes zeros."""
+    lengths = np.linalg.norm(rows, axis=-1, keepdims=True)
+    return np.asarray(rows / np.where(lengths > 1e-5, lengths, np.inf), dtype=np.float32)
+
+
+def joined(*views: Matrix) -> Matrix:
+    """Unit rows whose cosine is the mean of the cosines in each view."""
+    return unit(np.hstack([unit(view) for view in views]))
+
+
+def positive_pmi(pairs: csr_array) -> csr_array:
+    """Pointwise mutual information in nats, where it is above zero."""
+    cells = pairs.tocoo().astype(np.float64)
+    expected = cells.sum(axis=1)[cells.row] * cells.sum(axis=0)[cells.col] / max(cells.sum(), 1)
+    cells.data = np.log(cells.data / expected).clip(min=0)
+    association = csr_array(cells, dtype=np.float32)
+    association.eliminate_zeros()
+    return association
+
+
+def truncated_svd(matrix: csr_array, dimensions: int) -> tuple[Matrix, Matrix]:
+    """Coordinates of the rows and of the columns on the strongest axes, the strongest first.
+
+    By subspace iteration from a fixed start (Halko, Martinsson & Tropp 2011), which, unlike
+    ARPACK, takes a matrix of any size and rank.
+    """
+    shape = (matrix.shape[0], min(dimensions + _SPARE_DIMENSIONS, *matrix.shape))
+    basis = np.random.default_rng(0).standard_normal(shape, dtype=np.float32)
+    for _ in range(_POWER_STEPS):
+        basis = np.linalg.qr(matrix @ (matrix.T @ basis)).Q
+    columns, strengths, rotation = np.linalg.svd(matrix.T @ basis, full_matrices=False)
+    rows = basis @ rotation.T
+    return (rows * strengths)[:, :dimensions], (columns * strengths)[:, :dimensions]
+
+
+def principal_components(rows: Matrix) -> Matrix:
+    """The centred rows, turned so that the first columns vary most."""
+    centred = rows - rows.mean(axis=0)
+    axes = np.linalg.eigh(centred.T @ centred).eigenvectors
+    return np.asarray(centred @ axes[:, ::-1])
+
+
+def nearest(rows: Matrix, among: Indices, count: int, progress: Progress = SILENT) -> Indices:
+    """For each unit row, the nearest of the rows `among`, nearest first, itself included."""
+    count = min(count, len(among))
+    targets = rows[among].T
+    found = np.zeros((len(rows), count), dtype=np.intp)
+    for start in range(0, len(rows) if count else 0, _BLOCK_ROWS):
+        distances = -rows[start : start + _BLOCK_ROWS] @ targets
+        best = np.sort(np.argpartition(distances, count - 1)[:, :count])
+        order = np.argsort(np.take_along_axis(distances, best, axis=1), kind="stable")
+        found[start : start + _BLOCK_ROWS] = among[np.take_along_axis(best, order, axis=1)]
+        progress.advance(len(best))
+    return found

@@ -1,0 +1,65 @@
+"""The words that `classes` neither splits into senses nor offers as evidence."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from induction.core.classes.habits import Habit
+from induction.core.counts import Counts
+from induction.core.languages import Language
+from induction.core.review.entries import WordClass
+from induction.core.review.word_classes import NAME_SHARE, word_class_of
+
+# Colours, intensifiers and words of size can have several meanings, so they are left to review.
+_FACTUAL = {WordClass.NUMERAL, WordClass.MEASURE, WordClass.DATE, WordClass.NATIONALITY}
+
+AFTER_NOUN = 0.4
+AFTER_MODIFIER = 0.7
+AFTER_DETERMINER = 0.75
+_ADJECTIVE_TAGS = 0.25
+
+
+def is_set_aside(adjective: str, language: Language, habit: Habit) -> bool:
+    """Names, numerals, measures, dates, function-like adjectives, and what is not a word."""
+    return (
+        not _is_word(adjective)
+        or habit.name_share >= NAME_SHARE
+        or word_class_of(adjective, language.code) in _FACTUAL
+        or (language.noun_offset > 0 and _is_function_like(habit))
+    )
+
+
+def usable_nouns(nouns: Sequence[str], counts: Counts, language: Language) -> NDArray[np.bool_]:
+    """All but the vague ones, and those so often tagged as adjectives that the tag is in doubt."""
+    as_adjective = dict(zip(counts.adjectives, counts.adjective_freq.tolist(), strict=True))
+    as_noun = dict(zip(counts.nouns, counts.noun_freq.tolist(), strict=True))
+    return np.array(
+        [
+            _is_word(noun)
+            and noun not in language.vague_nouns
+            and as_adjective.get(noun, 0) < _ADJECTIVE_TAGS * as_noun[noun]
+            for noun in nouns
+        ],
+        dtype=bool,
+    )
+
+
+def _is_word(lemma: str) -> bool:
+    return len(lemma) > 1 and all(part.isalpha() for part in lemma.split("-"))
+
+
+def _is_function_like(habit: Habit) -> bool:
+    """It leans on the word before it: "házak közötti", "kék szemű", "a többi"."""
+    return (
+        _low_share(habit.after_noun, habit.tokens) >= AFTER_NOUN
+        or _low_share(habit.after_modifier, habit.tokens) >= AFTER_MODIFIER
+        or _low_share(habit.after_determiner, habit.tokens) >= AFTER_DETERMINER
+    )
+
+
+def _low_share(count: int, tokens: int) -> float:
+    """One standard error under the share, so that a few tokens do not condemn a word."""
+    share = count / (tokens + 1)
+    return share - math.sqrt(share * (1 - share) / (tokens + 1))

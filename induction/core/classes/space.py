@@ -1,0 +1,192 @@
+"""Where the adjectives and nouns of one corpus lie in relation to each other."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from huwic_base.i18n import gettext as _
+from huwic_base.progress import SILENT, Progress
+from induction.core.classes.algebra import (
+    Indices,
+    Matrix,
+    joined,
+    nearest,
+    positive_pmi,
+    principal_components,
+    truncated_svd,
+    unit,
+)
+from induction.core.counts import Counts
+
+Lookup = Callable[[list[str]], tuple[list[str], Matrix]]
+"""Gives those of the words that have a vector, in the order asked, and their vectors."""
+
+MIN_ADJECTIVE_NOUNS = 4
+MIN_SUBSTITUTE_NOUNS = 7
+MIN_NOUN_OCCURRENCES = 3
+"""With an adjective. A noun that has a vector needs only one."""
+
+# Beyond these the rarest words are left out, which bounds time and memory on any corpus.
+MAX_ADJECTIVES = 12_000
+MAX_NOUNS = 20_000
+MAX_SUBSTITUTES = 5_000
+
+ADJECTIVE_NEIGHBOURS = 60
+NOUN_NEIGHBOURS = 30
+
+_AXES = 100
+_BROAD_AXES, _BROAD_COMPONENTS = 20, 30
+_FINE_AXES = 50
+_HALF_TRUST = 3
+"""A noun seen with so many adjectives is placed half by them and half by its vector."""
+_BLOCK = 500
+
+
+@dataclass(frozen=True)
+class Space:
+    """Adjectives are rows and nouns are columns, both in code-point order."""
+
+    adjectives: list[str]
+    nouns: list[str]
+    row_of: dict[str, int]
+    column_of: dict[str, int]
+    pairs: csr_array
+    association: csr_array
+    """Positive PMI."""
+    broad: Matrix
+    """Nouns on the strongest axes only, which tell their kind rather than their topic."""
+    detailed: Matrix
+    """Nouns by kind and topic together."""
+    adjective_vectors: Matrix
+    neighbours: Indices
+    """For each adjective, the nearest of those that can be substitutes, nearest first."""
+    _substitute_place: Indices
+    _fit: Matrix
+
+    @classmethod
+    def of(cls, counts: Counts, lookup: Lookup | None, progress: Progress = SILENT) -> Self:
+        progress.stage(_("Comparing nouns by their adjectives"))
+        rows, columns = _vocabulary(counts, lookup)
+        adjectives = [counts.adjectives[row] for row in rows]
+        nouns = [counts.nouns[column] for column in columns]
+        pairs = counts.pairs[rows][:, columns].sorted_indices()
+        association = positive_pmi(pairs)
+        adjective_axes, noun_axes = map(_centred, truncated_svd(association, _AXES))
+        progress.advance(0)
+
+        adjective_vectors = joined(
+            _word_vectors(adjectives, adjective_axes, lookup), adjective_axes
+        )
+        noun_vectors = _word_vectors(nouns, noun_axes, lookup)
+        noun_axes = _steadied(noun_axes, noun_vectors, (pairs > 0).sum(axis=0))
+        broad = joined(noun_vectors[:, :_BROAD_COMPONENTS], noun_axes[:, :_BROAD_AXES])
+        fine = joined(noun_vectors, noun_axes[:, :_FINE_AXES])
+
+        progress.stage(_("Finding each word's neighbours"), len(adjectives) + len(nouns))
+        substitutes = _commonest(np.diff(pairs.indptr), MIN_SUBSTITUTE_NOUNS, MAX_SUBSTITUTES)
+        place = np.zeros(len(adjectives), dtype=np.intp)
+        place[substitutes] = np.arange(len(substitutes))
+        return cls(
+            adjectives=adjectives,
+            nouns=nouns,
+            row_of={adjective: row for row, adjective in enumerate(adjectives)},
+            column_of={noun: column for column, noun in enumerate(nouns)},
+            pairs=pairs,
+            association=association,
+            broad=broad,
+            detailed=joined(broad, fine),
+            adjective_vectors=adjective_vectors,
+            neighbours=nearest(adjective_vectors, substitutes, ADJECTIVE_NEIGHBOURS + 1, progress),
+            _substitute_place=place,
+            _fit=_smoothed(association[substitutes], fine, progress),
+        )
+
+    def columns(self, nouns: Iterable[str]) -> Indices:
+        """Of those nouns that have a place here."""
+        return np.array([self.column_of[n] for n in nouns if n in self.column_of], dtype=np.intp)
+
+    def near(self, row: int) -> Indices:
+        """An adjective's neighbours without itself."""
+        others: Indices = self.neighbours[row, self.neighbours[row] != row]
+        return others[:ADJECTIVE_NEIGHBOURS]
+
+    def fit(self, substitutes: Indices, classes: Sequence[Indices]) -> Matrix:
+        """How well each adjective (a column) goes with each class of nouns (a row).
+
+        It is the mean PMI with the nouns and their neighbours, so the adjective need not have
+        been seen with any of the nouns themselves.
+        """
+        cells = self._fit[np.ix_(self._substitute_place[substitutes], np.concatenate(classes))]
+        return class_means(cells.T, classes)
+
+
+def class_means(values: Matrix, classes: Sequence[Indices]) -> Matrix:
+    """The mean for each class, of rows that stand class after class. No class may be empty."""
+    sizes = np.array([len(columns) for columns in classes])
+    sums = np.add.reduceat(values, np.cumsum(sizes) - sizes)
+    return np.asarray((sums.T / sizes).T, dtype=np.float32)
+
+
+def _vocabulary(counts: Counts, lookup: Lookup | None) -> tuple[Indices, Indices]:
+    rows = _commonest(np.diff(counts.pairs.indptr), MIN_ADJECTIVE_NOUNS, MAX_ADJECTIVES)
+    occurrences = counts.pairs[rows].sum(axis=0)
+    columns = _commonest(occurrences, 1, MAX_NOUNS)
+    nouns = [counts.nouns[column] for column in columns]
+    with_vector = set(lookup(nouns)[0]) if lookup else set()
+    has_vector = np.array([noun in with_vector for noun in nouns], dtype=bool)
+    return rows, columns[has_vector | (occurrences[columns] >= MIN_NOUN_OCCURRENCES)]
+
+
+def _commonest(freq: NDArray[np.integer], minimum: int, limit: int) -> Indices:
+    places = np.argsort(-freq, kind="stable")[:limit]
+    return np.sort(places[freq[places] >= minimum])
+
+
+def _centred(axes: Matrix) -> Matrix:
+    """Without what all words share, which is mostly frequency."""
+    rows = unit(axes)
+    return unit(rows - rows.sum(axis=0) / max(len(rows), 1))
+
+
+def _word_vectors(words: list[str], axes: Matrix, lookup: Lookup | None) -> Matrix:
+    """Principal components, predicted from the axes for a word that has no vector.
+
+    Without vectors, the matrix has no columns.
+    """
+    found, vectors = lookup(words) if lookup else ([], axes)
+    if not found:
+        return axes[:, :0]
+    with_vector = set(found)
+    known = np.array([word in with_vector for word in words])
+    components = principal_components(unit(vectors))
+    completed: Matrix = axes @ np.linalg.lstsq(axes[known], components)[0]
+    completed[known] = components
+    return completed
+
+
+def _steadied(axes: Matrix, vectors: Matrix, adjectives: NDArray[np.integer]) -> Matrix:
+    """Moves a noun that has few adjectives towards where its vector says it should be."""
+    trust = (adjectives / (adjectives + _HALF_TRUST)).astype(np.float32)[:, None]
+    predicted = vectors @ np.linalg.lstsq(trust * vectors, trust * axes)[0]
+    return np.asarray(trust * axes + (1 - trust) * unit(predicted))
+
+
+def _smoothed(association: csr_array, nouns: Matrix, progress: Progress) -> Matrix:
+    """Each cell becomes the mean over the noun's neighbours, weighted by their cosine."""
+    size = len(nouns)
+    near = nearest(nouns, np.arange(size), NOUN_NEIGHBOURS, progress)
+    weights = np.zeros(near.shape, dtype=np.float32)
+    for rank, others in enumerate(near.T):
+        weights[:, rank] = np.vecdot(nouns, nouns[others]).clip(min=1e-6)
+    weights /= weights.sum(axis=1, keepdims=True)
+    starts = np.arange(size + 1) * near.shape[1]
+    mean = csr_array((weights.ravel(), near.ravel(), starts), shape=(size, size))
+    fit = np.empty(association.shape, dtype=np.float32)
+    for start in range(0, len(fit), _BLOCK):
+        fit[start : start + _BLOCK] = (mean @ association[start : start + _BLOCK].T.toarray()).T
+        progress.advance(0)
+    return fit

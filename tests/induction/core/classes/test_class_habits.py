@@ -1,0 +1,59 @@
+import pytest
+
+from induction.core.classes.aside import is_set_aside
+from induction.core.classes.habits import Habit, habits_of
+from induction.core.corpus.building import build_index
+from induction.core.languages import LANGUAGES
+
+HUNGARIAN = LANGUAGES["hu"]
+
+
+@pytest.mark.parametrize("shard_bytes", [300, 1_000_000])
+def test_habits_are_counted_within_sentences(tmp_path, write_tagged, shard_bytes):
+    sentences = [
+        "éles/ADJ ,/PUNCT hegyes/ADJ kés/NOUN",
+        "éles/ADJ kard/NOUN ,/PUNCT",
+        "hosszú/ADJ ,/PUNCT éles/ADJ ,/PUNCT hegyes/ADJ tőr/NOUN",
+        "a/DET kés/NOUN élesebb/ADJ/éles/Degree=Cmp",
+        "két/NUM éles/ADJ ,/PUNCT de/CCONJ",
+        "az/DET éles/ADJ ,/PUNCT",
+        "ritka/ADJ",
+    ]
+    corpus = write_tagged(tmp_path / "corpus.conllu", sentences * 2)
+    habits = habits_of(build_index([corpus], tmp_path / "index", shard_bytes=shard_bytes))
+    assert habits == {
+        "éles": Habit(12, coordinated=4, after_noun=2, after_modifier=2, after_determiner=2),
+        "hegyes": Habit(4, coordinated=4),
+    }
+
+
+def test_names_are_known_by_capitals_or_by_their_stem(tmp_path, write_tagged):
+    sentence = "erdei/ADJ út/NOUN és/CCONJ Kovács/ADJ és/CCONJ soproni/ADJ Sopron/PROPN"
+    corpus = write_tagged(tmp_path / "corpus.conllu", [sentence] * 20)
+    habits = habits_of(build_index([corpus], tmp_path / "index"))
+    aside = {word for word, habit in habits.items() if is_set_aside(word, HUNGARIAN, habit)}
+    assert aside == {"soproni", "kovács"}
+
+
+@pytest.mark.parametrize(
+    ("adjective", "habit", "aside"),
+    [
+        ("éles", Habit(100, after_noun=20, after_modifier=10, after_determiner=40), False),
+        ("fehér", Habit(), False),
+        ("angol-kóros", Habit(), False),
+        ("1848-as", Habit(), True),
+        ("méteres", Habit(), True),
+        ("hétfői", Habit(), True),
+        ("francia", Habit(), True),
+        ("közötti", Habit(100, after_noun=80), True),
+        ("szemű", Habit(100, after_modifier=95), True),
+        ("többi", Habit(100, after_determiner=90), True),
+        ("ritka", Habit(6, after_noun=3), False),
+    ],
+)
+def test_what_is_set_aside(adjective, habit, aside):
+    assert is_set_aside(adjective, HUNGARIAN, habit) is aside
+
+
+def test_following_a_noun_is_no_sign_where_adjectives_follow_theirs():
+    assert not is_set_aside("aigu", LANGUAGES["fr"], Habit(100, after_noun=80))
