@@ -1,0 +1,191 @@
+"""The blind test of the method `classes`: how many presupposed labels does a judge confirm?
+
+    python benchmarks/blind_test.py draw corpus/ --vectors hu.bin --band 1-100 --band 101-550 \\
+        --adjectives 100 --seed 7 --sheet sheet.tsv --key key.tsv
+    python benchmarks/blind_test.py score sheet.tsv key.tsv
+
+The judge gets the sheet alone, and adds a column `label`: "same" or "different" at the grain
+of a dictionary's numbered senses, or "unusable".
+"""
+
+import csv
+import random
+from collections.abc import Iterable, Iterator, Sequence, Set
+from itertools import combinations, product
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated, NamedTuple
+
+import typer
+from scipy.stats import binomtest
+
+from huwic_base.errors import BadFile, BadInput, HuwicError
+from huwic_base.tables import TableFile
+from induction.core.classes.model import ClassModel, ScoredAdjective
+from induction.core.corpus.building import build_index
+from induction.core.corpus.index import CorpusIndex
+from induction.core.vectors.importing import import_vectors
+
+SAME, DIFFERENT, UNUSABLE = "same", "different", "unusable"
+
+Phrases = tuple[str, frozenset[str]]
+"""An adjective and two of its nouns."""
+
+app = typer.Typer(help=__doc__, add_completion=False, rich_markup_mode=None)
+
+
+class Item(NamedTuple):
+    band: str
+    rank: int
+    adjective: str
+    confidence: float
+    presupposed: str
+    noun1: str
+    noun2: str
+
+
+@app.command()
+def draw(
+    corpus: Annotated[list[Path], typer.Argument(exists=True, help="Files or folders.")],
+    sheet: Annotated[Path, typer.Option(help="Written for the judge.")],
+    key: Annotated[Path, typer.Option(help="Written for `score`. Keep it from the judge.")],
+    seed: Annotated[int, typer.Option()],
+    band: Annotated[list[str], typer.Option(help="Ranks, as in 1-100. May be repeated.")],
+    adjectives: Annotated[int, typer.Option(min=1, help="How many from each band.")] = 100,
+    vectors: Annotated[Path | None, typer.Option(exists=True)] = None,
+    language: str = "hu",
+    leave_out: Annotated[
+        Path | None, typer.Option(exists=True, help="A table of adjective, noun1 and noun2.")
+    ] = None,
+) -> None:
+    """Draw one same-sense and one different-sense pair for random adjectives of each band."""
+    bands = {name: ranks_of(name) for name in band}
+    seen = read_phrases(leave_out) if leave_out else set()
+    chance = random.Random(seed)
+    with TemporaryDirectory() as work:
+        index = build_index(corpus, Path(work, "corpus"), language=language)
+        lookup = import_vectors(vectors, Path(work, "vectors")).store.lookup if vectors else None
+        ranking = ClassModel.of_corpus(index, lookup).induce()
+        items = []
+        for name, ranks in bands.items():
+            drawn = list(draw_band(ranking, name, ranks, adjectives, seen, chance))
+            print(f"Ranks {name} of {len(ranking):,}: {len(drawn) // 2} adjectives")
+            items += drawn
+        chance.shuffle(items)
+        shown = [(item.adjective, *sentences(index, item, chance)) for item in items]
+    write_table(sheet, ["adjective", "sentence1", "sentence2"], shown)
+    write_table(key, Item._fields, items)
+
+
+@app.command()
+def score(
+    sheet: Annotated[Path, typer.Argument(exists=True, help="With columns id and label.")],
+    key: Annotated[Path, typer.Argument(exists=True)],
+) -> None:
+    """Print the shares confirmed, with 95% Wilson intervals. Unusable pairs are only counted."""
+    labels = read_labels(sheet)
+    bands: dict[str, list[tuple[str, str]]] = {}
+    for row in table(key).rows(["id", "band", "presupposed"]):
+        if row["id"] not in labels:
+            raise BadFile(sheet.name, f"pair {row['id']} has no label.")
+        bands.setdefault(row["band"], []).append((row["presupposed"], labels[row["id"]]))
+
+    print("| Ranks | Pairs | Unusable | Same confirmed | Different confirmed | Together |")
+    print("|---|--:|--:|--:|--:|--:|")
+    for name in sorted(bands, key=lambda name: ranks_of(name).start):
+        usable = [(wanted, given) for wanted, given in bands[name] if given != UNUSABLE]
+        shares = [
+            share([wanted == given for wanted, given in usable if wanted in kinds])
+            for kinds in ({SAME}, {DIFFERENT}, {SAME, DIFFERENT})
+        ]
+        cells = [name, len(bands[name]), len(bands[name]) - len(usable), *shares]
+        print("|", " | ".join(map(str, cells)), "|")
+
+
+def ranks_of(band: str) -> range:
+    first, _dash, last = band.partition("-")
+    if not (first.isdecimal() and last.isdecimal() and 1 <= int(first) <= int(last)):
+        raise BadInput(f"“{band}” is not a band of ranks. Write it as in 101-550.")
+    return range(int(first), int(last) + 1)
+
+
+def draw_band(
+    ranking: Sequence[ScoredAdjective],
+    name: str,
+    ranks: range,
+    count: int,
+    seen: Set[Phrases],
+    chance: random.Random,
+) -> Iterator[Item]:
+    """An adjective whose pairs of either kind have all been seen gives way to the next drawn."""
+    present = list(range(ranks.start, min(ranks.stop, len(ranking) + 1)))
+    chance.shuffle(present)
+    for rank in present:
+        scored = ranking[rank - 1]
+        adjective, nouns = scored.adjective, [sense.nouns for sense in scored.senses]
+        first, second = divmod(int(scored.pair_confidence.argmax()), len(nouns))
+        different = unseen(adjective, product(nouns[first], nouns[second]), seen)
+        same = [pairs for own in nouns if (pairs := unseen(adjective, combinations(own, 2), seen))]
+        if count and same and different:
+            count -= 1
+            for label, pairs in ((SAME, chance.choice(same)), (DIFFERENT, different)):
+                two = chance.sample(chance.choice(pairs), 2)
+                yield Item(name, rank, adjective, round(scored.confidence, 3), label, *two)
+
+
+def unseen(
+    adjective: str, pairs: Iterable[tuple[str, str]], seen: Set[Phrases]
+) -> list[tuple[str, str]]:
+    return [pair for pair in pairs if (adjective, frozenset(pair)) not in seen]
+
+
+def sentences(index: CorpusIndex, item: Item, chance: random.Random) -> Iterator[str]:
+    """A random sentence for each noun, with the adjective in square brackets."""
+    for noun in (item.noun1, item.noun2):
+        offset = chance.randrange(index.occurrence_count(item.adjective, noun))
+        [usage] = index.concordance(item.adjective, noun, offset=offset, limit=1)
+        text, token = usage.sentence.text, usage.adjective_token
+        yield f"{text[: token.start]}[{text[token.start : token.end]}]{text[token.end :]}"
+
+
+def share(confirmed: Sequence[bool]) -> str:
+    if not confirmed:
+        return "none"
+    result = binomtest(sum(confirmed), len(confirmed))
+    low, high = result.proportion_ci(method="wilson")
+    return f"{result.statistic:.0%} ({100 * low:.0f}–{100 * high:.0f})"
+
+
+def table(path: Path) -> TableFile:
+    return TableFile(path.read_bytes(), path.name)
+
+
+def read_phrases(path: Path) -> set[Phrases]:
+    rows = table(path).rows(["adjective", "noun1", "noun2"])
+    return {(row["adjective"], frozenset({row["noun1"], row["noun2"]})) for row in rows}
+
+
+def read_labels(path: Path) -> dict[str, str]:
+    labels: dict[str, str] = {}
+    for row in table(path).rows(["id", "label"]):
+        label = row["label"].lower()
+        if label not in {SAME, DIFFERENT, UNUSABLE}:
+            raise row.error(f"the label is “{label}”, not same, different or unusable.")
+        if labels.setdefault(row["id"], label) != label:
+            raise row.error(f"pair {row['id']} has another label above.")
+    return labels
+
+
+def write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file, delimiter="\t", lineterminator="\n")
+        writer.writerow(["id", *header])
+        writer.writerows([number, *row] for number, row in enumerate(rows, 1))
+
+
+if __name__ == "__main__":
+    try:
+        app()
+    except HuwicError as error:
+        raise SystemExit(str(error)) from None
