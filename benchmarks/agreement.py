@@ -60,7 +60,7 @@ def fill(name: str, answers: int, annotators: int, adjectives: int) -> None:
     ]
     sizes = {"items": campaign.size, "adjectives": adjectives, "people": annotators}
     with connection.cursor() as cursor:
-        for query in ("SELECT setseed(0)", _ITEMS, _ANSWERS, "ANALYZE"):
+        for query in (_ITEMS, _ANSWERS, "ANALYZE"):
             cursor.execute(query, {"campaign": campaign.pk, "members": members, **sizes})
     lay_out(campaign)
 

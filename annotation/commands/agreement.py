@@ -60,8 +60,10 @@ def agreement(
 def _as_text(measured: "Agreement", lemmas: list["Part"]) -> str:
     overall, pairwise = measured.overall, measured.pairwise
     several = len(pairwise.pairs) > 1
+    labels = [f"{label} ({count:,})" for label, count in measured.label_counts.items()]
     rows = [
         ("items compared", f"{len(measured.items):,}"),
+        ("labels compared", ", ".join(labels) or "none"),
         ("abstentions", f"{measured.abstentions:,} of {measured.answers:,} answers"),
         ("observed agreement", _figure(overall.observed)),
         ("Cohen's kappa, mean of pairs" if several else "Cohen's kappa", _figure(pairwise.kappa)),

@@ -77,8 +77,7 @@ def _written(estimate: Estimate, write: Callable[[float], str]) -> str:
     if estimate.value is None:
         markup = '<span class="undefined" title="{}">{}</span>'
         return format_html(markup, estimate.reason, _("undefined"))
-    if estimate.interval is None:
-        return write(estimate.value)
-    low, high = map(write, estimate.interval)
-    interval = _("{low} to {high}").format(low=low, high=high)
+    # Where all items came out alike, so does every resample: that is no proof of certainty.
+    low, high = map(write, estimate.interval or (0, 0))
+    interval = "" if low == high else _("{low} to {high}").format(low=low, high=high)
     return format_html('{} <small class="interval">{}</small>', write(estimate.value), interval)

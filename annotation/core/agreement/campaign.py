@@ -14,7 +14,7 @@ from annotation.core.agreement.judgments import Judgments, with_lemma_numbers
 from annotation.core.agreement.levels import Level
 from annotation.core.agreement.measures import Agreement
 from annotation.core.agreement.references import Band, Comparison, Confirmation, vote
-from annotation.core.labels import ABSTENTIONS, PAIR_LABELS, SAME
+from annotation.core.labels import ABSTENTIONS, DUREL_LABELS, PAIR_LABELS, SAME
 from annotation.core.resolution import Resolution
 
 ENGLISH_WIC_CEILING = 0.8
@@ -84,9 +84,9 @@ class Results:
     def on_final_labels(self) -> Agreement | None:
         """For a graded scale: agreement on the label that each degree votes for."""
         judgments = self.agreement.judgments
-        votes = judgments.table.with_columns(vote())
-        if votes["label"].equals(judgments.table["label"]):
+        if judgments.scale != DUREL_LABELS:
             return None
+        votes = judgments.table.with_columns(vote())
         return Agreement(replace(judgments, table=votes, scale=PAIR_LABELS, level=Level.NOMINAL))
 
     @cached_property

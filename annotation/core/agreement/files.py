@@ -21,7 +21,8 @@ _COLUMNS = ("item", "annotator", "label")
 _DUREL_COLUMNS = ("identifier1", "identifier2", "annotator", "judgment")
 _DUREL_ABSTENTION = "0"
 _BLANKS = frozenset({"", "na", "n/a", "#n/a", "nan"})
-_NUMBER = re.compile(r"[+-]?[0-9]{1,15}([.,][0-9]{1,15})?")
+_NUMBER = re.compile(r"[+-]?[0-9]{1,15}([.,][0-9]{1,15})?(e[+-][0-9]{1,2})?")
+_WHOLE_NUMBER = re.compile(r"^([0-9]+)\.0$")
 
 
 def read_judgments(
@@ -100,19 +101,20 @@ def _judgment(row: Row, ids: list[str], label: str, missing: Collection[str]) ->
 def _name(row: Row, column: str) -> str:
     if not (cell := row[column]):
         raise row.error(_("the column “{column}” is empty.").format(column=column))
-    return unicodedata.normalize("NFC", cell)
+    return _WHOLE_NUMBER.sub(r"\1", unicodedata.normalize("NFC", cell))  # pandas writes 7 as 7.0
 
 
 @lru_cache(MAX_LABELS)
 def _label(cell: str) -> str:
     """A label without what people and spreadsheets vary.
 
-    >>> _label("Same"), _label("4.0"), _label("2,50"), _label("10")
+    >>> _label("Same."), _label("4.0"), _label("2,50"), _label("10")
     ('same', '4', '2.5', '10')
     """
-    if _NUMBER.fullmatch(cell):
-        return f"{Decimal(cell.replace(',', '.')).normalize():f}"
-    return " ".join(unicodedata.normalize("NFC", cell).casefold().split())
+    label = " ".join(unicodedata.normalize("NFKC", cell).casefold().split()).removesuffix(".")
+    if _NUMBER.fullmatch(label):
+        return f"{Decimal(label.replace(',', '.')).normalize():f}"
+    return label
 
 
 def _check(judgments: Judgments, file: str) -> None:

@@ -53,7 +53,7 @@ def course(rows: Named, measure: str, along: str) -> bytes:
                 axes.vlines(place, *estimate.interval, color=plots.SERIES[0], linewidth=1)
         axes.set_xticks(range(len(rows)), [name for name, _estimate in rows])
         axes.set(xlim=(-0.5, max(len(rows), 1) - 0.5), ylim=_limits(rows), xlabel=along)
-        axes.set_ylabel(_caption(measure))
+        axes.set_title(_caption(measure), loc="left", fontsize="medium")
         axes.yaxis.grid(True)
         _open_left(axes)
 

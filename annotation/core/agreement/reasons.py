@@ -21,7 +21,7 @@ def one_label_each() -> str:
 
 def skew(label: str, share: float) -> str:
     return _(
-        "The labels are skewed: {share:.0%} of the answers are “{label}”. Chance alone then gives "
+        "The labels are skewed: {share:.1%} of the answers are “{label}”. Chance alone then gives "
         "high agreement, so kappa and alpha can be low although few items are disputed. "
         "Read them beside observed agreement and AC1."
     ).format(label=label, share=share)

@@ -28,7 +28,7 @@ def test_the_published_alphas_of_nordiachange(shared):
 
 
 def test_a_table_as_a_spreadsheet_saves_it():
-    saved = "\ufeffPilot;;\r\n\r\nLabel;Item;Annotator\r\nSame;1;Ödön\r\n;;\r\n same ;1;Bea\r\n"
+    saved = "\ufeffPilot;;\r\n\r\nLabel;Item;Annotator\r\nSame;1;Ödön\r\n;;\r\n same. ;1.0;Bea\r\n"
     assert read(saved).table.equals(read(f"{TABLE}1,Ödön,same\n1,Bea,same\n").table)
 
 
