@@ -2,7 +2,9 @@
 
 import typer
 
-from induction.commands import corpora
+from induction.commands import corpora, runs, vectors
 
 app = typer.Typer()
 app.add_typer(corpora.app, name="corpus")
+app.add_typer(vectors.app, name="vectors")
+app.add_typer(runs.app)

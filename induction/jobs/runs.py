@@ -1,0 +1,75 @@
+from dataclasses import asdict
+from typing import TYPE_CHECKING
+
+from huwic_base.jobs.kinds import JobKind, Json, Outcome, Output, Step
+from induction.core.runs.errors import CapReached, NothingToCompare
+from induction.core.runs.parameters import Parameters
+from induction.jobs.inputs import still_there
+from induction.models import Corpus, PointOutcome, Vectors
+from induction.models.runs import GRAPH_FILE
+from induction.services.runs import store_run, store_sweep
+
+if TYPE_CHECKING:
+    from induction.core.runs.pipeline import Induction
+
+
+class Induce(JobKind):
+    name = "induce"
+
+    def finish(self, step: Step, outputs: list[Output]) -> Outcome:
+        parameters = Parameters(step.arguments["method"], **step.arguments["parameters"])
+        induction = _induce(step, parameters)
+        folder = step.folder / "run"
+        folder.mkdir()
+        induction.graph.save(folder / GRAPH_FILE)
+        corpus, vectors = _inputs(step)
+        run = store_run(
+            name=step.arguments["name"],
+            corpus=corpus,
+            vectors=vectors,
+            parameters=parameters,
+            induction=induction,
+            folder=step.keep(folder, "runs"),
+        )
+        return Outcome({"name": run.name, **run.figures}, run.get_absolute_url())
+
+
+class SweepGrid(JobKind):
+    name = "sweep"
+
+    def plan(self, step: Step) -> list[Json]:
+        return list(step.arguments["points"])
+
+    def work(self, step: Step, part: Json) -> Json:
+        try:
+            figures = _induce(step, Parameters(step.arguments["method"], **part)).figures
+        except (CapReached, NothingToCompare) as error:
+            outcome = PointOutcome.CAPPED if isinstance(error, CapReached) else PointOutcome.EMPTY
+            return {"parameters": part, "outcome": outcome, "figures": None, "reason": str(error)}
+        return {"parameters": part, "outcome": PointOutcome.DONE, "figures": asdict(figures)}
+
+    def finish(self, step: Step, outputs: list[Output]) -> Outcome:
+        corpus, vectors = _inputs(step)
+        points = [output.result for output in outputs]
+        sweep = store_sweep(
+            name=step.arguments["name"],
+            corpus=corpus,
+            vectors=vectors,
+            method=step.arguments["method"],
+            points=points,
+        )
+        return Outcome({"name": sweep.name, "points": points}, sweep.get_absolute_url())
+
+
+def _inputs(step: Step) -> tuple[Corpus, Vectors | None]:
+    vectors = step.arguments["vectors"]
+    corpus = still_there(Corpus, step.arguments["corpus"])
+    return corpus, None if vectors is None else still_there(Vectors, vectors)
+
+
+def _induce(step: Step, parameters: Parameters) -> "Induction":
+    from induction.core.runs.pipeline import induce
+
+    corpus, vectors = _inputs(step)
+    store = None if vectors is None else vectors.store
+    return induce(corpus.index.counts(), store, corpus.index.language, parameters, step.progress)

@@ -1,0 +1,122 @@
+"""Launching runs and sweeps, and storing what they find."""
+
+from collections.abc import Iterator, Mapping, Sequence, Set
+from dataclasses import asdict
+from itertools import count, groupby
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any
+
+from django.utils.translation import gettext as _
+
+from huwic_base.accounts.models import User
+from huwic_base.jobs.kinds import Json
+from huwic_base.jobs.models import Job
+from huwic_base.jobs.services import enqueue
+from huwic_base.words import search_key
+from induction.core.candidates import MIN_SENSES, CandidateSense, passes_rules
+from induction.core.languages import language_named
+from induction.core.runs.grids import grid_points
+from induction.core.runs.parameters import Parameters, check_vectors, default_method
+from induction.models import Candidate, Corpus, Run, Standing, Sweep, SweepPoint, Vectors
+
+if TYPE_CHECKING:
+    from induction.core.runs.pipeline import Induction
+
+
+def launch_run(
+    *,
+    name: str,
+    corpus: Corpus,
+    vectors: Vectors | None = None,
+    method: str | None = None,
+    parameters: Mapping[str, Any],
+    user: User | None,
+) -> Job:
+    """A parameter that is missing or None takes its default. The run appears when it is done."""
+    arguments = _job_arguments(Run.free_name(name), corpus, vectors, method)
+    chosen = Parameters.for_corpus(arguments["method"], corpus.tokens, **parameters)
+    return enqueue(
+        "induce",
+        title=_("Run “{name}”").format(name=arguments["name"]),
+        user=user,
+        arguments={**arguments, "parameters": chosen.values()},
+    )
+
+
+def launch_sweep(
+    *,
+    name: str,
+    corpus: Corpus,
+    vectors: Vectors | None = None,
+    method: str | None = None,
+    parameters: Mapping[str, Sequence[Any]],
+    user: User | None,
+) -> Job:
+    """Try every combination of the parameters' values."""
+    arguments = _job_arguments(Sweep.free_name(name), corpus, vectors, method)
+    points = grid_points(arguments["method"], corpus.tokens, parameters)
+    return enqueue(
+        "sweep",
+        title=_("Sweep “{name}”").format(name=arguments["name"]),
+        user=user,
+        arguments={**arguments, "points": [point.values() for point in points]},
+    )
+
+
+def _job_arguments(name: str, corpus: Corpus, vectors: Vectors | None, method: str | None) -> Json:
+    method = method or default_method(with_vectors=vectors is not None)
+    check_vectors(method, present=vectors is not None)
+    return {"name": name, "corpus": corpus.pk, "vectors": vectors and vectors.pk, "method": method}
+
+
+def store_run(
+    *,
+    name: str,
+    corpus: Corpus,
+    vectors: Vectors | None,
+    parameters: Parameters,
+    induction: "Induction",
+    folder: str,
+) -> Run:
+    run = Run.create_named(
+        name,
+        corpus=corpus,
+        vectors=vectors,
+        method=parameters.method,
+        parameters=parameters.values(),
+        figures=asdict(induction.figures),
+        folder=folder,
+    )
+    rows = _candidate_rows(run, induction.candidates, language_named(corpus.language).vague_nouns)
+    Candidate.objects.bulk_create(rows, batch_size=2000)
+    return run
+
+
+def _candidate_rows(
+    run: Run, senses: Sequence[CandidateSense], vague_nouns: Set[str]
+) -> Iterator[Candidate]:
+    positions = count()
+    for adjective, group in groupby(senses, attrgetter("adjective")):
+        own = list(group)
+        if passes_rules((sense.nouns for sense in own), vague_nouns):
+            standing = Standing.AFTER_RULES
+        else:
+            standing = Standing.AMBIGUOUS if len(own) >= MIN_SENSES else Standing.SINGLE
+        for sense in own:
+            yield Candidate(
+                run=run,
+                position=next(positions),
+                adjective=adjective,
+                search_key=search_key(adjective),
+                standing=standing,
+                members=list(sense.members),
+                nouns=list(sense.nouns),
+            )
+
+
+def store_sweep(
+    *, name: str, corpus: Corpus, vectors: Vectors | None, method: str, points: Sequence[Json]
+) -> Sweep:
+    sweep = Sweep.create_named(name, corpus=corpus, vectors=vectors, method=method)
+    SweepPoint.objects.bulk_create(SweepPoint(sweep=sweep, **point) for point in points)
+    return sweep
