@@ -1,7 +1,20 @@
 from django.urls import URLPattern
 
+from induction.api import runs as run_api
+from induction.api import vectors as vectors_api
 from induction.pages import corpora as corpus_pages
+from induction.pages import runs as run_pages
+from induction.pages import sweeps as sweep_pages
+from induction.pages import vectors as vectors_pages
 
-page_urls: list[URLPattern] = [*corpus_pages.urls]
+page_urls: list[URLPattern] = [
+    *corpus_pages.urls,
+    *vectors_pages.urls,
+    *run_pages.urls,
+    *sweep_pages.urls,
+]
 
-api_urls: list[URLPattern] = []
+api_urls: list[URLPattern] = [
+    *vectors_api.urls,
+    *run_api.urls,
+]

@@ -1,0 +1,193 @@
+from dataclasses import asdict
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from django.urls import path
+from django.utils.translation import gettext as _
+from rest_framework import generics, serializers, status
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from huwic_base.accounts.access import IsLinguist, LinguistsReadAdminsWrite, user_of
+from huwic_base.errors import BadInput, NotFound
+from huwic_base.jobs.api import job_accepted
+from huwic_base.web.api import Pagination, validated
+from huwic_base.words import word_key
+from induction.core.clique_files import write_cliques
+from induction.core.runs.comparison import Difference
+from induction.core.runs.parameters import METHODS, Parameters
+from induction.models import Candidate, Corpus, Run, Standing, Sweep, SweepPoint, Vectors
+from induction.selectors import runs as selectors
+from induction.services import runs as services
+from induction.services.deleting import delete_unless_used
+
+
+class RunSerializer(serializers.ModelSerializer[Run]):
+    corpus = serializers.CharField()
+    vectors = serializers.CharField()
+
+    class Meta:
+        model = Run
+        fields = ["name", "corpus", "vectors", "method", "parameters", "figures", "created_at"]
+
+
+class CandidateSerializer(serializers.ModelSerializer[Candidate]):
+    class Meta:
+        model = Candidate
+        fields = ["position", "adjective", "members", "nouns", "standing"]
+
+
+class PointSerializer(serializers.ModelSerializer[SweepPoint]):
+    class Meta:
+        model = SweepPoint
+        fields = ["parameters", "outcome", "figures", "reason"]
+
+
+class SweepSerializer(serializers.ModelSerializer[Sweep]):
+    corpus = serializers.CharField()
+    vectors = serializers.CharField()
+    points = PointSerializer(many=True)
+
+    class Meta:
+        model = Sweep
+        fields = ["name", "corpus", "vectors", "method", "points", "created_at"]
+
+
+class NewRun(serializers.Serializer[None]):
+    name = serializers.CharField()
+    corpus = serializers.CharField()
+    vectors = serializers.CharField(default=None, allow_null=True)
+    method = serializers.CharField(default=None, allow_null=True)
+    parameters = serializers.DictField(default=dict)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        # A parameter in the wrong place would otherwise give a run with the default.
+        for stray in (key for key in self.initial_data if key not in self.fields):
+            message = _("“{key}” is not known here. A run's parameters go in “parameters”.")
+            raise BadInput(message.format(key=stray))
+        vectors = Vectors.objects.named(attrs["vectors"]) if attrs["vectors"] else None
+        return {**attrs, "corpus": Corpus.objects.named(attrs["corpus"]), "vectors": vectors}
+
+
+class NewSweep(NewRun):
+    parameters = serializers.DictField(child=serializers.ListField(child=serializers.JSONField()))
+
+
+class CandidateQuery(serializers.Serializer[None]):
+    search = serializers.CharField(default="")
+    at_least = serializers.ChoiceField(Standing.choices, default=None)
+
+
+class NeighbourhoodQuery(serializers.Serializer[None]):
+    adjective = serializers.CharField()
+
+
+class ComparisonQuery(serializers.Serializer[None]):
+    search = serializers.CharField(default="")
+    difference = serializers.ChoiceField([kind.value for kind in Difference], default=None)
+
+
+class RunList(generics.ListAPIView[Run]):
+    permission_classes = [LinguistsReadAdminsWrite]
+    queryset = selectors.runs()
+    serializer_class = RunSerializer
+
+    def post(self, request: Request) -> Response:
+        job = services.launch_run(**validated(NewRun, request), user=user_of(request))
+        return job_accepted(request, job)
+
+
+class RunDetail(APIView):
+    permission_classes = [LinguistsReadAdminsWrite]
+
+    def get(self, request: Request, name: str) -> Response:
+        return Response(RunSerializer(selectors.runs().named(name)).data)
+
+    def delete(self, request: Request, name: str) -> Response:
+        delete_unless_used(Run.objects.named(name))
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class CandidateList(generics.ListAPIView[Candidate]):
+    permission_classes = [IsLinguist]
+    serializer_class = CandidateSerializer
+
+    def get_queryset(self) -> QuerySet[Candidate]:
+        run = Run.objects.named(self.kwargs["name"])
+        return selectors.candidates(run, **validated(CandidateQuery, self.request))
+
+
+class Cliques(APIView):
+    permission_classes = [IsLinguist]
+
+    def get(self, request: Request, name: str) -> HttpResponse:
+        run = Run.objects.named(name)
+        return HttpResponse(write_cliques(selectors.senses(run)), "text/plain; charset=utf-8")
+
+
+class NeighbourhoodDetail(APIView):
+    permission_classes = [IsLinguist]
+
+    def get(self, request: Request, name: str) -> Response:
+        adjective = word_key(validated(NeighbourhoodQuery, request)["adjective"])
+        found = selectors.neighbourhood(Run.objects.named(name), adjective)
+        if found is None:
+            raise NotFound(_("“{word}” is not in this run's graph.").format(word=adjective))
+        return Response({**vars(found), "edges": [edge._asdict() for edge in found.edges]})
+
+
+class Comparison(APIView):
+    permission_classes = [IsLinguist]
+
+    def get(self, request: Request, name: str, other: str) -> Response:
+        query = validated(ComparisonQuery, request)
+        first, second = Run.objects.named(name), Run.objects.named(other)
+        compared = selectors.comparison(first, second, search=query["search"])
+        rows: Any = [row for row in compared if query["difference"] in (None, row.difference)]
+        pagination = Pagination()
+        page: list[Any] = pagination.paginate_queryset(rows, request) or []
+        return pagination.get_paginated_response(list(map(asdict, page)))
+
+
+class SuggestedParameters(APIView):
+    permission_classes = [IsLinguist]
+
+    def get(self, request: Request, name: str) -> Response:
+        tokens = Corpus.objects.named(name).tokens
+        return Response({each: Parameters.suggested(each, tokens).values() for each in METHODS})
+
+
+class SweepList(generics.ListAPIView[Sweep]):
+    permission_classes = [LinguistsReadAdminsWrite]
+    queryset = selectors.sweeps()
+    serializer_class = SweepSerializer
+
+    def post(self, request: Request) -> Response:
+        job = services.launch_sweep(**validated(NewSweep, request), user=user_of(request))
+        return job_accepted(request, job)
+
+
+class SweepDetail(APIView):
+    permission_classes = [LinguistsReadAdminsWrite]
+
+    def get(self, request: Request, name: str) -> Response:
+        return Response(SweepSerializer(selectors.sweeps().named(name)).data)
+
+    def delete(self, request: Request, name: str) -> Response:
+        delete_unless_used(Sweep.objects.named(name))
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+urls = [
+    path("runs/", RunList.as_view(), name="api-run-list"),
+    path("runs/<name>/", RunDetail.as_view(), name="api-run-detail"),
+    path("runs/<name>/candidates/", CandidateList.as_view(), name="api-run-candidates"),
+    path("runs/<name>/cliques/", Cliques.as_view(), name="api-run-cliques"),
+    path("runs/<name>/neighbourhood/", NeighbourhoodDetail.as_view(), name="api-run-neighbourhood"),
+    path("runs/<name>/comparison/<other>/", Comparison.as_view(), name="api-run-comparison"),
+    path("corpora/<name>/parameters/", SuggestedParameters.as_view(), name="api-run-parameters"),
+    path("sweeps/", SweepList.as_view(), name="api-sweep-list"),
+    path("sweeps/<name>/", SweepDetail.as_view(), name="api-sweep-detail"),
+]

@@ -1,0 +1,83 @@
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+
+from huwic_base.accounts.access import SignedInRequest, admins_only, linguists_only
+from huwic_base.web.images import svg_response
+from induction.core.runs.grids import varied_parameters
+from induction.models import Sweep
+from induction.pages.run_forms import SweepForm
+from induction.pages.run_terms import METHOD_TERMS, PARAMETER_TERMS, labelled
+from induction.pages.runs import form_query, launch_page
+from induction.pages.sweep_plot import PLOTTED_FIGURES, SweepPlot
+from induction.selectors import runs as selectors
+from induction.services.deleting import delete_unless_used
+from induction.services.runs import launch_sweep
+
+
+@admins_only
+@require_http_methods(["GET", "POST"])
+def sweep_create(request: SignedInRequest) -> HttpResponse:
+    return launch_page(request, SweepForm, launch_sweep, "sweeps/create.html")
+
+
+@linguists_only
+@require_GET
+def sweep_detail(request: SignedInRequest, name: str) -> HttpResponse:
+    sweep = selectors.sweeps().named(name)
+    plot = _plot_asked_for(request, sweep)
+    columns = {name: term.label for name, term in PARAMETER_TERMS.items() if name in plot.varied}
+    fixed = {
+        name: value for name, value in plot.points[0].parameters.items() if name not in columns
+    }
+    context = {
+        "sweep": sweep,
+        "method": METHOD_TERMS[sweep.method].label,
+        "fixed": labelled(fixed),
+        "columns": columns,
+        "figures": PLOTTED_FIGURES,
+        "plot": plot,
+        "rows": [
+            (
+                point,
+                [point.parameters[name] for name in columns],
+                form_query(sweep, point.parameters),
+            )
+            for point in plot.points
+        ],
+    }
+    return render(request, "sweeps/detail.html", context)
+
+
+@linguists_only
+@require_GET
+def sweep_plot(request: SignedInRequest, name: str) -> HttpResponse:
+    return svg_response(request, _plot_asked_for(request, Sweep.objects.named(name)).svg(), name)
+
+
+def _plot_asked_for(request: SignedInRequest, sweep: Sweep) -> SweepPlot:
+    def asked(key: str, choices: list[str]) -> str:
+        return request.GET.get(key, "") if request.GET.get(key) in choices else choices[0]
+
+    points = list(sweep.points.all())
+    varied = varied_parameters([point.parameters for point in points])
+    return SweepPlot(points, varied, asked("along", varied), asked("figure", list(PLOTTED_FIGURES)))
+
+
+@admins_only
+@require_POST
+def sweep_delete(request: SignedInRequest, name: str) -> HttpResponse:
+    delete_unless_used(Sweep.objects.named(name))
+    messages.success(request, _("Deleted “{name}”.").format(name=name))
+    return redirect("run-list")
+
+
+urls = [
+    path("new/sweep/", sweep_create, name="sweep-create"),
+    path("sweeps/<name>/", sweep_detail, name="sweep-detail"),
+    path("sweeps/<name>/plot.svg", sweep_plot, name="sweep-plot"),
+    path("sweeps/<name>/delete/", sweep_delete, name="sweep-delete"),
+]

@@ -1,0 +1,97 @@
+import re
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from playwright.sync_api import expect
+
+from huwic_base.jobs.models import Job
+from induction.models import Candidate, Run
+
+
+def test_the_form_without_a_corpus_says_how_to_get_one(admin, client_of):
+    assert "Add a corpus" in client_of(admin).get("/new/run/").text
+
+
+def test_a_wrong_parameter_is_shown_beside_its_field(admin, client_of, demo_corpus):
+    typed = {"name": "a", "corpus": demo_corpus.name, "method": "sparse", "smoothing": "1"}
+    form = client_of(admin).post("/new/run/", typed).context["form"]
+    assert "below 1" in form.errors["smoothing"][0]
+    typed |= {"smoothing": "", "neighbours": "2, few"}
+    form = client_of(admin).post("/new/sweep/", typed).context["form"]
+    assert "must be whole numbers" in form.errors["neighbours"][0]
+
+
+@pytest.mark.parametrize("url", ["/runs/", "/runs/first/", "/runs/first/comparison/?with=first"])
+def test_queries_do_not_grow_with_the_rows(linguist, client_of, demo_run, add_run, url):
+    client = client_of(linguist)
+    with CaptureQueriesContext(connection) as few:
+        client.get(url)
+    queries = len(few)
+    add_run("second")
+    Candidate.objects.bulk_create(
+        Candidate(
+            run=demo_run, position=n, adjective=f"a{n // 2}", standing=2, members=[], nouns=[]
+        )
+        for n in range(1000, 1500)
+    )
+    with CaptureQueriesContext(connection) as many:
+        assert client.get(url).status_code == 200
+    assert len(many) == queries
+
+
+def test_the_comparison_is_filtered_by_difference(linguist, client_of, demo_run, add_run):
+    add_run("strict", min_noun_freq=10**6)
+    client, url = client_of(linguist), "/runs/first/comparison/?with=strict&difference="
+    assert client.get(f"{url}only_first").context["rows"].paginator.count >= 12
+    assert "No adjective matches" in client.get(f"{url}same").text
+
+
+def test_page_and_plot_show_the_point_that_hit_the_cap(linguist, client_of, demo_sweep):
+    client, query = client_of(linguist), "?along=max_cliques&figure=cliques"
+    assert "Stopped at the cap" in client.get(f"/sweeps/grid/{query}").text
+    plot = client.get(f"/sweeps/grid/plot.svg{query}").text
+    texts = set(re.findall(r">([^<>]+)</text>", plot))
+    assert texts >= {"Stopped at the cap", "Cap on cliques", "Cliques", "Adjective frequency 3"}
+
+
+def test_deleting_used_vectors_is_refused_with_the_run(admin, client_of, demo_run, demo_vectors):
+    Run.objects.update(vectors=demo_vectors)
+    response = client_of(admin).post("/vectors/counts/delete/")
+    assert (response.status_code, "run “first”" in response.text) == (409, True)
+
+
+def test_from_vectors_through_a_sweep_to_a_runs_candidates(
+    page_of, admin, vectors_file, finish_job
+):
+    page = page_of(admin)
+
+    def start(button, name):
+        page.get_by_label("Name").fill(name)
+        page.get_by_role("button", name=button).click()
+        page.wait_for_url(re.compile("/jobs/"))
+        finish_job(Job.objects.latest("id"))
+        expect(page.get_by_role("heading", name=name, exact=True)).to_be_visible()
+
+    page.goto("/new/vectors/")
+    page.get_by_label("File").set_input_files(vectors_file)
+    start("Add", "counts")
+    page.get_by_label("Word").fill("éles")
+    page.keyboard.press("Enter")
+    expect(page.locator(".nearest tbody tr")).to_have_count(20)
+
+    page.goto("/new/sweep/")
+    page.get_by_label("Sparse").check()
+    page.get_by_label("Neighbours").fill("2 3")
+    page.get_by_label("Adjective frequency").fill("3")
+    start("Start", "grid")
+    page.get_by_label("Figure").select_option("cliques")
+    expect(page.locator("#plot img")).to_have_attribute("src", re.compile("figure=cliques"))
+
+    page.get_by_role("link", name="Run this").first.click()
+    expect(page.get_by_label("Neighbours")).to_have_value("2")
+    start("Start", "chosen")
+    page.get_by_label("Find an adjective").fill("nehez")
+    expect(page.locator(".candidates tbody th .word")).to_have_text(["nehéz"])
+    link = page.get_by_role("link", name="Make an inventory")
+    expect(link).to_have_attribute("href", re.compile(r"\?run=chosen$"))
