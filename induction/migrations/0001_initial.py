@@ -1,3 +1,5 @@
+import django.contrib.postgres.fields
+import django.db.models.deletion
 from django.db import migrations, models
 
 
@@ -30,6 +32,92 @@ class Migration(migrations.Migration):
                 'verbose_name_plural': 'corpora',
                 'ordering': ['name'],
                 'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='Vectors',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(db_collation='hu-x-icu', max_length=64, unique=True)),
+                ('created_at', models.DateTimeField(auto_now_add=True)),
+                ('folder', models.CharField(max_length=200)),
+                ('words', models.PositiveIntegerField()),
+                ('dimensions', models.PositiveSmallIntegerField()),
+                ('source', models.TextField()),
+                ('training', models.JSONField(null=True)),
+                ('warnings', models.JSONField(default=list)),
+            ],
+            options={
+                'verbose_name': 'set of vectors',
+                'verbose_name_plural': 'sets of vectors',
+                'ordering': ['name'],
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='Run',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(db_collation='hu-x-icu', max_length=64, unique=True)),
+                ('created_at', models.DateTimeField(auto_now_add=True)),
+                ('folder', models.CharField(max_length=200)),
+                ('method', models.CharField(max_length=20)),
+                ('parameters', models.JSONField()),
+                ('figures', models.JSONField()),
+                ('corpus', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='runs', to='induction.corpus')),
+                ('vectors', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='runs', to='induction.vectors')),
+            ],
+            options={
+                'verbose_name': 'run',
+                'ordering': ['name'],
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='Sweep',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(db_collation='hu-x-icu', max_length=64, unique=True)),
+                ('created_at', models.DateTimeField(auto_now_add=True)),
+                ('method', models.CharField(max_length=20)),
+                ('corpus', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='sweeps', to='induction.corpus')),
+                ('vectors', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='sweeps', to='induction.vectors')),
+            ],
+            options={
+                'verbose_name': 'sweep',
+                'ordering': ['name'],
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='SweepPoint',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('parameters', models.JSONField()),
+                ('outcome', models.CharField(choices=[('done', 'Done'), ('capped', 'Stopped at the cap'), ('empty', 'Nothing to compare')], max_length=10)),
+                ('figures', models.JSONField(null=True)),
+                ('reason', models.TextField(blank=True)),
+                ('sweep', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='points', to='induction.sweep')),
+            ],
+            options={
+                'ordering': ['id'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Candidate',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('position', models.PositiveIntegerField()),
+                ('adjective', models.TextField(db_collation='hu-x-icu')),
+                ('search_key', models.TextField()),
+                ('standing', models.PositiveSmallIntegerField(choices=[(1, 'One candidate'), (2, 'Ambiguous'), (3, 'Passes the rules')])),
+                ('members', django.contrib.postgres.fields.ArrayField(base_field=models.TextField(), size=None)),
+                ('nouns', django.contrib.postgres.fields.ArrayField(base_field=models.TextField(), size=None)),
+                ('run', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='candidates', to='induction.run')),
+            ],
+            options={
+                'ordering': ['position'],
+                'constraints': [models.UniqueConstraint(models.F('run'), models.F('position'), name='one_candidate_a_position')],
             },
         ),
     ]
