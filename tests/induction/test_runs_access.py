@@ -45,7 +45,8 @@ ROUTES = [
 ]
 
 
-@pytest.mark.parametrize("route", ROUTES, ids=str)
 @pytest.mark.usefixtures("demo_vectors", "demo_sweep")
-def test_access(check_access, demo_run, route):
-    check_access(route, demo_run)
+def test_access(check_access, demo_run, subtests):
+    for route in ROUTES:
+        with subtests.test(str(route)):
+            check_access(route, demo_run)
