@@ -29,7 +29,8 @@ def recognise(head: bytes, name: str, options: Options) -> Layout | None:
     format_ = options.format or _format(text, lines, options)
     if format_ is None:
         cause = _(
-            "its format was not recognised. The formats are: {formats}. Raw text has to be tagged first."
+            "its format was not recognised. The formats are: {formats}. "
+            "Raw text has to be tagged first."
         )
         raise BadFile(name, cause.format(formats=", ".join(FORMATS.values())))
     if format_ == "slash":

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from enum import Enum, auto
 from functools import lru_cache
+from itertools import pairwise
 
 
 class _Kind(Enum):
@@ -34,6 +35,7 @@ _BY_LANGUAGE = {
 }
 # In "gépgyártó és -szerelő" the hyphen stands for a shared first part, and joins nothing.
 _COORDINATORS = {"és", "vagy", "s", "illetve", ","}
+_QUOTE_FAMILIES = {"«": "»", "“": '"', "„": '"', "”": '"'}
 
 
 @lru_cache(maxsize=1 << 16)
@@ -58,7 +60,7 @@ def rebuild_joins(forms: Sequence[str], hints: Sequence[bool], language: str) ->
     if _Kind.QUOTE in kinds:
         _settle_quotes(forms, hints, kinds)
     joins = []
-    for place, (left, right) in enumerate(zip(kinds, kinds[1:], strict=False)):
+    for place, (left, right) in enumerate(pairwise(kinds)):
         if left in (_Kind.OPENING, _Kind.ELIDED) or right is _Kind.CLOSING:
             joins.append(True)
         elif right is _Kind.SUFFIX:
@@ -82,13 +84,17 @@ def _dash_joins(forms: Sequence[str], hints: Sequence[bool], dash: int) -> bool:
 
 def _settle_quotes(forms: Sequence[str], hints: Sequence[bool], kinds: list[_Kind]) -> None:
     """Pairs quotation marks, allowing for quotations that began in an earlier sentence."""
-    families = [{"«": "»", "“": '"', "„": '"', "”": '"'}.get(form, form) for form in forms]
+    families = [_QUOTE_FAMILIES.get(form, form) for form in forms]
     unclosed: set[str] = set()
     for place, family in enumerate(families):
         if kinds[place] is _Kind.QUOTE:
             if place == 0 or forms[place - 1] == ":" or kinds[place - 1] is _Kind.OPENING:
                 opens = True
-            elif family in unclosed or place == len(forms) - 1 or kinds[place + 1] in (_Kind.CLOSING, _Kind.DASH):
+            elif (
+                family in unclosed
+                or place == len(forms) - 1
+                or kinds[place + 1] in (_Kind.CLOSING, _Kind.DASH)
+            ):
                 opens = False
             else:
                 paired = families[place + 1 :].count(family) % 2 == 1
