@@ -17,6 +17,8 @@ class Resolution(StrEnum):
     ADJUDICATED = "adjudicated"
     IMPORTED = "imported"
     DROPPED = "dropped"
+    UNANNOTATED = "unannotated"
+    """Drawn for a lexical sample, but put to nobody."""
 
 
 AWAITING_DECISION = (Resolution.DISPUTED, Resolution.DISCUSSED)

@@ -46,6 +46,30 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Item',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('ordinal', models.PositiveIntegerField()),
+                ('lemma', models.TextField(db_collation='hu-x-icu')),
+                ('pos', models.CharField(max_length=10)),
+                ('external_id', models.TextField(blank=True)),
+                ('overlap', models.PositiveSmallIntegerField(null=True)),
+                ('presupposed', models.CharField(blank=True, max_length=100)),
+                ('distinction', models.TextField(blank=True)),
+                ('method', models.CharField(blank=True, max_length=20)),
+                ('rank', models.PositiveIntegerField(null=True)),
+                ('purpose', models.CharField(choices=[('data', 'Data'), ('training', 'Training'), ('gold', 'Hidden gold')], db_default='data', max_length=10)),
+                ('expected', models.CharField(blank=True, db_default='', max_length=100)),
+                ('explanation', models.TextField(blank=True, db_default='')),
+                ('resolution', models.CharField(choices=[('open', 'Awaiting answers'), ('disputed', 'Awaiting adjudication'), ('discussed', 'Under discussion'), ('unanimous', 'Unanimous'), ('single', 'Single answer'), ('tie_break', 'Settled by the presupposed label'), ('adjudicated', 'Adjudicated'), ('imported', 'Imported as final'), ('dropped', 'Dropped'), ('unannotated', 'Kept unannotated')], max_length=15)),
+                ('final_label', models.CharField(blank=True, max_length=100)),
+                ('campaign', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='items', to='annotation.campaign')),
+            ],
+            options={
+                'ordering': ['ordinal'],
+            },
+        ),
+        migrations.CreateModel(
             name='AdjectiveYield',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -74,27 +98,15 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name='Item',
+            name='Evaluation',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('ordinal', models.PositiveIntegerField()),
-                ('lemma', models.TextField(db_collation='hu-x-icu')),
-                ('pos', models.CharField(max_length=10)),
-                ('external_id', models.TextField(blank=True)),
-                ('overlap', models.PositiveSmallIntegerField(null=True)),
-                ('presupposed', models.CharField(blank=True, max_length=100)),
-                ('distinction', models.TextField(blank=True)),
-                ('method', models.CharField(blank=True, max_length=20)),
-                ('rank', models.PositiveIntegerField(null=True)),
-                ('purpose', models.CharField(choices=[('data', 'Data'), ('training', 'Training'), ('gold', 'Hidden gold')], db_default='data', max_length=10)),
-                ('expected', models.CharField(blank=True, db_default='', max_length=100)),
-                ('explanation', models.TextField(blank=True, db_default='')),
-                ('resolution', models.CharField(choices=[('open', 'Awaiting answers'), ('disputed', 'Awaiting adjudication'), ('discussed', 'Under discussion'), ('unanimous', 'Unanimous'), ('single', 'Single answer'), ('tie_break', 'Settled by the presupposed label'), ('adjudicated', 'Adjudicated'), ('imported', 'Imported as final'), ('dropped', 'Dropped')], max_length=15)),
-                ('final_label', models.CharField(blank=True, max_length=100)),
-                ('campaign', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='items', to='annotation.campaign')),
+                ('scores', models.JSONField()),
+                ('created_at', models.DateTimeField(auto_now_add=True)),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='evaluations', to='annotation.campaign')),
             ],
             options={
-                'ordering': ['ordinal'],
+                'ordering': ['-id'],
             },
         ),
         migrations.CreateModel(
@@ -227,6 +239,41 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Word',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('lemma', models.TextField(db_collation='hu-x-icu')),
+                ('pos', models.CharField(max_length=10)),
+                ('name', models.TextField()),
+                ('frequency', models.PositiveBigIntegerField(null=True)),
+                ('campaign', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='words', to='annotation.campaign')),
+            ],
+            options={
+                'ordering': ['pos', 'lemma'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Sense',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('number', models.PositiveSmallIntegerField()),
+                ('label', models.CharField(max_length=100)),
+                ('senseid', models.CharField(max_length=200)),
+                ('name', models.CharField(max_length=200, verbose_name='Name')),
+                ('definition', models.TextField(blank=True, verbose_name='Definition')),
+                ('examples', models.TextField(blank=True, verbose_name='Examples')),
+                ('translation', models.TextField(blank=True, verbose_name='Translation')),
+                ('wordnet', models.TextField(blank=True, verbose_name='WordNet id')),
+                ('coarse', models.TextField(blank=True, verbose_name='Coarse sense')),
+                ('retired', models.BooleanField(default=False)),
+                ('merged_into', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='annotation.sense')),
+                ('word', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='senses', to='annotation.word')),
+            ],
+            options={
+                'ordering': ['number'],
+            },
+        ),
+        migrations.CreateModel(
             name='Guidelines',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -240,6 +287,18 @@ class Migration(migrations.Migration):
                 'ordering': ['-version'],
                 'constraints': [models.UniqueConstraint(fields=('campaign', 'version'), name='one_version')],
             },
+        ),
+        migrations.CreateModel(
+            name='Instance',
+            fields=[
+                ('item', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, serialize=False, to='annotation.item')),
+                ('lemmas', models.JSONField(null=True)),
+                ('markup', models.TextField(blank=True)),
+                ('attributes', models.JSONField(default=dict)),
+                ('imported_labels', models.JSONField(default=list)),
+                ('imported_annotation', models.CharField(max_length=15)),
+                ('word', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='instances', to='annotation.word')),
+            ],
         ),
         migrations.AddIndex(
             model_name='item',
@@ -284,5 +343,13 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='usage',
             constraint=models.UniqueConstraint(fields=('item', 'position'), name='one_position'),
+        ),
+        migrations.AddConstraint(
+            model_name='word',
+            constraint=models.UniqueConstraint(fields=('campaign', 'lemma', 'pos'), name='one_word'),
+        ),
+        migrations.AddConstraint(
+            model_name='sense',
+            constraint=models.UniqueConstraint(fields=('word', 'number'), name='one_sense_number'),
         ),
     ]

@@ -13,6 +13,7 @@ from annotation.models.campaigns import (
 from annotation.models.items import Item, Purpose, Usage
 from annotation.models.pairs import AdjectiveYield
 from annotation.models.releases import Package, Release
+from annotation.models.senses import Evaluation, Instance, Sense, Word
 
 __all__ = [
     "AdjectiveYield",
@@ -22,7 +23,9 @@ __all__ = [
     "Comment",
     "Criterion",
     "Decision",
+    "Evaluation",
     "Guidelines",
+    "Instance",
     "Item",
     "Kind",
     "Member",
@@ -31,8 +34,10 @@ __all__ = [
     "Release",
     "Revision",
     "Scale",
+    "Sense",
     "State",
     "Task",
     "TieBreak",
     "Usage",
+    "Word",
 ]

@@ -18,6 +18,7 @@ RESOLUTION_NAMES = {
     Resolution.ADJUDICATED.value: _("Adjudicated"),
     Resolution.IMPORTED.value: _("Imported as final"),
     Resolution.DROPPED.value: _("Dropped"),
+    Resolution.UNANNOTATED.value: _("Kept unannotated"),
 }
 
 

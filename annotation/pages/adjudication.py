@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
-from annotation.core.resolution import AWAITING_DECISION, Resolution
+from annotation.core.resolution import Resolution
 from annotation.models import Item
 from annotation.models.answers import MAX_NOTE_LENGTH
 from annotation.pages.campaign_forms import PurposeForm
@@ -21,7 +21,6 @@ from annotation.selectors.standing import Right, Standing, standing_of
 from annotation.services import adjudication as services
 from annotation.services.quality import set_purpose
 from huwic_base.accounts.access import SignedInRequest
-from huwic_base.errors import Refused
 from huwic_base.web.forms import errors_on, form_for
 from huwic_base.web.paging import page_of
 
@@ -57,8 +56,7 @@ def queue(request: SignedInRequest, name: str) -> HttpResponse:
 def ruling(request: SignedInRequest, pk: int) -> HttpResponse:
     standing, item = selectors.item_for(request.user, pk)
     selectors.check_may_decide(standing, item)
-    if item.resolution not in (*AWAITING_DECISION, *selectors.DECIDED):
-        raise Refused(_("This item is not in dispute. An answer may have been corrected."))
+    selectors.check_decidable(item)
     form = form_for(RulingForm, request)
     if form.is_valid():
         with errors_on(form):

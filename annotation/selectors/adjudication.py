@@ -7,11 +7,11 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
 from annotation.core.resolution import AWAITING_DECISION, Resolution
-from annotation.models import Assignment, Comment, Item, Purpose
+from annotation.models import Assignment, Comment, Item, Purpose, Task
 from annotation.selectors.choices import label_names
 from annotation.selectors.standing import Right, Standing, campaigns_for, standing_in
 from huwic_base.accounts.models import User
-from huwic_base.errors import NotFound
+from huwic_base.errors import NotFound, Refused
 
 DECIDED = (Resolution.ADJUDICATED, Resolution.DROPPED)
 MAX_SIMILAR = 8
@@ -58,10 +58,17 @@ def check_may_decide(standing: Standing, item: Item) -> None:
         raise PermissionDenied(_("Nobody adjudicates an item that they were asked to answer."))
 
 
+def check_decidable(item: Item) -> None:
+    """A sense tag can be revised even if nobody disputed it (Vincze et al. 2008, section 4)."""
+    retaggable = item.campaign.task == Task.SENSES and item.final_label
+    if item.resolution not in (*AWAITING_DECISION, *DECIDED) and not retaggable:
+        raise Refused(_("This item is not in dispute. An answer may have been corrected."))
+
+
 def similar_decisions(standing: Standing, item: Item) -> list[Item]:
     """Decided items of the same word, those that share a noun with this one first."""
     nouns = {usage.noun for usage in item.usages.all()} - {""}
-    decided = decided_items(standing).filter(lemma=item.lemma).exclude(pk=item.pk)
+    decided = decided_items(standing).filter(lemma=item.lemma, pos=item.pos).exclude(pk=item.pk)
     latest = decided.order_by("-ordinal").prefetch_related("usages")[: 10 * MAX_SIMILAR]
     by_shared_nouns = sorted(
         latest, key=lambda other: -len(nouns & {usage.noun for usage in other.usages.all()})

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from annotation.core.labels import as_final
 from annotation.models import Assignment, Kind, Member, Usage
 from annotation.selectors.choices import answer_choices, label_names
+from annotation.selectors.sense_lists import merges_in
 from huwic_base.accounts.models import User
 from huwic_base.errors import NotFound
 
@@ -53,8 +54,10 @@ def answer_view(assignment: Assignment) -> dict[str, Any]:
     if assignment.kind != Kind.TRAINING or not assignment.label:
         return view
     item = assignment.item
+    merges = merges_in(assignment.campaign, item)
+    given, expected = (merges.get(label, label) for label in (assignment.label, item.expected))
     feedback = {
-        "correct": as_final(assignment.label) == item.expected,
+        "correct": as_final(given) == expected,
         "expected": label_names(assignment.campaign)[item.expected],
         "explanation": item.explanation,
     }

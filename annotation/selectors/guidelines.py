@@ -1,7 +1,7 @@
 from django.utils.translation import get_language
 
 from annotation.core.guidelines import default_guidelines
-from annotation.models import Campaign, Scale
+from annotation.models import Campaign, Scale, Task
 
 
 def suggested_guidelines(campaign: Campaign, language: str | None = None) -> str:
@@ -9,6 +9,7 @@ def suggested_guidelines(campaign: Campaign, language: str | None = None) -> str
         language=language or get_language(),
         criterion=campaign.criterion,
         durel=campaign.scale == Scale.DUREL,
+        senses=campaign.task == Task.SENSES,
     )
 
 

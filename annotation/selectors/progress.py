@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.db.models import Count, Max, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from annotation.models import Campaign, Item, Kind, Member, Purpose, State
+from annotation.models import Campaign, Item, Kind, Member, Purpose, State, Task
 from annotation.models.items import RESOLUTION_NAMES
 
 
@@ -48,7 +48,7 @@ def item_counts(campaigns: list[Campaign]) -> dict[int, tuple[int, int]]:
     """For each campaign, its items and how many of them have all their answers."""
     items = Item.objects.filter(campaign__in=campaigns, purpose=Purpose.DATA).order_by()
     rows = items.values_list("campaign").annotate(
-        total=Count("pk"), complete=Count("pk", filter=~Q(resolution="open"))
+        total=Count("pk"), complete=Count("pk", filter=~Q(resolution__in=["open", "unannotated"]))
     )
     found = {campaign: (total, complete) for campaign, total, complete in rows}
     return {campaign.pk: found.get(campaign.pk, (0, 0)) for campaign in campaigns}
@@ -70,7 +70,8 @@ def warnings_about(campaign: Campaign) -> list[str]:
     members = list(campaign.members.select_related("user"))
     annotators = [member for member in members if member.annotates]
     warnings = []
-    if informed := [str(member) for member in annotators if member.sees_inventories]:
+    informed = [str(member) for member in annotators if member.sees_inventories]
+    if informed and campaign.task == Task.PAIRS:
         message = _(
             "These annotators can look the presupposed senses up: {names}. "
             "Reports tell their answers apart."

@@ -19,6 +19,8 @@ class Right(Enum):
     """People, settings and state."""
     PREPARE = auto()
     """Look through, change and add items, presupposed labels included."""
+    DEFINE = auto()
+    """Write and change the senses of a lexical sample, which its annotators see anyway."""
     SEE_RESULTS = auto()
     """Others' answers, and whatever is computed from them."""
     RELEASE = auto()
@@ -61,6 +63,8 @@ class Standing:
                 return self.user.is_admin
             case Right.PREPARE:
                 return self.sees_presupposed
+            case Right.DEFINE:
+                return self.user.is_linguist
             case Right.SEE_RESULTS:
                 return (self.user.is_admin or self.adjudicates) and not self.is_blind
             case Right.RELEASE:
@@ -78,7 +82,7 @@ class Standing:
             raise PermissionDenied(_("You are not an annotator of this campaign."))
         if right is Right.ADJUDICATE:
             raise PermissionDenied(_("You are not an adjudicator of this campaign."))
-        if right is not Right.MANAGE and self.is_blind:
+        if right not in (Right.MANAGE, Right.DEFINE) and self.is_blind:
             raise PermissionDenied(
                 _("You annotate in this campaign, so this is hidden from you until it closes.")
             )

@@ -3,10 +3,10 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from annotation.core.resolution import AWAITING_DECISION, Resolution
+from annotation.core.resolution import Resolution
 from annotation.models import Item
 from annotation.selectors.adjudication import (
-    DECIDED,
+    check_decidable,
     check_may_decide,
     check_may_discuss,
     is_party_to_discussion,
@@ -51,9 +51,9 @@ def comment(standing: Standing, item: Item, *, text: str) -> None:
         raise BadInput(_("Write something first."), field="text")
     if not is_party_to_discussion(standing, item):
         _take_up(standing, item)
-        if item.resolution == Resolution.DISPUTED:
-            item.resolution = Resolution.DISCUSSED
-            item.save(update_fields=["resolution"])
+        if not item.is_frozen:
+            item.resolution, item.final_label = Resolution.DISCUSSED, ""
+            item.save(update_fields=["resolution", "final_label"])
     assert standing.member
     item.comments.create(author=standing.member, text=text.strip())
 
@@ -62,5 +62,4 @@ def _take_up(standing: Standing, item: Item) -> None:
     slots.hold_still(standing.campaign)
     item.refresh_from_db()
     check_may_decide(standing, item)
-    if item.resolution not in (*AWAITING_DECISION, *DECIDED):
-        raise Refused(_("This item is not in dispute. An answer may have been corrected."))
+    check_decidable(item)

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from annotation.models import Assignment, Item, Kind, State
 from annotation.selectors.answers import not_yours, own_assignments
 from annotation.selectors.choices import answer_choices, check_label
+from annotation.selectors.sense_lists import merges_in
 from annotation.services import slots
 from huwic_base.accounts.models import User
 from huwic_base.errors import Refused
@@ -31,7 +32,8 @@ def record_answer(
     except Assignment.DoesNotExist:
         raise not_yours() from None
 
-    check_label(label, answer_choices(assignment.campaign, assignment.item))
+    # A sense may have been withdrawn while the item was on the screen.
+    check_label(label, answer_choices(assignment.campaign, assignment.item, withdrawn=True))
     note = assignment.note if note is None else note
     if (assignment.label, assignment.note) == (label, note):
         return assignment
@@ -62,6 +64,7 @@ def _check_still_open(assignment: Assignment) -> None:
 def _settle(assignment: Assignment) -> None:
     item = assignment.item
     answers = Assignment.objects.filter(item=item, kind=Kind.DATA).values_list("label", flat=True)
-    resolution, label = slots.outcome_of(assignment.campaign, item.presupposed, answers)
+    merges = merges_in(assignment.campaign, item)
+    resolution, label = slots.outcome_of(assignment.campaign, item.presupposed, answers, merges)
     if (resolution, label) != (item.resolution, item.final_label):
         Item.objects.filter(pk=item.pk).update(resolution=resolution, final_label=label)

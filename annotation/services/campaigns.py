@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from annotation.models import Campaign, Member, Purpose, State
 from annotation.models.campaigns import MAX_OVERLAP
 from annotation.selectors.guidelines import suggested_guidelines
+from annotation.selectors.sense_lists import words_without_senses
 from annotation.services import assignments, guidelines, slots
 from huwic_base.accounts.models import User
 from huwic_base.errors import BadInput, Refused
@@ -119,6 +120,8 @@ def _change_state(campaign: Campaign, state: State) -> None:
 def _check_ready(campaign: Campaign) -> None:
     if not campaign.items.filter(purpose=Purpose.DATA).exists():
         raise Refused(_("This campaign has no items to annotate."))
+    if undefined := ", ".join(map(str, words_without_senses(campaign))):
+        raise Refused(_("Give these words their senses first: {words}.").format(words=undefined))
     annotators = campaign.members.filter(annotates=True).count()
     if annotators < campaign.overlap:
         message = _(

@@ -1,13 +1,14 @@
 """Keeps one slot for each wanted answer, and each item's resolution in step with its slots."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django.db import connection, transaction
 
 from annotation.core.resolution import FROZEN, Outcome, resolve
 from annotation.models import Assignment, Campaign, Item, Kind, State, TieBreak
+from annotation.selectors.sense_lists import merges_in
 
 _LOCK_CLASS = 1  # of advisory locks, whose second key is a campaign's id
 
@@ -81,9 +82,9 @@ def lay_out(campaign: Campaign) -> None:
     _settle_answered_items(campaign)
 
 
-def outcome_of(campaign: Campaign, presupposed: str, answers: Iterable[str]) -> Outcome:
+def outcome_of(campaign: Campaign, presupposed: str, answers: Iterable[str], merges: Mapping[str, str]) -> Outcome:
     breaks_ties = campaign.tie_break == TieBreak.PRESUPPOSED
-    return resolve(list(answers), tie_break=presupposed if breaks_ties else "")
+    return resolve([merges.get(label, label) for label in answers], tie_break=presupposed if breaks_ties else "")
 
 
 def _settle_answered_items(campaign: Campaign) -> None:
@@ -94,11 +95,11 @@ def _settle_answered_items(campaign: Campaign) -> None:
     for item_id, label in slots.values_list("item", "label"):
         answers[item_id].append(label)
 
-    changed = defaultdict(list)
+    changed, merges = defaultdict(list), merges_in(campaign)
     for pk, presupposed, *stored in items.values_list(
         "pk", "presupposed", "resolution", "final_label"
     ):
-        outcome = outcome_of(campaign, presupposed, answers[pk])
+        outcome = outcome_of(campaign, presupposed, answers[pk], merges)
         if list(outcome) != stored:
             changed[outcome].append(pk)
     for (resolution, label), pks in changed.items():

@@ -1,0 +1,1 @@
+"""Lexical-sample sense tagging, after Vincze et al. (2008)."""

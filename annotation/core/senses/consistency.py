@@ -1,0 +1,64 @@
+"""How well annotators agree on each word, at any grain of its senses."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import combinations
+from math import isnan
+from statistics import fmean
+from typing import NamedTuple
+
+import numpy as np
+
+from annotation.core.agreement import coefficients
+
+Answers = Sequence[Sequence[str]]
+"""The senses that the annotators gave to each usage of one word, abstentions left out."""
+
+
+class Consistency(NamedTuple):
+    items: int
+    observed: float | None = None
+    fleiss_kappa: float | None = None
+    alpha: float | None = None
+
+
+def consistency(answers: Answers, merged: Mapping[str, str] | None = None) -> Consistency:
+    """With the senses in `merged` read as others: their coarse senses, or a merge to come.
+
+    >>> answers = [["a", "a"], ["a", "b"], ["c", "c"], ["c", "c"], ["c"]]
+    >>> consistency(answers).observed, consistency(answers, {"b": "a"}).alpha
+    (0.75, 1.0)
+    """
+    merged = merged or {}
+    votes = [Counter(merged.get(s, s) for s in given) for given in answers if len(given) > 1]
+    if not votes:
+        return Consistency(0)
+    senses = sorted(set().union(*votes))
+    patterns = np.array([[each[sense] for sense in senses] for each in votes], float)
+    functions = coefficients.observed, coefficients.fleiss_kappa, coefficients.nominal_alpha
+    values = (function(patterns, np.ones((len(votes), 1))).item() for function in functions)
+    return Consistency(len(votes), *(None if isnan(value) else value for value in values))
+
+
+def overall(words: Sequence[Consistency]) -> Consistency:
+    """Observed agreement over all usages, as in the paper; the others are means over the words.
+
+    Nobody can give one word a sense of another, so pooled senses would understate chance.
+    """
+    items = sum(word.items for word in words)
+    return Consistency(
+        items,
+        sum(word.items * (word.observed or 0) for word in words) / items if items else None,
+        _mean(word.fleiss_kappa for word in words),
+        _mean(word.alpha for word in words),
+    )
+
+
+def confusions(answers: Answers) -> Counter[tuple[str, str]]:
+    """For two senses, the usages that one annotator gave the one and another the other."""
+    return Counter(pair for given in answers for pair in combinations(sorted(set(given)), 2))
+
+
+def _mean(values: Iterable[float | None]) -> float | None:
+    defined = [value for value in values if value is not None]
+    return fmean(defined) if defined else None

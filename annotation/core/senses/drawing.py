@@ -1,0 +1,81 @@
+"""Draws each word's usages uniformly, so that its senses keep the shares that they have in text."""
+
+import random
+from collections.abc import Iterable, Iterator, Sequence
+
+from annotation.core.items import UsageDraft
+from annotation.core.senses.plan import Plan
+from annotation.core.senses.sample import Instance, Lexeme, Word
+from huwic_base.errors import BadInput
+from huwic_base.i18n import gettext as _
+from huwic_base.progress import SILENT, Progress
+from huwic_base.words import word_key
+from induction.core.corpus.lemmas import LemmaIndex, Passage
+from induction.core.usages import Token
+
+CONTENT_WORDS = frozenset({"NOUN", "PROPN", "VERB", "ADJ", "ADV"})
+
+
+def draw(
+    index: LemmaIndex,
+    corpus: str,
+    lexemes: Sequence[Lexeme],
+    plan: Plan,
+    progress: Progress = SILENT,
+) -> Iterator[Word]:
+    """A word's usages depend on the corpus and the plan, and not on the other words."""
+    progress.stage(_("Finding the words"), index.figures.tokens)
+    found = dict(zip(lexemes, index.tokens_of(lexemes, progress), strict=True))
+    if absent := [str(lexeme) for lexeme, tokens in found.items() if not len(tokens)]:
+        message = _("{corpus} has no usage of {words}. Check the lemma and its part of speech.")
+        raise BadInput(message.format(corpus=corpus, words=", ".join(absent)), field="words")
+
+    progress.stage(_("Drawing usages"), len(lexemes))
+    overlaps = plan.overlaps()
+    for lexeme, tokens in found.items():
+        if len(tokens) < len(overlaps):
+            message = _("{word} has only {count:,} usages, and all were taken.")
+            progress.log(message.format(word=lexeme, count=len(tokens)))
+        chance = random.Random(f"{plan.seed} {lexeme}")
+        drawn = tokens[chance.sample(range(len(tokens)), min(len(tokens), len(overlaps)))].tolist()
+        passages = index.passages(drawn)
+        instances = [
+            _instance(f"{lexeme}.{number:04}", passages[token], corpus, overlap)
+            for number, (token, overlap) in enumerate(zip(drawn, overlaps, strict=False), 1)
+        ]
+        yield Word(lexeme, str(lexeme), instances=instances, frequency=len(tokens))
+        progress.advance()
+
+
+def _instance(name: str, passage: Passage, corpus: str, overlap: int | None) -> Instance:
+    before, sentence, place, after = passage
+    target, (document, number) = sentence.tokens[place], sentence.address
+    left = [*(token for each in before for token in each.tokens), *sentence.tokens[:place]]
+    right = [*sentence.tokens[place + 1 :], *(token for each in after for token in each.tokens)]
+    usage = UsageDraft(
+        sentence.text,
+        target.start,
+        target.end,
+        before=" ".join(each.text for each in before),
+        after=" ".join(each.text for each in after),
+        tokens=tuple(token[1:] for token in sentence.tokens),
+        corpus=corpus,
+        source=sentence.source,
+        document=document,
+        sentence_number=number,
+    )
+    return Instance(
+        name,
+        usage,
+        overlap=overlap,
+        lemmas=(_content_lemmas(left), _content_lemmas(right)),
+        attributes={"docsrc": f"{document}#{number}"},
+    )
+
+
+def _content_lemmas(tokens: Iterable[Token]) -> list[str]:
+    return [
+        word_key(token.lemma) if token.pos in CONTENT_WORDS else ""
+        for token in tokens
+        if token.pos != "PUNCT"
+    ]

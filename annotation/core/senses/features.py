@@ -1,0 +1,101 @@
+"""Usages as rows of features. No row depends on another usage, or on any label."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+import numpy as np
+from scipy.sparse import csr_array, diags_array, hstack
+
+from annotation.core.senses.sample import Instance
+from huwic_base.words import word_key
+
+WINDOW = 3
+
+_WORD = re.compile(r"\w+")
+_WORD_OR_MARK = re.compile(r"\w+|[^\w\s]")
+_LETTERS = (3, 4, 5)
+_HALVING_DISTANCE = 5
+_FAR_WEIGHT = 0.2
+
+
+def paper_features(instances: Sequence[Instance]) -> dict[str, csr_array]:
+    """Which words stand at each place of the window, and which anywhere in the paragraph.
+
+    These are the lemmas of content words or, where a usage has no tags, all word forms.
+    """
+    sides = [instance.lemmas or _forms(instance, _WORD) for instance in instances]
+    local = _matrix(dict.fromkeys(_placed(*each), 1) for each in sides)[0]
+    paragraph = _matrix(dict.fromkeys(filter(None, left + right), 1) for left, right in sides)[0]
+    both = hstack([local, paragraph], format="csr")
+    return {"local": local, "paragraph": paragraph, "both": both}
+
+
+def rich_features(instances: Sequence[Instance]) -> dict[str, csr_array]:
+    """Three views of each usage, each of length 1: its collocations, its words and their letters."""
+    forms = [_forms(instance, _WORD_OR_MARK) for instance in instances]
+    words, vocabulary = _matrix(_by_nearness(*sides) for sides in forms)
+    pieces = _matrix(dict.fromkeys(_pieces(word), 1) for word in vocabulary)[0]
+    collocations = _matrix(
+        dict.fromkeys(_collocations(instance, *sides), 1)
+        for instance, sides in zip(instances, forms, strict=True)
+    )[0]
+    views = {"collocations": collocations, "words": words, "letters": (words @ pieces).sqrt()}
+    return {name: _unit_rows(view) for name, view in views.items()}
+
+
+def _forms(instance: Instance, pattern: re.Pattern[str]) -> tuple[list[str], list[str]]:
+    usage = instance.usage
+    left = f"{usage.before} {usage.text[: usage.start]}"
+    right = f"{usage.text[usage.end :]} {usage.after}"
+    return pattern.findall(word_key(left)), pattern.findall(word_key(right))
+
+
+def _placed(left: list[str], right: list[str]) -> Iterator[str]:
+    """
+    >>> list(_placed(["a", "b", "", "c"], ["d"]))
+    ['-1 c', '-3 b', '+1 d']
+    """
+    for sign, words in (("-", left[::-1]), ("+", right)):
+        yield from (f"{sign}{place} {word}" for place, word in enumerate(words[:WINDOW], 1) if word)
+
+
+def _by_nearness(left: list[str], right: list[str]) -> dict[str, float]:
+    weights: dict[str, float] = {}
+    for words in (left[::-1], right):
+        for distance, word in enumerate(words):
+            weight = _FAR_WEIGHT + 1 / (1 + distance / _HALVING_DISTANCE)
+            weights[word] = max(weights.get(word, 0), weight)
+    return weights
+
+
+def _pieces(word: str) -> Iterator[str]:
+    padded = f" {word} "
+    for size in _LETTERS:
+        yield from (padded[start : start + size] for start in range(len(padded) - size + 1))
+
+
+def _collocations(instance: Instance, left: list[str], right: list[str]) -> Iterator[str]:
+    usage = instance.usage
+    yield f"form {word_key(usage.text[usage.start : usage.end])}"
+    yield from _placed(left, right)
+    yield from (f"lemma {each}" for each in _placed(*instance.lemmas or ([], [])))
+    for before, after in ((2, 0), (1, 1), (0, 2)):
+        yield " ".join([*left[::-1][:before], "_", *right[:after]])
+    yield from (f"ending before {word[-3:]}" for word in left[-1:])
+    yield from (f"ending after {word[-3:]}" for word in right[:1])
+
+
+def _matrix(rows: Iterable[Mapping[str, float]]) -> tuple[csr_array, list[str]]:
+    """Columns are in alphabetical order, so that ties do not depend on the order of the usages."""
+    listed = list(rows)
+    names = sorted(set().union(*listed))
+    column_of = {name: column for column, name in enumerate(names)}
+    values = np.array([value for row in listed for value in row.values()], float)
+    columns = np.array([column_of[name] for row in listed for name in row], np.int32)
+    starts = np.cumsum([0, *map(len, listed)], dtype=np.int32)
+    return csr_array((values, columns, starts), shape=(len(listed), len(names))), names
+
+
+def _unit_rows(matrix: csr_array) -> csr_array:
+    lengths = np.sqrt(matrix.multiply(matrix).sum(axis=1))
+    return diags_array(1 / np.where(lengths, lengths, 1)) @ matrix

@@ -1,0 +1,66 @@
+"""Senseval's keys and sense maps, which are lines of fields with white space between them."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from annotation.core.senses.sample import OTHER, Word, as_id
+from huwic_base.errors import BadFile
+from huwic_base.i18n import gettext as _
+from huwic_base.tables import decode
+
+Key = dict[str, dict[str, tuple[str, ...]]]
+"""The senses by instance id and then by item, since two words may use one id."""
+
+_COMMENT = "!!"
+
+
+def read_key(path: Path) -> Key:
+    key: Key = {}
+    for number, fields in _lines(path):
+        if len(fields) < 3:
+            cause = _("expected a word, an instance id and a sense, with spaces between them.")
+            raise BadFile(path.name, cause, line=number)
+        item, instance, *senses = fields
+        by_item = key.setdefault(instance, {})
+        by_item[item] = tuple(dict.fromkeys([*by_item.get(item, ()), *senses]))
+    return key
+
+
+def read_sense_map(path: Path) -> dict[str, str]:
+    """The coarse sense of each sense that is in a group, named after the group's topmost sense."""
+    coarse = {}
+    for number, fields in _lines(path):
+        if len(fields) % 2 == 0 or not all(size.isdecimal() for size in fields[1::2]):
+            cause = _("expected a sense alone, or a sense, the size of its group and its parent.")
+            raise BadFile(path.name, cause, line=number)
+        if len(fields) > 1:
+            coarse |= dict.fromkeys(fields[::2], fields[-1])
+    return coarse
+
+
+def key_lines(words: Iterable[Word]) -> Iterator[str]:
+    for word in words:
+        for instance in word.tagged():
+            yield f"{word.item} {instance.id} {' '.join(instance.senses)}\n"
+
+
+def sense_map_lines(words: Iterable[Word]) -> Iterator[str]:
+    for word in words:
+        senses = [sense for sense in word.senses if sense.id != OTHER]
+        sizes = Counter(sense.coarse for sense in senses)
+        # A map serves all words at once, so a typed group's name needs its word before it.
+        prefix = f"{word.item}."
+        for sense in senses:
+            typed = sense.id.startswith(prefix) and not sense.coarse.startswith(prefix)
+            parent = as_id(prefix * typed + sense.coarse)
+            if not sense.coarse or (parent == sense.id and sizes[sense.coarse] == 1):
+                yield f"{sense.id}\n"
+            elif parent != sense.id:
+                yield f"{sense.id} {sizes[sense.coarse]} {parent}\n"
+
+
+def _lines(path: Path) -> Iterator[tuple[int, list[str]]]:
+    for number, line in enumerate(decode(path.read_bytes(), path.name).splitlines(), 1):
+        if fields := line.partition(_COMMENT)[0].split():
+            yield number, fields

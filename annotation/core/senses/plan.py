@@ -1,0 +1,29 @@
+"""How many usages to draw of each word, and how many people are to tag them."""
+
+from msgspec import Struct
+
+from annotation.core.pairs.recipe import MAX_SEED, check_range
+from huwic_base.errors import BadInput
+from huwic_base.i18n import gettext as _
+
+MAX_WORDS = 500
+MAX_PER_WORD = 5_000
+
+
+class Plan(Struct, frozen=True):
+    double: int = 300
+    single: int = 100
+    unannotated: int = 0
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        for name in ("double", "single", "unannotated"):
+            check_range(name, getattr(self, name), 0, MAX_PER_WORD)
+        check_range("seed", self.seed, 0, MAX_SEED)
+        if not 0 < self.double + self.single <= MAX_PER_WORD:
+            message = _("Annotate from 1 to {limit:,} usages of each word.")
+            raise BadInput(message.format(limit=MAX_PER_WORD), field="double")
+
+    def overlaps(self) -> list[int | None]:
+        """Of a word's usages as they are drawn. None is the campaign's own, two at first."""
+        return [*[None] * self.double, *[1] * self.single, *[0] * self.unannotated]

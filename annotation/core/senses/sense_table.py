@@ -1,0 +1,80 @@
+"""Senses as a spreadsheet: a row for each, under its word."""
+
+from collections.abc import Iterable
+
+from annotation.core.senses.sample import (
+    MAX_NAME_LENGTH,
+    OTHER,
+    POS_LETTERS,
+    Lexeme,
+    Sense,
+    Word,
+    pos_named,
+    split_item,
+)
+from huwic_base.errors import BadFile
+from huwic_base.i18n import gettext as _
+from huwic_base.tables import Row, Sheet, TableFile
+from huwic_base.words import word_key
+
+DESCRIPTIONS = ("definition", "examples", "translation", "wordnet", "coarse")
+
+SenseLists = dict[Lexeme, list[Sense]]
+
+_SPELLINGS = {
+    "pos": ("pos", "part of speech"),
+    "definition": ("definition", "definitions", "gloss"),
+    "examples": ("examples", "example"),
+    "translation": ("translation", "translations"),
+    "wordnet": ("wordnet", "wordnet id", "synset"),
+    "coarse": ("coarse", "coarse sense", "group"),
+}
+
+
+def read_senses(data: bytes, file: str) -> SenseLists:
+    """A row without a word belongs to the word above it, as under merged cells."""
+    found: SenseLists = {}
+    lexeme = None
+    for row in TableFile(data, file).rows(["word", "sense"]):
+        lexeme = _lexeme(row) if row["word"] or not lexeme else lexeme
+        name = " ".join(row["sense"].split())
+        if not 0 < len(name) <= MAX_NAME_LENGTH:
+            cause = _("the sense needs a name of up to {limit} characters.")
+            raise row.error(cause.format(limit=MAX_NAME_LENGTH))
+        senses = found.setdefault(lexeme, [])
+        if any(word_key(sense.name) == word_key(name) for sense in senses):
+            raise row.error(_("{word} has two senses named “{name}”.").format(word=lexeme, name=name))
+        senses.append(Sense(name, row["id"], *(_cell(row, column) for column in DESCRIPTIONS)))
+    if not found:
+        raise BadFile(file, _("there is no sense under the header."))
+    return found
+
+
+def sense_sheet(words: Iterable[Word]) -> Sheet:
+    rows = [
+        [
+            word.lexeme.lemma,
+            POS_LETTERS[word.lexeme.pos],
+            sense.name,
+            *(getattr(sense, column) for column in DESCRIPTIONS),
+            sense.id,
+        ]
+        for word in words
+        for sense in word.senses
+        if sense.id != OTHER
+    ]
+    widths = {"sense": 24, "definition": 50, "examples": 40}
+    return Sheet("Senses", ["word", "pos", "sense", *DESCRIPTIONS, "id"], rows, widths)
+
+
+def _lexeme(row: Row) -> Lexeme:
+    lemma, pos = split_item(row["word"])
+    pos = pos_named(_cell(row, "pos")) or pos
+    if not lemma or not pos:
+        raise row.error(_("give the word, and under “pos” its part of speech: a, n or v."))
+    return Lexeme(lemma, pos)
+
+
+def _cell(row: Row, column: str) -> str:
+    text = next(filter(None, map(row.__getitem__, _SPELLINGS[column])), "")
+    return "\n".join(text.splitlines())

@@ -1,0 +1,182 @@
+"""Reads a Senseval lexical sample: <corpus>, <lexelt>, <instance>, <context> and <head>."""
+
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from lxml import etree
+from lxml.etree import _Element as Element
+from msgspec.structs import replace
+
+from annotation.core.items import UsageDraft
+from annotation.core.senses import xml_files
+from annotation.core.senses.keys import Key, read_key, read_sense_map
+from annotation.core.senses.sample import (
+    MAX_LEMMA_LENGTH,
+    MAX_NAME_LENGTH,
+    MAX_SENSES,
+    OTHER,
+    PROPER_NAME,
+    UNKNOWN_POS,
+    Annotation,
+    Instance,
+    Lexeme,
+    Sample,
+    Sense,
+    Word,
+    as_id,
+    pos_named,
+    split_item,
+)
+from huwic_base.errors import BadFile
+from huwic_base.i18n import gettext as _
+from huwic_base.progress import SILENT, Progress
+from induction.core.languages import LANGUAGES
+
+# Files that declare ISO-8859-1 were written in Windows-1252, as browsers also assume.
+_WINDOWS = {code: bytes([code]).decode("cp1252", "replace") for code in range(0x80, 0xA0)}
+_LANGUAGE_CODES = {language.name.lower(): code for code, language in LANGUAGES.items()}
+
+_HEAD_START, _HEAD_END, _BREAK = "\x01", "\x02", "\x03"  # XML cannot hold these
+_AFTER_SENTENCE = re.compile(r"(?<=[.!?…])\s+(?=([^\s\d]))")
+
+
+def read_sample(
+    path: Path, *, key: Path | None = None, sense_map: Path | None = None, progress: Progress = SILENT
+) -> Sample:
+    """A key's answers take the place of those in the XML."""
+    root = xml_files.parse(path)
+    answers = read_key(key) if key else {}
+    coarse = read_sense_map(sense_map) if sense_map else {}
+    lexelts = list(root.iter("lexelt"))
+    progress.stage(_("Reading {file}").format(file=path.name), len(lexelts))
+    words: dict[Lexeme, Word] = {}
+    for lexelt in lexelts:
+        word = _word(lexelt, path.name)
+        word = words.setdefault(word.lexeme, word)
+        word.instances.extend(_instances(lexelt, word, answers, path.name))
+        progress.advance()
+    filled = [_with_senses(word, coarse, path.name) for word in words.values() if word.instances]
+    if not filled:
+        raise BadFile(path.name, _("there is no <instance> in a <lexelt>, as Senseval XML has."))
+    if key:
+        _check_key(answers, filled, key.name, progress)
+    language = root.get("lang", "").lower()
+    return Sample(_LANGUAGE_CODES.get(language, language[:10]), filled)
+
+
+def _word(lexelt: Element, file: str) -> Word:
+    item = as_id(lexelt.get("item", ""))
+    lemma, pos = split_item(item)
+    if not 0 < len(lemma) <= MAX_LEMMA_LENGTH:
+        cause = _("a <lexelt> needs an item of up to {limit} characters, as in item=\"line.n\".")
+        raise _fault(lexelt, file, cause.format(limit=MAX_LEMMA_LENGTH))
+    return Word(Lexeme(lemma, pos or pos_named(lexelt.get("pos", "")) or UNKNOWN_POS), item)
+
+
+def _instances(lexelt: Element, word: Word, key: Key, file: str) -> Iterator[Instance]:
+    seen = {instance.id for instance in word.instances}
+    for element in lexelt.iter("instance"):
+        name = as_id(element.get("id", ""))
+        if not name or name in seen:
+            cause = _("every <instance> needs an id of its own, and “{id}” is not one.")
+            raise _fault(element, file, cause.format(id=name))
+        seen.add(name)
+        context = element.find("context")
+        if context is None or not (usage := _usage(context)):
+            cause = _("the instance “{id}” has no <context> with a word in <head>.")
+            raise _fault(element, file, cause.format(id=name))
+        inline = (as_id(answer.get("senseid", "")) for answer in element.iter("answer"))
+        senses = _keyed(key, word, name) or tuple(dict.fromkeys(filter(None, inline)))
+        attributes = {name: value for name in ("docsrc", "topic") if (value := element.get(name))}
+        yield Instance(
+            name,
+            replace(usage, source=file, document=attributes.get("docsrc", "")),
+            senses,
+            _annotation(element) if senses else Annotation.UNANNOTATED,
+            markup=etree.tostring(context, encoding=str, with_tail=False).translate(_WINDOWS),
+            attributes=attributes,
+        )
+
+
+def _keyed(key: Key, word: Word, instance: str) -> tuple[str, ...]:
+    """Some keys name a word without its part of speech."""
+    for item, senses in key.get(instance, {}).items():
+        if split_item(item) in (word.lexeme, (word.lexeme.lemma, None)):
+            return senses
+    return ()
+
+
+def _annotation(instance: Element) -> Annotation:
+    mark = instance.get("annotation")
+    by_people = mark in (Annotation.DOUBLE, Annotation.SINGLE)
+    return Annotation(str(mark)) if by_people else Annotation.IMPORTED
+
+
+def _usage(context: Element) -> UsageDraft | None:
+    """The head's sentence, between the rest of the context. Without <s>, it is a guess."""
+    head = next(context.iter("head"), None)
+    text = "".join(_pieces(context, head)).translate(_WINDOWS)
+    left, _mark, rest = text.partition(_HEAD_START)
+    target, _mark, right = rest.partition(_HEAD_END)
+    if not target.strip():
+        return None
+    plain = left + target + right
+    if _BREAK in plain:
+        ends = [found.end() for found in re.finditer(_BREAK, plain)]
+    else:
+        ends = [found.end() for found in _AFTER_SENTENCE.finditer(plain) if not found[1].islower()]
+    start, end = len(left) + len(target) - len(target.lstrip()), len(left) + len(target.rstrip())
+    first = max((place for place in ends if place <= start), default=0)
+    last = min((place for place in ends if place >= end), default=len(plain))
+    opening, target = _spaced(plain[first:start]).lstrip(), _spaced(plain[start:end])
+    return UsageDraft(
+        opening + target + _spaced(plain[end:last]).rstrip(),
+        len(opening),
+        len(opening) + len(target),
+        before=_spaced(plain[:first]).strip(),
+        after=_spaced(plain[last:]).strip(),
+    )
+
+
+def _pieces(element: Element, head: Element | None) -> Iterator[str]:
+    opening, closing = (_BREAK, _BREAK) if element.tag == "s" else ("", "")
+    if element is head:
+        opening, closing = _HEAD_START, _HEAD_END
+    yield opening + (element.text or "")
+    for child in element:
+        yield from _pieces(child, head)
+        yield child.tail or ""
+    yield closing
+
+
+def _spaced(text: str) -> str:
+    return re.sub(rf"[\s{_BREAK}]+", " ", text)
+
+
+def _with_senses(word: Word, coarse: Mapping[str, str], file: str) -> Word:
+    ids = sorted({sense for instance in word.instances for sense in instance.senses} - {OTHER})
+    if len(ids) > MAX_SENSES or any(len(each) > MAX_NAME_LENGTH for each in ids):
+        cause = _("{word} may have up to {senses} senses, with ids of up to {length} characters.")
+        raise BadFile(file, cause.format(word=word.item, senses=MAX_SENSES, length=MAX_NAME_LENGTH))
+    definitions = {PROPER_NAME: _("Part of a proper name")}
+    senses = [
+        Sense(each, each, definitions.get(each, ""), coarse=coarse.get(each, "")) for each in ids
+    ]
+    return replace(word, senses=senses)
+
+
+def _check_key(key: Key, words: list[Word], file: str, progress: Progress) -> None:
+    used = sum(bool(_keyed(key, word, each.id)) for word in words for each in word.instances)
+    if not used:
+        raise BadFile(file, _("no line names a word and an instance of the XML. Is it its key?"))
+    if unused := sum(map(len, key.values())) - used:
+        message = _("{file}: {count:,} lines name instances that are not in the XML.")
+        progress.log(message.format(file=file, count=unused))
+    if missed := sum(not each.senses for word in words for each in word.instances):
+        message = _("{file} has no answer for {count:,} instances, which stay unannotated.")
+        progress.log(message.format(file=file, count=missed))
+
+
+def _fault(element: Element, file: str, cause: str) -> BadFile:
+    return BadFile(file, cause, line=element.sourceline)  # type: ignore[arg-type]

@@ -1,0 +1,58 @@
+"""The whole document that a usage was drawn from, a stretch at a time."""
+
+from dataclasses import dataclass
+
+from django.core.paginator import Page, Paginator
+from django.utils.translation import gettext as _
+
+from annotation.models import Item, Usage
+from annotation.selectors.adjudication import is_party_to_discussion, item_for
+from annotation.selectors.answers import not_yours, own_assignments
+from annotation.selectors.standing import Right
+from huwic_base.accounts.models import User
+from huwic_base.errors import NotFound
+from induction.core.usages import Address, Sentence
+from induction.models import Corpus
+
+SENTENCES_A_PAGE = 150
+
+
+@dataclass(frozen=True)
+class Stretch:
+    usage: Usage
+    language: str
+    page: Page[int]
+    sentences: list[Sentence]
+
+
+def assigned_item(user: User, assignment_id: int) -> Item:
+    """Annotators ask by assignment, since an item's id would show a hidden repeat."""
+    assignment = own_assignments(user).filter(pk=assignment_id).first()
+    if assignment is None:
+        raise not_yours()
+    return assignment.item
+
+
+def readable_item(user: User, item_id: int) -> Item:
+    standing, item = item_for(user, item_id)
+    if not (standing.adjudicates or is_party_to_discussion(standing, item)):
+        standing.require(Right.PREPARE)
+    return item
+
+
+def stretch_of(item: Item, page: str | None = None) -> Stretch:
+    """By default, the stretch that has the usage."""
+    from induction.core.corpus.lemmas import LemmaIndex
+
+    usage = item.usages.all()[0]
+    corpus = Corpus.objects.filter(name=usage.corpus).first()
+    gone = NotFound(_("The corpus that this usage came from is not here, so there is no more text."))
+    if corpus is None or usage.sentence_number is None:
+        raise gone
+    index = LemmaIndex(corpus.path)
+    if index.sentence(Address(usage.document, usage.sentence_number)).text != usage.text:
+        raise gone  # Another corpus has taken its name.
+    pages = Paginator(range(index.document_length(usage.document)), SENTENCES_A_PAGE)
+    shown = pages.get_page(page or (usage.sentence_number - 1) // SENTENCES_A_PAGE + 1)
+    sentences = index.document(usage.document, offset=shown[0], limit=SENTENCES_A_PAGE)
+    return Stretch(usage, corpus.language, shown, sentences)
