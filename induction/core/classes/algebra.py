@@ -1,4 +1,8 @@
-"""The linear algebra of the method. Every function gives the same result each time."""
+"""The linear algebra of the method.
+
+Factorisations run in double precision: in single, their rounding depends on the number of
+threads by enough to reorder words that are nearly tied.
+"""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -42,19 +46,26 @@ def truncated_svd(matrix: csr_array, dimensions: int) -> tuple[Matrix, Matrix]:
     ARPACK, takes a matrix of any size and rank.
     """
     shape = (matrix.shape[0], min(dimensions + _SPARE_DIMENSIONS, *matrix.shape))
-    basis = np.random.default_rng(0).standard_normal(shape, dtype=np.float32)
+    basis = np.random.default_rng(0).standard_normal(shape)
     for _ in range(_POWER_STEPS):
         basis = np.linalg.qr(matrix @ (matrix.T @ basis)).Q
     columns, strengths, rotation = np.linalg.svd(matrix.T @ basis, full_matrices=False)
     rows = basis @ rotation.T
-    return (rows * strengths)[:, :dimensions], (columns * strengths)[:, :dimensions]
+    return _single((rows * strengths)[:, :dimensions]), _single(
+        (columns * strengths)[:, :dimensions]
+    )
 
 
 def principal_components(rows: Matrix) -> Matrix:
     """The centred rows, turned so that the first columns vary most."""
-    centred = rows - rows.mean(axis=0)
+    centred = rows - rows.mean(axis=0, dtype=np.float64)
     axes = np.linalg.eigh(centred.T @ centred).eigenvectors
-    return np.asarray(centred @ axes[:, ::-1])
+    return _single(centred @ axes[:, ::-1])
+
+
+def predicted(rows: Matrix, examples: Matrix, targets: Matrix) -> Matrix:
+    """The rows under the linear map that best takes the examples to their targets."""
+    return _single(rows @ np.linalg.lstsq(examples.astype(np.float64), targets)[0])
 
 
 def nearest(rows: Matrix, among: Indices, count: int, progress: Progress = SILENT) -> Indices:
@@ -69,3 +80,7 @@ def nearest(rows: Matrix, among: Indices, count: int, progress: Progress = SILEN
         found[start : start + _BLOCK_ROWS] = among[np.take_along_axis(best, order, axis=1)]
         progress.advance(len(best))
     return found
+
+
+def _single(matrix: NDArray[np.floating]) -> Matrix:
+    return matrix.astype(np.float32)

@@ -16,6 +16,7 @@ from induction.core.classes.algebra import (
     joined,
     nearest,
     positive_pmi,
+    predicted,
     principal_components,
     truncated_svd,
     unit,
@@ -163,7 +164,7 @@ def _word_vectors(words: list[str], axes: Matrix, lookup: Lookup | None) -> Matr
     with_vector = set(found)
     known = np.array([word in with_vector for word in words])
     components = principal_components(unit(vectors))
-    completed: Matrix = axes @ np.linalg.lstsq(axes[known], components)[0]
+    completed = predicted(axes, axes[known], components)
     completed[known] = components
     return completed
 
@@ -171,8 +172,8 @@ def _word_vectors(words: list[str], axes: Matrix, lookup: Lookup | None) -> Matr
 def _steadied(axes: Matrix, vectors: Matrix, adjectives: NDArray[np.integer]) -> Matrix:
     """Moves a noun that has few adjectives towards where its vector says it should be."""
     trust = (adjectives / (adjectives + _HALF_TRUST)).astype(np.float32)[:, None]
-    predicted = vectors @ np.linalg.lstsq(trust * vectors, trust * axes)[0]
-    return np.asarray(trust * axes + (1 - trust) * unit(predicted))
+    expected = predicted(vectors, trust * vectors, trust * axes)
+    return np.asarray(trust * axes + (1 - trust) * unit(expected))
 
 
 def _smoothed(association: csr_array, nouns: Matrix, progress: Progress) -> Matrix:
