@@ -22,6 +22,7 @@ _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 STORE_FOLDER = data_folder() / "store"
 WORK_FOLDER = data_folder() / "work"
 IMPORT_FOLDER = Path(env.str("HUWIC_IMPORT_FOLDER", default=str(data_folder() / "import")))
+GITHUB_URL = env.str("HUWIC_GITHUB_URL", default="https://github.com")
 JOB_SILENCE_SECONDS = env.int("HUWIC_JOB_SILENCE_SECONDS", default=30)
 
 DEBUG = False

@@ -6,10 +6,12 @@ from typing import Annotated
 import typer
 
 from huwic_base.console import AsJson, report, run_job
+from induction.commands.listing import report_rows
+from induction.core.corpus.catalogue import CATALOGUE
 from induction.core.corpus.options import FORMATS, TAGSETS, Options
 from induction.core.languages import LANGUAGES
 
-app = typer.Typer(help="Add and list tagged corpora.", no_args_is_help=True)
+app = typer.Typer(help="Add, download and list tagged corpora.", no_args_is_help=True)
 
 RECOGNISED = "recognised from each file"
 Paths = Annotated[list[Path], typer.Argument(help="Files, folders and zips.", metavar="PATH...")]
@@ -52,3 +54,49 @@ def add(
         )
     )
     report(figures, as_json=as_json)
+
+
+@app.command()
+def get(
+    corpus: Annotated[str, typer.Argument(help=", ".join(CATALOGUE))],
+    name: Annotated[str, typer.Option(help="Add it under this name.", show_default=False)] = "",
+    as_json: AsJson = False,
+) -> None:
+    """Download a public corpus and add it, with its licence and citation."""
+    from induction.services.corpora import get_corpus
+
+    report(run_job(lambda: get_corpus(key=corpus, name=name, user=None)), as_json=as_json)
+
+
+@app.command("list")
+def list_corpora(as_json: AsJson = False) -> None:
+    """List the corpora."""
+    from induction.models import Corpus
+
+    rows = Corpus.objects.values(*Corpus.FIGURES, "licence")
+    report_rows("corpora", list(rows), as_json=as_json)
+
+
+@app.command()
+def credit(
+    name: str,
+    licence: Annotated[str | None, typer.Option()] = None,
+    citation: Annotated[str | None, typer.Option()] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show or change a corpus's licence and citation."""
+    from induction.models import Corpus
+    from induction.services.corpora import set_credit
+
+    corpus, given = Corpus.objects.named(name), {"licence": licence, "citation": citation}
+    set_credit(corpus, **{field: text for field, text in given.items() if text is not None})
+    report({field: getattr(corpus, field) for field in given}, as_json=as_json)
+
+
+@app.command()
+def delete(name: str) -> None:
+    """Delete a corpus that nothing depends on."""
+    from induction.models import Corpus
+    from induction.services.deleting import delete_unless_used
+
+    delete_unless_used(Corpus.objects.named(name))

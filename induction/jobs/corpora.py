@@ -1,12 +1,12 @@
 from pathlib import Path
 
+from django.conf import settings
 from django.utils.translation import gettext as _
 
 from huwic_base.jobs.kinds import JobKind, Json, Outcome, Output, Step
+from induction.core.corpus.catalogue import fetch, public_corpus
 from induction.core.corpus.options import Options
 from induction.services.corpora import store_corpus
-
-FIGURES = ("name", "language", "tokens", "sentences", "documents", "occurrences", "pair_types")
 
 
 class AddCorpus(JobKind):
@@ -15,9 +15,10 @@ class AddCorpus(JobKind):
     def plan(self, step: Step) -> list[Json]:
         from induction.core.corpus.building import plan_parts
 
+        paths = self.paths(step)
         step.progress.stage(_("Finding the files"))
         options = Options(**step.arguments["options"])
-        parts = plan_parts(self.paths(step), options, progress=step.progress)
+        parts = plan_parts(paths, options, progress=step.progress)
         return [part.to_json() for part in parts]
 
     def paths(self, step: Step) -> list[Path]:
@@ -47,4 +48,13 @@ class AddCorpus(JobKind):
             folder=step.keep(index.folder, "corpora"),
             **step.arguments["credit"],
         )
-        return Outcome({name: getattr(corpus, name) for name in FIGURES}, corpus.get_absolute_url())
+        figures = {name: getattr(corpus, name) for name in corpus.FIGURES}
+        return Outcome(figures, corpus.get_absolute_url())
+
+
+class GetCorpus(AddCorpus):
+    name = "get-corpus"
+
+    def paths(self, step: Step) -> list[Path]:
+        corpus = public_corpus(step.arguments["key"])
+        return [fetch(corpus, step.folder, host=settings.GITHUB_URL, progress=step.progress)]

@@ -23,7 +23,7 @@ class Migration(migrations.Migration):
                 ('citation', models.TextField(blank=True)),
                 ('tokens', models.PositiveBigIntegerField()),
                 ('sentences', models.PositiveBigIntegerField()),
-                ('documents', models.PositiveBigIntegerField(default=1)),
+                ('documents', models.PositiveBigIntegerField()),
                 ('occurrences', models.PositiveBigIntegerField()),
                 ('pair_types', models.PositiveBigIntegerField()),
             ],

@@ -14,12 +14,14 @@ if TYPE_CHECKING:
 class Corpus(Named, Stored):
     """A tagged text. Its tokens are in an index on disk, which never changes."""
 
+    FIGURES = ("name", "language", "tokens", "sentences", "documents", "occurrences", "pair_types")
+
     language = models.CharField(max_length=8)
     licence = models.CharField(max_length=200, blank=True)
     citation = models.TextField(blank=True)
     tokens = models.PositiveBigIntegerField()
     sentences = models.PositiveBigIntegerField()
-    documents = models.PositiveBigIntegerField(default=1)
+    documents = models.PositiveBigIntegerField()
     occurrences = models.PositiveBigIntegerField()
     pair_types = models.PositiveBigIntegerField()
 

@@ -1,4 +1,5 @@
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any, Self
 
 from django import forms
 from django.contrib import messages
@@ -12,6 +13,7 @@ from huwic_base.accounts.access import SignedInRequest, admins_only, linguists_o
 from huwic_base.jobs.selectors import active_jobs
 from huwic_base.web.forms import errors_on, form_for
 from huwic_base.web.paging import page_of
+from induction.core.corpus.catalogue import CATALOGUE
 from induction.core.usages import Address, Usage
 from induction.models import Corpus
 from induction.selectors import corpora as selectors
@@ -33,7 +35,8 @@ class CreditForm(forms.Form):
     )
 
 
-class Line(NamedTuple):
+@dataclass(frozen=True)
+class Line:
     """A sentence, cut around an adjective and its noun."""
 
     left: str
@@ -42,7 +45,7 @@ class Line(NamedTuple):
     address: Address
 
     @classmethod
-    def of(cls, usage: Usage) -> "Line":
+    def of(cls, usage: Usage) -> Self:
         adjective, noun, text = usage.adjective_token, usage.noun_token, usage.sentence.text
         start, end = min(adjective.start, noun.start), max(adjective.end, noun.end)
         return cls(text[:start], text[start:end], text[end:], usage.sentence.address)
@@ -54,6 +57,7 @@ def corpus_list(request: SignedInRequest) -> HttpResponse:
     context = {
         "corpora": page_of(request, Corpus.objects.all()),
         "jobs": active_jobs(request.user, "add-corpus", "get-corpus"),
+        "offer_nerkor": not Corpus.objects.filter(citation=CATALOGUE["nerkor"].citation).exists(),
     }
     return render(request, "corpora/list.html", context)
 

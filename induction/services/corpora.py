@@ -9,12 +9,14 @@ from huwic_base.accounts.models import User
 from huwic_base.errors import BadInput
 from huwic_base.jobs.models import Job
 from huwic_base.jobs.services import enqueue
+from induction.core.corpus.catalogue import public_corpus
 from induction.core.corpus.options import Options
 from induction.models import Corpus
 from induction.services.files import Files
 
 if TYPE_CHECKING:
     from induction.core.corpus.index import CorpusIndex
+    from induction.core.corpus.preview import Preview
 
 MAX_LENGTHS = {"licence": 200, "citation": 5000}
 
@@ -29,8 +31,7 @@ def add_corpus(
     user: User | None,
 ) -> Job:
     name = Corpus.free_name(name)
-    if not files.paths:
-        raise BadInput(_("Choose the files of the corpus."), field="files")
+    require_files(files)
     return enqueue(
         "add-corpus",
         title=_("Add the corpus “{name}”").format(name=name),
@@ -41,6 +42,35 @@ def add_corpus(
             "paths": files.as_arguments(),
             "options": asdict(options or Options()),
             "credit": _checked(licence=licence, citation=citation),
+        },
+    )
+
+
+def preview_corpus(files: Files, options: Options) -> "Preview":
+    """How `add_corpus` would read the first sentences. Nothing is stored."""
+    from induction.core.corpus.preview import preview
+
+    require_files(files)
+    return preview(files.paths, options)
+
+
+def require_files(files: Files) -> None:
+    if not files.paths:
+        raise BadInput(_("Choose the files of the corpus."), field="file")
+
+
+def get_corpus(*, key: str, name: str = "", user: User | None) -> Job:
+    """Download a corpus of the catalogue, and add it under its key or another name."""
+    public = public_corpus(key)
+    return enqueue(
+        "get-corpus",
+        title=_("Download and add {title}").format(title=public.title),
+        user=user,
+        arguments={
+            "name": Corpus.free_name(name or key.lower()),
+            "key": key,
+            "options": asdict(Options(language=public.language)),
+            "credit": {"licence": public.licence, "citation": public.citation},
         },
     )
 
@@ -73,6 +103,8 @@ def set_credit(corpus: Corpus, **credit: str) -> None:
 def _checked(**credit: str) -> dict[str, str]:
     for field, text in credit.items():
         if len(text) > MAX_LENGTHS[field]:
-            message = _("The {field} can be {limit} characters long at most.")
-            raise BadInput(message.format(field=field, limit=MAX_LENGTHS[field]), field=field)
+            message = _(
+                "A licence can have {licence} characters at most, and a citation {citation}."
+            )
+            raise BadInput(message.format(**MAX_LENGTHS), field=field)
     return {field: text.strip().replace("\r\n", "\n") for field, text in credit.items()}

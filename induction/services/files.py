@@ -28,11 +28,18 @@ def received(uploaded: Sequence[UploadedFile], importable: str) -> Iterator[File
     if uploaded and importable:
         raise BadInput(_("Upload, or choose from the import folder, but not both."))
     if not uploaded:
-        yield Files([uploads.importable_path(importable)] if importable else [])
+        yield received_earlier("", importable)
         return
     key = uploads.stage(uploaded)
     try:
-        yield Files(sorted(uploads.folder_of(key).iterdir()), key)
+        yield received_earlier(key, "")
     except BaseException:
         uploads.discard(key)
         raise
+
+
+def received_earlier(upload: str, importable: str) -> Files:
+    """The files of an earlier request, as after a preview. A refusal leaves the upload alone."""
+    if upload:
+        return Files(sorted(uploads.folder_of(upload).iterdir()), upload)
+    return Files([uploads.importable_path(importable)] if importable else [])

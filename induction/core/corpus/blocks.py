@@ -2,12 +2,11 @@
 
 import codecs
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain
-from types import ModuleType
-from typing import IO
+from typing import IO, Protocol
 
 import polars as pl
 
@@ -98,8 +97,15 @@ class Block:
         return BadFile(piece.source.name, bad.cause, line=line)
 
 
-def _reader(layout: Layout) -> ModuleType:
-    return {"slash": slash, "vertical": vertical}.get(layout.format, conll)
+class _Reader(Protocol):
+    def parse(self, text: bytes, layout: Layout) -> Batch: ...
+
+    def ends_sentence(self, line: bytes, layout: Layout) -> bool: ...
+
+
+def _reader(layout: Layout) -> _Reader:
+    readers: dict[str, _Reader] = {"slash": slash, "vertical": vertical}
+    return readers.get(layout.format, conll)
 
 
 def _chunks(file: IO[bytes], size: int) -> Iterator[bytes]:
@@ -124,7 +130,7 @@ def rest_of_sentence(file: IO[bytes], layout: Layout, source: Source) -> bytes:
 
 def read_blocks(
     pieces: Sequence[Piece], options: Options, block_bytes: int, progress: Progress
-) -> Iterator[Block]:
+) -> Generator[Block, None, None]:
     """Advances `progress` by the bytes that the pieces take up in their files."""
     block = None
     with Opener(options.encoding) as opener:

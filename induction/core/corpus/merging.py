@@ -31,7 +31,7 @@ def merge_shards(shards: Sequence[Path], language: str, folder: Path, progress: 
         _link_shard(path, folder / "shards" / str(number))
     first_tokens, first_sentences = np.cumsum(sizes, axis=0).T
     if not first_tokens[-1]:
-        raise BadInput(_("There are no tagged words in these files."))
+        raise BadInput(no_words())
 
     lemmas = _summed(shards, "lemmas", ["key", "pos"], progress).sort("key", "pos")
     adjectives = lemmas.filter(pl.col("targets") > 0)
@@ -67,6 +67,10 @@ def merge_shards(shards: Sequence[Path], language: str, folder: Path, progress: 
         "first_sentences": first_sentences.tolist(),
     }
     (folder / MANIFEST).write_text(json.dumps(manifest))
+
+
+def no_words() -> str:
+    return _("There are no tagged words in these files.")
 
 
 def no_adjectives(shards: Iterable[Shard]) -> str:

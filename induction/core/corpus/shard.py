@@ -48,7 +48,8 @@ class Shard:
             left = offset
             for form, lemma, tag, *_fused in words[start:end]:
                 span = (offset, offset + len(written)) if shared else (left, left + len(form))
-                tokens.append(Token(form, lemma, *self.tags[int(tag)], *span))
+                pos, own_tag = self.tags[int(tag)]
+                tokens.append(Token(form, lemma, pos, own_tag, *span))
                 left += len(form)
             pieces.append(written if joined or end == len(words) else written + " ")
             offset += len(pieces[-1])

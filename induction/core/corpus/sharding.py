@@ -54,11 +54,11 @@ def _analysed(
     batch: Batch, layout: Layout, language: Language
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
     """The words with their classes and lemma keys, and the distinct tags."""
-    words = batch.words.with_columns(pl.col("tag").fill_null(""))
+    words = batch.words.with_columns(pl.col("tag").fill_null("").str.strip_chars())
     rows = []
     for tag in words["tag"].unique(maintain_order=True):
         try:
-            analysis = analyse(layout.tagset, tag.strip())
+            analysis = analyse(layout.tagset, tag)
         except BadInput as error:
             is_bad = where(words, pl.col("tag") == tag)[batch.word_ids]
             raise BadRow(batch.rows[is_bad.argmax()], str(error)) from None

@@ -24,7 +24,7 @@ _DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     b"BZh": bz2.open,
     b"\xfd7zXZ": lzma.open,
 }
-_DAMAGE = (OSError, EOFError, BadZipFile, lzma.LZMAError, zlib.error, isal_zlib.error)
+_DAMAGE: Any = (OSError, EOFError, BadZipFile, lzma.LZMAError, zlib.error, isal_zlib.error)
 _HIDDEN = re.compile(r"(^|/)(\.|__MACOSX/)")
 _COMPANION = re.compile(
     r"(^|/)(readme|licen[cs]e|copying|changelog|citation)(\.\w+)?$|(^|/)stats\.xml$"

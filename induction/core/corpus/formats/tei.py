@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from typing import Any
 
 from lxml import etree
 
@@ -10,7 +11,7 @@ from huwic_base.i18n import gettext as _
 
 COLUMNS = ("line", "form", "lemma", "upos", "feats", "xpos", "misc")
 
-_Element = etree._Element
+_Element = Any  # lxml's stubs lack slices, and allow bytes for every string
 _XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
 _PARAGRAPHS = {"p", "head", "lg", "ab", "item"}
 _NOT_TEXT = {"teiHeader", "note", "fw", "del", "rdg", "standOff"}
@@ -22,14 +23,14 @@ _UNKNOWN_SPACE = "_\n"
 
 def as_table(chunks: Iterable[bytes], name: str, *, transcoded: bool) -> Iterator[bytes]:
     """Lines of `COLUMNS`. Elements are dropped once read, so a file of any size will do."""
-    parser = etree.XMLPullParser(
+    parser: Any = etree.XMLPullParser(
         events=("start",),
-        tag=("{*}TEI", "{*}teiCorpus", "{*}text", "{*}body", "{*}s", "{*}p"),
+        tag=("{*}TEI", "{*}teiCorpus", "{*}text", "{*}body"),
         encoding="utf-8" if transcoded else None,
         collect_ids=False,
         remove_comments=True,
         remove_pis=True,
-        resolve_entities="internal",
+        resolve_entities="internal",  # type: ignore[arg-type]
     )
     writer = _Writer()
     root = None
