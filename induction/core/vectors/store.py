@@ -10,6 +10,7 @@ format.json  the version; written last
 import json
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -124,8 +125,12 @@ def write_store(folder: Path, batches: Iterable[Batch], dimensions: int) -> Vect
     """Store vectors as they stream in. Only 16 bytes a word are held in memory."""
     folder.mkdir(parents=True, exist_ok=True)
     hashes, starts = [], [np.zeros(1, dtype=np.int64)]
-    with (folder / "matrix.npy").open("wb") as matrix, (folder / "words.txt").open("wb") as words:
-        _write_header(matrix, 0, dimensions)
+    with (
+        (folder / "matrix.npy").open("wb") as matrix,
+        (folder / "words.txt").open("wb") as words,
+        ThreadPoolExecutor(1) as writer,  # writing a batch takes as long as reading the next
+    ):
+        writing: Future[Any] = writer.submit(_write_header, matrix, 0, dimensions)
         for batch in batches:
             if not batch.words:
                 continue
@@ -135,7 +140,9 @@ def write_store(folder: Path, batches: Iterable[Batch], dimensions: int) -> Vect
             starts.append(line_ends + words.tell() + 1)
             hashes.append(_hashes(word_key(lines).split("\n")))
             words.write(text)
-            matrix.write(np.ascontiguousarray(batch.matrix, dtype="<f4").data)
+            writing.result()
+            writing = writer.submit(matrix.write, np.ascontiguousarray(batch.matrix, "<f4").data)
+        writing.result()
         keys = np.concatenate([np.zeros(0, dtype=np.uint64), *hashes])
         _write_header(matrix, len(keys), dimensions)
     keys |= np.arange(len(keys), dtype=np.uint64)
