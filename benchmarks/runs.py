@@ -2,7 +2,7 @@
 
     python benchmarks/runs.py DATA WORK [--small]
 
-DATA holds `corpus/` and `hu-cbow300.bin`. WORK gets about 3.5 GB of made-up input and a data folder.
+DATA holds `corpus/` and `hu-cbow300.bin`. WORK gets 3.5 GB of made-up input and stored data.
 Each of our commands also starts and stops its own PostgreSQL and Redis, and stores its result.
 """
 
