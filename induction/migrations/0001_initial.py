@@ -1,5 +1,6 @@
 import django.contrib.postgres.fields
 import django.db.models.deletion
+from django.conf import settings
 from django.db import migrations, models
 
 
@@ -8,6 +9,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
@@ -55,6 +57,39 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Inventory',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(db_collation='hu-x-icu', max_length=64, unique=True)),
+                ('created_at', models.DateTimeField(auto_now_add=True)),
+                ('language', models.CharField(max_length=8)),
+                ('vague_nouns', django.contrib.postgres.fields.ArrayField(base_field=models.TextField(), default=list, size=None)),
+                ('corpora', models.ManyToManyField(related_name='inventories', to='induction.corpus')),
+                ('vectors', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='induction.vectors')),
+            ],
+            options={
+                'verbose_name': 'inventory',
+                'verbose_name_plural': 'inventories',
+                'ordering': ['name'],
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='Batch',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('created_at', models.DateTimeField(auto_now_add=True)),
+                ('action', models.CharField(max_length=30)),
+                ('size', models.PositiveIntegerField()),
+                ('is_undone', models.BooleanField(default=False)),
+                ('author', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, to=settings.AUTH_USER_MODEL)),
+                ('inventory', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='batches', to='induction.inventory')),
+            ],
+            options={
+                'ordering': ['-id'],
+            },
+        ),
+        migrations.CreateModel(
             name='Run',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -71,6 +106,30 @@ class Migration(migrations.Migration):
                 'verbose_name': 'run',
                 'ordering': ['name'],
                 'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='Adjective',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('lemma', models.TextField(db_collation='hu-x-icu')),
+                ('content', models.JSONField()),
+                ('version', models.PositiveIntegerField(default=0)),
+                ('search_key', models.TextField()),
+                ('promise', models.FloatField(default=0)),
+                ('frequency', models.PositiveBigIntegerField(default=0)),
+                ('state', models.CharField(choices=[('open', 'Not reviewed'), ('started', 'Started'), ('polysemous', 'Polysemous'), ('not_polysemous', 'Not polysemous'), ('set_aside', 'Set aside')], max_length=20)),
+                ('word_class', models.CharField(blank=True, max_length=20)),
+                ('findings', django.contrib.postgres.fields.ArrayField(base_field=models.CharField(max_length=3), default=list, size=None)),
+                ('sense_count', models.PositiveIntegerField(default=0)),
+                ('noun_count', models.PositiveIntegerField(default=0)),
+                ('passes_rules', models.BooleanField(default=False)),
+                ('reviewer', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, to=settings.AUTH_USER_MODEL)),
+                ('inventory', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='adjectives', to='induction.inventory')),
+                ('run', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='induction.run')),
+            ],
+            options={
+                'ordering': ['-promise', 'lemma'],
             },
         ),
         migrations.CreateModel(
@@ -104,6 +163,24 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Revision',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('version', models.PositiveIntegerField()),
+                ('created_at', models.DateTimeField(auto_now_add=True)),
+                ('difference', models.JSONField()),
+                ('edit', models.JSONField(null=True)),
+                ('undoes', models.PositiveIntegerField(null=True)),
+                ('adjective', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='revisions', to='induction.adjective')),
+                ('author', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, to=settings.AUTH_USER_MODEL)),
+                ('batch', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='revisions', to='induction.batch')),
+            ],
+            options={
+                'ordering': ['-version'],
+                'constraints': [models.UniqueConstraint(models.F('adjective'), models.F('version'), name='one_step_a_version')],
+            },
+        ),
+        migrations.CreateModel(
             name='Candidate',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -119,5 +196,13 @@ class Migration(migrations.Migration):
                 'ordering': ['position'],
                 'constraints': [models.UniqueConstraint(models.F('run'), models.F('position'), name='one_candidate_a_position')],
             },
+        ),
+        migrations.AddIndex(
+            model_name='adjective',
+            index=models.Index(fields=['inventory', '-promise', 'lemma'], name='review_queue'),
+        ),
+        migrations.AddConstraint(
+            model_name='adjective',
+            constraint=models.UniqueConstraint(models.F('inventory'), models.F('lemma'), name='one_entry_a_lemma'),
         ),
     ]

@@ -1,0 +1,83 @@
+"""Reading an inventory from whichever of its formats a file is in, and writing each."""
+
+import io
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from enum import StrEnum
+
+import msgspec
+
+from huwic_base.errors import BadFile
+from huwic_base.tables import TableFile, decode, is_workbook, write_csv, write_xlsx
+from induction.core.candidates import CandidateSense
+from induction.core.clique_files import read_cliques, write_cliques
+from induction.core.review import documents, spreadsheets
+from induction.core.review.documents import Document
+from induction.core.review.entries import Entry, Sense, SenseState
+
+_TABLE_SUFFIXES = (".csv", ".tsv")
+_JSON_START = re.compile(r"\s*[{\[]")
+
+
+class Format(StrEnum):
+    CLIQUES = "txt"
+    XLSX = "xlsx"
+    CSV = "csv"
+    JSON = "json"
+
+
+def read_inventory(data: bytes, file: str) -> Document:
+    if is_workbook(data):
+        return spreadsheets.read_spreadsheet(TableFile(data, file))
+    text = decode(data, file)
+    if _JSON_START.match(text):
+        return documents.read_json(text, file)
+    table = TableFile(data, file)
+    if file.lower().endswith(_TABLE_SUFFIXES) or table.find(spreadsheets.SENSE_COLUMNS):
+        return spreadsheets.read_spreadsheet(table)
+    return documents.checked_document(Document(documents.VERSION, "", _listed(text, file)), file)
+
+
+def write_inventory(document: Document, file_format: Format) -> bytes:
+    """The authors' format holds the accepted senses, CSV all senses, the others everything."""
+    out = io.BytesIO()
+    match file_format:
+        case Format.CLIQUES:
+            out.write("".join(write_cliques(_accepted(document.adjectives))).encode())
+        case Format.XLSX:
+            write_xlsx(spreadsheets.sheets(document), out)
+        case Format.CSV:
+            write_csv(spreadsheets.senses_sheet(document.adjectives), out)
+        case Format.JSON:
+            out.write(documents.write_json(document))
+    return out.getvalue()
+
+
+def _accepted(entries: Iterable[Entry]) -> Iterable[CandidateSense]:
+    return (
+        CandidateSense(entry.adjective, sense.members, sense.nouns)
+        for entry in entries
+        if not entry.is_set_aside
+        for sense in entry.accepted
+    )
+
+
+def _listed(text: str, file: str) -> tuple[Entry, ...]:
+    senses: dict[str, list[Sense]] = defaultdict(list)
+    for listed in read_cliques(text, file):
+        own = senses[listed.candidate.adjective]
+        fields = {
+            "id": len(own) + 1,
+            "members": listed.candidate.members,
+            "nouns": listed.candidate.nouns,
+            "dropped": listed.rejected_nouns,
+            "state": SenseState.REJECTED if listed.rejected else SenseState.OPEN,
+            "reason": "#" if listed.rejected else "",
+            "origin": file,
+        }
+        try:
+            own.append(msgspec.convert(fields, Sense))
+        except msgspec.ValidationError as error:
+            raise BadFile(file, f"{error}.", line=listed.line) from None
+    return tuple(Entry(adjective, tuple(own)) for adjective, own in senses.items())

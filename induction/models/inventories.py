@@ -1,0 +1,138 @@
+from functools import cached_property
+
+import msgspec
+from django.conf import settings
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from huwic_base.models import HUNGARIAN_ORDER, Named
+from induction.core.candidates import passes_rules
+from induction.core.review.changes import Change
+from induction.core.review.edits.parsing import parse_edit
+from induction.core.review.entries import Entry, EntryState
+
+STATES = {
+    EntryState.OPEN.value: _("Not reviewed"),
+    EntryState.STARTED.value: _("Started"),
+    EntryState.POLYSEMOUS.value: _("Polysemous"),
+    EntryState.NOT_POLYSEMOUS.value: _("Not polysemous"),
+    EntryState.SET_ASIDE.value: _("Set aside"),
+}
+UNSETTLED = (EntryState.OPEN, EntryState.STARTED)
+
+
+class Inventory(Named):
+    """Adjectives with their senses. It outlives the runs, corpora and vectors that it draws on."""
+
+    language = models.CharField(max_length=8)
+    vague_nouns = ArrayField(models.TextField(), default=list)
+    corpora = models.ManyToManyField("induction.Corpus", related_name="inventories")
+    """Where its counts and sentences come from."""
+    vectors = models.ForeignKey("induction.Vectors", models.SET_NULL, null=True, related_name="+")
+
+    class Meta(Named.Meta):
+        verbose_name = _("inventory")
+        verbose_name_plural = _("inventories")
+
+    def get_absolute_url(self) -> str:
+        return reverse("inventory-detail", args=[self.name])
+
+
+class Adjective(models.Model):
+    """One `Entry`, which is locked, edited and versioned as a whole.
+
+    The columns after `version` are derived, for the queue to filter and order by.
+    """
+
+    inventory = models.ForeignKey(Inventory, models.CASCADE, related_name="adjectives")
+    lemma = models.TextField(db_collation=HUNGARIAN_ORDER)
+    run = models.ForeignKey("induction.Run", models.SET_NULL, null=True, related_name="+")
+    """The last one that proposed a sense. Its graph is the one shown."""
+    content = models.JSONField()
+    version = models.PositiveIntegerField(default=0)
+
+    search_key = models.TextField()
+    reviewer = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True)
+    promise = models.FloatField(default=0)
+    """Of the candidates as they arrived, so that the queue holds still under a reviewer."""
+    frequency = models.PositiveBigIntegerField(default=0)
+    state = models.CharField(max_length=20, choices=STATES)
+    word_class = models.CharField(max_length=20, blank=True)
+    findings = ArrayField(models.CharField(max_length=3), default=list)
+    sense_count = models.PositiveIntegerField(default=0)
+    noun_count = models.PositiveIntegerField(default=0)
+    passes_rules = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["-promise", "lemma"]
+        constraints = [models.UniqueConstraint("inventory", "lemma", name="one_entry_a_lemma")]
+        indexes = [models.Index(fields=["inventory", "-promise", "lemma"], name="review_queue")]
+
+    def __str__(self) -> str:
+        return self.lemma
+
+    def get_absolute_url(self) -> str:
+        return reverse("adjective-detail", args=[self.inventory.name, self.pk])
+
+    @cached_property
+    def entry(self) -> Entry:
+        return msgspec.convert(self.content, Entry)
+
+    def set_entry(self, entry: Entry, vague_nouns: frozenset[str]) -> None:
+        self.entry, self.content = entry, msgspec.to_builtins(entry)
+        counted = [] if entry.is_set_aside else entry.live
+        self.state = entry.state.value
+        self.sense_count = len(counted)
+        self.noun_count = sum(len(sense.nouns) for sense in counted)
+        self.passes_rules = passes_rules((sense.nouns for sense in counted), vague_nouns)
+
+
+class Batch(models.Model):
+    """A bulk action, which is undone as one."""
+
+    inventory = models.ForeignKey(Inventory, models.CASCADE, related_name="batches")
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+    action = models.CharField(max_length=30)
+    size = models.PositiveIntegerField()
+    is_undone = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return f"{self.action} ({self.size})"
+
+
+class Revision(models.Model):
+    """One step in an adjective's history: an edit, the undoing of a step, or a merged run."""
+
+    adjective = models.ForeignKey(Adjective, models.CASCADE, related_name="revisions")
+    version = models.PositiveIntegerField()
+    """The adjective's version after it."""
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+    difference = models.JSONField()
+    edit = models.JSONField(null=True)
+    undoes = models.PositiveIntegerField(null=True)
+    """The version that it took back."""
+    batch = models.ForeignKey(Batch, models.SET_NULL, null=True, related_name="revisions")
+
+    class Meta:
+        ordering = ["-version"]
+        constraints = [models.UniqueConstraint("adjective", "version", name="one_step_a_version")]
+
+    def __str__(self) -> str:
+        if self.edit is not None:
+            return parse_edit(self.edit).describe()
+        if self.undoes is not None:
+            return gettext("Undid step {version}").format(version=self.undoes)
+        run = self.change.after.senses[0].origin
+        return gettext("Added candidates of the run “{run}”").format(run=run)
+
+    @property
+    def change(self) -> Change:
+        return msgspec.convert(self.difference, Change)

@@ -1,0 +1,29 @@
+"""What an inventory has settled, as plain values for those who build on it."""
+
+from dataclasses import dataclass
+
+from induction.core.review.entries import EntryState, Mark, Sense
+from induction.models import Inventory
+
+
+@dataclass(frozen=True)
+class AcceptedAdjective:
+    lemma: str
+    senses: tuple[Sense, ...]
+    """Each with `id` (unique within the adjective), `members`, `nouns`, `gloss` and `origin`."""
+    suspended: frozenset[frozenset[int]]
+    """Pairs of sense ids that must not be presented as different."""
+    marks: tuple[Mark, ...]
+    """Sentences that a linguist called good or bad examples."""
+
+
+def accepted_adjectives(inventory: Inventory) -> list[AcceptedAdjective]:
+    """Those with an accepted sense that are not set aside, most promising first. One query."""
+    rows = inventory.adjectives.exclude(state__in=[EntryState.OPEN, EntryState.SET_ASIDE])
+    found = []
+    for row in rows:
+        if senses := tuple(row.entry.accepted):
+            ids = {sense.id for sense in senses}
+            suspended = frozenset(pair for pair in row.entry.suspended() if pair <= ids)
+            found.append(AcceptedAdjective(row.lemma, senses, suspended, row.entry.marks))
+    return found

@@ -1,0 +1,65 @@
+"""Reading inventories as wholes."""
+
+from django.db.models import Count, Q, QuerySet, Sum
+
+from huwic_base.accounts.models import User
+from induction.core.candidates import MIN_SENSES
+from induction.core.review.documents import VERSION, Document
+from induction.core.review.entries import EntryState
+from induction.core.review.sources import Sources
+from induction.models import Corpus, Inventory
+from induction.models.inventories import STATES, UNSETTLED
+
+
+def inventories() -> QuerySet[Inventory]:
+    """With `size`, `waiting` and `polysemous` adjectives counted."""
+    return Inventory.objects.annotate(
+        size=Count("adjectives"),
+        waiting=Count("adjectives", filter=Q(adjectives__state__in=UNSETTLED)),
+        polysemous=Count("adjectives", filter=Q(adjectives__state=EntryState.POLYSEMOUS)),
+    ).order_by("-id")
+
+
+def figures(inventory: Inventory) -> dict[str, int]:
+    """What is rejected or set aside does not count."""
+    return inventory.adjectives.aggregate(
+        adjectives=Count("id", filter=Q(sense_count__gt=0)),
+        senses=Sum("sense_count", default=0),
+        nouns=Sum("noun_count", default=0),
+        ambiguous=Count("id", filter=Q(sense_count__gte=MIN_SENSES)),
+        after_rules=Count("id", filter=Q(passes_rules=True)),
+    )
+
+
+def progress(inventory: Inventory) -> dict[str, int]:
+    """The adjectives in each state, `settled` and in `total`."""
+    return inventory.adjectives.aggregate(
+        total=Count("id"),
+        settled=Count("id", filter=~Q(state__in=UNSETTLED)),
+        **{state: Count("id", filter=Q(state=state)) for state in STATES},
+    )
+
+
+def reviewers(inventory: Inventory) -> QuerySet[User]:
+    return User.objects.filter(id__in=inventory.adjectives.values("reviewer")).order_by("username")
+
+
+def sources_of(inventory: Inventory) -> Sources:
+    corpora = (
+        Corpus.objects.filter(language=inventory.language)
+        .annotate(counted=Count("inventories", filter=Q(inventories=inventory)))
+        .order_by("name")
+    )
+    return Sources(
+        inventory.language,
+        frozenset(inventory.vague_nouns),
+        {corpus.name: corpus.index for corpus in corpora},
+        [corpus.name for corpus in corpora if corpus.counted],
+        inventory.vectors.store if inventory.vectors else None,
+    )
+
+
+def document(inventory: Inventory) -> Document:
+    """Everything but the history, in the order in which the adjectives arrived."""
+    entries = tuple(row.entry for row in inventory.adjectives.order_by("id"))
+    return Document(VERSION, inventory.language, entries, tuple(inventory.vague_nouns))

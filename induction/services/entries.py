@@ -1,0 +1,80 @@
+"""Storing entries, with their history and with the columns that the queue reads."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import msgspec
+from django.utils import timezone
+
+from huwic_base.accounts.models import User
+from huwic_base.words import search_key
+from induction.core.review.changes import Change
+from induction.core.review.edits.base import Desk
+from induction.core.review.entries import Entry, Signature
+from induction.core.review.evidence import SENSES_AT_ONCE
+from induction.core.review.promise import promise
+from induction.core.review.rules import assess
+from induction.core.review.word_classes import likely_class
+from induction.models import Adjective, Inventory, Revision, Run
+from induction.selectors.inventories import sources_of
+
+ASSESSED_AT_ONCE = 500
+_CHANGING = [
+    *("run", "content", "version", "reviewer", "promise", "frequency", "state", "word_class"),
+    *("findings", "sense_count", "noun_count", "passes_rules"),
+]
+
+
+def desk_of(inventory: Inventory, user: User | None) -> Desk:
+    now = timezone.now().isoformat(timespec="seconds")
+    return Desk(Signature(user.username if user else "", now), frozenset(inventory.vague_nouns))
+
+
+def new_adjective(inventory: Inventory, entry: Entry, run: Run | None = None) -> Adjective:
+    lemma = entry.adjective
+    row = Adjective(inventory=inventory, lemma=lemma, search_key=search_key(lemma), run=run)
+    row.set_entry(entry, frozenset(inventory.vague_nouns))
+    return row
+
+
+def revise(row: Adjective, entry: Entry, user: User | None, **how: Any) -> Revision:
+    """Put a new entry on a locked row. `store` saves the row and the revision."""
+    difference = msgspec.to_builtins(Change.between(row.entry, entry))
+    row.set_entry(entry, frozenset(row.inventory.vague_nouns))
+    row.version += 1
+    return Revision(adjective=row, version=row.version, author=user, difference=difference, **how)
+
+
+def store(
+    inventory: Inventory,
+    rows: Sequence[Adjective],
+    revisions: Iterable[Revision] = (),
+    *,
+    rank: bool = False,
+) -> None:
+    """Assess and save new or locked rows. `rank` also gives them a new place in the queue."""
+    sources = sources_of(inventory)
+    for start in range(0, len(rows), ASSESSED_AT_ONCE):
+        part = rows[start : start + ASSESSED_AT_ONCE]
+        lemmas = [row.lemma for row in part]
+        compared = {row.lemma: row.entry.live[:SENSES_AT_ONCE] for row in part}
+        evidence = sources.evidence(lemmas, [s for senses in compared.values() for s in senses])
+        frequencies = sources.adjective_freq(lemmas)
+        for row in part:
+            entry = row.entry
+            found = entry.ruling or likely_class(entry, inventory.language, evidence.name_share)
+            row.word_class = found.word_class.value if found else ""
+            row.findings = list(
+                map(str, assess(entry, compared[row.lemma], evidence).rules_against)
+            )
+            row.frequency = frequencies[row.lemma]
+            if rank:
+                row.promise = promise(entry, sources.vague_nouns, in_class=bool(found))
+        # An upsert, because bulk_update's CASE expressions take seconds for a thousand rows.
+        Adjective.objects.bulk_create(
+            part,
+            update_conflicts=True,
+            unique_fields=["inventory", "lemma"],
+            update_fields=_CHANGING,
+        )
+    Revision.objects.bulk_create(revisions, batch_size=ASSESSED_AT_ONCE)

@@ -1,0 +1,195 @@
+"""Making inventories, from runs or files, and adding to them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from huwic_base.accounts.models import User
+from huwic_base.errors import BadInput, Refused
+from induction.core.candidates import MIN_SENSES, CandidateSense
+from induction.core.languages import language_named
+from induction.core.review.edits.base import keys
+from induction.core.review.edits.decisions import AcceptOpen, AcceptPassing
+from induction.core.review.entries import MAX_WORD_LENGTH, Entry, Sense
+from induction.core.review.files import read_inventory
+from induction.core.review.merging import with_candidates
+from induction.models import Adjective, Corpus, Inventory, Run, Vectors
+from induction.selectors import runs
+from induction.services.entries import desk_of, new_adjective, revise, store
+
+
+@dataclass(frozen=True)
+class Addition:
+    """What a run has for one adjective that the inventory lacks."""
+
+    entry: Entry
+    """As it will be."""
+    senses: Sequence[Sense]
+    row: Adjective | None
+
+
+@transaction.atomic
+def create_inventory(
+    *,
+    name: str,
+    run: Run,
+    accept_passing: bool = False,
+    top: int | None = None,
+    user: User | None = None,
+) -> Inventory:
+    """The run's ambiguous adjectives, or only the `top` most promising of them."""
+    if top is not None and top < 1:
+        raise BadInput(_("Take at least one adjective."), field="top")
+    inventory = _empty(name, run.corpus.language, None, [run.corpus], run.vectors)
+    rows = [new_adjective(inventory, new.entry, run) for new in additions(inventory, run)]
+    if not rows:
+        message = _("The run “{run}” has no adjective with two candidates. Try lower thresholds.")
+        raise BadInput(message.format(run=run.name), field="run")
+    if accept_passing:
+        desk = desk_of(inventory, user)
+        for row in rows:
+            if row.passes_rules:
+                row.set_entry(AcceptPassing().apply(row.entry, desk), desk.vague_nouns)
+    store(inventory, rows, rank=True)
+    if top is not None:
+        inventory.adjectives.filter(pk__in=inventory.adjectives.values("pk")[top:]).delete()
+    return inventory
+
+
+@transaction.atomic
+def import_inventory(
+    *,
+    name: str,
+    data: bytes,
+    file: str,
+    accept: bool = False,
+    language: str = "hu",
+    user: User | None = None,
+) -> Inventory:
+    """Its evidence comes, to begin with, from the largest corpus in its language.
+
+    `language` is for files that do not state theirs. `accept` accepts every open sense.
+    """
+    Inventory.free_name(name)
+    document = read_inventory(data, file)
+    code = language_named(document.language or language).code
+    corpora = Corpus.objects.filter(language=code).order_by("-tokens")[:1]
+    vectors = Vectors.objects.filter(runs__corpus__language=code).order_by("-words").first()
+    inventory = _empty(name, code, document.vague_nouns, corpora, vectors)
+    desk = desk_of(inventory, user)
+    entries = (AcceptOpen().apply(e, desk) if accept else e for e in document.adjectives)
+    store(inventory, [new_adjective(inventory, entry) for entry in entries], rank=True)
+    return inventory
+
+
+def additions(inventory: Inventory, run: Run) -> list[Addition]:
+    """What merging the run would add. It writes nothing, and so is the preview."""
+    if run.corpus.language != inventory.language:
+        raise BadInput(_("The run is in another language than the inventory."), field="run")
+    proposed: dict[str, list[CandidateSense]] = defaultdict(list)
+    for candidate in runs.senses(run):
+        proposed[candidate.adjective].append(candidate)
+    rows = {row.lemma: row for row in inventory.adjectives.all()}
+
+    found = []
+    for lemma, candidates in proposed.items():
+        row = rows.get(lemma)
+        if row is None and len(candidates) < MIN_SENSES:
+            continue
+        old = row.entry if row else Entry(lemma)
+        candidates.sort(key=lambda candidate: -len(candidate.nouns))
+        entry = with_candidates(old, candidates, run.name)
+        if senses := entry.senses[len(old.senses) :]:
+            found.append(Addition(entry, senses, row))
+    return found
+
+
+def addition_figures(found: Sequence[Addition]) -> dict[str, int]:
+    return {
+        "new_adjectives": sum(new.row is None for new in found),
+        "extended_adjectives": sum(new.row is not None for new in found),
+        "senses": sum(len(new.senses) for new in found),
+        "nouns": sum(len(sense.nouns) for new in found for sense in new.senses),
+    }
+
+
+@transaction.atomic
+def merge_run(*, inventory: Inventory, run: Run, user: User | None = None) -> list[Addition]:
+    _lock(inventory)
+    found = additions(inventory, run)
+    rows, revisions = [], []
+    for new in found:
+        if new.row:
+            new.row.run = run
+            revisions.append(revise(new.row, new.entry, user))
+        rows.append(new.row or new_adjective(inventory, new.entry, run))
+    store(inventory, rows, revisions, rank=True)
+    return found
+
+
+@transaction.atomic
+def add_adjective(*, inventory: Inventory, lemma: str) -> Adjective:
+    """A new adjective with no senses, or the one that is there already."""
+    (key,) = keys([lemma]) or ("",)
+    if not (0 < len(key) <= MAX_WORD_LENGTH and key.isprintable()):
+        raise BadInput(_("Type the adjective's base form."), field="lemma")
+    Inventory.objects.select_for_update(no_key=True).get(pk=inventory.pk)
+    row = inventory.adjectives.filter(lemma=key).first()
+    if row is None:
+        row = new_adjective(inventory, Entry(key))
+        store(inventory, [row], rank=True)
+    return row
+
+
+@transaction.atomic
+def change_evidence(
+    *,
+    inventory: Inventory,
+    corpora: Sequence[Corpus],
+    vectors: Vectors | None,
+    vague_nouns: Iterable[str],
+) -> None:
+    """Findings are computed anew for every adjective. Decisions stay as they are."""
+    for corpus in corpora:
+        if corpus.language != inventory.language:
+            message = _("“{corpus}” is in another language than the inventory.")
+            raise BadInput(message.format(corpus=corpus.name), field="corpora")
+    rows = _lock(inventory)
+    inventory.corpora.set(corpora)
+    inventory.vectors, inventory.vague_nouns = vectors, sorted(keys(vague_nouns))
+    inventory.save()
+    for row in rows:
+        row.set_entry(row.entry, frozenset(inventory.vague_nouns))
+    store(inventory, rows)
+
+
+@transaction.atomic
+def delete_inventory(*, inventory: Inventory, confirmation: str) -> None:
+    """Campaigns keep their own copies of what they took from it."""
+    if confirmation.strip() != inventory.name:
+        raise Refused(_("Type the inventory's name to delete it with all its decisions."))
+    inventory.delete()
+
+
+def _empty(
+    name: str,
+    language: str,
+    vague_nouns: Iterable[str] | None,
+    corpora: Iterable[Corpus],
+    vectors: Vectors | None,
+) -> Inventory:
+    vague = language_named(language).vague_nouns if vague_nouns is None else vague_nouns
+    inventory = Inventory.create_named(
+        name, language=language, vague_nouns=sorted(vague), vectors=vectors
+    )
+    inventory.corpora.set(corpora)
+    return inventory
+
+
+def _lock(inventory: Inventory) -> list[Adjective]:
+    """Keep out new adjectives and edits until the transaction ends."""
+    Inventory.objects.select_for_update(no_key=True).get(pk=inventory.pk)
+    return list(inventory.adjectives.select_for_update().order_by("pk"))
