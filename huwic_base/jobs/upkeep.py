@@ -1,7 +1,5 @@
 """Recovery from dead workers and commands."""
 
-import shutil
-
 from django.conf import settings
 from django.db import transaction
 from django.utils import translation
@@ -50,9 +48,9 @@ def fail_interrupted_jobs() -> None:
 
 def delete_leftovers() -> None:
     """Delete what killed processes and abandoned forms left in the work folder."""
-    folders = list(settings.WORK_FOLDER.glob("jobs/*"))  # listed first: newer ones are safe
-    active = list(Job.objects.filter(state__in=ACTIVE))
-    for folder in set(folders) - {job.folder for job in active}:
-        shutil.rmtree(folder, ignore_errors=True)
-    uploads.discard_abandoned(in_use={job.upload for job in active})
+    folders = [folder.name for folder in settings.WORK_FOLDER.glob("jobs/*")]
+    for job in Job.objects.filter(key__in=folders).exclude(state__in=ACTIVE):
+        services.delete_files(job)
+    uploads_in_use = Job.objects.filter(state__in=ACTIVE).values_list("upload", flat=True)
+    uploads.discard_abandoned(in_use=set(uploads_in_use))
     Worker.objects.filter(heartbeat_at__lt=silence_limit()).delete()
