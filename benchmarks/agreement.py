@@ -5,12 +5,12 @@
 It works in a data folder and on servers of its own, which it throws away.
 """
 
-import os
-import statistics
-import time
+from functools import partial
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import typer
+from harness import machine, milliseconds, print_table, use_home
 
 from huwic_site.launcher import workbench
 
@@ -65,26 +65,34 @@ def fill(name: str, answers: int, annotators: int, adjectives: int) -> None:
     lay_out(campaign)
 
 
+def time_pages(name: str) -> list[tuple[str, str, str]]:
+    from django.test import Client
+    from django.urls import reverse
+
+    from huwic_base.accounts.models import Role, User
+
+    client = Client(headers={"host": "localhost"})
+    client.force_login(User.objects.create(username="admin", role=Role.ADMIN))
+
+    def get(url: str) -> None:
+        assert client.get(url).status_code == 200
+
+    rows = []
+    for url in (reverse(page, args=[name]) for page in PAGES):
+        first, _ = milliseconds([partial(get, url)])
+        median, _ = milliseconds([partial(get, url)] * REQUESTS)
+        rows.append((f"`{url}`", f"{median:.0f} ms", f"{first:.0f} ms"))
+    return rows
+
+
 def main(answers: int = 200_000, annotators: int = 10, adjectives: int = 1000) -> None:
-    for variable in ("DATABASE_URL", "REDIS_URL"):
-        os.environ.pop(variable, None)
-    with TemporaryDirectory(prefix="huwic-") as os.environ["HUWIC_HOME"], workbench():
-        from django.test import Client
-        from django.urls import reverse
-
-        from huwic_base.accounts.models import Role, User
-
-        fill("large", answers, annotators, adjectives)
-        client = Client(headers={"host": "localhost"})
-        client.force_login(User.objects.create(username="admin", role=Role.ADMIN))
-        for page in PAGES:
-            url, seconds = reverse(page, args=["large"]), []
-            for _ in range(1 + REQUESTS):
-                start = time.perf_counter()
-                assert client.get(url).status_code == 200
-                seconds.append(time.perf_counter() - start)
-            first, *later = seconds
-            typer.echo(f"{url:<40} median {statistics.median(later):.2f} s, first {first:.2f} s")
+    typer.echo(f"{answers:,} answers; {machine()}\n")
+    with TemporaryDirectory(prefix="huwic-") as work:
+        Path(work).chmod(0o711)  # As root, the servers run as another user.
+        use_home(Path(work))
+        with workbench():
+            fill("large", answers, annotators, adjectives)
+            print_table(["Request", "Median", "First"], time_pages("large"))
 
 
 if __name__ == "__main__":
