@@ -2,13 +2,17 @@ from annotation.api import adjudication as adjudication_api
 from annotation.api import agreement as agreement_api
 from annotation.api import assignments as assignments_api
 from annotation.api import campaigns as campaigns_api
-from annotation.pages import adjudication, agreement, assignments, campaigns
+from annotation.api import pairs as pairs_api
+from annotation.api import releases as releases_api
+from annotation.pages import adjudication, agreement, assignments, campaigns, pairs, releases
 
 page_urls = [
     *campaigns.urls,
     *assignments.urls,
     *adjudication.urls,
     *agreement.urls,
+    *pairs.urls,
+    *releases.urls,
 ]
 
 api_urls = [
@@ -16,4 +20,6 @@ api_urls = [
     *assignments_api.urls,
     *adjudication_api.urls,
     *agreement_api.urls,
+    *pairs_api.urls,
+    *releases_api.urls,
 ]

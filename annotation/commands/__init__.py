@@ -2,8 +2,11 @@
 
 import typer
 
-from annotation.commands import agreement, campaigns
+from annotation.commands import agreement, campaigns, pairs, releases
 
 app = typer.Typer()
+app.add_typer(pairs.app, name="pairs")
 app.add_typer(campaigns.app, name="campaign")
 app.command()(agreement.agreement)
+app.command()(releases.export)
+app.command()(releases.score)

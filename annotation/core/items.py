@@ -1,10 +1,14 @@
 """Items as plain values, on their way into a campaign."""
 
+import re
 import unicodedata
 
 from msgspec import Struct
 
 from huwic_base.i18n import gettext as _
+
+_CLITIC = re.compile(r"(?:n['’]t|not|na)\b")
+"""English WiC takes "does" for a word in "doesn't"."""
 
 
 class Fault(Struct, frozen=True, array_like=True):
@@ -68,7 +72,7 @@ def span_fault(text: str, start: int, end: int) -> str:
         text[start].isspace()
         or text[end - 1].isspace()
         or _is_inside_word(text, start)
-        or _is_inside_word(text, end)
+        or (_is_inside_word(text, end) and not _CLITIC.match(text, end))
     ):
         cause = _("the offsets {start}–{end} give “{slice}”, which is not a whole word")
         return cause.format(start=start, end=end, slice=text[start:end][:60])

@@ -21,14 +21,40 @@ from huwic_base.progress import SILENT, Progress
 
 BATCH = 5_000
 
-_ITEM_COLUMNS = (
-    "id campaign_id ordinal overlap rank lemma pos external_id presupposed distinction method "
-    "resolution final_label"
-).split()
-_USAGE_COLUMNS = (
-    "item_id position start end sentence_number score text target noun sense before after corpus "
-    "source document tokens faults"
-).split()
+_ITEM_COLUMNS = [
+    "id",
+    "campaign_id",
+    "ordinal",
+    "overlap",
+    "rank",
+    "lemma",
+    "pos",
+    "external_id",
+    "presupposed",
+    "distinction",
+    "method",
+    "resolution",
+    "final_label",
+]
+_USAGE_COLUMNS = [
+    "item_id",
+    "position",
+    "start",
+    "end",
+    "sentence_number",
+    "score",
+    "text",
+    "target",
+    "noun",
+    "sense",
+    "before",
+    "after",
+    "corpus",
+    "source",
+    "document",
+    "tokens",
+    "faults",
+]
 _NULL = r"\N"
 
 

@@ -10,7 +10,11 @@ class Cues:
     """At the start of a sentence, they tie it to the one before."""
     references: frozenset[str] = frozenset()
     """Anywhere, they need the text around them."""
-    old_forms: re.Pattern[str] | None = None
+    subordinators: frozenset[str] = frozenset()
+    """A clause that begins with one cannot be the main clause."""
+    old_words: re.Pattern[str] | None = None
+    """Matches the whole of a part of speech, a space and a word in lower case."""
+    old_phrases: re.Pattern[str] | None = None
     shortened_vowels: tuple[str, str] = ("", "")
     """Long vowels, and the short ones that older printing has in their place."""
 
@@ -26,7 +30,7 @@ _HUNGARIAN = Cues(
         ennek annak ebben abban ebből ehhez ettől ami amit amely mely aki akit hogy mint mintha
         vagyis azaz illetve valamint továbbá viszont ám mégis csakhogy különben egyébként végül
         végre közben ezalatt eközben azóta addig emellett ugyanakkor ráadásul másrészt nos hát no
-        na igen meg is"""
+        na igen meg is mindez mindezt annál abban abból arra oly olyan ehelyett legalábbis"""
     ),
     references=_words(
         """ő őt ők őket neki nekik vele velük tőle tőlük róla róluk hozzá hozzájuk benne bennük
@@ -36,18 +40,26 @@ _HUNGARIAN = Cues(
         itt ott onnan innen azonban viszont ugyanis tehát ellenben szintén ezért emiatt ezután
         ezáltal továbbá mégis fenti alábbi előbbi utóbbi említett előző másik többi például"""
     ),
-    old_forms=re.compile(
-        r"""\b(?:
-            [a-záéíóöőúüű]*cz\w*
-            | [Aa]\ (?:ki|mely|mint|mikor|hol|hogy|mig|míg|mit|mily)(?:t|et|nek|ben|ek|k|re|lyel)?
-            | (?i:igy|ugy|amugy|mig|amig|tul|uj|ujra|ur|kivül|mindíg|ezuttal|minő
-                | vala|valának|valék|lőn|vőn|tőn|levén|imigy|ekkép|midőn|mikép|kend
-                | nékem|néki|véle|oh|ah)
+    subordinators=_words(
+        """hogy mintha mint mert ha míg mig amíg mikor amikor midőn mivel bár noha ahol hol ahogy
+        amint aki akik akit akinek akivel ki kik kit kinek ami amit aminek amivel amitől amely
+        amelyek amelyet amelynek amelyben amelyen amelyre amellyel amelyeket mely melyek melyet
+        melynek melyben melyen melyre mellyel melyeket melyekről melyből"""
+    ),
+    old_words=re.compile(
+        r"""\w+\ (?:
+            \w*(?:cz|lyly|nyny|gygy)\w*
+            | igy|ugy|amugy|mig|amig|tul|uj|ujra|ur|kivül|mindíg|ezuttal|minő|oh|ah|vóna|vót
+            | vala|valának|valék|lőn|vőn|tőn|imigy|ekkép|midőn|mikép|kend|nékem|néki|véle
             | (?:mond|felel|kérd|kérdez|kiált|folytat|gondol|válaszol|viszonz|sóhajt|suttog)[áé]k?
-            | \w{3,}(?:tatik|tetik|ttatott|ttetett|ttaték)
-        )\b""",
+        )
+        | ADJ\ \w{2,}[uü]
+        | (?:VERB|ADJ|ADV)\ \w{2,}(?<!ny)(?<![vh])it(?:ott|ett|va|ve|ani|eni|ja|ják|ik|ó|ő)\w*
+        | VERB\ \w{3,}(?:tatik|tetik|ttatott|ttetett|ttaték)
+        """,
         re.VERBOSE,
     ),
+    old_phrases=re.compile(r"\b[Aa] (?:ki(?:t|k|nek)?|mely\w*|mint|mikor|hol|hogy|m[ií]g|mit)\b"),
     shortened_vowels=("íúű", "iuü"),
 )
 
@@ -59,7 +71,8 @@ _CUES = {
             furthermore meanwhile this that these those which such he she they it"""
         ),
         references=_words("this these those such former latter above aforementioned here"),
-        old_forms=re.compile(r"\b(?i:thou|thee|thy|thine|hath|doth|shalt|shew\w*|to-day)\b"),
+        subordinators=_words("which who whom whose that because although when while if"),
+        old_words=re.compile(r"\w+ (?:thou|thee|thy|thine|hath|doth|shalt|shew\w*|to-day)"),
     ),
     "fr": Cues(
         openers=_words(

@@ -2,16 +2,21 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import starmap
 from math import prod
 
 from annotation.core.items import Fault, span_fault
 from annotation.core.pairs.cues import cues_of
+from huwic_base.words import word_key
 from induction.core.corpus.index import CorpusIndex
 from induction.core.usages import Token, Usage
 
-IDEAL_WORDS = range(7, 19)
-RARE_PER_MILLION = 1.5
+IDEAL_WORDS = range(6, 21)
+RARE_PER_MILLION = 1
 _LEMMAS_PER_CLASS = 40_000
+_LONGEST_ACRONYM = 5
+_VERBS = ("VERB", "AUX")
 _CONTENT = frozenset({"NOUN", "VERB", "ADJ", "ADV"})
 
 _ENDING = re.compile(r"(?<![.…])[.!?][\"”»]?$")
@@ -36,14 +41,21 @@ class Judge:
         floor = RARE_PER_MILLION * index.figures.tokens / 1e6
         self._common = {lemma for lemma, count in freq.items() if count >= floor}
         self._misspelt = _shortened_twins(freq, *self._cues.shortened_vowels)
+        self._flaw_of = lru_cache(1 << 17)(self._flaw_of_word)
 
     def faults(self, usage: Usage) -> tuple[Fault, ...]:
         """Each criterion that the sentence offends, the gravest first."""
         text, target = usage.sentence.text, usage.adjective_token
         if span_fault(text, target.start, target.end):
             return (Fault("debris", 0.0, target.form),)
-        words = [token for token in usage.sentence.tokens if token.form[:1].isalnum()]
-        findings = (*_shape(text, words), *_target(usage, words), *self._wording(text, words))
+        tokens = usage.sentence.tokens
+        words = [token for token in tokens if token.form[:1].isalnum()]
+        findings = (
+            *_shape(text, words),
+            ("verbless", not self._has_main_verb(tokens), ()),
+            *_target(usage, words),
+            *self._wording(text, words),
+        )
         faults = [
             Fault(name, round((1 - self._weights[name]) ** times, 3), ", ".join(evidence))
             for name, times, evidence in findings
@@ -51,15 +63,36 @@ class Judge:
         ]
         return tuple(sorted(faults, key=lambda fault: fault.factor))
 
+    def _has_main_verb(self, tokens: Sequence[Token]) -> bool:
+        is_subordinate, opens_clause = False, True
+        for token in tokens:
+            if token.pos == "PUNCT":
+                opens_clause = True
+            elif opens_clause and token.form.lower() != "a":  # "a ki" is the old "aki"
+                is_subordinate, opens_clause = token.form.lower() in self._cues.subordinators, False
+            if token.pos in _VERBS and not is_subordinate and not _NOT_FINITE.search(token.tag):
+                return True
+        return False
+
+    def _flaw_of_word(self, form: str, lemma: str, pos: str) -> str:
+        old, lemma = self._cues.old_words, word_key(lemma)
+        if pos == "X" or (form.isupper() and len(form) > _LONGEST_ACRONYM):
+            return "debris"
+        if pos == "PROPN" or form[0].isdigit():
+            return "particulars"
+        if lemma in self._misspelt or (old and old.fullmatch(f"{pos} {word_key(form)}")):
+            return "spelling"
+        return "rare" if pos in _CONTENT and lemma not in self._common else ""
+
     def _wording(self, text: str, words: list[Token]) -> Iterator[Finding]:
         cues = self._cues
-        content = [(word.lemma.lower(), word.form) for word in words if word.pos in _CONTENT]
-        old = [form for lemma, form in content if lemma in self._misspelt]
-        if cues.old_forms:
-            old += [form for form in cues.old_forms.findall(text) if form not in old]
-        yield _each("spelling", old)
-        yield _each("rare", [form for lemma, form in content if lemma not in self._common])
-        yield _each("particulars", [word.form for word in words if word.pos in ("PROPN", "NUM")])
+        flawed = {"debris": _DEBRIS.findall(text)}
+        if cues.old_phrases:
+            flawed["spelling"] = cues.old_phrases.findall(text)
+        for word in words:
+            if flaw := self._flaw_of(*word[:3]):
+                flawed.setdefault(flaw, []).append(word.form)
+        yield from starmap(_each, flawed.items())
 
         forms = [word.form.lower() for word in words]
         opens = bool(forms) and forms[0] in cues.openers
@@ -76,12 +109,8 @@ def _shape(text: str, words: list[Token]) -> Iterator[Finding]:
     unpaired = text.count("(") != text.count(")") or sum(map(text.count, '"„”“«»')) % 2 == 1
     opening = text.lstrip('"„“«–—- ')[:1]
     yield "fragment", unpaired or not opening.isupper() or not _ENDING.search(text), ()
-    verbs = (word for word in words if word.pos in ("VERB", "AUX"))
-    yield "verbless", all(_NOT_FINITE.search(verb.tag) for verb in verbs), ()
     yield "short", IDEAL_WORDS.start - len(words), ()
     yield "long", len(words) - IDEAL_WORDS[-1], ()
-    shouted = [word.form for word in words if word.form.isupper() and len(word.form) > 4]
-    yield _each("debris", _DEBRIS.findall(text) + shouted + [w.form for w in words if w.pos == "X"])
     yield _each("dialogue", [mark.strip() for mark in _DIALOGUE.findall(text)])
 
 
@@ -105,5 +134,11 @@ def _each(criterion: str, words: Sequence[str]) -> Finding:
 def _shortened_twins(freq: Mapping[str, int], long: str, short: str) -> set[str]:
     """Lemmas like "sziv", which the corpus has more often with the long vowel of "szív"."""
     shorten = str.maketrans(long, short)
-    twins = ((lemma.translate(shorten), lemma) for lemma in freq)
+    if not long:
+        return set()
+    twins = (
+        (twin, lemma)
+        for lemma in filter(re.compile(f"[{long}]").search, freq)
+        for twin in (lemma.translate(shorten), lemma[:-1].translate(shorten) + lemma[-1])
+    )
     return {twin for twin, lemma in twins if twin != lemma and freq[lemma] > freq.get(twin, 0)}

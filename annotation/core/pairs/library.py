@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain, islice
 
 from annotation.core.items import Fault, UsageDraft
 from annotation.core.pairs.criteria import DEFAULT_WEIGHTS
 from annotation.core.pairs.duplicates import Wording
 from annotation.core.pairs.examples import Judge, score_of
-from annotation.core.pairs.recipe import Recipe
+from annotation.core.pairs.recipe import MIN_SCORE, Recipe
 from annotation.core.pairs.senses import Adjective, Mark
 from annotation.core.pairs.sources import check_patterns, source_of
 from huwic_base.errors import BadInput, NotFound
@@ -17,6 +18,9 @@ from huwic_base.i18n import gettext as _
 from huwic_base.words import word_key
 from induction.core.corpus.index import CorpusIndex
 from induction.core.usages import Usage
+
+_SAMPLED_ADJECTIVES = 30
+_SAMPLED_NOUNS = 10
 
 Phrase = tuple[str, str]
 """An adjective and a noun."""
@@ -55,6 +59,7 @@ class Library:
         self._corpora = corpora
         weights = DEFAULT_WEIGHTS | recipe.weights
         self._judges = {name: Judge(index, weights) for name, index in corpora.items()}
+        self._floors = {name: self._floor_of(name) for name in corpora}
 
     def occurrences(self, adjective: Adjective) -> dict[str, int]:
         """How often the adjective stands with each noun, in the corpus that has it most."""
@@ -70,7 +75,7 @@ class Library:
         for corpus, index in self._corpora.items():
             for phrase, usages in index.usages(phrases, per_pair=depth).items():
                 for example in self._examples(corpus, usages):
-                    if example.score > 0 and example.score >= self.recipe.min_score:
+                    if example.score > 0 and example.score >= self._floors[corpus]:
                         found[phrase].append(example)
         return found
 
@@ -110,6 +115,17 @@ class Library:
                 )
             )
         return drafts
+
+    def _floor_of(self, corpus: str) -> float:
+        """Transcripts without punctuation, say, would have no sentence above a fixed floor."""
+        if self.recipe.min_score is not None:
+            return self.recipe.min_score
+        index = self._corpora[corpus]
+        adjectives = index.pair_counts(index.commonest_adjectives(_SAMPLED_ADJECTIVES))
+        phrases = [(a, n) for a, nouns in adjectives.items() for n in islice(nouns, _SAMPLED_NOUNS)]
+        usages = chain.from_iterable(index.usages(phrases, per_pair=1).values())
+        scores = sorted(score_of(self._judges[corpus].faults(usage)) for usage in usages)
+        return min(MIN_SCORE, scores[len(scores) * 9 // 10] / 2) if scores else MIN_SCORE
 
     def _examples(
         self, corpus: str, usages: Iterable[Usage], *, marked_good: bool = False

@@ -11,6 +11,7 @@ from annotation.core.pairs.sources import matches
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
 
+MIN_SCORE = 0.4
 MAX_PER_ADJECTIVE = 100
 MAX_SEED = 2**53 - 1
 
@@ -19,7 +20,8 @@ class Recipe(Struct, frozen=True):
     per_adjective: int = 10
     different_percent: int = 67
     seed: int = 0
-    min_score: float = 0.3
+    min_score: float | None = None
+    """By default `MIN_SCORE`, or less in a corpus whose best sentences score low themselves."""
     weights: dict[str, float] = {}
     """Those that differ from the defaults of `criteria`."""
     only: tuple[str, ...] = ()
@@ -31,7 +33,7 @@ class Recipe(Struct, frozen=True):
         check_range("per_adjective", self.per_adjective, 1, MAX_PER_ADJECTIVE)
         check_range("different_percent", self.different_percent, 0, 100)
         check_range("seed", self.seed, 0, MAX_SEED)
-        check_range("min_score", self.min_score, 0, 1)
+        check_range("min_score", self.min_score or 0, 0, 1)
         for percent in self.quotas.values():
             check_range("quotas", percent, 0, 100)
         for name, weight in self.weights.items():

@@ -5,7 +5,7 @@ It is published with the data, so it is in English whatever the language of the 
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from annotation.core.formats.records import DEV
@@ -15,20 +15,24 @@ from annotation.core.releases.baselines import BAND, FOLDS
 Sheet = Mapping[str, Any]
 
 _FILES_LISTED = 8
-_BASELINES = {
-    "majority": "Majority label",
-    "adjective": "Adjective only",
-    "word_overlap": "Word overlap",
-    "length": "Sentence length",
-    "source": "Same source",
-    "noun_similarity": "Noun similarity",
-}
 _COEFFICIENTS = {
     "observed": "Observed agreement",
     "cohen_kappa": "Cohen’s kappa",
     "fleiss_kappa": "Fleiss’ kappa",
     "alpha": "Krippendorff’s alpha",
 }
+
+
+def baseline_titles(_: Callable[[str], str] = str) -> dict[str, str]:
+    """In English, unless a function is given that translates them."""
+    return {
+        "majority": _("Majority label"),
+        "adjective": _("Adjective only"),
+        "word_overlap": _("Word overlap"),
+        "length": _("Sentence length"),
+        "source": _("Same source"),
+        "noun_similarity": _("Noun similarity"),
+    }
 
 
 def markdown(sheet: Sheet, form: Format) -> str:
@@ -170,7 +174,7 @@ def _difficulty(sheet: Sheet) -> Iterator[str]:
                 title,
                 *(_accuracy(sheet["baselines"][name][part]) for part in ("all", "test", "hard")),
             ]
-            for name, title in _BASELINES.items()
+            for name, title in baseline_titles().items()
         ),
     )
     if sheet["hard"]:

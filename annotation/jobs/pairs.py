@@ -1,0 +1,47 @@
+import msgspec
+from django.urls import reverse
+
+from annotation.core.pairs.recipe import Recipe, TopUp
+from annotation.models import Campaign
+from annotation.selectors.pairs import Supply, figures_of
+from annotation.services.imports import import_pairs
+from annotation.services.pairs import generate_pairs, top_up_pairs
+from huwic_base.jobs.kinds import JobKind, Outcome, Output, Step
+from induction.models import Corpus, Inventory
+
+
+class GeneratePairs(JobKind):
+    name = "generate_pairs"
+
+    def finish(self, step: Step, outputs: list[Output]) -> Outcome:
+        arguments = step.arguments
+        supply = Supply(
+            Inventory.objects.named(arguments["inventory"]),
+            [Corpus.objects.named(name) for name in arguments["corpora"]],
+            msgspec.convert(arguments["recipe"], Recipe),
+        )
+        campaign = generate_pairs(arguments["name"], supply, step.progress)
+        return Outcome(figures_of(campaign), _preview_of(campaign))
+
+
+class TopUpPairs(JobKind):
+    name = "top_up_pairs"
+
+    def finish(self, step: Step, outputs: list[Output]) -> Outcome:
+        campaign = Campaign.objects.named(step.arguments["campaign"])
+        top_up = msgspec.convert(step.arguments["top_up"], TopUp)
+        # No count by label: admins see every job, even those who annotate in the campaign.
+        added = top_up_pairs(campaign, top_up, step.progress)
+        return Outcome({"items": added}, _preview_of(campaign))
+
+
+class ImportPairs(JobKind):
+    name = "import_pairs"
+
+    def finish(self, step: Step, outputs: list[Output]) -> Outcome:
+        campaign = import_pairs(**step.arguments, progress=step.progress)
+        return Outcome({"items": campaign.size}, _preview_of(campaign))
+
+
+def _preview_of(campaign: Campaign) -> str:
+    return reverse("campaign-items", args=[campaign.name])

@@ -1,0 +1,130 @@
+"""The forms that make and extend a campaign of pairs."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from annotation.core.labels import DIFFERENT, SAME
+from annotation.core.pairs.criteria import DEFAULT_WEIGHTS, criteria
+from annotation.core.pairs.recipe import MAX_PER_ADJECTIVE, Recipe, TopUp, parse_quotas
+from induction.models import Corpus, Inventory
+
+_RECIPE, _TOP_UP = Recipe(), TopUp()
+
+
+class ListField(forms.CharField):
+    """Values between commas or semicolons."""
+
+    def clean(self, value: Any) -> tuple[str, ...]:
+        return tuple(filter(None, map(str.strip, re.split("[,;]", super().clean(value)))))
+
+
+def _share_field(label: Any, initial: float | None, **options: Any) -> forms.FloatField:
+    return forms.FloatField(
+        label=label, initial=initial, min_value=0, max_value=1, required=False, **options
+    )
+
+
+class GenerateForm(forms.Form):
+    name = forms.CharField(label=_("Name of the campaign"))
+    inventory = forms.ModelChoiceField(
+        Inventory.objects.all(), label=_("Inventory"), to_field_name="name", empty_label=None
+    )
+    corpora = forms.ModelMultipleChoiceField(
+        Corpus.objects.all(),
+        label=_("Take sentences from"),
+        to_field_name="name",
+        widget=forms.CheckboxSelectMultiple,
+    )
+    per_adjective = forms.IntegerField(
+        label=_("Items per adjective"),
+        initial=_RECIPE.per_adjective,
+        min_value=1,
+        max_value=MAX_PER_ADJECTIVE,
+        help_text=_("At most. Many fall out, and a release takes five."),
+    )
+    different_percent = forms.IntegerField(
+        label=_("Of them different, in %"),
+        initial=_RECIPE.different_percent,
+        min_value=0,
+        max_value=100,
+        help_text=_("Annotators overturn these more often."),
+    )
+    seed = forms.IntegerField(
+        label=_("Seed"), initial=0, min_value=0, help_text=_("The same seed gives the same pairs.")
+    )
+    only = ListField(label=_("Only these sources"), required=False)
+    exclude = ListField(label=_("Not these sources"), required=False)
+    quotas = ListField(
+        label=_("Quotas"),
+        required=False,
+        help_text=_("“novels=40” takes at most 40% of the sentences from there."),
+    )
+    min_score = _share_field(
+        _("Lowest score that will do"),
+        None,
+        help_text=_("Left empty, it is 0.4, or less for a corpus that has few good sentences."),
+    )
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        for name, (weight, title) in criteria().items():
+            self.fields[f"weight_{name}"] = _share_field(title, weight)
+
+    def weight_fields(self) -> list[forms.BoundField]:
+        return [self[f"weight_{name}"] for name in DEFAULT_WEIGHTS]
+
+    def recipe(self) -> Recipe:
+        data = {name: value for name, value in self.cleaned_data.items() if value is not None}
+        weights = {
+            name: data[f"weight_{name}"]
+            for name, default in DEFAULT_WEIGHTS.items()
+            if data.get(f"weight_{name}", default) != default
+        }
+        fields = {name: data[name] for name in Recipe.__struct_fields__ if name in data}
+        return Recipe(**fields | {"weights": weights, "quotas": parse_quotas(data["quotas"])})
+
+
+class ImportForm(forms.Form):
+    name = forms.CharField(label=_("Name of the campaign"))
+    file = forms.FileField(
+        label=_("Pairs"),
+        help_text=_(
+            "WiC, SuperGLUE, MCL-WiC, HuLU or DURel. Or a spreadsheet with the columns word, "
+            "sentence1, sentence2 and perhaps label; where the target cannot be found from the "
+            "word, mark it [[like this]]."
+        ),
+    )
+    gold = forms.FileField(
+        label=_("Labels, if they are in a file of their own"),
+        required=False,
+        help_text=_("Labels become presupposed labels, which annotators do not see."),
+    )
+    language = forms.CharField(label=_("Language code"), initial="hu")
+    licence = forms.CharField(label=_("Licence"), required=False)
+    citation = forms.CharField(
+        label=_("Citation"), required=False, help_text=_("Both go into the datasheet.")
+    )
+
+
+class TopUpForm(forms.Form):
+    label = forms.ChoiceField(
+        label=_("Label to add"),
+        required=False,
+        choices=[
+            ("", _("The one that final answers left short")),
+            (DIFFERENT, _("Different senses")),
+            (SAME, _("Same sense")),
+        ],
+    )
+    per_adjective = forms.IntegerField(
+        label=_("Items per adjective"), initial=_TOP_UP.per_adjective, min_value=1
+    )
+    decoys = forms.IntegerField(
+        label=_("Decoys per adjective"),
+        initial=_TOP_UP.decoys,
+        min_value=0,
+        help_text=_("Of the other label, so that annotators cannot guess what a new item is."),
+    )

@@ -1,0 +1,145 @@
+"""Generating and importing pairs, and looking through them."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path, reverse
+from django.utils.http import urlencode
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET, require_POST
+
+from annotation.core.pairs.recipe import TopUp
+from annotation.models import Item
+from annotation.pages.pair_forms import GenerateForm, ImportForm, TopUpForm
+from annotation.selectors import pairs as selectors
+from annotation.selectors.choices import label_names
+from annotation.selectors.senses import sources_in
+from annotation.selectors.standing import Right, standing_of
+from annotation.services import pairs as services
+from annotation.services.imports import launch_upload
+from huwic_base.accounts.access import SignedInRequest, linguists_only
+from huwic_base.web.forms import errors_on, form_for
+from huwic_base.web.paging import page_of
+from induction.models import Corpus, Inventory
+
+_VIEW = ("word", "label", "order", "page")
+"""The parts of the preview's address that say which items it shows."""
+
+
+@linguists_only
+def generate(request: SignedInRequest) -> HttpResponse:
+    inventories = Inventory.objects.order_by("-created_at")
+    inventory = inventories.filter(name=request.GET.get("inventory")).first() or inventories.first()
+    initial = {"inventory": inventory, "corpora": inventory.corpora.all()} if inventory else {}
+    form = form_for(GenerateForm, request, initial=initial)
+    if form.is_valid():
+        with errors_on(form):
+            data = form.cleaned_data
+            job = services.launch_generation(
+                name=data["name"],
+                inventory=data["inventory"],
+                corpora=list(data["corpora"]),
+                recipe=form.recipe(),
+                user=request.user,
+            )
+            return redirect(job)
+    corpora = list(Corpus.objects.all())
+    context = {"form": form, "is_ready": inventory and corpora, "sources": sources_in(corpora)}
+    return render(request, "pairs/generate.html", context)
+
+
+@linguists_only
+def import_(request: SignedInRequest) -> HttpResponse:
+    form = form_for(ImportForm, request)
+    if form.is_valid():
+        with errors_on(form):
+            return redirect(launch_upload(user=request.user, **form.cleaned_data))
+    return render(request, "pairs/import.html", {"form": form})
+
+
+@require_GET
+def preview(request: SignedInRequest, name: str) -> HttpResponse:
+    standing = standing_of(request.user, name, Right.PREPARE)
+    campaign = standing.campaign
+    filters = {key: request.GET.get(key, "") for key in ("word", "label", "order")}
+    page = page_of(request, selectors.preview(campaign, **filters), size=25)
+    names = label_names(campaign)
+    context = {
+        "standing": standing,
+        "page": page,
+        "rows": [
+            (item, names.get(item.presupposed, ""), list(map(selectors.shown, item.usages.all())))
+            for item in page
+        ],
+        "filters": filters,
+        "is_drawn": selectors.is_drawn(campaign),
+    }
+    return render(request, "pairs/preview.html", context)
+
+
+@require_GET
+def makeup(request: SignedInRequest, name: str) -> HttpResponse:
+    """Loaded after the preview, since it reads every item."""
+    campaign = standing_of(request.user, name, Right.PREPARE).campaign
+    context = {"campaign": campaign, **selectors.makeup_of(campaign)}
+    return render(request, "pairs/_makeup.html", context)
+
+
+@require_GET
+def yields(request: SignedInRequest, name: str) -> HttpResponse:
+    standing = standing_of(request.user, name, Right.PREPARE)
+    rows = selectors.yields_of(standing.campaign, limit=request.GET.get("limit", ""))
+    context = {"standing": standing, "page": page_of(request, rows, size=100)}
+    return render(request, "pairs/yields.html", context)
+
+
+def top_up(request: SignedInRequest, name: str) -> HttpResponse:
+    standing = standing_of(request.user, name, Right.PREPARE)
+    form = form_for(TopUpForm, request)
+    if form.is_valid():
+        with errors_on(form):
+            wanted = TopUp(**form.cleaned_data)
+            return redirect(services.launch_top_up(standing.campaign, wanted, user=request.user))
+    return render(request, "pairs/top_up.html", {"standing": standing, "form": form})
+
+
+def swap(request: SignedInRequest, pk: int, position: int) -> HttpResponse:
+    standing, item = selectors.item_to_prepare(request.user, pk)
+    usage = selectors.usage_of(item, position)
+    if request.method == "POST":
+        services.swap_sentence(usage, request.POST.get("key", ""))
+        return redirect(f"{_preview_of(item, request)}#item-{item.pk}")
+    context = {
+        "standing": standing,
+        "item": item,
+        "current": selectors.shown(usage),
+        "others": [selectors.shown(other) for other in item.usages.exclude(pk=usage.pk)],
+        "offers": selectors.offers_of(selectors.alternatives_to(usage)),
+        "back": _preview_of(item, request),
+    }
+    return render(request, "pairs/swap.html", context)
+
+
+@require_POST
+def drop(request: SignedInRequest, pk: int) -> HttpResponse:
+    _standing, item = selectors.item_to_prepare(request.user, pk)
+    services.drop_item(item)
+    messages.success(request, _("An item of “{lemma}” was dropped.").format(lemma=item.lemma))
+    return redirect(_preview_of(item, request))
+
+
+def _preview_of(item: Item, request: SignedInRequest) -> str:
+    query = urlencode({key: request.GET[key] for key in _VIEW if key in request.GET})
+    return reverse("campaign-items", args=[item.campaign.name]) + (query and f"?{query}")
+
+
+urls = [
+    path("new/campaign/", generate, name="campaign-create"),
+    path("new/campaign/import/", import_, name="campaign-import"),
+    path("campaigns/<name>/items/", preview, name="campaign-items"),
+    path("campaigns/<name>/items/makeup/", makeup, name="campaign-makeup"),
+    path("campaigns/<name>/items/adjectives/", yields, name="campaign-yields"),
+    path("campaigns/<name>/items/top-up/", top_up, name="campaign-top-up"),
+    path("items/<int:pk>/sentences/<int:position>/", swap, name="item-swap"),
+    path("items/<int:pk>/drop/", drop, name="item-drop"),
+]

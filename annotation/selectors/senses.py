@@ -1,0 +1,89 @@
+"""What pairs and releases take from inventories, runs, corpora and vectors."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from induction.selectors.accepted import accepted_adjectives
+
+from annotation.core.pairs.senses import Adjective, Mark, Sense
+from annotation.core.pairs.sources import source_mix
+from annotation.models import Campaign
+from induction.core.candidates import MIN_SENSES
+from induction.core.usages import Address
+from induction.models import Corpus, Inventory, Run, Vectors
+
+
+def adjectives_of(inventory: Inventory) -> list[Adjective]:
+    """An adjective's rank is its place in the review queue, which has the most promising first."""
+    queue = inventory.adjectives.values_list("lemma", "run__method")
+    ranked = {lemma: (method or "", rank) for rank, (lemma, method) in enumerate(queue, 1)}
+    adjectives = []
+    for accepted in accepted_adjectives(inventory):
+        method, rank = ranked[accepted.lemma]
+        adjective = Adjective(
+            accepted.lemma,
+            [Sense(str(s.id), s.members, s.nouns, s.gloss) for s in accepted.senses],
+            suspended=frozenset(frozenset(map(str, pair)) for pair in accepted.suspended),
+            marks=[
+                Mark(
+                    mark.corpus,
+                    Address(mark.document, mark.number),
+                    mark.noun,
+                    mark.good,
+                    mark.text,
+                )
+                for mark in accepted.marks
+            ],
+            method=method,
+            rank=rank,
+        )
+        adjectives.append(adjective)
+    return adjectives
+
+
+def history_of(inventory: Inventory, adjectives: Iterable[Adjective]) -> dict[str, Any]:
+    """For the datasheet: the runs behind the inventory, and how many adjectives each step left."""
+    runs = Run.objects.filter(pk__in=inventory.adjectives.values("run")).select_related("vectors")
+    funnel = [
+        (f"Run {run}: {stage}", run.figures[key])
+        for run in runs
+        for key, stage in (
+            ("adjectives", "adjectives"),
+            ("ambiguous", "ambiguous"),
+            ("after_rules", "after the rules"),
+        )
+    ]
+    polysemous = sum(len(adjective.senses) >= MIN_SENSES for adjective in adjectives)
+    return {
+        "runs": [
+            {
+                "name": run.name,
+                "parameters": {
+                    "method": run.method,
+                    "corpus": run.corpus.name,
+                    "vectors": run.vectors and run.vectors.name,
+                    **run.parameters,
+                },
+            }
+            for run in runs
+        ],
+        "funnel": [
+            *funnel,
+            ("Adjectives in the inventory", inventory.adjectives.count()),
+            ("Adjectives with two or more accepted senses", polysemous),
+        ],
+    }
+
+
+def vectors_for(campaign: Campaign) -> Vectors | None:
+    """Those of the inventory that it was drawn from."""
+    inventory = Inventory.objects.filter(name=campaign.origin.get("inventory")).first()
+    return inventory.vectors if inventory else None
+
+
+def sources_in(corpora: Iterable[Corpus]) -> list[dict[str, Any]]:
+    return source_mix(
+        ((corpus.name, path), sentences)
+        for corpus in corpora
+        for path, sentences in corpus.index.sources().items()
+    )

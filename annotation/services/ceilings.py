@@ -1,0 +1,66 @@
+"""A campaign on a sample of a release, in which fresh annotators measure the human ceiling."""
+
+import random
+
+from django.db import transaction
+
+from annotation.core.formats.records import TEST, Record
+from annotation.core.items import ItemDraft, UsageDraft
+from annotation.core.pairs.recipe import MAX_SEED, check_range
+from annotation.core.releases.frozen import Frozen
+from annotation.models import Campaign, Release
+from annotation.selectors.releases import check_split
+from annotation.services.items import add_items
+from annotation.services.pairs import ORIGIN_VERSION
+
+DEFAULT_SIZE = 100
+MAX_SIZE = 10_000
+
+
+@transaction.atomic
+def make_ceiling_campaign(
+    release: Release, *, name: str, size: int = DEFAULT_SIZE, split: str = TEST, seed: int = 0
+) -> Campaign:
+    """A draft whose presupposed labels are the release's. It has the whole split if that is small.
+
+    Its items have no wider context, since a system that is scored on the release has none.
+    """
+    check_range("size", size, 1, MAX_SIZE)
+    check_range("seed", seed, 0, MAX_SEED)
+    check_split(release, split)
+    parent, sheet = release.campaign, release.datasheet
+    campaign = Campaign.create_named(
+        name,
+        language=parent.language,
+        criterion=parent.criterion,
+        seed=seed,
+        origin={
+            "version": ORIGIN_VERSION,
+            "ceiling_of": str(release),
+            "corpora": sheet["origin"].get("corpora", []),
+        },
+    )
+    available = sheet["splits"][split]["items"]
+    places = set(random.Random(seed).sample(range(available), min(size, available)))
+    records = enumerate(Frozen(release.path).records(split))
+    add_items(campaign, (_draft(record) for place, record in records if place in places))
+    return campaign
+
+
+def _draft(record: Record) -> ItemDraft:
+    usages = tuple(
+        UsageDraft(
+            usage.text,
+            usage.start,
+            usage.end,
+            noun=usage.noun,
+            corpus=usage.corpus,
+            source=usage.source,
+            document=usage.document,
+            sentence_number=usage.sentence_number,
+        )
+        for usage in record.usages
+    )
+    return ItemDraft(
+        record.lemma, usages, pos=record.pos, presupposed=record.label, external_id=str(record.idx)
+    )

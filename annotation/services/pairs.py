@@ -1,0 +1,162 @@
+"""Drawing a campaign's pairs from an inventory, and changing them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import msgspec
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from annotation.core.pairs.recipe import Recipe, TopUp
+from annotation.core.pairs.senses import Adjective, informed, kin_of
+from annotation.core.pairs.yields import Limit
+from annotation.models import AdjectiveYield, Campaign, Item, State, Usage
+from annotation.models.pairs import LIMIT_NAMES
+from annotation.selectors import pairs as selectors
+from annotation.selectors.pairs import Supply
+from annotation.selectors.senses import adjectives_of, history_of
+from annotation.services.items import add_items, lock_preparation, replace_usage
+from huwic_base.accounts.models import User
+from huwic_base.errors import BadInput, Refused
+from huwic_base.jobs.models import Job
+from huwic_base.jobs.services import enqueue
+from huwic_base.progress import SILENT, Progress
+from induction.models import Corpus, Inventory
+
+if TYPE_CHECKING:
+    from annotation.core.pairs.drawing import Drawing
+
+ORIGIN_VERSION = 1
+
+
+def launch_generation(
+    *, name: str, inventory: Inventory, corpora: Sequence[Corpus], recipe: Recipe, user: User | None
+) -> Job:
+    from annotation.core.pairs.library import check_sources
+
+    name = Campaign.free_name(name)
+    for corpus in corpora:
+        if corpus.language != inventory.language:
+            message = _("The corpus “{corpus}” is not in the language of “{inventory}”.")
+            raise BadInput(message.format(corpus=corpus, inventory=inventory), field="corpora")
+    check_sources({corpus.name: corpus.index for corpus in corpora}, recipe)
+    arguments = {
+        "name": name,
+        "inventory": inventory.name,
+        "corpora": sorted({corpus.name for corpus in corpora}),
+        "recipe": msgspec.to_builtins(recipe),
+    }
+    title = _("Drawing pairs for {name}").format(name=name)
+    return enqueue("generate_pairs", title=title, user=user, arguments=arguments)
+
+
+@transaction.atomic
+def generate_pairs(name: str, supply: Supply, progress: Progress = SILENT) -> Campaign:
+    """Make a draft campaign, here and now."""
+    from annotation.core.pairs.drawing import Drawing
+
+    adjectives = adjectives_of(supply.inventory)
+    if not adjectives:
+        message = _("“{inventory}” has no adjective with accepted senses. Review it first.")
+        raise Refused(message.format(inventory=supply.inventory))
+    origin = {
+        "version": ORIGIN_VERSION,
+        "inventory": supply.inventory.name,
+        "corpora": [
+            {"name": corpus.name, "licence": corpus.licence, "citation": corpus.citation}
+            for corpus in supply.corpora
+        ],
+        "recipe": msgspec.to_builtins(supply.recipe),
+        **history_of(supply.inventory, adjectives),
+    }
+    campaign = Campaign.create_named(
+        name, language=supply.inventory.language, seed=supply.recipe.seed, origin=origin
+    )
+    _add(campaign, Drawing(adjectives, supply.library(), progress=progress), adjectives, progress)
+    mix = selectors.sources_of(campaign)
+    shares = ", ".join(f"{group['name']} {group['share']:.0%}" for group in mix)
+    progress.log(_("Sources of the sentences: {shares}.").format(shares=shares))
+    return campaign
+
+
+def launch_top_up(campaign: Campaign, top_up: TopUp, *, user: User | None) -> Job:
+    selectors.supply_of(campaign)
+    if campaign.state == State.CLOSED:
+        raise Refused(_("This campaign is closed, so it takes no more items."))
+    label = top_up.label or selectors.short_label(campaign)
+    if not label:
+        message = _("Neither label is short of final answers. Say which one to add.")
+        raise BadInput(message, field="label")
+    top_up = msgspec.structs.replace(top_up, label=label)
+    arguments = {"campaign": campaign.name, "top_up": msgspec.to_builtins(top_up)}
+    title = _("Topping up {name}").format(name=campaign)
+    return enqueue("top_up_pairs", title=title, user=user, arguments=arguments)
+
+
+@transaction.atomic
+def top_up_pairs(campaign: Campaign, top_up: TopUp, progress: Progress = SILENT) -> int:
+    """Add items under the constraints of the whole campaign. Gives their number."""
+    from annotation.core.pairs.drawing import Drawing
+
+    lock_preparation(campaign)
+    campaign.refresh_from_db()
+    supply = selectors.supply_of(campaign)
+    adjectives = informed(adjectives_of(supply.inventory), selectors.verdicts_of(campaign))
+    drawing = Drawing(
+        adjectives,
+        supply.library(),
+        wanted=top_up.wanted,
+        taken=selectors.taken_by(campaign, supply.recipe),
+        progress=progress,
+    )
+    earlier = campaign.origin.get("top_ups", [])
+    added = _add(campaign, drawing, adjectives, progress, draw=len(earlier) + 1)
+    campaign.origin["top_ups"] = [*earlier, {**msgspec.to_builtins(top_up), "items": added}]
+    campaign.save(update_fields=["origin"])
+    return added
+
+
+@transaction.atomic
+def swap_sentence(usage: Usage, key: str) -> None:
+    """Put one of `alternatives_to(usage)` in its place."""
+    _hold_draft(usage.item.campaign)
+    replace_usage(usage, selectors.alternatives_to(usage).draft(key))
+
+
+@transaction.atomic
+def drop_item(item: Item) -> None:
+    _hold_draft(item.campaign)
+    item.delete()
+
+
+def _hold_draft(campaign: Campaign) -> None:
+    lock_preparation(campaign)
+    campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update())
+    if campaign.state != State.DRAFT:
+        raise Refused(_("Items can only be changed before the campaign opens."))
+
+
+def _add(
+    campaign: Campaign,
+    drawing: "Drawing",
+    adjectives: Sequence[Adjective],
+    progress: Progress,
+    draw: int = 0,
+) -> int:
+    added = add_items(campaign, drawing, progress)
+    limits = Counter(each.limit for each in drawing.yields if each.limit != Limit.FULL)
+    reasons = [
+        _("{reason} (adjectives: {count}).").format(reason=LIMIT_NAMES[limit], count=count)
+        for limit, count in limits.most_common()
+    ]
+    if not added:
+        raise Refused(" ".join([_("No pair could be made."), *reasons]))
+    if reasons:
+        progress.log(" ".join([_("Why an adjective has fewer items:"), *reasons]))
+    kin = kin_of(adjectives)
+    AdjectiveYield.objects.bulk_create(
+        AdjectiveYield(campaign=campaign, draw=draw, kin=kin[each.lemma], **each._asdict())
+        for each in drawing.yields
+    )
+    return added

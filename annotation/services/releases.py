@@ -1,0 +1,141 @@
+"""Freezing releases and writing them out."""
+
+import json
+import os
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from django.utils.translation import gettext as _
+
+from annotation.core.formats.registry import check_format
+from annotation.core.releases.frozen import Frozen
+from annotation.core.releases.options import PER_ADJECTIVE, Options
+from annotation.models import Campaign, Package, Release
+from annotation.selectors import releases as selectors
+from annotation.selectors.datasheets import datasheet_of
+from annotation.selectors.senses import vectors_for
+from annotation.services.items import lock_preparation
+from huwic_base.accounts.models import User
+from huwic_base.errors import BadInput
+from huwic_base.jobs.kinds import Step
+from huwic_base.jobs.models import Job
+from huwic_base.jobs.services import enqueue
+from induction.models import Vectors
+
+STORE_AREA = "releases"
+
+
+def launch_release(
+    campaign: Campaign,
+    *,
+    formats: Sequence[str],
+    vectors: Vectors | None = None,
+    user: User | None,
+    **choices: Any,
+) -> Job:
+    """`choices` are the fields of `Options`. Those that are None take their default."""
+    choices = {name: value for name, value in choices.items() if value is not None}
+    # The limit belongs to the method. Whoever imported a dataset and does not balance it wants all.
+    is_passed_on = "file" in campaign.origin and not choices.get("balance", True)
+    options = Options(**{"per_adjective": 0 if is_passed_on else PER_ADJECTIVE, **choices})
+    vectors = vectors or vectors_for(campaign)
+    if options.hard_only and vectors is None:
+        raise BadInput(_("The hard subset needs vectors. Choose a set."), field="vectors")
+    arguments = {
+        "campaign": campaign.name,
+        "formats": [check_format(name, campaign.task) for name in formats],
+        "options": msgspec.to_builtins(options),
+        "vectors": vectors and vectors.name,
+    }
+    title = _("Releasing {name}").format(name=campaign)
+    return enqueue("release", title=title, user=user, arguments=arguments)
+
+
+def launch_package(release: Release, format_name: str, *, user: User | None) -> Job:
+    """Write an existing release in a further format."""
+    campaign = release.campaign
+    arguments = {
+        "campaign": campaign.name,
+        "version": release.version,
+        "formats": [check_format(format_name, campaign.task)],
+    }
+    title = _("Writing {name}").format(name=release)
+    return enqueue("package", title=title, user=user, arguments=arguments)
+
+
+def make_release(
+    campaign: Campaign, options: Options, vectors: Vectors | None, step: Step
+) -> Release:
+    """The next version or, if nothing has changed since, the latest one."""
+    from annotation.core.releases.freezing import freeze
+
+    lock_preparation(campaign)
+    latest = campaign.releases.first()
+    frozen = Frozen(step.folder / "release")
+    frozen.folder.mkdir()
+    step.progress.stage(_("Gathering the labelled items"), campaign.size)
+    figures = freeze(
+        selectors.records_of(campaign, options),
+        frozen,
+        options,
+        selectors.ties_of(campaign),
+        released_before=Frozen(latest.path).item_ids() if latest else set(),
+        lookup=vectors.store.lookup if vectors else None,
+        progress=step.progress,
+    )
+    datasheet = datasheet_of(campaign, options, figures, vectors.name if vectors else None)
+    _log_omissions(datasheet, step)
+    if latest and latest.datasheet == datasheet | {"version": latest.version}:
+        step.progress.log(_("Nothing has changed since {release}.").format(release=latest))
+        return latest
+    version = latest.version + 1 if latest else 1
+    return campaign.releases.create(
+        version=version,
+        datasheet_json=json.dumps({"version": version, **datasheet}),
+        folder=step.keep(frozen.folder, STORE_AREA),
+    )
+
+
+def add_packages(release: Release, formats: Sequence[str], step: Step) -> None:
+    from annotation.core.releases.packaging import write_package
+
+    lock_preparation(release.campaign)
+    frozen = Frozen(step.kept.get(release.folder, release.path))
+    for name in formats:
+        if not release.packages.filter(format=name).exists():
+            folder = step.folder / name
+            checksums = write_package(frozen, release.datasheet, name, folder, step.progress)
+            release.packages.create(
+                format=name, checksums=checksums, folder=step.keep(folder, STORE_AREA)
+            )
+
+
+def check_destination(folder: Path) -> None:
+    """Before any work, so that a mistyped folder makes no release."""
+    nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
+    if not nearest.is_dir() or not os.access(nearest, os.W_OK):
+        raise BadInput(_("{folder} is not a folder that can be written.").format(folder=nearest))
+
+
+def copy_package(package: Package, folder: Path) -> None:
+    """Each file appears whole or not at all."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for name in package.checksums:
+        partial = folder / f".{name}.partial"
+        shutil.copyfile(package.path / name, partial)
+        partial.replace(folder / name)
+
+
+def _log_omissions(datasheet: dict[str, Any], step: Step) -> None:
+    if any(datasheet["left_out"].values()):
+        message = _(
+            "Left out: {open} awaiting answers, {disputed} awaiting adjudication, {dropped} "
+            "dropped, and {surplus} for balance or past the limit for a word."
+        )
+        step.progress.log(message.format(**datasheet["left_out"]))
+    if datasheet["unverified"]:
+        message = _("Unverified: {unverified} of the {items} labels are only presupposed.")
+        step.progress.log(message.format(**datasheet))

@@ -1,0 +1,136 @@
+import json
+
+import pytest
+
+from annotation.core.formats.reading import read_pairs
+from annotation.core.formats.records import Occurrence
+from annotation.core.formats.wic import tokenised
+from huwic_base.errors import BadFile
+
+PAIR = {
+    "word": "szép",
+    "sentence1": "🙂 Ez egy szép ház.",
+    "sentence2": "Szép tett.",
+    "start1": 9,
+    "end1": 13,
+    "start2": 0,
+    "end2": 4,
+    "label": True,
+}
+LINE = json.dumps(PAIR, ensure_ascii=False)
+WIC = "szép\tA\t2-0\tEz egy szép ház .\tSzép tett .\n"
+
+
+def targets(item):
+    return [usage.text[usage.start : usage.end] for usage in item.usages]
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read_text(text, gold=None, encoding="utf-8"):
+        (tmp_path / "pairs").write_bytes(text.encode(encoding))
+        (tmp_path / "gold").write_text(gold or "")
+        return list(read_pairs(tmp_path / "pairs", None if gold is None else tmp_path / "gold"))
+
+    return read_text
+
+
+@pytest.mark.parametrize(
+    ("name", "gold", "items", "same", "first"),
+    [
+        ("wic_en_dev.data.txt", "wic_en_dev.gold.txt", 638, 319, ["board", "boards"]),
+        ("superglue_wic_train32.jsonl", None, 32, 17, ["feel", "felt"]),
+        ("superglue_wic_unlabeled_first100.jsonl", None, 100, 0, ["carry", "carries"]),
+        (
+            "mclwic_dev.en-en_first200.data",
+            "mclwic_dev.en-en_first200.gold",
+            200,
+            106,
+            ["superiors"] * 2,
+        ),
+        ("mclwic_trial.en-fr.data", "mclwic_trial.en-fr.gold", 8, 8, ["reported", "indiqué"]),
+        ("mclwic_test.en-fr_first50.data", None, 50, 0, ["gently", "modérément"]),
+    ],
+)
+def test_published_files(shared, name, gold, items, same, first):
+    folder = shared / "data/samples/wic"
+    pairs = list(read_pairs(folder / name, gold and folder / gold))
+    assert (len(pairs), sum(pair.presupposed == "same" for pair in pairs)) == (items, same)
+    assert targets(pairs[0]) == first
+
+
+def test_published_wic_is_written_as_it_was(shared):
+    for pair in read_pairs(shared / "data/samples/wic/wic_en_dev.data.txt"):
+        for usage in pair.usages:
+            occurrence = Occurrence(usage.text, usage.start, usage.end, *[""] * 6, None)
+            assert tokenised(occurrence) == (usage.text, usage.text[: usage.start].count(" "))
+
+
+def test_published_durel_judgments_give_labels(shared):
+    folder = shared / "data/samples/judgments/bit"
+    pairs = list(read_pairs(folder / "uses.csv", folder / "judgments.csv"))
+    assert {pair.presupposed for pair in pairs} == {"same", "different", ""}
+    assert all(target.lower().startswith("bit") for pair in pairs for target in targets(pair))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize(
+    ("text", "gold"),
+    [
+        (f"{LINE}\r\n\r\n", None),
+        (f"[\n{LINE}\n]", None),
+        (WIC.replace("\n", "\r\n"), "T\r\n\r\n"),
+        (
+            "My pairs\n\nWord;Sentence 1;Sentence 2;Label\nszép;Ez egy szép ház.;Szép tett.;SAME\n",
+            None,
+        ),
+        (
+            "lemma,sentence1,sentence2,id\nszép,Szép és [[szép]].,**Szép** tett.,k\n",
+            "id,label\nk,1",
+        ),
+    ],
+)
+def test_files_as_people_save_them(read, text, gold, encoding):
+    (pair,) = read(text, gold, encoding)
+    assert (pair.lemma, pair.presupposed, targets(pair)) == ("szép", "same", ["szép", "Szép"])
+
+
+@pytest.mark.parametrize(
+    ("text", "gold", "message"),
+    [
+        (f"{LINE}\n{LINE[:40]}", None, "pairs, line 2: this is not whole JSON"),
+        (
+            json.dumps(PAIR | {"start1": 10, "end1": 14}),
+            None,
+            "line 1: the offsets 10–14 give “zép ”",
+        ),
+        (
+            json.dumps([PAIR, PAIR | {"end2": 99}]),
+            None,
+            "pairs, item 2: the offsets 0–99 do not lie",
+        ),
+        (json.dumps(PAIR | {"end2": None}), None, "end2 is “”, but should be a whole number"),
+        (json.dumps(PAIR | {"label": "maybe"}), None, "“maybe” is not a label"),
+        (json.dumps(PAIR | {"word": "a\0"}), None, "NUL character"),
+        ('[{"id": "0", "premise": "Not WiC."}]', None, "item 1: .* field `sentence1`"),
+        ('{"a": ' + "[" * 100_000, None, "line 1: this is not whole JSON"),
+        (WIC + WIC.replace("2-0", "9-0"), None, "line 2: there is no token 9 in a sentence of 5"),
+        (WIC * 2, "T\n", "gold: it has 1 labels, but there are more pairs"),
+        (WIC, "T\nF\n", "gold: it has 2 labels, but there are 1 pairs"),
+        (
+            json.dumps(PAIR | {"id": "a"}),
+            '[{"id": "b", "tag": "T"}]',
+            "gold: it has no label for a",
+        ),
+        (
+            "word,sentence1,sentence2\nszép,Szép és szép.,Szép.",
+            None,
+            "line 2: sentence1 has 2 words",
+        ),
+        ("just some text", None, "no pairs were found"),
+    ],
+    ids=lambda value: str(value)[-30:],
+)
+def test_bad_files_name_place_and_cause(read, text, gold, message):
+    with pytest.raises(BadFile, match=message):
+        read(text, gold)

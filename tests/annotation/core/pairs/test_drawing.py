@@ -1,0 +1,177 @@
+import random
+from collections import Counter
+from statistics import mean
+
+import pytest
+
+from annotation.core.pairs.drawing import Drawing
+from annotation.core.pairs.library import Library
+from annotation.core.pairs.recipe import Recipe, parse_quotas
+from annotation.core.pairs.senses import Adjective, Mark, Sense, informed, kin_of
+from huwic_base.errors import BadInput
+from induction.core.usages import Address
+
+
+def sentence(adjective, noun, extra=4):
+    chance = random.Random(f"{adjective} {noun} {extra}")
+    filler = " ".join(f"szó{chance.randrange(10**6)}" for _word in range(extra))
+    return f"Az {adjective}/ADJ {noun}/NOUN {filler} áll/VERB ."
+
+
+def nouns(stem, count):
+    return [f"{stem}{number}" for number in range(count)]
+
+
+def adjective(lemma="éles", sizes=(2, 2), **more):
+    senses = [
+        Sense(stem, [lemma], nouns(stem, size)) for stem, size in zip("xyz", sizes, strict=False)
+    ]
+    return Adjective(lemma, senses, **more)
+
+
+def sentences_for(*adjectives):
+    return [sentence(a.lemma, noun) for a in adjectives for s in a.senses for noun in s.nouns]
+
+
+def draw(adjectives, index, **recipe):
+    drawing = Drawing(adjectives, Library({"hu": index}, Recipe(**recipe)))
+    return list(drawing), {each.lemma: each for each in drawing.yields}
+
+
+def usages_of(items):
+    return [usage for item in items for usage in item.usages]
+
+
+def test_each_adjective_is_told_why_it_has_no_more(index_of):
+    suspended = frozenset({frozenset("xy")})
+    attested = [
+        adjective("full", (13, 13)),
+        adjective("nouns", (3, 2)),
+        adjective("suspended", (1, 1), suspended=suspended),
+        adjective("one_sense", (4,)),
+    ]
+    others = [adjective("sentences", (1, 1)), adjective("unattested", (1, 1))]
+    lacking = [sentence("sentences", "x0"), "sentences/ADJ y0/NOUN ,", sentence("unattested", "x0")]
+    _items, yields = draw(attested + others, index_of(text=sentences_for(*attested) + lacking))
+    assert {lemma: each.limit for lemma, each in yields.items()} == {
+        lemma: lemma for lemma in yields
+    }
+    assert [(yields[name].same, yields[name].different) for name in ("full", "nouns")] == [
+        (3, 7),
+        (1, 1),
+    ]
+
+
+def test_a_sentence_with_two_targets_is_used_once(index_of):
+    shared = "Az éles/ADJ x0/NOUN mellett a tompa/ADJ x0/NOUN áll/VERB ."
+    text = [shared, shared.replace(".", "!"), sentence("éles", "y0"), sentence("tompa", "y0")]
+    items, _yields = draw(
+        [adjective("éles", (1, 1)), adjective("tompa", (1, 1))], index_of(text=text)
+    )
+    assert len(items) == 1
+
+
+def test_marks_come_before_scores(index_of):
+    text = [
+        sentence("éles", "x0"),
+        "ezért éles/ADJ x0/NOUN",
+        sentence("éles", "y0"),
+        sentence("éles", "y0", 24),
+    ]
+    index = index_of(text=text)
+    document = index.concordance("éles")[0].sentence.address.document
+    marks = [
+        Mark("hu", Address(document, 2), "x0", True),
+        Mark("hu", Address(document, 3), "y0", False),
+    ]
+    for given, numbers in ([], [1, 3]), (marks, [2, 4]):
+        items, _yields = draw([adjective(sizes=(1, 1), marks=given)], index)
+        assert sorted(usage.sentence_number for usage in usages_of(items)) == numbers
+
+
+def test_a_corpus_without_any_good_sentence_still_gives_pairs(index_of):
+    index = index_of(speech=["hát éles/ADJ x0/NOUN", "meg éles/ADJ y0/NOUN"])
+    assert len(draw([adjective()], index)[0]) == 1
+    assert not draw([adjective()], index, min_score=0.4)[0]
+
+
+@pytest.fixture
+def genres(index_of):
+    """Sense x is mostly in long sentences of novels, and sense y mostly in short ones of news."""
+    adjectives = [adjective(f"a{number}", (10, 10)) for number in range(40)]
+    sources = {"novels": [], "news": []}
+    for each in adjectives:
+        for sense in each.senses:
+            for place, noun in enumerate(sense.nouns):
+                is_novel = (sense.id == "x") == (place < 7)
+                extra = 14 if is_novel else 4
+                sources["novels" if is_novel else "news"].append(sentence(each.lemma, noun, extra))
+    return adjectives, index_of(**sources)
+
+
+def test_nothing_but_meaning_gives_the_label_away(genres):
+    items, _yields = draw(*genres)
+    same, different = (
+        [i.usages for i in items if i.presupposed == label] for label in ("same", "different")
+    )
+
+    def gap(measure):
+        return abs(
+            mean(measure(*pair) for pair in same) - mean(measure(*pair) for pair in different)
+        )
+
+    assert gap(lambda a, b: a.source == b.source) < 0.04  # at random, about 0.12
+    assert gap(lambda a, b: len(a.text) + len(b.text)) < 8
+    assert 0.4 < mean(first.sense == "x" for first, _second in different) < 0.6
+
+
+def test_the_seed_decides(genres):
+    adjectives, index = genres
+    first = draw(adjectives[:3], index, seed=1)[0]
+    assert first == draw(adjectives[2::-1], index, seed=1)[0]
+    assert first != draw(adjectives[:3], index, seed=2)[0]
+
+
+def test_filters_and_quotas_hold(genres):
+    adjectives, index = genres
+
+    def sources(**recipe):
+        items, yields = draw(adjectives[:8], index, **recipe)
+        return Counter(usage.source for usage in usages_of(items)), yields["a0"].limit
+
+    assert (
+        set(sources(exclude=("novels",))[0]) == set(sources(only=("hu/ne*",))[0]) == {"news.conllu"}
+    )
+    counts, limit = sources(quotas={"novels": 25})
+    assert 0.15 < counts["novels.conllu"] / counts.total() <= 0.25
+    assert limit == "quota"
+    with pytest.raises(BadInput, match=r"“novel” matches no source. There are: hu/news"):
+        sources(exclude=("novel",))
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: Recipe(per_adjective=0), "per-adjective: 0 is not between 1 and 100"),
+        (lambda: Recipe(weights={"beauty": 1}), "no criterion “beauty”"),
+        (lambda: Recipe(weights={"rare": float("nan")}), "not between 0 and 1"),
+        (lambda: parse_quotas(["novels"]), "not of the form novels=40"),
+        (lambda: parse_quotas(["novels=0.4"]), "whole percentage"),
+    ],
+)
+def test_bad_settings_are_named(make, cause):
+    with pytest.raises(BadInput, match=cause):
+        make()
+
+
+def test_kin_share_a_clique_and_a_noun():
+    sharp = Adjective("éles", [Sense("1", ["éles", "hegyes", "metsző"], ["kés"])])
+    pointed = Adjective("hegyes", [Sense("1", ["hegyes"], ["kés"])])
+    cutting = Adjective("metsző", [Sense("1", ["metsző"], ["szél"])])
+    assert kin_of([sharp, pointed, cutting]) == {"éles": ["hegyes"], "hegyes": [], "metsző": []}
+
+
+def test_verdicts_move_the_confidence():
+    verdicts = [("éles", frozenset("xy"), False)] * 2 + [("éles", frozenset("xz"), True)] * 2
+    (updated,) = informed([adjective(sizes=(1, 1, 1))], verdicts)
+    assert updated.rivals() == {(0, 1): 0.25, (0, 2): 0.75, (1, 2): 0.5}

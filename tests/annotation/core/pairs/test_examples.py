@@ -1,0 +1,58 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from annotation.core.pairs.criteria import DEFAULT_WEIGHTS
+from annotation.core.pairs.duplicates import NEAR, UsedSentences, Wording
+from annotation.core.pairs.examples import Judge, score_of
+
+PHRASE = "éles/ADJ kés/NOUN"
+GOOD = f"Az {PHRASE} mindig könnyen vágja/VERB a kenyeret/NOUN ."
+FAULTY = {
+    "fragment": f"az {PHRASE} mindig könnyen vágja/VERB a kenyeret/NOUN ,",
+    "verbless": f"Az {PHRASE} , amely könnyen vágja/VERB a kenyeret/NOUN .",
+    "short": f"Az {PHRASE} vág/VERB .",
+    "long": f"Az {PHRASE} {'nagyon ' * 25} vág/VERB .",
+    "spelling": f"Az {PHRASE} mindig könnyen vágja/VERB a kalácsot/NOUN/sziv .",
+    "debris": f"Az {PHRASE} <br> mindig könnyen vágja/VERB a kenyeret/NOUN .",
+    "dialogue": f"– Az {PHRASE} mindig könnyen vágja/VERB a kenyeret/NOUN .",
+    "repeated": f"Az {PHRASE} mindig élesebb/X/éles volt/VERB a többinél/NOUN .",
+    "name": "Az Éles/ADJ kés/NOUN mindig könnyen vágja/VERB a kenyeret/NOUN .",
+    "opening": f"Ezért az {PHRASE} mindig könnyen vágja/VERB a kenyeret/NOUN .",
+    "reference": f"Az {PHRASE} azonban könnyen vágja/VERB a kenyeret/NOUN .",
+    "particulars": f"Az {PHRASE} Pécsett/PROPN könnyen vágja/VERB a kenyeret/NOUN .",
+}
+
+
+@pytest.fixture
+def judged(index_of):
+    def judge(*sentences, **weights):
+        index = index_of(text=[*sentences, "szív/NOUN szív/NOUN"])
+        faults = Judge(index, DEFAULT_WEIGHTS | weights).faults
+        return [faults(usage) for usage in index.concordance("éles")]
+
+    return judge
+
+
+def test_each_flaw_is_the_gravest_fault_of_its_sentence(judged):
+    good, *faulty = judged(GOOD, *FAULTY.values())
+    assert score_of(good) == 1
+    assert [faults[0].criterion for faults in faulty] == list(FAULTY)
+
+
+def test_faults_name_their_words_and_weights_set_their_factors(judged):
+    sentence = f"Az {PHRASE} itt igy vágja/VERB a czipót/NOUN ."
+    (faults,) = judged(sentence, spelling=0.5, reference=0)
+    assert [(f.criterion, f.factor, f.words) for f in faults] == [("spelling", 0.25, "igy, czipót")]
+
+
+word_sets = st.frozensets(
+    st.sampled_from(["a", "b", "cc", "dd", "eee", "ff", "g", "hh", "ii", "jjjj", "k"]), min_size=1
+)
+
+
+@given(word_sets, word_sets)
+def test_near_duplicates_are_found_exactly(words, changes):
+    for other in (words | {min(changes)}, words ^ changes or words, words | changes):
+        is_near = len(words & other) >= NEAR * len(words | other)
+        assert (Wording(" ".join(other)) in UsedSentences([" ".join(words)])) == is_near

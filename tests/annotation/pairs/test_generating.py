@@ -1,0 +1,138 @@
+import json
+from collections import Counter
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from annotation.core.items import Fault, ItemDraft, UsageDraft
+from annotation.models import Campaign, Usage
+from annotation.services.campaigns import configure
+from huwic_base.errors import HuwicError
+from huwic_base.jobs.models import Job
+from tests.fixtures.campaigns import answer_all
+
+PAIRS = "word,sentence1,sentence2,label\nszép,Ez egy szép ház.,Szép tett.,F\n"
+
+
+def assert_constraints(campaign):
+    usages = Usage.objects.filter(item__campaign=campaign)
+    for columns in (["item__lemma", "noun"], ["text"]):
+        assert max(Counter(usages.values_list(*columns)).values()) == 1
+    for item in campaign.items.prefetch_related("usages"):
+        first, second = item.usages.all()
+        assert (first.sense == second.sense) == (item.presupposed == "same")
+        assert first.text[first.start : first.end].lower() == item.lemma
+
+
+def test_the_command_draws_a_draft_under_the_constraints(huwic, accepted_inventory):
+    arguments = ["--inventory", "accepted", "--corpus", "demo", "--min-score", 0, "--json"]
+    figures = huwic("pairs", "generate", "first", *arguments)
+    assert figures == {"items": 84, "same": 24, "different": 60, "adjectives": 12}
+    campaign = Campaign.objects.named("first")
+    assert_constraints(campaign)
+    assert {(item.method, bool(item.distinction)) for item in campaign.items.all()} == {
+        ("sparse", True)
+    }
+    assert {item.rank for item in campaign.items.all()} == set(range(1, 13))
+
+    huwic("pairs", "generate", "again", *arguments)
+    first, again = (
+        list(
+            Usage.objects.filter(item__campaign__name=name)
+            .order_by("item", "position")
+            .values_list("text")
+        )
+        for name in ("first", "again")
+    )
+    assert first == again
+
+
+def test_a_failed_draw_says_why_and_leaves_nothing(huwic, accepted_inventory, inventory_of):
+    inventory_of("kék : kék, azúr\nég\nkék : kék, lila\nfolt\n", accept=True)
+    with pytest.raises(HuwicError, match=r"No pair could be made. The corpora do not have it"):
+        huwic("pairs", "generate", "none", "--inventory", "typed", "--corpus", "demo")
+    assert not Campaign.objects.exists()
+
+
+def test_a_top_up_adds_the_short_label_under_the_same_constraints(generate, huwic, anna):
+    campaign = generate(per_adjective=2, different_percent=50, min_score=0)
+    with pytest.raises(HuwicError, match="Neither label is short"):
+        huwic("pairs", "top-up", "drawn")
+    configure(campaign, state="open", annotators=[anna], overlap=1, tie_break="presupposed")
+    answer_all(anna, campaign, "same")
+
+    assert huwic("pairs", "top-up", "drawn", "--json") == {"items": 48}
+
+    added = campaign.items.filter(ordinal__gte=24)
+    assert Counter(item.presupposed for item in added) == {"different": 36, "same": 12}
+    assert campaign.assignments.unanswered().count() == 48
+    assert_constraints(campaign)
+
+
+def test_sentences_are_swapped_and_items_dropped_in_a_draft_only(generate, linguist, client_of):
+    campaign, client = generate(per_adjective=3), client_of(linguist)
+    item, doomed = client.get("/api/v1/campaigns/drawn/items/?order=score").json()["results"][:2]
+    address = f"/api/v1/items/{item['id']}/sentences/1/"
+    offer = client.get(address).json()["alternatives"][-1]
+
+    swapped = client.put(address, {"key": offer["key"]}, format="json").json()
+    assert swapped["text"] == offer["text"] != item["usages"][1]["text"]
+    assert client.put(address, {"key": offer["key"]}, format="json").status_code == 409
+    assert client.delete(f"/api/v1/items/{doomed['id']}/").status_code == 204
+    assert campaign.items.count() == 35
+    assert_constraints(campaign)
+
+    Campaign.objects.update(state="open")
+    refusal = client.delete(f"/api/v1/items/{item['id']}/")
+    assert refusal.json()["detail"] == "Items can only be changed before the campaign opens."
+
+
+def test_the_api_generates_and_reports(accepted_inventory, linguist, client_of, finish_job):
+    client = client_of(linguist)
+    request = {"name": "api", "inventory": "accepted", "corpora": ["demo"], "per_adjective": 3}
+    bad = client.post("/api/v1/pairs/generate/", request | {"quotas": {"x": 5}}, format="json")
+    assert (bad.status_code, bad.json()["field"]) == (400, "quotas")
+    job = client.post("/api/v1/pairs/generate/", request, format="json").json()
+    assert finish_job(Job.objects.get(pk=job["id"]))["items"] == 36
+    makeup = client.get("/api/v1/campaigns/api/makeup/").json()
+    assert [row["items"] for row in makeup["labels"]] == [12, 24]
+    assert [(row["limit"], row["adjectives"]) for row in makeup["limits"]] == [("full", 12)]
+
+
+@pytest.mark.parametrize("address", ["/api/v1/pairs/import/", "/new/campaign/import/"])
+def test_uploaded_pairs_become_a_draft(address, linguist, client_of, finish_job):
+    files = {
+        "file": SimpleUploadedFile("pairs.csv", PAIRS.encode()),
+        "gold": SimpleUploadedFile("gold.txt", b"T\n"),
+    }
+    client_of(linguist).post(address, {"name": "own", "language": "hu", **files})
+    assert finish_job(Job.objects.get()) == {"items": 1}
+    assert Campaign.objects.named("own").items.get().presupposed == "same"
+
+
+def test_a_bad_import_leaves_nothing(huwic, tmp_path):
+    (tmp_path / "pairs.csv").write_text(PAIRS + "rút,Ez egy szép ház.,Rút tett.,F\n")
+    with pytest.raises(HuwicError, match=r"pairs.csv, line 3: sentence1 has 0 words"):
+        huwic("pairs", "import", "own", tmp_path / "pairs.csv")
+    assert not Campaign.objects.exists()
+
+
+def test_any_text_is_stored_as_it_is(campaign_of):
+    text = 'ő\t\\N \\. "a"\r\n\\t 🙂'
+    tokens = ((text, "X", "", 0, 1),)
+    usage = UsageDraft(text, 0, 1, noun="\\N", tokens=tokens, score=0.5, faults=(Fault("rare", 1),))
+    stored = campaign_of([ItemDraft(text, (usage,), rank=0)]).items.get()
+    assert (stored.lemma, stored.rank, stored.overlap) == (text, 0, None)
+    stored = stored.usages.get()
+    assert (stored.text, stored.noun, stored.score) == (text, "\\N", 0.5)
+    assert stored.tokens == json.loads(json.dumps(tokens))
+
+
+@pytest.mark.parametrize("size", [2, 30])
+def test_the_preview_costs_the_same_at_any_size(
+    size, make_campaign, linguist, client_of, django_assert_max_num_queries
+):
+    make_campaign(size)
+    client = client_of(linguist)
+    with django_assert_max_num_queries(7):
+        assert b"<mark>sz" in client.get("/campaigns/pilot/items/").content

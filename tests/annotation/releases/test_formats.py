@@ -1,0 +1,127 @@
+import json
+import unicodedata
+
+import openpyxl
+import pytest
+
+from annotation.core.formats.reading import read_pairs
+from annotation.core.formats.registry import formats_for
+from annotation.core.items import ItemDraft, UsageDraft
+from annotation.models import Release, Usage
+from huwic_base.errors import HuwicError
+from tests.fixtures.campaigns import answer_all
+from tests.fixtures.pairs import json_lines, settled_drafts
+
+FILES = {
+    "superglue": ["test.jsonl"],
+    "jsonl": ["items.jsonl"],
+    "wic": ["test.data.txt", "test.gold.txt"],
+    "mclwic": ["test.hu-hu.data", "test.hu-hu.gold"],
+    "hulu": ["test.json"],
+    "durel": ["uses.csv", "instances.csv"],
+    "xlsx": ["items.xlsx"],
+}
+
+
+def usage(marked):
+    before, target, after = marked.split("|")
+    return UsageDraft(before + target + after, len(before), len(before + target))
+
+
+AWKWARD = [
+    ItemDraft(lemma, (usage(first), usage(second)), final_label=label)
+    for lemma, label, first, second in [
+        ("szép", "same", "🙂 Ez egy |szép| ház.", unicodedata.normalize("NFD", "Ő |szép| nő.")),
+        (
+            "erős",
+            "different",
+            '- „Erős”, erős, 10 000 km/h: "|erős|" szél!',
+            "=|Erős|, gyönyörű ű.",
+        ),
+    ]
+]
+
+
+@pytest.fixture
+def awkward(campaign_of, release):
+    made = release(campaign_of(AWKWARD), *FILES, split=(0, 0, 100))
+    return {package.format: package.path for package in made.packages.all()}
+
+
+def test_every_format_reads_back_unchanged(awkward):
+    assert set(awkward) == set(formats_for("pairs"))
+    for name, folder in awkward.items():
+        read = {pair.lemma: pair for pair in read_pairs(*(folder / file for file in FILES[name]))}
+        for written in AWKWARD:
+            pair = read[written.lemma]
+            assert pair.presupposed == written.final_label, name
+            for got, wanted in zip(pair.usages, written.usages, strict=True):
+                if name == "wic":  # which sets punctuation off, and counts tokens
+                    assert parts(got, str.split) == parts(wanted, str.split)
+                else:
+                    assert parts(got, list) == parts(wanted, list), name
+
+
+def parts(usage, split):
+    cuts = usage.text[: usage.start], usage.text[usage.start : usage.end], usage.text[usage.end :]
+    return ["".join(split(cut)) for cut in cuts]
+
+
+def test_machine_formats_hold_literal_utf8_and_code_point_offsets(awkward):
+    for name in FILES.keys() - {"xlsx"}:
+        data = (awkward[name] / FILES[name][0]).read_bytes()
+        assert not data.startswith(b"\xef\xbb\xbf")
+        assert all(word.encode() in data for word in ("gyönyörű", "erős", "km/h")), name
+    rows = {row["word"]: row for row in json_lines(awkward["superglue"] / "test.jsonl")}
+    assert (rows["szép"]["start1"], rows["szép"]["end1"]) == (9, 13)
+    assert (rows["szép"]["label"], rows["erős"]["label"]) == (1, 0)
+
+
+def test_spreadsheet_cells_stay_text(awkward):
+    sheet = openpyxl.load_workbook(awkward["xlsx"] / "items.xlsx").active
+    kinds = {cell.value: cell.data_type for row in sheet for cell in row}
+    assert [kinds[each.text] for each in AWKWARD[1].usages] == ["s", "s"]
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "cause"), [(8, 11, "not a whole word"), (3, 6, "“egy” instead")]
+)
+def test_a_wrong_offset_fails_the_export(campaign_of, release, start, end, cause):
+    campaign = campaign_of(settled_drafts(range(20)))
+    Usage.objects.filter(pk=Usage.objects.first().pk).update(start=start, end=end)
+    with pytest.raises(HuwicError, match=cause):
+        release(campaign)
+    assert not Release.objects.exists()
+
+
+def test_every_row_has_the_schema_that_the_dataset_card_declares(
+    open_campaign, anna, bela, release
+):
+    """What Hugging Face's `datasets` goes by, so notes and withheld labels cannot upset it."""
+    campaign = open_campaign(20)
+    answer_all(anna, campaign, lambda item: item.presupposed)
+    answer_all(bela, campaign, lambda item: item.presupposed)
+    campaign.assignments.filter(item=campaign.items.first()).update(note="Only here.")
+    types = {"int64": int, "float64": float, "string": str, "bool": bool}
+
+    def check(row, features):
+        assert list(row) == [feature["name"] for feature in features]
+        for feature, value in zip(features, row.values(), strict=True):
+            for inner in value if "list" in feature else ():
+                check(inner, feature["list"])
+            if "dtype" in feature and (value is not None or feature["name"] != "label"):
+                assert type(value) is types[feature["dtype"]]
+
+    for package in release(
+        campaign, "superglue", "jsonl", "hulu", withhold_test=True
+    ).packages.all():
+        header = (package.path / "README.md").read_text().split("---")[1].strip().splitlines()
+        card = {key: json.loads(value) for key, value in (line.split(": ", 1) for line in header)}
+        rows = []
+        for entry in card["configs"][0]["data_files"]:
+            path = package.path / entry["path"]
+            rows += json_lines(path) if path.suffix == ".jsonl" else json.loads(path.read_text())
+        assert len(rows) == 20
+        assert any(row["label"] is None for row in rows)
+        for row in rows:
+            check(row, card["dataset_info"]["features"])
