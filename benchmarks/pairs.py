@@ -47,12 +47,21 @@ def main(
         senses = made_up_senses(Corpus.objects.named("corpus").index, adjectives, nouns)
         (work / "senses.txt").write_text("".join(write_cliques(senses)), "utf-8")
         time_huwic("inventory", "import", "senses", work / "senses.txt", "--accept")
-        drawn = time_huwic("pairs", "generate", "pairs", "--inventory", "senses", "--corpus", "corpus")
+        drawn = time_huwic(
+            "pairs", "generate", "pairs", "--inventory", "senses", "--corpus", "corpus"
+        )
     print(machine())
     figures = (tokens, len(senses) // SENSES, drawn.result["items"])
     print_table(
         ("Tokens", "Adjectives", "Items", "Seconds", "CPU seconds", "Peak MB"),
-        [[*(f"{n:,}" for n in figures), f"{drawn.seconds:.1f}", f"{drawn.cpu_seconds:.1f}", f"{drawn.peak_mb:.0f}"]],
+        [
+            [
+                *(f"{n:,}" for n in figures),
+                f"{drawn.seconds:.1f}",
+                f"{drawn.cpu_seconds:.1f}",
+                f"{drawn.peak_mb:.0f}",
+            ]
+        ],
     )
 
 

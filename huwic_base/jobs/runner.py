@@ -1,5 +1,6 @@
 """The one way in which parts are claimed and done, by commands and workers alike."""
 
+import gc
 import logging
 import os
 import shutil
@@ -25,6 +26,8 @@ logger = logging.getLogger(__name__)
 
 
 def drain(parts: QuerySet[Part]) -> None:
+    # Jobs make millions of small objects and few cycles: at the default, collecting takes a third.
+    gc.set_threshold(50_000)
     while part := claim(parts):
         perform(part)
 

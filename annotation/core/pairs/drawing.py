@@ -22,7 +22,7 @@ from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
 from induction.core.candidates import MIN_SENSES
 
-BATCH = 100
+BATCH = 250
 """Adjectives whose sentences are read together, in one pass over the corpus's shards."""
 
 

@@ -19,6 +19,8 @@ from huwic_base.words import word_key
 from induction.core.corpus.index import CorpusIndex
 from induction.core.usages import Usage
 
+_TOKENS = range(8, 20)
+"""Sentences of this length are read first: they are the likeliest to be good."""
 _SAMPLED_ADJECTIVES = 30
 _SAMPLED_NOUNS = 10
 
@@ -73,7 +75,7 @@ class Library:
         """Those that pass the filters and the lowest score, of up to `depth` from each corpus."""
         found = defaultdict(list)
         for corpus, index in self._corpora.items():
-            for phrase, usages in index.usages(phrases, per_pair=depth).items():
+            for phrase, usages in index.usages(phrases, per_pair=depth, lengths=_TOKENS).items():
                 for example in self._examples(corpus, usages):
                     if example.score > 0 and example.score >= self._floors[corpus]:
                         found[phrase].append(example)

@@ -11,11 +11,12 @@ from annotation.core.pairs.matching import Edge, Wanted, match
 from annotation.core.pairs.senses import Adjective
 from annotation.core.pairs.sources import Quotas
 
-GOOD_SCORE = 0.75
-DEPTHS = (3, 12, 60, 400)
+GOOD_SCORE = 0.72
+DEPTHS = (1, 4, 16, 80, 400)
 """How many occurrences of a phrase are read at the first try, at the second, and so on."""
-PATIENCE = 8
+PATIENCE = 3
 """How many sentences are read for each one needed, before less than good ones will do."""
+_UNHURRIED_ROUNDS = 3
 
 
 @dataclass
@@ -54,21 +55,21 @@ class Stock:
         bad = [mark for mark in adjective.marks if not mark.good]
         self._bad_places = {(mark.corpus, mark.address) for mark in bad}
         self._bad_sentences = UsedSentences(mark.text for mark in bad if mark.text)
-        self._examples: dict[str, list[Example]] = {}
+        self._examples: dict[str, dict[str, Example]] = {}
         self.add(library.marked_good(adjective))
 
     def add(self, examples: Iterable[Example]) -> None:
         for example in examples:
             place = example.corpus, example.usage.sentence.address
             if place not in self._bad_places and example.wording not in self._bad_sentences:
-                self._examples.setdefault(example.usage.noun, []).append(example)
+                self._examples.setdefault(example.usage.noun, {}).setdefault(example.key, example)
 
     def free(self, sense: int) -> list[Example]:
         """The examples read so far whose sentence the campaign does not have."""
         return [
             example
             for noun in self.attested[sense]
-            for example in self._examples.get(noun, ())
+            for example in self._examples.get(noun, {}).values()
             if example.wording not in self._taken.sentences
         ]
 
@@ -90,10 +91,10 @@ class Stock:
     def next_reading(self) -> list[tuple[str, int]]:
         """The nouns to read now, and how deeply. Nothing once the plan can be carried out."""
         self._rounds += 1
-        reading = []
+        pace, reading = 2 ** max(0, self._rounds - _UNHURRIED_ROUNDS), []
         for sense, needed in nouns_needed(self.plan(self.sizes())).items():
             unread = self._unread[sense]
-            for _noun in range(min(len(unread), self._lack(sense, needed) * self._rounds)):
+            for _noun in range(min(len(unread), self._lack(sense, needed) * pace)):
                 noun, depth = unread.popleft()
                 self._read[sense] += min(depth, self._occurrences[noun])
                 reading.append((noun, depth))
@@ -111,7 +112,7 @@ class Stock:
     def _reading_list(self, nouns: list[str]) -> deque[tuple[str, int]]:
         """Nouns that offer a choice of sentences come first, and otherwise chance decides."""
         shuffled = self.chance.sample(sorted(nouns), len(nouns))
-        shuffled.sort(key=lambda noun: -min(self._occurrences[noun], DEPTHS[0]))
+        shuffled.sort(key=lambda noun: -min(self._occurrences[noun], DEPTHS[1]))
         return deque(
             (noun, depth)
             for read, depth in zip((0, *DEPTHS), DEPTHS, strict=False)

@@ -14,7 +14,7 @@ from huwic_base.i18n import gettext as _
 MAX_OFFERED = 30
 _MAX_PER_NOUN = 6
 _MAX_NOUNS = 60
-_DEPTH = 60
+_DEPTH = 16
 
 
 @dataclass(frozen=True)
@@ -38,12 +38,12 @@ class Alternatives:
         for examples in library.read(phrases, _DEPTH).values():
             stock.add(sorted(examples, key=lambda example: -example.score)[:_MAX_PER_NOUN])
         room = taken.quotas.room(1)
-        offered: dict[str, Example] = {}
+        offered = []
         for example in sorted(stock.free(number), key=lambda example: example.merit, reverse=True):
             fits = all(room[pattern] > 0 for pattern in taken.quotas.limiting(example.source))
             if fits and example.usage.sentence.text != text:
-                offered.setdefault(example.key, example)
-        return cls(list(offered.values())[:MAX_OFFERED], sense, library)
+                offered.append(example)
+        return cls(offered[:MAX_OFFERED], sense, library)
 
     def draft(self, key: str) -> UsageDraft:
         for example in self.examples:

@@ -28,6 +28,9 @@ PARAGRAPH_REACH = 6
 """How many sentences of its paragraph a context has at most, on either side."""
 NEIGHBOUR_REACH = 2
 """How many it has where the document has no paragraphs."""
+_LOOKED_AT = 8
+_GOLDEN = 0.6180339887
+"""Its multiples fall evenly between whole numbers, whatever the place in the corpus."""
 
 
 @dataclass(frozen=True)
@@ -151,17 +154,43 @@ class CorpusIndex:
         return [usages[token] for token in tokens]
 
     def usages(
-        self, pairs: Iterable[tuple[str, str]], *, per_pair: int
+        self, pairs: Iterable[tuple[str, str]], *, per_pair: int, lengths: range | None = None
     ) -> dict[tuple[str, str], list[Usage]]:
-        """Up to `per_pair` occurrences of each (adjective, noun), evenly spread over all."""
-        chosen = {}
+        """Up to `per_pair` occurrences of each (adjective, noun), evenly spread over all.
+
+        With `lengths`, more are looked at, and sentences of so many tokens are preferred.
+        """
+        chosen, spread = {}, per_pair * (_LOOKED_AT if lengths else 1)
         for pair in pairs:
             tokens = self._occurrences(*pair)
-            if len(tokens) > per_pair:
-                tokens = tokens[(2 * np.arange(per_pair) + 1) * len(tokens) // (2 * per_pair)]
+            if len(tokens) > spread:
+                tokens = tokens[(2 * np.arange(spread) + 1) * len(tokens) // (2 * spread)]
             chosen[pair] = tokens.tolist()
+        if lengths:
+            crowded = {pair: tokens for pair, tokens in chosen.items() if len(tokens) > per_pair}
+            misfit = self._misfits(chain.from_iterable(crowded.values()), lengths)
+            for pair, tokens in crowded.items():
+                chosen[pair] = sorted(tokens, key=misfit.__getitem__)[:per_pair]
         usages = self._usages_at(token for tokens in chosen.values() for token in tokens)
         return {pair: [usages[token] for token in tokens] for pair, tokens in chosen.items()}
+
+    def _misfits(self, tokens: Iterable[int], lengths: range) -> dict[int, float]:
+        """How far each token's sentence is from these lengths, with a fraction to break ties."""
+        misfits: dict[int, float] = {}
+        ordered = np.unique(np.fromiter(tokens, np.int64))
+        for number, own in enumerate(
+            np.split(ordered, ordered.searchsorted(self._first_tokens[1:]))
+        ):
+            if len(own):
+                starts = load_array(self.folder / "shards" / str(number), "sentences")
+                inner = (own - self._first_tokens[number]).astype(starts.dtype)
+                after = starts.searchsorted(inner, side="right")
+                length = (starts[after] - starts[after - 1]).astype(np.int64)
+                distance = abs(length - length.clip(lengths[0], lengths[-1]))
+                misfits.update(
+                    zip(own.tolist(), (distance + own * _GOLDEN % 1).tolist(), strict=True)
+                )
+        return misfits
 
     def _pairs(self, adjective: str, noun: str | None = None) -> tuple[int, int]:
         """The range of pair types that have these words."""
@@ -208,9 +237,14 @@ class CorpusIndex:
         """The rest of each sentence's paragraph or, where there are none, its neighbours."""
         located = [self._locate(address) for address in addresses]
         around = [self._around(place, document) for place, document in located]
-        sentences = self._sentences_at(place for sides in around for place in chain(*sides))
+        places = (place for sides in around for place in chain(*sides))
+        texts = {
+            place: shard.text(place - self._first_sentences[number])
+            for number, shard, wanted in self._by_shard(places, self._first_sentences)
+            for place in wanted
+        }
         return [
-            Context(*(" ".join(sentences[place].text for place in side) for side in sides))
+            Context(*(" ".join(texts[place] for place in side) for side in sides))
             for sides in around
         ]
 

@@ -1,17 +1,23 @@
 """Reads sentences out of one shard."""
 
-import json
 from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 
+import msgspec
 import numpy as np
 
 from huwic_base.words import word_key
 from induction.core.corpus.spacing import rebuild_joins
 from induction.core.corpus.storage import Strings, load_array
 from induction.core.usages import Token
+
+_FUSED = 3
+"""The cell of a word that tells of a fused form."""
+
+Unit = tuple[str, int, int]
+"""A form as it is written, with the range of words that it stands for."""
 
 
 class Shard:
@@ -22,7 +28,7 @@ class Shard:
     """
 
     def __init__(self, folder: Path, language: str) -> None:
-        summary = json.loads((folder / "shard.json").read_bytes())
+        summary = msgspec.json.decode((folder / "shard.json").read_bytes())
         self.format: str = summary["format"]
         self.tagset: str = summary["tagset"]
         self.tags: list[list[str]] = summary["tags"]
@@ -32,28 +38,38 @@ class Shard:
         self._tokens = load_array(folder, "tokens")
         self._words = Strings(folder, "words")
 
-    def sentence(self, number: int) -> tuple[str, tuple[Token, ...]]:
-        """The text and the tokens of a sentence, counted from 0 within the shard."""
-        codes = self._tokens[self.starts[number] : self.starts[number + 1]].tolist()
-        words = [self._words[code >> 1].split("\t") for code in codes]
-        units = list(_written_units(words))
-        joins = [bool(codes[end - 1] & 1) for _form, _start, end in units]
-        if not self._exact_spacing:
-            joins = rebuild_joins([form for form, _start, _end in units], joins, self._language)
+    def text(self, number: int) -> str:
+        """Of a sentence, counted from 0 within the shard."""
+        return "".join(self._written(number)[2])
 
-        pieces, tokens, offset = [], [], 0
-        for (written, start, end), joined in zip(units, joins, strict=True):
+    def sentence(self, number: int) -> tuple[str, tuple[Token, ...]]:
+        """Its text and its tokens."""
+        words, units, pieces = self._written(number)
+        tokens, offset, tags = [], 0, self.tags
+        for (written, start, end), piece in zip(units, pieces, strict=True):
             # "do" and "n't" each have their own letters in "don't"; "de" and "le" share "du".
             shared = end - start > 1 and written != "".join(word[0] for word in words[start:end])
             left = offset
-            for form, lemma, tag, *_fused in words[start:end]:
-                span = (offset, offset + len(written)) if shared else (left, left + len(form))
-                pos, own_tag = self.tags[int(tag)]
-                tokens.append(Token(form, lemma, pos, own_tag, *span))
-                left += len(form)
-            pieces.append(written if joined or end == len(words) else written + " ")
-            offset += len(pieces[-1])
+            for word in words[start:end]:
+                right = left + len(written if shared else word[0])
+                pos, tag = tags[int(word[2])]
+                tokens.append(Token(word[0], word[1], pos, tag, left, right))
+                left = left if shared else right
+            offset += len(piece)
         return "".join(pieces), tuple(tokens)
+
+    def _written(self, number: int) -> tuple[list[list[str]], list[Unit], list[str]]:
+        """A sentence's words, its written forms, and those forms with the space after them."""
+        codes = self._tokens[self.starts[number] : self.starts[number + 1]].tolist()
+        words = [self._words[code >> 1].split("\t") for code in codes]
+        units = _written_units(words)
+        forms = [unit[0] for unit in units]
+        joins = [bool(codes[unit[2] - 1] & 1) for unit in units]
+        if not self._exact_spacing:
+            joins = rebuild_joins(forms, joins, self._language)
+        joins[-1] = True
+        pieces = [form if joined else form + " " for form, joined in zip(forms, joins, strict=True)]
+        return words, units, pieces
 
     def tag_counts(self) -> Counter[str]:
         counts: Counter[str] = Counter()
@@ -68,14 +84,14 @@ class Shard:
             yield forms[start:end]
 
 
-def _written_units(words: list[list[str]]) -> Iterator[tuple[str, int, int]]:
-    """Each form as it is written, with the range of words that it stands for."""
-    start = 0
+def _written_units(words: list[list[str]]) -> list[Unit]:
+    units, start = [], 0
     while start < len(words):
-        form, _lemma, _tag, *fused = words[start]
-        size = 1
-        if fused:
-            count, _space, form = fused[0].partition(" ")
-            size = min(int(count), len(words) - start)
-        yield form, start, start + size
-        start += size
+        word = words[start]
+        form, end = word[0], start + 1
+        if len(word) > _FUSED:
+            count, _space, form = word[_FUSED].partition(" ")
+            end = min(start + int(count), len(words))
+        units.append((form, start, end))
+        start = end
+    return units

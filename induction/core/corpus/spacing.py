@@ -59,9 +59,11 @@ def rebuild_joins(forms: Sequence[str], hints: Sequence[bool], language: str) ->
     kinds = [_kind(form, language) for form in forms]
     if _Kind.QUOTE in kinds:
         _settle_quotes(forms, hints, kinds)
-    joins = []
+    joins, word = [], _Kind.WORD
     for place, (left, right) in enumerate(pairwise(kinds)):
-        if left in (_Kind.OPENING, _Kind.ELIDED) or right is _Kind.CLOSING:
+        if left is word and right is word:
+            joins.append(hints[place])
+        elif left in (_Kind.OPENING, _Kind.ELIDED) or right is _Kind.CLOSING:
             joins.append(True)
         elif right is _Kind.SUFFIX:
             joins.append(forms[place] not in _COORDINATORS and left is not _Kind.DASH)

@@ -1,6 +1,7 @@
 import hashlib
 import io
 import json
+import random
 import zipfile
 from collections import Counter
 
@@ -13,6 +14,7 @@ from annotation.selectors.standing import standing_in
 from annotation.services.items import add_items
 from huwic_base.errors import HuwicError
 from huwic_base.jobs.models import Job
+from induction.models import Vectors
 from tests.fixtures.campaigns import answer_all, pair_draft
 from tests.fixtures.pairs import json_lines, released_rows, settled_drafts
 
@@ -101,15 +103,26 @@ def test_a_later_release_keeps_items_in_their_split(campaign_of, release, huwic,
     assert json_lines(tmp_path / "items.jsonl") == first
 
 
-def test_a_drawn_release_tells_its_history(generate, release, demo_vectors):
+@pytest.fixture
+def noun_vectors(demo_corpus, huwic, tmp_path):
+    chance = random.Random(0)
+    rows = (
+        f"{noun} {chance.random()} {chance.random()}\n" for noun in demo_corpus.index.counts().nouns
+    )
+    (tmp_path / "nouns.vec").write_text("".join(rows))
+    huwic("vectors", "add", "nouns", tmp_path / "nouns.vec")
+    return Vectors.objects.get()
+
+
+def test_a_drawn_release_tells_its_history(generate, release, noun_vectors):
     campaign = generate(min_score=0)
-    made = release(campaign, presupposed=True, vectors=demo_vectors, split=(0, 0, 100))
+    made = release(campaign, presupposed=True, vectors=noun_vectors, split=(0, 0, 100))
     readme = (made.packages.get().path / "README.md").read_text()
     for told in ("method sparse", "| Items | 84 |", "| demo | 96 | 100% |", "| Noun similarity | "):
         assert told in readme
 
     hard = release(
-        campaign, presupposed=True, vectors=demo_vectors, split=(0, 0, 100), hard_only=True
+        campaign, presupposed=True, vectors=noun_vectors, split=(0, 0, 100), hard_only=True
     )
     assert 0 < hard.datasheet["items"] == made.datasheet["hard"] < 48
     assert all(row["hard"] for row in released_rows(hard))
