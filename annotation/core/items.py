@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from huwic_base.i18n import gettext as _
 
+_SPACED = re.compile(r" \S+ ")
 _CLITIC = re.compile(r"(?:n['’]t|not|na)\b")
 """English WiC takes "does" for a word in "doesn't"."""
 
@@ -65,6 +66,8 @@ def span_fault(text: str, start: int, end: int) -> str:
     >>> span_fault("🙂 Ez egy szép ház.", 10, 14)
     'the offsets 10–14 give “zép ”, which is not a whole word'
     """
+    if 0 < start < end and _SPACED.fullmatch(text, start - 1, end + 1) and end < len(text):
+        return ""  # as most are
     if not 0 <= start < end <= len(text):
         cause = _("the offsets {start}–{end} do not lie in a sentence of {length} characters")
         return cause.format(start=start, end=end, length=len(text))

@@ -13,7 +13,7 @@ class Spool:
     """Records in a file, written in one order and read in any. Each costs 8 bytes of memory."""
 
     def __init__(self, file: IO[bytes]) -> None:
-        self._file = file
+        self._file, self._descriptor, self._flushed = file, file.fileno(), 0
         self._starts = array("q", [0])
 
     def __len__(self) -> int:
@@ -23,9 +23,11 @@ class Spool:
         self._starts.append(self._starts[-1] + self._file.write(record))
 
     def __getitem__(self, place: int) -> bytes:
-        self._file.flush()
+        if self._flushed < len(self._starts):
+            self._file.flush()
+            self._flushed = len(self._starts)
         start = self._starts[place]
-        return os.pread(self._file.fileno(), self._starts[place + 1] - start, start)
+        return os.pread(self._descriptor, self._starts[place + 1] - start, start)
 
 
 @contextmanager

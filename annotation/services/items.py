@@ -145,8 +145,8 @@ def _lines_of(draft: ItemDraft) -> bytes:
             usage.corpus,
             usage.source,
             usage.document,
-            msgspec.json.encode(usage.tokens).decode(),
-            msgspec.json.encode(usage.faults).decode(),
+            _json(usage.tokens),
+            _json(usage.faults),
         )
         optional = f"{_number(usage.sentence_number)}\t{_number(usage.score)}"
         lines.append(f"{position}\t{usage.start}\t{usage.end}\t{optional}\t{texts}")
@@ -157,6 +157,10 @@ def _cells(*texts: str) -> str:
     # PostgreSQL stores no NUL, so it can stand for the separator while tabs are escaped.
     joined = "\0".join(texts).replace("\\", r"\\").replace("\t", r"\t")
     return joined.replace("\n", r"\n").replace("\r", r"\r").replace("\0", "\t")
+
+
+def _json(values: Sequence[object]) -> str:
+    return msgspec.json.encode(values).decode() if values else "[]"
 
 
 def _number(value: float | None) -> float | str:

@@ -110,6 +110,8 @@ def _split(mixes: Mapping[str, Mix], options: Options, ties: Ties) -> dict[str, 
 
 
 def _families(lemmas: Iterable[str], kin: Mapping[str, Iterable[str]]) -> list[list[str]]:
+    if not kin:
+        return [[lemma] for lemma in lemmas]
     import networkx as nx
 
     graph = nx.Graph()
