@@ -58,7 +58,7 @@ def generate(
             user=None,
         )
     )
-    report(figures, as_json=as_json)
+    report({key: figures[key] for key in ("items", "same", "different", "adjectives")}, as_json=as_json)
 
 
 @app.command("import")

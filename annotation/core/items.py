@@ -86,7 +86,7 @@ def _is_inside_word(text: str, place: int) -> bool:
     """Scripts without letter case, such as Chinese, do not show where their words end."""
     if not 0 < place < len(text) or " " in (pair := text[place - 1 : place + 1]):
         return False
-    left, right = pair
+    left, right = pair[0], pair[1]
     if unicodedata.combining(right):
         return True
     return right.islower() and (left.lower() != left.upper() or unicodedata.combining(left) > 0)

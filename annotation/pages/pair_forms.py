@@ -84,7 +84,8 @@ class GenerateForm(forms.Form):
             if data.get(f"weight_{name}", default) != default
         }
         fields = {name: data[name] for name in Recipe.__struct_fields__ if name in data}
-        return Recipe(**fields | {"weights": weights, "quotas": parse_quotas(data["quotas"])})
+        fields.update(weights=weights, quotas=parse_quotas(data["quotas"]))
+        return Recipe(**fields)
 
 
 class ImportForm(forms.Form):

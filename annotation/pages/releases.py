@@ -1,5 +1,7 @@
 """Making, reading and downloading releases."""
 
+from typing import Any
+
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import path
@@ -28,7 +30,7 @@ def release_list(request: SignedInRequest, name: str) -> HttpResponse:
         if form.cleaned_data["presupposed"]:
             standing.require(Right.PREPARE)
         with errors_on(form):
-            choices = form.cleaned_data | {"split": parse_split(form.cleaned_data["split"])}
+            choices: dict[str, Any] = form.cleaned_data | {"split": parse_split(form.cleaned_data["split"])}
             return redirect(services.launch_release(campaign, user=request.user, **choices))
     context = {
         "standing": standing,

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.files.uploadedfile import UploadedFile
-from django.db.models import Case, Count, F, Q, QuerySet, Value, When
+from django.db.models import Count, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from annotation.core.formats.records import SPLITS, STOOD_IN, TEST, Answer, Occurrence, Record
@@ -63,12 +63,19 @@ def records_of(campaign: Campaign, options: Options) -> Iterator[Record]:
     usages_of = _by_item(usages.values_list("item", *Occurrence.__struct_fields__))
     answers_of = _by_item(answers.values_list("item", "holder", "label", "note"))
     pseudonyms = {member.pk: member.pseudonym for member in campaign.members.all()}
-    columns = ("pk", "external_id", "lemma", "pos", "label", "presupposed", "how")
+    columns = ("pk", "external_id", "lemma", "pos", "presupposed", "final_label", "resolution")
     for row in items.values_list(*columns).iterator(_CHUNK):
+        pk, external_id, lemma, pos, presupposed, final_label, resolution = row
         yield Record(
-            *row,
-            [Occurrence(*usage[1:]) for usage in usages_of(row[0])],
-            [Answer(pseudonyms[who], label, note) for _id, who, label, note in answers_of(row[0])],
+            pk,
+            external_id,
+            lemma,
+            pos,
+            final_label or presupposed,
+            presupposed,
+            resolution if final_label else STOOD_IN,
+            [Occurrence(*usage[1:]) for usage in usages_of(pk)],
+            [Answer(pseudonyms[who], label, note) for _pk, who, label, note in answers_of(pk)],
         )
 
 
@@ -97,15 +104,17 @@ def outlook_for(standing: Standing) -> dict[str, Any] | None:
     campaign = standing.campaign
     if not standing.has(Right.SEE_RESULTS) or campaign.task != Task.PAIRS:
         return None
-    latest = campaign.releases.first()
-    options = Options(split=tuple(latest.datasheet["options"]["split"])) if latest else Options()
+    ties = ties_of(campaign)
+    options = Options()
+    if set(ties.earlier.values()) == {TEST}:
+        options = Options(split=(0, 0, 100))
     counts: Counter[tuple[str, str]] = Counter()
-    rows = _labelled(campaign, options).order_by().values_list("lemma", "label")
+    rows = _labelled(campaign, options).order_by().values_list("lemma", "final_label")
     for lemma, label, count in rows.annotate(Count("pk")):
         counts[word_key(lemma), label] += count
     available = {lemma: Mix(counts[lemma, SAME], counts[lemma, DIFFERENT]) for lemma, _l in counts}
     shares = [
-        share for share in allot(available, options, ties_of(campaign)).values() if any(share.mix)
+        share for share in allot(available, options, ties).values() if any(share.mix)
     ]
     return {
         "items": sum(sum(share.mix) for share in shares),
@@ -152,10 +161,7 @@ def _has_label(options: Options) -> Q:
 
 
 def _labelled(campaign: Campaign, options: Options) -> QuerySet[Item]:
-    return campaign.items.filter(_has_label(options), purpose=Purpose.DATA).annotate(
-        label=Case(When(final_label="", then=F("presupposed")), default=F("final_label")),
-        how=Case(When(final_label="", then=Value(STOOD_IN)), default=F("resolution")),
-    )
+    return campaign.items.filter(_has_label(options), purpose=Purpose.DATA)
 
 
 def _by_item(rows: QuerySet[Any, Any]) -> Callable[[int], Iterable[Any]]:

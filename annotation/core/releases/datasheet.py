@@ -165,7 +165,8 @@ def _difficulty(sheet: Sheet) -> Iterator[str]:
     yield (
         f"Accuracy with Wilson’s 95% interval, by {FOLDS}-fold cross-validation over the whole "
         "release. Unlike a system trained on the train split, a baseline has therefore seen other "
-        "items of the same word."
+        "items of the same word. Where each word has both labels evenly, the other items lean "
+        "away from the one held out, and “adjective only” falls below 50%."
     )
     yield _table(
         ("Baseline", "All items", "Test", "Hard subset"),

@@ -21,7 +21,7 @@ def score(records: Iterable[Record], predictions: Sequence[Labelled], file: str)
     whole: list[bool] = []
     hard: list[bool] = []
     by_label: dict[str, list[bool]] = {label: [] for label in PAIR_LABELS}
-    by_lemma = defaultdict(list)
+    by_lemma: dict[str, list[bool]] = defaultdict(list)
     for place, record in enumerate(records):
         if by_name:
             predicted = by_name.get(str(record.idx)) or by_name.get(record.id)
