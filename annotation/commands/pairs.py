@@ -58,7 +58,9 @@ def generate(
             user=None,
         )
     )
-    report({key: figures[key] for key in ("items", "same", "different", "adjectives")}, as_json=as_json)
+    report(
+        {key: figures[key] for key in ("items", "same", "different", "adjectives")}, as_json=as_json
+    )
 
 
 @app.command("import")

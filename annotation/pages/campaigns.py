@@ -15,6 +15,7 @@ from annotation.selectors import progress
 from annotation.selectors.agreement import summary_for
 from annotation.selectors.guidelines import current_guidelines, suggested_guidelines
 from annotation.selectors.overturned import overturned_distinctions
+from annotation.selectors.releases import outlook_for
 from annotation.selectors.standing import Right, campaigns_for, standing_of
 from annotation.selectors.waiting import waiting_in
 from annotation.services import campaigns, people
@@ -33,7 +34,8 @@ def campaign_list(request: SignedInRequest) -> HttpResponse:
     page = page_of(request, campaigns_for(request.user))
     counts = progress.item_counts(list(page))
     rows = [(campaign, *counts[campaign.pk]) for campaign in page]
-    context = {"page": page, "rows": rows, "jobs": active_jobs(request.user, "pairs")}
+    jobs = active_jobs(request.user, "generate_pairs", "import_pairs", "top_up_pairs")
+    context = {"page": page, "rows": rows, "jobs": jobs}
     return render(request, "campaigns/list.html", context)
 
 
@@ -46,6 +48,7 @@ def overview(request: SignedInRequest, name: str) -> HttpResponse:
         "waiting": waiting_in(standing),
         "progress": progress.progress_of(campaign),
         "summary": summary_for(standing),
+        "outlook": outlook_for(standing),
         "overturned": overturned_distinctions(request.user, campaign),
     }
     if standing.has(Right.MANAGE):

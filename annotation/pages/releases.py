@@ -30,7 +30,9 @@ def release_list(request: SignedInRequest, name: str) -> HttpResponse:
         if form.cleaned_data["presupposed"]:
             standing.require(Right.PREPARE)
         with errors_on(form):
-            choices: dict[str, Any] = form.cleaned_data | {"split": parse_split(form.cleaned_data["split"])}
+            choices: dict[str, Any] = form.cleaned_data | {
+                "split": parse_split(form.cleaned_data["split"])
+            }
             return redirect(services.launch_release(campaign, user=request.user, **choices))
     context = {
         "standing": standing,

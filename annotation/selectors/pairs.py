@@ -69,7 +69,11 @@ def taken_by(campaign: Campaign, recipe: Recipe, *, but: Usage | None = None) ->
     from annotation.core.pairs.stock import Taken
 
     taken = Taken(Quotas(recipe.quotas))
-    usages = Usage.objects.filter(item__campaign=campaign).exclude(pk__in=[but.pk] if but else []).order_by()
+    usages = (
+        Usage.objects.filter(item__campaign=campaign)
+        .exclude(pk__in=[but.pk] if but else [])
+        .order_by()
+    )
     for lemma, noun, text, corpus, path in usages.values_list(
         "item__lemma", "noun", "text", "corpus", "source"
     ).iterator():

@@ -113,9 +113,7 @@ def outlook_for(standing: Standing) -> dict[str, Any] | None:
     for lemma, label, count in rows.annotate(Count("pk")):
         counts[word_key(lemma), label] += count
     available = {lemma: Mix(counts[lemma, SAME], counts[lemma, DIFFERENT]) for lemma, _l in counts}
-    shares = [
-        share for share in allot(available, options, ties).values() if any(share.mix)
-    ]
+    shares = [share for share in allot(available, options, ties).values() if any(share.mix)]
     return {
         "items": sum(sum(share.mix) for share in shares),
         "adjectives": len(shares),
