@@ -94,6 +94,8 @@ def list_all(as_json: AsJson = False) -> None:
     """Show each inventory and how far its review is."""
     from induction.selectors.inventories import inventories
 
-    rows = list(inventories().values("name", "size", "waiting"))
+    rows = [
+        {key: getattr(row, key) for key in ("name", "size", "waiting")} for row in inventories()
+    ]
     lines = ["{name}: {size:,} adjectives, {waiting:,} waiting".format(**row) for row in rows]
     report({"inventories": rows}, as_json=as_json, text="\n".join(lines) or "No inventories.")

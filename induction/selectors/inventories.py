@@ -1,11 +1,16 @@
 """Reading inventories as wholes."""
 
 from django.db.models import Count, Q, QuerySet, Sum
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
 
 from huwic_base.accounts.models import User
+from huwic_base.errors import BadInput
 from induction.core.candidates import MIN_SENSES
 from induction.core.review.documents import VERSION, Document
 from induction.core.review.entries import EntryState
+from induction.core.review.files import MEDIA_TYPES, Format, write_inventory
 from induction.core.review.sources import Sources
 from induction.models import Corpus, Inventory
 from induction.models.inventories import STATES, UNSETTLED
@@ -63,3 +68,13 @@ def document(inventory: Inventory) -> Document:
     """Everything but the history, in the order in which the adjectives arrived."""
     entries = tuple(row.entry for row in inventory.adjectives.order_by("id"))
     return Document(VERSION, inventory.language, entries, tuple(inventory.vague_nouns))
+
+
+def download(inventory: Inventory, suffix: str) -> HttpResponse:
+    """The inventory as a file, for the page and the API alike."""
+    if suffix not in MEDIA_TYPES:
+        message = _("There is no format “{suffix}”. Choose from: {known}.")
+        raise BadInput(message.format(suffix=suffix, known=", ".join(MEDIA_TYPES)), field="as")
+    content = write_inventory(document(inventory), Format(suffix))
+    disposition = content_disposition_header(True, f"{inventory.name}.{suffix}")
+    return HttpResponse(content, MEDIA_TYPES[suffix], headers={"Content-Disposition": disposition})

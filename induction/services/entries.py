@@ -13,7 +13,7 @@ from induction.core.review.edits.base import Desk
 from induction.core.review.entries import Entry, Signature
 from induction.core.review.evidence import SENSES_AT_ONCE
 from induction.core.review.promise import promise
-from induction.core.review.rules import assess
+from induction.core.review.rules import Rule, assess
 from induction.core.review.word_classes import likely_class
 from induction.models import Adjective, Inventory, Revision, Run
 from induction.selectors.inventories import sources_of
@@ -69,7 +69,12 @@ def store(
             )
             row.frequency = frequencies[row.lemma]
             if rank:
-                row.promise = promise(entry, sources.vague_nouns, in_class=bool(found))
+                row.promise = promise(
+                    entry,
+                    sources.vague_nouns,
+                    in_class=bool(found),
+                    unsupported=Rule.UNSUPPORTED in row.findings,
+                )
         # An upsert, because bulk_update's CASE expressions take seconds for a thousand rows.
         Adjective.objects.bulk_create(
             part,

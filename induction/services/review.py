@@ -8,6 +8,7 @@ from huwic_base.accounts.models import User
 from huwic_base.errors import NotFound, Refused
 from induction.core.review.edits.base import Edit
 from induction.models import Adjective, Revision
+from induction.selectors.review import undone_versions
 from induction.services.entries import desk_of, revise, store
 
 
@@ -38,7 +39,7 @@ def undo(*, adjective: Adjective, version: int, user: User | None) -> Adjective:
     step = row.revisions.filter(version=version).first()
     if step is None:
         raise NotFound(_("“{adjective}” has no step {step}.").format(adjective=row, step=version))
-    if not row.revisions.filter(undoes=version).exists():
+    if version not in undone_versions(list(row.revisions.defer("difference"))):
         store(
             row.inventory, [row], [revise(row, step.change.revert(row.entry), user, undoes=version)]
         )

@@ -48,7 +48,7 @@ class EntryState(StrEnum):
     SET_ASIDE = "set_aside"
 
 
-class Value(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class Value(Struct, frozen=True, forbid_unknown_fields=True):
     """Immutable, and checked against its annotations when it is read."""
 
 

@@ -81,8 +81,8 @@ def collocates(
     senses: Sequence[Sense],
     evidence: Evidence,
 ) -> list[Collocate]:
-    """The counted nouns, strongest first."""
-    found = (
+    """Strongest first. logDice flatters a rare noun seen once, so those go unless a sense fits."""
+    found = [
         Collocate(
             noun,
             count,
@@ -90,8 +90,9 @@ def collocates(
             senses_seen_with(noun, senses, evidence),
         )
         for noun, count in counts.items()
-    )
-    return sorted(found, key=lambda collocate: (-collocate.log_dice, collocate.noun))
+    ]
+    telling = [collocate for collocate in found if collocate.count > 1 or collocate.seen_with]
+    return sorted(telling or found, key=lambda collocate: (-collocate.log_dice, collocate.noun))
 
 
 def senses_seen_with(noun: str, senses: Sequence[Sense], evidence: Evidence) -> tuple[int, ...]:

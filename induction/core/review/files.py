@@ -27,6 +27,14 @@ class Format(StrEnum):
     JSON = "json"
 
 
+MEDIA_TYPES: dict[str, str] = {
+    Format.CLIQUES: "text/plain; charset=utf-8",
+    Format.XLSX: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    Format.CSV: "text/csv; charset=utf-8",
+    Format.JSON: "application/json; charset=utf-8",
+}
+
+
 def read_inventory(data: bytes, file: str) -> Document:
     if is_workbook(data):
         return spreadsheets.read_spreadsheet(TableFile(data, file))

@@ -12,11 +12,12 @@ _ENOUGH_NOUNS = 8
 _FEW_SENSES = 4
 
 
-def promise(entry: Entry, vague_nouns: Set[str], *, in_class: bool) -> float:
+def promise(entry: Entry, vague_nouns: Set[str], *, in_class: bool, unsupported: bool) -> float:
     """From 0 to 1, and below 0 for a hub.
 
     Adjectives that pass rules 3.a and 3.b take the upper half. The second-best sense counts
-    most, since a `different` pair needs two; many senses and a class set aside count against.
+    most, since a `different` pair needs two; many senses, a finding of rule 3.d and a class set
+    aside count against.
     """
     senses = entry.live
     if len(senses) > HUB_SENSES:
@@ -27,4 +28,4 @@ def promise(entry: Entry, vague_nouns: Set[str], *, in_class: bool) -> float:
     merit = (best + 3 * second) / 4 * _FEW_SENSES / max(len(senses), _FEW_SENSES)
     passing = sum(has_enough_nouns(sense.nouns, vague_nouns) for sense in senses)
     band = 2 * (passing >= MIN_SENSES) + (not in_class)
-    return (band + merit) / 4
+    return (band + (merit / 2 if unsupported else merit)) / 4

@@ -150,8 +150,8 @@ class _Fit:
         own = self.nouns - len(self.strays)
         against = own / self.nouns <= OWN_SHARE
         text = _(
-            "{own} of {total} nouns are nearest to their own sense. Their mean similarity is "
-            "{within:.2f}, against {across:.2f} to those of sense {rival}."
+            "{own} of {total} nouns are nearest to their own sense. Similarity: {within:.2f} "
+            "within it, {across:.2f} to sense {rival}."
         ).format(
             own=own, total=self.nouns, within=self.within, across=self.across, rival=self.rival
         )

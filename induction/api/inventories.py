@@ -1,0 +1,209 @@
+"""Inventories, their adjectives and edits. docs/review.md lists the edits."""
+
+from typing import Any
+
+import msgspec
+from django.http import HttpResponse
+from django.urls import path
+from rest_framework import serializers, status
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from huwic_base.accounts.access import IsLinguist, LinguistsReadAdminsWrite, user_of
+from huwic_base.tables import MAX_BYTES
+from huwic_base.web.api import Pagination, validated
+from induction.api import inventory_serializers as shapes
+from induction.core.review.edits.parsing import parse_edit
+from induction.models import Adjective, Inventory, Run
+from induction.selectors import concordance, review
+from induction.selectors.inventories import download, figures, inventories, progress
+from induction.selectors.queue import QueueFilter, adjective_in, queue
+from induction.services import bulk_review
+from induction.services import inventories as services
+from induction.services.review import edit_adjective, undo
+
+
+class LinguistsView(APIView):
+    permission_classes = [IsLinguist]
+
+    def page_of(self, rows: Any, shape: type[serializers.BaseSerializer[Any]]) -> Response:
+        pages = Pagination()
+        page = pages.paginate_queryset(rows, self.request)
+        return pages.get_paginated_response(shape(page, many=True).data)
+
+
+def _described(inventory: Inventory) -> dict[str, Any]:
+    evidence = shapes.EvidenceSerializer(inventory).data
+    named = {"name": inventory.name, "language": inventory.language}
+    return {**named, **evidence, **figures(inventory), "progress": progress(inventory)}
+
+
+def _assessed(adjective: Adjective, page: int = 1) -> dict[str, Any]:
+    dossier = review.dossier(adjective, page=page)
+    return {
+        **shapes.AdjectiveSerializer(adjective).data,
+        "suspended": sorted(map(sorted, adjective.entry.suspended())),
+        "evidence": msgspec.to_builtins(
+            {
+                "findings": dossier.assessment.findings,
+                "crossings": dossier.assessment.crossings,
+                "word_class": dossier.word_class,
+                "collocates": dossier.collocates,
+            }
+        ),
+    }
+
+
+class InventoryList(LinguistsView):
+    def get(self, request: Request) -> Response:
+        return self.page_of(inventories(), shapes.InventorySerializer)
+
+    def post(self, request: Request) -> Response:
+        """From a `run`, or from an uploaded `file`."""
+        if "file" in request.FILES:
+            given = validated(shapes.ImportSerializer, request)
+            given |= {"data": given["file"].read(MAX_BYTES + 1), "file": given["file"].name}
+            inventory = services.import_inventory(**given, user=user_of(request))
+        else:
+            given = validated(shapes.CreateSerializer, request)
+            inventory = services.create_inventory(**given, user=user_of(request))
+        return Response(_described(inventory), status.HTTP_201_CREATED)
+
+
+class InventoryDetail(APIView):
+    permission_classes = [LinguistsReadAdminsWrite]
+
+    def get(self, request: Request, name: str) -> Response:
+        return Response(_described(Inventory.objects.named(name)))
+
+    def delete(self, request: Request, name: str) -> Response:
+        services.delete_inventory(inventory=Inventory.objects.named(name), confirmation=name)
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class InventoryEvidence(LinguistsView):
+    def put(self, request: Request, name: str) -> Response:
+        inventory = Inventory.objects.named(name)
+        services.change_evidence(
+            inventory=inventory, **validated(shapes.EvidenceSerializer, request)
+        )
+        return Response(_described(inventory))
+
+
+class InventoryExport(LinguistsView):
+    def get(self, request: Request, name: str) -> HttpResponse:
+        return download(Inventory.objects.named(name), request.query_params.get("as", "json"))
+
+
+class InventoryMerge(LinguistsView):
+    """GET previews what POST does."""
+
+    def get(self, request: Request, name: str) -> Response:
+        found = services.additions(Inventory.objects.named(name), self._run())
+        return Response(services.addition_figures(found))
+
+    def post(self, request: Request, name: str) -> Response:
+        inventory = Inventory.objects.named(name)
+        added = services.merge_run(inventory=inventory, run=self._run(), user=user_of(request))
+        return Response(services.addition_figures(added))
+
+    def _run(self) -> Run:
+        run: Run = validated(shapes.RunSerializer, self.request)["run"]
+        return run
+
+
+class InventoryBulk(LinguistsView):
+    """GET gives the count, which POST wants back as `expected`."""
+
+    def get(self, request: Request, name: str) -> Response:
+        given = validated(shapes.BulkSerializer, request)
+        action, inventory = given.pop("action"), Inventory.objects.named(name)
+        rows = bulk_review.preview(inventory=inventory, action=action, wanted=QueueFilter(**given))
+        return Response({"count": len(rows)})
+
+    def post(self, request: Request, name: str) -> Response:
+        given = validated(shapes.ConfirmedBulkSerializer, request)
+        batch = bulk_review.apply_to_all(
+            inventory=Inventory.objects.named(name),
+            action=given.pop("action"),
+            expected=given.pop("expected"),
+            wanted=QueueFilter(**given),
+            user=user_of(request),
+        )
+        return Response({"id": batch.pk, "count": batch.size}, status.HTTP_201_CREATED)
+
+
+class InventoryBulkUndo(LinguistsView):
+    def post(self, request: Request, name: str, batch_id: int) -> Response:
+        inventory = Inventory.objects.named(name)
+        kept = bulk_review.undo_batch(inventory=inventory, batch_id=batch_id, user=user_of(request))
+        return Response({"kept": kept})
+
+
+class AdjectiveList(LinguistsView):
+    def get(self, request: Request, name: str) -> Response:
+        wanted = QueueFilter(**validated(shapes.FilterSerializer, request))
+        rows = queue(Inventory.objects.named(name), wanted).select_related("reviewer")
+        return self.page_of(rows, shapes.AdjectiveSerializer)
+
+    def post(self, request: Request, name: str) -> Response:
+        given = validated(shapes.LemmaSerializer, request)
+        adjective = services.add_adjective(inventory=Inventory.objects.named(name), **given)
+        return Response(_assessed(adjective), status.HTTP_201_CREATED)
+
+
+class AdjectiveDetail(LinguistsView):
+    def get(self, request: Request, name: str, pk: int) -> Response:
+        given = validated(shapes.PageSerializer, request)
+        return Response(_assessed(adjective_in(name, pk), **given))
+
+
+class AdjectiveEdits(LinguistsView):
+    def get(self, request: Request, name: str, pk: int) -> Response:
+        return self.page_of(review.history(adjective_in(name, pk)), shapes.RevisionSerializer)
+
+    def post(self, request: Request, name: str, pk: int) -> Response:
+        version = validated(shapes.VersionSerializer, request)["version"]
+        edit = parse_edit({key: value for key, value in request.data.items() if key != "version"})
+        adjective = edit_adjective(
+            adjective=adjective_in(name, pk), edit=edit, user=user_of(request), seen_version=version
+        )
+        return Response(_assessed(adjective))
+
+
+class AdjectiveUndo(LinguistsView):
+    def post(self, request: Request, name: str, pk: int, version: int) -> Response:
+        adjective = undo(adjective=adjective_in(name, pk), version=version, user=user_of(request))
+        return Response(_assessed(adjective))
+
+
+class AdjectiveLines(LinguistsView):
+    def get(self, request: Request, name: str, pk: int) -> Response:
+        adjective, given = adjective_in(name, pk), validated(shapes.LinesSerializer, request)
+        lines, total = concordance.lines_of_pair(adjective, **{"member": adjective.lemma, **given})
+        return Response({"count": total, "results": shapes.LineSerializer(lines, many=True).data})
+
+
+_INVENTORY = "inventories/<name>/"
+_ADJECTIVE = f"{_INVENTORY}adjectives/<int:pk>/"
+urls = [
+    path("inventories/", InventoryList.as_view(), name="api-inventory-list"),
+    path(_INVENTORY, InventoryDetail.as_view(), name="api-inventory-detail"),
+    path(f"{_INVENTORY}evidence/", InventoryEvidence.as_view(), name="api-inventory-evidence"),
+    path(f"{_INVENTORY}export/", InventoryExport.as_view(), name="api-inventory-export"),
+    path(f"{_INVENTORY}merge/", InventoryMerge.as_view(), name="api-inventory-merge"),
+    path(f"{_INVENTORY}bulk/", InventoryBulk.as_view(), name="api-inventory-bulk"),
+    path(
+        f"{_INVENTORY}bulk/<int:batch_id>/undo/",
+        InventoryBulkUndo.as_view(),
+        name="api-inventory-bulk-undo",
+    ),
+    path(f"{_INVENTORY}adjectives/", AdjectiveList.as_view(), name="api-adjective-list"),
+    path(_ADJECTIVE, AdjectiveDetail.as_view(), name="api-adjective-detail"),
+    path(f"{_ADJECTIVE}edits/", AdjectiveEdits.as_view(), name="api-adjective-edits"),
+    path(
+        f"{_ADJECTIVE}edits/<int:version>/undo/", AdjectiveUndo.as_view(), name="api-adjective-undo"
+    ),
+    path(f"{_ADJECTIVE}lines/", AdjectiveLines.as_view(), name="api-adjective-lines"),
+]

@@ -1,0 +1,83 @@
+"""The members × nouns table of counts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from induction.core.review.entries import Entry, Sense
+from induction.core.review.evidence import Evidence, senses_seen_with
+
+NOUNS_A_GROUP = 10
+MAX_MEMBERS = 16
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    member: str
+    count: int
+    kind: str
+    """`own` where the member is in the noun's sense, `cross` where it is not, else empty."""
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    noun: str
+    is_vague: bool
+    cells: list[Cell]
+
+
+@dataclass(frozen=True)
+class Group:
+    sense: Sense | None
+    """None for the nouns that several cliques share, which tell no senses apart."""
+    lines: list[Line]
+    left_out: int
+
+
+@dataclass(frozen=True)
+class Table:
+    members: dict[str, list[int]]
+    """The adjective first, and the senses that each of the others is in."""
+    groups: list[Group]
+    members_left_out: int
+
+
+def count_table(entry: Entry, senses: Sequence[Sense], evidence: Evidence, *, whole: bool) -> Table:
+    """Unless it is `whole`, each group shows only its most frequent nouns."""
+    senses_of: dict[str, list[int]] = {entry.adjective: []}
+    for sense in senses:
+        for member in sense.members:
+            if member != entry.adjective:
+                senses_of.setdefault(member, []).append(sense.id)
+    members = list(senses_of)[: None if whole else MAX_MEMBERS]
+    counts = evidence.nouns_of(entry.adjective)
+
+    def group(sense: Sense | None, nouns: Sequence[str]) -> Group:
+        shown = by_frequency(nouns, counts)[: None if whole else NOUNS_A_GROUP]
+        kinds = {m: ("own" if m in sense.members else "cross") if sense else "" for m in members}
+        lines = [
+            Line(
+                noun,
+                noun in evidence.vague_nouns,
+                [Cell(member, evidence.count(member, noun), kinds[member]) for member in members],
+            )
+            for noun in shown
+        ]
+        return Group(sense, lines, len(nouns) - len(shown))
+
+    placed = {noun for sense in entry.live for noun in sense.nouns}
+    shared = [n for n in counts.keys() - placed if _is_shared(n, senses, evidence)]
+    groups = [*(group(sense, sense.nouns) for sense in senses), group(None, sorted(shared))]
+    return Table(
+        {member: senses_of[member] for member in members},
+        [group for group in groups if group.lines],
+        len(senses_of) - len(members),
+    )
+
+
+def by_frequency(nouns: Sequence[str], counts: dict[str, int]) -> list[str]:
+    return sorted(nouns, key=lambda noun: -counts.get(noun, 0))
+
+
+def _is_shared(noun: str, senses: Sequence[Sense], evidence: Evidence) -> bool:
+    seen_with = senses_seen_with(noun, senses, evidence)
+    return len({frozenset(s.members) for s in senses if s.id in seen_with}) > 1

@@ -1,0 +1,84 @@
+"""An adjective's senses, arranged as its page shows them."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from induction.core.review.entries import CounterExample, Entry, Sense
+from induction.core.review.rules import Finding, Rule
+from induction.core.review.table import by_frequency
+from induction.selectors.review import Dossier
+
+NOUNS_A_CARD = 40
+PALETTE = ("#2f7fb5", "#d1772b", "#3f9a62", "#b5549c", "#8a6fd1", "#b39420", "#cf5555", "#2a9d9d")
+"""The senses' colours in a downloaded graph. static/css/review.css has the same for the page."""
+
+
+@dataclass(frozen=True)
+class Noun:
+    word: str
+    count: int
+    kind: str
+    note: str
+
+
+@dataclass(frozen=True)
+class Card:
+    sense: Sense
+    synonyms: list[str]
+    nouns: list[Noun]
+    left_out: int
+    findings: list[Finding]
+
+    @property
+    def likely_reason(self) -> str:
+        """The rule that a rejection would most likely cite."""
+        return next((finding.rule for finding in self.findings if finding.against), "")
+
+
+def hues(entry: Entry) -> dict[int, int]:
+    return {sense.id: (sense.id - 1) % len(PALETTE) for sense in entry.senses}
+
+
+def cards(entry: Entry, dossier: Dossier, *, whole: bool) -> list[Card]:
+    counts = dossier.evidence.nouns_of(entry.adjective)
+    owners = {noun: sense.id for sense in entry.accepted for noun in sense.nouns}
+
+    def noun_of(sense: Sense, word: str) -> Noun:
+        kind, note = "", ""
+        if word in dossier.evidence.vague_nouns:
+            kind, note = "vague", _("A vague noun")
+        elif owners.get(word, sense.id) != sense.id:
+            kind, note = "taken", _("Already in sense {id}").format(id=owners[word])
+        elif rival := dossier.assessment.strays.get(sense.id, {}).get(word):
+            kind, note = "stray", _("Nearer to the nouns of sense {id}").format(id=rival)
+        return Noun(word, counts.get(word, 0), kind, note)
+
+    def card_of(sense: Sense) -> Card:
+        shown = by_frequency(sense.nouns, counts)[: None if whole else NOUNS_A_CARD]
+        return Card(
+            sense,
+            [member for member in sense.members if member != entry.adjective],
+            [noun_of(sense, word) for word in shown],
+            len(sense.nouns) - len(shown),
+            [finding for finding in dossier.assessment.findings if finding.sense == sense.id],
+        )
+
+    return [card_of(sense) for sense in dossier.senses]
+
+
+def recorded(entry: Entry) -> list[tuple[CounterExample, list[tuple[Sense, Sense]]]]:
+    """Each counter-example with the distinctions that it suspends at present."""
+    return [(c, list(entry.contradicted_by(c.member, c.noun))) for c in entry.counter_examples]
+
+
+def reasons() -> dict[str, str]:
+    """Ready reasons for rejecting, by the rule that they cite."""
+    return {
+        Rule.SINGLE_NOUN: _("A single noun (3.a)"),
+        Rule.VAGUE_NOUN: _("Only vague nouns (3.b)"),
+        Rule.COUNTER_EXAMPLE: _("Counter-examples (3.c)"),
+        Rule.UNSUPPORTED: _("The nouns do not support it (3.d)"),
+        "topic": _("Another topic, not another meaning"),
+        "noise": _("A tagging error or a spelling variant"),
+    }

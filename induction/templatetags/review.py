@@ -1,0 +1,22 @@
+from html import escape
+
+from django import template
+from django.utils.safestring import SafeString, mark_safe
+
+from induction.core.review.table import Line
+
+register = template.Library()
+
+
+@register.filter
+def count_cells(line: Line) -> SafeString:
+    """A row of the members × nouns table. A template loop takes too long over a thousand cells."""
+    noun = escape(line.noun)
+    return mark_safe(
+        "".join(
+            f'<td class="{cell.kind} {"seen" if cell.count else "unseen"}" tabindex="-1" '
+            f'data-stop="cell {escape(cell.member)} {noun}" data-member="{escape(cell.member)}">'
+            f"{cell.count or '·'}</td>"
+            for cell in line.cells
+        )
+    )

@@ -1,0 +1,62 @@
+// A dialog completes an edit. It stays open, with what was typed, until the edit is saved.
+
+import { toast } from "../toast.js";
+import { current } from "./cursor.js";
+import { send } from "./server.js";
+
+const COMMA = /(?<!\d),|,(?!\d)/; // not the one in "1,5-ös"
+
+/**
+ * Open a dialog. `edit` is what is known already, and `values` fill its fields.
+ * Resolves when the edit has been sent for good; never, if the dialog is cancelled.
+ */
+export function ask(id, edit, { subject = "", values = {}, choices, focus } = {}) {
+  const dialog = document.getElementById(`${id}-dialog`);
+  const form = dialog.querySelector("form");
+  const error = form.querySelector(".error");
+  form.reset();
+  error.hidden = true;
+  form.querySelector(".subject").textContent = subject;
+  for (const [name, value] of Object.entries(values)) form.elements[name].value = value ?? "";
+  if (choices) form.querySelector(".choices").replaceChildren(...choices);
+  dialog.showModal();
+  if (focus) form.querySelector(focus)?.focus();
+
+  return new Promise((resolve) => {
+    form.onsubmit = async (event) => {
+      event.preventDefault();
+      const completed = { ...edit, ...valuesOf(form, event.submitter) };
+      // Closed at once, so that the next key is not lost; reopened as it was if the edit fails.
+      dialog.close();
+      resolve();
+      const { saved, message } = await send(() => ({ edit: completed }));
+      if (saved) return message && toast(message);
+      error.textContent = message;
+      error.hidden = false;
+      dialog.showModal();
+    };
+  });
+}
+
+function valuesOf(form, submitter) {
+  const values = submitter?.name ? { [submitter.name]: submitter.value } : {};
+  for (const field of form.querySelectorAll("input, textarea")) {
+    const words = field.value.split(COMMA).map((word) => word.trim()).filter(Boolean);
+    if (!submitter?.name) values[field.name] = "words" in field.dataset ? words : field.value;
+  }
+  return values;
+}
+
+for (const dialog of document.querySelectorAll("dialog")) {
+  dialog.addEventListener("close", () => document.activeElement === document.body && current()?.focus());
+  dialog.addEventListener("keydown", (event) => {
+    const { key, target } = event;
+    if (key === "Enter" && !event.shiftKey && !event.isComposing && target.matches("input, textarea")) {
+      event.preventDefault();
+      target.form.requestSubmit();
+    } else if (target.matches(".choice") && ["ArrowDown", "ArrowUp"].includes(key)) {
+      event.preventDefault();
+      (key === "ArrowDown" ? target.nextElementSibling : target.previousElementSibling)?.focus();
+    }
+  });
+}

@@ -1,0 +1,66 @@
+// The right half: the graph, and the sentences of whatever the cursor is on.
+
+import { current, nounOf, senseOf } from "./cursor.js";
+import { address } from "./server.js";
+
+const DELAY = 70; // so that running through the nouns does not ask for each one's sentences
+const graph = document.getElementById("graph");
+const concordance = document.getElementById("concordance");
+const wanted = new Map();
+let linesShown = Promise.resolve();
+let drawn;
+
+/** Fill an element, unless something else has been asked for meanwhile. */
+export async function load(element, url, delay = 0) {
+  wanted.set(element, url);
+  await new Promise((resolve) => setTimeout(resolve, delay));
+  if (wanted.get(element) !== url) return;
+  const response = await fetch(url, { headers: { "HX-Request": "true" } }).catch(() => null);
+  const text = await response?.text();
+  if (wanted.get(element) !== url) return;
+  if (response?.ok) {
+    element.innerHTML = text;
+    htmx.process(element);
+  } else {
+    element.textContent = response ? document.body.dataset.failed : document.body.dataset.offline;
+    wanted.delete(element);
+  }
+}
+
+export function followCursor() {
+  const stop = current();
+  const sense = senseOf(stop)?.dataset.sense;
+  for (const outline of graph.querySelectorAll("[data-outline]")) {
+    outline.classList.toggle("faint", Boolean(sense) && outline.dataset.outline !== sense);
+  }
+  if (!stop) return;
+  const noun = nounOf(stop);
+  const nouns = senseOf(stop)?.querySelectorAll("[data-noun]:not(.dropped)").length;
+  const url = address("lines", noun ? { member: stop.dataset.member ?? "", noun } : { sense, nouns });
+  if (wanted.get(concordance) !== url) linesShown = load(concordance, url, DELAY);
+}
+
+/** An element of the sentences' panel, once that has caught up with the cursor. */
+export const inLines = (selector) => linesShown.then(() => concordance.querySelector(selector));
+
+export async function drawGraph() {
+  const cliques = [...document.querySelectorAll(".sense")].map(({ dataset }) => dataset.sense + dataset.members);
+  if (drawn === cliques.join()) return;
+  drawn = cliques.join();
+  await load(graph, address("graph", location.search));
+  followCursor();
+}
+
+graph.addEventListener("input", ({ target: slider }) => {
+  slider.name = "cutoff"; // Until it is moved, a download keeps the run's own edges.
+  graph.querySelector("output").value = slider.valueAsNumber.toFixed(2);
+  for (const line of graph.querySelectorAll("line")) {
+    line.setAttribute("stroke-width", Number(line.dataset.weight) >= slider.valueAsNumber ? 1.2 : 0.15);
+  }
+});
+
+// The button that asks for more sentences is replaced by them, and hands them the focus.
+concordance.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const last = detail.target.previousElementSibling;
+  concordance.addEventListener("htmx:afterSettle", () => last.nextElementSibling?.focus(), { once: true });
+});

@@ -1,0 +1,56 @@
+// Edits go to the server one at a time, in the order in which they were made.
+
+import { keepPlace } from "./cursor.js";
+
+const { url } = document.getElementById("desk").dataset;
+let queue = Promise.resolve();
+let pending = 0;
+let refusals = 0;
+
+window.addEventListener("beforeunload", (event) => pending && event.preventDefault());
+
+export const address = (part, query = {}) => `${url}${part}/?${new URLSearchParams(query)}`;
+
+/**
+ * `makeCommand` is called when its turn comes, and may give a `message` instead.
+ * Resolves to { saved, message }.
+ */
+export function send(makeCommand) {
+  pending += 1;
+  document.body.setAttribute("aria-busy", "true");
+  queue = queue
+    .then(() => post(makeCommand()))
+    .catch(() => ({ saved: false, message: document.body.dataset.offline }))
+    .then((result) => {
+      pending -= 1;
+      refusals += !result.saved;
+      document.body.setAttribute("aria-busy", String(pending > 0));
+      return result;
+    });
+  return queue;
+}
+
+/** Waits for the edits under way. If one is refused, its author should stay and read why. */
+export async function mayLeave() {
+  const before = refusals;
+  await queue;
+  return refusals === before;
+}
+
+async function post(command) {
+  if (command.message) return { saved: false, message: command.message };
+  const response = await fetch(address("edit", location.search), {
+    method: "POST",
+    headers: { "Content-Type": "application/json", "HX-Request": "true", "X-CSRFToken": document.body.dataset.csrf },
+    body: JSON.stringify({ version: Number(document.getElementById("work").dataset.version), ...command }),
+  });
+  const text = await response.text();
+  if (response.headers.get("Content-Type")?.startsWith("text/plain")) return { saved: false, message: text };
+  const parts = new DOMParser().parseFromString(text, "text/html");
+  if (!parts.getElementById("work")) return { saved: false, message: document.body.dataset.failed };
+  keepPlace(() => {
+    for (const id of ["title", "work"]) document.getElementById(id).replaceWith(parts.getElementById(id));
+  });
+  document.dispatchEvent(new Event("review:redrawn"));
+  return { saved: response.ok, message: parts.getElementById("notice").textContent };
+}
