@@ -4,15 +4,20 @@ A flag tells how others answered, and invites a change to the inventory. So an a
 wait until neither can reach anyone who may still answer or decide an item of that adjective.
 """
 
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Count, F, Min, Q, QuerySet
 
 from annotation.core.agreement.overturning import MIN_OVERTURNED, MIN_OVERTURNED_SHARE, SETTLED
 from annotation.core.resolution import AWAITING_DECISION, FROZEN, Resolution
-from annotation.models import Campaign, Item, Member, Purpose, State
+from annotation.models import Campaign, Item, Member, Purpose, State, Usage
 from annotation.selectors.standing import Standing
 from huwic_base.accounts.models import Role, User
+from induction.core.review.entries import Entry
+from induction.models import Adjective
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +28,8 @@ class Overturned:
     presupposed: str
     overturned: int
     settled: int
-    review_url: str = ""
+    review_url: str
+    """Empty where the inventory is gone, or the pairs came from a file."""
 
 
 def overturned_distinctions(user: User, campaign: Campaign | None = None) -> list[Overturned]:
@@ -38,14 +44,45 @@ def overturned_distinctions(user: User, campaign: Campaign | None = None) -> lis
         items.exclude(presupposed="")
         .exclude(distinction="")
         .values("campaign", "lemma", "distinction", "presupposed")
-        .annotate(settled=Count("*"), overturned=against)
+        .annotate(settled=Count("*"), overturned=against, example=Min("pk"))
         .filter(overturned__gte=MIN_OVERTURNED, overturned__gt=F("settled") * MIN_OVERTURNED_SHARE)
         .order_by("-overturned", "settled", "lemma", "distinction", "campaign")
     )
     withheld = set(_swayable_items(user).values_list("lemma", flat=True).distinct())
-    flagged = [row for row in rows if row["lemma"] not in withheld]
-    campaigns = Campaign.objects.in_bulk({row["campaign"] for row in flagged})
-    return [Overturned(**{**row, "campaign": campaigns[row["campaign"]]}) for row in flagged]
+    return list(_still_standing([row for row in rows if row["lemma"] not in withheld]))
+
+
+def _still_standing(rows: Sequence[Mapping[str, Any]]) -> Iterator[Overturned]:
+    """A flag links to its adjective, and goes once a linguist has withdrawn the distinction."""
+    campaigns = Campaign.objects.in_bulk({row["campaign"] for row in rows})
+    inventories = {pk: each.origin.get("inventory", "") for pk, each in campaigns.items()}
+    reviewed = Adjective.objects.select_related("inventory").filter(
+        inventory__name__in=inventories.values(), lemma__in={row["lemma"] for row in rows}
+    )
+    adjectives = {(each.inventory.name, each.lemma): each for each in reviewed}
+    senses = defaultdict(set)
+    usages = Usage.objects.filter(item__in=[row["example"] for row in rows])
+    for item, sense in usages.values_list("item", "sense"):
+        senses[item].add(sense)
+
+    for row in rows:
+        adjective = adjectives.get((inventories[row["campaign"]], row["lemma"]))
+        if adjective is None or _still_draws(adjective.entry, senses[row["example"]]):
+            yield Overturned(
+                campaigns[row["campaign"]],
+                row["lemma"],
+                row["distinction"],
+                row["presupposed"],
+                row["overturned"],
+                row["settled"],
+                adjective.get_absolute_url() if adjective else "",
+            )
+
+
+def _still_draws(entry: Entry, senses: set[str]) -> bool:
+    accepted = {sense.id for sense in entry.accepted if str(sense.id) in senses}
+    withdrawn = entry.is_set_aside or len(accepted) < len(senses) or accepted in entry.suspended()
+    return not withdrawn
 
 
 def _swayable_items(user: User) -> QuerySet[Item]:

@@ -57,3 +57,20 @@ def test_a_linguist_who_takes_part_stays_blind(adjudicates, answered_campaign, l
     campaign.state = "closed"
     campaign.save()
     assert flags(linguist) == FLAG
+
+
+def test_a_flag_links_to_the_review_and_goes_with_its_sense(
+    answered_campaign, inventory_of, linguist, client_of
+):
+    inventory = inventory_of("éles : éles, hegyes\nkés\néles : éles, metsző\nhang\n", accept=True)
+    campaign = answered_campaign(OVERTURNING, "DDDD", origin={"inventory": inventory.name})
+    for item in campaign.items.all():
+        for position, sense in enumerate("12"):
+            item.usages.create(position=position, text="éles", start=0, end=4, sense=sense)
+    adjective = inventory.adjectives.get()
+    overview = client_of(linguist).get(campaign.get_absolute_url()).content.decode()
+    assert f'href="{adjective.get_absolute_url()}"' in overview
+
+    adjective.content["senses"][1]["state"] = "rejected"
+    adjective.save()
+    assert flags(linguist) == []

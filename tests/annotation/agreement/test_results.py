@@ -2,8 +2,10 @@ import pytest
 
 from annotation.models import Assignment, Kind
 from annotation.selectors.agreement import agreement_of, results_of
+from huwic_base.accounts.models import User
 from huwic_base.errors import BadInput
 from tests.fixtures.agreement import START
+from tests.fixtures.campaigns import answer_all
 
 ANSWERS = {"anna": "SSDD?", "bela": "SDDDS"}
 
@@ -123,3 +125,14 @@ def test_time_shows_annotators_drifting_apart(answered_campaign):
     campaign = answered_campaign({"a": "SD" * 30, "b": "SD" * 15 + "DS" * 15})
     early, late = results_of(campaign).by_time
     assert (early.keys["start"], early.disputed, late.disputed) == (START, 0, 30)
+
+
+def test_answers_given_through_the_engine_outlast_their_authors(open_campaign, anna, bela):
+    campaign = open_campaign(10)
+    answer_all(anna, campaign, lambda item: item.presupposed)
+    answer_all(bela, campaign, "same")
+    figures = agreement_of(campaign)
+    assert (figures["items"], figures["observed"], figures["cohen_kappa"]) == (10, 0.5, 0)
+    campaign.members.update(annotates=False)
+    User.objects.update(is_active=False)
+    assert agreement_of(campaign) == figures
