@@ -36,7 +36,17 @@ class RunSerializer(serializers.ModelSerializer[Run]):
 class CandidateSerializer(serializers.ModelSerializer[Candidate]):
     class Meta:
         model = Candidate
-        fields = ["position", "adjective", "members", "nouns", "standing"]
+        fields = [
+            "position",
+            "adjective",
+            "members",
+            "nouns",
+            "noun_classes",
+            "standing",
+            "rank",
+            "confidence",
+            "pair_confidences",
+        ]
 
 
 class PointSerializer(serializers.ModelSerializer[SweepPoint]):

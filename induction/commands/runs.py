@@ -24,7 +24,9 @@ CorpusName = Annotated[str, typer.Option("--corpus", help="The corpus's name.")]
 VectorsName = Annotated[str | None, typer.Option("--vectors", help="The vectors' name.")]
 MethodName = Annotated[
     str | None,
-    typer.Option(metavar="|".join(METHODS), show_default="dense with vectors, else sparse"),
+    typer.Option(
+        metavar="|".join(METHODS), show_default="classes, or the one that has your parameters"
+    ),
 ]
 
 
@@ -40,7 +42,13 @@ def induce(
     vectors: VectorsName = None,
     method: MethodName = None,
     min_adj_freq: Annotated[
-        int | None, _parameter("Leave out rarer adjectives.", "200; sparse: by the corpus's size")
+        int | None, _parameter("Leave out rarer adjectives.", "1; dense: 200; sparse: by size")
+    ] = None,
+    class_cosine: Annotated[
+        float | None, _parameter("classes: the least cosine within a class of nouns.", "0.38")
+    ] = None,
+    min_confidence: Annotated[
+        float | None, _parameter("classes: leave out less sure adjectives.", "0.2")
     ] = None,
     cutoff: Annotated[float | None, _parameter("dense: the cosine for an edge.", "0.7")] = None,
     min_context_freq: Annotated[
@@ -50,8 +58,12 @@ def induce(
     neighbours: Annotated[int | None, _parameter("sparse: b, for each adjective.", "10")] = None,
     mass: Annotated[float | None, _parameter("sparse: q, of the cross entropy.", "1")] = None,
     min_pair_freq: Annotated[int | None, _parameter("Ignore rarer pairs.", "1")] = None,
-    min_noun_freq: Annotated[int | None, _parameter("Ignore rarer nouns.", "50")] = None,
-    max_cliques: Annotated[int | None, _parameter("Give up past this many.", "250000")] = None,
+    min_noun_freq: Annotated[
+        int | None, _parameter("Ignore rarer nouns.", "50; classes: 1")
+    ] = None,
+    max_cliques: Annotated[
+        int | None, _parameter("dense, sparse: give up past this many.", "250000")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Find candidate senses of a corpus's adjectives, and store them as a run."""
@@ -155,7 +167,7 @@ def delete_sweep(name: str) -> None:
 
 @cliques.command()
 def export(run: str) -> None:
-    """Write every candidate to standard output, in the format of the paper's authors."""
+    """Write every candidate to standard output in the paper's format, the surest first."""
     from induction.core.clique_files import write_cliques
     from induction.models import Run
     from induction.selectors.runs import senses

@@ -10,15 +10,18 @@ from induction.models.runs import GRAPH_FILE
 from induction.services.runs import store_run, store_sweep
 
 if TYPE_CHECKING:
-    from induction.core.runs.pipeline import Induction
+    from induction.core.corpus.index import CorpusIndex
+    from induction.core.vectors.store import VectorStore
 
 
 class Induce(JobKind):
     name = "induce"
 
     def finish(self, step: Step, outputs: list[Output]) -> Outcome:
+        from induction.core.runs.pipeline import induce
+
         parameters = Parameters(step.arguments["method"], **step.arguments["parameters"])
-        induction = _induce(step, parameters)
+        induction = induce(*_opened(step), parameters, step.progress)
         folder = step.folder / "run"
         folder.mkdir()
         induction.graph.save(folder / GRAPH_FILE)
@@ -41,8 +44,11 @@ class SweepGrid(JobKind):
         return list(step.arguments["points"])
 
     def work(self, step: Step, part: Json) -> Json:
+        from induction.core.runs.pipeline import survey
+
+        parameters = Parameters(step.arguments["method"], **part)
         try:
-            figures = _induce(step, Parameters(step.arguments["method"], **part)).figures
+            figures = survey(*_opened(step), parameters, step.progress)
         except (CapReached, NothingToCompare) as error:
             outcome = PointOutcome.CAPPED if isinstance(error, CapReached) else PointOutcome.EMPTY
             return {"parameters": part, "outcome": outcome, "figures": None, "reason": str(error)}
@@ -67,9 +73,6 @@ def _inputs(step: Step) -> tuple[Corpus, Vectors | None]:
     return corpus, None if vectors is None else still_there(Vectors, vectors)
 
 
-def _induce(step: Step, parameters: Parameters) -> "Induction":
-    from induction.core.runs.pipeline import induce
-
+def _opened(step: Step) -> tuple["CorpusIndex", "VectorStore | None"]:
     corpus, vectors = _inputs(step)
-    store = None if vectors is None else vectors.store
-    return induce(corpus.index.counts(), store, corpus.index.language, parameters, step.progress)
+    return corpus.index, None if vectors is None else vectors.store

@@ -188,8 +188,12 @@ class Migration(migrations.Migration):
                 ('adjective', models.TextField(db_collation='hu-x-icu')),
                 ('search_key', models.TextField()),
                 ('standing', models.PositiveSmallIntegerField(choices=[(1, 'One candidate'), (2, 'Ambiguous'), (3, 'Passes the rules')])),
+                ('rank', models.PositiveIntegerField()),
+                ('confidence', models.FloatField()),
+                ('pair_percentages', models.BinaryField()),
                 ('members', django.contrib.postgres.fields.ArrayField(base_field=models.TextField(), size=None)),
                 ('nouns', django.contrib.postgres.fields.ArrayField(base_field=models.TextField(), size=None)),
+                ('class_numbers', django.contrib.postgres.fields.ArrayField(base_field=models.PositiveIntegerField(), size=None)),
                 ('run', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='candidates', to='induction.run')),
             ],
             options={

@@ -50,9 +50,15 @@ class Candidate(models.Model):
     adjective = models.TextField(db_collation=HUNGARIAN_ORDER)
     search_key = models.TextField()
     standing = models.PositiveSmallIntegerField(choices=Standing)
-    """The adjective's, and so the same for all its candidates."""
+    """The adjective's, like its rank and confidence, and so the same for all its candidates."""
+    rank = models.PositiveIntegerField()
+    confidence = models.FloatField()
+    pair_percentages = models.BinaryField()
+    """A byte for each of the adjective's candidates, since a hub has millions of pairs."""
     members = ArrayField(models.TextField())
     nouns = ArrayField(models.TextField())
+    class_numbers = ArrayField(models.PositiveIntegerField())
+    """The semantic class of each noun, the largest being 0."""
 
     class Meta:
         ordering = ["position"]
@@ -64,6 +70,18 @@ class Candidate(models.Model):
     @property
     def sense(self) -> CandidateSense:
         return CandidateSense(self.adjective, tuple(self.members), tuple(self.nouns))
+
+    @property
+    def pair_confidences(self) -> list[float]:
+        """That this candidate means something else than each of the adjective's, in order."""
+        return [percentage / 100 for percentage in bytes(self.pair_percentages)]
+
+    @property
+    def noun_classes(self) -> list[list[str]]:
+        classes: list[list[str]] = [[] for _number in set(self.class_numbers)]
+        for noun, number in zip(self.nouns, self.class_numbers, strict=True):
+            classes[number].append(noun)
+        return classes
 
     @property
     def passes_rules(self) -> bool:

@@ -14,6 +14,8 @@ from induction.models import Corpus, Vectors
 from induction.pages.run_terms import METHOD_TERMS, PARAMETER_TERMS
 
 SWEPT_BY_DEFAULT: dict[str, list[float]] = {
+    "class_cosine": [0.3, 0.4, 0.5],
+    "min_confidence": [0.4, 0.6, 0.8],
     "cutoff": [0.6, 0.65, 0.7, 0.75, 0.8],
     "neighbours": [2, 3, 5, 10, 20],
 }
@@ -50,13 +52,14 @@ class RunForm(forms.Form):
         vectors = Vectors.objects.order_by("id").last()
         method = chosen.get("method", "")
         if method not in METHODS:
-            method = default_method(with_vectors=vectors is not None)
+            method = default_method({}, with_vectors=vectors is not None)
         self.initial = {
             "vectors": vectors,
             **self.initial,
             "corpus": self.for_corpus,
             "method": method,
         }
+        self.of_paper = METHODS[method].of_paper
         self._add_parameters(method)
 
     def parameter_fields(self) -> list[forms.BoundField]:
@@ -72,7 +75,7 @@ class RunForm(forms.Form):
         return kind(initial=suggested, **options)
 
     def _add_parameters(self, method: str) -> None:
-        paper = Parameters.of_paper(method).values()
+        paper = Parameters.reference(method).values()
         for name, suggested in (
             Parameters.suggested(method, self.for_corpus.tokens).values().items()
         ):
@@ -101,6 +104,6 @@ class ValuesField(forms.CharField):
 class SweepForm(RunForm):
     def field_for(self, name: str, suggested: float, **options: Any) -> forms.Field:
         values = SWEPT_BY_DEFAULT.get(name, [suggested])
-        if name == "min_adj_freq":
+        if name == "min_adj_freq" and self.of_paper:
             values = [suggested, 2 * suggested, 4 * suggested]
         return ValuesField(name, initial=", ".join(map(str, values)), **options)

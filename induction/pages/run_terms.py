@@ -13,6 +13,9 @@ class Term(NamedTuple):
 
 
 METHOD_TERMS = {
+    "classes": Term(
+        _("Classes"), _("groups each adjective's nouns by meaning; finds most, and vectors help")
+    ),
     "dense": Term(_("Dense"), _("adjectives are near if their word vectors are")),
     "sparse": Term(
         _("Sparse"), _("they are near if they go with the same nouns; needs no vectors")
@@ -21,6 +24,11 @@ METHOD_TERMS = {
 
 PARAMETER_TERMS = {
     "min_adj_freq": Term(_("Adjective frequency"), _("Rarer adjectives are left out.")),
+    "class_cosine": Term(
+        _("Likeness within a class"),
+        _("The least cosine of two nouns. Higher gives narrower senses."),
+    ),
+    "min_confidence": Term(_("Confidence"), _("Less sure adjectives are left out.")),
     "cutoff": Term(_("Cut-off"), _("The cosine at which two adjectives are joined.")),
     "min_context_freq": Term(
         _("Context frequency"), _("A noun is a context if it goes this often with one adjective.")

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import asdict
-from itertools import count, groupby
-from operator import attrgetter
+from itertools import count
 from typing import TYPE_CHECKING, Any
 
 from django.utils.translation import gettext as _
@@ -13,7 +12,7 @@ from huwic_base.jobs.kinds import Json
 from huwic_base.jobs.models import Job
 from huwic_base.jobs.services import enqueue
 from huwic_base.words import search_key
-from induction.core.candidates import MIN_SENSES, CandidateSense, passes_rules
+from induction.core.candidates import MIN_SENSES, passes_rules
 from induction.core.languages import language_named
 from induction.core.runs.grids import grid_points
 from induction.core.runs.parameters import Parameters, check_vectors, default_method
@@ -33,7 +32,7 @@ def launch_run(
     user: User | None,
 ) -> Job:
     """A parameter that is missing or None takes its default. The run appears when it is done."""
-    arguments = _job_arguments(Run.free_name(name), corpus, vectors, method)
+    arguments = _job_arguments(Run.free_name(name), corpus, vectors, method, parameters)
     chosen = Parameters.for_corpus(arguments["method"], corpus.tokens, **parameters)
     return enqueue(
         "induce",
@@ -53,7 +52,7 @@ def launch_sweep(
     user: User | None,
 ) -> Job:
     """Try every combination of the parameters' values."""
-    arguments = _job_arguments(Sweep.free_name(name), corpus, vectors, method)
+    arguments = _job_arguments(Sweep.free_name(name), corpus, vectors, method, parameters)
     points = grid_points(arguments["method"], corpus.tokens, parameters)
     return enqueue(
         "sweep",
@@ -63,8 +62,10 @@ def launch_sweep(
     )
 
 
-def _job_arguments(name: str, corpus: Corpus, vectors: Vectors | None, method: str | None) -> Json:
-    method = method or default_method(with_vectors=vectors is not None)
+def _job_arguments(
+    name: str, corpus: Corpus, vectors: Vectors | None, method: str | None, given: Mapping[str, Any]
+) -> Json:
+    method = method or default_method(given, with_vectors=vectors is not None)
     check_vectors(method, present=vectors is not None)
     return {"name": name, "corpus": corpus.pk, "vectors": vectors and vectors.pk, "method": method}
 
@@ -87,30 +88,34 @@ def store_run(
         figures=asdict(induction.figures),
         folder=folder,
     )
-    rows = _candidate_rows(run, induction.candidates, language_named(corpus.language).vague_nouns)
+    rows = _candidate_rows(run, induction, language_named(corpus.language).vague_nouns)
     Candidate.objects.bulk_create(rows, batch_size=2000)
     return run
 
 
-def _candidate_rows(
-    run: Run, senses: Sequence[CandidateSense], vague_nouns: Set[str]
-) -> Iterator[Candidate]:
+def _candidate_rows(run: Run, induction: "Induction", vague_nouns: Set[str]) -> Iterator[Candidate]:
     positions = count()
-    for adjective, group in groupby(senses, attrgetter("adjective")):
-        own = list(group)
-        if passes_rules((sense.nouns for sense in own), vague_nouns):
+    for rank, scored in enumerate(induction.adjectives, start=1):
+        if passes_rules((sense.nouns for sense in scored.senses), vague_nouns):
             standing = Standing.AFTER_RULES
         else:
-            standing = Standing.AMBIGUOUS if len(own) >= MIN_SENSES else Standing.SINGLE
-        for sense in own:
+            standing = Standing.AMBIGUOUS if len(scored.senses) >= MIN_SENSES else Standing.SINGLE
+        percentages = (100 * scored.pair_confidence).round().astype("uint8")
+        for sense, against_rivals in zip(scored.senses, percentages, strict=True):
+            classes = enumerate(induction.noun_classes[sense])
+            class_of = {noun: number for number, nouns in classes for noun in nouns}
             yield Candidate(
                 run=run,
                 position=next(positions),
-                adjective=adjective,
-                search_key=search_key(adjective),
+                adjective=scored.adjective,
+                search_key=search_key(scored.adjective),
                 standing=standing,
+                rank=rank,
+                confidence=round(scored.confidence, 4),
+                pair_percentages=against_rivals.tobytes(),
                 members=list(sense.members),
                 nouns=list(sense.nouns),
+                class_numbers=[class_of[noun] for noun in sense.nouns],
             )
 
 

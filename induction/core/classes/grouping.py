@@ -8,32 +8,34 @@ from scipy.spatial.distance import squareform
 from induction.core.candidates import MIN_NOUNS
 from induction.core.classes.algebra import Indices
 from induction.core.classes.space import Space
+from induction.core.runs.parameters import Parameters
 
-SENSE_WIDTH = 0.62
-"""The greatest cosine distance between two nouns of a sense."""
-DISPLAY_WIDTH = 0.85
-"""The same for a group of nouns on a page, where fewer and looser groups read better."""
+DISPLAY_COSINE = 0.15
+"""The least cosine within a group of nouns on a page, where fewer, looser groups read better."""
 MIN_PMI = 1.0
 MAX_NOUNS_GROUPED = 300
 MAX_CLASS_NOUNS = 10
 
 
-def grouped(space: Space, columns: Indices, width: float) -> list[Indices]:
+def grouped(space: Space, columns: Indices, min_cosine: float) -> list[Indices]:
     """Places in `columns`, by complete linkage. The largest class comes first."""
-    labels = np.ones(len(columns), dtype=np.intp)
-    if len(columns) > 1:
-        vectors = space.detailed[columns]
-        distances = squareform((1 - vectors @ vectors.T).clip(min=0), checks=False)
-        labels = fcluster(linkage(distances, "complete"), width, "distance")
+    vectors = space.detailed[columns]
+    cosines = vectors @ vectors.T
+    if cosines.min(initial=1) >= min_cosine or len(columns) == 1:
+        return [np.arange(len(columns))] if len(columns) else []
+    distances = squareform((1 - cosines).clip(min=0), checks=False)
+    labels = fcluster(linkage(distances, "complete"), 1 - min_cosine, "distance")
     classes = [np.flatnonzero(labels == label) for label in np.unique(labels)]
     return sorted(classes, key=lambda places: (-len(places), places[0]))
 
 
-def noun_classes(space: Space, row: int, usable: NDArray[np.bool_]) -> list[Indices]:
+def noun_classes(
+    space: Space, row: int, usable: NDArray[np.bool_], parameters: Parameters
+) -> list[Indices]:
     """The classes of the nouns that an adjective attracts, each with its most telling nouns."""
-    columns, strength = _attracted(space, row, usable)
+    columns, strength = _attracted(space, row, usable, parameters.min_pair_freq)
     classes = []
-    for places in grouped(space, columns, SENSE_WIDTH):
+    for places in grouped(space, columns, parameters.class_cosine):
         if len(places) >= MIN_NOUNS:
             vectors = space.detailed[columns[places]]
             merit = vectors @ vectors.mean(axis=0) * np.sqrt(strength[places])
@@ -42,13 +44,13 @@ def noun_classes(space: Space, row: int, usable: NDArray[np.bool_]) -> list[Indi
 
 
 def _attracted(
-    space: Space, row: int, usable: NDArray[np.bool_]
+    space: Space, row: int, usable: NDArray[np.bool_], min_pair_freq: int
 ) -> tuple[Indices, NDArray[np.float64]]:
     cells = slice(*space.association.indptr[row : row + 2])
     columns, pmi = space.association.indices[cells], space.association.data[cells]
     seen = slice(*space.pairs.indptr[row : row + 2])
     freq = space.pairs.data[seen][np.searchsorted(space.pairs.indices[seen], columns)]
     strength = pmi * np.sqrt(freq)
-    places = np.flatnonzero((pmi >= MIN_PMI) & usable[columns])
+    places = np.flatnonzero((pmi >= MIN_PMI) & (freq >= min_pair_freq) & usable[columns])
     places = places[np.argsort(-strength[places], kind="stable")[:MAX_NOUNS_GROUPED]]
     return columns[places], strength[places]

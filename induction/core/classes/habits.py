@@ -1,11 +1,10 @@
 """How adjectives behave in running text, beyond the nouns that they modify."""
 
-from collections import Counter
-from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+import polars as pl
 from numpy.typing import NDArray
 
 from huwic_base.i18n import gettext as _
@@ -33,44 +32,49 @@ class Habit(NamedTuple):
     """From 0 to 1: how often it, or the word that it is made from, is written as a name."""
 
 
+_COUNTED = Habit._fields[:-1]
+
+
 def habits_of(index: CorpusIndex, progress: Progress = SILENT) -> dict[str, Habit]:
     """Of every adjective with a few tokens. Holds one shard in memory at a time."""
     shards = sorted((index.folder / "shards").iterdir())
     progress.stage(_("Reading how adjectives are used"), len(shards))
-    totals: list[Counter[str]] = [Counter() for _field in Habit._fields[:-1]]
+    totals = pl.DataFrame()
     for folder in shards:
-        for total, counts in zip(totals, _count(folder, index.language.code), strict=True):
-            total.update(counts)
+        totals = (
+            pl.concat([totals, _count(folder, index.language.code)]).group_by("adjective").sum()
+        )
         progress.advance()
-    adjectives = [adjective for adjective, tokens in totals[0].items() if tokens >= MIN_TOKENS]
-    shares = name_shares(index, adjectives)
-    return {a: Habit._make([*(total[a] for total in totals), shares[a]]) for a in adjectives}
+    frequent = totals.filter(pl.col("tokens") >= MIN_TOKENS)
+    shares = name_shares(index, frequent["adjective"].to_list())
+    return {word: Habit._make([*counts, shares[word]]) for word, *counts in frequent.iter_rows()}
 
 
-def _count(folder: Path, language: str) -> Iterator[Counter[str]]:
-    """One shard's counts, in the order of `Habit`'s fields."""
+def _count(folder: Path, language: str) -> pl.DataFrame:
+    """One shard's counts, a row for each adjective."""
     shard = Shard(folder, language)
-    cells = [word.split("\t", 3) for word in Strings(folder, "words").all()]
-    lemmas = [cell[1] for cell in cells]
-    pos = np.array([shard.tags[int(cell[2])][0] for cell in cells] + [""])
-    comma = np.array([cell[0] == "," for cell in cells] + [False])
+    cells = pl.Series(Strings(folder, "words").all(), dtype=pl.String).str.splitn("\t", 4)
+    forms, lemmas, tags, _fused = cells.struct.unnest()
     # A blank word between sentences and at both ends keeps every look aside within its sentence.
     blank, starts = len(cells), shard.starts.astype(np.intp)
+    pos = np.array([tag[0] for tag in shard.tags] + [""])[np.append(tags.cast(int), -1)]
+    comma = np.append(forms == ",", False)
     words = np.insert(load_array(folder, "tokens") >> 1, starts, blank)
     words = np.pad(words, 1, constant_values=blank)
     is_adjective = pos == "ADJ"
     places = np.flatnonzero(is_adjective[words])
 
-    def tally(chosen: NDArray[np.intp]) -> Counter[str]:
-        counts: Counter[str] = Counter()
-        for word, count in zip(*np.unique(words[chosen], return_counts=True), strict=True):
-            counts[word_key(lemmas[word])] += int(count)
-        return counts
+    adjectives = np.flatnonzero(is_adjective)
+    keys, key_of = np.unique(list(map(word_key, lemmas.gather(adjectives))), return_inverse=True)
+    tokens = key_of[np.searchsorted(adjectives, words[places])]
 
     def listed(side: int) -> NDArray[np.bool_]:
         return np.asarray(comma[words[places + side]] & is_adjective[words[places + 2 * side]])
 
-    yield tally(places)
-    yield tally(places[listed(-1) | listed(1)])
-    for tags in (["NOUN"], ["ADJ", "NUM"], ["DET"]):
-        yield tally(places[np.isin(pos, tags)[words[places - 1]]])
+    before = words[places - 1]
+    habits = [np.ones(len(places)), listed(-1) | listed(1)]
+    habits += [np.isin(pos, own)[before] for own in (["NOUN"], ["ADJ", "NUM"], ["DET"])]
+    counts = [np.bincount(tokens, habit, len(keys)).astype(int) for habit in habits]
+    return pl.DataFrame(
+        [pl.Series("adjective", keys, pl.String), *map(pl.Series, _COUNTED, counts)]
+    )

@@ -12,15 +12,17 @@ from huwic_base.progress import SILENT, Progress
 from induction.core.candidates import MIN_NOUNS, MIN_SENSES, CandidateSense
 from induction.core.classes.algebra import Indices, Matrix
 from induction.core.classes.aside import is_set_aside, usable_nouns
-from induction.core.classes.grouping import DISPLAY_WIDTH, grouped, noun_classes
+from induction.core.classes.grouping import DISPLAY_COSINE, grouped, noun_classes
 from induction.core.classes.habits import Habit, habits_of
 from induction.core.classes.scoring import Scorer
 from induction.core.classes.space import Lookup, Space
-from induction.core.classes.substitutes import substitutes
+from induction.core.classes.substitutes import Substitutes
 from induction.core.corpus.index import CorpusIndex
 from induction.core.counts import Counts
 from induction.core.languages import Language
+from induction.core.runs.parameters import Parameters
 
+DEFAULTS = Parameters.reference("classes")
 MAX_SENSES = 4
 FURTHER_SENSE = 0.6
 """A third or fourth sense must differ from each earlier one with this confidence."""
@@ -57,6 +59,9 @@ class ClassModel:
         self.space = Space.of(counts, lookup, progress)
         self.scorer = Scorer(self.space, language.code, target_freq, habits)
         aside = [is_set_aside(a, language, habits.get(a, Habit())) for a in self.space.adjectives]
+        self._adjective_freq = np.array([target_freq[a] for a in self.space.adjectives])
+        noun_freq = dict(zip(counts.nouns, counts.noun_freq.tolist(), strict=True))
+        self._noun_freq = np.array([noun_freq[noun] for noun in self.space.nouns])
         self._usable_adjectives = ~np.array(aside, dtype=bool)
         self._usable_nouns = usable_nouns(self.space.nouns, counts, language)
 
@@ -66,16 +71,28 @@ class ClassModel:
     ) -> Self:
         return cls(index.counts(), index.language, lookup, habits_of(index, progress), progress)
 
-    def induce(self, progress: Progress = SILENT) -> list[ScoredAdjective]:
+    def adjectives(self, min_freq: int) -> Indices:
+        """The rows of those that are this frequent and are not set aside."""
+        return np.flatnonzero(self._usable_adjectives & (self._adjective_freq >= min_freq))
+
+    def induce(
+        self, parameters: Parameters = DEFAULTS, progress: Progress = SILENT
+    ) -> list[ScoredAdjective]:
         """Every adjective that has two or more senses, the surest first.
 
         The first two senses of each are its most surely different.
         """
-        rows = np.flatnonzero(self._usable_adjectives)
+        rows = self.adjectives(parameters.min_adj_freq)
+        substitutes = Substitutes(
+            self.space, np.isin(range(len(self.space.adjectives)), rows), progress
+        )
+        nouns = self._usable_nouns & (self._noun_freq >= parameters.min_noun_freq)
         progress.stage(_("Grouping each adjective's nouns"), len(rows))
         found = []
         for row in rows.tolist():
-            if adjective := self._induced(row):
+            classes = noun_classes(self.space, row, nouns, parameters)
+            adjective = self._induced(row, classes, substitutes)
+            if adjective and adjective.confidence >= parameters.min_confidence:
                 found.append(adjective)
             progress.advance()
         return _ranked(found)
@@ -95,19 +112,19 @@ class ClassModel:
         """Nouns in semantic classes, the largest first. One too rare to place stands alone."""
         distinct = list(dict.fromkeys(nouns))
         columns = self.space.columns(distinct)
-        classes = [self._nouns(columns[at]) for at in grouped(self.space, columns, DISPLAY_WIDTH)]
+        classes = [self._nouns(columns[at]) for at in grouped(self.space, columns, DISPLAY_COSINE)]
         return classes + [(noun,) for noun in distinct if noun not in self.space.column_of]
 
-    def _induced(self, row: int) -> ScoredAdjective | None:
-        classes = noun_classes(self.space, row, self._usable_nouns)
+    def _induced(
+        self, row: int, classes: Sequence[Indices], substitutes: Substitutes
+    ) -> ScoredAdjective | None:
         if len(classes) < MIN_SENSES:
             return None
         confidences = self.scorer.confidences(row, classes)
 
         def named(chosen: Sequence[int]) -> list[Indices]:
             """Each class's substitutes, or nothing unless every class has one."""
-            own = [classes[at] for at in chosen]
-            found = substitutes(self.space, row, own, self._usable_adjectives)
+            found = substitutes.of(row, [classes[at] for at in chosen])
             return found if all(map(len, found)) else []
 
         pairs = sorted(combinations(range(len(classes)), 2), key=lambda pair: -confidences[pair])

@@ -37,14 +37,12 @@ MAX_NOUNS = 20_000
 MAX_SUBSTITUTES = 5_000
 
 ADJECTIVE_NEIGHBOURS = 60
-NOUN_NEIGHBOURS = 30
 
 _AXES = 100
 _BROAD_AXES, _BROAD_COMPONENTS = 20, 30
 _FINE_AXES = 50
 _HALF_TRUST = 3
 """A noun seen with so many adjectives is placed half by them and half by its vector."""
-_BLOCK = 500
 
 
 @dataclass(frozen=True)
@@ -62,11 +60,13 @@ class Space:
     """Nouns on the strongest axes only, which tell their kind rather than their topic."""
     detailed: Matrix
     """Nouns by kind and topic together."""
+    fine: Matrix
+    """Nouns by topic."""
     adjective_vectors: Matrix
+    substitutes: Indices
+    """The adjectives that have enough nouns to be substitutes."""
     neighbours: Indices
-    """For each adjective, the nearest of those that can be substitutes, nearest first."""
-    _substitute_place: Indices
-    _fit: Matrix
+    """For each adjective, the nearest of the substitutes, nearest first."""
 
     @classmethod
     def of(cls, counts: Counts, lookup: Lookup | None, progress: Progress = SILENT) -> Self:
@@ -87,10 +87,8 @@ class Space:
         broad = joined(noun_vectors[:, :_BROAD_COMPONENTS], noun_axes[:, :_BROAD_AXES])
         fine = joined(noun_vectors, noun_axes[:, :_FINE_AXES])
 
-        progress.stage(_("Finding each word's neighbours"), len(adjectives) + len(nouns))
+        progress.stage(_("Finding each adjective's neighbours"), len(adjectives))
         substitutes = _commonest(np.diff(pairs.indptr), MIN_SUBSTITUTE_NOUNS, MAX_SUBSTITUTES)
-        place = np.zeros(len(adjectives), dtype=np.intp)
-        place[substitutes] = np.arange(len(substitutes))
         return cls(
             adjectives=adjectives,
             nouns=nouns,
@@ -100,10 +98,10 @@ class Space:
             association=association,
             broad=broad,
             detailed=joined(broad, fine),
+            fine=fine,
             adjective_vectors=adjective_vectors,
+            substitutes=substitutes,
             neighbours=nearest(adjective_vectors, substitutes, ADJECTIVE_NEIGHBOURS + 1, progress),
-            _substitute_place=place,
-            _fit=_smoothed(association[substitutes], fine, progress),
         )
 
     def columns(self, nouns: Iterable[str]) -> Indices:
@@ -114,15 +112,6 @@ class Space:
         """An adjective's neighbours without itself."""
         others: Indices = self.neighbours[row, self.neighbours[row] != row]
         return others[:ADJECTIVE_NEIGHBOURS]
-
-    def fit(self, substitutes: Indices, classes: Sequence[Indices]) -> Matrix:
-        """How well each adjective (a column) goes with each class of nouns (a row).
-
-        It is the mean PMI with the nouns and their neighbours, so the adjective need not have
-        been seen with any of the nouns themselves.
-        """
-        cells = self._fit[np.ix_(self._substitute_place[substitutes], np.concatenate(classes))]
-        return class_means(cells.T, classes)
 
 
 def class_means(values: Matrix, classes: Sequence[Indices]) -> Matrix:
@@ -174,20 +163,3 @@ def _steadied(axes: Matrix, vectors: Matrix, adjectives: NDArray[np.integer]) ->
     trust = (adjectives / (adjectives + _HALF_TRUST)).astype(np.float32)[:, None]
     expected = predicted(vectors, trust * vectors, trust * axes)
     return np.asarray(trust * axes + (1 - trust) * unit(expected))
-
-
-def _smoothed(association: csr_array, nouns: Matrix, progress: Progress) -> Matrix:
-    """Each cell becomes the mean over the noun's neighbours, weighted by their cosine."""
-    size = len(nouns)
-    near = nearest(nouns, np.arange(size), NOUN_NEIGHBOURS, progress)
-    weights = np.zeros(near.shape, dtype=np.float32)
-    for rank, others in enumerate(near.T):
-        weights[:, rank] = np.vecdot(nouns, nouns[others]).clip(min=1e-6)
-    weights /= weights.sum(axis=1, keepdims=True)
-    starts = np.arange(size + 1) * near.shape[1]
-    mean = csr_array((weights.ravel(), near.ravel(), starts), shape=(size, size))
-    fit = np.empty(association.shape, dtype=np.float32)
-    for start in range(0, len(fit), _BLOCK):
-        fit[start : start + _BLOCK] = (mean @ association[start : start + _BLOCK].T.toarray()).T
-        progress.advance(0)
-    return fit

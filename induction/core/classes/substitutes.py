@@ -4,30 +4,63 @@ from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
-from induction.core.classes.algebra import Indices
-from induction.core.classes.space import Space
+from huwic_base.i18n import gettext as _
+from huwic_base.progress import Progress
+from induction.core.classes.algebra import Indices, Matrix, nearest
+from induction.core.classes.space import Space, class_means
 
 PER_SENSE = 3
+NOUN_NEIGHBOURS = 30
 
 _NEARNESS_POWER = 4
 _SHARE_OF_BEST = 0.5
+_BLOCK = 500
 
 
-def substitutes(
-    space: Space, row: int, classes: Sequence[Indices], usable: NDArray[np.bool_]
-) -> list[Indices]:
-    """For each of two or more classes, the adjective's neighbours that suit it, the best first.
+class Substitutes:
+    """An adjective's fit to a noun is its mean PMI with that noun and the nouns like it.
 
-    A neighbour serves only the class that it fits best, so a class may be left with none.
+    So a substitute need not have been seen with any of a class's nouns themselves.
     """
-    near = space.near(row)
-    near = near[usable[near]]
-    fit = space.fit(near, classes)
-    runner_up = np.sort(fit, axis=0)[-2]
-    nearness = (space.adjective_vectors[near] @ space.adjective_vectors[row]).clip(min=0)
-    found = []
-    for merit in np.sqrt((fit - runner_up).clip(min=0)) * nearness**_NEARNESS_POWER:
-        best = np.argsort(-merit, kind="stable")[:PER_SENSE]
-        found.append(near[best[merit[best] > _SHARE_OF_BEST * merit.max(initial=0)]])
-    return found
+
+    def __init__(self, space: Space, usable: NDArray[np.bool_], progress: Progress) -> None:
+        progress.stage(_("Finding each noun's neighbours"), len(space.nouns))
+        self._space, self._usable = space, usable
+        self._fit = _smoothed(space.association[space.substitutes], space.fine, progress)
+
+    def of(self, row: int, classes: Sequence[Indices]) -> list[Indices]:
+        """For each of two or more classes, the neighbours that suit it, the best first.
+
+        A neighbour serves only the class that it fits best, so a class may be left with none.
+        """
+        space = self._space
+        near = space.near(row)
+        near = near[self._usable[near]]
+        cells = np.ix_(np.searchsorted(space.substitutes, near), np.concatenate(classes))
+        fit = class_means(self._fit[cells].T, classes)
+        runner_up = np.sort(fit, axis=0)[-2]
+        nearness = (space.adjective_vectors[near] @ space.adjective_vectors[row]).clip(min=0)
+        found = []
+        for merit in np.sqrt((fit - runner_up).clip(min=0)) * nearness**_NEARNESS_POWER:
+            best = np.argsort(-merit, kind="stable")[:PER_SENSE]
+            found.append(near[best[merit[best] > _SHARE_OF_BEST * merit.max(initial=0)]])
+        return found
+
+
+def _smoothed(association: csr_array, nouns: Matrix, progress: Progress) -> Matrix:
+    """Each cell becomes the mean over the noun's neighbours, weighted by their cosine."""
+    size = len(nouns)
+    near = nearest(nouns, np.arange(size), NOUN_NEIGHBOURS, progress)
+    weights = np.zeros(near.shape, dtype=np.float32)
+    for rank, others in enumerate(near.T):
+        weights[:, rank] = np.vecdot(nouns, nouns[others]).clip(min=1e-6)
+    weights /= weights.sum(axis=1, keepdims=True)
+    starts = np.arange(size + 1) * near.shape[1]
+    mean = csr_array((weights.ravel(), near.ravel(), starts), shape=(size, size))
+    fit = np.empty(association.shape, dtype=np.float32)
+    for start in range(0, len(fit), _BLOCK):
+        fit[start : start + _BLOCK] = (mean @ association[start : start + _BLOCK].T.toarray()).T
+        progress.advance(0)
+    return fit

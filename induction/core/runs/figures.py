@@ -14,11 +14,13 @@ class Figures:
     frequent: int
     """Adjectives that reach min-adj-freq."""
     adjectives: int
-    """Those of them that are in the graph: for `dense`, those with a vector."""
+    """Those of them that are in the graph: for `dense`, those with a vector; for `classes`, those
+    that have enough nouns and are not set aside."""
     isolated: int
     edges: int
     cliques: int
-    """Maximal cliques whose members share a noun, candidates or not."""
+    """Maximal cliques whose members share a noun, candidates or not. For `classes`, the
+    different sets of members."""
     candidates: int
     ambiguous: int
     after_rules: int

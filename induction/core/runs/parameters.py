@@ -1,6 +1,7 @@
 """What a run can be told, what each method listens to, and the values that suit a corpus."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -18,10 +19,20 @@ class Method:
     parameters: tuple[str, ...]
     scaled_defaults: tuple[str, ...] = ()
     """Parameters whose default is the value suggested for the corpus, not the paper's."""
+    of_paper: bool = True
+    """The paper's methods search for cliques, with thresholds that follow the corpus's size."""
 
 
 _CLIQUE_PARAMETERS = ("min_pair_freq", "min_noun_freq", "max_cliques")
 METHODS = {
+    "classes": Method(
+        needs_vectors=False,
+        parameters=(
+            *("min_adj_freq", "class_cosine", "min_confidence"),
+            *("min_pair_freq", "min_noun_freq"),
+        ),
+        of_paper=False,
+    ),
     "dense": Method(needs_vectors=True, parameters=("min_adj_freq", "cutoff", *_CLIQUE_PARAMETERS)),
     "sparse": Method(
         needs_vectors=False,
@@ -37,6 +48,8 @@ METHODS = {
 _FREQUENCY = Range(int, 1, 1_000_000_000)
 RANGES = {
     "min_adj_freq": _FREQUENCY,
+    "class_cosine": Range(float, 0, 1, reaches_high=False),
+    "min_confidence": Range(float, 0, 1, reaches_high=False),
     "cutoff": Range(float, 0, 1),
     "min_context_freq": _FREQUENCY,
     "smoothing": Range(float, 0, 1, reaches_high=False),
@@ -62,6 +75,8 @@ class Parameters:
     min_pair_freq: int = 1
     min_noun_freq: int = 50
     max_cliques: int = 250_000
+    class_cosine: float = 0.38
+    min_confidence: float = 0.2
 
     def __post_init__(self) -> None:
         for name, value in self.values().items():
@@ -84,10 +99,13 @@ class Parameters:
                 raise BadInput(text, field=name)
         suggested = cls.suggested(method, tokens).values()
         defaults = {name: suggested[name] for name in METHODS[method].scaled_defaults}
-        return cls(method, **(defaults | values))
+        return replace(cls.reference(method), **(defaults | values))
 
     @classmethod
-    def of_paper(cls, method: str) -> Self:
+    def reference(cls, method: str) -> Self:
+        """The paper's settings for its methods. `classes` weighs rare words, so it keeps them."""
+        if method == "classes":
+            return cls(method, min_adj_freq=1, min_noun_freq=1)
         return cls(method, min_adj_freq=400) if method == "sparse" else cls(method)
 
     @classmethod
@@ -101,7 +119,9 @@ class Parameters:
         >>> suggested.min_adj_freq, suggested.min_noun_freq
         (50, 10)
         """
-        paper = cls.of_paper(method)
+        paper = cls.reference(method)
+        if not method_named(method).of_paper:
+            return paper
         share = max(tokens, 1) / PAPER_TOKENS
         return replace(
             paper,
@@ -125,13 +145,25 @@ def method_named(name: str) -> Method:
         ) from None
 
 
-def default_method(*, with_vectors: bool) -> str:
-    return "dense" if with_vectors else "sparse"
+def default_method(given: Mapping[str, Any], *, with_vectors: bool) -> str:
+    """`classes`, unless a parameter is given that only another method has.
+
+    >>> default_method({"min-adj-freq": 50, "cutoff": None}, with_vectors=True)
+    'classes'
+    >>> default_method({"cutoff": 0.7}, with_vectors=True)
+    'dense'
+    >>> default_method({"max_cliques": 1000}, with_vectors=False)
+    'sparse'
+    """
+    names = {name.replace("-", "_") for name, value in given.items() if value not in (None, [])}
+    fitting = [name for name, method in METHODS.items() if names <= set(method.parameters)]
+    possible = [name for name in fitting if with_vectors or not METHODS[name].needs_vectors]
+    return (possible or fitting or ["classes"])[0]
 
 
 def check_vectors(method: str, *, present: bool) -> None:
     if method_named(method).needs_vectors and not present:
-        message = _("The method “{method}” needs vectors. Name some, or use “sparse”.")
+        message = _("The method “{method}” needs vectors. Name some, or use “classes” or “sparse”.")
         raise BadInput(message.format(method=method), field="vectors")
 
 

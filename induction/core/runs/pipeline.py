@@ -8,15 +8,17 @@ import numpy as np
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
 from induction.core.candidates import CandidateSense
+from induction.core.classes.model import ClassModel, ScoredAdjective
+from induction.core.corpus.index import CorpusIndex
 from induction.core.counts import Counts
-from induction.core.languages import Language
 from induction.core.runs.cliques import bit_set, elements_of, find_cliques, specific_nouns
 from induction.core.runs.dense import dense_graph
 from induction.core.runs.errors import CapReached, NothingToCompare
 from induction.core.runs.figures import Figures
 from induction.core.runs.graph import Graph, Indices
-from induction.core.runs.parameters import Parameters, check_vectors
+from induction.core.runs.parameters import Parameters, check_vectors, method_named
 from induction.core.runs.sparse import sparse_graph
+from induction.core.runs.substitute_graph import substitute_graph
 from induction.core.vectors.store import VectorStore
 
 MAX_ADJECTIVES = 50_000
@@ -24,22 +26,80 @@ MAX_ADJECTIVES = 50_000
 
 @dataclass(frozen=True)
 class Induction:
-    candidates: list[CandidateSense]
-    """Those of one adjective stand together."""
+    adjectives: list[ScoredAdjective]
+    """The surest first."""
+    noun_classes: dict[CandidateSense, list[tuple[str, ...]]]
     figures: Figures
     graph: Graph
 
+    @property
+    def candidates(self) -> list[CandidateSense]:
+        return [sense for scored in self.adjectives for sense in scored.senses]
+
 
 def induce(
-    counts: Counts,
+    index: CorpusIndex,
     vectors: VectorStore | None,
-    language: Language,
     parameters: Parameters,
     progress: Progress = SILENT,
 ) -> Induction:
-    """Find the candidate senses of a corpus's adjectives. The same input gives the same result."""
+    """Find and rank the candidate senses of a corpus's adjectives.
+
+    The same input gives the same result.
+    """
+    if not method_named(parameters.method).of_paper:
+        return _by_classes(index, vectors, parameters, progress)
+    candidates, figures, graph = _by_cliques(index, vectors, parameters, progress)
+    model = ClassModel.of_corpus(index, vectors.lookup if vectors else None, progress)
+    progress.stage(_("Ranking the candidates"), len(candidates))
+    noun_classes = {}
+    for sense in candidates:
+        noun_classes[sense] = model.group(sense.nouns)
+        progress.advance()
+    return Induction(model.score(candidates), noun_classes, figures, graph)
+
+
+def survey(
+    index: CorpusIndex,
+    vectors: VectorStore | None,
+    parameters: Parameters,
+    progress: Progress = SILENT,
+) -> Figures:
+    """The figures of `induce`, sooner where they do not depend on the ranking."""
+    if method_named(parameters.method).of_paper:
+        return _by_cliques(index, vectors, parameters, progress)[1]
+    return _by_classes(index, vectors, parameters, progress).figures
+
+
+def _by_classes(
+    index: CorpusIndex, vectors: VectorStore | None, parameters: Parameters, progress: Progress
+) -> Induction:
+    frequent = _frequent_rows(index.counts(), parameters.min_adj_freq)
+    model = ClassModel.of_corpus(index, vectors.lookup if vectors else None, progress)
+    ranking = model.induce(parameters, progress)
+    senses = [sense for scored in ranking for sense in scored.senses]
+    graph = substitute_graph(model.space, model.adjectives(parameters.min_adj_freq), senses)
+    figures = Figures.of(
+        graph,
+        senses,
+        frequent=len(frequent),
+        cliques=len({sense.members for sense in senses}),
+        vague_nouns=index.language.vague_nouns,
+    )
+    return Induction(ranking, {sense: [sense.nouns] for sense in senses}, figures, graph)
+
+
+def _by_cliques(
+    index: CorpusIndex, vectors: VectorStore | None, parameters: Parameters, progress: Progress
+) -> tuple[list[CandidateSense], Figures, Graph]:
     check_vectors(parameters.method, present=vectors is not None)
+    counts, language = index.counts(), index.language
     frequent = _frequent_rows(counts, parameters.min_adj_freq)
+    if len(frequent) > MAX_ADJECTIVES:
+        message = _("A run compares up to {cap:,} adjectives, not {count:,}. Raise min-adj-freq.")
+        raise CapReached(
+            message.format(cap=MAX_ADJECTIVES, count=len(frequent)), field="min_adj_freq"
+        )
     try:
         if vectors is not None and parameters.method == "dense":
             adjectives = [counts.adjectives[row] for row in frequent]
@@ -52,7 +112,7 @@ def induce(
     figures = Figures.of(
         graph, candidates, frequent=len(frequent), cliques=cliques, vague_nouns=language.vague_nouns
     )
-    return Induction(candidates, figures, graph)
+    return candidates, figures, graph
 
 
 def _frequent_rows(counts: Counts, minimum: int) -> Indices:
@@ -64,9 +124,6 @@ def _frequent_rows(counts: Counts, minimum: int) -> Indices:
         )
         text = message.format(minimum=minimum, most=counts.adjective_freq.max(initial=0))
         raise NothingToCompare(text, field="min_adj_freq")
-    if len(rows) > MAX_ADJECTIVES:
-        message = _("A run compares up to {cap:,} adjectives, not {count:,}. Raise min-adj-freq.")
-        raise CapReached(message.format(cap=MAX_ADJECTIVES, count=len(rows)), field="min_adj_freq")
     return rows
 
 

@@ -31,7 +31,15 @@ def test_queries_do_not_grow_with_the_rows(linguist, client_of, demo_run, add_ru
     add_run("second")
     Candidate.objects.bulk_create(
         Candidate(
-            run=demo_run, position=n, adjective=f"a{n // 2}", standing=2, members=[], nouns=[]
+            run=demo_run,
+            position=n,
+            adjective=f"a{n // 2}",
+            standing=2,
+            rank=n,
+            confidence=0,
+            members=[],
+            nouns=[],
+            class_numbers=[],
         )
         for n in range(1000, 1500)
     )

@@ -194,7 +194,7 @@ def test_the_work_can_be_cancelled(model):
             raise Cancelled
 
     with pytest.raises(Cancelled):
-        model.induce(Unwanted())
+        model.induce(progress=Unwanted())
 
 
 ADJECTIVES = st.sampled_from([f"a{letter}" for letter in "abcdefghijkl"])

@@ -32,7 +32,7 @@ def test_sparse_thresholds_scale_with_the_corpus(tokens, expected):
         ("dense", {"min_noun_freq": "ten"}, "min-noun-freq is ten"),
         ("sparse", {"smoothing": 1}, "above 0 and below 1"),
         ("sparse", {"cutoff": 0.7}, "“sparse” has no parameter cutoff"),
-        ("fuzzy", {}, "Choose from: dense, sparse"),
+        ("fuzzy", {}, "Choose from: classes, dense, sparse"),
     ],
 )
 def test_a_wrong_value_is_named(method, given, message):

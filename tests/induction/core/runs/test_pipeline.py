@@ -5,7 +5,7 @@ import pytest
 from induction.core.corpus.building import build_index
 from induction.core.runs.errors import CapReached, NothingToCompare
 from induction.core.runs.parameters import Parameters
-from induction.core.runs.pipeline import induce
+from induction.core.runs.pipeline import induce, survey
 from induction.core.vectors.importing import import_vectors
 
 
@@ -13,10 +13,9 @@ from induction.core.vectors.importing import import_vectors
 def run(shared, tmp_path_factory):
     store = import_vectors(shared / "data/hu-cbow300.bin", tmp_path_factory.mktemp("cbow")).store
     index = build_index([shared / "data/corpus"], tmp_path_factory.mktemp("corpus") / "index")
-    counts = index.counts()
 
-    def run(method, **values):
-        return induce(counts, store, index.language, Parameters(method, **values))
+    def run(method, step=survey, **values):
+        return step(index, store, Parameters(method, **values))
 
     return run
 
@@ -32,12 +31,12 @@ def run(shared, tmp_path_factory):
     ],
 )
 def test_the_reference_figures(run, method, values, expected):
-    got = run(method, **{"min_noun_freq": 10, **values}).figures
+    got = run(method, **{"min_noun_freq": 10, **values})
     assert (got.adjectives, got.edges, got.cliques, got.ambiguous, got.after_rules) == expected
 
 
 def test_zajos_is_noisy_or_stormy(run):
-    found = run("dense", min_adj_freq=50, min_noun_freq=10)
+    found = run("dense", induce, min_adj_freq=50, min_noun_freq=10)
     senses = {s.members: set(s.nouns) for s in found.candidates if s.adjective == "zajos"}
     assert senses == {
         ("lármás", "zajos"): {"társaság", "város", "mulatozás"},
@@ -57,4 +56,4 @@ def test_a_threshold_above_every_adjective_is_named(run):
 
 
 def test_a_threshold_above_every_noun_finds_no_clique(run):
-    assert run("dense", min_noun_freq=10**9).figures.cliques == 0
+    assert run("dense", min_noun_freq=10**9).cliques == 0
