@@ -123,7 +123,7 @@ def _previewed(files: Files, given: Mapping[str, Any]) -> dict[str, Any]:
         preview = services.preview_corpus(files, options)
     except BadInput as error:
         return {"fault": error}
-    tagsets = {**TAGSETS, "unknown": _("Unknown tagset")}
+    tagsets = {**TAGSETS, "": _("Unknown tagset")}
     return {"preview": preview, "options": options, "formats": FORMATS, "tagsets": tagsets}
 
 

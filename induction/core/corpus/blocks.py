@@ -2,25 +2,34 @@
 
 import codecs
 from bisect import bisect_right
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
-from itertools import chain
+from itertools import chain, islice
 from typing import IO, Protocol
 
+import numpy as np
 import polars as pl
 
-from huwic_base.errors import BadFile
+from huwic_base.errors import BadFile, BadInput
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import Progress
 from induction.core.corpus import recognition
-from induction.core.corpus.formats import conll, slash, tei, vertical
+from induction.core.corpus.formats import conll, slash, tei, vertical, xml_rows
 from induction.core.corpus.layout import BadRow, Batch, Layout
 from induction.core.corpus.options import Options
-from induction.core.corpus.sources import Opened, Opener, Source, not_in_encoding, stream_of
+from induction.core.corpus.sources import (
+    Opened,
+    Opener,
+    Source,
+    as_utf8,
+    chunks_of,
+    is_utf8,
+    not_in_encoding,
+    stream_of,
+)
 
 MAX_SENTENCE_BYTES = 32 << 20
-_READ_BYTES = 1 << 20
+_TEI_SAMPLE_BYTES = 1 << 15
 
 
 @dataclass(frozen=True)
@@ -48,6 +57,7 @@ class Segment:
 @dataclass
 class Block:
     layout: Layout
+    options: Options
     segments: list[Segment] = field(default_factory=list)
     chunks: list[bytes] = field(default_factory=list)
     size: int = 0
@@ -56,12 +66,12 @@ class Block:
     def add(self, piece: Piece, lines_before: int, chunks: list[bytes]) -> int:
         """Returns the number of lines added."""
         # Ends the previous file's last sentence, whether or not that file did.
-        separator = b"\n</s>\n" if self.layout.format == "vertical" else b"\n\n"
+        separator = {"vertical": b"\n</s>\n", "tei": b"\n/s>\n"}.get(self.layout.format, b"\n\n")
         self.rows += 2
         self.segments.append(Segment(piece, self.rows, lines_before))
         self.chunks += [separator, *chunks]
         self.size += sum(map(len, chunks))
-        lines = sum(chunk.count(b"\n") for chunk in chunks)
+        lines = sum(map(_line_ends, chunks))
         self.rows += lines
         return lines
 
@@ -90,11 +100,17 @@ class Block:
         piece = segment.piece
         line = segment.lines_before + bad.row - segment.row + 1
         if self.layout.format == "tei":
-            line = int(b"".join(self.chunks).split(b"\n")[bad.row].partition(b"\t")[0])
+            with Opener(self.options.encoding) as opener, opener.open(piece.source) as file:
+                rows = islice(_open_piece(piece, file, self.options)[1], line - 1)
+                line = 1 + sum(row.count(xml_rows.LINE_END) for row in rows)
         elif piece.start:
             with Opener("") as opener, opener.open(piece.source) as file:
-                line += sum(chunk.count(b"\n") for chunk in _chunks(file.text, piece.start))
+                line += sum(map(_line_ends, chunks_of(file.text, piece.start)))
         return BadFile(piece.source.name, bad.cause, line=line)
+
+
+def _line_ends(chunk: bytes) -> int:
+    return int(np.count_nonzero(np.frombuffer(chunk, np.uint8) == 10))  # five times bytes.count
 
 
 class _Reader(Protocol):
@@ -104,14 +120,8 @@ class _Reader(Protocol):
 
 
 def _reader(layout: Layout) -> _Reader:
-    readers: dict[str, _Reader] = {"slash": slash, "vertical": vertical}
+    readers: dict[str, _Reader] = {"slash": slash, "tei": tei, "vertical": vertical}
     return readers.get(layout.format, conll)
-
-
-def _chunks(file: IO[bytes], size: int) -> Iterator[bytes]:
-    while size > 0 and (chunk := file.read(min(size, _READ_BYTES))):
-        size -= len(chunk)
-        yield chunk
 
 
 def rest_of_sentence(file: IO[bytes], layout: Layout, source: Source) -> bytes:
@@ -136,15 +146,18 @@ def read_blocks(
     with Opener(options.encoding) as opener:
         for piece in pieces:
             with opener.open(piece.source) as file:
-                layout, text = _open_piece(piece, file, options, progress)
+                layout, text = _open_piece(piece, file, options)
+                if layout and not layout.tagset and not piece.start:
+                    message = _("The tags of {file} are of no known tagset.")
+                    progress.log(message.format(file=piece.source.name))
                 position, lines = piece.start, 0
                 while layout:
                     if block and (block.layout != layout or block.size >= block_bytes):
                         yield block
                         block = None
-                    block = block or Block(layout)
+                    block = block or Block(layout, options)
                     chunks = []
-                    for chunk in _chunks(text, block_bytes - block.size):
+                    for chunk in chunks_of(text, block_bytes - block.size):
                         chunks.append(chunk)
                         progress.advance(0)
                     if not chunks:
@@ -157,30 +170,31 @@ def read_blocks(
         yield block
 
 
-def _open_piece(
-    piece: Piece, file: Opened, options: Options, progress: Progress
-) -> tuple[Layout | None, IO[bytes]]:
+def _open_piece(piece: Piece, file: Opened, options: Options) -> tuple[Layout | None, IO[bytes]]:
     name = piece.source.name
     head = file.text.read(recognition.HEAD_BYTES)
+    chunks = chunks_of(file.text)
+    if not options.encoding and not is_utf8(encoding := _xml_encoding(head, name)):
+        chunks = as_utf8(chain([head], chunks), encoding, name)
+        head = next(chunks)
     layout = recognition.recognise(head, name, options)
-    if layout is None:
-        return None, file.text
-    chunks: Iterator[bytes]
     if piece.end is None:
-        rest = iter(partial(file.text.read, _READ_BYTES), b"")
-        chunks = chain([head.removeprefix(codecs.BOM_UTF8)], rest)
+        chunks = chain([head], chunks)
     else:
-        start = piece.start or len(head) - len(head.removeprefix(codecs.BOM_UTF8))
-        file.text.seek(start)
-        chunks = _chunks(file.text, piece.end - start)
-    text = stream_of(chunks)
-    if layout.format == "tei":
-        text = stream_of(tei.as_table(chunks, name, transcoded=bool(options.encoding)))
-        head = text.read(recognition.HEAD_BYTES)
-        layout = recognition.with_tagset(layout, head.decode(errors="ignore").split("\n"))
-        text = stream_of(chain([head], iter(partial(text.read, _READ_BYTES), b"")))
-    if not layout.tagset:
-        if not piece.start:
-            progress.log(_("The tags of {file} are of no known tagset.").format(file=name))
-        layout = replace(layout, tagset="unknown")
-    return layout, text
+        file.text.seek(piece.start)
+        chunks = chunks_of(file.text, piece.end - piece.start)
+    if not piece.start:
+        chunks = chain([next(chunks, b"").removeprefix(codecs.BOM_UTF8)], chunks)
+    if layout and layout.format == "tei":
+        rows = stream_of(xml_rows.as_rows(chunks, name))
+        head = rows.read(_TEI_SAMPLE_BYTES)
+        tagset = layout.tagset or recognition.tagset_of(tei.tags_in(head.decode(errors="ignore")))
+        layout, chunks = replace(layout, tagset=tagset), chain([head], chunks_of(rows))
+    return layout, stream_of(chunks)
+
+
+def _xml_encoding(head: bytes, name: str) -> str:
+    try:
+        return Options(encoding=xml_rows.declared_encoding(head)).encoding
+    except BadInput as error:
+        raise BadFile(name, str(error), line=1) from None

@@ -14,13 +14,13 @@ from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
 from induction.core.corpus.blocks import Piece, read_blocks, rest_of_sentence
+from induction.core.corpus.formats.xml_rows import declared_encoding
 from induction.core.corpus.index import CorpusIndex
 from induction.core.corpus.merging import merge_shards
 from induction.core.corpus.options import Options
 from induction.core.corpus.recognition import HEAD_BYTES, recognise
 from induction.core.corpus.sharding import write_shard
 from induction.core.corpus.sources import Opener, Source, find_sources, is_compressed, is_utf8
-from induction.core.languages import language_named
 
 SHARD_BYTES = 32 << 20
 """Of text. A thread needs about six times this much memory."""
@@ -85,7 +85,8 @@ def _pieces(source: Source, options: Options, part_bytes: int) -> Iterator[tuple
     cuts = [0]
     if source.size > part_bytes and not source.member and is_utf8(options.encoding):
         with Opener(options.encoding) as opener, opener.open(source) as file:
-            layout = recognise(file.text.read(HEAD_BYTES), source.name, options)
+            head = file.text.read(HEAD_BYTES)
+            layout = None if declared_encoding(head) else recognise(head, source.name, options)
             while layout and layout.format != "tei" and cuts[-1] < source.size:
                 file.text.seek(min(cuts[-1] + part_bytes, source.size))
                 rest_of_sentence(file.text, layout, source)
@@ -99,7 +100,6 @@ def _pieces(source: Source, options: Options, part_bytes: int) -> Iterator[tuple
 def build_part(part: Part, folder: Path, *, progress: Progress = SILENT) -> None:
     """Writes the part's shards into a new or empty folder. The same part gives the same shards."""
     folder.mkdir(parents=True, exist_ok=True)
-    language = language_named(part.options.language)
     blocks = read_blocks(part.pieces, part.options, part.shard_bytes, progress)
     # A huge compressed file is a single part, so a part has to keep two cores busy by itself.
     writers = 2 if len(part.pieces) == 1 and part.pieces[0].end is None else 1
@@ -108,7 +108,7 @@ def build_part(part: Part, folder: Path, *, progress: Progress = SILENT) -> None
         for number, block in enumerate(blocks):
             if len(writing) == writers:
                 writing.popleft().result()
-            writing.append(pool.submit(write_shard, block, language, folder / f"{number:06}"))
+            writing.append(pool.submit(write_shard, block, folder / f"{number:06}"))
         for shard in writing:
             shard.result()
 

@@ -69,7 +69,8 @@ class _LemmaShard(Shard):
         number_of = {word: number for number, word in enumerate(words)}
         entries = (entry.split("\t") for entry in self._words.all())
         numbers = np.array(
-            [number_of.get((word_key(e[1]), self.tags[int(e[2])][0]), -1) for e in entries], np.int32
+            [number_of.get((word_key(e[1]), self.tags[int(e[2])][0]), -1) for e in entries],
+            np.int32,
         )[self._tokens >> 1]
         tokens = np.flatnonzero(numbers >= 0)
         return [tokens[numbers[tokens] == number] for number in range(len(words))]

@@ -76,7 +76,7 @@ def _sample(source: Source, options: Options) -> Sample | None:
         return None
     language, layout = language_named(options.language), block.layout
     with TemporaryDirectory() as folder:
-        write_shard(block, language, Path(folder))
+        write_shard(block, Path(folder))
         shard = Shard(Path(folder), language.code)
         count = min(SENTENCES, len(shard.starts) - 1)
         sentences = [_sentence(shard, number, language) for number in range(count)]
@@ -84,8 +84,7 @@ def _sample(source: Source, options: Options) -> Sample | None:
         warning = "" if found else no_adjectives([shard])
     if not sentences:
         return None
-    columns = () if layout.format == "tei" else layout.columns
-    return Sample(source.name, layout.format, layout.tagset, columns, sentences, warning)
+    return Sample(source.name, layout.format, layout.tagset, layout.columns, sentences, warning)
 
 
 def _sentence(shard: Shard, number: int, language: Language) -> ReadSentence:

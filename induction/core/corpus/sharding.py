@@ -15,13 +15,14 @@ from induction.core.corpus.layout import BadRow, Batch, Layout, Rows, where
 from induction.core.corpus.sources import without_compression
 from induction.core.corpus.storage import save_array, save_strings
 from induction.core.corpus.tagsets import analyse
-from induction.core.languages import Language
+from induction.core.languages import Language, language_named
 
 MAX_SENTENCE_TOKENS = 100_000
 TALLIES = "tallies"
 
 
-def write_shard(block: Block, language: Language, folder: Path) -> None:
+def write_shard(block: Block, folder: Path) -> None:
+    language = language_named(block.options.language)
     try:
         batch = block.parse()
         words, tags = _analysed(batch, block.layout, language)
@@ -70,8 +71,8 @@ def _analysed(
     form, lemma = pl.col("form"), pl.col("lemma")
     if layout.tagset == "humor":
         # Humor lists alternative lemmas, and joins the words of a name with underscores.
-        words = words.with_columns(lemma.str.replace(r"(.)\|.*", "$1")).with_columns(
-            pl.col("form", "lemma").str.replace_all(r"([^_])_([^_])", "$1 $2")
+        words = words.with_columns(lemma.str.replace(r"\|.+", "")).with_columns(
+            _with_spaces(form), _with_spaces(lemma)
         )
     lemma = lemma.str.strip_suffix("<incorrect_word>").str.strip_chars()
     missing = lemma.is_null() | lemma.is_in(["", "_", "-", "<unknown>"])
@@ -79,6 +80,12 @@ def _analysed(
     lemma = pl.when(missing | (pl.col("derived") & pl.col("target"))).then(form).otherwise(lemma)
     words = words.with_columns(lemma=lemma)
     return words.with_columns(key=pl.col("lemma").str.to_lowercase().str.normalize("NFC")), tags
+
+
+def _with_spaces(word: pl.Expr) -> pl.Expr:
+    spaced = word.str.replace_all("_", " ", literal=True)
+    is_edged = word.str.starts_with("_") | word.str.ends_with("_")
+    return pl.when(is_edged).then(word).otherwise(spaced).name.keep()
 
 
 def _sentence_starts(batch: Batch) -> Rows:
@@ -108,7 +115,8 @@ class _Tally:
         """The token that opens each sentence, not counting dashes and quotation marks."""
         words = np.flatnonzero(self._tokens_where(pl.col("form").str.contains(r"\w")))
         places = np.searchsorted(words, self.starts[:-1])
-        return np.unique(words[places[places < len(words)]])
+        firsts = words[places[places < len(words)]]
+        return firsts[np.diff(firsts, prepend=-1) > 0]  # a sentence of no words repeats the next
 
     def lemmas(self) -> pl.DataFrame:
         ids, size = self.batch.word_ids, self.words.height

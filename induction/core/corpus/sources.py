@@ -4,9 +4,10 @@ import bz2
 import codecs
 import io
 import lzma
+import math
 import re
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
@@ -19,6 +20,7 @@ from huwic_base.errors import BadFile
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import Progress
 
+_CHUNK_BYTES = 1 << 20
 _DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     b"\x1f\x8b": igzip.open,
     b"BZh": bz2.open,
@@ -144,7 +146,7 @@ class Opener(ExitStack):
                 if magic.startswith(prefix):
                     text = decompress(stored)
             if not is_utf8(self._encoding):
-                text = stream_of(_as_utf8(text, self._encoding, source.name))
+                text = stream_of(as_utf8(chunks_of(text), self._encoding, source.name))
             yield Opened(text, stored)
 
     def _stored(self, source: Source) -> IO[bytes]:
@@ -176,11 +178,18 @@ def not_in_encoding(error: UnicodeDecodeError, encoding: str) -> str:
     return cause.format(byte=error.object[error.start], encoding=encoding.upper())
 
 
-def _as_utf8(file: IO[bytes], encoding: str, name: str) -> Iterator[bytes]:
+def chunks_of(file: IO[bytes], size: float = math.inf) -> Iterator[bytes]:
+    """The rest of a file, or the next `size` bytes of it."""
+    while size > 0 and (chunk := file.read(int(min(size, _CHUNK_BYTES)))):
+        size -= len(chunk)
+        yield chunk
+
+
+def as_utf8(chunks: Iterable[bytes], encoding: str, name: str) -> Iterator[bytes]:
     decoder = codecs.getincrementaldecoder(encoding)()
     line = 1
     try:
-        while chunk := file.read(1 << 18):
+        for chunk in chunks:
             text = decoder.decode(chunk)
             line += text.count("\n")
             yield text.encode()

@@ -40,7 +40,7 @@ def _ud(tag: str) -> Analysis:
     upos, *cells = re.split(r"[ |]", tag)
     pos = _UD.get(upos.upper(), UNKNOWN)
     features = {}
-    for cell in filter(lambda cell: cell not in ("", "_"), cells):
+    for cell in filter(lambda cell: cell not in ("", "_", "None"), cells):
         name, equals, value = cell.partition("=")
         if not equals:
             message = _("the feature “{feature}” has no “=”. Features look like Case=Nom.")
@@ -143,6 +143,7 @@ _MSD = _table(
     INTJ="I",
     NUM="M",
     PRON="P",
+    SYM="O",
     PUNCT="K ! , - . : ; ?",
 )
 

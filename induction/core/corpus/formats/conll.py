@@ -20,8 +20,8 @@ _DECLARATION = re.compile(r"#\s*global\.columns\s*=(.*)")
 _NEW_DOCUMENT = re.compile(r"#\s*newdoc\b(?:\s+id\s*=\s*(.*\S))?")
 
 
-def declared_columns(line: str) -> tuple[str, ...] | None:
-    declaration = _DECLARATION.match(line)
+def declared_columns(comments: str) -> tuple[str, ...] | None:
+    declaration = _DECLARATION.search(comments)
     return tuple(map(column_role, declaration[1].split())) if declaration else None
 
 

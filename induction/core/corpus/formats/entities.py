@@ -19,4 +19,4 @@ def without_entities(words: pl.DataFrame) -> pl.DataFrame:
 
 def _character(entity: re.Match[str]) -> str:
     character = html.unescape(entity[0])
-    return character if len(character) == 1 and character.isprintable() else entity[0]
+    return character if len(character) == 1 and character >= " " else entity[0]

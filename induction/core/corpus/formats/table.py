@@ -79,5 +79,5 @@ def joined(cells: pl.DataFrame) -> NDArray[np.bool_]:
     if "wsafter" in cells.columns:
         return where(cells, pl.col("wsafter").fill_null("").str.strip_chars('"') == "")
     if "misc" in cells.columns:
-        return where(cells, pl.col("misc").str.contains("SpaceAfter=No", literal=True))
+        return where(cells, pl.col("misc").str.contains(r"(?-u:\b)SpaceAfter=No"))
     return np.zeros(cells.height, bool)

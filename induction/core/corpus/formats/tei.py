@@ -1,141 +1,126 @@
-"""TEI with <w> and <pc>, streamed into CoNLL-U Plus so that one reader serves both."""
+"""TEI with <w> and <pc>, read from the rows that `xml_rows` makes of it."""
 
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from typing import Any
+import re
 
-from lxml import etree
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
 
-from huwic_base.errors import BadFile
-from huwic_base.i18n import gettext as _
+from induction.core.corpus.formats.entities import without_entities
+from induction.core.corpus.layout import Batch, Layout, Rows, distinct_rows, where
 
-COLUMNS = ("line", "form", "lemma", "upos", "feats", "xpos", "misc")
-
-_Element = Any  # lxml's stubs lack slices, and allow bytes for every string
-_XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
-_PARAGRAPHS = {"p", "head", "lg", "ab", "item"}
-_NOT_TEXT = {"teiHeader", "note", "fw", "del", "rdg", "standOff"}
-# Within <choice>, these have a corrected twin.
-_SUPERSEDED = {"sic", "orig", "abbr"}
-_NO_SPACE = "SpaceAfter=No\n"
-_UNKNOWN_SPACE = "_\n"
+_PARAGRAPHS = ("p", "head", "lg", "ab", "item")
+_TAG = r"""^(?:[^>"']|"[^"]*"|'[^']*')*>"""
+_PASSAGE_END = re.compile(rf"/(\w+:)?(s|{'|'.join(_PARAGRAPHS)})\s*>".encode())
+_ROW = pl.col("row")
 
 
-def as_table(chunks: Iterable[bytes], name: str, *, transcoded: bool) -> Iterator[bytes]:
-    """Lines of `COLUMNS`. Elements are dropped once read, so a file of any size will do."""
-    parser: Any = etree.XMLPullParser(
-        events=("start",),
-        tag=("{*}TEI", "{*}teiCorpus", "{*}text", "{*}body"),
-        encoding="utf-8" if transcoded else None,
-        collect_ids=False,
-        remove_comments=True,
-        remove_pis=True,
-        resolve_entities="internal",  # type: ignore[arg-type]
+def ends_sentence(line: bytes, layout: Layout) -> bool:
+    return bool(_PASSAGE_END.match(line))
+
+
+def tags_in(head: str) -> dict[str, set[str]]:
+    """The tags in some rows, under the names of the CoNLL-U columns that they belong in."""
+    pos, msd, ana = (
+        set(re.findall(rf"""{name}\s*=\s*["']#?(?:UPosTag=)?([^"']*)""", head)) - {"_"}
+        for name in ("pos", "msd", "ana")
     )
-    writer = _Writer()
-    root = None
-    try:
-        for chunk in chunks:
-            parser.feed(chunk)
-            for _event, element in parser.read_events():
-                root = element.getroottree().getroot() if root is None else root
-            if root is not None:
-                writer.take_finished(root)
-            yield writer.flush()
-        writer.write(parser.close())
-        yield writer.flush()
-    except etree.XMLSyntaxError as error:
-        cause = _("this is not well-formed XML: {reason}.").format(reason=error.msg)
-        raise BadFile(name, cause, line=error.lineno or None) from None
+    features = {tag for tag in msd if "=" in tag}
+    return {"upos": pos or msd, "feats": features, "xpos": (msd - features) or ana or pos}
 
 
-@lru_cache(maxsize=1024)
-def _local(tag: str) -> str:
-    return tag.rpartition("}")[2]
+def parse(text: bytes, layout: Layout) -> Batch:
+    lines = pl.read_lines(text, name="row")
+    # Without their ids, most rows are repeats.
+    anonymous = lines.select(_ROW.str.replace(r' xml:id="[^"]*"', ""))
+    distinct, ids = distinct_rows(anonymous, np.arange(lines.height))
+    distinct = distinct.with_columns(
+        end=_ROW.str.starts_with("/"),
+        name=_ROW.str.extract(r"^/?(?:[\w.-]+:)?([\w.-]+)"),
+        text=_ROW.str.replace(_TAG, ""),
+        empty=_ROW.str.contains(f"{_TAG[:-1]}/>"),
+    )
+
+    def rows_of(*names: str, end: bool) -> Rows:
+        is_wanted = pl.col("name").is_in(names) & (pl.col("end") == end) & ~pl.col("empty")
+        return np.flatnonzero(where(distinct, is_wanted)[ids])
+
+    rows, ends = _outermost(rows_of("w", "pc", end=False), rows_of("w", "pc", end=True))
+    words, word_ids = _words(distinct, ids, rows, ends, layout)
+    has_form = where(words, pl.col("form") != "")[word_ids]
+    rows, word_ids = rows[has_form], word_ids[has_form]
+    joined = where(words, pl.col("join").is_in(["right", "both"]))[word_ids]
+    joined[:-1] |= where(words, pl.col("join").is_in(["left", "both"]))[word_ids[1:]]
+
+    breaks = np.concatenate([rows_of("s", end=False), rows_of("s", *_PARAGRAPHS, end=True)])
+    documents = rows_of("TEI", end=False)
+    names = lines[documents].select(_spaced(_attribute("xml:id"))).to_series()
+    return Batch(
+        without_entities(words.drop("join")),
+        word_ids,
+        rows,
+        joined,
+        breaks,
+        rows_of(*_PARAGRAPHS, end=False),
+        list(zip(documents.tolist(), names, strict=True)),
+    )
 
 
-class _Writer:
-    def __init__(self) -> None:
-        self._pieces: list[str] = []
-        self._begun: list[_Element] = []
-        """Elements whose first children have been written and dropped."""
-
-    def flush(self) -> bytes:
-        text, self._pieces = "".join(self._pieces), []
-        return text.encode()
-
-    def take_finished(self, element: _Element) -> None:
-        """Writes and drops what the parser is done with: all but the last child, at each level."""
-        name = _local(element.tag)
-        if not len(element) or name in _NOT_TEXT or name in ("s", "w", "pc", "choice"):
-            return
-        if element not in self._begun:
-            self._begin(element, name)
-            self._begun.append(element)
-        self._write_all(element[:-1])
-        del element[:-1]
-        self.take_finished(element[-1])
-
-    def write(self, element: _Element) -> None:
-        name = _local(element.tag)
-        if name in _NOT_TEXT:
-            return
-        if element in self._begun:
-            self._begun.remove(element)
-        else:
-            self._begin(element, name)
-        if name == "choice":
-            twins = [child for child in element if _local(child.tag) not in _SUPERSEDED]
-            self._write_all((twins or list(element))[:1])
-        else:
-            self._write_all(element)
-        if name == "s" or name in _PARAGRAPHS:
-            self._pieces.append("\n")
-
-    def _begin(self, element: _Element, name: str) -> None:
-        if name == "s":
-            self._pieces.append("\n")
-        elif name in _PARAGRAPHS:
-            self._pieces.append("# newpar\n")
-        elif name == "TEI":
-            title = " ".join(element.get(_XML_ID, "").split())
-            self._pieces.append(f"# newdoc id = {title}\n" if title else "# newdoc\n")
-
-    def _write_all(self, elements: Iterable[_Element]) -> None:
-        """The one loop that runs for every token."""
-        pieces = self._pieces
-        for element in elements:
-            name = _local(element.tag)
-            if name != "w" and name != "pc":
-                self.write(element)
-                continue
-            form = _inner_text(element) if len(element) else element.text
-            if not form or form.isspace():
-                continue
-            get = dict(element.items()).get
-            join = get("join")
-            if join in ("left", "both") and pieces and pieces[-1] == _UNKNOWN_SPACE:
-                pieces[-1] = _NO_SPACE
-            pos = get("pos") or ("PUNCT" if name == "pc" else "")
-            msd = get("msd") or "_"
-            if msd.startswith("UPosTag="):
-                pos, _bar, msd = msd.removeprefix("UPosTag=").partition("|")
-            cells = (form.strip(), get("lemma", "_"), pos, msd if "=" in msd else "_")
-            own = msd if msd != "_" and "=" not in msd else get("ana") or pos
-            line = "\t".join(cells)
-            if line.count("\t") != 3 or "\n" in line:
-                line = "\t".join(" ".join(cell.split()) for cell in cells)
-            pieces.append(f"{element.sourceline}\t{line}\t{own}\t")
-            pieces.append(_NO_SPACE if join in ("right", "both") else _UNKNOWN_SPACE)
+def _outermost(starts: Rows, ends: Rows) -> tuple[Rows, Rows]:
+    """The start and end tags of the words that are not within another."""
+    is_outer_start = np.searchsorted(ends, starts) == np.arange(len(starts))
+    is_outer_end = np.searchsorted(starts, ends) == np.arange(1, len(ends) + 1)
+    return starts[is_outer_start], ends[is_outer_end]
 
 
-def _inner_text(element: _Element) -> str:
-    pieces = [element.text or ""]
-    for child in element:
-        if _local(child.tag) == "lb" and child.get("break") == "no":
-            pieces = ["".join(pieces).rstrip(), (child.tail or "").lstrip()]
-            continue
-        if _local(child.tag) not in _NOT_TEXT:
-            pieces.append(_inner_text(child))
-        pieces.append(child.tail or "")
-    return "".join(pieces)
+def _attribute(name: str) -> pl.Expr:
+    quoted = _ROW.str.extract(rf"""\s{name}\s*=\s*("[^"]*"|'[^']*')""")
+    return quoted.str.slice(1).str.head(-1)
+
+
+def _spaced(text: pl.Expr) -> pl.Expr:
+    return text.str.strip_chars().str.replace_all(r"\s{2,}|\v", " ")
+
+
+def _words(
+    distinct: pl.DataFrame, ids: NDArray[np.uint32], rows: Rows, ends: Rows, layout: Layout
+) -> tuple[pl.DataFrame, NDArray[np.uint32]]:
+    word_ids = ids[rows]
+    # A word with markup inside it is spread over several rows, and gets a new one.
+    spread = np.flatnonzero(ends - rows > 1)
+    if len(spread):
+        texts = distinct.select("row", "text").rows()
+        spans = (ids[rows[token] : ends[token]].tolist() for token in spread)
+        forms = [_inner_text([texts[place] for place in span]) for span in spans]
+        whole = distinct[word_ids[spread]].with_columns(text=pl.Series(forms))
+        word_ids[spread] = distinct.height + np.arange(len(spread))
+        distinct = pl.concat([distinct, whole])
+
+    pos, msd = pl.col("pos"), pl.col("msd")
+    has_features = msd.str.contains("=", literal=True)
+    if layout.tagset == "ud":
+        features = pl.when(has_features).then(msd)
+        tag = pl.concat_str(pos, features, separator=" ", ignore_nulls=True)
+        tag = pl.when(msd.str.starts_with("UPosTag=")).then(msd.str.slice(8)).otherwise(tag)
+    else:
+        plain_msd = pl.when(~has_features & (msd != "_")).then(msd)
+        tag = pl.coalesce(plain_msd, _attribute("ana").str.strip_prefix("#"), pos)
+    punctuation = pl.when(pl.col("name") == "pc").then(pl.lit("PUNCT"))
+    words = distinct.with_columns(
+        pos=_attribute("pos").fill_null(punctuation), msd=_attribute("msd")
+    ).select(
+        form=_spaced(pl.col("text")),
+        lemma=_spaced(_attribute("lemma")),
+        tag=tag,
+        join=_attribute("join"),
+    )
+    is_used = np.bincount(word_ids, minlength=words.height) > 0
+    return words.filter(is_used), (np.cumsum(is_used, dtype=np.uint32) - np.uint32(1))[word_ids]
+
+
+def _inner_text(rows: list[tuple[str, str]]) -> str:
+    form = ""
+    for row, text in rows:
+        continues_word = re.match(r"""(\w+:)?[lp]b\s[^>]*break\s*=\s*["']no""", row)
+        form = form.rstrip() + text.lstrip() if continues_word else form + text
+    return form

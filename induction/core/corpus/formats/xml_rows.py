@@ -1,0 +1,97 @@
+"""Turns a TEI file into rows, each a tag with the text that follows it.
+
+Building a tree costs five times what checking the XML does. So libxml2 only checks it, and
+then every "<" is known to begin markup and can be made the end of a row.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from lxml import etree
+
+from huwic_base.errors import BadFile
+from huwic_base.i18n import gettext as _
+
+LINE_END = b"\v"
+"""What the file's own line ends become: white space that XML forbids."""
+
+_INTO_ROWS = bytes.maketrans(b"<\n\r\t", b"\n" + LINE_END + b"  ")
+_MAX_TAG_BYTES = 1 << 16
+_NOT_TEXT = (b"teiHeader", b"note", b"fw", b"del", b"rdg", b"standOff")
+_SUPERSEDED_IN_CHOICE = (b"sic", b"orig", b"abbr")
+_SPECIAL = re.compile(
+    rb"""<(?![wsp][ >]|/[wsp]>)(?:
+        !--.*?--> | \?.*?\?> | !\[CDATA\[(?P<cdata>.*?)\]\]>
+        | !DOCTYPE[^\[>]*(?:\[(?P<declarations>.*?)\]\s*)?>
+        | (?P<unfinished>[!?])
+        | /?(?:[\w.-]+:)?(?P<name>%s)(?=[\s/>])(?:[^>"']|"[^"]*"|'[^']*')*>
+    )"""
+    % b"|".join([*_NOT_TEXT, *_SUPERSEDED_IN_CHOICE, b"choice"]),
+    re.DOTALL | re.VERBOSE,
+)
+
+
+def declared_encoding(head: bytes) -> str:
+    if head.startswith((b"\xff\xfe<\0", b"\xfe\xff\0<")):
+        return "utf-16"
+    declared = re.match(rb"""<\?xml[^>]*encoding\s*=\s*["']([\w-]+)""", head)
+    return declared[1].decode() if declared else ""
+
+
+def as_rows(chunks: Iterable[bytes], name: str) -> Iterator[bytes]:
+    """Of UTF-8 text. Comments, the header, notes and the like leave only their line ends."""
+    checker = etree.XMLParser(target=_NoTree(), encoding="utf-8", resolve_entities=False)  # type: ignore[arg-type]
+    sieve = _Sieve(name)
+    try:
+        for chunk in chunks:
+            checker.feed(chunk)
+            yield sieve.sift(chunk).translate(_INTO_ROWS)
+        checker.close()
+    except etree.XMLSyntaxError as error:
+        cause = _("this is not well-formed XML: {reason}.").format(reason=error.msg)
+        raise BadFile(name, cause, line=error.lineno or None) from None
+    yield sieve.held.translate(_INTO_ROWS)
+
+
+class _NoTree:
+    def close(self) -> None:
+        pass
+
+
+class _Sieve:
+    def __init__(self, name: str) -> None:
+        self.held = b""
+        """Markup that the next chunk may have to complete."""
+        self._name = name
+        self._hidden = self._choices = 0
+
+    def sift(self, chunk: bytes) -> bytes:
+        text, kept, done = self.held + chunk, [], 0
+        end = text.rfind(b"<", -_MAX_TAG_BYTES)
+        end = len(text) if end < 0 else end
+        for special in _SPECIAL.finditer(text):
+            if special["unfinished"]:
+                end = special.start()
+                break
+            kept += [self._shown(text[done : special.start()]), self._in_place_of(special)]
+            done = special.end()
+        end = max(end, done)
+        self.held = text[end:]
+        return b"".join([*kept, self._shown(text[done:end])])
+
+    def _shown(self, text: bytes) -> bytes:
+        return b"\n" * text.count(b"\n") if self._hidden else text
+
+    def _in_place_of(self, special: re.Match[bytes]) -> bytes:
+        if special["cdata"]:
+            return self._shown(special["cdata"].replace(b"&", b"&amp;").replace(b"<", b"&lt;"))
+        if b"<!ENTITY" in (special["declarations"] or b""):
+            cause = _("it declares entities. Expand them first, as with xmllint --noent --dropdtd.")
+            raise BadFile(self._name, cause)
+        markup, name = special[0], special["name"]
+        step = -1 if markup.startswith(b"</") else 0 if markup.endswith(b"/>") else 1
+        if name == b"choice":
+            self._choices += step
+        elif name in _NOT_TEXT or (name and self._choices):
+            self._hidden += step
+        return b"\n" * markup.count(b"\n")

@@ -1,0 +1,133 @@
+import bz2
+import gzip
+import json
+import lzma
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from huwic_base.errors import BadFile, BadInput, Cancelled
+from huwic_base.progress import Progress
+from induction.core.corpus import blocks
+from induction.core.corpus.building import Part, build_index, build_part, merge_parts, plan_parts
+from induction.core.corpus.options import Options
+from tests.fixtures.texts import FORMATS, SENTENCES, TEXTS, sentences_of, written_as, zipped
+
+TEXT = written_as("conllu").encode()
+
+
+class Recorder(Progress):
+    def __init__(self):
+        self.done, self.lines = 0, []
+
+    def advance(self, amount=1):
+        self.done += amount
+
+    def log(self, message):
+        self.lines.append(message)
+
+
+def everything_in(index):
+    usages = index.concordance("erős", limit=1000)
+    contexts = index.contexts(usage.sentence.address for usage in usages)
+    return index.figures, usages, contexts, list(index.sentences_of_forms())
+
+
+@pytest.mark.parametrize(
+    "pack", [gzip.compress, bz2.compress, lzma.compress, lambda text: zipped({"a": text})]
+)
+def test_compression_is_told_by_content(index_of, pack):
+    assert index_of(pack(TEXT)).figures == index_of(TEXT).figures
+    with pytest.raises(BadFile, match=r"^text: .*cut short"):
+        index_of(pack(TEXT)[:-25])
+
+
+def test_folders_and_zips(tmp_path):
+    corpus = tmp_path / "corpus"
+    (corpus / "b").mkdir(parents=True)
+    (corpus / "b" / "up").symlink_to(corpus)
+    (corpus / "b" / "1.xml").write_text(written_as("tei"))
+    (corpus / "b" / "empty").touch()
+    (corpus / "README.md").write_text("Words about the corpus")
+    (corpus / ".DS_Store").write_bytes(b"\0")
+    members = {"x/2.gz": gzip.compress(TEXT), "x/1": TEXT.rstrip(), "__MACOSX/x/1": b"\0"}
+    (corpus / "a.zip").write_bytes(zipped(members))
+    index = build_index([corpus], tmp_path / "index")
+    assert index.sources() == {"a.zip/x/1": 3, "a.zip/x/2.gz": 3, "b/1.xml": 3}
+    plan_parts([corpus], Options(), progress=(progress := Recorder()))
+    assert progress.lines == ["Left out README.md, which is not corpus text."]
+
+
+@pytest.mark.parametrize("format_", FORMATS)
+def test_small_files_share_a_shard_but_no_sentence(tmp_path, format_):
+    (tmp_path / "files").mkdir()
+    for number in range(30):
+        (tmp_path / "files" / f"{number:02}").write_text(written_as(format_).rstrip())
+    index = build_index([tmp_path / "files"], tmp_path / "index")
+    assert len(list((index.folder / "shards").iterdir())) == 1
+    assert [sentence.text for sentence in sentences_of(index)] == TEXTS * 30
+
+
+@settings(max_examples=12, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(
+    pieces=st.lists(st.sampled_from([0, 1, 2, "p", "doc", "blank"]), max_size=12),
+    format_=st.sampled_from(["conllu", "vertical"]),
+    compressed=st.booleans(),
+    shard_bytes=st.integers(1, 900),
+)
+def test_sharding_changes_nothing(index_of, pieces, format_, compressed, shard_bytes):
+    marks = {
+        "conllu": {"p": "# newpar\n", "doc": "# newdoc id = d\n", "blank": "\n"},
+        "vertical": {"p": "<p>\n", "doc": '<doc id="d">\n', "blank": "<s>\n</s>\n"},
+    }[format_]
+    text = "".join(
+        marks.get(piece) or written_as(format_, [SENTENCES[piece]]) for piece in [0, *pieces]
+    ).encode()
+    sharded = index_of(gzip.compress(text) if compressed else text, shard_bytes=shard_bytes)
+    assert everything_in(sharded) == everything_in(index_of(text))
+
+
+@pytest.mark.parametrize("format_", ["conllup", "emtsv", "slash"])
+def test_parts_run_in_any_order_and_twice(tmp_path, format_):
+    (file := tmp_path / "text").write_text("\ufeff" + written_as(format_, SENTENCES * 4))
+    planned = [
+        json.dumps(part.to_json()) for part in plan_parts([file], Options(), shard_bytes=300)
+    ]
+    folders = [tmp_path / str(number) for number in range(len(planned))]
+    progress = Recorder()
+    for part, folder in reversed(list(zip(planned, folders, strict=True))):
+        build_part(Part.from_json(json.loads(part)), folder, progress=progress)
+    merge_parts(folders, tmp_path / "given up", language="hu")
+    merged = merge_parts(folders, tmp_path / "merged", language="hu")
+    assert len(planned) > 2
+    assert progress.done == file.stat().st_size
+    assert everything_in(merged) == everything_in(build_index([file], tmp_path / "whole"))
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_a_fault_far_into_a_file_has_its_line(index_of, pack):
+    with pytest.raises(BadFile, match=r"^text, line 121: "):
+        index_of(pack(TEXT * 5 + b"1\tcut\n"), shard_bytes=1000)
+
+
+def test_a_sentence_without_end_is_refused(index_of, monkeypatch):
+    monkeypatch.setattr(blocks, "MAX_SENTENCE_BYTES", 2000)
+    with pytest.raises(BadFile, match="without the end of a sentence"):
+        index_of(TEXT.replace(b"\n\n", b"\n") * 9, shard_bytes=100)
+
+
+def test_a_part_can_be_cancelled(tmp_path):
+    class Unwanted(Progress):
+        def advance(self, amount=1):
+            raise Cancelled
+
+    (file := tmp_path / "text").write_bytes(TEXT)
+    with pytest.raises(Cancelled):
+        build_part(plan_parts([file], Options())[0], tmp_path / "part", progress=Unwanted())
+
+
+def test_a_folder_in_use_is_left_alone(tmp_path):
+    (file := tmp_path / "text").write_bytes(TEXT)
+    with pytest.raises(BadInput, match="is not empty"):
+        build_index([file], tmp_path)

@@ -1,0 +1,185 @@
+import codecs
+
+import pytest
+
+from huwic_base.errors import BadFile, BadInput
+from induction.core.usages import Address, Context
+from tests.fixtures.texts import FORMATS, SENTENCES, TEXTS, Word, sentences_of, written_as
+
+every_format = pytest.mark.parametrize("format_", FORMATS)
+
+
+def conllu(*rows):
+    """Rows of ID FORM LEMMA UPOS FEATS MISC, split at commas; anything else as it is."""
+    cells = (row.split(",") for row in rows)
+    return "".join(
+        ("{}\t{}\t{}\t{}\t_\t{}\t_\t_\t_\t{}".format(*row) if len(row) == 6 else row[0]) + "\n"
+        for row in cells
+    )
+
+
+def tei(body):
+    return f'<TEI xmlns="http://www.tei-c.org/ns/1.0" xml:id="d">{body}</TEI>'
+
+
+@pytest.mark.parametrize(
+    ("format_", "tagset"),
+    [(format_, "emmorph") for format_ in FORMATS]
+    + [(format_, tagset) for format_ in ("slash", "vertical") for tagset in ("humor", "msd")],
+)
+def test_one_text_gives_one_result(index_of, format_, tagset):
+    index = index_of(written_as(format_, tagset=tagset))
+    assert index.formats == [format_]
+    assert [sentence.text for sentence in sentences_of(index)] == TEXTS
+    assert index.adjective_freq(["erős", "gyenge", "hűvös"]) == {"erős": 3, "gyenge": 0, "hűvös": 1}
+    assert index.pair_counts(["erős", "hűvös"]) == {"erős": {"kávé": 2, "szél": 1}, "hűvös": {}}
+
+
+@every_format
+def test_line_ends_and_byte_order_marks_change_nothing(index_of, format_):
+    text = written_as(format_).encode()
+    crlf = text.replace(b"\n", b"\r\n")
+    expected = sentences_of(index_of(text))
+    for saved in (crlf, codecs.BOM_UTF8 + crlf, b"\n" + text, text.rstrip()):
+        assert sentences_of(index_of(saved)) == expected
+
+
+@every_format
+def test_an_encoding_has_to_be_named(index_of, format_):
+    text = written_as(format_, SENTENCES[:2])
+    line = text[: text.index("ő")].count("\n") + 1
+    with pytest.raises(BadFile, match=f"^text, line {line}: .*(UTF-8|encoding)"):
+        index_of(text.encode("iso-8859-2"))
+    for encoding in ("iso-8859-2", "utf-16"):
+        assert sentences_of(index_of(text.encode(encoding), encoding=encoding))[0].text == TEXTS[0]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (written_as("conllu").encode("utf-16"), "text: it is in UTF-16"),
+        (written_as("conllu").replace("teát", "te\0t"), "line 8: there is a NUL byte"),
+        (written_as("slash") * 400 + "\0", "line 1201: there is a NUL byte"),
+        ("Ez csak nyers szöveg.\n", "not recognised.*tagged first"),
+        ("form\twsafter\nEz\t' '\n", "a form, a lemma and a tag are needed"),
+        (written_as("slash") + "szép/szép ház/ház/FN\n", "line 4: “szép/szép” is not of the form"),
+        (written_as("vertical") + "szép\n", "line 28: expected 3 columns .* found 1"),
+        (conllu("1,a,a,DET,_,_", "2,b,b,X,_,_\tmore"), "line 2: expected 10 columns .* found 11"),
+        (conllu("1,a,a,DET,_,_", "two,b,b,X,_,_"), "line 2: “two” is not a word’s number"),
+        (conllu("1,a,a,DET,_,_", "2,,b,X,_,_"), "line 2: the word form is empty"),
+        (
+            conllu("# c", "1,a,a,DET,_,_", "2,jó,jó,ADJ,Case=Nom|Pos,_"),
+            "line 3: .*“Pos” has no “=”",
+        ),
+        (written_as("conllup") + "# global.columns = LEMMA FORM UPOS\n", "line 26: the columns"),
+        (written_as("tei").replace("Mood=Ind", "Mood=Ind|x"), "line 6: the feature “x”"),
+        (written_as("tei")[:-20], "not well-formed XML"),
+        (tei("<text><p>Nincs elemezve.</p></text>"), "no tagged words"),
+        (tei("<div>" * 5000), "not well-formed XML"),
+        ("", "no tagged words"),
+        ("a/a/DET " * 100_001, "line 1: a sentence of more than 100,000 tokens"),
+    ],
+    ids=lambda value: str(value)[-24:],
+)
+def test_bad_files_name_place_and_cause(index_of, tmp_path, content, cause):
+    with pytest.raises(BadInput, match=cause):
+        index_of(content)
+    assert [path.name for path in (tmp_path / "0").iterdir()] == ["text"]
+
+
+def test_a_tagset_that_finds_no_adjective_lists_the_tags(index_of):
+    with pytest.raises(BadInput, match=r"No adjective .* tags are: MN\.NOM, WPUNCT"):
+        index_of(written_as("slash", tagset="humor"), tagset="emmorph")
+
+
+def test_ranges_and_empty_nodes_are_not_words(index_of):
+    text = conllu(
+        "# text = 10 000 du, vin rouge",
+        "1,10 000,10 000,NUM,_,_",
+        "2-3,du,_,_,_,SpaceAfter=No",
+        "2,de,de,ADP,_,_",
+        "3,le,le,DET,_,_",
+        "4,:,:,PUNCT,_,_",
+        "4.1,est,être,AUX,_,_",
+        "5,vins,vin,NOUN,Number=Plur,_",
+        "6,rouges,rouge,ADJ,Number=Plur,_",
+    )
+    index = index_of(text, language="fr")
+    [usage] = index.concordance("rouge", "vin")
+    sentence = usage.sentence
+    assert (index.figures.tokens, sentence.text) == (6, "10 000 du: vins rouges")
+    written = [sentence.text[token.start : token.end] for token in sentence.tokens]
+    assert written == ["10 000", "du", "du", ":", "vins", "rouges"]
+    assert (usage.noun_token.form, usage.adjective_token.form) == ("vins", "rouges")
+
+
+@every_format
+def test_awkward_tokens_survive(index_of, format_):
+    forms = ['"', "#", "<", "null", "/", "km/h", "#címke", "_", "<s>", "form"]
+    words = [Word(form, form, "X", "_", "[/X]", "", "") for form in forms]
+    index = index_of(written_as(format_, [*SENTENCES, words]).rstrip())
+    last = sentences_of(index)[-1].tokens
+    assert [token.form for token in last] == [token.lemma for token in last] == forms
+
+
+def test_decomposed_accents_give_the_same_lemma(index_of):
+    text = conllu("1,Ero\u030bs,Ero\u030bs,ADJ,_,_", "2,szél,_,NOUN,_,_")
+    [usage] = index_of(text).concordance("erős", "szél")
+    assert (usage.adjective, usage.adjective_token.end) == ("erős", 5)
+
+
+def test_humor_lemmas_are_cleaned(index_of):
+    text = "szikrázó/szikrázik/IGE._OKEP.NOM tempó/tempó|tempo/FN.NOM|FN.NOM A_&amp;_B/x/TULN.NOM"
+    [usage] = index_of(text).concordance("szikrázó", "tempó")
+    assert usage.sentence.text == "szikrázó tempó A & B"
+
+
+def test_emtsv_files_joined_end_to_end(index_of):
+    text = 'form\twsafter\tlemma\txpostag\nJó\t""\tjó\t[/Adj][Nom]\n""""\t"\\n\\n"\t""""\t[Punct]\n'
+    index = index_of(text + text)
+    assert [sentence.text for sentence in sentences_of(index)] == ['Jó"', 'Jó"']
+    assert index.contexts([Address("text", 2)]) == [Context("", "")]
+
+
+def test_vertical_columns_can_be_named(index_of):
+    text = "Jó\t1\tMN.NOM\tjó\nborok\t2\tFN.PL.NOM\tbor\n"
+    assert index_of(text, columns="word, -, tag, lemma").pair_counts(["jó"]) == {"jó": {"bor": 1}}
+
+
+def test_vertical_without_sentence_tags(index_of):
+    tokens = '<doc id="a&amp;b">|<p>|Good JJ|<g/>|. YF|<g/>|" YIR|Mr NNS|. YF|x NN|<p>|End NN'
+    text = tokens.replace("|", "\n").replace(" JJ", "\t-\tJJ")
+    for tag in ("YF", "YIR", "NNS", "NN"):
+        text = text.replace(f" {tag}", f"\t-\t{tag}")
+    texts = [sentence.text for sentence in index_of(text, language="en").document("a&b")]
+    assert texts == ['Good."', "Mr . x", "End"]
+
+
+def test_tei_leaves_out_what_is_not_text(index_of):
+    text = tei("""
+        <teiHeader><p><s><w pos="NOUN">fejléc</w></s></p></teiHeader>
+        <text><body><p><s>
+          <w lemma="gyönyörű" pos="ADJ">gyö<hi>nyö</hi>rű<note>jegyzet</note></w>
+          <note><s><w pos="NOUN">jegyzet</w></s></note>
+          <choice><sic><w pos="X">házz</w></sic><corr><name><w pos="NOUN">h<lb break="no"/>
+            áz</w></name></corr></choice>
+          <pc join="left">!</pc>
+        </s></p></body></text>""")
+    [usage] = index_of(text).concordance("gyönyörű", "ház")
+    assert (usage.sentence.text, usage.sentence.address) == ("gyönyörű ház!", ("d", 1))
+
+
+def test_tei_reads_no_other_file(index_of, tmp_path):
+    (secret := tmp_path / "secret").write_text("titok")
+    doctype = f'<!DOCTYPE TEI [<!ENTITY x SYSTEM "{secret.as_uri()}">]>'
+    with pytest.raises(BadFile, match="declares entities"):
+        index_of(doctype + tei('<text><w pos="ADJ">&x;</w></text>'))
+
+
+def test_a_large_tei_file_is_streamed_whole(index_of):
+    head, _, rest = written_as("tei").partition("\n")
+    paragraph = f"<div><p>{rest.removesuffix('</text></TEI>' + chr(10))}</p></div>"
+    index = index_of(f"{head}{paragraph * 2000}</text></TEI>")
+    assert [sentence.text for sentence in sentences_of(index)] == TEXTS * 2000
+    contexts = index.contexts(Address("text", number) for number in range(2, 6000, 3))
+    assert set(contexts) == {Context(TEXTS[0], TEXTS[2])}
