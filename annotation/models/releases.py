@@ -47,3 +47,7 @@ class Package(Stored):
 
     def __str__(self) -> str:
         return f"{self.release}-{self.format}"
+
+    @property
+    def files(self) -> list[str]:
+        return sorted(self.checksums)

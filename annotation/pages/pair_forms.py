@@ -50,7 +50,7 @@ class GenerateForm(forms.Form):
         initial=_RECIPE.different_percent,
         min_value=0,
         max_value=100,
-        help_text=_("Annotators overturn these more often."),
+        help_text=_("More of these are likely to be overturned."),
     )
     seed = forms.IntegerField(
         label=_("Seed"), initial=0, min_value=0, help_text=_("The same seed gives the same pairs.")

@@ -1,7 +1,7 @@
 """A campaign's pairs as their preparer sees them. Callers check `Right.PREPARE`."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 import msgspec
@@ -102,7 +102,9 @@ def alternatives_to(usage: Usage) -> "Alternatives":
     supply = supply_of(campaign)
     adjective = {each.lemma: each for each in adjectives_of(supply.inventory)}.get(usage.item.lemma)
     taken = taken_by(campaign, supply.recipe, but=usage)
-    return Alternatives.find(adjective, usage.sense, usage.text, supply.library(), taken)
+    any_score = msgspec.structs.replace(supply.recipe, min_score=0)  # a person is judging now
+    library = replace(supply, recipe=any_score).library()
+    return Alternatives.find(adjective, usage.sense, usage.text, library, taken)
 
 
 def preview(

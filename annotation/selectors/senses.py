@@ -3,14 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
-from induction.selectors.accepted import accepted_adjectives
-
 from annotation.core.pairs.senses import Adjective, Mark, Sense
 from annotation.core.pairs.sources import source_mix
 from annotation.models import Campaign
 from induction.core.candidates import MIN_SENSES
 from induction.core.usages import Address
 from induction.models import Corpus, Inventory, Run, Vectors
+from induction.selectors.accepted import accepted_adjectives
 
 
 def adjectives_of(inventory: Inventory) -> list[Adjective]:

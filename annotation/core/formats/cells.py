@@ -16,7 +16,7 @@ MAX_POS_LENGTH = 10
 _LABELS = {
     **dict.fromkeys(("same", "t", "true", "1", "igaz"), SAME),
     **dict.fromkeys(("different", "f", "false", "0", "hamis"), DIFFERENT),
-    **dict.fromkeys(("", "none", "-1"), ""),
+    **dict.fromkeys(("", "-1"), ""),
 }
 POS_OF_LETTER = {"N": "NOUN", "V": "VERB", "A": "ADJ", "R": "ADV"}
 _BREAK = re.compile("[\t\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
@@ -40,24 +40,34 @@ class Labelled(NamedTuple):
     label: str
 
 
+def plain(value: object) -> str:
+    """As text, without the ".0" that pandas gives the numbers of a column with gaps.
+
+    >>> plain(12.0), plain(" 7.0"), plain("dev.en-en.0"), plain(None)
+    ('12', '7', 'dev.en-en.0', '')
+    """
+    text = "" if value is None else str(value).strip()
+    return text[:-2] if text.endswith(".0") and text[:-2].isdecimal() else text
+
+
 def label_from(value: object) -> str:
     """
     >>> [label_from(value) for value in (True, "F", 1, "Same", None)]
     ['same', 'different', 'same', 'same', '']
     """
     try:
-        return _LABELS[str(value).strip().lower()]
+        return _LABELS[plain(value).lower()]
     except KeyError:
         cause = _("“{label}” is not a label. Use same and different, T and F, or 1 and 0")
         raise Unreadable(cause.format(label=str(value)[:60])) from None
 
 
-def offset_from(value: int | str | None, name: str) -> int:
+def offset_from(value: float | str | None, name: str) -> int:
     try:
-        return int("" if value is None else value)
+        return int(plain(value))
     except ValueError:
         cause = _("{name} is “{value}”, but should be a whole number")
-        raise Unreadable(cause.format(name=name, value=str(value or "")[:60])) from None
+        raise Unreadable(cause.format(name=name, value=plain(value)[:60])) from None
 
 
 def usage_from(text: str, start: int, end: int, noun: str = "") -> UsageDraft:

@@ -12,6 +12,7 @@ from annotation.core.formats.cells import (
     offset_from,
     on_one_line,
     pair_from,
+    plain,
     usage_from,
 )
 from annotation.core.formats.records import SPLITS, Contents
@@ -82,7 +83,7 @@ def _usage(row: Row) -> UsageDraft:
 
 
 def _median_label(rows: list[Row]) -> str:
-    judgments = (row["judgment"].removesuffix(".0") for row in rows)
+    judgments = (plain(row["judgment"]) for row in rows)
     middle = median([int(each) for each in judgments if each in DUREL_LABELS] or [_MIDDLE])
     return "" if middle == _MIDDLE else SAME if middle > _MIDDLE else DIFFERENT
 

@@ -14,6 +14,7 @@ from annotation.core.formats.cells import (
     label_from,
     offset_from,
     pair_from,
+    plain,
     usage_from,
 )
 from annotation.core.items import ItemDraft
@@ -24,19 +25,20 @@ from huwic_base.tables import MAX_BYTES
 MAX_LINE_BYTES = 1 << 20
 _RANGES = re.compile(r"(\d+)-(?:\d+,\s*\d+-)*(\d+)")
 
+Scalar = int | float | str | None
 Read = TypeVar("Read")
 
 
 class _Labelled(Struct, kw_only=True, gc=False):
-    idx: int | str | None = None
-    id: int | str | None = None
-    label: bool | int | str | None = None
+    idx: Scalar = None
+    id: Scalar = None
+    label: bool | Scalar = None
     tag: str | None = None
 
     def labelled(self) -> Labelled:
         name = self.id if self.idx is None else self.idx
         label = label_from(self.tag if self.label is None else self.label)
-        return Labelled("" if name is None else str(name), label)
+        return Labelled(plain(name), label)
 
 
 class _Pair(_Labelled, kw_only=True, gc=False):
@@ -45,10 +47,10 @@ class _Pair(_Labelled, kw_only=True, gc=False):
     word: str = ""
     lemma: str = ""
     pos: str = ""
-    start1: int | str | None = None
-    end1: int | str | None = None
-    start2: int | str | None = None
-    end2: int | str | None = None
+    start1: Scalar = None
+    end1: Scalar = None
+    start2: Scalar = None
+    end2: Scalar = None
     ranges1: str = ""
     ranges2: str = ""
     noun1: str = ""
@@ -79,9 +81,7 @@ def read_labels(stream: IO[bytes], file: str) -> Iterator[Labelled]:
     return _objects(stream, file, lambda data: decode(data).labelled())
 
 
-def _span(
-    side: int, start: int | str | None, end: int | str | None, ranges: str
-) -> tuple[int, int]:
+def _span(side: int, start: Scalar, end: Scalar, ranges: str) -> tuple[int, int]:
     """A target in several parts, as MCL-WiC has them, is taken from its first to its last."""
     if isinstance(start, int) and isinstance(end, int):
         return start, end

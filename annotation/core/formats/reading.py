@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from annotation.core.formats import durel, json_reading, spreadsheet, wic
-from annotation.core.formats.cells import Labelled, Unreadable, label_from
+from annotation.core.formats.cells import Labelled, Unreadable, label_from, plain
 from annotation.core.items import ItemDraft
 from huwic_base.errors import BadFile
 from huwic_base.i18n import gettext as _
@@ -91,7 +91,7 @@ def _one_on_each_line(text: str, file: str) -> Iterator[Row]:
 
 def _labelled(row: Row) -> Labelled:
     try:
-        return Labelled(row["idx"] or row["id"], label_from(row["label"]))
+        return Labelled(plain(row["idx"] or row["id"]), label_from(row["label"]))
     except Unreadable as cause:
         raise cause.at(row.file, row.line) from None
 

@@ -4,7 +4,14 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from annotation.core.formats.cells import Unreadable, label_from, offset_from, pair_from, usage_from
+from annotation.core.formats.cells import (
+    Unreadable,
+    label_from,
+    offset_from,
+    pair_from,
+    plain,
+    usage_from,
+)
 from annotation.core.formats.json_writing import FULL_TYPES, full_row
 from annotation.core.formats.records import SPLITS, Contents, Record
 from annotation.core.items import ItemDraft, UsageDraft
@@ -35,7 +42,7 @@ def read_pairs(rows: Iterable[Row]) -> Iterator[ItemDraft]:
                 (_usage(row, 1, word), _usage(row, 2, word)),
                 pos=row["pos"],
                 label=label_from(row["label"] or row["tag"]),
-                external_id=row["idx"] or row["id"],
+                external_id=plain(row["idx"] or row["id"]),
             )
         except Unreadable as cause:
             raise cause.at(row.file, row.line) from None

@@ -23,8 +23,8 @@ def criteria() -> dict[str, Criterion]:
         "dialogue": Criterion(0.25, _("Dialogue or quotation")),
         "repeated": Criterion(1.0, _("The target more than once")),
         "name": Criterion(0.6, _("The target is part of a name")),
-        "opening": Criterion(0.6, _("Continues an earlier sentence")),
-        "reference": Criterion(0.3, _("Points outside the sentence")),
+        "opening": Criterion(0.62, _("Continues an earlier sentence")),
+        "reference": Criterion(0.35, _("Points outside the sentence")),
         "particulars": Criterion(0.06, _("Name or number")),
     }
 

@@ -79,6 +79,7 @@ def test_published_durel_judgments_give_labels(shared):
     [
         (f"{LINE}\r\n\r\n", None),
         (f"[\n{LINE}\n]", None),
+        (json.dumps(PAIR | {"idx": 3.0, "start1": 9.0}), "idx,label\n3,1.0\n"),
         (WIC.replace("\n", "\r\n"), "T\r\n\r\n"),
         (
             "My pairs\n\nWord;Sentence 1;Sentence 2;Label\nszép;Ez egy szép ház.;Szép tett.;SAME\n",

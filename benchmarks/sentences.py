@@ -1,0 +1,105 @@
+"""The blind test of the choice of sentences: how many stand on their own?
+
+    python benchmarks/sentences.py draw corpus/ --vectors hu.bin --seed 7 \\
+        --sheet sheet.tsv --key key.tsv
+    python benchmarks/sentences.py score sheet.tsv key.tsv
+
+The sheet mixes sentences that were chosen for pairs with sentences drawn at random for the same
+senses, as they would be without scoring. The judge gets the sheet alone, and adds a column
+`label`: "yes" for a whole, readable sentence that can be understood without the text around it,
+and otherwise "no".
+"""
+
+import random
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+import typer
+from harness import print_table
+
+from annotation.core.formats.cells import on_one_line
+from annotation.core.pairs.drawing import Drawing
+from annotation.core.pairs.library import Library
+from annotation.core.pairs.recipe import Recipe
+from annotation.core.pairs.senses import Adjective, Sense
+from annotation.core.releases.accuracy import accuracy_of
+from huwic_base.tables import TableFile
+from induction.core.classes.model import ClassModel
+from induction.core.corpus.building import build_index
+from induction.core.corpus.index import CorpusIndex
+from induction.core.vectors.importing import import_vectors
+
+KINDS = CHOSEN, RANDOM = "chosen", "random"
+
+app = typer.Typer(help=__doc__, add_completion=False, rich_markup_mode=None)
+
+
+@app.command()
+def draw(
+    corpus: Annotated[list[Path], typer.Argument(exists=True, help="Files or folders.")],
+    sheet: Annotated[Path, typer.Option(help="Written for the judge.")],
+    key: Annotated[Path, typer.Option(help="Written for `score`. Keep it from the judge.")],
+    seed: Annotated[int, typer.Option()],
+    vectors: Annotated[Path | None, typer.Option(exists=True)] = None,
+    adjectives: Annotated[int, typer.Option(help="The best so many of `classes`.")] = 550,
+    size: Annotated[int, typer.Option(help="Sentences of each kind.")] = 100,
+) -> None:
+    """Draw pairs with the default settings, and sample their sentences."""
+    chance = random.Random(seed)
+    with TemporaryDirectory() as work:
+        index = build_index(corpus, Path(work, "corpus"))
+        lookup = import_vectors(vectors, Path(work, "vectors")).store.lookup if vectors else None
+        best = [
+            Adjective(
+                each.adjective,
+                [Sense(str(n), sense.members, sense.nouns) for n, sense in enumerate(each.senses)],
+            )
+            for each in ClassModel.of_corpus(index, lookup).induce()[:adjectives]
+        ]
+        items = Drawing(best, Library({"corpus": index}, Recipe(seed=seed)))
+        chosen = chance.sample([usage.text for item in items for usage in item.usages], size)
+        others = (text for text in at_random(best, index, chance) if text not in chosen)
+        rows = [(CHOSEN, text) for text in chosen] + [(RANDOM, t) for t in islice(others, size)]
+    chance.shuffle(rows)
+    write(sheet, "sentence", (on_one_line(text) for _kind, text in rows))
+    write(key, "kind", (kind for kind, _text in rows))
+
+
+@app.command()
+def score(sheet: Path, key: Path) -> None:
+    """Count the sentences of each kind that the judge let stand."""
+    labels, kinds = read(sheet, "label"), read(key, "kind")
+    if unlabelled := [name for name in kinds if labels.get(name) not in ("yes", "no")]:
+        raise typer.BadParameter(f"sentence {unlabelled[0]} is labelled neither yes nor no")
+    rows = []
+    for kind in KINDS:
+        stand = [labels[name] == "yes" for name in kinds if kinds[name] == kind]
+        low, high = accuracy_of(sum(stand), len(stand))["interval"]
+        rows.append((kind, f"{sum(stand)} of {len(stand)}", f"{low:.0%} to {high:.0%}"))
+    print_table(("Sentences", "Stand on their own", "95% interval"), rows)
+
+
+def at_random(
+    adjectives: Sequence[Adjective], index: CorpusIndex, chance: random.Random
+) -> Iterator[str]:
+    phrases = [(a.lemma, noun) for a in adjectives for sense in a.senses for noun in sense.nouns]
+    for phrase in chance.sample(phrases, len(phrases)):
+        offset = chance.randrange(index.occurrence_count(*phrase))
+        yield index.concordance(*phrase, offset=offset, limit=1)[0].sentence.text
+
+
+def write(path: Path, column: str, values: Iterable[str]) -> None:
+    lines = (f"{number}\t{value}\n" for number, value in enumerate(values, 1))
+    path.write_text("".join([f"id\t{column}\n", *lines]), "utf-8")
+
+
+def read(path: Path, column: str) -> dict[str, str]:
+    rows = TableFile(path.read_bytes(), path.name, quoted=False).rows(["id", column])
+    return {row["id"]: row[column].lower() for row in rows}
+
+
+if __name__ == "__main__":
+    app()
