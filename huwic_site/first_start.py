@@ -12,8 +12,21 @@ def first_start(*, demo: bool) -> None:
         typer.echo("If a password is lost, `huwic user password NAME` makes a new one.")
     else:
         admin, password = accounts.add_user(name="admin", role=Role.ADMIN)
-        typer.echo("Sign in with this name and password. It is shown only now.")
+        typer.echo("Sign in with a name and password below. They are shown only now.")
         _show_login(admin, password, "runs everything")
+    if demo:
+        _add_demo()
+
+
+def _add_demo() -> None:
+    from huwic_site.demo.project import build_demo, demo_exists
+
+    if not demo_exists():
+        for login in build_demo():
+            _show_login(*login)
+        typer.echo(
+            "The demo's corpus is model-written, and the answers in “demo-scripted” are made up."
+        )
 
 
 def _show_login(user: User, password: str, part: str) -> None:

@@ -2,6 +2,8 @@
 
 import os
 from collections.abc import Callable
+from importlib import import_module
+from threading import Timer
 from typing import Any
 
 from django.conf import settings
@@ -11,6 +13,20 @@ from django.urls import get_resolver
 from gunicorn.app.base import BaseApplication
 
 from huwic_site.public_url import served_at
+
+WARM_UP_AFTER_SECONDS = 3
+
+
+def _warm_up_soon(worker: object) -> None:
+    """Load the numerical libraries once the start is over, so that no visitor waits for them."""
+
+    def warm_up() -> None:
+        for library in ("scipy.sparse", "polars"):
+            import_module(library)
+
+    timer = Timer(WARM_UP_AFTER_SECONDS, warm_up)
+    timer.daemon = True
+    timer.start()
 
 
 class WebServer(BaseApplication):  # type: ignore[misc]
@@ -28,6 +44,7 @@ class WebServer(BaseApplication):  # type: ignore[misc]
             "graceful_timeout": 2,
             "control_socket_disable": True,
             "loglevel": "warning",
+            "post_worker_init": _warm_up_soon,
         }
         for name, value in options.items():
             self.cfg.set(name, value)

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import template
 from django.template.defaultfilters import floatformat
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.html import format_html
 
 register = template.Library()
@@ -30,20 +30,14 @@ def marked(text: str, start: int, end: int) -> str:
 @register.simple_tag(takes_context=True)
 def nav_link(context: dict[str, Any], route: str, label: str) -> str:
     """A link that knows when the page lies below it."""
-    try:
-        url = reverse(route)
-    except NoReverseMatch:
-        return ""
+    url = reverse(route)
     return _link(url, label, current=context["request"].path.startswith(url))
 
 
 @register.simple_tag(takes_context=True)
 def tab_link(context: dict[str, Any], route: str, label: str, *arguments: object) -> str:
     """A link that knows when it leads to the page that it is on."""
-    try:
-        url = reverse(route, args=arguments)
-    except NoReverseMatch:
-        return ""
+    url = reverse(route, args=arguments)
     return _link(url, label, current=context["request"].resolver_match.url_name == route)
 
 

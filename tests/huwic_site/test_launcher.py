@@ -5,24 +5,14 @@ import signal
 import socket
 import subprocess
 import sys
-from urllib.error import URLError
 from urllib.parse import urlsplit
-from urllib.request import urlopen
 
 import pytest
 
 from huwic_site import __version__
-from tests.fixtures.processes import wait_until
+from tests.fixtures.processes import is_healthy, wait_until
 
 SERVERS = ("postgresql", "redis")
-
-
-def is_healthy(address):
-    try:
-        with urlopen(f"{address}/healthz", timeout=10) as response:
-            return response.status == 200
-    except (URLError, ConnectionError):
-        return False
 
 
 def is_listening(port):

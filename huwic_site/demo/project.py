@@ -1,0 +1,130 @@
+import random
+from collections.abc import Callable
+from pathlib import Path
+
+from django.db import transaction
+
+from annotation.core.labels import DIFFERENT, SAME
+from annotation.core.pairs.recipe import Recipe
+from annotation.models import Assignment, Campaign, Criterion, Purpose
+from annotation.services.answers import record_answer
+from annotation.services.assignments import next_assignment
+from annotation.services.campaigns import configure
+from annotation.services.pairs import launch_generation
+from annotation.services.quality import set_purpose
+from huwic_base.accounts.models import Role, User
+from huwic_base.accounts.services import add_user
+from huwic_base.jobs import foreground
+from huwic_base.jobs.models import Job
+from induction.core.review.edits.decisions import AcceptPassing
+from induction.models import Corpus, Inventory, Run
+from induction.services.corpora import add_corpus
+from induction.services.files import Files
+from induction.services.inventories import create_inventory
+from induction.services.review import edit_adjective
+from induction.services.runs import launch_run
+
+NAME = "demo"
+CORPUS_FILES = sorted((Path(__file__).parent / "corpus").glob("*.conllu"))
+# So small a corpus trains no vectors, and needs every word that it has.
+PARAMETERS = {"min_adj_freq": 3, "min_context_freq": 1, "neighbours": 2, "min_noun_freq": 1}
+LEFT_TO_REVIEW = ("éles", "nehéz", "könnyű", "mély")
+
+PEOPLE = {
+    "linguist": (Role.LINGUIST, "reviews senses"),
+    "annotator1": (Role.ANNOTATOR, "labels pairs"),
+    "annotator2": (Role.ANNOTATOR, "labels the same pairs, blind"),
+    "adjudicator": (Role.ANNOTATOR, "settles disagreements"),
+}
+SCRIPTS = ("script1", "script2")
+SLIP_RATE = 0.08
+
+
+def demo_exists() -> bool:
+    return User.objects.filter(username=SCRIPTS[0]).exists()  # people are never deleted
+
+
+@transaction.atomic
+def build_demo() -> list[tuple[User, str, str]]:
+    """Gives each new person, their password and what they are for."""
+    logins = [(*add_user(name=name, role=role), part) for name, (role, part) in PEOPLE.items()]
+    _linguist, *annotators, adjudicator = (user for user, _password, _part in logins)
+    inventory = _induce_and_review()
+
+    fresh = _draw_pairs(NAME, inventory, seed=1)
+    _add_training(fresh)
+    _open(fresh, annotators, adjudicator)
+
+    scripted = _draw_pairs(f"{NAME}-scripted", inventory, seed=2)
+    scripts = [User.objects.create(username=name, role=Role.ANNOTATOR) for name in SCRIPTS]
+    _open(scripted, scripts, adjudicator)
+    for script in scripts:
+        _answer_by_script(scripted, script)
+    return logins
+
+
+def _do(start: Callable[[], Job]) -> None:
+    foreground.run(foreground.adopt(start))
+
+
+def _induce_and_review() -> Inventory:
+    _do(
+        lambda: add_corpus(
+            name=NAME,
+            files=Files(CORPUS_FILES),
+            licence="MIT",
+            citation="Model-written and model-tagged for this demo. No evidence about Hungarian.",
+            user=None,
+        )
+    )
+    corpus = Corpus.objects.named(NAME)
+    _do(
+        lambda: launch_run(
+            name=NAME, corpus=corpus, method="sparse", parameters=PARAMETERS, user=None
+        )
+    )
+    inventory = create_inventory(name=NAME, run=Run.objects.named(NAME))
+    for adjective in inventory.adjectives.exclude(lemma__in=LEFT_TO_REVIEW):
+        edit_adjective(adjective=adjective, edit=AcceptPassing(), user=None)
+    return inventory
+
+
+def _draw_pairs(name: str, inventory: Inventory, *, seed: int) -> Campaign:
+    corpora, recipe = list(inventory.corpora.all()), Recipe(seed=seed)
+    _do(
+        lambda: launch_generation(
+            name=name, inventory=inventory, corpora=corpora, recipe=recipe, user=None
+        )
+    )
+    return Campaign.objects.named(name)
+
+
+def _add_training(campaign: Campaign) -> None:
+    explanations = {
+        SAME: "The same near-synonyms fit both sentences: {senses}.",
+        DIFFERENT: "Each sentence takes near-synonyms of its own: {senses}.",
+    }
+    for label, explanation in explanations.items():
+        item = campaign.items.filter(presupposed=label)[0]
+        text = explanation.format(senses=item.distinction)
+        set_purpose(item, purpose=Purpose.TRAINING, expected=label, explanation=text)
+
+
+def _open(campaign: Campaign, annotators: list[User], adjudicator: User) -> None:
+    configure(
+        campaign,
+        state="open",
+        criterion=Criterion.DICTIONARY,
+        annotators=annotators,
+        adjudicators=[adjudicator],
+    )
+
+
+def _answer_by_script(campaign: Campaign, script: User) -> None:
+    """Copy the presupposed labels with a few slips, so that there is something to adjudicate."""
+    chance = random.Random(script.username)
+    while assignment_id := next_assignment(user=script, campaign_name=campaign.name):
+        label, note = Assignment.objects.get(pk=assignment_id).item.presupposed, ""
+        if chance.random() < SLIP_RATE:
+            label, note = SAME if label == DIFFERENT else DIFFERENT, "A scripted slip."
+        record_answer(user=script, assignment_id=assignment_id, label=label, note=note)

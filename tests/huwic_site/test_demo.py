@@ -1,0 +1,87 @@
+"""The README's first command, from a wheel that is installed outside the checkout."""
+
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.fixtures.browser import Desk
+from tests.fixtures.processes import Installation
+from tests.huwic_site.crawl import crawl
+from tests.huwic_site.walk import Walk
+
+ROOT = Path(__file__).parents[2]
+
+
+def install_wheel(folder):
+    """The dependencies are borrowed from this environment, though not the checkout itself."""
+    uv, environment = Path(sys.executable).with_name("uv"), folder / "venv"
+    subprocess.run([uv, "build", "--quiet", "--wheel", "--out-dir", folder, ROOT], check=True)
+    subprocess.run([uv, "venv", "--quiet", "--python", sys.executable, environment], check=True)
+    install = [uv, "pip", "install", "--quiet", "--no-deps", "--python", environment]
+    subprocess.run([*install, *folder.glob("*.whl")], check=True)
+    (packages,) = environment.glob("lib/*/site-packages")
+    (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    return environment / "bin" / "huwic"
+
+
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    installation = Installation(folder / "home", install_wheel(folder))
+    try:
+        running = installation.up("--demo")
+        running.installation = installation
+        yield running
+    finally:
+        installation.stop()
+
+
+@pytest.fixture
+def sign_in(demo, open_page):
+    def sign_in(name, **options):
+        return Walk(open_page, demo.address, **options).sign_in(name, demo.passwords[name])
+
+    return sign_in
+
+
+@pytest.mark.parametrize(
+    ("name", "waiting"),
+    [
+        ("admin", "Make a release"),
+        ("linguist", "4 adjectives await review"),
+        ("annotator1", "items are waiting for you"),
+        ("annotator2", "items are waiting for you"),
+        ("adjudicator", "items await your decision"),
+    ],
+)
+def test_something_is_waiting_for_each_role(sign_in, name, waiting):
+    expect(sign_in(name).get_by_text(waiting)).to_be_visible()
+
+
+def test_it_says_what_is_made_up_and_its_data_can_be_released(demo, tmp_path):
+    assert "model-written" in demo.said
+    export = ["export", "demo-scripted", tmp_path / "out", "--format", "superglue"]
+    assert demo.installation.json(*export)["items"] > 10
+    assert "Model-written" in (tmp_path / "out" / "README.md").read_text()
+
+
+@pytest.mark.parametrize(
+    ("name", "scheme"), [("admin", "light"), ("linguist", "dark"), ("adjudicator", "dark")]
+)
+def test_pages_pass_axe(demo, sign_in, name, scheme):
+    page = sign_in(name, color_scheme=scheme)
+    assert {route: faults for route in crawl(page, demo.address) if (faults := axe(page))} == {}
+
+
+def test_the_annotators_page_passes_axe(sign_in):
+    assert axe(Desk(sign_in("annotator1"), "demo").page) == []
+
+
+def axe(page):
+    violations = Axe().run(page).response["violations"]
+    return [f"{each['id']}: {each['nodes'][0]['html'][:120]}" for each in violations]
