@@ -9,6 +9,7 @@ from annotation.core.agreement.levels import Level
 from annotation.core.labels import DUREL_LABELS, PAIR_LABELS
 from annotation.models import Campaign, Scale, State, Task
 from annotation.selectors.frames import frame_of
+from annotation.selectors.sense_lists import merges_in
 from annotation.selectors.standing import Right, Standing
 
 if TYPE_CHECKING:
@@ -59,11 +60,23 @@ def results_of(
     answers = _answers(campaign)  # before the members, so that nobody who answered is unknown
     members = list(campaign.members.select_related("user"))
     names = {member.pk: member.shown_name(campaign) for member in members}
+    answers = answers.with_columns(answers["annotator"].replace_strict(names, return_dtype=str))
     graded = campaign.scale == Scale.DUREL
+    items = _items(campaign, presupposed=presupposed)
+    if campaign.task == Task.SENSES:
+        merges = merges_in(campaign)
+        items = items.with_columns(items[name].replace(merges) for name in ("expected", "final_label"))
+        return Results(
+            items,
+            answers.with_columns(answers["label"].replace(merges)),
+            scale=(),
+            level=Level.NOMINAL,
+            per_lemma=True,
+        )
     return Results(
-        _items(campaign, presupposed=presupposed),
+        items,
         answers.with_columns(answers["annotator"].replace_strict(names, return_dtype=pl.String)),
-        scale=() if campaign.task == Task.SENSES else DUREL_LABELS if graded else PAIR_LABELS,
+        scale=DUREL_LABELS if graded else PAIR_LABELS,
         level=level or (Level.ORDINAL if graded else Level.NOMINAL),
         insiders=[names[member.pk] for member in members if member.sees_inventories],
     )
@@ -95,7 +108,9 @@ def _items(campaign: Campaign, *, presupposed: bool) -> "DataFrame":
     texts = dict.fromkeys(["lemma", "purpose", "expected", "resolution", "final_label"], str)
     telling = dict.fromkeys(["presupposed", "distinction", "method"], str)
     columns = {**texts, **telling, "rank": int} if presupposed else texts
-    rows = campaign.items.order_by().values_list("ordinal", *columns)
+    # One lemma may be in a lexical sample twice, as two parts of speech.
+    word = "instance__word__name" if campaign.task == Task.SENSES else "lemma"
+    rows = campaign.items.order_by().values_list("ordinal", word, *list(columns)[1:])
     items = frame_of(rows, {"item": int, **columns})
     if presupposed:
         return items

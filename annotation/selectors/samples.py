@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import msgspec
+from django.utils.translation import gettext as _
 
 from annotation.core.items import UsageDraft
 from annotation.core.resolution import Resolution
@@ -16,9 +17,10 @@ from annotation.models import Assignment, Campaign, Evaluation, Item, Purpose, S
 from annotation.selectors.adjudication import adjudicable_items
 from annotation.selectors.sense_lists import standing_senses
 from annotation.selectors.standing import Right, Standing
+from huwic_base.errors import NotFound
 
 if TYPE_CHECKING:
-    from annotation.core.senses.reports import Report
+    from annotation.core.senses.reports import Report, WordReport
 
 _NO_TEXT = UsageDraft("", 0, 0)
 _TEXT = ("text", "start", "end", "before", "after", "corpus", "source", "document", "sentence_number")
@@ -45,8 +47,14 @@ def report_of(campaign: Campaign) -> "Report":
     return Report(_words(campaign, list(campaign.words.all()), texts=False))
 
 
-def word_of(word: Word, *, texts: bool = True) -> core.Word:
-    return _words(word.campaign, [word], texts=texts)[0]
+def word_report(word: Word) -> "WordReport":
+    from annotation.core.senses.reports import WordReport
+
+    return WordReport(_words(word.campaign, [word], texts=False)[0])
+
+
+def word_of(word: Word) -> core.Word:
+    return _words(word.campaign, [word], texts=True)[0]
 
 
 def sense_lists_of(campaign: Campaign) -> list[core.Word]:
@@ -83,9 +91,7 @@ def readings_of(standing: Standing, sense: Sense) -> list[Reading]:
 
 def merge_preview(source: Sense, target: Sense) -> dict[str, Any]:
     """What a merge would do to the word's agreement, and how many disputes it would settle."""
-    from annotation.core.senses.reports import WordReport
-
-    report = WordReport(word_of(source.word, texts=False))
+    report = word_report(source.word)
     disputed = set(
         Item.objects.filter(instance__word=source.word, resolution=Resolution.DISPUTED).values_list(
             "external_id", flat=True
@@ -101,6 +107,13 @@ def merge_preview(source: Sense, target: Sense) -> dict[str, Any]:
             for instance in report.word.instances
         ),
     }
+
+
+def latest_evaluation(campaign: Campaign) -> Evaluation:
+    evaluation = campaign.evaluations.first()
+    if evaluation is None:
+        raise NotFound(_("The baselines of this campaign have not been measured yet."))
+    return evaluation
 
 
 def scores_of(evaluation: Evaluation) -> list[WordScore]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from annotation.core.senses.sample import PARTS_OF_SPEECH, Lexeme, pos_named
 from annotation.models import Campaign, Item, Sense, Task, Word
 from annotation.selectors.standing import (
     Right,
@@ -14,7 +15,16 @@ from annotation.selectors.standing import (
     standing_of,
 )
 from huwic_base.accounts.models import User
-from huwic_base.errors import NotFound
+from huwic_base.errors import BadInput, NotFound
+from induction.models import Corpus
+
+
+def frequency_list(corpus: Corpus, pos: str, limit: int | None = None) -> dict[str, int]:
+    """The words to choose from, written as `jár.v`, the commonest first."""
+    if (named := pos_named(pos)) not in PARTS_OF_SPEECH:
+        raise BadInput(_("The part of speech must be a, n or v."), field="pos")
+    lemmas = corpus.index.frequency_list(named, limit=limit)
+    return {str(Lexeme(lemma, named)): count for lemma, count in lemmas.items()}
 
 
 def check_is_sample(campaign: Campaign) -> Campaign:

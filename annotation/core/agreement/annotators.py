@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 
 from annotation.core.agreement import reasons
+from annotation.core.agreement.averaging import mean_over_lemmas
 from annotation.core.agreement.bootstrap import Figures, bootstrap, count_table
 from annotation.core.agreement.coefficients import Array, cohen_kappa, ratio
 from annotation.core.agreement.estimates import Estimate
@@ -32,7 +33,7 @@ class Pairwise:
     """Every two annotators who share an item. A cell is such a pair with a label from each."""
 
     def __init__(self, judgments: Judgments) -> None:
-        self._scale = judgments.scale
+        self._scale, self._per_lemma = judgments.scale, judgments.per_lemma
         self._names = judgments.comparable["annotator"].unique().sort().to_list()
         self._comparisons = _comparisons(judgments, self._names)
         people, labels = len(self._names), len(self._scale)
@@ -128,11 +129,17 @@ class Pairwise:
             mean = ratio(in_mean @ weighted, in_mean @ (shared * defined))
             return np.vstack([mean, kappa[self._listed]])
 
+        def of_lemma(own_cells: Array, own_times: Array) -> Array:
+            times = np.zeros((len(cells), own_times.shape[1]))
+            times[own_cells] = own_times
+            return kappas(times)
+
+        patterns, lemmas = self._cell_of_comparison, self._comparisons["lemma_number"].to_numpy()
         return bootstrap(
-            kappas,
-            patterns=self._cell_of_comparison,
+            mean_over_lemmas(of_lemma, patterns=patterns, lemmas=lemmas) if self._per_lemma else kappas,
+            patterns=patterns,
             size=len(cells),
-            lemmas=self._comparisons["lemma_number"].to_numpy(),
+            lemmas=lemmas,
             items=self._comparisons["item_number"].to_numpy(),
         )
 

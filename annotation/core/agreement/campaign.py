@@ -63,6 +63,7 @@ class Results:
         scale: Sequence[str],
         level: Level,
         insiders: Sequence[str] = (),
+        per_lemma: bool = False,
     ) -> None:
         items = with_lemma_numbers(items)
         self._items = items.filter(purpose="data")
@@ -77,7 +78,7 @@ class Results:
         others = set(self._answers["label"].drop_nulls().unique()) - set(scale)
         columns = ("item", "annotator", "label", "lemma", "lemma_number", "distinction", "time")
         self.agreement = Agreement(
-            Judgments(self._answers.select(columns), (*scale, *sorted(others)), level)
+            Judgments(self._answers.select(columns), (*scale, *sorted(others)), level, per_lemma=per_lemma)
         )
 
     @cached_property

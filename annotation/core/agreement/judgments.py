@@ -30,6 +30,8 @@ class Judgments:
     level: Level = Level.NOMINAL
     notes: tuple[str, ...] = ()
     """What a reader should know about how the judgments were read."""
+    per_lemma: bool = False
+    """Whether each lemma has labels of its own, so that coefficients are means over lemmas."""
 
     @classmethod
     def of(

@@ -10,6 +10,7 @@
 (0.75, 0.5)
 """
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Any
@@ -19,8 +20,10 @@ import polars as pl
 
 from annotation.core.agreement import coefficients, reasons
 from annotation.core.agreement.annotators import Pairwise
+from annotation.core.agreement.averaging import mean_over_lemmas
 from annotation.core.agreement.bootstrap import (
     RESAMPLES,
+    Statistic,
     bootstrap,
     count_table,
     distinct_rows,
@@ -109,11 +112,12 @@ class Agreement:
             coefficients.ordinal_alpha if ordinal else coefficients.nominal_alpha,
             coefficients.gwet_ac1,
         )
+        patterns, lemmas = self._pattern_of_item[item_numbers], self._lemma_of_item[item_numbers]
         figures = bootstrap(
-            lambda times: np.stack([function(self._patterns, times) for function in functions]),
-            patterns=self._pattern_of_item[item_numbers],
+            self._statistic(functions, patterns, lemmas),
+            patterns=patterns,
             size=len(self._patterns),
-            lemmas=self._lemma_of_item[item_numbers],
+            lemmas=lemmas,
             items=item_numbers,
         )
         observed, kappa, alpha, ac1 = (
@@ -121,6 +125,20 @@ class Agreement:
         )
         # AC1 would be 1 by its formula, though nobody was seen to tell two labels apart.
         return Coefficients(observed, kappa, alpha, kappa if kappa.value is None else ac1)
+
+    def _statistic(
+        self, functions: Sequence[Callable[[Array, Array], Array]], patterns: Array, lemmas: Array
+    ) -> Statistic:
+        """The first function is observed agreement, which involves no chance and stays pooled."""
+        if not self.judgments.per_lemma:
+            return lambda times: np.stack([each(self._patterns, times) for each in functions])
+
+        def of_lemma(rows: Array, times: Array) -> Array:
+            own = self._patterns[rows][:, self._patterns[rows].any(axis=0)]
+            return np.stack([each(own, times) for each in functions[1:]])
+
+        mean = mean_over_lemmas(of_lemma, patterns=patterns, lemmas=lemmas)
+        return lambda times: np.vstack([functions[0](self._patterns, times), mean(times)])
 
     @cached_property
     def disputed(self) -> Array:
@@ -141,6 +159,8 @@ class Agreement:
         notes = list(self.judgments.notes)
         if self.items.is_empty():
             return notes
+        if self.judgments.per_lemma:
+            notes.append(reasons.means_over_words())
         if self.skew_note:
             notes.append(self.skew_note)
         used, sizes = len(self.items), self._patterns.sum(axis=1)

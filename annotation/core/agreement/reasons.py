@@ -44,3 +44,10 @@ def thin_pairs() -> str:
         "Most pairs of annotators share few items, which pulls Cohen’s kappa towards 0. "
         "Rely on alpha."
     )
+
+
+def means_over_words() -> str:
+    return _(
+        "Chance-corrected coefficients are computed for each word and then averaged, since pooling "
+        "the senses of all words would inflate them. A word with one sense throughout has none."
+    )

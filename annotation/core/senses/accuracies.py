@@ -12,6 +12,9 @@ from huwic_base.i18n import gettext as _
 HEADLINE = {"mfs": "mfs", "naive_bayes": "naive_bayes_both", "tree": "tree_both", "best": "best"}
 """The paper's two classifiers are quoted with both kinds of feature."""
 
+MIN_USAGES = 2
+"""Of a word, for one to be left out."""
+
 _LOWEST_TENTH = 4
 
 
@@ -26,7 +29,7 @@ class WordScore(Struct, frozen=True):
 
     @property
     def accuracy(self) -> dict[str, float]:
-        return {model: right / self.usages for model, right in self.right.items()}
+        return {model: self.right[model] / self.usages for model in model_names()}
 
 
 class Group(NamedTuple):

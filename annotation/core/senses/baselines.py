@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from annotation.core.senses import leave_one_out
-from annotation.core.senses.accuracies import WordScore
+from annotation.core.senses.accuracies import MIN_USAGES, WordScore
 from annotation.core.senses.distribution import entropy, frequent_senses
 from annotation.core.senses.features import paper_features, rich_features
 from annotation.core.senses.leave_one_out import Array
@@ -15,7 +15,6 @@ from annotation.core.senses.sample import Instance, Word
 from huwic_base.errors import TooLarge
 from huwic_base.i18n import gettext as _
 
-MIN_USAGES = 2
 MAX_USAGES = 5_000
 """Of one word. The stronger model holds tables of every two of them."""
 

@@ -21,14 +21,37 @@ function sentence({ text, start, end, before, after }) {
   return paragraph;
 }
 
-function choiceButton({ label, text, key }) {
+function choiceButton({ label, text, key, definition, examples }) {
   const button = element("button", ` ${text}`);
   const hint = element("kbd", key);
   hint.ariaHidden = "true";
   button.prepend(hint);
+  if (definition) button.append(element("small", definition));
+  if (examples) button.append(element("i", examples));
   Object.assign(button.dataset, { label, key });
   button.ariaKeyShortcuts = key;
   return button;
+}
+
+/** Senses stand under the name of their coarse group, if they have one. */
+function groupedButtons(choices) {
+  return choices.flatMap((choice, place) => {
+    const opensGroup = choice.group !== (choices[place - 1]?.group ?? "");
+    const heading = choice.group ? element("h2", choice.group) : element("hr", "");
+    return opensGroup ? [heading, choiceButton(choice)] : [choiceButton(choice)];
+  });
+}
+
+/** Where a paragraph has to scroll, it does so to the marked word. */
+function centreTarget() {
+  const box = $("usages");
+  box.scrollTop = box.querySelector("mark").offsetTop - box.clientHeight / 2;
+}
+
+function offerDocument(assignment) {
+  const { dataset } = $("open-document");
+  $("open-document").hidden = !(assignment && dataset.address);
+  dataset.document = dataset.address?.replace(/0(?=\/document\/$)/, assignment?.id);
 }
 
 let shownChoices;
@@ -37,7 +60,7 @@ function showChoices(choices, chosen) {
   // Unchanged buttons stay, and so does the focus of someone who uses a screen reader.
   if (JSON.stringify(choices) !== shownChoices) {
     shownChoices = JSON.stringify(choices);
-    $("choices").replaceChildren(...choices.filter((c) => !c.abstains).map(choiceButton));
+    $("choices").replaceChildren(...groupedButtons(choices.filter((c) => !c.abstains)));
     $("abstentions").replaceChildren(...choices.filter((c) => c.abstains).map(choiceButton));
   }
   for (const button of desk.querySelectorAll("[data-label]")) {
@@ -62,6 +85,7 @@ export function show(assignment, unsaved) {
   $("done").hidden = Boolean(assignment);
   $("add-note").hidden = $("toggle-context").hidden = !assignment;
   $("onward").hidden = !assignment?.label;
+  offerDocument(assignment);
   if (!assignment) return;
 
   const { label, note } = unsaved ?? assignment;
@@ -70,6 +94,7 @@ export function show(assignment, unsaved) {
   $("training").hidden = !assignment.training;
   $("earlier").hidden = !assignment.label || assignment.training;
   $("usages").replaceChildren(...assignment.usages.map(sentence));
+  centreTarget();
   showChoices(assignment.choices, label);
   showFeedback(assignment.feedback);
   $("note").value = note;

@@ -1,0 +1,87 @@
+from pathlib import Path
+
+import msgspec
+from django.urls import reverse
+
+from annotation.core.labels import PAIR_LABELS
+from annotation.core.senses.pairing import Pairing
+from annotation.core.senses.plan import Plan
+from annotation.core.senses.sample import Lexeme, Sense
+from annotation.models import Campaign, Word
+from annotation.selectors.samples import word_of
+from annotation.services import sample_results, samples
+from huwic_base.jobs.kinds import JobKind, Json, Outcome, Output, Step
+from huwic_base.jobs.queues import Queue
+from induction.models import Corpus
+
+
+class DrawSample(JobKind):
+    name = "draw_sample"
+
+    def finish(self, step: Step, outputs: list[Output]) -> Outcome:
+        arguments = step.arguments
+        campaign = samples.draw_sample(
+            name=arguments["name"],
+            corpus=Corpus.objects.named(arguments["corpus"]),
+            lists=dict(msgspec.convert(arguments["words"], list[tuple[Lexeme, list[Sense]]])),
+            plan=Plan(**arguments["plan"]),
+            progress=step.progress,
+        )
+        return _made(campaign)
+
+
+class ImportSample(JobKind):
+    name = "import_sample"
+
+    def finish(self, step: Step, outputs: list[Output]) -> Outcome:
+        arguments = dict(step.arguments)
+        paths = {part: Path(path) for part, path in arguments.pop("paths").items()}
+        return _made(samples.import_sample(**arguments, **paths, progress=step.progress))
+
+
+class Baselines(JobKind):
+    name = "baselines"
+
+    def plan(self, step: Step) -> list[Json]:
+        return [{"word": word.pk} for word in sample_results.words_to_score(_campaign(step))]
+
+    def work(self, step: Step, part: Json) -> Json:
+        from annotation.core.senses.baselines import score_word
+
+        return dict(msgspec.to_builtins(score_word(word_of(Word.objects.get(pk=part["word"])))))
+
+    def finish(self, step: Step, outputs: list[Output]) -> Outcome:
+        campaign = _campaign(step)
+        campaign.evaluations.create(scores=[output.result for output in outputs])
+        # No accuracy here: an admin who annotates can read any job's result.
+        return Outcome({"words": len(outputs)}, reverse("sample-baselines", args=[campaign.name]))
+
+
+class ReleaseSample(JobKind):
+    name = "sample_release"
+    queue = Queue.SHORT
+
+    def finish(self, step: Step, outputs: list[Output]) -> Outcome:
+        split, seed = step.arguments["split"], step.arguments["seed"]
+        release = sample_results.make_sample_release(_campaign(step), split, seed, step)
+        figures = {name: release.datasheet[name] for name in ("items", "tagged", "version")}
+        return Outcome(figures, release.get_absolute_url())
+
+
+class PairSample(JobKind):
+    name = "sample_pairs"
+
+    def finish(self, step: Step, outputs: list[Output]) -> Outcome:
+        pairing = Pairing(**step.arguments["pairing"])
+        campaign = sample_results.make_pairs(_campaign(step), step.arguments["name"], pairing)
+        counts = {label: campaign.items.filter(presupposed=label).count() for label in PAIR_LABELS}
+        return Outcome({"items": campaign.size, **counts}, campaign.get_absolute_url())
+
+
+def _campaign(step: Step) -> Campaign:
+    return Campaign.objects.named(step.arguments["campaign"])
+
+
+def _made(campaign: Campaign) -> Outcome:
+    figures = {"items": campaign.size, "words": campaign.words.count()}
+    return Outcome(figures, reverse("sample-words", args=[campaign.name]))
