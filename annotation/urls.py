@@ -4,7 +4,18 @@ from annotation.api import assignments as assignments_api
 from annotation.api import campaigns as campaigns_api
 from annotation.api import pairs as pairs_api
 from annotation.api import releases as releases_api
-from annotation.pages import adjudication, agreement, assignments, campaigns, pairs, releases
+from annotation.api import samples as samples_api
+from annotation.api import sense_lists as sense_lists_api
+from annotation.pages import (
+    adjudication,
+    agreement,
+    assignments,
+    campaigns,
+    pairs,
+    releases,
+    samples,
+    sense_lists,
+)
 
 page_urls = [
     *campaigns.urls,
@@ -13,6 +24,8 @@ page_urls = [
     *agreement.urls,
     *pairs.urls,
     *releases.urls,
+    *samples.urls,
+    *sense_lists.urls,
 ]
 
 api_urls = [
@@ -22,4 +35,6 @@ api_urls = [
     *agreement_api.urls,
     *pairs_api.urls,
     *releases_api.urls,
+    *samples_api.urls,
+    *sense_lists_api.urls,
 ]

@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from annotation.core.pairs.recipe import Recipe, TopUp
-from annotation.models import AdjectiveYield, Campaign, Item, Usage
+from annotation.models import AdjectiveYield, Campaign, Item, Task, Usage
 from annotation.selectors import pairs as selectors
 from annotation.selectors.standing import Right, standing_of
 from annotation.services import pairs as services
@@ -73,7 +73,7 @@ class YieldSerializer(serializers.ModelSerializer[AdjectiveYield]):
 
 
 def _prepared(request: Request, name: str) -> Campaign:
-    return standing_of(user_of(request), name, Right.PREPARE).campaign
+    return standing_of(user_of(request), name, Right.PREPARE, Task.PAIRS).campaign
 
 
 class Generate(APIView):

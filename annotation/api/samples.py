@@ -153,7 +153,9 @@ urls = [
     path("campaigns/<name>/baselines/", SampleBaselines.as_view(), name="api-sample-baselines"),
     path("campaigns/<name>/to-pairs/", SamplePairs.as_view(), name="api-sample-pairs"),
     path(
-        "assignments/<int:pk>/document/", AssignmentDocument.as_view(), name="api-assignment-document"
+        "assignments/<int:pk>/document/",
+        AssignmentDocument.as_view(),
+        name="api-assignment-document",
     ),
     path("items/<int:pk>/document/", ItemDocument.as_view(), name="api-item-document"),
 ]

@@ -12,7 +12,10 @@ def export(
     campaign: str,
     folder: Path,
     format_name: Annotated[
-        str, typer.Option("--format", help="superglue, jsonl, wic, mclwic, hulu, durel or xlsx.")
+        str,
+        typer.Option(
+            "--format", help="superglue, jsonl, wic, mclwic, hulu, durel, xlsx or senseval."
+        ),
     ],
     presupposed: Annotated[
         bool,

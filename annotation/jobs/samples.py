@@ -35,7 +35,7 @@ class ImportSample(JobKind):
 
     def finish(self, step: Step, outputs: list[Output]) -> Outcome:
         arguments = dict(step.arguments)
-        paths = {part: Path(path) for part, path in arguments.pop("paths").items()}
+        paths: Json = {part: Path(path) for part, path in arguments.pop("paths").items()}
         return _made(samples.import_sample(**arguments, **paths, progress=step.progress))
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from django.db import models
 from django.urls import reverse
 
-from annotation.models.campaigns import Campaign
+from annotation.models.campaigns import Campaign, Task
 from huwic_base.models import Stored
 
 
@@ -26,6 +26,8 @@ class Release(Stored):
         return f"{self.campaign}-v{self.version}"
 
     def get_absolute_url(self) -> str:
+        if self.campaign.task == Task.SENSES:
+            return reverse("sample-releases", args=[self.campaign.name])
         return reverse("release-detail", args=[self.campaign.name, self.version])
 
     @cached_property

@@ -34,7 +34,8 @@ def campaign_list(request: SignedInRequest) -> HttpResponse:
     page = page_of(request, campaigns_for(request.user))
     counts = progress.item_counts(list(page))
     rows = [(campaign, *counts[campaign.pk]) for campaign in page]
-    jobs = active_jobs(request.user, "generate_pairs", "import_pairs", "top_up_pairs")
+    kinds = "generate_pairs", "import_pairs", "top_up_pairs", "draw_sample", "import_sample"
+    jobs = active_jobs(request.user, *kinds)
     context = {"page": page, "rows": rows, "jobs": jobs}
     return render(request, "campaigns/list.html", context)
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
 from annotation.core.pairs.recipe import TopUp
-from annotation.models import Item
+from annotation.models import Item, Task
 from annotation.pages.pair_forms import GenerateForm, ImportForm, TopUpForm
 from annotation.selectors import pairs as selectors
 from annotation.selectors.choices import label_names
@@ -59,7 +59,7 @@ def import_(request: SignedInRequest) -> HttpResponse:
 
 @require_GET
 def preview(request: SignedInRequest, name: str) -> HttpResponse:
-    standing = standing_of(request.user, name, Right.PREPARE)
+    standing = standing_of(request.user, name, Right.PREPARE, Task.PAIRS)
     campaign = standing.campaign
     filters = {key: request.GET.get(key, "") for key in ("word", "label", "order")}
     page = page_of(request, selectors.preview(campaign, **filters), size=25)
@@ -80,21 +80,21 @@ def preview(request: SignedInRequest, name: str) -> HttpResponse:
 @require_GET
 def makeup(request: SignedInRequest, name: str) -> HttpResponse:
     """Loaded after the preview, since it reads every item."""
-    campaign = standing_of(request.user, name, Right.PREPARE).campaign
+    campaign = standing_of(request.user, name, Right.PREPARE, Task.PAIRS).campaign
     context = {"campaign": campaign, **selectors.makeup_of(campaign)}
     return render(request, "pairs/_makeup.html", context)
 
 
 @require_GET
 def yields(request: SignedInRequest, name: str) -> HttpResponse:
-    standing = standing_of(request.user, name, Right.PREPARE)
+    standing = standing_of(request.user, name, Right.PREPARE, Task.PAIRS)
     rows = selectors.yields_of(standing.campaign, limit=request.GET.get("limit", ""))
     context = {"standing": standing, "page": page_of(request, rows, size=100)}
     return render(request, "pairs/yields.html", context)
 
 
 def top_up(request: SignedInRequest, name: str) -> HttpResponse:
-    standing = standing_of(request.user, name, Right.PREPARE)
+    standing = standing_of(request.user, name, Right.PREPARE, Task.PAIRS)
     form = form_for(TopUpForm, request)
     if form.is_valid():
         with errors_on(form):

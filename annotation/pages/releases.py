@@ -11,6 +11,7 @@ from django.views.decorators.http import require_GET, require_POST
 from annotation.core.formats.registry import formats_for
 from annotation.core.releases.datasheet import baseline_titles
 from annotation.core.releases.options import parse_split
+from annotation.models import Task
 from annotation.pages.release_forms import CeilingForm, ReleaseForm, ScoreForm
 from annotation.selectors import releases as selectors
 from annotation.selectors.downloads import download_of
@@ -23,7 +24,7 @@ from huwic_base.web.forms import errors_on, form_for
 
 
 def release_list(request: SignedInRequest, name: str) -> HttpResponse:
-    standing = standing_of(request.user, name, Right.RELEASE)
+    standing = standing_of(request.user, name, Right.RELEASE, Task.PAIRS)
     campaign = standing.campaign
     form = form_for(ReleaseForm, request, task=campaign.task)
     if form.is_valid():
@@ -47,6 +48,8 @@ def release_list(request: SignedInRequest, name: str) -> HttpResponse:
 @require_GET
 def release_detail(request: SignedInRequest, name: str, version: int) -> HttpResponse:
     standing, release = selectors.release_for(request.user, name, version)
+    if standing.campaign.task == Task.SENSES:
+        return redirect(release)
     packages = {package.format: package for package in release.packages.all()}
     sheet = release.datasheet
     context = {

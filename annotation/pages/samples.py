@@ -32,8 +32,8 @@ def draw(request: SignedInRequest) -> HttpResponse:
     form = form_for(DrawForm, request)
     if corpus and form.is_valid():
         with errors_on(form):
-            table = form.cleaned_data["senses"]
-            given = form.cleaned_data | {"senses": table and samples.senses_in_file(table)}
+            given = dict(form.cleaned_data)
+            given["senses"] = given["senses"] and samples.senses_in_file(given["senses"])
             return redirect(samples.launch_draw(corpus=corpus, user=request.user, **given))
     context = {
         "form": form,
@@ -41,7 +41,9 @@ def draw(request: SignedInRequest) -> HttpResponse:
         "corpora": corpora,
         "ticked": request.POST.getlist("ticked"),
         "lists": corpus
-        and [(POS_NAMES[pos], frequency_list(corpus, pos, WORDS_LISTED)) for pos in PARTS_OF_SPEECH],
+        and [
+            (POS_NAMES[pos], frequency_list(corpus, pos, WORDS_LISTED)) for pos in PARTS_OF_SPEECH
+        ],
     }
     return render(request, "senses/draw.html", context)
 
@@ -95,7 +97,9 @@ def releases(request: SignedInRequest, name: str) -> HttpResponse:
     campaign, form = standing.campaign, form_for(SampleReleaseForm, request)
     if form.is_valid():
         with errors_on(form):
-            job = sample_results.launch_sample_release(campaign, user=request.user, **form.choices())
+            job = sample_results.launch_sample_release(
+                campaign, user=request.user, **form.choices()
+            )
             return redirect(job)
     jobs = active_jobs(request.user, "sample_release", "sample_pairs")
     context = {
@@ -113,7 +117,9 @@ def to_pairs(request: SignedInRequest, name: str) -> HttpResponse:
     if form.is_valid():
         with errors_on(form):
             given = form.cleaned_data
-            return redirect(sample_results.launch_pairs(standing.campaign, user=request.user, **given))
+            return redirect(
+                sample_results.launch_pairs(standing.campaign, user=request.user, **given)
+            )
     return render(request, "senses/pairs.html", {"standing": standing, "form": form})
 
 

@@ -38,12 +38,14 @@ READINGS_A_PAGE = 500
 
 
 def words(request: SignedInRequest, name: str) -> HttpResponse:
-    standing = sample_standing(request.user, name, Right.DEFINE if request.method == "POST" else None)
+    standing = sample_standing(
+        request.user, name, Right.DEFINE if request.method == "POST" else None
+    )
     campaign, form = standing.campaign, form_for(SenseTableForm, request)
     if form.is_valid():
         with errors_on(form):
             counts = services.import_senses(campaign, senses_in_file(form.cleaned_data["file"]))
-            message = _("Senses added: {added}. Updated: {updated}. Words not in the campaign: {other_words}.")
+            message = _("Senses added: {added}. Updated: {updated}. Words left out: {other_words}.")
             messages.success(request, message.format(**counts))
             return redirect("sample-words", campaign.name)
     counted = campaign.words.annotate(usages=Count("instances")).order_by("pos", "lemma")
@@ -136,7 +138,9 @@ def split(request: SignedInRequest, pk: int) -> HttpResponse:
         with errors_on(form):
             services.split(sense, **form.cleaned_data)
             return redirect(sense if standing.has(Right.SEE_RESULTS) else sense.word)
-    return render(request, "senses/split.html", {"standing": standing, "sense": sense, "form": form})
+    return render(
+        request, "senses/split.html", {"standing": standing, "sense": sense, "form": form}
+    )
 
 
 @require_POST

@@ -60,12 +60,16 @@ def results_of(
     answers = _answers(campaign)  # before the members, so that nobody who answered is unknown
     members = list(campaign.members.select_related("user"))
     names = {member.pk: member.shown_name(campaign) for member in members}
-    answers = answers.with_columns(answers["annotator"].replace_strict(names, return_dtype=str))
+    answers = answers.with_columns(
+        answers["annotator"].replace_strict(names, return_dtype=pl.String)
+    )
     graded = campaign.scale == Scale.DUREL
     items = _items(campaign, presupposed=presupposed)
     if campaign.task == Task.SENSES:
         merges = merges_in(campaign)
-        items = items.with_columns(items[name].replace(merges) for name in ("expected", "final_label"))
+        items = items.with_columns(
+            items[name].replace(merges) for name in ("expected", "final_label")
+        )
         return Results(
             items,
             answers.with_columns(answers["label"].replace(merges)),
@@ -75,7 +79,7 @@ def results_of(
         )
     return Results(
         items,
-        answers.with_columns(answers["annotator"].replace_strict(names, return_dtype=pl.String)),
+        answers,
         scale=DUREL_LABELS if graded else PAIR_LABELS,
         level=level or (Level.ORDINAL if graded else Level.NOMINAL),
         insiders=[names[member.pk] for member in members if member.sees_inventories],

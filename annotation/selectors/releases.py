@@ -19,7 +19,7 @@ from annotation.core.releases.frozen import Frozen
 from annotation.core.releases.options import Options
 from annotation.core.resolution import AWAITING_DECISION, Resolution
 from annotation.models import Campaign, Item, Package, Purpose, Release, Task, Usage
-from annotation.selectors.standing import Right, Standing, standing_of
+from annotation.selectors.standing import Right, Standing, check_task, standing_of
 from huwic_base import uploads
 from huwic_base.accounts.models import User
 from huwic_base.errors import BadInput, NotFound
@@ -145,6 +145,8 @@ def score_of_upload(release: Release, file: UploadedFile, split: str) -> dict[st
 
 
 def check_split(release: Release, split: str) -> None:
+    """For scoring and for measuring the ceiling."""
+    check_task(release.campaign, Task.PAIRS)
     filled = [name for name in SPLITS if release.datasheet["splits"][name]["items"]]
     if split not in filled:
         message = _("This release has no items in “{split}”. Choose from: {known}.")

@@ -23,7 +23,17 @@ if TYPE_CHECKING:
     from annotation.core.senses.reports import Report, WordReport
 
 _NO_TEXT = UsageDraft("", 0, 0)
-_TEXT = ("text", "start", "end", "before", "after", "corpus", "source", "document", "sentence_number")
+_TEXT = (
+    "text",
+    "start",
+    "end",
+    "before",
+    "after",
+    "corpus",
+    "source",
+    "document",
+    "sentence_number",
+)
 
 
 class Reading(NamedTuple):

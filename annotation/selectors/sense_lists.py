@@ -11,6 +11,7 @@ from annotation.selectors.standing import (
     Right,
     Standing,
     campaigns_for,
+    check_task,
     standing_in,
     standing_of,
 )
@@ -28,16 +29,11 @@ def frequency_list(corpus: Corpus, pos: str, limit: int | None = None) -> dict[s
 
 
 def check_is_sample(campaign: Campaign) -> Campaign:
-    if campaign.task != Task.SENSES:
-        message = _("“{name}” is a campaign of sentence pairs, not of sense tagging.")
-        raise NotFound(message.format(name=campaign))
-    return campaign
+    return check_task(campaign, Task.SENSES)
 
 
 def sample_standing(user: User, name: str, right: Right | None = None) -> Standing:
-    standing = standing_of(user, name, right)
-    check_is_sample(standing.campaign)
-    return standing
+    return standing_of(user, name, right, Task.SENSES)
 
 
 def word_for(user: User, word_id: int, right: Right | None = None) -> tuple[Standing, Word]:

@@ -8,8 +8,9 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from annotation.models import Campaign, Member, State
+from annotation.models import Campaign, Member, State, Task
 from huwic_base.accounts.models import User
+from huwic_base.errors import NotFound
 
 
 class Right(Enum):
@@ -101,13 +102,24 @@ def campaigns_for(user: User) -> QuerySet[Campaign]:
     return Campaign.objects.filter(pk__in=taking_part.values("campaign"))
 
 
+def check_task(campaign: Campaign, task: Task) -> Campaign:
+    if campaign.task != task:
+        message = _("This is only for campaigns of another task: {task}.")
+        raise NotFound(message.format(task=task.label))
+    return campaign
+
+
 def standing_in(user: User, campaign: Campaign) -> Standing:
     return Standing(user, campaign, campaign.members.filter(user=user).first())
 
 
-def standing_of(user: User, name: str, right: Right | None = None) -> Standing:
+def standing_of(
+    user: User, name: str, right: Right | None = None, task: Task | None = None
+) -> Standing:
     """The named campaign as this user stands in it, if they may know of it and have the right."""
     standing = standing_in(user, Campaign.objects.filter(pk__in=campaigns_for(user)).named(name))
     if right:
         standing.require(right)
+    if task:
+        check_task(standing.campaign, task)
     return standing

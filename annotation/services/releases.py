@@ -13,11 +13,12 @@ from django.utils.translation import gettext as _
 from annotation.core.formats.registry import check_format
 from annotation.core.releases.frozen import Frozen
 from annotation.core.releases.options import PER_ADJECTIVE, Options
-from annotation.models import Campaign, Package, Release
+from annotation.models import Campaign, Package, Release, Task
 from annotation.selectors import releases as selectors
 from annotation.selectors.datasheets import datasheet_of
 from annotation.selectors.senses import vectors_for
 from annotation.services.items import lock_preparation
+from annotation.services.sample_results import launch_sample_release
 from huwic_base.accounts.models import User
 from huwic_base.errors import BadInput
 from huwic_base.jobs.kinds import Step
@@ -38,6 +39,8 @@ def launch_release(
 ) -> Job:
     """`choices` are the fields of `Options`. Those that are None take their default."""
     choices = {name: value for name, value in choices.items() if value is not None}
+    if campaign.task == Task.SENSES:
+        return _launch_sample_release(campaign, formats, choices, user)
     # The limit belongs to the method. Whoever imported a dataset and does not balance it wants all.
     is_passed_on = "file" in campaign.origin and not choices.get("balance", True)
     options = Options(**{"per_adjective": 0 if is_passed_on else PER_ADJECTIVE, **choices})
@@ -52,6 +55,20 @@ def launch_release(
     }
     title = _("Releasing {name}").format(name=campaign)
     return enqueue("release", title=title, user=user, arguments=arguments)
+
+
+def _launch_sample_release(
+    campaign: Campaign, formats: Sequence[str], choices: dict[str, Any], user: User | None
+) -> Job:
+    """It is never balanced and has no presupposed labels, so asking for either changes nothing."""
+    for name in formats:
+        check_format(name, campaign.task)
+    for_pairs = sorted(choices.keys() - {"split", "seed", "balance", "presupposed"})
+    if for_pairs:
+        message = _("{options}: only a release of pairs can have this.")
+        raise BadInput(message.format(options=", ".join(for_pairs).replace("_", "-")))
+    split, seed = choices.get("split"), choices.get("seed", 0)
+    return launch_sample_release(campaign, split=split, seed=seed, user=user)
 
 
 def launch_package(release: Release, format_name: str, *, user: User | None) -> Job:

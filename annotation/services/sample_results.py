@@ -1,6 +1,7 @@
 """What is made of a tagged lexical sample: baselines, releases and Word-in-Context pairs."""
 
 import json
+from collections import Counter
 from importlib.metadata import version
 from typing import Any
 
@@ -64,6 +65,7 @@ def make_sample_release(
     folder.mkdir()
     written = write_files(sample, folder, split, seed)
     report = Report(sample.words).as_json()
+    splits = Counter(each.split for word in written.words for each in word.instances)
     latest = campaign.releases.first()
     sheet: dict[str, Any] = {
         "format_version": FORMAT_VERSION,
@@ -74,6 +76,8 @@ def make_sample_release(
         "options": {"split": split, "seed": seed},
         "items": sum(len(word.instances) for word in written.words),
         "tagged": sum(len(word.tagged()) for word in written.words),
+        "unverified": 0,
+        "splits": {name: {"items": count} for name, count in splits.items() if name},
         **{part: report[part] for part in ("table", "fine", "coarse")},
         "origin": campaign.origin,
         "guidelines": list(campaign.guidelines.values_list("version", "text")),
@@ -116,7 +120,9 @@ def make_pairs(source: Campaign, name: str, pairing: Pairing) -> Campaign:
     )
     drafts = (pair for word in source.words.all() for pair in pairs_of(word_of(word), pairing))
     if not add_items(campaign, drafts):
-        raise Refused(_("No word has two usages with a sense of its own yet, so none can be paired."))
+        raise Refused(
+            _("No word has two usages with a sense of its own yet, so none can be paired.")
+        )
     return campaign
 
 
@@ -124,5 +130,8 @@ def _check_nobody_would_see(campaign: Campaign) -> None:
     """Linguists can look through any draft of pairs, and so would see the final senses."""
     for member in campaign.members.select_related("user"):
         if member.user.is_linguist and Standing(member.user, campaign, member).is_blind:
-            message = _("{name} annotates here, and could read the senses in the pairs. Close the campaign first.")
+            message = _(
+                "{name} annotates here, and could read the senses in the pairs. "
+                "Close the campaign first."
+            )
             raise Refused(message.format(name=member))

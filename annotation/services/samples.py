@@ -84,7 +84,9 @@ def senses_from(inventory: Inventory) -> SenseLists:
             if any(name == earlier.name for earlier in senses):
                 name = f"{name} ({sense.id})"
             senses.append(
-                core.Sense(name, definition=sense.gloss, examples=", ".join(sense.nouns[:_EXAMPLES]))
+                core.Sense(
+                    name, definition=sense.gloss, examples=", ".join(sense.nouns[:_EXAMPLES])
+                )
             )
     return lists
 

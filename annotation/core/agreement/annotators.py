@@ -136,7 +136,9 @@ class Pairwise:
 
         patterns, lemmas = self._cell_of_comparison, self._comparisons["lemma_number"].to_numpy()
         return bootstrap(
-            mean_over_lemmas(of_lemma, patterns=patterns, lemmas=lemmas) if self._per_lemma else kappas,
+            mean_over_lemmas(of_lemma, patterns=patterns, lemmas=lemmas)
+            if self._per_lemma
+            else kappas,
             patterns=patterns,
             size=len(cells),
             lemmas=lemmas,

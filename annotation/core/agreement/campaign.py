@@ -78,7 +78,9 @@ class Results:
         others = set(self._answers["label"].drop_nulls().unique()) - set(scale)
         columns = ("item", "annotator", "label", "lemma", "lemma_number", "distinction", "time")
         self.agreement = Agreement(
-            Judgments(self._answers.select(columns), (*scale, *sorted(others)), level, per_lemma=per_lemma)
+            Judgments(
+                self._answers.select(columns), (*scale, *sorted(others)), level, per_lemma=per_lemma
+            )
         )
 
     @cached_property

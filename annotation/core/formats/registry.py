@@ -10,6 +10,9 @@ from annotation.core.formats.records import SPLITS, Contents
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
 
+SENSEVAL = "senseval"
+"""The one format of lexical samples, which `annotation.core.senses.packaging` writes."""
+
 
 @dataclass(frozen=True)
 class Format:
@@ -17,7 +20,6 @@ class Format:
     write: Callable[[Contents, Path], None]
     labels: str
     """How the files spell their labels, for the datasheet."""
-    task: str = "pairs"
     data_files: Mapping[str, str] = field(default_factory=dict)
     types: Mapping[str, object] = field(default_factory=dict)
     """The file of each split and the type of each column, for Hugging Face's `datasets`."""
@@ -66,12 +68,12 @@ FORMATS = {
 
 
 def formats_for(task: str) -> dict[str, Format]:
-    return {name: each for name, each in FORMATS.items() if each.task == task}
+    return FORMATS if task == "pairs" else {}
 
 
 def check_format(name: str, task: str) -> str:
     """The name as the registry has it."""
-    known = formats_for(task)
+    known = list(formats_for(task)) or [SENSEVAL]
     if (key := name.strip().lower()) not in known:
         message = _("This campaign cannot be written as “{name}”. Choose from: {known}.")
         raise BadInput(message.format(name=name, known=", ".join(known)), field="formats")

@@ -4,13 +4,13 @@ It is published with the data, so it is in English whatever the language of the 
 """
 
 import json
-import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from annotation.core.formats.records import DEV
 from annotation.core.formats.registry import Format
 from annotation.core.releases.baselines import BAND, FOLDS
+from annotation.core.releases.markdown import coefficient, plain, quoted, table
 
 Sheet = Mapping[str, Any]
 
@@ -72,7 +72,7 @@ def _features(types: Mapping[str, object]) -> list[dict[str, Any]]:
 
 def _introduction(sheet: Sheet, form: Format) -> Iterator[str]:
     options = sheet["options"]
-    yield f"# {_plain(sheet['campaign'])}, release {sheet['version']}"
+    yield f"# {plain(sheet['campaign'])}, release {sheet['version']}"
     if sheet["unverified"]:
         yield (
             f"**Unverified.** {sheet['unverified']:,} of the {sheet['items']:,} labels are only "
@@ -84,7 +84,7 @@ def _introduction(sheet: Sheet, form: Format) -> Iterator[str]:
         "label are left out."
     )
     columns = ("items", "same", "different", "adjectives")
-    yield _table(
+    yield table(
         ("Split", "Items", "Same", "Different", "Words"),
         ([split, *(row[column] for column in columns)] for split, row in sheet["splits"].items()),
     )
@@ -108,8 +108,8 @@ def _sources(sheet: Sheet) -> Iterator[str]:
         if 1 < len(group["files"]) <= _FILES_LISTED:
             rows += [[f"… {name}", count, ""] for name, count in group["files"]]
     if rows:
-        yield _table(("Source", "Sentences", "Share"), rows)
-    yield _table(
+        yield table(("Source", "Sentences", "Share"), rows)
+    yield table(
         ("Corpus or file", "Licence", "Cite as"),
         (
             [each["name"], each["licence"] or "not stated", each["citation"] or "not stated"]
@@ -123,41 +123,41 @@ def _making(sheet: Sheet) -> Iterator[str]:
     yield "## How the items were made"
     if "inventory" in origin:
         yield (
-            f"Pairs were drawn from the sense inventory “{_plain(origin['inventory'])}”, after "
+            f"Pairs were drawn from the sense inventory “{plain(origin['inventory'])}”, after "
             "Héja and Ligeti-Nagy (2022). No adjective–noun pair and no sentence stands in two "
             "items."
         )
         settings = [(f"Run {run['name']}", run["parameters"]) for run in origin["runs"]]
         settings += [("Pairs", origin["recipe"])]
         settings += [("Top-up", top_up) for top_up in origin.get("top_ups", ())]
-        yield _table(("Step", "Settings"), ([step, _settings(values)] for step, values in settings))
-    yield _table(("Stage", "Count"), sheet["funnel"])
+        yield table(("Step", "Settings"), ([step, _settings(values)] for step, values in settings))
+    yield table(("Stage", "Count"), sheet["funnel"])
 
 
 def _annotation(sheet: Sheet) -> Iterator[str]:
     agreement = sheet["agreement"]
     yield "## Annotation"
-    yield f"Settings: {_plain(_settings(sheet['annotation']))}. People appear under pseudonyms."
-    yield _table(("How the label came about", "Items"), sheet["resolutions"].items())
+    yield f"Settings: {plain(_settings(sheet['annotation']))}. People appear under pseudonyms."
+    yield table(("How the label came about", "Items"), sheet["resolutions"].items())
     if agreement["items"]:
         yield f"Agreement of the independent answers, on {agreement['items']:,} campaign items:"
-        yield _table(
+        yield table(
             ("Measure", "Value", "95% interval"),
             (
-                [title, _coefficient(agreement[name]), _interval(agreement[f"{name}_interval"])]
+                [title, coefficient(agreement[name]), _interval(agreement[f"{name}_interval"])]
                 for name, title in _COEFFICIENTS.items()
             ),
         )
     else:
         yield "Agreement is undefined: no item has two independent answers."
     yield "What became of the presupposed labels of the released items, tie-breaks aside:"
-    yield _table(
+    yield table(
         ("Presupposed", "Confirmed", "Overturned"),
         ([name, row["confirmed"], row["overturned"]] for name, row in sheet["presupposed"].items()),
     )
     for version, text in sheet["guidelines"]:
         yield f"### Guidelines, version {version}"
-        yield "\n".join(f"> {line}".rstrip() for line in text.replace("<", "&lt;").splitlines())
+        yield quoted(text)
 
 
 def _difficulty(sheet: Sheet) -> Iterator[str]:
@@ -168,7 +168,7 @@ def _difficulty(sheet: Sheet) -> Iterator[str]:
         "items of the same word. Where each word has both labels evenly, the other items lean "
         "away from the one held out, and “adjective only” falls below 50%."
     )
-    yield _table(
+    yield table(
         ("Baseline", "All items", "Test", "Hard subset"),
         (
             [
@@ -180,7 +180,7 @@ def _difficulty(sheet: Sheet) -> Iterator[str]:
     )
     if sheet["hard"]:
         yield (
-            f"Noun similarity is the cosine in the vectors “{_plain(sheet['vectors'])}”. The hard "
+            f"Noun similarity is the cosine in the vectors “{plain(sheet['vectors'])}”. The hard "
             f"subset has {sheet['hard']:,} items: in each split and each band of {BAND} in "
             "similarity, as many of one label as of the other. The full JSON Lines mark it."
         )
@@ -190,7 +190,7 @@ def _difficulty(sheet: Sheet) -> Iterator[str]:
 
 def _files(sheet: Sheet) -> Iterator[str]:
     yield "## Files"
-    yield _table(("File", "SHA-256"), sheet["checksums"].items())
+    yield table(("File", "SHA-256"), sheet["checksums"].items())
 
 
 def _accuracy(result: Sheet) -> str:
@@ -200,12 +200,8 @@ def _accuracy(result: Sheet) -> str:
     return f"{result['accuracy']:.1%} ({100 * low:.1f}–{100 * high:.1f})"
 
 
-def _coefficient(value: float | None) -> str:
-    return "undefined" if value is None else f"{value:.3f}"
-
-
 def _interval(ends: Sequence[float] | None) -> str:
-    return " to ".join(map(_coefficient, ends)) if ends else "–"
+    return " to ".join(map(coefficient, ends)) if ends else "–"
 
 
 def _settings(values: Sheet) -> str:
@@ -218,16 +214,3 @@ def _settings(values: Sheet) -> str:
 
 def _compact(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
-
-
-def _table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    def line(cells: Iterable[object]) -> str:
-        texts = (f"{cell:,}" if isinstance(cell, int) else _plain(str(cell)) for cell in cells)
-        return f"| {' | '.join(texts)} |"
-
-    return "\n".join([line(columns), "|" + "---|" * len(columns), *map(line, rows)])
-
-
-def _plain(text: str) -> str:
-    """Users' text stays text."""
-    return re.sub(r"([\\`*<>|\[\]])", r"\\\1", " ".join(text.split()))

@@ -39,14 +39,19 @@ def write_package(
     withhold_test = datasheet["options"]["withhold_test"]
     form.write(Contents(datasheet["language"], datasheet["version"], withhold_test, read), folder)
 
-    whole = {**datasheet, "format": format_name, "checksums": _checksums(folder)}
-    as_json = json.dumps(whole, ensure_ascii=False, indent=2)
+    whole = {**datasheet, "format": format_name, "checksums": checksums_of(folder)}
+    return seal(folder, whole, markdown(whole, form))
+
+
+def seal(folder: Path, datasheet: Mapping[str, Any], readme: str) -> dict[str, str]:
+    """Add the datasheet and the list of checksums. Gives the SHA-256 of each file."""
+    as_json = json.dumps(datasheet, ensure_ascii=False, indent=2)
     (folder / "datasheet.json").write_text(as_json + "\n", "utf-8")
-    (folder / "README.md").write_text(markdown(whole, form), "utf-8")
-    checksums = _checksums(folder, known=whole["checksums"])
+    (folder / "README.md").write_text(readme, "utf-8")
+    checksums = checksums_of(folder, known=datasheet["checksums"])
     lines = "".join(f"{checksum}  {name}\n" for name, checksum in checksums.items())
     (folder / "SHA256SUMS").write_text(lines, "utf-8")
-    return _checksums(folder, known=checksums)
+    return checksums_of(folder, known=checksums)
 
 
 def write_zip(folder: Path, name: str, out: IO[bytes]) -> None:
@@ -58,7 +63,7 @@ def write_zip(folder: Path, name: str, out: IO[bytes]) -> None:
                 shutil.copyfileobj(file, member)
 
 
-def _checksums(folder: Path, known: Mapping[str, str] | None = None) -> dict[str, str]:
+def checksums_of(folder: Path, known: Mapping[str, str] | None = None) -> dict[str, str]:
     checksums = dict(known or {})
     for path in sorted(folder.iterdir()):
         if path.name not in checksums:

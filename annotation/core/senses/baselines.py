@@ -37,7 +37,9 @@ def score_word(word: Word) -> WordScore:
     predictions["best"] = _scores(instances, labels).argmax(axis=1)
 
     def right(predicted: Array) -> int:
-        return sum(senses[label] in each.senses for label, each in zip(predicted, instances, strict=True))
+        return sum(
+            senses[label] in each.senses for label, each in zip(predicted, instances, strict=True)
+        )
 
     counts = Counter(labels.tolist()).values()
     return WordScore(

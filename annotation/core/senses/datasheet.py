@@ -65,7 +65,10 @@ def _making(sheet: Sheet) -> Iterator[str]:
         yield table(
             ("Senses", "Observed agreement", "Fleiss’ kappa", "Krippendorff’s alpha"),
             (
-                [grain, *(coefficient(sheet[grain][n]) for n in ("observed", "fleiss_kappa", "alpha"))]
+                [
+                    grain,
+                    *(coefficient(sheet[grain][n]) for n in ("observed", "fleiss_kappa", "alpha")),
+                ]
                 for grain in ("fine", "coarse")
             ),
         )

@@ -29,7 +29,7 @@ def read_key(path: Path) -> Key:
 
 def read_sense_map(path: Path) -> dict[str, str]:
     """The coarse sense of each sense that is in a group, named after the group's topmost sense."""
-    coarse = {}
+    coarse: dict[str, str] = {}
     for number, fields in _lines(path):
         if len(fields) % 2 == 0 or not all(size.isdecimal() for size in fields[1::2]):
             cause = _("expected a sense alone, or a sense, the size of its group and its parent.")

@@ -44,7 +44,8 @@ def read_senses(data: bytes, file: str) -> SenseLists:
         senses = found.setdefault(lexeme, [])
         if any(word_key(sense.name) == word_key(name) for sense in senses):
             raise row.error(_("{word} has two senses named “{name}”.").format(word=lexeme, name=name))
-        senses.append(Sense(name, row["id"], *(_cell(row, column) for column in DESCRIPTIONS)))
+        cells = {column: _cell(row, column) for column in DESCRIPTIONS}
+        senses.append(Sense(name, row["id"], **cells, retired=False))
     if not found:
         raise BadFile(file, _("there is no sense under the header."))
     return found

@@ -160,8 +160,11 @@ def _with_senses(word: Word, coarse: Mapping[str, str], file: str) -> Word:
         cause = _("{word} may have up to {senses} senses, with ids of up to {length} characters.")
         raise BadFile(file, cause.format(word=word.item, senses=MAX_SENSES, length=MAX_NAME_LENGTH))
     definitions = {PROPER_NAME: _("Part of a proper name")}
+    # A parent none of whose children occurs is a coarse sense by itself.
+    groups = {coarse[each] for each in ids if coarse.get(each, each) != each}
+    grouped = {each: coarse[each] for each in ids if coarse.get(each) in groups}
     senses = [
-        Sense(each, each, definitions.get(each, ""), coarse=coarse.get(each, "")) for each in ids
+        Sense(each, each, definitions.get(each, ""), coarse=grouped.get(each, "")) for each in ids
     ]
     return replace(word, senses=senses)
 

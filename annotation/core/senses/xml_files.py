@@ -38,7 +38,7 @@ def parse(path: Path) -> etree._Element:
         return etree.fromstring(_read(path).lstrip(), parser)
     except etree.XMLSyntaxError as error:
         cause = _("this is not well-formed XML: {reason}.")
-        if any(entry.type_name in _UNDECLARED for entry in parser.error_log):  # type: ignore[attr-defined]
+        if any(entry.type_name in _UNDECLARED for entry in parser.error_log):
             cause = _("{reason}. Put the DTD that defines it beside the file, or upload both.")
         reason = error.msg.rpartition(", line")[0] or error.msg
         raise BadFile(path.name, cause.format(reason=reason), line=error.lineno) from None
