@@ -9,6 +9,7 @@ import io
 import re
 import zipfile
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from datetime import datetime, time
 from itertools import chain, islice
@@ -107,8 +108,7 @@ class TableFile:
         """Like `rows`, for a table that may be absent."""
         wanted = {column_key(column) for column in required}
         for place, lines in self._readings():
-            for number, cells in islice(lines, MAX_TITLE_ROWS + 1):
-                header = [column_key(cell) for cell in cells]
+            for number, header in _possible_headers(lines):
                 if wanted <= set(header):
                     _check_header(header, place, number)
                     return _rows_under(header, lines, place, ragged=self._workbook is not None)
@@ -131,6 +131,7 @@ class TableFile:
             delimiter=separator,
             quoting=csv.QUOTE_MINIMAL if self._quoted else csv.QUOTE_NONE,
             skipinitialspace=True,
+            strict=True,
         )
         number = 1
         try:
@@ -139,7 +140,7 @@ class TableFile:
                     yield number, [_unguarded(cell.strip()) for cell in cells]
                 number = reader.line_num + 1
         except csv.Error:
-            cause = _("a cell never ends. A closing quotation mark may be missing.")
+            cause = _("a cell that begins with a quotation mark must end with one.")
             raise BadFile(self.file, cause, line=number) from None
 
 
@@ -193,9 +194,10 @@ def _add_sheet(workbook: "Workbook", sheet: Sheet) -> None:
             text.font = font
         return text
 
-    page.append([cell(column, Font(name="Calibri", sz=11, b=True)) for column in sheet.columns])
-    for row in sheet.rows:
-        page.append([cell(value) for value in row])
+    with closing(page):
+        page.append([cell(name, Font(name="Calibri", sz=11, b=True)) for name in sheet.columns])
+        for row in sheet.rows:
+            page.append([cell(value) for value in row])
 
 
 def _open_workbook(data: bytes, file: str) -> "Workbook":
@@ -235,6 +237,12 @@ def _as_text(value: object) -> str:
 
 def _unguarded(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+
+
+def _possible_headers(lines: _Lines) -> _Lines:
+    with suppress(BadFile):  # Quotation marks make no sense under the wrong separator.
+        for number, cells in islice(lines, MAX_TITLE_ROWS + 1):
+            yield number, [column_key(cell) for cell in cells]
 
 
 def _check_header(header: list[str], place: str, line: int) -> None:

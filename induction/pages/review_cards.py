@@ -9,7 +9,7 @@ from induction.core.review.rules import Finding, Rule
 from induction.core.review.table import by_frequency
 from induction.selectors.review import Dossier
 
-NOUNS_A_CARD = 40
+NOUNS_A_CARD = 60
 PALETTE = ("#2f7fb5", "#d1772b", "#3f9a62", "#b5549c", "#8a6fd1", "#b39420", "#cf5555", "#2a9d9d")
 """The senses' colours in a downloaded graph. static/css/review.css has the same for the page."""
 

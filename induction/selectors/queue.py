@@ -1,6 +1,6 @@
 """The review queue: which adjectives, in which order."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db.models import Count, Q, QuerySet
 from django.utils.translation import gettext as _
@@ -69,7 +69,11 @@ def queue(inventory: Inventory, wanted: QueueFilter) -> QuerySet[Adjective]:
 
 
 def place_in_queue(adjective: Adjective, wanted: QueueFilter) -> Place:
-    others = queue(adjective.inventory, wanted).exclude(pk=adjective.pk).defer("content")
+    """Among the waiting, only `next` skips the settled: the way back leads to the last one done."""
+    waiting = wanted.state == WAITING
+    others = queue(adjective.inventory, replace(wanted, state="") if waiting else wanted)
+    others = others.exclude(pk=adjective.pk).defer("content")
+    ahead = others.filter(state__in=UNSETTLED) if waiting else others
     earlier = Q(lemma__lt=adjective.lemma)
     if column := wanted.column:
         value = getattr(adjective, column)
@@ -79,7 +83,7 @@ def place_in_queue(adjective: Adjective, wanted: QueueFilter) -> Place:
         counts["earlier"] + 1,
         counts["total"] + 1,
         others.filter(earlier).last(),
-        others.exclude(earlier).first(),
+        ahead.exclude(earlier).first(),
     )
 
 

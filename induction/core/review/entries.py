@@ -16,8 +16,8 @@ MAX_WORD_LENGTH = 200
 MAX_TEXT_LENGTH = 10_000
 
 Id = Annotated[int, Meta(ge=1, le=2**31 - 1)]
-Word = Annotated[str, Meta(max_length=MAX_WORD_LENGTH, pattern=r"\A[^\x00-\x1f]+\Z")]
-Text = Annotated[str, Meta(max_length=MAX_TEXT_LENGTH, pattern=r"\A[^\x00]*\Z")]
+Word = Annotated[str, Meta(max_length=MAX_WORD_LENGTH, pattern=r"\A[^\x00-\x1f\ud800-\udfff]+\Z")]
+Text = Annotated[str, Meta(max_length=MAX_TEXT_LENGTH, pattern=r"\A[^\x00\ud800-\udfff]*\Z")]
 
 
 class SenseState(StrEnum):

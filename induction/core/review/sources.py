@@ -7,13 +7,10 @@ from typing import TYPE_CHECKING
 
 from induction.core.review.entries import Sense
 from induction.core.review.evidence import Evidence
-from induction.core.review.word_classes import name_stems
 
 if TYPE_CHECKING:
     from induction.core.corpus.index import CorpusIndex
     from induction.core.vectors.store import VectorStore
-
-MIN_NAME_FREQ = 3
 
 
 @dataclass(frozen=True)
@@ -27,12 +24,14 @@ class Sources:
     store: "VectorStore | None" = None
 
     def evidence(self, adjectives: Iterable[str], senses: Sequence[Sense]) -> Evidence:
+        from induction.core.classes.names import name_shares
+
         members = {*adjectives, *(member for sense in senses for member in sense.members)}
         vectors = {}
         if self.store is not None:
             nouns = {noun for sense in senses for noun in sense.nouns}
             vectors = dict(zip(*self.store.lookup(nouns), strict=True))
-        shares = [name_share(self.indexes[name], members) for name in self.counted]
+        shares = [name_shares(self.indexes[name], members) for name in self.counted]
         return Evidence(
             self.language,
             self.vague_nouns,
@@ -49,18 +48,6 @@ class Sources:
     def noun_freq(self, words: Iterable[str]) -> Counter[str]:
         wanted = list(words)
         return _total(self.indexes[name].noun_freq(wanted) for name in self.counted)
-
-
-def name_share(index: "CorpusIndex", adjectives: Iterable[str]) -> dict[str, float]:
-    """How often each adjective is capitalised or, if more often, its stem is a proper noun."""
-    shares = index.capitalised_share(adjectives)
-    for adjective in shares:
-        stems = name_stems(adjective, index.language.code)
-        proper = sum(index.proper_noun_freq(stems).values())
-        if proper >= MIN_NAME_FREQ:
-            common = sum(index.noun_freq(stems).values())
-            shares[adjective] = max(shares[adjective], proper / (proper + common))
-    return shares
 
 
 def _total(counts: Iterable[Mapping[str, int]]) -> Counter[str]:

@@ -26,17 +26,19 @@ _PATTERNS = {
             {_HU_NUMBER}(?:egy|két|három|négy|öt|hat|hét|tíz|száz|ezer)sz[eoö]r[eoö]s""",
         WordClass.MEASURE: rf"""[\d.,/–-]*{_HU_NUMBER}(?:(?:kilo|centi|milli|négyzet|köb)?méteres
             |centis|kilós|(?:kilo)?grammos|tonnás|mázsás|(?:milli)?literes|hektáros|holdas|fokos
-            |százalékos|forintos|dolláros|eurós|koronás|fontnyi|éves|évi|esztendős|hónapos|órás
-            |órai|(?:másod)?perces|fős|tagú|oldalas|wattos|lóerős) .+(?:[^aeáé]|[áé])nyi(?<!rnyi)
+            |százalékos|forintos|dolláros|eurós|koronás|éves|évi|esztendős|hónapos|órás
+            |órai|(?:másod)?perces|fős|tagú|oldalas|wattos|lóerős)
+            .*(?:év|évtized|század|hónap|hét|nap|órá|perc|méter|kiló|gramm|tonná|liter|hektár
+            |forint|dollár|euró|százalék)nyi
             (?:\d+|két|három|négy|öt|hat|nyolc|tíz|több)-?(?:napos|napi|hetes|heti|havi)
-            (?:%|k?m|cm|mm|k?g|m?l|ft|m2|°c)-[aeoö]s""",
+            [\d.,]*(?:%|k?m|cm|mm|k?g|m?l|ft|m2|°c)-[aeoö]s""",
         WordClass.DATE: """(?:hétfő|kedd|szerda|csütörtök|péntek|szombat|vasárnap|tegnap
             |tegnapelőtt|holnap|tavaly|január|február|március|április|május|június|július
             |augusztus|szeptember|október|november|december|tavasz|ősz|reggel|délelőtt|délután
             |hajnal|éjszaka|éjjel|század|hétvég)i mai idei nyári téli esti""",
         WordClass.COLOUR: """(?:halvány|sötét|világos|hó|ég|vér|arany|ezüst|szén|korom|tűz|élénk
             |narancs|citrom)?(?:fehér|fekete|szürke|piros|vörös|kék|zöld|sárga|barna|lila)(?:[eoaö]?s)?
-            .+színű rózsaszín bíbor bordó drapp türkiz""",
+            .+(?<!sok)(?<!való)(?<!egy)színű rózsaszín bíbor bordó drapp türkiz""",
         WordClass.NATIONALITY: """magyar német angol francia olasz spanyol portugál orosz ukrán
             lengyel cseh szlovák szlovén horvát szerb bosnyák albán román bolgár görög török
             osztrák svájci belga holland dán svéd norvég finn észt lett litván ír skót brit szovjet

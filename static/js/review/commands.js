@@ -13,6 +13,8 @@ const lineOf = (element) => element.closest('[data-stop="line"]');
 const titleOf = (card) => card.querySelector("[data-stop]").textContent;
 const focusFirst = (selector) => () => document.querySelector(selector)?.focus();
 
+const toNewestSense = focusFirst(".sense:last-of-type [data-stop]");
+
 async function tell(makeCommand) {
   const { saved, message } = await send(makeCommand);
   if (message) toast(message);
@@ -88,7 +90,8 @@ export const commands = {
     if (members !== undefined) ask("describe", { action: "describe", sense }, { subject: titleOf(card), values: { gloss, members } });
   }),
   merge: onSense((card, sense) => {
-    ask("merge", { action: "merge", sense }, { subject: titleOf(card), choices: sensesOtherThan(card) });
+    const onSaved = ({ to }) => stopNamed(`sense ${to}`)?.focus();
+    ask("merge", { action: "merge", sense }, { subject: titleOf(card), choices: sensesOtherThan(card), onSaved });
   }),
   addNouns: onSense((card, sense) => ask("nouns", { action: "add_nouns", sense }, { subject: titleOf(card) })),
 
@@ -96,7 +99,9 @@ export const commands = {
     edit({ action: first.matches(".dropped") ? "add_nouns" : "drop_nouns", ...fields });
     if (!first.matches(".dropped")) first.parentElement.querySelector(".current ~ [data-stop]:not(.dropped, .selected)")?.focus();
   }),
-  split: inSense((fields) => edit({ action: "split", ...fields })),
+  split: inSense((fields) => {
+    ask("split", { action: "split", ...fields }, { subject: fields.nouns.join(", "), onSaved: toNewestSense });
+  }),
   move: onNouns(async (nouns, card) => {
     const choices = sensesOtherThan(card);
     for (const choice of choices) choice.name = card ? "to" : "sense";
@@ -114,7 +119,7 @@ export const commands = {
   keep: () => byId("class") && edit({ action: "rule", set_aside: false, word_class: byId("class").dataset.class }),
   addSense() {
     const nouns = senseOf(current()) ? "" : chosenNouns().map(nounOf).join(", ");
-    ask("sense", { action: "add_sense" }, { values: { nouns } });
+    ask("sense", { action: "add_sense" }, { values: { nouns }, onSaved: toNewestSense });
   },
   comment: () => ask("comment", { action: "comment" }),
   undo: (element) =>

@@ -52,8 +52,11 @@ export function keepPlace(redraw) {
   const old = current();
   const around = [old, old?.nextElementSibling, old?.previousElementSibling];
   const wanted = [...around.map((stop) => stop?.dataset.stop), `sense ${senseOf(old)?.dataset.sense}`];
+  const wasRetired = old?.closest(".retired");
   redraw();
-  const stop = [...wanted.map(stopNamed), firstSense()].find((found) => found?.checkVisibility());
+  // The cursor does not follow a sense into the list of rejected ones, where a key would revive it.
+  const fits = (stop) => stop?.checkVisibility() && (wasRetired || !stop.closest(".retired"));
+  const stop = [...wanted.map(stopNamed), firstSense()].find(fits);
   name = stop?.dataset.stop;
   paint();
   if (hadFocus) stop?.focus({ preventScroll: true });

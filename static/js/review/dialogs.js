@@ -6,11 +6,14 @@ import { send } from "./server.js";
 
 const COMMA = /(?<!\d),|,(?!\d)/; // not the one in "1,5-ös"
 
+/** Set while an edit is under way that will move the cursor. Keys wait for it. */
+export let cursorMoving = null;
+
 /**
  * Open a dialog. `edit` is what is known already, and `values` fill its fields.
- * Resolves when the edit has been sent for good; never, if the dialog is cancelled.
+ * Resolves as the edit is sent; never, if the dialog is cancelled.
  */
-export function ask(id, edit, { subject = "", values = {}, choices, focus } = {}) {
+export function ask(id, edit, { subject = "", values = {}, choices, focus, onSaved } = {}) {
   const dialog = document.getElementById(`${id}-dialog`);
   const form = dialog.querySelector("form");
   const error = form.querySelector(".error");
@@ -28,9 +31,15 @@ export function ask(id, edit, { subject = "", values = {}, choices, focus } = {}
       const completed = { ...edit, ...valuesOf(form, event.submitter) };
       // Closed at once, so that the next key is not lost; reopened as it was if the edit fails.
       dialog.close();
+      regainFocus();
       resolve();
-      const { saved, message } = await send(() => ({ edit: completed }));
-      if (saved) return message && toast(message);
+      const sent = send(() => ({ edit: completed }));
+      if (onSaved) cursorMoving = sent.then(() => (cursorMoving = null));
+      const { saved, message } = await sent;
+      if (saved) {
+        if (message) toast(message);
+        return onSaved?.(completed);
+      }
       error.textContent = message;
       error.hidden = false;
       dialog.showModal();
@@ -47,8 +56,13 @@ function valuesOf(form, submitter) {
   return values;
 }
 
+/** What had the focus before the dialog may have been redrawn since. */
+function regainFocus() {
+  if (document.activeElement.matches("body, dialog:not([open]) *")) current()?.focus();
+}
+
 for (const dialog of document.querySelectorAll("dialog")) {
-  dialog.addEventListener("close", () => document.activeElement === document.body && current()?.focus());
+  dialog.addEventListener("close", regainFocus);
   dialog.addEventListener("keydown", (event) => {
     const { key, target } = event;
     if (key === "Enter" && !event.shiftKey && !event.isComposing && target.matches("input, textarea")) {

@@ -3,6 +3,8 @@
 import { shortcutOf } from "../keys.js";
 import { commands, toSense } from "./commands.js";
 import { clearSelection, current, firstSense, nounOf, rest, senseOf, stepByArrow, toggleSelected } from "./cursor.js";
+import { cursorMoving } from "./dialogs.js";
+import "./finder.js";
 import { drawGraph, followCursor } from "./panels.js";
 
 const ANYWHERE = {
@@ -40,12 +42,13 @@ function back(element) {
 document.addEventListener("keydown", (event) => {
   if (document.querySelector("dialog[open]")) return;
   const held = event.repeat && event.key.startsWith("Arrow") && !event.target.matches("input");
-  const leavesSlider = event.key === "Escape";
-  const key = held || leavesSlider ? event.key : shortcutOf(event);
+  const leavesField = event.key === "Escape";
+  const key = held || leavesField ? event.key : shortcutOf(event);
   const action = key && actionFor(key, event.target);
   if (!action) return;
   event.preventDefault();
-  action();
+  if (cursorMoving) cursorMoving.then(() => actionFor(key, document.activeElement)?.());
+  else action();
 });
 
 // A command's button leaves the focus, and so the cursor, where it is.

@@ -19,8 +19,10 @@ export async function load(element, url, delay = 0) {
   const text = await response?.text();
   if (wanted.get(element) !== url) return;
   if (response?.ok) {
+    const hadFocus = element.contains(document.activeElement);
     element.innerHTML = text;
     htmx.process(element);
+    if (hadFocus) (element.querySelector("[data-stop]") ?? current())?.focus();
   } else {
     element.textContent = response ? document.body.dataset.failed : document.body.dataset.offline;
     wanted.delete(element);
@@ -41,7 +43,11 @@ export function followCursor() {
 }
 
 /** An element of the sentences' panel, once that has caught up with the cursor. */
-export const inLines = (selector) => linesShown.then(() => concordance.querySelector(selector));
+export async function inLines(selector) {
+  const awaited = linesShown;
+  await awaited;
+  return awaited === linesShown ? concordance.querySelector(selector) : inLines(selector);
+}
 
 export async function drawGraph() {
   const cliques = [...document.querySelectorAll(".sense")].map(({ dataset }) => dataset.sense + dataset.members);

@@ -1,7 +1,5 @@
 from types import SimpleNamespace
 
-import pytest
-
 from induction.core.review.edits.decisions import Accept
 from induction.selectors.queue import QueueFilter
 from induction.services.bulk_review import apply_to_all

@@ -7,7 +7,14 @@ from msgspec.structs import replace
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
 from induction.core.candidates import has_enough_nouns
-from induction.core.review.edits.base import Desk, Edit, plain, with_senses, without_nouns
+from induction.core.review.edits.base import (
+    Desk,
+    Edit,
+    live_sense,
+    plain,
+    with_senses,
+    without_nouns,
+)
 from induction.core.review.entries import (
     Entry,
     Id,
@@ -30,7 +37,7 @@ class SenseEdit(Edit, frozen=True):
 
 class Accept(SenseEdit, frozen=True, tag="accept"):
     def _change(self, entry: Entry, desk: Desk) -> Entry:
-        return with_senses(entry, decided(entry.sense(self.sense), SenseState.ACCEPTED, desk))
+        return with_senses(entry, decided(live_sense(entry, self.sense), SenseState.ACCEPTED, desk))
 
     def describe(self) -> str:
         return _("Accepted sense {id}").format(id=self.sense)

@@ -35,7 +35,7 @@ class Describe(SenseEdit, frozen=True, tag="describe"):
         return with_senses(entry, replace(sense, gloss=plain(self.gloss), members=members))
 
     def describe(self) -> str:
-        text = " · ".join(filter(None, [self.gloss, ", ".join(self.members or ())]))
+        text = self.gloss or ", ".join(self.members or ())
         return _("Described sense {id}: {text}").format(id=self.sense, text=text or "–")
 
 
@@ -86,6 +86,7 @@ class Split(SenseEdit, frozen=True, tag="split"):
     """Gives some nouns a new sense with the same members, as the paper does for *könnyű*."""
 
     nouns: Words
+    gloss: Text = ""
 
     def _change(self, entry: Entry, desk: Desk) -> Entry:
         sense = live_sense(entry, self.sense)
@@ -93,7 +94,13 @@ class Split(SenseEdit, frozen=True, tag="split"):
         rest = without(sense.nouns, nouns)
         if not rest:
             raise Refused(_("Leave at least one noun in sense {id}.").format(id=sense.id))
-        new = Sense(next_id(entry.senses), sense.members, nouns, origin=sense.origin)
+        new = Sense(
+            next_id(entry.senses),
+            sense.members,
+            nouns,
+            gloss=plain(self.gloss),
+            origin=sense.origin,
+        )
         return with_senses(entry, replace(sense, nouns=rest), new)
 
     def describe(self) -> str:

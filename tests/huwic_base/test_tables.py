@@ -1,0 +1,79 @@
+import io
+import zipfile
+
+import openpyxl
+import pytest
+
+from huwic_base import tables
+from huwic_base.errors import BadFile, TooLarge
+from huwic_base.tables import Sheet, TableFile, write_csv, write_xlsx
+
+AWKWARD = ["erős, gyönyörű", 'a "szó"', "=1+1", "- Igen.", "'=x", "007", "két\nsor", "#N/A"]
+
+
+def written(write, what):
+    out = io.BytesIO()
+    write(what, out)
+    return out.getvalue()
+
+
+def words(data, **options):
+    return [row["word"] for row in TableFile(data, "t", **options).rows(["word", "the note"])]
+
+
+@pytest.mark.parametrize("separator", ",;\t|")
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1250"])
+def test_text_as_people_save_it(separator, encoding):
+    text = "Szavak\r\n\r\nThe_Note/ WORD \r\nelső/erős\r\n/\r\n/gyönyörű\r\n"
+    assert words(text.replace("/", separator).encode(encoding)) == ["erős", "gyönyörű"]
+
+
+def test_cells_stay_text_in_both_formats():
+    sheet = Sheet("Words", ["word", "the note"], [[word, 1] for word in AWKWARD])
+    as_csv, as_xlsx = written(write_csv, sheet), written(write_xlsx, [sheet])
+    assert words(as_csv) == words(as_xlsx) == AWKWARD
+    assert as_csv.startswith(b"\xef\xbb\xbf")
+    assert b"\n'=1+1," in as_csv
+    assert {cell.data_type for cell in openpyxl.load_workbook(io.BytesIO(as_xlsx)).active["A"]} == {
+        "s"
+    }
+
+
+def test_a_workbook_holds_no_time_of_writing():
+    with zipfile.ZipFile(io.BytesIO(written(write_xlsx, [Sheet("a", ["b"], [])]))) as archive:
+        assert {part.date_time[0] for part in archive.infolist()} == {1980}
+        assert archive.read("docProps/core.xml").count(b"1980-01-01") == 2
+
+
+def test_the_table_is_found_on_a_later_sheet_and_numbers_become_text():
+    sheets = [Sheet("Cover", ["Hello"], []), Sheet("Data", ["word", "the note"], [[3.0], [2.5]])]
+    assert words(written(write_xlsx, sheets)) == ["3", "2.5"]
+
+
+def test_quotation_marks_can_be_ordinary():
+    assert words(b'word\tthe note\n"Igen\tx\nnem"\ty\n', quoted=False) == ['"Igen', 'nem"']
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"a,b\n1,2\n", "no header row has the columns word, the note"),
+        (b"word,the note,Word\n", "line 1: two columns"),
+        (b"word,the note\n\na,b,c\n", "line 3: 3 cells under 2 headings"),
+        (b'word,the note\na,"b\nc,d\n', "line 2: .*quotation mark"),
+        (b"PK\x03\x04cut short", "not a whole XLSX"),
+        (bytes(range(256)), "neither text nor XLSX"),
+    ],
+)
+def test_a_bad_file_is_explained(data, cause):
+    with pytest.raises(BadFile, match=cause):
+        words(data)
+
+
+def test_limits(monkeypatch):
+    with pytest.raises(TooLarge, match="32767"):
+        written(write_xlsx, [Sheet("a", ["b"], [["x" * 40_000]])])
+    workbook = written(write_xlsx, [Sheet("a", ["b"], [])])
+    monkeypatch.setattr(tables, "MAX_UNPACKED_BYTES", 1000)
+    with pytest.raises(TooLarge):
+        TableFile(workbook, "t")

@@ -1,0 +1,118 @@
+import pytest
+from msgspec.structs import replace
+
+from huwic_base.errors import BadFile
+from induction.core.candidates import passes_rules
+from induction.core.review.documents import VERSION, Document
+from induction.core.review.edits import decisions as d
+from induction.core.review.edits import notes as n
+from induction.core.review.edits import shaping as s
+from induction.core.review.entries import Entry, WordClass
+from induction.core.review.files import Format, read_inventory, write_inventory
+from tests.fixtures.entries import SUNNY, edited, entry_of
+
+EVERYTHING = Document(
+    VERSION,
+    "hu",
+    (
+        edited(
+            SUNNY,
+            s.AddNouns(1, ("1,5", '"idézet"', "=a1", "007")),
+            s.DropNouns(2, ("oldal",)),
+            s.Describe(1, "=SUM(1;2) ő ű"),
+            d.Accept(1),
+            n.RecordCounterExample("napsütéses", "sziget", "https://example.org/?a=1&b=2"),
+            n.MarkSentence("c", "2020-01-02", 3, "nap", False, "- Szép nap!"),
+            n.AddComment("két\r\nsor"),
+            s.AddSense(gloss="üres"),
+            d.Reject(3, "-"),
+        ),
+        edited(
+            entry_of("fehér", "fekete: zaj", "szürke: ló"),
+            s.Merge(2, 1),
+            d.Rule(WordClass.COLOUR, True),
+        ),
+        entry_of("nagy", "kis: " + " ".join(f"hosszú-főnév-{number}" for number in range(2500))),
+        Entry("új"),
+    ),
+    ("dolog", "izé"),
+)
+
+
+@pytest.mark.parametrize("suffix", [Format.XLSX, Format.JSON])
+def test_nothing_is_lost_on_the_way_out_and_in(suffix):
+    assert read_inventory(write_inventory(EVERYTHING, suffix), f"x.{suffix}") == EVERYTHING
+
+
+def test_csv_keeps_the_senses():
+    again = read_inventory(write_inventory(EVERYTHING, Format.CSV), "x.csv")
+    assert [e.senses for e in again.adjectives] == [e.senses for e in EVERYTHING.adjectives]
+
+
+def test_the_authors_format_has_only_what_is_accepted():
+    document = replace(EVERYTHING, adjectives=(edited(SUNNY, d.Accept(1)), Entry("új")))
+    text = write_inventory(document, Format.CLIQUES).decode()
+    assert text == "napfényes : napfényes, napsütéses\nvasárnap, nap\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "adjectives", "senses", "more"),
+    [
+        ("cl_final_egt200_egt07_diff_tsh1", 701, 1337, {"ambiguous": 446, "passing": 254}),
+        ("cl_final_egt200_egt07_diff_tsh2", 700, 1336, {}),
+        ("cl_final_egt200_egt07_diff_tsh5", 467, 708, {}),
+        ("context_nouns_list_0.7_2_50", 53, 118, {"nouns": 473}),
+    ],
+)
+def test_the_authors_files(shared, name, adjectives, senses, more):
+    path = shared / "data" / "samples" / "huwic" / f"{name}.txt"
+    entries = read_inventory(path.read_bytes(), path.name).adjectives
+    kept = [
+        [sense.nouns for sense in live]
+        for e in entries
+        if (live := edited(e, d.AcceptOpen()).accepted)
+    ]
+    assert (len(kept), sum(map(len, kept))) == (adjectives, senses)
+    figures = {
+        "ambiguous": sum(len(own) > 1 for own in kept),
+        "passing": sum(passes_rules(own, {"dolog"}) for own in kept),
+        "nouns": sum(len(nouns) for own in kept for nouns in own),
+    }
+    assert more.items() <= figures.items()
+
+
+def test_marks_of_rejection_and_untidy_lines():
+    text = "\ufeffKésői:korai\r\nfagy , #tél,\r\n\r\n\r\n#késői : kései, késői\r\n#utód, szerelem "
+    first, second = read_inventory(text.encode(), "x.txt").adjectives[0].senses
+    assert (first.members, first.nouns, first.dropped) == (("késői", "korai"), ("fagy",), ("tél",))
+    assert (second.state, second.nouns) == ("rejected", ("utód", "szerelem"))
+
+
+def test_a_table_typed_by_hand():
+    text = "Melléknevek\n\nAdjective;Nouns;Members\nErős;kar, láb;izmos\nerős;paprika;csípős\n"
+    (entry,) = read_inventory(text.encode("cp1250"), "x.txt").adjectives
+    assert [(sense.id, sense.nouns) for sense in entry.senses] == [
+        (1, ("kar", "láb")),
+        (2, ("paprika",)),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "words"),
+    [
+        ("x.txt", "", "no adjective"),
+        ("x.txt", "a : a, b\nx\ny, z\n", "line 3: expected “adjective : member"),
+        ("x.txt", "a : a, b\na : a, c\nx\n", "line 1: this clique of “a” is not followed"),
+        ("x.json", '{"version": 2, "other": 1}', "newer version"),
+        ("x.json", '{"version": 1, "language": "", "adjectives": [{}]}', r"adjectives\[0\]"),
+        ("x.json", '{"a": ' + "[" * 100_000, "not an inventory"),
+        ("x.csv", "word,nouns\na,b\n", "columns adjective, members, nouns"),
+        ("x.csv", "adjective,members,nouns,state\na,b,c,maybe\n", "line 2: .*maybe"),
+        ("x.csv", "adjective,members,nouns,sense\na,b,c,1\na,d,e,1\n", "line 3: an earlier row"),
+        ("x.csv", "adjective,members,nouns,state\na,b,c,accepted\na,d,c,accepted\n", "“c” would"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_bad_file_is_explained(file, text, words):
+    with pytest.raises(BadFile, match=words):
+        read_inventory(text.encode(), file)

@@ -1,0 +1,149 @@
+"""The examples are those of Héja and Ligeti-Nagy (2022), under their numbers there."""
+
+from itertools import combinations
+
+import numpy as np
+import pytest
+
+from induction.core.review import drawing
+from induction.core.review.edits.notes import RecordCounterExample
+from induction.core.review.edits.shaping import AddNouns
+from induction.core.review.entries import WordClass
+from induction.core.review.evidence import Evidence, collocates, unplaced_nouns
+from induction.core.review.rules import assess
+from induction.core.review.table import count_table
+from induction.core.review.word_classes import likely_class, word_class_of
+from induction.core.runs.graph import Edge, Neighbourhood
+from tests.fixtures.entries import SUNNY, edited, entry_of
+
+VAGUE = frozenset({"dolog"})
+ROYAL = entry_of(
+    "királyi",
+    "uralkodói császári: központ jog címer",
+    "grófi hercegi: uradalom kastély korona birtok rang",
+)
+
+
+def against(entry, **evidence):
+    findings = assess(entry, entry.live, Evidence(vague_nouns=VAGUE, **evidence)).findings
+    return {(finding.sense, finding.rule) for finding in findings if finding.against}
+
+
+def test_example_1_has_shared_nouns_and_a_single_specific_one_in_each_clique():
+    shared = ["dolog", "kérdés", "lépés", "mód"]
+    nouns = {"demagóg": ["szöveg"], "arcátlan": ["ember"]}
+    nouns |= dict.fromkeys(["cinikus", "ostoba"], ("szöveg", "ember"))
+    pairs = {"c": {word: dict.fromkeys([*shared, *own], 1) for word, own in nouns.items()}}
+    entry = entry_of("cinikus", "ostoba demagóg: szöveg", "ostoba arcátlan: ember")
+    assert against(entry, pairs=pairs) == {(1, "3.a"), (2, "3.a")}
+
+    evidence = Evidence(vague_nouns=VAGUE, pairs=pairs, counted=["c"])
+    lines = count_table(entry, entry.live, evidence, whole=False).groups[-1].lines
+    assert [(line.noun, line.is_vague) for line in lines] == [(n, n == "dolog") for n in shared]
+
+
+def test_example_11_passes_every_rule():
+    time, place = np.float32([1, 0.2]), np.float32([0.1, 1])
+    vectors = dict.fromkeys(SUNNY.sense(1).nouns, time) | dict.fromkeys(SUNNY.sense(2).nouns, place)
+    assert against(SUNNY, vectors=vectors) == set()
+    first = assess(SUNNY, SUNNY.live, Evidence(vectors=vectors)).findings[0]
+    assert first.evidence.startswith("2 of 2 nouns are nearest to their own sense")
+
+
+def test_example_7_has_a_single_noun_until_one_is_added():
+    entry = entry_of(
+        "nívós", "színvonalas: szolgáltatás étterem program dolog", "rangos: kiállítás"
+    )
+    assert against(entry) == {(2, "3.a")}
+    assert against(edited(entry, AddNouns(2, ("díj",)))) == set()
+    assert against(edited(entry, AddNouns(2, ("dolog",)))) == {(2, "3.b")}
+
+
+def test_example_8_has_only_a_vague_noun():
+    entry = entry_of("obszcén", "illetlen: dolog", "trágár vulgáris: kifejezés szöveg")
+    assert against(entry) == {(1, "3.b")}
+
+
+def test_example_9_is_an_accidental_gap():
+    entry = entry_of(
+        "parádés",
+        "bravúros: mozdulat hajrá",
+        "szenzációs: sorozat ötlet alakítás a akció",
+        "pazar: szereposztás sarkazás",
+    )
+    assert against(entry) == set()
+    assert against(entry, pairs={"web": {"bravúros": {"szereposztás": 2}}}) == {(3, "3.c")}
+    entry = edited(entry, RecordCounterExample("bravúros", "szereposztás", "a web search"))
+    assert against(entry) == {(1, "3.c"), (3, "3.c")}
+    assert entry.suspended() == {frozenset({1, 3})}
+
+
+def test_example_10_has_counter_examples_in_any_corpus():
+    pairs = {"news": {"császári": {"kastély": 4}}, "novels": {"hercegi": {"címer": 1, "rang": 3}}}
+    crossings = assess(ROYAL, ROYAL.live, Evidence(pairs=pairs, counted=["news"])).crossings
+    assert [(c.member, c.noun, c.senses, c.rival, c.counts) for c in crossings] == [
+        ("császári", "kastély", (1,), 2, {"news": 4}),
+        ("hercegi", "címer", (2,), 1, {"novels": 1}),
+    ]
+
+
+def test_real_vectors_fault_example_10_and_not_example_11(shared, tmp_path):
+    from induction.core.vectors.importing import import_vectors
+
+    store = import_vectors(shared / "data" / "hu-cbow300.bin", tmp_path / "vectors").store
+    nouns = [noun for entry in (ROYAL, SUNNY) for sense in entry.senses for noun in sense.nouns]
+    vectors = dict(zip(*store.lookup(nouns), strict=True))
+    assert (2, "3.d") in against(ROYAL, vectors=vectors)
+    assert against(SUNNY, vectors=vectors) == set()
+
+
+@pytest.mark.parametrize(
+    ("word_class", "words"),
+    [
+        (WordClass.NUMERAL, "harmadik huszonötödik 1848-as háromszoros százezres xix."),
+        (WordClass.MEASURE, "kétéves 5%-os négyzetméteres tonnányi háromnapos"),
+        (WordClass.DATE, "hétfői májusi tavalyi"),
+        (WordClass.COLOUR, "fehér sötétkék rózsaszínű"),
+        (WordClass.INTENSIFIER, "borzalmas"),
+        (WordClass.MAGNITUDE, "óriási"),
+        (None, "napos parányi valószínű sokszínű keresztényi hatásos egyes"),
+    ],
+)
+def test_classes_are_known_by_form(word_class, words):
+    assert {word_class_of(word, "hu") for word in words.split()} == {word_class}
+
+
+def test_a_name_is_known_by_its_stem_or_its_company():
+    entry = entry_of("egri", "soproni veszprémi: borvidék", "esztergomi: érsek")
+    assert likely_class(entry, "hu", {"soproni": 1.0}) is None
+    assert "90%" in likely_class(entry, "hu", {"egri": 0.9}).evidence
+    by_company = likely_class(entry, "hu", {"soproni": 1.0, "veszprémi": 0.8})
+    assert (by_company.word_class, by_company.evidence[:6]) == (WordClass.NAME, "2 of i")
+
+
+def test_the_table_and_the_other_nouns():
+    counts = {
+        "napfényes": {"nap": 3, "idő": 9, "ég": 2, "szoba": 2, "elírás": 1},
+        "napsütéses": {"nap": 5, "idő": 1, "sziget": 1},
+        "napsütötte": {"idő": 1, "szoba": 1},
+    }
+    evidence = Evidence(pairs={"a": counts, "b": counts}, counted=["a"])
+    first, second, shared = count_table(SUNNY, SUNNY.live, evidence, whole=False).groups
+    assert [(cell.count, cell.kind) for cell in first.lines[0].cells] == [
+        *((3, "own"), (5, "own"), (0, "cross"))
+    ]
+    assert (second.sense.id, [line.noun for line in shared.lines]) == (2, ["idő"])
+
+    frequencies = {"idő": 5000, "ég": 10, "szoba": 100, "elírás": 1}
+    others = collocates(unplaced_nouns(SUNNY, evidence, 9), 17, frequencies, SUNNY.live, evidence)
+    assert [(c.noun, c.seen_with) for c in others] == [("ég", ()), ("szoba", (2,)), ("idő", (1, 2))]
+
+
+def test_labels_in_the_graph_stay_inside_and_apart():
+    words = ["napfényes", "napsütéses", "napsütötte", *(f"szomszédos{n}" for n in range(9))]
+    edges = [Edge(a, b, 0.9 - n / 200, n < 9) for n, (a, b) in enumerate(combinations(words, 2))]
+    drawn = drawing.draw(Neighbourhood(words, edges, 0.86), SUNNY.live, cutoff=0.888)
+    assert sum(link.linked for link in drawn.links) == 3
+    assert {node.word for node in drawn.outlines[2]} == {"napfényes", "napsütötte"}
+    assert all(0 < node.x < drawing.WIDTH and 0 < node.y < drawing.HEIGHT for node in drawn.nodes)
+    assert all(abs(a.x - b.x) > 65 or abs(a.y - b.y) > 14 for a, b in combinations(drawn.nodes, 2))
