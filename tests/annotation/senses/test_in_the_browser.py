@@ -9,6 +9,12 @@ from tests.fixtures.browser import Desk
 from tests.fixtures.samples import SENSES
 
 
+def tag_all(desk, count, key_of_word):
+    for _usage in range(count):
+        desk.answer(key_of_word[desk.page.locator("#lemma").inner_text()])
+    expect(desk.page.locator("#done")).to_be_visible()
+
+
 def test_three_words_from_drawing_to_export(
     page_of, demo_corpus, admin, anna, bela, judge, finish_job, tmp_path
 ):
@@ -47,13 +53,8 @@ def test_three_words_from_drawing_to_export(
     expect(first.page.locator("dialog mark")).to_have_text(first.page.locator("#usages mark").inner_text())
     expect(first.page.locator("dialog mark")).to_be_visible()
     first.page.keyboard.press("Escape")
-    for desk, count, keys in [
-        (first, 9, {"nehéz": "1", "év": "j", "tud": "1"}),
-        (Desk(page_of(bela), "szeged"), 6, {"nehéz": "2", "év": "j", "tud": "x"}),
-    ]:
-        for _usage in range(count):
-            desk.answer(keys[desk.page.locator("#lemma").inner_text()])
-        expect(desk.page.locator("#done")).to_be_visible()
+    tag_all(first, 9, {"nehéz": "1", "év": "j", "tud": "1"})
+    tag_all(Desk(page_of(bela), "szeged"), 6, {"nehéz": "2", "év": "j", "tud": "x"})
 
     court = page_of(judge)
     court.goto("/campaigns/szeged/disputes/")

@@ -43,7 +43,7 @@ def test_each_sample_survives_a_round_trip(shared, huwic, tmp_path, stem):
     assert contents(read_sample(tmp_path / "corpus.xml"))[0] == original[0]
     if stem.startswith("senseval2"):
         root = etree.parse(tmp_path / "corpus.xml")
-        assert len(root.findall("//sat")) == len(root.findall("//head[@sats]")) == 17
+        assert len(root.findall(".//sat")) == len(root.findall(".//head[@sats]")) == 17
         assert sum(len(answers) > 1 for _text, answers, _more in original[0].values()) == 48
 
 
