@@ -24,9 +24,7 @@ LINES_PER_PAGE = 25
 
 
 class CreditForm(forms.Form):
-    licence = forms.CharField(
-        label=_("Licence"), required=False, widget=forms.TextInput({"placeholder": "CC BY-SA 4.0"})
-    )
+    licence = forms.CharField(label=_("Licence"), required=False)
     citation = forms.CharField(
         label=_("Citation"),
         required=False,

@@ -1,8 +1,9 @@
 """Cuts files into blocks of whole sentences, and joins small files into one block."""
 
 import codecs
+import io
 from bisect import bisect_right
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 from typing import IO, Protocol
@@ -30,6 +31,7 @@ from induction.core.corpus.sources import (
 
 MAX_SENTENCE_BYTES = 32 << 20
 _TEI_SAMPLE_BYTES = 1 << 15
+_SEPARATORS = {"vertical": b"\n</s>\n", "tei": b"\n/s>\n"}
 
 
 @dataclass(frozen=True)
@@ -59,21 +61,23 @@ class Block:
     layout: Layout
     options: Options
     segments: list[Segment] = field(default_factory=list)
-    chunks: list[bytes] = field(default_factory=list)
-    size: int = 0
+    text: io.BytesIO = field(default_factory=io.BytesIO)
     rows: int = 0
 
-    def add(self, piece: Piece, lines_before: int, chunks: list[bytes]) -> int:
+    @property
+    def size(self) -> int:
+        return self.text.tell()
+
+    def add(self, piece: Piece, lines_before: int, chunks: Iterable[bytes]) -> int:
         """Returns the number of lines added."""
         # Ends the previous file's last sentence, whether or not that file did.
-        separator = {"vertical": b"\n</s>\n", "tei": b"\n/s>\n"}.get(self.layout.format, b"\n\n")
+        self.text.write(_SEPARATORS.get(self.layout.format, b"\n\n"))
         self.rows += 2
-        self.segments.append(Segment(piece, self.rows, lines_before))
-        self.chunks += [separator, *chunks]
-        self.size += sum(map(len, chunks))
-        lines = sum(map(_line_ends, chunks))
-        self.rows += lines
-        return lines
+        self.segments.append(segment := Segment(piece, self.rows, lines_before))
+        for chunk in chunks:
+            self.text.write(chunk)
+            self.rows += _line_ends(chunk)
+        return self.rows - segment.row
 
     def segment_at(self, row: int) -> Segment:
         place = bisect_right(self.segments, row, key=lambda segment: segment.row)
@@ -81,8 +85,8 @@ class Block:
 
     def parse(self) -> Batch:
         """Raises `BadRow`, which `fault` puts in the user's terms."""
-        text = b"".join(self.chunks)
-        self.chunks = [text]
+        text = self.text.getvalue()
+        self.text.close()
         if (place := text.find(b"\0")) >= 0:
             raise BadRow(text.count(b"\n", 0, place), recognition.nul_byte())
         try:
@@ -151,26 +155,27 @@ def read_blocks(
                     message = _("The tags of {file} are of no known tagset.")
                     progress.log(message.format(file=piece.source.name))
                 position, lines = piece.start, 0
-                while layout:
+                while layout and text.peek(1):
                     if block and (block.layout != layout or block.size >= block_bytes):
                         yield block
                         block = None
                     block = block or Block(layout, options)
-                    chunks = []
-                    for chunk in chunks_of(text, block_bytes - block.size):
-                        chunks.append(chunk)
-                        progress.advance(0)
-                    if not chunks:
-                        break
-                    chunks.append(rest_of_sentence(text, layout, piece.source))
+                    chunks = _sentences(text, block_bytes - block.size, layout, piece.source)
                     lines += block.add(piece, lines, chunks)
                     progress.advance(file.stored.tell() - position)
                     position = file.stored.tell()
-    if block and block.segments:
+    if block:
         yield block
 
 
-def _open_piece(piece: Piece, file: Opened, options: Options) -> tuple[Layout | None, IO[bytes]]:
+def _sentences(text: IO[bytes], size: int, layout: Layout, source: Source) -> Iterator[bytes]:
+    yield from chunks_of(text, size)
+    yield rest_of_sentence(text, layout, source)
+
+
+def _open_piece(
+    piece: Piece, file: Opened, options: Options
+) -> tuple[Layout | None, io.BufferedReader]:
     name = piece.source.name
     head = file.text.read(recognition.HEAD_BYTES)
     chunks = chunks_of(file.text)

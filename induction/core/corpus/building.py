@@ -27,6 +27,7 @@ SHARD_BYTES = 32 << 20
 _SHARDS_PER_PART = 2
 _USUAL_COMPRESSION = 8
 _MAX_THREADS = 4
+_WRITERS = 2
 
 
 @dataclass(frozen=True)
@@ -101,16 +102,20 @@ def build_part(part: Part, folder: Path, *, progress: Progress = SILENT) -> None
     """Writes the part's shards into a new or empty folder. The same part gives the same shards."""
     folder.mkdir(parents=True, exist_ok=True)
     blocks = read_blocks(part.pieces, part.options, part.shard_bytes, progress)
-    # A huge compressed file is a single part, so a part has to keep two cores busy by itself.
-    writers = 2 if len(part.pieces) == 1 and part.pieces[0].end is None else 1
-    with ThreadPoolExecutor(writers) as pool:
+    shards = ((block, folder / f"{number:06}") for number, block in enumerate(blocks))
+    if len(part.pieces) > 1 or part.pieces[0].end is not None:
+        for shard in shards:
+            write_shard(*shard)
+        return
+    # A huge file that could not be cut is one part, which has to keep the cores busy by itself.
+    with ThreadPoolExecutor(_WRITERS) as pool:
         writing: deque[Future[None]] = deque()
-        for number, block in enumerate(blocks):
-            if len(writing) == writers:
+        for shard in shards:
+            if len(writing) == _WRITERS:
                 writing.popleft().result()
-            writing.append(pool.submit(write_shard, block, folder / f"{number:06}"))
-        for shard in writing:
-            shard.result()
+            writing.append(pool.submit(write_shard, *shard))
+        for written in writing:
+            written.result()
 
 
 def merge_parts(

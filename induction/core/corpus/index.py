@@ -228,6 +228,10 @@ class CorpusIndex:
         place, _document = self._locate(address)
         return self._sentences_at([place])[place]
 
+    def documents(self) -> list[str]:
+        """Their names, in order. A name that recurs in the files is numbered: "a", "a (2)"."""
+        return self._strings("documents").all()
+
     def document(self, name: str, *, offset: int = 0, limit: int | None = None) -> list[Sentence]:
         """The sentences of a document, or a stretch of them."""
         _place, whole = self._locate(Address(name, 1))

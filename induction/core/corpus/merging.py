@@ -18,7 +18,7 @@ from induction.core.corpus.shard import Shard
 from induction.core.corpus.sharding import TALLIES
 from induction.core.corpus.storage import MANIFEST, VERSION, load_array, save_array, save_strings
 
-_SHARDS_AT_ONCE = 24
+_SHARDS_AT_ONCE = 12
 
 
 def merge_shards(shards: Sequence[Path], language: str, folder: Path, progress: Progress) -> None:

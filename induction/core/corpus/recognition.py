@@ -15,6 +15,7 @@ HEAD_BYTES = 1 << 17
 Columns = tuple[str, ...]
 
 _SAMPLE_LINES = 150
+_EMTSV_NAMES = {"form", "wsafter", "anas", "lemma", "xpos", "upos"}
 _COMMENTS = re.compile(r"(?:\s*#(?: |global|newdoc|newpar).*)*\s*")
 _TEI = re.compile(r"<(\w+:)?(TEI|teiCorpus)[\s>.]|</w>")
 _EMAGYAR_COLUMNS = ("form", "wsafter", "anas", "lemma", "xpos", "upos", "feats")
@@ -32,12 +33,13 @@ def recognise(head: bytes, name: str, options: Options) -> Layout | None:
         return None
     lines = text[start:].split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES]
     rows = [line.rstrip("\r").split("\t") for line in lines if "\t" in line]
+    _refuse_spreadsheet(rows, name)
     declared = conll.declared_columns(text[:start])
     format_ = options.format or _format(text, lines, rows, declared, options)
     if format_ is None:
         cause = _(
             "its format was not recognised. The formats are: {formats}. "
-            "Raw text has to be tagged first."
+            "Columns are separated by tabs, and raw text has to be tagged first."
         )
         raise BadFile(name, cause.format(formats=", ".join(FORMATS.values())))
     if format_ == "slash":
@@ -72,7 +74,7 @@ def _refuse_other_than_text(head: bytes, name: str) -> None:
         raise BadFile(name, _("it is in UTF-16. Name utf-16 as the encoding, or save it as UTF-8."))
     if head[257:262] == b"ustar" or head.startswith((b"PK\x03\x04", b"7z\xbc\xaf", b"Rar!")):
         raise BadFile(name, _("this archive cannot be read as it is. Unpack it first."))
-    if b"\r" in head and b"\n" not in head and b"<" not in head[:4]:
+    if b"\r" in head and b"\n" not in head and b"<TEI" not in head:
         raise BadFile(name, _("its lines end in a bare CR. Save it with LF or CRLF line ends."))
     if (place := head.find(b"\0")) >= 0:
         raise BadFile(name, nul_byte(), line=head.count(b"\n", 0, place) + 1)
@@ -100,8 +102,21 @@ def _format(
 
 
 def _header(rows: list[list[str]]) -> Columns | None:
-    roles = tuple(map(column_role, rows[0])) if rows else ()
-    return roles if "form" in roles and {"lemma", "anas", "wsafter"} & set(roles) else None
+    return tuple(map(column_role, rows[0])) if rows and _names_columns(rows[0]) else None
+
+
+def _names_columns(cells: list[str]) -> bool:
+    return len(_EMTSV_NAMES.intersection(column_role(cell.strip('"')) for cell in cells)) > 1
+
+
+def _refuse_spreadsheet(rows: list[list[str]], name: str) -> None:
+    """These would pass for vertical files, with the wrong columns."""
+    if any(map(_names_columns, rows[1:5])) and not _names_columns(rows[0]):
+        raise BadFile(
+            name, _("something stands above the line of column names. Remove it."), line=1
+        )
+    if rows and _names_columns(rows[0]) and rows[0][0].startswith('"'):
+        raise BadFile(name, _("its cells are in quotation marks. Save it without them."), line=1)
 
 
 def _columns(

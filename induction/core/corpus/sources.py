@@ -216,5 +216,5 @@ class _Chunks(io.RawIOBase):
         return size
 
 
-def stream_of(chunks: Iterator[bytes]) -> IO[bytes]:
+def stream_of(chunks: Iterator[bytes]) -> io.BufferedReader:
     return io.BufferedReader(_Chunks(chunks))

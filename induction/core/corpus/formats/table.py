@@ -71,7 +71,8 @@ def distinct_words(
     fused = ["fused"] if "fused" in cells.columns else []
     words, ids = distinct_rows(cells.select("form", "lemma", *layout.tag_columns, *fused), rows)
     tag = pl.concat_str(layout.tag_columns, separator=" ", ignore_nulls=True)
-    return words.select("form", "lemma", *fused, tag=tag), ids
+    trimmed = pl.col("form").str.strip_chars(" ").replace("", " ")
+    return words.select(trimmed, "lemma", *fused, tag=tag), ids
 
 
 def joined(cells: pl.DataFrame) -> NDArray[np.bool_]:

@@ -37,10 +37,10 @@ def everything_in(index):
 @pytest.mark.parametrize(
     "pack", [gzip.compress, bz2.compress, lzma.compress, lambda text: zipped({"a": text})]
 )
-def test_compression_is_told_by_content(index_of, pack):
-    assert index_of(pack(TEXT)).figures == index_of(TEXT).figures
+def test_compression_is_told_by_content(indexed, pack):
+    assert indexed(pack(TEXT)).figures == indexed(TEXT).figures
     with pytest.raises(BadFile, match=r"^text: .*cut short"):
-        index_of(pack(TEXT)[:-25])
+        indexed(pack(TEXT)[:-25])
 
 
 def test_folders_and_zips(tmp_path):
@@ -76,7 +76,7 @@ def test_small_files_share_a_shard_but_no_sentence(tmp_path, format_):
     compressed=st.booleans(),
     shard_bytes=st.integers(1, 900),
 )
-def test_sharding_changes_nothing(index_of, pieces, format_, compressed, shard_bytes):
+def test_sharding_changes_nothing(indexed, pieces, format_, compressed, shard_bytes):
     marks = {
         "conllu": {"p": "# newpar\n", "doc": "# newdoc id = d\n", "blank": "\n"},
         "vertical": {"p": "<p>\n", "doc": '<doc id="d">\n', "blank": "<s>\n</s>\n"},
@@ -84,8 +84,8 @@ def test_sharding_changes_nothing(index_of, pieces, format_, compressed, shard_b
     text = "".join(
         marks.get(piece) or written_as(format_, [SENTENCES[piece]]) for piece in [0, *pieces]
     ).encode()
-    sharded = index_of(gzip.compress(text) if compressed else text, shard_bytes=shard_bytes)
-    assert everything_in(sharded) == everything_in(index_of(text))
+    sharded = indexed(gzip.compress(text) if compressed else text, shard_bytes=shard_bytes)
+    assert everything_in(sharded) == everything_in(indexed(text))
 
 
 @pytest.mark.parametrize("format_", ["conllup", "emtsv", "slash"])
@@ -106,15 +106,15 @@ def test_parts_run_in_any_order_and_twice(tmp_path, format_):
 
 
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])
-def test_a_fault_far_into_a_file_has_its_line(index_of, pack):
+def test_a_fault_far_into_a_file_has_its_line(indexed, pack):
     with pytest.raises(BadFile, match=r"^text, line 121: "):
-        index_of(pack(TEXT * 5 + b"1\tcut\n"), shard_bytes=1000)
+        indexed(pack(TEXT * 5 + b"1\tcut\n"), shard_bytes=1000)
 
 
-def test_a_sentence_without_end_is_refused(index_of, monkeypatch):
+def test_a_sentence_without_end_is_refused(indexed, monkeypatch):
     monkeypatch.setattr(blocks, "MAX_SENTENCE_BYTES", 2000)
     with pytest.raises(BadFile, match="without the end of a sentence"):
-        index_of(TEXT.replace(b"\n\n", b"\n") * 9, shard_bytes=100)
+        indexed(TEXT.replace(b"\n\n", b"\n") * 9, shard_bytes=100)
 
 
 def test_a_part_can_be_cancelled(tmp_path):

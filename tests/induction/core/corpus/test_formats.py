@@ -1,12 +1,17 @@
 import codecs
+from collections import Counter
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from huwic_base.errors import BadFile, BadInput
+from induction.core.corpus import recognition, sources
 from induction.core.usages import Address, Context
 from tests.fixtures.texts import FORMATS, SENTENCES, TEXTS, Word, sentences_of, written_as
 
 every_format = pytest.mark.parametrize("format_", FORMATS)
+DEBRIS = [b"", b"\xf5", *(bytes([byte]) for byte in b'\t\n\r /#<>"-'), b"\n1-9\t", b"</s>\n"]
 
 
 def conllu(*rows):
@@ -27,8 +32,8 @@ def tei(body):
     [(format_, "emmorph") for format_ in FORMATS]
     + [(format_, tagset) for format_ in ("slash", "vertical") for tagset in ("humor", "msd")],
 )
-def test_one_text_gives_one_result(index_of, format_, tagset):
-    index = index_of(written_as(format_, tagset=tagset))
+def test_one_text_gives_one_result(indexed, format_, tagset):
+    index = indexed(written_as(format_, tagset=tagset))
     assert index.formats == [format_]
     assert [sentence.text for sentence in sentences_of(index)] == TEXTS
     assert index.adjective_freq(["erős", "gyenge", "hűvös"]) == {"erős": 3, "gyenge": 0, "hűvös": 1}
@@ -36,22 +41,22 @@ def test_one_text_gives_one_result(index_of, format_, tagset):
 
 
 @every_format
-def test_line_ends_and_byte_order_marks_change_nothing(index_of, format_):
+def test_line_ends_and_byte_order_marks_change_nothing(indexed, format_):
     text = written_as(format_).encode()
     crlf = text.replace(b"\n", b"\r\n")
-    expected = sentences_of(index_of(text))
+    expected = sentences_of(indexed(text))
     for saved in (crlf, codecs.BOM_UTF8 + crlf, b"\n" + text, text.rstrip()):
-        assert sentences_of(index_of(saved)) == expected
+        assert sentences_of(indexed(saved)) == expected
 
 
 @every_format
-def test_an_encoding_has_to_be_named(index_of, format_):
+def test_an_encoding_has_to_be_named(indexed, format_):
     text = written_as(format_, SENTENCES[:2])
     line = text[: text.index("ő")].count("\n") + 1
     with pytest.raises(BadFile, match=f"^text, line {line}: .*(UTF-8|encoding)"):
-        index_of(text.encode("iso-8859-2"))
+        indexed(text.encode("iso-8859-2"))
     for encoding in ("iso-8859-2", "utf-16"):
-        assert sentences_of(index_of(text.encode(encoding), encoding=encoding))[0].text == TEXTS[0]
+        assert sentences_of(indexed(text.encode(encoding), encoding=encoding))[0].text == TEXTS[0]
 
 
 @pytest.mark.parametrize(
@@ -77,22 +82,25 @@ def test_an_encoding_has_to_be_named(index_of, format_):
         (tei("<text><p>Nincs elemezve.</p></text>"), "no tagged words"),
         (tei("<div>" * 5000), "not well-formed XML"),
         ("", "no tagged words"),
+        ("Cím\t\t\t\n" + written_as("emtsv"), "line 1: something stands above"),
+        ('"form"\t"lemma"\t"xpostag"\n', "in quotation marks"),
+        (written_as("vertical").replace("\n", "\r"), "bare CR"),
         ("a/a/DET " * 100_001, "line 1: a sentence of more than 100,000 tokens"),
     ],
     ids=lambda value: str(value)[-24:],
 )
-def test_bad_files_name_place_and_cause(index_of, tmp_path, content, cause):
+def test_bad_files_name_place_and_cause(indexed, tmp_path, content, cause):
     with pytest.raises(BadInput, match=cause):
-        index_of(content)
+        indexed(content)
     assert [path.name for path in (tmp_path / "0").iterdir()] == ["text"]
 
 
-def test_a_tagset_that_finds_no_adjective_lists_the_tags(index_of):
+def test_a_tagset_that_finds_no_adjective_lists_the_tags(indexed):
     with pytest.raises(BadInput, match=r"No adjective .* tags are: MN\.NOM, WPUNCT"):
-        index_of(written_as("slash", tagset="humor"), tagset="emmorph")
+        indexed(written_as("slash", tagset="humor"), tagset="emmorph")
 
 
-def test_ranges_and_empty_nodes_are_not_words(index_of):
+def test_ranges_and_empty_nodes_are_not_words(indexed):
     text = conllu(
         "# text = 10 000 du, vin rouge",
         "1,10 000,10 000,NUM,_,_",
@@ -104,7 +112,7 @@ def test_ranges_and_empty_nodes_are_not_words(index_of):
         "5,vins,vin,NOUN,Number=Plur,_",
         "6,rouges,rouge,ADJ,Number=Plur,_",
     )
-    index = index_of(text, language="fr")
+    index = indexed(text, language="fr")
     [usage] = index.concordance("rouge", "vin")
     sentence = usage.sentence
     assert (index.figures.tokens, sentence.text) == (6, "10 000 du: vins rouges")
@@ -114,48 +122,48 @@ def test_ranges_and_empty_nodes_are_not_words(index_of):
 
 
 @every_format
-def test_awkward_tokens_survive(index_of, format_):
+def test_awkward_tokens_survive(indexed, format_):
     forms = ['"', "#", "<", "null", "/", "km/h", "#címke", "_", "<s>", "form"]
     words = [Word(form, form, "X", "_", "[/X]", "", "") for form in forms]
-    index = index_of(written_as(format_, [*SENTENCES, words]).rstrip())
+    index = indexed(written_as(format_, [*SENTENCES, words]).rstrip())
     last = sentences_of(index)[-1].tokens
     assert [token.form for token in last] == [token.lemma for token in last] == forms
 
 
-def test_decomposed_accents_give_the_same_lemma(index_of):
+def test_decomposed_accents_give_the_same_lemma(indexed):
     text = conllu("1,Ero\u030bs,Ero\u030bs,ADJ,_,_", "2,szél,_,NOUN,_,_")
-    [usage] = index_of(text).concordance("erős", "szél")
+    [usage] = indexed(text).concordance("erős", "szél")
     assert (usage.adjective, usage.adjective_token.end) == ("erős", 5)
 
 
-def test_humor_lemmas_are_cleaned(index_of):
+def test_humor_lemmas_are_cleaned(indexed):
     text = "szikrázó/szikrázik/IGE._OKEP.NOM tempó/tempó|tempo/FN.NOM|FN.NOM A_&amp;_B/x/TULN.NOM"
-    [usage] = index_of(text).concordance("szikrázó", "tempó")
+    [usage] = indexed(text).concordance("szikrázó", "tempó")
     assert usage.sentence.text == "szikrázó tempó A & B"
 
 
-def test_emtsv_files_joined_end_to_end(index_of):
+def test_emtsv_files_joined_end_to_end(indexed):
     text = 'form\twsafter\tlemma\txpostag\nJó\t""\tjó\t[/Adj][Nom]\n""""\t"\\n\\n"\t""""\t[Punct]\n'
-    index = index_of(text + text)
+    index = indexed(text + text)
     assert [sentence.text for sentence in sentences_of(index)] == ['Jó"', 'Jó"']
     assert index.contexts([Address("text", 2)]) == [Context("", "")]
 
 
-def test_vertical_columns_can_be_named(index_of):
+def test_vertical_columns_can_be_named(indexed):
     text = "Jó\t1\tMN.NOM\tjó\nborok\t2\tFN.PL.NOM\tbor\n"
-    assert index_of(text, columns="word, -, tag, lemma").pair_counts(["jó"]) == {"jó": {"bor": 1}}
+    assert indexed(text, columns="word, -, tag, lemma").pair_counts(["jó"]) == {"jó": {"bor": 1}}
 
 
-def test_vertical_without_sentence_tags(index_of):
+def test_vertical_without_sentence_tags(indexed):
     tokens = '<doc id="a&amp;b">|<p>|Good JJ|<g/>|. YF|<g/>|" YIR|Mr NNS|. YF|x NN|<p>|End NN'
     text = tokens.replace("|", "\n").replace(" JJ", "\t-\tJJ")
     for tag in ("YF", "YIR", "NNS", "NN"):
         text = text.replace(f" {tag}", f"\t-\t{tag}")
-    texts = [sentence.text for sentence in index_of(text, language="en").document("a&b")]
+    texts = [sentence.text for sentence in indexed(text, language="en").document("a&b")]
     assert texts == ['Good."', "Mr . x", "End"]
 
 
-def test_tei_leaves_out_what_is_not_text(index_of):
+def test_tei_leaves_out_what_is_not_text(indexed):
     text = tei("""
         <teiHeader><p><s><w pos="NOUN">fejléc</w></s></p></teiHeader>
         <text><body><p><s>
@@ -165,21 +173,61 @@ def test_tei_leaves_out_what_is_not_text(index_of):
             áz</w></name></corr></choice>
           <pc join="left">!</pc>
         </s></p></body></text>""")
-    [usage] = index_of(text).concordance("gyönyörű", "ház")
+    [usage] = indexed(text).concordance("gyönyörű", "ház")
     assert (usage.sentence.text, usage.sentence.address) == ("gyönyörű ház!", ("d", 1))
 
 
-def test_tei_reads_no_other_file(index_of, tmp_path):
+@pytest.mark.parametrize("encoding", ["iso-8859-2", "utf-16"])
+def test_tei_declares_its_own_encoding(indexed, encoding):
+    text = f'<?xml version="1.0" encoding="{encoding}"?>' + written_as("tei", SENTENCES[:1])
+    assert sentences_of(indexed(text.encode(encoding)))[0].text == TEXTS[0]
+
+
+@pytest.mark.parametrize("chunk_bytes", [1, 7, 1 << 20])
+def test_tei_markup_of_every_kind_however_it_is_cut(indexed, monkeypatch, chunk_bytes):
+    monkeypatch.setattr(sources, "_CHUNK_BYTES", chunk_bytes)
+    monkeypatch.setattr(recognition, "HEAD_BYTES", 60)
+    text = """<t:TEI xmlns:t="http://www.tei-c.org/ns/1.0"><t:text><?pi <w>?><t:s>
+        <!-- <t:w pos="NOUN">megjegyzés</t:w> --><t:note n='>'/><t:w pos="X"/>
+        <t:w lemma='>' pos="SYM"><![CDATA[<&>]]></t:w>
+        <t:note><t:note>a</t:note><t:w pos="NOUN">jegyzet</t:w></t:note>
+        <t:w
+          pos = 'ADJ' lemma="er&#337;s">Er&#x151;s</t:w ><t:w pos="NOUN">A&amp;<!-- -->B</t:w>
+        </t:s></t:text></t:TEI>"""
+    [usage] = indexed(text).concordance("erős", "a&b")
+    assert usage.sentence.text == "<&> Erős A&B"
+
+
+def test_tei_reads_no_other_file(indexed, tmp_path):
     (secret := tmp_path / "secret").write_text("titok")
     doctype = f'<!DOCTYPE TEI [<!ENTITY x SYSTEM "{secret.as_uri()}">]>'
     with pytest.raises(BadFile, match="declares entities"):
-        index_of(doctype + tei('<text><w pos="ADJ">&x;</w></text>'))
+        indexed(doctype + tei('<text><w pos="ADJ">&x;</w></text>'))
 
 
-def test_a_large_tei_file_is_streamed_whole(index_of):
+def test_a_large_tei_file_is_streamed_whole(indexed):
     head, _, rest = written_as("tei").partition("\n")
     paragraph = f"<div><p>{rest.removesuffix('</text></TEI>' + chr(10))}</p></div>"
-    index = index_of(f"{head}{paragraph * 2000}</text></TEI>")
+    index = indexed(f"{head}{paragraph * 2000}</text></TEI>")
     assert [sentence.text for sentence in sentences_of(index)] == TEXTS * 2000
     contexts = index.contexts(Address("text", number) for number in range(2, 6000, 3))
     assert set(contexts) == {Context(TEXTS[0], TEXTS[2])}
+
+
+@settings(max_examples=40, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(
+    format_=st.sampled_from(FORMATS),
+    edits=st.lists(st.tuples(st.floats(0, 1), st.integers(0, 30), st.sampled_from(DEBRIS))),
+)
+def test_a_damaged_file_is_read_or_refused(indexed, format_, edits):
+    text = written_as(format_).encode()
+    for share, length, debris in edits:
+        place = int(share * len(text))
+        text = text[:place] + debris + text[place + length :]
+    try:
+        index = indexed(text)
+    except BadInput:
+        return
+    assert sum(len(sentence.tokens) for sentence in sentences_of(index)) == index.figures.tokens
+    for adjective, nouns in index.pair_counts(index.counts().adjectives).items():
+        assert Counter(usage.noun for usage in index.concordance(adjective)) == nouns

@@ -11,9 +11,9 @@ ONE, TWO, THREE = (written_as("conllu", [sentence]) for sentence in SENTENCES)
 
 
 @pytest.fixture
-def index(index_of):
+def index(indexed):
     paragraphs = f"# newdoc id = a\n# newpar\n{ONE}{TWO}# newpar\n{THREE}"
-    return index_of(f"{paragraphs}# newdoc id = a\n{(ONE + TWO + THREE) * 3}", shard_bytes=900)
+    return indexed(f"{paragraphs}# newdoc id = a\n{(ONE + TWO + THREE) * 3}", shard_bytes=900)
 
 
 def test_counts(index):
@@ -59,9 +59,9 @@ def test_a_wrong_address(index, address):
         index.sentence(address)
 
 
-def test_capitals_that_open_a_sentence_do_not_count(index_of):
+def test_capitals_that_open_a_sentence_do_not_count(indexed):
     text = "–/–/WPUNCT Jó/jó/MN.NOM a/a/DET Jó/jó/MN.NOM jó/jó/MN.NOM\nRossz/rossz/MN.NOM"
-    assert index_of(text).capitalised_share(["jó", "rossz", "x"]) == {"jó": 0.5, "rossz": 0, "x": 0}
+    assert indexed(text).capitalised_share(["jó", "rossz", "x"]) == {"jó": 0.5, "rossz": 0, "x": 0}
 
 
 def test_forms_for_training(index):

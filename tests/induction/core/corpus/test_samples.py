@@ -6,6 +6,7 @@ from itertools import pairwise
 import pytest
 
 from induction.core.corpus.building import build_index
+from tests.fixtures.texts import sentences_of
 
 # File, format, tagset, sentences, tokens, occurrences.
 SAMPLES = """
@@ -47,11 +48,6 @@ def sample(shared, tmp_path_factory):
     return build
 
 
-def all_sentences(index):
-    names = (index.folder / "documents.txt").read_text().splitlines()
-    return [sentence for name in names for sentence in index.document(name)]
-
-
 @pytest.mark.parametrize("row", ROWS, ids=lambda row: row[0])
 def test_counts(sample, row):
     name, format_, tagset, *counts = row
@@ -60,7 +56,7 @@ def test_counts(sample, row):
     assert (index.formats, index.tagsets) == ([format_], [tagset])
     assert [figures.sentences, figures.tokens, figures.occurrences] == list(map(int, counts))
     if "_fr_" not in name:
-        for sentence in all_sentences(index):
+        for sentence in sentences_of(index):
             assert all(sentence.text[t.start : t.end] == t.form for t in sentence.tokens)
 
 
@@ -86,7 +82,7 @@ def test_tags_survive(sample, name, wanted, pairs):
     }[wanted]
     assert pairs == sum(
         bool(re.match(adjective, left.tag) and re.match(noun, right.tag))
-        for sentence in all_sentences(sample(name))
+        for sentence in sentences_of(sample(name))
         for left, right in pairwise(sentence.tokens)
     )
 
@@ -95,7 +91,7 @@ def test_tags_survive(sample, name, wanted, pairs):
 def test_text_is_the_treebanks_own(sample, shared, name):
     source = (shared / "data/samples/corpus" / name).read_text()
     texts = re.findall("^# text = (.*)", source, re.MULTILINE)
-    rebuilt = [sentence.text for sentence in all_sentences(sample(name))]
+    rebuilt = [sentence.text for sentence in sentences_of(sample(name))]
     assert rebuilt == [text.replace("\xa0", " ") for text in texts]
 
 
