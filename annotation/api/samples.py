@@ -140,7 +140,10 @@ def _document(request: Request, item: Item) -> Response:
             "sentence_number": stretch.usage.sentence_number,
             "page": stretch.page.number,
             "pages": stretch.page.paginator.num_pages,
-            "sentences": [{"number": s.address.number, "text": s.text} for s in stretch.sentences],
+            "paragraphs": [
+                [{"number": each.address.number, "text": each.text} for each in paragraph]
+                for paragraph in stretch.paragraphs
+            ],
         }
     )
 

@@ -76,8 +76,8 @@ def export(
             lambda: services.launch_package(release_of(source, release), name, user=None)
         )
     services.copy_package(package_of(release_of(source, figures["version"]), name), folder)
-    order = ("version", "items", "train", "dev", "test", "unverified")
-    report(dict.fromkeys(order) | figures, as_json=as_json)
+    order = ("version", "items", "tagged", "train", "dev", "test", "unverified")
+    report({name: figures[name] for name in order if name in figures}, as_json=as_json)
 
 
 def score(

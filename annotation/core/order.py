@@ -16,15 +16,15 @@ class Order(NamedTuple):
     offset: int
 
 
-def personal_order(*, seed: int, person: int, size: int) -> Order:
-    """The same order for the same arguments.
+def personal_order(*, seed: int, person: int, size: int, in_runs: bool = False) -> Order:
+    """The same order for the same arguments. `in_runs` keeps neighbouring ordinals together.
 
     >>> stride, offset = personal_order(seed=1, person=2, size=6)
     >>> sorted((step * stride + offset) % 6 for step in range(6))
     [0, 1, 2, 3, 4, 5]
     """
     generator = random.Random(f"order {seed} {person}")
-    stride = generator.randrange(size) + 1
+    stride = generator.choice((1, size - 1)) if in_runs else generator.randrange(size) + 1
     while gcd(stride, size) != 1:
         stride += 1
     return Order(stride, generator.randrange(size))

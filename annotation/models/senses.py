@@ -30,7 +30,9 @@ class Word(models.Model):
 
     class Meta:
         ordering = ["pos", "lemma"]
-        constraints = [models.UniqueConstraint(fields=["campaign", "lemma", "pos"], name="one_word")]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "lemma", "pos"], name="one_word")
+        ]
 
     def __str__(self) -> str:
         return self.name

@@ -151,7 +151,7 @@ def change_state(request: SignedInRequest, pk: int) -> HttpResponse:
 
 
 def _targets(sense: Sense) -> dict[str, Sense]:
-    others = sense.word.senses.exclude(pk=sense.pk)
+    others = sorted(sense.word.senses.exclude(pk=sense.pk), key=lambda other: other.is_other)
     return {str(other.pk): other for other in others if other.is_offered}
 
 

@@ -21,8 +21,8 @@ SENTENCES_A_PAGE = 150
 class Stretch:
     usage: Usage
     language: str
-    page: Page[int]
-    sentences: list[Sentence]
+    page: Page[bool]
+    paragraphs: list[list[Sentence]]
 
 
 def assigned_item(user: User, assignment_id: int) -> Item:
@@ -46,13 +46,20 @@ def stretch_of(item: Item, page: str | None = None) -> Stretch:
 
     usage = item.usages.all()[0]
     corpus = Corpus.objects.filter(name=usage.corpus).first()
-    gone = NotFound(_("The corpus that this usage came from is not here, so there is no more text."))
+    gone = NotFound(
+        _("The corpus that this usage came from is not here, so there is no more text.")
+    )
     if corpus is None or usage.sentence_number is None:
         raise gone
     index = LemmaIndex(corpus.path)
     if index.sentence(Address(usage.document, usage.sentence_number)).text != usage.text:
         raise gone  # Another corpus has taken its name.
-    pages = Paginator(range(index.document_length(usage.document)), SENTENCES_A_PAGE)
+    pages = Paginator(index.paragraph_starts(usage.document), SENTENCES_A_PAGE)
     shown = pages.get_page(page or (usage.sentence_number - 1) // SENTENCES_A_PAGE + 1)
-    sentences = index.document(usage.document, offset=shown[0], limit=SENTENCES_A_PAGE)
-    return Stretch(usage, corpus.language, shown, sentences)
+    sentences = index.document(usage.document, offset=shown.start_index() - 1, limit=len(shown))
+    paragraphs: list[list[Sentence]] = []
+    for sentence, opens_paragraph in zip(sentences, shown, strict=True):
+        if opens_paragraph or not paragraphs:
+            paragraphs.append([])
+        paragraphs[-1].append(sentence)
+    return Stretch(usage, corpus.language, shown, paragraphs)

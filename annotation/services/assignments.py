@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from annotation.core.order import personal_order
-from annotation.models import Assignment, Item, Kind, Member, Purpose, State
+from annotation.models import Assignment, Item, Kind, Member, Purpose, State, Task
 from annotation.selectors.standing import Right, standing_of
 from huwic_base.accounts.models import User
 from huwic_base.errors import Refused
@@ -17,6 +17,8 @@ from huwic_base.errors import Refused
 LEASE = timedelta(minutes=20)
 # A repeat waits this many turns, so that the first answer has been forgotten.
 TURNS_BEFORE_REPEAT = 25
+# In sense tagging it waits no longer than this, so that it is mostly of the word at hand.
+TURNS_ON_A_WORD = 100
 
 # Walks the person's order from their cursor, once round at most, and stops at the first slot that
 # they can have. Slots that come free behind the cursor are met on the next round.
@@ -113,11 +115,12 @@ def _take_hidden_check(member: Member) -> int | None:
     campaign = member.campaign
     roll = random.Random(f"check {campaign.seed} {member.number} {member.taken}")
     if roll.randrange(100) < campaign.gold_percent:
-        unseen = list(_unseen_items(member, Purpose.GOLD))
+        unseen = list(_inconspicuous(member, _unseen_items(member, Purpose.GOLD)))
         if unseen:
             return _assign(member, roll.choice(unseen), Kind.GOLD)
     if roll.randrange(100) < campaign.repeat_percent and member.taken > TURNS_BEFORE_REPEAT:
-        turn = roll.randrange(member.taken - TURNS_BEFORE_REPEAT)
+        earliest = max(member.taken - TURNS_ON_A_WORD, 0) if campaign.task == Task.SENSES else 0
+        turn = roll.randrange(earliest, member.taken - TURNS_BEFORE_REPEAT)
         return _assign(member, _repeatable_item(member, turn), Kind.REPEAT)
     return None
 
@@ -131,8 +134,17 @@ def _repeatable_item(member: Member, turn: int) -> Item | None:
     answer = member.assignments.independent().filter(turn=turn).select_related("item").first()
     if answer is None or answer.item.is_frozen:  # a discussion may have changed their mind
         return None
-    repeated = answer.item.assignments.filter(holder=member, kind=Kind.REPEAT).exists()
-    return None if repeated else answer.item
+    if answer.item.assignments.filter(holder=member, kind=Kind.REPEAT).exists():
+        return None
+    return _inconspicuous(member, Item.objects.filter(pk=answer.item_id)).first()
+
+
+def _inconspicuous(member: Member, items: QuerySet[Item]) -> QuerySet[Item]:
+    """Senses are tagged word by word, so a check of another word would give itself away."""
+    if member.campaign.task != Task.SENSES:
+        return items
+    latest = member.assignments.filter(kind=Kind.DATA).order_by("-turn")
+    return items.filter(instance__word__in=latest.values("item__instance__word")[:1])
 
 
 def _assign(member: Member, item: Item | None, kind: Kind) -> int | None:
@@ -151,7 +163,10 @@ def _assign(member: Member, item: Item | None, kind: Kind) -> int | None:
 
 def _lease_slot(member: Member) -> int | None:
     campaign, now = member.campaign, timezone.now()
-    order = personal_order(seed=campaign.seed, person=member.number, size=campaign.size)
+    word_by_word = campaign.task == Task.SENSES  # so that the senses and their keys stay in mind
+    order = personal_order(
+        seed=campaign.seed, person=member.number, size=campaign.size, in_runs=word_by_word
+    )
     with connection.cursor() as cursor:
         cursor.execute(
             _LEASE_NEXT_SLOT,

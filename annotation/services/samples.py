@@ -166,7 +166,7 @@ def _create(name: str, origin: dict[str, Any], **fields: Any) -> Campaign:
 
 
 def _store(campaign: Campaign, words: Iterable[core.Word], progress: Progress = SILENT) -> None:
-    """A word's usages stay together, shuffled: each annotator's own order mixes the words."""
+    """A word's usages get neighbouring ordinals, so that annotators meet them in one run."""
     for word in words:
         row, first = add_word(campaign, word), campaign.size
         labels = dict(row.senses.values_list("senseid", "label"))

@@ -21,7 +21,9 @@ def add_word(campaign: Campaign, word: core.Word) -> Word:
     row = campaign.words.create(
         lemma=word.lexeme.lemma, pos=word.lexeme.pos, name=word.item, frequency=word.frequency
     )
-    row.senses.create(number=0, label=f"{row.lexeme}.other", senseid=OTHER, name="other")
+    row.senses.create(
+        number=0, label=core.as_id(f"{row.lexeme}.other"), senseid=OTHER, name="other"
+    )
     for sense in word.senses:
         _create(row, sense)
     return row
@@ -153,7 +155,7 @@ def _create(word: Word, sense: core.Sense) -> Sense:
     number = max(taken.values()) + 1
     if number > MAX_SENSES:
         raise Refused(_("A word can have up to {limit} senses.").format(limit=MAX_SENSES))
-    label = f"{word.lexeme}.{number}"
+    label = core.as_id(f"{word.lexeme}.{number}")
     # An imported id may look like one of ours, and belong to another sense.
     ids = (core.as_id(sense.id)[:MAX_NAME_LENGTH], *(label + "+" * n for n in range(number + 1)))
     senseid = next(each for each in ids if each and each not in taken)

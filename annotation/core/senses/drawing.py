@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from annotation.core.items import UsageDraft
 from annotation.core.senses.plan import Plan
-from annotation.core.senses.sample import Instance, Lexeme, Word
+from annotation.core.senses.sample import Instance, Lexeme, Word, as_id
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
@@ -38,12 +38,12 @@ def draw(
             progress.log(message.format(word=lexeme, count=len(tokens)))
         chance = random.Random(f"{plan.seed} {lexeme}")
         drawn = tokens[chance.sample(range(len(tokens)), min(len(tokens), len(overlaps)))].tolist()
-        passages = index.passages(drawn)
+        passages, item = index.passages(drawn), as_id(str(lexeme))
         instances = [
-            _instance(f"{lexeme}.{number:04}", passages[token], corpus, overlap)
+            _instance(f"{item}.{number:04}", passages[token], corpus, overlap)
             for number, (token, overlap) in enumerate(zip(drawn, overlaps, strict=False), 1)
         ]
-        yield Word(lexeme, str(lexeme), instances=instances, frequency=len(tokens))
+        yield Word(lexeme, item, instances=instances, frequency=len(tokens))
         progress.advance()
 
 

@@ -61,6 +61,9 @@ def sense_map_lines(words: Iterable[Word]) -> Iterator[str]:
 
 
 def _lines(path: Path) -> Iterator[tuple[int, list[str]]]:
-    for number, line in enumerate(decode(path.read_bytes(), path.name).splitlines(), 1):
+    text = decode(path.read_bytes(), path.name)
+    if not text.strip():
+        raise BadFile(path.name, _("this file is empty."))
+    for number, line in enumerate(text.splitlines(), 1):
         if fields := line.partition(_COMMENT)[0].split():
             yield number, fields

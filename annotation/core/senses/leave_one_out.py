@@ -121,7 +121,9 @@ def _best_splits(counts: Array, totals: Array, present: Array, labels: Array) ->
 def _entropy_in_leaf(counts: Array) -> Array:
     """Of each row, times its size; infinite where it is too small to be a leaf."""
     sizes = counts.sum(axis=1)
-    return np.where(sizes >= MIN_LEAF, xlogy(sizes, sizes) - xlogy(counts, counts).sum(axis=1), np.inf)
+    return np.where(
+        sizes >= MIN_LEAF, xlogy(sizes, sizes) - xlogy(counts, counts).sum(axis=1), np.inf
+    )
 
 
 def _one_hot(labels: Array) -> Array:

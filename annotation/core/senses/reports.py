@@ -81,7 +81,9 @@ class WordReport:
         found = []
         for (first, second), usages in confusions(self.answers).most_common():
             either = sum(first in given or second in given for given in self.answers)
-            found.append(Confusion(self.word, senses[first], senses[second], usages, usages / either))
+            found.append(
+                Confusion(self.word, senses[first], senses[second], usages, usages / either)
+            )
         return found
 
     def as_json(self) -> dict[str, Any]:

@@ -130,9 +130,7 @@ def split_item(item: str) -> tuple[str, str | None]:
 def parse_lexeme(text: str) -> Lexeme:
     lemma, pos = split_item(text)
     if pos not in PARTS_OF_SPEECH or len(lemma) > MAX_LEMMA_LENGTH:
-        message = _(
-            "“{text}” is not a word with its part of speech. Write erős.a, ház.n or jár.v."
-        )
+        message = _("“{text}” is not a word with its part of speech. Write erős.a, ház.n or jár.v.")
         raise BadInput(message.format(text=text[:MAX_LEMMA_LENGTH]), field="words")
     return Lexeme(lemma, pos)
 

@@ -43,7 +43,9 @@ def read_senses(data: bytes, file: str) -> SenseLists:
             raise row.error(cause.format(limit=MAX_NAME_LENGTH))
         senses = found.setdefault(lexeme, [])
         if any(word_key(sense.name) == word_key(name) for sense in senses):
-            raise row.error(_("{word} has two senses named “{name}”.").format(word=lexeme, name=name))
+            raise row.error(
+                _("{word} has two senses named “{name}”.").format(word=lexeme, name=name)
+            )
         cells = {column: _cell(row, column) for column in DESCRIPTIONS}
         senses.append(Sense(name, row["id"], **cells, retired=False))
     if not found:

@@ -42,7 +42,11 @@ _AFTER_SENTENCE = re.compile(r"(?<=[.!?…])\s+(?=([^\s\d]))")
 
 
 def read_sample(
-    path: Path, *, key: Path | None = None, sense_map: Path | None = None, progress: Progress = SILENT
+    path: Path,
+    *,
+    key: Path | None = None,
+    sense_map: Path | None = None,
+    progress: Progress = SILENT,
 ) -> Sample:
     """A key's answers take the place of those in the XML."""
     root = xml_files.parse(path)
@@ -69,7 +73,7 @@ def _word(lexelt: Element, file: str) -> Word:
     item = as_id(lexelt.get("item", ""))
     lemma, pos = split_item(item)
     if not 0 < len(lemma) <= MAX_LEMMA_LENGTH:
-        cause = _("a <lexelt> needs an item of up to {limit} characters, as in item=\"line.n\".")
+        cause = _('a <lexelt> needs an item of up to {limit} characters, as in item="line.n".')
         raise _fault(lexelt, file, cause.format(limit=MAX_LEMMA_LENGTH))
     return Word(Lexeme(lemma, pos or pos_named(lexelt.get("pos", "")) or UNKNOWN_POS), item)
 

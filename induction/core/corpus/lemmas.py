@@ -59,9 +59,10 @@ class LemmaIndex(CorpusIndex):
             for token, (before, own, place, after) in located.items()
         }
 
-    def document_length(self, name: str) -> int:
-        """In sentences."""
-        return len(self._locate(Address(name, 1))[1])
+    def paragraph_starts(self, document: str) -> list[bool]:
+        """For each sentence of a document, whether it opens a paragraph."""
+        _place, whole = self._locate(Address(document, 1))
+        return list(map(bool, self._array("opens_paragraph")[whole.start : whole.stop]))
 
 
 class _LemmaShard(Shard):

@@ -26,8 +26,8 @@ function choiceButton({ label, text, key, definition, examples }) {
   const hint = element("kbd", key);
   hint.ariaHidden = "true";
   button.prepend(hint);
-  if (definition) button.append(element("small", definition));
-  if (examples) button.append(element("i", examples));
+  if (definition) button.append(" ", element("small", definition));
+  if (examples) button.append(" ", element("i", examples));
   Object.assign(button.dataset, { label, key });
   button.ariaKeyShortcuts = key;
   return button;

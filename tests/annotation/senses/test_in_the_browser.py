@@ -33,7 +33,11 @@ def test_three_words_from_drawing_to_export(
     page.get_by_label("Further words").fill("év.n")
     (tmp_path / "senses.csv").write_text(SENSES, "utf-8")
     page.get_by_label("From a spreadsheet").set_input_files(tmp_path / "senses.csv")
-    for label, count in [("For two annotators", 2), ("For one annotator", 1), ("Kept unannotated", 1)]:
+    for label, count in [
+        ("For two annotators", 2),
+        ("For one annotator", 1),
+        ("Kept unannotated", 1),
+    ]:
         page.get_by_label(label).fill(str(count))
     press_and_await_job("Draw the usages")
 
@@ -50,7 +54,9 @@ def test_three_words_from_drawing_to_export(
 
     first = Desk(page_of(anna), "szeged")
     first.press("d")
-    expect(first.page.locator("dialog mark")).to_have_text(first.page.locator("#usages mark").inner_text())
+    expect(first.page.locator("dialog mark")).to_have_text(
+        first.page.locator("#usages mark").inner_text()
+    )
     expect(first.page.locator("dialog mark")).to_be_visible()
     first.page.keyboard.press("Escape")
     tag_all(first, 9, {"nehéz": "1", "év": "j", "tud": "1"})
@@ -72,7 +78,9 @@ def test_three_words_from_drawing_to_export(
     expect(court.get_by_text("now Other")).to_be_visible()
 
     page.get_by_role("link", name="Report").click()
-    expect(page.get_by_role("row", name="Total")).to_have_text("Total 3 5 3 3 1", use_inner_text=True)
+    expect(page.get_by_role("row", name="Total")).to_have_text(
+        "Total 3 5 3 3 1", use_inner_text=True
+    )
     page.get_by_role("link", name="Releases").click()
     press_and_await_job("Release")
     with page.expect_download() as download:

@@ -116,7 +116,14 @@ def test_pages_that_annotators_may_open_show_them_no_result(world, client_of, ad
 def test_shared_pages_work_and_those_for_pairs_are_absent(world, client_of, admin, huwic, tmp_path):
     huwic("export", "sample", tmp_path, "--format", "senseval")
     client = client_of(admin)
-    for tab in ("", "agreement/", "agreement/by/lemma/", "agreement/lemma.svg", "settings/", "senseval/"):
+    for tab in (
+        "",
+        "agreement/",
+        "agreement/by/lemma/",
+        "agreement/lemma.svg",
+        "settings/",
+        "senseval/",
+    ):
         assert client.get(f"/campaigns/sample/{tab}").status_code == 200
     for part in ("agreement/by/annotator", "agreement/labels", "releases", "releases/1"):
         assert client.get(f"/api/v1/campaigns/sample/{part}/").status_code == 200

@@ -33,9 +33,14 @@ def contents(sample):
 @pytest.mark.parametrize("stem", SAMPLES)
 def test_each_sample_survives_a_round_trip(shared, huwic, tmp_path, stem):
     file, more = files_of(shared, stem)
-    options = [part for name, path in more.items() for part in (f"--{name.replace('_', '-')}", path)]
+    options = [
+        part for name, path in more.items() for part in (f"--{name.replace('_', '-')}", path)
+    ]
     assert huwic("sample", "import", "s", file, *options, "--json")["items"] == SAMPLES[stem][0]
-    assert huwic("export", "s", tmp_path, "--format", "senseval", "--json")["items"] == SAMPLES[stem][0]
+    assert (
+        huwic("export", "s", tmp_path, "--format", "senseval", "--json")["items"]
+        == SAMPLES[stem][0]
+    )
 
     again = {"key": tmp_path / "corpus.key", "sense_map": tmp_path / "corpus.sensemap"}
     original = contents(read_sample(file, **more))

@@ -1,6 +1,7 @@
 """A lexical sample on the campaign engine, and changes to its senses on the way."""
 
 from collections import Counter
+from itertools import groupby
 from statistics import fmean
 
 import pytest
@@ -15,6 +16,7 @@ from annotation.services import sense_lists
 from annotation.services.adjudication import decide
 from annotation.services.answers import record_answer
 from annotation.services.campaigns import configure, delete_campaign
+from annotation.services.quality import set_purpose
 from huwic_base.errors import BadInput, HuwicError, Refused
 from tests.fixtures.campaigns import answer_all, take
 from tests.fixtures.samples import label_of, sense_named
@@ -56,6 +58,17 @@ def test_an_annotator_gets_the_words_senses_with_their_keys(open_sample, anna, c
         record_answer(user=anna, assignment_id=shown["id"], label="same")
 
 
+def test_words_come_one_after_another_and_so_does_their_gold(draw_sample, anna, bela):
+    campaign = draw_sample()
+    for item in campaign.items.filter(resolution="unannotated"):
+        set_purpose(item, purpose="gold", expected=label_of(item, 1))
+    configure(campaign, state="open", annotators=[anna, bela], gold_percent=50)
+    given = answer_all(anna, campaign, always(1))
+    assert Counter(answer.kind for answer in given) == {"data": 15, "gold": 3}
+    # The word in which someone's order begins comes round again at its end.
+    assert len(list(groupby(answer.item.lemma for answer in given))) <= 4
+
+
 def test_a_campaign_does_not_open_before_its_words_have_senses(open_sample):
     with pytest.raises(Refused, match=r"senses first: év\.n"):
         open_sample(words=["nehéz.a", "év.n"])
@@ -94,7 +107,9 @@ def test_merges_make_no_circle_and_cross_no_word(open_sample):
             sense_lists.merge(sense_named("heavy"), sense_named(target))
 
 
-def test_an_answer_on_its_way_survives_a_merge_and_other_keys_stay(open_sample, anna, bela, client_of):
+def test_an_answer_on_its_way_survives_a_merge_and_other_keys_stay(
+    open_sample, anna, bela, client_of
+):
     campaign = open_sample(words=["nehéz.a"], double=1, single=0)
     mine = take(anna, campaign)
     sense_lists.merge(sense_named("heavy"), sense_named("thick"))
@@ -155,13 +170,17 @@ def test_coefficients_are_means_over_words(open_sample, anna, bela, huwic):
         return given[user][(number + shifts[lemma] * (user == bela)) % 8]
 
     for user in given:
-        answer_all(user, campaign, lambda i, u=user: label_of(i, sense(u, i.lemma, int(i.external_id[-1]))))
+        answer_all(
+            user, campaign, lambda i, u=user: label_of(i, sense(u, i.lemma, int(i.external_id[-1])))
+        )
     kappas = [
         cohen_kappa_score(*([sense(user, lemma, n) for n in range(8)] for user in given))
         for lemma in shifts
     ]
     figures, report = huwic("agreement", "sample", "--json"), report_of(campaign)
-    assert figures["cohen_kappa"] == figures["pairs"][0]["cohen_kappa"] == pytest.approx(fmean(kappas))
+    assert (
+        figures["cohen_kappa"] == figures["pairs"][0]["cohen_kappa"] == pytest.approx(fmean(kappas))
+    )
     assert figures["alpha"] == pytest.approx(fmean(word.fine.alpha for word in report.words))
     assert figures["fleiss_kappa"] == pytest.approx(report.fine.fleiss_kappa)
     assert figures["observed"] == pytest.approx(report.fine.observed)
@@ -187,7 +206,14 @@ def test_an_export_marks_usages_splits_each_word_and_is_read_back(
     assert "anna" not in "".join(path.read_text() for path in tmp_path.iterdir())
     huwic("sample", "import", "again", tmp_path / "corpus.xml", "--senses", tmp_path / "senses.csv")
     table = huwic("sample", "report", "again", "--json")["table"]
-    expected = {"words": 3, "double": 17, "single": 6, "imported": 0, "unannotated": 3, "dropped": 0}
+    expected = {
+        "words": 3,
+        "double": 17,
+        "single": 6,
+        "imported": 0,
+        "unannotated": 3,
+        "dropped": 0,
+    }
     assert table["total"] == expected
     again = Campaign.objects.named("again")
     assert again.words.get(lemma="nehéz").senses.get(senseid="nehéz.a.1").name == "heavy"
@@ -209,7 +235,9 @@ def test_tagged_usages_become_a_release_of_pairs(open_sample, anna, bela, huwic,
     assert {line.split("\t")[1] for line in lines} == {"A", "N", "V"}
 
 
-def test_no_pairs_are_made_that_an_annotating_linguist_could_read(open_sample, linguist, anna, huwic):
+def test_no_pairs_are_made_that_an_annotating_linguist_could_read(
+    open_sample, linguist, anna, huwic
+):
     configure(open_sample(), annotators=[anna, linguist])
     with pytest.raises(Refused, match="Close the campaign first"):
         huwic("sample", "pairs", "sample", "wic")

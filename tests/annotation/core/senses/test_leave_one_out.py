@@ -31,7 +31,9 @@ def refitted(predict, features, labels):
 @pytest.mark.parametrize("seed", range(4))
 def test_naive_bayes_predicts_as_scikit_learn(seed):
     features, labels = usages(seed)
-    expected = refitted(lambda x, y, one: MultinomialNB().fit(x, y).predict(one)[0], features, labels)
+    expected = refitted(
+        lambda x, y, one: MultinomialNB().fit(x, y).predict(one)[0], features, labels
+    )
     assert leave_one_out.naive_bayes(csr_array(features), labels).tolist() == expected
 
 

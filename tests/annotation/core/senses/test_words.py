@@ -49,13 +49,19 @@ def test_usages_are_drawn_within_the_part_of_speech_with_their_paragraph(index):
     assert Counter(each.overlap for each in instances) == {None: 40, 1: 5, 0: 5}
     assert len({each.usage.sentence_number for each in instances}) == 50
     usage = instances[0].usage
-    assert (usage.text[usage.start : usage.end], usage.before, usage.after) == ("Várak", "", "Várok")
+    assert (usage.text[usage.start : usage.end], usage.before, usage.after) == (
+        "Várak",
+        "",
+        "Várok",
+    )
     assert instances[0].lemmas == (["", "régi"], ["vár"])
     assert paper_features(instances)["paragraph"].shape == (50, 2)
 
 
 def test_a_draw_is_uniform_and_follows_from_its_seed_alone(index):
-    assert drawn(index, double=5, single=0) == drawn(index, Lexeme("régi", "ADJ"), double=5, single=0)
+    assert drawn(index, double=5, single=0) == drawn(
+        index, Lexeme("régi", "ADJ"), double=5, single=0
+    )
     times = Counter(
         each.usage.sentence_number
         for seed in range(100)
@@ -78,7 +84,9 @@ def test_a_wrong_tag_comes_first_among_its_sense():
 
 
 def test_any_of_several_answers_is_right():
-    score = score_word(word(("x", "a"), ("x", "a"), ("x", "a"), ("x", "b a"), ("x", "b"), ("x", "")))
+    score = score_word(
+        word(("x", "a"), ("x", "a"), ("x", "a"), ("x", "b a"), ("x", "b"), ("x", ""))
+    )
     assert (score.usages, score.right["mfs"], score.has_tags) == (5, 4, False)
 
 
