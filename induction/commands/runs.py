@@ -44,11 +44,11 @@ def induce(
     min_adj_freq: Annotated[
         int | None, _parameter("Leave out rarer adjectives.", "1; dense: 200; sparse: by size")
     ] = None,
-    class_cosine: Annotated[
-        float | None, _parameter("classes: the least cosine within a class of nouns.", "0.38")
+    min_likeness: Annotated[
+        float | None, _parameter("classes: the least likeness within a class.", "0.35")
     ] = None,
     min_confidence: Annotated[
-        float | None, _parameter("classes: leave out less sure adjectives.", "0.2")
+        float | None, _parameter("classes: leave out less sure adjectives.", "0.1")
     ] = None,
     cutoff: Annotated[float | None, _parameter("dense: the cosine for an edge.", "0.7")] = None,
     min_context_freq: Annotated[

@@ -14,7 +14,7 @@ from induction.models import Corpus, Vectors
 from induction.pages.run_terms import METHOD_TERMS, PARAMETER_TERMS
 
 SWEPT_BY_DEFAULT: dict[str, list[float]] = {
-    "class_cosine": [0.3, 0.4, 0.5],
+    "min_likeness": [0.25, 0.35, 0.45],
     "min_confidence": [0.4, 0.6, 0.8],
     "cutoff": [0.6, 0.65, 0.7, 0.75, 0.8],
     "neighbours": [2, 3, 5, 10, 20],

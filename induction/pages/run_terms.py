@@ -24,9 +24,9 @@ METHOD_TERMS = {
 
 PARAMETER_TERMS = {
     "min_adj_freq": Term(_("Adjective frequency"), _("Rarer adjectives are left out.")),
-    "class_cosine": Term(
+    "min_likeness": Term(
         _("Likeness within a class"),
-        _("The least cosine of two nouns. Higher gives narrower senses."),
+        _("How alike its nouns must be. Higher gives narrower senses."),
     ),
     "min_confidence": Term(_("Confidence"), _("Less sure adjectives are left out.")),
     "cutoff": Term(_("Cut-off"), _("The cosine at which two adjectives are joined.")),

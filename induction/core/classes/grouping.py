@@ -10,21 +10,20 @@ from induction.core.classes.algebra import Indices
 from induction.core.classes.space import Space
 from induction.core.runs.parameters import Parameters
 
-DISPLAY_COSINE = 0.15
-"""The least cosine within a group of nouns on a page, where fewer, looser groups read better."""
+DISPLAY_LIKENESS = 0.0
+"""The least likeness within a group of nouns on a page, where fewer, looser groups read better."""
 MIN_PMI = 1.0
 MAX_NOUNS_GROUPED = 300
-MAX_CLASS_NOUNS = 10
+MAX_CLASS_NOUNS = 8
 
 
-def grouped(space: Space, columns: Indices, min_cosine: float) -> list[Indices]:
+def grouped(space: Space, columns: Indices, min_likeness: float) -> list[Indices]:
     """Places in `columns`, by complete linkage. The largest class comes first."""
-    vectors = space.detailed[columns]
-    cosines = vectors @ vectors.T
-    if cosines.min(initial=1) >= min_cosine or len(columns) == 1:
+    likeness = space.likeness(columns)
+    if likeness.min(initial=1) >= min_likeness or len(columns) == 1:
         return [np.arange(len(columns))] if len(columns) else []
-    distances = squareform((1 - cosines).clip(min=0), checks=False)
-    labels = fcluster(linkage(distances, "complete"), 1 - min_cosine, "distance")
+    distances = squareform((1 - likeness).clip(min=0), checks=False)
+    labels = fcluster(linkage(distances, "complete"), 1 - min_likeness, "distance")
     classes = [np.flatnonzero(labels == label) for label in np.unique(labels)]
     return sorted(classes, key=lambda places: (-len(places), places[0]))
 
@@ -35,10 +34,9 @@ def noun_classes(
     """The classes of the nouns that an adjective attracts, each with its most telling nouns."""
     columns, strength = _attracted(space, row, usable, parameters.min_pair_freq)
     classes = []
-    for places in grouped(space, columns, parameters.class_cosine):
+    for places in grouped(space, columns, parameters.min_likeness):
         if len(places) >= MIN_NOUNS:
-            vectors = space.detailed[columns[places]]
-            merit = vectors @ vectors.mean(axis=0) * np.sqrt(strength[places])
+            merit = space.likeness(columns[places]).mean(axis=0) * np.sqrt(strength[places])
             classes.append(columns[places[np.argsort(-merit, kind="stable")[:MAX_CLASS_NOUNS]]])
     return classes
 

@@ -1,4 +1,4 @@
-"""How concrete a noun is. The commonest change of meaning leads from things to abstractions."""
+"""Whether a noun is a thing, an abstraction or a person. Meanings often change with the kind."""
 
 from collections.abc import Mapping
 
@@ -26,19 +26,20 @@ PROTOTYPES = {
         "personne femme homme enfant ami soldat",
     ),
 }
+THING = 0
 _SHARPNESS = 8
 
 
-def concreteness(nouns: Matrix, column_of: Mapping[str, int], language: str) -> Matrix:
-    """From 0 to 1 for each noun: how much more it is like a thing than like the other kinds.
+def kinds_of(nouns: Matrix, column_of: Mapping[str, int], language: str) -> Matrix:
+    """For each noun, how far it is of each kind. The shares add up to 1.
 
-    Where a language has no prototypes, or the corpus lacks a kind, all nouns are alike.
+    Where a language has no prototypes, or the corpus lacks a kind, all nouns are abstractions.
     """
     kinds = [
         [column_of[word] for word in words.split() if word in column_of]
         for words in PROTOTYPES.get(language, [""])
     ]
     if not all(kinds):
-        return np.zeros(len(nouns), dtype=np.float32)
+        return np.tile(np.array([0, 1, 0], dtype=np.float32), (len(nouns), 1))
     centres = np.array([nouns[columns].mean(axis=0) for columns in kinds])
-    return np.asarray(softmax(_SHARPNESS * nouns @ centres.T, axis=1)[:, 0])
+    return np.asarray(softmax(_SHARPNESS * nouns @ centres.T, axis=1))

@@ -1,7 +1,8 @@
 """The method `classes`: an adjective's nouns are grouped, and the groups become its senses."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import combinations
 from typing import Self
 
@@ -12,8 +13,9 @@ from huwic_base.progress import SILENT, Progress
 from induction.core.candidates import MIN_NOUNS, MIN_SENSES, CandidateSense
 from induction.core.classes.algebra import Indices, Matrix
 from induction.core.classes.aside import is_set_aside, usable_nouns
-from induction.core.classes.grouping import DISPLAY_COSINE, grouped, noun_classes
+from induction.core.classes.grouping import DISPLAY_LIKENESS, grouped, noun_classes
 from induction.core.classes.habits import Habit, habits_of
+from induction.core.classes.opposites import opposites_in
 from induction.core.classes.scoring import Scorer
 from induction.core.classes.space import Lookup, Space
 from induction.core.classes.substitutes import Substitutes
@@ -21,6 +23,8 @@ from induction.core.corpus.index import CorpusIndex
 from induction.core.counts import Counts
 from induction.core.languages import Language
 from induction.core.runs.parameters import Parameters
+
+FindOpposites = Callable[[Mapping[str, int], Progress], set[tuple[int, int]]]
 
 DEFAULTS = Parameters.reference("classes")
 MAX_SENSES = 4
@@ -43,6 +47,7 @@ class ClassModel:
 
     Without `lookup`, words are compared by the counts alone. Without `habits`, every adjective
     is taken to have the usual ones, and none is known for a name or for function-like.
+    Without `opposites`, an antonym can be a substitute.
     """
 
     def __init__(
@@ -51,13 +56,14 @@ class ClassModel:
         language: Language,
         lookup: Lookup | None = None,
         habits: Mapping[str, Habit] | None = None,
+        opposites: FindOpposites | None = None,
         progress: Progress = SILENT,
     ) -> None:
         habits = habits or {}
         target_freq = dict(zip(counts.adjectives, counts.adjective_freq.tolist(), strict=True))
-        self.language = language
-        self.space = Space.of(counts, lookup, progress)
-        self.scorer = Scorer(self.space, language.code, target_freq, habits)
+        self.language, self._opposites = language, opposites
+        self.space = Space.of(counts, language.code, lookup, progress)
+        self.scorer = Scorer(self.space, target_freq, habits)
         aside = [is_set_aside(a, language, habits.get(a, Habit())) for a in self.space.adjectives]
         self._adjective_freq = np.array([target_freq[a] for a in self.space.adjectives])
         noun_freq = dict(zip(counts.nouns, counts.noun_freq.tolist(), strict=True))
@@ -69,7 +75,8 @@ class ClassModel:
     def of_corpus(
         cls, index: CorpusIndex, lookup: Lookup | None = None, progress: Progress = SILENT
     ) -> Self:
-        return cls(index.counts(), index.language, lookup, habits_of(index, progress), progress)
+        habits, opposites = habits_of(index, progress), partial(opposites_in, index)
+        return cls(index.counts(), index.language, lookup, habits, opposites, progress)
 
     def adjectives(self, min_freq: int) -> Indices:
         """The rows of those that are this frequent and are not set aside."""
@@ -83,9 +90,9 @@ class ClassModel:
         The first two senses of each are its most surely different.
         """
         rows = self.adjectives(parameters.min_adj_freq)
-        substitutes = Substitutes(
-            self.space, np.isin(range(len(self.space.adjectives)), rows), progress
-        )
+        usable = np.isin(range(len(self.space.adjectives)), rows)
+        opposites = self._opposites(self.space.row_of, progress) if self._opposites else set()
+        substitutes = Substitutes(self.space, usable, opposites, progress)
         nouns = self._usable_nouns & (self._noun_freq >= parameters.min_noun_freq)
         progress.stage(_("Grouping each adjective's nouns"), len(rows))
         found = []
@@ -112,7 +119,9 @@ class ClassModel:
         """Nouns in semantic classes, the largest first. One too rare to place stands alone."""
         distinct = list(dict.fromkeys(nouns))
         columns = self.space.columns(distinct)
-        classes = [self._nouns(columns[at]) for at in grouped(self.space, columns, DISPLAY_COSINE)]
+        classes = [
+            self._nouns(columns[at]) for at in grouped(self.space, columns, DISPLAY_LIKENESS)
+        ]
         return classes + [(noun,) for noun in distinct if noun not in self.space.column_of]
 
     def _induced(

@@ -9,7 +9,7 @@ from scipy.special import expit
 
 from induction.core.classes.algebra import Indices, Matrix
 from induction.core.classes.habits import Habit
-from induction.core.classes.kinds import concreteness
+from induction.core.classes.kinds import THING
 from induction.core.classes.space import Space, class_means
 
 T = TypeVar("T")
@@ -18,8 +18,10 @@ T = TypeVar("T")
 class Signs(NamedTuple, Generic[T]):
     """What speaks for a change of meaning rather than of topic."""
 
-    likeness: T
+    nearness: T
     """The mean cosine between the nouns of one set and those of the other."""
+    same_kind: T
+    """The chance that a noun of each set are both things, abstractions or people."""
     transfer: T
     """The gap in concreteness between the sets, times how concrete the adjective's nouns are."""
     mixed_neighbours: T
@@ -30,7 +32,7 @@ class Signs(NamedTuple, Generic[T]):
     repetition: T
     """Occurrences for each of the adjective's nouns: set phrases tend to have their own sense."""
     cohesion: T
-    """The mean cosine between two nouns of one set, summed over the two."""
+    """The mean likeness of two nouns of one set, summed over the two."""
     scarcity: T
     """One over the size of each set, summed."""
 
@@ -38,16 +40,17 @@ class Signs(NamedTuple, Generic[T]):
 # A logistic regression on model-labelled Hungarian phrases; see docs/classes.md. The last two
 # are set, not fitted: they favour senses whose own nouns share a meaning and give enough pairs.
 WEIGHTS = Signs(
-    likeness=-2.62,
-    transfer=2.51,
-    mixed_neighbours=4.61,
-    coordination=0.34,
-    inflection=0.30,
-    repetition=0.63,
-    cohesion=1.5,
-    scarcity=-0.7,
+    nearness=-2.27,
+    same_kind=-0.86,
+    transfer=2.15,
+    mixed_neighbours=4.64,
+    coordination=0.26,
+    inflection=0.54,
+    repetition=0.73,
+    cohesion=2.5,
+    scarcity=-1.3,
 )
-INTERCEPT = -1.18
+INTERCEPT = -0.96
 
 _NEIGHBOURS = 20
 _USUAL_SHARE = 0.05
@@ -57,17 +60,18 @@ _PRIOR_NOUNS = 5
 
 class Scorer:
     def __init__(
-        self,
-        space: Space,
-        language: str,
-        target_freq: Mapping[str, int],
-        habits: Mapping[str, Habit],
+        self, space: Space, target_freq: Mapping[str, int], habits: Mapping[str, Habit]
     ) -> None:
         self._space = space
-        self._concreteness = concreteness(space.broad, space.column_of, language)
         weight = space.association.sum(axis=1).clip(min=1e-9)
-        self._literalness = space.association @ self._concreteness / weight
-        self._target_freq, self._habits = target_freq, habits
+        self._literalness = space.association @ space.kinds[:, THING] / weight
+        own = [habits.get(adjective, Habit()) for adjective in space.adjectives]
+        tokens = np.array([habit.tokens for habit in own])
+        inflected = tokens - [target_freq[adjective] for adjective in space.adjectives]
+        self._coordination = _log_shares(np.array([habit.coordinated for habit in own]), tokens)
+        self._inflection = _log_shares(inflected.clip(min=0), tokens)
+        occurrences, nouns = space.pairs.sum(axis=1), np.diff(space.pairs.indptr)
+        self._repetition = np.log((occurrences + _PRIOR_NOUNS) / (nouns + _PRIOR_NOUNS))
 
     def confidences(self, row: int, classes: Sequence[Indices]) -> Matrix:
         """For each two sets of nouns, the chance that a noun of each gives two meanings."""
@@ -81,32 +85,39 @@ class Scorer:
         """A matrix where the sign depends on the two sets, else the adjective's own number."""
         space, columns = self._space, np.concatenate(classes)
         centres = class_means(space.broad[columns], classes)
-        concrete = class_means(self._concreteness[columns], classes)
-        own = self._literalness[row]
-        near = self._literalness[space.near(row)[:_NEIGHBOURS]]
-        near = near if len(near) else np.array([own])
+        kinds = class_means(space.kinds[columns], classes)
+        concrete = kinds[:, THING]
+        near = space.near(row)[:_NEIGHBOURS]
+        near = near if len(near) else np.array([row])
         sizes = np.array([len(nouns) for nouns in classes], dtype=np.float32)
-        # The squared length of a mean of unit vectors is their mean cosine, each with itself too.
-        compactness = (class_means(space.detailed[columns], classes) ** 2).sum(axis=1)
-        cohesion = (sizes * compactness - 1) / (sizes - 1).clip(min=1)
+        cohesion = np.array([_cohesion(space, nouns) for nouns in classes])
 
-        adjective = space.adjectives[row]
-        habit = self._habits.get(adjective, Habit())
-        inflected = max(habit.tokens - self._target_freq[adjective], 0)
-        freq: NDArray[np.int64] = space.pairs.data[slice(*space.pairs.indptr[row : row + 2])]
+        def with_neighbours(values: Matrix) -> float:
+            """Steadier than its own value where the corpus is small or of one genre."""
+            return float(values[row] + values[near].mean()) / 2
+
         return Signs(
-            likeness=centres @ centres.T,
-            transfer=abs(concrete[:, None] - concrete) * (own + near.mean()) / 2,
-            mixed_neighbours=near.std(),
-            coordination=_log_share(habit.coordinated, habit.tokens),
-            inflection=_log_share(inflected, habit.tokens),
-            repetition=np.log((freq.sum() + _PRIOR_NOUNS) / (len(freq) + _PRIOR_NOUNS)),
+            nearness=centres @ centres.T,
+            same_kind=kinds @ kinds.T,
+            transfer=abs(concrete[:, None] - concrete) * with_neighbours(self._literalness),
+            mixed_neighbours=self._literalness[near].std(),
+            coordination=self._coordination[row],
+            inflection=with_neighbours(self._inflection),
+            repetition=self._repetition[row],
             cohesion=cohesion[:, None] + cohesion,
             scarcity=np.reciprocal(sizes)[:, None] + np.reciprocal(sizes),
         )
 
 
-def _log_share(count: int, tokens: int) -> float:
+def _cohesion(space: Space, nouns: Indices) -> float:
+    size = len(nouns)
+    if size == 1:
+        return 0
+    likeness = space.likeness(nouns)
+    return float(likeness.sum() - likeness.trace()) / (size * (size - 1))
+
+
+def _log_shares(counts: NDArray[np.integer], tokens: NDArray[np.integer]) -> Matrix:
     """Near the usual share where there are few tokens, and at it where there are none."""
-    share = (count + _USUAL_SHARE * _PRIOR_TOKENS) / (tokens + _PRIOR_TOKENS)
-    return float(np.log(share + 0.01))
+    shares = (counts + _USUAL_SHARE * _PRIOR_TOKENS) / (tokens + _PRIOR_TOKENS)
+    return np.log(shares + 0.01, dtype=np.float32)

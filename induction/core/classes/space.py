@@ -21,6 +21,7 @@ from induction.core.classes.algebra import (
     truncated_svd,
     unit,
 )
+from induction.core.classes.kinds import kinds_of
 from induction.core.counts import Counts
 
 Lookup = Callable[[list[str]], tuple[list[str], Matrix]]
@@ -38,6 +39,7 @@ MAX_SUBSTITUTES = 5_000
 
 ADJECTIVE_NEIGHBOURS = 60
 
+_KIND_WEIGHT = 0.45
 _AXES = 100
 _BROAD_AXES, _BROAD_COMPONENTS = 20, 30
 _FINE_AXES = 50
@@ -59,9 +61,11 @@ class Space:
     broad: Matrix
     """Nouns on the strongest axes only, which tell their kind rather than their topic."""
     detailed: Matrix
-    """Nouns by kind and topic together."""
+    """Nouns in the broad and the fine view together."""
     fine: Matrix
     """Nouns by topic."""
+    kinds: Matrix
+    """How far each noun is a thing, an abstraction and a person."""
     adjective_vectors: Matrix
     substitutes: Indices
     """The adjectives that have enough nouns to be substitutes."""
@@ -69,7 +73,9 @@ class Space:
     """For each adjective, the nearest of the substitutes, nearest first."""
 
     @classmethod
-    def of(cls, counts: Counts, lookup: Lookup | None, progress: Progress = SILENT) -> Self:
+    def of(
+        cls, counts: Counts, language: str, lookup: Lookup | None, progress: Progress = SILENT
+    ) -> Self:
         progress.stage(_("Comparing nouns by their adjectives"))
         rows, columns = _vocabulary(counts, lookup)
         adjectives = [counts.adjectives[row] for row in rows]
@@ -89,16 +95,18 @@ class Space:
 
         progress.stage(_("Finding each adjective's neighbours"), len(adjectives))
         substitutes = _commonest(np.diff(pairs.indptr), MIN_SUBSTITUTE_NOUNS, MAX_SUBSTITUTES)
+        column_of = {noun: column for column, noun in enumerate(nouns)}
         return cls(
             adjectives=adjectives,
             nouns=nouns,
             row_of={adjective: row for row, adjective in enumerate(adjectives)},
-            column_of={noun: column for column, noun in enumerate(nouns)},
+            column_of=column_of,
             pairs=pairs,
             association=association,
             broad=broad,
             detailed=joined(broad, fine),
             fine=fine,
+            kinds=kinds_of(broad, column_of, language),
             adjective_vectors=adjective_vectors,
             substitutes=substitutes,
             neighbours=nearest(adjective_vectors, substitutes, ADJECTIVE_NEIGHBOURS + 1, progress),
@@ -107,6 +115,15 @@ class Space:
     def columns(self, nouns: Iterable[str]) -> Indices:
         """Of those nouns that have a place here."""
         return np.array([self.column_of[n] for n in nouns if n in self.column_of], dtype=np.intp)
+
+    def likeness(self, columns: Indices) -> Matrix:
+        """Of each two nouns: their cosine, less a part of the chance that they differ in kind.
+
+        A noun that is itself of two kinds ("side", "heart") is thus unlike all, and is seldom
+        taken as evidence.
+        """
+        vectors, kinds = self.detailed[columns], self.kinds[columns]
+        return np.asarray(vectors @ vectors.T - _KIND_WEIGHT * (1 - kinds @ kinds.T))
 
     def near(self, row: int) -> Indices:
         """An adjective's neighbours without itself."""

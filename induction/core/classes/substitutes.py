@@ -1,6 +1,6 @@
 """Naming each class of nouns by the near-synonyms that go with it and not with its rivals."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,9 +25,15 @@ class Substitutes:
     So a substitute need not have been seen with any of a class's nouns themselves.
     """
 
-    def __init__(self, space: Space, usable: NDArray[np.bool_], progress: Progress) -> None:
+    def __init__(
+        self,
+        space: Space,
+        usable: NDArray[np.bool_],
+        opposites: Set[tuple[int, int]],
+        progress: Progress,
+    ) -> None:
         progress.stage(_("Finding each noun's neighbours"), len(space.nouns))
-        self._space, self._usable = space, usable
+        self._space, self._usable, self._opposites = space, usable, opposites
         self._fit = _smoothed(space.association[space.substitutes], space.fine, progress)
 
     def of(self, row: int, classes: Sequence[Indices]) -> list[Indices]:
@@ -38,6 +44,7 @@ class Substitutes:
         space = self._space
         near = space.near(row)
         near = near[self._usable[near]]
+        near = near[[(row, other) not in self._opposites for other in near.tolist()]]
         cells = np.ix_(np.searchsorted(space.substitutes, near), np.concatenate(classes))
         fit = class_means(self._fit[cells].T, classes)
         runner_up = np.sort(fit, axis=0)[-2]

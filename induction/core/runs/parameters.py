@@ -28,7 +28,7 @@ METHODS = {
     "classes": Method(
         needs_vectors=False,
         parameters=(
-            *("min_adj_freq", "class_cosine", "min_confidence"),
+            *("min_adj_freq", "min_likeness", "min_confidence"),
             *("min_pair_freq", "min_noun_freq"),
         ),
         of_paper=False,
@@ -48,7 +48,7 @@ METHODS = {
 _FREQUENCY = Range(int, 1, 1_000_000_000)
 RANGES = {
     "min_adj_freq": _FREQUENCY,
-    "class_cosine": Range(float, 0, 1, reaches_high=False),
+    "min_likeness": Range(float, 0, 1, reaches_high=False),
     "min_confidence": Range(float, 0, 1, reaches_high=False),
     "cutoff": Range(float, 0, 1),
     "min_context_freq": _FREQUENCY,
@@ -75,8 +75,8 @@ class Parameters:
     min_pair_freq: int = 1
     min_noun_freq: int = 50
     max_cliques: int = 250_000
-    class_cosine: float = 0.38
-    min_confidence: float = 0.2
+    min_likeness: float = 0.35
+    min_confidence: float = 0.1
 
     def __post_init__(self) -> None:
         for name, value in self.values().items():
