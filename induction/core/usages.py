@@ -52,6 +52,17 @@ class Usage:
         return self.sentence.tokens[self.noun_index]
 
 
+class Spot(NamedTuple):
+    """An occurrence whose sentence has not been read."""
+
+    token: int
+    """The adjective's number in the whole corpus."""
+    length: int
+    place: int
+    """Of the sentence, and of the adjective in it, in tokens."""
+    source: str
+
+
 @dataclass(frozen=True, slots=True)
 class Context:
     """The text around a sentence, within its document."""

@@ -49,6 +49,7 @@ class Drawing:
         self.yields: list[Yield] = []
 
     def __iter__(self) -> Iterator[ItemDraft]:
+        self._library.keep_open()
         self._progress.stage(_("Choosing sentences"), len(self._adjectives))
         for start in range(0, len(self._adjectives), BATCH):
             yield from self._drafts(list(self._pairings(self._adjectives[start : start + BATCH])))

@@ -1,7 +1,8 @@
 """Several corpora, read as one supply of scored examples."""
 
+import os
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, islice
@@ -17,10 +18,14 @@ from huwic_base.errors import BadInput, NotFound
 from huwic_base.i18n import gettext as _
 from huwic_base.words import word_key
 from induction.core.corpus.index import CorpusIndex
-from induction.core.usages import Usage
+from induction.core.usages import Spot, Usage
 
-_TOKENS = range(8, 20)
-"""Sentences of this length are read first: they are the likeliest to be good."""
+_SHORTEST, _LONGEST = 8, 19
+"""Sentences of so many tokens are read first: they are the likeliest to be good."""
+_LOOKED_AT = 6
+"""Occurrences, for each one that is read."""
+_GOLDEN = 0.6180339887
+_MAX_DESCRIPTORS = 4096
 _SAMPLED_ADJECTIVES = 30
 _SAMPLED_NOUNS = 10
 
@@ -55,13 +60,22 @@ class Example:
 
 
 class Library:
+    """It gives each sentence once, so each drawing needs a new one."""
+
     def __init__(self, corpora: Mapping[str, CorpusIndex], recipe: Recipe) -> None:
         check_sources(corpora, recipe)
         self.recipe = recipe
         self._corpora = corpora
         weights = DEFAULT_WEIGHTS | recipe.weights
         self._judges = {name: Judge(index, weights) for name, index in corpora.items()}
+        self._read: defaultdict[tuple[str, Phrase], set[tuple[int, int]]] = defaultdict(set)
         self._floors = {name: self._floor_of(name) for name in corpora}
+
+    def keep_open(self) -> None:
+        """Spend up to half of the process's file descriptors on not opening shards again."""
+        descriptors = min(os.sysconf("SC_OPEN_MAX"), _MAX_DESCRIPTORS) // 2
+        for index in self._corpora.values():
+            index.keep_open(descriptors // 3 // len(self._corpora))
 
     def occurrences(self, adjective: Adjective) -> dict[str, int]:
         """How often the adjective stands with each noun, in the corpus that has it most."""
@@ -72,21 +86,37 @@ class Library:
         return most
 
     def read(self, phrases: Sequence[Phrase], depth: int) -> dict[Phrase, list[Example]]:
-        """Those that pass the filters and the lowest score, of up to `depth` from each corpus."""
+        """Read each phrase on, to `depth` sentences in each corpus. Gives those that will do."""
         found = defaultdict(list)
         for corpus, index in self._corpora.items():
-            for phrase, usages in index.usages(phrases, per_pair=depth, lengths=_TOKENS).items():
-                for example in self._examples(corpus, usages):
-                    if example.score > 0 and example.score >= self._floors[corpus]:
-                        found[phrase].append(example)
+            wanted = {
+                token: phrase
+                for phrase, spots in index.spots(phrases, per_pair=_LOOKED_AT * depth).items()
+                for token in self._unread(corpus, phrase, spots, depth)
+            }
+            for token, usage in index.usages_at(wanted).items():
+                example = self._example(corpus, usage)
+                if example.score > 0 and example.score >= self._floors[corpus]:
+                    found[wanted[token]].append(example)
         return found
+
+    def _unread(self, corpus: str, phrase: Phrase, spots: list[Spot], depth: int) -> Iterator[int]:
+        """Corpora repeat themselves: one length and one place of the target count as one text."""
+        read = self._read[corpus, phrase]
+        for spot in sorted(spots, key=_misfit):
+            if len(read) >= depth:
+                return
+            if (spot.length, spot.place) not in read and self._admits(corpus, spot.source):
+                read.add((spot.length, spot.place))
+                yield spot.token
 
     def marked_good(self, adjective: Adjective) -> Iterator[Example]:
         """Whatever their score."""
         for mark in adjective.marks:
             if mark.good and mark.corpus in self._corpora:
-                usages = self._marked_usages(adjective.lemma, mark)[:1]
-                yield from self._examples(mark.corpus, usages, marked_good=True)
+                for usage in self._marked_usages(adjective.lemma, mark)[:1]:
+                    if self._admits(mark.corpus, usage.sentence.source):
+                        yield self._example(mark.corpus, usage, marked_good=True)
 
     def drafts(self, examples: Sequence[tuple[Example, str]]) -> list[UsageDraft]:
         """Examples, each with the id of its sense, as items keep them."""
@@ -129,13 +159,12 @@ class Library:
         scores = sorted(score_of(self._judges[corpus].faults(usage)) for usage in usages)
         return min(MIN_SCORE, scores[len(scores) * 9 // 10] / 2) if scores else MIN_SCORE
 
-    def _examples(
-        self, corpus: str, usages: Iterable[Usage], *, marked_good: bool = False
-    ) -> Iterator[Example]:
-        for usage in usages:
-            if self.recipe.admits(source_of(corpus, usage.sentence.source)):
-                faults = self._judges[corpus].faults(usage)
-                yield Example(corpus, usage, score_of(faults), faults, marked_good)
+    def _admits(self, corpus: str, path: str) -> bool:
+        return self.recipe.admits(source_of(corpus, path))
+
+    def _example(self, corpus: str, usage: Usage, *, marked_good: bool = False) -> Example:
+        faults = self._judges[corpus].faults(usage)
+        return Example(corpus, usage, score_of(faults), faults, marked_good)
 
     def _marked_usages(self, lemma: str, mark: Mark) -> list[Usage]:
         """None if the corpus of that name has been replaced since, and has no such sentence."""
@@ -151,6 +180,11 @@ class Library:
             for place in lemmas
             if (lemmas[place], lemmas.get(place + offset)) == (lemma, mark.noun)
         ]
+
+
+def _misfit(spot: Spot) -> float:
+    """The fraction breaks ties without favouring any part of the corpus."""
+    return max(_SHORTEST - spot.length, spot.length - _LONGEST, 0) + spot.token * _GOLDEN % 1
 
 
 def check_sources(corpora: Mapping[str, CorpusIndex], recipe: Recipe) -> None:

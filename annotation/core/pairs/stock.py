@@ -12,7 +12,7 @@ from annotation.core.pairs.senses import Adjective
 from annotation.core.pairs.sources import Quotas
 
 GOOD_SCORE = 0.72
-DEPTHS = (1, 4, 16, 80, 400)
+DEPTHS = (1, 4, 16, 80)
 """How many occurrences of a phrase are read at the first try, at the second, and so on."""
 PATIENCE = 3
 """How many sentences are read for each one needed, before less than good ones will do."""

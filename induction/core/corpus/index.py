@@ -19,7 +19,7 @@ from huwic_base.words import word_key
 from induction.core.corpus.shard import Shard
 from induction.core.corpus.storage import MANIFEST, VERSION, Strings, load_array
 from induction.core.languages import language_named
-from induction.core.usages import Address, Context, Sentence, Usage
+from induction.core.usages import Address, Context, Sentence, Spot, Usage
 
 if TYPE_CHECKING:
     from induction.core.counts import Counts
@@ -28,9 +28,6 @@ PARAGRAPH_REACH = 6
 """How many sentences of its paragraph a context has at most, on either side."""
 NEIGHBOUR_REACH = 2
 """How many it has where the document has no paragraphs."""
-_LOOKED_AT = 8
-_GOLDEN = 0.6180339887
-"""Its multiples fall evenly between whole numbers, whatever the place in the corpus."""
 
 
 @dataclass(frozen=True)
@@ -66,6 +63,8 @@ class CorpusIndex:
         self.tagsets: list[str] = manifest["tagsets"]
         self._first_tokens: list[int] = manifest["first_tokens"]
         self._first_sentences: list[int] = manifest["first_sentences"]
+        self._open: dict[int, Shard] = {}
+        self._max_open = 0
         self._array = cache(partial(load_array, self.folder))
         self._strings = cache(partial(Strings, self.folder))
 
@@ -150,47 +149,45 @@ class CorpusIndex:
     ) -> list[Usage]:
         """Occurrences in corpus order, with one noun or with any."""
         tokens = np.sort(self._occurrences(adjective, noun))[offset : offset + limit].tolist()
-        usages = self._usages_at(tokens)
+        usages = self.usages_at(tokens)
         return [usages[token] for token in tokens]
 
     def usages(
-        self, pairs: Iterable[tuple[str, str]], *, per_pair: int, lengths: range | None = None
+        self, pairs: Iterable[tuple[str, str]], *, per_pair: int
     ) -> dict[tuple[str, str], list[Usage]]:
-        """Up to `per_pair` occurrences of each (adjective, noun), evenly spread over all.
-
-        With `lengths`, more are looked at, and sentences of so many tokens are preferred.
-        """
-        chosen, spread = {}, per_pair * (_LOOKED_AT if lengths else 1)
-        for pair in pairs:
-            tokens = self._occurrences(*pair)
-            if len(tokens) > spread:
-                tokens = tokens[(2 * np.arange(spread) + 1) * len(tokens) // (2 * spread)]
-            chosen[pair] = tokens.tolist()
-        if lengths:
-            crowded = {pair: tokens for pair, tokens in chosen.items() if len(tokens) > per_pair}
-            misfit = self._misfits(chain.from_iterable(crowded.values()), lengths)
-            for pair, tokens in crowded.items():
-                chosen[pair] = sorted(tokens, key=misfit.__getitem__)[:per_pair]
-        usages = self._usages_at(token for tokens in chosen.values() for token in tokens)
+        """Up to `per_pair` occurrences of each (adjective, noun), evenly spread over all."""
+        chosen = {pair: self._spread(pair, per_pair) for pair in pairs}
+        usages = self.usages_at(chain.from_iterable(chosen.values()))
         return {pair: [usages[token] for token in tokens] for pair, tokens in chosen.items()}
 
-    def _misfits(self, tokens: Iterable[int], lengths: range) -> dict[int, float]:
-        """How far each token's sentence is from these lengths, with a fraction to break ties."""
-        misfits: dict[int, float] = {}
-        ordered = np.unique(np.fromiter(tokens, np.int64))
-        for number, own in enumerate(
-            np.split(ordered, ordered.searchsorted(self._first_tokens[1:]))
-        ):
-            if len(own):
-                starts = load_array(self.folder / "shards" / str(number), "sentences")
-                inner = (own - self._first_tokens[number]).astype(starts.dtype)
-                after = starts.searchsorted(inner, side="right")
-                length = (starts[after] - starts[after - 1]).astype(np.int64)
-                distance = abs(length - length.clip(lengths[0], lengths[-1]))
-                misfits.update(
-                    zip(own.tolist(), (distance + own * _GOLDEN % 1).tolist(), strict=True)
-                )
-        return misfits
+    def spots(
+        self, pairs: Iterable[tuple[str, str]], *, per_pair: int
+    ) -> dict[tuple[str, str], list[Spot]]:
+        """Like `usages`, for choosing which to read: it costs a hundredth as much."""
+        chosen = {pair: self._spread(pair, per_pair) for pair in pairs}
+        spots: dict[int, Spot] = {}
+        source = cache(self._strings("sources").__getitem__)
+        for number, shard, wanted in self._by_shard(chain(*chosen.values()), self._first_tokens):
+            tokens, starts = list(wanted), shard.starts
+            inner = (np.array(tokens) - self._first_tokens[number]).astype(starts.dtype)
+            local = starts.searchsorted(inner, side="right") - 1
+            sentences = local + self._first_sentences[number]
+            documents = self._array("document_starts").searchsorted(sentences, side="right") - 1
+            lengths, places = starts[local + 1] - starts[local], inner - starts[local]
+            sources = map(source, documents.tolist())
+            found = map(Spot, tokens, lengths.tolist(), places.tolist(), sources)
+            spots.update(zip(tokens, found, strict=True))
+        return {pair: [spots[token] for token in tokens] for pair, tokens in chosen.items()}
+
+    def keep_open(self, shards: int) -> None:
+        """For reading in many rounds. Each open shard holds three file descriptors."""
+        self._max_open = shards
+
+    def _spread(self, pair: tuple[str, str], count: int) -> list[int]:
+        tokens = self._occurrences(*pair)
+        if len(tokens) > count:
+            tokens = tokens[(2 * np.arange(count) + 1) * len(tokens) // (2 * count)]
+        return list(tokens.tolist())
 
     def _pairs(self, adjective: str, noun: str | None = None) -> tuple[int, int]:
         """The range of pair types that have these words."""
@@ -209,7 +206,7 @@ class CorpusIndex:
         starts = self._array("pair_starts")
         return self._array("occurrences")[starts[first] : starts[end]]
 
-    def _usages_at(self, tokens: Iterable[int]) -> dict[int, Usage]:
+    def usages_at(self, tokens: Iterable[int]) -> dict[int, Usage]:
         usages = {}
         for number, shard, wanted in self._by_shard(tokens, self._first_tokens):
             for token in wanted:
@@ -306,7 +303,10 @@ class CorpusIndex:
         """Opens each shard once, and one at a time: each holds three file descriptors."""
         ordered = sorted(set(places))
         for number, wanted in groupby(ordered, lambda place: bisect_right(firsts, place) - 1):
-            yield number, self._shard(number), wanted
+            shard = self._open.get(number) or self._shard(number)
+            if len(self._open) < self._max_open:
+                self._open[number] = shard
+            yield number, shard, wanted
 
     def _shard(self, number: int) -> Shard:
         return Shard(self.folder / "shards" / str(number), self.language.code)

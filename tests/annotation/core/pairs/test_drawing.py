@@ -42,7 +42,7 @@ def usages_of(items):
     return [usage for item in items for usage in item.usages]
 
 
-def test_each_adjective_is_told_why_it_has_no_more(index_of):
+def test_each_adjective_is_told_why_it_has_no_more(tagged_index):
     suspended = frozenset({frozenset("xy")})
     attested = [
         adjective("full", (13, 13)),
@@ -52,7 +52,7 @@ def test_each_adjective_is_told_why_it_has_no_more(index_of):
     ]
     others = [adjective("sentences", (1, 1)), adjective("unattested", (1, 1))]
     lacking = [sentence("sentences", "x0"), "sentences/ADJ y0/NOUN ,", sentence("unattested", "x0")]
-    _items, yields = draw(attested + others, index_of(text=sentences_for(*attested) + lacking))
+    _items, yields = draw(attested + others, tagged_index(text=sentences_for(*attested) + lacking))
     assert {lemma: each.limit for lemma, each in yields.items()} == {
         lemma: lemma for lemma in yields
     }
@@ -62,23 +62,23 @@ def test_each_adjective_is_told_why_it_has_no_more(index_of):
     ]
 
 
-def test_a_sentence_with_two_targets_is_used_once(index_of):
+def test_a_sentence_with_two_targets_is_used_once(tagged_index):
     shared = "Az éles/ADJ x0/NOUN mellett a tompa/ADJ x0/NOUN áll/VERB ."
     text = [shared, shared.replace(".", "!"), sentence("éles", "y0"), sentence("tompa", "y0")]
     items, _yields = draw(
-        [adjective("éles", (1, 1)), adjective("tompa", (1, 1))], index_of(text=text)
+        [adjective("éles", (1, 1)), adjective("tompa", (1, 1))], tagged_index(text=text)
     )
     assert len(items) == 1
 
 
-def test_marks_come_before_scores(index_of):
+def test_marks_come_before_scores(tagged_index):
     text = [
         sentence("éles", "x0"),
         "ezért éles/ADJ x0/NOUN",
         sentence("éles", "y0"),
         sentence("éles", "y0", 24),
     ]
-    index = index_of(text=text)
+    index = tagged_index(text=text)
     document = index.concordance("éles")[0].sentence.address.document
     marks = [
         Mark("hu", Address(document, 2), "x0", True),
@@ -89,14 +89,14 @@ def test_marks_come_before_scores(index_of):
         assert sorted(usage.sentence_number for usage in usages_of(items)) == numbers
 
 
-def test_a_corpus_without_any_good_sentence_still_gives_pairs(index_of):
-    index = index_of(speech=["hát éles/ADJ x0/NOUN", "meg éles/ADJ y0/NOUN"])
+def test_a_corpus_without_any_good_sentence_still_gives_pairs(tagged_index):
+    index = tagged_index(speech=["hát éles/ADJ x0/NOUN", "meg éles/ADJ y0/NOUN"])
     assert len(draw([adjective()], index)[0]) == 1
     assert not draw([adjective()], index, min_score=0.4)[0]
 
 
 @pytest.fixture
-def genres(index_of):
+def genres(tagged_index):
     """Sense x is mostly in long sentences of novels, and sense y mostly in short ones of news."""
     adjectives = [adjective(f"a{number}", (10, 10)) for number in range(40)]
     sources = {"novels": [], "news": []}
@@ -106,7 +106,7 @@ def genres(index_of):
                 is_novel = (sense.id == "x") == (place < 7)
                 extra = 14 if is_novel else 4
                 sources["novels" if is_novel else "news"].append(sentence(each.lemma, noun, extra))
-    return adjectives, index_of(**sources)
+    return adjectives, tagged_index(**sources)
 
 
 def test_nothing_but_meaning_gives_the_label_away(genres):
@@ -175,3 +175,11 @@ def test_verdicts_move_the_confidence():
     verdicts = [("éles", frozenset("xy"), False)] * 2 + [("éles", frozenset("xz"), True)] * 2
     (updated,) = informed([adjective(sizes=(1, 1, 1))], verdicts)
     assert updated.rivals() == {(0, 1): 0.25, (0, 2): 0.75, (1, 2): 0.5}
+
+
+def test_copies_of_a_sentence_do_not_hide_a_better_one(tagged_index):
+    copies = ["Ezért az éles/ADJ x0/NOUN már régóta nagyon csendben áll/VERB ."] * 20
+    good = sentence("éles", "x0", 18)
+    index = tagged_index(text=[*copies, good, sentence("éles", "y0")])
+    items, _yields = draw([adjective(sizes=(1, 1))], index, min_score=0.4)
+    assert sorted(usage.sentence_number for usage in usages_of(items)) == [21, 22]

@@ -25,9 +25,9 @@ FAULTY = {
 
 
 @pytest.fixture
-def judged(index_of):
+def judged(tagged_index):
     def judge(*sentences, **weights):
-        index = index_of(text=[*sentences, "szív/NOUN szív/NOUN"])
+        index = tagged_index(text=[*sentences, "szív/NOUN szív/NOUN"])
         faults = Judge(index, DEFAULT_WEIGHTS | weights).faults
         return [faults(usage) for usage in index.concordance("éles")]
 
