@@ -52,6 +52,7 @@ INSTALLED_APPS = [
     "django.forms",
     "axes",
     "django_htmx",
+    "drf_spectacular_sidecar",
     "huwic_base.web",
     "huwic_base.accounts",
     "huwic_base.jobs",
@@ -152,6 +153,16 @@ REST_FRAMEWORK = {
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PAGINATION_CLASS": "huwic_base.web.api.Pagination",
     "EXCEPTION_HANDLER": "huwic_base.web.api.handle_error",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "HuWiC Workbench",
+    "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "SCHEMA_PATH_PREFIX_TRIM": True,
+    "COMPONENT_SPLIT_REQUEST": True,
+    "POSTPROCESSING_HOOKS": [],  # choices stay where they are used
+    "SORT_OPERATIONS": False,  # the order of the URLs is that of the work
 }
 
 TEMPLATES = [

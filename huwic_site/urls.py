@@ -3,6 +3,7 @@ from django.urls import include, path
 from annotation import urls as annotation
 from huwic_base.accounts import urls as accounts
 from huwic_base.jobs import urls as jobs
+from huwic_base.web import docs
 from huwic_site.health import health
 from huwic_site.home import home
 from induction import urls as induction
@@ -13,5 +14,5 @@ urlpatterns = [
     path("", home, name="home"),
     path("healthz", health, name="health"),
     path("", include([url for app in _APPS for url in app.page_urls])),
-    path("api/v1/", include([url for app in _APPS for url in app.api_urls])),
+    path("api/v1/", include([url for app in (*_APPS, docs) for url in app.api_urls])),
 ]

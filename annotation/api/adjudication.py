@@ -1,4 +1,5 @@
 from dataclasses import asdict
+from datetime import datetime
 from typing import Any
 
 from django.urls import path
@@ -15,6 +16,7 @@ from annotation.selectors.standing import Right, standing_of
 from annotation.services import adjudication as services
 from huwic_base.accounts.access import user_of
 from huwic_base.web.api import validated
+from huwic_base.web.operations import Page, operation
 
 
 class UsageOutput(serializers.ModelSerializer[Usage]):
@@ -40,9 +42,16 @@ class CommentInput(serializers.Serializer[Any]):
     text = serializers.CharField(max_length=MAX_NOTE_LENGTH)
 
 
+_COMMENT = {"author": str, "text": str, "created_at": datetime}
+
+
 class Disputes(generics.GenericAPIView[Item]):
     permission_classes = [IsAuthenticated]
 
+    @operation(
+        "List the items that wait for a decision",
+        gives=Page((DisputeOutput, {"answers?": [selectors.ShownAnswer]})),
+    )
     def get(self, request: Request, name: str) -> Response:
         standing = standing_of(user_of(request), name)
         waiting = selectors.disputes(standing).prefetch_related("usages")
@@ -58,6 +67,9 @@ class Disputes(generics.GenericAPIView[Item]):
 class ItemDecision(APIView):
     permission_classes = [IsAuthenticated]
 
+    @operation(
+        "Decide an item", DecisionInput, gives={"id": int, "label": str | None, "resolution": str}
+    )
     def put(self, request: Request, pk: int) -> Response:
         standing, item = selectors.item_for(user_of(request), pk)
         standing.require(Right.ADJUDICATE)
@@ -70,6 +82,7 @@ class ItemDecision(APIView):
 class ItemComments(APIView):
     permission_classes = [IsAuthenticated]
 
+    @operation("Read an item's discussion", gives={"results": [_COMMENT], "next": None})
     def get(self, request: Request, pk: int) -> Response:
         standing, item = selectors.item_for(user_of(request), pk)
         selectors.check_may_discuss(standing, item)
@@ -79,6 +92,7 @@ class ItemComments(APIView):
         ]
         return Response({"results": comments, "next": None})
 
+    @operation("Comment on an item", CommentInput, status=201)
     def post(self, request: Request, pk: int) -> Response:
         standing, item = selectors.item_for(user_of(request), pk)
         services.comment(standing, item, **validated(CommentInput, request))

@@ -13,10 +13,22 @@ from annotation.selectors.overturned import overturned_distinctions
 from annotation.selectors.standing import Right, Standing, standing_of
 from huwic_base.accounts.access import IsLinguist, user_of
 from huwic_base.web.api import Pagination, validated
+from huwic_base.web.operations import Page, operation
 
 
 class LevelSerializer(serializers.Serializer[None]):
     level = serializers.ChoiceField(list(Level), default=None)
+
+
+_COEFFICIENTS = ("observed", "cohen_kappa", "fleiss_kappa", "alpha")
+_AGREEMENT = (
+    "A figure is null where it is undefined. docs/agreement.md has the other keys.",
+    {
+        "items": int,
+        **dict.fromkeys(_COEFFICIENTS, float | None),
+        **{f"{name}_interval": tuple[float, float] | None for name in _COEFFICIENTS},
+    },
+)
 
 
 class ResultsView(APIView):
@@ -28,12 +40,18 @@ class ResultsView(APIView):
 
 
 class CampaignAgreement(ResultsView):
+    @operation("Measure the agreement between annotators", LevelSerializer, gives=_AGREEMENT)
     def get(self, request: Request, name: str) -> Response:
         standing, level = self.asked(request, name)
         return Response(agreement_of(standing.campaign, level))
 
 
 class AgreementBy(ResultsView):
+    @operation(
+        "Break the agreement down",
+        LevelSerializer,
+        gives=Page("An annotator, lemma, distinction or period, with its figures."),
+    )
     def get(self, request: Request, name: str, part: str) -> Response:
         standing, level = self.asked(request, name)
         if part == "distinction":
@@ -46,6 +64,11 @@ class AgreementBy(ResultsView):
 
 
 class AgreementWithLabels(ResultsView):
+    @operation(
+        "Compare the answers with final and presupposed labels",
+        LevelSerializer,
+        gives="`final` and, for those who may see them, `presupposed`, `confirmation` and more.",
+    )
     def get(self, request: Request, name: str) -> Response:
         standing, level = self.asked(request, name)
         results = results_for(standing, level)
@@ -78,6 +101,7 @@ class OverturnedSerializer(serializers.Serializer[Any]):
 class OverturnedList(APIView):
     permission_classes = [IsLinguist]
 
+    @operation("List the distinctions that annotators overturned", gives=Page(OverturnedSerializer))
     def get(self, request: Request) -> Response:
         flags: Any = overturned_distinctions(user_of(request))
         pagination = Pagination()

@@ -1,6 +1,6 @@
 """The annotation loop."""
 
-from typing import Any
+from typing import Any, get_type_hints
 
 from django.urls import path
 from rest_framework import generics, serializers, status
@@ -12,11 +12,13 @@ from rest_framework.views import APIView
 from annotation.models import Assignment
 from annotation.models.answers import MAX_NOTE_LENGTH
 from annotation.selectors.answers import answer_view, assignment_view, own_answers
+from annotation.selectors.choices import Choice
 from annotation.selectors.standing import Right, standing_of
 from annotation.services.answers import record_answer
 from annotation.services.assignments import next_assignment
 from huwic_base.accounts.access import user_of
 from huwic_base.web.api import validated
+from huwic_base.web.operations import Page, operation
 
 
 class AnswerInput(serializers.Serializer[Any]):
@@ -30,10 +32,28 @@ class AnswersQuery(serializers.Serializer[Any]):
     before_turn = serializers.IntegerField(required=False, min_value=0)
 
 
+_FEEDBACK = {"correct": bool, "expected": str, "explanation": str}
+_ANSWER = {"id": int, "label": str | None, "note": str, "feedback?": _FEEDBACK}
+_ASSIGNMENT = {
+    **_ANSWER,
+    "lemma": str,
+    "usages": [{"text": str, "start": int, "end": int, "before": str, "after": str}],
+    "labels": [str],
+    "choices": [get_type_hints(Choice)],
+    "turn": int,
+    "training": bool,
+    "guidelines_version": int,
+}
+
+
 class NextAssignment(APIView):
     permission_classes = [IsAuthenticated]
 
+    @operation(
+        "Take your next assignment", query={"ahead": bool}, gives=_ASSIGNMENT, or_nothing=True
+    )
     def post(self, request: Request, name: str) -> Response:
+        """The same one until you answer it; `ahead` gives a second. 204 when none is left."""
         user = user_of(request)
         ahead = request.query_params.get("ahead") in ("1", "true")
         assignment_id = next_assignment(user=user, campaign_name=name, ahead=ahead)
@@ -45,6 +65,7 @@ class NextAssignment(APIView):
 class AssignmentDetail(APIView):
     permission_classes = [IsAuthenticated]
 
+    @operation("Get an assignment of yours", gives=_ASSIGNMENT)
     def get(self, request: Request, pk: int) -> Response:
         return Response(assignment_view(user_of(request), pk))
 
@@ -52,6 +73,7 @@ class AssignmentDetail(APIView):
 class Answer(APIView):
     permission_classes = [IsAuthenticated]
 
+    @operation("Answer an assignment; safe to repeat", AnswerInput, gives=_ANSWER)
     def put(self, request: Request, pk: int) -> Response:
         answer = validated(AnswerInput, request)
         return Response(
@@ -62,6 +84,7 @@ class Answer(APIView):
 class OwnAnswers(generics.GenericAPIView[Assignment]):
     permission_classes = [IsAuthenticated]
 
+    @operation("List your answers, the latest first", AnswersQuery, gives=Page(_ANSWER))
     def get(self, request: Request, name: str) -> Response:
         member = standing_of(user_of(request), name, Right.ANNOTATE).member
         assert member

@@ -21,6 +21,7 @@ from huwic_base.accounts.access import user_of
 from huwic_base.accounts.models import User
 from huwic_base.errors import BadInput, NotFound
 from huwic_base.web.api import validated
+from huwic_base.web.operations import operation
 
 
 class CampaignSummary(serializers.ModelSerializer[Campaign]):
@@ -62,6 +63,22 @@ class PurposeInput(serializers.Serializer[Any]):
     explanation = serializers.CharField(required=False, allow_blank=True)
 
 
+_DETAILS = (
+    "Whoever manages the campaign also gets its settings.",
+    CampaignSummary,
+    {
+        "items": int,
+        "annotators?": [str],
+        "adjudicators?": [str],
+        "answers_wanted?": int,
+        "answers_given?": int,
+        "warnings?": [str],
+        "resolutions?": dict[str, int],
+    },
+)
+
+
+@operation("List the campaigns that you may see")
 class CampaignList(generics.ListAPIView[Campaign]):
     permission_classes = [IsAuthenticated]
     serializer_class = CampaignSummary
@@ -73,14 +90,17 @@ class CampaignList(generics.ListAPIView[Campaign]):
 class CampaignDetail(APIView):
     permission_classes = [IsAuthenticated]
 
+    @operation("Get a campaign", gives=_DETAILS)
     def get(self, request: Request, name: str) -> Response:
         return Response(_details(standing_of(user_of(request), name)))
 
+    @operation("Change a campaign's state, people or settings", CampaignChange, gives=_DETAILS)
     def patch(self, request: Request, name: str) -> Response:
         campaign = standing_of(user_of(request), name, Right.MANAGE).campaign
         campaigns.configure(campaign, **validated(CampaignChange, request))
         return self.get(request, name)
 
+    @operation("Delete a campaign")
     def delete(self, request: Request, name: str) -> Response:
         campaigns.delete_campaign(standing_of(user_of(request), name, Right.MANAGE).campaign)
         return Response(status=status.HTTP_204_NO_CONTENT)
@@ -108,12 +128,14 @@ def _details(standing: Standing) -> dict[str, Any]:
 class CampaignGuidelines(APIView):
     permission_classes = [IsAuthenticated]
 
+    @operation("Read the guidelines", gives={"version": int, "text": str})
     def get(self, request: Request, name: str) -> Response:
         campaign = standing_of(user_of(request), name).campaign
         return Response(
             {"version": campaign.guidelines_version, "text": current_guidelines(campaign)}
         )
 
+    @operation("Publish new guidelines", GuidelinesInput, gives={"version": int, "text": str})
     def put(self, request: Request, name: str) -> Response:
         standing = standing_of(user_of(request), name, Right.MANAGE)
         text = validated(GuidelinesInput, request)["text"]
@@ -122,6 +144,7 @@ class CampaignGuidelines(APIView):
 
 
 class CampaignInvitations(APIView):
+    @operation("Make an invitation link", InvitationInput, gives={"link": str}, status=201)
     def post(self, request: Request, name: str) -> Response:
         campaign = standing_of(user_of(request), name, Right.MANAGE).campaign
         secret = people.invite(campaign, **validated(InvitationInput, request))
@@ -132,6 +155,7 @@ class CampaignInvitations(APIView):
 class ItemPurpose(APIView):
     permission_classes = [IsAuthenticated]
 
+    @operation("Use an item as data, for training or as a check", PurposeInput, gives=PurposeInput)
     def put(self, request: Request, pk: int) -> Response:
         standing, item = item_for(user_of(request), pk)
         standing.require(Right.PREPARE)

@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, Literal
 
 from django.db.models import QuerySet
 from django.urls import path
@@ -15,8 +15,9 @@ from annotation.selectors.standing import Right, standing_of
 from annotation.services import pairs as services
 from annotation.services.imports import launch_upload
 from huwic_base.accounts.access import IsLinguist, user_of
-from huwic_base.jobs.api import job_accepted
+from huwic_base.jobs.api import STARTS_JOB, job_accepted
 from huwic_base.web.api import validated
+from huwic_base.web.operations import operation
 from induction.models import Corpus, Inventory
 
 
@@ -72,6 +73,24 @@ class YieldSerializer(serializers.ModelSerializer[AdjectiveYield]):
         exclude = ["id", "campaign"]
 
 
+_ITEM_FILTERS = {
+    "word": str,
+    "label": Literal["same", "different"],
+    "order": Literal["word", "score"],
+}
+_SENTENCE = {
+    "text": str,
+    "start": int,
+    "end": int,
+    "noun": str,
+    "source": str,
+    "score": float | None,
+    "reasons": [str],
+}
+_SHOWN = {**_SENTENCE, "position": int, "sense": str}
+_OFFER = {**_SENTENCE, "key": str, "marked_good": bool}
+
+
 def _prepared(request: Request, name: str) -> Campaign:
     return standing_of(user_of(request), name, Right.PREPARE, Task.PAIRS).campaign
 
@@ -79,6 +98,7 @@ def _prepared(request: Request, name: str) -> Campaign:
 class Generate(APIView):
     permission_classes = [IsLinguist]
 
+    @operation("Draw a campaign of pairs from an inventory", GenerationInput, **STARTS_JOB)
     def post(self, request: Request) -> Response:
         data = validated(GenerationInput, request)
         subject = {key: data.pop(key) for key in ("name", "inventory", "corpora")}
@@ -89,6 +109,7 @@ class Generate(APIView):
 class Import(APIView):
     permission_classes = [IsLinguist]
 
+    @operation("Import a campaign of pairs", ImportInput, **STARTS_JOB)
     def post(self, request: Request) -> Response:
         job = launch_upload(user=user_of(request), **validated(ImportInput, request))
         return job_accepted(request, job)
@@ -97,6 +118,7 @@ class Import(APIView):
 class TopUps(APIView):
     permission_classes = [IsAuthenticated]
 
+    @operation("Draw more pairs", TopUpInput, **STARTS_JOB)
     def post(self, request: Request, name: str) -> Response:
         campaign = _prepared(request, name)
         wanted = TopUp(**validated(TopUpInput, request))
@@ -105,6 +127,7 @@ class TopUps(APIView):
         )
 
 
+@operation("List the pairs with their presupposed labels", query=_ITEM_FILTERS)
 class Items(generics.ListAPIView[Item]):
     permission_classes = [IsAuthenticated]
     serializer_class = PreviewedItem
@@ -114,6 +137,7 @@ class Items(generics.ListAPIView[Item]):
         return selectors.preview(_prepared(self.request, self.kwargs["name"]), **filters)
 
 
+@operation("List how many pairs each adjective gave, and why no more", query={"limit": str})
 class Yields(generics.ListAPIView[AdjectiveYield]):
     permission_classes = [IsAuthenticated]
     serializer_class = YieldSerializer
@@ -126,6 +150,7 @@ class Yields(generics.ListAPIView[AdjectiveYield]):
 class Makeup(APIView):
     permission_classes = [IsAuthenticated]
 
+    @operation("See what the pairs are made of", gives="`labels`, `sources` and `limits`.")
     def get(self, request: Request, name: str) -> Response:
         return Response(selectors.makeup_of(_prepared(request, name)))
 
@@ -133,6 +158,7 @@ class Makeup(APIView):
 class DraftItem(APIView):
     permission_classes = [IsAuthenticated]
 
+    @operation("Drop a pair")
     def delete(self, request: Request, pk: int) -> Response:
         services.drop_item(selectors.item_to_prepare(user_of(request), pk)[1])
         return Response(status=status.HTTP_204_NO_CONTENT)
@@ -141,11 +167,13 @@ class DraftItem(APIView):
 class Sentence(APIView):
     permission_classes = [IsAuthenticated]
 
+    @operation("Get a sentence and its alternatives", gives=(_SHOWN, {"alternatives": [_OFFER]}))
     def get(self, request: Request, pk: int, position: int) -> Response:
         usage = self._usage(pk, position)
         offers = selectors.offers_of(selectors.alternatives_to(usage))
         return Response({**selectors.shown(usage), "alternatives": offers})
 
+    @operation("Swap a sentence for the alternative with this key", SwapInput, gives=_SHOWN)
     def put(self, request: Request, pk: int, position: int) -> Response:
         services.swap_sentence(self._usage(pk, position), validated(SwapInput, request)["key"])
         return Response(selectors.shown(self._usage(pk, position)))

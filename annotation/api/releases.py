@@ -19,8 +19,9 @@ from annotation.selectors.standing import Right, standing_of
 from annotation.services import releases as services
 from annotation.services.ceilings import make_ceiling_campaign
 from huwic_base.accounts.access import user_of
-from huwic_base.jobs.api import job_accepted
+from huwic_base.jobs.api import STARTS_JOB, job_accepted
 from huwic_base.web.api import validated
+from huwic_base.web.operations import File, operation
 from induction.models import Vectors
 
 
@@ -86,6 +87,7 @@ class ReleaseSerializer(serializers.ModelSerializer[Release]):
         }
 
 
+@operation("List a campaign's releases")
 class Releases(generics.ListAPIView[Release]):
     permission_classes = [IsAuthenticated]
     serializer_class = ReleaseSerializer
@@ -94,6 +96,7 @@ class Releases(generics.ListAPIView[Release]):
         standing = standing_of(user_of(self.request), self.kwargs["name"], Right.RELEASE)
         return standing.campaign.releases.prefetch_related("packages")
 
+    @operation("Make a release", ReleaseInput, **STARTS_JOB)
     def post(self, request: Request, name: str) -> Response:
         standing = standing_of(user_of(request), name, Right.RELEASE)
         choices = validated(ReleaseInput, request)
@@ -111,6 +114,7 @@ class ReleaseView(APIView):
 
 
 class ReleaseDetail(ReleaseView):
+    @operation("Get a release", gives=(ReleaseSerializer, {"datasheet": "Its origin and figures."}))
     def get(self, request: Request, name: str, version: int) -> Response:
         release = self.release(name, version)
         summary = ReleaseSerializer(release, context={"request": request}).data
@@ -118,6 +122,7 @@ class ReleaseDetail(ReleaseView):
 
 
 class Formats(ReleaseView):
+    @operation("Write a release in another format", FormatInput, **STARTS_JOB)
     def post(self, request: Request, name: str, version: int) -> Response:
         release = self.release(name, version)
         wanted = validated(FormatInput, request)["format"]
@@ -127,6 +132,7 @@ class Formats(ReleaseView):
 
 
 class Download(ReleaseView):
+    @operation("Download a format's zip, or one of its files", gives=File())
     def get(
         self, request: Request, name: str, version: int, format_name: str, file: str = ""
     ) -> FileResponse:
@@ -134,12 +140,19 @@ class Download(ReleaseView):
 
 
 class Score(ReleaseView):
+    @operation("Score a system's predictions", ScoreInput, gives="The accuracy and its breakdowns.")
     def post(self, request: Request, name: str, version: int) -> Response:
         release = self.release(name, version)
         return Response(selectors.score_of_upload(release, **validated(ScoreInput, request)))
 
 
 class Ceiling(ReleaseView):
+    @operation(
+        "Draw a campaign that measures the human ceiling",
+        CeilingInput,
+        gives={"name": str, "items": int},
+        status=201,
+    )
     def post(self, request: Request, name: str, version: int) -> Response:
         release = self.release(name, version)
         campaign = make_ceiling_campaign(release, **validated(CeilingInput, request))

@@ -17,8 +17,9 @@ from annotation.selectors.sense_lists import frequency_list, sample_standing
 from annotation.selectors.standing import Right
 from annotation.services import sample_results, samples
 from huwic_base.accounts.access import IsLinguist, user_of
-from huwic_base.jobs.api import job_accepted
+from huwic_base.jobs.api import STARTS_JOB, job_accepted
 from huwic_base.web.api import Pagination, validated
+from huwic_base.web.operations import Page, operation
 from induction.models import Corpus, Inventory
 
 
@@ -62,9 +63,23 @@ class PairingInput(serializers.Serializer[Any]):
     seed = serializers.IntegerField(required=False)
 
 
+_STRETCH = {
+    "document": str,
+    "sentence_number": int,
+    "page": int,
+    "pages": int,
+    "paragraphs": [[{"number": int, "text": str}]],
+}
+
+
 class FrequencyList(APIView):
     permission_classes = [IsLinguist]
 
+    @operation(
+        "List a corpus's words by frequency",
+        FrequencyQuery,
+        gives=Page({"word": str, "frequency": int}),
+    )
     def get(self, request: Request, name: str) -> Response:
         found = frequency_list(Corpus.objects.named(name), **validated(FrequencyQuery, request))
         rows: Any = [{"word": word, "frequency": count} for word, count in found.items()]
@@ -75,6 +90,7 @@ class FrequencyList(APIView):
 class DrawSample(APIView):
     permission_classes = [IsLinguist]
 
+    @operation("Draw a lexical sample", DrawInput, **STARTS_JOB)
     def post(self, request: Request) -> Response:
         job = samples.launch_draw(user=user_of(request), **validated(DrawInput, request))
         return job_accepted(request, job)
@@ -83,6 +99,7 @@ class DrawSample(APIView):
 class ImportSample(APIView):
     permission_classes = [IsLinguist]
 
+    @operation("Import a lexical sample in Senseval's XML", SensevalInput, **STARTS_JOB)
     def post(self, request: Request) -> Response:
         job = samples.launch_upload(user=user_of(request), **validated(SensevalInput, request))
         return job_accepted(request, job)
@@ -91,6 +108,7 @@ class ImportSample(APIView):
 class SampleReport(APIView):
     permission_classes = [IsAuthenticated]
 
+    @operation("Report on a lexical sample", gives="Agreement and senses, in all and by word.")
     def get(self, request: Request, name: str) -> Response:
         standing = sample_standing(user_of(request), name, Right.SEE_RESULTS)
         return Response(report_of(standing.campaign).as_json())
@@ -99,11 +117,13 @@ class SampleReport(APIView):
 class SampleBaselines(APIView):
     permission_classes = [IsAuthenticated]
 
+    @operation("Get the latest baselines", gives="The `accuracy` of each, in all and by word.")
     def get(self, request: Request, name: str) -> Response:
         standing = sample_standing(user_of(request), name, Right.SEE_RESULTS)
         evaluation = latest_evaluation(standing.campaign)
         return Response({**summary(scores_of(evaluation)), "created_at": evaluation.created_at})
 
+    @operation("Compute the baselines", **STARTS_JOB)
     def post(self, request: Request, name: str) -> Response:
         standing = sample_standing(user_of(request), name, Right.RELEASE)
         job = sample_results.launch_baselines(standing.campaign, user=standing.user)
@@ -111,6 +131,7 @@ class SampleBaselines(APIView):
 
 
 class SamplePairs(APIView):
+    @operation("Make a campaign of pairs from a lexical sample", PairingInput, **STARTS_JOB)
     def post(self, request: Request, name: str) -> Response:
         standing = sample_standing(user_of(request), name, Right.RELEASE)
         pairing = validated(PairingInput, request)
@@ -121,6 +142,7 @@ class SamplePairs(APIView):
 class AssignmentDocument(APIView):
     permission_classes = [IsAuthenticated]
 
+    @operation("Read the text around your assignment", query={"page": int}, gives=_STRETCH)
     def get(self, request: Request, pk: int) -> Response:
         return _document(request, documents.assigned_item(user_of(request), pk))
 
@@ -128,6 +150,7 @@ class AssignmentDocument(APIView):
 class ItemDocument(APIView):
     permission_classes = [IsAuthenticated]
 
+    @operation("Read the text around an item", query={"page": int}, gives=_STRETCH)
     def get(self, request: Request, pk: int) -> Response:
         return _document(request, documents.readable_item(user_of(request), pk))
 

@@ -19,6 +19,7 @@ from annotation.services import sense_lists as services
 from annotation.services.samples import senses_in_file
 from huwic_base.accounts.access import user_of
 from huwic_base.web.api import Pagination, validated
+from huwic_base.web.operations import Page, operation
 
 
 class SenseOutput(serializers.ModelSerializer[Sense]):
@@ -57,6 +58,18 @@ class SplitInput(serializers.Serializer[Any]):
     names = serializers.ListField(child=serializers.CharField())
 
 
+_READING = {
+    "id": int,
+    "text": str,
+    "start": int,
+    "end": int,
+    "resolution": str,
+    "margin": float | None,
+    "suggested": str | None,
+}
+
+
+@operation("List a sample's words and their senses")
 class Words(generics.ListAPIView[Word]):
     permission_classes = [IsAuthenticated]
     serializer_class = WordOutput
@@ -69,6 +82,11 @@ class Words(generics.ListAPIView[Word]):
 class SenseTable(APIView):
     permission_classes = [IsAuthenticated]
 
+    @operation(
+        "Import a table of senses",
+        SenseTableInput,
+        gives={"added": int, "updated": int, "other_words": int},
+    )
     def post(self, request: Request, name: str) -> Response:
         campaign = sample_standing(user_of(request), name, Right.DEFINE).campaign
         lists = senses_in_file(**validated(SenseTableInput, request))
@@ -78,6 +96,7 @@ class SenseTable(APIView):
 class WordSenses(APIView):
     permission_classes = [IsAuthenticated]
 
+    @operation("Add a sense", NewSense, gives=SenseOutput, status=201)
     def post(self, request: Request, pk: int) -> Response:
         _standing, word = word_for(user_of(request), pk, Right.DEFINE)
         sense = services.add_sense(word, **validated(NewSense, request))
@@ -92,28 +111,33 @@ class SenseView(APIView):
 
 
 class SenseDetail(SenseView):
+    @operation("Change a sense", SenseChange, gives=SenseOutput)
     def patch(self, request: Request, pk: int) -> Response:
         services.edit_sense(sense := self.sense(pk), **validated(SenseChange, request))
         return Response(SenseOutput(sense).data)
 
+    @operation("Retire a sense")
     def delete(self, request: Request, pk: int) -> Response:
         services.retire(self.sense(pk))
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
 class Restore(SenseView):
+    @operation("Restore a retired or merged sense", gives=SenseOutput)
     def post(self, request: Request, pk: int) -> Response:
         services.restore(sense := self.sense(pk))
         return Response(SenseOutput(sense).data)
 
 
 class Merge(SenseView):
+    @operation("Preview a merge", MergeInput, gives="What the merge would do to the agreement.")
     def get(self, request: Request, pk: int) -> Response:
         source = self.sense(pk, Right.SEE_RESULTS)
         target = self.sense(validated(MergeInput, request)["target"], Right.SEE_RESULTS)
         services.check_mergeable(source, target)
         return Response(merge_preview(source, target))
 
+    @operation("Merge a sense into another", MergeInput, gives=SenseOutput)
     def put(self, request: Request, pk: int) -> Response:
         source = self.sense(pk)
         services.merge(source, self.sense(validated(MergeInput, request)["target"]))
@@ -121,6 +145,7 @@ class Merge(SenseView):
 
 
 class Split(SenseView):
+    @operation("Split a sense", SplitInput, gives=[SenseOutput], status=201)
     def post(self, request: Request, pk: int) -> Response:
         parts = services.split(self.sense(pk), **validated(SplitInput, request))
         return Response(SenseOutput(parts, many=True).data, status.HTTP_201_CREATED)
@@ -129,6 +154,7 @@ class Split(SenseView):
 class SenseUsages(APIView):
     permission_classes = [IsAuthenticated]
 
+    @operation("List the usages that have a sense", gives=Page(_READING))
     def get(self, request: Request, pk: int) -> Response:
         standing, sense = sense_for(user_of(request), pk, Right.SEE_RESULTS)
         rows: Any = [

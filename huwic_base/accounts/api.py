@@ -5,6 +5,7 @@ from rest_framework.response import Response
 from huwic_base.accounts import services
 from huwic_base.accounts.models import Role, User
 from huwic_base.web.api import validated
+from huwic_base.web.operations import operation
 
 
 class UserSerializer(serializers.Serializer[User]):
@@ -13,10 +14,14 @@ class UserSerializer(serializers.Serializer[User]):
     is_active = serializers.BooleanField(read_only=True)
 
 
+@operation("List the people")
 class UserList(generics.ListAPIView[User]):
     queryset = User.objects.all()
     serializer_class = UserSerializer
 
+    @operation(
+        "Add a person", UserSerializer, gives=(UserSerializer, {"password": str}), status=201
+    )
     def post(self, request: Request) -> Response:
         wanted = validated(UserSerializer, request)
         user, password = services.add_user(name=wanted["username"], role=wanted["role"])

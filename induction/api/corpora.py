@@ -10,8 +10,9 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from huwic_base.accounts.access import IsLinguist, LinguistsReadAdminsWrite, user_of
-from huwic_base.jobs.api import job_accepted
+from huwic_base.jobs.api import STARTS_JOB, job_accepted
 from huwic_base.web.api import validated
+from huwic_base.web.operations import Page, operation
 from induction.core.corpus.options import Options
 from induction.core.corpus.tagsets import PARTS_OF_SPEECH
 from induction.core.usages import Usage
@@ -63,6 +64,13 @@ class LemmaQuery(serializers.Serializer[None]):
     limit = serializers.IntegerField(default=100, min_value=1, max_value=1_000_000)
 
 
+_PREVIEW = ("The format, tagset and first sentences that were found.", {"upload": str | None})
+_LINE = {
+    **dict.fromkeys(["document", "source", "text", "adjective", "noun"], str),
+    **dict.fromkeys(["number", "start", "end", "noun_start", "noun_end"], int),
+}
+
+
 @contextmanager
 def _reading(wanted: dict[str, Any]) -> Iterator[tuple[Files, Options]]:
     options = Options(**{field.name: wanted[field.name] for field in fields(Options)})
@@ -73,11 +81,13 @@ def _reading(wanted: dict[str, Any]) -> Iterator[tuple[Files, Options]]:
             yield files, options
 
 
+@operation("List the corpora")
 class CorpusList(generics.ListAPIView[Corpus]):
     permission_classes = [LinguistsReadAdminsWrite]
     queryset = Corpus.objects.all()
     serializer_class = CorpusSerializer
 
+    @operation("Import a corpus", NewCorpus, **STARTS_JOB)
     def post(self, request: Request) -> Response:
         wanted = validated(NewCorpus, request)
         with _reading(wanted) as (files, options):
@@ -93,6 +103,7 @@ class CorpusList(generics.ListAPIView[Corpus]):
 
 
 class Previews(APIView):
+    @operation("See how files would be read", Reading, gives=_PREVIEW)
     def post(self, request: Request) -> Response:
         with _reading(validated(Reading, request)) as (files, options):
             preview = services.preview_corpus(files, options)
@@ -100,6 +111,7 @@ class Previews(APIView):
 
 
 class Downloads(APIView):
+    @operation("Download and import a public corpus", NewDownload, **STARTS_JOB)
     def post(self, request: Request) -> Response:
         wanted = validated(NewDownload, request)
         job = services.get_corpus(key=wanted["corpus"], name=wanted["name"], user=user_of(request))
@@ -109,14 +121,17 @@ class Downloads(APIView):
 class CorpusDetail(APIView):
     permission_classes = [LinguistsReadAdminsWrite]
 
+    @operation("Get a corpus's figures", gives=CorpusSerializer)
     def get(self, request: Request, name: str) -> Response:
         return Response(CorpusSerializer(Corpus.objects.named(name)).data)
 
+    @operation("Change a corpus's licence or citation", Credit, gives=CorpusSerializer)
     def patch(self, request: Request, name: str) -> Response:
         corpus = Corpus.objects.named(name)
         services.set_credit(corpus, **validated(Credit, request))
         return Response(CorpusSerializer(corpus).data)
 
+    @operation("Delete a corpus that nothing uses")
     def delete(self, request: Request, name: str) -> Response:
         delete_unless_used(Corpus.objects.named(name))
         return Response(status=status.HTTP_204_NO_CONTENT)
@@ -125,6 +140,7 @@ class CorpusDetail(APIView):
 class ConcordanceLines(generics.GenericAPIView[Any]):
     permission_classes = [IsLinguist]
 
+    @operation("List an adjective's sentences", ConcordanceQuery, gives=Page(_LINE))
     def get(self, request: Request, name: str) -> Response:
         found: Any = concordance(Corpus.objects.named(name), **validated(ConcordanceQuery, request))
         return self.get_paginated_response(list(map(_line, self.paginate_queryset(found) or [])))
@@ -147,6 +163,9 @@ def _line(usage: Usage) -> dict[str, Any]:
 class Lemmas(APIView):
     permission_classes = [IsLinguist]
 
+    @operation(
+        "List the commonest lemmas", LemmaQuery, gives={"lemmas": [{"lemma": str, "count": int}]}
+    )
     def get(self, request: Request, name: str) -> Response:
         counts = Corpus.objects.named(name).index.frequency_list(**validated(LemmaQuery, request))
         return Response({"lemmas": [{"lemma": lemma, "count": n} for lemma, n in counts.items()]})

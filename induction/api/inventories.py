@@ -13,8 +13,10 @@ from rest_framework.views import APIView
 from huwic_base.accounts.access import IsLinguist, LinguistsReadAdminsWrite, user_of
 from huwic_base.tables import MAX_BYTES
 from huwic_base.web.api import Pagination, validated
+from huwic_base.web.operations import File, Page, operation
 from induction.api import inventory_serializers as shapes
-from induction.core.review.edits.parsing import parse_edit
+from induction.core.review.edits.parsing import AnyEdit, parse_edit
+from induction.core.review.files import Format
 from induction.models import Adjective, Inventory, Run
 from induction.selectors import concordance, review
 from induction.selectors.inventories import download, figures, inventories, progress
@@ -56,9 +58,16 @@ def _assessed(adjective: Adjective, page: int = 1) -> dict[str, Any]:
 
 
 class InventoryList(LinguistsView):
+    @operation("List the inventories", gives=Page(shapes.InventorySerializer))
     def get(self, request: Request) -> Response:
         return self.page_of(inventories(), shapes.InventorySerializer)
 
+    @operation(
+        "Create an inventory",
+        [shapes.CreateSerializer, shapes.ImportSerializer],
+        gives=shapes.DESCRIBED,
+        status=201,
+    )
     def post(self, request: Request) -> Response:
         """From a `run`, or from an uploaded `file`."""
         if "file" in request.FILES:
@@ -74,15 +83,18 @@ class InventoryList(LinguistsView):
 class InventoryDetail(APIView):
     permission_classes = [LinguistsReadAdminsWrite]
 
+    @operation("Get an inventory's figures and progress", gives=shapes.DESCRIBED)
     def get(self, request: Request, name: str) -> Response:
         return Response(_described(Inventory.objects.named(name)))
 
+    @operation("Delete an inventory")
     def delete(self, request: Request, name: str) -> Response:
         services.delete_inventory(inventory=Inventory.objects.named(name), confirmation=name)
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
 class InventoryEvidence(LinguistsView):
+    @operation("Choose what review draws on", shapes.EvidenceSerializer, gives=shapes.DESCRIBED)
     def put(self, request: Request, name: str) -> Response:
         inventory = Inventory.objects.named(name)
         services.change_evidence(
@@ -92,17 +104,18 @@ class InventoryEvidence(LinguistsView):
 
 
 class InventoryExport(LinguistsView):
+    @operation("Export an inventory", query={"as": Format}, gives=File())
     def get(self, request: Request, name: str) -> HttpResponse:
         return download(Inventory.objects.named(name), request.query_params.get("as", "json"))
 
 
 class InventoryMerge(LinguistsView):
-    """GET previews what POST does."""
-
+    @operation("Count what a run would add", shapes.RunSerializer, gives=shapes.ADDITIONS)
     def get(self, request: Request, name: str) -> Response:
         found = services.additions(Inventory.objects.named(name), self._run())
         return Response(services.addition_figures(found))
 
+    @operation("Add a run's new senses", shapes.RunSerializer, gives=shapes.ADDITIONS)
     def post(self, request: Request, name: str) -> Response:
         inventory = Inventory.objects.named(name)
         added = services.merge_run(inventory=inventory, run=self._run(), user=user_of(request))
@@ -114,14 +127,19 @@ class InventoryMerge(LinguistsView):
 
 
 class InventoryBulk(LinguistsView):
-    """GET gives the count, which POST wants back as `expected`."""
-
+    @operation("Count what a bulk action would change", shapes.BulkSerializer, gives={"count": int})
     def get(self, request: Request, name: str) -> Response:
         given = validated(shapes.BulkSerializer, request)
         action, inventory = given.pop("action"), Inventory.objects.named(name)
         rows = bulk_review.preview(inventory=inventory, action=action, wanted=QueueFilter(**given))
         return Response({"count": len(rows)})
 
+    @operation(
+        "Act on all adjectives that match, if they are as many as `expected`",
+        shapes.ConfirmedBulkSerializer,
+        gives={"id": int, "count": int},
+        status=201,
+    )
     def post(self, request: Request, name: str) -> Response:
         given = validated(shapes.ConfirmedBulkSerializer, request)
         batch = bulk_review.apply_to_all(
@@ -135,6 +153,7 @@ class InventoryBulk(LinguistsView):
 
 
 class InventoryBulkUndo(LinguistsView):
+    @operation("Undo a bulk action, except in adjectives edited since", gives={"kept": [str]})
     def post(self, request: Request, name: str, batch_id: int) -> Response:
         inventory = Inventory.objects.named(name)
         kept = bulk_review.undo_batch(inventory=inventory, batch_id=batch_id, user=user_of(request))
@@ -142,11 +161,15 @@ class InventoryBulkUndo(LinguistsView):
 
 
 class AdjectiveList(LinguistsView):
+    @operation(
+        "List the adjectives", shapes.FilterSerializer, gives=Page(shapes.AdjectiveSerializer)
+    )
     def get(self, request: Request, name: str) -> Response:
         wanted = QueueFilter(**validated(shapes.FilterSerializer, request))
         rows = queue(Inventory.objects.named(name), wanted).select_related("reviewer")
         return self.page_of(rows, shapes.AdjectiveSerializer)
 
+    @operation("Add an adjective", shapes.LemmaSerializer, gives=shapes.ASSESSED, status=201)
     def post(self, request: Request, name: str) -> Response:
         given = validated(shapes.LemmaSerializer, request)
         adjective = services.add_adjective(inventory=Inventory.objects.named(name), **given)
@@ -154,15 +177,22 @@ class AdjectiveList(LinguistsView):
 
 
 class AdjectiveDetail(LinguistsView):
+    @operation("Get an adjective with its evidence", shapes.PageSerializer, gives=shapes.ASSESSED)
     def get(self, request: Request, name: str, pk: int) -> Response:
         given = validated(shapes.PageSerializer, request)
         return Response(_assessed(adjective_in(name, pk), **given))
 
 
 class AdjectiveEdits(LinguistsView):
+    @operation("List an adjective's history", gives=Page(shapes.RevisionSerializer))
     def get(self, request: Request, name: str, pk: int) -> Response:
         return self.page_of(review.history(adjective_in(name, pk)), shapes.RevisionSerializer)
 
+    @operation(
+        "Edit the version of an adjective that you saw",
+        (shapes.VersionSerializer, AnyEdit),
+        gives=shapes.ASSESSED,
+    )
     def post(self, request: Request, name: str, pk: int) -> Response:
         version = validated(shapes.VersionSerializer, request)["version"]
         edit = parse_edit({key: value for key, value in request.data.items() if key != "version"})
@@ -173,12 +203,18 @@ class AdjectiveEdits(LinguistsView):
 
 
 class AdjectiveUndo(LinguistsView):
+    @operation("Undo an edit", gives=shapes.ASSESSED)
     def post(self, request: Request, name: str, pk: int, version: int) -> Response:
         adjective = undo(adjective=adjective_in(name, pk), version=version, user=user_of(request))
         return Response(_assessed(adjective))
 
 
 class AdjectiveLines(LinguistsView):
+    @operation(
+        "List the sentences with a noun",
+        shapes.LinesSerializer,
+        gives={"count": int, "results": [shapes.LineSerializer]},
+    )
     def get(self, request: Request, name: str, pk: int) -> Response:
         adjective, given = adjective_in(name, pk), validated(shapes.LinesSerializer, request)
         lines, total = concordance.lines_of_pair(adjective, **{"member": adjective.lemma, **given})

@@ -107,3 +107,15 @@ class RevisionSerializer(serializers.ModelSerializer[Revision]):
     class Meta:
         model = Revision
         fields = ["version", "author", "created_at", "description", "edit", "undoes"]
+
+
+_FIGURES = dict.fromkeys(["adjectives", "senses", "nouns", "ambiguous", "after_rules"], int)
+DESCRIBED = (
+    EvidenceSerializer,
+    {"name": str, "language": str, **_FIGURES, "progress": dict[str, int]},
+)
+ADDITIONS = dict.fromkeys(["new_adjectives", "extended_adjectives", "senses", "nouns"], int)
+ASSESSED = (
+    AdjectiveSerializer,
+    {"suspended": [[int]], "evidence": "`findings`, `crossings`, `word_class` and `collocates`."},
+)

@@ -12,11 +12,12 @@ from rest_framework.views import APIView
 
 from huwic_base.accounts.access import IsLinguist, LinguistsReadAdminsWrite, user_of
 from huwic_base.errors import BadInput, NotFound
-from huwic_base.jobs.api import job_accepted
+from huwic_base.jobs.api import STARTS_JOB, job_accepted
 from huwic_base.web.api import Pagination, validated
+from huwic_base.web.operations import File, Page, operation
 from huwic_base.words import word_key
 from induction.core.clique_files import write_cliques
-from induction.core.runs.comparison import Difference
+from induction.core.runs.comparison import ComparedAdjective, Difference
 from induction.core.runs.parameters import METHODS, Parameters
 from induction.models import Candidate, Corpus, Run, Standing, Sweep, SweepPoint, Vectors
 from induction.selectors import runs as selectors
@@ -99,11 +100,17 @@ class ComparisonQuery(serializers.Serializer[None]):
     difference = serializers.ChoiceField([kind.value for kind in Difference], default=None)
 
 
+_EDGE = {"a": str, "b": str, "weight": float, "linked": bool}
+_NEIGHBOURHOOD = {"words": [str], "edges": [_EDGE], "cutoff": float}
+
+
+@operation("List the runs")
 class RunList(generics.ListAPIView[Run]):
     permission_classes = [LinguistsReadAdminsWrite]
     queryset = selectors.runs()
     serializer_class = RunSerializer
 
+    @operation("Induce senses", NewRun, **STARTS_JOB)
     def post(self, request: Request) -> Response:
         job = services.launch_run(**validated(NewRun, request), user=user_of(request))
         return job_accepted(request, job)
@@ -112,14 +119,17 @@ class RunList(generics.ListAPIView[Run]):
 class RunDetail(APIView):
     permission_classes = [LinguistsReadAdminsWrite]
 
+    @operation("Get a run's parameters and figures", gives=RunSerializer)
     def get(self, request: Request, name: str) -> Response:
         return Response(RunSerializer(selectors.runs().named(name)).data)
 
+    @operation("Delete a run that nothing uses")
     def delete(self, request: Request, name: str) -> Response:
         delete_unless_used(Run.objects.named(name))
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
+@operation("List a run's candidate senses", CandidateQuery)
 class CandidateList(generics.ListAPIView[Candidate]):
     permission_classes = [IsLinguist]
     serializer_class = CandidateSerializer
@@ -132,6 +142,7 @@ class CandidateList(generics.ListAPIView[Candidate]):
 class Cliques(APIView):
     permission_classes = [IsLinguist]
 
+    @operation("Export the candidates in the authors' format", gives=File("text/plain"))
     def get(self, request: Request, name: str) -> HttpResponse:
         run = Run.objects.named(name)
         return HttpResponse(write_cliques(selectors.senses(run)), "text/plain; charset=utf-8")
@@ -140,6 +151,7 @@ class Cliques(APIView):
 class NeighbourhoodDetail(APIView):
     permission_classes = [IsLinguist]
 
+    @operation("Get the graph around an adjective", NeighbourhoodQuery, gives=_NEIGHBOURHOOD)
     def get(self, request: Request, name: str) -> Response:
         adjective = word_key(validated(NeighbourhoodQuery, request)["adjective"])
         found = selectors.neighbourhood(Run.objects.named(name), adjective)
@@ -151,6 +163,7 @@ class NeighbourhoodDetail(APIView):
 class Comparison(APIView):
     permission_classes = [IsLinguist]
 
+    @operation("Compare two runs by adjective", ComparisonQuery, gives=Page(ComparedAdjective))
     def get(self, request: Request, name: str, other: str) -> Response:
         query = validated(ComparisonQuery, request)
         first, second = Run.objects.named(name), Run.objects.named(other)
@@ -164,16 +177,19 @@ class Comparison(APIView):
 class SuggestedParameters(APIView):
     permission_classes = [IsLinguist]
 
+    @operation("Suggest parameters for a corpus", gives=dict[str, dict[str, Any]])
     def get(self, request: Request, name: str) -> Response:
         tokens = Corpus.objects.named(name).tokens
         return Response({each: Parameters.suggested(each, tokens).values() for each in METHODS})
 
 
+@operation("List the sweeps")
 class SweepList(generics.ListAPIView[Sweep]):
     permission_classes = [LinguistsReadAdminsWrite]
     queryset = selectors.sweeps()
     serializer_class = SweepSerializer
 
+    @operation("Try every combination of some parameters", NewSweep, **STARTS_JOB)
     def post(self, request: Request) -> Response:
         job = services.launch_sweep(**validated(NewSweep, request), user=user_of(request))
         return job_accepted(request, job)
@@ -182,9 +198,11 @@ class SweepList(generics.ListAPIView[Sweep]):
 class SweepDetail(APIView):
     permission_classes = [LinguistsReadAdminsWrite]
 
+    @operation("Get a sweep's results", gives=SweepSerializer)
     def get(self, request: Request, name: str) -> Response:
         return Response(SweepSerializer(selectors.sweeps().named(name)).data)
 
+    @operation("Delete a sweep")
     def delete(self, request: Request, name: str) -> Response:
         delete_unless_used(Sweep.objects.named(name))
         return Response(status=status.HTTP_204_NO_CONTENT)

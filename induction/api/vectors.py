@@ -5,8 +5,9 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from huwic_base.accounts.access import IsLinguist, LinguistsReadAdminsWrite, user_of
-from huwic_base.jobs.api import job_accepted
+from huwic_base.jobs.api import STARTS_JOB, job_accepted
 from huwic_base.web.api import validated
+from huwic_base.web.operations import operation
 from induction.core.vectors.settings import RANGES
 from induction.models import Corpus, Vectors
 from induction.selectors.vectors import nearest_words
@@ -41,11 +42,13 @@ class NearestQuery(serializers.Serializer[None]):
     count = serializers.IntegerField(default=20, min_value=1, max_value=1000)
 
 
+@operation("List the word vectors")
 class VectorsList(generics.ListAPIView[Vectors]):
     permission_classes = [LinguistsReadAdminsWrite]
     queryset = Vectors.objects.all()
     serializer_class = VectorsSerializer
 
+    @operation("Import word vectors", NewVectors, **STARTS_JOB)
     def post(self, request: Request) -> Response:
         wanted = validated(NewVectors, request)
         with received(wanted["file"], wanted["path"]) as files:
@@ -56,6 +59,7 @@ class VectorsList(generics.ListAPIView[Vectors]):
 
 
 class Trainings(APIView):
+    @operation("Train word vectors on a corpus or on text", NewTraining, **STARTS_JOB)
     def post(self, request: Request) -> Response:
         wanted = validated(NewTraining, request)
         with received(wanted["file"], wanted["path"]) as text:
@@ -73,9 +77,11 @@ class Trainings(APIView):
 class VectorsDetail(APIView):
     permission_classes = [LinguistsReadAdminsWrite]
 
+    @operation("Get the figures of word vectors", gives=VectorsSerializer)
     def get(self, request: Request, name: str) -> Response:
         return Response(VectorsSerializer(Vectors.objects.named(name)).data)
 
+    @operation("Delete word vectors that nothing uses")
     def delete(self, request: Request, name: str) -> Response:
         delete_unless_used(Vectors.objects.named(name))
         return Response(status=status.HTTP_204_NO_CONTENT)
@@ -84,6 +90,9 @@ class VectorsDetail(APIView):
 class NearestWords(APIView):
     permission_classes = [IsLinguist]
 
+    @operation(
+        "List the nearest words", NearestQuery, gives={"nearest": [{"word": str, "cosine": float}]}
+    )
     def get(self, request: Request, name: str) -> Response:
         found = nearest_words(Vectors.objects.named(name), **validated(NearestQuery, request))
         return Response({"nearest": [{"word": word, "cosine": cosine} for word, cosine in found]})

@@ -32,6 +32,8 @@ ROUTES = [
     Route("invitation", EVERYONE, "GET", lambda world: [invite(role="annotator")[1]]),
     Route("api-user-list", ADMINS),
     Route("api-user-list", ADMINS, "POST"),
+    Route("api-schema", SIGNED_IN),
+    Route("api-docs", SIGNED_IN),
     Route("job-list", LINGUISTS),
     Route("job-detail", ADMINS, "GET", job),  # it is the admin's job, so others do not see it
     Route("job-cancel", ADMINS, "POST", job),

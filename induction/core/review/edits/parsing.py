@@ -10,7 +10,7 @@ from huwic_base.i18n import gettext as _
 from induction.core.review.edits import decisions, notes, shaping
 from induction.core.review.edits.base import Edit
 
-_AnyEdit = (
+AnyEdit = (
     decisions.Accept
     | decisions.Reject
     | decisions.Reopen
@@ -40,7 +40,7 @@ def parse_edit(data: Mapping[str, Any]) -> Edit:
     Merge(sense=3, to=1)
     """
     try:
-        edit: Edit = msgspec.convert(data, _AnyEdit, strict=False)
+        edit: Edit = msgspec.convert(data, AnyEdit, strict=False)
     except (msgspec.ValidationError, UnicodeError) as error:
         raise BadInput(_("This edit cannot be read: {cause}.").format(cause=error)) from None
     return edit

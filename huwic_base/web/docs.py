@@ -1,0 +1,32 @@
+"""The API's schema, and the page that shows it."""
+
+from csp.decorators import csp_update
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from rest_framework.permissions import IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+
+class Schema(APIView):
+    permission_classes = [IsAuthenticated]
+    schema = None
+
+    def get(self, request: Request) -> Response:
+        from huwic_base.web.schema import openapi_schema
+
+        return Response(openapi_schema())
+
+
+@csp_update({"img-src": ["'self'", "data:"]})  # type: ignore[untyped-decorator]
+def docs(request: HttpRequest) -> HttpResponse:
+    """Swagger UI, whose style sheet carries its icons within it."""
+    return render(request, "api_docs.html")
+
+
+api_urls = [
+    path("schema/", Schema.as_view(), name="api-schema"),
+    path("docs/", docs, name="api-docs"),
+]
