@@ -3,6 +3,7 @@
 import random
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from annotation.core.formats.records import TEST, Record
 from annotation.core.items import ItemDraft, UsageDraft
@@ -12,6 +13,7 @@ from annotation.models import Campaign, Release
 from annotation.selectors.releases import check_split
 from annotation.services.items import add_items
 from annotation.services.pairs import ORIGIN_VERSION
+from huwic_base.errors import Refused
 
 DEFAULT_SIZE = 100
 MAX_SIZE = 10_000
@@ -29,6 +31,8 @@ def make_ceiling_campaign(
     check_range("seed", seed, 0, MAX_SEED)
     check_split(release, split)
     parent, sheet = release.campaign, release.datasheet
+    if sheet["unverified"]:
+        raise Refused(_("This release is unverified, so accuracy against it would be no ceiling."))
     campaign = Campaign.create_named(
         name,
         language=parent.language,

@@ -63,6 +63,8 @@ def test_presupposed_labels_stand_in_only_on_request(make_campaign, huwic, tmp_p
     assert not (tmp_path / "out").exists()
 
     assert huwic(*export, "--presupposed", "--no-balance")["items"] == 25
+    with pytest.raises(HuwicError, match="would be no ceiling"):
+        huwic("pairs", "ceiling", "fresh", "--of", "pilot")
     assert "**Unverified.**" in (tmp_path / "out/README.md").read_text()
     assert {row["resolution"] for row in json_lines(tmp_path / "out/items.jsonl")} == {
         "presupposed"
