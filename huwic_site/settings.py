@@ -117,10 +117,12 @@ AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]  # behind a proxy all sha
 AXES_USERNAME_CALLABLE = "huwic_base.accounts.authentication.throttled_name"
 AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 AXES_DISABLE_ACCESS_LOG = True  # the audit trail has it
-# These keep histories of their own, hold a secret, or would tell a blind admin of disputes.
+# These keep histories of their own, hold a secret, change no data, or would tell a blind admin
+# of disputes.
 UNAUDITED_ROUTES = {
     "sign-in",
     "invitation",
+    "language",
     "api-campaign-next",
     "api-assignment-answer",
     "api-item-decision",
@@ -197,7 +199,10 @@ DATA_UPLOAD_MAX_NUMBER_FILES = 5_000
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGES = [("en", "English"), ("hu", "Magyar")]
+LOCALE_PATHS = [_PACKAGE / "locale"]
+LANGUAGE_COOKIE_NAME = "huwic_language"
+LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
 TIME_ZONE = env.str("HUWIC_TIME_ZONE", default="Europe/Budapest")
 
 LOGGING = {

@@ -1,4 +1,6 @@
+from django.contrib.auth.decorators import login_not_required
 from django.urls import include, path
+from django.views.i18n import set_language
 
 from annotation import urls as annotation
 from huwic_base.accounts import urls as accounts
@@ -13,6 +15,7 @@ _APPS = (accounts, jobs, induction, annotation)
 urlpatterns = [
     path("", home, name="home"),
     path("healthz", health, name="health"),
+    path("language/", login_not_required(set_language), name="language"),
     path("", include([url for app in _APPS for url in app.page_urls])),
     path("api/v1/", include([url for app in (*_APPS, docs) for url in app.api_urls])),
 ]

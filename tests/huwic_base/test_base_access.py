@@ -18,6 +18,7 @@ def job(world):
 ROUTES = [
     Route("home", SIGNED_IN),
     Route("health", EVERYONE),
+    Route("language", EVERYONE, "POST"),
     Route("sign-in", EVERYONE),
     Route("sign-out", SIGNED_IN, "POST"),
     Route("account", SIGNED_IN),

@@ -59,7 +59,7 @@ def train_vectors(
         del forms
         message = _("{tokens:,} tokens; {words:,} word forms are frequent enough to get a vector.")
         progress.log(message.format(tokens=tokens, words=len(model.wv)))
-        progress.stage(_("Training"), tokens * settings.epochs)
+        progress.stage(_("Training vectors"), tokens * settings.epochs)
         trained = _train(model, slices * settings.epochs, progress)
     if not trained:
         message = _("No word was trained: {tokens:,} tokens are far too few. Use more text.")

@@ -47,7 +47,7 @@ def test_every_epoch_sees_every_token_of_a_stream_that_can_be_read_only_once(tmp
     tally = Tally()
     longer_than_gensim_takes = [f"a{n % 200}" for n in range(25_000)]
     train_vectors(iter([*two_topics(3001), longer_than_gensim_takes]), tmp_path, SMALL, tally)
-    assert tally.stages["Training"] == 3 * (30_010 + 25_000)
+    assert tally.stages["Training vectors"] == 3 * (30_010 + 25_000)
 
 
 def test_a_form_with_a_space_is_one_word_after_reloading(tmp_path):
@@ -78,7 +78,7 @@ def test_training_no_word_at_all_fails_with_the_reason(tmp_path):
 def test_cancelling_within_an_epoch_leaves_nothing(tmp_path):
     class Cancelling(Tally):
         def advance(self, amount=1):
-            if self.label == "Training":
+            if self.label == "Training vectors":
                 raise Cancelled
 
     with pytest.raises(Cancelled):
