@@ -61,7 +61,7 @@ def imports(data: Path, work: Path, repeat: int, novel_count: int) -> Iterator[l
     yield from compare("once", "CoNLL-U, gzipped", once, loop(once))
     yield from compare(
         "repeated",
-        f"The same {repeat} times",
+        f"The same, ×{repeat}",
         once * repeat,
         Peer("conllu_package", once[::3], "10×"),
         loop(once * repeat, "2×"),

@@ -71,7 +71,7 @@ def _in_folder(
         name = prefix + _printable(path.name)
         if path.is_dir() and not _HIDDEN.search(f"{path.name}/"):
             yield from _in_folder(path, f"{name}/", ancestors | {real}, progress)
-        elif path.is_file() and _is_corpus_file(name, progress):
+        elif path.is_file() and _is_corpus_file(path.name, name, progress):
             yield from _in_file(path, name, progress)
 
 
@@ -87,14 +87,15 @@ def _in_file(path: Path, name: str, progress: Progress) -> Iterator[Source]:
     with _reporting_damage(name), ZipFile(path) as archive:
         for member in sorted(archive.infolist(), key=lambda member: member.filename):
             inner = f"{name}/{_printable(member.filename).removeprefix('./')}"
-            if not member.is_dir() and _is_corpus_file(inner, progress):
+            if not member.is_dir() and _is_corpus_file(member.filename, inner, progress):
                 yield Source(inner, location, member.file_size, member.filename)
 
 
-def _is_corpus_file(name: str, progress: Progress) -> bool:
-    if _HIDDEN.search(name):
+def _is_corpus_file(entry: str, name: str, progress: Progress) -> bool:
+    """Goes by the entry in its folder or zip: what the user named may itself be hidden."""
+    if _HIDDEN.search(entry.removeprefix("./")):
         return False
-    if _COMPANION.search(name):
+    if _COMPANION.search(entry):
         progress.log(_("Left out {file}, which is not corpus text.").format(file=name))
         return False
     return True

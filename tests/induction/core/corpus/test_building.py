@@ -46,7 +46,7 @@ def test_compression_is_told_by_content(indexed, pack):
 def test_folders_and_zips(tmp_path):
     corpus = tmp_path / "corpus"
     (corpus / "b").mkdir(parents=True)
-    (corpus / "b" / "up").symlink_to(corpus)
+    (corpus / "b" / "up").symlink_to("..")
     (corpus / "b" / "1.xml").write_text(written_as("tei"))
     (corpus / "b" / "empty").touch()
     (corpus / "README.md").write_text("Words about the corpus")
@@ -55,7 +55,10 @@ def test_folders_and_zips(tmp_path):
     (corpus / "a.zip").write_bytes(zipped(members))
     index = build_index([corpus], tmp_path / "index")
     assert index.sources() == {"a.zip/x/1": 3, "a.zip/x/2.gz": 3, "b/1.xml": 3}
-    plan_parts([corpus], Options(), progress=(progress := Recorder()))
+    hidden = corpus.rename(tmp_path / ".corpus")
+    twice = build_index([hidden, hidden], tmp_path / "twice")
+    assert twice.sources()[".corpus/b/1.xml"] == 6
+    plan_parts([hidden], Options(), progress=(progress := Recorder()))
     assert progress.lines == ["Left out README.md, which is not corpus text."]
 
 
