@@ -13,16 +13,15 @@ from induction.selectors.accepted import accepted_adjectives
 
 
 def adjectives_of(inventory: Inventory) -> list[Adjective]:
-    """An adjective's rank is its place in the review queue, which has the most promising first."""
-    queue = inventory.adjectives.values_list("lemma", "run__method")
-    ranked = {lemma: (method or "", rank) for rank, (lemma, method) in enumerate(queue, 1)}
     adjectives = []
     for accepted in accepted_adjectives(inventory):
-        method, rank = ranked[accepted.lemma]
         adjective = Adjective(
             accepted.lemma,
             [Sense(str(s.id), s.members, s.nouns, s.gloss) for s in accepted.senses],
             suspended=frozenset(frozenset(map(str, pair)) for pair in accepted.suspended),
+            confidences={
+                frozenset(map(str, pair)): sure for pair, sure in accepted.confidences.items()
+            },
             marks=[
                 Mark(
                     mark.corpus,
@@ -33,8 +32,8 @@ def adjectives_of(inventory: Inventory) -> list[Adjective]:
                 )
                 for mark in accepted.marks
             ],
-            method=method,
-            rank=rank,
+            method=accepted.method,
+            rank=accepted.rank,
         )
         adjectives.append(adjective)
     return adjectives

@@ -91,12 +91,13 @@ class LineSerializer(serializers.Serializer[Any]):
 class AdjectiveSerializer(serializers.ModelSerializer[Adjective]):
     reviewer = serializers.CharField(allow_null=True)
     entry = serializers.JSONField(source="content")
+    appraisal = serializers.JSONField(source="appraised")
 
     class Meta:
         model = Adjective
         fields = [
             *("id", "lemma", "version", "state", "promise", "frequency", "findings"),
-            *("word_class", "reviewer", "entry"),
+            *("word_class", "reviewer", "entry", "appraisal"),
         ]
 
 

@@ -114,6 +114,7 @@ class Migration(migrations.Migration):
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('lemma', models.TextField(db_collation='hu-x-icu')),
                 ('content', models.JSONField()),
+                ('appraised', models.JSONField(default=dict)),
                 ('version', models.PositiveIntegerField(default=0)),
                 ('search_key', models.TextField()),
                 ('promise', models.FloatField(default=0)),

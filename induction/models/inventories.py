@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from huwic_base.models import HUNGARIAN_ORDER, Named
 from induction.core.candidates import passes_rules
+from induction.core.review.appraisals import Appraisal
 from induction.core.review.changes import Change
 from induction.core.review.edits.parsing import parse_edit
 from induction.core.review.entries import Entry, EntryState
@@ -52,6 +53,8 @@ class Adjective(models.Model):
     run = models.ForeignKey("induction.Run", models.SET_NULL, null=True, related_name="+")
     """The last one that proposed a sense. Its graph is the one shown."""
     content = models.JSONField()
+    appraised = models.JSONField(default=dict)
+    """An `Appraisal`. It is nobody's decision, and so no part of the entry or its history."""
     version = models.PositiveIntegerField(default=0)
 
     search_key = models.TextField()
@@ -80,6 +83,13 @@ class Adjective(models.Model):
     @cached_property
     def entry(self) -> Entry:
         return msgspec.convert(self.content, Entry)
+
+    @cached_property
+    def appraisal(self) -> Appraisal:
+        return msgspec.convert(self.appraised, Appraisal)
+
+    def set_appraisal(self, appraisal: Appraisal) -> None:
+        self.appraisal, self.appraised = appraisal, msgspec.to_builtins(appraisal)
 
     def set_entry(self, entry: Entry, vague_nouns: frozenset[str]) -> None:
         self.entry, self.content = entry, msgspec.to_builtins(entry)

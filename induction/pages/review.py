@@ -80,7 +80,7 @@ def _workbench(request: SignedInRequest, adjective: Adjective) -> dict[str, Any]
         "dossier": dossier,
         "whole": view.whole,
         "page": Paginator(entry.live, SENSES_AT_ONCE).get_page(view.page),
-        "cards": review_cards.cards(entry, dossier, whole=view.whole),
+        "cards": review_cards.cards(entry, adjective.appraisal, dossier, whole=view.whole),
         "retired": [sense for sense in entry.senses if not sense.is_live],
         "hues": review_cards.hues(entry),
         "crossings": dossier.assessment.crossings[: None if view.whole else CROSSINGS_SHOWN],

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from induction.core.review.appraisals import Appraisal
 from induction.core.review.entries import CounterExample, Entry, Sense
 from induction.core.review.rules import Finding, Rule
 from induction.core.review.table import by_frequency
@@ -26,7 +27,9 @@ class Noun:
 class Card:
     sense: Sense
     synonyms: list[str]
-    nouns: list[Noun]
+    noun_classes: list[list[Noun]]
+    rivals: list[tuple[int, float]]
+    """The other senses on the page, with how surely each differs from this one."""
     left_out: int
     findings: list[Finding]
 
@@ -40,9 +43,11 @@ def hues(entry: Entry) -> dict[int, int]:
     return {sense.id: (sense.id - 1) % len(PALETTE) for sense in entry.senses}
 
 
-def cards(entry: Entry, dossier: Dossier, *, whole: bool) -> list[Card]:
+def cards(entry: Entry, appraisal: Appraisal, dossier: Dossier, *, whole: bool) -> list[Card]:
     counts = dossier.evidence.nouns_of(entry.adjective)
     owners = {noun: sense.id for sense in entry.accepted for noun in sense.nouns}
+
+    confidences = appraisal.among(dossier.senses)
 
     def noun_of(sense: Sense, word: str) -> Noun:
         kind, note = "", ""
@@ -59,7 +64,12 @@ def cards(entry: Entry, dossier: Dossier, *, whole: bool) -> list[Card]:
         return Card(
             sense,
             [member for member in sense.members if member != entry.adjective],
-            [noun_of(sense, word) for word in shown],
+            [[noun_of(sense, word) for word in nouns] for nouns in appraisal.grouped(shown)],
+            [
+                (rival.id, confidences[pair])
+                for rival in dossier.senses
+                if (pair := frozenset((sense.id, rival.id))) in confidences
+            ],
             len(sense.nouns) - len(shown),
             [finding for finding in dossier.assessment.findings if finding.sense == sense.id],
         )

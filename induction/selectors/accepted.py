@@ -15,6 +15,11 @@ class AcceptedAdjective:
     """Pairs of sense ids that must not be presented as different."""
     marks: tuple[Mark, ...]
     """Sentences that a linguist called good or bad examples."""
+    method: str
+    rank: int | None
+    """In the last run that proposed a sense, if one did."""
+    confidences: dict[frozenset[int], float]
+    """How surely two senses differ, for the pairs that one run proposed."""
 
 
 def accepted_adjectives(inventory: Inventory) -> list[AcceptedAdjective]:
@@ -25,5 +30,15 @@ def accepted_adjectives(inventory: Inventory) -> list[AcceptedAdjective]:
         if senses := tuple(row.entry.accepted):
             ids = {sense.id for sense in senses}
             suspended = frozenset(pair for pair in row.entry.suspended() if pair <= ids)
-            found.append(AcceptedAdjective(row.lemma, senses, suspended, row.entry.marks))
+            found.append(
+                AcceptedAdjective(
+                    row.lemma,
+                    senses,
+                    suspended,
+                    row.entry.marks,
+                    method=row.appraisal.method,
+                    rank=row.appraisal.rank,
+                    confidences=row.appraisal.among(senses),
+                )
+            )
     return found

@@ -1,6 +1,8 @@
 """Reading runs and sweeps."""
 
 from collections.abc import Iterable, Iterator
+from itertools import groupby
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from django.db.models import QuerySet
@@ -8,6 +10,7 @@ from django.db.models import QuerySet
 from huwic_base.models import NamedQuerySet
 from huwic_base.words import search_key
 from induction.core.candidates import CandidateSense
+from induction.core.review.appraisals import Proposal
 from induction.core.runs.comparison import ComparedAdjective, compare
 from induction.models import Candidate, Run, Standing, Sweep
 
@@ -36,6 +39,21 @@ def senses(run: Run) -> Iterator[CandidateSense]:
     rows = run.candidates.values_list("adjective", "members", "nouns")
     for adjective, members, nouns in rows:
         yield CandidateSense(adjective, tuple(members), tuple(nouns))
+
+
+def proposals(run: Run) -> Iterator[tuple[str, Proposal]]:
+    """Each adjective with all that the run says of it, the surest first."""
+    for adjective, group in groupby(run.candidates.all(), attrgetter("adjective")):
+        own = list(group)
+        proposal = Proposal(
+            method=run.method,
+            rank=own[0].rank,
+            confidence=own[0].confidence,
+            candidates=[candidate.sense for candidate in own],
+            pair_percentages=[bytes(candidate.pair_percentages) for candidate in own],
+            noun_classes=[candidate.noun_classes for candidate in own],
+        )
+        yield adjective, proposal
 
 
 def neighbourhood(

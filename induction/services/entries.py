@@ -15,12 +15,22 @@ from induction.core.review.evidence import SENSES_AT_ONCE
 from induction.core.review.promise import promise
 from induction.core.review.rules import Rule, assess
 from induction.core.review.word_classes import likely_class
-from induction.models import Adjective, Inventory, Revision, Run
+from induction.models import Adjective, Inventory, Revision
 from induction.selectors.inventories import sources_of
 
 ASSESSED_AT_ONCE = 500
 _CHANGING = [
-    *("run", "content", "version", "reviewer", "promise", "frequency", "state", "word_class"),
+    *(
+        "run",
+        "content",
+        "appraised",
+        "version",
+        "reviewer",
+        "promise",
+        "frequency",
+        "state",
+        "word_class",
+    ),
     *("findings", "sense_count", "noun_count", "passes_rules"),
 ]
 
@@ -30,9 +40,9 @@ def desk_of(inventory: Inventory, user: User | None) -> Desk:
     return Desk(Signature(user.username if user else "", now), frozenset(inventory.vague_nouns))
 
 
-def new_adjective(inventory: Inventory, entry: Entry, run: Run | None = None) -> Adjective:
+def new_adjective(inventory: Inventory, entry: Entry) -> Adjective:
     lemma = entry.adjective
-    row = Adjective(inventory=inventory, lemma=lemma, search_key=search_key(lemma), run=run)
+    row = Adjective(inventory=inventory, lemma=lemma, search_key=search_key(lemma))
     row.set_entry(entry, frozenset(inventory.vague_nouns))
     return row
 
@@ -72,6 +82,7 @@ def store(
                 row.promise = promise(
                     entry,
                     sources.vague_nouns,
+                    confidence=row.appraisal.confidence,
                     in_class=bool(found),
                     unsupported=Rule.UNSUPPORTED in row.findings,
                 )

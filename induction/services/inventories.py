@@ -1,6 +1,5 @@
 """Making inventories, from runs or files, and adding to them."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -9,8 +8,9 @@ from django.utils.translation import gettext as _
 
 from huwic_base.accounts.models import User
 from huwic_base.errors import BadInput, Refused
-from induction.core.candidates import MIN_SENSES, CandidateSense
+from induction.core.candidates import MIN_SENSES
 from induction.core.languages import language_named
+from induction.core.review.appraisals import Appraisal
 from induction.core.review.edits.base import keys
 from induction.core.review.edits.decisions import AcceptOpen, AcceptPassing
 from induction.core.review.entries import MAX_WORD_LENGTH, Entry, Sense
@@ -26,7 +26,8 @@ class Addition:
     """What a run has for one adjective that the inventory lacks."""
 
     entry: Entry
-    """As it will be."""
+    appraisal: Appraisal
+    """Both as they will be."""
     senses: Sequence[Sense]
     row: Adjective | None
 
@@ -44,7 +45,7 @@ def create_inventory(
     if top is not None and top < 1:
         raise BadInput(_("Take at least one adjective."), field="top")
     inventory = _empty(name, run.corpus.language, None, [run.corpus], run.vectors)
-    rows = [new_adjective(inventory, new.entry, run) for new in additions(inventory, run)]
+    rows = [_row_for(new, inventory, run) for new in additions(inventory, run)]
     if not rows:
         message = _("The run “{run}” has no adjective with two candidates. Try lower thresholds.")
         raise BadInput(message.format(run=run.name), field="run")
@@ -89,21 +90,19 @@ def additions(inventory: Inventory, run: Run) -> list[Addition]:
     """What merging the run would add. It writes nothing, and so is the preview."""
     if run.corpus.language != inventory.language:
         raise BadInput(_("The run is in another language than the inventory."), field="run")
-    proposed: dict[str, list[CandidateSense]] = defaultdict(list)
-    for candidate in runs.senses(run):
-        proposed[candidate.adjective].append(candidate)
     rows = {row.lemma: row for row in inventory.adjectives.all()}
 
     found = []
-    for lemma, candidates in proposed.items():
+    for lemma, proposal in runs.proposals(run):
         row = rows.get(lemma)
-        if row is None and len(candidates) < MIN_SENSES:
+        if row is None and len(proposal.candidates) < MIN_SENSES:
             continue
         old = row.entry if row else Entry(lemma)
-        candidates.sort(key=lambda candidate: -len(candidate.nouns))
+        candidates = sorted(proposal.candidates, key=lambda candidate: -len(candidate.nouns))
         entry = with_candidates(old, candidates, run.name)
         if senses := entry.senses[len(old.senses) :]:
-            found.append(Addition(entry, senses, row))
+            appraisal = (row.appraisal if row else Appraisal()).extended(proposal, senses)
+            found.append(Addition(entry, appraisal, senses, row))
     return found
 
 
@@ -123,9 +122,8 @@ def merge_run(*, inventory: Inventory, run: Run, user: User | None = None) -> li
     rows, revisions = [], []
     for new in found:
         if new.row:
-            new.row.run = run
             revisions.append(revise(new.row, new.entry, user))
-        rows.append(new.row or new_adjective(inventory, new.entry, run))
+        rows.append(_row_for(new, inventory, run))
     store(inventory, rows, revisions, rank=True)
     return found
 
@@ -172,6 +170,13 @@ def delete_inventory(*, inventory: Inventory, confirmation: str) -> None:
     if confirmation.strip() != inventory.name:
         raise Refused(_("Type the inventory's name to delete it with all its decisions."))
     inventory.delete()
+
+
+def _row_for(new: Addition, inventory: Inventory, run: Run) -> Adjective:
+    row = new.row or new_adjective(inventory, new.entry)
+    row.run = run
+    row.set_appraisal(new.appraisal)
+    return row
 
 
 def _empty(

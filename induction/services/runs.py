@@ -111,7 +111,7 @@ def _candidate_rows(run: Run, induction: "Induction", vague_nouns: Set[str]) -> 
                 search_key=search_key(scored.adjective),
                 standing=standing,
                 rank=rank,
-                confidence=round(scored.confidence, 4),
+                confidence=scored.confidence,
                 pair_percentages=against_rivals.tobytes(),
                 members=list(sense.members),
                 nouns=list(sense.nouns),

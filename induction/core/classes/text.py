@@ -38,7 +38,7 @@ class AdjectiveTokens:
 
     def tagged(self, tags: Sequence[str], offset: int) -> NDArray[np.bool_]:
         """Whether the token that is one or two places away has one of these tags."""
-        return np.isin(self._pos, tags)[self._words[self.places + offset]]
+        return np.asarray(np.isin(self._pos, tags)[self._words[self.places + offset]])
 
     def listed(self, side: int) -> NDArray[np.bool_]:
         """Whether only a comma parts it from an adjective before it (-1) or after it (1)."""

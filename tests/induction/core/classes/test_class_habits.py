@@ -2,6 +2,7 @@ import pytest
 
 from induction.core.classes.aside import is_set_aside
 from induction.core.classes.habits import Habit, habits_of
+from induction.core.classes.opposites import opposites_in
 from induction.core.corpus.building import build_index
 from induction.core.languages import LANGUAGES
 
@@ -57,3 +58,17 @@ def test_what_is_set_aside(adjective, habit, aside):
 
 def test_following_a_noun_is_no_sign_where_adjectives_follow_theirs():
     assert not is_set_aside("aigu", LANGUAGES["fr"], Habit(100, after_noun=80))
+
+
+@pytest.mark.parametrize("shard_bytes", [300, 1_000_000])
+def test_opposites_share_sentences_but_do_not_stand_together(tmp_path, write_tagged, shard_bytes):
+    sentences = [
+        "hideg/ADJ víz/NOUN és/CCONJ meleg/ADJ tea/NOUN",
+        "puha/ADJ ágy/NOUN és/CCONJ lágy/ADJ párna/NOUN",
+        "lágy/ADJ ,/PUNCT puha/ADJ kenyér/NOUN",
+        "kemény/ADJ kő/NOUN",
+    ]
+    corpus = write_tagged(tmp_path / "corpus.conllu", sentences * 4)
+    index = build_index([corpus], tmp_path / "index", shard_bytes=shard_bytes)
+    rows = {"hideg": 0, "meleg": 1, "puha": 2, "lágy": 3, "kemény": 4}
+    assert opposites_in(index, rows) == {(0, 1), (1, 0)}

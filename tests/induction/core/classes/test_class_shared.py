@@ -34,3 +34,9 @@ def test_every_sense_has_substitutes_of_its_own_and_attested_nouns(index, rankin
             assert len(sense.members) >= 2
             assert len(sense.nouns) >= 2
             assert set(sense.nouns) <= seen[scored.adjective].keys()
+
+
+def test_antonyms_are_no_substitutes(ranking):
+    offered = {(s.adjective, word) for found in ranking for s in found.senses for word in s.members}
+    assert not offered & {("meleg", "hideg"), ("magas", "alacsony"), ("nehéz", "könnyű")}
+    assert ("drága", "értékes") in offered
