@@ -6,7 +6,7 @@ from django.urls import resolve
 
 
 def crawl(page, address):
-    """Yields each route's name while the browser is on its page. All must stay under the address."""
+    """Yields each route's name while the browser is on it. Links must stay under the address."""
     root = urlsplit(address).path
     waiting, seen = [f"{address}/"], {"home"}
     while waiting:

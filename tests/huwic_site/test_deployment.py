@@ -19,7 +19,7 @@ from tests.huwic_site.walk import Walk
 ROOT = Path(__file__).parents[2]
 
 NGINX = """
-daemon off; master_process off; pid nginx.pid; events {{}}
+user {user}; daemon off; master_process off; pid nginx.pid; events {{}}
 http {{
     access_log off;
     client_body_temp_path .; proxy_temp_path .; fastcgi_temp_path .; scgi_temp_path .;
@@ -64,7 +64,9 @@ def proxy(tools, tmp_path):
     folder.mkdir()
     location = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/deployment.md").read_text(), re.S)[1]
     location = location.replace(":8000", f":{inner_port}")
-    (folder / "nginx.conf").write_text(NGINX.format(port=port, location=location))
+    (folder / "nginx.conf").write_text(
+        NGINX.format(user=f"{folder.owner()} {folder.group()}", port=port, location=location)
+    )
     request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -keyout site.key -out site.pem"
     subprocess.run(
         [tools / "openssl", *request.split()], cwd=folder, check=True, capture_output=True

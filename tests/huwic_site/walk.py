@@ -82,6 +82,7 @@ class Walk:
         page = self.admin
         page.goto("new/training/")
         page.get_by_label("Name").fill("tiny")
+        page.get_by_label("The word forms of a corpus").select_option(label="próza")
         click(page, "Train")
         expect(page.get_by_role("heading", name="tiny", exact=True)).to_be_visible()
 
