@@ -3,7 +3,8 @@
     napfényes : napfényes, napsütéses
     vasárnap, nap, #üzenet
 
-A `#` marks a rejected noun or, at the start of both lines, a rejected clique.
+A `#` marks a rejected noun or, at the start of both lines, a rejected clique. Any other
+line that begins with one is a comment.
 """
 
 import re
@@ -17,7 +18,7 @@ from induction.core.candidates import CandidateSense
 
 # Neither the colon of "1:0-s" nor the comma of "1,5-ös" separates anything.
 _COLON = re.compile(r"(?<!\d):|:(?!\d)")
-_COMMA = re.compile(r"(?<!\d),|,(?!\d)")
+_COMMA = re.compile(r"(?<!\d),|,(?!\d)|[;\t]")
 _SPACED_COLON = re.compile(r"\s:(?:\s|$)")
 
 
@@ -48,14 +49,16 @@ def write_cliques(candidates: Iterable[CandidateSense]) -> Iterator[str]:
 def read_cliques(text: str, file: str) -> Iterator[ListedClique]:
     """The cliques of a file, in its order. `file` is its name, for messages."""
     lines = ((number, line.strip()) for number, line in enumerate(text.splitlines(), 1))
-    filled = ((number, line) for number, line in lines if line)
+    filled = ((number, line) for number, line in lines if line.strip(",;\t "))
     for number, head in filled:
         rejected = head.startswith("#")
-        parts = _COLON.split(head.lstrip("# "), maxsplit=1)
-        if len(parts) < 2 or not parts[0].strip():
+        heads, members = map(_words, [*_COLON.split(head.lstrip("# "), maxsplit=1), ""][:2])
+        if rejected and not (heads and heads[0] in members):
+            continue  # A comment.
+        if len(heads) != 1 or not members or heads[0].startswith('"'):
             cause = _("expected “adjective : member, member”, found “{found}”.")
             raise BadFile(file, cause.format(found=head[:60]), line=number)
-        adjective, members = word_key(parts[0].strip()), _words(parts[1])
+        (adjective,) = heads
 
         noun_line = next(filled, (0, ""))[1]
         words = _words(noun_line.removeprefix("#") if rejected else noun_line)

@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 from induction.core.review.appraisals import Appraisal
 from induction.core.review.entries import CounterExample, Entry, Sense
 from induction.core.review.rules import Finding, Rule
-from induction.core.review.table import by_frequency
 from induction.selectors.review import Dossier
 
 NOUNS_A_CARD = 60
@@ -44,7 +43,6 @@ def hues(entry: Entry) -> dict[int, int]:
 
 
 def cards(entry: Entry, appraisal: Appraisal, dossier: Dossier, *, whole: bool) -> list[Card]:
-    counts = dossier.evidence.nouns_of(entry.adjective)
     owners = {noun: sense.id for sense in entry.accepted for noun in sense.nouns}
 
     confidences = appraisal.among(dossier.senses)
@@ -57,10 +55,11 @@ def cards(entry: Entry, appraisal: Appraisal, dossier: Dossier, *, whole: bool) 
             kind, note = "taken", _("Already in sense {id}").format(id=owners[word])
         elif rival := dossier.assessment.strays.get(sense.id, {}).get(word):
             kind, note = "stray", _("Nearer to the nouns of sense {id}").format(id=rival)
-        return Noun(word, counts.get(word, 0), kind, note)
+        return Noun(word, dossier.evidence.count(entry.adjective, word), kind, note)
 
     def card_of(sense: Sense) -> Card:
-        shown = by_frequency(sense.nouns, counts)[: None if whole else NOUNS_A_CARD]
+        counts = dossier.evidence.counts_of(entry.adjective, sense.nouns)
+        shown = list(counts)[: None if whole else NOUNS_A_CARD]
         return Card(
             sense,
             [member for member in sense.members if member != entry.adjective],

@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 
 from huwic_base.errors import NotFound
 from induction.core.review.sources import Sources
-from induction.core.review.table import by_frequency
 from induction.core.usages import Address, Context, Usage
 from induction.models import Adjective
 from induction.selectors.inventories import sources_of
@@ -65,8 +64,8 @@ def lines_of_pair(
 def lines_of_sense(adjective: Adjective, sense_id: int) -> list[Line]:
     """For each of its most frequent nouns, a sentence that is quick to read."""
     sources, lemma = sources_of(adjective.inventory), adjective.lemma
-    counts = sources.evidence([lemma], []).nouns_of(lemma)
-    nouns = by_frequency(adjective.entry.sense(sense_id).nouns, counts)[:LINES_AT_ONCE]
+    counts = sources.evidence([lemma], []).counts_of(lemma, adjective.entry.sense(sense_id).nouns)
+    nouns = list(counts)[:LINES_AT_ONCE]
     return _marked(adjective, _samples(sources, lemma, nouns)[:LINES_AT_ONCE])
 
 

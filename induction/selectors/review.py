@@ -62,7 +62,7 @@ def dossier(adjective: Adjective, *, page: int = 1, whole: bool = False) -> Doss
         evidence,
         assess(entry, senses, evidence),
         likely_class(entry, evidence.language, evidence.name_share),
-        count_table(entry, senses, evidence, whole=whole),
+        count_table(entry, senses, others, evidence, whole=whole),
         ranked if whole else ranked[:COLLOCATES_SHOWN],
     )
 

@@ -6,7 +6,7 @@ import msgspec
 
 from huwic_base.errors import BadFile, Refused
 from huwic_base.i18n import gettext as _
-from induction.core.review.entries import Entry, Text, Value, Word, checked
+from induction.core.review.entries import Entry, Text, Value, Word, cause_of, checked
 
 VERSION = 1
 
@@ -32,7 +32,9 @@ def read_json(text: str, file: str) -> Document:
         check_version(msgspec.json.decode(text, type=_Versioned).version, file)
         document = msgspec.json.decode(text, type=Document)
     except (msgspec.DecodeError, RecursionError) as error:
-        raise BadFile(file, _("this is not an inventory: {cause}.").format(cause=error)) from None
+        raise BadFile(
+            file, _("this is not an inventory: {cause}.").format(cause=cause_of(error))
+        ) from None
     return checked_document(document, file)
 
 

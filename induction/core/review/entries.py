@@ -1,5 +1,6 @@
 """Everything that people have decided about one adjective, as one immutable value."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
@@ -184,6 +185,13 @@ class Entry(Value, frozen=True):
             for example in self.counter_examples
             for sense, rival in self.contradicted_by(example.member, example.noun)
         }
+
+
+def cause_of(error: Exception) -> str:
+    """Why msgspec refused a value, with words in place of this module's patterns."""
+    return re.sub(
+        r"Expected `str` matching regex '.*'", _("Empty, or has a control character"), str(error)
+    )
 
 
 def next_id(items: Iterable[Sense | CounterExample | Comment]) -> int:

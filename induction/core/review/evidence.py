@@ -1,8 +1,10 @@
 """What corpora and vectors say about an adjective's senses."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from heapq import nlargest
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from induction.core.review.entries import Entry, Sense
@@ -40,12 +42,16 @@ class Evidence:
             if (count := pairs.get(adjective, {}).get(noun))
         }
 
-    def nouns_of(self, adjective: str) -> dict[str, int]:
-        total: dict[str, int] = {}
-        for name in self.counted:
-            for noun, count in self.pairs[name].get(adjective, {}).items():
-                total[noun] = total.get(noun, 0) + count
-        return total
+    def counts_of(self, adjective: str, nouns: Iterable[str]) -> dict[str, int]:
+        """In the order of frequency, and where that ties in the order given."""
+        counts = {noun: self.count(adjective, noun) for noun in nouns}
+        return dict(sorted(counts.items(), key=lambda item: -item[1]))
+
+    def commonest_nouns(self, adjective: str, limit: int) -> dict[str, int]:
+        """Among those that are commonest in some corpus: an adjective can have 50,000 nouns."""
+        counted = (self.pairs[name].get(adjective, {}) for name in self.counted)
+        nouns = {noun for own in counted for noun in nlargest(limit, own, key=own.__getitem__)}
+        return dict(islice(self.counts_of(adjective, sorted(nouns)).items(), limit))
 
 
 @dataclass(frozen=True)
@@ -67,11 +73,10 @@ def log_dice(together: int, first: int, second: int) -> float:
 
 
 def unplaced_nouns(entry: Entry, evidence: Evidence, limit: int) -> dict[str, int]:
-    """The adjective's most frequent nouns that no live sense has or has dropped."""
+    """Of the adjective's commonest nouns, those that no live sense has or has dropped."""
     placed = {noun for sense in entry.live for noun in sense.nouns + sense.dropped}
-    counts = evidence.nouns_of(entry.adjective)
-    nouns = sorted(counts.keys() - placed, key=lambda noun: (-counts[noun], noun))
-    return {noun: counts[noun] for noun in nouns[:limit]}
+    counts = evidence.commonest_nouns(entry.adjective, limit + len(placed))
+    return dict(islice(((noun, counts[noun]) for noun in counts if noun not in placed), limit))
 
 
 def collocates(

@@ -14,7 +14,7 @@ from induction.core.candidates import CandidateSense
 from induction.core.clique_files import read_cliques, write_cliques
 from induction.core.review import documents, spreadsheets
 from induction.core.review.documents import Document
-from induction.core.review.entries import Entry, Sense, SenseState
+from induction.core.review.entries import Entry, Sense, SenseState, cause_of
 
 _TABLE_SUFFIXES = (".csv", ".tsv")
 _JSON_START = re.compile(r"\s*[{\[]")
@@ -87,5 +87,5 @@ def _listed(text: str, file: str) -> tuple[Entry, ...]:
         try:
             own.append(msgspec.convert(fields, Sense))
         except msgspec.ValidationError as error:
-            raise BadFile(file, f"{error}.", line=listed.line) from None
+            raise BadFile(file, f"{cause_of(error)}.", line=listed.line) from None
     return tuple(Entry(adjective, tuple(own)) for adjective, own in senses.items())

@@ -1,16 +1,21 @@
 """Gathering evidence from corpus indexes and vectors."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from induction.core.review.entries import Sense
-from induction.core.review.evidence import Evidence
+from induction.core.review.evidence import Evidence, PairCounts
 
 if TYPE_CHECKING:
     from induction.core.corpus.index import CorpusIndex
     from induction.core.vectors.store import VectorStore
+
+
+REMEMBERED = 64
+"""Adjectives whose nouns a process keeps: enough for the page that is being edited."""
 
 
 @dataclass(frozen=True)
@@ -35,7 +40,7 @@ class Sources:
         return Evidence(
             self.language,
             self.vague_nouns,
-            {name: index.pair_counts(members) for name, index in self.indexes.items()},
+            {name: _pair_counts(index, members) for name, index in self.indexes.items()},
             self.counted,
             vectors,
             {word: max((share[word] for share in shares), default=0) for word in members},
@@ -48,6 +53,20 @@ class Sources:
     def noun_freq(self, words: Iterable[str]) -> Counter[str]:
         wanted = list(words)
         return _total(self.indexes[name].noun_freq(wanted) for name in self.counted)
+
+
+def _pair_counts(index: "CorpusIndex", adjectives: Iterable[str]) -> PairCounts:
+    """Every edit asks again, and decoding a common adjective's nouns is most of its time."""
+    found = {word: _remembered(index.folder, index.figures, word) for word in adjectives}
+    for word, counts in index.pair_counts(word for word in found if not found[word]).items():
+        found[word].update(counts)
+    return found
+
+
+@lru_cache(REMEMBERED)
+def _remembered(*key: Hashable) -> dict[str, int]:
+    """A place for counts. Unlike a cached method, it keeps no index and no file open."""
+    return {}
 
 
 def _total(counts: Iterable[Mapping[str, int]]) -> Counter[str]:

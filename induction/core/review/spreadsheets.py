@@ -1,7 +1,6 @@
 """An inventory as a workbook. Only the sheet of senses is needed to read one."""
 
-import csv
-import io
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeVar
@@ -23,6 +22,7 @@ from induction.core.review.entries import (
     Sense,
     Signature,
     Value,
+    cause_of,
     next_id,
 )
 
@@ -31,6 +31,7 @@ NOUNS_IN_A_ROW = 150
 """So many of the longest words fit into one of Excel's cells. The rest go in further rows."""
 
 _WIDTHS = {"members": 32, "nouns": 60, "gloss": 30, "phrase": 30, "sentence": 80, "comment": 80}
+_WORD = re.compile(r'\s*(?:"((?:[^"]|"")+)"|([^,;\t\r\n]+))')
 _YES = {"yes", "true", "1", "igen", "igaz"}
 _NO = {"no", "false", "0", "nem", "hamis"}
 _Read = TypeVar("_Read", bound=Value)
@@ -130,10 +131,13 @@ def _read_senses(rows: Iterable[Row]) -> dict[str, tuple[Sense, ...]]:
             raise row.error(_("the adjective is missing. Fill it in on every row."))
         adjective = _converted(row, Entry, adjective=word_key(row["adjective"])).adjective
         senses = numbered.setdefault(adjective, {})
+        described = row["members"] or row["nouns"] or row["gloss"]
+        if row["sense"] and not described:
+            raise row.error(_("this sense has no members, nouns or gloss."))
         if row["sense"]:
             sense = _sense(row, adjective, _number(row, "sense"))
             senses[sense.id] = _continued(senses.get(sense.id, sense), sense, row)
-        elif row["members"] or row["nouns"] or row["gloss"]:
+        elif described:
             unnumbered[adjective].append(row)
     for adjective, senses in numbered.items():
         for number, row in enumerate(unnumbered[adjective], next_id(senses.values())):
@@ -211,7 +215,7 @@ def _converted(row: Row, kind: type[_Read], **fields: object) -> _Read:
     try:
         return msgspec.convert(fields, kind)
     except msgspec.ValidationError as error:
-        raise row.error(f"{error}.") from None
+        raise row.error(f"{cause_of(error)}.") from None
 
 
 def _signature(row: Row) -> Signature:
@@ -220,7 +224,7 @@ def _signature(row: Row) -> Signature:
 
 def _number(row: Row, column: str) -> int:
     try:
-        return int(row[column])
+        return int(row[column].removesuffix(".0"))  # As pandas writes a column with gaps.
     except ValueError:
         cause = _("“{column}” must be a whole number, not “{value}”.")
         raise row.error(cause.format(column=column, value=row[column])) from None
@@ -238,12 +242,11 @@ def _yes_no(flag: bool) -> str:
 
 
 def _words(row: Row, column: str) -> tuple[str, ...]:
-    lines = csv.reader(io.StringIO(row[column], newline=""), skipinitialspace=True)
-    return keys(word for line in lines for word in line)
+    return keys(quoted.replace('""', '"') or bare for quoted, bare in _WORD.findall(row[column]))
 
 
 def _joined(words: Iterable[str]) -> str:
-    """A word with a comma or a quotation mark in it is quoted, as in CSV."""
+    """A word with a separator or a quotation mark in it is quoted, as in CSV."""
     return ", ".join(
-        '"' + word.replace('"', '""') + '"' if {",", '"'} & set(word) else word for word in words
+        '"' + word.replace('"', '""') + '"' if set(',;"') & set(word) else word for word in words
     )

@@ -1,6 +1,6 @@
 """The members × nouns table of counts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from induction.core.review.entries import Entry, Sense
@@ -41,18 +41,19 @@ class Table:
     members_left_out: int
 
 
-def count_table(entry: Entry, senses: Sequence[Sense], evidence: Evidence, *, whole: bool) -> Table:
-    """Unless it is `whole`, each group shows only its most frequent nouns."""
+def count_table(
+    entry: Entry, senses: Sequence[Sense], others: Iterable[str], evidence: Evidence, *, whole: bool
+) -> Table:
+    """Shared nouns are sought among `others`. Unless `whole`, a group has only its commonest."""
     senses_of: dict[str, list[int]] = {entry.adjective: []}
     for sense in senses:
         for member in sense.members:
             if member != entry.adjective:
                 senses_of.setdefault(member, []).append(sense.id)
     members = list(senses_of)[: None if whole else MAX_MEMBERS]
-    counts = evidence.nouns_of(entry.adjective)
 
     def group(sense: Sense | None, nouns: Sequence[str]) -> Group:
-        shown = by_frequency(nouns, counts)[: None if whole else NOUNS_A_GROUP]
+        shown = list(evidence.counts_of(entry.adjective, nouns))[: None if whole else NOUNS_A_GROUP]
         kinds = {m: ("own" if m in sense.members else "cross") if sense else "" for m in members}
         lines = [
             Line(
@@ -64,18 +65,13 @@ def count_table(entry: Entry, senses: Sequence[Sense], evidence: Evidence, *, wh
         ]
         return Group(sense, lines, len(nouns) - len(shown))
 
-    placed = {noun for sense in entry.live for noun in sense.nouns}
-    shared = [n for n in counts.keys() - placed if _is_shared(n, senses, evidence)]
-    groups = [*(group(sense, sense.nouns) for sense in senses), group(None, sorted(shared))]
+    shared = [n for n in others if _is_shared(n, senses, evidence)]
+    groups = [*(group(sense, sense.nouns) for sense in senses), group(None, shared)]
     return Table(
         {member: senses_of[member] for member in members},
         [group for group in groups if group.lines],
         len(senses_of) - len(members),
     )
-
-
-def by_frequency(nouns: Sequence[str], counts: dict[str, int]) -> list[str]:
-    return sorted(nouns, key=lambda noun: -counts.get(noun, 0))
 
 
 def _is_shared(noun: str, senses: Sequence[Sense], evidence: Evidence) -> bool:

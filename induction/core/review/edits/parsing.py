@@ -9,6 +9,7 @@ from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
 from induction.core.review.edits import decisions, notes, shaping
 from induction.core.review.edits.base import Edit
+from induction.core.review.entries import cause_of
 
 AnyEdit = (
     decisions.Accept
@@ -42,5 +43,7 @@ def parse_edit(data: Mapping[str, Any]) -> Edit:
     try:
         edit: Edit = msgspec.convert(data, AnyEdit, strict=False)
     except (msgspec.ValidationError, UnicodeError) as error:
-        raise BadInput(_("This edit cannot be read: {cause}.").format(cause=error)) from None
+        raise BadInput(
+            _("This edit cannot be read: {cause}.").format(cause=cause_of(error))
+        ) from None
     return edit

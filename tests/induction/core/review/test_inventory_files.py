@@ -17,7 +17,7 @@ EVERYTHING = Document(
     (
         edited(
             SUNNY,
-            s.AddNouns(1, ("1,5", '"idézet"', "=a1", "007")),
+            s.AddNouns(1, ("1,5", '"idézet"', "=a1", "&amp;", "007")),
             s.DropNouns(2, ("oldal",)),
             s.Describe(1, "=SUM(1;2) ő ű"),
             d.Accept(1),
@@ -82,7 +82,8 @@ def test_the_authors_files(shared, name, adjectives, senses, more):
 
 
 def test_marks_of_rejection_and_untidy_lines():
-    text = "\ufeffKésői:korai\r\nfagy , #tél,\r\n\r\n\r\n#késői : kései, késői\r\n#utód, szerelem "
+    text = "\ufeff# date: today\r\nKésői:korai\r\n,\r\nfagy ; #tél,\r\n\r\n\r\n"
+    text += "#késői : kései, késői\r\n#utód, szerelem "
     first, second = read_inventory(text.encode(), "x.txt").adjectives[0].senses
     assert (first.members, first.nouns, first.dropped) == (("késői", "korai"), ("fagy",), ("tél",))
     assert (second.state, second.nouns) == ("rejected", ("utód", "szerelem"))
@@ -100,6 +101,7 @@ def test_a_table_typed_by_hand():
 @pytest.mark.parametrize(
     ("file", "text", "words"),
     [
+        ("x.txt", "a : b\nx\x1by\n", "line 1: Empty, or has a control character"),
         ("x.txt", "", "no adjective"),
         ("x.txt", "a : a, b\nx\ny, z\n", "line 3: expected “adjective : member"),
         ("x.txt", "a : a, b\na : a, c\nx\n", "line 1: this clique of “a” is not followed"),

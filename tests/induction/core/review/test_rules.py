@@ -38,7 +38,7 @@ def test_example_1_has_shared_nouns_and_a_single_specific_one_in_each_clique():
     assert against(entry, pairs=pairs) == {(1, "3.a"), (2, "3.a")}
 
     evidence = Evidence(vague_nouns=VAGUE, pairs=pairs, counted=["c"])
-    lines = count_table(entry, entry.live, evidence, whole=False).groups[-1].lines
+    lines = count_table(entry, entry.live, shared, evidence, whole=False).groups[-1].lines
     assert [(line.noun, line.is_vague) for line in lines] == [(n, n == "dolog") for n in shared]
 
 
@@ -128,7 +128,9 @@ def test_the_table_and_the_other_nouns():
         "napsütötte": {"idő": 1, "szoba": 1},
     }
     evidence = Evidence(pairs={"a": counts, "b": counts}, counted=["a"])
-    first, second, shared = count_table(SUNNY, SUNNY.live, evidence, whole=False).groups
+    first, second, shared = count_table(
+        SUNNY, SUNNY.live, ["idő", "szoba"], evidence, whole=False
+    ).groups
     assert [(cell.count, cell.kind) for cell in first.lines[0].cells] == [
         *((3, "own"), (5, "own"), (0, "cross"))
     ]
