@@ -70,10 +70,10 @@ def next_assignment(*, user: User, campaign_name: str, ahead: bool = False) -> i
 
 
 def release_leases(members: QuerySet[Member]) -> None:
+    members.update(trained=False)  # people before slots, as `next_assignment` locks them
     held = Assignment.objects.unanswered().filter(holder__in=members)
     held.exclude(kind=Kind.DATA).delete()
     held.update(holder=None, turn=None, leased_until=None)
-    members.update(trained=False)
 
 
 def _locked_annotator(user: User, campaign_name: str) -> Member:

@@ -19,8 +19,8 @@ def set_purpose(item: Item, *, purpose: str, expected: str = "", explanation: st
     if purpose != item.purpose:
         if item.is_frozen or item.assignments.answered().exists():
             raise Refused(_("This item has been labelled, so its purpose cannot change."))
+        campaign.members.update(trained=False)  # before slots, as `next_assignment` locks them
         item.assignments.all().delete()
-        campaign.members.update(trained=False)
     if purpose == Purpose.DATA:
         expected = explanation = ""
     elif not expected:

@@ -2,8 +2,10 @@ from collections import Counter
 from datetime import timedelta
 from functools import partial
 from itertools import combinations
+from threading import Event
 
 import pytest
+from django.db import connection, transaction
 from django.utils import timezone
 
 from annotation.models import Assignment
@@ -15,7 +17,7 @@ from annotation.services.quality import set_purpose
 from huwic_base.accounts.services import change_user
 from huwic_base.errors import NotFound, Refused
 from tests.fixtures.campaigns import answer_all, answer_next, pair_draft, take
-from tests.fixtures.processes import in_parallel
+from tests.fixtures.processes import in_parallel, wait_until
 
 
 def answers_per_item(campaign):
@@ -24,6 +26,12 @@ def answers_per_item(campaign):
 
 def let_leases_expire():
     Assignment.objects.update(leased_until=timezone.now() - timedelta(seconds=1))
+
+
+def somebody_waits_for_a_lock():
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT FROM pg_locks WHERE NOT granted")
+        return cursor.rowcount
 
 
 @pytest.fixture
@@ -52,6 +60,30 @@ class TestAtTheSameMoment:
         assert not send(label="same").revisions.exists()
         assert campaign.assignments.answered().count() == 1
         assert [old.label for old in send(label="different").revisions.all()] == ["same"]
+
+    @pytest.mark.parametrize("change", ["close", "set aside"])
+    def test_a_change_does_not_deadlock_with_someone_asking_for_work(
+        self, open_campaign, anna, change
+    ):
+        campaign, asking = open_campaign(), Event()
+        held = take(anna, campaign)
+
+        @transaction.atomic
+        def ask_slowly():
+            campaign.members.select_for_update(no_key=True).get(user=anna)
+            asking.set()
+            wait_until(somebody_waits_for_a_lock)
+            return take(anna, campaign)
+
+        def make_change():
+            asking.wait()
+            if change == "close":
+                configure(campaign, state="closed")
+            else:
+                set_purpose(held.item, purpose="gold", expected="same")
+
+        assert in_parallel(ask_slowly, make_change)[0] == held
+        assert not campaign.assignments.exclude(holder=None).exists()
 
     def test_a_crowd_gives_every_item_its_overlap_and_its_final_label(self, open_campaign, crowd):
         campaign = open_campaign(60, annotators=crowd, overlap=3)
