@@ -15,12 +15,16 @@ MAX_ATTEMPTS = 3
 def recover_silent_parts() -> None:
     """Requeue the parts whose heartbeat has stopped, or fail their jobs."""
     silent = Part.objects.filter(state=State.RUNNING, heartbeat_at__lt=silence_limit())
-    for job_id in set(silent.values_list("job_id", flat=True)):
+    # A command that is killed between two parts leaves none of them running.
+    commands = Job.objects.filter(foreground=True, state__in=ACTIVE)
+    deserted = commands.exclude(parts__heartbeat_at__gte=silence_limit())
+    job_ids = {*silent.values_list("job_id", flat=True), *deserted.values_list("pk", flat=True)}
+    for job_id in job_ids:
         with transaction.atomic():
             job = Job.objects.select_for_update(no_key=True).get(pk=job_id)
             parts = silent.filter(job=job)
             with translation.override(job.language):
-                reason = _reason_to_give_up(job, list(parts))
+                reason = _reason_to_give_up(job, list(parts), deserted.contains(job))
             if reason:
                 services.end(job, State.FAILED, error=reason)
             else:
@@ -29,8 +33,8 @@ def recover_silent_parts() -> None:
                 idle.filter(state=State.RUNNING).update(state=State.WAITING)
 
 
-def _reason_to_give_up(job: Job, silent: list[Part]) -> str | None:
-    if silent and job.foreground:
+def _reason_to_give_up(job: Job, silent: list[Part], deserted: bool) -> str | None:
+    if deserted or (silent and job.foreground):
         return _("The command that was doing this job was stopped.")
     if any(part.attempt >= MAX_ATTEMPTS for part in silent):
         return _(
@@ -48,7 +52,7 @@ def fail_interrupted_jobs() -> None:
 
 def delete_leftovers() -> None:
     """Delete what killed processes and abandoned forms left in the work folder."""
-    folders = [folder.name for folder in settings.WORK_FOLDER.glob("jobs/*")]
+    folders = [folder.name for folder in settings.WORK_FOLDER.glob("jobs/" + "[0-9a-f]" * 32)]
     for job in Job.objects.filter(key__in=folders).exclude(state__in=ACTIVE):
         services.delete_files(job)
     uploads_in_use = Job.objects.filter(state__in=ACTIVE).values_list("upload", flat=True)

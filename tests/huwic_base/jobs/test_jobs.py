@@ -1,13 +1,15 @@
+from datetime import timedelta
 from functools import partial
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from huwic_base import uploads
 from huwic_base.accounts.models import User
 from huwic_base.errors import Cancelled, HuwicError, NotFound
-from huwic_base.jobs import broker, runner, selectors, services, upkeep
+from huwic_base.jobs import broker, foreground, runner, selectors, services, upkeep
 from huwic_base.jobs.heartbeat import Heartbeat
 from huwic_base.jobs.models import Job
 from tests.fixtures.processes import kill, wait_until
@@ -158,3 +160,23 @@ def test_the_page_follows_a_job_from_no_worker_to_its_result(
     expect(page.get_by_role("link", name="sum4")).to_be_visible()
     wait_until(lambda: not cancelled.folder.exists())
     assert not User.objects.filter(username="sum9").exists()
+
+
+def test_a_command_that_died_between_two_parts_leaves_no_job_running(enqueue):
+    job = foreground.adopt(lambda: enqueue(1, 2))
+    runner.perform(runner.claim(job.parts.all()))
+    upkeep.recover_silent_parts()
+    assert Job.objects.get().is_active
+
+    job.parts.update(heartbeat_at=timezone.now() - timedelta(hours=1))
+    upkeep.recover_silent_parts()
+    assert "was stopped" in Job.objects.get().error
+
+
+def test_a_stray_file_does_not_stop_the_sweep(enqueue, settings):
+    job = enqueue(1)
+    services.cancel(job)
+    job.folder.mkdir(parents=True)
+    (job.folder.parent / ".DS_Store").touch()
+    upkeep.delete_leftovers()
+    assert not job.folder.exists()
