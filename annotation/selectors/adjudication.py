@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
 from annotation.core.resolution import AWAITING_DECISION, Resolution
-from annotation.models import Assignment, Comment, Item, Purpose, Task
+from annotation.models import Assignment, Comment, Decision, Item, Purpose, Task
 from annotation.selectors.choices import label_names
 from annotation.selectors.standing import Right, Standing, campaigns_for, standing_in
 from huwic_base.accounts.models import User
@@ -79,8 +79,15 @@ def similar_decisions(standing: Standing, item: Item) -> list[Item]:
 def discussions_of(user: User) -> QuerySet[Item]:
     """Where an adjudicator is waiting to hear from this annotator."""
     answered = Assignment.objects.independent().filter(holder__user=user, holder__annotates=True)
-    discussed = Item.objects.filter(resolution=Resolution.DISCUSSED, pk__in=answered.values("item"))
-    return discussed.select_related("campaign")
+    discussed = Item.objects.filter(pk__in=open_questions().values("item"))
+    return discussed.filter(pk__in=answered.values("item")).select_related("campaign")
+
+
+def open_questions() -> QuerySet[Comment]:
+    """Adjudicators' comments that no decision has followed. A decided item can have one too."""
+    own_answer = Assignment.objects.filter(item=OuterRef("item"), holder=OuterRef("author"))
+    later = Decision.objects.filter(item=OuterRef("item"), created_at__gt=OuterRef("created_at"))
+    return Comment.objects.filter(~Exists(own_answer), ~Exists(later))
 
 
 def is_party_to_discussion(standing: Standing, item: Item) -> bool:

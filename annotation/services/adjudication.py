@@ -10,6 +10,7 @@ from annotation.selectors.adjudication import (
     check_may_decide,
     check_may_discuss,
     is_party_to_discussion,
+    open_questions,
 )
 from annotation.selectors.choices import check_label, final_choices
 from annotation.selectors.standing import Standing
@@ -33,7 +34,8 @@ def decide(
         check_label(label, final_choices(standing.campaign, item))
     final = "" if label == DROP else label
     history = list(item.decisions.all())
-    if history and (history[-1].label, history[-1].note) == (final, note):
+    is_repeat = history and (history[-1].label, history[-1].note) == (final, note)
+    if is_repeat and not open_questions().filter(item=item).exists():
         return
     if decisions_seen is not None and decisions_seen != len(history):
         raise Refused(_("Somebody decided this item meanwhile. Read their decision first."))

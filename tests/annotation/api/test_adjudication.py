@@ -109,3 +109,14 @@ def test_a_page_does_not_overrule_a_decision_that_it_did_not_show(disputed, clie
     assert "decided this item meanwhile" in reply.text
     assert "My reason" in reply.text
     assert item.decisions.count() == 1
+
+
+def test_a_question_about_a_decided_item_reaches_its_annotators(disputed, client_of, judge, bela):
+    item = disputed.items.first()
+    page, comments = f"/items/{item.pk}/discussion/", f"/api/v1/items/{item.pk}/comments/"
+    decide(client_of(judge), item, "same")
+    client_of(judge).post(comments, {"text": "Was I wrong?"})
+    assert page in client_of(bela).get("/").text
+    decide(client_of(judge), item, "same")
+    client_of(bela).post(comments, {"text": "Thank you."})
+    assert page not in client_of(bela).get("/").text
