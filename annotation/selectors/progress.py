@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.db.models import Count, Max, Q, QuerySet
 from django.utils.translation import gettext as _
 
+from annotation.core.resolution import AWAITING_DECISION
 from annotation.models import Campaign, Item, Kind, Member, Purpose, State, Task
 from annotation.models.items import RESOLUTION_NAMES
 
@@ -65,11 +66,14 @@ def members_with_answers(campaign: Campaign) -> QuerySet[Member]:
 
 def warnings_about(campaign: Campaign) -> list[str]:
     """What an admin should know of the people in a campaign."""
-    if campaign.state == State.CLOSED:
-        return []
     members = list(campaign.members.select_related("user"))
-    annotators = [member for member in members if member.annotates]
     warnings = []
+    if stranded := _disputes_that_nobody_may_decide(campaign, members):
+        message = _("Disputed items answered by every adjudicator: {count}. Name a further person.")
+        warnings.append(message.format(count=stranded))
+    if campaign.state == State.CLOSED:
+        return warnings
+    annotators = [member for member in members if member.annotates]
     informed = [str(member) for member in annotators if member.sees_inventories]
     if informed and campaign.task == Task.PAIRS:
         message = _(
@@ -83,3 +87,11 @@ def warnings_about(campaign: Campaign) -> list[str]:
         if not any(member.adjudicates for member in members):
             warnings.append(_("Nobody adjudicates yet, so disputed items get no final label."))
     return warnings
+
+
+def _disputes_that_nobody_may_decide(campaign: Campaign, members: list[Member]) -> int:
+    adjudicators = [member for member in members if member.adjudicates]
+    disputes = campaign.items.filter(resolution__in=AWAITING_DECISION)
+    for member in adjudicators:
+        disputes = disputes.filter(pk__in=member.assignments.values("item"))
+    return disputes.count() if adjudicators else 0

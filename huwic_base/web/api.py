@@ -19,7 +19,9 @@ class Pagination(PageNumberPagination):
 
 def validated(serializer: type[BaseSerializer[Any]], request: Request) -> dict[str, Any]:
     """The query of a GET request or the body of any other, checked."""
-    bound = serializer(data=request.query_params if request.method == "GET" else request.data)
+    data = request.query_params if request.method == "GET" else request.data
+    # Unless partial, a switch that a form leaves out would count as turned off.
+    bound = serializer(data=data, partial=request.method == "PATCH")
     bound.is_valid(raise_exception=True)
     return dict(bound.validated_data)
 

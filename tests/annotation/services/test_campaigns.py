@@ -1,6 +1,7 @@
 import pytest
 
 from annotation.models import Campaign, Item
+from annotation.selectors.progress import warnings_about
 from annotation.services.campaigns import configure, delete_campaign
 from annotation.services.guidelines import publish_guidelines
 from huwic_base.errors import BadInput, HuwicError, NotFound, Refused
@@ -96,3 +97,22 @@ def test_an_invited_newcomer_joins_the_campaign_once(client, client_of, admin, o
     assert (
         client.post(link, {"name": "another", "password": "a long enough one"}).status_code == 404
     )
+
+
+def test_a_change_sent_as_a_form_leaves_names_hidden(client_of, admin, open_campaign):
+    open_campaign(hide_names=True)
+    change = {"state": "paused"}
+    reply = client_of(admin).patch("/api/v1/campaigns/pilot/", change, format="multipart").json()
+    assert (reply["state"], reply["hide_names"]) == ("paused", True)
+
+
+def test_a_warning_counts_the_disputes_that_nobody_may_decide(open_campaign, anna, bela, judge):
+    campaign = open_campaign(2, annotators=[anna, bela, judge])
+    answer_all(judge, campaign, "same")
+    assert warnings_about(campaign) == []
+    answer_next(anna, campaign, "different")
+    assert "answered by every adjudicator: 1" in warnings_about(campaign)[0]
+    configure(campaign, state="closed")
+    assert len(warnings_about(campaign)) == 1
+    configure(campaign, adjudicators=[judge, bela])
+    assert warnings_about(campaign) == []
