@@ -127,6 +127,7 @@ UNAUDITED_ROUTES = {
     "api-assignment-answer",
     "api-item-decision",
     "api-item-comments",
+    "item-retag",
     "item-ruling",
     "item-discussion",
 }

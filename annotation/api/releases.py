@@ -136,7 +136,8 @@ class Download(ReleaseView):
     def get(
         self, request: Request, name: str, version: int, format_name: str, file: str = ""
     ) -> FileResponse:
-        return download_of(selectors.package_of(self.release(name, version), format_name), file)
+        package = selectors.package_for(user_of(request), name, version, format_name)
+        return download_of(package, file)
 
 
 class Score(ReleaseView):

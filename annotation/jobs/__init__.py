@@ -1,5 +1,5 @@
 """The kinds of job. Importing a module registers them."""
 
-from annotation.jobs import pairs, releases, samples
+from annotation.jobs import blindness, pairs, releases, samples
 
-__all__ = ["pairs", "releases", "samples"]
+__all__ = ["blindness", "pairs", "releases", "samples"]

@@ -30,7 +30,6 @@ class TopUpPairs(JobKind):
     def finish(self, step: Step, outputs: list[Output]) -> Outcome:
         campaign = Campaign.objects.named(step.arguments["campaign"])
         top_up = msgspec.convert(step.arguments["top_up"], TopUp)
-        # No count by label: admins see every job, even those who annotate in the campaign.
         added = top_up_pairs(campaign, top_up, step.progress)
         return Outcome({"items": added}, _preview_of(campaign))
 

@@ -53,7 +53,6 @@ class Baselines(JobKind):
     def finish(self, step: Step, outputs: list[Output]) -> Outcome:
         campaign = _campaign(step)
         campaign.evaluations.create(scores=[output.result for output in outputs])
-        # No accuracy here: an admin who annotates can read any job's result.
         return Outcome({"words": len(outputs)}, reverse("sample-baselines", args=[campaign.name]))
 
 

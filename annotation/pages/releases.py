@@ -79,8 +79,7 @@ def add_format(request: SignedInRequest, name: str, version: int) -> HttpRespons
 def download(
     request: SignedInRequest, name: str, version: int, format_name: str, file: str = ""
 ) -> HttpResponseBase:
-    _standing, release = selectors.release_for(request.user, name, version)
-    return download_of(selectors.package_of(release, format_name), file)
+    return download_of(selectors.package_for(request.user, name, version, format_name), file)
 
 
 def score(request: SignedInRequest, name: str, version: int) -> HttpResponse:

@@ -12,6 +12,7 @@ from django.db.models import Count, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from annotation.core.formats.records import SPLITS, STOOD_IN, TEST, Answer, Occurrence, Record
+from annotation.core.formats.registry import FORMATS
 from annotation.core.labels import DIFFERENT, PAIR_LABELS, SAME
 from annotation.core.pairs.matching import Mix
 from annotation.core.releases.allotment import Ties, allot
@@ -46,6 +47,14 @@ def release_for(user: User, name: str, version: int) -> tuple[Standing, Release]
     if release.datasheet["unverified"]:
         standing.require(Right.PREPARE)
     return standing, release
+
+
+def package_for(user: User, name: str, version: int, format_name: str) -> Package:
+    """Some formats give each item's presupposed label, and a decision can still be revised."""
+    standing, release = release_for(user, name, version)
+    if format_name in FORMATS and FORMATS[format_name].has_presupposed:
+        standing.require(Right.PREPARE)
+    return package_of(release, format_name)
 
 
 def package_of(release: Release, format_name: str) -> Package:

@@ -8,6 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
+from annotation.core.resolution import AWAITING_DECISION
 from annotation.models import Campaign, Member, State, Task
 from huwic_base.accounts.models import User
 from huwic_base.errors import NotFound
@@ -48,11 +49,18 @@ class Standing:
             return False
         return self.member.annotates or self.member.assignments.answered().exists()
 
+    @cached_property
+    def may_yet_decide(self) -> bool:
+        """Adjudication goes on after closing, for as long as a dispute waits for this person."""
+        if not self.adjudicates or self.campaign.state != State.CLOSED:
+            return self.adjudicates
+        waiting = self.campaign.items.filter(resolution__in=AWAITING_DECISION)
+        return waiting.exclude(assignments__holder=self.member).exists()
+
     @property
     def sees_presupposed(self) -> bool:
         """Adjudicators decide without it."""
-        swayed = self.is_blind or (self.adjudicates and self.campaign.state != State.CLOSED)
-        return self.user.is_linguist and not swayed
+        return self.user.is_linguist and not (self.is_blind or self.may_yet_decide)
 
     def has(self, right: Right) -> bool:
         match right:
@@ -111,6 +119,12 @@ def check_task(campaign: Campaign, task: Task) -> Campaign:
 
 def standing_in(user: User, campaign: Campaign) -> Standing:
     return Standing(user, campaign, campaign.members.filter(user=user).first())
+
+
+def linguists_in(campaign: Campaign) -> list[Standing]:
+    """The members who can look through any draft that is made from this campaign."""
+    members = campaign.members.select_related("user")
+    return [Standing(each.user, campaign, each) for each in members if each.user.is_linguist]
 
 
 def standing_of(

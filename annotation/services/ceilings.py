@@ -11,6 +11,7 @@ from annotation.core.pairs.recipe import MAX_SEED, check_range
 from annotation.core.releases.frozen import Frozen
 from annotation.models import Campaign, Release
 from annotation.selectors.releases import check_split
+from annotation.selectors.standing import linguists_in
 from annotation.services.items import add_items
 from annotation.services.pairs import ORIGIN_VERSION
 from huwic_base.errors import Refused
@@ -30,6 +31,7 @@ def make_ceiling_campaign(
     check_range("size", size, 1, MAX_SIZE)
     check_range("seed", seed, 0, MAX_SEED)
     check_split(release, split)
+    _check_nobody_would_see(release)
     parent, sheet = release.campaign, release.datasheet
     if sheet["unverified"]:
         raise Refused(_("This release is unverified, so accuracy against it would be no ceiling."))
@@ -49,6 +51,17 @@ def make_ceiling_campaign(
     records = enumerate(Frozen(release.path).records(split))
     add_items(campaign, (_draft(record) for place, record in records if place in places))
     return campaign
+
+
+def _check_nobody_would_see(release: Release) -> None:
+    """Linguists can look through any draft, and so would see the release's labels."""
+    for standing in linguists_in(release.campaign):
+        if standing.is_blind or (release.datasheet["unverified"] and standing.may_yet_decide):
+            message = _(
+                "{name} annotates or adjudicates here, and could read the labels in the new "
+                "campaign. Finish this one first."
+            )
+            raise Refused(message.format(name=standing.user))
 
 
 def _draft(record: Record) -> ItemDraft:

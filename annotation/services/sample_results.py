@@ -18,7 +18,7 @@ from annotation.models import Campaign, Release, Word
 from annotation.selectors.datasheets import FORMAT_VERSION
 from annotation.selectors.samples import sample_of, word_of
 from annotation.selectors.sense_lists import check_is_sample
-from annotation.selectors.standing import Standing
+from annotation.selectors.standing import linguists_in
 from annotation.services.items import add_items, lock_preparation
 from huwic_base.accounts.models import User
 from huwic_base.errors import Refused
@@ -128,10 +128,10 @@ def make_pairs(source: Campaign, name: str, pairing: Pairing) -> Campaign:
 
 def _check_nobody_would_see(campaign: Campaign) -> None:
     """Linguists can look through any draft of pairs, and so would see the final senses."""
-    for member in campaign.members.select_related("user"):
-        if member.user.is_linguist and Standing(member.user, campaign, member).is_blind:
+    for standing in linguists_in(campaign):
+        if standing.is_blind:
             message = _(
                 "{name} annotates here, and could read the senses in the pairs. "
                 "Close the campaign first."
             )
-            raise Refused(message.format(name=member))
+            raise Refused(message.format(name=standing.user))

@@ -1,13 +1,26 @@
 """Reading jobs and workers."""
 
+from collections.abc import Callable
+
 from django.db.models import QuerySet
 
 from huwic_base.accounts.models import User
 from huwic_base.jobs.models import ACTIVE, Job, Worker, silence_limit
 
+HidingRule = Callable[[User], QuerySet[Job]]
+_hiding_rules: list[HidingRule] = []
+
+
+def hides_jobs(rule: HidingRule) -> HidingRule:
+    """Lets an app name the jobs that a person must not read, even an admin."""
+    _hiding_rules.append(rule)
+    return rule
+
 
 def jobs_for(user: User) -> QuerySet[Job]:
     jobs = Job.objects.select_related("user")
+    for hidden_from in _hiding_rules:
+        jobs = jobs.exclude(pk__in=hidden_from(user))
     return jobs if user.is_admin else jobs.filter(user=user)
 
 

@@ -23,6 +23,7 @@ class Format:
     data_files: Mapping[str, str] = field(default_factory=dict)
     types: Mapping[str, object] = field(default_factory=dict)
     """The file of each split and the type of each column, for Hugging Face's `datasets`."""
+    has_presupposed: bool = False
 
 
 _TRUE_OR_FALSE = (
@@ -45,6 +46,7 @@ FORMATS = {
         _TRUE_OR_FALSE,
         data_files=dict.fromkeys(SPLITS, "items.jsonl"),
         types=FULL_TYPES,
+        has_presupposed=True,
     ),
     "wic": Format("WiC", wic.write, _T_OR_F),
     "mclwic": Format("MCL-WiC", json_writing.write_mclwic, _T_OR_F),
@@ -62,7 +64,10 @@ FORMATS = {
         "instances.csv, and empty where withheld.",
     ),
     "xlsx": Format(
-        "Excel", spreadsheet.write, "`label` is same or different, and empty where withheld."
+        "Excel",
+        spreadsheet.write,
+        "`label` is same or different, and empty where withheld.",
+        has_presupposed=True,
     ),
 }
 
