@@ -84,7 +84,7 @@ _TEXTS = {
             "két jelentés egyformán illik, jelezze, hogy nem tudja eldönteni. Egy rövid "
             "megjegyzés sokat segít annak, aki a végső döntést hozza.\n\n"
             "Önállóan dolgozzon, és a kampány lezárásáig ne beszélje meg a példákat másokkal. A "
-            "példák véletlen mintából valók, ezért lehet, hogy szinte mind egy jelentéshez tartozik."
+            "minta véletlenszerű, ezért lehet, hogy szinte minden példa egy jelentéshez tartozik."
         ),
         "rest": (
             "Csak a kiemelt szót ítélje meg, ne a toldalékát, a jelzett főnevet vagy a témát. Ha a "

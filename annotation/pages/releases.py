@@ -24,8 +24,10 @@ from huwic_base.web.forms import errors_on, form_for
 
 
 def release_list(request: SignedInRequest, name: str) -> HttpResponse:
-    standing = standing_of(request.user, name, Right.RELEASE, Task.PAIRS)
+    standing = standing_of(request.user, name, Right.RELEASE)
     campaign = standing.campaign
+    if campaign.task == Task.SENSES:
+        return redirect("sample-releases", name)
     form = form_for(ReleaseForm, request, task=campaign.task)
     if form.is_valid():
         if form.cleaned_data["presupposed"]:

@@ -46,7 +46,9 @@ def sense_choices(senses: Iterable[Sense]) -> list[Choice]:
     for sense in sorted(senses, key=lambda sense: sense.is_other):
         meaning = " · ".join(filter(None, [sense.definition, sense.translation]))
         groups.setdefault(sense.coarse or sense.number, []).append(
-            Choice(sense.label, str(sense), key_of(sense), False, meaning, sense.examples, sense.coarse)
+            Choice(
+                sense.label, str(sense), key_of(sense), False, meaning, sense.examples, sense.coarse
+            )
         )
     return [choice for group in groups.values() for choice in group]
 

@@ -46,9 +46,7 @@ def stretch_of(item: Item, page: str | None = None) -> Stretch:
 
     usage = item.usages.all()[0]
     corpus = Corpus.objects.filter(name=usage.corpus).first()
-    gone = NotFound(
-        _("The corpus that this usage came from is not here, so there is no more text.")
-    )
+    gone = NotFound(_("This usage’s corpus is not here, so there is no more text."))
     if corpus is None or usage.sentence_number is None:
         raise gone
     index = LemmaIndex(corpus.path)

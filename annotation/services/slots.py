@@ -82,9 +82,14 @@ def lay_out(campaign: Campaign) -> None:
     _settle_answered_items(campaign)
 
 
-def outcome_of(campaign: Campaign, presupposed: str, answers: Iterable[str], merges: Mapping[str, str]) -> Outcome:
+def outcome_of(
+    campaign: Campaign, presupposed: str, answers: Iterable[str], merges: Mapping[str, str]
+) -> Outcome:
     breaks_ties = campaign.tie_break == TieBreak.PRESUPPOSED
-    return resolve([merges.get(label, label) for label in answers], tie_break=presupposed if breaks_ties else "")
+    return resolve(
+        [merges.get(label, label) for label in answers],
+        tie_break=presupposed if breaks_ties else "",
+    )
 
 
 def _settle_answered_items(campaign: Campaign) -> None:

@@ -31,7 +31,7 @@ def paper_features(instances: Sequence[Instance]) -> dict[str, csr_array]:
 
 
 def rich_features(instances: Sequence[Instance]) -> dict[str, csr_array]:
-    """Three views of each usage, each of length 1: its collocations, its words and their letters."""
+    """Three views of length 1 of each usage: its collocations, its words and their letters."""
     forms = [_forms(instance, _WORD_OR_MARK) for instance in instances]
     words, vocabulary = _matrix(_by_nearness(*sides) for sides in forms)
     pieces = _matrix(dict.fromkeys(_pieces(word), 1) for word in vocabulary)[0]

@@ -95,7 +95,7 @@ def _instances(lexelt: Element, word: Word, key: Key, file: str) -> Iterator[Ins
         attributes = {name: value for name in ("docsrc", "topic") if (value := element.get(name))}
         yield Instance(
             name,
-            replace(usage, source=file, document=attributes.get("docsrc", "")),
+            replace(usage, corpus=file, document=attributes.get("docsrc", "")),
             senses,
             _annotation(element) if senses else Annotation.UNANNOTATED,
             markup=etree.tostring(context, encoding=str, with_tail=False).translate(_WINDOWS),
@@ -125,6 +125,8 @@ def _usage(context: Element) -> UsageDraft | None:
     target, _mark, right = rest.partition(_HEAD_END)
     if not target.strip():
         return None
+    if target[-1].islower() and right[:1].islower():  # Senseval-2 often lacks this space.
+        right = f" {right}"
     plain = left + target + right
     if _BREAK in plain:
         ends = [found.end() for found in re.finditer(_BREAK, plain)]

@@ -33,6 +33,7 @@ def only_usage(path):
     "context",
     [
         "<s>One.</s><s>🙂 A\n <head> line </head>here.</s><s>Two.</s>",
+        "One. 🙂 A <head>line</head>here. Two.",
         "\nOne.\n🙂 A <head>line</head> here. Two.\n",
     ],
 )
@@ -113,7 +114,8 @@ def test_wrong_keys_and_maps_are_refused(write):
 
 
 def test_a_sense_table_is_read_as_people_save_it():
-    text = "Jelentések\r\nWord;Part of speech;Sense;Gloss\r\nErős;ADJ;hot;of food\r\n;;strong\r\njár.v;;go"
+    text = "Jelentések\r\nWord;Part of speech;Sense;Gloss\r\n"
+    text += "Erős;ADJ;hot;of food\r\n;;strong\r\njár.v;;go"
     assert read_senses(text.encode("cp1250"), "t.csv") == {
         Lexeme("erős", "ADJ"): [Sense("hot", definition="of food"), Sense("strong")],
         Lexeme("jár", "VERB"): [Sense("go")],
