@@ -116,7 +116,10 @@ async function answer(label) {
     remember();
     holdNextReady();
   } else {
-    await goOn();
+    await goOn().catch((error) => {
+      show({ ...assignment, ...reply }); // in a pause, say: it must not look unanswered
+      throw error;
+    });
   }
 }
 
@@ -157,7 +160,9 @@ document.getElementById("item").addEventListener("click", ({ target }) => {
   if (label && performance.now() - shownAt > BOUNCE_MS) exclusively(() => answer(label));
 });
 document.getElementById("back").addEventListener("click", () => exclusively(goBack));
-document.getElementById("onward").addEventListener("click", () => exclusively(goOn));
+document.getElementById("onward").addEventListener("click", () =>
+  exclusively(() => goOn().then(() => view.notify(null))),
+);
 window.addEventListener("popstate", ({ state }) => exclusively(() => revisit(state?.id)));
 
 exclusively(start);

@@ -150,6 +150,23 @@ def test_an_item_that_went_to_someone_else_is_explained(desk):
     assert desk.shown() != first
 
 
+def test_an_answer_given_during_a_pause_shows_as_given_and_counts_once(campaign, page_of, anna):
+    page = page_of(anna)
+    page.route("**/next/?ahead=1", lambda route: route.abort())
+    desk = Desk(page, campaign.name)
+    first = desk.shown()
+    configure(campaign, state="paused")
+    desk.press("1")
+    expect(page.get_by_text("This campaign is paused.")).to_be_visible()
+    assert page.get_by_role("button", name="Same sense", pressed=True).count() == 1
+
+    configure(campaign, state="open")
+    desk.press("ArrowRight")
+    expect(desk.item).not_to_have_attribute("data-id", first)
+    expect(page.get_by_text("This campaign is paused.")).to_be_hidden()
+    expect(page.locator("#answered")).to_have_text("1")
+
+
 def test_training_waits_with_its_explanation(campaign, page_of, anna):
     set_purpose(campaign.items.first(), purpose="training", expected="same", explanation="<b>So.")
     desk = Desk(page_of(anna), campaign.name)

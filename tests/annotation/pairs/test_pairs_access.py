@@ -54,8 +54,8 @@ ROUTES = [
     *on_both("release-formats", RELEASING, "POST", released()),
     *on_both("release-score", RELEASING, "POST", released()),
     *on_both("release-ceiling", RELEASING, "POST", released()),
-    *on_both("release-zip", RELEASING, "GET", released("jsonl")),
-    *on_both("release-file", RELEASING, "GET", released("jsonl", "items.jsonl")),
+    *on_both("release-zip", ADMINS, "GET", released("jsonl")),
+    *on_both("release-file", ADMINS, "GET", released("jsonl", "items.jsonl")),
 ]
 
 
