@@ -10,6 +10,11 @@ def gettext(message: str) -> str:
     return _translate(message)
 
 
+def gettext_noop(message: str) -> str:
+    """Marks a message for the catalogue, to be translated where it is shown."""
+    return message
+
+
 def translate_with(translate: Callable[[str], str]) -> None:
     global _translate
     _translate = translate

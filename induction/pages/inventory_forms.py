@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
-from django.utils.translation import gettext
+from django.utils.translation import get_language_info, gettext
 from django.utils.translation import gettext_lazy as _
 
 from induction.core.languages import LANGUAGES
@@ -46,7 +46,7 @@ class ImportForm(forms.Form):
     )
     language = forms.ChoiceField(
         label=_("Language, if the file does not state it"),
-        choices=[(code, language.name) for code, language in LANGUAGES.items()],
+        choices=lambda: [(code, get_language_info(code)["name_translated"]) for code in LANGUAGES],
     )
     accept = forms.BooleanField(label=_("Accept every sense that is not rejected"), required=False)
 

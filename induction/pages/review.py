@@ -17,6 +17,7 @@ from django.views.decorators.http import require_POST
 from huwic_base.accounts.access import SignedInRequest, linguists_only
 from huwic_base.errors import BadInput, Refused
 from huwic_base.web.images import svg_response
+from induction.core.review import reasons
 from induction.core.review.edits.parsing import parse_edit
 from induction.core.review.entries import Id, WordClass
 from induction.core.review.evidence import SENSES_AT_ONCE
@@ -100,7 +101,7 @@ def detail(request: SignedInRequest, name: str, pk: int) -> HttpResponse:
     context = _workbench(request, adjective) | {
         "place": place_in_queue(adjective, form.wanted),
         "filters": urlencode(form.given),
-        "reasons": review_cards.reasons(),
+        "reasons": reasons.OFFERED,
     }
     return render(request, "review/adjective.html", context)
 

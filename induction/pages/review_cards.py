@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from induction.core.review.appraisals import Appraisal
 from induction.core.review.entries import CounterExample, Entry, Sense
-from induction.core.review.rules import Finding, Rule
+from induction.core.review.rules import Finding
 from induction.selectors.review import Dossier
 
 NOUNS_A_CARD = 60
@@ -79,15 +79,3 @@ def cards(entry: Entry, appraisal: Appraisal, dossier: Dossier, *, whole: bool) 
 def recorded(entry: Entry) -> list[tuple[CounterExample, list[tuple[Sense, Sense]]]]:
     """Each counter-example with the distinctions that it suspends at present."""
     return [(c, list(entry.contradicted_by(c.member, c.noun))) for c in entry.counter_examples]
-
-
-def reasons() -> dict[str, str]:
-    """Ready reasons for rejecting, by the rule that they cite."""
-    return {
-        Rule.SINGLE_NOUN: _("A single noun (3.a)"),
-        Rule.VAGUE_NOUN: _("Only vague nouns (3.b)"),
-        Rule.COUNTER_EXAMPLE: _("Counter-examples (3.c)"),
-        Rule.UNSUPPORTED: _("The nouns do not support it (3.d)"),
-        "topic": _("Another topic, not another meaning"),
-        "noise": _("A tagging error or a spelling variant"),
-    }

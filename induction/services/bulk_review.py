@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy
 
 from huwic_base.accounts.models import User
 from huwic_base.errors import NotFound, Refused
+from induction.core.review import reasons
 from induction.core.review.edits import decisions
 from induction.core.review.edits.base import Desk, Edit
 from induction.core.review.entries import Entry, WordClass
@@ -96,5 +97,5 @@ def _edit_for(row: Adjective, action: str) -> Edit | None:
     return {
         "accept_passing": decisions.AcceptPassing(),
         "reject_failing": decisions.RejectFailing(),
-        "reject_open": decisions.RejectOpen(_("Rejected in bulk")),
+        "reject_open": decisions.RejectOpen(reasons.IN_BULK),
     }[action]

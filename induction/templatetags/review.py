@@ -3,9 +3,11 @@ from html import escape
 from django import template
 from django.utils.safestring import SafeString, mark_safe
 
+from induction.core.review import reasons
 from induction.core.review.table import Line
 
 register = template.Library()
+register.filter("translated_reason", reasons.translated)
 
 
 @register.filter

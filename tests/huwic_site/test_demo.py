@@ -1,10 +1,12 @@
 """The README's first command, from a wheel that is installed outside the checkout."""
 
+import re
 import subprocess
 import sys
 import sysconfig
 from pathlib import Path
 
+import lxml.html
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -15,6 +17,8 @@ from tests.huwic_site.crawl import crawl
 from tests.huwic_site.walk import Walk
 
 ROOT = Path(__file__).parents[2]
+READ_BY_PEOPLE = {"title", "alt", "aria-label", "placeholder"}
+WITHOUT_TOKENS = "//*[not(@name='csrfmiddlewaretoken' or @data-csrf)]"
 
 
 def install_wheel(folder):
@@ -80,6 +84,31 @@ def test_pages_pass_axe(demo, sign_in, name, scheme):
 
 def test_the_annotators_page_passes_axe(sign_in):
     assert axe(Desk(sign_in("annotator1"), "demo").page) == []
+
+
+def test_hungarian_numbers_stay_out_of_what_programs_read(demo, sign_in):
+    """A decimal comma would break a coordinate, a link or a script's data."""
+    page = sign_in("admin")
+
+    def numbers_in_attributes(url, language):
+        html = page.request.get(url, headers={"Accept-Language": language}).text()
+        return [
+            (name, re.findall(r"\d+(?:[.,\xa0]\d+)*", value))
+            for element in lxml.html.fromstring(html).xpath(WITHOUT_TOKENS)
+            for name, value in element.items()
+            if name not in READ_BY_PEOPLE
+        ]
+
+    for route in crawl(page, demo.address):
+        graph = [f"{page.url.partition('?')[0]}graph/"] if route == "adjective-detail" else []
+        for url in (page.url, *graph):
+            assert numbers_in_attributes(url, "hu") == numbers_in_attributes(url, "en"), url
+
+
+def test_the_wheel_speaks_hungarian(demo, open_page):
+    page = open_page(demo.address, locale="hu-HU")
+    page.goto("/")
+    expect(page.get_by_text("Elfelejtette a jelszavát?")).to_be_visible()
 
 
 def axe(page):

@@ -95,6 +95,11 @@ def test_the_main_job_behind_tls_under_a_sub_path(
 
     walk = Walk(open_page, address, ignore_https_errors=True)
     walk.whole(web.passwords["admin"])
+    before = walk.admin.url
+    walk.admin.get_by_role("button", name="Magyar").click()
+    walk.admin.get_by_role("button", name="English").click()
+    walk.admin.get_by_role("button", name="Magyar").wait_for()
+    assert walk.admin.url == before
 
     admin, requested = walk.admin, set()
     admin.on("request", lambda request: requested.add(request.url))

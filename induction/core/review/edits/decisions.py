@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
 from induction.core.candidates import has_enough_nouns
+from induction.core.review import reasons
 from induction.core.review.edits.base import (
     Desk,
     Edit,
@@ -50,7 +51,8 @@ class Reject(SenseEdit, frozen=True, tag="reject"):
         return with_senses(entry, _rejected(entry.sense(self.sense), self.reason, desk))
 
     def describe(self) -> str:
-        return _("Rejected sense {id}: {reason}").format(id=self.sense, reason=self.reason)
+        reason = reasons.translated(self.reason)
+        return _("Rejected sense {id}: {reason}").format(id=self.sense, reason=reason)
 
 
 class Reopen(SenseEdit, frozen=True, tag="reopen"):
@@ -91,7 +93,7 @@ class AcceptPassing(OpenSensesEdit, frozen=True, tag="accept_passing"):
 class RejectFailing(OpenSensesEdit, frozen=True, tag="reject_failing"):
     def _change(self, entry: Entry, desk: Desk) -> Entry:
         failing = (
-            _rejected(sense, _("Too few nouns (3.a, 3.b)"), desk)
+            _rejected(sense, reasons.TOO_FEW_NOUNS, desk)
             for sense in entry.senses
             if sense.is_open and not has_enough_nouns(sense.nouns, desk.vague_nouns)
         )
@@ -117,7 +119,8 @@ class RejectOpen(OpenSensesEdit, frozen=True, tag="reject_open"):
         return with_senses(entry, *rest)
 
     def describe(self) -> str:
-        return _("Rejected the open senses: {reason}").format(reason=self.reason)
+        reason = reasons.translated(self.reason)
+        return _("Rejected the open senses: {reason}").format(reason=reason)
 
 
 class Rule(Edit, frozen=True, tag="rule"):

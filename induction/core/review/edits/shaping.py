@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from huwic_base.errors import BadInput, Refused
 from huwic_base.i18n import gettext as _
+from induction.core.review import reasons
 from induction.core.review.edits.base import (
     Desk,
     Edit,
@@ -123,8 +124,7 @@ class Merge(SenseEdit, frozen=True, tag="merge"):
             dropped=unique(target.dropped + source.dropped),
             gloss=target.gloss or source.gloss,
         )
-        reason = _("Merged into sense {id}").format(id=target.id)
-        retired = decided(source, SenseState.MERGED, desk, reason)
+        retired = decided(source, SenseState.MERGED, desk, reasons.MERGED.format(id=target.id))
         return with_senses(entry, with_nouns(merged, source.nouns), retired)
 
     def describe(self) -> str:
