@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 MIN_NOUNS = 2
 MIN_SENSES = 2
+HUB_SENSES = 30
+"""An adjective with more candidates is a hub: it resembles everything, like *nagy*."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,6 +10,7 @@ from induction.core.review.rules import Finding
 from induction.selectors.review import Dossier
 
 NOUNS_A_CARD = 60
+RIVALS_A_CARD = 3
 PALETTE = ("#2f7fb5", "#d1772b", "#3f9a62", "#b5549c", "#8a6fd1", "#b39420", "#cf5555", "#2a9d9d")
 """The senses' colours in a downloaded graph. static/css/review.css has the same for the page."""
 
@@ -28,7 +29,7 @@ class Card:
     synonyms: list[str]
     noun_classes: list[list[Noun]]
     rivals: list[tuple[int, float]]
-    """The other senses on the page, with how surely each differs from this one."""
+    """The senses on the page that most surely differ from this one, and how surely."""
     left_out: int
     findings: list[Finding]
 
@@ -57,6 +58,11 @@ def cards(entry: Entry, appraisal: Appraisal, dossier: Dossier, *, whole: bool) 
             kind, note = "stray", _("Nearer to the nouns of sense {id}").format(id=rival)
         return Noun(word, dossier.evidence.count(entry.adjective, word), kind, note)
 
+    def rivals_of(sense: Sense) -> list[tuple[int, float]]:
+        pairs = {rival.id: frozenset((sense.id, rival.id)) for rival in dossier.senses}
+        known = [(rival, confidences[pair]) for rival, pair in pairs.items() if pair in confidences]
+        return sorted(known, key=lambda rival: -rival[1])[:RIVALS_A_CARD]
+
     def card_of(sense: Sense) -> Card:
         counts = dossier.evidence.counts_of(entry.adjective, sense.nouns)
         shown = list(counts)[: None if whole else NOUNS_A_CARD]
@@ -64,11 +70,7 @@ def cards(entry: Entry, appraisal: Appraisal, dossier: Dossier, *, whole: bool) 
             sense,
             [member for member in sense.members if member != entry.adjective],
             [[noun_of(sense, word) for word in nouns] for nouns in appraisal.grouped(shown)],
-            [
-                (rival.id, confidences[pair])
-                for rival in dossier.senses
-                if (pair := frozenset((sense.id, rival.id))) in confidences
-            ],
+            rivals_of(sense),
             len(sense.nouns) - len(shown),
             [finding for finding in dossier.assessment.findings if finding.sense == sense.id],
         )

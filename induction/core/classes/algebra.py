@@ -65,7 +65,9 @@ def principal_components(rows: Matrix) -> Matrix:
 
 def predicted(rows: Matrix, examples: Matrix, targets: Matrix) -> Matrix:
     """The rows under the linear map that best takes the examples to their targets."""
-    return _single(rows @ np.linalg.lstsq(examples.astype(np.float64), targets)[0])
+    # The normal equations are small and square, which is several times faster.
+    across = examples.T.astype(np.float64)
+    return _single(rows @ np.linalg.lstsq(across @ across.T, across @ targets)[0])
 
 
 def nearest(rows: Matrix, among: Indices, count: int, progress: Progress = SILENT) -> Indices:

@@ -10,7 +10,7 @@ import numpy as np
 
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
-from induction.core.candidates import MIN_NOUNS, MIN_SENSES, CandidateSense
+from induction.core.candidates import HUB_SENSES, MIN_NOUNS, MIN_SENSES, CandidateSense
 from induction.core.classes.algebra import Indices, Matrix
 from induction.core.classes.aside import is_set_aside, usable_nouns
 from induction.core.classes.grouping import DISPLAY_LIKENESS, grouped, noun_classes
@@ -175,4 +175,7 @@ class ClassModel:
 
 
 def _ranked(adjectives: Iterable[ScoredAdjective]) -> list[ScoredAdjective]:
-    return sorted(adjectives, key=lambda scored: (-scored.confidence, scored.adjective))
+    """A hub comes last: among so many pairs of senses, some look sure by chance."""
+    return sorted(
+        adjectives, key=lambda s: (len(s.senses) > HUB_SENSES, -s.confidence, s.adjective)
+    )

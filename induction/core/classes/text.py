@@ -23,22 +23,25 @@ class AdjectiveTokens:
         forms, lemmas, tags, _fused = cells.struct.unnest()
         # A blank word between sentences and at both ends keeps a look aside within its sentence.
         blank = len(cells)
-        self._pos = np.array([tag[0] for tag in shard.tags] + [""])[np.append(tags.cast(int), -1)]
+        self._pos = [tag[0] for tag in shard.tags] + [""]
+        self._tags = np.append(tags.cast(int), -1)
         self._comma = np.append(forms == ",", False)
         words = np.insert(load_array(folder, "tokens") >> 1, shard.starts.astype(np.intp), blank)
         self._words = np.pad(words, 1, constant_values=blank)
 
-        is_adjective = self._pos == "ADJ"
+        is_adjective = self._has(["ADJ"])
         adjectives = np.flatnonzero(is_adjective)
         keys = list(map(word_key, lemmas.gather(adjectives)))
-        distinct, numbers = np.unique(keys, return_inverse=True)
-        self.lemmas: list[str] = distinct.tolist()
+        number_of = {key: number for number, key in enumerate(dict.fromkeys(keys))}
+        numbers = np.zeros(len(is_adjective), dtype=np.intp)
+        numbers[adjectives] = [number_of[key] for key in keys]
+        self.lemmas = list(number_of)
         self.places = np.flatnonzero(is_adjective[self._words])
-        self.lemma_numbers = numbers[np.searchsorted(adjectives, self._words[self.places])]
+        self.lemma_numbers = numbers[self._words[self.places]]
 
     def tagged(self, tags: Sequence[str], offset: int) -> NDArray[np.bool_]:
         """Whether the token that is one or two places away has one of these tags."""
-        return np.asarray(np.isin(self._pos, tags)[self._words[self.places + offset]])
+        return np.asarray(self._has(tags)[self._words[self.places + offset]])
 
     def listed(self, side: int) -> NDArray[np.bool_]:
         """Whether only a comma parts it from an adjective before it (-1) or after it (1)."""
@@ -46,7 +49,11 @@ class AdjectiveTokens:
         return np.asarray(comma & self.tagged(["ADJ"], 2 * side))
 
     def sentences(self) -> NDArray[np.intp]:
-        return np.searchsorted(np.flatnonzero(self._words == len(self._pos) - 1), self.places)
+        return np.searchsorted(np.flatnonzero(self._words == len(self._tags) - 1), self.places)
+
+    def _has(self, tags: Sequence[str]) -> NDArray[np.bool_]:
+        """For each distinct word."""
+        return np.asarray(np.isin(self._pos, tags)[self._tags])
 
 
 def adjective_tokens(

@@ -4,11 +4,8 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from induction.core.candidates import CandidateSense
+from induction.core.candidates import HUB_SENSES, CandidateSense
 from induction.core.review.entries import Sense, Value
-
-HUB_SENSES = 30
-"""An adjective with more candidates is a hub: it resembles everything, like *nagy*."""
 
 
 class Proposal(NamedTuple):

@@ -2,8 +2,7 @@
 
 from collections.abc import Set
 
-from induction.core.candidates import MIN_SENSES, has_enough_nouns
-from induction.core.review.appraisals import HUB_SENSES
+from induction.core.candidates import HUB_SENSES, MIN_SENSES, has_enough_nouns
 from induction.core.review.entries import Entry
 
 _ENOUGH_NOUNS = 8

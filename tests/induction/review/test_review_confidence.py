@@ -3,9 +3,10 @@
 import pytest
 
 from annotation.selectors.senses import adjectives_of
-from induction.core.review.appraisals import HUB_SENSES
+from induction.core.candidates import HUB_SENSES
 from induction.core.review.entries import Entry, Sense
 from induction.core.review.promise import promise
+from induction.pages.review_cards import RIVALS_A_CARD
 from induction.selectors.accepted import accepted_adjectives
 from induction.services.deleting import delete_unless_used
 from induction.services.inventories import create_inventory, merge_run
@@ -65,6 +66,6 @@ def test_the_page_shows_rank_rivals_and_classes(linguist, client_of, demo_invent
     response = client_of(linguist).get(row.get_absolute_url())
     assert f"No. 1 · confidence {row.appraisal.confidence:.2f}" in response.text
     for card in response.context["cards"]:
-        assert len(card.rivals) == len(row.entry.senses) - 1
+        assert len(card.rivals) == min(len(row.entry.senses) - 1, RIVALS_A_CARD)
         shown = [noun.word for nouns in card.noun_classes for noun in nouns]
         assert sorted(shown) == sorted(card.sense.nouns)

@@ -170,6 +170,13 @@ def test_senses_without_evidence_give_no_confidence(model, senses):
     assert scored.pair_confidence.shape == (len(senses), len(senses))
 
 
+def test_a_hub_is_ranked_last(model):
+    hub = [sense("knife", "axe"), sense("remark", "reply")] * 16
+    plain = [sense("soup", "stew", adjective="tasty"), sense("cake", "pie", adjective="tasty")]
+    tasty, sharp = model.score(hub + plain)
+    assert (tasty.adjective, sharp.confidence > tasty.confidence) == ("tasty", True)
+
+
 def test_nouns_are_grouped_largest_class_first(model):
     nouns = ["soup", "unseen", "knife", "dog", "axe", "knife", "razor", "stew"]
     assert model.group(nouns) == [
