@@ -1,5 +1,6 @@
 """Freezing releases and writing them out."""
 
+import filecmp
 import json
 import os
 import shutil
@@ -144,6 +145,21 @@ def copy_package(package: Package, folder: Path) -> None:
         partial = folder / f".{name}.partial"
         shutil.copyfile(package.path / name, partial)
         partial.replace(folder / name)
+    _remove_superseded(package, folder)
+
+
+def _remove_superseded(package: Package, folder: Path) -> None:
+    """Another release's gold file would give withheld labels away, or pass for this one's.
+
+    Only files that are still exactly as they were exported go.
+    """
+    others = Package.objects.filter(
+        release__campaign=package.release.campaign, format=package.format
+    )
+    for other in others:
+        for name in other.checksums.keys() - package.checksums.keys():
+            if (folder / name).is_file() and filecmp.cmp(other.path / name, folder / name, False):
+                (folder / name).unlink()
 
 
 def _log_omissions(datasheet: dict[str, Any], step: Step) -> None:
