@@ -9,6 +9,7 @@ from annotation.core.releases.options import Options
 from annotation.models import Campaign, Purpose
 from annotation.selectors.agreement import agreement_of
 from annotation.selectors.releases import unlabelled_of
+from annotation.selectors.senses import credited_origin
 
 FORMAT_VERSION = 1
 _COEFFICIENTS = ("observed", "cohen_kappa", "fleiss_kappa", "alpha")
@@ -30,7 +31,7 @@ def datasheet_of(
         **figures,
         "left_out": left_out,
         "vectors": vectors,
-        "origin": campaign.origin,
+        "origin": credited_origin(campaign),
         "funnel": _funnel(campaign, figures, left_out),
         "annotation": {
             "annotators": campaign.assignments.independent().values("holder").distinct().count(),

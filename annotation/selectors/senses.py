@@ -73,6 +73,16 @@ def history_of(inventory: Inventory, adjectives: Iterable[Adjective]) -> dict[st
     }
 
 
+def credited_origin(campaign: Campaign) -> dict[str, Any]:
+    """With each corpus's licence and citation as they are now, unless it has been deleted."""
+    origin: dict[str, Any] = campaign.origin
+    if "file" in origin or "corpora" not in origin:
+        return origin
+    corpora = Corpus.objects.filter(created_at__lte=campaign.created_at)  # not a later namesake
+    current = {each["name"]: each for each in corpora.values("name", "licence", "citation")}
+    return origin | {"corpora": [current.get(each["name"], each) for each in origin["corpora"]]}
+
+
 def vectors_for(campaign: Campaign) -> Vectors | None:
     """Those of the inventory that it was drawn from."""
     inventory = Inventory.objects.filter(name=campaign.origin.get("inventory")).first()

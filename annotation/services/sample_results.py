@@ -18,6 +18,7 @@ from annotation.models import Campaign, Release, Word
 from annotation.selectors.datasheets import FORMAT_VERSION
 from annotation.selectors.samples import sample_of, word_of
 from annotation.selectors.sense_lists import check_is_sample
+from annotation.selectors.senses import credited_origin
 from annotation.selectors.standing import linguists_in
 from annotation.services.items import add_items, lock_preparation
 from huwic_base.accounts.models import User
@@ -79,7 +80,7 @@ def make_sample_release(
         "unverified": 0,
         "splits": {name: {"items": count} for name, count in splits.items() if name},
         **{part: report[part] for part in ("table", "fine", "coarse")},
-        "origin": campaign.origin,
+        "origin": credited_origin(campaign),
         "guidelines": list(campaign.guidelines.values_list("version", "text")),
         "checksums": checksums_of(folder),
     }

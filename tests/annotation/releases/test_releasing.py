@@ -157,6 +157,28 @@ def test_withheld_labels_are_in_no_file_but_can_be_scored(campaign_of, release, 
         huwic("score", "settled", path)
 
 
+def test_withholding_leaves_no_earlier_gold_file_in_the_folder(campaign_of, huwic, tmp_path):
+    campaign_of(settled_drafts(range(40)))
+    export = ["export", "settled", tmp_path, "--format", "wic", "--split", "test"]
+    gold = tmp_path / "test.gold.txt"
+    huwic(*export)
+    assert gold.exists()
+    huwic(*export, "--withhold-test")
+    assert not gold.exists()
+    gold.write_text("Somebody's own")
+    huwic(*export, "--withhold-test")
+    assert gold.exists()
+
+
+def test_a_licence_given_after_the_draw_reaches_the_next_release(generate, release, huwic):
+    campaign = generate(min_score=0)
+    first = release(campaign, presupposed=True)
+    huwic("corpus", "credit", "demo", "--licence", "CC BY 4.0")
+    second = release(campaign, presupposed=True)
+    licences = [each.datasheet["origin"]["corpora"][0]["licence"] for each in (first, second)]
+    assert licences == ["", "CC BY 4.0"]
+
+
 def test_a_ceiling_campaign_presupposes_the_released_labels(campaign_of, release, huwic):
     rows = released_rows(release(campaign_of(settled_drafts(range(80), words=20))))
     huwic("pairs", "ceiling", "fresh", "--of", "settled", "--size", 5)
