@@ -23,7 +23,7 @@ export function ask(id, edit, { subject = "", values = {}, choices, focus, onSav
   for (const [name, value] of Object.entries(values)) form.elements[name].value = value ?? "";
   if (choices) form.querySelector(".choices").replaceChildren(...choices);
   dialog.showModal();
-  if (focus) form.querySelector(focus)?.focus();
+  form.querySelector(focus || ".choice")?.focus();
 
   return new Promise((resolve) => {
     form.onsubmit = async (event) => {

@@ -6,6 +6,7 @@ from lxml import etree
 
 from induction.core.review.edits.notes import AddComment
 from induction.services.review import edit_adjective
+from tests.fixtures.corpora import DEMO
 
 
 @pytest.fixture
@@ -88,3 +89,24 @@ def test_queries_do_not_grow(client, inventory_of, linguist, demo_corpus):
         return len(queries)
 
     assert cost(2) == cost(15)
+
+
+def test_a_hub_shows_a_page_of_senses_at_a_time(client, inventory_of):
+    hub = inventory_of("".join(f"nagy : m{n}\nx{n}, y{n}\n" for n in range(300))).adjectives.get()
+    for page, first in (("1", 1), ("25", 289), ("99", 289)):
+        cards = client.get(hub.get_absolute_url(), {"page": page}).context["cards"]
+        assert [card.sense.id for card in cards] == list(range(first, first + 12))
+
+
+def test_sentences_run_on_from_one_corpus_into_the_next(client, demo_inventory, add_corpus):
+    add_corpus("again", *sorted(DEMO.glob("*.conllu")))
+    row = demo_inventory.adjectives.get(lemma="éles")
+    url, noun = f"/api/v1{row.get_absolute_url()}lines/", row.entry.sense(1).nouns[0]
+    once = client.get(url, {"noun": noun}).json()["count"]
+    both = {"corpora": ["again", "demo"], "vectors": None, "vague_nouns": []}
+    client.put("/api/v1/inventories/senses/evidence/", both, format="json")
+
+    lines = client.get(url, {"noun": noun, "offset": once - 1}).json()
+    assert lines["count"] == 2 * once
+    assert [line["corpus"] for line in lines["results"][:2]] == ["again", "demo"]
+    assert demo_inventory.adjectives.get(pk=row.pk).frequency == 2 * row.frequency
