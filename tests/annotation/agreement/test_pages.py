@@ -45,7 +45,7 @@ def test_the_page_states_the_rule_for_uneven_answers(answered_campaign, text_of)
     assert "Items used: 4, with 2–3 labels each. Left out: 1." in text_of()
 
 
-def test_an_adjudicator_sees_nothing_presupposed_until_it_closes(
+def test_an_adjudicator_sees_nothing_presupposed_until_it_is_closed_and_decided(
     answered_campaign, text_of, linguist
 ):
     campaign = answered_campaign(ANSWERS, PRESUPPOSED, origin={"ceiling_of": "v1"})
@@ -58,6 +58,8 @@ def test_an_adjudicator_sees_nothing_presupposed_until_it_closes(
     assert not any(leaks())
     campaign.state = "closed"
     campaign.save()
+    assert not any(leaks())
+    campaign.items.filter(resolution="disputed").update(resolution="dropped")
     assert all(leaks())
 
 
