@@ -153,6 +153,11 @@ REST_FRAMEWORK = {
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["huwic_base.accounts.access.IsAdmin"],
+    "DEFAULT_PARSER_CLASSES": [
+        "huwic_base.web.api.JSONParser",
+        "rest_framework.parsers.FormParser",
+        "rest_framework.parsers.MultiPartParser",
+    ],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PAGINATION_CLASS": "huwic_base.web.api.Pagination",
     "EXCEPTION_HANDLER": "huwic_base.web.api.handle_error",

@@ -12,6 +12,8 @@ from induction import urls as induction
 
 _APPS = (accounts, jobs, induction, annotation)
 
+handler404 = "huwic_base.web.middleware.not_found"
+
 urlpatterns = [
     path("", home, name="home"),
     path("healthz", health, name="health"),

@@ -26,7 +26,7 @@ _AGREEMENT = (
     {
         "items": int,
         **dict.fromkeys(_COEFFICIENTS, float | None),
-        **{f"{name}_interval": tuple[float, float] | None for name in _COEFFICIENTS},
+        **{f"{name}_interval": list[float] | None for name in _COEFFICIENTS},
     },
 )
 

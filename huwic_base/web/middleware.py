@@ -6,12 +6,13 @@ from typing import Any
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.middleware import LoginRequiredMiddleware
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import redirect, render
 from django.template.defaultfilters import filesizeformat
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
+from django.views.defaults import page_not_found
 
 from huwic_base.errors import HuwicError
 from huwic_base.web.statuses import status_of
@@ -24,6 +25,23 @@ def _is_htmx(request: HttpRequest) -> bool:
 def _plain_text(message: str, status: int) -> HttpResponse:
     """What static/js/site.js shows when a request from htmx fails."""
     return HttpResponse(message, content_type="text/plain; charset=utf-8", status=status)
+
+
+def _is_api(request: HttpRequest) -> bool:
+    return request.path_info.startswith("/api/")
+
+
+def _refusal(request: HttpRequest, message: str, status: int) -> HttpResponse:
+    if _is_api(request):
+        return JsonResponse({"detail": message}, status=status)
+    return _plain_text(message, status)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """For an address that matches no route."""
+    if _is_api(request):
+        return _refusal(request, _("The API has no such address."), HTTPStatus.NOT_FOUND)
+    return page_not_found(request, exception)
 
 
 class SignInRequiredMiddleware(LoginRequiredMiddleware):
@@ -44,19 +62,21 @@ class RequestLimitsMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         # PostgreSQL cannot even compare with this character.
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
-            return _plain_text(_("The address holds a NUL character."), HTTPStatus.BAD_REQUEST)
+            return _refusal(
+                request, _("The address holds a NUL character."), HTTPStatus.BAD_REQUEST
+            )
         length = int(request.META.get("CONTENT_LENGTH") or 0)
         if length <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             return None
         # The API checks permissions before it reads; pages read first, for the CSRF token.
-        if not request.path_info.startswith("/api/") and not request.user.is_authenticated:
+        if not _is_api(request) and not request.user.is_authenticated:
             return _plain_text(_("Sign in before you upload."), HTTPStatus.UNAUTHORIZED)
         room = shutil.disk_usage(settings.WORK_FOLDER).free
         if length > (limit := min(settings.MAX_UPLOAD_BYTES, room)):
             message = _("The upload is {size}, and this server can take {limit}.").format(
                 size=filesizeformat(length), limit=filesizeformat(limit)
             )
-            return _plain_text(message, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+            return _refusal(request, message, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
         return None
 
 

@@ -14,7 +14,7 @@ from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.plumbing import ResolvedComponent, is_serializer
 from drf_spectacular.utils import Direction, OpenApiParameter
-from rest_framework.serializers import FileField
+from rest_framework.serializers import FileField, JSONField
 
 from huwic_base.web.api import Pagination
 from huwic_base.web.operations import File, Operation, Page, Shape
@@ -128,6 +128,12 @@ class _Inspector(AutoSchema):
             return {"type": "string", "enum": choices[1].split("|")}
         return {"type": "string"}
 
+    def _map_serializer_field(self, field: Any, *arguments: Any, **options: Any) -> Any:
+        schema = super()._map_serializer_field(field, *arguments, **options)  # type: ignore[no-untyped-call]
+        if isinstance(field, JSONField):
+            schema.pop("oneOf", None)  # "anything, or else null", which null fails by being both
+        return schema
+
     def _is_list_view(self, serializer: Any = None) -> bool:
         return False  # instead of guessing; a `Page` says so
 
@@ -195,6 +201,7 @@ class _Inspector(AutoSchema):
         template = "#/components/schemas/{name}"
         (schema,), parts = msgspec.json.schema_components([shape], ref_template=template)
         for name, part in parts.items():
+            part.pop("additionalProperties", None)  # a tuple may give it further keys
             component = ResolvedComponent(name, ResolvedComponent.SCHEMA, part, name)
             self.registry.register_on_missing(component)
         return schema

@@ -27,7 +27,7 @@ from induction.services.deleting import delete_unless_used
 
 class RunSerializer(serializers.ModelSerializer[Run]):
     corpus = serializers.CharField()
-    vectors = serializers.CharField()
+    vectors = serializers.CharField(allow_null=True)
 
     class Meta:
         model = Run
@@ -58,7 +58,7 @@ class PointSerializer(serializers.ModelSerializer[SweepPoint]):
 
 class SweepSerializer(serializers.ModelSerializer[Sweep]):
     corpus = serializers.CharField()
-    vectors = serializers.CharField()
+    vectors = serializers.CharField(allow_null=True)
     points = PointSerializer(many=True)
 
     class Meta:
