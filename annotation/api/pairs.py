@@ -85,7 +85,7 @@ _SENTENCE = {
     "noun": str,
     "source": str,
     "score": float | None,
-    "reasons": [str],
+    "reasons": [{"criterion": str, "title": str, "factor": float, "words": str}],
 }
 _SHOWN = {**_SENTENCE, "position": int, "sense": str}
 _OFFER = {**_SENTENCE, "key": str, "marked_good": bool}

@@ -201,10 +201,22 @@ class _Inspector(AutoSchema):
         template = "#/components/schemas/{name}"
         (schema,), parts = msgspec.json.schema_components([shape], ref_template=template)
         for name, part in parts.items():
-            part.pop("additionalProperties", None)  # a tuple may give it further keys
-            component = ResolvedComponent(name, ResolvedComponent.SCHEMA, part, name)
+            component = ResolvedComponent(name, ResolvedComponent.SCHEMA, _loosened(part), name)
             self.registry.register_on_missing(component)
         return schema
+
+
+def _loosened(schema: Any) -> Any:
+    """Without Python's dialect of patterns, and open to the further keys that a tuple adds."""
+    if isinstance(schema, list):
+        return list(map(_loosened, schema))
+    if not isinstance(schema, dict):
+        return schema
+    return {
+        key: _loosened(value)
+        for key, value in schema.items()
+        if key != "pattern" and (key, value) != ("additionalProperties", False)
+    }
 
 
 def _media_types(shape: Shape) -> list[str]:
