@@ -15,6 +15,7 @@ from datetime import datetime, time
 from itertools import chain, islice
 from typing import IO, TYPE_CHECKING
 
+from huwic_base.archives import BOUNDED_ZIP_METHODS, check_expansion
 from huwic_base.errors import BadFile, TooLarge
 from huwic_base.i18n import gettext as _
 
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 MAX_BYTES = 200 * 2**20
 MAX_UNPACKED_BYTES = 1024 * 2**20
 MAX_CELL_LENGTH = 32_767  # Excel's limit
+MAX_SHEET_ROWS = 2**20  # and Excel's too
 MAX_COLUMNS = 256
 MAX_TITLE_ROWS = 30
 
@@ -139,8 +141,11 @@ class TableFile:
                 if any(cell.strip() for cell in cells):
                     yield number, [_unguarded(cell.strip()) for cell in cells]
                 number = reader.line_num + 1
-        except csv.Error:
+        except csv.Error as error:
             cause = _("a cell that begins with a quotation mark must end with one.")
+            if "field limit" in str(error):
+                cause = _("a cell is longer than {limit} characters, or its quotes are not closed.")
+                cause = cause.format(limit=csv.field_size_limit())
             raise BadFile(self.file, cause, line=number) from None
 
 
@@ -207,19 +212,42 @@ def _open_workbook(data: bytes, file: str) -> "Workbook":
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             unpacked = sum(part.file_size for part in archive.infolist())
-        _check_size(unpacked, MAX_UNPACKED_BYTES, file)
+            _check_size(unpacked, MAX_UNPACKED_BYTES, file)
+            check_expansion(file, packed=len(data), unpacked=unpacked)
+            _check_parts(archive)
         return load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-    except (zipfile.BadZipFile, KeyError, OSError, SyntaxError, ValueError):
+    except TooLarge:
+        raise
+    except Exception:  # openpyxl meets a damaged part with whichever error comes first.
         raise BadFile(file, _("this is not a whole XLSX workbook. Save it as XLSX.")) from None
+
+
+def _check_parts(archive: zipfile.ZipFile) -> None:
+    """libxml2 limits nesting and entities, which openpyxl's parser of sheets does not."""
+    from lxml import etree
+
+    for part in archive.infolist():
+        if part.compress_type not in BOUNDED_ZIP_METHODS:
+            raise zipfile.BadZipFile(part.filename)
+        if part.filename.endswith(".xml") and part.file_size:
+            with archive.open(part) as xml:
+                etree.parse(xml, etree.XMLParser(target=_NoTree(), resolve_entities=False))  # type: ignore[arg-type]
+
+
+class _NoTree:
+    def close(self) -> None:
+        pass
 
 
 def _sheet_lines(rows: Iterable[Sequence[object]], place: str) -> _Lines:
     try:
         for number, values in enumerate(rows, 1):
+            if number > MAX_SHEET_ROWS:  # openpyxl makes up every row before a far one.
+                raise ValueError(number)
             cells = [_as_text(value) for value in values[:MAX_COLUMNS]]
             if any(cells):
                 yield number, cells
-    except (zipfile.BadZipFile, SyntaxError, ValueError):
+    except Exception:
         raise BadFile(place, _("the sheet is damaged. Save the workbook again.")) from None
 
 
@@ -246,6 +274,9 @@ def _possible_headers(lines: _Lines) -> _Lines:
 
 
 def _check_header(header: list[str], place: str, line: int) -> None:
+    if any(header[MAX_COLUMNS:]):
+        cause = _("a table can have up to {limit} columns.")
+        raise BadFile(place, cause.format(limit=MAX_COLUMNS), line=line)
     for column in filter(None, header):
         if header.count(column) > 1:
             cause = _("two columns are headed “{column}”. Rename or remove one.")

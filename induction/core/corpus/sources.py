@@ -7,8 +7,9 @@ import lzma
 import math
 import re
 import zlib
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
@@ -16,6 +17,7 @@ from zipfile import BadZipFile, ZipFile
 
 from isal import igzip, isal_zlib
 
+from huwic_base.archives import BOUNDED_ZIP_METHODS, check_expansion
 from huwic_base.errors import BadFile
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import Progress
@@ -84,11 +86,20 @@ def _in_file(path: Path, name: str, progress: Progress) -> Iterator[Source]:
     if not is_zip:
         yield Source(name, location, path.stat().st_size)
         return
-    with _reporting_damage(name), ZipFile(path) as archive:
+    with _reporting_damage(name), _open_zip(path) as archive:
+        unpacked = sum(member.file_size for member in archive.infolist())
+        check_expansion(name, packed=path.stat().st_size, unpacked=unpacked)
         for member in sorted(archive.infolist(), key=lambda member: member.filename):
             inner = f"{name}/{_printable(member.filename).removeprefix('./')}"
             if not member.is_dir() and _is_corpus_file(member.filename, inner, progress):
                 yield Source(inner, location, member.file_size, member.filename)
+
+
+def _open_zip(path: Path) -> ZipFile:
+    try:
+        return ZipFile(path)
+    except (NotImplementedError, ValueError) as error:  # a garbled version or name
+        raise BadZipFile(error) from None
 
 
 def _is_corpus_file(entry: str, name: str, progress: Progress) -> bool:
@@ -136,6 +147,7 @@ class Opener(ExitStack):
         super().__init__()
         self._encoding = encoding
         self._archives: dict[str, ZipFile] = {}
+        self._unpacked: Counter[str] = Counter()
 
     @contextmanager
     def open(self, source: Source) -> Iterator[Opened]:
@@ -145,21 +157,32 @@ class Opener(ExitStack):
             text = stored
             for prefix, decompress in _DECOMPRESSORS.items():
                 if magic.startswith(prefix):
-                    text = decompress(stored)
+                    text = stream_of(self._within_limit(decompress(stored), stored, source))
             if not is_utf8(self._encoding):
                 text = stream_of(as_utf8(chunks_of(text), self._encoding, source.name))
             yield Opened(text, stored)
+
+    def _within_limit(self, text: IO[bytes], stored: IO[bytes], source: Source) -> Iterator[bytes]:
+        """Measures against what has been read so far, so that a refusal comes early."""
+        on_disk = Path(source.path).stat().st_size
+        for chunk in chunks_of(text):
+            check_expansion(source.name, packed=stored.tell(), unpacked=text.tell())
+            if source.member:  # Packed twice: all the members together are held to the zip's size.
+                self._unpacked[source.path] += len(chunk)
+                check_expansion(source.name, packed=on_disk, unpacked=self._unpacked[source.path])
+            yield chunk
 
     def _stored(self, source: Source) -> IO[bytes]:
         if not source.member:
             return Path(source.path).open("rb")
         if source.path not in self._archives:
             self._archives[source.path] = self.enter_context(ZipFile(source.path))
-        try:
-            return self._archives[source.path].open(source.member)
-        except RuntimeError:  # a password, or a method of compression that Python lacks
-            cause = _("it is encrypted or packed in an unusual way. Unpack the zip first.")
-            raise BadFile(source.name, cause) from None
+        archive = self._archives[source.path]
+        if archive.getinfo(source.member).compress_type in BOUNDED_ZIP_METHODS:
+            with suppress(RuntimeError, ValueError):  # a password, or a garbled name
+                return archive.open(source.member)
+        cause = _("it is encrypted or packed in an unusual way. Unpack the zip first.")
+        raise BadFile(source.name, cause)
 
 
 @contextmanager

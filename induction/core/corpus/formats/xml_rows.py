@@ -7,6 +7,7 @@ then every "<" is known to begin markup and can be made the end of a row.
 import re
 from collections.abc import Iterable, Iterator
 
+import numpy as np
 from lxml import etree
 
 from huwic_base.errors import BadFile
@@ -14,6 +15,10 @@ from huwic_base.i18n import gettext as _
 
 LINE_END = b"\v"
 """What the file's own line ends become: white space that XML forbids."""
+
+# libxml2's own limits, which it applies late or never to a stream of which it builds no tree.
+MAX_DEPTH = 256
+MAX_COMMENT_BYTES = 10 << 20
 
 _INTO_ROWS = bytes.maketrans(b"<\n\r\t", b"\n" + LINE_END + b"  ")
 _MAX_TAG_BYTES = 1 << 16
@@ -53,6 +58,18 @@ def as_rows(chunks: Iterable[bytes], name: str) -> Iterator[bytes]:
     yield sieve.held.translate(_INTO_ROWS)
 
 
+def _elements_left_open(markup: bytes) -> int:
+    """
+    >>> _elements_left_open(b"<p><s><w>a</w><lb/>")
+    2
+    """
+    codes = np.frombuffer(markup, np.uint8)
+    opens, slashes, closes = (codes == code for code in b"</>")
+    ends = np.count_nonzero(opens[:-1] & slashes[1:])
+    empty = np.count_nonzero(slashes[:-1] & closes[1:])
+    return int(np.count_nonzero(opens) - 2 * ends - empty)
+
+
 class _NoTree:
     def close(self) -> None:
         pass
@@ -63,7 +80,8 @@ class _Sieve:
         self.held = b""
         """Markup that the next chunk may have to complete."""
         self._name = name
-        self._hidden = self._choices = 0
+        self._passed: list[bytes] = []
+        self._hidden = self._choices = self._depth = 0
 
     def sift(self, chunk: bytes) -> bytes:
         text, kept, done = self.held + chunk, [], 0
@@ -77,9 +95,22 @@ class _Sieve:
             done = special.end()
         end = max(end, done)
         self.held = text[end:]
-        return b"".join([*kept, self._shown(text[done:end])])
+        kept.append(self._shown(text[done:end]))
+        self._check_limits()
+        return b"".join(kept)
+
+    def _check_limits(self) -> None:
+        self._depth += _elements_left_open(b"".join(self._passed))
+        self._passed.clear()
+        if self._depth > MAX_DEPTH:
+            cause = _("its elements are nested more than {limit} deep.")
+            raise BadFile(self._name, cause.format(limit=MAX_DEPTH))
+        if len(self.held) > MAX_COMMENT_BYTES:
+            cause = _("a comment or CDATA section runs on for more than {limit} MB.")
+            raise BadFile(self._name, cause.format(limit=MAX_COMMENT_BYTES >> 20))
 
     def _shown(self, text: bytes) -> bytes:
+        self._passed.append(text)
         return b"\n" * text.count(b"\n") if self._hidden else text
 
     def _in_place_of(self, special: re.Match[bytes]) -> bytes:
@@ -90,6 +121,7 @@ class _Sieve:
             raise BadFile(self._name, cause)
         markup, name = special[0], special["name"]
         step = -1 if markup.startswith(b"</") else 0 if markup.endswith(b"/>") else 1
+        self._depth += step if name else 0
         if name == b"choice":
             self._choices += step
         elif name in _NOT_TEXT or (name and self._choices):
