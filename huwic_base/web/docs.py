@@ -20,7 +20,7 @@ class Schema(APIView):
         return Response(openapi_schema())
 
 
-@csp_update({"img-src": ["'self'", "data:"]})  # type: ignore[untyped-decorator]
+@csp_update({"img-src": ["'self'", "data:"]})
 def docs(request: HttpRequest) -> HttpResponse:
     """Swagger UI, whose style sheet carries its icons within it."""
     return render(request, "api_docs.html")

@@ -1,5 +1,8 @@
 """The OpenAPI schema, from each view's `operation`. It is slow to import, so do that on demand."""
 
+# drf-spectacular is only partly typed.
+# mypy: allow-untyped-calls
+
 import inspect
 import re
 from functools import cache
@@ -12,9 +15,9 @@ from drf_spectacular.drainage import error
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.openapi import AutoSchema
-from drf_spectacular.plumbing import ResolvedComponent, is_serializer
+from drf_spectacular.plumbing import ResolvedComponent
 from drf_spectacular.utils import Direction, OpenApiParameter
-from rest_framework.serializers import FileField, JSONField
+from rest_framework.serializers import FileField, JSONField, Serializer
 
 from huwic_base.web.api import Pagination
 from huwic_base.web.operations import File, Operation, Page, Shape
@@ -51,7 +54,7 @@ _WHO = {
 @cache
 def openapi_schema() -> Json:
     with translation.override("en"):
-        schema: Json = _Generator().get_schema(public=True)  # type: ignore[no-untyped-call]
+        schema: Json = _Generator().get_schema(public=True)
     schema["servers"] = [{"url": f"{settings.FORCE_SCRIPT_NAME}/api/v1"}]
     schema["components"]["schemas"]["Error"] = _ERROR
     content = {_JSON: {"schema": {"$ref": "#/components/schemas/Error"}}}
@@ -61,7 +64,7 @@ def openapi_schema() -> Json:
     return schema
 
 
-class _TokenScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+class _TokenScheme(OpenApiAuthenticationExtension):
     target_class = "huwic_base.accounts.authentication.HashedTokenAuthentication"
     name = "token"
 
@@ -73,20 +76,22 @@ class _TokenScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-c
 class _Generator(SchemaGenerator):
     def create_view(self, callback: Any, method: str, request: Any = None) -> Any:
         # As DEFAULT_SCHEMA_CLASS, this module would load with the URLs, and so with commands.
-        view = super().create_view(callback, method, request)  # type: ignore[no-untyped-call]
+        view = super().create_view(callback, method, request)
         view.schema = _Inspector()
         return view
 
 
 class _Inspector(AutoSchema):
+    view: Any
+
     @property
     def _handler(self) -> Any:
         return getattr(self.view, getattr(self.view, "action", self.method.lower()))
 
     @property
     def _operation(self) -> Operation:
-        if own := getattr(self._handler, "operation", None):
-            return own  # type: ignore[no-any-return]
+        if isinstance(own := getattr(self._handler, "operation", None), Operation):
+            return own
         if self.method == "GET" and (listing := vars(type(self.view)).get("operation")):
             return Operation(**{**vars(listing), "gives": Page(self.view.serializer_class)})
         error(f"{self.method} {self.path} has no @operation.")
@@ -95,7 +100,7 @@ class _Inspector(AutoSchema):
     def get_summary(self) -> str:
         return self._operation.summary
 
-    def get_description(self) -> str:
+    def get_description(self) -> str:  # type: ignore[override]
         who = [_WHO[permission.__name__] for permission in self.view.permission_classes]
         return " ".join([inspect.cleandoc(self._handler.__doc__ or ""), *who]).strip()
 
@@ -129,7 +134,7 @@ class _Inspector(AutoSchema):
         return {"type": "string"}
 
     def _map_serializer_field(self, field: Any, *arguments: Any, **options: Any) -> Any:
-        schema = super()._map_serializer_field(field, *arguments, **options)  # type: ignore[no-untyped-call]
+        schema = super()._map_serializer_field(field, *arguments, **options)
         if isinstance(field, JSONField):
             schema.pop("oneOf", None)  # "anything, or else null", which null fails by being both
         return schema
@@ -196,7 +201,7 @@ class _Inspector(AutoSchema):
                 link = str | None
                 page = {"count": int, "next": link, "previous": link, "results": [shape.row]}
                 return self._schema(page, direction)
-            case _ if is_serializer(shape):
+            case type() if issubclass(shape, Serializer):
                 return dict(self.resolve_serializer(shape(), direction).ref)
         template = "#/components/schemas/{name}"
         (schema,), parts = msgspec.json.schema_components([shape], ref_template=template)
@@ -221,7 +226,8 @@ def _loosened(schema: Any) -> Any:
 
 def _media_types(shape: Shape) -> list[str]:
     """Files need a form; all else is best sent as JSON."""
-    fields = shape().fields.values() if is_serializer(shape) else []
+    is_serializer = isinstance(shape, type) and issubclass(shape, Serializer)
+    fields = shape().fields.values() if is_serializer else []
     files = [field for field in fields if isinstance(getattr(field, "child", field), FileField)]
     if not files:
         return [_JSON]
