@@ -4,6 +4,7 @@ import re
 import shutil
 import time
 from collections.abc import Iterable, Set
+from contextlib import suppress
 from pathlib import Path
 from uuid import uuid4
 
@@ -46,6 +47,11 @@ def discard_abandoned(*, in_use: Set[str]) -> None:
     for folder in _uploads().glob("*"):
         if folder.name not in in_use and folder.stat().st_mtime < long_ago:
             discard(folder.name)
+    # A killed process leaves its temporary files: half an upload, or a backup's scratch folder.
+    for path in settings.WORK_FOLDER.glob("tmp*"):
+        with suppress(FileNotFoundError):
+            if path.stat().st_mtime < long_ago:
+                shutil.rmtree(path) if path.is_dir() else path.unlink()
 
 
 def _uploads() -> Path:

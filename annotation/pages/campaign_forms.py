@@ -52,14 +52,24 @@ class SettingsForm(forms.Form):
         "repeat_percent", _("Hidden repeats (% of turns)"), _("They measure self-consistency.")
     )
 
+    members_seen = forms.IntegerField(widget=forms.HiddenInput, required=False)
+
     def __init__(self, *, campaign: Campaign, **options: Any) -> None:
         users = campaign.members.values_list("user", flat=True)
+        self._members = len(users)
         initial = {
+            "members_seen": self._members,
             "annotators": list(users.filter(annotates=True)),
             "adjudicators": list(users.filter(adjudicates=True)),
             **{name: getattr(campaign, name) for name in SETTINGS},
         }
         super().__init__(initial=initial, **options)
+
+    def clean(self) -> dict[str, Any]:
+        """An older page would take off whoever has joined by invitation since."""
+        if self.cleaned_data.pop("members_seen", None) not in (None, self._members):
+            raise forms.ValidationError(_("Someone has joined meanwhile. Open this tab again."))
+        return self.cleaned_data
 
 
 class GuidelinesForm(forms.Form):

@@ -24,7 +24,7 @@ def not_yours() -> NotFound:
     return NotFound(
         _(
             "This item is not yours to answer. If it was, it waited so long that it went to "
-            "someone else, or it has been withdrawn."
+            "someone else, it has been withdrawn, or the campaign has closed."
         )
     )
 

@@ -4,6 +4,7 @@ import secrets
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -32,10 +33,17 @@ def invite(*, role: str, user: User | None = None) -> tuple[Invitation, str]:
     return invitation, secret
 
 
+def valid_invitations() -> QuerySet[Invitation]:
+    return Invitation.objects.filter(expires_at__gt=timezone.now()).exclude(user__is_active=False)
+
+
+def revoke(invitation_id: int) -> None:
+    Invitation.objects.filter(pk=invitation_id).delete()
+
+
 def valid_invitation(secret: str) -> Invitation:
-    valid = Invitation.objects.filter(expires_at__gt=timezone.now()).exclude(user__is_active=False)
     try:
-        return valid.get(digest=Token.digest_of(secret))
+        return valid_invitations().get(digest=Token.digest_of(secret))
     except Invitation.DoesNotExist:
         raise _spent() from None
 

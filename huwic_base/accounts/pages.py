@@ -72,7 +72,9 @@ def user_list(request: SignedInRequest) -> HttpResponse:
             user, password = services.add_user(**form.cleaned_data)
             heading = gettext("The password of {name}").format(name=user)
             return _show_secret(request, heading, password, reverse("user-list"))
-    return render(request, "accounts/users.html", {"form": form, "people": User.objects.all()})
+    links = invitations.valid_invitations().select_related("user").order_by("expires_at")
+    context = {"form": form, "people": User.objects.all(), "invitations": links}
+    return render(request, "accounts/users.html", context)
 
 
 @admins_only
@@ -105,6 +107,13 @@ def user_invite(request: SignedInRequest) -> HttpResponse:
         raise BadInput(gettext("Choose the role that the invitation gives."))
     _invitation, secret = invitations.invite(role=request.POST["role"])
     return show_invitation(request, gettext("An invitation"), secret, reverse("user-list"))
+
+
+@admins_only
+@require_POST
+def invitation_revoke(request: SignedInRequest, pk: int) -> HttpResponse:
+    invitations.revoke(pk)
+    return redirect("user-list")
 
 
 @login_not_required

@@ -12,6 +12,7 @@ page_urls = [
     path("people/", pages.user_list, name="user-list"),
     path("people/audit/", pages.audit_trail, name="audit-trail"),
     path("people/invite/", pages.user_invite, name="user-invite"),
+    path("people/invite/<int:pk>/revoke/", pages.invitation_revoke, name="invitation-revoke"),
     path("join/<secret>/", pages.invitation, name="invitation"),
     path("people/<int:pk>/", pages.user_detail, name="user-detail"),
     path("people/<int:pk>/password/", pages.user_password, name="user-password"),

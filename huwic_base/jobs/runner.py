@@ -14,6 +14,7 @@ from django.db.models.functions import Now
 from django.urls import get_script_prefix
 from django.utils import translation
 from django.utils.translation import gettext as _
+from psycopg2.errors import DiskFull
 
 from huwic_base.errors import Cancelled, HuwicError
 from huwic_base.jobs import services
@@ -57,8 +58,10 @@ def perform(part: Part) -> None:
             _attempt(part, heartbeat)
         except Cancelled:
             shutil.rmtree(part.folder, ignore_errors=True)
-        except (OperationalError, InterfaceError):
-            raise  # nothing can be recorded now; the part is tried again once found silent
+        except (OperationalError, InterfaceError) as error:
+            if not isinstance(error.__cause__, DiskFull):
+                raise  # nothing can be recorded now; the part is tried again once found silent
+            _fail(part, heartbeat, HuwicError(str(error)))
         except Exception as error:
             _fail(part, heartbeat, error)
     if not Job.objects.filter(pk=job.pk, state__in=ACTIVE).exists():

@@ -29,6 +29,7 @@ ROUTES = [
     Route("user-detail", ADMINS, "POST", person),
     Route("user-password", ADMINS, "POST", person),
     Route("audit-trail", ADMINS),
+    Route("invitation-revoke", ADMINS, "POST", lambda world: [1]),
     Route("user-invite", ADMINS, "POST"),
     Route("invitation", EVERYONE, "GET", lambda world: [invite(role="annotator")[1]]),
     Route("api-user-list", ADMINS),

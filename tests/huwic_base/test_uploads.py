@@ -23,6 +23,13 @@ def test_only_old_uploads_that_no_job_needs_are_discarded():
         uploads.folder_of(old)
 
 
+def test_old_temporary_files_are_swept(settings):
+    old, fresh = settings.WORK_FOLDER / "tmp1.upload", settings.WORK_FOLDER / "tmp2.upload"
+    old.touch(), fresh.touch(), os.utime(old, (0, 0))
+    uploads.discard_abandoned(in_use=set())
+    assert (old.exists(), fresh.exists()) == (False, True)
+
+
 @pytest.mark.parametrize("name", ["../private/secret-key", "/", ".", "a/../../private"])
 def test_the_import_folder_cannot_be_left(name):
     with pytest.raises(BadInput, match="not inside the import folder"):

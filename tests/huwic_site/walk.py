@@ -166,6 +166,7 @@ class Walk:
         for left in range(disputes, 0, -1):
             expect(page.get_by_text(re.compile(f"^{left} items? waiting"))).to_be_visible()
             page.wait_for_load_state()
+            page.wait_for_timeout(350)  # a press that comes sooner is taken for a bounce
             page.keyboard.press(KEYS[is_same(page.locator(".item .usages p").all_inner_texts())])
         expect(page.get_by_text("That was the last item")).to_be_visible()
 

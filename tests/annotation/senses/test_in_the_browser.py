@@ -68,6 +68,7 @@ def test_three_words_from_drawing_to_export(
     for left, key in zip((4, 3, 2, 1), "33x1", strict=True):  # a third sense, then a dropped form
         expect(court.get_by_text(f"{left} item")).to_be_visible()
         court.wait_for_load_state()
+        court.wait_for_timeout(350)  # a press that comes sooner is taken for a bounce
         court.keyboard.press(key)
     expect(court.get_by_text("That was the last item")).to_be_visible()
     court.get_by_role("link", name="Words").click()

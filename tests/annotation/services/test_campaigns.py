@@ -2,7 +2,7 @@ import pytest
 
 from annotation.models import Campaign, Item
 from annotation.selectors.progress import warnings_about
-from annotation.services.campaigns import configure, delete_campaign
+from annotation.services.campaigns import configure, delete_campaign, join
 from annotation.services.guidelines import publish_guidelines
 from huwic_base.errors import BadInput, HuwicError, NotFound, Refused
 from tests.fixtures.campaigns import answer_all, answer_next, take
@@ -116,3 +116,13 @@ def test_a_warning_counts_the_disputes_that_nobody_may_decide(open_campaign, ann
     assert len(warnings_about(campaign)) == 1
     configure(campaign, adjudicators=[judge, bela])
     assert warnings_about(campaign) == []
+
+
+def test_an_old_settings_page_does_not_remove_a_newcomer(
+    client_of, admin, open_campaign, annotator
+):
+    campaign, url = open_campaign(), "/campaigns/pilot/settings/"
+    shown = client_of(admin).get(url).context["form"].initial
+    join(campaign, annotator, adjudicates=False)
+    assert "joined meanwhile" in client_of(admin).post(url, shown).text
+    assert campaign.members.get(user=annotator).annotates

@@ -101,3 +101,9 @@ def test_oversized_uploads_are_refused_unread(client, client_of, admin, settings
     huge = {"CONTENT_LENGTH": "4000000"}
     assert client.post("/sign-in/", **huge).status_code == 401
     assert client_of(admin).generic("POST", "/api/v1/users/", "x", **huge).status_code == 413
+
+
+def test_an_invitation_can_be_revoked(client, client_of, admin):
+    link = link_in(client_of(admin).post("/people/invite/", {"role": "admin"}))
+    client_of(admin).post(re.search(r'"(\S+/revoke/)"', client_of(admin).get("/people/").text)[1])
+    assert client.get(link).status_code == 404
