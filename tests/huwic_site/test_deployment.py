@@ -104,6 +104,12 @@ def test_the_main_job_behind_tls_under_a_sub_path(
     admin, requested = walk.admin, set()
     admin.on("request", lambda request: requested.add(request.url))
     assert len(list(crawl(admin, address))) > 30
+    admin.goto("api/v1/docs/")
+    admin.get_by_text("List the people").click()
+    admin.get_by_role("button", name="Try it out").click()
+    with admin.expect_response(f"{address}/api/v1/users/") as tried:
+        admin.get_by_role("button", name="Execute").click()
+    assert tried.value.ok
     assert all(url.startswith(f"{address}/") for url in requested)
     assert all(cookie["secure"] and cookie["path"] == "/wic" for cookie in admin.context.cookies())
     assert admin.request.get("api/v1/users/?page_size=2").json()["next"].startswith(address)
