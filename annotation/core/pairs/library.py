@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, islice
 
-from annotation.core.items import Fault, UsageDraft
+from annotation.core.items import Fault, UsageDraft, span_fault
 from annotation.core.pairs.criteria import DEFAULT_WEIGHTS
 from annotation.core.pairs.duplicates import Wording
 from annotation.core.pairs.examples import Judge, score_of
@@ -111,11 +111,13 @@ class Library:
                 yield spot.token
 
     def marked_good(self, adjective: Adjective) -> Iterator[Example]:
-        """Whatever their score."""
+        """Whatever their score, as long as a release could mark the word in them."""
         for mark in adjective.marks:
             if mark.good and mark.corpus in self._corpora:
                 for usage in self._marked_usages(adjective.lemma, mark)[:1]:
-                    if self._admits(mark.corpus, usage.sentence.source):
+                    sentence, target = usage.sentence, usage.adjective_token
+                    is_intact = not span_fault(sentence.text, target.start, target.end)
+                    if is_intact and self._admits(mark.corpus, sentence.source):
                         yield self._example(mark.corpus, usage, marked_good=True)
 
     def drafts(self, examples: Sequence[tuple[Example, str]]) -> list[UsageDraft]:
