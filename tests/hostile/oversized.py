@@ -27,6 +27,8 @@ LAUGHS = b'<!DOCTYPE x [<!ENTITY e0 "ha">%s]>' % b"".join(
 NESTED_XML = b"<a>" * DEPTH + b"</a>" * DEPTH
 NESTED_JSON = b"[" * DEPTH + b"]" * DEPTH
 ONE_WORD = b"1\ta\ta\tADJ\t_\t_\t_\t_\t_\t_\n\n"
+PAIR_HEADER = b"word,sentence1,sentence2\n"
+TAG_HEADER = b"# global.columns = FORM LEMMA XPOS\n"
 EXPANDS = "times its size"
 
 
@@ -81,6 +83,17 @@ CASES = {
         "256 columns",
     ),
     "line.txt": (readers.inventory, lambda: b"a" * 3 * MB, "expected"),
+    "digits.vec": (readers.vectors, lambda: b"a 1 " + b"1" * 200_000 + b"x", "not a word2vec"),
+    "brackets.csv": (
+        readers.pairs,
+        lambda: PAIR_HEADER + b"a,b,b\n".replace(b"b", b"[" * 130_000),
+        "0 words",
+    ),
+    "brackets.conllup": (
+        readers.corpus,
+        lambda: TAG_HEADER + b"a\ta\t" + b"[" * MB + b"\nb\n",
+        "line 3",
+    ),
     "nested.tei": (readers.corpus, lambda: tei(NESTED_XML), "256 deep"),
     "nested.xml": (readers.read_sample, lambda: senseval(NESTED_XML), "depth"),
     "nested.xlsx": (readers.table, lambda: workbook(b"<row", NESTED_XML + b"<row"), "XLSX"),

@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
-from huwic_base.errors import HuwicError
+from huwic_base.errors import BadFile, HuwicError
 from tests.hostile.mutation import mutated
-from tests.hostile.readers import READERS, corpus, corpus_preview
+from tests.hostile.readers import READERS, corpus, corpus_preview, members_of, table, zip_of
 
 ROUNDS = int(os.environ.get("HUWIC_FUZZ_ROUNDS", "60"))
 
@@ -25,3 +25,33 @@ def test_a_damaged_file_is_read_or_refused(name, tmp_path):
         path.write_bytes(mutated(valid, Random(f"{name} {seed}")))  # A failure leaves it there.
         with suppress(HuwicError):
             read(path)
+
+
+@pytest.mark.parametrize(
+    ("part", "old", "new"),
+    [
+        ("xl/workbook.xml", b"sheetId=", b"sheet="),
+        ("xl/styles.xml", b'numFmtId="0"', b'numFmtId="99999999999999999999"'),
+        ("xl/worksheets/sheet1.xml", b't="n"', b't="s"'),
+    ],
+)
+def test_a_workbook_with_a_senseless_part_is_refused(part, old, new, tmp_path):
+    members = members_of(READERS["table.xlsx"].valid)
+    (path := tmp_path / "a.xlsx").write_bytes(
+        zip_of(members | {part: members[part].replace(old, new)})
+    )
+    with pytest.raises(BadFile, match=r"a\.xlsx"):
+        table(path)
+
+
+@pytest.mark.parametrize(
+    ("header", "offset"),
+    [(b"PK\1\2", 6), (b"PK\1\2", 46), (b"PK\3\4", 30)],
+    ids=["version", "listed name", "own name"],
+)
+def test_a_zip_with_a_garbled_header_is_refused(header, offset, tmp_path):
+    data = bytearray(READERS["preview.zip"].valid)
+    data[data.index(header) + offset] = 0xFF
+    (path := tmp_path / "a.zip").write_bytes(data)
+    with pytest.raises(BadFile, match=r"a\.zip"):
+        corpus(path)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from annotation.core.formats.cells import (
+    MAX_WORD_LENGTH,
     Unreadable,
     label_from,
     offset_from,
@@ -20,7 +21,8 @@ from huwic_base.tables import Cell, Row, Sheet, write_xlsx
 from huwic_base.words import word_key
 
 COLUMNS = ("sentence1", "sentence2")
-_MARKED = re.compile(r"\[\[(.+?)\]\]|\*\*(.+?)\*\*|<b>(.+?)</b>")
+_TARGET = f"(.{{1,{MAX_WORD_LENGTH}}}?)"  # Unbounded, marks that never close take quadratic time.
+_MARKED = re.compile(rf"\[\[{_TARGET}\]\]|\*\*{_TARGET}\*\*|<b>{_TARGET}</b>")
 _WORD = re.compile(r"\w[\w\u0300-\u036f]*(?:[-/]\w[\w\u0300-\u036f]*)*")
 
 

@@ -73,7 +73,7 @@ _EMMORPH = _table(
 
 def _emmorph(tag: str) -> Analysis:
     """Morphs in brackets, of which the last with a word class decides: "[/V][_Ger/N][Acc]"."""
-    morphs = re.findall(r"\[([^\]]+)\]", tag)
+    morphs = re.findall(r"\[([^\]]{1,100}+)\]", tag)
     classes = [morph.rpartition("/")[2].split("|") for morph in morphs]
     stems = [place for place, names in enumerate(classes) if names[0] in _EMMORPH]
     words = [place for place in stems if _EMMORPH[classes[place][0]] != "PUNCT"]

@@ -19,7 +19,7 @@ MAX_WORD_BYTES = 1 << 16
 
 _HEADER = re.compile(rb'\s*"?(\d{1,15})[ \t]+(\d{1,15})"?[ \t\r]*(?:\n|$)')
 _NOT_IN_TEXT = re.compile(rb"[\x00-\x08]")
-_NUMBER = re.compile(rb"[-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][-+]?\d+)?")
+_NUMBER = re.compile(rb"[-+]?(?:\d++[.,]?\d*|[.,]\d+)(?:[eE][-+]?\d+)?")
 _FRACTION = re.compile(rb"[-+]?\d*\.\d+(?:[eE][-+]?\d+)?")
 
 
