@@ -66,7 +66,7 @@ def span_fault(text: str, start: int, end: int) -> str:
     >>> span_fault("🙂 Ez egy szép ház.", 10, 14)
     'the offsets 10–14 give “zép ”, which is not a whole word'
     """
-    if 0 < start < end and _SPACED.fullmatch(text, start - 1, end + 1) and end < len(text):
+    if 0 < start < end < len(text) and _SPACED.fullmatch(text, start - 1, end + 1):
         return ""  # as most are
     if not 0 <= start < end <= len(text):
         cause = _("the offsets {start}–{end} do not lie in a sentence of {length} characters")

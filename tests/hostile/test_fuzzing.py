@@ -8,7 +8,7 @@ import pytest
 
 from huwic_base.errors import BadFile, HuwicError
 from tests.hostile.mutation import mutated
-from tests.hostile.readers import READERS, corpus, corpus_preview, members_of, table, zip_of
+from tests.hostile.readers import READERS, corpus, corpus_preview, members_of, pairs, table, zip_of
 
 ROUNDS = int(os.environ.get("HUWIC_FUZZ_ROUNDS", "60"))
 
@@ -55,3 +55,10 @@ def test_a_zip_with_a_garbled_header_is_refused(header, offset, tmp_path):
     (path := tmp_path / "a.zip").write_bytes(data)
     with pytest.raises(BadFile, match=r"a\.zip"):
         corpus(path)
+
+
+def test_an_offset_too_large_for_a_machine_word_is_refused(tmp_path):
+    line = READERS["pairs.jsonl"].valid.replace(b'"end2": 4', b'"end2": %d' % 10**20)
+    (path := tmp_path / "a.jsonl").write_bytes(line)
+    with pytest.raises(BadFile, match="do not lie in a sentence"):
+        pairs(path)
