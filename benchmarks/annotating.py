@@ -29,7 +29,8 @@ from huwic_site.launcher import workbench
 TURNS = 100
 CROWD, CROWD_ITEMS = 50, 2_000
 LABEL_CONFIG = """<View><Text name="one" value="$sentence1"/><Text name="two" value="$sentence2"/>
-<Choices name="label" toName="one"><Choice value="same"/><Choice value="different"/></Choices></View>"""
+<Choices name="label" toName="one">
+<Choice value="same"/><Choice value="different"/></Choices></View>"""
 
 
 def made_up_pairs(size: int) -> list[dict[str, Any]]:
@@ -135,7 +136,9 @@ def annotators(port: int, campaign: str, count: int) -> list[Api]:
     from huwic_base.accounts.models import User
     from huwic_base.accounts.services import issue_token
 
-    users = [User.objects.create(username=f"{campaign}-{n}", role="annotator") for n in range(count)]
+    users = [
+        User.objects.create(username=f"{campaign}-{n}", role="annotator") for n in range(count)
+    ]
     configure(Campaign.objects.named(campaign), state="open", annotators=users)
     return [Api(port, issue_token(user)) for user in users]
 
@@ -179,7 +182,12 @@ def compare(work: Path, port: int, peer: Api, size: int) -> Iterator[list[str]]:
     def loop(step: str, api: Api, *, with_peer: bool = False) -> list[str]:
         ours = turn_times(api, lambda: our_turn(api, name))
         beside = ["{:.0f} ms ({:.0f})".format(*their_turn), f"{their_turn[0] / ours[0]:.0f}×"]
-        return [f"{size:,}", step, "{:.1f} ms ({:.1f})".format(*ours), *(beside if with_peer else "––")]
+        return [
+            f"{size:,}",
+            step,
+            "{:.1f} ms ({:.1f})".format(*ours),
+            *(beside if with_peer else "––"),
+        ]
 
     yield whole("Import", import_pairs(work, name, pairs), their_import)
     first, second = annotators(port, name, 2)
@@ -208,8 +216,8 @@ def crowd(work: Path, port: int) -> str:
     items = Item.objects.filter(campaign__name="crowd")
     stored = items.annotate(n=Count("assignments__answered_at")).values_list("n", flat=True)
     return (
-        f"{CROWD} annotators at once, without pause: {given:,} answers acknowledged at {rate:.0f} a "
-        f"second, {sum(stored):,} stored, {min(stored)} to {max(stored)} an item."
+        f"{CROWD} annotators at once, without pause: {given:,} answers acknowledged at "
+        f"{rate:.0f} a second, {sum(stored):,} stored, {min(stored)} to {max(stored)} an item."
     )
 
 
@@ -221,7 +229,9 @@ def main(
     use_home(work)
     print(machine(), end="\n\n")
     with workbench(), huwic_up() as port, label_studio(program, work.absolute()) as peer:
-        rows = [row for each in size or [10_000, 100_000] for row in compare(work, port, peer, each)]
+        rows = [
+            row for each in size or [10_000, 100_000] for row in compare(work, port, peer, each)
+        ]
         print_table(["Items", "Step", "HuWiC Workbench", "Label Studio", "Ratio"], rows)
         print(crowd(work, port))
 
