@@ -25,6 +25,8 @@ SHARED = Path(__file__).resolve().parents[2] / "shared"
 
 
 def pytest_configure(config):
+    if config.getoption("numprocesses"):
+        return  # this process only hands tests out, and its workers must inherit no servers
     stack = ExitStack()
     config.add_cleanup(stack.close)
     for variable in ("DATABASE_URL", "REDIS_URL", "HUWIC_IMPORT_FOLDER"):

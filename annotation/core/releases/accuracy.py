@@ -1,8 +1,12 @@
-"""Accuracy with its interval."""
+"""How accuracy is measured and reported."""
 
 from math import sqrt
 from typing import Any
 
+FOLDS = 5
+"""Of the baselines' cross-validation."""
+BAND = 0.05
+"""Of cosine: items within one band count as matched in the hard subset."""
 _Z = 1.959964
 
 

@@ -6,11 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from annotation.core.releases.accuracy import accuracy_of
-
-FOLDS = 5
-BAND = 0.05
-"""Of cosine: items within one band count as matched."""
+from annotation.core.releases.accuracy import BAND, FOLDS, accuracy_of
 
 Flags = NDArray[np.bool_]
 Values = NDArray[Any]

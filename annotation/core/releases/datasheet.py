@@ -9,7 +9,7 @@ from typing import Any
 
 from annotation.core.formats.records import DEV
 from annotation.core.formats.registry import Format
-from annotation.core.releases.baselines import BAND, FOLDS
+from annotation.core.releases.accuracy import BAND, FOLDS
 from annotation.core.releases.markdown import coefficient, plain, quoted, table
 
 Sheet = Mapping[str, Any]

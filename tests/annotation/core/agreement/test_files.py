@@ -73,7 +73,7 @@ def test_durel_pairs_are_unordered_and_the_last_label_stands():
         (f"{TABLE}1,a,low\n1,b,mid\n1,c,high\n", "“high” is not a number"),
         ("item,annotator,label,lemma\n1,a,x,éles\n1,b,x,\n", "line 3: some rows have a lemma"),
         (f"{DUREL}u\tv\ta\t5\n", "line 2: “5” is not a judgment"),
-        (f'{DUREL}u\tv\ta\t1\t"odd\tw\nu\tv\tb\t1\t\tw\n', "line 2: a quotation mark"),
+        (f'{DUREL}u\tv\ta\t1\t"odd\tw\nu\tv\tb\t1\t\tw\n', "line 2: a cell that begins"),
         (TABLE + "".join(f"{n},a,{n}\n" for n in range(MAX_LABELS + 1)), "the right column"),
     ],
     ids=lambda value: value[:20],
