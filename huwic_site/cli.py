@@ -1,6 +1,8 @@
 """The `huwic` command. Nothing heavy is imported until a subcommand runs."""
 
+import atexit
 import functools
+import gc
 import shlex
 import signal
 import sys
@@ -75,6 +77,9 @@ app.add_typer(_needing_workbench(account_commands), name="user")
 
 
 def main() -> None:
+    # Starting makes many objects and no garbage, and ending need not look for any.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # nohup
             signal.signal(number, signal.default_int_handler)  # so that the servers are stopped

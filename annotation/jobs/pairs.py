@@ -1,5 +1,4 @@
 import msgspec
-from django.urls import reverse
 
 from annotation.core.pairs.recipe import Recipe, TopUp
 from annotation.models import Campaign
@@ -42,5 +41,5 @@ class ImportPairs(JobKind):
         return Outcome({"items": campaign.size}, _preview_of(campaign))
 
 
-def _preview_of(campaign: Campaign) -> str:
-    return reverse("campaign-items", args=[campaign.name])
+def _preview_of(campaign: Campaign) -> tuple[str, str]:
+    return ("campaign-items", campaign.name)

@@ -39,4 +39,4 @@ def _packaged(release: Release, step: Step) -> Outcome:
         "version": release.version,
         "unverified": bool(sheet["unverified"]),
     }
-    return Outcome(figures, release.get_absolute_url())
+    return Outcome(figures, ("release-detail", release.campaign.name, release.version))

@@ -1,7 +1,6 @@
 from pathlib import Path
 
 import msgspec
-from django.urls import reverse
 
 from annotation.core.labels import PAIR_LABELS
 from annotation.core.senses.pairing import Pairing
@@ -53,7 +52,7 @@ class Baselines(JobKind):
     def finish(self, step: Step, outputs: list[Output]) -> Outcome:
         campaign = _campaign(step)
         campaign.evaluations.create(scores=[output.result for output in outputs])
-        return Outcome({"words": len(outputs)}, reverse("sample-baselines", args=[campaign.name]))
+        return Outcome({"words": len(outputs)}, ("sample-baselines", campaign.name))
 
 
 class ReleaseSample(JobKind):
@@ -64,7 +63,7 @@ class ReleaseSample(JobKind):
         split, seed = step.arguments["split"], step.arguments["seed"]
         release = sample_results.make_sample_release(_campaign(step), split, seed, step)
         figures = {name: release.datasheet[name] for name in ("items", "tagged", "version")}
-        return Outcome(figures, release.get_absolute_url())
+        return Outcome(figures, ("release-detail", release.campaign.name, release.version))
 
 
 class PairSample(JobKind):
@@ -74,7 +73,7 @@ class PairSample(JobKind):
         pairing = Pairing(**step.arguments["pairing"])
         campaign = sample_results.make_pairs(_campaign(step), step.arguments["name"], pairing)
         counts = {label: campaign.items.filter(presupposed=label).count() for label in PAIR_LABELS}
-        return Outcome({"items": campaign.size, **counts}, campaign.get_absolute_url())
+        return Outcome({"items": campaign.size, **counts}, ("campaign-detail", campaign.name))
 
 
 def _campaign(step: Step) -> Campaign:
@@ -83,4 +82,4 @@ def _campaign(step: Step) -> Campaign:
 
 def _made(campaign: Campaign) -> Outcome:
     figures = {"items": campaign.size, "words": campaign.words.count()}
-    return Outcome(figures, reverse("sample-words", args=[campaign.name]))
+    return Outcome(figures, ("sample-words", campaign.name))

@@ -45,8 +45,9 @@ class Output:
 @dataclass(frozen=True)
 class Outcome:
     result: Json
-    url: str
-    """The page that shows what the job made."""
+    page: tuple[str | int, ...]
+    """The route that shows what the job made, and its arguments. An address would not survive a
+    move to another sub-path, and making one would have a command load every view."""
 
 
 class JobKind(ABC):

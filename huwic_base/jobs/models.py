@@ -6,7 +6,7 @@ from uuid import uuid4
 from django.conf import settings
 from django.db import models
 from django.db.models.functions import Now
-from django.urls import get_script_prefix, reverse
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 
@@ -40,8 +40,7 @@ class Job(models.Model):
 
     state = models.CharField(max_length=10, choices=State, default=State.WAITING, db_index=True)
     result = models.JSONField(default=dict)
-    result_path = models.TextField(blank=True)
-    """Below the site's root, which may move to another sub-path."""
+    result_page = models.JSONField(default=list)
     error = models.TextField(blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
     ended_at = models.DateTimeField(null=True)
@@ -57,7 +56,7 @@ class Job(models.Model):
 
     @property
     def result_url(self) -> str:
-        return get_script_prefix() + self.result_path if self.state == State.DONE else ""
+        return reverse(self.result_page[0], args=self.result_page[1:]) if self.result_page else ""
 
     @property
     def is_active(self) -> bool:

@@ -11,7 +11,6 @@ from django.conf import settings
 from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import F, QuerySet
 from django.db.models.functions import Now
-from django.urls import get_script_prefix
 from django.utils import translation
 from django.utils.translation import gettext as _
 from psycopg2.errors import DiskFull
@@ -28,7 +27,7 @@ logger = logging.getLogger(__name__)
 
 def drain(parts: QuerySet[Part]) -> None:
     # Jobs make millions of small objects and few cycles: at the default, collecting takes a third.
-    gc.set_threshold(50_000)
+    gc.set_threshold(50_000, 100)
     while part := claim(parts):
         perform(part)
 
@@ -103,8 +102,7 @@ def _settle(part: Part, state: State, **fields: Any) -> bool:
 def _move_on(part: Part, returned: Any) -> None:
     job = part.job
     if part.phase == Phase.FINISH:
-        path = returned.url.removeprefix(get_script_prefix())
-        services.end(job, State.DONE, result=returned.result, result_path=path)
+        services.end(job, State.DONE, result=returned.result, result_page=returned.page)
     elif part.phase == Phase.PLAN and returned:
         Part.objects.bulk_create(
             Part(job=job, phase=Phase.WORK, description=description) for description in returned

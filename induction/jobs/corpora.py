@@ -49,7 +49,7 @@ class AddCorpus(JobKind):
             **step.arguments["credit"],
         )
         figures = {name: getattr(corpus, name) for name in corpus.FIGURES}
-        return Outcome(figures, corpus.get_absolute_url())
+        return Outcome(figures, ("corpus-detail", corpus.name))
 
 
 class GetCorpus(AddCorpus):

@@ -34,7 +34,7 @@ class Induce(JobKind):
             induction=induction,
             folder=step.keep(folder, "runs"),
         )
-        return Outcome({"name": run.name, **run.figures}, run.get_absolute_url())
+        return Outcome({"name": run.name, **run.figures}, ("run-detail", run.name))
 
 
 class SweepGrid(JobKind):
@@ -64,7 +64,7 @@ class SweepGrid(JobKind):
             method=step.arguments["method"],
             points=points,
         )
-        return Outcome({"name": sweep.name, "points": points}, sweep.get_absolute_url())
+        return Outcome({"name": sweep.name, "points": points}, ("sweep-detail", sweep.name))
 
 
 def _inputs(step: Step) -> tuple[Corpus, Vectors | None]:

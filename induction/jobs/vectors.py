@@ -59,4 +59,4 @@ def _stored(step: Step, made: "Made") -> Outcome:
         "dimensions": vectors.dimensions,
         "warnings": vectors.warnings,
     }
-    return Outcome(result, vectors.get_absolute_url())
+    return Outcome(result, ("vectors-detail", vectors.name))

@@ -66,8 +66,10 @@ def sources_of(inventory: Inventory) -> Sources:
 
 def document(inventory: Inventory) -> Document:
     """Everything but the history, in the order in which the adjectives arrived."""
-    entries = tuple(row.entry for row in inventory.adjectives.order_by("id"))
-    return Document(VERSION, inventory.language, entries, tuple(inventory.vague_nouns))
+    rows = inventory.adjectives.order_by("id")
+    entries = tuple(row.entry for row in rows)
+    appraisals = {row.lemma: row.appraisal for row in rows if row.appraisal.method}
+    return Document(VERSION, inventory.language, entries, tuple(inventory.vague_nouns), appraisals)
 
 
 def download(inventory: Inventory, suffix: str) -> HttpResponse:

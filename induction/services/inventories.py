@@ -82,7 +82,11 @@ def import_inventory(
     inventory = _empty(name, code, document.vague_nouns, corpora, vectors)
     desk = desk_of(inventory, user)
     entries = (AcceptOpen().apply(e, desk) if accept else e for e in document.adjectives)
-    store(inventory, [new_adjective(inventory, entry) for entry in entries], rank=True)
+    rows = [new_adjective(inventory, entry) for entry in entries]
+    for row in rows:
+        if row.lemma in document.appraisals:
+            row.set_appraisal(document.appraisals[row.lemma])
+    store(inventory, rows, rank=True)
     return inventory
 
 

@@ -75,10 +75,15 @@ class Stock:
 
     def sizes(self) -> list[int]:
         """For each sense, the nouns that have an example or may yet turn out to."""
+        hopeful = ({noun for noun, _depth in unread} for unread in self._unread)
         return [
-            len(_nouns(self.free(sense)).union(noun for noun, _depth in unread))
-            for sense, unread in enumerate(self._unread)
+            sum(noun in unread or self._has_free_example(noun) for noun in nouns)
+            for nouns, unread in zip(self.attested, hopeful, strict=True)
         ]
+
+    def _has_free_example(self, noun: str) -> bool:
+        examples = self._examples.get(noun, {}).values()
+        return any(example.wording not in self._taken.sentences for example in examples)
 
     def plan(self, sizes: Iterable[int]) -> list[Edge]:
         # Nouns past what all items together could use make no difference.

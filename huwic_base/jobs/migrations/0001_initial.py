@@ -36,7 +36,7 @@ class Migration(migrations.Migration):
                 ('upload', models.CharField(blank=True, max_length=32)),
                 ('state', models.CharField(choices=[('waiting', 'Waiting'), ('running', 'Running'), ('done', 'Done'), ('failed', 'Failed'), ('cancelled', 'Cancelled')], db_index=True, default='waiting', max_length=10)),
                 ('result', models.JSONField(default=dict)),
-                ('result_path', models.TextField(blank=True)),
+                ('result_page', models.JSONField(default=list)),
                 ('error', models.TextField(blank=True)),
                 ('created_at', models.DateTimeField(auto_now_add=True)),
                 ('ended_at', models.DateTimeField(null=True)),

@@ -56,10 +56,10 @@ def rebuild_joins(forms: Sequence[str], hints: Sequence[bool], language: str) ->
     >>> rebuild_joins(forms, [False] * 5, "hu")
     [False, True, True, True, False]
     """
-    kinds = [_kind(form, language) for form in forms]
+    joins, word = [], _Kind.WORD
+    kinds = [word if form.isalnum() else _kind(form, language) for form in forms]
     if _Kind.QUOTE in kinds:
         _settle_quotes(forms, hints, kinds)
-    joins, word = [], _Kind.WORD
     for place, (left, right) in enumerate(pairwise(kinds)):
         if left is word and right is word:
             joins.append(hints[place])

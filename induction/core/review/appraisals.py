@@ -2,10 +2,15 @@
 
 from collections.abc import Sequence
 from itertools import combinations
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta
 
 from induction.core.candidates import HUB_SENSES, CandidateSense
-from induction.core.review.entries import Sense, Value
+from induction.core.review.entries import Id, Sense, Value, Word
+
+Confidence = Annotated[float, Meta(ge=0, le=1)]
+Method = Annotated[str, Meta(pattern=r"\A[a-z]{0,20}\Z")]
 
 
 class Proposal(NamedTuple):
@@ -22,12 +27,12 @@ class Proposal(NamedTuple):
 class Appraisal(Value, frozen=True):
     """Empty for an adjective that came from a file or a person."""
 
-    method: str = ""
-    rank: int | None = None
-    confidence: float | None = None
-    pairs: tuple[tuple[int, int, float], ...] = ()
+    method: Method = ""
+    rank: Id | None = None
+    confidence: Confidence | None = None
+    pairs: tuple[tuple[Id, Id, Confidence], ...] = ()
     """Two sense ids, and how surely they differed as they were proposed."""
-    noun_classes: tuple[tuple[str, ...], ...] = ()
+    noun_classes: tuple[tuple[Word, ...], ...] = ()
     """Those of two or more nouns."""
 
     def extended(self, proposal: Proposal, added: Sequence[Sense]) -> "Appraisal":
@@ -42,11 +47,13 @@ class Appraisal(Value, frozen=True):
             for first, second in combinations(list(places)[:HUB_SENSES], 2)
         ]
         classes = [tuple(nouns) for at in places.values() for nouns in proposal.noun_classes[at]]
+        # An undone merge has freed its senses' ids, which the added ones may now have.
+        earlier = (pair for pair in self.pairs if not places.keys() & pair[:2])
         return Appraisal(
             proposal.method,
             proposal.rank,
             proposal.confidence,
-            (*self.pairs, *pairs),
+            (*earlier, *pairs),
             (*self.noun_classes, *(nouns for nouns in classes if len(nouns) > 1)),
         )
 

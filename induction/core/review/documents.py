@@ -6,6 +6,7 @@ import msgspec
 
 from huwic_base.errors import BadFile, Refused
 from huwic_base.i18n import gettext as _
+from induction.core.review.appraisals import Appraisal
 from induction.core.review.entries import Entry, Text, Value, Word, cause_of, checked
 
 VERSION = 1
@@ -17,6 +18,8 @@ class Document(Value, frozen=True):
     """Empty where the file does not say."""
     adjectives: tuple[Entry, ...]
     vague_nouns: tuple[Word, ...] | None = None
+    appraisals: dict[str, Appraisal] = {}
+    """Of the adjectives that came from a run."""
 
 
 class _Versioned(msgspec.Struct):

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from huwic_base.i18n import gettext as _
 from huwic_base.tables import Cell, Row, Sheet, TableFile
 from huwic_base.words import word_key
+from induction.core.review.appraisals import Appraisal
 from induction.core.review.documents import VERSION, Document, check_version, checked_document
 from induction.core.review.edits.base import keys, plain, unique
 from induction.core.review.entries import (
@@ -65,6 +66,14 @@ def sheets(document: Document) -> list[Sheet]:
         for e in entries
         if e.ruling
     )
+    appraisals = document.appraisals.items()
+    # As text, of which a spreadsheet keeps every digit.
+    ranking: Iterable[list[Cell]] = (
+        [word, a.method, a.rank, _json(a.confidence), _json(a.pairs)] for word, a in appraisals
+    )
+    classes: Iterable[list[Cell]] = (
+        [word, _joined(nouns)] for word, a in appraisals for nouns in a.noun_classes
+    )
     about: list[Cell] = [VERSION, document.language, _joined(document.vague_nouns or ())]
     return [
         senses_sheet(entries),
@@ -72,6 +81,8 @@ def sheets(document: Document) -> list[Sheet]:
         notes("Sentences", "noun,good,sentence,corpus,document,number", marks),
         notes("Comments", "number,comment", comments),
         notes("Classes", "class,set aside", rulings),
+        Sheet("Ranking", ["adjective", "method", "rank", "confidence", "pairs"], ranking),
+        Sheet("Noun classes", ["adjective", "noun class"], classes),
         Sheet("About", ["version", "language", "vague nouns"], [about]),
     ]
 
@@ -106,7 +117,13 @@ def read_spreadsheet(table: TableFile) -> Document:
         )
         for adjective, own in senses.items()
     )
-    return checked_document(Document(VERSION, language, tuple(entries), vague_nouns), table.file)
+    classes = grouped("noun class")
+    appraisals = {
+        adjective: _appraisal(rows[0], classes[adjective])
+        for adjective, rows in grouped("method", "rank", "confidence").items()
+    }
+    document = Document(VERSION, language, tuple(entries), vague_nouns, appraisals)
+    return checked_document(document, table.file)
 
 
 def _sense_rows(entry: Entry) -> Iterator[list[Cell]]:
@@ -209,6 +226,27 @@ def _ruling(row: Row) -> Ruling:
     return _converted(
         row, Ruling, word_class=word_class, set_aside=set_aside, signed=_signature(row)
     )
+
+
+def _appraisal(row: Row, classes: Iterable[Row]) -> Appraisal:
+    try:
+        confidence = msgspec.json.decode(row["confidence"].replace(",", ".") or "null")
+        pairs = msgspec.json.decode(row["pairs"] or "[]")
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise row.error(f"{cause_of(error)}.") from None
+    return _converted(
+        row,
+        Appraisal,
+        method=row["method"].lower(),
+        rank=_number(row, "rank") if row["rank"] else None,
+        confidence=confidence,
+        pairs=pairs,
+        noun_classes=[_words(each, "noun class") for each in classes],
+    )
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
 
 
 def _converted(row: Row, kind: type[_Read], **fields: object) -> _Read:

@@ -43,7 +43,7 @@ class Squares(JobKind):
         made.mkdir()
         User.objects.create(username=f"sum{total}", role="annotator")
         result = {"total": total, "share": 1 / total, "folder": step.keep(made, "sums")}
-        return Outcome(result, "/people/")
+        return Outcome(result, ("user-list",))
 
 
 if __name__ == "__main__":

@@ -11,10 +11,11 @@ from induction.core.review.entries import WordClass
 from induction.models import Inventory
 from induction.selectors import review
 from induction.selectors.accepted import accepted_adjectives
-from induction.selectors.inventories import document, figures
+from induction.selectors.inventories import document, download, figures
 from induction.selectors.queue import QueueFilter, place_in_queue, queue
 from induction.services import bulk_review, inventories
 from induction.services.deleting import delete_unless_used
+from induction.services.inventories import import_inventory
 from induction.services.review import edit_adjective, undo
 
 CLIQUES = """
@@ -199,3 +200,15 @@ def test_commands(huwic, demo_run, tmp_path):
         huwic("inventory", "merge", "one", "--run", "first", "--preview", "--json")["senses"] == 0
     )
     assert huwic("inventory", "list").startswith("two: ")
+
+
+@pytest.mark.parametrize("suffix", ["json", "xlsx"])
+def test_a_runs_ranking_survives_export_and_import(demo_inventory, suffix):
+    exported = download(demo_inventory, suffix).content
+    again = import_inventory(name="again", data=exported, file=f"again.{suffix}")
+    before, after = (
+        [(row.lemma, row.appraisal) for row in each.adjectives.all()]
+        for each in (demo_inventory, again)
+    )
+    assert all(appraisal.pairs for _lemma, appraisal in before)
+    assert after == before
