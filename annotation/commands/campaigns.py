@@ -5,6 +5,7 @@ from typing import Annotated, Any
 import typer
 
 from huwic_base.console import AsJson, report
+from huwic_base.options import given
 
 app = typer.Typer(help="Open, pause and close campaigns.", no_args_is_help=True)
 
@@ -25,13 +26,12 @@ def open_campaign(
     """Open or resume a campaign. People who are named replace those whom it had."""
     from huwic_base.accounts.models import User
 
-    given = {
-        "annotators": list(map(User.objects.named, annotator)) if annotator else None,
-        "adjudicators": list(map(User.objects.named, adjudicator)) if adjudicator else None,
-        "overlap": overlap,
-        "overlap_percent": overlap_percent,
-    }
-    changes = {name: value for name, value in given.items() if value is not None}
+    changes = given(
+        annotators=list(map(User.objects.named, annotator)) if annotator else None,
+        adjudicators=list(map(User.objects.named, adjudicator)) if adjudicator else None,
+        overlap=overlap,
+        overlap_percent=overlap_percent,
+    )
     _change(campaign, as_json, state="open", **changes)
 
 

@@ -1,20 +1,16 @@
 """`huwic pairs ...`"""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from huwic_base.console import AsJson, report, run_job
+from huwic_base.options import given
 
 app = typer.Typer(help="Make campaigns of sentence pairs.", no_args_is_help=True)
 
 _REPEATED = "May be repeated."
-
-
-def given(**options: Any) -> dict[str, Any]:
-    """The options that were given. The others take their defaults where those are defined."""
-    return {name: value for name, value in options.items() if value is not None}
 
 
 @app.command()

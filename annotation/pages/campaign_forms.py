@@ -21,7 +21,7 @@ def _people(label: Any, help_text: Any) -> "forms.ModelMultipleChoiceField[User]
 
 
 def _number(name: str, label: Any, help_text: Any) -> forms.IntegerField:
-    low, high = RANGES[name]
+    low, high = RANGES[name].low, RANGES[name].high
     return forms.IntegerField(label=label, help_text=help_text, min_value=low, max_value=high)
 
 

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from annotation.core.labels import DIFFERENT, SAME
 from annotation.core.pairs.criteria import DEFAULT_WEIGHTS, criteria
 from annotation.core.pairs.recipe import MAX_PER_ADJECTIVE, Recipe, TopUp, parse_quotas
+from huwic_base.options import given
 from induction.models import Corpus, Inventory
 
 _RECIPE, _TOP_UP = Recipe(), TopUp()
@@ -77,7 +78,7 @@ class GenerateForm(forms.Form):
         return [self[f"weight_{name}"] for name in DEFAULT_WEIGHTS]
 
     def recipe(self) -> Recipe:
-        data = {name: value for name, value in self.cleaned_data.items() if value is not None}
+        data = given(**self.cleaned_data)
         weights = {
             name: data[f"weight_{name}"]
             for name, default in DEFAULT_WEIGHTS.items()

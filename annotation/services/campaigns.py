@@ -14,12 +14,13 @@ from annotation.selectors.sense_lists import words_without_senses
 from annotation.services import assignments, guidelines, slots
 from huwic_base.accounts.models import User
 from huwic_base.errors import BadInput, Refused
+from huwic_base.options import PERCENT, Range
 
 RANGES = {
-    "overlap": (1, MAX_OVERLAP),
-    "overlap_percent": (0, 100),
-    "gold_percent": (0, 50),
-    "repeat_percent": (0, 50),
+    "overlap": Range(int, 1, MAX_OVERLAP),
+    "overlap_percent": PERCENT,
+    "gold_percent": Range(int, 0, 50),
+    "repeat_percent": Range(int, 0, 50),
 }
 SETTINGS = (*RANGES, "scale", "criterion", "tie_break", "hide_names")
 
@@ -67,12 +68,7 @@ def delete_campaign(campaign: Campaign) -> None:
 def _change_settings(campaign: Campaign, settings: dict[str, Any]) -> None:
     changed = {name: value for name, value in settings.items() if value != getattr(campaign, name)}
     for name in changed.keys() & RANGES.keys():
-        low, high = RANGES[name]
-        if not low <= changed[name] <= high:
-            message = _("The {name} must be from {low} to {high}.")
-            raise BadInput(
-                message.format(name=name.replace("_", " "), low=low, high=high), field=name
-            )
+        RANGES[name].check(name, changed[name])
     if campaign.state == State.CLOSED and changed.keys() - {"hide_names"}:
         raise Refused(_("This campaign is closed, so its settings are final."))
     if "scale" in changed and campaign.assignments.answered().exists():

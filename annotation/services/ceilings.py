@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 
 from annotation.core.formats.records import TEST, Record
 from annotation.core.items import ItemDraft, UsageDraft
-from annotation.core.pairs.recipe import MAX_SEED, check_range
 from annotation.core.releases.frozen import Frozen
 from annotation.models import Campaign, Release
 from annotation.selectors.releases import check_split
@@ -15,6 +14,7 @@ from annotation.selectors.standing import linguists_in
 from annotation.services.items import add_items
 from annotation.services.pairs import ORIGIN_VERSION
 from huwic_base.errors import Refused
+from huwic_base.options import SEED, Range
 
 DEFAULT_SIZE = 100
 MAX_SIZE = 10_000
@@ -28,8 +28,8 @@ def make_ceiling_campaign(
 
     Its items have no wider context, since a system that is scored on the release has none.
     """
-    check_range("size", size, 1, MAX_SIZE)
-    check_range("seed", seed, 0, MAX_SEED)
+    Range(int, 1, MAX_SIZE).check("size", size)
+    SEED.check("seed", seed)
     check_split(release, split)
     _check_nobody_would_see(release)
     parent, sheet = release.campaign, release.datasheet

@@ -25,6 +25,7 @@ from huwic_base.errors import BadInput
 from huwic_base.jobs.kinds import Step
 from huwic_base.jobs.models import Job
 from huwic_base.jobs.services import enqueue
+from huwic_base.options import given
 from induction.models import Vectors
 
 STORE_AREA = "releases"
@@ -39,7 +40,7 @@ def launch_release(
     **choices: Any,
 ) -> Job:
     """`choices` are the fields of `Options`. Those that are None take their default."""
-    choices = {name: value for name, value in choices.items() if value is not None}
+    choices = given(**choices)
     if campaign.task == Task.SENSES:
         return _launch_sample_release(campaign, formats, choices, user)
     # The limit belongs to the method. Whoever imported a dataset and does not balance it wants all.

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from huwic_base.console import AsJson, report, run_job
+from huwic_base.options import given
 from induction.commands.listing import report_rows
 from induction.core.corpus.catalogue import CATALOGUE
 from induction.core.corpus.options import FORMATS, TAGSETS, Options
@@ -88,9 +89,9 @@ def credit(
     from induction.models import Corpus
     from induction.services.corpora import set_credit
 
-    corpus, given = Corpus.objects.named(name), {"licence": licence, "citation": citation}
-    set_credit(corpus, **{field: text for field, text in given.items() if text is not None})
-    report({field: getattr(corpus, field) for field in given}, as_json=as_json)
+    corpus, fields = Corpus.objects.named(name), {"licence": licence, "citation": citation}
+    set_credit(corpus, **given(**fields))
+    report({field: getattr(corpus, field) for field in fields}, as_json=as_json)
 
 
 @app.command()

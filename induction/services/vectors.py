@@ -11,6 +11,7 @@ from huwic_base.errors import BadInput
 from huwic_base.jobs.kinds import Json
 from huwic_base.jobs.models import Job
 from huwic_base.jobs.services import enqueue
+from huwic_base.options import given
 from induction.core.corpus.options import Options
 from induction.core.vectors.settings import TrainingSettings
 from induction.models import Corpus, Vectors
@@ -53,9 +54,7 @@ def train_vectors(
     name = Vectors.free_name(name)
     if (corpus is None) != bool(text.paths):
         raise BadInput(_("Train on either a corpus or plain text."), field="corpus")
-    chosen = TrainingSettings(
-        **{key: value for key, value in settings.items() if value is not None}
-    )
+    chosen = TrainingSettings(**given(**settings))
     source = (
         {"corpus": corpus.pk, "source": corpus.name}
         if corpus

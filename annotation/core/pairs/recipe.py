@@ -10,10 +10,11 @@ from annotation.core.pairs.matching import Wanted
 from annotation.core.pairs.sources import matches
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
+from huwic_base.options import PERCENT, SEED, Range
 
 MIN_SCORE = 0.4
 MAX_PER_ADJECTIVE = 100
-MAX_SEED = 2**53 - 1
+_FRACTION = Range(float, 0, 1)
 
 
 class Recipe(Struct, frozen=True):
@@ -30,18 +31,18 @@ class Recipe(Struct, frozen=True):
     """See `sources` for these three."""
 
     def __post_init__(self) -> None:
-        check_range("per_adjective", self.per_adjective, 1, MAX_PER_ADJECTIVE)
-        check_range("different_percent", self.different_percent, 0, 100)
-        check_range("seed", self.seed, 0, MAX_SEED)
-        check_range("min_score", self.min_score or 0, 0, 1)
+        Range(int, 1, MAX_PER_ADJECTIVE).check("per_adjective", self.per_adjective)
+        PERCENT.check("different_percent", self.different_percent)
+        SEED.check("seed", self.seed)
+        _FRACTION.check("min_score", self.min_score or 0)
         for percent in self.quotas.values():
-            check_range("quotas", percent, 0, 100)
+            PERCENT.check("quotas", percent)
         for name, weight in self.weights.items():
             if name not in DEFAULT_WEIGHTS:
                 message = _("There is no criterion “{name}”. Choose from: {known}.")
                 known = ", ".join(DEFAULT_WEIGHTS)
                 raise BadInput(message.format(name=name, known=known), field="weights")
-            check_range("weights", weight, 0, 1)
+            _FRACTION.check("weights", weight)
 
     def admits(self, source: str) -> bool:
         if any(matches(pattern, source) for pattern in self.exclude):
@@ -62,23 +63,14 @@ class TopUp(Struct, frozen=True):
     def __post_init__(self) -> None:
         if self.label not in ("", *PAIR_LABELS):
             raise BadInput(_("The label must be same or different."), field="label")
-        check_range("per_adjective", self.per_adjective, 1, MAX_PER_ADJECTIVE)
-        check_range("decoys", self.decoys, 0, MAX_PER_ADJECTIVE)
+        Range(int, 1, MAX_PER_ADJECTIVE).check("per_adjective", self.per_adjective)
+        Range(int, 0, MAX_PER_ADJECTIVE).check("decoys", self.decoys)
 
     @property
     def wanted(self) -> Wanted:
         if self.label == SAME:
             return Wanted(self.per_adjective, self.decoys, first=SAME)
         return Wanted(self.decoys, self.per_adjective, first=DIFFERENT)
-
-
-def check_range(field: str, value: float, lowest: float, highest: float) -> None:
-    if not lowest <= value <= highest:
-        message = _("{name}: {value} is not between {lowest} and {highest}.")
-        name = field.replace("_", "-")
-        raise BadInput(
-            message.format(name=name, value=value, lowest=lowest, highest=highest), field=field
-        )
 
 
 def parse_weights(settings: Iterable[str]) -> dict[str, float]:

@@ -5,9 +5,9 @@ import re
 from msgspec import Struct
 
 from annotation.core.formats.records import SPLITS
-from annotation.core.pairs.recipe import MAX_SEED, check_range
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
+from huwic_base.options import SEED, Range
 
 PER_ADJECTIVE = 5
 MAX_PER_ADJECTIVE = 1_000_000
@@ -31,8 +31,8 @@ class Options(Struct, frozen=True):
         if sum(self.split) != 100 or min(self.split) < 0:
             message = _("The shares of train, dev and test must add up to 100, as in 70/15/15.")
             raise BadInput(message, field="split")
-        check_range("per_adjective", self.per_adjective, 0, MAX_PER_ADJECTIVE)
-        check_range("seed", self.seed, 0, MAX_SEED)
+        Range(int, 0, MAX_PER_ADJECTIVE).check("per_adjective", self.per_adjective)
+        SEED.check("seed", self.seed)
 
     @property
     def shares(self) -> dict[str, float]:

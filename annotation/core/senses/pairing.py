@@ -11,8 +11,9 @@ from msgspec.structs import replace
 from annotation.core.items import ItemDraft, UsageDraft, span_fault
 from annotation.core.labels import DIFFERENT, SAME
 from annotation.core.pairs.matching import Wanted, match
-from annotation.core.pairs.recipe import MAX_PER_ADJECTIVE, MAX_SEED, check_range
+from annotation.core.pairs.recipe import MAX_PER_ADJECTIVE
 from annotation.core.senses.sample import NOT_SENSES, Word
+from huwic_base.options import SEED, Range
 
 
 class Pairing(Struct, frozen=True):
@@ -24,8 +25,8 @@ class Pairing(Struct, frozen=True):
     seed: int = 0
 
     def __post_init__(self) -> None:
-        check_range("per_word", self.per_word, 1, MAX_PER_ADJECTIVE)
-        check_range("seed", self.seed, 0, MAX_SEED)
+        Range(int, 1, MAX_PER_ADJECTIVE).check("per_word", self.per_word)
+        SEED.check("seed", self.seed)
 
 
 def pairs_of(word: Word, pairing: Pairing) -> Iterator[ItemDraft]:

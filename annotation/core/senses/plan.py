@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
-from annotation.core.pairs.recipe import MAX_SEED, check_range
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
+from huwic_base.options import SEED, Range
 
 MAX_WORDS = 500
 MAX_PER_WORD = 5_000
@@ -18,8 +18,8 @@ class Plan(Struct, frozen=True):
 
     def __post_init__(self) -> None:
         for name in ("double", "single", "unannotated"):
-            check_range(name, getattr(self, name), 0, MAX_PER_WORD)
-        check_range("seed", self.seed, 0, MAX_SEED)
+            Range(int, 0, MAX_PER_WORD).check(name, getattr(self, name))
+        SEED.check("seed", self.seed)
         if not 0 < self.double + self.single <= MAX_PER_WORD:
             message = _("Annotate from 1 to {limit:,} usages of each word.")
             raise BadInput(message.format(limit=MAX_PER_WORD), field="double")

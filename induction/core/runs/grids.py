@@ -8,7 +8,7 @@ from typing import Any
 
 from huwic_base.errors import BadInput, TooLarge
 from huwic_base.i18n import gettext as _
-from induction.core.ranges import option_name
+from huwic_base.options import option_name
 from induction.core.runs.parameters import RANGES, Parameters
 
 MAX_POINTS = 200

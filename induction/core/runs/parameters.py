@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
-from induction.core.ranges import Range, option_name
+from huwic_base.options import Range, given, option_name
 
 PAPER_TOKENS = 91_400_000
 ROUND_NUMBERS = (1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 400, 1000, 2000, 5000)
@@ -48,13 +48,13 @@ METHODS = {
 _FREQUENCY = Range(int, 1, 1_000_000_000)
 RANGES = {
     "min_adj_freq": _FREQUENCY,
-    "min_likeness": Range(float, 0, 1, reaches_high=False),
-    "min_confidence": Range(float, 0, 1, reaches_high=False),
-    "cutoff": Range(float, 0, 1),
+    "min_likeness": Range(float, 0, 1, "()"),
+    "min_confidence": Range(float, 0, 1, "()"),
+    "cutoff": Range(float, 0, 1, "(]"),
     "min_context_freq": _FREQUENCY,
-    "smoothing": Range(float, 0, 1, reaches_high=False),
+    "smoothing": Range(float, 0, 1, "()"),
     "neighbours": Range(int, 1, 1000),
-    "mass": Range(float, 0, 1),
+    "mass": Range(float, 0, 1, "(]"),
     "min_pair_freq": _FREQUENCY,
     "min_noun_freq": _FREQUENCY,
     "max_cliques": Range(int, 1, 2_000_000),
@@ -83,13 +83,13 @@ class Parameters:
             RANGES[name].check(name, value)
 
     @classmethod
-    def for_corpus(cls, method: str, tokens: int, /, **given: Any) -> Self:
+    def for_corpus(cls, method: str, tokens: int, /, **options: Any) -> Self:
         """The given values, and defaults for the rest and for those given as None.
 
         >>> Parameters.for_corpus("sparse", 6_000_000, neighbours=5).min_context_freq
         5
         """
-        values = {key.replace("-", "_"): value for key, value in given.items() if value is not None}
+        values = {key.replace("-", "_"): value for key, value in given(**options).items()}
         taken = method_named(method).parameters
         for name in values:
             if name not in taken:
@@ -155,7 +155,7 @@ def default_method(given: Mapping[str, Any], *, with_vectors: bool) -> str:
     >>> default_method({"max_cliques": 1000}, with_vectors=False)
     'sparse'
     """
-    names = {name.replace("-", "_") for name, value in given.items() if value not in (None, [])}
+    names = {name.replace("-", "_") for name, value in options.items() if value not in (None, [])}
     fitting = [name for name, method in METHODS.items() if names <= set(method.parameters)]
     possible = [name for name in fitting if with_vectors or not METHODS[name].needs_vectors]
     return (possible or fitting or ["classes"])[0]

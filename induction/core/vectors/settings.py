@@ -2,7 +2,7 @@
 
 from dataclasses import asdict, dataclass
 
-from induction.core.ranges import Range
+from huwic_base.options import Range
 
 RANGES = {
     "dimensions": Range(int, 2, 2000),

@@ -152,9 +152,9 @@ def test_filters_and_quotas_hold(genres):
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
-        (lambda: Recipe(per_adjective=0), "per-adjective: 0 is not between 1 and 100"),
+        (lambda: Recipe(per_adjective=0), "per-adjective is 0, but must be .* 1 to 100"),
         (lambda: Recipe(weights={"beauty": 1}), "no criterion “beauty”"),
-        (lambda: Recipe(weights={"rare": float("nan")}), "not between 0 and 1"),
+        (lambda: Recipe(weights={"rare": float("nan")}), "must be from 0 to 1"),
         (lambda: parse_quotas(["novels"]), "not of the form novels=40"),
         (lambda: parse_quotas(["novels=0.4"]), "whole percentage"),
     ],

@@ -1,7 +1,7 @@
-"""The values that a numeric setting may take."""
+"""The options that users give, at any entrance: their names, their ranges, and those left out."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
@@ -9,19 +9,23 @@ from huwic_base.i18n import gettext as _
 
 @dataclass(frozen=True)
 class Range:
-    """Whole numbers may reach both ends; fractions never reach the low one."""
+    """The values that a numeric option may take."""
 
     kind: type[int] | type[float]
-    low: float
-    high: float
-    reaches_high: bool = True
+    low: int
+    high: int
+    ends: Literal["[]", "(]", "()"] = "[]"
+    """For fractions, as in interval notation: a round bracket leaves that end out."""
 
     def check(self, name: str, value: Any) -> None:
         number = isinstance(value, int | self.kind) and not isinstance(value, bool)
         if self.kind is int:
             fits = number and self.low <= value <= self.high
             message = _("{name} is {value}, but must be a whole number from {low:,} to {high:,}.")
-        elif self.reaches_high:
+        elif self.ends == "[]":
+            fits = number and self.low <= value <= self.high
+            message = _("{name} is {value}, but must be from {low} to {high}.")
+        elif self.ends == "(]":
             fits = number and self.low < value <= self.high
             message = _("{name} is {value}, but must be above {low} and at most {high}.")
         else:
@@ -32,6 +36,16 @@ class Range:
             raise BadInput(text, field=name)
 
 
+PERCENT = Range(int, 0, 100)
+# The largest whole number that a JavaScript client reads from JSON unchanged.
+SEED = Range(int, 0, 2**53 - 1)
+
+
 def option_name(parameter: str) -> str:
     """A parameter as users write it: min-adj-freq."""
     return parameter.replace("_", "-")
+
+
+def given(**options: Any) -> dict[str, Any]:
+    """The options that are not None. The others take their defaults where those are defined."""
+    return {name: value for name, value in options.items() if value is not None}
