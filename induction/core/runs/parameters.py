@@ -145,7 +145,7 @@ def method_named(name: str) -> Method:
         ) from None
 
 
-def default_method(given: Mapping[str, Any], *, with_vectors: bool) -> str:
+def default_method(options: Mapping[str, Any], *, with_vectors: bool) -> str:
     """`classes`, unless a parameter is given that only another method has.
 
     >>> default_method({"min-adj-freq": 50, "cutoff": None}, with_vectors=True)
