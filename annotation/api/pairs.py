@@ -13,7 +13,7 @@ from annotation.models import AdjectiveYield, Campaign, Item, Task, Usage
 from annotation.selectors import pairs as selectors
 from annotation.selectors.standing import Right, standing_of
 from annotation.services import pairs as services
-from annotation.services.imports import launch_upload
+from annotation.services.pair_imports import launch_upload
 from huwic_base.accounts.access import IsLinguist, user_of
 from huwic_base.jobs.api import STARTS_JOB, job_accepted
 from huwic_base.web.api import validated

@@ -12,10 +12,10 @@ from rest_framework.views import APIView
 from annotation.core.senses.accuracies import summary
 from annotation.models import Item
 from annotation.selectors import documents
-from annotation.selectors.samples import latest_evaluation, report_of, scores_of
-from annotation.selectors.sense_lists import frequency_list, sample_standing
+from annotation.selectors.sample_results import latest_evaluation, report_of, scores_of
+from annotation.selectors.samples import frequency_list, sample_standing
 from annotation.selectors.standing import Right
-from annotation.services import sample_results, samples
+from annotation.services import sample_imports, sample_results, samples
 from huwic_base.accounts.access import IsLinguist, user_of
 from huwic_base.jobs.api import STARTS_JOB, job_accepted
 from huwic_base.web.api import Pagination, validated
@@ -27,8 +27,7 @@ class FrequencyQuery(serializers.Serializer[Any]):
     pos = serializers.CharField()
 
 
-class DrawInput(serializers.Serializer[Any]):
-    name = serializers.CharField()
+class WordsInput(serializers.Serializer[Any]):
     corpus = serializers.SlugRelatedField("name", queryset=Corpus.objects.all())
     words = serializers.ListField(child=serializers.CharField(), required=False)
     senses = serializers.FileField(required=False)
@@ -41,7 +40,11 @@ class DrawInput(serializers.Serializer[Any]):
     seed = serializers.IntegerField(required=False)
 
     def validate_senses(self, file: Any) -> Any:
-        return samples.senses_in_file(file)
+        return sample_imports.senses_in_file(file)
+
+
+class DrawInput(WordsInput):
+    name = serializers.CharField()
 
 
 class SensevalInput(serializers.Serializer[Any]):
@@ -96,12 +99,25 @@ class DrawSample(APIView):
         return job_accepted(request, job)
 
 
+class AddWords(APIView):
+    permission_classes = [IsAuthenticated]
+
+    @operation("Draw further words into a lexical sample", WordsInput, **STARTS_JOB)
+    def post(self, request: Request, name: str) -> Response:
+        standing = sample_standing(user_of(request), name, Right.DEFINE)
+        wanted = validated(WordsInput, request)
+        job = samples.launch_addition(standing.campaign, user=standing.user, **wanted)
+        return job_accepted(request, job)
+
+
 class ImportSample(APIView):
     permission_classes = [IsLinguist]
 
     @operation("Import a lexical sample in Senseval's XML", SensevalInput, **STARTS_JOB)
     def post(self, request: Request) -> Response:
-        job = samples.launch_upload(user=user_of(request), **validated(SensevalInput, request))
+        job = sample_imports.launch_upload(
+            user=user_of(request), **validated(SensevalInput, request)
+        )
         return job_accepted(request, job)
 
 
@@ -175,6 +191,7 @@ urls = [
     path("corpora/<name>/words/", FrequencyList.as_view(), name="api-corpus-words"),
     path("samples/draw/", DrawSample.as_view(), name="api-sample-draw"),
     path("samples/import/", ImportSample.as_view(), name="api-sample-import"),
+    path("campaigns/<name>/add-words/", AddWords.as_view(), name="api-sample-add-words"),
     path("campaigns/<name>/report/", SampleReport.as_view(), name="api-sample-report"),
     path("campaigns/<name>/baselines/", SampleBaselines.as_view(), name="api-sample-baselines"),
     path("campaigns/<name>/to-pairs/", SamplePairs.as_view(), name="api-sample-pairs"),

@@ -12,11 +12,12 @@ from rest_framework.views import APIView
 
 from annotation.core.senses.sense_table import DESCRIPTIONS
 from annotation.models import Sense, Word
-from annotation.selectors.samples import merge_preview, readings_of
-from annotation.selectors.sense_lists import sample_standing, sense_for, word_for
+from annotation.selectors.sample_results import merge_preview, readings_of
+from annotation.selectors.samples import sample_standing, word_for
+from annotation.selectors.sense_lists import sense_for
 from annotation.selectors.standing import Right
 from annotation.services import sense_lists as services
-from annotation.services.samples import senses_in_file
+from annotation.services.sample_imports import senses_in_file
 from huwic_base.accounts.access import user_of
 from huwic_base.web.api import Pagination, validated
 from huwic_base.web.operations import Page, operation

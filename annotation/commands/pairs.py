@@ -70,7 +70,7 @@ def import_(
     as_json: AsJson = False,
 ) -> None:
     """Make a draft campaign of a file's pairs. Its labels become presupposed labels."""
-    from annotation.services.imports import launch_import
+    from annotation.services.pair_imports import launch_import
 
     figures = run_job(
         lambda: launch_import(

@@ -1,17 +1,23 @@
 """`huwic sample ...` and `huwic baseline`"""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from huwic_base.console import AsJson, report, run_job
+from huwic_base.options import given
 
 app = typer.Typer(help="Lexical samples: usages to be tagged with senses.", no_args_is_help=True)
 
 SenseTable = Annotated[
     Path | None, typer.Option(help="A table with the columns word, pos, sense and definition.")
 ]
+Words = Annotated[
+    list[str] | None, typer.Option(help="As erős.a, ház.n or jár.v; repeat it for each.")
+]
+InventoryName = Annotated[str | None, typer.Option(help="Take its accepted senses.")]
+AsBefore = Annotated[int | None, typer.Option(show_default="as in the first draw")]
 
 
 @app.command()
@@ -22,7 +28,7 @@ def words(
     as_json: AsJson = False,
 ) -> None:
     """List a corpus's commonest adjectives, nouns or verbs."""
-    from annotation.selectors.sense_lists import frequency_list
+    from annotation.selectors.samples import frequency_list
     from induction.models import Corpus
 
     found = frequency_list(Corpus.objects.named(corpus), pos, limit=limit)
@@ -34,11 +40,9 @@ def words(
 def draw(
     campaign: str,
     corpus: Annotated[str, typer.Option()],
-    word: Annotated[
-        list[str] | None, typer.Option(help="As erős.a, ház.n or jár.v; repeat it for each.")
-    ] = None,
+    word: Words = None,
     senses: SenseTable = None,
-    inventory: Annotated[str | None, typer.Option(help="Take its accepted senses.")] = None,
+    inventory: InventoryName = None,
     double: Annotated[int, typer.Option(help="Usages of each word for two annotators.")] = 300,
     single: Annotated[int, typer.Option(help="Further ones for one annotator.")] = 100,
     unannotated: Annotated[int, typer.Option(help="Further ones that nobody tags.")] = 0,
@@ -46,24 +50,33 @@ def draw(
     as_json: AsJson = False,
 ) -> None:
     """Draw usages at random into a new campaign. Without --word, of all words that have senses."""
-    from annotation.services.samples import launch_draw, senses_in_file
-    from induction.models import Corpus, Inventory
+    from annotation.services.samples import launch_draw
 
-    figures = run_job(
-        lambda: launch_draw(
-            name=campaign,
-            corpus=Corpus.objects.named(corpus),
-            words=word or [],
-            senses=senses_in_file(senses) if senses else None,
-            inventory=Inventory.objects.named(inventory) if inventory else None,
-            double=double,
-            single=single,
-            unannotated=unannotated,
-            seed=seed,
-            user=None,
-        )
-    )
-    report(figures, as_json=as_json)
+    wanted = _wanted(corpus, word, senses, inventory)
+    wanted.update(double=double, single=single, unannotated=unannotated, seed=seed)
+    report(run_job(lambda: launch_draw(name=campaign, user=None, **wanted)), as_json=as_json)
+
+
+@app.command()
+def add(
+    campaign: str,
+    corpus: Annotated[str, typer.Option()],
+    word: Words = None,
+    senses: SenseTable = None,
+    inventory: InventoryName = None,
+    double: AsBefore = None,
+    single: AsBefore = None,
+    unannotated: AsBefore = None,
+    seed: AsBefore = None,
+    as_json: AsJson = False,
+) -> None:
+    """Draw further words into a campaign. Without --word, all new ones that have senses."""
+    from annotation.selectors.samples import sample_named
+    from annotation.services.samples import launch_addition
+
+    found, wanted = sample_named(campaign), _wanted(corpus, word, senses, inventory)
+    wanted |= given(double=double, single=single, unannotated=unannotated, seed=seed)
+    report(run_job(lambda: launch_addition(found, user=None, **wanted)), as_json=as_json)
 
 
 @app.command("import")
@@ -78,7 +91,7 @@ def import_sample(
     as_json: AsJson = False,
 ) -> None:
     """Make a campaign of a Senseval lexical sample. Its answers become final."""
-    from annotation.services.samples import launch_import
+    from annotation.services.sample_imports import launch_import
 
     figures = run_job(
         lambda: launch_import(
@@ -98,23 +111,21 @@ def import_sample(
 @app.command("senses")
 def import_senses(campaign: str, file: Path, as_json: AsJson = False) -> None:
     """Add and update a campaign's senses from a table. No sense or tag is removed."""
-    from annotation.models import Campaign
-    from annotation.selectors.sense_lists import check_is_sample
+    from annotation.selectors.samples import sample_named
     from annotation.services import sense_lists
-    from annotation.services.samples import senses_in_file
+    from annotation.services.sample_imports import senses_in_file
 
-    found = check_is_sample(Campaign.objects.named(campaign))
+    found = sample_named(campaign)
     report(sense_lists.import_senses(found, senses_in_file(file)), as_json=as_json)
 
 
 @app.command("report")
 def show_report(campaign: str, as_json: AsJson = False) -> None:
     """Show how the usages were tagged and how consistently. --json adds each word's figures."""
-    from annotation.models import Campaign
-    from annotation.selectors.samples import report_of
-    from annotation.selectors.sense_lists import check_is_sample
+    from annotation.selectors.sample_results import report_of
+    from annotation.selectors.samples import sample_named
 
-    figures = report_of(check_is_sample(Campaign.objects.named(campaign))).as_json()
+    figures = report_of(sample_named(campaign)).as_json()
     brief = {**figures["table"], "fine": figures["fine"], "coarse": figures["coarse"]}
     report(figures if as_json else brief, as_json=as_json)
 
@@ -132,10 +143,10 @@ def pairs(
     as_json: AsJson = False,
 ) -> None:
     """Turn tagged usages into Word-in-Context pairs."""
-    from annotation.models import Campaign
+    from annotation.selectors.samples import sample_named
     from annotation.services.sample_results import launch_pairs
 
-    source = Campaign.objects.named(campaign)
+    source = sample_named(campaign)
     pairing = {"per_word": per_word, "coarse": coarse, "verify": verify, "seed": seed}
     report(run_job(lambda: launch_pairs(source, name=name, user=None, **pairing)), as_json=as_json)
 
@@ -143,12 +154,26 @@ def pairs(
 def baseline(campaign: str, as_json: AsJson = False) -> None:
     """Measure leave-one-out baselines on a lexical sample's final senses."""
     from annotation.core.senses.accuracies import model_names, summary
-    from annotation.models import Campaign
-    from annotation.selectors.samples import latest_evaluation, scores_of
+    from annotation.selectors.sample_results import latest_evaluation, scores_of
+    from annotation.selectors.samples import sample_named
     from annotation.services.sample_results import launch_baselines
 
-    found = Campaign.objects.named(campaign)
+    found = sample_named(campaign)
     run_job(lambda: launch_baselines(found, user=None))
     figures = summary(scores_of(latest_evaluation(found)))
     lines = [f"{title:<24}{figures['models'][name]:>7.1%}" for name, title in model_names().items()]
     report(figures, as_json=as_json, text="\n".join([*lines, *figures["notes"]]))
+
+
+def _wanted(
+    corpus: str, words: list[str] | None, senses: Path | None, inventory: str | None
+) -> dict[str, Any]:
+    from annotation.services.sample_imports import senses_in_file
+    from induction.models import Corpus, Inventory
+
+    return {
+        "corpus": Corpus.objects.named(corpus),
+        "words": words or [],
+        "senses": senses and senses_in_file(senses),
+        "inventory": Inventory.objects.named(inventory) if inventory else None,
+    }

@@ -3,7 +3,7 @@ import msgspec
 from annotation.core.pairs.recipe import Recipe, TopUp
 from annotation.models import Campaign
 from annotation.selectors.pairs import Supply, figures_of
-from annotation.services.imports import import_pairs
+from annotation.services.pair_imports import import_pairs
 from annotation.services.pairs import generate_pairs, top_up_pairs
 from huwic_base.jobs.kinds import JobKind, Outcome, Output, Step
 from induction.models import Corpus, Inventory

@@ -7,8 +7,9 @@ from annotation.core.senses.pairing import Pairing
 from annotation.core.senses.plan import Plan
 from annotation.core.senses.sample import Lexeme, Sense
 from annotation.models import Campaign, Word
-from annotation.selectors.samples import word_of
+from annotation.selectors.sample_results import word_of, words_to_score
 from annotation.services import sample_results, samples
+from annotation.services.sample_imports import import_sample
 from huwic_base.jobs.kinds import JobKind, Json, Outcome, Output, Step
 from huwic_base.jobs.queues import Queue
 from induction.models import Corpus
@@ -18,14 +19,14 @@ class DrawSample(JobKind):
     name = "draw_sample"
 
     def finish(self, step: Step, outputs: list[Output]) -> Outcome:
-        arguments = step.arguments
-        campaign = samples.draw_sample(
-            name=arguments["name"],
-            corpus=Corpus.objects.named(arguments["corpus"]),
-            lists=dict(msgspec.convert(arguments["words"], list[tuple[Lexeme, list[Sense]]])),
-            plan=Plan(**arguments["plan"]),
-            progress=step.progress,
-        )
+        return _made(samples.draw_sample(step.arguments["name"], **_drawing(step)))
+
+
+class AddWords(JobKind):
+    name = "add_words"
+
+    def finish(self, step: Step, outputs: list[Output]) -> Outcome:
+        samples.add_words(campaign := _campaign(step), **_drawing(step))
         return _made(campaign)
 
 
@@ -35,14 +36,14 @@ class ImportSample(JobKind):
     def finish(self, step: Step, outputs: list[Output]) -> Outcome:
         arguments = dict(step.arguments)
         paths: Json = {part: Path(path) for part, path in arguments.pop("paths").items()}
-        return _made(samples.import_sample(**arguments, **paths, progress=step.progress))
+        return _made(import_sample(**arguments, **paths, progress=step.progress))
 
 
 class Baselines(JobKind):
     name = "baselines"
 
     def plan(self, step: Step) -> list[Json]:
-        return [{"word": word.pk} for word in sample_results.words_to_score(_campaign(step))]
+        return [{"word": word.pk} for word in words_to_score(_campaign(step))]
 
     def work(self, step: Step, part: Json) -> Json:
         from annotation.core.senses.baselines import score_word
@@ -78,6 +79,16 @@ class PairSample(JobKind):
 
 def _campaign(step: Step) -> Campaign:
     return Campaign.objects.named(step.arguments["campaign"])
+
+
+def _drawing(step: Step) -> Json:
+    arguments = step.arguments
+    return {
+        "corpus": Corpus.objects.named(arguments["corpus"]),
+        "lists": dict(msgspec.convert(arguments["words"], list[tuple[Lexeme, list[Sense]]])),
+        "plan": Plan(**arguments["plan"]),
+        "progress": step.progress,
+    }
 
 
 def _made(campaign: Campaign) -> Outcome:

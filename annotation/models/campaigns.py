@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from huwic_base.models import Named
 
+ORIGIN_VERSION = 1
 MAX_OVERLAP = 10
 MAX_GUIDELINES_LENGTH = 50_000
 

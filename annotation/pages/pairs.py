@@ -13,10 +13,10 @@ from annotation.models import Item, Task
 from annotation.pages.pair_forms import GenerateForm, ImportForm, TopUpForm
 from annotation.selectors import pairs as selectors
 from annotation.selectors.choices import label_names
-from annotation.selectors.senses import sources_in
+from annotation.selectors.origins import sources_in
 from annotation.selectors.standing import Right, standing_of
 from annotation.services import pairs as services
-from annotation.services.imports import launch_upload
+from annotation.services.pair_imports import launch_upload
 from huwic_base.accounts.access import SignedInRequest, linguists_only
 from huwic_base.web.forms import errors_on, form_for
 from huwic_base.web.paging import page_of

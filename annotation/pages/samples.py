@@ -12,10 +12,10 @@ from annotation.models import Item
 from annotation.models.senses import POS_NAMES
 from annotation.pages.sample_forms import DrawForm, PairingForm, SampleReleaseForm, SensevalForm
 from annotation.selectors import documents
-from annotation.selectors.samples import latest_evaluation, report_of, scores_of
-from annotation.selectors.sense_lists import frequency_list, sample_standing
+from annotation.selectors.sample_results import latest_evaluation, report_of, scores_of
+from annotation.selectors.samples import frequency_list, sample_standing
 from annotation.selectors.standing import Right
-from annotation.services import sample_results, samples
+from annotation.services import sample_imports, sample_results, samples
 from huwic_base.accounts.access import SignedInRequest, linguists_only
 from huwic_base.jobs.selectors import active_jobs
 from huwic_base.web.forms import errors_on, form_for
@@ -33,7 +33,7 @@ def draw(request: SignedInRequest) -> HttpResponse:
     if corpus and form.is_valid():
         with errors_on(form):
             given = dict(form.cleaned_data)
-            given["senses"] = given["senses"] and samples.senses_in_file(given["senses"])
+            given["senses"] = given["senses"] and sample_imports.senses_in_file(given["senses"])
             return redirect(samples.launch_draw(corpus=corpus, user=request.user, **given))
     context = {
         "form": form,
@@ -53,7 +53,7 @@ def import_senseval(request: SignedInRequest) -> HttpResponse:
     form = form_for(SensevalForm, request)
     if form.is_valid():
         with errors_on(form):
-            return redirect(samples.launch_upload(user=request.user, **form.cleaned_data))
+            return redirect(sample_imports.launch_upload(user=request.user, **form.cleaned_data))
     return render(request, "senses/import.html", {"form": form})
 
 

@@ -14,19 +14,18 @@ from django.views.decorators.http import require_GET, require_POST
 from annotation.core.senses.sense_table import sense_sheet
 from annotation.models import Item, Sense
 from annotation.pages.sample_forms import SenseForm, SenseTableForm, SplitForm
-from annotation.selectors import samples
+from annotation.selectors import sample_results
 from annotation.selectors.adjudication import item_for
 from annotation.selectors.choices import key_of, label_names, sense_choices
+from annotation.selectors.samples import sample_standing, word_for
 from annotation.selectors.sense_lists import (
-    sample_standing,
     sense_for,
-    word_for,
     words_without_senses,
 )
 from annotation.selectors.standing import Right
 from annotation.services import sense_lists as services
 from annotation.services.adjudication import decide
-from annotation.services.samples import senses_in_file
+from annotation.services.sample_imports import senses_in_file
 from huwic_base.accounts.access import SignedInRequest
 from huwic_base.errors import BadInput
 from huwic_base.tables import write_xlsx
@@ -61,7 +60,7 @@ def words(request: SignedInRequest, name: str) -> HttpResponse:
 @require_GET
 def sense_table(request: SignedInRequest, name: str) -> FileResponse:
     campaign, out = sample_standing(request.user, name).campaign, io.BytesIO()
-    write_xlsx([sense_sheet(samples.sense_lists_of(campaign))], out)
+    write_xlsx([sense_sheet(sample_results.sense_lists_of(campaign))], out)
     out.seek(0)
     return FileResponse(out, as_attachment=True, filename=f"{campaign}-senses.xlsx")
 
@@ -77,7 +76,7 @@ def word_detail(request: SignedInRequest, pk: int) -> HttpResponse:
     context: dict[str, Any] = {"standing": standing, "word": word, "form": form}
     shares = {}
     if standing.has(Right.SEE_RESULTS):
-        context["report"] = report = samples.word_report(word)
+        context["report"] = report = sample_results.word_report(word)
         shares = {share.sense.id: share for share in report.distribution}
     context["rows"] = [(sense, key_of(sense), shares.get(sense.senseid)) for sense in senses]
     if standing.has(Right.PREPARE):
@@ -92,7 +91,7 @@ def sense_usages(request: SignedInRequest, pk: int) -> HttpResponse:
     context = {
         "standing": standing,
         "sense": sense,
-        "page": page_of(request, samples.readings_of(standing, sense), size=READINGS_A_PAGE),
+        "page": page_of(request, sample_results.readings_of(standing, sense), size=READINGS_A_PAGE),
         "choices": sense_choices(each for each in sense.word.senses.all() if each.is_offered),
     }
     return render(request, "senses/usages.html", context)
@@ -127,7 +126,7 @@ def merge(request: SignedInRequest, pk: int) -> HttpResponse:
         services.merge(sense, target)
         return redirect(sense.word)
     context = {"standing": standing, "sense": sense, "target": target}
-    preview = standing.has(Right.SEE_RESULTS) and samples.merge_preview(sense, target)
+    preview = standing.has(Right.SEE_RESULTS) and sample_results.merge_preview(sense, target)
     return render(request, "senses/merge.html", {**context, "preview": preview})
 
 

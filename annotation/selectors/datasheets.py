@@ -8,8 +8,8 @@ import msgspec
 from annotation.core.releases.options import Options
 from annotation.models import Campaign, Purpose
 from annotation.selectors.agreement import agreement_of
+from annotation.selectors.origins import credited_origin
 from annotation.selectors.releases import unlabelled_of
-from annotation.selectors.senses import credited_origin
 
 FORMAT_VERSION = 1
 _COEFFICIENTS = ("observed", "cohen_kappa", "fleiss_kappa", "alpha")

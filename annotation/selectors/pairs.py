@@ -17,7 +17,7 @@ from annotation.core.pairs.sources import source_mix, source_of
 from annotation.models import AdjectiveYield, Campaign, Item, Purpose, Usage
 from annotation.models.pairs import LIMIT_NAMES
 from annotation.selectors.adjudication import item_for
-from annotation.selectors.senses import adjectives_of
+from annotation.selectors.origins import adjectives_of
 from annotation.selectors.standing import Right, Standing
 from huwic_base.accounts.models import User
 from huwic_base.errors import NotFound, Refused

@@ -1,211 +1,50 @@
-"""A lexical sample with its tags, as plain values. Callers check `Right.SEE_RESULTS`."""
+"""Finding a lexical sample and its words, and choosing words for one."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
-
-import msgspec
 from django.utils.translation import gettext as _
 
-from annotation.core.items import UsageDraft
-from annotation.core.resolution import Resolution
-from annotation.core.senses import sample as core
-from annotation.core.senses.accuracies import WordScore
-from annotation.core.senses.sample import Annotation, Sample
-from annotation.core.senses.sense_table import DESCRIPTIONS
-from annotation.models import Assignment, Campaign, Evaluation, Item, Purpose, Sense, Usage, Word
-from annotation.selectors.adjudication import adjudicable_items
-from annotation.selectors.sense_lists import standing_senses
-from annotation.selectors.standing import Right, Standing
-from huwic_base.errors import NotFound
-
-if TYPE_CHECKING:
-    from annotation.core.senses.reports import Report, WordReport
-
-_NO_TEXT = UsageDraft("", 0, 0)
-_TEXT = (
-    "text",
-    "start",
-    "end",
-    "before",
-    "after",
-    "corpus",
-    "source",
-    "document",
-    "sentence_number",
+from annotation.core.senses.plan import Plan
+from annotation.core.senses.sample import PARTS_OF_SPEECH, Lexeme, pos_named
+from annotation.models import Campaign, Task, Word
+from annotation.selectors.standing import (
+    Right,
+    Standing,
+    campaigns_for,
+    check_task,
+    standing_in,
+    standing_of,
 )
+from huwic_base.accounts.models import User
+from huwic_base.errors import BadInput, NotFound
+from induction.models import Corpus
 
 
-class Reading(NamedTuple):
-    """A usage as it is read among the others of its sense."""
-
-    item: Item
-    usage: UsageDraft
-    margin: float
-    rival: Sense | None
-    """The sense that the other usages would give it, if that is not its own."""
-    may_retag: bool
+def frequency_list(corpus: Corpus, pos: str, limit: int | None = None) -> dict[str, int]:
+    """The words to choose from, written as `jár.v`, the commonest first."""
+    if (named := pos_named(pos)) not in PARTS_OF_SPEECH:
+        raise BadInput(_("The part of speech must be a, n or v."), field="pos")
+    lemmas = corpus.index.frequency_list(named, limit=limit)
+    return {str(Lexeme(lemma, named)): count for lemma, count in lemmas.items()}
 
 
-def sample_of(campaign: Campaign) -> Sample:
-    return Sample(campaign.language, [word_of(word) for word in campaign.words.all()])
+def sample_standing(user: User, name: str, right: Right | None = None) -> Standing:
+    return standing_of(user, name, right, Task.SENSES)
 
 
-def report_of(campaign: Campaign) -> "Report":
-    from annotation.core.senses.reports import Report
-
-    return Report(_words(campaign, list(campaign.words.all()), texts=False))
-
-
-def word_report(word: Word) -> "WordReport":
-    from annotation.core.senses.reports import WordReport
-
-    return WordReport(_words(word.campaign, [word], texts=False)[0])
-
-
-def word_of(word: Word) -> core.Word:
-    return _words(word.campaign, [word], texts=True)[0]
+def word_for(user: User, word_id: int, right: Right | None = None) -> tuple[Standing, Word]:
+    words = Word.objects.filter(campaign__in=campaigns_for(user)).select_related("campaign")
+    word = words.filter(pk=word_id).first()
+    if word is None:
+        raise NotFound(_("There is no such word."))
+    standing = standing_in(user, word.campaign)
+    if right:
+        standing.require(right)
+    return standing, word
 
 
-def sense_lists_of(campaign: Campaign) -> list[core.Word]:
-    """Without usages, and so without any result."""
-    return [
-        _word(word, [sense for sense in word.senses.all() if sense.is_offered], [])
-        for word in campaign.words.prefetch_related("senses")
-    ]
+def sample_named(name: str) -> Campaign:
+    return check_task(Campaign.objects.named(name), Task.SENSES)
 
 
-def readings_of(standing: Standing, sense: Sense) -> list[Reading]:
-    """All usages of a sense, likely misfits first."""
-    from annotation.core.senses.baselines import misfits
-
-    standing.require(Right.SEE_RESULTS)
-    fits = misfits(word_of(sense.word), sense.senseid)
-    own = {"instance__word": sense.word}
-    items = {item.external_id: item for item in standing.campaign.items.filter(**own)}
-    senses = {each.senseid: each for each in sense.word.senses.all() if each.is_offered}
-    decidable = set()
-    if standing.adjudicates:
-        decidable = set(adjudicable_items(standing).filter(**own).values_list("pk", flat=True))
-    return [
-        Reading(
-            items[fit.instance.id],
-            fit.instance.usage,
-            fit.margin,
-            senses.get(fit.rival) if fit.margin < 0 else None,
-            items[fit.instance.id].pk in decidable,
-        )
-        for fit in fits
-    ]
-
-
-def merge_preview(source: Sense, target: Sense) -> dict[str, Any]:
-    """What a merge would do to the word's agreement, and how many disputes it would settle."""
-    report = word_report(source.word)
-    disputed = set(
-        Item.objects.filter(instance__word=source.word, resolution=Resolution.DISPUTED).values_list(
-            "external_id", flat=True
-        )
-    )
-    both = {source.senseid, target.senseid}
-    return {
-        "before": report.fine._asdict(),
-        "after": report.if_merged(source.senseid, target.senseid)._asdict(),
-        "usages_moved": report.counts[source.senseid],
-        "disputes_settled": sum(
-            instance.id in disputed and {label for _who, label in instance.answers} == both
-            for instance in report.word.instances
-        ),
-    }
-
-
-def latest_evaluation(campaign: Campaign) -> Evaluation:
-    evaluation = campaign.evaluations.first()
-    if evaluation is None:
-        raise NotFound(_("The baselines of this campaign have not been measured yet."))
-    return evaluation
-
-
-def scores_of(evaluation: Evaluation) -> list[WordScore]:
-    return msgspec.convert(evaluation.scores, list[WordScore])
-
-
-def _words(campaign: Campaign, words: Sequence[Word], *, texts: bool) -> list[core.Word]:
-    """In a fixed number of queries. Senses are read last, so that no label is unknown."""
-    items = campaign.items.filter(purpose=Purpose.DATA, instance__word__in=words)
-    columns = ["word", "imported_labels", "imported_annotation"]
-    columns += ["lemmas", "markup", "attributes"] if texts else []
-    rows = list(
-        items.order_by("pk").values(
-            "pk", "external_id", "overlap", "resolution", "final_label",
-            *(f"instance__{column}" for column in columns),
-        )
-    )  # fmt: skip
-    answers = _answers(campaign, items)
-    usages = dict(_usages(items)) if texts else {}
-    senses = list(Sense.objects.filter(word__in=words))
-    ids = {label: sense.senseid for label, sense in standing_senses(senses).items()}
-
-    instances, senses_by_word = defaultdict(list), defaultdict(list)
-    for row in sorted(rows, key=lambda row: row["external_id"]):
-        usage = usages.get(row["pk"], _NO_TEXT)
-        instances[row["instance__word"]].append(_instance(row, usage, answers[row["pk"]], ids))
-    for sense in senses:
-        if not sense.merged_into_id:
-            senses_by_word[sense.word_id].append(sense)
-    return [_word(word, senses_by_word[word.pk], instances[word.pk]) for word in words]
-
-
-def _answers(campaign: Campaign, items: Any) -> dict[int, list[tuple[str, str]]]:
-    answers = Assignment.objects.independent().filter(item__in=items).order_by("holder")
-    rows = list(answers.values_list("item", "holder", "label"))
-    pseudonyms = {member.pk: member.pseudonym for member in campaign.members.all()}
-    by_item = defaultdict(list)
-    for item, holder, label in rows:
-        by_item[item].append((pseudonyms[holder], label))
-    return by_item
-
-
-def _usages(items: Any) -> Iterator[tuple[int, UsageDraft]]:
-    for row in Usage.objects.filter(item__in=items).order_by().values("item", *_TEXT):
-        yield row.pop("item"), UsageDraft(**row)
-
-
-def _instance(
-    row: dict[str, Any], usage: UsageDraft, answers: list[tuple[str, str]], ids: dict[str, str]
-) -> core.Instance:
-    labels = [row["final_label"]] if row["final_label"] else []
-    if row["resolution"] == Resolution.IMPORTED:
-        labels = row["instance__imported_labels"]
-    if not labels:
-        annotation = Annotation.UNANNOTATED
-    elif answers:
-        annotation = Annotation.DOUBLE if len(answers) > 1 else Annotation.SINGLE
-    else:
-        annotation = Annotation(row["instance__imported_annotation"])
-    lemmas = row.get("instance__lemmas")
-    return core.Instance(
-        row["external_id"],
-        usage,
-        tuple(dict.fromkeys(ids[label] for label in labels)),
-        annotation,
-        overlap=row["overlap"],
-        lemmas=lemmas and tuple(lemmas),
-        markup=row.get("instance__markup", ""),
-        attributes=row.get("instance__attributes", {}),
-        answers=tuple((who, ids.get(label, label)) for who, label in answers),
-        is_dropped=row["resolution"] == Resolution.DROPPED,
-    )
-
-
-def _word(word: Word, senses: list[Sense], instances: list[core.Instance]) -> core.Word:
-    plain = [
-        core.Sense(
-            str(sense),
-            sense.senseid,
-            **{name: getattr(sense, name) for name in DESCRIPTIONS},
-            retired=sense.retired,
-        )
-        for sense in senses
-    ]
-    return core.Word(word.lexeme, word.name, plain, instances, word.frequency)
+def plan_of(campaign: Campaign) -> Plan:
+    """That of its first draw or, if it was imported, the default."""
+    return Plan(**campaign.origin.get("plan", {}))

@@ -1,50 +1,18 @@
-"""The words of a lexical sample, their senses, and what became of merged ones."""
+"""The senses of a lexical sample's words, and what became of merged ones."""
 
 from collections.abc import Iterable
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from annotation.core.senses.sample import PARTS_OF_SPEECH, Lexeme, pos_named
 from annotation.models import Campaign, Item, Sense, Task, Word
+from annotation.selectors.samples import word_for
 from annotation.selectors.standing import (
     Right,
     Standing,
-    campaigns_for,
-    check_task,
-    standing_in,
-    standing_of,
 )
 from huwic_base.accounts.models import User
-from huwic_base.errors import BadInput, NotFound
-from induction.models import Corpus
-
-
-def frequency_list(corpus: Corpus, pos: str, limit: int | None = None) -> dict[str, int]:
-    """The words to choose from, written as `jár.v`, the commonest first."""
-    if (named := pos_named(pos)) not in PARTS_OF_SPEECH:
-        raise BadInput(_("The part of speech must be a, n or v."), field="pos")
-    lemmas = corpus.index.frequency_list(named, limit=limit)
-    return {str(Lexeme(lemma, named)): count for lemma, count in lemmas.items()}
-
-
-def check_is_sample(campaign: Campaign) -> Campaign:
-    return check_task(campaign, Task.SENSES)
-
-
-def sample_standing(user: User, name: str, right: Right | None = None) -> Standing:
-    return standing_of(user, name, right, Task.SENSES)
-
-
-def word_for(user: User, word_id: int, right: Right | None = None) -> tuple[Standing, Word]:
-    words = Word.objects.filter(campaign__in=campaigns_for(user)).select_related("campaign")
-    word = words.filter(pk=word_id).first()
-    if word is None:
-        raise NotFound(_("There is no such word."))
-    standing = standing_in(user, word.campaign)
-    if right:
-        standing.require(right)
-    return standing, word
+from huwic_base.errors import NotFound
 
 
 def sense_for(user: User, sense_id: int, right: Right) -> tuple[Standing, Sense]:

@@ -22,7 +22,7 @@ class Right(Enum):
     PREPARE = auto()
     """Look through, change and add items, presupposed labels included."""
     DEFINE = auto()
-    """Write and change the senses of a lexical sample, which its annotators see anyway."""
+    """Add words to a lexical sample and change their senses, which its annotators see anyway."""
     SEE_RESULTS = auto()
     """Others' answers, and whatever is computed from them."""
     RELEASE = auto()

@@ -9,10 +9,10 @@ from annotation.core.formats.records import TEST, Record
 from annotation.core.items import ItemDraft, UsageDraft
 from annotation.core.releases.frozen import Frozen
 from annotation.models import Campaign, Release
+from annotation.models.campaigns import ORIGIN_VERSION
 from annotation.selectors.releases import check_split
 from annotation.selectors.standing import linguists_in
 from annotation.services.items import add_items
-from annotation.services.pairs import ORIGIN_VERSION
 from huwic_base.errors import Refused
 from huwic_base.options import SEED, Range
 

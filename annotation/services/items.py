@@ -71,8 +71,7 @@ def add_items(campaign: Campaign, drafts: Iterable[ItemDraft], progress: Progres
             if len(spool) % BATCH == 0:
                 progress.advance(0)
         campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update())
-        if campaign.state == State.CLOSED:
-            raise Refused(_("This campaign is closed, so it takes no more items."))
+        check_takes_items(campaign)
         order = array("q", range(len(spool)))
         random.Random(f"{campaign.seed} {campaign.size}").shuffle(order)
         progress.stage(_("Storing the items"), len(order))
@@ -83,6 +82,11 @@ def add_items(campaign: Campaign, drafts: Iterable[ItemDraft], progress: Progres
     campaign.save(update_fields=["size"])
     slots.lay_out(campaign)
     return len(order)
+
+
+def check_takes_items(campaign: Campaign) -> None:
+    if campaign.state == State.CLOSED:
+        raise Refused(_("This campaign is closed, so it takes no more items."))
 
 
 def replace_usage(usage: Usage, draft: UsageDraft) -> None:

@@ -12,11 +12,12 @@ from annotation.core.pairs.recipe import Recipe, TopUp
 from annotation.core.pairs.senses import Adjective, informed, kin_of
 from annotation.core.pairs.yields import Limit
 from annotation.models import AdjectiveYield, Campaign, Item, State, Usage
+from annotation.models.campaigns import ORIGIN_VERSION
 from annotation.models.pairs import LIMIT_NAMES
 from annotation.selectors import pairs as selectors
+from annotation.selectors.origins import adjectives_of, credit_of, history_of
 from annotation.selectors.pairs import Supply
-from annotation.selectors.senses import adjectives_of, history_of
-from annotation.services.items import add_items, lock_preparation, replace_usage
+from annotation.services.items import add_items, check_takes_items, lock_preparation, replace_usage
 from huwic_base.accounts.models import User
 from huwic_base.errors import BadInput, Refused
 from huwic_base.jobs.models import Job
@@ -26,8 +27,6 @@ from induction.models import Corpus, Inventory
 
 if TYPE_CHECKING:
     from annotation.core.pairs.drawing import Drawing
-
-ORIGIN_VERSION = 1
 
 
 def launch_generation(
@@ -63,10 +62,7 @@ def generate_pairs(name: str, supply: Supply, progress: Progress = SILENT) -> Ca
     origin = {
         "version": ORIGIN_VERSION,
         "inventory": supply.inventory.name,
-        "corpora": [
-            {"name": corpus.name, "licence": corpus.licence, "citation": corpus.citation}
-            for corpus in supply.corpora
-        ],
+        "corpora": list(map(credit_of, supply.corpora)),
         "recipe": msgspec.to_builtins(supply.recipe),
         **history_of(supply.inventory, adjectives),
     }
@@ -82,8 +78,7 @@ def generate_pairs(name: str, supply: Supply, progress: Progress = SILENT) -> Ca
 
 def launch_top_up(campaign: Campaign, top_up: TopUp, *, user: User | None) -> Job:
     selectors.supply_of(campaign)
-    if campaign.state == State.CLOSED:
-        raise Refused(_("This campaign is closed, so it takes no more items."))
+    check_takes_items(campaign)
     label = top_up.label or selectors.short_label(campaign)
     if not label:
         message = _("Neither label is short of final answers. Say which one to add.")

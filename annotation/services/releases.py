@@ -17,7 +17,7 @@ from annotation.core.releases.options import PER_ADJECTIVE, Options
 from annotation.models import Campaign, Package, Release, Task
 from annotation.selectors import releases as selectors
 from annotation.selectors.datasheets import datasheet_of
-from annotation.selectors.senses import vectors_for
+from annotation.selectors.origins import vectors_for
 from annotation.services.items import lock_preparation
 from annotation.services.sample_results import launch_sample_release
 from huwic_base.accounts.models import User

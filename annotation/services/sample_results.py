@@ -7,18 +7,15 @@ from typing import Any
 
 import msgspec
 from django.db import transaction
-from django.db.models import Count, QuerySet
 from django.utils.translation import gettext as _
 
 from annotation.core.formats.registry import SENSEVAL
 from annotation.core.releases.options import Options
-from annotation.core.senses.accuracies import MIN_USAGES
 from annotation.core.senses.pairing import Pairing, pairs_of
-from annotation.models import Campaign, Release, Word
+from annotation.models import Campaign, Release
 from annotation.selectors.datasheets import FORMAT_VERSION
-from annotation.selectors.samples import sample_of, word_of
-from annotation.selectors.sense_lists import check_is_sample
-from annotation.selectors.senses import credited_origin
+from annotation.selectors.origins import credited_origin
+from annotation.selectors.sample_results import sample_of, word_of, words_to_score
 from annotation.selectors.standing import linguists_in
 from annotation.services.items import add_items, lock_preparation
 from huwic_base.accounts.models import User
@@ -29,16 +26,10 @@ from huwic_base.jobs.services import enqueue
 
 
 def launch_baselines(campaign: Campaign, *, user: User | None) -> Job:
-    if not words_to_score(check_is_sample(campaign)):
+    if not words_to_score(campaign):
         raise Refused(_("No word has two tagged usages yet, so there is nothing to learn from."))
     title = _("Baselines of {name}").format(name=campaign)
     return enqueue("baselines", title=title, user=user, arguments={"campaign": campaign.name})
-
-
-def words_to_score(campaign: Campaign) -> QuerySet[Word]:
-    tagged = campaign.words.filter(instances__item__final_label__gt="")
-    counted = tagged.annotate(tagged=Count("instances")).order_by("pos", "lemma")
-    return counted.filter(tagged__gte=MIN_USAGES)
 
 
 def launch_sample_release(
@@ -98,7 +89,7 @@ def make_sample_release(
 
 
 def launch_pairs(campaign: Campaign, *, name: str, user: User | None, **pairing: Any) -> Job:
-    _check_nobody_would_see(check_is_sample(campaign))
+    _check_nobody_would_see(campaign)
     arguments = {
         "campaign": campaign.name,
         "name": Campaign.free_name(name),

@@ -1,11 +1,9 @@
-"""Making a campaign of sense tagging: drawn from a corpus, or imported from Senseval files."""
+"""Drawing a corpus's usages into a campaign of sense tagging, be it new or under way."""
 
-from collections.abc import Iterable, Sequence
-from pathlib import Path
+from collections.abc import Iterable, Sequence, Set
 from typing import Any
 
 import msgspec
-from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.utils.translation import gettext as _
 
@@ -13,24 +11,21 @@ from annotation.core.items import ItemDraft
 from annotation.core.resolution import Resolution
 from annotation.core.senses import sample as core
 from annotation.core.senses.plan import MAX_WORDS, Plan
-from annotation.core.senses.sample import ADJECTIVE, Lexeme, parse_lexeme
-from annotation.core.senses.sense_table import SenseLists, read_senses
-from annotation.models import Campaign, Instance, Task
-from annotation.services.items import add_items
-from annotation.services.pairs import ORIGIN_VERSION
+from annotation.core.senses.sample import OTHER_NAMES, Lexeme, parse_lexeme
+from annotation.core.senses.sense_table import SenseLists
+from annotation.models import Campaign, Instance, State, Task
+from annotation.models.campaigns import ORIGIN_VERSION
+from annotation.selectors.origins import credit_of, sense_lists_in
+from annotation.selectors.samples import plan_of
+from annotation.services.items import add_items, check_takes_items, lock_preparation
 from annotation.services.sense_lists import add_word, import_senses
-from huwic_base import uploads
 from huwic_base.accounts.models import User
-from huwic_base.errors import BadFile, BadInput
+from huwic_base.errors import BadInput
 from huwic_base.jobs.models import Job
 from huwic_base.jobs.services import enqueue
 from huwic_base.progress import SILENT, Progress
+from huwic_base.words import word_key
 from induction.models import Corpus, Inventory
-from induction.selectors.accepted import accepted_adjectives
-from induction.services.files import received
-
-_EXAMPLES = 5
-_NAMING_WORDS = 3
 
 
 def launch_draw(
@@ -44,128 +39,83 @@ def launch_draw(
     **plan: int,
 ) -> Job:
     """Without `words`, they are those that have senses in the table or the inventory."""
-    lists = (senses_from(inventory) if inventory else {}) | (senses or {})
-    lexemes = list(dict.fromkeys(map(parse_lexeme, words))) or list(lists)
-    if not 0 < len(lexemes) <= MAX_WORDS:
-        raise BadInput(_("Choose from 1 to {limit} words.").format(limit=MAX_WORDS), field="words")
     arguments = {
         "name": Campaign.free_name(name),
         "corpus": corpus.name,
-        "words": [(lexeme, lists.get(lexeme, [])) for lexeme in lexemes],
+        "words": list(_chosen(words, senses, inventory).items()),
         "plan": Plan(**plan),
     }
     title = _("Drawing usages for {name}").format(name=name)
     return enqueue("draw_sample", title=title, user=user, arguments=msgspec.to_builtins(arguments))
 
 
+def launch_addition(
+    campaign: Campaign,
+    *,
+    corpus: Corpus,
+    words: Sequence[str] = (),
+    senses: SenseLists | None = None,
+    inventory: Inventory | None = None,
+    user: User | None,
+    **plan: int,
+) -> Job:
+    """As `launch_draw`, of the words that the campaign lacks, and by default with its own plan."""
+    if corpus.language != campaign.language:
+        message = _("The corpus “{corpus}” is not in the language of “{campaign}”.")
+        raise BadInput(message.format(corpus=corpus, campaign=campaign), field="corpus")
+    lists = _chosen(words, senses, inventory, but={word.lexeme for word in campaign.words.all()})
+    _check_addable(campaign, lists)
+    arguments = {
+        "campaign": campaign.name,
+        "corpus": corpus.name,
+        "words": list(lists.items()),
+        "plan": Plan(**msgspec.to_builtins(plan_of(campaign)) | plan),
+    }
+    title = _("Drawing usages for {name}").format(name=campaign)
+    return enqueue("add_words", title=title, user=user, arguments=msgspec.to_builtins(arguments))
+
+
 @transaction.atomic
 def draw_sample(
-    *, name: str, corpus: Corpus, lists: SenseLists, plan: Plan, progress: Progress = SILENT
+    name: str, *, corpus: Corpus, lists: SenseLists, plan: Plan, progress: Progress = SILENT
 ) -> Campaign:
-    from annotation.core.senses.drawing import draw
-    from induction.core.corpus.lemmas import LemmaIndex
-
-    source = {"name": corpus.name, "licence": corpus.licence, "citation": corpus.citation}
-    origin = {"corpora": [source], "plan": msgspec.to_builtins(plan)}
-    campaign = _create(name, origin, language=corpus.language, seed=plan.seed)
-    _store(campaign, draw(LemmaIndex(corpus.path), corpus.name, list(lists), plan, progress))
-    import_senses(campaign, lists)
+    origin = {"corpora": [credit_of(corpus)], "plan": msgspec.to_builtins(plan)}
+    campaign = create_sample(name, origin, language=corpus.language, seed=plan.seed)
+    _draw_into(campaign, corpus, lists, plan, progress)
     return campaign
-
-
-def senses_from(inventory: Inventory) -> SenseLists:
-    """Each accepted sense, named after its near-synonyms."""
-    lists: SenseLists = {}
-    for adjective in accepted_adjectives(inventory):
-        senses = lists[Lexeme(adjective.lemma, ADJECTIVE)] = []
-        for sense in adjective.senses:
-            words = [member for member in sense.members if member != adjective.lemma] or sense.nouns
-            name = ", ".join(words[:_NAMING_WORDS])
-            if any(name == earlier.name for earlier in senses):
-                name = f"{name} ({sense.id})"
-            senses.append(
-                core.Sense(
-                    name, definition=sense.gloss, examples=", ".join(sense.nouns[:_EXAMPLES])
-                )
-            )
-    return lists
-
-
-def senses_in_file(file: Path | UploadedFile) -> SenseLists:
-    if not isinstance(file, Path):
-        return read_senses(file.read(), str(file.name))
-    _check_exists(file)
-    return read_senses(file.read_bytes(), file.name)
-
-
-def launch_import(
-    *,
-    name: str,
-    file: Path,
-    key: Path | None = None,
-    sense_map: Path | None = None,
-    senses: Path | None = None,
-    licence: str = "",
-    citation: str = "",
-    user: User | None,
-    upload: str = "",
-) -> Job:
-    paths = {"file": file, "key": key, "sense_map": sense_map, "senses": senses}
-    for path in filter(None, paths.values()):
-        _check_exists(path)
-    arguments = {
-        "name": Campaign.free_name(name),
-        "paths": {part: str(path.absolute()) for part, path in paths.items() if path},
-        "licence": licence,
-        "citation": citation,
-    }
-    title = _("Importing usages for {name}").format(name=name)
-    return enqueue("import_sample", title=title, user=user, arguments=arguments, upload=upload)
-
-
-def launch_upload(*, user: User, **fields: Any) -> Job:
-    """`launch_import` for files from a page or the API. A `dtd` is put beside them."""
-    parts = ("file", "key", "sense_map", "senses", "dtd")
-    files = {part: file for part in parts if (file := fields.pop(part, None))}
-    if len({file.name for file in files.values()}) < len(files):
-        raise BadInput(_("Two of these files have the same name."))
-    with received(list(files.values()), "") as staged:
-        folder = uploads.folder_of(staged.upload)
-        paths = {part: folder / file.name for part, file in files.items() if part != "dtd"}
-        return launch_import(user=user, upload=staged.upload, **paths, **fields)
 
 
 @transaction.atomic
-def import_sample(
+def add_words(
+    campaign: Campaign,
     *,
-    name: str,
-    file: Path,
-    key: Path | None = None,
-    sense_map: Path | None = None,
-    senses: Path | None = None,
-    licence: str = "",
-    citation: str = "",
+    corpus: Corpus,
+    lists: SenseLists,
+    plan: Plan,
     progress: Progress = SILENT,
-) -> Campaign:
-    from annotation.core.senses.senseval_reading import read_sample
+) -> None:
+    """Each word gets the usages that it would have got in a first draw with this plan."""
+    lock_preparation(campaign)
+    campaign.refresh_from_db()
+    _check_addable(campaign, lists)
+    _draw_into(campaign, corpus, lists, plan, progress)
+    _check_senses_given(campaign, lists)  # It may have been opened meanwhile.
+    origin = campaign.origin
+    if all(each["name"] != corpus.name for each in origin["corpora"]):
+        origin["corpora"].append(credit_of(corpus))
+    addition = {"corpus": corpus.name, "words": list(map(str, lists)), **msgspec.to_builtins(plan)}
+    origin["additions"] = [*origin.get("additions", ()), addition]
+    campaign.save(update_fields=["origin"])
 
-    sample = read_sample(file, key=key, sense_map=sense_map, progress=progress)
-    source = {"name": file.name, "licence": licence, "citation": citation}
-    origin = {"file": file.name, "corpora": [source]}
-    campaign = _create(name, origin, language=sample.language or "hu")
-    progress.stage(_("Storing the items"), len(sample.words))
-    _store(campaign, sample.words, progress)
-    if senses:
-        import_senses(campaign, senses_in_file(senses))
-    return campaign
 
-
-def _create(name: str, origin: dict[str, Any], **fields: Any) -> Campaign:
+def create_sample(name: str, origin: dict[str, Any], **fields: Any) -> Campaign:
     origin = {"version": ORIGIN_VERSION, **origin}
     return Campaign.create_named(name, task=Task.SENSES, origin=origin, **fields)
 
 
-def _store(campaign: Campaign, words: Iterable[core.Word], progress: Progress = SILENT) -> None:
+def store_words(
+    campaign: Campaign, words: Iterable[core.Word], progress: Progress = SILENT
+) -> None:
     """A word's usages get neighbouring ordinals, so that annotators meet them in one run."""
     for word in words:
         row, first = add_word(campaign, word), campaign.size
@@ -189,6 +139,50 @@ def _store(campaign: Campaign, words: Iterable[core.Word], progress: Progress = 
         progress.advance()
 
 
+def _chosen(
+    words: Sequence[str],
+    senses: SenseLists | None,
+    inventory: Inventory | None,
+    but: Set[Lexeme] = frozenset(),
+) -> SenseLists:
+    """The words that are named or else, `but` aside, all that have senses."""
+    lists = (sense_lists_in(inventory) if inventory else {}) | (senses or {})
+    lexemes = dict.fromkeys(map(parse_lexeme, words)) or [each for each in lists if each not in but]
+    if lists and not lexemes:
+        raise BadInput(_("The campaign has all of these words already."), field="words")
+    if not 0 < len(lexemes) <= MAX_WORDS:
+        raise BadInput(_("Choose from 1 to {limit} words.").format(limit=MAX_WORDS), field="words")
+    return {lexeme: lists.get(lexeme, []) for lexeme in lexemes}
+
+
+def _check_addable(campaign: Campaign, lists: SenseLists) -> None:
+    check_takes_items(campaign)
+    if present := ", ".join(str(word) for word in campaign.words.all() if word.lexeme in lists):
+        raise BadInput(_("The campaign has {words} already.").format(words=present), field="words")
+    _check_senses_given(campaign, lists)
+
+
+def _check_senses_given(campaign: Campaign, lists: SenseLists) -> None:
+    bare = [
+        str(lexeme)
+        for lexeme, senses in lists.items()
+        if all(word_key(sense.name) in OTHER_NAMES for sense in senses)
+    ]
+    if bare and campaign.state != State.DRAFT:
+        message = _("The campaign has opened, so bring the senses of {words} in a table.")
+        raise BadInput(message.format(words=", ".join(bare)), field="senses")
+
+
+def _draw_into(
+    campaign: Campaign, corpus: Corpus, lists: SenseLists, plan: Plan, progress: Progress
+) -> None:
+    from annotation.core.senses.drawing import draw
+    from induction.core.corpus.lemmas import LemmaIndex
+
+    store_words(campaign, draw(LemmaIndex(corpus.path), corpus.name, list(lists), plan, progress))
+    import_senses(campaign, lists)
+
+
 def _draft(word: core.Word, instance: core.Instance, labels: dict[str, str]) -> ItemDraft:
     return ItemDraft(
         word.lexeme.lemma,
@@ -198,8 +192,3 @@ def _draft(word: core.Word, instance: core.Instance, labels: dict[str, str]) -> 
         overlap=instance.overlap,
         final_label=labels.get(instance.sense, ""),
     )
-
-
-def _check_exists(path: Path) -> None:
-    if not path.is_file():
-        raise BadFile(str(path), _("there is no such file."))

@@ -6,15 +6,13 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from annotation.core.senses import sample as core
-from annotation.core.senses.sample import MAX_NAME_LENGTH, MAX_SENSES, OTHER
+from annotation.core.senses.sample import MAX_NAME_LENGTH, MAX_SENSES, OTHER, OTHER_NAMES
 from annotation.core.senses.sense_table import DESCRIPTIONS, SenseLists
 from annotation.models import Campaign, Sense, State, Word
 from annotation.selectors.sense_lists import words_without_senses
 from annotation.services import slots
 from huwic_base.errors import BadInput, Refused
 from huwic_base.words import word_key
-
-OTHER_NAMES = ("other", "egyéb", "u")
 
 
 def add_word(campaign: Campaign, word: core.Word) -> Word:

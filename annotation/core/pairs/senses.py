@@ -56,11 +56,13 @@ class Adjective:
         >>> Adjective("éles", senses).distinction((0, 1))
         '1. hegyes | 2. keen'
         """
-        return " | ".join(self._name(self.senses[sense]) for sense in sorted(set(edge)))
+        senses = (self.senses[sense] for sense in sorted(set(edge)))
+        return " | ".join(f"{each.id}. {each.gloss or self.telling_words(each)}" for each in senses)
 
-    def _name(self, sense: Sense) -> str:
+    def telling_words(self, sense: Sense) -> str:
+        """Its first near-synonyms or, without any, its first nouns."""
         words = [member for member in sense.members if member != self.lemma] or sense.nouns
-        return f"{sense.id}. {sense.gloss or ', '.join(words[:_NAMING_WORDS])}"
+        return ", ".join(words[:_NAMING_WORDS])
 
 
 def kin_of(adjectives: Sequence[Adjective]) -> dict[str, list[str]]:

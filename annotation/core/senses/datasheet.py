@@ -8,6 +8,10 @@ from annotation.core.releases.markdown import coefficient, plain, quoted, table
 Sheet = Mapping[str, Any]
 
 _COLUMNS = ("words", "double", "single", "imported", "unannotated", "dropped")
+_DRAWN = (
+    "drawn uniformly within each word’s part of speech, with the seed {seed}: up to {double} for "
+    "double annotation, {single} for single and {unannotated} for none."
+)
 
 
 def markdown(sheet: Sheet) -> str:
@@ -52,10 +56,10 @@ def _making(sheet: Sheet) -> Iterator[str]:
         ),
     )
     if "plan" in origin:
-        yield (
-            "Usages were drawn uniformly within each word’s part of speech, with the seed {seed}: "
-            "up to {double} for double annotation, {single} for single and {unannotated} for none."
-        ).format(**origin["plan"])
+        yield f"Usages were {_DRAWN.format(**origin['plan'])}"
+    for addition in origin.get("additions", ()):
+        words, corpus = plain(", ".join(addition["words"])), plain(addition["corpus"])
+        yield f"Added later from “{corpus}”: {words}. Their usages were {_DRAWN.format(**addition)}"
     if sheet["fine"]["items"]:
         yield "## Consistency"
         yield (

@@ -59,6 +59,7 @@ ROUTES = [
     Route("item-document", LINGUISTS | {"judge"}, "GET", item),
     Route("api-corpus-words", DEFINING, "GET", lambda world: ["demo"], lambda world: {"pos": "v"}),
     Route("api-sample-draw", DEFINING, "POST"),
+    Route("api-sample-add-words", DEFINING, "POST", campaign),
     Route("api-sample-import", DEFINING, "POST"),
     Route("api-sample-report", SEEING, "GET", campaign),
     Route("api-sample-baselines", SEEING, "GET", campaign),

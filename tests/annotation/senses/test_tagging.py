@@ -10,7 +10,7 @@ from sklearn.metrics import cohen_kappa_score
 from annotation.core.senses.sense_table import read_senses
 from annotation.core.senses.senseval_reading import read_sample
 from annotation.models import Campaign
-from annotation.selectors.samples import merge_preview, report_of
+from annotation.selectors.sample_results import merge_preview, report_of
 from annotation.selectors.standing import standing_in
 from annotation.services import sense_lists
 from annotation.services.adjudication import decide

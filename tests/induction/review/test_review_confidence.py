@@ -2,7 +2,7 @@
 
 import pytest
 
-from annotation.selectors.senses import adjectives_of
+from annotation.selectors.origins import adjectives_of
 from induction.core.candidates import HUB_SENSES
 from induction.core.review.entries import Entry, Sense
 from induction.core.review.promise import promise

@@ -8,8 +8,8 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from annotation.models import Campaign
+from annotation.models.campaigns import ORIGIN_VERSION
 from annotation.services.items import add_items
-from annotation.services.pairs import ORIGIN_VERSION
 from huwic_base import uploads
 from huwic_base.accounts.models import User
 from huwic_base.errors import BadFile, BadInput

@@ -1,15 +1,21 @@
-"""What pairs and releases take from inventories, runs, corpora and vectors."""
+"""What campaigns and releases take from inventories, runs, corpora and vectors."""
 
 from collections.abc import Iterable
 from typing import Any
 
 from annotation.core.pairs.senses import Adjective, Mark, Sense
 from annotation.core.pairs.sources import source_mix
+from annotation.core.senses import sample
+from annotation.core.senses.sample import ADJECTIVE, OTHER_NAMES, Lexeme
+from annotation.core.senses.sense_table import SenseLists
 from annotation.models import Campaign
+from huwic_base.words import word_key
 from induction.core.candidates import MIN_SENSES
 from induction.core.usages import Address
 from induction.models import Corpus, Inventory, Run, Vectors
 from induction.selectors.accepted import accepted_adjectives
+
+_EXAMPLES = 5
 
 
 def adjectives_of(inventory: Inventory) -> list[Adjective]:
@@ -37,6 +43,26 @@ def adjectives_of(inventory: Inventory) -> list[Adjective]:
         )
         adjectives.append(adjective)
     return adjectives
+
+
+def sense_lists_in(inventory: Inventory) -> SenseLists:
+    """For a lexical sample: each accepted sense, named after its near-synonyms."""
+    lists: SenseLists = {}
+    for adjective in adjectives_of(inventory):
+        senses = lists[Lexeme(adjective.lemma, ADJECTIVE)] = []
+        taken = set(OTHER_NAMES)
+        for sense in adjective.senses:
+            name = adjective.telling_words(sense)
+            if word_key(name) in taken:
+                name = f"{name} ({sense.id})"
+            taken.add(word_key(name))
+            examples = ", ".join(sense.nouns[:_EXAMPLES])
+            senses.append(sample.Sense(name, definition=sense.gloss, examples=examples))
+    return lists
+
+
+def credit_of(corpus: Corpus) -> dict[str, str]:
+    return {"name": corpus.name, "licence": corpus.licence, "citation": corpus.citation}
 
 
 def history_of(inventory: Inventory, adjectives: Iterable[Adjective]) -> dict[str, Any]:
@@ -79,7 +105,7 @@ def credited_origin(campaign: Campaign) -> dict[str, Any]:
     if "file" in origin or "corpora" not in origin:
         return origin
     corpora = Corpus.objects.filter(created_at__lte=campaign.created_at)  # not a later namesake
-    current = {each["name"]: each for each in corpora.values("name", "licence", "citation")}
+    current = {corpus.name: credit_of(corpus) for corpus in corpora}
     return origin | {"corpora": [current.get(each["name"], each) for each in origin["corpora"]]}
 
 
