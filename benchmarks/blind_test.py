@@ -20,7 +20,7 @@ import typer
 from scipy.stats import binomtest
 
 from huwic_base.errors import BadFile, BadInput, HuwicError
-from huwic_base.tables import TableFile
+from huwic_base.files.tables import TableFile
 from induction.core.classes.model import ClassModel, ScoredAdjective
 from induction.core.corpus.building import build_index
 from induction.core.corpus.index import CorpusIndex

@@ -26,7 +26,7 @@ from annotation.core.pairs.library import Library
 from annotation.core.pairs.recipe import Recipe
 from annotation.core.pairs.senses import Adjective, Sense
 from annotation.core.releases.accuracy import accuracy_of
-from huwic_base.tables import TableFile
+from huwic_base.files.tables import TableFile
 from induction.core.classes.model import ClassModel
 from induction.core.corpus.building import build_index
 from induction.core.corpus.index import CorpusIndex
@@ -97,7 +97,7 @@ def write(path: Path, column: str, values: Iterable[str]) -> None:
 
 
 def read(path: Path, column: str) -> dict[str, str]:
-    rows = TableFile(path.read_bytes(), path.name, quoted=False).rows(["id", column])
+    rows = TableFile(path.read_bytes(), path.name).rows(["id", column], quoted=False)
     return {row["id"]: row[column].lower() for row in rows}
 
 

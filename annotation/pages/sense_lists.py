@@ -28,7 +28,7 @@ from annotation.services.adjudication import decide
 from annotation.services.sample_imports import senses_in_file
 from huwic_base.accounts.access import SignedInRequest
 from huwic_base.errors import BadInput
-from huwic_base.tables import write_xlsx
+from huwic_base.files.sheets import write_xlsx
 from huwic_base.web.forms import errors_on, form_for
 from huwic_base.web.paging import page_of
 

@@ -11,7 +11,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from huwic_base.accounts.access import IsLinguist, LinguistsReadAdminsWrite, user_of
-from huwic_base.tables import MAX_BYTES
+from huwic_base.files.text import MAX_BYTES
 from huwic_base.web.api import Pagination, validated
 from huwic_base.web.operations import File, Page, operation
 from induction.api import inventory_serializers as shapes

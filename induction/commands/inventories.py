@@ -44,7 +44,7 @@ def import_file(
     as_json: AsJson = False,
 ) -> None:
     """Make an inventory from the authors' format, a spreadsheet or JSON."""
-    from huwic_base.tables import MAX_BYTES
+    from huwic_base.files.text import MAX_BYTES
     from induction.selectors.inventories import figures
     from induction.services.inventories import import_inventory
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from huwic_base.accounts.access import SignedInRequest, admins_only, linguists_only
-from huwic_base.tables import MAX_BYTES
+from huwic_base.files.text import MAX_BYTES
 from huwic_base.web.forms import errors_on, form_for
 from huwic_base.web.paging import page_of
 from induction.models import Inventory, Run

@@ -69,7 +69,7 @@ CASES = {
         EXPANDS,
     ),
     "spaces.xlsx": (readers.table, lambda: workbook(b"<row", b" " * 20 * MB + b"<row"), EXPANDS),
-    "far.xlsx": (readers.table, lambda: workbook(b'r="2"', b'r="4000000000"'), "damaged"),
+    "far.xlsx": (readers.table, lambda: workbook(b'r="2"', b'r="4000000000"'), "1,048,576 rows"),
     "line.conllu": (readers.corpus, lambda: CONLLU + b"a" * 70 * MB, "runs on for 32 MB"),
     "line.tei": (readers.corpus, lambda: tei(b"<!--" + b"a" * 70 * MB), "more than 10 MB"),
     "tag.tei": (readers.corpus, lambda: tei(b"<w " + b"a" * 70 * MB), "tag.tei"),
@@ -96,13 +96,13 @@ CASES = {
     ),
     "nested.tei": (readers.corpus, lambda: tei(NESTED_XML), "256 deep"),
     "nested.xml": (readers.read_sample, lambda: senseval(NESTED_XML), "depth"),
-    "nested.xlsx": (readers.table, lambda: workbook(b"<row", NESTED_XML + b"<row"), "XLSX"),
+    "nested.xlsx": (readers.table, lambda: workbook(b"<row", NESTED_XML + b"<row"), "256 deep"),
     "nested.jsonl": (readers.pairs, lambda: b'{"a": %s}' % NESTED_JSON, "recursion"),
     "nested.json": (readers.pairs, lambda: b'[{"a": %s}]' % NESTED_JSON, "recursion"),
     "inventory.json": (readers.inventory, lambda: b'{"a": %s}' % NESTED_JSON, "recursion"),
     "laughs.tei": (readers.corpus, lambda: tei(b"&e10;", LAUGHS), "entit"),
     "laughs.xml": (readers.read_sample, lambda: senseval(b"&e10;", LAUGHS), "entit"),
-    "laughs.xlsx": (readers.table, lambda: workbook(b"anna", b"&e10;", LAUGHS), "XLSX"),
+    "laughs.xlsx": (readers.table, lambda: workbook(b"anna", b"&e10;", LAUGHS), "entit"),
 }
 
 

@@ -17,7 +17,8 @@ from annotation.core.formats.reading import read_labels, read_pairs
 from annotation.core.senses.keys import read_key, read_sense_map
 from annotation.core.senses.sense_table import read_senses
 from annotation.core.senses.senseval_reading import read_sample
-from huwic_base.tables import Sheet, TableFile, write_xlsx
+from huwic_base.files.sheets import Sheet, write_xlsx
+from huwic_base.files.tables import TableFile
 from induction.core.corpus.building import build_index
 from induction.core.corpus.options import FORMATS, Options
 from induction.core.corpus.preview import preview

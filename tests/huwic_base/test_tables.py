@@ -4,9 +4,10 @@ import zipfile
 import openpyxl
 import pytest
 
-from huwic_base import tables
 from huwic_base.errors import BadFile, TooLarge
-from huwic_base.tables import Sheet, TableFile, write_csv, write_xlsx
+from huwic_base.files import workbooks
+from huwic_base.files.sheets import Sheet, write_csv, write_xlsx
+from huwic_base.files.tables import TableFile
 
 AWKWARD = ["erős, gyönyörű", 'a "szó"', "=1+1", "- Igen.", "'=x", "007", "két\nsor", "#N/A"]
 
@@ -18,7 +19,7 @@ def written(write, what):
 
 
 def words(data, **options):
-    return [row["word"] for row in TableFile(data, "t", **options).rows(["word", "the note"])]
+    return [row["word"] for row in TableFile(data, "t").rows(["word", "the note"], **options)]
 
 
 @pytest.mark.parametrize("separator", ",;\t|")
@@ -74,6 +75,6 @@ def test_limits(monkeypatch):
     with pytest.raises(TooLarge, match="32767"):
         written(write_xlsx, [Sheet("a", ["b"], [["x" * 40_000]])])
     workbook = written(write_xlsx, [Sheet("a", ["b"], [])])
-    monkeypatch.setattr(tables, "MAX_UNPACKED_BYTES", 1000)
+    monkeypatch.setattr(workbooks, "MAX_UNPACKED_BYTES", 1000)
     with pytest.raises(TooLarge):
         TableFile(workbook, "t")

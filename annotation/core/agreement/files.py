@@ -11,8 +11,8 @@ from annotation.core.agreement.judgments import Judgment, Judgments
 from annotation.core.agreement.levels import Level
 from annotation.core.labels import ABSTENTIONS, DUREL_LABELS, PAIR_LABELS
 from huwic_base.errors import BadFile
+from huwic_base.files.tables import Row, TableFile
 from huwic_base.i18n import gettext as _
-from huwic_base.tables import Row, TableFile
 
 MAX_LABELS = 500
 MAX_ANNOTATORS = 10_000

@@ -19,8 +19,8 @@ from annotation.core.formats.records import SPLITS, Contents
 from annotation.core.items import ItemDraft, UsageDraft
 from annotation.core.labels import DIFFERENT, DUREL_LABELS, SAME
 from annotation.core.pairs.sources import source_of
+from huwic_base.files.tables import Row
 from huwic_base.i18n import gettext as _
-from huwic_base.tables import Row
 
 USE_COLUMNS = ("lemma", "identifier", "context", "indexes_target_token")
 PAIR_COLUMNS = ("identifier1", "identifier2")

@@ -19,8 +19,8 @@ from annotation.core.formats.cells import (
 )
 from annotation.core.items import ItemDraft
 from huwic_base.errors import BadFile, TooLarge
+from huwic_base.files.text import MAX_BYTES
 from huwic_base.i18n import gettext as _
-from huwic_base.tables import MAX_BYTES
 
 MAX_LINE_BYTES = 1 << 20
 _RANGES = re.compile(r"(\d+)-(?:\d+,\s*\d+-)*(\d+)")

@@ -11,8 +11,10 @@ from annotation.core.formats import durel, json_reading, spreadsheet, wic
 from annotation.core.formats.cells import Labelled, Unreadable, label_from, plain
 from annotation.core.items import ItemDraft
 from huwic_base.errors import BadFile
+from huwic_base.files.archives import is_zip
+from huwic_base.files.tables import Row, TableFile
+from huwic_base.files.text import MAX_BYTES, decode
 from huwic_base.i18n import gettext as _
-from huwic_base.tables import MAX_BYTES, Row, TableFile, decode, is_workbook
 
 
 def read_pairs(path: Path, gold: Path | None = None) -> Iterator[ItemDraft]:
@@ -22,11 +24,11 @@ def read_pairs(path: Path, gold: Path | None = None) -> Iterator[ItemDraft]:
         pairs = file.json_pairs()
     elif wic.is_wic(file.text):
         pairs = wic.read_pairs(file.text, path.name)
-    elif uses := file.table(quoted=False).find(durel.USE_COLUMNS):
+    elif uses := file.table().find(durel.USE_COLUMNS, quoted=False):
         if gold is None:
             cause = _("these are DURel’s uses. Give its judgments or instances as the gold file.")
             raise BadFile(path.name, cause)
-        return durel.read_pairs(uses, _File(gold).table(quoted=False).rows(durel.PAIR_COLUMNS))
+        return durel.read_pairs(uses, _File(gold).table().rows(durel.PAIR_COLUMNS, quoted=False))
     elif rows := file.table().find(spreadsheet.COLUMNS):
         pairs = spreadsheet.read_pairs(rows)
     else:
@@ -68,7 +70,7 @@ class _File:
             self.is_json = json_reading.is_json(head)
             if not self.is_json:
                 self._data = head + stream.read(MAX_BYTES)
-        if self._data and not is_workbook(self._data):
+        if self._data and not is_zip(self._data):
             self.text = decode(self._data, path.name)
             self.is_json = json_reading.is_json(self.text[:1024].encode())
 
@@ -79,8 +81,8 @@ class _File:
         with self.stream() as stream:
             yield from json_reading.read_pairs(stream, self._path.name)
 
-    def table(self, *, quoted: bool = True) -> TableFile:
-        return TableFile(self._data, self._path.name, quoted=quoted)
+    def table(self) -> TableFile:
+        return TableFile(self._data, self._path.name)
 
 
 def _one_on_each_line(text: str, file: str) -> Iterator[Row]:

@@ -16,8 +16,9 @@ from annotation.core.formats.cells import (
 from annotation.core.formats.json_writing import FULL_TYPES, full_row
 from annotation.core.formats.records import SPLITS, Contents, Record
 from annotation.core.items import ItemDraft, UsageDraft
+from huwic_base.files.sheets import Cell, Sheet, write_xlsx
+from huwic_base.files.tables import Row
 from huwic_base.i18n import gettext as _
-from huwic_base.tables import Cell, Row, Sheet, write_xlsx
 from huwic_base.words import word_key
 
 COLUMNS = ("sentence1", "sentence2")

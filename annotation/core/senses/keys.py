@@ -6,8 +6,8 @@ from pathlib import Path
 
 from annotation.core.senses.sample import OTHER, Word, as_id
 from huwic_base.errors import BadFile
+from huwic_base.files.text import decode
 from huwic_base.i18n import gettext as _
-from huwic_base.tables import decode
 
 Key = dict[str, dict[str, tuple[str, ...]]]
 """The senses by instance id and then by item, since two words may use one id."""

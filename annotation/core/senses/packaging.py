@@ -12,7 +12,7 @@ from annotation.core.senses.keys import sense_map_lines
 from annotation.core.senses.sample import Instance, Sample, Word
 from annotation.core.senses.sense_table import sense_sheet
 from annotation.core.senses.senseval_writing import write_sample
-from huwic_base.tables import Sheet, write_csv
+from huwic_base.files.sheets import Sheet, write_csv
 
 
 def write_files(

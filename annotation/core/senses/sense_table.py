@@ -13,8 +13,9 @@ from annotation.core.senses.sample import (
     split_item,
 )
 from huwic_base.errors import BadFile
+from huwic_base.files.sheets import Sheet
+from huwic_base.files.tables import Row, TableFile
 from huwic_base.i18n import gettext as _
-from huwic_base.tables import Row, Sheet, TableFile
 from huwic_base.words import word_key
 
 DESCRIPTIONS = ("definition", "examples", "translation", "wordnet", "coarse")

@@ -17,8 +17,8 @@ from zipfile import BadZipFile, ZipFile
 
 from isal import igzip, isal_zlib
 
-from huwic_base.archives import BOUNDED_ZIP_METHODS, check_expansion
 from huwic_base.errors import BadFile
+from huwic_base.files.archives import BOUNDED_ZIP_METHODS, check_expansion
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import Progress
 

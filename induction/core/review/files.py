@@ -9,7 +9,10 @@ from enum import StrEnum
 import msgspec
 
 from huwic_base.errors import BadFile
-from huwic_base.tables import TableFile, decode, is_workbook, write_csv, write_xlsx
+from huwic_base.files.archives import is_zip
+from huwic_base.files.sheets import write_csv, write_xlsx
+from huwic_base.files.tables import TableFile
+from huwic_base.files.text import decode
 from induction.core.candidates import CandidateSense
 from induction.core.clique_files import read_cliques, write_cliques
 from induction.core.review import documents, spreadsheets
@@ -36,7 +39,7 @@ MEDIA_TYPES: dict[str, str] = {
 
 
 def read_inventory(data: bytes, file: str) -> Document:
-    if is_workbook(data):
+    if is_zip(data):
         return spreadsheets.read_spreadsheet(TableFile(data, file))
     text = decode(data, file)
     if _JSON_START.match(text):

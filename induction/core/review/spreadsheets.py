@@ -8,8 +8,9 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec.structs import replace
 
+from huwic_base.files.sheets import Cell, Sheet
+from huwic_base.files.tables import Row, TableFile
 from huwic_base.i18n import gettext as _
-from huwic_base.tables import Cell, Row, Sheet, TableFile
 from huwic_base.words import word_key
 from induction.core.review.appraisals import Appraisal
 from induction.core.review.documents import VERSION, Document, check_version, checked_document

@@ -11,6 +11,11 @@ BOUNDED_ZIP_METHODS = frozenset({ZIP_STORED, ZIP_DEFLATED})
 """With any other, `zipfile` unpacks all that it has read at once, whatever size was declared."""
 
 
+def is_zip(head: bytes) -> bool:
+    """As XLSX workbooks are, too."""
+    return head.startswith(b"PK\x03\x04")
+
+
 def check_expansion(file: str, *, packed: int, unpacked: int) -> None:
     if unpacked > max(ALWAYS_ALLOWED_BYTES, MAX_EXPANSION * packed):
         message = _(

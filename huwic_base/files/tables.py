@@ -1,0 +1,154 @@
+"""Reads tables as people save them: XLSX, or text with any common separator.
+
+Every cell is read as text. The header is the first row that names the required columns, so a
+title above it does no harm.
+"""
+
+import csv
+import io
+import re
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import islice
+
+from huwic_base.errors import BadFile
+from huwic_base.files.archives import is_zip
+from huwic_base.files.cells import has_lost_digits, has_quoted_cells, identifier
+from huwic_base.files.sheets import unguarded
+from huwic_base.files.text import decode
+from huwic_base.files.workbooks import MAX_COLUMNS, Lines, open_workbook, sheets_of
+from huwic_base.i18n import gettext as _
+
+MAX_TITLE_ROWS = 30
+
+_SEPARATORS = "\t,;|"
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """`row["gloss"]` is the cell under that heading, or "" where there is no such column."""
+
+    file: str
+    line: int
+    cells: Mapping[str, str]
+
+    def __getitem__(self, column: str) -> str:
+        return self.verbatim(column).strip()
+
+    def verbatim(self, column: str) -> str:
+        """With the spaces around it, which offsets may count."""
+        return self.cells.get(_column_key(column), "")
+
+    def identifier(self, column: str) -> str:
+        if has_lost_digits(cell := self[column]):
+            cause = _(
+                "“{cell}” is a long number of which a spreadsheet has kept only the first digits. "
+                "Format the column as text, and fill it in again."
+            )
+            raise self.error(cause.format(cell=cell))
+        return identifier(cell)
+
+    def error(self, cause: str) -> BadFile:
+        return BadFile(self.file, cause, line=self.line)
+
+
+class TableFile:
+    """A file of one table (CSV, TSV) or of several (XLSX). `file` is its name, for messages."""
+
+    def __init__(self, data: bytes, file: str) -> None:
+        self.file = file
+        self._workbook = open_workbook(data, file) if is_zip(data) else None
+        self.text = "" if self._workbook else decode(data, file)
+        """Empty for a workbook."""
+
+    def rows(self, required: Collection[str], *, quoted: bool = True) -> Iterator[Row]:
+        """The filled rows of the first table that has all the required columns.
+
+        `quoted=False` is for tab-separated formats in which `"` is an ordinary character.
+        """
+        found = self.find(required, quoted=quoted)
+        if found is None:
+            cause = _("no header row has the columns {columns}.")
+            raise BadFile(self.file, cause.format(columns=", ".join(required)))
+        return found
+
+    def find(self, required: Collection[str], *, quoted: bool = True) -> Iterator[Row] | None:
+        """Like `rows`, for a table that may be absent."""
+        wanted = set(map(_column_key, required))
+        for place, lines in self._readings(quoted):
+            for number, header in _possible_headers(lines):
+                if wanted <= set(header):
+                    _check_header(header, place, number)
+                    return _rows_under(header, lines, place, ragged=self._workbook is not None)
+        return None
+
+    def _readings(self, quoted: bool) -> Iterator[tuple[str, Lines]]:
+        """Each sheet of a workbook, or the text as each separator would split it."""
+        if self._workbook:
+            yield from sheets_of(self._workbook, self.file)
+            return
+        for separator in _SEPARATORS:
+            as_csv = quoted or separator != "\t" or has_quoted_cells(self.text)
+            yield self.file, self._split(separator, quoted=as_csv)
+
+    def _split(self, separator: str, *, quoted: bool) -> Lines:
+        reader = csv.reader(
+            io.StringIO(self.text, newline=""),
+            delimiter=separator,
+            quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+            skipinitialspace=quoted and separator != "\t",
+            strict=True,
+        )
+        number = 1
+        try:
+            for cells in reader:
+                if any(map(str.strip, cells)):
+                    yield number, list(map(unguarded, cells))
+                number = reader.line_num + 1
+        except csv.Error as error:
+            cause = _("a cell that begins with a quotation mark must end with one.")
+            if "field limit" in str(error):
+                cause = _("a cell is longer than {limit} characters, or its quotes are not closed.")
+                cause = cause.format(limit=csv.field_size_limit())
+            raise BadFile(self.file, cause, line=number) from None
+
+
+@lru_cache(4 * MAX_COLUMNS)
+def _column_key(heading: str) -> str:
+    """A heading without what people vary.
+
+    >>> _column_key(" Dropped_nouns ")
+    'droppednouns'
+    """
+    return re.sub(r"[\s_-]", "", heading.casefold())
+
+
+def _possible_headers(lines: Lines) -> Lines:
+    with suppress(BadFile):  # Quotation marks make no sense under the wrong separator.
+        for number, cells in islice(lines, MAX_TITLE_ROWS + 1):
+            yield number, [_column_key(cell) for cell in cells]
+
+
+def _check_header(header: list[str], place: str, line: int) -> None:
+    if any(header[MAX_COLUMNS:]):
+        cause = _("a table can have up to {limit} columns.")
+        raise BadFile(place, cause.format(limit=MAX_COLUMNS), line=line)
+    for column in filter(None, header):
+        if header.count(column) > 1:
+            cause = _("two columns are headed “{column}”. Rename or remove one.")
+            raise BadFile(place, cause.format(column=column), line=line)
+
+
+def _rows_under(header: list[str], lines: Lines, place: str, *, ragged: bool) -> Iterator[Row]:
+    """Files that were joined repeat the header, which is passed over."""
+    for number, cells in lines:
+        if not ragged and any(map(str.strip, cells[len(header) :])):
+            cause = _(
+                "{found} cells under {expected} headings. "
+                "Put quotation marks around a cell that contains the separator."
+            )
+            raise BadFile(place, cause.format(found=len(cells), expected=len(header)), line=number)
+        if not all(_column_key(cell) == key for cell, key in zip(cells, header, strict=False)):
+            yield Row(place, number, dict(zip(header, cells, strict=False)))

@@ -1,0 +1,23 @@
+"""The text of a file that is small enough to be read whole."""
+
+from huwic_base.errors import BadFile, TooLarge
+from huwic_base.i18n import gettext as _
+
+MAX_BYTES = 200 * 2**20
+
+
+def decode(data: bytes, file: str) -> str:
+    """The text of a file saved as UTF-8, UTF-16 or Windows' Central European code page."""
+    from charset_normalizer import from_bytes
+
+    check_size(len(data), file)
+    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1250"]).best()
+    if match is None or "\0" in (text := str(match)):
+        raise BadFile(file, _("this is neither text nor XLSX. Save it as UTF-8 text or XLSX."))
+    return text.replace("\n\ufeff", "\n")  # Files that were joined each bring their BOM.
+
+
+def check_size(size: int, file: str, limit: int = MAX_BYTES) -> None:
+    if size > limit:
+        message = _("{file} holds more than {limit} MB. Split it into smaller files.")
+        raise TooLarge(message.format(file=file, limit=limit // 2**20))
