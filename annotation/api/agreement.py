@@ -22,7 +22,7 @@ class LevelSerializer(serializers.Serializer[None]):
 
 _COEFFICIENTS = ("observed", "cohen_kappa", "fleiss_kappa", "alpha")
 _AGREEMENT = (
-    "A figure is null where it is undefined. docs/agreement.md has the other keys.",
+    "A figure is null where it is undefined. docs/method/agreement.md has the other keys.",
     {
         "items": int,
         **dict.fromkeys(_COEFFICIENTS, float | None),

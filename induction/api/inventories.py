@@ -1,4 +1,4 @@
-"""Inventories, their adjectives and edits. docs/review.md lists the edits."""
+"""Inventories, their adjectives and edits. docs/api.md lists the edits."""
 
 from typing import Any
 

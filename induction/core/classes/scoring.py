@@ -37,8 +37,9 @@ class Signs(NamedTuple, Generic[T]):
     """One over the size of each set, summed."""
 
 
-# A logistic regression on model-labelled Hungarian phrases; see docs/classes.md. The last two
-# are set, not fitted: they favour senses whose own nouns share a meaning and give enough pairs.
+# A logistic regression on model-labelled Hungarian phrases; see docs/method/classes.md.
+# The last two are set, not fitted: they favour senses whose own nouns share a meaning and give
+# enough pairs.
 WEIGHTS = Signs(
     nearness=-2.27,
     same_kind=-0.86,
