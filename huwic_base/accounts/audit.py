@@ -1,17 +1,20 @@
 """The audit trail: who changed something, took data out or tried to sign in, and when."""
 
+from collections.abc import Callable
+from http import HTTPStatus
 from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.signals import user_logged_in, user_logged_out, user_login_failed
+from django.db import connection, transaction
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponseBase
-from django.utils.deprecation import MiddlewareMixin
 
 from huwic_base.accounts.models import AuditEvent, User
 from huwic_base.models import storable
 
 MAX_SUBJECT_LENGTH = 500
+_CHANGING_NOTHING = ("SELECT", "(SELECT", "SAVEPOINT", "RELEASE", "ROLLBACK")
 
 
 def record(action: str, subject: str = "", *, user: User | None = None) -> None:
@@ -20,19 +23,39 @@ def record(action: str, subject: str = "", *, user: User | None = None) -> None:
     )
 
 
-class AuditMiddleware(MiddlewareMixin):
+class _WriteWatcher:
+    """Notices a committed write. A refusal, which a page answers with 200 or 302, leaves none."""
+
+    wrote = False
+
+    def __call__(self, execute: Callable[..., Any], sql: str, *arguments: Any) -> Any:
+        result = execute(sql, *arguments)
+        if not sql.lstrip().startswith(_CHANGING_NOTHING):
+            transaction.on_commit(self._note)
+        return result
+
+    def _note(self) -> None:
+        self.wrote = True
+
+
+class AuditMiddleware:
     """Records by route, so that no new route can be forgotten. Bodies are never recorded."""
 
-    def process_response(
-        self, request: HttpRequest, response: HttpResponseBase
-    ) -> HttpResponseBase:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self._get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        watcher = _WriteWatcher()
+        with connection.execute_wrapper(watcher):
+            response = self._get_response(request)
         route = request.resolver_match
-        takes_data_out = "attachment" in response.get("Content-Disposition", "")
+        changed_data = watcher.wrote and request.method not in ("GET", "HEAD", "OPTIONS")
+        took_data_out = "attachment" in response.get("Content-Disposition", "")
         if (
             route
-            and (request.method not in ("GET", "HEAD", "OPTIONS") or takes_data_out)
+            and (changed_data or took_data_out)
             and route.url_name not in settings.UNAUDITED_ROUTES
-            and response.status_code < 400
+            and response.status_code < HTTPStatus.BAD_REQUEST
             and isinstance(request.user, User)
         ):
             record(f"{request.method} {route.url_name}", request.path_info, user=request.user)

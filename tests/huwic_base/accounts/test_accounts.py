@@ -81,6 +81,7 @@ def test_ten_failures_block_a_name_in_every_spelling_but_nobody_else(client, adm
     assert client.post("/sign-in/", {"username": "linguist", "password": PASSWORD}).url == "/"
 
 
+@pytest.mark.django_db(transaction=True)
 def test_the_audit_trail_tells_who_did_what_and_keeps_no_secret(client, admin, linguist):
     client.post("/sign-in/", {"username": PASSWORD, "password": "admin"})
     client.post("/sign-in/", {"username": "admin", "password": PASSWORD})
@@ -94,6 +95,21 @@ def test_the_audit_trail_tells_who_did_what_and_keeps_no_secret(client, admin, l
         (admin.pk, "POST user-invite", "/people/invite/"),
     ]
     assert "linguist: admin" in client.get("/people/audit/").text
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_audit_trail_leaves_out_what_was_refused(client_of, admin):
+    client = client_of(admin)
+    replies = [
+        client.post("/people/", {"name": "anna"}),
+        client.post("/people/", {"name": "ADMIN", "role": "admin"}),
+        client.post(f"/people/{admin.pk}/", {"role": "annotator"}),
+        client.post("/people/invite/", {"role": "king"}, HTTP_REFERER="/people/"),
+        client.post("/people/", {"name": "anna", "role": "admin"}),
+    ]
+    assert [reply.status_code for reply in replies] == [200, 200, 200, 302, 200]
+    posts = AuditEvent.objects.filter(action__startswith="POST")
+    assert [event.action for event in posts] == ["POST user-list"]
 
 
 def test_oversized_uploads_are_refused_unread(client, client_of, admin, settings):
