@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from huwic_base.errors import Refused
 from huwic_base.jobs.queues import Queue
 from huwic_base.jobs.selectors import served_queues
-from huwic_site.upgrade import has_unapplied_migrations
+from huwic_site.migration_state import has_unapplied_migrations
 
 
 def health_checks() -> dict[str, bool]:

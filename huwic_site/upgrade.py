@@ -5,19 +5,11 @@ from datetime import UTC, datetime
 
 from django.core.management import call_command
 from django.db import connection
-from django.db.migrations.loader import MigrationLoader
 
-from huwic_base.errors import Refused
 from huwic_site.folders import data_folder
+from huwic_site.migration_state import applied_migrations, has_unapplied_migrations
 
 MIGRATION_LOCK = 0x48755769  # any number that no other advisory lock uses
-
-
-def has_unapplied_migrations() -> bool:
-    loader = MigrationLoader(connection)
-    if loader.applied_migrations.keys() - loader.disk_migrations.keys():
-        raise Refused("This database was made by a newer HuWiC Workbench. Upgrade the program.")
-    return bool(loader.disk_migrations.keys() - loader.applied_migrations.keys())
 
 
 def upgrade_database() -> None:
@@ -27,7 +19,7 @@ def upgrade_database() -> None:
         # Two commands, or several containers, may start together.
         cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
         if has_unapplied_migrations():
-            if MigrationLoader(connection).applied_migrations:
+            if applied_migrations():
                 _back_up()
             call_command("migrate", verbosity=0, interactive=False)
         cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])

@@ -10,13 +10,12 @@ from pathlib import Path
 
 import msgspec
 from django.conf import settings
-from django.db import connection
-from django.db.migrations.loader import MigrationLoader
 
 from huwic_base.errors import BadFile
 from huwic_base.models import store_kept_whole
 from huwic_site import __version__
 from huwic_site.backup import database
+from huwic_site.migration_state import Migration, applied_migrations, known_migrations
 
 FORMAT_VERSION = 1
 MANIFEST, DUMP, STORE = "manifest.json", "database.dump", "store"
@@ -25,14 +24,13 @@ MANIFEST, DUMP, STORE = "manifest.json", "database.dump", "store"
 class Manifest(msgspec.Struct):
     format_version: int
     program_version: str
-    migrations: list[tuple[str, str]]
+    migrations: list[Migration]
     has_store: bool
 
 
 def write_backup(file: Path, *, with_store: bool = True) -> None:
     """People may go on working. The file appears whole, or not at all."""
-    applied = sorted(MigrationLoader(connection).applied_migrations)
-    manifest = Manifest(FORMAT_VERSION, __version__, applied, with_store)
+    manifest = Manifest(FORMAT_VERSION, __version__, sorted(applied_migrations()), with_store)
     with (
         _appearing_whole(file) as draft,
         tempfile.TemporaryDirectory(dir=settings.WORK_FOLDER) as scratch,
@@ -101,7 +99,7 @@ def _unpack(file: Path, folder: Path) -> Manifest:
 
 def _readable_manifest(file: Path, text: bytes) -> Manifest:
     manifest = msgspec.json.decode(text, type=Manifest)
-    unknown = set(manifest.migrations) - MigrationLoader(None).disk_migrations.keys()
+    unknown = set(manifest.migrations) - known_migrations()
     if manifest.format_version > FORMAT_VERSION or unknown:
         cause = f"It was made by a newer version ({manifest.program_version}). Upgrade the program."
         raise BadFile(str(file), cause)
