@@ -3,50 +3,48 @@
 import os
 import signal
 import sys
-import threading
-import time
-import warnings
+from threading import Thread
+from typing import Protocol
 
 import django
+
+from huwic_site.garbage import collect_rarely
 
 GRACE_SECONDS = 3
 
 
-def _end_with_parent() -> None:
+class Server(Protocol):
+    def run(self) -> None: ...
+
+    def wind_down(self, seconds: float) -> None:
+        """Give the work that is under way this long to finish."""
+
+
+def _server(kind: str, value: str) -> Server:
+    if kind == "web":
+        from huwic_site.web_server import WebServer
+
+        return WebServer(f"fd://{value}")
+    from huwic_site.queue_worker import QueueWorker
+
+    return QueueWorker(value)
+
+
+def _end_with_parent(server: Server) -> None:
     """Standard input closes when the parent wants us gone, and also when it is killed."""
     os.read(sys.stdin.fileno(), 1)
-    os.kill(os.getpid(), signal.SIGTERM)
-    time.sleep(GRACE_SECONDS)
+    winding_down = Thread(target=server.wind_down, args=[GRACE_SECONDS], daemon=True)
+    winding_down.start()
+    winding_down.join(GRACE_SECONDS + 1)  # a database that does not answer must not hold us
     os.killpg(0, signal.SIGKILL)  # an unfinished part of a job is taken up again later
 
 
 def main(kind: str, value: str) -> None:
+    collect_rarely()
     django.setup()
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-    if kind == "web":
-        from huwic_site.web_server import WebServer
-
-        WebServer(f"fd://{value}").run()
-    else:
-        from huwic_site.celery import app
-
-        # Celery's warning is about pickled messages, and only JSON is accepted.
-        warnings.filterwarnings("ignore", "You're running the worker with superuser")
-        app.worker_main(worker_arguments(value))
-
-
-def worker_arguments(queue: str) -> list[str]:
-    return [
-        "--quiet",
-        "worker",
-        f"--queues={queue}",
-        f"--hostname={queue}-{os.getpid()}@%h",
-        f"--concurrency={min(os.cpu_count() or 1, 4)}",
-        "--loglevel=ERROR",
-        "--without-gossip",
-        "--without-mingle",
-        "--without-heartbeat",
-    ]
+    server = _server(kind, value)
+    Thread(target=_end_with_parent, args=[server], daemon=True).start()
+    server.run()
 
 
 if __name__ == "__main__":

@@ -1,8 +1,6 @@
 """The `huwic` command. Nothing heavy is imported until a subcommand runs."""
 
-import atexit
 import functools
-import gc
 import shlex
 import signal
 import sys
@@ -16,6 +14,7 @@ from huwic_base.accounts.commands import app as account_commands
 from huwic_base.errors import HuwicError
 from huwic_site import __version__
 from huwic_site.commands import backup, serving
+from huwic_site.garbage import collect_rarely
 from induction.commands import app as induction_commands
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -77,9 +76,7 @@ app.add_typer(_needing_workbench(account_commands), name="user")
 
 
 def main() -> None:
-    # Starting makes many objects and no garbage, and ending need not look for any.
-    gc.set_threshold(50_000)
-    atexit.register(gc.freeze)
+    collect_rarely()
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # nohup
             signal.signal(number, signal.default_int_handler)  # so that the servers are stopped

@@ -1,8 +1,46 @@
-"""The Celery application, as a worker runs it."""
+"""Celery, configured for this application."""
 
+import os
+import shutil
+import socket
+import time
+import warnings
+from multiprocessing.util import get_temp_dir
+
+from celery.worker import state
+
+from huwic_base.jobs import worker
 from huwic_base.jobs.broker import app
-from huwic_base.jobs.worker import Upkeep
+from huwic_base.jobs.runner import PARTS_AT_ONCE
 
-app.steps["worker"].add(Upkeep)
 
-__all__ = ["app"]
+class QueueWorker:
+    def __init__(self, queue: str) -> None:
+        self._queue = queue
+        self._name = f"{queue}-{os.getpid()}@{socket.gethostname()}"
+
+    def run(self) -> None:
+        # Celery's warning is about pickled messages, and only JSON is accepted.
+        warnings.filterwarnings("ignore", "You're running the worker with superuser")
+        app.steps["worker"].add(worker.Upkeep)
+        app.worker_main(
+            [
+                "--quiet",
+                "worker",
+                f"--queues={self._queue}",
+                f"--hostname={self._name}",
+                f"--concurrency={PARTS_AT_ONCE}",
+                "--loglevel=ERROR",
+                "--without-gossip",
+                "--without-mingle",
+                "--without-heartbeat",
+            ]
+        )
+
+    def wind_down(self, seconds: float) -> None:
+        """Get ready to be killed. Celery's own shutdown takes seconds, even when it is idle."""
+        deadline = time.monotonic() + seconds
+        while state.active_requests and time.monotonic() < deadline:
+            time.sleep(0.05)
+        shutil.rmtree(get_temp_dir(), ignore_errors=True)  # the pool's, which its exit would remove
+        worker.sign_off(self._name)

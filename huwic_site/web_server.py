@@ -1,6 +1,8 @@
 """Gunicorn, configured for this application."""
 
 import os
+import signal
+import time
 from collections.abc import Callable
 from importlib import import_module
 from threading import Timer
@@ -14,7 +16,7 @@ from gunicorn.app.base import BaseApplication
 
 from huwic_site.public_url import served_at
 
-WARM_UP_AFTER_SECONDS = 3
+WARM_UP_AFTER_SECONDS = 1
 
 
 def _warm_up_soon(worker: object) -> None:
@@ -50,7 +52,14 @@ class WebServer(BaseApplication):  # type: ignore[misc]
             self.cfg.set(name, value)
 
     def load(self) -> Callable[..., Any]:
-        get_resolver().check()  # imports the views once, before the fork
+        # Imported once, before the fork: the views, and what the first job would wait for.
+        get_resolver().check()
+        import_module("huwic_base.jobs.broker")
         connections.close_all()
         application = get_wsgi_application()
         return served_at(settings.PUBLIC_URL, application) if settings.PUBLIC_URL else application
+
+    def wind_down(self, seconds: float) -> None:
+        """Let the requests that are under way finish. The process ends as soon as they have."""
+        os.kill(os.getpid(), signal.SIGTERM)
+        time.sleep(seconds)

@@ -1,6 +1,5 @@
 """Doing a job in the calling process, as commands do."""
 
-import os
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 
@@ -10,9 +9,6 @@ from huwic_base.errors import HuwicError
 from huwic_base.jobs import runner, services
 from huwic_base.jobs.kinds import Json
 from huwic_base.jobs.models import Job, Phase, State
-
-# Each part holds its own memory, so more threads would cost more than they gain.
-THREADS = min(os.cpu_count() or 1, 4)
 
 
 @transaction.atomic
@@ -25,7 +21,7 @@ def adopt(start: Callable[[], Job]) -> Job:
 
 
 def run(job: Job) -> Json:
-    with ThreadPoolExecutor(THREADS) as pool:
+    with ThreadPoolExecutor(runner.PARTS_AT_ONCE) as pool:
         try:
             _drain_with(pool, job)
         except BaseException:
@@ -47,7 +43,7 @@ def _drain_with(pool: ThreadPoolExecutor, job: Job) -> None:
     assistants: list[Future[None]] = []
     while part := runner.claim(job.parts.all()):
         if part.phase == Phase.WORK and not assistants:
-            assistants = [pool.submit(assist) for _ in range(THREADS - 1)]
+            assistants = [pool.submit(assist) for _ in range(runner.PARTS_AT_ONCE - 1)]
         runner.perform(part)
     for assistant in assistants:
         assistant.result()

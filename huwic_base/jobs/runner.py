@@ -1,6 +1,5 @@
 """The one way in which parts are claimed and done, by commands and workers alike."""
 
-import gc
 import logging
 import os
 import shutil
@@ -24,10 +23,11 @@ from huwic_base.models import storable
 
 logger = logging.getLogger(__name__)
 
+# Each part holds its own memory, so more of them would cost more than they gain.
+PARTS_AT_ONCE = min(os.cpu_count() or 1, 4)
+
 
 def drain(parts: QuerySet[Part]) -> None:
-    # Jobs make millions of small objects and few cycles: at the default, collecting takes a third.
-    gc.set_threshold(50_000, 100)
     while part := claim(parts):
         perform(part)
 

@@ -42,7 +42,7 @@ class Upkeep(bootsteps.StartStopStep):  # type: ignore[misc]
             worker.timer.call_repeatedly(seconds, _surviving_outages, (chore,))
 
     def stop(self, worker: Any) -> None:
-        _surviving_outages(Worker.objects.filter(name=worker.hostname).delete)
+        sign_off(worker.hostname)
 
     def _tick(self) -> None:
         alive = {"queue": self._queue, "heartbeat_at": Now()}
@@ -51,6 +51,10 @@ class Upkeep(bootsteps.StartStopStep):  # type: ignore[misc]
         idle = self._slots - len(worker_state.active_requests)
         if idle > 0 and parts_of(self._queue).filter(state=State.WAITING).exists():
             broker.wake_workers(self._queue, idle)
+
+
+def sign_off(name: str) -> None:
+    _surviving_outages(Worker.objects.filter(name=name).delete)
 
 
 def _surviving_outages(chore: Callable[[], object]) -> None:

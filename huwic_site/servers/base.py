@@ -59,7 +59,7 @@ class Server(ABC):
             if not running:
                 self._start()
                 started = True
-            time.sleep(0.01)
+            time.sleep(0.005)
 
     def stop(self) -> None:
         if is_locked(self._lock):

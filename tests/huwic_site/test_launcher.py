@@ -38,6 +38,7 @@ def test_from_the_first_start_to_ctrl_c_and_again(installation):
     assert first.process.returncode == 0
     assert not any(map(installation.server_pid, SERVERS))
     assert not is_listening(urlsplit(first.address).port)
+    assert not installation.left_behind()
     assert not installation.up().passwords
 
 
@@ -54,6 +55,7 @@ def test_whatever_is_killed_comes_back(installation):
     wait_until(lambda: not is_listening(port))
     assert is_healthy(installation.up(port=port).address)
     installation.stop()
+    assert not installation.left_behind()
     assert not any(map(installation.server_pid, SERVERS))
 
 
