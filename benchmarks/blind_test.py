@@ -21,7 +21,8 @@ from scipy.stats import binomtest
 
 from huwic_base.errors import BadFile, BadInput, HuwicError
 from huwic_base.files.tables import TableFile
-from induction.core.classes.model import ClassModel, ScoredAdjective
+from induction.core.classes.model import ClassModel
+from induction.core.classes.ranking import ScoredAdjective
 from induction.core.corpus.building import build_index
 from induction.core.corpus.index import CorpusIndex
 from induction.core.vectors.importing import import_vectors

@@ -3,25 +3,25 @@ from typing import TYPE_CHECKING
 
 from huwic_base.jobs.kinds import JobKind, Json, Outcome, Output, Step
 from induction.core.runs.errors import CapReached, NothingToCompare
-from induction.core.runs.parameters import Parameters
+from induction.core.runs.parameters import Parameters, method_named
 from induction.jobs.inputs import still_there
 from induction.models import Corpus, PointOutcome, Vectors
 from induction.models.runs import GRAPH_FILE
 from induction.services.runs import store_run, store_sweep
 
 if TYPE_CHECKING:
-    from induction.core.corpus.index import CorpusIndex
-    from induction.core.vectors.store import VectorStore
+    from induction.core.runs.pipeline import Inducer
+
+POINTS_A_MODEL = 10
+"""Of a sweep of `classes`, in one part: the model takes longer to build than a point."""
 
 
 class Induce(JobKind):
     name = "induce"
 
     def finish(self, step: Step, outputs: list[Output]) -> Outcome:
-        from induction.core.runs.pipeline import induce
-
         parameters = Parameters(step.arguments["method"], **step.arguments["parameters"])
-        induction = induce(*_opened(step), parameters, step.progress)
+        induction = _inducer(step).induce(parameters)
         folder = step.folder / "run"
         folder.mkdir()
         induction.graph.save(folder / GRAPH_FILE)
@@ -41,22 +41,17 @@ class SweepGrid(JobKind):
     name = "sweep"
 
     def plan(self, step: Step) -> list[Json]:
-        return list(step.arguments["points"])
+        points, method = step.arguments["points"], method_named(step.arguments["method"])
+        size = 1 if method.of_paper else POINTS_A_MODEL
+        return [{"points": points[at : at + size]} for at in range(0, len(points), size)]
 
     def work(self, step: Step, part: Json) -> Json:
-        from induction.core.runs.pipeline import survey
-
-        parameters = Parameters(step.arguments["method"], **part)
-        try:
-            figures = survey(*_opened(step), parameters, step.progress)
-        except (CapReached, NothingToCompare) as error:
-            outcome = PointOutcome.CAPPED if isinstance(error, CapReached) else PointOutcome.EMPTY
-            return {"parameters": part, "outcome": outcome, "figures": None, "reason": str(error)}
-        return {"parameters": part, "outcome": PointOutcome.DONE, "figures": asdict(figures)}
+        inducer, method = _inducer(step), step.arguments["method"]
+        return {"points": [_surveyed(inducer, method, point) for point in part["points"]]}
 
     def finish(self, step: Step, outputs: list[Output]) -> Outcome:
         corpus, vectors = _inputs(step)
-        points = [output.result for output in outputs]
+        points = [point for output in outputs for point in output.result["points"]]
         sweep = store_sweep(
             name=step.arguments["name"],
             corpus=corpus,
@@ -73,6 +68,17 @@ def _inputs(step: Step) -> tuple[Corpus, Vectors | None]:
     return corpus, None if vectors is None else still_there(Vectors, vectors)
 
 
-def _opened(step: Step) -> tuple["CorpusIndex", "VectorStore | None"]:
+def _inducer(step: Step) -> "Inducer":
+    from induction.core.runs.pipeline import Inducer
+
     corpus, vectors = _inputs(step)
-    return corpus.index, None if vectors is None else vectors.store
+    return Inducer(corpus.index, None if vectors is None else vectors.store, step.progress)
+
+
+def _surveyed(inducer: "Inducer", method: str, point: Json) -> Json:
+    try:
+        figures = inducer.survey(Parameters(method, **point))
+    except (CapReached, NothingToCompare) as error:
+        outcome = PointOutcome.CAPPED if isinstance(error, CapReached) else PointOutcome.EMPTY
+        return {"parameters": point, "outcome": outcome, "figures": None, "reason": str(error)}
+    return {"parameters": point, "outcome": PointOutcome.DONE, "figures": asdict(figures)}

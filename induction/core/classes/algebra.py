@@ -16,6 +16,7 @@ Indices = NDArray[np.intp]
 _BLOCK_ROWS = 500
 _POWER_STEPS = 6
 _SPARE_DIMENSIONS = 30
+_NEGLIGIBLE = 1e-13
 
 
 def unit(rows: Matrix) -> Matrix:
@@ -48,19 +49,20 @@ def truncated_svd(matrix: csr_array, dimensions: int) -> tuple[Matrix, Matrix]:
     shape = (matrix.shape[0], min(dimensions + _SPARE_DIMENSIONS, *matrix.shape))
     basis = np.random.default_rng(0).standard_normal(shape)
     for _ in range(_POWER_STEPS):
-        basis = np.linalg.qr(matrix @ (matrix.T @ basis)).Q
-    columns, strengths, rotation = np.linalg.svd(matrix.T @ basis, full_matrices=False)
-    rows = basis @ rotation.T
-    return _single((rows * strengths)[:, :dimensions]), _single(
-        (columns * strengths)[:, :dimensions]
-    )
+        stretched = matrix @ (matrix.T @ basis)
+        squares, axes = _axes(stretched)
+        spanning = squares > _NEGLIGIBLE * squares.max(initial=0)
+        basis = stretched @ (axes / np.sqrt(np.where(spanning, squares, np.inf)))
+    columns = matrix.T @ basis
+    squares, axes = _axes(columns)
+    strengths, axes = np.sqrt(squares[:dimensions].clip(min=0)), axes[:, :dimensions]
+    return _single(basis @ axes * strengths), _single(columns @ axes)
 
 
 def principal_components(rows: Matrix) -> Matrix:
     """The centred rows, turned so that the first columns vary most."""
     centred = rows - rows.mean(axis=0, dtype=np.float64)
-    axes = np.linalg.eigh(centred.T @ centred).eigenvectors
-    return _single(centred @ axes[:, ::-1])
+    return _single(centred @ _axes(centred)[1])
 
 
 def predicted(rows: Matrix, examples: Matrix, targets: Matrix) -> Matrix:
@@ -70,18 +72,26 @@ def predicted(rows: Matrix, examples: Matrix, targets: Matrix) -> Matrix:
     return _single(rows @ np.linalg.lstsq(across @ across.T, across @ targets)[0])
 
 
-def nearest(rows: Matrix, among: Indices, count: int, progress: Progress = SILENT) -> Indices:
-    """For each unit row, the nearest of the rows `among`, nearest first, itself included."""
+def nearest(rows: Matrix, among: Matrix, count: int, progress: Progress = SILENT) -> Indices:
+    """For each unit row, the places of the nearest unit rows of `among`, nearest first."""
     count = min(count, len(among))
-    targets = rows[among].T
     found = np.zeros((len(rows), count), dtype=np.intp)
     for start in range(0, len(rows) if count else 0, _BLOCK_ROWS):
-        distances = -rows[start : start + _BLOCK_ROWS] @ targets
+        distances = -rows[start : start + _BLOCK_ROWS] @ among.T
         best = np.sort(np.argpartition(distances, count - 1)[:, :count])
         order = np.argsort(np.take_along_axis(distances, best, axis=1), kind="stable")
-        found[start : start + _BLOCK_ROWS] = among[np.take_along_axis(best, order, axis=1)]
+        found[start : start + _BLOCK_ROWS] = np.take_along_axis(best, order, axis=1)
         progress.advance(len(best))
     return found
+
+
+def _axes(tall: NDArray[np.floating]) -> tuple[NDArray[np.floating], NDArray[np.floating]]:
+    """Its squared singular values and right singular vectors, the strongest first.
+
+    From its small, square Gram matrix, which is several times faster than a QR or an SVD of it.
+    """
+    squares, axes = np.linalg.eigh(tall.T @ tall)
+    return squares[::-1], np.ascontiguousarray(axes[:, ::-1])
 
 
 def _single(matrix: NDArray[np.floating]) -> Matrix:

@@ -1,12 +1,12 @@
 """The words that `classes` neither splits into senses nor offers as evidence."""
 
 import math
-from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from induction.core.classes.habits import Habit
+from induction.core.classes.space import Space
 from induction.core.counts import Counts
 from induction.core.languages import Language
 from induction.core.review.entries import WordClass
@@ -21,26 +21,25 @@ AFTER_DETERMINER = 0.75
 _ADJECTIVE_TAGS = 0.25
 
 
-def is_set_aside(adjective: str, language: Language, habit: Habit) -> bool:
+def is_set_aside(adjective: str, language: Language, habit: Habit, name_share: float) -> bool:
     """Names, numerals, measures, dates, function-like adjectives, and what is not a word."""
     return (
         not _is_word(adjective)
-        or habit.name_share >= NAME_SHARE
+        or name_share >= NAME_SHARE
         or word_class_of(adjective, language.code) in _FACTUAL
         or (language.noun_offset > 0 and _is_function_like(habit))
     )
 
 
-def usable_nouns(nouns: Sequence[str], counts: Counts, language: Language) -> NDArray[np.bool_]:
+def usable_nouns(space: Space, counts: Counts, language: Language) -> NDArray[np.bool_]:
     """All but the vague ones, and those so often tagged as adjectives that the tag is in doubt."""
     as_adjective = dict(zip(counts.adjectives, counts.adjective_freq.tolist(), strict=True))
-    as_noun = dict(zip(counts.nouns, counts.noun_freq.tolist(), strict=True))
     return np.array(
         [
             _is_word(noun)
             and noun not in language.vague_nouns
-            and as_adjective.get(noun, 0) < _ADJECTIVE_TAGS * as_noun[noun]
-            for noun in nouns
+            and as_adjective.get(noun, 0) < _ADJECTIVE_TAGS * freq
+            for noun, freq in zip(space.nouns, space.noun_freq.tolist(), strict=True)
         ],
         dtype=bool,
     )

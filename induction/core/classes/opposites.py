@@ -7,12 +7,11 @@ which opposites cannot.
 
 from collections.abc import Mapping
 
-import numpy as np
 from scipy.sparse import csr_array
 
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
-from induction.core.classes.text import adjective_tokens
+from induction.core.classes.tokens import adjective_tokens
 from induction.core.corpus.index import CorpusIndex
 
 REACH = 8
@@ -27,10 +26,8 @@ def opposites_in(
     """Pairs of rows, both ways round."""
     shape = (len(row_of), len(row_of))
     beside, apart = csr_array(shape), csr_array(shape)
-    for tokens in adjective_tokens(index, _("Looking for opposites"), progress):
-        rows = np.array([row_of.get(lemma, -1) for lemma in tokens.lemmas], dtype=np.intp)
-        rows = rows[tokens.lemma_numbers]
-        sentences, listed = tokens.sentences(), tokens.listed(1)
+    for tokens in adjective_tokens(index, row_of, _("Looking for opposites"), progress):
+        rows, sentences, listed = tokens.rows, tokens.sentences(), tokens.listed(1)
         for lag in range(1, REACH + 1):
             first, second = rows[:-lag], rows[lag:]
             gap = tokens.places[lag:] - tokens.places[:-lag]

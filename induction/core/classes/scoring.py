@@ -60,35 +60,35 @@ _PRIOR_NOUNS = 5
 
 
 class Scorer:
-    def __init__(
-        self, space: Space, target_freq: Mapping[str, int], habits: Mapping[str, Habit]
-    ) -> None:
+    def __init__(self, space: Space, habits: Mapping[str, Habit]) -> None:
         self._space = space
         weight = space.association.sum(axis=1).clip(min=1e-9)
         self._literalness = space.association @ space.kinds[:, THING] / weight
         own = [habits.get(adjective, Habit()) for adjective in space.adjectives]
         tokens = np.array([habit.tokens for habit in own])
-        inflected = tokens - [target_freq[adjective] for adjective in space.adjectives]
+        inflected = tokens - space.adjective_freq
         self._coordination = _log_shares(np.array([habit.coordinated for habit in own]), tokens)
         self._inflection = _log_shares(inflected.clip(min=0), tokens)
         occurrences, nouns = space.pairs.sum(axis=1), np.diff(space.pairs.indptr)
         self._repetition = np.log((occurrences + _PRIOR_NOUNS) / (nouns + _PRIOR_NOUNS))
 
-    def confidences(self, row: int, classes: Sequence[Indices]) -> Matrix:
-        """For each two sets of nouns, the chance that a noun of each gives two meanings."""
-        signs = self.signs(row, classes)
+    def confidences(self, row: int, near: Indices, classes: Sequence[Indices]) -> Matrix:
+        """For each two sets of nouns, the chance that a noun of each gives two meanings.
+
+        `near` are the neighbours of the adjective in `row`, nearest first.
+        """
+        signs = self._signs(row, near[:_NEIGHBOURS], classes)
         terms = (weight * sign for weight, sign in zip(WEIGHTS, signs, strict=True))
         confidences = np.asarray(expit(INTERCEPT + sum(terms)), dtype=np.float32)
         np.fill_diagonal(confidences, 0)
         return np.maximum(confidences, confidences.T)
 
-    def signs(self, row: int, classes: Sequence[Indices]) -> Signs[Matrix | float]:
+    def _signs(self, row: int, near: Indices, classes: Sequence[Indices]) -> Signs[Matrix | float]:
         """A matrix where the sign depends on the two sets, else the adjective's own number."""
         space, columns = self._space, np.concatenate(classes)
         centres = class_means(space.broad[columns], classes)
         kinds = class_means(space.kinds[columns], classes)
         concrete = kinds[:, THING]
-        near = space.near(row)[:_NEIGHBOURS]
         near = near if len(near) else np.array([row])
         sizes = np.array([len(nouns) for nouns in classes], dtype=np.float32)
         cohesion = np.array([_cohesion(space, nouns) for nouns in classes])

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,8 +37,7 @@ MAX_ADJECTIVES = 12_000
 MAX_NOUNS = 20_000
 MAX_SUBSTITUTES = 5_000
 
-ADJECTIVE_NEIGHBOURS = 60
-
+_NEIGHBOURS = 60
 _KIND_WEIGHT = 0.45
 _AXES = 100
 _BROAD_AXES, _BROAD_COMPONENTS = 20, 30
@@ -55,6 +54,8 @@ class Space:
     nouns: list[str]
     row_of: dict[str, int]
     column_of: dict[str, int]
+    adjective_freq: NDArray[np.int64]
+    noun_freq: NDArray[np.int64]
     pairs: csr_array
     association: csr_array
     """Positive PMI."""
@@ -69,15 +70,13 @@ class Space:
     adjective_vectors: Matrix
     substitutes: Indices
     """The adjectives that have enough nouns to be substitutes."""
-    neighbours: Indices
-    """For each adjective, the nearest of the substitutes, nearest first."""
 
     @classmethod
     def of(
         cls, counts: Counts, language: str, lookup: Lookup | None, progress: Progress = SILENT
     ) -> Self:
         progress.stage(_("Comparing nouns by their adjectives"))
-        rows, columns = _vocabulary(counts, lookup)
+        rows, columns, noun_embedding = _vocabulary(counts, lookup)
         adjectives = [counts.adjectives[row] for row in rows]
         nouns = [counts.nouns[column] for column in columns]
         pairs = counts.pairs[rows][:, columns].sorted_indices()
@@ -86,21 +85,21 @@ class Space:
         progress.advance(0)
 
         adjective_vectors = joined(
-            _word_vectors(adjectives, adjective_axes, lookup), adjective_axes
+            _word_vectors(_Embedding.of(adjectives, lookup), adjective_axes), adjective_axes
         )
-        noun_vectors = _word_vectors(nouns, noun_axes, lookup)
+        noun_vectors = _word_vectors(noun_embedding, noun_axes)
         noun_axes = _steadied(noun_axes, noun_vectors, (pairs > 0).sum(axis=0))
         broad = joined(noun_vectors[:, :_BROAD_COMPONENTS], noun_axes[:, :_BROAD_AXES])
         fine = joined(noun_vectors, noun_axes[:, :_FINE_AXES])
 
-        progress.stage(_("Finding each adjective's neighbours"), len(adjectives))
-        substitutes = _commonest(np.diff(pairs.indptr), MIN_SUBSTITUTE_NOUNS, MAX_SUBSTITUTES)
         column_of = {noun: column for column, noun in enumerate(nouns)}
         return cls(
             adjectives=adjectives,
             nouns=nouns,
             row_of={adjective: row for row, adjective in enumerate(adjectives)},
             column_of=column_of,
+            adjective_freq=counts.adjective_freq[rows],
+            noun_freq=counts.noun_freq[columns],
             pairs=pairs,
             association=association,
             broad=broad,
@@ -108,13 +107,19 @@ class Space:
             fine=fine,
             kinds=kinds_of(broad, column_of, language),
             adjective_vectors=adjective_vectors,
-            substitutes=substitutes,
-            neighbours=nearest(adjective_vectors, substitutes, ADJECTIVE_NEIGHBOURS + 1, progress),
+            substitutes=_commonest(np.diff(pairs.indptr), MIN_SUBSTITUTE_NOUNS, MAX_SUBSTITUTES),
         )
+
+    def rows(self, adjectives: Iterable[str]) -> Indices:
+        """Of those adjectives that have a place here."""
+        return np.array([self.row_of[a] for a in adjectives if a in self.row_of], dtype=np.intp)
 
     def columns(self, nouns: Iterable[str]) -> Indices:
         """Of those nouns that have a place here."""
         return np.array([self.column_of[n] for n in nouns if n in self.column_of], dtype=np.intp)
+
+    def nouns_at(self, columns: Indices) -> tuple[str, ...]:
+        return tuple(self.nouns[column] for column in columns.tolist())
 
     def likeness(self, columns: Indices) -> Matrix:
         """Of each two nouns: their cosine, less a part of the chance that they differ in kind.
@@ -125,10 +130,14 @@ class Space:
         vectors, kinds = self.detailed[columns], self.kinds[columns]
         return np.asarray(vectors @ vectors.T - _KIND_WEIGHT * (1 - kinds @ kinds.T))
 
-    def near(self, row: int) -> Indices:
-        """An adjective's neighbours without itself."""
-        others: Indices = self.neighbours[row, self.neighbours[row] != row]
-        return others[:ADJECTIVE_NEIGHBOURS]
+    def neighbours(self, rows: Indices, progress: Progress = SILENT) -> dict[int, Indices]:
+        """For each of these adjectives, the nearest other substitutes, nearest first."""
+        vectors = self.adjective_vectors
+        places = nearest(vectors[rows], vectors[self.substitutes], _NEIGHBOURS + 1, progress)
+        return {
+            row: near[near != row][:_NEIGHBOURS]
+            for row, near in zip(rows.tolist(), self.substitutes[places], strict=True)
+        }
 
 
 def class_means(values: Matrix, classes: Sequence[Indices]) -> Matrix:
@@ -138,14 +147,27 @@ def class_means(values: Matrix, classes: Sequence[Indices]) -> Matrix:
     return np.asarray((sums.T / sizes).T, dtype=np.float32)
 
 
-def _vocabulary(counts: Counts, lookup: Lookup | None) -> tuple[Indices, Indices]:
+class _Embedding(NamedTuple):
+    known: NDArray[np.bool_]
+    """Which of some words have a vector."""
+    vectors: Matrix
+    """Of those that have."""
+
+    @classmethod
+    def of(cls, words: list[str], lookup: Lookup | None) -> Self:
+        found, vectors = lookup(words) if lookup else ([], np.zeros((0, 0), dtype=np.float32))
+        with_vector = set(found)
+        return cls(np.array([word in with_vector for word in words], dtype=bool), vectors)
+
+
+def _vocabulary(counts: Counts, lookup: Lookup | None) -> tuple[Indices, Indices, _Embedding]:
+    """The rows and columns of the counts that get a place, and the vectors of those nouns."""
     rows = _commonest(np.diff(counts.pairs.indptr), MIN_ADJECTIVE_NOUNS, MAX_ADJECTIVES)
     occurrences = counts.pairs[rows].sum(axis=0)
     columns = _commonest(occurrences, 1, MAX_NOUNS)
-    nouns = [counts.nouns[column] for column in columns]
-    with_vector = set(lookup(nouns)[0]) if lookup else set()
-    has_vector = np.array([noun in with_vector for noun in nouns], dtype=bool)
-    return rows, columns[has_vector | (occurrences[columns] >= MIN_NOUN_OCCURRENCES)]
+    known, vectors = _Embedding.of([counts.nouns[column] for column in columns], lookup)
+    kept = known | (occurrences[columns] >= MIN_NOUN_OCCURRENCES)
+    return rows, columns[kept], _Embedding(known[kept], vectors)
 
 
 def _commonest(freq: NDArray[np.integer], minimum: int, limit: int) -> Indices:
@@ -159,16 +181,14 @@ def _centred(axes: Matrix) -> Matrix:
     return unit(rows - rows.sum(axis=0) / max(len(rows), 1))
 
 
-def _word_vectors(words: list[str], axes: Matrix, lookup: Lookup | None) -> Matrix:
+def _word_vectors(embedding: _Embedding, axes: Matrix) -> Matrix:
     """Principal components, predicted from the axes for a word that has no vector.
 
     Without vectors, the matrix has no columns.
     """
-    found, vectors = lookup(words) if lookup else ([], axes)
-    if not found:
+    known, vectors = embedding
+    if not known.any():
         return axes[:, :0]
-    with_vector = set(found)
-    known = np.array([word in with_vector for word in words])
     components = principal_components(unit(vectors))
     completed = predicted(axes, axes[known], components)
     completed[known] = components

@@ -3,7 +3,6 @@
 from collections.abc import Sequence, Set
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from huwic_base.i18n import gettext as _
@@ -25,25 +24,17 @@ class Substitutes:
     So a substitute need not have been seen with any of a class's nouns themselves.
     """
 
-    def __init__(
-        self,
-        space: Space,
-        usable: NDArray[np.bool_],
-        opposites: Set[tuple[int, int]],
-        progress: Progress,
-    ) -> None:
+    def __init__(self, space: Space, opposites: Set[tuple[int, int]], progress: Progress) -> None:
         progress.stage(_("Finding each noun's neighbours"), len(space.nouns))
-        self._space, self._usable, self._opposites = space, usable, opposites
+        self._space, self._opposites = space, opposites
         self._fit = _smoothed(space.association[space.substitutes], space.fine, progress)
 
-    def of(self, row: int, classes: Sequence[Indices]) -> list[Indices]:
-        """For each of two or more classes, the neighbours that suit it, the best first.
+    def of(self, row: int, near: Indices, classes: Sequence[Indices]) -> list[Indices]:
+        """For each of two or more classes, those of the neighbours `near` that suit it, best first.
 
         A neighbour serves only the class that it fits best, so a class may be left with none.
         """
         space = self._space
-        near = space.near(row)
-        near = near[self._usable[near]]
         near = near[[(row, other) not in self._opposites for other in near.tolist()]]
         cells = np.ix_(np.searchsorted(space.substitutes, near), np.concatenate(classes))
         fit = class_means(self._fit[cells].T, classes)
@@ -59,7 +50,7 @@ class Substitutes:
 def _smoothed(association: csr_array, nouns: Matrix, progress: Progress) -> Matrix:
     """Each cell becomes the mean over the noun's neighbours, weighted by their cosine."""
     size = len(nouns)
-    near = nearest(nouns, np.arange(size), NOUN_NEIGHBOURS, progress)
+    near = nearest(nouns, nouns, NOUN_NEIGHBOURS, progress)
     weights = np.zeros(near.shape, dtype=np.float32)
     for rank, others in enumerate(near.T):
         weights[:, rank] = np.vecdot(nouns, nouns[others]).clip(min=1e-6)

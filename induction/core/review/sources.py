@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from induction.core.names import name_shares
 from induction.core.review.entries import Sense
 from induction.core.review.evidence import Evidence, PairCounts
 
@@ -29,8 +30,6 @@ class Sources:
     store: "VectorStore | None" = None
 
     def evidence(self, adjectives: Iterable[str], senses: Sequence[Sense]) -> Evidence:
-        from induction.core.classes.names import name_shares
-
         members = {*adjectives, *(member for sense in senses for member in sense.members)}
         vectors = {}
         if self.store is not None:

@@ -5,8 +5,13 @@ from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from typing import Self
 
+import numpy as np
+
+from huwic_base.i18n import gettext as _
 from induction.core.candidates import MIN_SENSES, CandidateSense, passes_rules
-from induction.core.runs.graph import Graph
+from induction.core.counts import Counts
+from induction.core.runs.errors import NothingToCompare
+from induction.core.runs.graph import Graph, Indices
 
 
 @dataclass(frozen=True)
@@ -48,3 +53,15 @@ class Figures:
             ambiguous=sum(len(own) >= MIN_SENSES for own in senses.values()),
             after_rules=sum(passes_rules(own, vague_nouns) for own in senses.values()),
         )
+
+
+def frequent_rows(counts: Counts, minimum: int) -> Indices:
+    rows = np.flatnonzero(counts.adjective_freq >= minimum)
+    if not len(rows):
+        message = _(
+            "No adjective occurs {minimum:,} times; the most frequent occurs {most:,} times. "
+            "Lower min-adj-freq."
+        )
+        text = message.format(minimum=minimum, most=counts.adjective_freq.max(initial=0))
+        raise NothingToCompare(text, field="min_adj_freq")
+    return rows

@@ -1,27 +1,19 @@
-"""One run from start to end."""
+"""Runs from start to end."""
 
 from dataclasses import dataclass
-from itertools import pairwise
-
-import numpy as np
 
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
 from induction.core.candidates import CandidateSense
-from induction.core.classes.model import ClassModel, ScoredAdjective
+from induction.core.classes.model import ClassModel
+from induction.core.classes.ranking import Ranker, ScoredAdjective
 from induction.core.corpus.index import CorpusIndex
-from induction.core.counts import Counts
-from induction.core.runs.cliques import bit_set, elements_of, find_cliques, specific_nouns
-from induction.core.runs.dense import dense_graph
-from induction.core.runs.errors import CapReached, NothingToCompare
-from induction.core.runs.figures import Figures
-from induction.core.runs.graph import Graph, Indices
-from induction.core.runs.parameters import Parameters, check_vectors, method_named
-from induction.core.runs.sparse import sparse_graph
+from induction.core.runs.clique_senses import by_cliques
+from induction.core.runs.figures import Figures, frequent_rows
+from induction.core.runs.graph import Graph
+from induction.core.runs.parameters import Parameters, method_named
 from induction.core.runs.substitute_graph import substitute_graph
 from induction.core.vectors.store import VectorStore
-
-MAX_ADJECTIVES = 50_000
 
 
 @dataclass(frozen=True)
@@ -37,6 +29,52 @@ class Induction:
         return [sense for scored in self.adjectives for sense in scored.senses]
 
 
+class Inducer:
+    """Runs on one corpus and one set of vectors. Those of `classes` share their model."""
+
+    def __init__(
+        self, index: CorpusIndex, vectors: VectorStore | None, progress: Progress = SILENT
+    ) -> None:
+        self._index, self._vectors, self._progress = index, vectors, progress
+        self._lookup = vectors.lookup if vectors else None
+        self._model: ClassModel | None = None
+
+    def induce(self, parameters: Parameters) -> Induction:
+        if not method_named(parameters.method).of_paper:
+            return self._by_classes(parameters)
+        progress = self._progress
+        candidates, figures, graph = by_cliques(self._index, self._vectors, parameters, progress)
+        ranker = Ranker.of_corpus(self._index, self._lookup, progress)
+        progress.stage(_("Ranking the candidates"), 2 * len(candidates))
+        noun_classes = {}
+        for sense in candidates:
+            noun_classes[sense] = ranker.group(sense.nouns)
+            progress.advance()
+        return Induction(ranker.score(candidates, progress), noun_classes, figures, graph)
+
+    def survey(self, parameters: Parameters) -> Figures:
+        """The figures of `induce`, sooner where they do not depend on the ranking."""
+        if method_named(parameters.method).of_paper:
+            return by_cliques(self._index, self._vectors, parameters, self._progress).figures
+        return self._by_classes(parameters).figures
+
+    def _by_classes(self, parameters: Parameters) -> Induction:
+        frequent = frequent_rows(self._index.counts(), parameters.min_adj_freq)
+        model = self._model or ClassModel.of_corpus(self._index, self._lookup, self._progress)
+        self._model = model
+        ranking = model.induce(parameters, self._progress)
+        senses = [sense for scored in ranking for sense in scored.senses]
+        graph = substitute_graph(model.space, model.adjectives(parameters.min_adj_freq), senses)
+        figures = Figures.of(
+            graph,
+            senses,
+            frequent=len(frequent),
+            cliques=len({sense.members for sense in senses}),
+            vague_nouns=model.language.vague_nouns,
+        )
+        return Induction(ranking, {sense: [sense.nouns] for sense in senses}, figures, graph)
+
+
 def induce(
     index: CorpusIndex,
     vectors: VectorStore | None,
@@ -47,133 +85,4 @@ def induce(
 
     The same input gives the same result.
     """
-    if not method_named(parameters.method).of_paper:
-        return _by_classes(index, vectors, parameters, progress)
-    candidates, figures, graph = _by_cliques(index, vectors, parameters, progress)
-    model = ClassModel.of_corpus(index, vectors.lookup if vectors else None, progress)
-    progress.stage(_("Ranking the candidates"), len(candidates))
-    noun_classes = {}
-    for sense in candidates:
-        noun_classes[sense] = model.group(sense.nouns)
-        progress.advance()
-    return Induction(model.score(candidates), noun_classes, figures, graph)
-
-
-def survey(
-    index: CorpusIndex,
-    vectors: VectorStore | None,
-    parameters: Parameters,
-    progress: Progress = SILENT,
-) -> Figures:
-    """The figures of `induce`, sooner where they do not depend on the ranking."""
-    if method_named(parameters.method).of_paper:
-        return _by_cliques(index, vectors, parameters, progress)[1]
-    return _by_classes(index, vectors, parameters, progress).figures
-
-
-def _by_classes(
-    index: CorpusIndex, vectors: VectorStore | None, parameters: Parameters, progress: Progress
-) -> Induction:
-    frequent = _frequent_rows(index.counts(), parameters.min_adj_freq)
-    model = ClassModel.of_corpus(index, vectors.lookup if vectors else None, progress)
-    ranking = model.induce(parameters, progress)
-    senses = [sense for scored in ranking for sense in scored.senses]
-    graph = substitute_graph(model.space, model.adjectives(parameters.min_adj_freq), senses)
-    figures = Figures.of(
-        graph,
-        senses,
-        frequent=len(frequent),
-        cliques=len({sense.members for sense in senses}),
-        vague_nouns=index.language.vague_nouns,
-    )
-    return Induction(ranking, {sense: [sense.nouns] for sense in senses}, figures, graph)
-
-
-def _by_cliques(
-    index: CorpusIndex, vectors: VectorStore | None, parameters: Parameters, progress: Progress
-) -> tuple[list[CandidateSense], Figures, Graph]:
-    check_vectors(parameters.method, present=vectors is not None)
-    counts, language = index.counts(), index.language
-    frequent = _frequent_rows(counts, parameters.min_adj_freq)
-    if len(frequent) > MAX_ADJECTIVES:
-        message = _("A run compares up to {cap:,} adjectives, not {count:,}. Raise min-adj-freq.")
-        raise CapReached(
-            message.format(cap=MAX_ADJECTIVES, count=len(frequent)), field="min_adj_freq"
-        )
-    try:
-        if vectors is not None and parameters.method == "dense":
-            adjectives = [counts.adjectives[row] for row in frequent]
-            graph = dense_graph(adjectives, vectors, parameters.cutoff, progress)
-        else:
-            graph = sparse_graph(counts, frequent, parameters, progress)
-        candidates, cliques = _validated_cliques(graph, counts, parameters, progress)
-    except CapReached as cap:
-        raise CapReached(f"{cap} {_advice(parameters)}") from None
-    figures = Figures.of(
-        graph, candidates, frequent=len(frequent), cliques=cliques, vague_nouns=language.vague_nouns
-    )
-    return candidates, figures, graph
-
-
-def _frequent_rows(counts: Counts, minimum: int) -> Indices:
-    rows = np.flatnonzero(counts.adjective_freq >= minimum)
-    if not len(rows):
-        message = _(
-            "No adjective occurs {minimum:,} times; the most frequent occurs {most:,} times. "
-            "Lower min-adj-freq."
-        )
-        text = message.format(minimum=minimum, most=counts.adjective_freq.max(initial=0))
-        raise NothingToCompare(text, field="min_adj_freq")
-    return rows
-
-
-def _validated_cliques(
-    graph: Graph, counts: Counts, parameters: Parameters, progress: Progress
-) -> tuple[list[CandidateSense], int]:
-    """The candidates, and the number of cliques that they were chosen from."""
-    progress.stage(_("Searching for cliques"))
-    nouns, pair_counts = _validating_nouns(graph.words, counts, parameters)
-    noun_sets = [bit_set(np.fromiter(own, dtype=np.int64)) for own in pair_counts]
-    neighbours = [bit_set(graph.neighbours(node)) for node in range(len(graph.words))]
-    cliques = find_cliques(neighbours, noun_sets, cap=parameters.max_cliques, progress=progress)
-    progress.stage(_("Finding each clique's own nouns"))
-    candidates = []
-    for node, clique in specific_nouns(cliques):
-        members = tuple(graph.words[member] for member in clique.members)
-        ranked = sorted((-pair_counts[node][noun], noun) for noun in elements_of(clique.nouns))
-        own = tuple(nouns[noun] for _count, noun in ranked)
-        candidates.append(CandidateSense(graph.words[node], members, own))
-        progress.advance()
-    candidates.sort(key=lambda sense: (sense.adjective, -len(sense.nouns), sense.members))
-    return candidates, len(cliques)
-
-
-def _validating_nouns(
-    adjectives: list[str], counts: Counts, parameters: Parameters
-) -> tuple[list[str], list[dict[int, int]]]:
-    """The nouns from the most frequent on, and each adjective's counts by place in that list.
-
-    Shared nouns tend to be frequent, so in this order the bit sets shrink as a clique grows.
-    """
-    by_frequency = np.argsort(-counts.noun_freq, kind="stable")
-    columns = by_frequency[counts.noun_freq[by_frequency] >= parameters.min_noun_freq]
-    row_of = {adjective: row for row, adjective in enumerate(counts.adjectives)}
-    pairs = counts.pairs[[row_of[adjective] for adjective in adjectives]][:, columns]
-    pairs.data[pairs.data < parameters.min_pair_freq] = 0
-    pairs.eliminate_zeros()
-    places, frequencies = pairs.indices.tolist(), pairs.data.tolist()
-    pair_counts = [
-        dict(zip(places[start:end], frequencies[start:end], strict=True))
-        for start, end in pairwise(pairs.indptr.tolist())
-    ]
-    return [counts.nouns[column] for column in columns], pair_counts
-
-
-def _advice(parameters: Parameters) -> str:
-    if parameters.method == "dense":
-        message = _("Nothing was stored. Try a higher cut-off than {cutoff}, or fewer adjectives.")
-    else:
-        message = _(
-            "Nothing was stored. Try fewer neighbours than {neighbours}, or fewer adjectives."
-        )
-    return message.format(**parameters.values())
+    return Inducer(index, vectors, progress).induce(parameters)

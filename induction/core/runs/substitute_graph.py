@@ -26,7 +26,7 @@ def substitute_graph(space: Space, rows: Indices, senses: Sequence[CandidateSens
         return Arcs(sources, targets, weights, np.full(len(sources), linked))
 
     def neighbours() -> Iterator[Arcs]:
-        for others in nearest(vectors, nodes, NEAREST + 1).T:
+        for others in nearest(vectors, vectors, NEAREST + 1).T:
             yield arcs(nodes[others != nodes], others[others != nodes], linked=False)
 
     used = arcs(*np.array(links, dtype=np.intp).reshape(-1, 2).T, linked=True)

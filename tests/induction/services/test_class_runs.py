@@ -4,6 +4,7 @@ import pytest
 
 from huwic_base.errors import BadInput
 from huwic_base.jobs.models import Job
+from induction.core.classes.model import ClassModel
 from induction.models import Run
 from induction.selectors import runs as selectors
 from induction.services.inventories import create_inventory
@@ -69,3 +70,12 @@ def test_the_api_gives_a_clique_run_ranked_and_grouped(linguist, client_of, demo
     assert confidences[0] > confidences[-1]
     for row in rows:
         assert sorted(noun for own in row["noun_classes"] for noun in own) == sorted(row["nouns"])
+
+
+def test_a_sweep_builds_one_model_for_many_points(huwic, corpus, monkeypatch):
+    built, build = [], ClassModel.of_corpus
+    monkeypatch.setattr(ClassModel, "of_corpus", lambda *given: built.append(1) or build(*given))
+    grid = "min-pair-freq=" + ",".join(map(str, range(1, 13)))
+    points = huwic("sweep", "grid", "--corpus", corpus, grid, "--json")["points"]
+    assert [point["parameters"]["min_pair_freq"] for point in points] == list(range(1, 13))
+    assert len(built) == 2

@@ -5,6 +5,7 @@ from induction.core.classes.habits import Habit, habits_of
 from induction.core.classes.opposites import opposites_in
 from induction.core.corpus.building import build_index
 from induction.core.languages import LANGUAGES
+from induction.core.names import name_shares
 
 HUNGARIAN = LANGUAGES["hu"]
 
@@ -21,7 +22,8 @@ def test_habits_are_counted_within_sentences(tmp_path, write_tagged, shard_bytes
         "ritka/ADJ",
     ]
     corpus = write_tagged(tmp_path / "corpus.conllu", sentences * 2)
-    habits = habits_of(build_index([corpus], tmp_path / "index", shard_bytes=shard_bytes))
+    index = build_index([corpus], tmp_path / "index", shard_bytes=shard_bytes)
+    habits = habits_of(index, ["hegyes", "ritka", "éles"])
     assert habits == {
         "éles": Habit(12, coordinated=4, after_noun=2, after_modifier=2, after_determiner=2),
         "hegyes": Habit(4, coordinated=4),
@@ -31,8 +33,8 @@ def test_habits_are_counted_within_sentences(tmp_path, write_tagged, shard_bytes
 def test_names_are_known_by_capitals_or_by_their_stem(tmp_path, write_tagged):
     sentence = "erdei/ADJ út/NOUN és/CCONJ Kovács/ADJ és/CCONJ soproni/ADJ Sopron/PROPN"
     corpus = write_tagged(tmp_path / "corpus.conllu", [sentence] * 20)
-    habits = habits_of(build_index([corpus], tmp_path / "index"))
-    aside = {word for word, habit in habits.items() if is_set_aside(word, HUNGARIAN, habit)}
+    shares = name_shares(build_index([corpus], tmp_path / "index"), ["erdei", "kovács", "soproni"])
+    aside = {word for word in shares if is_set_aside(word, HUNGARIAN, Habit(), shares[word])}
     assert aside == {"soproni", "kovács"}
 
 
@@ -53,11 +55,11 @@ def test_names_are_known_by_capitals_or_by_their_stem(tmp_path, write_tagged):
     ],
 )
 def test_what_is_set_aside(adjective, habit, aside):
-    assert is_set_aside(adjective, HUNGARIAN, habit) is aside
+    assert is_set_aside(adjective, HUNGARIAN, habit, 0) is aside
 
 
 def test_following_a_noun_is_no_sign_where_adjectives_follow_theirs():
-    assert not is_set_aside("aigu", LANGUAGES["fr"], Habit(100, after_noun=80))
+    assert not is_set_aside("aigu", LANGUAGES["fr"], Habit(100, after_noun=80), 0)
 
 
 @pytest.mark.parametrize("shard_bytes", [300, 1_000_000])
@@ -72,3 +74,11 @@ def test_opposites_share_sentences_but_do_not_stand_together(tmp_path, write_tag
     index = build_index([corpus], tmp_path / "index", shard_bytes=shard_bytes)
     rows = {"hideg": 0, "meleg": 1, "puha": 2, "lágy": 3, "kemény": 4}
     assert opposites_in(index, rows) == {(0, 1), (1, 0)}
+
+
+def test_habits_hold_with_hundreds_of_tags_and_any_spelling_of_a_lemma(tmp_path, write_tagged):
+    filler = [f"szó/ADV/szó/Kind=K{number}" for number in range(300)]
+    sentences = ["két/NUM ERŐS/ADJ/ERO\u030bS/_ ,/PUNCT nagy/ADJ", "erős/ADJ ,,/PUNCT nagy/ADJ"]
+    corpus = write_tagged(tmp_path / "corpus.conllu", filler + sentences * 2)
+    habits = habits_of(build_index([corpus], tmp_path / "index"), ["erős"])
+    assert habits == {"erős": Habit(4, coordinated=2, after_modifier=2)}

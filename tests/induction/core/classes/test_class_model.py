@@ -118,9 +118,8 @@ def test_a_vague_noun_supports_no_sense(counts):
 
 
 def test_a_word_set_aside_is_neither_split_nor_a_substitute(counts):
-    name = Habit(name_share=1)
-    assert ClassModel(counts, ENGLISH, habits={"sharp": name}).induce() == []
-    [sharp] = ClassModel(counts, ENGLISH, habits={"honed": name}).induce()
+    assert ClassModel(counts, ENGLISH, name_share={"sharp": 1}).induce() == []
+    [sharp] = ClassModel(counts, ENGLISH, name_share={"honed": 1}).induce()
     assert senses_of(sharp)["pointed", "sharp"] == BLADES
 
 

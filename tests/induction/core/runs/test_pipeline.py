@@ -5,7 +5,7 @@ import pytest
 from induction.core.corpus.building import build_index
 from induction.core.runs.errors import CapReached, NothingToCompare
 from induction.core.runs.parameters import Parameters
-from induction.core.runs.pipeline import induce, survey
+from induction.core.runs.pipeline import Inducer
 from induction.core.vectors.importing import import_vectors
 
 
@@ -14,8 +14,8 @@ def run(shared, tmp_path_factory):
     store = import_vectors(shared / "data/hu-cbow300.bin", tmp_path_factory.mktemp("cbow")).store
     index = build_index([shared / "data/corpus"], tmp_path_factory.mktemp("corpus") / "index")
 
-    def run(method, step=survey, **values):
-        return step(index, store, Parameters(method, **values))
+    def run(method, step=Inducer.survey, **values):
+        return step(Inducer(index, store), Parameters(method, **values))
 
     return run
 
@@ -36,7 +36,7 @@ def test_the_reference_figures(run, method, values, expected):
 
 
 def test_zajos_is_noisy_or_stormy(run):
-    found = run("dense", induce, min_adj_freq=50, min_noun_freq=10)
+    found = run("dense", Inducer.induce, min_adj_freq=50, min_noun_freq=10)
     senses = {s.members: set(s.nouns) for s in found.candidates if s.adjective == "zajos"}
     assert senses == {
         ("lármás", "zajos"): {"társaság", "város", "mulatozás"},

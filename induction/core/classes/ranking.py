@@ -1,0 +1,108 @@
+"""Ranking any method's candidates by how surely an adjective's senses differ."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from huwic_base.progress import SILENT, Progress
+from induction.core.candidates import HUB_SENSES, MIN_NOUNS, MIN_SENSES, CandidateSense
+from induction.core.classes.algebra import Indices, Matrix
+from induction.core.classes.grouping import DISPLAY_LIKENESS, grouped
+from induction.core.classes.habits import Habit, habits_of
+from induction.core.classes.scoring import Scorer
+from induction.core.classes.space import Lookup, Space
+from induction.core.corpus.index import CorpusIndex
+from induction.core.counts import Counts
+from induction.core.languages import Language
+
+
+@dataclass(frozen=True, eq=False)
+class ScoredAdjective:
+    adjective: str
+    senses: tuple[CandidateSense, ...]
+    confidence: float
+    """That of its two most surely different senses, among those with enough nouns; else 0."""
+    pair_confidence: Matrix
+    """`[i, j]` is the chance that a noun of sense i and one of sense j give two meanings."""
+
+
+class Ranker:
+    """What one corpus says about senses that are given to it. Build it once, then ask it.
+
+    Without `lookup`, words are compared by the counts alone. Without `habits`, every adjective
+    is taken to have the usual ones.
+    """
+
+    def __init__(
+        self,
+        counts: Counts,
+        language: Language,
+        lookup: Lookup | None = None,
+        habits: Mapping[str, Habit] | None = None,
+        progress: Progress = SILENT,
+    ) -> None:
+        self.language = language
+        self.space = Space.of(counts, language.code, lookup, progress)
+        self._scorer = Scorer(self.space, habits or {})
+
+    @classmethod
+    def of_corpus(
+        cls, index: CorpusIndex, lookup: Lookup | None = None, progress: Progress = SILENT
+    ) -> Self:
+        counts = index.counts()
+        habits = habits_of(index, counts.adjectives, progress)
+        return cls(counts, index.language, lookup, habits, progress=progress)
+
+    def score(
+        self, candidates: Iterable[CandidateSense], progress: Progress = SILENT
+    ) -> list[ScoredAdjective]:
+        """The candidates by adjective, the surest first. Senses keep their order.
+
+        Vague nouns and nouns too rare to place do not count. A sense without any other, or
+        one of an adjective too rare to place, has confidence 0 against every sense.
+        """
+        senses: dict[str, list[CandidateSense]] = {}
+        for candidate in candidates:
+            senses.setdefault(candidate.adjective, []).append(candidate)
+        ambiguous = self.space.rows(word for word in senses if len(senses[word]) >= MIN_SENSES)
+        neighbours = self.space.neighbours(ambiguous)
+        scored = []
+        for own in senses.values():
+            scored.append(self._scored(own, neighbours))
+            progress.advance(len(own))
+        return ranked(scored)
+
+    def group(self, nouns: Iterable[str]) -> list[tuple[str, ...]]:
+        """Nouns in semantic classes, the largest first. One too rare to place stands alone."""
+        distinct = list(dict.fromkeys(nouns))
+        columns = self.space.columns(distinct)
+        classes = [
+            self.space.nouns_at(columns[places])
+            for places in grouped(self.space, columns, DISPLAY_LIKENESS)
+        ]
+        return classes + [(noun,) for noun in distinct if noun not in self.space.column_of]
+
+    def _scored(
+        self, senses: Sequence[CandidateSense], neighbours: Mapping[int, Indices]
+    ) -> ScoredAdjective:
+        adjective, vague = senses[0].adjective, self.language.vague_nouns
+        classes = [self.space.columns(n for n in sense.nouns if n not in vague) for sense in senses]
+        sizes = np.array([len(columns) for columns in classes])
+        known, enough = np.flatnonzero(sizes), np.flatnonzero(sizes >= MIN_NOUNS)
+        confidences = np.zeros((len(senses), len(senses)), dtype=np.float32)
+        if len(known) >= MIN_SENSES and adjective in self.space.row_of:
+            row, placed = self.space.row_of[adjective], [classes[at] for at in known]
+            confidences[np.ix_(known, known)] = self._scorer.confidences(
+                row, neighbours[row], placed
+            )
+        best = confidences[np.ix_(enough, enough)].max(initial=0)
+        return ScoredAdjective(adjective, tuple(senses), float(best), confidences)
+
+
+def ranked(adjectives: Iterable[ScoredAdjective]) -> list[ScoredAdjective]:
+    """A hub comes last: among so many pairs of senses, some look sure by chance."""
+    return sorted(
+        adjectives, key=lambda s: (len(s.senses) > HUB_SENSES, -s.confidence, s.adjective)
+    )

@@ -1,0 +1,98 @@
+"""The adjectives of a corpus where they stand, as arrays, one shard in memory at a time."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from huwic_base.progress import Progress
+from huwic_base.words import word_key
+from induction.core.classes.algebra import Indices
+from induction.core.corpus.index import CorpusIndex
+from induction.core.corpus.shard import Shard
+from induction.core.corpus.storage import load_array
+
+_FORM, _LEMMA, _TAG = range(3)
+
+
+class AdjectiveTokens:
+    """Every array has an element for each token tagged as an adjective, in any form.
+
+    `rows` are the places of their lemmas in `row_of`, and -1 for those that it lacks.
+    """
+
+    def __init__(self, folder: Path, language: str, row_of: Mapping[str, int]) -> None:
+        shard, words = Shard(folder, language), _Words(folder)
+        # A blank word between sentences and at both ends keeps a look aside within its sentence.
+        self._blank = len(words)
+        self._pos = np.array([tag[0] for tag in shard.tags] + [""])
+        self._tags = np.append(words.tags(), -1)
+        self._comma = np.append(words.are_commas(), False)
+        text = np.insert(load_array(folder, "tokens") >> 1, shard.starts.astype(int), self._blank)
+        self._text = np.pad(text, 1, constant_values=self._blank)
+
+        is_adjective = np.isin(self._pos, ["ADJ"])[self._tags]
+        rows = np.full(len(is_adjective), -1)
+        rows[is_adjective] = [row_of.get(key, -1) for key in words.lemma_keys(is_adjective[:-1])]
+        self.places = np.flatnonzero(is_adjective[self._text])
+        self.rows: Indices = rows[self._text[self.places]]
+
+    def tagged(self, tags: Sequence[str], offset: int) -> NDArray[np.bool_]:
+        """Whether the token that is one or two places away has one of these tags."""
+        return np.asarray(np.isin(self._pos, tags)[self._tags[self._text[self.places + offset]]])
+
+    def listed(self, side: int) -> NDArray[np.bool_]:
+        """Whether only a comma parts it from an adjective before it (-1) or after it (1)."""
+        comma = self._comma[self._text[self.places + side]]
+        return np.asarray(comma & self.tagged(["ADJ"], 2 * side))
+
+    def sentences(self) -> Indices:
+        return np.searchsorted(np.flatnonzero(self._text == self._blank), self.places)
+
+
+def adjective_tokens(
+    index: CorpusIndex, row_of: Mapping[str, int], stage: str, progress: Progress
+) -> Iterator[AdjectiveTokens]:
+    shards = sorted((index.folder / "shards").iterdir())
+    progress.stage(stage, len(shards))
+    for folder in shards:
+        yield AdjectiveTokens(folder, index.language.code, row_of)
+        progress.advance()
+
+
+class _Words:
+    """A shard's distinct words, read as bytes. Making strings of all takes five times as long."""
+
+    def __init__(self, folder: Path) -> None:
+        self._bytes = np.fromfile(folder / "words.txt", np.uint8)
+        ends = np.flatnonzero((self._bytes == ord("\t")) | (self._bytes == ord("\n")))
+        self._cell_starts = np.append(0, ends + 1)
+        self._first_cells = np.append(0, np.flatnonzero(self._bytes[ends] == ord("\n")) + 1)[:-1]
+
+    def __len__(self) -> int:
+        return len(self._first_cells)
+
+    def are_commas(self) -> NDArray[np.bool_]:
+        starts, lengths = self._cells(_FORM)
+        return np.asarray((lengths == 1) & (self._bytes[starts] == ord(",")))
+
+    def tags(self) -> Indices:
+        starts, lengths = self._cells(_TAG)
+        numbers = np.zeros(len(self), dtype=np.intp)
+        for place in range(lengths.max(initial=0)):
+            digits = self._bytes.take(starts + place, mode="clip") - ord("0")
+            numbers = np.where(place < lengths, 10 * numbers + digits, numbers)
+        return numbers
+
+    def lemma_keys(self, wanted: NDArray[np.bool_]) -> list[str]:
+        starts, lengths = self._cells(_LEMMA)
+        starts, sizes = starts[wanted], lengths[wanted] + 1  # each with the tab after it
+        places = np.arange(sizes.sum()) + np.repeat(starts - np.cumsum(sizes) + sizes, sizes)
+        return word_key(self._bytes[places].tobytes().decode()).split("\t")[:-1]
+
+    def _cells(self, column: int) -> tuple[Indices, Indices]:
+        """Where this cell of each word starts, and its length."""
+        cells = self._first_cells + column
+        starts = self._cell_starts[cells]
+        return starts, self._cell_starts[cells + 1] - starts - 1
