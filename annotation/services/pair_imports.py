@@ -13,6 +13,7 @@ from annotation.services.items import add_items
 from huwic_base import uploads
 from huwic_base.accounts.models import User
 from huwic_base.errors import BadFile, BadInput
+from huwic_base.i18n import gettext_noop
 from huwic_base.jobs.models import Job
 from huwic_base.jobs.services import enqueue
 from huwic_base.progress import SILENT, Progress
@@ -47,8 +48,10 @@ def launch_import(
         "licence": licence,
         "citation": citation,
     }
-    title = _("Importing pairs for {name}").format(name=name)
-    return enqueue("import_pairs", title=title, user=user, arguments=arguments, upload=upload)
+    title = gettext_noop("Importing pairs for {name}")
+    return enqueue(
+        "import_pairs", title=title, subject=name, user=user, arguments=arguments, upload=upload
+    )
 
 
 def launch_upload(

@@ -20,6 +20,7 @@ from annotation.selectors.pairs import Supply
 from annotation.services.items import add_items, check_takes_items, lock_preparation, replace_usage
 from huwic_base.accounts.models import User
 from huwic_base.errors import BadInput, Refused
+from huwic_base.i18n import gettext_noop
 from huwic_base.jobs.models import Job
 from huwic_base.jobs.services import enqueue
 from huwic_base.progress import SILENT, Progress
@@ -46,8 +47,8 @@ def launch_generation(
         "corpora": sorted({corpus.name for corpus in corpora}),
         "recipe": msgspec.to_builtins(recipe),
     }
-    title = _("Drawing pairs for {name}").format(name=name)
-    return enqueue("generate_pairs", title=title, user=user, arguments=arguments)
+    title = gettext_noop("Drawing pairs for {name}")
+    return enqueue("generate_pairs", title=title, subject=name, user=user, arguments=arguments)
 
 
 @transaction.atomic
@@ -85,8 +86,10 @@ def launch_top_up(campaign: Campaign, top_up: TopUp, *, user: User | None) -> Jo
         raise BadInput(message, field="label")
     top_up = msgspec.structs.replace(top_up, label=label)
     arguments = {"campaign": campaign.name, "top_up": msgspec.to_builtins(top_up)}
-    title = _("Topping up {name}").format(name=campaign)
-    return enqueue("top_up_pairs", title=title, user=user, arguments=arguments)
+    title = gettext_noop("Topping up {name}")
+    return enqueue(
+        "top_up_pairs", title=title, subject=campaign.name, user=user, arguments=arguments
+    )
 
 
 @transaction.atomic

@@ -22,6 +22,7 @@ from annotation.services.items import lock_preparation
 from annotation.services.sample_results import launch_sample_release
 from huwic_base.accounts.models import User
 from huwic_base.errors import BadInput
+from huwic_base.i18n import gettext_noop
 from huwic_base.jobs.kinds import Step
 from huwic_base.jobs.models import Job
 from huwic_base.jobs.services import enqueue
@@ -55,8 +56,8 @@ def launch_release(
         "options": msgspec.to_builtins(options),
         "vectors": vectors and vectors.name,
     }
-    title = _("Releasing {name}").format(name=campaign)
-    return enqueue("release", title=title, user=user, arguments=arguments)
+    title = gettext_noop("Releasing {name}")
+    return enqueue("release", title=title, subject=campaign.name, user=user, arguments=arguments)
 
 
 def _launch_sample_release(
@@ -81,8 +82,8 @@ def launch_package(release: Release, format_name: str, *, user: User | None) -> 
         "version": release.version,
         "formats": [check_format(format_name, campaign.task)],
     }
-    title = _("Writing {name}").format(name=release)
-    return enqueue("package", title=title, user=user, arguments=arguments)
+    title = gettext_noop("Writing {name}")
+    return enqueue("package", title=title, subject=str(release), user=user, arguments=arguments)
 
 
 def make_release(

@@ -20,6 +20,7 @@ from annotation.selectors.standing import linguists_in
 from annotation.services.items import add_items, lock_preparation
 from huwic_base.accounts.models import User
 from huwic_base.errors import Refused
+from huwic_base.i18n import gettext_noop
 from huwic_base.jobs.kinds import Step
 from huwic_base.jobs.models import Job
 from huwic_base.jobs.services import enqueue
@@ -28,8 +29,14 @@ from huwic_base.jobs.services import enqueue
 def launch_baselines(campaign: Campaign, *, user: User | None) -> Job:
     if not words_to_score(campaign):
         raise Refused(_("No word has two tagged usages yet, so there is nothing to learn from."))
-    title = _("Baselines of {name}").format(name=campaign)
-    return enqueue("baselines", title=title, user=user, arguments={"campaign": campaign.name})
+    title = gettext_noop("Baselines of {name}")
+    return enqueue(
+        "baselines",
+        title=title,
+        subject=campaign.name,
+        user=user,
+        arguments={"campaign": campaign.name},
+    )
 
 
 def launch_sample_release(
@@ -38,8 +45,10 @@ def launch_sample_release(
     if split:
         Options(split=split, seed=seed)  # checks them
     arguments = {"campaign": campaign.name, "split": split, "seed": seed}
-    title = _("Releasing {name}").format(name=campaign)
-    return enqueue("sample_release", title=title, user=user, arguments=arguments)
+    title = gettext_noop("Releasing {name}")
+    return enqueue(
+        "sample_release", title=title, subject=campaign.name, user=user, arguments=arguments
+    )
 
 
 def make_sample_release(
@@ -95,8 +104,10 @@ def launch_pairs(campaign: Campaign, *, name: str, user: User | None, **pairing:
         "name": Campaign.free_name(name),
         "pairing": msgspec.to_builtins(Pairing(**pairing)),
     }
-    title = _("Pairing the usages of {name}").format(name=campaign)
-    return enqueue("sample_pairs", title=title, user=user, arguments=arguments)
+    title = gettext_noop("Pairing the usages of {name}")
+    return enqueue(
+        "sample_pairs", title=title, subject=campaign.name, user=user, arguments=arguments
+    )
 
 
 @transaction.atomic

@@ -21,6 +21,7 @@ from annotation.services.items import add_items, check_takes_items, lock_prepara
 from annotation.services.sense_lists import add_word, import_senses
 from huwic_base.accounts.models import User
 from huwic_base.errors import BadInput
+from huwic_base.i18n import gettext_noop
 from huwic_base.jobs.models import Job
 from huwic_base.jobs.services import enqueue
 from huwic_base.progress import SILENT, Progress
@@ -45,8 +46,14 @@ def launch_draw(
         "words": list(_chosen(words, senses, inventory).items()),
         "plan": Plan(**plan),
     }
-    title = _("Drawing usages for {name}").format(name=name)
-    return enqueue("draw_sample", title=title, user=user, arguments=msgspec.to_builtins(arguments))
+    title = gettext_noop("Drawing usages for {name}")
+    return enqueue(
+        "draw_sample",
+        title=title,
+        subject=name,
+        user=user,
+        arguments=msgspec.to_builtins(arguments),
+    )
 
 
 def launch_addition(
@@ -71,8 +78,14 @@ def launch_addition(
         "words": list(lists.items()),
         "plan": Plan(**msgspec.to_builtins(plan_of(campaign)) | plan),
     }
-    title = _("Drawing usages for {name}").format(name=campaign)
-    return enqueue("add_words", title=title, user=user, arguments=msgspec.to_builtins(arguments))
+    title = gettext_noop("Drawing usages for {name}")
+    return enqueue(
+        "add_words",
+        title=title,
+        subject=campaign.name,
+        user=user,
+        arguments=msgspec.to_builtins(arguments),
+    )
 
 
 @transaction.atomic

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.db import models
 from django.db.models.functions import Now
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 
@@ -29,10 +30,13 @@ class JobProgress(NamedTuple):
 class Job(models.Model):
     kind = models.CharField(max_length=40)
     queue = models.CharField(max_length=10)
-    title = models.TextField()
+    untranslated_title = models.TextField()
+    subject = models.TextField(blank=True)
+    """What stands for `{name}` in the title."""
     arguments = models.JSONField()
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True)
     language = models.CharField(max_length=10)
+    """Of whoever started it, and so of its log and its error."""
     foreground = models.BooleanField(default=False)
     """A command is doing it, so workers leave it alone."""
     key = models.UUIDField(default=uuid4, unique=True)
@@ -53,6 +57,11 @@ class Job(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("job-detail", args=[self.pk])
+
+    @property
+    def title(self) -> str:
+        """In the reader's language."""
+        return gettext(self.untranslated_title).replace("{name}", self.subject)
 
     @property
     def result_url(self) -> str:

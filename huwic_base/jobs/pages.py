@@ -1,12 +1,15 @@
+from datetime import timedelta
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
 from django.views.decorators.http import require_GET, require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from huwic_base.accounts.access import SignedInRequest, linguists_only
 from huwic_base.jobs import selectors, services, upkeep
-from huwic_base.jobs.models import State
+from huwic_base.jobs.models import Job, State
 from huwic_base.web.paging import page_of
 
 # Of the log, shown again on the page of what the job made.
@@ -31,8 +34,18 @@ def job_detail(request: SignedInRequest, pk: int) -> HttpResponse:
         for line in log[:MAX_LINES_CARRIED]:
             messages.info(request, line)
         return HttpResponseClientRedirect(job.result_url)
-    context = {"job": job, "log": log, "lacks_worker": selectors.lacks_worker(job)}
+    context = {
+        "job": job,
+        "log": log,
+        "lacks_worker": selectors.lacks_worker(job),
+        "poll_interval": _poll_interval(job),
+    }
     return render(request, "jobs/_status.html" if request.htmx else "jobs/detail.html", context)
+
+
+def _poll_interval(job: Job) -> str:
+    """Most jobs end within moments, and should not be waited for longer than they take."""
+    return "100ms" if timezone.now() - job.created_at < timedelta(seconds=2) else "500ms"
 
 
 @linguists_only

@@ -14,12 +14,24 @@ from huwic_base.jobs.models import ACTIVE, Job, Phase, State
 
 
 @transaction.atomic
-def enqueue(kind: str, *, title: str, user: User | None, arguments: Json, upload: str = "") -> Job:
-    """Add a job. The named upload, if any, is deleted when the job ends."""
+def enqueue(
+    kind: str,
+    *,
+    title: str,
+    subject: str = "",
+    user: User | None,
+    arguments: Json,
+    upload: str = "",
+) -> Job:
+    """Add a job. The named upload, if any, is deleted when the job ends.
+
+    Mark the title with `gettext_noop`. The subject takes the place of `{name}` in it.
+    """
     job = Job.objects.create(
         kind=kind,
         queue=JobKind.registry[kind].queue,
-        title=title,
+        untranslated_title=title,
+        subject=subject,
         user=user,
         arguments=arguments,
         upload=upload,

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from huwic_base.accounts.models import User
 from huwic_base.errors import BadInput
+from huwic_base.i18n import gettext_noop
 from huwic_base.jobs.models import Job
 from huwic_base.jobs.services import enqueue
 from induction.core.corpus.catalogue import public_corpus
@@ -34,7 +35,8 @@ def add_corpus(
     require_files(files)
     return enqueue(
         "add-corpus",
-        title=_("Add the corpus “{name}”").format(name=name),
+        title=gettext_noop("Add the corpus “{name}”"),
+        subject=name,
         user=user,
         upload=files.upload,
         arguments={
@@ -64,7 +66,8 @@ def get_corpus(*, key: str, name: str = "", user: User | None) -> Job:
     public = public_corpus(key)
     return enqueue(
         "get-corpus",
-        title=_("Download and add {title}").format(title=public.title),
+        title=gettext_noop("Download and add {name}"),
+        subject=public.title,
         user=user,
         arguments={
             "name": Corpus.free_name(name or key.lower()),

@@ -5,9 +5,8 @@ from dataclasses import asdict
 from itertools import count
 from typing import TYPE_CHECKING, Any
 
-from django.utils.translation import gettext as _
-
 from huwic_base.accounts.models import User
+from huwic_base.i18n import gettext_noop
 from huwic_base.jobs.kinds import Json
 from huwic_base.jobs.models import Job
 from huwic_base.jobs.services import enqueue
@@ -36,7 +35,8 @@ def launch_run(
     chosen = Parameters.for_corpus(arguments["method"], corpus.tokens, **parameters)
     return enqueue(
         "induce",
-        title=_("Run “{name}”").format(name=arguments["name"]),
+        title=gettext_noop("Run “{name}”"),
+        subject=arguments["name"],
         user=user,
         arguments={**arguments, "parameters": chosen.values()},
     )
@@ -56,7 +56,8 @@ def launch_sweep(
     points = grid_points(arguments["method"], corpus.tokens, parameters)
     return enqueue(
         "sweep",
-        title=_("Sweep “{name}”").format(name=arguments["name"]),
+        title=gettext_noop("Sweep “{name}”"),
+        subject=arguments["name"],
         user=user,
         arguments={**arguments, "points": [point.values() for point in points]},
     )

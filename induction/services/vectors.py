@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from huwic_base.accounts.models import User
 from huwic_base.errors import BadInput
+from huwic_base.i18n import gettext_noop
 from huwic_base.jobs.kinds import Json
 from huwic_base.jobs.models import Job
 from huwic_base.jobs.services import enqueue
@@ -30,7 +31,8 @@ def add_vectors(
         raise BadInput(_("Choose one file of vectors."), field="file")
     return enqueue(
         "add-vectors",
-        title=_("Add the vectors “{name}”").format(name=name),
+        title=gettext_noop("Add the vectors “{name}”"),
+        subject=name,
         user=user,
         upload=files.upload,
         arguments={
@@ -62,7 +64,8 @@ def train_vectors(
     )
     return enqueue(
         "train-vectors",
-        title=_("Train the vectors “{name}”").format(name=name),
+        title=gettext_noop("Train the vectors “{name}”"),
+        subject=name,
         user=user,
         upload=text.upload,
         arguments={**source, "name": name, "settings": asdict(chosen)},

@@ -47,5 +47,5 @@ ROUTES = [
 
 @pytest.mark.parametrize("route", ROUTES, ids=str)
 def test_access(route, check_access, admin, add_person):
-    job = Job.objects.create(kind="any", title="A job", arguments={}, user=admin)
+    job = Job.objects.create(kind="any", untranslated_title="A job", arguments={}, user=admin)
     check_access(route, SimpleNamespace(person=add_person("other"), job=job))

@@ -173,6 +173,18 @@ def test_a_command_that_died_between_two_parts_leaves_no_job_running(enqueue):
     assert "was stopped" in Job.objects.get().error
 
 
+def test_a_title_is_in_the_language_of_its_reader(client_of, admin):
+    title = "Add the corpus “{name}”"
+    job = services.enqueue("squares", title=title, subject="próza", user=None, arguments={})
+    english, hungarian = (
+        client_of(admin).get(f"/api/v1/jobs/{job.pk}/", HTTP_ACCEPT_LANGUAGE=code).json()["title"]
+        for code in ("en", "hu")
+    )
+    assert english == "Add the corpus “próza”"
+    assert "próza" in hungarian
+    assert "corpus" not in hungarian
+
+
 def test_a_stray_file_does_not_stop_the_sweep(enqueue, settings):
     job = enqueue(1)
     services.cancel(job)
