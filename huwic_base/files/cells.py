@@ -4,6 +4,9 @@ import re
 import unicodedata
 from decimal import Decimal
 
+BLANKS = frozenset({"", "na", "n/a", "#n/a", "nan"})
+"""The keywords with which R, pandas and Excel write that a value is missing."""
+
 _WHOLE_NUMBER = re.compile(r"(-?\d+|\d{1,3}(?: \d{3})+)(?:[.,]00?)?", re.ASCII)
 _WITH_EXPONENT = re.compile(r"\d(?:[.,](\d{1,20}))?[eE]\+(\d\d)", re.ASCII)
 _SHORTENED_FROM = 11

@@ -21,3 +21,8 @@ def check_size(size: int, file: str, limit: int = MAX_BYTES) -> None:
     if size > limit:
         message = _("{file} holds more than {limit} MB. Split it into smaller files.")
         raise TooLarge(message.format(file=file, limit=limit // 2**20))
+
+
+def json_too_deep() -> str:
+    """What a `RecursionError` from a JSON decoder means."""
+    return _("its values are nested more than about 1,000 deep")

@@ -12,6 +12,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from huwic_base.errors import BadFile
+from huwic_base.files.cells import unquoted_lines
 from huwic_base.i18n import gettext as _
 from huwic_base.words import word_key
 from induction.core.candidates import CandidateSense
@@ -48,7 +49,7 @@ def write_cliques(candidates: Iterable[CandidateSense]) -> Iterator[str]:
 
 def read_cliques(text: str, file: str) -> Iterator[ListedClique]:
     """The cliques of a file, in its order. `file` is its name, for messages."""
-    lines = ((number, line.strip()) for number, line in enumerate(text.splitlines(), 1))
+    lines = ((number, line.strip()) for number, line in enumerate(unquoted_lines(text), 1))
     filled = ((number, line) for number, line in lines if line.strip(",;\t "))
     for number, head in filled:
         rejected = head.startswith("#")

@@ -78,3 +78,23 @@ def test_limits(monkeypatch):
     monkeypatch.setattr(workbooks, "MAX_UNPACKED_BYTES", 1000)
     with pytest.raises(TooLarge):
         TableFile(workbook, "t")
+
+
+def test_files_joined_end_to_end():
+    assert words("\ufeffword,the note\nép,1\n".encode() * 2) == ["ép", "ép"]
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        'word\tthe note\n"a ""jó"" bor"\tx\n',
+        '"word"\t"the note"\n"a ""jó"" bor"\t1\n',
+        'word;the note\n"a ""jó"" bor";x\n',
+    ],
+)
+def test_a_format_without_quoting_that_a_spreadsheet_has_saved(saved):
+    assert words(saved.encode(), quoted=False) == ['a "jó" bor']
+
+
+def test_a_sentence_in_quotation_marks_keeps_them():
+    assert words(b'word\tthe note\n"Igen."\tx\n', quoted=False) == ['"Igen."']

@@ -1,28 +1,30 @@
 """Judgments from a table of `item`, `annotator` and `label`, or from DURel's judgments.csv."""
 
 import re
-import unicodedata
-from collections.abc import Collection, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from decimal import Decimal
 from functools import lru_cache
 
+import polars as pl
+
 from annotation.core.agreement.judgments import Judgment, Judgments
 from annotation.core.agreement.levels import Level
+from annotation.core.formats.durel import judgment_in
 from annotation.core.labels import ABSTENTIONS, DUREL_LABELS, PAIR_LABELS
 from huwic_base.errors import BadFile
+from huwic_base.files.cells import BLANKS, identifier, keyword
 from huwic_base.files.tables import Row, TableFile
 from huwic_base.i18n import gettext as _
 
 MAX_LABELS = 500
 MAX_ANNOTATORS = 10_000
 
+_NAMES_SHOWN = 10
 _COLUMNS = ("item", "annotator", "label")
 _DUREL_COLUMNS = ("identifier1", "identifier2", "annotator", "judgment")
-_DUREL_ABSTENTION = "0"
-_BLANKS = frozenset({"", "na", "n/a", "#n/a", "nan"})
 _NUMBER = re.compile(r"[+-]?[0-9]{1,15}([.,][0-9]{1,15})?(e[+-][0-9]{1,2})?")
-_WHOLE_NUMBER = re.compile(r"^([0-9]+)\.0$")
 
 
 def read_judgments(
@@ -30,17 +32,18 @@ def read_judgments(
 ) -> Judgments:
     """`file` is the name for messages. DURel's scale is ordinal unless told, others nominal."""
     table = TableFile(data, file)
-    missing = _BLANKS | set(map(_label, abstentions))
+    missing = BLANKS | set(map(_label, abstentions))
+    spellings = _Spellings()
     if (rows := table.find(_COLUMNS)) is not None:
-        judgments = _from_table(rows, missing)
+        judgments = _from_table(spellings.counted(rows), missing)
     elif (rows := table.find(_DUREL_COLUMNS)) is not None:
-        judgments = _from_durel(rows, missing)
+        judgments = _from_durel(spellings.counted(rows), missing)
     else:
         cause = _("no header row has the columns {columns}, or DURel’s {durel}.")
         raise BadFile(
             file, cause.format(columns=", ".join(_COLUMNS), durel=", ".join(_DUREL_COLUMNS))
         )
-    judgments = replace(judgments, level=level or judgments.level)
+    judgments = spellings.restored(replace(judgments, level=level or judgments.level))
     _check(judgments, file)
     return judgments
 
@@ -52,7 +55,8 @@ def _from_table(rows: Iterable[Row], missing: Collection[str]) -> Judgments:
         has_lemmas = bool(row["lemma"]) if has_lemmas is None else has_lemmas
         if has_lemmas != bool(row["lemma"]):
             raise row.error(_("some rows have a lemma and some do not. Fill it in everywhere."))
-        judgment = _judgment(row, [_name(row, "item")], _label(row["label"]), missing)
+        label = _label(row["label"])
+        judgment = _judgment(row, [_name(row, "item")], None if label in missing else label)
         earlier, line = found.setdefault(judgment[:2], (judgment, row.line))
         if earlier != judgment:
             cause = _("{annotator} gave item {item} another label on line {line}. Keep one.")
@@ -77,10 +81,8 @@ def _from_durel(rows: Iterable[Row], missing: Collection[str]) -> Judgments:
         if "\t" in row["comment"] and "\n" in row["comment"]:
             raise row.error(_("a quotation mark opens the comment and takes in the next rows."))
         uses = sorted([_name(row, "identifier1"), _name(row, "identifier2")])
-        judgment = _judgment(row, uses, _label(row["judgment"]), {*missing, _DUREL_ABSTENTION})
-        if judgment.label and judgment.label not in DUREL_LABELS:
-            cause = _("“{label}” is not a judgment on DURel’s scale, which runs from 0 to 4.")
-            raise row.error(cause.format(label=row["judgment"]))
+        label = None if _label(row["judgment"]) in missing else judgment_in(row)
+        judgment = _judgment(row, uses, label)
         repeated += judgment[:2] in found
         if judgment.label or judgment[:2] not in found:
             found[judgment[:2]] = judgment
@@ -91,17 +93,49 @@ def _from_durel(rows: Iterable[Row], missing: Collection[str]) -> Judgments:
     )
 
 
-def _judgment(row: Row, ids: list[str], label: str, missing: Collection[str]) -> Judgment:
+class _Spellings:
+    """Spreadsheets capitalise some cells and not others, so names are compared as keywords."""
+
+    def __init__(self) -> None:
+        self._counts: dict[str, Counter[str]] = {"annotator": Counter(), "lemma": Counter()}
+
+    def counted(self, rows: Iterable[Row]) -> Iterator[Row]:
+        for row in rows:
+            for column, counts in self._counts.items():
+                counts[row[column]] += 1
+            yield row
+
+    def restored(self, judgments: Judgments) -> Judgments:
+        """With each name in its commonest spelling, and a note of the others."""
+        table, notes = judgments.table, list(judgments.notes)
+        for column, counts in self._counts.items():
+            spelt: dict[str, list[str]] = defaultdict(list)
+            for cell, _count in counts.most_common():
+                spelt[_name_key(cell)].append(identifier(cell))
+            table = table.with_columns(
+                pl.col(column).replace({key: names[0] for key, names in spelt.items()})
+            )
+            if mixed := [" = ".join(dict.fromkeys(n)) for n in spelt.values() if len(set(n)) > 1]:
+                note = _("Taken to be the same name: {names}.")
+                notes.append(note.format(names=", ".join(mixed[:_NAMES_SHOWN])))
+        return replace(judgments, table=table, notes=tuple(notes))
+
+
+def _judgment(row: Row, ids: list[str], label: str | None) -> Judgment:
     """Ids need to be unique only within their lemma."""
-    lemma = unicodedata.normalize("NFC", row["lemma"])
-    item = "\0".join([lemma, *ids])
-    return Judgment(item, _name(row, "annotator"), None if label in missing else label, lemma)
+    lemma = _name_key(row["lemma"])
+    return Judgment("\0".join([lemma, *ids]), _name_key(_name(row, "annotator")), label, lemma)
 
 
 def _name(row: Row, column: str) -> str:
-    if not (cell := row[column]):
+    if not (name := row.identifier(column)):
         raise row.error(_("the column “{column}” is empty.").format(column=column))
-    return _WHOLE_NUMBER.sub(r"\1", unicodedata.normalize("NFC", cell))  # pandas writes 7 as 7.0
+    return name
+
+
+@lru_cache(MAX_ANNOTATORS)
+def _name_key(cell: str) -> str:
+    return keyword(identifier(cell))
 
 
 @lru_cache(MAX_LABELS)
@@ -111,8 +145,7 @@ def _label(cell: str) -> str:
     >>> _label("Same."), _label("4.0"), _label("2,50"), _label("10")
     ('same', '4', '2.5', '10')
     """
-    label = " ".join(unicodedata.normalize("NFKC", cell).casefold().split()).removesuffix(".")
-    if _NUMBER.fullmatch(label):
+    if _NUMBER.fullmatch(label := keyword(cell)):
         return f"{Decimal(label.replace(',', '.')).normalize():f}"
     return label
 

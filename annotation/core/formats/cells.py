@@ -7,6 +7,7 @@ from typing import NamedTuple
 from annotation.core.items import ItemDraft, UsageDraft, span_fault
 from annotation.core.labels import DIFFERENT, SAME
 from huwic_base.errors import BadFile
+from huwic_base.files.cells import identifier, keyword
 from huwic_base.i18n import gettext as _
 
 MAX_SENTENCE_LENGTH = 20_000
@@ -41,13 +42,12 @@ class Labelled(NamedTuple):
 
 
 def plain(value: object) -> str:
-    """As text, without the ".0" that pandas gives the numbers of a column with gaps.
+    """A JSON value or a cell as text, with whole numbers spelt in one way.
 
     >>> plain(12.0), plain(" 7.0"), plain("dev.en-en.0"), plain(None)
     ('12', '7', 'dev.en-en.0', '')
     """
-    text = "" if value is None else str(value).strip()
-    return text[:-2] if text.endswith(".0") and text[:-2].isdecimal() else text
+    return "" if value is None else identifier(str(value).strip())
 
 
 def label_from(value: object) -> str:
@@ -56,7 +56,7 @@ def label_from(value: object) -> str:
     ['same', 'different', 'same', 'same', '']
     """
     try:
-        return _LABELS[plain(value).lower()]
+        return _LABELS[keyword(plain(value))]
     except KeyError:
         cause = _("“{label}” is not a label. Use same and different, T and F, or 1 and 0")
         raise Unreadable(cause.format(label=str(value)[:60])) from None
@@ -83,7 +83,7 @@ def usage_from(text: str, start: int, end: int, noun: str = "") -> UsageDraft:
 def pair_from(
     word: str, usages: tuple[UsageDraft, UsageDraft], *, pos: str, label: str, external_id: str
 ) -> ItemDraft:
-    lemma, pos = unicodedata.normalize("NFC", word.strip()), pos.strip().upper()
+    lemma, pos = unicodedata.normalize("NFC", word.strip()), keyword(pos).upper()
     if not 0 < len(lemma) <= MAX_WORD_LENGTH:
         cause = _("the word is missing, or longer than {limit} characters")
         raise Unreadable(cause.format(limit=MAX_WORD_LENGTH))

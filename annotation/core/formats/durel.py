@@ -1,7 +1,7 @@
 """DURel's tab-separated uses and judgments, with a third file that lists the pairs."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from statistics import median
 from typing import IO
@@ -12,15 +12,16 @@ from annotation.core.formats.cells import (
     offset_from,
     on_one_line,
     pair_from,
-    plain,
     usage_from,
 )
 from annotation.core.formats.records import SPLITS, Contents
 from annotation.core.items import ItemDraft, UsageDraft
 from annotation.core.labels import DIFFERENT, DUREL_LABELS, SAME
 from annotation.core.pairs.sources import source_of
+from huwic_base.files.cells import BLANKS, identifier, keyword
 from huwic_base.files.tables import Row
 from huwic_base.i18n import gettext as _
+from huwic_base.words import word_key
 
 USE_COLUMNS = ("lemma", "identifier", "context", "indexes_target_token")
 PAIR_COLUMNS = ("identifier1", "identifier2")
@@ -52,39 +53,62 @@ def write(contents: Contents, folder: Path) -> None:
 
 def read_pairs(uses: Iterable[Row], pairs: Iterable[Row]) -> Iterator[ItemDraft]:
     """`pairs` are our instances, or judgments, whose median then gives the label."""
-    by_name = {row["identifier"]: row for row in uses}
-    judged: defaultdict[frozenset[str], list[Row]] = defaultdict(list)
+    by_name: defaultdict[str, list[Row]] = defaultdict(list)
+    for row in uses:
+        by_name[row.identifier("identifier")].append(row)
+    judged: defaultdict[frozenset[int], list[tuple[Row, Row, Row]]] = defaultdict(list)
     for row in pairs:
-        judged[frozenset(row[column] for column in PAIR_COLUMNS)].append(row)
-    for rows in judged.values():
-        row = rows[0]
+        first, second = (_use(row, column, by_name) for column in PAIR_COLUMNS)
+        judged[frozenset((first.line, second.line))].append((row, first, second))
+    for same_pair in judged.values():
+        row, first, second = same_pair[0]
         try:
-            first, second = (by_name[row[column]] for column in PAIR_COLUMNS)
             yield pair_from(
                 first["lemma"],
                 (_usage(first), _usage(second)),
                 pos=first["pos"],
-                label=label_from(row["label"]) or _median_label(rows),
-                external_id=row["idx"],
+                label=label_from(row["label"]) or _median_label(each[0] for each in same_pair),
+                external_id=row.identifier("idx"),
             )
-        except KeyError as name:
-            raise row.error(_("there is no use named {name}.").format(name=name)) from None
         except Unreadable as cause:
             raise cause.at(row.file, row.line) from None
+
+
+def judgment_in(row: Row) -> str | None:
+    """One of `DUREL_LABELS`, or None where the annotator gave none."""
+    judgment = identifier(keyword(row["judgment"]))
+    if judgment in DUREL_LABELS:
+        return judgment
+    if judgment in BLANKS or judgment in ("0", "-"):
+        return None
+    cause = _("“{label}” is not a judgment on DURel’s scale, which runs from 0 to 4.")
+    raise row.error(cause.format(label=row["judgment"]))
+
+
+def _use(pair: Row, column: str, by_name: Mapping[str, list[Row]]) -> Row:
+    """A name needs to be unique only within its lemma."""
+    uses = by_name.get(pair.identifier(column), [])
+    if len(uses) > 1:
+        uses = [use for use in uses if word_key(use["lemma"]) == word_key(pair["lemma"])] or uses
+    if not uses:
+        raise pair.error(_("there is no use named “{name}”.").format(name=pair[column]))
+    if len({(use["context"], use["indexes_target_token"]) for use in uses}) > 1:
+        cause = _("several different uses are named “{name}”. Give each its own name.")
+        raise pair.error(cause.format(name=pair[column]))
+    return uses[0]
 
 
 def _usage(row: Row) -> UsageDraft:
     start, _colon, end = row["indexes_target_token"].partition(":")
     try:
         span = (offset_from(offset, "indexes_target_token") for offset in (start, end))
-        return usage_from(row["context"], next(span), next(span))
+        return usage_from(row.verbatim("context"), next(span), next(span))
     except Unreadable as cause:
         raise cause.at(row.file, row.line) from None
 
 
-def _median_label(rows: list[Row]) -> str:
-    judgments = (plain(row["judgment"]) for row in rows)
-    middle = median([int(each) for each in judgments if each in DUREL_LABELS] or [_MIDDLE])
+def _median_label(rows: Iterable[Row]) -> str:
+    middle = median([int(each) for each in map(judgment_in, rows) if each] or [_MIDDLE])
     return "" if middle == _MIDDLE else SAME if middle > _MIDDLE else DIFFERENT
 
 

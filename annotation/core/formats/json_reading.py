@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import IO, TypeVar
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import UNSET, Raw, Struct, UnsetType
 
 from annotation.core.formats.cells import (
     Labelled,
@@ -19,7 +19,7 @@ from annotation.core.formats.cells import (
 )
 from annotation.core.items import ItemDraft
 from huwic_base.errors import BadFile, TooLarge
-from huwic_base.files.text import MAX_BYTES
+from huwic_base.files.text import MAX_BYTES, json_too_deep
 from huwic_base.i18n import gettext as _
 
 MAX_LINE_BYTES = 1 << 20
@@ -39,6 +39,14 @@ class _Labelled(Struct, kw_only=True, gc=False):
         name = self.id if self.idx is None else self.idx
         label = label_from(self.tag if self.label is None else self.label)
         return Labelled(plain(name), label)
+
+
+class _Predicted(_Labelled, kw_only=True, gc=False):
+    prediction: bool | Scalar | UnsetType = UNSET
+
+    def __post_init__(self) -> None:
+        if self.prediction is not UNSET:
+            self.label, self.tag = self.prediction, None
 
 
 class _Pair(_Labelled, kw_only=True, gc=False):
@@ -76,8 +84,8 @@ def read_pairs(stream: IO[bytes], file: str) -> Iterator[ItemDraft]:
     return _objects(stream, file, lambda data: decode(data).draft())
 
 
-def read_labels(stream: IO[bytes], file: str) -> Iterator[Labelled]:
-    decode = msgspec.json.Decoder(_Labelled).decode
+def read_labels(stream: IO[bytes], file: str, *, gold: bool) -> Iterator[Labelled]:
+    decode = msgspec.json.Decoder(_Labelled if gold else _Predicted).decode
     return _objects(stream, file, lambda data: decode(data).labelled())
 
 
@@ -106,11 +114,14 @@ def _objects(stream: IO[bytes], file: str, read: Callable[[bytes | Raw], Read]) 
 
 
 def _lines(stream: IO[bytes], file: str) -> Iterator[tuple[int, bytes]]:
-    for number, line in enumerate(iter(lambda: stream.readline(MAX_LINE_BYTES), b""), 1):
-        if len(line) == MAX_LINE_BYTES:
-            raise BadFile(file, _("this line is longer than 1 MB."), line=number)
-        if not line.isspace():
-            yield number, line
+    number = 0
+    while lines := stream.readline(MAX_LINE_BYTES):
+        if len(lines) == MAX_LINE_BYTES:
+            raise BadFile(file, _("this line is longer than 1 MB."), line=number + 1)
+        for line in lines.splitlines():  # at a bare CR too
+            number += 1
+            if line.strip():
+                yield number, line
 
 
 def _elements(stream: IO[bytes], file: str) -> Iterator[tuple[int, Raw]]:
@@ -127,6 +138,8 @@ def _elements(stream: IO[bytes], file: str) -> Iterator[tuple[int, Raw]]:
 def _cause(error: Exception) -> Unreadable:
     if isinstance(error, UnicodeDecodeError):
         return Unreadable(_("this is not UTF-8, as JSON must be"))
+    if isinstance(error, RecursionError):
+        return Unreadable(json_too_deep())
     if isinstance(error, msgspec.ValidationError):
         return Unreadable(str(error).replace("`$.", "`"))
     return Unreadable(_("this is not whole JSON ({error})").format(error=error))

@@ -1,35 +1,40 @@
 """Reads pairs and labels from any of the formats, which it tells apart by their content."""
 
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property, partial
 from itertools import zip_longest
 from pathlib import Path
+from typing import IO
 
 from msgspec.structs import replace
 
 from annotation.core.formats import durel, json_reading, spreadsheet, wic
-from annotation.core.formats.cells import Labelled, Unreadable, label_from, plain
+from annotation.core.formats.cells import Labelled, Unreadable, label_from
+from annotation.core.formats.json_reading import Read
 from annotation.core.items import ItemDraft
 from huwic_base.errors import BadFile
-from huwic_base.files.archives import is_zip
+from huwic_base.files.cells import unquoted_lines
 from huwic_base.files.tables import Row, TableFile
-from huwic_base.files.text import MAX_BYTES, decode
+from huwic_base.files.text import MAX_BYTES
 from huwic_base.i18n import gettext as _
+
+_HEAD_BYTES = 1024
 
 
 def read_pairs(path: Path, gold: Path | None = None) -> Iterator[ItemDraft]:
     """The file's pairs. Its labels, or those of the gold file, become presupposed labels."""
     file = _File(path)
     if file.is_json:
-        pairs = file.json_pairs()
-    elif wic.is_wic(file.text):
-        pairs = wic.read_pairs(file.text, path.name)
-    elif uses := file.table().find(durel.USE_COLUMNS, quoted=False):
+        pairs = file.from_json(json_reading.read_pairs)
+    elif wic.is_wic(file.table.text):
+        pairs = wic.read_pairs(file.table.text, path.name)
+    elif uses := file.table.find(durel.USE_COLUMNS, quoted=False):
         if gold is None:
             cause = _("these are DURel’s uses. Give its judgments or instances as the gold file.")
             raise BadFile(path.name, cause)
-        return durel.read_pairs(uses, _File(gold).table().rows(durel.PAIR_COLUMNS, quoted=False))
-    elif rows := file.table().find(spreadsheet.COLUMNS):
+        return durel.read_pairs(uses, _File(gold).table.rows(durel.PAIR_COLUMNS, quoted=False))
+    elif rows := file.table.find(spreadsheet.COLUMNS):
         pairs = spreadsheet.read_pairs(rows)
     else:
         cause = _(
@@ -37,18 +42,19 @@ def read_pairs(path: Path, gold: Path | None = None) -> Iterator[ItemDraft]:
             "with the columns word, sentence1 and sentence2."
         )
         raise BadFile(path.name, cause)
-    return _with_labels(pairs, read_labels(gold), gold.name) if gold else pairs
+    return _with_labels(pairs, read_labels(gold, gold=True), gold.name) if gold else pairs
 
 
-def read_labels(path: Path) -> list[Labelled]:
-    """JSON or a table with ids and labels, or one label on each line."""
+def read_labels(path: Path, *, gold: bool = False) -> list[Labelled]:
+    """JSON or a table with ids and labels, or one label on each line.
+
+    Systems often write their `prediction` beside the gold `label`, which must not be scored.
+    """
     file = _File(path)
     if file.is_json:
-        with file.stream() as stream:
-            labels = list(json_reading.read_labels(stream, path.name))
+        labels = list(file.from_json(partial(json_reading.read_labels, gold=gold)))
     else:
-        rows = file.table().find(["label"]) or _one_on_each_line(file.text, path.name)
-        labels = [_labelled(row) for row in rows]
+        labels = list(_labels_in(file.table, ["label"] if gold else ["prediction", "label"]))
     if not any(label for _id, label in labels):
         raise BadFile(path.name, _("there are no labels in this file."))
     seen = set()
@@ -64,36 +70,38 @@ class _File:
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._data, self.text = b"", ""
         with path.open("rb") as stream:
-            head = stream.read(1024)
-            self.is_json = json_reading.is_json(head)
-            if not self.is_json:
-                self._data = head + stream.read(MAX_BYTES)
-        if self._data and not is_zip(self._data):
-            self.text = decode(self._data, path.name)
-            self.is_json = json_reading.is_json(self.text[:1024].encode())
+            self._is_streamed = json_reading.is_json(stream.read(_HEAD_BYTES))
 
-    def stream(self) -> io.BufferedReader | io.BytesIO:
-        return io.BytesIO(self.text.encode()) if self.text else self._path.open("rb")
-
-    def json_pairs(self) -> Iterator[ItemDraft]:
-        with self.stream() as stream:
-            yield from json_reading.read_pairs(stream, self._path.name)
-
+    @cached_property
     def table(self) -> TableFile:
-        return TableFile(self._data, self._path.name)
+        with self._path.open("rb") as stream:
+            return TableFile(stream.read(MAX_BYTES + 1), self._path.name)
+
+    @property
+    def is_json(self) -> bool:
+        return self._is_streamed or json_reading.is_json(self.table.text[:_HEAD_BYTES].encode())
+
+    def from_json(self, read: Callable[[IO[bytes], str], Iterator[Read]]) -> Iterator[Read]:
+        with self._path.open("rb") if self._is_streamed else self._in_utf8() as stream:
+            yield from read(stream, self._path.name)
+
+    def _in_utf8(self) -> IO[bytes]:
+        return io.BytesIO(self.table.text.encode())
 
 
-def _one_on_each_line(text: str, file: str) -> Iterator[Row]:
-    for number, line in enumerate(text.splitlines(), 1):
-        if line.strip():
-            yield Row(file, number, {"label": line})
+def _labels_in(table: TableFile, columns: Sequence[str]) -> Iterator[Labelled]:
+    for column in columns:
+        if rows := table.find([column]):
+            return (_labelled(row, column) for row in rows)
+    lines = enumerate(unquoted_lines(table.text), 1)
+    rows = (Row(table.file, number, {"label": line}) for number, line in lines if line.strip())
+    return (_labelled(row, "label") for row in rows)
 
 
-def _labelled(row: Row) -> Labelled:
+def _labelled(row: Row, column: str) -> Labelled:
     try:
-        return Labelled(plain(row["idx"] or row["id"]), label_from(row["label"]))
+        return Labelled(row.identifier("idx") or row.identifier("id"), label_from(row[column]))
     except Unreadable as cause:
         raise cause.at(row.file, row.line) from None
 

@@ -10,7 +10,6 @@ from annotation.core.formats.cells import (
     label_from,
     offset_from,
     pair_from,
-    plain,
     usage_from,
 )
 from annotation.core.formats.json_writing import FULL_TYPES, full_row
@@ -45,7 +44,7 @@ def read_pairs(rows: Iterable[Row]) -> Iterator[ItemDraft]:
                 (_usage(row, 1, word), _usage(row, 2, word)),
                 pos=row["pos"],
                 label=label_from(row["label"] or row["tag"]),
-                external_id=plain(row["idx"] or row["id"]),
+                external_id=row.identifier("idx") or row.identifier("id"),
             )
         except Unreadable as cause:
             raise cause.at(row.file, row.line) from None

@@ -1,6 +1,5 @@
 """The first WiC's format: tokenised sentences with token indexes, and labels in a second file."""
 
-import io
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -14,23 +13,25 @@ from annotation.core.formats.cells import (
 )
 from annotation.core.formats.records import SPLITS, Contents, Occurrence
 from annotation.core.items import ItemDraft, UsageDraft
+from huwic_base.files.cells import unquoted_lines
 from huwic_base.i18n import gettext as _
 
 _LETTER_OF_POS = {pos: letter for letter, pos in POS_OF_LETTER.items()}
 _LINE = re.compile(r"([^\t]+)\t([^\t]*)\t *(\d{1,9})-(\d{1,9}) *\t([^\t]+)\t([^\t]+)")
+_LINE_START = re.compile(r'\s*+[^\t\r\n]++\t[^\t\r\n]*+\t[ "]*\d+-\d+[ "]*\t[^\t]++\t')
 _MARKS = r"\.,;:!?…\"„”“«»()\[\]"
 _TOKEN = re.compile(rf"[^\s{_MARKS}](?:\S*[^\s{_MARKS}])?|\.+|\S")
 _TOKENISED = re.compile(r" [.!?]+( \W+)?$")
 
 
 def is_wic(text: str) -> bool:
-    return _LINE.match(text.lstrip()) is not None
+    return _LINE_START.match(text) is not None
 
 
 def read_pairs(text: str, file: str) -> Iterator[ItemDraft]:
-    for number, line in enumerate(io.StringIO(text, newline=None), 1):
+    for number, line in enumerate(unquoted_lines(text), 1):
         try:
-            if not line.isspace():
+            if line.strip():
                 yield _pair(line.strip())
         except Unreadable as cause:
             raise cause.at(file, number) from None

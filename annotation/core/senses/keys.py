@@ -1,18 +1,22 @@
 """Senseval's keys and sense maps, which are lines of fields with white space between them."""
 
+import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from annotation.core.senses.sample import OTHER, Word, as_id
 from huwic_base.errors import BadFile
-from huwic_base.files.text import decode
+from huwic_base.files.cells import unquoted_lines
+from huwic_base.files.text import check_size, decode
 from huwic_base.i18n import gettext as _
 
 Key = dict[str, dict[str, tuple[str, ...]]]
 """The senses by instance id and then by item, since two words may use one id."""
 
 _COMMENT = "!!"
+_SAVED_AS_CSV = re.compile(r"([,;])\d+\1")
 
 
 def read_key(path: Path) -> Key:
@@ -31,6 +35,8 @@ def read_sense_map(path: Path) -> dict[str, str]:
     """The coarse sense of each sense that is in a group, named after the group's topmost sense."""
     coarse: dict[str, str] = {}
     for number, fields in _lines(path):
+        if _SAVED_AS_CSV.search(fields[0]):
+            raise BadFile(path.name, _("separate the fields with spaces or tabs."), line=number)
         if len(fields) % 2 == 0 or not all(size.isdecimal() for size in fields[1::2]):
             cause = _("expected a sense alone, or a sense, the size of its group and its parent.")
             raise BadFile(path.name, cause, line=number)
@@ -61,9 +67,10 @@ def sense_map_lines(words: Iterable[Word]) -> Iterator[str]:
 
 
 def _lines(path: Path) -> Iterator[tuple[int, list[str]]]:
-    text = decode(path.read_bytes(), path.name)
+    check_size(path.stat().st_size, path.name)
+    text = unicodedata.normalize("NFC", decode(path.read_bytes(), path.name))
     if not text.strip():
         raise BadFile(path.name, _("this file is empty."))
-    for number, line in enumerate(text.splitlines(), 1):
+    for number, line in enumerate(unquoted_lines(text), 1):
         if fields := line.partition(_COMMENT)[0].split():
             yield number, fields

@@ -1,5 +1,6 @@
 """Senses as a spreadsheet: a row for each, under its word."""
 
+import unicodedata
 from collections.abc import Iterable
 
 from annotation.core.senses.sample import (
@@ -38,7 +39,7 @@ def read_senses(data: bytes, file: str) -> SenseLists:
     lexeme = None
     for row in TableFile(data, file).rows(["word", "sense"]):
         lexeme = _lexeme(row) if row["word"] or not lexeme else lexeme
-        name = " ".join(row["sense"].split())
+        name = " ".join(_cell(row, "sense").split())
         if not 0 < len(name) <= MAX_NAME_LENGTH:
             cause = _("the sense needs a name of up to {limit} characters.")
             raise row.error(cause.format(limit=MAX_NAME_LENGTH))
@@ -48,7 +49,7 @@ def read_senses(data: bytes, file: str) -> SenseLists:
                 _("{word} has two senses named “{name}”.").format(word=lexeme, name=name)
             )
         cells = {column: _cell(row, column) for column in DESCRIPTIONS}
-        senses.append(Sense(name, row["id"], **cells, retired=False))
+        senses.append(Sense(name, _cell(row, "id"), **cells, retired=False))
     if not found:
         raise BadFile(file, _("there is no sense under the header."))
     return found
@@ -80,5 +81,5 @@ def _lexeme(row: Row) -> Lexeme:
 
 
 def _cell(row: Row, column: str) -> str:
-    text = next(filter(None, map(row.__getitem__, _SPELLINGS[column])), "")
-    return "\n".join(text.splitlines())
+    text = next(filter(None, map(row.__getitem__, _SPELLINGS.get(column, [column]))), "")
+    return "\n".join(unicodedata.normalize("NFC", text).splitlines())

@@ -1,6 +1,7 @@
 """Reads a Senseval lexical sample: <corpus>, <lexelt>, <instance>, <context> and <head>."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
@@ -70,7 +71,7 @@ def read_sample(
 
 
 def _word(lexelt: Element, file: str) -> Word:
-    item = as_id(lexelt.get("item", ""))
+    item = _id(lexelt, "item")
     lemma, pos = split_item(item)
     if not 0 < len(lemma) <= MAX_LEMMA_LENGTH:
         cause = _('a <lexelt> needs an item of up to {limit} characters, as in item="line.n".')
@@ -81,7 +82,7 @@ def _word(lexelt: Element, file: str) -> Word:
 def _instances(lexelt: Element, word: Word, key: Key, file: str) -> Iterator[Instance]:
     seen = {instance.id for instance in word.instances}
     for element in lexelt.iter("instance"):
-        name = as_id(element.get("id", ""))
+        name = _id(element, "id")
         if not name or name in seen:
             cause = _("every <instance> needs an id of its own, and “{id}” is not one.")
             raise _fault(element, file, cause.format(id=name))
@@ -90,7 +91,7 @@ def _instances(lexelt: Element, word: Word, key: Key, file: str) -> Iterator[Ins
         if context is None or not (usage := _usage(context)):
             cause = _("the instance “{id}” has no <context> with a word in <head>.")
             raise _fault(element, file, cause.format(id=name))
-        inline = (as_id(answer.get("senseid", "")) for answer in element.iter("answer"))
+        inline = (_id(answer, "senseid") for answer in element.iter("answer"))
         senses = _keyed(key, word, name) or tuple(dict.fromkeys(filter(None, inline)))
         attributes = {name: value for name in ("docsrc", "topic") if (value := element.get(name))}
         yield Instance(
@@ -101,6 +102,11 @@ def _instances(lexelt: Element, word: Word, key: Key, file: str) -> Iterator[Ins
             markup=etree.tostring(context, encoding=str, with_tail=False).translate(_WINDOWS),
             attributes=attributes,
         )
+
+
+def _id(element: Element, attribute: str) -> str:
+    """Composed, as those of a key are."""
+    return as_id(unicodedata.normalize("NFC", element.get(attribute, "")))
 
 
 def _keyed(key: Key, word: Word, instance: str) -> tuple[str, ...]:

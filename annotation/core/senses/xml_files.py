@@ -5,10 +5,10 @@ from typing import Any
 
 from lxml import etree
 
-from huwic_base.errors import BadFile, TooLarge
+from huwic_base.errors import BadFile
+from huwic_base.files import xml
+from huwic_base.files.text import check_size
 from huwic_base.i18n import gettext as _
-
-MAX_BYTES = 200 * 2**20
 
 _UNDECLARED = ("ERR_UNDECLARED_ENTITY", "WAR_UNDECLARED_ENTITY")
 
@@ -37,15 +37,13 @@ def parse(path: Path) -> etree._Element:
     try:
         return etree.fromstring(_read(path).lstrip(), parser)
     except etree.XMLSyntaxError as error:
-        cause = _("this is not well-formed XML: {reason}.")
+        cause = xml.cause_of(error)
         if any(entry.type_name in _UNDECLARED for entry in parser.error_log):
             cause = _("{reason}. Put the DTD that defines it beside the file, or upload both.")
-        reason = error.msg.rpartition(", line")[0] or error.msg
-        raise BadFile(path.name, cause.format(reason=reason), line=error.lineno) from None
+            cause = cause.format(reason=xml.reason_of(error))
+        raise BadFile(path.name, cause, line=error.lineno) from None
 
 
 def _read(path: Path) -> bytes:
-    if path.stat().st_size > MAX_BYTES:
-        message = _("{file} holds more than {limit} MB. Split it into smaller files.")
-        raise TooLarge(message.format(file=path.name, limit=MAX_BYTES // 2**20))
+    check_size(path.stat().st_size, path.name)
     return path.read_bytes()

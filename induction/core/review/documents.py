@@ -3,10 +3,14 @@
 from collections import Counter
 
 import msgspec
+from msgspec.structs import replace
 
 from huwic_base.errors import BadFile, Refused
+from huwic_base.files.text import json_too_deep
 from huwic_base.i18n import gettext as _
+from huwic_base.words import word_key
 from induction.core.review.appraisals import Appraisal
+from induction.core.review.edits.base import keys
 from induction.core.review.entries import Entry, Text, Value, Word, cause_of, checked
 
 VERSION = 1
@@ -34,11 +38,47 @@ def read_json(text: str, file: str) -> Document:
     try:
         check_version(msgspec.json.decode(text, type=_Versioned).version, file)
         document = msgspec.json.decode(text, type=Document)
-    except (msgspec.DecodeError, RecursionError) as error:
+    except RecursionError:
+        raise BadFile(file, f"{json_too_deep()}.") from None
+    except msgspec.DecodeError as error:
         raise BadFile(
             file, _("this is not an inventory: {cause}.").format(cause=cause_of(error))
         ) from None
-    return checked_document(document, file)
+    return checked_document(_keyed(document), file)
+
+
+def _keyed(document: Document) -> Document:
+    """A script may have left capitals or decomposed accents, with which no corpus knows a word."""
+    appraisals = {
+        word_key(adjective): replace(each, noun_classes=tuple(map(keys, each.noun_classes)))
+        for adjective, each in document.appraisals.items()
+    }
+    return replace(
+        document,
+        adjectives=tuple(map(_keyed_entry, document.adjectives)),
+        vague_nouns=document.vague_nouns and keys(document.vague_nouns),
+        appraisals=appraisals,
+    )
+
+
+def _keyed_entry(entry: Entry) -> Entry:
+    senses = (
+        replace(
+            each, members=keys(each.members), nouns=keys(each.nouns), dropped=keys(each.dropped)
+        )
+        for each in entry.senses
+    )
+    examples = (
+        replace(each, member=word_key(each.member), noun=word_key(each.noun))
+        for each in entry.counter_examples
+    )
+    return replace(
+        entry,
+        adjective=word_key(entry.adjective),
+        senses=tuple(senses),
+        counter_examples=tuple(examples),
+        marks=tuple(replace(each, noun=word_key(each.noun)) for each in entry.marks),
+    )
 
 
 def check_version(version: int, file: str) -> None:

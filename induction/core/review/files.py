@@ -12,12 +12,13 @@ from huwic_base.errors import BadFile
 from huwic_base.files.archives import is_zip
 from huwic_base.files.sheets import write_csv, write_xlsx
 from huwic_base.files.tables import TableFile
-from huwic_base.files.text import decode
 from induction.core.candidates import CandidateSense
 from induction.core.clique_files import read_cliques, write_cliques
-from induction.core.review import documents, spreadsheets
+from induction.core.review import documents
 from induction.core.review.documents import Document
 from induction.core.review.entries import Entry, Sense, SenseState, cause_of
+from induction.core.review.spreadsheet_reading import SENSE_COLUMNS, read_spreadsheet
+from induction.core.review.spreadsheet_writing import senses_sheet, sheets
 
 _TABLE_SUFFIXES = (".csv", ".tsv")
 _JSON_START = re.compile(r"\s*[{\[]")
@@ -39,15 +40,13 @@ MEDIA_TYPES: dict[str, str] = {
 
 
 def read_inventory(data: bytes, file: str) -> Document:
-    if is_zip(data):
-        return spreadsheets.read_spreadsheet(TableFile(data, file))
-    text = decode(data, file)
-    if _JSON_START.match(text):
-        return documents.read_json(text, file)
     table = TableFile(data, file)
-    if file.lower().endswith(_TABLE_SUFFIXES) or table.find(spreadsheets.SENSE_COLUMNS):
-        return spreadsheets.read_spreadsheet(table)
-    return documents.checked_document(Document(documents.VERSION, "", _listed(text, file)), file)
+    if _JSON_START.match(table.text):
+        return documents.read_json(table.text, file)
+    if is_zip(data) or file.lower().endswith(_TABLE_SUFFIXES) or table.find(SENSE_COLUMNS):
+        return read_spreadsheet(table)
+    entries = _listed(table.text, file)
+    return documents.checked_document(Document(documents.VERSION, "", entries), file)
 
 
 def write_inventory(document: Document, file_format: Format) -> bytes:
@@ -57,9 +56,9 @@ def write_inventory(document: Document, file_format: Format) -> bytes:
         case Format.CLIQUES:
             out.write("".join(write_cliques(_accepted(document.adjectives))).encode())
         case Format.XLSX:
-            write_xlsx(spreadsheets.sheets(document), out)
+            write_xlsx(sheets(document), out)
         case Format.CSV:
-            write_csv(spreadsheets.senses_sheet(document.adjectives), out)
+            write_csv(senses_sheet(document.adjectives), out)
         case Format.JSON:
             out.write(documents.write_json(document))
     return out.getvalue()

@@ -11,14 +11,11 @@ import numpy as np
 from lxml import etree
 
 from huwic_base.errors import BadFile
+from huwic_base.files import xml
 from huwic_base.i18n import gettext as _
 
 LINE_END = b"\v"
 """What the file's own line ends become: white space that XML forbids."""
-
-# libxml2's own limits, which it applies late or never to a stream of which it builds no tree.
-MAX_DEPTH = 256
-MAX_COMMENT_BYTES = 10 << 20
 
 _INTO_ROWS = bytes.maketrans(b"<\n\r\t", b"\n" + LINE_END + b"  ")
 _MAX_TAG_BYTES = 1 << 16
@@ -45,7 +42,7 @@ def declared_encoding(head: bytes) -> str:
 
 def as_rows(chunks: Iterable[bytes], name: str) -> Iterator[bytes]:
     """Of UTF-8 text. Comments, the header, notes and the like leave only their line ends."""
-    checker = etree.XMLParser(target=_NoTree(), encoding="utf-8", resolve_entities=False)  # type: ignore[arg-type]
+    checker = xml.checker("utf-8")
     sieve = _Sieve(name)
     try:
         for chunk in chunks:
@@ -53,8 +50,7 @@ def as_rows(chunks: Iterable[bytes], name: str) -> Iterator[bytes]:
             yield sieve.sift(chunk).translate(_INTO_ROWS)
         checker.close()
     except etree.XMLSyntaxError as error:
-        cause = _("this is not well-formed XML: {reason}.").format(reason=error.msg)
-        raise BadFile(name, cause, line=error.lineno or None) from None
+        raise BadFile(name, xml.cause_of(error), line=error.lineno or None) from None
     yield sieve.held.translate(_INTO_ROWS)
 
 
@@ -68,11 +64,6 @@ def _elements_left_open(markup: bytes) -> int:
     ends = np.count_nonzero(opens[:-1] & slashes[1:])
     empty = np.count_nonzero(slashes[:-1] & closes[1:])
     return int(np.count_nonzero(opens) - 2 * ends - empty)
-
-
-class _NoTree:
-    def close(self) -> None:
-        pass
 
 
 class _Sieve:
@@ -100,14 +91,13 @@ class _Sieve:
         return b"".join(kept)
 
     def _check_limits(self) -> None:
+        """libxml2 applies its own late or never to a stream of which it builds no tree."""
         self._depth += _elements_left_open(b"".join(self._passed))
         self._passed.clear()
-        if self._depth > MAX_DEPTH:
-            cause = _("its elements are nested more than {limit} deep.")
-            raise BadFile(self._name, cause.format(limit=MAX_DEPTH))
-        if len(self.held) > MAX_COMMENT_BYTES:
-            cause = _("a comment or CDATA section runs on for more than {limit} MB.")
-            raise BadFile(self._name, cause.format(limit=MAX_COMMENT_BYTES >> 20))
+        if self._depth > xml.MAX_DEPTH:
+            raise BadFile(self._name, xml.too_deep())
+        if len(self.held) > xml.MAX_TEXT_MEGABYTES << 20:
+            raise BadFile(self._name, xml.too_long())
 
     def _shown(self, text: bytes) -> bytes:
         self._passed.append(text)

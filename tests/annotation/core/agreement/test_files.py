@@ -72,6 +72,7 @@ def test_durel_pairs_are_unordered_and_the_last_label_stands():
         (f"{TABLE}1,a,x\n1,a,x\n1,a,y\n", "line 4: a gave item 1 another label on line 2"),
         (f"{TABLE}1,a,low\n1,b,mid\n1,c,high\n", "“high” is not a number"),
         ("item,annotator,label,lemma\n1,a,x,éles\n1,b,x,\n", "line 3: some rows have a lemma"),
+        (f"{TABLE}1.23457E+11,a,1\n", "line 2: .*only the first digits"),
         (f"{DUREL}u\tv\ta\t5\n", "line 2: “5” is not a judgment"),
         (f'{DUREL}u\tv\ta\t1\t"odd\tw\nu\tv\tb\t1\t\tw\n', "line 2: a cell that begins"),
         (TABLE + "".join(f"{n},a,{n}\n" for n in range(MAX_LABELS + 1)), "the right column"),
@@ -81,3 +82,21 @@ def test_durel_pairs_are_unordered_and_the_last_label_stands():
 def test_a_bad_file_is_refused_with_its_cause(text, message):
     with pytest.raises(BadFile, match=f"answers.csv.*{message}"):
         read(text, level=Level.ORDINAL)
+
+
+@pytest.mark.parametrize("spelt", ["1200.0", "1200,00", "1\xa0200", "1.2E+03", "\uff11\uff1200"])
+def test_an_id_as_spreadsheets_spell_numbers(spelt):
+    assert read(f'{TABLE}1200,a,x\n"{spelt}",b,x\n').table["item"].n_unique() == 1
+
+
+def test_ids_that_only_look_like_one_number_stay_apart():
+    ids = ["1", "01", "1.1", "1.10", "1.000", "1000"]
+    assert read(TABLE + "".join(f"{each},a,x\n" for each in ids)).table["item"].n_unique() == 6
+
+
+def test_names_in_another_case_are_the_same_and_a_note_says_so():
+    judgments = read("item,annotator,label,lemma\n1,Anna,x,Ép\n1,b,x,ép\n2,anna,x,ép\n3,anna,x,ép")
+    assert set(judgments.table["annotator"]) == {"anna", "b"}
+    assert set(judgments.table["lemma"]) == {"ép"}
+    assert len(Agreement(judgments).items) == 1
+    assert "anna = Anna" in judgments.notes[0]

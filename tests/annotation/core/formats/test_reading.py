@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from annotation.core.formats.reading import read_pairs
+from annotation.core.formats.reading import read_labels, read_pairs
 from annotation.core.formats.records import Occurrence
 from annotation.core.formats.wic import tokenised
 from huwic_base.errors import BadFile
@@ -19,6 +19,11 @@ PAIR = {
 }
 LINE = json.dumps(PAIR, ensure_ascii=False)
 WIC = "szép\tA\t2-0\tEz egy szép ház .\tSzép tett .\n"
+USES = (
+    "lemma\tidentifier\tcontext\tindexes_target_token\n"
+    'szép\ta\t Egy "szép" ház.\t6:10\nszép\tb\tSzép tett.\t0:4\n'
+)
+JUDGED = "identifier1;identifier2;judgment\n"
 
 
 def targets(item):
@@ -81,6 +86,9 @@ def test_published_durel_judgments_give_labels(shared):
         (f"[\n{LINE}\n]", None),
         (json.dumps(PAIR | {"idx": 3.0, "start1": 9.0}), "idx,label\n3,1.0\n"),
         (WIC.replace("\n", "\r\n"), "T\r\n\r\n"),
+        (f"{LINE}\r\r", '"Same."\r'),
+        ('szép\tA\t3-0\t"Ez , egy szép ház ."\tSzép tett .\t\n', "1,00"),
+        (USES, f"{JUDGED}a;b;4,00\nb;a;3E+00\n"),
         (
             "My pairs\n\nWord;Sentence 1;Sentence 2;Label\nszép;Ez egy szép ház.;Szép tett.;SAME\n",
             None,
@@ -114,7 +122,7 @@ def test_files_as_people_save_them(read, text, gold, encoding):
         (json.dumps(PAIR | {"label": "maybe"}), None, "“maybe” is not a label"),
         (json.dumps(PAIR | {"word": "a\0"}), None, "NUL character"),
         ('[{"id": "0", "premise": "Not WiC."}]', None, "item 1: .* field `sentence1`"),
-        ('{"a": ' + "[" * 100_000, None, "line 1: this is not whole JSON"),
+        ('{"a": ' + "[" * 100_000, None, "line 1: .* about 1,000 deep"),
         (WIC + WIC.replace("2-0", "9-0"), None, "line 2: there is no token 9 in a sentence of 5"),
         (WIC * 2, "T\n", "gold: it has 1 labels, but there are more pairs"),
         (WIC, "T\nF\n", "gold: it has 2 labels, but there are 1 pairs"),
@@ -128,6 +136,8 @@ def test_files_as_people_save_them(read, text, gold, encoding):
             None,
             "line 2: sentence1 has 2 words",
         ),
+        (USES, f"{JUDGED}a;b;5\n", "gold, line 2: “5” is not a judgment"),
+        (USES + "szép\tb\tSzép nap.\t0:4", f"{JUDGED}a;b;4\n", "several different uses"),
         ("just some text", None, "no pairs were found"),
     ],
     ids=lambda value: str(value)[-30:],
@@ -135,3 +145,21 @@ def test_files_as_people_save_them(read, text, gold, encoding):
 def test_bad_files_name_place_and_cause(read, text, gold, message):
     with pytest.raises(BadFile, match=message):
         read(text, gold)
+
+
+def test_durel_names_belong_to_their_lemma(read):
+    uses = USES + "ép\ta\tÉp ész.\t0:2\nép\tb\tAz ép fal.\t3:5\n"
+    pairs = read(uses, "identifier1,identifier2,judgment,lemma\na,b,4,szép\na,b,1,ép\n")
+    assert [(targets(pair), pair.presupposed) for pair in pairs] == [
+        (["szép", "Szép"], "same"),
+        (["Ép", "ép"], "different"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "text", ["idx,label,prediction\n1E+01,T,F\n", '{"idx": 10, "label": 1, "prediction": 0}']
+)
+def test_a_prediction_is_scored_and_not_the_gold_label_beside_it(tmp_path, text):
+    (file := tmp_path / "predictions").write_text(text)
+    assert read_labels(file) == [("10", "different")]
+    assert read_labels(file, gold=True) == [("10", "same")]

@@ -77,7 +77,7 @@ def test_nothing_is_read_from_outside_the_folder(write, tmp_path, doctype, cause
 def test_entities_that_multiply_are_refused(write):
     entities = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(10))
     doctype = f'<!DOCTYPE corpus [<!ENTITY e0 "ha">{entities}]>'
-    with pytest.raises(BadFile, match="amplification"):
+    with pytest.raises(BadFile, match="entities multiply"):
         read_sample(write("a.xml", xml("&e10; <head>line</head>", doctype)))
 
 
@@ -129,3 +129,19 @@ def test_a_sense_table_is_read_as_people_save_it():
 def test_a_faulty_sense_table_is_refused(rows, message):
     with pytest.raises(BadFile, match=message):
         read_senses(f"word,sense\n{rows}".encode(), "t.csv")
+
+
+def test_ids_match_however_their_accents_are_stored(tmp_path):
+    (tmp_path / "a.xml").write_text(
+        '<corpus><lexelt item="ép.a"><instance id="e\u0301p.1">'
+        "<context><head>ép</head></context></instance></lexelt></corpus>"
+    )
+    (tmp_path / "a.key").write_text('"ép.a"\t"ép.1"\t"ege\u0301sz"\r')
+    [word] = read_sample(tmp_path / "a.xml", key=tmp_path / "a.key").words
+    assert [(each.id, each.senses) for each in word.instances] == [("ép.1", ("egész",))]
+
+
+def test_a_sense_map_saved_as_csv_is_not_taken_for_one_without_groups(tmp_path):
+    (tmp_path / "map").write_text("cord;2;thing\n")
+    with pytest.raises(BadFile, match="line 1: separate the fields with spaces"):
+        read_sense_map(tmp_path / "map")

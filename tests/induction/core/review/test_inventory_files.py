@@ -107,9 +107,9 @@ def test_a_table_typed_by_hand():
         ("x.txt", "a : a, b\na : a, c\nx\n", "line 1: this clique of “a” is not followed"),
         ("x.json", '{"version": 2, "other": 1}', "newer version"),
         ("x.json", '{"version": 1, "language": "", "adjectives": [{}]}', r"adjectives\[0\]"),
-        ("x.json", '{"a": ' + "[" * 100_000, "not an inventory"),
+        ("x.json", '{"a": ' + "[" * 100_000, "about 1,000 deep"),
         ("x.csv", "word,nouns\na,b\n", "columns adjective, members, nouns"),
-        ("x.csv", "adjective,members,nouns,state\na,b,c,maybe\n", "line 2: .*maybe"),
+        ("x.csv", "adjective,members,nouns,state\na,b,c,maybe\n", "line 2: .*one of open, .*maybe"),
         ("x.csv", "adjective,members,nouns,sense\na,b,c,1\na,d,e,1\n", "line 3: an earlier row"),
         ("x.csv", "adjective,members,nouns,state\na,b,c,accepted\na,d,c,accepted\n", "“c” would"),
     ],
@@ -118,3 +118,18 @@ def test_a_table_typed_by_hand():
 def test_a_bad_file_is_explained(file, text, words):
     with pytest.raises(BadFile, match=words):
         read_inventory(text.encode(), file)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        '"ép : ép, jó"\r\n"fal, ész"\r\n',
+        "adjective;sense;state;members;nouns\nÉp;1,00;Open.;ép, jó;fal, ész\n",
+        '{"version": 1, "language": "", "adjectives": [{"adjective": "E\\u0301p", "senses": '
+        '[{"id": 1, "members": ["Ép", "jó"], "nouns": ["Fal", "e\\u0301sz"]}]}]}',
+    ],
+)
+def test_files_as_spreadsheets_and_scripts_save_them(saved):
+    [entry] = read_inventory(saved.encode(), "x").adjectives
+    [sense] = entry.senses
+    assert (entry.adjective, sense.members, sense.nouns) == ("ép", ("ép", "jó"), ("fal", "ész"))

@@ -1,14 +1,15 @@
-"""An inventory as a workbook. Only the sheet of senses is needed to read one."""
+"""An inventory from a table or a workbook, of which only the sheet of senses is needed."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, TypeVar
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
-from huwic_base.files.sheets import Cell, Sheet
+from huwic_base.files.cells import keyword
 from huwic_base.files.tables import Row, TableFile
 from huwic_base.i18n import gettext as _
 from huwic_base.words import word_key
@@ -22,70 +23,19 @@ from induction.core.review.entries import (
     Mark,
     Ruling,
     Sense,
+    SenseState,
     Signature,
     Value,
+    WordClass,
     cause_of,
     next_id,
 )
 
 SENSE_COLUMNS = ("adjective", "members", "nouns")
-NOUNS_IN_A_ROW = 150
-"""So many of the longest words fit into one of Excel's cells. The rest go in further rows."""
-
-_WIDTHS = {"members": 32, "nouns": 60, "gloss": 30, "phrase": 30, "sentence": 80, "comment": 80}
 _WORD = re.compile(r'\s*(?:"((?:[^"]|"")+)"|([^,;\t\r\n]+))')
 _YES = {"yes", "true", "1", "igen", "igaz"}
 _NO = {"no", "false", "0", "nem", "hamis"}
 _Read = TypeVar("_Read", bound=Value)
-
-
-def senses_sheet(entries: Sequence[Entry]) -> Sheet:
-    columns = ["adjective", "sense", "state", "members", "nouns", "dropped", "gloss", "reason"]
-    rows = (row for entry in entries for row in _sense_rows(entry))
-    return Sheet("Senses", [*columns, "origin", "by", "at"], rows, _WIDTHS)
-
-
-def sheets(document: Document) -> list[Sheet]:
-    def notes(name: str, columns: str, rows: Iterable[tuple[Any, ...]]) -> Sheet:
-        signed = ([*cells, signature.by, signature.at] for *cells, signature in rows)
-        return Sheet(name, ["adjective", *columns.split(","), "by", "at"], signed, _WIDTHS)
-
-    entries = document.adjectives
-    counter_examples = (
-        (e.adjective, c.id, c.member, c.noun, c.phrase, c.source, c.signed)
-        for e in entries
-        for c in e.counter_examples
-    )
-    marks = (
-        (e.adjective, m.noun, _yes_no(m.good), m.text, m.corpus, m.document, m.number, m.signed)
-        for e in entries
-        for m in e.marks
-    )
-    comments = ((e.adjective, c.id, c.text, c.signed) for e in entries for c in e.comments)
-    rulings = (
-        (e.adjective, e.ruling.word_class.value, _yes_no(e.ruling.set_aside), e.ruling.signed)
-        for e in entries
-        if e.ruling
-    )
-    appraisals = document.appraisals.items()
-    # As text, of which a spreadsheet keeps every digit.
-    ranking: Iterable[list[Cell]] = (
-        [word, a.method, a.rank, _json(a.confidence), _json(a.pairs)] for word, a in appraisals
-    )
-    classes: Iterable[list[Cell]] = (
-        [word, _joined(nouns)] for word, a in appraisals for nouns in a.noun_classes
-    )
-    about: list[Cell] = [VERSION, document.language, _joined(document.vague_nouns or ())]
-    return [
-        senses_sheet(entries),
-        notes("Counter-examples", "number,member,noun,phrase,source", counter_examples),
-        notes("Sentences", "noun,good,sentence,corpus,document,number", marks),
-        notes("Comments", "number,comment", comments),
-        notes("Classes", "class,set aside", rulings),
-        Sheet("Ranking", ["adjective", "method", "rank", "confidence", "pairs"], ranking),
-        Sheet("Noun classes", ["adjective", "noun class"], classes),
-        Sheet("About", ["version", "language", "vague nouns"], [about]),
-    ]
 
 
 def read_spreadsheet(table: TableFile) -> Document:
@@ -127,19 +77,6 @@ def read_spreadsheet(table: TableFile) -> Document:
     return checked_document(document, table.file)
 
 
-def _sense_rows(entry: Entry) -> Iterator[list[Cell]]:
-    if not entry.senses:
-        yield [entry.adjective]
-    for sense in entry.senses:
-        for at in range(0, max(len(sense.nouns), len(sense.dropped), 1), NOUNS_IN_A_ROW):
-            lists = (words[at : at + NOUNS_IN_A_ROW] for words in (sense.nouns, sense.dropped))
-            yield [
-                *(entry.adjective, sense.id, sense.state.value, _joined(sense.members)),
-                *map(_joined, lists),
-                *(sense.gloss, sense.reason, sense.origin, sense.decided.by, sense.decided.at),
-            ]
-
-
 def _read_senses(rows: Iterable[Row]) -> dict[str, tuple[Sense, ...]]:
     """Rows with the same sense number are one sense. A row without a number is a new one."""
     numbered: dict[str, dict[int, Sense]] = {}
@@ -174,7 +111,7 @@ def _sense(row: Row, adjective: str, number: int) -> Sense:
         members=unique([*_words(row, "members"), adjective]),
         nouns=_words(row, "nouns"),
         dropped=_words(row, "dropped"),
-        state=row["state"].lower() or "open",
+        state=_choice(row, "state", SenseState) if row["state"] else SenseState.OPEN,
         gloss=plain(row["gloss"]),
         reason=plain(row["reason"]),
         origin=row["origin"],
@@ -223,7 +160,7 @@ def _comment(row: Row) -> Comment:
 
 
 def _ruling(row: Row) -> Ruling:
-    word_class, set_aside = row["class"].lower(), _flag(row, "set aside")
+    word_class, set_aside = _choice(row, "class", WordClass), _flag(row, "set aside")
     return _converted(
         row, Ruling, word_class=word_class, set_aside=set_aside, signed=_signature(row)
     )
@@ -238,16 +175,12 @@ def _appraisal(row: Row, classes: Iterable[Row]) -> Appraisal:
     return _converted(
         row,
         Appraisal,
-        method=row["method"].lower(),
+        method=keyword(row["method"]),
         rank=_number(row, "rank") if row["rank"] else None,
         confidence=confidence,
         pairs=pairs,
         noun_classes=[_words(each, "noun class") for each in classes],
     )
-
-
-def _json(value: object) -> str:
-    return msgspec.json.encode(value).decode()
 
 
 def _converted(row: Row, kind: type[_Read], **fields: object) -> _Read:
@@ -263,29 +196,27 @@ def _signature(row: Row) -> Signature:
 
 def _number(row: Row, column: str) -> int:
     try:
-        return int(row[column].removesuffix(".0"))  # As pandas writes a column with gaps.
+        return int(row.identifier(column))
     except ValueError:
         cause = _("“{column}” must be a whole number, not “{value}”.")
         raise row.error(cause.format(column=column, value=row[column])) from None
 
 
+def _choice(row: Row, column: str, choices: type[StrEnum]) -> StrEnum:
+    try:
+        return choices(keyword(row[column]))
+    except ValueError:
+        cause = _("“{column}” must be one of {choices}, not “{value}”.")
+        cause = cause.format(column=column, choices=", ".join(choices), value=row[column])
+        raise row.error(cause) from None
+
+
 def _flag(row: Row, column: str) -> bool:
-    if row[column].lower() not in _YES | _NO:
+    if keyword(row[column]) not in _YES | _NO:
         cause = _("“{column}” must be yes or no, not “{value}”.")
         raise row.error(cause.format(column=column, value=row[column]))
-    return row[column].lower() in _YES
-
-
-def _yes_no(flag: bool) -> str:
-    return "yes" if flag else "no"
+    return keyword(row[column]) in _YES
 
 
 def _words(row: Row, column: str) -> tuple[str, ...]:
     return keys(quoted.replace('""', '"') or bare for quoted, bare in _WORD.findall(row[column]))
-
-
-def _joined(words: Iterable[str]) -> str:
-    """A word with a separator or a quotation mark in it is quoted, as in CSV."""
-    return ", ".join(
-        '"' + word.replace('"', '""') + '"' if set(',;"') & set(word) else word for word in words
-    )

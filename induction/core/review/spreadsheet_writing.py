@@ -1,0 +1,92 @@
+"""An inventory as the sheets of a workbook."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+import msgspec
+
+from huwic_base.files.sheets import Cell, Sheet
+from induction.core.review.documents import VERSION, Document
+from induction.core.review.entries import Entry
+
+NOUNS_IN_A_ROW = 150
+"""So many of the longest words fit into one of Excel's cells. The rest go in further rows."""
+
+_WIDTHS = {"members": 32, "nouns": 60, "gloss": 30, "phrase": 30, "sentence": 80, "comment": 80}
+
+
+def senses_sheet(entries: Sequence[Entry]) -> Sheet:
+    columns = ["adjective", "sense", "state", "members", "nouns", "dropped", "gloss", "reason"]
+    rows = (row for entry in entries for row in _sense_rows(entry))
+    return Sheet("Senses", [*columns, "origin", "by", "at"], rows, _WIDTHS)
+
+
+def sheets(document: Document) -> list[Sheet]:
+    def notes(name: str, columns: str, rows: Iterable[tuple[Any, ...]]) -> Sheet:
+        signed = ([*cells, signature.by, signature.at] for *cells, signature in rows)
+        return Sheet(name, ["adjective", *columns.split(","), "by", "at"], signed, _WIDTHS)
+
+    entries = document.adjectives
+    counter_examples = (
+        (e.adjective, c.id, c.member, c.noun, c.phrase, c.source, c.signed)
+        for e in entries
+        for c in e.counter_examples
+    )
+    marks = (
+        (e.adjective, m.noun, _yes_no(m.good), m.text, m.corpus, m.document, m.number, m.signed)
+        for e in entries
+        for m in e.marks
+    )
+    comments = ((e.adjective, c.id, c.text, c.signed) for e in entries for c in e.comments)
+    rulings = (
+        (e.adjective, e.ruling.word_class.value, _yes_no(e.ruling.set_aside), e.ruling.signed)
+        for e in entries
+        if e.ruling
+    )
+    appraisals = document.appraisals.items()
+    # As text, of which a spreadsheet keeps every digit.
+    ranking: Iterable[list[Cell]] = (
+        [word, a.method, a.rank, _json(a.confidence), _json(a.pairs)] for word, a in appraisals
+    )
+    classes: Iterable[list[Cell]] = (
+        [word, _joined(nouns)] for word, a in appraisals for nouns in a.noun_classes
+    )
+    about: list[Cell] = [VERSION, document.language, _joined(document.vague_nouns or ())]
+    return [
+        senses_sheet(entries),
+        notes("Counter-examples", "number,member,noun,phrase,source", counter_examples),
+        notes("Sentences", "noun,good,sentence,corpus,document,number", marks),
+        notes("Comments", "number,comment", comments),
+        notes("Classes", "class,set aside", rulings),
+        Sheet("Ranking", ["adjective", "method", "rank", "confidence", "pairs"], ranking),
+        Sheet("Noun classes", ["adjective", "noun class"], classes),
+        Sheet("About", ["version", "language", "vague nouns"], [about]),
+    ]
+
+
+def _sense_rows(entry: Entry) -> Iterator[list[Cell]]:
+    if not entry.senses:
+        yield [entry.adjective]
+    for sense in entry.senses:
+        for at in range(0, max(len(sense.nouns), len(sense.dropped), 1), NOUNS_IN_A_ROW):
+            lists = (words[at : at + NOUNS_IN_A_ROW] for words in (sense.nouns, sense.dropped))
+            yield [
+                *(entry.adjective, sense.id, sense.state.value, _joined(sense.members)),
+                *map(_joined, lists),
+                *(sense.gloss, sense.reason, sense.origin, sense.decided.by, sense.decided.at),
+            ]
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def _yes_no(flag: bool) -> str:
+    return "yes" if flag else "no"
+
+
+def _joined(words: Iterable[str]) -> str:
+    """A word with a separator or a quotation mark in it is quoted, as in CSV."""
+    return ", ".join(
+        '"' + word.replace('"', '""') + '"' if set(',;"') & set(word) else word for word in words
+    )
