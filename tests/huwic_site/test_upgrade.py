@@ -1,0 +1,87 @@
+"""What earlier versions stored opens whole, and can be worked on."""
+
+import hashlib
+import json
+from pathlib import Path
+from urllib.parse import unquote, urljoin, urlsplit
+
+import lxml.html
+import pytest
+from django.apps import apps
+from django.db import connection
+from django.urls import resolve
+
+from huwic_base.accounts.models import User
+from huwic_site.backup.archive import restore_backup
+from huwic_site.migration_state import has_unapplied_migrations
+from huwic_site.upgrade import upgrade_database
+from tests.fixtures.processes import create_database
+
+BACKUPS = sorted(Path(__file__).parent.glob("earlier_versions/*.zip"))
+
+
+@pytest.fixture
+def empty_installation(transactional_db, settings, monkeypatch, tmp_path):
+    settings.STORE_FOLDER = tmp_path / "store"
+    settings.STORE_FOLDER.mkdir()
+    with monkeypatch.context() as patch:
+        patch.setenv("HUWIC_HOME", str(tmp_path))
+        patch.setitem(connection.settings_dict, "NAME", create_database())
+        connection.close()
+        yield
+        connection.close()
+
+
+@pytest.mark.parametrize("backup", BACKUPS, ids=lambda backup: backup.stem)
+def test_everything_is_there_and_work_goes_on(
+    backup, empty_installation, huwic, client_of, tmp_path
+):
+    then = json.loads(backup.with_suffix(".json").read_text(encoding="utf-8"))
+    restore_backup(backup)
+    assert has_unapplied_migrations()
+    upgrade_database()
+    assert not has_unapplied_migrations()
+
+    assert {name: apps.get_model(name).objects.count() for name in then["rows"]} == then["rows"]
+    for command, text in then["printed"].items():
+        assert huwic(*command.split()) == text
+    for command, figures in then["figures"].items():
+        now = huwic(*command.split(), "--json")
+        assert {name: now[name] for name in figures} == pytest.approx(figures)
+    for released, digest in then["released"].items():
+        campaign, form, file = released.split()
+        huwic("export", campaign, tmp_path / campaign, "--format", form, "--release", 1)
+        assert hashlib.sha256((tmp_path / campaign / file).read_bytes()).hexdigest() == digest
+
+    routes = open_every_kind_of_page(client_of(User.objects.named("admin")))
+    assert routes >= {"adjective-detail", "vectors-detail", "sweep-detail", "job-detail"}
+
+    for command in (
+        "induce later --corpus demo --vectors tiny --method dense --min-adj-freq 8",
+        "inventory create later --run classes",
+        "pairs generate later --inventory demo --corpus demo",
+        f"export demo-scripted {tmp_path}/later --format superglue --release 1",
+    ):
+        assert any(huwic(*command.split(), "--json").values())
+    annotator = client_of(User.objects.named("annotator1"))
+    assignment = annotator.post("/api/v1/campaigns/demo/next/").json()["id"]
+    answer = annotator.put(f"/api/v1/assignments/{assignment}/answer/", {"label": "same"})
+    assert answer.status_code == 200
+
+
+def open_every_kind_of_page(client):
+    """Follow links to each route, once for each thing that has a name. Gives the routes."""
+    waiting, seen = ["/"], set()
+    while waiting:
+        reply = client.get(url := waiting.pop())
+        assert reply.status_code < 400, url
+        if not reply["Content-Type"].startswith("text/html") or not reply.text.strip():
+            continue
+        for link in lxml.html.fromstring(reply.text).xpath("//a/@href | //@hx-get"):
+            address = urlsplit(urljoin(url, link))
+            if not address.scheme:
+                route = resolve(unquote(address.path))
+                if (kind := (route.url_name, route.kwargs.get("name"))) not in seen:
+                    seen.add(kind)
+                    waiting.append(address.geturl())
+    return {route for route, _name in seen}
