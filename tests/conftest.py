@@ -22,6 +22,7 @@ hypothesis_settings.register_profile(
 hypothesis_settings.load_profile("seeded")
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
+SLOW_FIXTURES = {"browser", "installation", "shared", "start_worker"}
 
 
 def pytest_configure(config):
@@ -38,6 +39,14 @@ def pytest_configure(config):
 
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
     settings.DATABASES["default"]["CONN_MAX_AGE"] = 0
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection_modifyitems(items):
+    """Slow files go first, so that the processes end together. Each file stays in one piece."""
+    yield
+    slow = {item.path for item in items if SLOW_FIXTURES & set(getattr(item, "fixturenames", ()))}
+    items.sort(key=lambda item: (item.path not in slow, item.path))
 
 
 @pytest.fixture(scope="session")
