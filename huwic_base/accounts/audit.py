@@ -39,7 +39,7 @@ class _WriteWatcher:
 
 
 class AuditMiddleware:
-    """Records by route, so that no new route can be forgotten. Bodies are never recorded."""
+    """Records by route, so that no new route can be forgotten. Of a body, only a name is kept."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self._get_response = get_response
@@ -58,8 +58,17 @@ class AuditMiddleware:
             and response.status_code < HTTPStatus.BAD_REQUEST
             and isinstance(request.user, User)
         ):
-            record(f"{request.method} {route.url_name}", request.path_info, user=request.user)
+            action = f"{request.method} {route.url_name}"
+            record(action, _subject(request, response), user=request.user)
         return response
+
+
+def _subject(request: HttpRequest, response: HttpResponseBase) -> str:
+    """The address, and the name of what was made there: from a form, or from the API's reply."""
+    reply = getattr(response, "data", None)
+    name = reply.get("name") or reply.get("title") if isinstance(reply, dict) else None
+    name = name or request.POST.get("name")
+    return f"{request.path_info} ({name})" if name else request.path_info
 
 
 @receiver(user_logged_in)

@@ -37,7 +37,9 @@ class UserForm(forms.Form):
 
 
 class InvitationForm(forms.Form):
-    name = forms.CharField(label=_("Your name, for signing in"))
+    name = forms.CharField(
+        label=_("Your name, for signing in"), widget=forms.TextInput({"autocomplete": "username"})
+    )
     password = forms.CharField(
         label=_("A password"),
         strip=False,
@@ -51,16 +53,17 @@ class InvitationForm(forms.Form):
         self.fields["name"].disabled = user is not None
 
 
-def _show_secret(request: SignedInRequest, heading: str, secret: str, back: str) -> HttpResponse:
+def _show_secret(
+    request: SignedInRequest, heading: str, secret: str, back: str, *, days: int | None = None
+) -> HttpResponse:
     """Shown in the reply itself: a message would pass through a cookie."""
-    context = {"heading": heading, "secret": secret, "back": back}
+    context = {"heading": heading, "secret": secret, "back": back, "days": days}
     return render(request, "accounts/secret.html", context)
 
 
 def show_invitation(request: SignedInRequest, heading: str, secret: str, back: str) -> HttpResponse:
     link = request.build_absolute_uri(reverse("invitation", args=[secret]))
-    context = {"heading": heading, "secret": link, "back": back, "days": invitations.VALID_DAYS}
-    return render(request, "accounts/secret.html", context)
+    return _show_secret(request, heading, link, back, days=invitations.VALID_DAYS)
 
 
 @admins_only

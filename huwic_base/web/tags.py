@@ -28,10 +28,11 @@ def marked(text: str, start: int, end: int) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def nav_link(context: dict[str, Any], route: str, label: str) -> str:
-    """A link that knows when the page lies below it."""
-    url = reverse(route)
-    return _link(url, label, current=context["request"].path.startswith(url))
+def nav_link(context: dict[str, Any], route: str, label: str, *areas: str) -> str:
+    """A link that knows when the page lies below it, or has a route such as `AREA-detail`."""
+    url, request = reverse(route), context["request"]
+    area = request.resolver_match and request.resolver_match.url_name.partition("-")[0]
+    return _link(url, label, current=request.path.startswith(url) or area in areas)
 
 
 @register.simple_tag(takes_context=True)

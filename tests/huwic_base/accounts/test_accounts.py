@@ -109,7 +109,9 @@ def test_the_audit_trail_leaves_out_what_was_refused(client_of, admin):
     ]
     assert [reply.status_code for reply in replies] == [200, 200, 200, 302, 200]
     posts = AuditEvent.objects.filter(action__startswith="POST")
-    assert [event.action for event in posts] == ["POST user-list"]
+    assert [event.subject for event in posts] == ["/people/ (anna)"]
+    client.post("/api/v1/users/", {"name": "bela", "role": "admin"}, format="json")
+    assert AuditEvent.objects.first().subject == "/api/v1/users/ (bela)"
 
 
 def test_oversized_uploads_are_refused_unread(client, client_of, admin, settings):

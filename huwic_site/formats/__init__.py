@@ -1,0 +1,1 @@
+"""Where Django's formats for a language are not ours."""
