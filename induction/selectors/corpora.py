@@ -34,8 +34,9 @@ class Concordance:
         return self.corpus.index.adjective_freq([self.adjective])[self.adjective]
 
     def commonest_nouns(self) -> list[tuple[str, int]]:
-        counts = self.corpus.index.pair_counts([self.adjective])[self.adjective]
-        return Counter(counts).most_common(WORDS_SHOWN)
+        from induction.core.corpus.pair_table import PairTable
+
+        return list(PairTable(self.corpus.path).commonest(self.adjective, WORDS_SHOWN).items())
 
 
 def concordance(corpus: Corpus, adjective: str, noun: str = "") -> Concordance:

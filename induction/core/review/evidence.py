@@ -1,11 +1,11 @@
 """What corpora and vectors say about an adjective's senses."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from heapq import nlargest
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from induction.core.review.entries import Entry, Sense
 
@@ -16,8 +16,13 @@ if TYPE_CHECKING:
 SENSES_AT_ONCE = 12
 """How many senses are shown together and compared with each other."""
 
-PairCounts = Mapping[str, Mapping[str, int]]
-"""C(a,n), by adjective and noun."""
+
+class PairCounts(Protocol):
+    """C(a,n) in one corpus."""
+
+    def count(self, adjective: str, noun: str) -> int: ...
+
+    def commonest(self, adjective: str, limit: int) -> Mapping[str, int]: ...
 
 
 @dataclass(frozen=True)
@@ -32,14 +37,14 @@ class Evidence:
     name_share: Mapping[str, float] = field(default_factory=dict)
 
     def count(self, adjective: str, noun: str) -> int:
-        return sum(self.pairs[name].get(adjective, {}).get(noun, 0) for name in self.counted)
+        return sum(self.pairs[name].count(adjective, noun) for name in self.counted)
 
     def attested(self, adjective: str, noun: str) -> dict[str, int]:
         """The count in each corpus that has the pair."""
         return {
             name: count
             for name, pairs in self.pairs.items()
-            if (count := pairs.get(adjective, {}).get(noun))
+            if (count := pairs.count(adjective, noun))
         }
 
     def counts_of(self, adjective: str, nouns: Iterable[str]) -> dict[str, int]:
@@ -49,9 +54,12 @@ class Evidence:
 
     def commonest_nouns(self, adjective: str, limit: int) -> dict[str, int]:
         """Among those that are commonest in some corpus: an adjective can have 50,000 nouns."""
-        counted = (self.pairs[name].get(adjective, {}) for name in self.counted)
-        nouns = {noun for own in counted for noun in nlargest(limit, own, key=own.__getitem__)}
-        return dict(islice(self.counts_of(adjective, sorted(nouns)).items(), limit))
+        tops = {name: self.pairs[name].commonest(adjective, limit) for name in self.counted}
+        counts: Counter[str] = Counter()
+        for noun in sorted({noun for top in tops.values() for noun in top}):
+            for name, top in tops.items():
+                counts[noun] += top.get(noun) or self.pairs[name].count(adjective, noun)
+        return dict(counts.most_common(limit))
 
 
 @dataclass(frozen=True)

@@ -129,7 +129,9 @@ def _crossed(sense: Sense, crossings: Sequence[Crossing]) -> Finding | None:
     own = [crossing for crossing in crossings if crossing.rival == sense.id]
     if not own:
         return None
-    text = _("Rival members occur with {count} of its {total} nouns, as in “{phrase}”.").format(
+    text = _(
+        "Near-synonyms of other senses occur with {count} of its {total} nouns, as in “{phrase}”."
+    ).format(
         count=len({crossing.noun for crossing in own}),
         total=len(sense.nouns),
         phrase=f"{own[0].member} {own[0].noun}",
@@ -150,8 +152,8 @@ class _Fit:
         own = self.nouns - len(self.strays)
         against = own / self.nouns <= OWN_SHARE
         text = _(
-            "{own} of {total} nouns are nearest to their own sense. Similarity: {within:.2f} "
-            "within it, {across:.2f} to sense {rival}."
+            "{own} of {total} nouns are nearest to their own sense. Similarity: {within:.0%} "
+            "within it, {across:.0%} to sense {rival}."
         ).format(
             own=own, total=self.nouns, within=self.within, across=self.across, rival=self.rival
         )

@@ -1,9 +1,9 @@
 """Gathering evidence from corpus indexes and vectors."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from induction.core.names import name_shares
@@ -13,10 +13,6 @@ from induction.core.review.evidence import Evidence, PairCounts
 if TYPE_CHECKING:
     from induction.core.corpus.index import CorpusIndex
     from induction.core.vectors.store import VectorStore
-
-
-REMEMBERED = 64
-"""Adjectives whose nouns a process keeps: enough for the page that is being edited."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +35,7 @@ class Sources:
         return Evidence(
             self.language,
             self.vague_nouns,
-            {name: _pair_counts(index, members) for name, index in self.indexes.items()},
+            self._pairs,
             self.counted,
             vectors,
             {word: max((share[word] for share in shares), default=0) for word in members},
@@ -53,19 +49,11 @@ class Sources:
         wanted = list(words)
         return _total(self.indexes[name].noun_freq(wanted) for name in self.counted)
 
+    @cached_property
+    def _pairs(self) -> dict[str, PairCounts]:
+        from induction.core.corpus.pair_table import PairTable
 
-def _pair_counts(index: "CorpusIndex", adjectives: Iterable[str]) -> PairCounts:
-    """Every edit asks again, and decoding a common adjective's nouns is most of its time."""
-    found = {word: _remembered(index.folder, index.figures, word) for word in adjectives}
-    for word, counts in index.pair_counts(word for word in found if not found[word]).items():
-        found[word].update(counts)
-    return found
-
-
-@lru_cache(REMEMBERED)
-def _remembered(*key: Hashable) -> dict[str, int]:
-    """A place for counts. Unlike a cached method, it keeps no index and no file open."""
-    return {}
+        return {name: PairTable(index.folder) for name, index in self.indexes.items()}
 
 
 def _total(counts: Iterable[Mapping[str, int]]) -> Counter[str]:

@@ -1,5 +1,6 @@
 """The examples are those of Héja and Ligeti-Nagy (2022), under their numbers there."""
 
+from collections import Counter
 from itertools import combinations
 
 import numpy as np
@@ -24,6 +25,16 @@ ROYAL = entry_of(
 )
 
 
+class Counted(dict):
+    """Pair counts, by adjective and noun."""
+
+    def count(self, adjective, noun):
+        return self.get(adjective, {}).get(noun, 0)
+
+    def commonest(self, adjective, limit):
+        return dict(Counter(self.get(adjective)).most_common(limit))
+
+
 def against(entry, **evidence):
     findings = assess(entry, entry.live, Evidence(vague_nouns=VAGUE, **evidence)).findings
     return {(finding.sense, finding.rule) for finding in findings if finding.against}
@@ -33,7 +44,7 @@ def test_example_1_has_shared_nouns_and_a_single_specific_one_in_each_clique():
     shared = ["dolog", "kérdés", "lépés", "mód"]
     nouns = {"demagóg": ["szöveg"], "arcátlan": ["ember"]}
     nouns |= dict.fromkeys(["cinikus", "ostoba"], ("szöveg", "ember"))
-    pairs = {"c": {word: dict.fromkeys([*shared, *own], 1) for word, own in nouns.items()}}
+    pairs = {"c": Counted({word: Counter([*shared, *own]) for word, own in nouns.items()})}
     entry = entry_of("cinikus", "ostoba demagóg: szöveg", "ostoba arcátlan: ember")
     assert against(entry, pairs=pairs) == {(1, "3.a"), (2, "3.a")}
 
@@ -72,14 +83,17 @@ def test_example_9_is_an_accidental_gap():
         "pazar: szereposztás sarkazás",
     )
     assert against(entry) == set()
-    assert against(entry, pairs={"web": {"bravúros": {"szereposztás": 2}}}) == {(3, "3.c")}
+    assert against(entry, pairs={"web": Counted(bravúros={"szereposztás": 2})}) == {(3, "3.c")}
     entry = edited(entry, RecordCounterExample("bravúros", "szereposztás", "a web search"))
     assert against(entry) == {(1, "3.c"), (3, "3.c")}
     assert entry.suspended() == {frozenset({1, 3})}
 
 
 def test_example_10_has_counter_examples_in_any_corpus():
-    pairs = {"news": {"császári": {"kastély": 4}}, "novels": {"hercegi": {"címer": 1, "rang": 3}}}
+    pairs = {
+        "news": Counted(császári={"kastély": 4}),
+        "novels": Counted(hercegi={"címer": 1, "rang": 3}),
+    }
     crossings = assess(ROYAL, ROYAL.live, Evidence(pairs=pairs, counted=["news"])).crossings
     assert [(c.member, c.noun, c.senses, c.rival, c.counts) for c in crossings] == [
         ("császári", "kastély", (1,), 2, {"news": 4}),
@@ -127,7 +141,7 @@ def test_the_table_and_the_other_nouns():
         "napsütéses": {"nap": 5, "idő": 1, "sziget": 1},
         "napsütötte": {"idő": 1, "szoba": 1},
     }
-    evidence = Evidence(pairs={"a": counts, "b": counts}, counted=["a"])
+    evidence = Evidence(pairs={"a": Counted(counts), "b": Counted(counts)}, counted=["a"])
     first, second, shared = count_table(
         SUNNY, SUNNY.live, ["idő", "szoba"], evidence, whole=False
     ).groups
@@ -149,3 +163,9 @@ def test_labels_in_the_graph_stay_inside_and_apart():
     assert {node.word for node in drawn.outlines[2]} == {"napfényes", "napsütötte"}
     assert all(0 < node.x < drawing.WIDTH and 0 < node.y < drawing.HEIGHT for node in drawn.nodes)
     assert all(abs(a.x - b.x) > 65 or abs(a.y - b.y) > 14 for a, b in combinations(drawn.nodes, 2))
+
+
+def test_the_commonest_nouns_are_added_up_over_the_counted_corpora():
+    pairs = {"a": Counted(jó={"bor": 5, "kedv": 4, "út": 1}), "b": Counted(jó={"út": 9, "ég": 2})}
+    evidence = Evidence(pairs=pairs, counted=["a", "b"])
+    assert list(evidence.commonest_nouns("jó", 2).items()) == [("út", 10), ("bor", 5)]
