@@ -67,12 +67,12 @@ def photograph(browser: Browser, demo: Demo) -> None:
     page.goto("inventories/demo/review/")
     save(page, "review.png")
 
-    page = signed_in(browser, demo, "admin", size=(1100, 700))
+    page = signed_in(browser, demo, "admin", size=(1020, 650))
     page.goto("campaigns/demo-scripted/agreement/")
     save(page, "agreement.png")
 
     for name, hu in (("annotating.png", False), ("annotating.hu.png", True)):
-        page = signed_in(browser, demo, "annotator1", size=(880, 560), hu=hu)
+        page = signed_in(browser, demo, "annotator1", size=(1020, 650), hu=hu)
         page.goto("campaigns/demo/annotate/")
         page.wait_for_selector("#item")
         page.keyboard.press("g")  # closes the guidelines
