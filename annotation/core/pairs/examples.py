@@ -89,9 +89,9 @@ class Judge:
         flawed = {"debris": _DEBRIS.findall(text)}
         if cues.old_phrases:
             flawed["spelling"] = cues.old_phrases.findall(text)
-        for word in words:
-            if flaw := self._flaw_of(*word[:3]):
-                flawed.setdefault(flaw, []).append(word.form)
+        for form, lemma, pos, _tag, _start, _end in words:
+            if flaw := self._flaw_of(form, lemma, pos):
+                flawed.setdefault(flaw, []).append(form)
         yield from starmap(_each, flawed.items())
 
         forms = [word.form.lower() for word in words]

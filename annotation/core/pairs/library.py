@@ -2,7 +2,7 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, islice
@@ -24,6 +24,7 @@ _SHORTEST, _LONGEST = 8, 19
 """Sentences of so many tokens are read first: they are the likeliest to be good."""
 _LOOKED_AT = 6
 """Occurrences, for each one that is read."""
+_AT_ONCE = 64
 _GOLDEN = 0.6180339887
 _MAX_DESCRIPTORS = 4096
 _SAMPLED_ADJECTIVES = 30
@@ -94,7 +95,7 @@ class Library:
                 for phrase, spots in index.spots(phrases, per_pair=_LOOKED_AT * depth).items()
                 for token in self._unread(corpus, phrase, spots, depth)
             }
-            for token, usage in index.usages_at(wanted).items():
+            for token, usage in _usages_at(index, wanted):
                 example = self._example(corpus, usage)
                 if example.score > 0 and example.score >= self._floors[corpus]:
                     found[wanted[token]].append(example)
@@ -182,6 +183,13 @@ class Library:
             for place in lemmas
             if (lemmas[place], lemmas.get(place + offset)) == (lemma, mark.noun)
         ]
+
+
+def _usages_at(index: CorpusIndex, tokens: Iterable[int]) -> Iterator[tuple[int, Usage]]:
+    """A few at a time: most are poor, and are gone again before the collector has to walk them."""
+    ordered = sorted(tokens)
+    for start in range(0, len(ordered), _AT_ONCE):
+        yield from index.usages_at(ordered[start : start + _AT_ONCE]).items()
 
 
 def _misfit(spot: Spot) -> float:

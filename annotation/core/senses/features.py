@@ -1,10 +1,11 @@
 """Usages as rows of features. No row depends on another usage, or on any label."""
 
 import re
+import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import numpy as np
-from scipy.sparse import csr_array, diags_array, hstack
+from scipy.sparse import csr_array, hstack
 
 from annotation.core.senses.sample import Instance
 from huwic_base.words import word_key
@@ -34,12 +35,13 @@ def rich_features(instances: Sequence[Instance]) -> dict[str, csr_array]:
     """Three views of length 1 of each usage: its collocations, its words and their letters."""
     forms = [_forms(instance, _WORD_OR_MARK) for instance in instances]
     words, vocabulary = _matrix(_by_nearness(*sides) for sides in forms)
-    pieces = _matrix(dict.fromkeys(_pieces(word), 1) for word in vocabulary)[0]
     collocations = _matrix(
         dict.fromkeys(_collocations(instance, *sides), 1)
         for instance, sides in zip(instances, forms, strict=True)
     )[0]
-    views = {"collocations": collocations, "words": words, "letters": (words @ pieces).sqrt()}
+    letters = words @ _pieces(vocabulary)
+    letters.data **= 0.5
+    views = {"collocations": collocations, "words": words, "letters": letters}
     return {name: _unit_rows(view) for name, view in views.items()}
 
 
@@ -68,10 +70,26 @@ def _by_nearness(left: list[str], right: list[str]) -> dict[str, float]:
     return weights
 
 
-def _pieces(word: str) -> Iterator[str]:
-    padded = f" {word} "
-    for size in _LETTERS:
-        yield from (padded[start : start + size] for start in range(len(padded) - size + 1))
+def _pieces(words: Sequence[str]) -> csr_array:
+    """Words × runs of their letters, with a space at either end: whether the word has the run.
+
+    >>> pieces = _pieces(["ház", "háza"])
+    >>> (pieces @ pieces.T).toarray().tolist()
+    [[6.0, 3.0], [3.0, 9.0]]
+    """
+    text = "".join(f" {word} " for word in words)
+    letters = np.frombuffer(text.encode("utf-32-le"), np.uint32).astype(np.int64)
+    owners = np.repeat(np.arange(len(words)), [len(word) + 2 for word in words])
+    runs, tables = letters, []
+    for size in range(2, max(_LETTERS) + 1):
+        # A run is numbered after the one that it extends, and its last letter.
+        longer = runs[:-1] * (sys.maxunicode + 1) + letters[size - 1 :]
+        kinds, runs = np.unique(longer, return_inverse=True)
+        if size in _LETTERS:
+            starts = np.flatnonzero(owners[: len(runs)] == owners[size - 1 :])
+            cells = np.ones(len(starts), bool), (owners[starts], runs[starts])
+            tables.append(csr_array(cells, shape=(len(words), len(kinds))))
+    return hstack(tables, format="csr", dtype=float)
 
 
 def _collocations(instance: Instance, left: list[str], right: list[str]) -> Iterator[str]:
@@ -97,5 +115,6 @@ def _matrix(rows: Iterable[Mapping[str, float]]) -> tuple[csr_array, list[str]]:
 
 
 def _unit_rows(matrix: csr_array) -> csr_array:
-    lengths = np.sqrt(matrix.multiply(matrix).sum(axis=1))
-    return diags_array(1 / np.where(lengths, lengths, 1)) @ matrix
+    rows = np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr))
+    matrix.data /= np.sqrt(np.bincount(rows, matrix.data**2))[rows]
+    return matrix

@@ -5,7 +5,7 @@ Nothing is refitted: each usage's share is taken out of one fit, which gives the
 """
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +17,23 @@ Array = NDArray[Any]
 MIN_LEAF = 5
 PENALTIES = (0.1, 0.3, 1.0, 3.0, 10.0)
 
+_DENSE_SHARE = 0.1
 _DECIMALS = 9  # Sums that differ only by rounding are ties.
+
+
+class _Node(NamedTuple):
+    members: Array
+    held_out: Array
+    """The members whose own trees have this node."""
+    features: Array
+    counts: Array
+    """Senses × features: how many members have both."""
+
+    def with_usable_features(self) -> "_Node":
+        """One that would make too small a leaf here would do so in every node below."""
+        sizes = self.counts.sum(axis=0)
+        usable = (sizes >= MIN_LEAF) & (len(self.members) - sizes >= MIN_LEAF)
+        return self._replace(features=self.features[usable], counts=self.counts[:, usable])
 
 
 def most_frequent(labels: Array) -> Array:
@@ -51,20 +67,29 @@ def tree(features: csr_array, labels: Array) -> Array:
     Only the branch that a held-out usage would go down is grown, and usages share a node for as
     long as their trees split alike.
     """
-    present = (features[:, (features > 0).sum(axis=0) >= MIN_LEAF] > 0).toarray()
-    senses, predicted = _one_hot(labels), np.empty_like(labels)
-    nodes = [(np.arange(len(labels)), np.arange(len(labels)))]
+    marks = (features[:, (features > 0).sum(axis=0) >= MIN_LEAF] > 0).astype(int)
+    present, senses = marks.astype(bool).toarray(), _one_hot(labels).astype(int)
+    everyone, predicted = np.arange(len(labels)), np.empty_like(labels)
+    sizes = np.arange(len(labels) + 1)
+    n_log_n = xlogy(sizes, sizes)
+    nodes = [_Node(everyone, everyone, np.arange(present.shape[1]), senses.T @ marks)]
     while nodes:
-        members, held_out = nodes.pop()
+        members, held_out, usable, counts = nodes.pop().with_usable_features()
         totals = senses[members].sum(axis=0)
         predicted[held_out] = (totals - senses[held_out]).argmax(axis=1)
-        counts = present[members].T @ senses[members]
-        splits = _best_splits(counts, totals, present[held_out], labels[held_out])
+        if not len(usable):
+            continue
+        costs = _costs_without_one(counts, totals, n_log_n)
+        splits = _best_splits(costs, present, held_out, usable, labels[held_out])
         for feature in np.unique(splits[splits >= 0]):
-            for side in (True, False):
-                going = held_out[(splits == feature) & (present[held_out, feature] == side)]
-                if len(going):
-                    nodes.append((members[present[members, feature] == side], going))
+            has, going = present[:, feature], held_out[splits == feature]
+            having = members[has[members]]
+            theirs = senses[having].T.astype(float) @ present[having][:, usable]
+            for side, rest in ((True, theirs), (False, counts - theirs)):
+                if len(own := going[has[going] == side]):
+                    nodes.append(
+                        _Node(members[has[members] == side], own, usable, rest.astype(int))
+                    )
     return predicted
 
 
@@ -75,7 +100,7 @@ def ridge_scores(views: Iterable[csr_array], labels: Array) -> Array:
     """
     senses = _one_hot(labels)
     # The constant stands for an intercept.
-    values, vectors = np.linalg.eigh(sum((view @ view.T).toarray() for view in views) + 1)
+    values, vectors = np.linalg.eigh(sum(map(_dot_products, views)) + 1)
     scores, errors = [], []
     for penalty in PENALTIES:
         inverse = (vectors / (values + penalty)) @ vectors.T
@@ -83,6 +108,13 @@ def ridge_scores(views: Iterable[csr_array], labels: Array) -> Array:
         scores.append(senses - weights / inverse.diagonal()[:, None])
         errors.append(_errors_without_each(inverse, weights))
     return np.asarray(np.array(scores)[np.argmin(errors, axis=0), np.arange(len(labels))])
+
+
+def _dot_products(view: csr_array) -> Array:
+    """Of every two rows. Columns that many rows have are multiplied far quicker as dense ones."""
+    is_common = np.bincount(view.indices, minlength=view.shape[1]) > _DENSE_SHARE * view.shape[0]
+    common, rare = view[:, is_common].toarray(), view[:, ~is_common]
+    return np.asarray(common @ common.T + (rare @ rare.T).toarray())
 
 
 def _errors_without_each(inverse: Array, weights: Array) -> Array:
@@ -96,34 +128,36 @@ def _errors_without_each(inverse: Array, weights: Array) -> Array:
     return np.asarray((squares / divisors**2).sum(axis=1))
 
 
-def _best_splits(counts: Array, totals: Array, present: Array, labels: Array) -> Array:
-    """The feature on which a node splits without each held-out usage, or -1 where it is a leaf.
+def _costs_without_one(counts: Array, totals: Array, n_log_n: Array) -> Array:
+    """The entropy that a split leaves, times the node's size, once one usage is taken out.
 
-    `counts` is features × senses. What a usage takes away depends only on its sense, and on
-    whether it has the feature.
+    That depends only on whether the usage has the feature, and on its sense: these are the first
+    two axes, and features the last. It is infinite where the split would not be made.
     """
-    splits = np.full(len(labels), -1)
-    sizes = counts.sum(axis=1)
-    usable = np.flatnonzero((sizes >= MIN_LEAF) & (totals.sum() - sizes >= MIN_LEAF))
-    having, lacking = counts[usable], totals - counts[usable]
-    for label in np.unique(labels) if len(usable) else ():
-        own, theirs = np.arange(len(totals)) == label, labels == label
-        if np.count_nonzero(totals - own) > 1:
-            costs = np.where(
-                present[theirs][:, usable],
-                _entropy_in_leaf(having - own) + _entropy_in_leaf(lacking),
-                _entropy_in_leaf(having) + _entropy_in_leaf(lacking - own),
-            ).round(_DECIMALS)
-            splits[theirs] = np.where(costs.min(axis=1) < np.inf, usable[costs.argmin(axis=1)], -1)
+    sides = np.stack([totals[:, None] - counts, counts])
+    sizes, terms = sides.sum(axis=1, keepdims=True), n_log_n[sides]
+    sums = terms.sum(axis=1, keepdims=True)
+    whole = n_log_n[sizes] - sums
+    lessened = n_log_n[sizes - 1] - (sums - terms + n_log_n[sides - 1])
+    is_mixed = np.count_nonzero(totals - np.eye(len(totals)), axis=1)[:, None] > 1
+    possible = (sizes > MIN_LEAF) & (sides > 0) & is_mixed
+    return np.where(possible, (lessened + whole[::-1]).round(_DECIMALS), np.inf)
+
+
+def _best_splits(
+    costs: Array, present: Array, held_out: Array, features: Array, labels: Array
+) -> Array:
+    """The feature on which a node splits without each held-out usage, or -1 where it is a leaf."""
+    splits = np.full(len(held_out), -1)
+    for label in np.unique(labels):
+        own, theirs = costs[:, label], labels == label
+        # Few features can beat the one whose worse case is best.
+        contenders = own.min(axis=0) <= own.max(axis=0).min()
+        has = present[np.ix_(held_out[theirs], features[contenders])]
+        each = np.where(has, own[1, contenders], own[0, contenders])
+        best = features[contenders][each.argmin(axis=1)]
+        splits[theirs] = np.where(each.min(axis=1) < np.inf, best, -1)
     return splits
-
-
-def _entropy_in_leaf(counts: Array) -> Array:
-    """Of each row, times its size; infinite where it is too small to be a leaf."""
-    sizes = counts.sum(axis=1)
-    return np.where(
-        sizes >= MIN_LEAF, xlogy(sizes, sizes) - xlogy(counts, counts).sum(axis=1), np.inf
-    )
 
 
 def _one_hot(labels: Array) -> Array:
