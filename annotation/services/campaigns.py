@@ -34,8 +34,9 @@ def configure(
     state: str | None = None,
     **settings: Any,
 ) -> None:
-    """Change what is given, all or nothing, and share the work out anew."""
+    """Change what is given, all or nothing, and share the work out anew if need be."""
     slots.hold_still(campaign)
+    before = _layout(campaign)
     _change_settings(campaign, settings)
     if annotators is not None:
         _set_part(campaign, "annotates", annotators)
@@ -44,7 +45,8 @@ def configure(
         _set_part(campaign, "adjudicates", adjudicators)
     if state is not None and state != campaign.state:
         _change_state(campaign, State(state))
-    slots.lay_out(campaign)
+    if _layout(campaign) != before:
+        slots.lay_out(campaign)
 
 
 @transaction.atomic
@@ -63,6 +65,12 @@ def delete_campaign(campaign: Campaign) -> None:
         raise Refused(
             _("This campaign has answers or releases, which are never deleted. Close it instead.")
         ) from None
+
+
+def _layout(campaign: Campaign) -> tuple[object, ...]:
+    """All of it on which slots and resolutions depend."""
+    is_draft = campaign.state == State.DRAFT
+    return is_draft, campaign.overlap, campaign.overlap_percent, campaign.tie_break
 
 
 def _change_settings(campaign: Campaign, settings: dict[str, Any]) -> None:

@@ -80,7 +80,7 @@ def add_items(campaign: Campaign, drafts: Iterable[ItemDraft], progress: Progres
             _store(campaign, spool, batch)
             progress.advance(len(batch))
     campaign.save(update_fields=["size"])
-    slots.lay_out(campaign)
+    slots.lay_out(campaign, range(campaign.size - len(order), campaign.size))
     return len(order)
 
 

@@ -29,4 +29,4 @@ def set_purpose(item: Item, *, purpose: str, expected: str = "", explanation: st
         check_label(expected, final_choices(campaign, item))
     item.purpose, item.expected, item.explanation = Purpose(purpose), expected, explanation
     item.save(update_fields=["purpose", "expected", "explanation"])
-    slots.lay_out(campaign)
+    slots.lay_out(campaign, range(item.ordinal, item.ordinal + 1))

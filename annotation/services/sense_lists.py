@@ -123,7 +123,7 @@ def _save_state(sense: Sense) -> None:
     running = campaign.state in (State.OPEN, State.PAUSED)
     if running and words_without_senses(campaign).filter(pk=sense.word_id).exists():
         raise Refused(_("This is the word’s last sense. Add another one first."))
-    slots.lay_out(campaign)
+    slots.settle(campaign, campaign.items.filter(instance__word=sense.word_id))
 
 
 def _is_used(sense: Sense) -> bool:

@@ -4,13 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from django.contrib.postgres.aggregates import ArrayAgg
 from django.db import connection, transaction
+from django.db.models import Count, QuerySet
 
 from annotation.core.resolution import FROZEN, Outcome, resolve
 from annotation.models import Assignment, Campaign, Item, Kind, State, TieBreak
 from annotation.selectors.sense_lists import merges_in
 
 _LOCK_CLASS = 1  # of advisory locks, whose second key is a campaign's id
+_FEW_SLOTS = 100  # too few to mislead the planner
 
 # Ordinals are shuffled, so any 100 of them in a row hold the overlap's exact share, and raising
 # the share only adds items. Multiplying spreads the share over a campaign of fewer than 100.
@@ -21,7 +24,8 @@ _WANTED = """
         WHEN item.ordinal::bigint * 61 %% 100 < %(percent)s THEN %(overlap)s
         ELSE 1
     END AS slots
-    FROM annotation_item item WHERE item.campaign_id = %(campaign)s
+    FROM annotation_item item
+    WHERE item.campaign_id = %(campaign)s AND item.ordinal >= %(start)s AND item.ordinal < %(stop)s
 """
 
 _ADD_MISSING = f"""
@@ -64,13 +68,16 @@ def wait_while_held_still(assignment_id: int) -> None:
 
 
 @transaction.atomic
-def lay_out(campaign: Campaign) -> None:
-    """Call after any change to a campaign's items, overlap or tie-break. No answer is lost."""
+def lay_out(campaign: Campaign, ordinals: range | None = None) -> None:
+    """Call once items or the overlap have changed, of all items or of some. No answer is lost."""
     hold_still(campaign)
     if campaign.state == State.DRAFT:
         return
+    start, stop = (0, campaign.size) if ordinals is None else (ordinals.start, ordinals.stop)
     wanted: dict[str, Any] = {
         "campaign": campaign.pk,
+        "start": start,
+        "stop": stop,
         "overlap": campaign.overlap,
         "percent": campaign.overlap_percent,
         "frozen": list(FROZEN),
@@ -78,8 +85,9 @@ def lay_out(campaign: Campaign) -> None:
     with connection.cursor() as cursor:
         cursor.execute(_REMOVE_SURPLUS, wanted)
         cursor.execute(_ADD_MISSING, wanted)
-        cursor.execute("ANALYZE (SKIP_LOCKED) annotation_assignment")
-    _settle_answered_items(campaign)
+        if cursor.rowcount > _FEW_SLOTS:
+            cursor.execute("ANALYZE (SKIP_LOCKED) annotation_assignment")
+    settle(campaign, campaign.items.filter(ordinal__gte=start, ordinal__lt=stop))
 
 
 def outcome_of(
@@ -92,20 +100,18 @@ def outcome_of(
     )
 
 
-def _settle_answered_items(campaign: Campaign) -> None:
-    answered = campaign.assignments.independent().values("item")
-    items = campaign.items.filter(pk__in=answered).exclude(resolution__in=FROZEN)
-    answers = defaultdict(list)
-    slots = Assignment.objects.filter(item__in=items, kind=Kind.DATA)
-    for item_id, label in slots.values_list("item", "label"):
-        answers[item_id].append(label)
-
+def settle(campaign: Campaign, items: QuerySet[Item]) -> None:
+    """Resolve these items anew from their answers, while the campaign is held still."""
+    slots = Assignment.objects.filter(item__in=items.exclude(resolution__in=FROZEN), kind=Kind.DATA)
+    rows = (
+        slots.values_list("item", "item__presupposed", "item__resolution", "item__final_label")
+        .annotate(labels=ArrayAgg("label"))
+        .alias(answers=Count("answered_at"))
+        .filter(answers__gt=0)
+    )
     changed, merges = defaultdict(list), merges_in(campaign)
-    for pk, presupposed, *stored in items.values_list(
-        "pk", "presupposed", "resolution", "final_label"
-    ):
-        outcome = outcome_of(campaign, presupposed, answers[pk], merges)
-        if list(outcome) != stored:
+    for pk, presupposed, resolution, label, labels in rows.iterator():
+        if (outcome := outcome_of(campaign, presupposed, labels, merges)) != (resolution, label):
             changed[outcome].append(pk)
     for (resolution, label), pks in changed.items():
         Item.objects.filter(pk__in=pks).update(resolution=resolution, final_label=label)

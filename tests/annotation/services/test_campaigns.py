@@ -1,4 +1,6 @@
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from annotation.models import Campaign, Item
 from annotation.selectors.progress import warnings_about
@@ -126,3 +128,10 @@ def test_an_old_settings_page_does_not_remove_a_newcomer(
     join(campaign, annotator, adjudicates=False)
     assert "joined meanwhile" in client_of(admin).post(url, shown).text
     assert campaign.members.get(user=annotator).annotates
+
+
+def test_only_a_change_of_the_layout_reads_the_items(open_campaign, anna):
+    campaign = open_campaign(4)
+    with CaptureQueriesContext(connection) as queries:
+        configure(campaign, state="paused", annotators=[anna], hide_names=True, overlap=2)
+    assert not any("annotation_item" in query["sql"] for query in queries)
