@@ -4,6 +4,7 @@ from importlib.metadata import version
 from typing import Any
 
 import msgspec
+from django.db.models import Count
 
 from annotation.core.releases.options import Options
 from annotation.models import Campaign, Purpose
@@ -49,7 +50,8 @@ def datasheet_of(
 
 def _agreement(campaign: Campaign) -> dict[str, Any]:
     """The overall figures alone, since the others name people."""
-    measured = agreement_of(campaign) if campaign.assignments.independent().exists() else {}
+    answers = campaign.assignments.independent().values("ordinal").annotate(count=Count("*"))
+    measured = agreement_of(campaign) if answers.filter(count__gt=1).exists() else {}
     keys = (key for name in _COEFFICIENTS for key in (name, f"{name}_interval"))
     return {"items": measured.get("items", 0), **{key: measured.get(key) for key in keys}}
 

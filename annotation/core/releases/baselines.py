@@ -1,6 +1,6 @@
 """Shortcuts that need no knowledge of meaning, and a subset on which the best of them fails."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -13,11 +13,11 @@ Values = NDArray[Any]
 Lookup = Callable[[Iterable[str]], tuple[list[str], NDArray[np.float32]]]
 
 
-def noun_similarities(pairs: Sequence[tuple[str, str]], lookup: Lookup | None) -> Values:
-    """The cosine of each two nouns, or NaN where one has no vector."""
+def noun_similarities(pairs: Values, lookup: Lookup | None) -> Values:
+    """The cosine of the two nouns in each row, or NaN where one has no vector."""
     cosines = np.full(len(pairs), np.nan)
     if lookup:
-        found, matrix = lookup(sorted({noun for pair in pairs for noun in pair if noun}))
+        found, matrix = lookup(sorted(set(pairs.flat) - {""}))
         lengths = np.linalg.norm(matrix, axis=1, keepdims=True)
         vectors = dict(zip(found, matrix / np.where(lengths, lengths, 1), strict=True))
         for place, (first, second) in enumerate(pairs):
@@ -26,7 +26,7 @@ def noun_similarities(pairs: Sequence[tuple[str, str]], lookup: Lookup | None) -
     return cosines
 
 
-def matched(similarities: Values, is_same: Flags, splits: Sequence[str]) -> Flags:
+def matched(similarities: Values, is_same: Flags, splits: Values) -> Flags:
     """As many items as leave both labels equally frequent in each split and band of similarity."""
     strata: dict[tuple[str, int], tuple[list[int], list[int]]] = {}
     for place in np.flatnonzero(~np.isnan(similarities)).tolist():

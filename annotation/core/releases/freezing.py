@@ -2,12 +2,12 @@
 
 import hashlib
 import random
+from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Set
 from contextlib import ExitStack
-from itertools import compress
 from sys import intern
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 import numpy as np
@@ -27,20 +27,29 @@ from huwic_base.progress import SILENT, Progress
 from huwic_base.words import word_key
 
 _STRIDE = 2_000
+_BUFFER = 1 << 20
 
 
-class _Candidate(NamedTuple):
-    demerit: int
-    """Items released before come first, and then those that people have labelled."""
-    place: int
-    noun1: str
-    noun2: str
+class _Candidates:
+    """What the choice needs to know of each record, by its place in the spool."""
 
+    def __init__(self) -> None:
+        self.places: dict[str, dict[str, array[int]]] = defaultdict(
+            lambda: {SAME: array("q"), DIFFERENT: array("q")}
+        )
+        """By lemma and label."""
+        self.is_same = bytearray()
+        self.demerits = bytearray()
+        """Items that people have labelled come first, and of those the ones released before."""
+        self.nouns: list[str] = []
+        """Two of each."""
 
-class _Chosen(NamedTuple):
-    candidate: _Candidate
-    split: str
-    is_same: bool
+    def add(self, record: Record, is_new: bool) -> None:
+        first, second = record.usages
+        self.places[word_key(record.lemma)][record.label].append(len(self.is_same))
+        self.is_same.append(record.label == SAME)
+        self.demerits.append(2 * (record.resolution == STOOD_IN) + is_new)
+        self.nouns += intern(first.noun), intern(second.noun)
 
 
 def freeze(
@@ -56,23 +65,25 @@ def freeze(
     """Fill the folder from labelled records. Gives the figures for the datasheet."""
     with spool_in(frozen.folder) as spool:
         candidates = _spooled(records, spool, released_before, progress)
-        chosen = _choose(candidates, options, ties)
-        nouns = [(each.candidate.noun1, each.candidate.noun2) for each in chosen]
+        by_split = _choose(candidates, options, ties)
+        chosen = np.concatenate(list(by_split.values()))
+        splits = np.repeat(np.array(SPLITS, object), list(map(len, by_split.values())))
+        nouns = np.array(candidates.nouns, object).reshape(-1, 2)[chosen]
         similarities = baselines.noun_similarities(nouns, lookup)
-        is_same = np.array([each.is_same for each in chosen], bool)
-        hard = baselines.matched(similarities, is_same, [each.split for each in chosen])
+        is_same = np.array(candidates.is_same, bool)[chosen]
+        hard = baselines.matched(similarities, is_same, splits)
         if options.hard_only:
-            chosen = list(compress(chosen, hard))
-            similarities, is_same, hard = similarities[hard], is_same[hard], hard[hard]
-        if not chosen:
+            columns = chosen, splits, similarities, is_same, hard
+            chosen, splits, similarities, is_same, hard = (column[hard] for column in columns)
+        if not len(chosen):
             raise Refused(_why_empty(len(spool), options))
         progress.stage(_("Freezing the items"), len(chosen))
         tally = Tally()
-        digest = _write(tally.counting(_placed(chosen, hard.tolist(), spool, progress)), frozen)
+        placed = _placed(zip(chosen.data, splits, hard.data, strict=True), spool, progress)
+        digest = _write(tally.counting(placed), frozen)
 
     earlier = {} if options.resplit else ties.earlier
     frozen.seal({**earlier, **tally.split_of}, tally.item_ids)
-    in_test = np.array([each.split == TEST for each in chosen])
     return {
         **tally.figures(),
         "labelled": len(spool),
@@ -81,62 +92,54 @@ def freeze(
             is_same,
             np.array(tally.lemmas),
             {**tally.measures(), "noun_similarity": similarities},
-            {"all": np.ones(len(chosen), bool), "test": in_test, "hard": hard},
+            {"all": np.ones(len(chosen), bool), "test": splits == TEST, "hard": hard},
         ),
         "digest": digest,
     }
 
 
-_Candidates = dict[str, dict[str, list[_Candidate]]]
-"""By lemma and label."""
-
-
 def _spooled(
     records: Iterable[Record], spool: Spool, released_before: Set[int], progress: Progress
 ) -> _Candidates:
-    candidates: _Candidates = defaultdict(lambda: {SAME: [], DIFFERENT: []})
-    encode = msgspec.msgpack.Encoder().encode
-    for place, record in enumerate(records):
-        first, second = record.usages
-        demerit = 2 * (record.resolution == STOOD_IN) + (record.item_id not in released_before)
-        candidate = _Candidate(demerit, place, intern(first.noun), intern(second.noun))
-        candidates[word_key(record.lemma)][record.label].append(candidate)
+    candidates, encode = _Candidates(), msgspec.msgpack.Encoder().encode
+    for count, record in enumerate(records, 1):
+        candidates.add(record, is_new=record.item_id not in released_before)
         spool.append(encode(record))
-        if place % _STRIDE == _STRIDE - 1:
+        if count % _STRIDE == 0:
             progress.advance(_STRIDE)
     return candidates
 
 
-def _choose(candidates: _Candidates, options: Options, ties: Ties) -> list[_Chosen]:
-    """By split, and shuffled within it, so that no place or number shows a label."""
+def _choose(candidates: _Candidates, options: Options, ties: Ties) -> dict[str, "array[int]"]:
+    """The places of each split, shuffled, so that no number shows a label."""
     chance = random.Random(options.seed)
     available = {
         lemma: Mix(len(labels[SAME]), len(labels[DIFFERENT]))
-        for lemma, labels in candidates.items()
+        for lemma, labels in candidates.places.items()
     }
-    by_split: dict[str, list[_Chosen]] = {split: [] for split in SPLITS}
+    by_split = {split: array("q") for split in SPLITS}
     for lemma, (split, mix) in allot(available, options, ties).items():
         for label, count in zip((SAME, DIFFERENT), mix, strict=True):
-            offered = candidates[lemma][label]
+            offered = list(candidates.places[lemma][label])
             if count < len(offered):
                 chance.shuffle(offered)
-                offered.sort(key=lambda candidate: candidate.demerit)
-            by_split[split] += [_Chosen(each, split, label == SAME) for each in offered[:count]]
+                offered.sort(key=candidates.demerits.__getitem__)
+            by_split[split].extend(offered[:count])
     for chosen in by_split.values():
         chance.shuffle(chosen)
-    return [each for chosen in by_split.values() for each in chosen]
+    return by_split
 
 
 def _placed(
-    chosen: list[_Chosen], hard: list[bool], spool: Spool, progress: Progress
+    chosen: Iterable[tuple[int, str, Any]], spool: Spool, progress: Progress
 ) -> Iterator[Record]:
     decode = msgspec.msgpack.Decoder(Record).decode
-    for idx, each in enumerate(chosen):
-        record = decode(spool[each.candidate.place])
+    for idx, (place, split, is_hard) in enumerate(chosen):
+        record = decode(spool[place])
         first, second = record.usages
         content = f"{first.text}\0{first.start}\0{second.text}\0{second.start}\0{record.source_id}"
         record.id = hashlib.blake2b(content.encode(), digest_size=8).hexdigest()
-        record.idx, record.split, record.hard = idx, each.split, hard[idx]
+        record.idx, record.split, record.hard = idx, split, is_hard
         yield record
         if idx % _STRIDE == _STRIDE - 1:
             progress.advance(_STRIDE)
@@ -145,7 +148,10 @@ def _placed(
 def _write(records: Iterable[Record], frozen: Frozen) -> str:
     encode, digest = msgspec.json.Encoder().encode, hashlib.sha256()
     with ExitStack() as stack:
-        files = {split: stack.enter_context(frozen.file_of(split).open("wb")) for split in SPLITS}
+        files = {
+            split: stack.enter_context(frozen.file_of(split).open("wb", _BUFFER))
+            for split in SPLITS
+        }
         for record in records:
             line = encode(record) + b"\n"
             files[record.split].write(line)

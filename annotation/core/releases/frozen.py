@@ -1,6 +1,5 @@
 """A release's own folder. It has every label, withheld or not, and is never handed out."""
 
-import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -38,11 +37,11 @@ class Frozen:
         self._manifest()
         decode = msgspec.json.Decoder(Record).decode
         for split in splits or SPLITS:
-            with self.file_of(split).open("rb") as file:
+            with self.file_of(split).open("rb", buffering=1 << 20) as file:
                 yield from map(decode, file)
 
     def _manifest(self) -> Any:
-        manifest = json.loads((self.folder / _MANIFEST).read_bytes())
+        manifest = msgspec.json.decode((self.folder / _MANIFEST).read_bytes())
         if manifest["version"] > VERSION:
             cause = _("this release was made by a newer version of HuWiC Workbench. Upgrade.")
             raise BadFile(self.folder.name, cause)

@@ -17,7 +17,7 @@ def test_shortcuts_find_what_is_there_and_the_hard_subset_removes_it():
     is_same = np.arange(4000) % 2 == 0
     similarity = chance.normal(0.3 + 0.2 * is_same, 0.1)
     similarity[:100] = np.nan
-    hard = matched(similarity, is_same, ["test"] * len(is_same))
+    hard = matched(similarity, is_same, np.full(len(is_same), "test"))
     measures = {"telling": similarity, "reversed": -similarity, "noise": chance.random(4000)}
     parts = {"all": np.ones(4000, bool), "hard": hard}
 
