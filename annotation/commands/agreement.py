@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from annotation.core.agreement.measures import Agreement
 
 _PAIRS_SHOWN = 15
+_LABELS_SHOWN = 30
 
 
 def agreement(
@@ -30,6 +31,14 @@ def agreement(
     abstention: Annotated[
         list[str] | None, typer.Option(help="A label of the file that means no judgment.")
     ] = None,
+    senses: Annotated[
+        bool | None,
+        typer.Option(
+            "--senses/--pooled",
+            help="Whether each lemma of the file has labels of its own.",
+            show_default="senses, if no two lemmas share a label",
+        ),
+    ] = None,
     by_lemma: Annotated[bool, typer.Option("--by-lemma", help="Also for each lemma.")] = False,
     as_json: AsJson = False,
 ) -> None:
@@ -42,10 +51,13 @@ def agreement(
 
     if file and not campaign:
         data = file.read_bytes()
-        measured = Agreement(
-            read_judgments(data, str(file), level=level, abstentions=abstention or ())
-        )
-    elif campaign and not file and not abstention:
+        judgments = read_judgments(data, str(file), level=level, abstentions=abstention or ())
+        if senses is None:
+            senses = level != Level.ORDINAL and judgments.looks_sense_tagged
+        elif senses and level == Level.ORDINAL:
+            raise BadInput("Senses have no order, so their level is nominal.")
+        measured = Agreement(judgments.as_senses() if senses else judgments)
+    elif campaign and not file and not abstention and senses is None:
         measured = results_of(Campaign.objects.named(campaign), level).agreement
     else:
         raise BadInput("Give either a campaign's name, or --file and its options.")
@@ -61,9 +73,10 @@ def _as_text(measured: "Agreement", lemmas: list["Part"]) -> str:
     overall, pairwise = measured.overall, measured.pairwise
     several = len(pairwise.pairs) > 1
     labels = [f"{label} ({count:,})" for label, count in measured.label_counts.items()]
+    listed = ", ".join(labels) if len(labels) <= _LABELS_SHOWN else f"{len(labels):,}"
     rows = [
         ("items compared", f"{len(measured.items):,}"),
-        ("labels compared", ", ".join(labels) or "none"),
+        ("labels compared", listed or "none"),
         ("abstentions", f"{measured.abstentions:,} of {measured.answers:,} answers"),
         ("observed agreement", _figure(overall.observed)),
         ("Cohen's kappa, mean of pairs" if several else "Cohen's kappa", _figure(pairwise.kappa)),

@@ -134,16 +134,14 @@ class Pairwise:
             times[own_cells] = own_times
             return kappas(times)
 
-        patterns, lemmas = self._cell_of_comparison, self._comparisons["lemma_number"].to_numpy()
-        return bootstrap(
-            mean_over_lemmas(of_lemma, patterns=patterns, lemmas=lemmas)
-            if self._per_lemma
-            else kappas,
-            patterns=patterns,
-            size=len(cells),
-            lemmas=lemmas,
-            items=self._comparisons["item_number"].to_numpy(),
-        )
+        observations = {
+            "patterns": self._cell_of_comparison,
+            "lemmas": self._comparisons["lemma_number"].to_numpy(),
+            "items": self._comparisons["item_number"].to_numpy(),
+        }
+        if self._per_lemma:
+            return mean_over_lemmas(of_lemma, **observations)
+        return bootstrap(kappas, size=len(cells), **observations)
 
 
 def _comparisons(judgments: Judgments, names: list[str]) -> pl.DataFrame:

@@ -7,27 +7,40 @@ from collections.abc import Callable
 
 import numpy as np
 
-from annotation.core.agreement.bootstrap import Statistic
+from annotation.core.agreement.bootstrap import Figures, bootstrap, resamples_lemmas
 from annotation.core.agreement.coefficients import Array, ratio
 
 
 def mean_over_lemmas(
-    statistic: Callable[[Array, Array], Array], *, patterns: Array, lemmas: Array
-) -> Statistic:
+    statistic: Callable[[Array, Array], Array], *, patterns: Array, lemmas: Array, items: Array
+) -> Figures:
     """`statistic` takes the numbers of one word's patterns, and how often each occurs.
 
-    `patterns` and `lemmas` number those of each observation. A word weighs as often as a sample
-    has drawn it, and nothing where its figure is undefined.
+    The arrays number each observation's pattern, word and item, and no two words share a pattern.
+    A word weighs as often as a sample has drawn it, and nothing where its figure is undefined.
     """
-    own = [patterns[lemmas == lemma] for lemma in np.unique(lemmas)]
-    words = [(np.unique(each), len(each)) for each in own]
+    lemmas = np.unique(lemmas, return_inverse=True)[1]
+    sizes = np.bincount(lemmas)
+    own = np.split(patterns[np.argsort(lemmas, kind="stable")], sizes.cumsum()[:-1])
+    words = [np.unique(each, return_counts=True) for each in own]
+
+    if resamples_lemmas(lemmas):  # Words are drawn whole, so each one's figures are computed once.
+        figures = np.hstack([statistic(rows, times[:, None] * 1.0) for rows, times in words])
+        values, defined, each = np.nan_to_num(figures), np.isfinite(figures), np.arange(len(words))
+        return bootstrap(
+            lambda drawn: ratio(values @ drawn, defined @ drawn),
+            patterns=each,
+            size=len(words),
+            lemmas=each,
+            items=each,
+        )
 
     def mean(times: Array) -> Array:
         total = weights = np.zeros(1)
-        for rows, size in words:
+        for (rows, _times), size in zip(words, sizes, strict=True):
             figures = statistic(rows, times[rows])
             weight = np.isfinite(figures) * times[rows].sum(axis=0) / size
             total, weights = total + np.nan_to_num(figures) * weight, weights + weight
         return ratio(total, weights)
 
-    return mean
+    return bootstrap(mean, patterns=patterns, size=patterns.max() + 1, lemmas=lemmas, items=items)

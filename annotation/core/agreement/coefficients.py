@@ -27,7 +27,7 @@ def ratio(part: Array, whole: Array) -> Array:
 def observed(patterns: Array, times: Array) -> Array:
     """The share of an item's pairs of answers that agree, averaged over the items."""
     answers = patterns.sum(axis=1)
-    agreeing = (patterns * (patterns - 1)).sum(axis=1) / (answers * (answers - 1))
+    agreeing = ((patterns**2).sum(axis=1) - answers) / (answers * (answers - 1))
     return ratio(agreeing @ times, times.sum(axis=0))
 
 

@@ -8,6 +8,8 @@ from typing import NamedTuple, Self
 import polars as pl
 
 from annotation.core.agreement.levels import Level
+from annotation.core.labels import ABSTENTIONS, DUREL_LABELS, PAIR_LABELS
+from annotation.core.senses.sample import OTHER_NAMES
 
 
 class Judgment(NamedTuple):
@@ -41,6 +43,25 @@ class Judgments:
         schema = dict.fromkeys(Judgment._fields, pl.String)
         table = pl.DataFrame(list(map(tuple, rows)), schema, orient="row")
         return cls(table, tuple(scale or table["label"].drop_nulls().unique().sort()), level)
+
+    @property
+    def looks_sense_tagged(self) -> bool:
+        """Whether some lemma has several labels, and no two share one but for "other"."""
+        named = self.table.filter(~pl.col("label").is_in([*OTHER_NAMES, *ABSTENTIONS]))
+        uses = named.select("lemma", "label").unique()
+        labels = set(uses["label"])
+        if labels <= set(PAIR_LABELS) or labels <= set(DUREL_LABELS):
+            return False
+        return 1 < uses["lemma"].n_unique() < len(labels) == len(uses)
+
+    def as_senses(self) -> Self:
+        """Each lemma's labels are its own, even where two lemmas call theirs alike."""
+        label, lemma = pl.col("label"), pl.col("lemma")
+        is_shared = lemma.n_unique().over("label") > 1
+        own = pl.when(is_shared).then(lemma + ": " + label).otherwise(label)
+        table = self.table.with_columns(label=pl.when(~label.is_in(ABSTENTIONS)).then(own))
+        scale = tuple(table["label"].drop_nulls().unique().sort())
+        return replace(self, table=table, scale=scale, level=Level.NOMINAL, per_lemma=True)
 
     def where(self, condition: pl.Expr) -> Self:
         return replace(self, table=self.table.filter(condition))

@@ -10,7 +10,6 @@
 (0.75, 0.5)
 """
 
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Any
@@ -23,6 +22,7 @@ from annotation.core.agreement.annotators import Pairwise
 from annotation.core.agreement.averaging import mean_over_lemmas
 from annotation.core.agreement.bootstrap import (
     RESAMPLES,
+    Figures,
     Statistic,
     bootstrap,
     count_table,
@@ -65,8 +65,7 @@ class Agreement:
             answers["label_number"].to_numpy(),
             (len(self.items), len(judgments.scale)),
         )
-        patterns, self._pattern_of_item = distinct_rows(counts)
-        self._patterns = patterns.toarray().astype(float)
+        self._patterns, self._pattern_of_item = distinct_rows(counts)
         self._lemma_of_item = self.items["lemma_number"].to_numpy()
 
     @cached_property
@@ -105,45 +104,43 @@ class Agreement:
         items = len(item_numbers)
         if not items:
             return Coefficients(*[Estimate(None, 0, reason=reasons.no_shared_items())] * 4)
-        ordinal = self.judgments.level == Level.ORDINAL
-        functions = (
-            coefficients.observed,
-            coefficients.fleiss_kappa,
-            coefficients.ordinal_alpha if ordinal else coefficients.nominal_alpha,
-            coefficients.gwet_ac1,
-        )
-        patterns, lemmas = self._pattern_of_item[item_numbers], self._lemma_of_item[item_numbers]
-        figures = bootstrap(
-            self._statistic(functions, patterns, lemmas),
-            patterns=patterns,
-            size=len(self._patterns),
-            lemmas=lemmas,
-            items=item_numbers,
-        )
+        figures = self._figures(item_numbers)
         observed, kappa, alpha, ac1 = (
-            figures.estimate(row, items, reasons.one_label()) for row in range(len(functions))
+            figures.estimate(row, items, reasons.one_label()) for row in range(len(figures.values))
         )
         # AC1 would be 1 by its formula, though nobody was seen to tell two labels apart.
         return Coefficients(observed, kappa, alpha, kappa if kappa.value is None else ac1)
 
-    def _statistic(
-        self, functions: Sequence[Callable[[Array, Array], Array]], patterns: Array, lemmas: Array
-    ) -> Statistic:
-        """The first function is observed agreement, which involves no chance and stays pooled."""
+    def _figures(self, items: Array) -> Figures:
+        """In the order of `Coefficients`."""
+        ordinal = self.judgments.level == Level.ORDINAL
+        alpha = coefficients.ordinal_alpha if ordinal else coefficients.nominal_alpha
+        corrected = coefficients.fleiss_kappa, alpha, coefficients.gwet_ac1
+        present, patterns = np.unique(self._pattern_of_item[items], return_inverse=True)
+        table = self._patterns[present].astype(float)
+        observations = {"patterns": patterns, "lemmas": self._lemma_of_item[items], "items": items}
+
+        def pooled(statistic: Statistic) -> Figures:
+            return bootstrap(statistic, size=len(present), **observations)
+
         if not self.judgments.per_lemma:
-            return lambda times: np.stack([each(self._patterns, times) for each in functions])
+            dense, functions = table.toarray(), (coefficients.observed, *corrected)
+            return pooled(lambda times: np.stack([each(dense, times) for each in functions]))
 
         def of_lemma(rows: Array, times: Array) -> Array:
-            own = self._patterns[rows][:, self._patterns[rows].any(axis=0)]
-            return np.stack([each(own, times) for each in functions[1:]])
+            own = table[rows]
+            dense = own[:, np.unique(own.indices)].toarray()
+            return np.stack([each(dense, times) for each in corrected])
 
-        mean = mean_over_lemmas(of_lemma, patterns=patterns, lemmas=lemmas)
-        return lambda times: np.vstack([functions[0](self._patterns, times), mean(times)])
+        # Observed agreement involves no chance, and stays pooled.
+        observed = pooled(lambda times: coefficients.observed(table, times)[None])
+        means = mean_over_lemmas(of_lemma, **observations)
+        return Figures(*map(np.concatenate, zip(observed, means, strict=True)))
 
     @cached_property
     def disputed(self) -> Array:
         """For each item, whether its labels differ."""
-        labels: Array = np.count_nonzero(self._patterns, axis=1)[self._pattern_of_item]
+        labels: Array = np.diff(self._patterns.indptr)[self._pattern_of_item]
         return labels > 1
 
     @cached_property

@@ -161,7 +161,7 @@ def test_a_draft_with_merged_senses_can_be_deleted(draw_sample):
     assert not Campaign.objects.exists()
 
 
-def test_coefficients_are_means_over_words(open_sample, anna, bela, huwic):
+def test_coefficients_are_means_over_words(open_sample, anna, bela, huwic, tmp_path):
     campaign = open_sample(double=8, single=0)
     given = {anna: [1, 1, 1, 1, 2, 2, 2, 2], bela: [1, 1, 1, 2, 2, 2, 1, 1]}
     shifts = {"nehéz": 0, "víz": 1, "tud": 3}
@@ -186,6 +186,11 @@ def test_coefficients_are_means_over_words(open_sample, anna, bela, huwic):
     assert figures["observed"] == pytest.approx(report.fine.observed)
     assert figures["alpha_interval"][0] < figures["alpha"] < figures["alpha_interval"][1]
     assert (report.words[0].coarse.observed, report.words[0].coarse.alpha) == (1, None)
+
+    huwic("export", "sample", tmp_path, "--format", "senseval")
+    from_file = ["agreement", "--file", tmp_path / "answers.csv", "--json"]
+    assert huwic(*from_file)["alpha"] == pytest.approx(figures["alpha"])
+    assert huwic(*from_file, "--pooled")["alpha"] > figures["alpha"] + 0.1
 
 
 def test_an_export_marks_usages_splits_each_word_and_is_read_back(
