@@ -2,23 +2,23 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from django import forms
-from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_GET, require_http_methods, require_POST
+from django.views.decorators.http import require_GET, require_http_methods
 
 from huwic_base.accounts.access import SignedInRequest, admins_only, linguists_only
+from huwic_base.accounts.models import User
 from huwic_base.jobs.selectors import active_jobs
 from huwic_base.web.forms import errors_on, form_for
 from huwic_base.web.paging import page_of
 from induction.core.corpus.catalogue import CATALOGUE
 from induction.core.usages import Address, Usage
 from induction.models import Corpus
+from induction.pages.deleting import delete_view
 from induction.selectors import corpora as selectors
 from induction.services import corpora as services
-from induction.services.deleting import delete_unless_used
 
 LINES_PER_PAGE = 25
 
@@ -49,13 +49,19 @@ class Line:
         return cls(text[:start], text[start:end], text[end:], usage.sentence.address)
 
 
+def offers_nerkor(user: User) -> bool:
+    """To an admin, unless it is here or on its way."""
+    is_here = Corpus.objects.filter(citation=CATALOGUE["nerkor"].citation).exists()
+    return user.is_admin and not is_here and not active_jobs(user, "get-corpus")
+
+
 @linguists_only
 @require_GET
 def corpus_list(request: SignedInRequest) -> HttpResponse:
     context = {
         "corpora": page_of(request, Corpus.objects.all()),
         "jobs": active_jobs(request.user, "add-corpus", "get-corpus"),
-        "offer_nerkor": not Corpus.objects.filter(citation=CATALOGUE["nerkor"].citation).exists(),
+        "offers_nerkor": offers_nerkor(request.user),
     }
     return render(request, "corpora/list.html", context)
 
@@ -106,13 +112,7 @@ def corpus_credit(request: SignedInRequest, name: str) -> HttpResponse:
     return render(request, "corpora/credit.html", {"corpus": corpus, "form": form})
 
 
-@admins_only
-@require_POST
-def corpus_delete(request: SignedInRequest, name: str) -> HttpResponse:
-    delete_unless_used(Corpus.objects.named(name))
-    messages.success(request, _("Deleted “{name}”.").format(name=name))
-    return redirect("corpus-list")
-
+corpus_delete = delete_view(Corpus.objects.named, then="corpus-list")
 
 urls = [
     path("corpora/", corpus_list, name="corpus-list"),

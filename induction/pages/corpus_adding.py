@@ -8,21 +8,19 @@ from django import forms
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path, reverse
-from django.utils.translation import get_language_info
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_POST
 
-from huwic_base import uploads
 from huwic_base.accounts.access import SignedInRequest, admins_only
 from huwic_base.errors import BadInput
 from huwic_base.web.forms import errors_on, form_for
 from induction.core.corpus.options import FORMATS, TAGSETS, Options
-from induction.core.languages import LANGUAGES
-from induction.pages.corpora import CreditForm
+from induction.pages.corpora import CreditForm, offers_nerkor
+from induction.pages.fields import import_folder_field, language_field
 from induction.services import corpora as services
 from induction.services.files import Files, received, received_earlier
 
-RECOGNISE = ("", _("Recognise it"))
+AUTOMATIC = ("", _("Automatic"))
 
 
 class ManyFilesInput(forms.FileInput):
@@ -39,24 +37,16 @@ class FilesForm(forms.Form):
             "They may be compressed. Put folders, or thousands of files, in a zip."
         ),
     )
-    path = forms.ChoiceField(
-        label=_("Or from the server's import folder"),
-        required=False,
-        choices=lambda: [("", "–"), *((name, name) for name in uploads.importable_names())],
-        help_text=_("Quicker than uploading, for files of several gigabytes."),
-    )
+    path = import_folder_field()
 
 
 class ReadingForm(forms.Form):
-    language = forms.ChoiceField(
-        label=_("Language"),
-        choices=lambda: [(code, get_language_info(code)["name_translated"]) for code in LANGUAGES],
-    )
+    language = language_field(_("Language"))
     format = forms.ChoiceField(
-        label=_("Format"), required=False, choices=[RECOGNISE, *FORMATS.items()]
+        label=_("Format"), required=False, choices=[AUTOMATIC, *FORMATS.items()]
     )
     tagset = forms.ChoiceField(
-        label=_("Tagset"), required=False, choices=[RECOGNISE, *TAGSETS.items()]
+        label=_("Tagset"), required=False, choices=[AUTOMATIC, *TAGSETS.items()]
     )
     encoding = forms.CharField(
         label=_("Encoding"),
@@ -85,7 +75,8 @@ def corpus_create(request: SignedInRequest) -> HttpResponse:
             services.require_files(files)
             query = {"upload": files.upload} if files.upload else {"path": chosen}
             return redirect(reverse("corpus-preview", query=query))
-    return render(request, "corpora/create.html", {"form": form})
+    context = {"form": form, "offers_nerkor": offers_nerkor(request.user)}
+    return render(request, "corpora/create.html", context)
 
 
 @admins_only

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.db.models import Q
 from django.utils.formats import localize
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
@@ -11,6 +12,7 @@ from huwic_base.errors import BadInput
 from induction.core.runs.grids import parse_values
 from induction.core.runs.parameters import METHODS, RANGES, Parameters, default_method
 from induction.models import Corpus, Vectors
+from induction.pages.fields import name_field
 from induction.pages.run_terms import METHOD_TERMS, PARAMETER_TERMS
 
 SWEPT_BY_DEFAULT: dict[str, list[float]] = {
@@ -21,10 +23,16 @@ SWEPT_BY_DEFAULT: dict[str, list[float]] = {
 }
 
 
+def _suggested_vectors() -> Vectors | None:
+    """The newest, but none that were trained on too little text: those make a run worse."""
+    sound = Vectors.objects.filter(Q(training__isnull=True) | Q(warnings=[]))
+    return sound.order_by("id").last()
+
+
 class RunForm(forms.Form):
     """Needs a corpus to exist. Whatever `initial` leaves open is suggested."""
 
-    name = forms.CharField(label=_("Name"), widget=forms.TextInput({"autofocus": True}))
+    name = name_field()
     corpus = forms.ModelChoiceField(
         Corpus.objects.all(),
         label=_("Corpus"),
@@ -49,7 +57,7 @@ class RunForm(forms.Form):
         chosen = self.data if self.is_bound else self.initial
         named = Corpus.objects.filter(name=chosen.get("corpus", "").replace("\0", "")).first()
         self.for_corpus = named or Corpus.objects.latest("id")
-        vectors = Vectors.objects.order_by("id").last()
+        vectors = _suggested_vectors()
         method = chosen.get("method", "")
         if method not in METHODS:
             method = default_method({}, with_vectors=vectors is not None)

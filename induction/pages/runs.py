@@ -4,12 +4,11 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django import forms
-from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_GET, require_http_methods, require_POST
+from django.views.decorators.http import require_GET, require_http_methods
 
 from huwic_base.accounts.access import SignedInRequest, admins_only, linguists_only
 from huwic_base.jobs.models import Job
@@ -18,17 +17,17 @@ from huwic_base.web.forms import errors_on, form_for
 from huwic_base.web.paging import page_of
 from induction.core.runs.comparison import Difference
 from induction.models import Corpus, Run, Standing, Sweep
+from induction.pages.deleting import delete_view
 from induction.pages.run_forms import RunForm
-from induction.pages.run_terms import METHOD_TERMS, PARAMETER_TERMS, labelled
+from induction.pages.run_terms import METHOD_TERMS, PARAMETER_TERMS, figure_terms, labelled
 from induction.selectors import runs as selectors
 from induction.services import runs as services
-from induction.services.deleting import delete_unless_used
 
 DIFFERENCE_LABELS = {
     Difference.ONLY_FIRST: _("Ambiguous only in {first}"),
     Difference.ONLY_SECOND: _("Ambiguous only in {second}"),
-    Difference.OTHER_CLIQUES: _("Other cliques"),
-    Difference.OTHER_NOUNS: _("Same cliques, other nouns"),
+    Difference.OTHER_CLIQUES: _("Other near-synonyms"),
+    Difference.OTHER_NOUNS: _("Other nouns"),
     Difference.SAME: _("The same"),
 }
 
@@ -42,7 +41,7 @@ class CandidateFilter(forms.Form):
         choices=[
             (Standing.SINGLE.value, _("All adjectives")),
             (Standing.AMBIGUOUS.value, _("Ambiguous")),
-            (Standing.AFTER_RULES.value, _("Passing the rules")),
+            (Standing.AFTER_RULES.value, _("Pass the rules")),
         ],
     )
 
@@ -53,6 +52,7 @@ def run_list(request: SignedInRequest) -> HttpResponse:
     context = {
         "runs": page_of(request, selectors.runs()),
         "sweeps": selectors.sweeps(),
+        "methods": {name: term.label for name, term in METHOD_TERMS.items()},
         "jobs": active_jobs(request.user, "induce", "sweep"),
     }
     return render(request, "runs/list.html", context)
@@ -91,6 +91,7 @@ def run_detail(request: SignedInRequest, name: str) -> HttpResponse:
     context = {
         "run": run,
         "method": METHOD_TERMS[run.method].label,
+        "figure_terms": figure_terms(run.method),
         "parameters": labelled(run.parameters),
         "again": form_query(run, run.parameters),
         "others": selectors.runs().exclude(pk=run.pk).values_list("name", flat=True),
@@ -140,13 +141,7 @@ def _differing_settings(first: Run, second: Run) -> list[tuple[Any, Any, Any]]:
     return [row for row in rows if row[1] != row[2]]
 
 
-@admins_only
-@require_POST
-def run_delete(request: SignedInRequest, name: str) -> HttpResponse:
-    delete_unless_used(Run.objects.named(name))
-    messages.success(request, _("Deleted “{name}”.").format(name=name))
-    return redirect("run-list")
-
+run_delete = delete_view(Run.objects.named, then="run-list")
 
 urls = [
     path("runs/", run_list, name="run-list"),

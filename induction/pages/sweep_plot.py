@@ -18,8 +18,9 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 PLOTTED_FIGURES = {
-    "after_rules": _("Adjectives after the rules"),
+    "after_rules": _("Adjectives that pass the rules"),
     "ambiguous": _("Ambiguous adjectives"),
+    "candidates": _("Candidates"),
     "cliques": _("Cliques"),
     "isolated": _("Isolated adjectives"),
 }

@@ -1,20 +1,19 @@
-from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.urls import path
-from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_GET, require_http_methods, require_POST
+from django.views.decorators.http import require_GET, require_http_methods
+from django_stubs_ext import StrOrPromise
 
 from huwic_base.accounts.access import SignedInRequest, admins_only, linguists_only
 from huwic_base.web.images import svg_response
 from induction.core.runs.grids import varied_parameters
 from induction.models import Sweep
+from induction.pages.deleting import delete_view
 from induction.pages.run_forms import SweepForm
-from induction.pages.run_terms import METHOD_TERMS, PARAMETER_TERMS, labelled
+from induction.pages.run_terms import METHOD_TERMS, PARAMETER_TERMS, figure_terms, labelled
 from induction.pages.runs import form_query, launch_page
 from induction.pages.sweep_plot import PLOTTED_FIGURES, SweepPlot
 from induction.selectors import runs as selectors
-from induction.services.deleting import delete_unless_used
 from induction.services.runs import launch_sweep
 
 
@@ -38,7 +37,8 @@ def sweep_detail(request: SignedInRequest, name: str) -> HttpResponse:
         "method": METHOD_TERMS[sweep.method].label,
         "fixed": labelled(fixed),
         "columns": columns,
-        "figures": PLOTTED_FIGURES,
+        "figure_terms": figure_terms(sweep.method),
+        "plottable": _plottable(sweep),
         "plot": plot,
         "rows": [
             (
@@ -64,16 +64,16 @@ def _plot_asked_for(request: SignedInRequest, sweep: Sweep) -> SweepPlot:
 
     points = list(sweep.points.all())
     varied = varied_parameters([point.parameters for point in points])
-    return SweepPlot(points, varied, asked("along", varied), asked("figure", list(PLOTTED_FIGURES)))
+    figure = asked("figure", list(_plottable(sweep)))
+    return SweepPlot(points, varied, asked("along", varied), figure)
 
 
-@admins_only
-@require_POST
-def sweep_delete(request: SignedInRequest, name: str) -> HttpResponse:
-    delete_unless_used(Sweep.objects.named(name))
-    messages.success(request, _("Deleted “{name}”.").format(name=name))
-    return redirect("run-list")
+def _plottable(sweep: Sweep) -> dict[str, StrOrPromise]:
+    shown = figure_terms(sweep.method)
+    return {name: label for name, label in PLOTTED_FIGURES.items() if name in shown}
 
+
+sweep_delete = delete_view(Sweep.objects.named, then="run-list")
 
 urls = [
     path("new/sweep/", sweep_create, name="sweep-create"),

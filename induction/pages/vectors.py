@@ -1,42 +1,36 @@
 from typing import Any
 
 from django import forms
-from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_GET, require_http_methods, require_POST
+from django.views.decorators.http import require_GET, require_http_methods
 
 from huwic_base.accounts.access import SignedInRequest, admins_only, linguists_only
 from huwic_base.errors import NotFound
 from huwic_base.jobs.selectors import active_jobs
-from huwic_base.uploads import importable_names
 from huwic_base.web.forms import errors_on, form_for
 from huwic_base.web.paging import page_of
 from induction.core.vectors.settings import RANGES, TrainingSettings
 from induction.models import Corpus, Vectors
+from induction.pages.deleting import delete_view
+from induction.pages.fields import import_folder_field, name_field
 from induction.selectors.vectors import NEAREST_AMONG, nearest_words
 from induction.services import vectors as services
-from induction.services.deleting import delete_unless_used
 from induction.services.files import received
 
 DEFAULT = TrainingSettings()
 
 
 class AddForm(forms.Form):
-    name = forms.CharField(label=_("Name"), widget=forms.TextInput({"autofocus": True}))
+    name = name_field()
     file = forms.FileField(
         label=_("File"),
         required=False,
         help_text=_("word2vec text or binary, or fastText .vec. It may be compressed."),
     )
-    path = forms.ChoiceField(
-        label=_("Or from the server's import folder"),
-        required=False,
-        choices=lambda: [("", "–"), *((name, name) for name in importable_names())],
-        help_text=_("Quicker than uploading, for files of several gigabytes."),
-    )
+    path = import_folder_field()
     encoding = forms.CharField(
         label=_("Encoding"), required=False, widget=forms.TextInput({"placeholder": "utf-8"})
     )
@@ -124,13 +118,7 @@ def vectors_detail(request: SignedInRequest, name: str) -> HttpResponse:
     return render(request, "vectors/detail.html", context)
 
 
-@admins_only
-@require_POST
-def vectors_delete(request: SignedInRequest, name: str) -> HttpResponse:
-    delete_unless_used(Vectors.objects.named(name))
-    messages.success(request, _("Deleted “{name}”.").format(name=name))
-    return redirect("vectors-list")
-
+vectors_delete = delete_view(Vectors.objects.named, then="vectors-list")
 
 urls = [
     path("vectors/", vectors_list, name="vectors-list"),

@@ -9,10 +9,14 @@ from tests.fixtures.texts import SENTENCES, TEXTS, written_as
 @pytest.mark.usefixtures("nerkor_online")
 def test_the_nerkor_button_is_offered_until_used(admin, client_of, finish_job):
     client = client_of(admin)
-    assert "Download NerKor" in client.get("/corpora/").text
+    assert all("Download NerKor" in client.get(url).text for url in ("/corpora/", "/new/corpus/"))
     client.post("/new/corpus/download/nerkor/")
     finish_job(Job.objects.get())
     assert "Download NerKor" not in client.get("/corpora/").text
+
+
+def test_the_form_says_where_the_import_folder_is(admin, client_of, settings):
+    assert str(settings.IMPORT_FOLDER) in client_of(admin).get("/new/corpus/").text
 
 
 def test_corpus_text_stays_text(admin, client_of, add_corpus, tmp_path):

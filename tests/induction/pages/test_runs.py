@@ -3,14 +3,42 @@ import re
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from lxml import html
 from playwright.sync_api import expect
 
 from huwic_base.jobs.models import Job
-from induction.models import Candidate, Run
+from induction.models import Candidate, Run, Vectors
+from induction.templatetags.runs import WORDS_SHOWN
 
 
 def test_the_form_without_a_corpus_says_how_to_get_one(admin, client_of):
     assert "Add a corpus" in client_of(admin).get("/new/run/").text
+
+
+def test_vectors_trained_on_too_little_text_are_not_suggested(admin, client_of, demo_vectors):
+    client = client_of(admin)
+    small = {"words": 9, "dimensions": 2, "training": {}, "warnings": ["Too small."]}
+    Vectors.objects.create(name="small", **small)
+    assert client.get("/new/run/").context["form"]["vectors"].value() == demo_vectors.name
+    assert client.get("/new/run/?vectors=small").context["form"]["vectors"].value() == "small"
+
+
+def test_a_candidates_nouns_stay_text_and_lead_to_their_sentences(linguist, client_of, demo_run):
+    best = demo_run.candidates.first()
+    best.nouns += [f"<b>{number}" for number in range(WORDS_SHOWN)]
+    best.members, best.class_numbers = ["<u>"], [0] * len(best.nouns)
+    best.save()
+    client = client_of(linguist)
+    row = (
+        html.fromstring(client.get("/runs/first/").text)
+        .find_class("candidates")[0]
+        .find("tbody/tr")
+    )
+    links = row.findall(".//a")
+    assert [link.text for link in links] == best.nouns
+    assert row.findtext(".//summary") == f"+{len(best.nouns) - WORDS_SHOWN}"
+    assert row.findtext("td") == "<u>"
+    assert f"<mark>{best.adjective} " in client.get(links[0].get("href")).text.lower()
 
 
 def test_a_wrong_parameter_is_shown_beside_its_field(admin, client_of, demo_corpus):
@@ -60,7 +88,12 @@ def test_page_and_plot_show_the_point_that_hit_the_cap(linguist, client_of, demo
     assert "Stopped at the cap" in client.get(f"/sweeps/grid/{query}").text
     plot = client.get(f"/sweeps/grid/plot.svg{query}").text
     texts = set(re.findall(r">([^<>]+)</text>", plot))
-    assert texts >= {"Stopped at the cap", "Cap on cliques", "Cliques", "Adjective frequency 3"}
+    assert texts >= {
+        "Stopped at the cap",
+        "Cap on cliques",
+        "Cliques",
+        "Min. adjective frequency 3",
+    }
 
 
 def test_deleting_used_vectors_is_refused_with_the_run(admin, client_of, demo_run, demo_vectors):
@@ -91,7 +124,7 @@ def test_from_vectors_through_a_sweep_to_a_runs_candidates(
     page.goto("/new/sweep/")
     page.get_by_label("Sparse").check()
     page.get_by_label("Neighbours").fill("2 3")
-    page.get_by_label("Adjective frequency").fill("3")
+    page.get_by_label("Min. adjective frequency").fill("3")
     start("Start", "grid")
     page.get_by_label("Figure").select_option("cliques")
     expect(page.locator("#plot img")).to_have_attribute("src", re.compile("figure=cliques"))
