@@ -1,5 +1,7 @@
 """Inventories as wholes: listing, making, merging into, exporting."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -12,7 +14,9 @@ from huwic_base.files.text import MAX_BYTES
 from huwic_base.web.forms import errors_on, form_for
 from huwic_base.web.paging import page_of
 from induction.models import Inventory, Run
-from induction.pages.inventory_forms import CreateForm, EvidenceForm, ImportForm, RunForm
+from induction.models.inventories import UNSETTLED
+from induction.pages.inventory_forms import CreateForm, EvidenceForm, ImportForm, RunChoiceForm
+from induction.pages.inventory_tabs import render_tab
 from induction.selectors.inventories import download, inventories
 from induction.services import inventories as services
 
@@ -30,8 +34,7 @@ def create(request: SignedInRequest) -> HttpResponse:
     if form.is_valid():
         with errors_on(form):
             return redirect(services.create_inventory(**form.cleaned_data, user=request.user))
-    context = {"form": form, "has_runs": Run.objects.exists()}
-    return render(request, "inventories/create.html", context)
+    return render(request, "inventories/create.html", {"form": form})
 
 
 @linguists_only
@@ -48,8 +51,8 @@ def import_file(request: SignedInRequest) -> HttpResponse:
 @linguists_only
 def merge(request: SignedInRequest, name: str) -> HttpResponse:
     inventory = Inventory.objects.named(name)
-    form = RunForm(request.POST or request.GET or None)
-    context = {"inventory": inventory, "form": form}
+    form = RunChoiceForm(request.POST or request.GET or None)
+    context: dict[str, Any] = {"form": form}
     if form.is_valid():
         with errors_on(form):
             run = form.cleaned_data["run"]
@@ -59,9 +62,17 @@ def merge(request: SignedInRequest, name: str) -> HttpResponse:
                 messages.success(request, message.format(**services.addition_figures(added)))
                 return redirect(inventory)
             found = services.additions(inventory, run)
-            figures = services.addition_figures(found)
-            context |= {"run": run, "figures": figures, "page": page_of(request, found)}
-    return render(request, "inventories/merge.html", context)
+            context |= {
+                "run": run,
+                "figures": services.addition_figures(found),
+                "unsettled": sum(_is_unsettled_by(new) for new in found),
+                "page": page_of(request, found),
+            }
+    return render_tab(request, inventory, "inventories/merge.html", **context)
+
+
+def _is_unsettled_by(new: services.Addition) -> bool:
+    return new.row is not None and new.row.state not in UNSETTLED and new.entry.state in UNSETTLED
 
 
 @linguists_only
@@ -78,7 +89,7 @@ def settings(request: SignedInRequest, name: str) -> HttpResponse:
             services.change_evidence(inventory=inventory, **form.cleaned_data)
             messages.success(request, _("Saved, and the rules were applied anew."))
             return redirect(inventory)
-    return render(request, "inventories/settings.html", {"inventory": inventory, "form": form})
+    return render_tab(request, inventory, "inventories/settings.html", form=form)
 
 
 @linguists_only
@@ -86,7 +97,7 @@ def export(request: SignedInRequest, name: str) -> HttpResponse:
     inventory = Inventory.objects.named(name)
     if "as" in request.GET:
         return download(inventory, request.GET["as"])
-    return render(request, "inventories/export.html", {"inventory": inventory})
+    return render_tab(request, inventory, "inventories/export.html")
 
 
 @require_POST
@@ -94,6 +105,7 @@ def export(request: SignedInRequest, name: str) -> HttpResponse:
 def delete(request: SignedInRequest, name: str) -> HttpResponse:
     confirmation = request.POST.get("confirmation", "")
     services.delete_inventory(inventory=Inventory.objects.named(name), confirmation=confirmation)
+    messages.success(request, _("Deleted “{name}”.").format(name=name))
     return redirect("inventory-list")
 
 

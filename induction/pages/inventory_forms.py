@@ -1,33 +1,50 @@
+"""The forms that make, set up and filter an inventory."""
+
 from typing import Any
+from urllib.parse import urlencode
 
 from django import forms
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.http import QueryDict
-from django.utils.translation import get_language_info, gettext
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+from django_stubs_ext import StrOrPromise
 
-from induction.core.languages import LANGUAGES
 from induction.core.review.entries import WordClass
 from induction.core.review.rules import Rule, rule_label
 from induction.core.review.word_classes import class_label
 from induction.models import Corpus, Run, Vectors
 from induction.models.inventories import STATES
+from induction.pages.fields import language_field, name_field
 from induction.selectors.queue import ANY, NONE, WAITING, QueueFilter
 
 
-class RunForm(forms.Form):
-    run = forms.ModelChoiceField(
+class RunField(forms.ModelChoiceField):  # type: ignore[type-arg]  # Not generic at run time.
+    def label_from_instance(self, run: Run) -> str:
+        count = run.figures["ambiguous"]
+        label = ngettext(
+            "{run} ({count} ambiguous adjective)", "{run} ({count} ambiguous adjectives)", count
+        )
+        return label.format(run=run, count=intcomma(count))
+
+
+class RunChoiceForm(forms.Form):
+    run = RunField(
         Run.objects.order_by("-id"), label=_("Run"), to_field_name="name", empty_label=None
     )
 
+    def has_runs(self) -> bool:
+        return Run.objects.exists()
 
-class CreateForm(RunForm):
-    name = forms.CharField(label=_("Name"), widget=forms.TextInput({"autofocus": True}))
+
+class CreateForm(RunChoiceForm):
+    name = name_field()
     top = forms.IntegerField(
-        label=_("Only the most promising"),
+        label=_("How many adjectives"),
         min_value=1,
         max_value=10**6,
         required=False,
-        help_text=_("A number of adjectives. Leave it empty to take all that are ambiguous."),
+        help_text=_("The surest are taken first. Leave it empty to take them all."),
     )
     accept_passing = forms.BooleanField(
         label=_("Accept the senses that pass the rules, without review"), required=False
@@ -36,7 +53,7 @@ class CreateForm(RunForm):
 
 
 class ImportForm(forms.Form):
-    name = forms.CharField(label=_("Name"), widget=forms.TextInput({"autofocus": True}))
+    name = name_field()
     file = forms.FileField(
         label=_("File"),
         help_text=_(
@@ -44,10 +61,7 @@ class ImportForm(forms.Form):
             "table with the columns adjective, members and nouns."
         ),
     )
-    language = forms.ChoiceField(
-        label=_("Language, if the file does not state it"),
-        choices=lambda: [(code, get_language_info(code)["name_translated"]) for code in LANGUAGES],
-    )
+    language = language_field(_("Language, if the file does not state it"))
     accept = forms.BooleanField(label=_("Accept every sense that is not rejected"), required=False)
 
 
@@ -62,6 +76,7 @@ class EvidenceForm(forms.Form):
     vectors = forms.ModelChoiceField(
         Vectors.objects.order_by("name"),
         label=_("Vectors"),
+        empty_label=_("None"),
         required=False,
         help_text=_("They show how far a sense's nouns form a class (rule 3.d)."),
     )
@@ -76,18 +91,20 @@ class EvidenceForm(forms.Form):
         return list(self.cleaned_data["vague_nouns"].split(","))
 
 
-def _rules() -> list[tuple[str, str]]:
-    rules = [(rule.value, f"{rule} {rule_label(rule)}") for rule in Rule]
-    return [("", gettext("Any findings")), (NONE, gettext("No finding")), *rules]
+def rule_labels() -> dict[str, str]:
+    return {rule.value: f"{rule} {rule_label(rule)}" for rule in Rule}
 
 
-def _classes() -> list[tuple[str, str]]:
-    general = [("", gettext("Any class")), (NONE, gettext("In no class"))]
-    return [
-        *general,
-        (ANY, gettext("In some class")),
-        *((c.value, class_label(c)) for c in WordClass),
-    ]
+def class_labels() -> dict[str, str]:
+    return {word_class.value: class_label(word_class) for word_class in WordClass}
+
+
+def _rules() -> dict[str, StrOrPromise]:
+    return {"": _("Any findings"), NONE: _("No finding"), **rule_labels()}
+
+
+def _classes() -> dict[str, StrOrPromise]:
+    return {"": _("Any class"), NONE: _("In no class"), ANY: _("In some class"), **class_labels()}
 
 
 class QueueForm(forms.Form):
@@ -106,7 +123,7 @@ class QueueForm(forms.Form):
         label=_("Order"),
         required=False,
         choices=[
-            ("", _("By promise")),
+            ("", _("Surest first")),
             ("alphabet", _("A to Z")),
             ("frequency", _("By frequency")),
         ],
@@ -122,6 +139,11 @@ class QueueForm(forms.Form):
     def given(self) -> dict[str, Any]:
         """What is valid and filled in. The rest of an edited address is ignored."""
         return {name: value for name, value in self.cleaned_data.items() if value not in ("", None)}
+
+    @property
+    def query(self) -> str:
+        """What keeps the filters in a link."""
+        return f"?{urlencode(self.given)}" if self.given else ""
 
     @property
     def wanted(self) -> QueueFilter:

@@ -1,11 +1,10 @@
 """An inventory's queue of adjectives, and what is done to many of them at once."""
 
 from typing import Any
-from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import path
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -13,11 +12,10 @@ from django.views.decorators.http import require_POST
 from huwic_base.accounts.access import SignedInRequest, linguists_only
 from huwic_base.errors import BadInput
 from huwic_base.web.paging import page_of
-from induction.core.review.entries import WordClass
-from induction.core.review.word_classes import class_label
 from induction.models import Inventory
-from induction.pages.inventory_forms import QueueForm
-from induction.selectors.inventories import progress, reviewers
+from induction.pages.inventory_forms import QueueForm, class_labels, rule_labels
+from induction.pages.inventory_tabs import render_tab
+from induction.selectors.inventories import reviewers
 from induction.selectors.queue import WAITING, QueueFilter, queue
 from induction.services import bulk_review
 from induction.services.inventories import add_adjective
@@ -25,31 +23,28 @@ from induction.services.inventories import add_adjective
 BATCHES_SHOWN = 3
 
 
-def _filtered(request: SignedInRequest, name: str) -> dict[str, Any]:
-    form = QueueForm(request.GET)
+def _labels() -> dict[str, Any]:
     return {
-        "inventory": Inventory.objects.named(name),
-        "form": form,
-        "filters": urlencode(form.given),
         "actions": bulk_review.ACTIONS,
-        "class_labels": {word_class.value: class_label(word_class) for word_class in WordClass},
+        "rule_labels": rule_labels(),
+        "class_labels": class_labels(),
     }
 
 
 @linguists_only
 def listing(request: SignedInRequest, name: str) -> HttpResponse:
-    context = _filtered(request, name)
-    inventory = context["inventory"]
-    rows = queue(inventory, context["form"].wanted).select_related("reviewer")
-    context |= {
-        "page": page_of(request, rows),
-        "progress": progress(inventory),
-        "reviewers": reviewers(inventory),
-        "batches": inventory.batches.filter(is_undone=False).select_related("author")[
-            :BATCHES_SHOWN
-        ],
-    }
-    return render(request, "inventories/queue.html", context)
+    inventory, form = Inventory.objects.named(name), QueueForm(request.GET)
+    batches = inventory.batches.filter(is_undone=False).select_related("author")
+    return render_tab(
+        request,
+        inventory,
+        "inventories/queue.html",
+        form=form,
+        page=page_of(request, queue(inventory, form.wanted).select_related("reviewer")),
+        reviewers=reviewers(inventory),
+        batches=batches[:BATCHES_SHOWN],
+        **_labels(),
+    )
 
 
 @linguists_only
@@ -71,19 +66,23 @@ def add(request: SignedInRequest, name: str) -> HttpResponse:
 
 @linguists_only
 def bulk(request: SignedInRequest, name: str) -> HttpResponse:
-    context = _filtered(request, name)
+    inventory, form = Inventory.objects.named(name), QueueForm(request.GET)
     action = request.GET.get("action", "")
     if action not in bulk_review.ACTIONS:
         raise BadInput(_("Choose a bulk action on the inventory's page."))
-    given = {"inventory": context["inventory"], "wanted": context["form"].wanted, "action": action}
     if request.method == "POST":
         expected = request.POST.get("expected", "")
         bulk_review.apply_to_all(
-            **given, expected=int(expected) if expected.isdecimal() else 0, user=request.user
+            inventory=inventory,
+            wanted=form.wanted,
+            action=action,
+            expected=int(expected) if expected.isdecimal() else 0,
+            user=request.user,
         )
-        return redirect(f"{context['inventory'].get_absolute_url()}?{context['filters']}")
-    context |= {"action": action, "page": page_of(request, bulk_review.preview(**given))}
-    return render(request, "inventories/bulk.html", context)
+        return redirect(inventory.get_absolute_url() + form.query)
+    changed = bulk_review.preview(inventory=inventory, wanted=form.wanted, action=action)
+    context = {"form": form, "action": action, "page": page_of(request, changed), **_labels()}
+    return render_tab(request, inventory, "inventories/bulk.html", **context)
 
 
 @require_POST

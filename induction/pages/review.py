@@ -2,7 +2,6 @@
 
 from http import HTTPStatus
 from typing import Any, TypeVar
-from urllib.parse import urlencode
 
 import msgspec
 from django.core.paginator import Paginator
@@ -19,13 +18,13 @@ from huwic_base.errors import BadInput, Refused
 from huwic_base.web.images import svg_response
 from induction.core.review import reasons
 from induction.core.review.edits.parsing import parse_edit
-from induction.core.review.entries import Id, WordClass
+from induction.core.review.entries import Id
 from induction.core.review.evidence import SENSES_AT_ONCE
-from induction.core.review.word_classes import class_label
 from induction.core.usages import Address
-from induction.models import Adjective
+from induction.models import Adjective, Revision
+from induction.models.inventories import UNSETTLED
 from induction.pages import review_cards
-from induction.pages.inventory_forms import QueueForm
+from induction.pages.inventory_forms import QueueForm, class_labels
 from induction.selectors import concordance, review
 from induction.selectors.queue import adjective_in, place_in_queue
 from induction.services.review import edit_adjective, undo
@@ -61,6 +60,7 @@ class Place(msgspec.Struct):
     corpus: str
     document: str
     number: Id
+    phrase: str = ""
 
 
 def _query(request: SignedInRequest, kind: type[_Parsed]) -> _Parsed:
@@ -85,9 +85,11 @@ def _workbench(request: SignedInRequest, adjective: Adjective) -> dict[str, Any]
         "retired": [sense for sense in entry.senses if not sense.is_live],
         "hues": review_cards.hues(entry),
         "crossings": dossier.assessment.crossings[: None if view.whole else CROSSINGS_SHOWN],
-        "has_pair": any(len(sense.members) == 2 for sense in dossier.senses),
+        "has_clique_of_two": adjective.appraisal.method != "classes"
+        and any(len(sense.members) == 2 for sense in dossier.senses),
+        "is_settled": adjective.state not in UNSETTLED,
         "recorded": review_cards.recorded(entry),
-        "class_labels": {word_class: class_label(word_class) for word_class in WordClass},
+        "class_labels": class_labels(),
         "steps": steps[: None if view.whole else STEPS_SHOWN],
         "undone": review.undone_versions(steps),
         "undoable": review.last_undoable(steps, request.user),
@@ -100,7 +102,8 @@ def detail(request: SignedInRequest, name: str, pk: int) -> HttpResponse:
     adjective, form = adjective_in(name, pk), QueueForm(request.GET)
     context = _workbench(request, adjective) | {
         "place": place_in_queue(adjective, form.wanted),
-        "filters": urlencode(form.given),
+        "filters": form.query,
+        "is_newcomer": not Revision.objects.filter(author=request.user).exists(),
         "reasons": reasons.OFFERED,
     }
     return render(request, "review/adjective.html", context)
@@ -160,7 +163,9 @@ def context_of_line(request: SignedInRequest, name: str, pk: int) -> HttpRespons
     place = _query(request, Place)
     address = Address(place.document, place.number)
     text, around = concordance.wider_context(adjective_in(name, pk), place.corpus, address)
-    return render(request, "review/_context.html", {"text": text, "around": around})
+    left, phrase, right = text.partition(place.phrase or text)
+    context = {"left": left, "phrase": phrase, "right": right, "around": around}
+    return render(request, "review/_context.html", context)
 
 
 @linguists_only

@@ -26,7 +26,6 @@ class Noun:
 @dataclass(frozen=True)
 class Card:
     sense: Sense
-    synonyms: list[str]
     noun_classes: list[list[Noun]]
     rivals: list[tuple[int, float]]
     """The senses on the page that most surely differ from this one, and how surely."""
@@ -45,7 +44,6 @@ def hues(entry: Entry) -> dict[int, int]:
 
 def cards(entry: Entry, appraisal: Appraisal, dossier: Dossier, *, whole: bool) -> list[Card]:
     owners = {noun: sense.id for sense in entry.accepted for noun in sense.nouns}
-
     confidences = appraisal.among(dossier.senses)
 
     def noun_of(sense: Sense, word: str) -> Noun:
@@ -68,7 +66,6 @@ def cards(entry: Entry, appraisal: Appraisal, dossier: Dossier, *, whole: bool) 
         shown = list(counts)[: None if whole else NOUNS_A_CARD]
         return Card(
             sense,
-            [member for member in sense.members if member != entry.adjective],
             [[noun_of(sense, word) for word in nouns] for nouns in appraisal.grouped(shown)],
             rivals_of(sense),
             len(sense.nouns) - len(shown),

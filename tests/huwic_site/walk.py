@@ -118,9 +118,9 @@ class Walk:
 
         open_adjective("hideg")
         page.keyboard.press("x")
-        page.get_by_label("A member of one sense").fill("jeges")
+        page.get_by_label("A near-synonym of one sense").fill("jeges")
         page.get_by_label("A noun of another").fill("tekintet")
-        page.get_by_label("Source: a corpus or an address").fill("my own reading")
+        page.get_by_label("Source:").fill("my own reading")
         click(page, "Record")
         expect(page.get_by_text("my own reading").first).to_be_visible()
 

@@ -10,7 +10,7 @@ const desk = document.getElementById("desk").dataset;
 const byId = (id) => document.getElementById(id);
 const idOf = (card) => Number(card.dataset.sense);
 const lineOf = (element) => element.closest('[data-stop="line"]');
-const titleOf = (card) => card.querySelector("[data-stop]").textContent;
+const titleOf = (card) => card.dataset.title;
 const focusFirst = (selector) => () => document.querySelector(selector)?.focus();
 
 const toNewestSense = focusFirst(".sense:last-of-type [data-stop]");
@@ -110,7 +110,10 @@ export const commands = {
   }),
 
   followRules: () => edit({ action: "follow_rules" }),
-  rejectOpen: () => ask("reject", { action: "reject_open" }, { subject: desk.adjective, focus: '[data-rule="topic"]' }),
+  rejectOpen() {
+    if (!document.querySelector('[data-command="rejectOpen"]')) return toast(desk.nothingOpen);
+    ask("reject", { action: "reject_open" }, { subject: desk.adjective, focus: '[data-rule="topic"]' });
+  },
   setAside() {
     const ruling = { action: "rule", set_aside: true };
     if (byId("class")) edit({ ...ruling, word_class: byId("class").dataset.class });
@@ -143,8 +146,8 @@ export const commands = {
   async context(element) {
     const line = lineOf(element);
     const panel = line.querySelector(".context");
-    const { corpus, document, number } = line.dataset;
-    if (!panel.textContent) await load(panel, address("context", { corpus, document, number }));
+    const { corpus, document, number, phrase } = line.dataset;
+    if (!panel.textContent) await load(panel, address("context", { corpus, document, number, phrase }));
     panel.hidden = !panel.hidden;
   },
 };

@@ -59,7 +59,9 @@ document.addEventListener("mousedown", (event) => {
 document.addEventListener("click", (event) => {
   const button = event.target.closest("[data-command]");
   if (button) return commands[button.dataset.command](button);
-  const stop = event.target.closest("#work [data-stop]");
+  if (event.target.closest("a, details:not([data-zone])")) return;
+  // Anywhere else on a card leads back from a noun to the sense, and so to the sense's buttons.
+  const stop = event.target.closest("#work [data-stop]") ?? event.target.closest(".sense")?.querySelector("[data-stop]");
   stop?.focus(); // Safari does not focus a button that is clicked.
   if (nounOf(stop) && (event.shiftKey || event.ctrlKey || event.metaKey)) toggleSelected(stop);
 });

@@ -59,7 +59,7 @@ export async function drawGraph() {
 
 graph.addEventListener("input", ({ target: slider }) => {
   slider.name = "cutoff"; // Until it is moved, a download keeps the run's own edges.
-  graph.querySelector("output").value = slider.valueAsNumber.toFixed(2);
+  graph.querySelector("output").value = slider.valueAsNumber.toLocaleString(document.documentElement.lang, { minimumFractionDigits: 2 });
   for (const line of graph.querySelectorAll("line")) {
     line.setAttribute("stroke-width", Number(line.dataset.weight) >= slider.valueAsNumber ? 1.2 : 0.15);
   }

@@ -33,7 +33,7 @@ def test_an_adjective_is_settled_by_keyboard(page_of, linguist, sharp):
     press(page, "e")
     expect(page.locator("#concordance li").first).to_be_focused()
     press(page, "g", "Enter")
-    expect(page.locator("#concordance .context").first).to_be_visible()
+    expect(page.locator("#concordance .context mark").first).to_be_visible()
     press(page, "Escape", "d", "/")
     page.keyboard.type(f"{second} {third}\n")
     press(page, "s")
@@ -95,6 +95,24 @@ def test_two_people_lose_nothing(page_of, linguist, admin, sharp):
     expect(one.locator("#toast")).to_contain_text("Others have edited")
     entry = stored(sharp)
     assert (entry.sense(1).gloss, entry.sense(2).state) == ("mine", "accepted")
+
+
+def test_an_adjective_is_settled_by_mouse_on_a_phone(page_of, linguist, sharp):
+    page = page_of(linguist)
+    page.set_viewport_size({"width": 390, "height": 760})
+    page.goto(sharp.inventory.get_absolute_url())
+    assert page.locator(".gist").first.bounding_box()["width"] > 300
+
+    card = opened(page, sharp).locator(".sense").first
+    card.locator("[data-noun]").first.click()
+    expect(page.locator("#concordance mark").first).to_be_in_viewport()
+    card.locator(".rivals").click()
+    card.get_by_role("button", name="Accept").click()
+    page.get_by_role("button", name="Reject the rest").click()
+    page.get_by_role("button", name="Another topic").click()
+    page.get_by_role("button", name="Settled: go on").click()
+    expect(page.locator("h1")).not_to_have_text("éles")
+    assert stored(sharp).state == "not_polysemous"
 
 
 def test_the_queue_by_keyboard(page_of, linguist, sharp):
