@@ -1,5 +1,6 @@
 from django.urls import URLPattern
 
+from induction.api import adjectives as adjective_api
 from induction.api import corpora as corpus_api
 from induction.api import inventories as inventory_api
 from induction.api import runs as run_api
@@ -29,4 +30,5 @@ api_urls: list[URLPattern] = [
     *vectors_api.urls,
     *run_api.urls,
     *inventory_api.urls,
+    *adjective_api.urls,
 ]

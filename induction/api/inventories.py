@@ -1,60 +1,32 @@
-"""Inventories, their adjectives and edits. docs/api.md lists the edits."""
+"""Inventories as wholes."""
 
 from typing import Any
 
-import msgspec
 from django.http import HttpResponse
 from django.urls import path
-from rest_framework import serializers, status
+from rest_framework import status
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from huwic_base.accounts.access import IsLinguist, LinguistsReadAdminsWrite, user_of
+from huwic_base.accounts.access import LinguistsReadAdminsWrite, user_of
 from huwic_base.files.text import MAX_BYTES
-from huwic_base.web.api import Pagination, validated
+from huwic_base.web.api import validated
 from huwic_base.web.operations import File, Page, operation
 from induction.api import inventory_serializers as shapes
-from induction.core.review.edits.parsing import AnyEdit, parse_edit
+from induction.api.views import LinguistsView
 from induction.core.review.files import Format
-from induction.models import Adjective, Inventory, Run
-from induction.selectors import concordance, review
+from induction.models import Inventory, Run
 from induction.selectors.inventories import download, figures, inventories, progress
-from induction.selectors.queue import QueueFilter, adjective_in, queue
-from induction.services import bulk_review
+from induction.selectors.queue import QueueFilter
+from induction.services import bulk_review, merging
 from induction.services import inventories as services
-from induction.services.review import edit_adjective, undo
-
-
-class LinguistsView(APIView):
-    permission_classes = [IsLinguist]
-
-    def page_of(self, rows: Any, shape: type[serializers.BaseSerializer[Any]]) -> Response:
-        pages = Pagination()
-        page = pages.paginate_queryset(rows, self.request)
-        return pages.get_paginated_response(shape(page, many=True).data)
 
 
 def _described(inventory: Inventory) -> dict[str, Any]:
     evidence = shapes.EvidenceSerializer(inventory).data
     named = {"name": inventory.name, "language": inventory.language}
     return {**named, **evidence, **figures(inventory), "progress": progress(inventory)}
-
-
-def _assessed(adjective: Adjective, page: int = 1) -> dict[str, Any]:
-    dossier = review.dossier(adjective, page=page)
-    return {
-        **shapes.AdjectiveSerializer(adjective).data,
-        "suspended": sorted(map(sorted, adjective.entry.suspended())),
-        "evidence": msgspec.to_builtins(
-            {
-                "findings": dossier.assessment.findings,
-                "crossings": dossier.assessment.crossings,
-                "word_class": dossier.word_class,
-                "collocates": dossier.collocates,
-            }
-        ),
-    }
 
 
 class InventoryList(LinguistsView):
@@ -112,14 +84,14 @@ class InventoryExport(LinguistsView):
 class InventoryMerge(LinguistsView):
     @operation("Count what a run would add", shapes.RunSerializer, gives=shapes.ADDITIONS)
     def get(self, request: Request, name: str) -> Response:
-        found = services.additions(Inventory.objects.named(name), self._run())
-        return Response(services.addition_figures(found))
+        found = merging.additions(Inventory.objects.named(name), self._run())
+        return Response(merging.addition_figures(found))
 
     @operation("Add a run's new senses", shapes.RunSerializer, gives=shapes.ADDITIONS)
     def post(self, request: Request, name: str) -> Response:
         inventory = Inventory.objects.named(name)
-        added = services.merge_run(inventory=inventory, run=self._run(), user=user_of(request))
-        return Response(services.addition_figures(added))
+        added = merging.merge_run(inventory=inventory, run=self._run(), user=user_of(request))
+        return Response(merging.addition_figures(added))
 
     def _run(self) -> Run:
         run: Run = validated(shapes.RunSerializer, self.request)["run"]
@@ -160,69 +132,7 @@ class InventoryBulkUndo(LinguistsView):
         return Response({"kept": kept})
 
 
-class AdjectiveList(LinguistsView):
-    @operation(
-        "List the adjectives", shapes.FilterSerializer, gives=Page(shapes.AdjectiveSerializer)
-    )
-    def get(self, request: Request, name: str) -> Response:
-        wanted = QueueFilter(**validated(shapes.FilterSerializer, request))
-        rows = queue(Inventory.objects.named(name), wanted).select_related("reviewer")
-        return self.page_of(rows, shapes.AdjectiveSerializer)
-
-    @operation("Add an adjective", shapes.LemmaSerializer, gives=shapes.ASSESSED, status=201)
-    def post(self, request: Request, name: str) -> Response:
-        given = validated(shapes.LemmaSerializer, request)
-        adjective = services.add_adjective(inventory=Inventory.objects.named(name), **given)
-        return Response(_assessed(adjective), status.HTTP_201_CREATED)
-
-
-class AdjectiveDetail(LinguistsView):
-    @operation("Get an adjective with its evidence", shapes.PageSerializer, gives=shapes.ASSESSED)
-    def get(self, request: Request, name: str, pk: int) -> Response:
-        given = validated(shapes.PageSerializer, request)
-        return Response(_assessed(adjective_in(name, pk), **given))
-
-
-class AdjectiveEdits(LinguistsView):
-    @operation("List an adjective's history", gives=Page(shapes.RevisionSerializer))
-    def get(self, request: Request, name: str, pk: int) -> Response:
-        return self.page_of(review.history(adjective_in(name, pk)), shapes.RevisionSerializer)
-
-    @operation(
-        "Edit the version of an adjective that you saw",
-        (shapes.VersionSerializer, AnyEdit),
-        gives=shapes.ASSESSED,
-    )
-    def post(self, request: Request, name: str, pk: int) -> Response:
-        version = validated(shapes.VersionSerializer, request)["version"]
-        edit = parse_edit({key: value for key, value in request.data.items() if key != "version"})
-        adjective = edit_adjective(
-            adjective=adjective_in(name, pk), edit=edit, user=user_of(request), seen_version=version
-        )
-        return Response(_assessed(adjective))
-
-
-class AdjectiveUndo(LinguistsView):
-    @operation("Undo an edit", gives=shapes.ASSESSED)
-    def post(self, request: Request, name: str, pk: int, version: int) -> Response:
-        adjective = undo(adjective=adjective_in(name, pk), version=version, user=user_of(request))
-        return Response(_assessed(adjective))
-
-
-class AdjectiveLines(LinguistsView):
-    @operation(
-        "List the sentences with a noun",
-        shapes.LinesSerializer,
-        gives={"count": int, "results": [shapes.LineSerializer]},
-    )
-    def get(self, request: Request, name: str, pk: int) -> Response:
-        adjective, given = adjective_in(name, pk), validated(shapes.LinesSerializer, request)
-        lines, total = concordance.lines_of_pair(adjective, **{"member": adjective.lemma, **given})
-        return Response({"count": total, "results": shapes.LineSerializer(lines, many=True).data})
-
-
 _INVENTORY = "inventories/<name>/"
-_ADJECTIVE = f"{_INVENTORY}adjectives/<int:pk>/"
 urls = [
     path("inventories/", InventoryList.as_view(), name="api-inventory-list"),
     path(_INVENTORY, InventoryDetail.as_view(), name="api-inventory-detail"),
@@ -235,11 +145,4 @@ urls = [
         InventoryBulkUndo.as_view(),
         name="api-inventory-bulk-undo",
     ),
-    path(f"{_INVENTORY}adjectives/", AdjectiveList.as_view(), name="api-adjective-list"),
-    path(_ADJECTIVE, AdjectiveDetail.as_view(), name="api-adjective-detail"),
-    path(f"{_ADJECTIVE}edits/", AdjectiveEdits.as_view(), name="api-adjective-edits"),
-    path(
-        f"{_ADJECTIVE}edits/<int:version>/undo/", AdjectiveUndo.as_view(), name="api-adjective-undo"
-    ),
-    path(f"{_ADJECTIVE}lines/", AdjectiveLines.as_view(), name="api-adjective-lines"),
 ]

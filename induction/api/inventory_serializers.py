@@ -5,9 +5,8 @@ from rest_framework import serializers
 from induction.core.review.entries import WordClass
 from induction.core.review.rules import Rule
 from induction.models import Adjective, Corpus, Revision, Run, Vectors
-from induction.models.inventories import STATES
+from induction.models.inventories import BULK_ACTIONS, STATES
 from induction.selectors.queue import ANY, NONE, ORDERS, WAITING
-from induction.services.bulk_review import ACTIONS
 
 
 class InventorySerializer(serializers.Serializer[Any]):
@@ -53,7 +52,7 @@ class FilterSerializer(serializers.Serializer[Any]):
 
 
 class BulkSerializer(FilterSerializer):
-    action = serializers.ChoiceField(list(ACTIONS))
+    action = serializers.ChoiceField(list(BULK_ACTIONS))
 
 
 class ConfirmedBulkSerializer(BulkSerializer):

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from huwic_base.console import AsJson, report
+from induction.commands.listing import report_rows
 from induction.core.review.files import Format
 
 app = typer.Typer(help="Make, merge into and export sense inventories.", no_args_is_help=True)
@@ -65,7 +66,7 @@ def merge(
 ) -> None:
     """Add what is new in a later run. No decision changes."""
     from induction.models import Inventory, Run
-    from induction.services.inventories import addition_figures, additions, merge_run
+    from induction.services.merging import addition_figures, additions, merge_run
 
     inventory, later = Inventory.objects.named(name), Run.objects.named(run)
     found = additions(inventory, later) if preview else merge_run(inventory=inventory, run=later)
@@ -94,8 +95,6 @@ def list_all(as_json: AsJson = False) -> None:
     """Show each inventory and how far its review is."""
     from induction.selectors.inventories import inventories
 
-    rows = [
-        {key: getattr(row, key) for key in ("name", "size", "waiting")} for row in inventories()
-    ]
-    lines = ["{name}: {size:,} adjectives, {waiting:,} waiting".format(**row) for row in rows]
-    report({"inventories": rows}, as_json=as_json, text="\n".join(lines) or "No inventories.")
+    columns = ("name", "size", "waiting", "polysemous")
+    rows = [{column: getattr(row, column) for column in columns} for row in inventories()]
+    report_rows("inventories", rows, as_json=as_json)

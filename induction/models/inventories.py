@@ -23,6 +23,13 @@ STATES = {
     EntryState.SET_ASIDE.value: _("Set aside"),
 }
 UNSETTLED = (EntryState.OPEN, EntryState.STARTED)
+BULK_ACTIONS = {
+    "accept_passing": _("Accept the open senses that pass rules 3.a and 3.b"),
+    "reject_failing": _("Reject the open senses that fail rule 3.a or 3.b"),
+    "set_aside": _("Set aside the unreviewed adjectives that are in a class"),
+    "reject_open": _("Reject all open senses"),
+}
+MERGE = "merge"
 
 
 class Inventory(Named):
@@ -51,7 +58,7 @@ class Adjective(models.Model):
     inventory = models.ForeignKey(Inventory, models.CASCADE, related_name="adjectives")
     lemma = models.TextField(db_collation=HUNGARIAN_ORDER)
     run = models.ForeignKey("induction.Run", models.SET_NULL, null=True, related_name="+")
-    """The last one that proposed a sense. Its graph is the one shown."""
+    """The surest that proposed a sense. Its graph is the one shown."""
     content = models.JSONField()
     appraised = models.JSONField(default=dict)
     """An `Appraisal`. It is nobody's decision, and so no part of the entry or its history."""
@@ -101,7 +108,7 @@ class Adjective(models.Model):
 
 
 class Batch(models.Model):
-    """A bulk action, which is undone as one."""
+    """A bulk action or the merging of a run, which is undone as one."""
 
     inventory = models.ForeignKey(Inventory, models.CASCADE, related_name="batches")
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True)
@@ -114,7 +121,7 @@ class Batch(models.Model):
         ordering = ["-id"]
 
     def __str__(self) -> str:
-        return f"{self.action} ({self.size})"
+        return gettext("Merge a run") if self.action == MERGE else str(BULK_ACTIONS[self.action])
 
 
 class Revision(models.Model):

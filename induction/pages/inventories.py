@@ -19,6 +19,7 @@ from induction.pages.inventory_forms import CreateForm, EvidenceForm, ImportForm
 from induction.pages.inventory_tabs import render_tab
 from induction.selectors.inventories import download, inventories
 from induction.services import inventories as services
+from induction.services import merging
 
 
 @linguists_only
@@ -57,21 +58,21 @@ def merge(request: SignedInRequest, name: str) -> HttpResponse:
         with errors_on(form):
             run = form.cleaned_data["run"]
             if request.method == "POST":
-                added = services.merge_run(inventory=inventory, run=run, user=request.user)
+                added = merging.merge_run(inventory=inventory, run=run, user=request.user)
                 message = _("Added {senses} open senses. No decision changed.")
-                messages.success(request, message.format(**services.addition_figures(added)))
+                messages.success(request, message.format(**merging.addition_figures(added)))
                 return redirect(inventory)
-            found = services.additions(inventory, run)
+            found = merging.additions(inventory, run)
             context |= {
                 "run": run,
-                "figures": services.addition_figures(found),
+                "figures": merging.addition_figures(found),
                 "unsettled": sum(_is_unsettled_by(new) for new in found),
                 "page": page_of(request, found),
             }
     return render_tab(request, inventory, "inventories/merge.html", **context)
 
 
-def _is_unsettled_by(new: services.Addition) -> bool:
+def _is_unsettled_by(new: merging.Addition) -> bool:
     return new.row is not None and new.row.state not in UNSETTLED and new.entry.state in UNSETTLED
 
 

@@ -13,6 +13,7 @@ from huwic_base.accounts.access import SignedInRequest, linguists_only
 from huwic_base.errors import BadInput
 from huwic_base.web.paging import page_of
 from induction.models import Inventory
+from induction.models.inventories import BULK_ACTIONS
 from induction.pages.inventory_forms import QueueForm, class_labels, rule_labels
 from induction.pages.inventory_tabs import render_tab
 from induction.selectors.inventories import reviewers
@@ -25,7 +26,7 @@ BATCHES_SHOWN = 3
 
 def _labels() -> dict[str, Any]:
     return {
-        "actions": bulk_review.ACTIONS,
+        "actions": BULK_ACTIONS,
         "rule_labels": rule_labels(),
         "class_labels": class_labels(),
     }
@@ -68,7 +69,7 @@ def add(request: SignedInRequest, name: str) -> HttpResponse:
 def bulk(request: SignedInRequest, name: str) -> HttpResponse:
     inventory, form = Inventory.objects.named(name), QueueForm(request.GET)
     action = request.GET.get("action", "")
-    if action not in bulk_review.ACTIONS:
+    if action not in BULK_ACTIONS:
         raise BadInput(_("Choose a bulk action on the inventory's page."))
     if request.method == "POST":
         expected = request.POST.get("expected", "")

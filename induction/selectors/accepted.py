@@ -17,7 +17,7 @@ class AcceptedAdjective:
     """Sentences that a linguist called good or bad examples."""
     method: str
     rank: int | None
-    """In the last run that proposed a sense, if one did."""
+    """In the surest run that proposed a sense, if one did."""
     confidences: dict[frozenset[int], float]
     """How surely two senses differ, for the pairs that one run proposed."""
 

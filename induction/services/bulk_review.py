@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import msgspec
 from django.db import transaction
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from huwic_base.accounts.models import User
 from huwic_base.errors import NotFound, Refused
@@ -15,19 +14,13 @@ from induction.core.review.edits import decisions
 from induction.core.review.edits.base import Desk, Edit
 from induction.core.review.entries import Entry, WordClass
 from induction.models import Adjective, Batch, Inventory
+from induction.models.inventories import MERGE
 from induction.selectors.queue import QueueFilter, queue
 from induction.services.entries import desk_of, revise, store
 
-ACTIONS = {
-    "accept_passing": gettext_lazy("Accept the open senses that pass rules 3.a and 3.b"),
-    "reject_failing": gettext_lazy("Reject the open senses that fail rule 3.a or 3.b"),
-    "set_aside": gettext_lazy("Set aside the unreviewed members of a class"),
-    "reject_open": gettext_lazy("Reject all open senses"),
-}
-
 
 @dataclass(frozen=True)
-class Step:
+class _Step:
     row: Adjective
     edit: Edit
     entry: Entry
@@ -62,38 +55,49 @@ def apply_to_all(
 
 @transaction.atomic
 def undo_batch(*, inventory: Inventory, batch_id: int, user: User | None) -> list[str]:
-    """Take it back, except where people have since edited the same senses. Gives those lemmas."""
+    """Take it back, except where people have since edited the same senses. Gives those lemmas.
+
+    An adjective that has nothing but what a merge gave it leaves the inventory.
+    """
     batch = inventory.batches.select_for_update().filter(pk=batch_id).first()
     if batch is None:
         raise NotFound(_("This inventory has no such bulk action."))
     if batch.is_undone:
         return []
     steps = {step.adjective_id: step for step in batch.revisions.all()}
-    kept, revisions = [], []
+    kept, revisions, unwanted = [], [], []
     for row in inventory.adjectives.filter(pk__in=steps).select_for_update().order_by("pk"):
         step = steps[row.pk]
         try:
-            revisions.append(revise(row, step.change.revert(row.entry), user, undoes=step.version))
+            entry = step.change.revert(row.entry)
         except Refused:
             kept.append(row.lemma)
+            continue
+        if batch.action == MERGE and row.version == 1 and entry == Entry(row.lemma):
+            unwanted.append(row.pk)
+        else:
+            revisions.append(revise(row, entry, user, undoes=step.version))
+    inventory.adjectives.filter(pk__in=unwanted).delete()
     store(inventory, [revision.adjective for revision in revisions], revisions)
     batch.is_undone = True
     batch.save(update_fields=["is_undone"])
     return kept
 
 
-def _steps(rows: Iterable[Adjective], action: str, desk: Desk) -> Iterator[Step]:
+def _steps(rows: Iterable[Adjective], action: str, desk: Desk) -> Iterator[_Step]:
     for row in rows:
         edit = None if row.entry.is_set_aside else _edit_for(row, action)
         if edit and (entry := edit.apply(row.entry, desk)) != row.entry:
-            yield Step(row, edit, entry)
+            yield _Step(row, edit, entry)
 
 
 def _edit_for(row: Adjective, action: str) -> Edit | None:
     """None of these overrides a person's decision."""
     if action == "set_aside":
         undecided = row.word_class and not row.entry.ruling and not row.entry.accepted
-        return decisions.Rule(WordClass(row.word_class), set_aside=True) if undecided else None
+        return (
+            decisions.RuleOnClass(WordClass(row.word_class), set_aside=True) if undecided else None
+        )
     return {
         "accept_passing": decisions.AcceptPassing(),
         "reject_failing": decisions.RejectFailing(),

@@ -20,24 +20,20 @@ from induction.selectors.inventories import sources_of
 
 ASSESSED_AT_ONCE = 500
 _CHANGING = [
-    *(
-        "run",
-        "content",
-        "appraised",
-        "version",
-        "reviewer",
-        "promise",
-        "frequency",
-        "state",
-        "word_class",
-    ),
-    *("findings", "sense_count", "noun_count", "passes_rules"),
+    *("run", "content", "appraised", "version", "reviewer", "promise", "frequency", "state"),
+    *("word_class", "findings", "sense_count", "noun_count", "passes_rules"),
 ]
 
 
 def desk_of(inventory: Inventory, user: User | None) -> Desk:
     now = timezone.now().isoformat(timespec="seconds")
     return Desk(Signature(user.username if user else "", now), frozenset(inventory.vague_nouns))
+
+
+def lock_all(inventory: Inventory) -> list[Adjective]:
+    """Keep out new adjectives and edits until the transaction ends."""
+    Inventory.objects.select_for_update(no_key=True).get(pk=inventory.pk)
+    return list(inventory.adjectives.select_for_update().order_by("pk"))
 
 
 def new_adjective(inventory: Inventory, entry: Entry) -> Adjective:

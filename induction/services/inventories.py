@@ -1,35 +1,20 @@
-"""Making inventories, from runs or files, and adding to them."""
+"""Making inventories, from runs or files, and changing them as wholes."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from huwic_base.accounts.models import User
 from huwic_base.errors import BadInput, Refused
-from induction.core.candidates import MIN_SENSES
 from induction.core.languages import language_named
-from induction.core.review.appraisals import Appraisal
 from induction.core.review.edits.base import keys
 from induction.core.review.edits.decisions import AcceptOpen, AcceptPassing
-from induction.core.review.entries import MAX_WORD_LENGTH, Entry, Sense
+from induction.core.review.entries import MAX_WORD_LENGTH, Entry
 from induction.core.review.files import read_inventory
-from induction.core.review.merging import with_candidates
 from induction.models import Adjective, Corpus, Inventory, Run, Vectors
-from induction.selectors import runs
-from induction.services.entries import desk_of, new_adjective, revise, store
-
-
-@dataclass(frozen=True)
-class Addition:
-    """What a run has for one adjective that the inventory lacks."""
-
-    entry: Entry
-    appraisal: Appraisal
-    """Both as they will be."""
-    senses: Sequence[Sense]
-    row: Adjective | None
+from induction.services.entries import desk_of, lock_all, new_adjective, store
+from induction.services.merging import additions
 
 
 @transaction.atomic
@@ -45,7 +30,10 @@ def create_inventory(
     if top is not None and top < 1:
         raise BadInput(_("Take at least one adjective."), field="top")
     inventory = _empty(name, run.corpus.language, None, [run.corpus], run.vectors)
-    rows = [_row_for(new, inventory, run) for new in additions(inventory, run)]
+    rows = []
+    for new in additions(inventory, run):
+        rows.append(row := new_adjective(inventory, new.entry))
+        new.appraise(row, run)
     if not rows:
         message = _("The run “{run}” has no adjective with two candidates. Try lower thresholds.")
         raise BadInput(message.format(run=run.name), field="run")
@@ -90,48 +78,6 @@ def import_inventory(
     return inventory
 
 
-def additions(inventory: Inventory, run: Run) -> list[Addition]:
-    """What merging the run would add. It writes nothing, and so is the preview."""
-    if run.corpus.language != inventory.language:
-        raise BadInput(_("The run is in another language than the inventory."), field="run")
-    rows = {row.lemma: row for row in inventory.adjectives.all()}
-
-    found = []
-    for lemma, proposal in runs.proposals(run):
-        row = rows.get(lemma)
-        if row is None and len(proposal.candidates) < MIN_SENSES:
-            continue
-        old = row.entry if row else Entry(lemma)
-        candidates = sorted(proposal.candidates, key=lambda candidate: -len(candidate.nouns))
-        entry = with_candidates(old, candidates, run.name)
-        if senses := entry.senses[len(old.senses) :]:
-            appraisal = (row.appraisal if row else Appraisal()).extended(proposal, senses)
-            found.append(Addition(entry, appraisal, senses, row))
-    return found
-
-
-def addition_figures(found: Sequence[Addition]) -> dict[str, int]:
-    return {
-        "new_adjectives": sum(new.row is None for new in found),
-        "extended_adjectives": sum(new.row is not None for new in found),
-        "senses": sum(len(new.senses) for new in found),
-        "nouns": sum(len(sense.nouns) for new in found for sense in new.senses),
-    }
-
-
-@transaction.atomic
-def merge_run(*, inventory: Inventory, run: Run, user: User | None = None) -> list[Addition]:
-    _lock(inventory)
-    found = additions(inventory, run)
-    rows, revisions = [], []
-    for new in found:
-        if new.row:
-            revisions.append(revise(new.row, new.entry, user))
-        rows.append(_row_for(new, inventory, run))
-    store(inventory, rows, revisions, rank=True)
-    return found
-
-
 @transaction.atomic
 def add_adjective(*, inventory: Inventory, lemma: str) -> Adjective:
     """A new adjective with no senses, or the one that is there already."""
@@ -159,7 +105,7 @@ def change_evidence(
         if corpus.language != inventory.language:
             message = _("“{corpus}” is in another language than the inventory.")
             raise BadInput(message.format(corpus=corpus.name), field="corpora")
-    rows = _lock(inventory)
+    rows = lock_all(inventory)
     inventory.corpora.set(corpora)
     inventory.vectors, inventory.vague_nouns = vectors, sorted(keys(vague_nouns))
     inventory.save()
@@ -176,13 +122,6 @@ def delete_inventory(*, inventory: Inventory, confirmation: str) -> None:
     inventory.delete()
 
 
-def _row_for(new: Addition, inventory: Inventory, run: Run) -> Adjective:
-    row = new.row or new_adjective(inventory, new.entry)
-    row.run = run
-    row.set_appraisal(new.appraisal)
-    return row
-
-
 def _empty(
     name: str,
     language: str,
@@ -196,9 +135,3 @@ def _empty(
     )
     inventory.corpora.set(corpora)
     return inventory
-
-
-def _lock(inventory: Inventory) -> list[Adjective]:
-    """Keep out new adjectives and edits until the transaction ends."""
-    Inventory.objects.select_for_update(no_key=True).get(pk=inventory.pk)
-    return list(inventory.adjectives.select_for_update().order_by("pk"))

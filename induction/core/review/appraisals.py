@@ -35,8 +35,11 @@ class Appraisal(Value, frozen=True):
     noun_classes: tuple[tuple[Word, ...], ...] = ()
     """Those of two or more nouns."""
 
+    def yields_to(self, proposal: Proposal) -> bool:
+        return self.confidence is None or proposal.confidence >= self.confidence
+
     def extended(self, proposal: Proposal, added: Sequence[Sense]) -> "Appraisal":
-        """With the senses that were made of a run's candidates. The last run gives the rank.
+        """With the senses that were made of a run's candidates. The surest run gives the rank.
 
         A hub keeps the pairs of its first senses only, which are its largest.
         """
@@ -49,10 +52,11 @@ class Appraisal(Value, frozen=True):
         classes = [tuple(nouns) for at in places.values() for nouns in proposal.noun_classes[at]]
         # An undone merge has freed its senses' ids, which the added ones may now have.
         earlier = (pair for pair in self.pairs if not places.keys() & pair[:2])
+        surest = proposal if self.yields_to(proposal) else self
         return Appraisal(
-            proposal.method,
-            proposal.rank,
-            proposal.confidence,
+            surest.method,
+            surest.rank,
+            surest.confidence,
             (*earlier, *pairs),
             (*self.noun_classes, *(nouns for nouns in classes if len(nouns) > 1)),
         )

@@ -2,7 +2,7 @@
 
 from collections.abc import Set
 
-from induction.core.candidates import HUB_SENSES, MIN_SENSES, has_enough_nouns
+from induction.core.candidates import HUB_SENSES, passes_rules
 from induction.core.review.entries import Entry
 
 _ENOUGH_NOUNS = 8
@@ -33,6 +33,6 @@ def promise(
     sizes = sorted((len(set(sense.nouns) - vague_nouns) for sense in senses), reverse=True)
     best, second = (size / (size + _ENOUGH_NOUNS) for size in [*sizes, 0, 0][:2])
     merit = (best + 3 * second) / 4 * _FEW_SENSES / max(len(senses), _FEW_SENSES)
-    passing = sum(has_enough_nouns(sense.nouns, vague_nouns) for sense in senses)
-    band = 2 * (passing >= MIN_SENSES) + (not in_class)
+    passing = passes_rules((sense.nouns for sense in senses), vague_nouns)
+    band = 2 * passing + (not in_class)
     return (band + (merit / 2 if unsupported else merit)) / 8

@@ -9,7 +9,8 @@ from induction.core.review.promise import promise
 from induction.pages.review_cards import RIVALS_A_CARD
 from induction.selectors.accepted import accepted_adjectives
 from induction.services.deleting import delete_unless_used
-from induction.services.inventories import create_inventory, merge_run
+from induction.services.inventories import create_inventory
+from induction.services.merging import merge_run
 
 
 def assert_pairs_are_the_runs(adjective, senses, confidences, run):
@@ -59,6 +60,17 @@ def test_a_merged_run_appraises_only_its_own_senses(demo_run, inventory_of):
     row = inventory.adjectives.get(lemma="nehéz")
     confidences = row.appraisal.among(row.entry.senses)
     assert_pairs_are_the_runs("nehéz", row.entry.senses[1:], confidences, demo_run)
+
+
+@pytest.mark.parametrize(("confidence", "surer"), [(0.001, "first"), (1, "later")])
+def test_the_surer_of_two_runs_gives_the_rank(demo_inventory, add_run, confidence, surer):
+    row, later = demo_inventory.adjectives.first(), add_run("later")
+    own = later.candidates.filter(adjective=row.lemma)
+    own.update(confidence=confidence, rank=99, nouns=["új", "más"], class_numbers=[0, 0])
+    merge_run(inventory=demo_inventory, run=later)
+    merged = demo_inventory.adjectives.first()
+    assert (merged.lemma, merged.run.name, merged.version) == (row.lemma, surer, 1)
+    assert merged.appraisal.rank == {"first": 1, "later": 99}[surer]
 
 
 def test_the_page_shows_rank_rivals_and_classes(linguist, client_of, demo_inventory):

@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 
 from huwic_base.errors import BadInput, Refused
-from induction.core.review.edits.decisions import Accept, FollowRules, Reject, Rule
+from induction.core.review.edits.decisions import Accept, FollowRules, Reject, RuleOnClass
 from induction.core.review.edits.notes import AddComment, MarkSentence, RecordCounterExample
 from induction.core.review.edits.shaping import AddNouns, Describe, DropNouns
 from induction.core.review.entries import WordClass
@@ -13,7 +13,7 @@ from induction.selectors import review
 from induction.selectors.accepted import accepted_adjectives
 from induction.selectors.inventories import document, download, figures
 from induction.selectors.queue import QueueFilter, place_in_queue, queue
-from induction.services import bulk_review, inventories
+from induction.services import bulk_review, inventories, merging
 from induction.services.deleting import delete_unless_used
 from induction.services.inventories import import_inventory
 from induction.services.review import edit_adjective, undo
@@ -151,14 +151,16 @@ def test_a_bulk_action_wants_its_count_and_is_undone_around_later_work(inventory
 def test_setting_aside_in_bulk_respects_an_override(inventory):
     given = {"inventory": inventory, "wanted": QueueFilter(), "action": "set_aside"}
     (white,) = bulk_review.preview(**given)
-    edit(white, Rule(WordClass.COLOUR, set_aside=False))
+    edit(white, RuleOnClass(WordClass.COLOUR, set_aside=False))
     assert bulk_review.preview(**given) == []
 
 
 def test_what_pairs_are_built_from(inventory, noisy, django_assert_num_queries):
     crossing = RecordCounterExample("lármás", "taps", "web")
     edit(noisy, FollowRules(), crossing, MarkSentence("c", "d", 1, "taps", True))
-    edit(inventory.adjectives.get(lemma="fehér"), FollowRules(), Rule(WordClass.COLOUR, True))
+    edit(
+        inventory.adjectives.get(lemma="fehér"), FollowRules(), RuleOnClass(WordClass.COLOUR, True)
+    )
     with django_assert_num_queries(1):
         (adjective,) = accepted_adjectives(inventory)
     assert (adjective.suspended, adjective.marks[0].good) == ({frozenset({1, 2})}, True)
@@ -169,18 +171,33 @@ def test_merging_changes_no_decision_and_the_inventory_outlives_its_runs(add_run
     assert inventory.adjectives.count() == 3
     row = edit(inventory.adjectives.first(), Accept(1), Reject(2, "no"))
     later = add_run("later", neighbours=4)
-    preview = inventories.addition_figures(inventories.additions(inventory, later))
-    merged = inventories.addition_figures(inventories.merge_run(inventory=inventory, run=later))
+    preview = merging.addition_figures(merging.additions(inventory, later))
+    merged = merging.addition_figures(merging.merge_run(inventory=inventory, run=later))
     assert preview == merged
     assert inventory.adjectives.count() == 3 + merged["new_adjectives"] > 3
     assert inventory.adjectives.get(pk=row.pk).entry.senses[:2] == row.entry.senses[:2]
-    assert inventories.additions(inventory, later) == []
+    assert merging.additions(inventory, later) == []
 
     before = document(inventory)
     for thing in (later, demo_run, demo_run.corpus):
         delete_unless_used(thing)
     assert document(inventory) == before
     assert review.drawing(inventory.adjectives.first()).nodes[0].word
+
+
+def test_a_merge_is_undone_as_one_around_later_work(demo_run, inventory_of):
+    inventory = inventory_of("nehéz : nehéz, terhes\nsors, teher\n")
+    before = inventory.adjectives.get().entry
+    merging.merge_run(inventory=inventory, run=demo_run)
+    decided, discussed = inventory.adjectives.exclude(lemma="nehéz")[:2]
+    edit(decided, Accept(1))
+    edit(discussed, AddComment("Is it?"))
+    batch = inventory.batches.get()
+    assert str(batch) == "Merge a run"
+    kept = bulk_review.undo_batch(inventory=inventory, batch_id=batch.pk, user=None)
+    left = {row.lemma: row.entry for row in inventory.adjectives.all()}
+    assert (kept, left.keys()) == ([decided.lemma], {"nehéz", decided.lemma, discussed.lemma})
+    assert (left["nehéz"], len(left[discussed.lemma].comments)) == (before, 1)
 
 
 def test_a_refused_import_leaves_nothing(inventory_of):
@@ -199,7 +216,7 @@ def test_commands(huwic, demo_run, tmp_path):
     assert (
         huwic("inventory", "merge", "one", "--run", "first", "--preview", "--json")["senses"] == 0
     )
-    assert huwic("inventory", "list").startswith("two: ")
+    assert huwic("inventory", "list").splitlines()[1].startswith("two ")
 
 
 @pytest.mark.parametrize("suffix", ["json", "xlsx"])

@@ -123,7 +123,7 @@ class RejectOpen(OpenSensesEdit, frozen=True, tag="reject_open"):
         return _("Rejected the open senses: {reason}").format(reason=reason)
 
 
-class Rule(Edit, frozen=True, tag="rule"):
+class RuleOnClass(Edit, frozen=True, tag="rule"):
     """Sets the adjective aside as a member of a class, or keeps it in spite of that class."""
 
     word_class: WordClass

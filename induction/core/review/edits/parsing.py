@@ -20,7 +20,7 @@ AnyEdit = (
     | decisions.RejectFailing
     | decisions.FollowRules
     | decisions.RejectOpen
-    | decisions.Rule
+    | decisions.RuleOnClass
     | shaping.Describe
     | shaping.AddNouns
     | shaping.DropNouns

@@ -24,8 +24,11 @@ from tests.fixtures.entries import SUNNY, edited, entry_of
         ([d.Accept(1), d.Accept(2)], EntryState.POLYSEMOUS),
         ([d.Accept(1), d.RejectOpen("topic")], EntryState.NOT_POLYSEMOUS),
         ([d.Accept(1), d.Reopen(1)], EntryState.OPEN),
-        ([d.FollowRules(), d.Rule(WordClass.DATE, True)], EntryState.SET_ASIDE),
-        ([d.Rule(WordClass.DATE, True), d.Rule(WordClass.DATE, False)], EntryState.OPEN),
+        ([d.FollowRules(), d.RuleOnClass(WordClass.DATE, True)], EntryState.SET_ASIDE),
+        (
+            [d.RuleOnClass(WordClass.DATE, True), d.RuleOnClass(WordClass.DATE, False)],
+            EntryState.OPEN,
+        ),
     ],
 )
 def test_the_state_follows_from_the_decisions(edits, state):
@@ -124,7 +127,7 @@ EDITS = st.one_of(
     st.builds(s.Merge, IDS, IDS),
     st.builds(d.Reject, IDS, st.just("no")),
     st.builds(s.AddSense, nouns=NOUNS),
-    st.builds(d.Rule, st.just(WordClass.DATE), st.booleans()),
+    st.builds(d.RuleOnClass, st.just(WordClass.DATE), st.booleans()),
     st.builds(n.MarkSentence, *map(st.just, "cd"), IDS, st.just("nap"), st.none() | st.booleans()),
     st.sampled_from([d.FollowRules(), d.AcceptOpen(), n.AddComment("hm")]),
     st.just(n.RecordCounterExample("napsütéses", "sziget", "web")),

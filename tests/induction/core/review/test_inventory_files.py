@@ -30,7 +30,7 @@ EVERYTHING = Document(
         edited(
             entry_of("fehér", "fekete: zaj", "szürke: ló"),
             s.Merge(2, 1),
-            d.Rule(WordClass.COLOUR, True),
+            d.RuleOnClass(WordClass.COLOUR, True),
         ),
         entry_of("nagy", "kis: " + " ".join(f"hosszú-főnév-{number}" for number in range(2500))),
         Entry("új"),
