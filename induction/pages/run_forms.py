@@ -5,10 +5,12 @@ from typing import Any
 from django import forms
 from django.db.models import Q
 from django.utils.formats import localize
+from django.utils.html import format_html
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from huwic_base.errors import BadInput
+from huwic_base.options import option_name
 from induction.core.runs.grids import parse_values
 from induction.core.runs.parameters import METHODS, RANGES, Parameters, default_method
 from induction.models import Corpus, Vectors
@@ -27,6 +29,13 @@ def _suggested_vectors() -> Vectors | None:
     """The newest, but none that were trained on too little text: those make a run worse."""
     sound = Vectors.objects.filter(Q(training__isnull=True) | Q(warnings=[]))
     return sound.order_by("id").last()
+
+
+def _help_for(parameter: str, in_paper: float | None) -> str:
+    """It ends with the name by which the docs and a failed run's message know the parameter."""
+    paper = _("The paper: {value}.").format(value=localize(in_paper)) if in_paper else ""
+    meaning = PARAMETER_TERMS[parameter].meaning
+    return format_html("{} {} <code>{}</code>", meaning, paper, option_name(parameter))
 
 
 class RunForm(forms.Form):
@@ -84,16 +93,14 @@ class RunForm(forms.Form):
 
     def _add_parameters(self, method: str) -> None:
         paper = Parameters.reference(method).values()
-        for name, suggested in (
-            Parameters.suggested(method, self.for_corpus.tokens).values().items()
-        ):
-            label, meaning = PARAMETER_TERMS[name]
-            if suggested != paper[name]:
-                meaning = (
-                    f"{meaning} {_('The paper: {value}.').format(value=localize(paper[name]))}"
-                )
+        suggested = Parameters.suggested(method, self.for_corpus.tokens).values()
+        for name, value in suggested.items():
             self.fields[name] = self.field_for(
-                name, suggested, label=label, help_text=meaning, required=False
+                name,
+                value,
+                label=PARAMETER_TERMS[name].label,
+                help_text=_help_for(name, None if value == paper[name] else paper[name]),
+                required=False,
             )
 
 

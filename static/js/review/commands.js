@@ -3,7 +3,7 @@
 import { toast } from "../toast.js";
 import { chosenNouns, clearSelection, current, leave, nounOf, senseOf, stepSense, stopNamed } from "./cursor.js";
 import { ask } from "./dialogs.js";
-import { inLines, load } from "./panels.js";
+import { inLines, load, reloadLines } from "./panels.js";
 import { address, mayLeave, send } from "./server.js";
 
 const desk = document.getElementById("desk").dataset;
@@ -90,8 +90,10 @@ export const commands = {
     if (members !== undefined) ask("describe", { action: "describe", sense }, { subject: titleOf(card), values: { gloss, members } });
   }),
   merge: onSense((card, sense) => {
+    const choices = sensesOtherThan(card);
+    if (!choices.length) return toast(desk.noOtherSense);
     const onSaved = ({ to }) => stopNamed(`sense ${to}`)?.focus();
-    ask("merge", { action: "merge", sense }, { subject: titleOf(card), choices: sensesOtherThan(card), onSaved });
+    ask("merge", { action: "merge", sense }, { subject: titleOf(card), choices, onSaved });
   }),
   addNouns: onSense((card, sense) => ask("nouns", { action: "add_nouns", sense }, { subject: titleOf(card) })),
 
@@ -104,6 +106,7 @@ export const commands = {
   }),
   move: onNouns(async (nouns, card) => {
     const choices = sensesOtherThan(card);
+    if (!choices.length) return card ? commands.split() : commands.addSense(); // nowhere but a new sense
     for (const choice of choices) choice.name = card ? "to" : "sense";
     await ask("move", placing(nouns, card)(), { subject: nouns.join(", "), choices });
     clearSelection();
@@ -125,11 +128,13 @@ export const commands = {
     ask("sense", { action: "add_sense" }, { values: { nouns }, onSaved: toNewestSense });
   },
   comment: () => ask("comment", { action: "comment" }),
-  undo: (element) =>
-    tell(() => {
+  async undo(element) {
+    const undone = await tell(() => {
       const step = element.dataset.step ?? byId("work").dataset.undoable;
       return step ? { undo: Number(step) } : { message: desk.nothingToUndo };
-    }),
+    });
+    if (undone) reloadLines(); // It may have been a sentence's mark.
+  },
 
   counterExample(element) {
     const line = lineOf(element);

@@ -42,6 +42,11 @@ export function followCursor() {
   if (wanted.get(concordance) !== url) linesShown = load(concordance, url, DELAY);
 }
 
+export function reloadLines() {
+  wanted.delete(concordance);
+  followCursor();
+}
+
 /** An element of the sentences' panel, once that has caught up with the cursor. */
 export async function inLines(selector) {
   const awaited = linesShown;

@@ -45,6 +45,7 @@ def test_a_wrong_parameter_is_shown_beside_its_field(admin, client_of, demo_corp
     typed = {"name": "a", "corpus": demo_corpus.name, "method": "sparse", "smoothing": "1"}
     form = client_of(admin).post("/new/run/", typed).context["form"]
     assert "below 1" in form.errors["smoothing"][0]
+    assert "<code>min-adj-freq</code>" in str(form)
     typed |= {"smoothing": "", "neighbours": "2, few"}
     form = client_of(admin).post("/new/sweep/", typed).context["form"]
     assert "must be whole numbers" in form.errors["neighbours"][0]

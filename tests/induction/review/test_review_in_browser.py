@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from induction.services.inventories import add_adjective
+
 
 @pytest.fixture
 def sharp(transactional_db, demo_inventory):
@@ -113,6 +115,24 @@ def test_an_adjective_is_settled_by_mouse_on_a_phone(page_of, linguist, sharp):
     page.get_by_role("button", name="Settled: go on").click()
     expect(page.locator("h1")).not_to_have_text("éles")
     assert stored(sharp).state == "not_polysemous"
+
+
+def test_a_first_sense_is_made_of_other_nouns_and_a_mark_is_undone(page_of, linguist, sharp):
+    sharp.delete()
+    empty = add_adjective(inventory=sharp.inventory, lemma="éles")
+    page = opened(page_of(linguist), empty)
+    page.locator("#collocates [data-noun]").first.click()
+    page.get_by_role("button", name="Add to a sense").click()
+    press(page, "Enter")
+    expect(page.locator("#concordance h2")).to_contain_text("Sentences of sense 1")
+    press(page, "m")
+    expect(page.locator("#toast")).to_contain_text("no other sense")
+
+    page.locator("#concordance li").first.click()
+    press(page, "g")
+    expect(page.locator('[data-good="true"]')).to_have_count(1)
+    press(page, "u")
+    expect(page.locator('[data-good="true"]')).to_have_count(0)
 
 
 def test_the_queue_by_keyboard(page_of, linguist, sharp):
