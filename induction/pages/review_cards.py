@@ -46,7 +46,7 @@ def cards(entry: Entry, appraisal: Appraisal, dossier: Dossier, *, whole: bool) 
     owners = {noun: sense.id for sense in entry.accepted for noun in sense.nouns}
     confidences = appraisal.among(dossier.senses)
 
-    def noun_of(sense: Sense, word: str) -> Noun:
+    def noun_of(sense: Sense, word: str, count: int) -> Noun:
         kind, note = "", ""
         if word in dossier.evidence.vague_nouns:
             kind, note = "vague", _("A vague noun")
@@ -54,7 +54,7 @@ def cards(entry: Entry, appraisal: Appraisal, dossier: Dossier, *, whole: bool) 
             kind, note = "taken", _("Already in sense {id}").format(id=owners[word])
         elif rival := dossier.assessment.strays.get(sense.id, {}).get(word):
             kind, note = "stray", _("Nearer to the nouns of sense {id}").format(id=rival)
-        return Noun(word, dossier.evidence.count(entry.adjective, word), kind, note)
+        return Noun(word, count, kind, note)
 
     def rivals_of(sense: Sense) -> list[tuple[int, float]]:
         pairs = {rival.id: frozenset((sense.id, rival.id)) for rival in dossier.senses}
@@ -66,7 +66,10 @@ def cards(entry: Entry, appraisal: Appraisal, dossier: Dossier, *, whole: bool) 
         shown = list(counts)[: None if whole else NOUNS_A_CARD]
         return Card(
             sense,
-            [[noun_of(sense, word) for word in nouns] for nouns in appraisal.grouped(shown)],
+            [
+                [noun_of(sense, word, counts[word]) for word in nouns]
+                for nouns in appraisal.grouped(shown)
+            ],
             rivals_of(sense),
             len(sense.nouns) - len(shown),
             [finding for finding in dossier.assessment.findings if finding.sense == sense.id],

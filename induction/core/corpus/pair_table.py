@@ -1,6 +1,7 @@
 """C(a,n) for the few pairs that are asked about, at the same cost in a corpus of any size."""
 
 from bisect import bisect_left
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
@@ -21,26 +22,26 @@ class PairTable:
         self._columns = load_array(folder, "pair_nouns").data
         self._starts = load_array(folder, "pair_starts").data
 
-    def span(self, adjective: str, noun: str | None = None) -> tuple[int, int]:
-        """The range of pair types that have these words."""
-        row = self._row_of(adjective)
-        if row is None:
-            return 0, 0
-        first, end = self._rows[row], self._rows[row + 1]
-        if noun is None:
-            return first, end
-        column = self._column_of(noun)
-        place = end if column is None else bisect_left(self._columns, column, first, end)
-        return (place, place + 1) if place < end and self._columns[place] == column else (0, 0)
-
-    def count(self, adjective: str, noun: str) -> int:
-        first, end = self.span(adjective, noun)
-        return self._starts[end] - self._starts[first]
+    def among(self, adjective: str, nouns: Iterable[str]) -> dict[str, int]:
+        """Those of the nouns that it occurs with, and how often."""
+        first, end = self._span(adjective)
+        columns, found = self._columns, {}
+        for noun in nouns if first < end else ():
+            if (column := self._column_of(noun)) is not None:
+                place = bisect_left(columns, column, first, end)
+                if place < end and columns[place] == column:
+                    found[noun] = self._starts[place + 1] - self._starts[place]
+        return found
 
     def commonest(self, adjective: str, limit: int) -> dict[str, int]:
         """Its nouns with their counts. Ties are in code-point order."""
-        first, end = self.span(adjective)
+        first, end = self._span(adjective)
         counts = np.diff(self._starts[first : end + 1])
         places = np.argsort(-counts, kind="stable")[:limit]
         nouns = (self._nouns[self._columns[first + place]] for place in places.tolist())
         return dict(zip(nouns, counts[places].tolist(), strict=True))
+
+    def _span(self, adjective: str) -> tuple[int, int]:
+        """The range of its pair types."""
+        row = self._row_of(adjective)
+        return (0, 0) if row is None else (self._rows[row], self._rows[row + 1])

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import TYPE_CHECKING, Protocol
@@ -20,7 +20,7 @@ SENSES_AT_ONCE = 12
 class PairCounts(Protocol):
     """C(a,n) in one corpus."""
 
-    def count(self, adjective: str, noun: str) -> int: ...
+    def among(self, adjective: str, nouns: Iterable[str]) -> Mapping[str, int]: ...
 
     def commonest(self, adjective: str, limit: int) -> Mapping[str, int]: ...
 
@@ -36,29 +36,32 @@ class Evidence:
     vectors: Mapping[str, "NDArray[np.float32]"] = field(default_factory=dict)
     name_share: Mapping[str, float] = field(default_factory=dict)
 
-    def count(self, adjective: str, noun: str) -> int:
-        return sum(self.pairs[name].count(adjective, noun) for name in self.counted)
+    def counts(self, adjective: str, nouns: Collection[str]) -> Counter[str]:
+        """Holds only the nouns that it occurs with."""
+        counts: Counter[str] = Counter()
+        for name in self.counted:
+            counts.update(self.pairs[name].among(adjective, nouns))
+        return counts
 
-    def attested(self, adjective: str, noun: str) -> dict[str, int]:
-        """The count in each corpus that has the pair."""
-        return {
-            name: count
-            for name, pairs in self.pairs.items()
-            if (count := pairs.count(adjective, noun))
-        }
+    def attested(self, adjective: str, nouns: Collection[str]) -> dict[str, dict[str, int]]:
+        """For each noun that some corpus has with it, the count in each such corpus."""
+        found: dict[str, dict[str, int]] = {}
+        for name, pairs in self.pairs.items():
+            for noun, count in pairs.among(adjective, nouns).items():
+                found.setdefault(noun, {})[name] = count
+        return {noun: found[noun] for noun in nouns if noun in found}
 
-    def counts_of(self, adjective: str, nouns: Iterable[str]) -> dict[str, int]:
+    def counts_of(self, adjective: str, nouns: Collection[str]) -> dict[str, int]:
         """In the order of frequency, and where that ties in the order given."""
-        counts = {noun: self.count(adjective, noun) for noun in nouns}
-        return dict(sorted(counts.items(), key=lambda item: -item[1]))
+        counts = self.counts(adjective, nouns)
+        return {noun: counts[noun] for noun in sorted(nouns, key=lambda noun: -counts[noun])}
 
     def commonest_nouns(self, adjective: str, limit: int) -> dict[str, int]:
         """Among those that are commonest in some corpus: an adjective can have 50,000 nouns."""
         tops = {name: self.pairs[name].commonest(adjective, limit) for name in self.counted}
-        counts: Counter[str] = Counter()
-        for noun in sorted({noun for top in tops.values() for noun in top}):
-            for name, top in tops.items():
-                counts[noun] += top.get(noun) or self.pairs[name].count(adjective, noun)
+        counts = Counter(dict.fromkeys(sorted(set().union(*tops.values())), 0))
+        for name, top in tops.items():
+            counts.update({**top, **self.pairs[name].among(adjective, counts.keys() - top)})
         return dict(counts.most_common(limit))
 
 
@@ -95,22 +98,24 @@ def collocates(
     evidence: Evidence,
 ) -> list[Collocate]:
     """Strongest first. logDice flatters a rare noun seen once, so those go unless a sense fits."""
+    seen_with = senses_seen_with(counts, senses, evidence)
     found = [
-        Collocate(
-            noun,
-            count,
-            log_dice(count, adjective_freq, noun_freq[noun]),
-            senses_seen_with(noun, senses, evidence),
-        )
+        Collocate(noun, count, log_dice(count, adjective_freq, noun_freq[noun]), seen_with[noun])
         for noun, count in counts.items()
     ]
     telling = [collocate for collocate in found if collocate.count > 1 or collocate.seen_with]
     return sorted(telling or found, key=lambda collocate: (-collocate.log_dice, collocate.noun))
 
 
-def senses_seen_with(noun: str, senses: Sequence[Sense], evidence: Evidence) -> tuple[int, ...]:
-    return tuple(
-        sense.id
+def senses_seen_with(
+    nouns: Collection[str], senses: Sequence[Sense], evidence: Evidence
+) -> dict[str, tuple[int, ...]]:
+    """For each noun, the senses whose every member occurs with it. A sense of one is left out."""
+    members = {member for sense in senses for member in sense.members}
+    seen = {member: set(evidence.counts(member, nouns)) for member in members}
+    shared = {
+        sense.id: set.intersection(*(seen[member] for member in sense.members))
         for sense in senses
-        if len(sense.members) > 1 and all(evidence.count(member, noun) for member in sense.members)
-    )
+        if len(sense.members) > 1
+    }
+    return {noun: tuple(sense for sense in shared if noun in shared[sense]) for noun in nouns}

@@ -118,9 +118,8 @@ def _crossings(senses: Sequence[Sense], evidence: Evidence) -> list[Crossing]:
         for rival in senses
         for member, own in senses_of.items()
         if member not in rival.members
-        for noun in rival.nouns
-        if (counts := evidence.attested(member, noun))
-        and (ids := tuple(sense.id for sense in own if noun not in sense.nouns))
+        for noun, counts in evidence.attested(member, rival.nouns).items()
+        if (ids := tuple(sense.id for sense in own if noun not in sense.nouns))
     ]
     return sorted(found, key=lambda crossing: -crossing.count)
 

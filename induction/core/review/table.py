@@ -1,6 +1,6 @@
 """The members × nouns table of counts."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from induction.core.review.entries import Entry, Sense
@@ -42,7 +42,12 @@ class Table:
 
 
 def count_table(
-    entry: Entry, senses: Sequence[Sense], others: Iterable[str], evidence: Evidence, *, whole: bool
+    entry: Entry,
+    senses: Sequence[Sense],
+    others: Collection[str],
+    evidence: Evidence,
+    *,
+    whole: bool,
 ) -> Table:
     """Shared nouns are sought among `others`. Unless `whole`, a group has only its commonest."""
     senses_of: dict[str, list[int]] = {entry.adjective: []}
@@ -55,25 +60,23 @@ def count_table(
     def group(sense: Sense | None, nouns: Sequence[str]) -> Group:
         shown = list(evidence.counts_of(entry.adjective, nouns))[: None if whole else NOUNS_A_GROUP]
         kinds = {m: ("own" if m in sense.members else "cross") if sense else "" for m in members}
+        counts = {member: evidence.counts(member, shown) for member in members}
         lines = [
             Line(
                 noun,
                 noun in evidence.vague_nouns,
-                [Cell(member, evidence.count(member, noun), kinds[member]) for member in members],
+                [Cell(member, counts[member][noun], kinds[member]) for member in members],
             )
             for noun in shown
         ]
         return Group(sense, lines, len(nouns) - len(shown))
 
-    shared = [n for n in others if _is_shared(n, senses, evidence)]
+    cliques = {sense.id: frozenset(sense.members) for sense in senses}
+    seen_with = senses_seen_with(others, senses, evidence)
+    shared = [noun for noun, ids in seen_with.items() if len({cliques[at] for at in ids}) > 1]
     groups = [*(group(sense, sense.nouns) for sense in senses), group(None, shared)]
     return Table(
         {member: senses_of[member] for member in members},
         [group for group in groups if group.lines],
         len(senses_of) - len(members),
     )
-
-
-def _is_shared(noun: str, senses: Sequence[Sense], evidence: Evidence) -> bool:
-    seen_with = senses_seen_with(noun, senses, evidence)
-    return len({frozenset(s.members) for s in senses if s.id in seen_with}) > 1

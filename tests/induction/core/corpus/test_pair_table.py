@@ -10,8 +10,12 @@ def test_pairs_are_counted_in_place(tmp_path, write_tagged):
     ]
     corpus = write_tagged(tmp_path / "corpus.conllu", [*phrases, "üres/ADJ"])
     table = PairTable(build_index([corpus], tmp_path / "index").folder)
-    asked = [("éles", "kés"), ("jó", "bor"), ("jó", "kés"), ("jó", "új"), ("új", "bor")]
-    assert [table.count(*pair) for pair in asked] == [2, 1, 0, 0, 0]
+    asked = ["kés", "bor", "új"]
+    assert [table.among(word, asked) for word in ("éles", "jó", "új")] == [
+        {"kés": 2},
+        {"bor": 1},
+        {},
+    ]
     assert list(table.commonest("éles", 2).items()) == [("kés", 2), ("hang", 1)]
     assert table.commonest("üres", 2) == table.commonest("új", 2) == {}
 
@@ -19,4 +23,4 @@ def test_pairs_are_counted_in_place(tmp_path, write_tagged):
 def test_a_corpus_may_have_no_pairs(tmp_path, write_tagged):
     corpus = write_tagged(tmp_path / "corpus.conllu", ["üres/ADJ"])
     table = PairTable(build_index([corpus], tmp_path / "index").folder)
-    assert (table.count("üres", "zseb"), table.commonest("üres", 2)) == (0, {})
+    assert (table.among("üres", ["zseb"]), table.commonest("üres", 2)) == ({}, {})

@@ -28,8 +28,8 @@ ROYAL = entry_of(
 class Counted(dict):
     """Pair counts, by adjective and noun."""
 
-    def count(self, adjective, noun):
-        return self.get(adjective, {}).get(noun, 0)
+    def among(self, adjective, nouns):
+        return {noun: count for noun, count in self.get(adjective, {}).items() if noun in nouns}
 
     def commonest(self, adjective, limit):
         return dict(Counter(self.get(adjective)).most_common(limit))
