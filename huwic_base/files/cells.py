@@ -4,7 +4,7 @@ import re
 import unicodedata
 from decimal import Decimal
 
-BLANKS = frozenset({"", "na", "n/a", "#n/a", "nan"})
+BLANKS = frozenset({"", "na", "n/a", "#n/a", "#hiányzik", "nan"})
 """The keywords with which R, pandas and Excel write that a value is missing."""
 
 _WHOLE_NUMBER = re.compile(r"(-?\d+|\d{1,3}(?: \d{3})+)(?:[.,]00?)?", re.ASCII)
@@ -41,6 +41,14 @@ def identifier(cell: str) -> str:
     ):
         return str(int(value))
     return unicodedata.normalize("NFC", cell)
+
+
+def is_formula_error(cell: str) -> bool:
+    """
+    >>> is_formula_error("#DIV/0!"), is_formula_error("#NÉV?"), is_formula_error("#12")
+    (True, True, False)
+    """
+    return cell.startswith("#") and cell.endswith(("!", "?")) and cell.isupper()
 
 
 def has_lost_digits(cell: str) -> bool:

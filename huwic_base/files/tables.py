@@ -15,7 +15,7 @@ from itertools import islice
 
 from huwic_base.errors import BadFile
 from huwic_base.files.archives import is_zip
-from huwic_base.files.cells import has_lost_digits, has_quoted_cells, identifier
+from huwic_base.files.cells import has_lost_digits, has_quoted_cells, identifier, is_formula_error
 from huwic_base.files.sheets import unguarded
 from huwic_base.files.text import decode
 from huwic_base.files.workbooks import MAX_COLUMNS, Lines, open_workbook, sheets_of
@@ -42,7 +42,10 @@ class Row:
         return self.cells.get(_column_key(column), "")
 
     def identifier(self, column: str) -> str:
-        if has_lost_digits(cell := self[column]):
+        """A name or a number, spelt as `cells.identifier` does."""
+        if is_formula_error(cell := self[column]):
+            raise self.error(_("“{cell}” is the error of a formula.").format(cell=cell))
+        if has_lost_digits(cell):
             cause = _(
                 "“{cell}” is a long number of which a spreadsheet has kept only the first digits. "
                 "Format the column as text, and fill it in again."

@@ -55,7 +55,7 @@ def _from_table(rows: Iterable[Row], missing: Collection[str]) -> Judgments:
         has_lemmas = bool(row["lemma"]) if has_lemmas is None else has_lemmas
         if has_lemmas != bool(row["lemma"]):
             raise row.error(_("some rows have a lemma and some do not. Fill it in everywhere."))
-        label = _label(row["label"])
+        label = _label(row.identifier("label"))
         judgment = _judgment(row, [_name(row, "item")], None if label in missing else label)
         earlier, line = found.setdefault(judgment[:2], (judgment, row.line))
         if earlier != judgment:

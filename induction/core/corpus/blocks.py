@@ -1,36 +1,32 @@
 """Cuts files into blocks of whole sentences, and joins small files into one block."""
 
-import codecs
 import io
+import re
 from bisect import bisect_right
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice
+from pathlib import Path
 from typing import IO, Protocol
 
 import numpy as np
 import polars as pl
 
-from huwic_base.errors import BadFile, BadInput
+from huwic_base.errors import BadFile
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import Progress
 from induction.core.corpus import recognition
 from induction.core.corpus.formats import conll, slash, tei, vertical, xml_rows
 from induction.core.corpus.layout import BadRow, Batch, Layout
+from induction.core.corpus.opening import Opened, Opener, not_in_encoding
 from induction.core.corpus.options import Options
-from induction.core.corpus.sources import (
-    Opened,
-    Opener,
-    Source,
-    as_utf8,
-    chunks_of,
-    is_utf8,
-    not_in_encoding,
-    stream_of,
-)
+from induction.core.corpus.sources import Source
+from induction.core.corpus.spreadsheets import with_plain_cells, without_title
+from induction.core.corpus.streams import chunks_of, stream_of
 
 MAX_SENTENCE_BYTES = 32 << 20
 _TEI_SAMPLE_BYTES = 1 << 15
+_BOM_OF_JOINED_FILE = re.compile(rb"\n\xef\xbb\xbf(?![\t/])")
 _SEPARATORS = {"vertical": b"\n</s>\n", "tei": b"\n/s>\n"}
 
 
@@ -89,6 +85,8 @@ class Block:
         self.text.close()
         if (place := text.find(b"\0")) >= 0:
             raise BadRow(text.count(b"\n", 0, place), recognition.nul_byte())
+        if b"\xef" in text:  # Finding one byte costs next to nothing.
+            text = _BOM_OF_JOINED_FILE.sub(b"\n", text)
         try:
             return _reader(self.layout).parse(text, self.layout)
         except pl.exceptions.ComputeError:
@@ -105,11 +103,11 @@ class Block:
         line = segment.lines_before + bad.row - segment.row + 1
         if self.layout.format == "tei":
             with Opener(self.options.encoding) as opener, opener.open(piece.source) as file:
-                rows = islice(_open_piece(piece, file, self.options)[1], line - 1)
+                rows = islice(recognised(file, piece.source.name, self.options)[1].text, line - 1)
                 line = 1 + sum(row.count(xml_rows.LINE_END) for row in rows)
         elif piece.start:
-            with Opener("") as opener, opener.open(piece.source) as file:
-                line += sum(map(_line_ends, chunks_of(file.text, piece.start)))
+            with Path(piece.source.path).open("rb") as stored:
+                line += sum(map(_line_ends, chunks_of(stored, piece.start)))
         return BadFile(piece.source.name, bad.cause, line=line)
 
 
@@ -146,22 +144,25 @@ def read_blocks(
     pieces: Sequence[Piece], options: Options, block_bytes: int, progress: Progress
 ) -> Generator[Block, None, None]:
     """Advances `progress` by the bytes that the pieces take up in their files."""
-    block = None
+    block, layout = None, None
     with Opener(options.encoding) as opener:
         for piece in pieces:
-            with opener.open(piece.source) as file:
-                layout, text = _open_piece(piece, file, options)
+            with opener.open(piece.source) as opened:
+                # Every piece of a file that was cut has to come to the same layout.
+                previous = layout if piece.end is None else None
+                layout, file = recognised(opened, piece.source.name, options, previous)
+                text = _text_of(piece, file)
                 if layout and not layout.tagset and not piece.start:
                     message = _("The tags of {file} are of no known tagset.")
                     progress.log(message.format(file=piece.source.name))
                 position, lines = piece.start, 0
-                while layout and text.peek(1):
+                while layout and (first := text.read(1)):
                     if block and (block.layout != layout or block.size >= block_bytes):
                         yield block
                         block = None
                     block = block or Block(layout, options)
                     chunks = _sentences(text, block_bytes - block.size, layout, piece.source)
-                    lines += block.add(piece, lines, chunks)
+                    lines += block.add(piece, lines, chain([first], chunks))
                     progress.advance(file.stored.tell() - position)
                     position = file.stored.tell()
     if block:
@@ -173,33 +174,21 @@ def _sentences(text: IO[bytes], size: int, layout: Layout, source: Source) -> It
     yield rest_of_sentence(text, layout, source)
 
 
-def _open_piece(
-    piece: Piece, file: Opened, options: Options
-) -> tuple[Layout | None, io.BufferedReader]:
-    name = piece.source.name
-    head = file.text.read(recognition.HEAD_BYTES)
-    chunks = chunks_of(file.text)
-    if not options.encoding and not is_utf8(encoding := _xml_encoding(head, name)):
-        chunks = as_utf8(chain([head], chunks), encoding, name)
-        head = next(chunks)
-    layout = recognition.recognise(head, name, options)
-    if piece.end is None:
-        chunks = chain([head], chunks)
-    else:
-        file.text.seek(piece.start)
-        chunks = chunks_of(file.text, piece.end - piece.start)
-    if not piece.start:
-        chunks = chain([next(chunks, b"").removeprefix(codecs.BOM_UTF8)], chunks)
+def recognised(
+    file: Opened, name: str, options: Options, previous: Layout | None = None
+) -> tuple[Layout | None, Opened]:
+    """The layout of a file, if it has any words, and the lines that its reader takes."""
+    file = without_title(with_plain_cells(file, ";,"), name)
+    layout = recognition.recognise(file.head, name, options, previous)
     if layout and layout.format == "tei":
-        rows = stream_of(xml_rows.as_rows(chunks, name))
-        head = rows.read(_TEI_SAMPLE_BYTES)
-        tagset = layout.tagset or recognition.tagset_of(tei.tags_in(head.decode(errors="ignore")))
-        layout, chunks = replace(layout, tagset=tagset), chain([head], chunks_of(rows))
-    return layout, stream_of(chunks)
+        file = file.rewritten(xml_rows.as_rows(chunks_of(file.text), name))
+        tags = tei.tags_in(file.head[:_TEI_SAMPLE_BYTES].decode(errors="ignore"))
+        layout = replace(layout, tagset=layout.tagset or recognition.tagset_of(tags))
+    return layout, file
 
 
-def _xml_encoding(head: bytes, name: str) -> str:
-    try:
-        return Options(encoding=xml_rows.declared_encoding(head)).encoding
-    except BadInput as error:
-        raise BadFile(name, str(error), line=1) from None
+def _text_of(piece: Piece, file: Opened) -> IO[bytes]:
+    if piece.end is None:
+        return file.text
+    start = file.text.seek(piece.start or file.text.tell())  # after a byte order mark
+    return stream_of(chunks_of(file.text, piece.end - start))

@@ -4,23 +4,24 @@ import os
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Self
 
+import msgspec
+
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
-from induction.core.corpus.blocks import Piece, read_blocks, rest_of_sentence
-from induction.core.corpus.formats.xml_rows import declared_encoding
+from induction.core.corpus.blocks import Piece, read_blocks, recognised, rest_of_sentence
 from induction.core.corpus.index import CorpusIndex
 from induction.core.corpus.merging import merge_shards
+from induction.core.corpus.opening import Opener
 from induction.core.corpus.options import Options
-from induction.core.corpus.recognition import HEAD_BYTES, recognise
 from induction.core.corpus.sharding import write_shard
-from induction.core.corpus.sources import Opener, Source, find_sources, is_compressed, is_utf8
+from induction.core.corpus.sources import Source, find_sources
 
 SHARD_BYTES = 32 << 20
 """Of text. A thread needs about six times this much memory."""
@@ -42,15 +43,11 @@ class Part:
         return sum((piece.end or piece.source.size) - piece.start for piece in self.pieces)
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self)
+        return dict(msgspec.to_builtins(self))
 
     @classmethod
     def from_json(cls, part: dict[str, Any]) -> Self:
-        pieces = [
-            Piece(Source(**piece["source"]), piece["start"], piece["end"])
-            for piece in part["pieces"]
-        ]
-        return cls(pieces, Options(**part["options"]), part["shard_bytes"])
+        return msgspec.convert(part, cls)
 
 
 def plan_parts(
@@ -80,15 +77,14 @@ def plan_parts(
 
 def _pieces(source: Source, options: Options, part_bytes: int) -> Iterator[tuple[Piece, int]]:
     """Each with the size of its text. Only plain UTF-8 lines can be entered in the middle."""
-    if is_compressed(source):
+    if source.compressed:
         yield Piece(source), source.size * _USUAL_COMPRESSION
         return
     cuts = [0]
-    if source.size > part_bytes and not source.member and is_utf8(options.encoding):
-        with Opener(options.encoding) as opener, opener.open(source) as file:
-            head = file.text.read(HEAD_BYTES)
-            layout = None if declared_encoding(head) else recognise(head, source.name, options)
-            while layout and layout.format != "tei" and cuts[-1] < source.size:
+    if source.size > part_bytes and not source.member:
+        with Opener(options.encoding) as opener, opener.open(source) as opened:
+            layout, file = recognised(opened, source.name, options)
+            while layout and file.text.seekable() and cuts[-1] < source.size:
                 file.text.seek(min(cuts[-1] + part_bytes, source.size))
                 rest_of_sentence(file.text, layout, source)
                 cuts.append(file.text.tell())

@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
 from huwic_base.errors import BadInput
@@ -25,6 +25,7 @@ TAGSETS = {
     "claws": "CLAWS, Susanne",
     "penn": "Penn Treebank",
 }
+_EMTSV_NAMES = {"form", "wsafter", "anas", "lemma", "xpos", "upos"}
 _COLUMN_ALIASES = {
     "word": "form",
     "tag": "xpos",
@@ -52,7 +53,7 @@ class Options:
     format: str = ""
     tagset: str = ""
     encoding: str = ""
-    """UTF-8 if empty, except that XML files declare their own."""
+    """UTF-8 if empty, or what an XML file declares. A byte order mark outranks it."""
     columns: str = ""
     """The names of a tab-separated file's columns, in order: "form,lemma,-,tag"."""
 
@@ -61,7 +62,7 @@ class Options:
             "language": language_named(self.language).code,
             "format": _choice(self.format, FORMATS, field="format"),
             "tagset": _choice(self.tagset, TAGSETS, field="tagset"),
-            "encoding": _codec(self.encoding),
+            "encoding": codec_named(self.encoding),
             "columns": _columns(self.columns),
         }
         for name, value in checked.items():
@@ -76,7 +77,7 @@ def _choice(value: str, choices: Mapping[str, str], *, field: str) -> str:
     return key
 
 
-def _codec(encoding: str) -> str:
+def codec_named(encoding: str) -> str:
     if not encoding.strip():
         return ""
     try:
@@ -95,5 +96,10 @@ def _columns(columns: str) -> str:
     return ",".join(roles)
 
 
-def has_needed_columns(roles: list[str] | tuple[str, ...]) -> bool:
+def names_columns(cells: Iterable[str]) -> bool:
+    """Whether these are the cells of emtsv's first line."""
+    return len(_EMTSV_NAMES.intersection(map(column_role, cells))) > 1
+
+
+def has_needed_columns(roles: Collection[str]) -> bool:
     return "form" in roles and "lemma" in roles and ("upos" in roles or "xpos" in roles)

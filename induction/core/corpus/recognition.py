@@ -2,40 +2,56 @@
 
 import re
 from collections.abc import Mapping
-from itertools import islice
+from contextlib import suppress
+from itertools import islice, zip_longest
 
 from huwic_base.errors import BadFile
 from huwic_base.i18n import gettext as _
 from induction.core.corpus.formats import conll, slash
 from induction.core.corpus.layout import Layout
-from induction.core.corpus.options import FORMATS, Options, column_role, has_needed_columns
+from induction.core.corpus.opening import HEAD_BYTES
+from induction.core.corpus.options import (
+    FORMATS,
+    Options,
+    column_role,
+    has_needed_columns,
+    names_columns,
+)
 from induction.core.corpus.tagsets import recognise_tagset
 
-HEAD_BYTES = 1 << 17
 Columns = tuple[str, ...]
 
 _SAMPLE_LINES = 150
-_EMTSV_NAMES = {"form", "wsafter", "anas", "lemma", "xpos", "upos"}
-_COMMENTS = re.compile(r"(?:\s*#(?: |global|newdoc|newpar).*)*\s*")
-_TEI = re.compile(r"<(\w+:)?(TEI|teiCorpus)[\s>.]|</w>")
+_GLANCE_LINES = 12
+_COMMENTS = re.compile(rb"(?:\s*#(?: |global|newdoc|newpar).*)*\s*")
+_TEI = re.compile(rb"<(\w+:)?(TEI|teiCorpus)[\s>.]|</w>")
 _EMAGYAR_COLUMNS = ("form", "wsafter", "anas", "lemma", "xpos", "upos", "feats")
 
 
-def recognise(head: bytes, name: str, options: Options) -> Layout | None:
+def recognise(head: bytes, name: str, options: Options, previous: Layout | None) -> Layout | None:
     """None for a file with nothing but comments. The tagset is empty if none fits.
 
     A TEI file's tagset is left to `tagset_of`, as its header may be longer than `head`.
+    Most files are laid out as the `previous` one was, and a glance confirms it.
     """
-    _refuse_other_than_text(head, name)
-    text = head.decode(errors="replace").lstrip("\ufeff")
-    start = _COMMENTS.match(text).end()  # type: ignore[union-attr]
-    if start == len(text) and len(head) < HEAD_BYTES:
+    if (place := head.find(b"\0")) >= 0:
+        raise BadFile(name, nul_byte(), line=head.count(b"\n", 0, place) + 1)
+    start = _COMMENTS.match(head).end()  # type: ignore[union-attr]
+    if start == len(head) < HEAD_BYTES:
         return None
-    lines = text[start:].split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES]
-    rows = [line.rstrip("\r").split("\t") for line in lines if "\t" in line]
-    _refuse_spreadsheet(rows, name)
-    declared = conll.declared_columns(text[:start])
-    format_ = options.format or _format(text, lines, rows, declared, options)
+    with suppress(BadFile):
+        if previous and _layout(head, start, _GLANCE_LINES, name, options) == previous:
+            return previous
+    return _layout(head, start, _SAMPLE_LINES, name, options)
+
+
+def _layout(head: bytes, start: int, sample: int, name: str, options: Options) -> Layout:
+    """From a sample of the lines after the opening comments, which end at `start`."""
+    lines = [line.decode(errors="replace") for line in head[start:].split(b"\n", sample)[:sample]]
+    # A spreadsheet pads comments and structure tags with tabs.
+    rows = [line.rstrip("\r").split("\t") for line in lines if "\t" in line.rstrip("\r\t")]
+    declared = conll.declared_columns(head[:start].decode(errors="replace"))
+    format_ = options.format or _format(head, lines, rows, declared, options)
     if format_ is None:
         cause = _(
             "its format was not recognised. The formats are: {formats}. "
@@ -43,7 +59,7 @@ def recognise(head: bytes, name: str, options: Options) -> Layout | None:
         )
         raise BadFile(name, cause.format(formats=", ".join(FORMATS.values())))
     if format_ == "slash":
-        tokens = islice((token for line in lines for token in line.split()), _SAMPLE_LINES)
+        tokens = islice((token for line in lines for token in line.split()), sample)
         tagset = options.tagset or recognise_tagset(filter(None, map(slash.tag_of, tokens)))
         return Layout("slash", tagset or "")
     if format_ == "tei":
@@ -52,8 +68,8 @@ def recognise(head: bytes, name: str, options: Options) -> Layout | None:
     declared = _header(rows) if format_ == "emtsv" else declared
     columns = _columns(format_, rows, declared, name, options)
     tags = {
-        role: {row[place].strip() for row in rows if len(row) > place}
-        for place, role in enumerate(columns)
+        role: set(map(str.strip, set(cells)))
+        for role, cells in zip(columns, zip_longest(*rows, fillvalue=""), strict=False)
         if role in ("upos", "xpos", "feats")
     }
     return Layout(
@@ -61,23 +77,15 @@ def recognise(head: bytes, name: str, options: Options) -> Layout | None:
         options.tagset or tagset_of(tags),
         columns,
         columns_declared=columns == declared,
-        exact_spacing="wsafter" in columns
-        or (
-            "<g/>" in text if format_ == "vertical" else "# text" in text and "SpaceAfter=" in text
-        ),
-        sentence_tags=format_ == "vertical" and bool(re.search(r"<[sS][\s>]", text)),
+        exact_spacing="wsafter" in columns or _records_spacing(head, format_),
+        sentence_tags=format_ == "vertical" and bool(re.search(rb"<[sS][\s>]", head)),
     )
 
 
-def _refuse_other_than_text(head: bytes, name: str) -> None:
-    if head.startswith((b"\xff\xfe", b"\xfe\xff")):
-        raise BadFile(name, _("it is in UTF-16. Name utf-16 as the encoding, or save it as UTF-8."))
-    if head[257:262] == b"ustar" or head.startswith((b"PK\x03\x04", b"7z\xbc\xaf", b"Rar!")):
-        raise BadFile(name, _("this archive cannot be read as it is. Unpack it first."))
-    if b"\r" in head and b"\n" not in head and b"<TEI" not in head:
-        raise BadFile(name, _("its lines end in a bare CR. Save it with LF or CRLF line ends."))
-    if (place := head.find(b"\0")) >= 0:
-        raise BadFile(name, nul_byte(), line=head.count(b"\n", 0, place) + 1)
+def _records_spacing(head: bytes, format_: str) -> bool:
+    if format_ == "vertical":
+        return b"<g/>" in head
+    return b"# text" in head and b"SpaceAfter=" in head
 
 
 def nul_byte() -> str:
@@ -85,9 +93,9 @@ def nul_byte() -> str:
 
 
 def _format(
-    text: str, lines: list[str], rows: list[list[str]], declared: Columns | None, options: Options
+    head: bytes, lines: list[str], rows: list[list[str]], declared: Columns | None, options: Options
 ) -> str | None:
-    if lines[0].lstrip().startswith("<") and _TEI.search(text):
+    if lines[0].lstrip().startswith("<") and _TEI.search(head):
         return "tei"
     if declared:
         return "conllu" if declared == conll.CONLLU_COLUMNS else "conllup"
@@ -95,28 +103,13 @@ def _format(
         return "emtsv"
     if rows and not options.columns and len(rows[0]) >= 8 and re.match(r"\d+(-\d+)?$", rows[0][0]):
         return "conllu"
-    tokens = [token for line in lines[:5] for token in line.split()[:20]]
-    if 2 * sum(slash.tag_of(token) is not None for token in tokens) > len(tokens):
+    if slash.fits(lines):
         return "slash"
     return "vertical" if rows else None
 
 
 def _header(rows: list[list[str]]) -> Columns | None:
-    return tuple(map(column_role, rows[0])) if rows and _names_columns(rows[0]) else None
-
-
-def _names_columns(cells: list[str]) -> bool:
-    return len(_EMTSV_NAMES.intersection(column_role(cell.strip('"')) for cell in cells)) > 1
-
-
-def _refuse_spreadsheet(rows: list[list[str]], name: str) -> None:
-    """These would pass for vertical files, with the wrong columns."""
-    if any(map(_names_columns, rows[1:5])) and not _names_columns(rows[0]):
-        raise BadFile(
-            name, _("something stands above the line of column names. Remove it."), line=1
-        )
-    if rows and _names_columns(rows[0]) and rows[0][0].startswith('"'):
-        raise BadFile(name, _("its cells are in quotation marks. Save it without them."), line=1)
+    return tuple(map(column_role, rows[0])) if rows and names_columns(rows[0]) else None
 
 
 def _columns(
@@ -140,7 +133,7 @@ def _columns(
 
 
 def _vertical_columns(rows: list[list[str]]) -> Columns:
-    if rows and len(rows[0]) >= 5 and re.fullmatch(r'"( |\\[nrt])*"', rows[0][1]):
+    if rows and len(rows[0]) >= 5 and re.fullmatch(r'"(\s|\\\w+)*"', rows[0][1]):
         return _EMAGYAR_COLUMNS if len(rows[0]) >= 7 else _EMAGYAR_COLUMNS[:5]
     if any(len(row) > 3 and re.match(r"[A-Z][A-Za-z]+=\w", row[3]) for row in rows):
         return ("form", "lemma", "xpos", "feats")

@@ -1,34 +1,33 @@
-"""Finds the files of a corpus in folders and zips, and opens each as a stream of UTF-8."""
+"""Finds the files of a corpus in folders and zips."""
 
 import bz2
-import codecs
 import io
 import lzma
-import math
+import os
 import re
 import zlib
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import IO, Any
 from zipfile import BadZipFile, ZipFile
 
 from isal import igzip, isal_zlib
 
 from huwic_base.errors import BadFile
-from huwic_base.files.archives import BOUNDED_ZIP_METHODS, check_expansion
+from huwic_base.files.archives import check_expansion, is_zip
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import Progress
 
-_CHUNK_BYTES = 1 << 20
+_MAGIC_BYTES = 6
 _DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     b"\x1f\x8b": igzip.open,
     b"BZh": bz2.open,
     b"\xfd7zXZ": lzma.open,
 }
 _DAMAGE: Any = (OSError, EOFError, BadZipFile, lzma.LZMAError, zlib.error, isal_zlib.error)
+_OFFICE_PARTS = frozenset({"[Content_Types].xml", "META-INF/manifest.xml"})
 _HIDDEN = re.compile(r"(^|/)(\.|__MACOSX/)")
 _COMPANION = re.compile(
     r"(^|/)(readme|licen[cs]e|copying|changelog|citation)(\.\w+)?$|(^|/)stats\.xml$"
@@ -45,6 +44,8 @@ class Source:
     size: int
     member: str = ""
     """Its name inside the zip file at `path`."""
+    compressed: bool = False
+    """Whether `size` understates the text. Members of a zip are judged by their names."""
 
 
 def find_sources(paths: Sequence[Path], progress: Progress) -> list[Source]:
@@ -54,9 +55,12 @@ def find_sources(paths: Sequence[Path], progress: Progress) -> list[Source]:
         try:
             if path.is_dir():
                 prefix = f"{path.resolve().name}/" if len(paths) > 1 else ""
-                sources += _in_folder(path, prefix, frozenset(), progress)
+                sources += _in_folder(path.absolute(), prefix, frozenset(), progress)
+            elif path.exists() and not path.is_file():
+                cause = _("this is a pipe or a device. Save the corpus in a file first.")
+                raise BadFile(_printable(path.name), cause)
             else:
-                sources += _in_file(path, path.name, progress)
+                sources += _in_file(str(path.absolute()), _printable(path.name), progress)
         except FileNotFoundError as error:
             raise BadFile(error.filename, _("there is no such file or folder.")) from None
         except OSError as error:
@@ -69,33 +73,33 @@ def _in_folder(
 ) -> Iterator[Source]:
     if (real := folder.resolve()) in ancestors:
         return  # a link that leads back up
-    for path in sorted(folder.iterdir()):
-        name = prefix + _printable(path.name)
-        if path.is_dir() and not _HIDDEN.search(f"{path.name}/"):
-            yield from _in_folder(path, f"{name}/", ancestors | {real}, progress)
-        elif path.is_file() and _is_corpus_file(path.name, name, progress):
-            yield from _in_file(path, name, progress)
+    for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
+        name = prefix + _printable(entry.name)
+        if entry.is_dir() and not _HIDDEN.search(f"{entry.name}/"):
+            yield from _in_folder(Path(entry), f"{name}/", ancestors | {real}, progress)
+        elif entry.is_file() and _is_corpus_file(entry.name, name, progress):
+            yield from _in_file(entry.path, name, progress)
 
 
-def _in_file(path: Path, name: str, progress: Progress) -> Iterator[Source]:
-    name, location = _printable(name), str(path.absolute())
-    if not path.is_file() and path.exists():
-        raise BadFile(name, _("this is a pipe or a device. Save the corpus in a file first."))
-    with path.open("rb") as file:
-        is_zip = file.read(4) == b"PK\x03\x04"
-    if not is_zip:
-        yield Source(name, location, path.stat().st_size)
+def _in_file(path: str, name: str, progress: Progress) -> Iterator[Source]:
+    with io.FileIO(path) as file:
+        magic, size = file.read(_MAGIC_BYTES), file.seek(0, os.SEEK_END)
+    if not is_zip(magic):
+        yield Source(name, path, size, compressed=decompressor_for(magic) is not None)
         return
-    with _reporting_damage(name), _open_zip(path) as archive:
-        unpacked = sum(member.file_size for member in archive.infolist())
-        check_expansion(name, packed=path.stat().st_size, unpacked=unpacked)
-        for member in sorted(archive.infolist(), key=lambda member: member.filename):
+    with reporting_damage(name), _open_zip(path) as archive:
+        members = sorted(archive.infolist(), key=lambda member: member.filename)
+        if not _OFFICE_PARTS.isdisjoint(archive.namelist()):
+            raise BadFile(name, _("this is a workbook or a document. Save it as text first."))
+        check_expansion(name, packed=size, unpacked=sum(member.file_size for member in members))
+        for member in members:
             inner = f"{name}/{_printable(member.filename).removeprefix('./')}"
             if not member.is_dir() and _is_corpus_file(member.filename, inner, progress):
-                yield Source(inner, location, member.file_size, member.filename)
+                compressed = without_compression(inner) != inner
+                yield Source(inner, path, member.file_size, member.filename, compressed)
 
 
-def _open_zip(path: Path) -> ZipFile:
+def _open_zip(path: str) -> ZipFile:
     try:
         return ZipFile(path)
     except (NotImplementedError, ValueError) as error:  # a garbled version or name
@@ -113,132 +117,23 @@ def _is_corpus_file(entry: str, name: str, progress: Progress) -> bool:
 
 
 def _printable(name: str) -> str:
+    if name.isprintable():
+        return name
     return "".join(letter if letter.isprintable() else "\ufffd" for letter in name)
 
 
-def is_compressed(source: Source) -> bool:
-    """Whether `size` understates the text. Members of a zip are judged by their names."""
-    if source.member:
-        return without_compression(source.name) != source.name
-    with Path(source.path).open("rb") as file:
-        return file.read(6).startswith(tuple(_DECOMPRESSORS))
-
-
 def without_compression(name: str) -> str:
-    suffix = PurePosixPath(name).suffix
-    return name.removesuffix(suffix) if suffix.lower() in (".gz", ".bz2", ".xz") else name
+    return re.sub(r"(?i)(?<=[^/])\.(gz|bz2|xz)$", "", name)
 
 
-def is_utf8(encoding: str) -> bool:
-    return encoding in ("", "utf-8", "utf-8-sig")
-
-
-@dataclass(frozen=True)
-class Opened:
-    text: IO[bytes]
-    stored: IO[bytes]
-    """The bytes that `Source.size` counts; its position is the progress made."""
-
-
-class Opener(ExitStack):
-    """Keeps zip files open between members, as reading their directories takes long."""
-
-    def __init__(self, encoding: str) -> None:
-        super().__init__()
-        self._encoding = encoding
-        self._archives: dict[str, ZipFile] = {}
-        self._unpacked: Counter[str] = Counter()
-
-    @contextmanager
-    def open(self, source: Source) -> Iterator[Opened]:
-        with _reporting_damage(source.name), self._stored(source) as stored:
-            magic = stored.read(6)
-            stored.seek(0)
-            text = stored
-            for prefix, decompress in _DECOMPRESSORS.items():
-                if magic.startswith(prefix):
-                    text = stream_of(self._within_limit(decompress(stored), stored, source))
-            if not is_utf8(self._encoding):
-                text = stream_of(as_utf8(chunks_of(text), self._encoding, source.name))
-            yield Opened(text, stored)
-
-    def _within_limit(self, text: IO[bytes], stored: IO[bytes], source: Source) -> Iterator[bytes]:
-        """Measures against what has been read so far, so that a refusal comes early."""
-        on_disk = Path(source.path).stat().st_size
-        for chunk in chunks_of(text):
-            check_expansion(source.name, packed=stored.tell(), unpacked=text.tell())
-            if source.member:  # Packed twice: all the members together are held to the zip's size.
-                self._unpacked[source.path] += len(chunk)
-                check_expansion(source.name, packed=on_disk, unpacked=self._unpacked[source.path])
-            yield chunk
-
-    def _stored(self, source: Source) -> IO[bytes]:
-        if not source.member:
-            return Path(source.path).open("rb")
-        if source.path not in self._archives:
-            self._archives[source.path] = self.enter_context(ZipFile(source.path))
-        archive = self._archives[source.path]
-        if archive.getinfo(source.member).compress_type in BOUNDED_ZIP_METHODS:
-            with suppress(RuntimeError, ValueError):  # a password, or a garbled name
-                return archive.open(source.member)
-        cause = _("it is encrypted or packed in an unusual way. Unpack the zip first.")
-        raise BadFile(source.name, cause)
+def decompressor_for(head: bytes) -> Callable[[IO[bytes]], Any] | None:
+    return next((_DECOMPRESSORS[magic] for magic in _DECOMPRESSORS if head.startswith(magic)), None)
 
 
 @contextmanager
-def _reporting_damage(name: str) -> Iterator[None]:
+def reporting_damage(name: str) -> Iterator[None]:
     try:
         yield
     except _DAMAGE as error:
         cause = _("it cannot be read ({reason}). It may be damaged or cut short.")
         raise BadFile(name, cause.format(reason=error)) from None
-
-
-def not_in_encoding(error: UnicodeDecodeError, encoding: str) -> str:
-    cause = _(
-        "the byte 0x{byte:02X} is not {encoding}. Name the file’s encoding; "
-        "older Hungarian corpora are often in iso-8859-2 or windows-1250."
-    )
-    return cause.format(byte=error.object[error.start], encoding=encoding.upper())
-
-
-def chunks_of(file: IO[bytes], size: float = math.inf) -> Iterator[bytes]:
-    """The rest of a file, or the next `size` bytes of it."""
-    while size > 0 and (chunk := file.read(int(min(size, _CHUNK_BYTES)))):
-        size -= len(chunk)
-        yield chunk
-
-
-def as_utf8(chunks: Iterable[bytes], encoding: str, name: str) -> Iterator[bytes]:
-    decoder = codecs.getincrementaldecoder(encoding)()
-    line = 1
-    try:
-        for chunk in chunks:
-            text = decoder.decode(chunk)
-            line += text.count("\n")
-            yield text.encode()
-        decoder.decode(b"", final=True)
-    except UnicodeDecodeError as error:
-        line += error.object.count(b"\n", 0, error.start)
-        raise BadFile(name, not_in_encoding(error, encoding), line=line) from None
-    except UnicodeError as error:
-        raise BadFile(name, f"{error}.") from None
-
-
-class _Chunks(io.RawIOBase):
-    def __init__(self, chunks: Iterator[bytes]) -> None:
-        self._chunks = filter(None, chunks)
-        self._rest = memoryview(b"")
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        self._rest = self._rest or memoryview(next(self._chunks, b""))
-        size = min(len(buffer), len(self._rest))
-        buffer[:size], self._rest = self._rest[:size], self._rest[size:]
-        return size
-
-
-def stream_of(chunks: Iterator[bytes]) -> io.BufferedReader:
-    return io.BufferedReader(_Chunks(chunks))

@@ -1,8 +1,10 @@
 """Maps each tagset to universal parts of speech, and to what makes an adjective a target."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from huwic_base.errors import BadInput
@@ -229,11 +231,17 @@ def recognise_tagset(tags: Iterable[str]) -> str | None:
     'msd'
     """
     # The word class comes first in every tagset, and is enough to go by.
-    distinct = {re.split(r"[ |\]]", tag)[0] + "]" * tag.startswith("[") for tag in set(tags)}
-    distinct -= {"", "_"}
-    known = {
-        tagset: sum(analyse(tagset, tag).pos != UNKNOWN for tag in distinct)
-        for tagset in _ANALYSERS
-    }
-    best = max(known, key=known.__getitem__)
+    distinct = set(map(_word_class, tags)) - {"", "_"}
+    known = Counter(chain.from_iterable(map(_tagsets_that_know, distinct)))
+    best = max(_ANALYSERS, key=known.__getitem__)
     return best if known[best] and 3 * known[best] >= len(distinct) else None
+
+
+@lru_cache(maxsize=1 << 12)
+def _word_class(tag: str) -> str:
+    return re.split(r"[ |\]]", tag)[0] + "]" * tag.startswith("[")
+
+
+@lru_cache(maxsize=1 << 12)
+def _tagsets_that_know(tag: str) -> list[str]:
+    return [tagset for tagset in _ANALYSERS if analyse(tagset, tag).pos != UNKNOWN]

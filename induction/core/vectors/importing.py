@@ -9,10 +9,12 @@ import numpy as np
 from huwic_base.errors import BadFile
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
-from induction.core.corpus.sources import Opener, find_sources
+from induction.core.corpus.opening import Opener
+from induction.core.corpus.sources import find_sources
+from induction.core.corpus.spreadsheets import with_plain_cells
 from induction.core.vectors.limits import check_size
 from induction.core.vectors.store import Batch, Made, VectorStore, batches_of, write_store
-from induction.core.vectors.word2vec import HEAD_BYTES, Layout, RawBatch, read_entries
+from induction.core.vectors.word2vec import Layout, RawBatch, read_entries
 
 PICKLE_MARKS = (b"\x80\x02", b"\x80\x03", b"\x80\x04", b"\x80\x05")
 FASTTEXT_MARK = (793712314).to_bytes(4, "little")
@@ -34,29 +36,27 @@ def import_vectors(
     gensim's own files are pickles, and opening one runs whatever code is in it. Allow them only
     where the caller could run that code anyway.
     """
-    if "\n".encode(encoding) not in (b"\n", codecs.BOM_UTF8 + b"\n"):
-        cause = _("Vectors cannot be read in {encoding}. Save the file as UTF-8.")
-        raise BadFile(path.name, cause.format(encoding=encoding))
     sources = find_sources([path], progress)
     if len(sources) != 1:
         cause = _("It holds {count} files, where one file of vectors is expected.")
         raise BadFile(path.name, cause.format(count=len(sources)))
     # As UTF-8 the bytes come untouched. Only the words are text, and they are decoded later.
     with Opener("utf-8") as opener, opener.open(sources[0]) as opened:
-        head = opened.text.read(HEAD_BYTES)
-        if head.startswith(PICKLE_MARKS) and allow_pickle:
+        if opened.head.startswith(PICKLE_MARKS) and allow_pickle:
             return Made(_import_pickle(path, folder, progress))
-        _refuse_other_formats(head, path.name)
-        layout = Layout.of(head, path.name)
+        encoding = "utf-8" if opened.had_bom else encoding
+        _refuse_other_formats(opened.head, encoding, path.name)
+        file = with_plain_cells(opened, ";")  # A comma may be a decimal one.
+        layout = Layout.of(file.head, path.name)
         check_size(path.name, layout.words or 0, layout.dimensions, folder)
         progress.stage(_("Reading vectors"), layout.words)
         checker = _Checker(path.name, layout, encoding, progress)
-        batches = checker.checked(read_entries(head, opened.text, layout, path.name))
+        batches = checker.checked(read_entries(file.text, layout, path.name))
         store = write_store(folder, batches, layout.dimensions)
     return Made(store, checker.warnings())
 
 
-def _refuse_other_formats(head: bytes, name: str) -> None:
+def _refuse_other_formats(head: bytes, encoding: str, name: str) -> None:
     if head.startswith(PICKLE_MARKS):
         cause = _(
             "This is one of gensim's own files. They can run code when opened, so they are not "
@@ -64,8 +64,9 @@ def _refuse_other_formats(head: bytes, name: str) -> None:
         )
     elif head.startswith(FASTTEXT_MARK):
         cause = _("This is a fastText model. Add the .vec file that comes with it.")
-    elif head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        cause = _("The file is in UTF-16. Save it as UTF-8.")
+    elif "\n".encode(encoding) not in (b"\n", codecs.BOM_UTF8 + b"\n"):
+        cause = _("Vectors cannot be read in {encoding}. Save the file as UTF-8.")
+        cause = cause.format(encoding=encoding)
     elif not head.strip():
         cause = _("The file is empty.")
     else:
@@ -117,7 +118,7 @@ class _Checker:
             raise BadFile(
                 self._name, cause.format(declared=self._layout.words, found=self._entries)
             )
-        if self._entries == len(self._unreadable):
+        if not self._entries:
             raise BadFile(self._name, _("It holds no vectors."))
 
     def warnings(self) -> list[str]:
@@ -141,7 +142,8 @@ class _Checker:
 
     def _check_unreadable(self) -> None:
         expected = self._layout.words or self._entries
-        if len(self._unreadable) > max(UNREADABLE_ALWAYS_TOLERATED, UNREADABLE_SHARE * expected):
+        tolerated = max(min(UNREADABLE_ALWAYS_TOLERATED, expected / 2), UNREADABLE_SHARE * expected)
+        if len(self._unreadable) > tolerated:
             cause = _(
                 "Many words are not valid {encoding} ({examples}). "
                 "Name the file's encoding, such as iso-8859-2."

@@ -10,7 +10,8 @@ from huwic_base.errors import BadFile
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
 from huwic_base.words import word_key
-from induction.core.corpus.sources import Opener, find_sources
+from induction.core.corpus.opening import Opener
+from induction.core.corpus.sources import find_sources
 
 BLOCK_CHARACTERS = 1 << 20
 
@@ -38,7 +39,7 @@ def sentences_of_text(
 
 
 def _lines(utf8: IO[bytes], name: str) -> Iterator[str]:
-    text = io.TextIOWrapper(utf8, encoding="utf-8-sig", errors="surrogateescape")
+    text = io.TextIOWrapper(utf8, encoding="utf-8", errors="surrogateescape")
     line = 1
     # Reading by blocks keeps memory flat even for a file that is one endless line.
     while block := text.read(BLOCK_CHARACTERS) + text.readline(BLOCK_CHARACTERS):

@@ -1,6 +1,5 @@
 """The word2vec formats: binary, and text, which fastText's .vec and GloVe's files are too."""
 
-import codecs
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -14,13 +13,12 @@ from huwic_base.i18n import gettext as _
 from induction.core.vectors.store import Matrix
 
 CHUNK_BYTES = 1 << 20
-HEAD_BYTES = 1 << 18
 MAX_WORD_BYTES = 1 << 16
 
 _HEADER = re.compile(rb'\s*"?(\d{1,15})[ \t]+(\d{1,15})"?[ \t\r]*(?:\n|$)')
 _NOT_IN_TEXT = re.compile(rb"[\x00-\x08]")
 _NUMBER = re.compile(rb"[-+]?(?:\d++[.,]?\d*|[.,]\d+)(?:[eE][-+]?\d+)?")
-_FRACTION = re.compile(rb"[-+]?\d*\.\d+(?:[eE][-+]?\d+)?")
+_FRACTION = re.compile(rb"[-+]?\d*[.,]\d+(?:[eE][-+]?\d+)?")
 
 
 class RawBatch(NamedTuple):
@@ -43,15 +41,14 @@ class Layout:
 
     @classmethod
     def of(cls, head: bytes, name: str) -> "Layout":
-        start = len(codecs.BOM_UTF8) if head.startswith(codecs.BOM_UTF8) else 0
-        if header := _HEADER.match(head, start):
+        if header := _HEADER.match(head):
             body = head[header.end() :][:4096]
             ends_like_text = body.lstrip().partition(b"\n")[0][-1:].isascii()
             binary = bool(_NOT_IN_TEXT.search(body)) or not ends_like_text
             return cls(binary, int(header[2]), int(header[1]), header.end())
-        first_row = head[start:].lstrip().partition(b"\n")[0].split()
+        first_row = head.lstrip().partition(b"\n")[0].split()
         if len(first_row) > 2 and all(map(_NUMBER.fullmatch, first_row[1:])):
-            return cls(False, len(first_row) - 1, None, start)
+            return cls(False, len(first_row) - 1, None, 0)
         cause = _(
             "This is not a word2vec or fastText .vec file. It should begin with the numbers of "
             "words and dimensions, such as “19953 300”, or with a word and its numbers, "
@@ -60,12 +57,11 @@ class Layout:
         raise BadFile(name, cause, line=1)
 
 
-def read_entries(head: bytes, rest: IO[bytes], layout: Layout, name: str) -> Iterator[RawBatch]:
-    """Stream the entries of a file whose first bytes have been read already."""
-    chunks = chain([head[layout.start :]], iter(lambda: rest.read(CHUNK_BYTES), b""))
+def read_entries(file: IO[bytes], layout: Layout, name: str) -> Iterator[RawBatch]:
+    first_line = file.read(layout.start).count(b"\n") + 1
+    chunks = iter(lambda: file.read(CHUNK_BYTES), b"")
     if layout.binary:
         return _binary_entries(chunks, layout.dimensions, name)
-    first_line = head.count(b"\n", 0, layout.start) + 1
     return _text_entries(chunks, layout.dimensions, name, first_line)
 
 
@@ -109,7 +105,8 @@ def _text_entries(
 def _parse_rows(rows: list[tuple[int, bytes]], dimensions: int, name: str) -> RawBatch:
     words, numbers = zip(*(_split_row(row, dimensions, name, at) for at, row in rows), strict=True)
     try:
-        matrix = np.loadtxt(numbers, dtype=np.float32, comments=None, ndmin=2)
+        with_points = [text.replace(b",", b".") for text in numbers]
+        matrix = np.loadtxt(with_points, dtype=np.float32, comments=None, ndmin=2)
     except ValueError:
         # The whole batch is parsed at once, so the place has to be looked for.
         for (at, _row), text in zip(rows, numbers, strict=True):
@@ -133,6 +130,6 @@ def _split_row(row: bytes, dimensions: int, name: str, line: int) -> tuple[bytes
 
 def _check_numbers(fields: list[bytes], name: str, line: int) -> None:
     for field in fields:
-        if b"," in field or not _NUMBER.fullmatch(field):
+        if not _NUMBER.fullmatch(field):
             cause = _("“{text}” is not a number. Numbers are written like -0.25.")
             raise BadFile(name, cause.format(text=field[:40].decode(errors="replace")), line=line)

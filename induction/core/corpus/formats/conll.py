@@ -50,8 +50,6 @@ def parse(text: bytes, layout: Layout) -> Batch:
             cells, joined = _with_fused_forms(cells, joined, rows, others)
 
     words, word_ids = table.distinct_words(cells, rows, layout)
-    if layout.format == "emtsv":
-        words = words.with_columns(_unquoted(pl.col("form", "lemma")))
     batch = Batch(words, word_ids, rows, joined[rows], np.concatenate(breaks))
     _read_comments(batch, cells, is_comment, layout)
     if "wsafter" in cells.columns:
@@ -63,16 +61,10 @@ def parse(text: bytes, layout: Layout) -> Batch:
 def _headers(cells: pl.DataFrame) -> NDArray[np.bool_]:
     """The line of column names, which recurs in files that were joined end to end."""
     named = [
-        pl.col(role).str.contains(f"(?i)^\ufeff?\\s*({names})\\s*$")
+        pl.col(role).str.contains(f"(?i)^\\s*({names})\\s*$")
         for role, names in (("form", "form|word"), ("lemma", "lemma"))
     ]
     return where(cells, pl.all_horizontal(named))
-
-
-def _unquoted(cell: pl.Expr) -> pl.Expr:
-    """Undoes the quoting that a spreadsheet gives a cell with a quotation mark in it."""
-    inner = cell.str.slice(1).str.strip_suffix('"').str.replace_all('""', '"', literal=True)
-    return pl.when(cell.str.contains('^".*"".*"$')).then(inner).otherwise(cell)
 
 
 def _with_fused_forms(

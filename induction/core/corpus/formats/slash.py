@@ -19,6 +19,12 @@ def tag_of(token: str) -> str | None:
     return found["tag"] if found else None
 
 
+def fits(lines: list[str]) -> bool:
+    """Whether most of the first tokens are of the format."""
+    tokens = [token for line in lines[:5] for token in line.split()[:20]]
+    return 2 * sum(tag_of(token) is not None for token in tokens) > len(tokens)
+
+
 def ends_sentence(line: bytes, layout: Layout) -> bool:
     return True
 

@@ -70,9 +70,19 @@ def distinct_words(
 ) -> tuple[pl.DataFrame, NDArray[np.uint32]]:
     fused = ["fused"] if "fused" in cells.columns else []
     words, ids = distinct_rows(cells.select("form", "lemma", *layout.tag_columns, *fused), rows)
+    words = words.with_columns(_unquoted(pl.col("form", "lemma")))
     tag = pl.concat_str(layout.tag_columns, separator=" ", ignore_nulls=True)
     trimmed = pl.col("form").str.strip_chars(" ").replace("", " ")
     return words.select(trimmed, "lemma", *fused, tag=tag), ids
+
+
+def _unquoted(cell: pl.Expr) -> pl.Expr:
+    """Undoes the quoting that a spreadsheet gives a cell with a quotation mark in it.
+
+    The first such cell may come too late in a file for `spreadsheets` to see it.
+    """
+    inner = cell.str.slice(1).str.strip_suffix('"').str.replace_all('""', '"', literal=True)
+    return pl.when(cell.str.contains('^".*"".*"$')).then(inner).otherwise(cell)
 
 
 def joined(cells: pl.DataFrame) -> NDArray[np.bool_]:

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 from lxml import etree
+from numpy.typing import NDArray
 
 from huwic_base.errors import BadFile
 from huwic_base.files import xml
@@ -33,13 +34,6 @@ _SPECIAL = re.compile(
 )
 
 
-def declared_encoding(head: bytes) -> str:
-    if head.startswith((b"\xff\xfe<\0", b"\xfe\xff\0<")):
-        return "utf-16"
-    declared = re.match(rb"""<\?xml[^>]*encoding\s*=\s*["']([\w-]+)""", head)
-    return declared[1].decode() if declared else ""
-
-
 def as_rows(chunks: Iterable[bytes], name: str) -> Iterator[bytes]:
     """Of UTF-8 text. Comments, the header, notes and the like leave only their line ends."""
     checker = xml.checker("utf-8")
@@ -54,16 +48,16 @@ def as_rows(chunks: Iterable[bytes], name: str) -> Iterator[bytes]:
     yield sieve.held.translate(_INTO_ROWS)
 
 
-def _elements_left_open(markup: bytes) -> int:
-    """
-    >>> _elements_left_open(b"<p><s><w>a</w><lb/>")
-    2
+def _depths(markup: bytes) -> NDArray[np.int64]:
+    """How many elements are open at the start, and after each tag's beginning or "/>".
+
+    >>> _depths(b"<p><w>a</w><lb/>").tolist()
+    [0, 1, 2, 1, 2, 1]
     """
     codes = np.frombuffer(markup, np.uint8)
     opens, slashes, closes = (codes == code for code in b"</>")
-    ends = np.count_nonzero(opens[:-1] & slashes[1:])
-    empty = np.count_nonzero(slashes[:-1] & closes[1:])
-    return int(np.count_nonzero(opens) - 2 * ends - empty)
+    places = np.flatnonzero(opens[:-1] | (slashes[:-1] & closes[1:]))
+    return np.cumsum(np.append(0, np.where(slashes[places] | slashes[places + 1], -1, 1)))
 
 
 class _Sieve:
@@ -92,9 +86,10 @@ class _Sieve:
 
     def _check_limits(self) -> None:
         """libxml2 applies its own late or never to a stream of which it builds no tree."""
-        self._depth += _elements_left_open(b"".join(self._passed))
+        depths = self._depth + _depths(b"".join(self._passed))
+        self._depth = int(depths[-1])
         self._passed.clear()
-        if self._depth > xml.MAX_DEPTH:
+        if depths.max() > xml.MAX_DEPTH:
             raise BadFile(self._name, xml.too_deep())
         if len(self.held) > xml.MAX_TEXT_MEGABYTES << 20:
             raise BadFile(self._name, xml.too_long())

@@ -72,6 +72,7 @@ def test_durel_pairs_are_unordered_and_the_last_label_stands():
         (f"{TABLE}1,a,x\n1,a,x\n1,a,y\n", "line 4: a gave item 1 another label on line 2"),
         (f"{TABLE}1,a,low\n1,b,mid\n1,c,high\n", "“high” is not a number"),
         ("item,annotator,label,lemma\n1,a,x,éles\n1,b,x,\n", "line 3: some rows have a lemma"),
+        (f"{TABLE}1,a,#REF!\n", "line 2: “#REF!” is the error of a formula"),
         (f"{TABLE}1.23457E+11,a,1\n", "line 2: .*only the first digits"),
         (f"{DUREL}u\tv\ta\t5\n", "line 2: “5” is not a judgment"),
         (f'{DUREL}u\tv\ta\t1\t"odd\tw\nu\tv\tb\t1\t\tw\n', "line 2: a cell that begins"),

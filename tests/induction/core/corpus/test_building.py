@@ -134,3 +134,11 @@ def test_a_folder_in_use_is_left_alone(tmp_path):
     (file := tmp_path / "text").write_bytes(TEXT)
     with pytest.raises(BadInput, match="is not empty"):
         build_index([file], tmp_path)
+
+
+def test_a_file_is_not_taken_to_be_like_the_one_before_it(tmp_path):
+    (tmp_path / "files").mkdir()
+    for number, tagset in enumerate(["emmorph", "humor", "humor", "msd", "emmorph"]):
+        (tmp_path / "files" / str(number)).write_text(written_as("vertical", tagset=tagset))
+    index = build_index([tmp_path / "files"], tmp_path / "index")
+    assert index.adjective_freq(["erős"]) == {"erős": 15}

@@ -1,4 +1,6 @@
 import codecs
+import csv
+import io
 from collections import Counter
 
 import pytest
@@ -6,9 +8,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from huwic_base.errors import BadFile, BadInput
-from induction.core.corpus import recognition, sources
+from induction.core.corpus import opening, streams
 from induction.core.usages import Address, Context
-from tests.fixtures.texts import FORMATS, SENTENCES, TEXTS, Word, sentences_of, written_as
+from tests.fixtures.texts import FORMATS, SENTENCES, TEXTS, Word, sentences_of, written_as, zipped
 
 every_format = pytest.mark.parametrize("format_", FORMATS)
 DEBRIS = [b"", b"\xf5", *(bytes([byte]) for byte in b'\t\n\r /#<>"-'), b"\n1-9\t", b"</s>\n"]
@@ -45,8 +47,33 @@ def test_line_ends_and_byte_order_marks_change_nothing(indexed, format_):
     text = written_as(format_).encode()
     crlf = text.replace(b"\n", b"\r\n")
     expected = sentences_of(indexed(text))
-    for saved in (crlf, codecs.BOM_UTF8 + crlf, b"\n" + text, text.rstrip()):
+    old_mac = text.replace(b"\n", b"\r")
+    utf16 = old_mac.decode().encode("utf-16")
+    for saved in (codecs.BOM_UTF8 + crlf, b"\n" + text.rstrip(), old_mac, utf16):
         assert sentences_of(indexed(saved)) == expected
+
+
+def test_a_byte_order_mark_outranks_the_encoding_and_may_recur(indexed):
+    index = indexed(written_as("slash").encode("utf-8-sig") * 2, encoding="iso-8859-2")
+    assert [sentence.text for sentence in sentences_of(index)] == TEXTS * 2
+
+
+@pytest.mark.parametrize(
+    ("format_", "separator", "quoting", "title"),
+    [
+        ("emtsv", "\t", csv.QUOTE_ALL, "Korpusz\n\n"),
+        ("emtsv", ";", csv.QUOTE_MINIMAL, "Korpusz\n"),
+        ("conllu", ",", csv.QUOTE_MINIMAL, '# text = "Az", de\n'),
+        ("vertical", "\t", csv.QUOTE_MINIMAL, '<doc n="1">\n'),
+        ("slash", ",", csv.QUOTE_MINIMAL, ""),
+    ],
+)
+def test_a_corpus_that_a_spreadsheet_has_saved(indexed, format_, separator, quoting, title):
+    rows = [line.split("\t") for line in (title + written_as(format_)).splitlines()]
+    width = max(map(len, rows))
+    writer = csv.writer(saved := io.StringIO(), delimiter=separator, quoting=quoting)
+    writer.writerows(row + [""] * (width - len(row)) for row in rows)
+    assert sentences_of(indexed(saved.getvalue())) == sentences_of(indexed(written_as(format_)))
 
 
 @every_format
@@ -55,14 +82,14 @@ def test_an_encoding_has_to_be_named(indexed, format_):
     line = text[: text.index("ő")].count("\n") + 1
     with pytest.raises(BadFile, match=f"^text, line {line}: .*(UTF-8|encoding)"):
         indexed(text.encode("iso-8859-2"))
-    for encoding in ("iso-8859-2", "utf-16"):
+    for encoding in ("iso-8859-2", "utf-16-le"):
         assert sentences_of(indexed(text.encode(encoding), encoding=encoding))[0].text == TEXTS[0]
 
 
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (written_as("conllu").encode("utf-16"), "text: it is in UTF-16"),
+        (written_as("conllu").encode("utf-16-le"), "line 1: .*in UTF-16"),
         (written_as("conllu").replace("teát", "te\0t"), "line 8: there is a NUL byte"),
         (written_as("slash") * 400 + "\0", "line 1201: there is a NUL byte"),
         ("Ez csak nyers szöveg.\n", "not recognised.*tagged first"),
@@ -82,9 +109,9 @@ def test_an_encoding_has_to_be_named(indexed, format_):
         (tei("<text><p>Nincs elemezve.</p></text>"), "no tagged words"),
         (tei("<div>" * 5000), "not well-formed XML"),
         ("", "no tagged words"),
-        ("Cím\t\t\t\n" + written_as("emtsv"), "line 1: something stands above"),
-        ('"form"\t"lemma"\t"xpostag"\n', "in quotation marks"),
-        (written_as("vertical").replace("\n", "\r"), "bare CR"),
+        ("a\t[]\ta\t[/Det]\n" + written_as("emtsv"), "line 1: something stands above"),
+        ("Cím\n\n" + written_as("emtsv") + "szép\n", "line 28: expected 4 columns"),
+        (zipped({"[Content_Types].xml": "<a/>"}), "a workbook or a document"),
         ("a/a/DET " * 100_001, "line 1: a sentence of more than 100,000 tokens"),
     ],
     ids=lambda value: str(value)[-24:],
@@ -185,8 +212,8 @@ def test_tei_declares_its_own_encoding(indexed, encoding):
 
 @pytest.mark.parametrize("chunk_bytes", [1, 7, 1 << 20])
 def test_tei_markup_of_every_kind_however_it_is_cut(indexed, monkeypatch, chunk_bytes):
-    monkeypatch.setattr(sources, "_CHUNK_BYTES", chunk_bytes)
-    monkeypatch.setattr(recognition, "HEAD_BYTES", 60)
+    monkeypatch.setattr(streams, "_CHUNK_BYTES", chunk_bytes)
+    monkeypatch.setattr(opening, "HEAD_BYTES", 60)
     text = """<t:TEI xmlns:t="http://www.tei-c.org/ns/1.0"><t:text><?pi <w>?><t:s>
         <!-- <t:w pos="NOUN">megjegyzés</t:w> --><t:note n='>'/><t:w pos="X"/>
         <t:w lemma='>' pos="SYM"><![CDATA[<&>]]></t:w>
@@ -194,7 +221,7 @@ def test_tei_markup_of_every_kind_however_it_is_cut(indexed, monkeypatch, chunk_
         <t:w
           pos = 'ADJ' lemma="er&#337;s">Er&#x151;s</t:w ><t:w pos="NOUN">A&amp;<!-- -->B</t:w>
         </t:s></t:text></t:TEI>"""
-    [usage] = indexed(text).concordance("erős", "a&b")
+    [usage] = indexed(text, tagset="ud").concordance("erős", "a&b")
     assert usage.sentence.text == "<&> Erős A&B"
 
 

@@ -44,6 +44,11 @@ FILES = {
     "fastText's trailing spaces": ("adj.vec", TEXT.replace("\n", " \n")),
     "no header": ("adj.txt", "\n".join(ROWS)),
     "BOM and CRLF": ("adj.txt", "\ufeff" + TEXT.replace("\n", "\r\n")),
+    "UTF-16 and bare CR": ("adj.txt", TEXT.replace("\n", "\r").encode("utf-16")),
+    "saved by a Hungarian Excel": (
+        "adj.csv",
+        "\r\n".join(ROWS).translate({32: ";", 46: ",", 34: '""""'}),
+    ),
     "tabs": ("adj.tsv", TEXT.replace(" ", "\t")),
     "empty lines and double spaces": (
         "adj.txt",
@@ -69,7 +74,6 @@ def test_every_format_gives_the_same_vectors(add, kind):
 
 @pytest.mark.parametrize("as_binary", [True, False])
 def test_gensims_output_is_read_across_chunk_borders(tmp_path, monkeypatch, as_binary):
-    monkeypatch.setattr(importing, "HEAD_BYTES", 500)
     monkeypatch.setattr(word2vec, "CHUNK_BYTES", 997)
     saved = KeyedVectors(20)
     saved.add_vectors(
@@ -106,7 +110,7 @@ def test_a_word_with_an_invalid_byte_is_skipped_counted_and_named(add):
 
 
 def test_another_encoding_must_be_named(add):
-    latin2 = "".join(f"erős{n} 0.1 0.2\n" for n in range(9)).encode("iso-8859-2")
+    latin2 = "".join(f"erős{n} 0.1 0.2\n" for n in range(3)).encode("iso-8859-2")
     with pytest.raises(BadFile, match="Name the file's encoding"):
         add(latin2)
     assert add(latin2, encoding="iso-8859-2").store.word(0) == "erős0"
@@ -115,7 +119,7 @@ def test_another_encoding_must_be_named(add):
 DAMAGED = {
     "line 3: 2 numbers, expected 3": "2 3\na 0.1 0.2 0.3\nb 0.1 0.2\n",
     "line 2: 4 numbers, expected 3": "1 3\na 0.1 0.2 0.3 0.4\n",
-    "line 4: “0,3” is not a number": "2 2\na 0.1 0.2\n\nb 0,3 0,4\n",
+    "line 4: “0.3,” is not a number": "2 2\na 0.1 0.2\n\nb 0.3, 0.4\n",
     "entry 2, “b” holds a value that is not a finite number": "2 2\na 1 2\nb nan 1\n",
     "declares 5 words, but 4 follow": "5 3\n" + "\n".join(ROWS[:4]),
     "ends inside entry 5": BINARY[:-5],
@@ -124,7 +128,6 @@ DAMAGED = {
     "declares 0 dimensions": "5 0\n",
     "holds no vectors": "0 300\n",
     "is empty": "",
-    "UTF-16": TEXT.encode("utf-16"),
     "not a word2vec or fastText .vec file": "Ez egy szép ház.\n",
     "Add the .vec file": importing.FASTTEXT_MARK + bytes(100),
 }

@@ -1,0 +1,151 @@
+"""Opens a source as a stream of UTF-8, however it was packed, encoded and cut into lines."""
+
+import codecs
+import io
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass, replace
+from itertools import chain
+from pathlib import Path
+from typing import IO, Self
+from zipfile import ZipFile
+
+from huwic_base.errors import BadFile, BadInput
+from huwic_base.files.archives import BOUNDED_ZIP_METHODS, check_expansion, is_zip
+from huwic_base.i18n import gettext as _
+from induction.core.corpus.options import codec_named
+from induction.core.corpus.sources import Source, decompressor_for, reporting_damage
+from induction.core.corpus.streams import chunks_of, stream_of
+
+HEAD_BYTES = 1 << 18
+"""Holds a line of the widest vectors."""
+
+_BOMS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16"}
+_XML_DECLARATION = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["']((?!(?i:utf-16))[\w-]+)""")
+_FIRST_LINE_ENDS_IN_CR = re.compile(rb"[^\r\n]*+\r++[^\n]")
+
+
+@dataclass(frozen=True)
+class Opened:
+    head: bytes
+    """The beginning of `text`, to recognise it by."""
+    text: IO[bytes]
+    """Seekable only as long as it is the stored bytes themselves."""
+    stored: IO[bytes]
+    """The bytes that `Source.size` counts; its position is the progress made."""
+    had_bom: bool = False
+
+    def rewritten(self, chunks: Iterator[bytes]) -> Self:
+        head, text = _with_head(stream_of(chunks))
+        return replace(self, head=head, text=text)
+
+
+class Opener(ExitStack):
+    """Keeps zip files open between members, as reading their directories takes long.
+
+    A byte order mark outranks `encoding`, which outranks an XML declaration.
+    """
+
+    def __init__(self, encoding: str) -> None:
+        super().__init__()
+        self._encoding = encoding
+        self._archives: dict[str, ZipFile] = {}
+        self._unpacked: Counter[str] = Counter()
+
+    @contextmanager
+    def open(self, source: Source) -> Iterator[Opened]:
+        with reporting_damage(source.name), self._stored(source) as stored:
+            file = Opened(*_with_head(stored), stored)
+            if decompress := decompressor_for(file.head):
+                file = file.rewritten(self._within_limit(decompress(stored), stored, source))
+            _refuse_archive(file.head, source.name)
+            yield _with_line_feeds(self._in_utf8(file, source.name))
+
+    def _in_utf8(self, file: Opened, name: str) -> Opened:
+        marked = next((_BOMS[bom] for bom in _BOMS if file.head.startswith(bom)), "")
+        encoding = marked or self._encoding or _declared_encoding(file.head, name)
+        if marked == "utf-8":
+            file = replace(file, head=file.head[len(file.text.read(len(codecs.BOM_UTF8))) :])
+        elif encoding not in ("", "utf-8", "utf-8-sig"):
+            file = file.rewritten(_as_utf8(chunks_of(file.text), encoding, name))
+        return replace(file, had_bom=True) if marked else file
+
+    def _within_limit(self, text: IO[bytes], stored: IO[bytes], source: Source) -> Iterator[bytes]:
+        """Measures against what has been read so far, so that a refusal comes early."""
+        on_disk = Path(source.path).stat().st_size
+        for chunk in chunks_of(text):
+            check_expansion(source.name, packed=stored.tell(), unpacked=text.tell())
+            if source.member:  # Packed twice: all the members together are held to the zip's size.
+                self._unpacked[source.path] += len(chunk)
+                check_expansion(source.name, packed=on_disk, unpacked=self._unpacked[source.path])
+            yield chunk
+
+    def _stored(self, source: Source) -> IO[bytes]:
+        if not source.member:
+            return Path(source.path).open("rb")
+        if source.path not in self._archives:
+            self._archives[source.path] = self.enter_context(ZipFile(source.path))
+        archive = self._archives[source.path]
+        if archive.getinfo(source.member).compress_type in BOUNDED_ZIP_METHODS:
+            with suppress(RuntimeError, ValueError):  # a password, or a garbled name
+                return archive.open(source.member)
+        cause = _("it is encrypted or packed in an unusual way. Unpack the zip first.")
+        raise BadFile(source.name, cause)
+
+
+def not_in_encoding(error: UnicodeDecodeError, encoding: str) -> str:
+    cause = _(
+        "the byte 0x{byte:02X} is not {encoding}. Name the file’s encoding; "
+        "older Hungarian corpora are often in iso-8859-2 or windows-1250."
+    )
+    return cause.format(byte=error.object[error.start], encoding=encoding.upper())
+
+
+def _with_head(text: IO[bytes]) -> tuple[bytes, IO[bytes]]:
+    head = text.read(HEAD_BYTES)
+    if not text.seekable():
+        return head, stream_of(chain([head], chunks_of(text)))
+    text.seek(0)
+    return head, text
+
+
+def _refuse_archive(head: bytes, name: str) -> None:
+    if head[257:262] == b"ustar" or is_zip(head) or head.startswith((b"7z\xbc\xaf", b"Rar!")):
+        raise BadFile(name, _("this archive cannot be read as it is. Unpack it first."))
+
+
+def _declared_encoding(head: bytes, name: str) -> str:
+    """A file whose declaration can be read as ASCII is not in UTF-16, whatever it says."""
+    declaration = _XML_DECLARATION.match(head)
+    try:
+        return codec_named(declaration[1].decode()) if declaration else ""
+    except BadInput as error:
+        raise BadFile(name, str(error), line=1) from None
+
+
+def _as_utf8(chunks: Iterable[bytes], encoding: str, name: str) -> Iterator[bytes]:
+    decoder = codecs.getincrementaldecoder(encoding)()
+    line = 1
+    try:
+        for chunk in chunks:
+            text = decoder.decode(chunk)
+            line += text.count("\n")
+            yield text.encode()
+        decoder.decode(b"", final=True)
+    except UnicodeDecodeError as error:
+        line += error.object.count(b"\n", 0, error.start)
+        raise BadFile(name, not_in_encoding(error, encoding), line=line) from None
+    except UnicodeError as error:
+        raise BadFile(name, f"{error}.") from None
+
+
+def _with_line_feeds(file: Opened) -> Opened:
+    """Excel for Mac ends lines with a bare CR. Latin-1 lets every other byte through."""
+    head = file.head
+    if not _FIRST_LINE_ENDS_IN_CR.match(head) or head.count(b"\r") <= head.count(b"\n"):
+        return file
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
+    texts = (newlines.decode(chunk.decode("latin-1")) for chunk in chunks_of(file.text))
+    return file.rewritten(text.encode("latin-1") for text in texts)
