@@ -90,6 +90,9 @@ class GenerateForm(forms.Form):
 
 
 class ImportForm(forms.Form):
+    title = _("Import pairs")
+    introduction = _("Make a campaign of sentence pairs that you already have.")
+
     name = forms.CharField(label=_("Name of the campaign"))
     file = forms.FileField(
         label=_("Pairs"),

@@ -54,7 +54,7 @@ def import_(request: SignedInRequest) -> HttpResponse:
     if form.is_valid():
         with errors_on(form):
             return redirect(launch_upload(user=request.user, **form.cleaned_data))
-    return render(request, "pairs/import.html", {"form": form})
+    return render(request, "campaigns/import.html", {"form": form})
 
 
 @require_GET

@@ -42,6 +42,9 @@ class DrawForm(forms.Form):
 
 
 class SensevalForm(forms.Form):
+    title = _("Import Senseval files")
+    introduction = _("Answers in the files become final. Instances without one can be tagged here.")
+
     name = forms.CharField(label=_("Name of the campaign"))
     file = forms.FileField(label=_("Senseval XML"))
     key = forms.FileField(
@@ -55,7 +58,9 @@ class SensevalForm(forms.Form):
     )
     senses = forms.FileField(label=_("Definitions"), required=False, help_text=_SENSE_TABLE)
     licence = forms.CharField(label=_("Licence"), required=False)
-    citation = forms.CharField(label=_("Cite as"), required=False)
+    citation = forms.CharField(
+        label=_("Citation"), required=False, help_text=_("Both go into the datasheet.")
+    )
 
 
 class SenseTableForm(forms.Form):

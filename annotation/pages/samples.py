@@ -54,7 +54,7 @@ def import_senseval(request: SignedInRequest) -> HttpResponse:
     if form.is_valid():
         with errors_on(form):
             return redirect(sample_imports.launch_upload(user=request.user, **form.cleaned_data))
-    return render(request, "senses/import.html", {"form": form})
+    return render(request, "campaigns/import.html", {"form": form})
 
 
 @require_GET

@@ -1,4 +1,4 @@
-"""How figures of agreement are written."""
+"""How figures of agreement and accuracy are written."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
@@ -24,9 +24,14 @@ def coefficient(estimate: Estimate) -> str:
     return _written(estimate, lambda value: floatformat(value, 2).replace("-", "−"))
 
 
+@register.filter
+def accuracy(share: float | None) -> str:
+    return "–" if share is None else f"{floatformat(100 * share, 1)}%"
+
+
 @register.simple_tag
 def share(estimate: Estimate) -> str:
-    return _written(estimate, lambda value: f"{floatformat(100 * value, 1)}%")
+    return _written(estimate, accuracy)
 
 
 @register.simple_tag
