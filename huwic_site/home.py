@@ -1,8 +1,7 @@
 """Each role's first page: what is waiting, and the next step."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -10,87 +9,118 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET
 
 from annotation.models import Campaign, Release, State
+from annotation.pages.steps import Step, next_step
 from annotation.selectors.overturned import overturned_distinctions
-from annotation.selectors.waiting import waiting_for
+from annotation.selectors.progress import progress_of
+from annotation.selectors.standing import standing_in
+from annotation.selectors.waiting import Waiting, waiting_for
 from huwic_base.accounts.access import SignedInRequest
+from huwic_base.accounts.models import User
 from huwic_base.jobs.selectors import active_jobs
 from induction.models import Corpus, Inventory, Run
 from induction.selectors.inventories import inventories
 
+CAMPAIGNS_FOLLOWED = 5
 
-@dataclass(frozen=True)
-class Stage:
-    title: str
-    explanation: str
-    done: bool
-    action: str
-    url: str
+
+@dataclass
+class Card:
+    campaign: Campaign
+    waiting: Waiting | None = None
+    step: Step | None = None
 
 
 @require_GET
 def home(request: SignedInRequest) -> HttpResponse:
     user = request.user
-    context: dict[str, object] = {"campaigns": waiting_for(user)}
+    context: dict[str, object] = {"cards": _cards(user)}
     if user.is_linguist:
+        counted = list(inventories())
         context.update(
-            inventories=inventories().filter(Q(waiting__gt=0)),
+            inventories=[inventory for inventory in counted if inventory.waiting],  # type: ignore[attr-defined]
             overturned=overturned_distinctions(user),
             jobs=active_jobs(user),
         )
-    if user.is_admin:
-        stages = _stages()
-        context.update(stages=stages, next=next((each for each in stages if not each.done), None))
+        if user.is_admin:
+            context["steps"] = _up_to_the_next(_steps_to_a_dataset(counted))
     return render(request, "home.html", context)
 
 
-def _stages() -> list[Stage]:
-    draft = Campaign.objects.filter(state=State.DRAFT).order_by("-created_at").first()
-    opened = Campaign.objects.exclude(state=State.DRAFT).order_by("-created_at").first()
+def _cards(user: User) -> list[Card]:
+    """A person's own campaigns and then, for an admin, the latest that have not closed."""
+    cards = {
+        waiting.standing.campaign: Card(waiting.standing.campaign, waiting)
+        for waiting in waiting_for(user)
+    }
+    if user.is_admin:
+        unclosed = Campaign.objects.exclude(state=State.CLOSED).order_by("-created_at")
+        for campaign in unclosed[:CAMPAIGNS_FOLLOWED]:
+            if step := next_step(standing_in(user, campaign), progress_of(campaign)):
+                if not step.url:
+                    step = replace(step, action=_("Overview"), url=campaign.get_absolute_url())
+                cards.setdefault(campaign, Card(campaign)).step = step
+    return list(cards.values())
 
-    def page_of(campaign: Campaign | None, route: str) -> str:
-        return reverse(route, args=[campaign.name]) if campaign else reverse("campaign-list")
 
+def _up_to_the_next(steps: list[Step]) -> list[Step]:
+    """The next step follows the last that is done, since imports skip the earlier ones."""
+    place = max((number for number, step in enumerate(steps, 1) if step.done), default=0)
+    following = [replace(step, is_next=True) for step in steps[place : place + 1]]
+    return [*steps[:place], *following, *(replace(step, url="") for step in steps[place + 1 :])]
+
+
+def _steps_to_a_dataset(counted: list[Inventory]) -> list[Step]:
+    latest = Campaign.objects.order_by("-created_at")
+    campaign = latest.exclude(state=State.DRAFT).first() or latest.first()
     return [
-        Stage(
+        Step(
             _("Corpus"),
             _("Tagged text of your own, or NYTK-NerKor at one click. Word vectors are optional."),
-            Corpus.objects.exists(),
             _("Add a corpus"),
             reverse("corpus-create"),
+            done=Corpus.objects.exists(),
         ),
-        Stage(
+        Step(
             _("Run"),
             _("Finds candidate senses: near-synonyms, and the nouns specific to them."),
-            Run.objects.exists(),
             _("Launch a run"),
             reverse("run-create"),
+            done=Run.objects.exists(),
         ),
-        Stage(
-            _("Inventory"),
-            _("Linguists accept, reshape or reject the candidates."),
-            Inventory.objects.exists(),
-            _("Make an inventory"),
-            reverse("inventory-create"),
-        ),
-        Stage(
+        _inventory_step(counted),
+        Step(
             _("Pairs"),
             _("Good sentences for the accepted senses, paired with a presupposed label."),
-            bool(draft or opened),
             _("Generate pairs"),
             reverse("campaign-create"),
+            done=campaign is not None,
         ),
-        Stage(
-            _("Annotation"),
-            _("Two people label each pair, blind; a third settles their disagreements."),
-            bool(opened),
-            _("Open a campaign"),
-            page_of(draft, "campaign-settings"),
-        ),
-        Stage(
+        _annotation_step(campaign),
+        Step(
             _("Release"),
             _("A frozen dataset, with its splits and a datasheet."),
-            Release.objects.exists(),
             _("Make a release"),
-            page_of(opened, "campaign-releases"),
+            reverse("campaign-releases", args=[campaign.name]) if campaign else "",
+            done=Release.objects.exists(),
         ),
     ]
+
+
+def _inventory_step(counted: list[Inventory]) -> Step:
+    """Pairs need reviewed senses, so merely having an inventory is not enough."""
+    reviewed = any(inventory.polysemous for inventory in counted)  # type: ignore[attr-defined]
+    if counted and not reviewed:
+        action, url = _("Review"), counted[0].get_absolute_url()
+    else:
+        action, url = _("Make an inventory"), reverse("inventory-create")
+    explanation = _("Linguists accept, reshape or reject the candidates.")
+    return Step(_("Inventory"), explanation, action, url, done=reviewed)
+
+
+def _annotation_step(campaign: Campaign | None) -> Step:
+    title = _("Annotation")
+    explanation = _("Two people label each pair, blind; a third settles their disagreements.")
+    if campaign is None:
+        return Step(title, explanation)
+    done = campaign.state == State.CLOSED or Release.objects.exists()
+    return Step(title, explanation, _("Go to the campaign"), campaign.get_absolute_url(), done)

@@ -6,6 +6,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.urls import path
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -44,7 +45,7 @@ def queue(request: SignedInRequest, name: str) -> HttpResponse:
     items = selectors.decided_items(standing) if show_decided else waiting
     context = {
         "standing": standing,
-        "page": page_of(request, items.prefetch_related("usages"), size=25),
+        "page": page_of(request, items.prefetch_related("usages", "comments"), size=25),
         "first": waiting.filter(resolution=Resolution.DISPUTED).first(),
         "show_decided": show_decided,
         "names": label_names(standing.campaign),
@@ -61,9 +62,10 @@ def ruling(request: SignedInRequest, pk: int) -> HttpResponse:
     if form.is_valid():
         with errors_on(form):
             _rule(standing, item, **form.cleaned_data)
+            _confirm(request, item, form.cleaned_data["choice"])
             if following := selectors.dispute_after(standing, item):
                 return redirect("item-ruling", following.pk)
-            messages.success(request, _("That was the last item to decide."))
+            messages.info(request, _("That was the last item to decide."))
             return redirect("campaign-disputes", standing.campaign.name)
     context = {
         **_item_context(standing, item),
@@ -83,6 +85,16 @@ def _rule(standing: Standing, item: Item, *, choice: str, note: str, decisions_s
         services.decide(standing, item, label=choice, note=note, decisions_seen=decisions_seen)
 
 
+def _confirm(request: SignedInRequest, item: Item, choice: str) -> None:
+    """The next item is on screen by then, so a slip of the finger needs a way back."""
+    if choice == DISCUSS:
+        outcome = _("The annotators have been asked")
+    else:
+        outcome = label_names(item.campaign).get(item.final_label, _("Dropped"))
+    context = {"item": item, "outcome": outcome}
+    messages.success(request, render_to_string("adjudication/_ruled.html", context))
+
+
 def discussion(request: SignedInRequest, pk: int) -> HttpResponse:
     standing, item = selectors.item_for(request.user, pk)
     selectors.check_may_discuss(standing, item)
@@ -90,6 +102,7 @@ def discussion(request: SignedInRequest, pk: int) -> HttpResponse:
     if form.is_valid():
         with errors_on(form):
             services.comment(standing, item, text=form.cleaned_data["text"])
+            messages.success(request, _("Your comment was sent."))
             return redirect("item-discussion", pk)
     context = {**_item_context(standing, item), "form": form}
     return render(request, "adjudication/discussion.html", context)

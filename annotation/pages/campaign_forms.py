@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from annotation.models import Campaign, Criterion, Item, Purpose, Scale, TieBreak
@@ -10,14 +11,18 @@ from annotation.services.campaigns import RANGES, SETTINGS
 from huwic_base.accounts.models import User
 
 
-def _people(label: Any, help_text: Any) -> "forms.ModelMultipleChoiceField[User]":
-    return forms.ModelMultipleChoiceField(
-        User.objects.filter(is_active=True),
-        label=label,
-        help_text=help_text,
-        required=False,
-        widget=forms.CheckboxSelectMultiple,
-    )
+class PeopleField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
+    widget = forms.CheckboxSelectMultiple
+
+    def __init__(self, label: Any, help_text: Any) -> None:
+        active = User.objects.filter(is_active=True)
+        super().__init__(active, label=label, help_text=help_text, required=False)
+
+    def label_from_instance(self, obj: User) -> str:
+        """Admins and linguists can look senses up, which matters in choosing annotators."""
+        if not obj.is_linguist:
+            return str(obj)
+        return format_html('{} <span class="badge">{}</span>', obj, obj.get_role_display())
 
 
 def _number(name: str, label: Any, help_text: Any) -> forms.IntegerField:
@@ -26,8 +31,12 @@ def _number(name: str, label: Any, help_text: Any) -> forms.IntegerField:
 
 
 class SettingsForm(forms.Form):
-    annotators = _people(_("Annotators"), _("If someone leaves, their answers stay."))
-    adjudicators = _people(_("Adjudicators"), _("Nobody decides an item that they answered."))
+    annotators = PeopleField(
+        _("Annotators"), _("They label the items. If someone leaves, their answers stay.")
+    )
+    adjudicators = PeopleField(
+        _("Adjudicators"), _("They settle disagreements, but never on an item that they answered.")
+    )
     overlap = _number("overlap", _("Answers for each item"), _("Each from a different person."))
     overlap_percent = _number(
         "overlap_percent", _("For this share of the items (%)"), _("The others get one answer.")
@@ -46,10 +55,14 @@ class SettingsForm(forms.Form):
         label=_("Hide annotators’ names in adjudication and reports"), required=False
     )
     gold_percent = _number(
-        "gold_percent", _("Hidden gold (% of turns)"), _("For as long as there are unseen ones.")
+        "gold_percent",
+        _("Hidden gold (% of turns)"),
+        _("Items whose answer is known, until a person has seen them all."),
     )
     repeat_percent = _number(
-        "repeat_percent", _("Hidden repeats (% of turns)"), _("They measure self-consistency.")
+        "repeat_percent",
+        _("Hidden repeats (% of turns)"),
+        _("Items shown again, to see if a person answers alike."),
     )
 
     members_seen = forms.IntegerField(widget=forms.HiddenInput, required=False)
@@ -97,8 +110,9 @@ class PurposeForm(forms.Form):
     )
 
     def __init__(self, *, item: Item, **options: Any) -> None:
+        initial = {name: getattr(item, name) for name in self.base_fields}
         super().__init__(
-            initial={name: getattr(item, name) for name in self.base_fields}, **options
+            initial=initial | {"expected": item.expected or item.presupposed}, **options
         )
         choices = [(choice.label, choice.text) for choice in final_choices(item.campaign, item)]
         self.fields["expected"].choices = [("", "–"), *choices]  # type: ignore[attr-defined]

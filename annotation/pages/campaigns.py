@@ -11,6 +11,7 @@ from django.views.decorators.http import require_GET, require_POST
 from annotation.core.guidelines import GUIDELINE_LANGUAGES
 from annotation.models import State
 from annotation.pages.campaign_forms import GuidelinesForm, SettingsForm
+from annotation.pages.steps import next_step, steps_before_opening
 from annotation.selectors import progress
 from annotation.selectors.agreement import summary_for
 from annotation.selectors.guidelines import current_guidelines, suggested_guidelines
@@ -44,10 +45,13 @@ def campaign_list(request: SignedInRequest) -> HttpResponse:
 def overview(request: SignedInRequest, name: str) -> HttpResponse:
     standing = standing_of(request.user, name)
     campaign = standing.campaign
+    so_far = progress.progress_of(campaign)
     context: dict[str, object] = {
         "standing": standing,
         "waiting": waiting_in(standing),
-        "progress": progress.progress_of(campaign),
+        "progress": so_far,
+        "steps": steps_before_opening(standing, so_far),
+        "step": next_step(standing, so_far),
         "summary": summary_for(standing),
         "outlook": outlook_for(standing),
         "overturned": overturned_distinctions(request.user, campaign),
@@ -115,6 +119,7 @@ def edit_guidelines(request: SignedInRequest, name: str) -> HttpResponse:
     form = form_for(GuidelinesForm, request, initial={"text": text})
     if form.is_valid():
         publish_guidelines(campaign, text=form.cleaned_data["text"], author=request.user)
+        messages.success(request, _("Published. Annotators are shown that they have changed."))
         return redirect("campaign-guidelines", campaign.name)
     context = {"standing": standing, "form": form, "languages": GUIDELINE_LANGUAGES}
     return render(request, "campaigns/edit_guidelines.html", context)

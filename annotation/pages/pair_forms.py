@@ -1,18 +1,25 @@
-"""The forms that make and extend a campaign of pairs."""
+"""The forms that make, extend and filter a campaign of pairs."""
 
 import re
 from typing import Any
 
 from django import forms
+from django.db.models import QuerySet
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from annotation.core.labels import DIFFERENT, SAME
 from annotation.core.pairs.criteria import DEFAULT_WEIGHTS, criteria
 from annotation.core.pairs.recipe import MAX_PER_ADJECTIVE, Recipe, TopUp, parse_quotas
+from annotation.models import Campaign, Item, Purpose
+from annotation.models.items import RESOLUTION_NAMES
+from annotation.selectors.pairs import preview
+from annotation.selectors.standing import Right, Standing
 from huwic_base.options import given
 from induction.models import Corpus, Inventory
 
 _RECIPE, _TOP_UP = Recipe(), TopUp()
+_CHECKS = (Purpose.TRAINING, Purpose.GOLD)
 
 
 class ListField(forms.CharField):
@@ -44,14 +51,14 @@ class GenerateForm(forms.Form):
         initial=_RECIPE.per_adjective,
         min_value=1,
         max_value=MAX_PER_ADJECTIVE,
-        help_text=_("At most. Many fall out, and a release takes five."),
+        help_text=_("At most. A release takes five, so some are spare."),
     )
     different_percent = forms.IntegerField(
-        label=_("Of them different, in %"),
+        label=_("Share of “different” (%)"),
         initial=_RECIPE.different_percent,
         min_value=0,
         max_value=100,
-        help_text=_("More of these are likely to be overturned."),
+        help_text=_("Over half, as annotators overturn more of these."),
     )
     seed = forms.IntegerField(
         label=_("Seed"), initial=0, min_value=0, help_text=_("The same seed gives the same pairs.")
@@ -133,3 +140,37 @@ class TopUpForm(forms.Form):
         min_value=0,
         help_text=_("Of the other label, so that annotators cannot guess what a new item is."),
     )
+
+
+class PreviewForm(forms.Form):
+    """Which items the preview shows. What is not on offer to this person is ignored."""
+
+    word = forms.CharField(label=_("Word"), required=False, widget=forms.SearchInput({"size": 9}))
+    label = forms.ChoiceField(
+        label=_("Presupposed label"),
+        required=False,
+        choices=[
+            ("", _("Both labels")),
+            (SAME, _("Same sense")),
+            (DIFFERENT, _("Different senses")),
+        ],
+    )
+
+    def __init__(self, query: QueryDict, *, standing: Standing, is_drawn: bool) -> None:
+        super().__init__(query)
+        subsets = {"": _("All items"), **{each.value: each.label for each in _CHECKS}}
+        if standing.has(Right.SEE_RESULTS):
+            subsets |= RESOLUTION_NAMES
+        orders = {"": _("Shuffled"), "word": _("By word")}
+        if is_drawn:
+            orders["score"] = _("Poorest examples first")
+        self.fields["only"] = forms.ChoiceField(label=_("State"), choices=subsets, required=False)
+        self.fields["order"] = forms.ChoiceField(label=_("Order"), choices=orders, required=False)
+
+    def items_of(self, campaign: Campaign) -> QuerySet[Item]:
+        self.full_clean()
+        only = self.cleaned_data.pop("only", "")
+        items = preview(campaign, **self.cleaned_data)
+        if only in _CHECKS:
+            return items.filter(purpose=only)
+        return items.filter(purpose=Purpose.DATA, resolution=only) if only else items

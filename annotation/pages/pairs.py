@@ -10,7 +10,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from annotation.core.pairs.recipe import TopUp
 from annotation.models import Item, Task
-from annotation.pages.pair_forms import GenerateForm, ImportForm, TopUpForm
+from annotation.pages.pair_forms import GenerateForm, ImportForm, PreviewForm, TopUpForm
 from annotation.selectors import pairs as selectors
 from annotation.selectors.choices import label_names
 from annotation.selectors.origins import sources_in
@@ -22,7 +22,7 @@ from huwic_base.web.forms import errors_on, form_for
 from huwic_base.web.paging import page_of
 from induction.models import Corpus, Inventory
 
-_VIEW = ("word", "label", "order", "page")
+_VIEW = ("word", "label", "only", "order", "page")
 """The parts of the preview's address that say which items it shows."""
 
 
@@ -61,18 +61,16 @@ def import_(request: SignedInRequest) -> HttpResponse:
 def preview(request: SignedInRequest, name: str) -> HttpResponse:
     standing = standing_of(request.user, name, Right.PREPARE, Task.PAIRS)
     campaign = standing.campaign
-    filters = {key: request.GET.get(key, "") for key in ("word", "label", "order")}
-    page = page_of(request, selectors.preview(campaign, **filters), size=25)
-    names = label_names(campaign)
+    is_drawn = selectors.is_drawn(campaign)
+    filters = PreviewForm(request.GET, standing=standing, is_drawn=is_drawn)
+    page = page_of(request, filters.items_of(campaign), size=25)
     context = {
         "standing": standing,
         "page": page,
-        "rows": [
-            (item, names.get(item.presupposed, ""), list(map(selectors.shown, item.usages.all())))
-            for item in page
-        ],
+        "rows": [(item, list(map(selectors.shown, item.usages.all()))) for item in page],
+        "names": label_names(campaign),
         "filters": filters,
-        "is_drawn": selectors.is_drawn(campaign),
+        "is_drawn": is_drawn,
     }
     return render(request, "pairs/preview.html", context)
 

@@ -22,7 +22,9 @@ def _split_field() -> forms.ChoiceField:
 
 class ReleaseForm(forms.Form):
     formats = forms.MultipleChoiceField(
-        label=_("Formats"), widget=forms.CheckboxSelectMultiple, help_text=_("More can follow.")
+        label=_("Formats"),
+        widget=forms.CheckboxSelectMultiple,
+        help_text=_("Others can be added later."),
     )
     split = forms.CharField(
         label=_("Train / dev / test, in %"),

@@ -8,6 +8,7 @@ from annotation.core.senses.pairing import Pairing
 from annotation.core.senses.plan import Plan
 from annotation.core.senses.sense_table import DESCRIPTIONS
 from annotation.models import Sense
+from annotation.services.sample_imports import senses_in_file
 from induction.models import Inventory
 
 _SENSE_TABLE = _(
@@ -16,8 +17,7 @@ _SENSE_TABLE = _(
 )
 
 
-class DrawForm(forms.Form):
-    name = forms.CharField(label=_("Name of the campaign"))
+class WordsForm(forms.Form):
     words = forms.CharField(
         label=_("Further words"),
         required=False,
@@ -28,6 +28,7 @@ class DrawForm(forms.Form):
         Inventory.objects.all(),
         label=_("From an inventory"),
         required=False,
+        empty_label="–",
         help_text=_("Its accepted senses."),
     )
     double = forms.IntegerField(label=_("For two annotators"), initial=Plan().double)
@@ -39,6 +40,14 @@ class DrawForm(forms.Form):
         """Those ticked in the frequency lists, and those typed."""
         ticked = self.data.getlist("ticked")  # type: ignore[attr-defined]
         return [*ticked, *self.cleaned_data["words"].replace(",", " ").split()]
+
+    def choices(self) -> dict[str, Any]:
+        table = self.cleaned_data["senses"]
+        return {**self.cleaned_data, "senses": table and senses_in_file(table)}
+
+
+class DrawForm(WordsForm):
+    name = forms.CharField(label=_("Name of the campaign"))
 
 
 class SensevalForm(forms.Form):

@@ -1,5 +1,10 @@
 """Making lexical samples, and what comes of them."""
 
+from collections.abc import Collection
+from typing import Any
+
+import msgspec
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path, re_path
@@ -10,10 +15,16 @@ from annotation.core.senses.plots import PLOTS
 from annotation.core.senses.sample import PARTS_OF_SPEECH
 from annotation.models import Item
 from annotation.models.senses import POS_NAMES
-from annotation.pages.sample_forms import DrawForm, PairingForm, SampleReleaseForm, SensevalForm
+from annotation.pages.sample_forms import (
+    DrawForm,
+    PairingForm,
+    SampleReleaseForm,
+    SensevalForm,
+    WordsForm,
+)
 from annotation.selectors import documents
 from annotation.selectors.sample_results import latest_evaluation, report_of, scores_of
-from annotation.selectors.samples import frequency_list, sample_standing
+from annotation.selectors.samples import frequency_list, plan_of, sample_standing
 from annotation.selectors.standing import Right
 from annotation.services import sample_imports, sample_results, samples
 from huwic_base.accounts.access import SignedInRequest, linguists_only
@@ -28,24 +39,51 @@ WORDS_LISTED = 200
 @linguists_only
 def draw(request: SignedInRequest) -> HttpResponse:
     corpora = Corpus.objects.all()
-    corpus = corpora.named(request.GET["corpus"]) if "corpus" in request.GET else corpora.first()
-    form = form_for(DrawForm, request)
+    corpus, form = _corpus_asked_for(request, corpora), form_for(DrawForm, request)
     if corpus and form.is_valid():
         with errors_on(form):
-            given = dict(form.cleaned_data)
-            given["senses"] = given["senses"] and sample_imports.senses_in_file(given["senses"])
-            return redirect(samples.launch_draw(corpus=corpus, user=request.user, **given))
-    context = {
-        "form": form,
-        "corpus": corpus,
-        "corpora": corpora,
-        "ticked": request.POST.getlist("ticked"),
-        "lists": corpus
-        and [
-            (POS_NAMES[pos], frequency_list(corpus, pos, WORDS_LISTED)) for pos in PARTS_OF_SPEECH
-        ],
-    }
+            return redirect(samples.launch_draw(corpus=corpus, user=request.user, **form.choices()))
+    context = {"form": form, "corpora": corpora, **_word_lists(request, corpus)}
     return render(request, "senses/draw.html", context)
+
+
+def add_words(request: SignedInRequest, name: str) -> HttpResponse:
+    standing = sample_standing(request.user, name, Right.DEFINE)
+    campaign = standing.campaign
+    corpora = Corpus.objects.filter(language=campaign.language)
+    drawn_from = [credit["name"] for credit in campaign.origin.get("corpora", [])]
+    corpus = _corpus_asked_for(request, corpora, usual=drawn_from)
+    form = form_for(WordsForm, request, initial=msgspec.to_builtins(plan_of(campaign)))
+    if corpus and form.is_valid():
+        with errors_on(form):
+            return redirect(
+                samples.launch_addition(
+                    campaign, corpus=corpus, user=request.user, **form.choices()
+                )
+            )
+    lists = _word_lists(request, corpus, but={str(word) for word in campaign.words.all()})
+    context = {"standing": standing, "form": form, "corpora": corpora, **lists}
+    return render(request, "senses/add_words.html", context)
+
+
+def _corpus_asked_for(
+    request: SignedInRequest, corpora: QuerySet[Corpus], usual: Collection[str] = ()
+) -> Corpus | None:
+    if "corpus" in request.GET:
+        return Corpus.objects.named(request.GET["corpus"])
+    return corpora.filter(name__in=usual).first() or corpora.first()
+
+
+def _word_lists(
+    request: SignedInRequest, corpus: Corpus | None, but: Collection[str] = ()
+) -> dict[str, Any]:
+    if corpus is None:
+        return {}
+    lists = []
+    for pos in PARTS_OF_SPEECH:
+        counts = frequency_list(corpus, pos, WORDS_LISTED)
+        lists.append((POS_NAMES[pos], {word: n for word, n in counts.items() if word not in but}))
+    return {"corpus": corpus, "lists": lists, "ticked": request.POST.getlist("ticked")}
 
 
 @linguists_only
@@ -141,6 +179,7 @@ def _document(request: SignedInRequest, item: Item) -> HttpResponse:
 urls = [
     path("new/sample/", draw, name="sample-create"),
     path("new/senseval/", import_senseval, name="sample-import"),
+    path("campaigns/<name>/words/add/", add_words, name="sample-words-add"),
     path("campaigns/<name>/report/", report, name="sample-report"),
     path("campaigns/<name>/baselines/", baselines, name="sample-baselines"),
     re_path(

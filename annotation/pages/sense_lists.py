@@ -29,6 +29,7 @@ from annotation.services.sample_imports import senses_in_file
 from huwic_base.accounts.access import SignedInRequest
 from huwic_base.errors import BadInput
 from huwic_base.files.sheets import write_xlsx
+from huwic_base.jobs.selectors import active_jobs
 from huwic_base.web.forms import errors_on, form_for
 from huwic_base.web.paging import page_of
 
@@ -53,6 +54,7 @@ def words(request: SignedInRequest, name: str) -> HttpResponse:
         "form": form,
         "words": counted.prefetch_related("senses"),
         "undefined": words_without_senses(campaign),
+        "jobs": active_jobs(request.user, "add_words").filter(arguments__campaign=campaign.name),
     }
     return render(request, "senses/words.html", context)
 

@@ -16,7 +16,7 @@ export function guardSubmission(event) {
   }
 }
 
-/** A page that the Back button restores is as it was left: with its form under way. */
+/** For a page that the Back button has restored, or whose sending the user has stopped. */
 export function releaseForms() {
   for (const button of document.querySelectorAll("button[aria-busy]")) button.ariaBusy = null;
 }

@@ -6,6 +6,7 @@ import { toast } from "./toast.js";
 window.addEventListener("keydown", pressByKey);
 window.addEventListener("submit", guardSubmission);
 window.addEventListener("pageshow", releaseForms);
+window.addEventListener("input", releaseForms);
 
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-back]")) history.back();

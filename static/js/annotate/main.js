@@ -133,6 +133,7 @@ async function start() {
   } else {
     draft.forget();
     await goOn();
+    if (!shown && location.hash === "#earlier") await goBack();
   }
 }
 

@@ -56,7 +56,7 @@ function offerDocument(assignment) {
 
 let shownChoices;
 
-function showChoices(choices, chosen) {
+function showChoices(choices, chosen, isFinal) {
   // Unchanged buttons stay, and so does the focus of someone who uses a screen reader.
   if (JSON.stringify(choices) !== shownChoices) {
     shownChoices = JSON.stringify(choices);
@@ -65,6 +65,7 @@ function showChoices(choices, chosen) {
   }
   for (const button of desk.querySelectorAll("[data-label]")) {
     button.ariaPressed = button.dataset.label === chosen;
+    button.disabled = isFinal;
   }
 }
 
@@ -77,13 +78,15 @@ function showFeedback(feedback) {
   }
   $("expected").textContent = feedback.expected;
   $("explanation").textContent = feedback.explanation;
+  $("onward").focus(); // so that Enter and the space bar go on too
 }
 
 /** Show an assignment, with an unsaved answer if there is one, or say that none is left. */
 export function show(assignment, unsaved) {
   $("item").hidden = !assignment;
   $("done").hidden = Boolean(assignment);
-  $("add-note").hidden = $("toggle-context").hidden = !assignment;
+  $("toggle-context").hidden = !assignment;
+  $("add-note").hidden = !assignment || Boolean(assignment.feedback);
   $("onward").hidden = !assignment?.label;
   offerDocument(assignment);
   if (!assignment) return;
@@ -95,7 +98,7 @@ export function show(assignment, unsaved) {
   $("earlier").hidden = !assignment.label || assignment.training;
   $("usages").replaceChildren(...assignment.usages.map(sentence));
   centreTarget();
-  showChoices(assignment.choices, label);
+  showChoices(assignment.choices, label, Boolean(assignment.feedback));
   showFeedback(assignment.feedback);
   $("note").value = note;
   $("note").hidden = !note;

@@ -29,11 +29,11 @@ def test_from_an_inventory_to_a_download(page_of, admin, accepted_inventory, fin
     expect(page.get_by_text("35 items")).to_be_visible()
 
     page.get_by_role("link", name="Releases").click()
-    page.get_by_text("More settings").click()
+    page.get_by_text("More settings", exact=True).click()
     page.get_by_label("Let presupposed labels stand in").check()
     press_and_work("Release")
     expect(page.get_by_text("Do not publish it as a benchmark")).to_be_visible()
-    press_and_work("Write HuLU")
+    press_and_work("Add this format: HuLU")
     with page.expect_download() as download:
         page.get_by_role("link", name="Download HuLU").click()
     assert "pilot-v1-hulu/train.json" in zipfile.ZipFile(download.value.path()).namelist()

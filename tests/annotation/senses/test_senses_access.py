@@ -40,6 +40,8 @@ ROUTES = [
     Route("sample-import", DEFINING),
     Route("sample-words", TAKING_PART, "GET", campaign),
     Route("sample-words", DEFINING, "POST", campaign),
+    Route("sample-words-add", DEFINING, "GET", campaign),
+    Route("sample-words-add", DEFINING, "POST", campaign),
     Route("sample-senses", TAKING_PART, "GET", campaign),
     Route("sample-report", SEEING, "GET", campaign),
     Route("sample-baselines", SEEING, "GET", campaign),
