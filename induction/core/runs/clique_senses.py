@@ -1,9 +1,11 @@
 """The paper's methods: from a graph of adjectives to the cliques that are candidate senses."""
 
-from itertools import pairwise
+from itertools import groupby, pairwise
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import Progress
@@ -59,17 +61,21 @@ def _validated_cliques(
 ) -> tuple[list[CandidateSense], int]:
     """The candidates, and the number of cliques that they were chosen from."""
     progress.stage(_("Searching for cliques"))
-    nouns, pair_counts = _validating_nouns(graph.words, counts, parameters)
-    noun_sets = [bit_set(np.fromiter(own, dtype=np.int64)) for own in pair_counts]
+    nouns, pairs = _validating_nouns(graph.words, counts, parameters)
+    rows = [slice(*ends) for ends in pairwise(pairs.indptr.tolist())]
+    noun_sets = [bit_set(pairs.indices[row]) for row in rows]
     neighbours = [bit_set(graph.neighbours(node)) for node in range(len(graph.words))]
     cliques = find_cliques(neighbours, noun_sets, cap=parameters.max_cliques, progress=progress)
     progress.stage(_("Finding each clique's own nouns"))
     candidates = []
-    for node, clique in specific_nouns(cliques):
-        members = tuple(graph.words[member] for member in clique.members)
-        ranked = sorted((-pair_counts[node][noun], noun) for noun in elements_of(clique.nouns))
-        own = tuple(nouns[noun] for _count, noun in ranked)
-        candidates.append(CandidateSense(graph.words[node], members, own))
+    for node, own in groupby(specific_nouns(cliques), itemgetter(0)):
+        row = rows[node]
+        freq = dict(zip(pairs.indices[row].tolist(), pairs.data[row].tolist(), strict=True))
+        for _node, clique in own:
+            members = tuple(graph.words[member] for member in clique.members)
+            ranked = sorted((-freq[noun], noun) for noun in elements_of(clique.nouns))
+            specific = tuple(nouns[noun] for _count, noun in ranked)
+            candidates.append(CandidateSense(graph.words[node], members, specific))
         progress.advance()
     candidates.sort(key=lambda sense: (sense.adjective, -len(sense.nouns), sense.members))
     return candidates, len(cliques)
@@ -77,8 +83,8 @@ def _validated_cliques(
 
 def _validating_nouns(
     adjectives: list[str], counts: Counts, parameters: Parameters
-) -> tuple[list[str], list[dict[int, int]]]:
-    """The nouns from the most frequent on, and each adjective's counts by place in that list.
+) -> tuple[list[str], csr_array]:
+    """The nouns from the most frequent on, and the counts with a column for each.
 
     Shared nouns tend to be frequent, so in this order the bit sets shrink as a clique grows.
     """
@@ -88,12 +94,7 @@ def _validating_nouns(
     pairs = counts.pairs[[row_of[adjective] for adjective in adjectives]][:, columns]
     pairs.data[pairs.data < parameters.min_pair_freq] = 0
     pairs.eliminate_zeros()
-    places, frequencies = pairs.indices.tolist(), pairs.data.tolist()
-    pair_counts = [
-        dict(zip(places[start:end], frequencies[start:end], strict=True))
-        for start, end in pairwise(pairs.indptr.tolist())
-    ]
-    return [counts.nouns[column] for column in columns], pair_counts
+    return [counts.nouns[column] for column in columns], pairs
 
 
 def _advice(parameters: Parameters) -> str:

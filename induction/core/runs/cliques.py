@@ -91,32 +91,42 @@ def elements_of(bits: int) -> list[int]:
     return elements
 
 
+_Branch = tuple[tuple[int, ...], int, int, int]
+"""The members so far, the nouns that they share, the candidates and the excluded."""
+
+
 def _search(neighbours: Sequence[int], nouns: Sequence[int]) -> Iterator[Clique | None]:
     """Yields once for each step: the clique that the step completed, if any."""
     every_node, every_noun = (1 << len(neighbours)) - 1, -1
-    stack: list[tuple[tuple[int, ...], int, int, int]] = [((), every_noun, every_node, 0)]
+    # Branches are made as they are needed: the root has one for nearly every node.
+    stack: list[Iterator[_Branch]] = [iter([((), every_noun, every_node, 0)])]
     while stack:
-        members, shared, candidates, excluded = stack.pop()
-        if not candidates:
-            maximal = not excluded and len(members) > 1
-            yield Clique(tuple(sorted(members)), shared) if maximal else None
+        if (branch := next(stack[-1], None)) is None:
+            stack.pop()
             continue
-        yield None
-        common_neighbours = candidates | excluded
-        for node in elements_of(candidates):
-            if not nouns[node] & shared:
-                candidates ^= 1 << node
-        excluded = common_neighbours ^ candidates
-        if not candidates:
-            continue
-        pivot = max(
-            elements_of(common_neighbours),
-            key=lambda node: (neighbours[node] & candidates).bit_count(),
-        )
-        for node in elements_of(candidates & ~neighbours[pivot]):
-            near = neighbours[node]
-            stack.append(
-                ((*members, node), shared & nouns[node], candidates & near, excluded & near)
-            )
+        members, shared, candidates, excluded = branch
+        maximal = not candidates and not excluded and len(members) > 1
+        yield Clique(tuple(sorted(members)), shared) if maximal else None
+        if candidates:
+            stack.append(_branches(branch, neighbours, nouns))
+
+
+def _branches(
+    branch: _Branch, neighbours: Sequence[int], nouns: Sequence[int]
+) -> Iterator[_Branch]:
+    members, shared, candidates, excluded = branch
+    common_neighbours = candidates | excluded
+    for node in elements_of(candidates):
+        if not nouns[node] & shared:
             candidates ^= 1 << node
-            excluded |= 1 << node
+    excluded = common_neighbours ^ candidates
+    if not candidates:
+        return
+    pivot = max(
+        elements_of(common_neighbours), key=lambda node: (neighbours[node] & candidates).bit_count()
+    )
+    for node in elements_of(candidates & ~neighbours[pivot]):
+        near = neighbours[node]
+        yield (*members, node), shared & nouns[node], candidates & near, excluded & near
+        candidates ^= 1 << node
+        excluded |= 1 << node
