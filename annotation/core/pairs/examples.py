@@ -80,7 +80,8 @@ class Judge:
             return "debris"
         if pos == "PROPN" or form[0].isdigit():
             return "particulars"
-        if lemma in self._misspelt or (old and old.fullmatch(f"{pos} {word_key(form)}")):
+        is_misspelt = pos in _CONTENT and lemma in self._misspelt  # Only these were counted.
+        if is_misspelt or (old and old.fullmatch(f"{pos} {word_key(form)}")):
             return "spelling"
         return "rare" if pos in _CONTENT and lemma not in self._common else ""
 

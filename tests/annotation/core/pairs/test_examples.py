@@ -46,6 +46,11 @@ def test_faults_name_their_words_and_weights_set_their_factors(judged):
     assert [(f.criterion, f.factor, f.words) for f in faults] == [("spelling", 0.25, "igy, czipót")]
 
 
+def test_a_function_word_is_no_misspelling_of_a_mistagged_old_form(judged):
+    sentence = f"Az {PHRASE} gond/NOUN nélkül/ADP vágja/VERB a kenyeret/NOUN ."
+    assert judged(sentence, "nélkűl/ADV") == [()]
+
+
 word_sets = st.frozensets(
     st.sampled_from(["a", "b", "cc", "dd", "eee", "ff", "g", "hh", "ii", "jjjj", "k"]), min_size=1
 )
