@@ -47,7 +47,7 @@ def agreement(
     from annotation.core.agreement.files import read_judgments
     from annotation.core.agreement.measures import Agreement
     from annotation.models import Campaign
-    from annotation.selectors.agreement import results_of
+    from annotation.selectors.agreement import agreement_in
 
     if file and not campaign:
         data = file.read_bytes()
@@ -58,7 +58,7 @@ def agreement(
             raise BadInput("Senses have no order, so their level is nominal.")
         measured = Agreement(judgments.as_senses() if senses else judgments)
     elif campaign and not file and not abstention and senses is None:
-        measured = results_of(Campaign.objects.named(campaign), level).agreement
+        measured = agreement_in(Campaign.objects.named(campaign), level)
     else:
         raise BadInput("Give either a campaign's name, or --file and its options.")
 

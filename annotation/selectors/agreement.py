@@ -1,9 +1,10 @@
 """A campaign's agreement. Callers check `Right.SEE_RESULTS`, unless they pass a `Standing`."""
 
+from collections.abc import Set
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from django.db.models import FloatField, Func, Value
+from django.db.models import FloatField, Func, QuerySet, Value
 
 from annotation.core.agreement.levels import Level
 from annotation.core.labels import DUREL_LABELS, PAIR_LABELS
@@ -21,6 +22,9 @@ if TYPE_CHECKING:
 
 LEMMAS_IN_SUMMARY = 8
 
+_DETAILS = frozenset({"seconds", "time", "expected", "resolution", "final_label"})
+_PRESUPPOSITIONS = frozenset({"presupposed", "distinction", "method", "rank"})
+
 
 @dataclass(frozen=True)
 class Summary:
@@ -31,14 +35,18 @@ class Summary:
 
 def agreement_of(campaign: Campaign, level: Level | None = None) -> dict[str, Any]:
     """The figures of `huwic agreement`. None of them involves a presupposed label."""
-    return results_of(campaign, level).agreement.as_json()
+    return agreement_in(campaign, level).as_json()
+
+
+def agreement_in(campaign: Campaign, level: Level | None = None) -> "Agreement":
+    return _results(campaign, level).agreement
 
 
 def summary_for(standing: Standing) -> Summary | None:
     """For `agreement/_summary.html`; None for whoever may not see results, and for a draft."""
     if not standing.has(Right.SEE_RESULTS) or standing.campaign.state == State.DRAFT:
         return None
-    results = results_of(standing.campaign)
+    results = _results(standing.campaign)
     lemmas = results.by_lemma.with_disputes()[:LEMMAS_IN_SUMMARY]
     return Summary(standing.campaign, results.agreement, lemmas)
 
@@ -52,19 +60,38 @@ def results_for(standing: Standing, level: Level | None = None) -> "Results":
 def results_of(
     campaign: Campaign, level: Level | None = None, *, presupposed: bool = False
 ) -> "Results":
-    """The level is by default that of the campaign's scale."""
+    return _results(campaign, level, _DETAILS | _PRESUPPOSITIONS if presupposed else _DETAILS)
+
+
+def human_ceiling_of(campaign: Campaign, results: "Results") -> dict[str, Any] | None:
+    """Only fresh annotators' accuracy on a release can be set beside English WiC's figure."""
+    from annotation.core.agreement.campaign import ENGLISH_WIC_CEILING
+
+    release = campaign.origin.get("ceiling_of")
+    if not release or not results.against_presupposed.answers:
+        return None
+    return {"release": release, "english_wic": ENGLISH_WIC_CEILING}
+
+
+def _results(
+    campaign: Campaign, level: Level | None = None, read: Set[str] = frozenset()
+) -> "Results":
+    """Of the columns that plain agreement does not need, those not in `read` stay empty.
+
+    The level is by default that of the campaign's scale.
+    """
     import polars as pl
 
     from annotation.core.agreement.campaign import Results
 
-    answers = _answers(campaign)  # before the members, so that nobody who answered is unknown
+    answers = _answers(campaign, read)  # before the members, so that nobody who answered is unknown
     members = list(campaign.members.select_related("user"))
     names = {member.pk: member.shown_name(campaign) for member in members}
     answers = answers.with_columns(
         answers["annotator"].replace_strict(names, return_dtype=pl.String)
     )
     graded = campaign.scale == Scale.DUREL
-    items = _items(campaign, presupposed=presupposed)
+    items = _items(campaign, read)
     if campaign.task == Task.SENSES:
         merges = merges_in(campaign)
         items = items.with_columns(
@@ -86,36 +113,40 @@ def results_of(
     )
 
 
-def human_ceiling_of(campaign: Campaign, results: "Results") -> dict[str, Any] | None:
-    """Only fresh annotators' accuracy on a release can be set beside English WiC's figure."""
-    from annotation.core.agreement.campaign import ENGLISH_WIC_CEILING
-
-    release = campaign.origin.get("ceiling_of")
-    if not release or not results.against_presupposed.answers:
-        return None
-    return {"release": release, "english_wic": ENGLISH_WIC_CEILING}
-
-
-def _answers(campaign: Campaign) -> "DataFrame":
+def _answers(campaign: Campaign, read: Set[str]) -> "DataFrame":
     time = Func(Value("epoch"), "answered_at", function="date_part", output_field=FloatField())
-    return frame_of(
-        campaign.assignments.answered().values_list(
-            "ordinal", "holder", "kind", "label", "seconds", time
-        ),
-        {"item": int, "annotator": int, "kind": str, "label": str, "seconds": float, "time": float},
+    rows = campaign.assignments.answered().annotate(time=time)
+    columns = {"ordinal": int, "holder": int, "kind": str, "label": str}
+    frame = _frame(rows, columns | {"seconds": float, "time": float}, read)
+    return frame.rename({"ordinal": "item", "holder": "annotator"})
+
+
+def _items(campaign: Campaign, read: Set[str]) -> "DataFrame":
+    # One lemma may be in a lexical sample twice, as two parts of speech.
+    word = "instance__word__name" if campaign.task == Task.SENSES else "lemma"
+    texts = (
+        word,
+        "purpose",
+        "expected",
+        "resolution",
+        "final_label",
+        "presupposed",
+        "distinction",
+        "method",
+    )
+    columns = {"ordinal": int, **dict.fromkeys(texts, str), "rank": int}
+    return _frame(campaign.items.order_by(), columns, read).rename(
+        {"ordinal": "item", word: "lemma"}
     )
 
 
-def _items(campaign: Campaign, *, presupposed: bool) -> "DataFrame":
+def _frame(rows: QuerySet[Any], columns: dict[str, type], read: Set[str]) -> "DataFrame":
     import polars as pl
 
-    texts = dict.fromkeys(["lemma", "purpose", "expected", "resolution", "final_label"], str)
-    telling = dict.fromkeys(["presupposed", "distinction", "method"], str)
-    columns = {**texts, **telling, "rank": int} if presupposed else texts
-    # One lemma may be in a lexical sample twice, as two parts of speech.
-    word = "instance__word__name" if campaign.task == Task.SENSES else "lemma"
-    rows = campaign.items.order_by().values_list("ordinal", word, *list(columns)[1:])
-    items = frame_of(rows, {"item": int, **columns})
-    if presupposed:
-        return items
-    return items.with_columns(**dict.fromkeys(telling, pl.lit("")), rank=pl.lit(None, pl.Int64))
+    unread = (_DETAILS | _PRESUPPOSITIONS) - read
+    wanted = {name: kind for name, kind in columns.items() if name not in unread}
+    return frame_of(rows.values_list(*wanted), wanted).with_columns(
+        pl.lit("" if kind is str else None).cast(kind).alias(name)
+        for name, kind in columns.items()
+        if name in unread
+    )

@@ -48,7 +48,8 @@ def overturned_distinctions(user: User, campaign: Campaign | None = None) -> lis
         .filter(overturned__gte=MIN_OVERTURNED, overturned__gt=F("settled") * MIN_OVERTURNED_SHARE)
         .order_by("-overturned", "settled", "lemma", "distinction", "campaign")
     )
-    withheld = set(_swayable_items(user).values_list("lemma", flat=True).distinct())
+    swayable = _swayable_items(user).filter(lemma__in={row["lemma"] for row in rows})
+    withheld = set(swayable.values_list("lemma", flat=True).distinct())
     return list(_still_standing([row for row in rows if row["lemma"] not in withheld]))
 
 
