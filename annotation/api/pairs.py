@@ -1,4 +1,4 @@
-from typing import Any, Literal
+from typing import Any
 
 from django.db.models import QuerySet
 from django.urls import path
@@ -8,10 +8,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from annotation.core.labels import PAIR_LABELS
 from annotation.core.pairs.recipe import Recipe, TopUp
 from annotation.models import AdjectiveYield, Campaign, Item, Task, Usage
 from annotation.selectors import pairs as selectors
 from annotation.selectors.standing import Right, standing_of
+from annotation.selectors.supply import alternatives_to
 from annotation.services import pairs as services
 from annotation.services.pair_imports import launch_upload
 from huwic_base.accounts.access import IsLinguist, user_of
@@ -54,6 +56,13 @@ class SwapInput(serializers.Serializer[Any]):
     key = serializers.CharField()
 
 
+class ItemsQuery(serializers.Serializer[Any]):
+    word = serializers.CharField(required=False, allow_blank=True)
+    label = serializers.ChoiceField(PAIR_LABELS, required=False, allow_blank=True)  # type: ignore[assignment]
+    order = serializers.ChoiceField(["word", "score"], required=False, allow_blank=True)
+    suspended = serializers.BooleanField(default=False)
+
+
 class PreviewedItem(serializers.ModelSerializer[Item]):
     usages = serializers.SerializerMethodField()
 
@@ -73,11 +82,6 @@ class YieldSerializer(serializers.ModelSerializer[AdjectiveYield]):
         exclude = ["id", "campaign"]
 
 
-_ITEM_FILTERS = {
-    "word": str,
-    "label": Literal["same", "different"],
-    "order": Literal["word", "score"],
-}
 _SENTENCE = {
     "text": str,
     "start": int,
@@ -127,14 +131,14 @@ class TopUps(APIView):
         )
 
 
-@operation("List the pairs with their presupposed labels", query=_ITEM_FILTERS)
+@operation("List the pairs with their presupposed labels", ItemsQuery)
 class Items(generics.ListAPIView[Item]):
     permission_classes = [IsAuthenticated]
     serializer_class = PreviewedItem
 
     def get_queryset(self) -> QuerySet[Item]:
-        filters = {key: self.request.GET.get(key, "") for key in ("word", "label", "order")}
-        return selectors.preview(_prepared(self.request, self.kwargs["name"]), **filters)
+        campaign = _prepared(self.request, self.kwargs["name"])
+        return selectors.preview(campaign, **validated(ItemsQuery, self.request))
 
 
 @operation("List how many pairs each adjective gave, and why no more", query={"limit": str})
@@ -170,7 +174,7 @@ class Sentence(APIView):
     @operation("Get a sentence and its alternatives", gives=(_SHOWN, {"alternatives": [_OFFER]}))
     def get(self, request: Request, pk: int, position: int) -> Response:
         usage = self._usage(pk, position)
-        offers = selectors.offers_of(selectors.alternatives_to(usage))
+        offers = selectors.offers_of(alternatives_to(usage))
         return Response({**selectors.shown(usage), "alternatives": offers})
 
     @operation("Swap a sentence for the alternative with this key", SwapInput, gives=_SHOWN)

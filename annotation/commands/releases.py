@@ -48,12 +48,13 @@ def export(
     from annotation.models import Campaign
     from annotation.selectors.releases import package_of, release_of
     from annotation.services import releases as services
+    from annotation.services.exports import check_destination, copy_package
     from huwic_base.errors import BadInput
     from induction.models import Vectors
 
     source = Campaign.objects.named(campaign)
     name = check_format(format_name, source.task)
-    services.check_destination(folder)
+    check_destination(folder)
     choices: dict[str, Any] = {
         "presupposed": presupposed or None,
         "balance": balance and None,
@@ -75,7 +76,7 @@ def export(
         figures = run_job(
             lambda: services.launch_package(release_of(source, release), name, user=None)
         )
-    services.copy_package(package_of(release_of(source, figures["version"]), name), folder)
+    copy_package(package_of(release_of(source, figures["version"]), name), folder)
     order = ("version", "items", "tagged", "train", "dev", "test", "unverified")
     report({name: figures[name] for name in order if name in figures}, as_json=as_json)
 

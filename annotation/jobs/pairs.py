@@ -2,7 +2,8 @@ import msgspec
 
 from annotation.core.pairs.recipe import Recipe, TopUp
 from annotation.models import Campaign
-from annotation.selectors.pairs import Supply, figures_of
+from annotation.selectors.pairs import figures_of
+from annotation.selectors.supply import Supply
 from annotation.services.pair_imports import import_pairs
 from annotation.services.pairs import generate_pairs, top_up_pairs
 from huwic_base.jobs.kinds import JobKind, Outcome, Output, Step

@@ -3,7 +3,7 @@ import msgspec
 from annotation.core.releases.options import Options
 from annotation.models import Campaign, Release
 from annotation.selectors.releases import release_of
-from annotation.services.releases import add_packages, make_release
+from annotation.services.releases import add_packages, make_release, make_sample_release
 from huwic_base.jobs.kinds import JobKind, Outcome, Output, Step
 from huwic_base.jobs.queues import Queue
 from induction.models import Vectors
@@ -19,6 +19,18 @@ class MakeRelease(JobKind):
         vectors = Vectors.objects.named(arguments["vectors"]) if arguments["vectors"] else None
         options = msgspec.convert(arguments["options"], Options)
         return _packaged(make_release(campaign, options, vectors, step), step)
+
+
+class ReleaseSample(JobKind):
+    name = "sample_release"
+    queue = Queue.SHORT
+
+    def finish(self, step: Step, outputs: list[Output]) -> Outcome:
+        campaign = Campaign.objects.named(step.arguments["campaign"])
+        split, seed = step.arguments["split"], step.arguments["seed"]
+        release = make_sample_release(campaign, split, seed, step)
+        figures = {name: release.datasheet[name] for name in ("items", "tagged", "version")}
+        return Outcome(figures, ("release-detail", campaign.name, release.version))
 
 
 class WritePackage(JobKind):

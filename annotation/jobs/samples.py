@@ -11,7 +11,6 @@ from annotation.selectors.sample_results import word_of, words_to_score
 from annotation.services import sample_results, samples
 from annotation.services.sample_imports import import_sample
 from huwic_base.jobs.kinds import JobKind, Json, Outcome, Output, Step
-from huwic_base.jobs.queues import Queue
 from induction.models import Corpus
 
 
@@ -54,17 +53,6 @@ class Baselines(JobKind):
         campaign = _campaign(step)
         campaign.evaluations.create(scores=[output.result for output in outputs])
         return Outcome({"words": len(outputs)}, ("sample-baselines", campaign.name))
-
-
-class ReleaseSample(JobKind):
-    name = "sample_release"
-    queue = Queue.SHORT
-
-    def finish(self, step: Step, outputs: list[Output]) -> Outcome:
-        split, seed = step.arguments["split"], step.arguments["seed"]
-        release = sample_results.make_sample_release(_campaign(step), split, seed, step)
-        figures = {name: release.datasheet[name] for name in ("items", "tagged", "version")}
-        return Outcome(figures, ("release-detail", release.campaign.name, release.version))
 
 
 class PairSample(JobKind):

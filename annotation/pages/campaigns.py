@@ -15,8 +15,8 @@ from annotation.pages.steps import next_step, steps_before_opening
 from annotation.selectors import progress
 from annotation.selectors.agreement import summary_for
 from annotation.selectors.guidelines import current_guidelines, suggested_guidelines
+from annotation.selectors.next_release import outlook_for
 from annotation.selectors.overturned import overturned_distinctions
-from annotation.selectors.releases import outlook_for
 from annotation.selectors.standing import Right, campaigns_for, standing_of
 from annotation.selectors.waiting import waiting_in
 from annotation.services import campaigns, people

@@ -12,6 +12,7 @@ from annotation.core.pairs.recipe import TopUp
 from annotation.models import Item, Task
 from annotation.pages.pair_forms import GenerateForm, ImportForm, PreviewForm, TopUpForm
 from annotation.selectors import pairs as selectors
+from annotation.selectors import supply
 from annotation.selectors.choices import label_names
 from annotation.selectors.origins import sources_in
 from annotation.selectors.standing import Right, standing_of
@@ -61,7 +62,7 @@ def import_(request: SignedInRequest) -> HttpResponse:
 def preview(request: SignedInRequest, name: str) -> HttpResponse:
     standing = standing_of(request.user, name, Right.PREPARE, Task.PAIRS)
     campaign = standing.campaign
-    is_drawn = selectors.is_drawn(campaign)
+    is_drawn = supply.is_drawn(campaign)
     filters = PreviewForm(request.GET, standing=standing, is_drawn=is_drawn)
     page = page_of(request, filters.items_of(campaign), size=25)
     context = {
@@ -112,7 +113,7 @@ def swap(request: SignedInRequest, pk: int, position: int) -> HttpResponse:
         "item": item,
         "current": selectors.shown(usage),
         "others": [selectors.shown(other) for other in item.usages.exclude(pk=usage.pk)],
-        "offers": selectors.offers_of(selectors.alternatives_to(usage)),
+        "offers": selectors.offers_of(supply.alternatives_to(usage)),
         "back": _preview_of(item, request),
     }
     return render(request, "pairs/swap.html", context)

@@ -15,6 +15,7 @@ from annotation.models import Task
 from annotation.pages.release_forms import CeilingForm, ReleaseForm, ScoreForm
 from annotation.selectors import releases as selectors
 from annotation.selectors.downloads import download_of
+from annotation.selectors.next_release import outlook_for
 from annotation.selectors.standing import Right, standing_of
 from annotation.services import releases as services
 from annotation.services.ceilings import make_ceiling_campaign
@@ -41,7 +42,7 @@ def release_list(request: SignedInRequest, name: str) -> HttpResponse:
         "standing": standing,
         "form": form,
         "releases": campaign.releases.all(),
-        "outlook": selectors.outlook_for(standing),
+        "outlook": outlook_for(standing),
         "jobs": active_jobs(request.user, "release", "package").filter(arguments__campaign=name),
     }
     return render(request, "releases/list.html", context)

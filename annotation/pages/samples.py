@@ -27,6 +27,7 @@ from annotation.selectors.sample_results import latest_evaluation, report_of, sc
 from annotation.selectors.samples import frequency_list, plan_of, sample_standing
 from annotation.selectors.standing import Right
 from annotation.services import sample_imports, sample_results, samples
+from annotation.services.releases import launch_sample_release
 from huwic_base.accounts.access import SignedInRequest, linguists_only
 from huwic_base.jobs.selectors import active_jobs
 from huwic_base.web.forms import errors_on, form_for
@@ -135,9 +136,7 @@ def releases(request: SignedInRequest, name: str) -> HttpResponse:
     campaign, form = standing.campaign, form_for(SampleReleaseForm, request)
     if form.is_valid():
         with errors_on(form):
-            job = sample_results.launch_sample_release(
-                campaign, user=request.user, **form.choices()
-            )
+            job = launch_sample_release(campaign, user=request.user, **form.choices())
             return redirect(job)
     jobs = active_jobs(request.user, "sample_release", "sample_pairs")
     context = {

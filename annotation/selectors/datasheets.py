@@ -1,4 +1,7 @@
-"""What a datasheet tells of the campaign behind a release."""
+"""What a datasheet tells of the campaign behind a release.
+
+It names no person, and no date: the same input gives the same datasheet.
+"""
 
 from importlib.metadata import version
 from typing import Any
@@ -9,8 +12,8 @@ from django.db.models import Count
 from annotation.core.releases.options import Options
 from annotation.models import Campaign, Purpose
 from annotation.selectors.agreement import agreement_of
+from annotation.selectors.next_release import unlabelled_of
 from annotation.selectors.origins import credited_origin
-from annotation.selectors.releases import unlabelled_of
 
 FORMAT_VERSION = 1
 _COEFFICIENTS = ("observed", "cohen_kappa", "fleiss_kappa", "alpha")
@@ -19,15 +22,10 @@ _COEFFICIENTS = ("observed", "cohen_kappa", "fleiss_kappa", "alpha")
 def datasheet_of(
     campaign: Campaign, options: Options, figures: dict[str, Any], vectors: str | None
 ) -> dict[str, Any]:
-    """It names no person, and no date: the same input gives the same datasheet."""
     left_out = unlabelled_of(campaign, options) | {
         "surplus": figures["labelled"] - figures["items"]
     }
-    sheet = {
-        "format_version": FORMAT_VERSION,
-        "software": version("huwic-workbench"),
-        "campaign": campaign.name,
-        "language": campaign.language,
+    particulars = {
         "options": options,
         **figures,
         "left_out": left_out,
@@ -43,6 +41,25 @@ def datasheet_of(
             "tie_break": campaign.tie_break,
         },
         "agreement": _agreement(campaign),
+    }
+    return _datasheet(campaign, particulars)
+
+
+def sample_datasheet_of(
+    campaign: Campaign, options: dict[str, Any], figures: dict[str, Any]
+) -> dict[str, Any]:
+    origin = credited_origin(campaign)
+    return _datasheet(campaign, {"options": options, **figures, "unverified": 0, "origin": origin})
+
+
+def _datasheet(campaign: Campaign, particulars: dict[str, Any]) -> dict[str, Any]:
+    """As it would come back from JSON, so that it can be compared with a stored one."""
+    sheet = {
+        "format_version": FORMAT_VERSION,
+        "software": version("huwic-workbench"),
+        "campaign": campaign.name,
+        "language": campaign.language,
+        **particulars,
         "guidelines": list(campaign.guidelines.values_list("version", "text")),
     }
     return dict(msgspec.json.decode(msgspec.json.encode(sheet)))

@@ -1,84 +1,27 @@
 """A campaign's pairs as their preparer sees them. Callers check `Right.PREPARE`."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 import msgspec
-from django.contrib.postgres.aggregates import ArrayAgg
 from django.db.models import Avg, Count, F, FilteredRelation, Min, Prefetch, Q, QuerySet, Sum
 from django.db.models.functions import Length
 from django.utils.translation import gettext as _
 
-from annotation.core.labels import DIFFERENT, PAIR_LABELS, SAME
+from annotation.core.labels import PAIR_LABELS
 from annotation.core.pairs.criteria import criteria
-from annotation.core.pairs.recipe import Recipe
 from annotation.core.pairs.sources import source_mix, source_of
 from annotation.models import AdjectiveYield, Campaign, Item, Purpose, Usage
 from annotation.models.pairs import LIMIT_NAMES
 from annotation.selectors.adjudication import item_for
-from annotation.selectors.origins import adjectives_of
 from annotation.selectors.standing import Right, Standing
+from annotation.selectors.supply import suspended_items
 from huwic_base.accounts.models import User
-from huwic_base.errors import NotFound, Refused
+from huwic_base.errors import NotFound
 from huwic_base.words import word_key
-from induction.models import Corpus, Inventory
 
 if TYPE_CHECKING:
-    from annotation.core.pairs.library import Library
-    from annotation.core.pairs.stock import Taken
     from annotation.core.pairs.swapping import Alternatives
-
-
-@dataclass(frozen=True)
-class Supply:
-    """What a campaign was drawn from, as it is now."""
-
-    inventory: Inventory
-    corpora: list[Corpus]
-    recipe: Recipe
-
-    def library(self) -> "Library":
-        from annotation.core.pairs.library import Library
-
-        return Library({corpus.name: corpus.index for corpus in self.corpora}, self.recipe)
-
-
-def is_drawn(campaign: Campaign) -> bool:
-    return "recipe" in campaign.origin
-
-
-def supply_of(campaign: Campaign) -> Supply:
-    origin = campaign.origin
-    if not is_drawn(campaign):
-        raise Refused(_("These items were not drawn from an inventory, so there are no others."))
-    try:
-        return Supply(
-            Inventory.objects.named(origin["inventory"]),
-            [Corpus.objects.named(corpus["name"]) for corpus in origin["corpora"]],
-            msgspec.convert(origin["recipe"], Recipe),
-        )
-    except NotFound as error:
-        message = _("This campaign was drawn from something that has been deleted. {cause}")
-        raise Refused(message.format(cause=error)) from None
-
-
-def taken_by(campaign: Campaign, recipe: Recipe, *, but: Usage | None = None) -> "Taken":
-    from annotation.core.pairs.duplicates import Wording
-    from annotation.core.pairs.sources import Quotas
-    from annotation.core.pairs.stock import Taken
-
-    taken = Taken(Quotas(recipe.quotas))
-    usages = (
-        Usage.objects.filter(item__campaign=campaign)
-        .exclude(pk__in=[but.pk] if but else [])
-        .order_by()
-    )
-    for lemma, noun, text, corpus, path in usages.values_list(
-        "item__lemma", "noun", "text", "corpus", "source"
-    ).iterator():
-        taken.add((lemma, noun), Wording(text), source_of(corpus, path))
-    return taken
 
 
 def item_to_prepare(user: User, item_id: int) -> tuple[Standing, Item]:
@@ -94,21 +37,8 @@ def usage_of(item: Item, position: int) -> Usage:
     return usage
 
 
-def alternatives_to(usage: Usage) -> "Alternatives":
-    """The sentences that could take this one's place, the best first."""
-    from annotation.core.pairs.swapping import Alternatives
-
-    campaign = usage.item.campaign
-    supply = supply_of(campaign)
-    adjective = {each.lemma: each for each in adjectives_of(supply.inventory)}.get(usage.item.lemma)
-    taken = taken_by(campaign, supply.recipe, but=usage)
-    any_score = msgspec.structs.replace(supply.recipe, min_score=0)  # a person is judging now
-    library = replace(supply, recipe=any_score).library()
-    return Alternatives.find(adjective, usage.sense, usage.text, library, taken)
-
-
 def preview(
-    campaign: Campaign, *, word: str = "", label: str = "", order: str = ""
+    campaign: Campaign, *, word: str = "", label: str = "", order: str = "", suspended: bool = False
 ) -> QuerySet[Item]:
     items = campaign.items.prefetch_related(
         Prefetch("usages", Usage.objects.defer("tokens", "before", "after"))
@@ -117,6 +47,8 @@ def preview(
         items = items.filter(lemma__in={word, word_key(word)})
     if label in PAIR_LABELS:
         items = items.filter(presupposed=label)
+    if suspended:
+        items = items.filter(pk__in=suspended_items(campaign))
     if order == "score":
         return items.alias(lowest=Min("usages__score")).order_by("lowest", "ordinal")
     return items.order_by("lemma", "ordinal") if order == "word" else items
@@ -205,21 +137,3 @@ def makeup_of(campaign: Campaign) -> dict[str, Any]:
             if limit in limits
         ],
     }
-
-
-def short_label(campaign: Campaign) -> str:
-    """The rarer final label, or nothing while they are even."""
-    counts = campaign.items.filter(purpose=Purpose.DATA).aggregate(
-        same=Count("pk", Q(final_label=SAME)), different=Count("pk", Q(final_label=DIFFERENT))
-    )
-    return "" if counts[SAME] == counts[DIFFERENT] else min(PAIR_LABELS, key=counts.__getitem__)
-
-
-def verdicts_of(campaign: Campaign) -> Iterable[tuple[str, frozenset[str], bool]]:
-    """For each settled `different` item: its lemma, its senses, and whether people agreed."""
-    settled = campaign.items.filter(presupposed=DIFFERENT, final_label__in=PAIR_LABELS).order_by()
-    rows = settled.annotate(senses=ArrayAgg("usages__sense"))
-    return [
-        (lemma, frozenset(senses), label == DIFFERENT)
-        for lemma, senses, label in rows.values_list("lemma", "senses", "final_label")
-    ]

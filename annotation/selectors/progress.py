@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from annotation.core.resolution import AWAITING_DECISION
 from annotation.models import Campaign, Item, Kind, Member, Purpose, State, Task
 from annotation.models.items import RESOLUTION_NAMES
+from annotation.selectors.supply import suspended_items
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,7 @@ def members_with_answers(campaign: Campaign) -> QuerySet[Member]:
 
 
 def warnings_about(campaign: Campaign) -> list[str]:
-    """What an admin should know of the people in a campaign."""
+    """What an admin should know of a campaign's people and items."""
     members = list(campaign.members.select_related("user"))
     warnings = []
     if stranded := _disputes_that_nobody_may_decide(campaign, members):
@@ -73,6 +74,12 @@ def warnings_about(campaign: Campaign) -> list[str]:
         warnings.append(message.format(count=stranded))
     if campaign.state == State.CLOSED:
         return warnings
+    if suspended := len(suspended_items(campaign)):
+        message = _(
+            "Items that rest on a distinction which a counter-example has suspended since they "
+            "were drawn: {count}. Their presupposed label “different” is in doubt."
+        )
+        warnings.append(message.format(count=suspended))
     annotators = [member for member in members if member.annotates]
     informed = [str(member) for member in annotators if member.sees_inventories]
     if informed and campaign.task == Task.PAIRS:

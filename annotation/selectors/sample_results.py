@@ -12,7 +12,7 @@ from annotation.core.items import UsageDraft
 from annotation.core.resolution import Resolution
 from annotation.core.senses import sample as core
 from annotation.core.senses.accuracies import MIN_USAGES, WordScore
-from annotation.core.senses.sample import Annotation, Sample
+from annotation.core.senses.sample import NO_TEXT, Annotation
 from annotation.core.senses.sense_table import DESCRIPTIONS
 from annotation.models import Assignment, Campaign, Evaluation, Item, Purpose, Sense, Usage, Word
 from annotation.selectors.adjudication import adjudicable_items
@@ -23,7 +23,6 @@ from huwic_base.errors import NotFound
 if TYPE_CHECKING:
     from annotation.core.senses.reports import Report, WordReport
 
-_NO_TEXT = UsageDraft("", 0, 0)
 _TEXT = (
     "text",
     "start",
@@ -46,10 +45,6 @@ class Reading(NamedTuple):
     rival: Sense | None
     """The sense that the other usages would give it, if that is not its own."""
     may_retag: bool
-
-
-def sample_of(campaign: Campaign) -> Sample:
-    return Sample(campaign.language, [word_of(word) for word in campaign.words.all()])
 
 
 def report_of(campaign: Campaign) -> "Report":
@@ -155,7 +150,7 @@ def _words(campaign: Campaign, words: Sequence[Word], *, texts: bool) -> list[co
 
     instances, senses_by_word = defaultdict(list), defaultdict(list)
     for row in sorted(rows, key=lambda row: row["external_id"]):
-        usage = usages.get(row["pk"], _NO_TEXT)
+        usage = usages.get(row["pk"], NO_TEXT)
         instances[row["instance__word"]].append(_instance(row, usage, answers[row["pk"]], ids))
     for sense in senses:
         if not sense.merged_into_id:

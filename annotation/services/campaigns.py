@@ -130,7 +130,7 @@ def _check_ready(campaign: Campaign) -> None:
     if annotators < campaign.overlap:
         message = _(
             "Each item is to get {overlap} answers from different people, but the campaign has "
-            "{annotators} to annotate. Add annotators, or lower the overlap."
+            "{annotators} to annotate. Add annotators, or ask for fewer answers."
         )
         raise BadInput(
             message.format(overlap=campaign.overlap, annotators=annotators), field="annotators"

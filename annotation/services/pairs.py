@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import msgspec
 from django.db import transaction
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from annotation.core.pairs.recipe import Recipe, TopUp
 from annotation.core.pairs.senses import Adjective, informed, kin_of
@@ -14,9 +15,16 @@ from annotation.core.pairs.yields import Limit
 from annotation.models import AdjectiveYield, Campaign, Item, State, Usage
 from annotation.models.campaigns import ORIGIN_VERSION
 from annotation.models.pairs import LIMIT_NAMES
-from annotation.selectors import pairs as selectors
 from annotation.selectors.origins import adjectives_of, credit_of, history_of
-from annotation.selectors.pairs import Supply
+from annotation.selectors.pairs import sources_of
+from annotation.selectors.supply import (
+    Supply,
+    alternatives_to,
+    short_label,
+    supply_of,
+    taken_by,
+    verdicts_of,
+)
 from annotation.services.items import add_items, check_takes_items, lock_preparation, replace_usage
 from huwic_base.accounts.models import User
 from huwic_base.errors import BadInput, Refused
@@ -71,16 +79,16 @@ def generate_pairs(name: str, supply: Supply, progress: Progress = SILENT) -> Ca
         name, language=supply.inventory.language, seed=supply.recipe.seed, origin=origin
     )
     _add(campaign, Drawing(adjectives, supply.library(), progress=progress), adjectives, progress)
-    mix = selectors.sources_of(campaign)
-    shares = ", ".join(f"{group['name']} {group['share']:.0%}" for group in mix)
-    progress.log(_("Sources of the sentences: {shares}.").format(shares=shares))
+    if len(mix := sources_of(campaign)) > 1:
+        shares = ", ".join(f"{group['name']} {group['share']:.0%}" for group in mix)
+        progress.log(_("Sources of the sentences: {shares}.").format(shares=shares))
     return campaign
 
 
 def launch_top_up(campaign: Campaign, top_up: TopUp, *, user: User | None) -> Job:
-    selectors.supply_of(campaign)
+    supply_of(campaign)
     check_takes_items(campaign)
-    label = top_up.label or selectors.short_label(campaign)
+    label = top_up.label or short_label(campaign)
     if not label:
         message = _("Neither label is short of final answers. Say which one to add.")
         raise BadInput(message, field="label")
@@ -99,13 +107,13 @@ def top_up_pairs(campaign: Campaign, top_up: TopUp, progress: Progress = SILENT)
 
     lock_preparation(campaign)
     campaign.refresh_from_db()
-    supply = selectors.supply_of(campaign)
-    adjectives = informed(adjectives_of(supply.inventory), selectors.verdicts_of(campaign))
+    supply = supply_of(campaign)
+    adjectives = informed(adjectives_of(supply.inventory), verdicts_of(campaign))
     drawing = Drawing(
         adjectives,
         supply.library(),
         wanted=top_up.wanted,
-        taken=selectors.taken_by(campaign, supply.recipe),
+        taken=taken_by(campaign, supply.recipe),
         progress=progress,
     )
     earlier = campaign.origin.get("top_ups", [])
@@ -119,7 +127,7 @@ def top_up_pairs(campaign: Campaign, top_up: TopUp, progress: Progress = SILENT)
 def swap_sentence(usage: Usage, key: str) -> None:
     """Put one of `alternatives_to(usage)` in its place."""
     _hold_draft(usage.item.campaign)
-    replace_usage(usage, selectors.alternatives_to(usage).draft(key))
+    replace_usage(usage, alternatives_to(usage).draft(key))
 
 
 @transaction.atomic
@@ -145,13 +153,18 @@ def _add(
     added = add_items(campaign, drawing, progress)
     limits = Counter(each.limit for each in drawing.yields if each.limit != Limit.FULL)
     reasons = [
-        _("{reason} (adjectives: {count}).").format(reason=LIMIT_NAMES[limit], count=count)
+        ngettext("{count:,} adjective: {reason}.", "{count:,} adjectives: {reason}.", count).format(
+            count=count, reason=LIMIT_NAMES[limit]
+        )
         for limit, count in limits.most_common()
     ]
     if not added:
-        raise Refused(" ".join([_("No pair could be made."), *reasons]))
+        advice = _("Accept more senses and nouns in the inventory, or draw from more text.")
+        raise Refused(" ".join([_("No pair could be made."), *reasons, advice]))
     if reasons:
-        progress.log(" ".join([_("Why an adjective has fewer items:"), *reasons]))
+        progress.log(_("Some adjectives gave fewer items than were asked for."))
+    for reason in reasons:
+        progress.log(reason)
     kin = kin_of(adjectives)
     AdjectiveYield.objects.bulk_create(
         AdjectiveYield(campaign=campaign, draw=draw, kin=kin[each.lemma], **each._asdict())

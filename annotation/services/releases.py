@@ -1,25 +1,22 @@
 """Freezing releases and writing them out."""
 
-import filecmp
 import json
-import os
-import shutil
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 import msgspec
+from django.db.models import Max
 from django.utils.translation import gettext as _
 
-from annotation.core.formats.registry import check_format
+from annotation.core.formats.registry import SENSEVAL, check_format
 from annotation.core.releases.frozen import Frozen
 from annotation.core.releases.options import PER_ADJECTIVE, Options
-from annotation.models import Campaign, Package, Release, Task
-from annotation.selectors import releases as selectors
-from annotation.selectors.datasheets import datasheet_of
+from annotation.models import Campaign, Release, Task
+from annotation.selectors.datasheets import datasheet_of, sample_datasheet_of
+from annotation.selectors.next_release import records_of, ties_of
 from annotation.selectors.origins import vectors_for
+from annotation.selectors.sample_results import word_of
 from annotation.services.items import lock_preparation
-from annotation.services.sample_results import launch_sample_release
 from huwic_base.accounts.models import User
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext_noop
@@ -43,7 +40,7 @@ def launch_release(
     """`choices` are the fields of `Options`. Those that are None take their default."""
     choices = given(**choices)
     if campaign.task == Task.SENSES:
-        return _launch_sample_release(campaign, formats, choices, user)
+        return _release_of_senses(campaign, formats, choices, user)
     # The limit belongs to the method. Whoever imported a dataset and does not balance it wants all.
     is_passed_on = "file" in campaign.origin and not choices.get("balance", True)
     options = Options(**{"per_adjective": 0 if is_passed_on else PER_ADJECTIVE, **choices})
@@ -60,7 +57,18 @@ def launch_release(
     return enqueue("release", title=title, subject=campaign.name, user=user, arguments=arguments)
 
 
-def _launch_sample_release(
+def launch_sample_release(
+    campaign: Campaign, *, split: tuple[int, int, int] | None, seed: int = 0, user: User | None
+) -> Job:
+    Options(**given(split=split, seed=seed))  # checks them
+    arguments = {"campaign": campaign.name, "split": split, "seed": seed}
+    title = gettext_noop("Releasing {name}")
+    return enqueue(
+        "sample_release", title=title, subject=campaign.name, user=user, arguments=arguments
+    )
+
+
+def _release_of_senses(
     campaign: Campaign, formats: Sequence[str], choices: dict[str, Any], user: User | None
 ) -> Job:
     """It is never balanced and has no presupposed labels, so asking for either changes nothing."""
@@ -98,25 +106,49 @@ def make_release(
     frozen.folder.mkdir()
     step.progress.stage(_("Gathering the labelled items"), campaign.size)
     figures = freeze(
-        selectors.records_of(campaign, options),
+        records_of(campaign, options),
         frozen,
         options,
-        selectors.ties_of(campaign),
+        ties_of(campaign),
         released_before=Frozen(latest.path).item_ids() if latest else set(),
         lookup=vectors.store.lookup if vectors else None,
         progress=step.progress,
     )
     datasheet = datasheet_of(campaign, options, figures, vectors.name if vectors else None)
     _log_omissions(datasheet, step)
-    if latest and latest.datasheet == datasheet | {"version": latest.version}:
-        step.progress.log(_("Nothing has changed since {release}.").format(release=latest))
-        return latest
-    version = latest.version + 1 if latest else 1
-    return campaign.releases.create(
-        version=version,
-        datasheet_json=json.dumps({"version": version, **datasheet}),
-        folder=step.keep(frozen.folder, STORE_AREA),
+    return _unchanged(campaign, datasheet, step) or _next_version(
+        campaign, datasheet, folder=step.keep(frozen.folder, STORE_AREA)
     )
+
+
+def make_sample_release(
+    campaign: Campaign, split: tuple[int, int, int] | None, seed: int, step: Step
+) -> Release:
+    """As `make_release`. Having one format, it is its package and has no frozen folder."""
+    from annotation.core.releases.packaging import checksums_of, seal
+    from annotation.core.senses.datasheet import markdown
+    from annotation.core.senses.packaging import write_files
+
+    lock_preparation(campaign)
+    words, folder = campaign.words.all(), step.folder / SENSEVAL
+    step.progress.stage(_("Writing {format}").format(format="Senseval"), len(words))
+    folder.mkdir()
+    figures = write_files(
+        map(word_of, words), campaign.language, folder, split, seed, step.progress
+    )
+    options = {"split": split, "seed": seed}
+    datasheet = sample_datasheet_of(
+        campaign, options, figures | {"checksums": checksums_of(folder)}
+    )
+    if latest := _unchanged(campaign, datasheet, step):
+        return latest
+    release = _next_version(campaign, datasheet)
+    release.packages.create(
+        format=SENSEVAL,
+        checksums=seal(folder, release.datasheet, markdown(release.datasheet)),
+        folder=step.keep(folder, STORE_AREA),
+    )
+    return release
 
 
 def add_packages(release: Release, formats: Sequence[str], step: Step) -> None:
@@ -133,44 +165,31 @@ def add_packages(release: Release, formats: Sequence[str], step: Step) -> None:
             )
 
 
-def check_destination(folder: Path) -> None:
-    """Before any work, so that a mistyped folder makes no release."""
-    nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
-    if not nearest.is_dir() or not os.access(nearest, os.W_OK):
-        raise BadInput(_("{folder} is not a folder that can be written.").format(folder=nearest))
+def _unchanged(campaign: Campaign, datasheet: dict[str, Any], step: Step) -> Release | None:
+    """The latest release, if this is its datasheet."""
+    latest = campaign.releases.first()
+    if latest is None or latest.datasheet != datasheet | {"version": latest.version}:
+        return None
+    step.progress.log(_("Nothing has changed since {release}.").format(release=latest))
+    return latest
 
 
-def copy_package(package: Package, folder: Path) -> None:
-    """Each file appears whole or not at all."""
-    folder.mkdir(parents=True, exist_ok=True)
-    for name in package.checksums:
-        partial = folder / f".{name}.partial"
-        shutil.copyfile(package.path / name, partial)
-        partial.replace(folder / name)
-    _remove_superseded(package, folder)
-
-
-def _remove_superseded(package: Package, folder: Path) -> None:
-    """Another release's gold file would give withheld labels away, or pass for this one's.
-
-    Only files that are still exactly as they were exported go.
-    """
-    others = Package.objects.filter(
-        release__campaign=package.release.campaign, format=package.format
-    )
-    for other in others:
-        for name in other.checksums.keys() - package.checksums.keys():
-            if (folder / name).is_file() and filecmp.cmp(other.path / name, folder / name, False):
-                (folder / name).unlink()
+def _next_version(campaign: Campaign, datasheet: dict[str, Any], **fields: str) -> Release:
+    version = campaign.releases.aggregate(last=Max("version", default=0))["last"] + 1
+    as_json = json.dumps({"version": version, **datasheet})
+    return campaign.releases.create(version=version, datasheet_json=as_json, **fields)
 
 
 def _log_omissions(datasheet: dict[str, Any], step: Step) -> None:
-    if any(datasheet["left_out"].values()):
-        message = _(
-            "Left out: {open} awaiting answers, {disputed} awaiting adjudication, {dropped} "
-            "dropped, and {surplus} for balance or past the limit for a word."
-        )
-        step.progress.log(message.format(**datasheet["left_out"]))
+    reasons = {
+        "open": _("{count:,} awaiting answers"),
+        "disputed": _("{count:,} awaiting adjudication"),
+        "dropped": _("{count:,} dropped"),
+        "surplus": _("{count:,} for balance or past the limit for a word"),
+    }
+    counts = datasheet["left_out"].items()
+    if left_out := [reasons[why].format(count=count) for why, count in counts if count]:
+        step.progress.log(_("Items left out: {counts}.").format(counts=", ".join(left_out)))
     if datasheet["unverified"]:
         message = _("Unverified: {unverified} of the {items} labels are only presupposed.")
         step.progress.log(message.format(**datasheet))

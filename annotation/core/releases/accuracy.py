@@ -1,13 +1,13 @@
 """How accuracy is measured and reported."""
 
-from math import sqrt
 from typing import Any
+
+from annotation.core.agreement.estimates import wilson_interval
 
 FOLDS = 5
 """Of the baselines' cross-validation."""
 BAND = 0.05
 """Of cosine: items within one band count as matched in the hard subset."""
-_Z = 1.959964
 
 
 def accuracy_of(right: int, items: int) -> dict[str, Any]:
@@ -18,7 +18,5 @@ def accuracy_of(right: int, items: int) -> dict[str, Any]:
     """
     if not items:
         return {"items": 0, "accuracy": None, "interval": None}
-    middle = right + _Z**2 / 2
-    reach = _Z * sqrt(right * (items - right) / items + _Z**2 / 4)
-    interval = [abs(round((middle + sign * reach) / (items + _Z**2), 4)) for sign in (-1, 1)]
+    interval = [abs(round(bound, 4)) for bound in wilson_interval(right, items)]
     return {"items": items, "accuracy": right / items, "interval": interval}

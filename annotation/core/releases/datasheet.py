@@ -10,9 +10,15 @@ from typing import Any
 from annotation.core.formats.records import DEV
 from annotation.core.formats.registry import Format
 from annotation.core.releases.accuracy import BAND, FOLDS
-from annotation.core.releases.markdown import coefficient, plain, quoted, table
-
-Sheet = Mapping[str, Any]
+from annotation.core.releases.markdown import (
+    Sheet,
+    coefficient,
+    credits_table,
+    guidelines,
+    plain,
+    table,
+    title,
+)
 
 _FILES_LISTED = 8
 _COEFFICIENTS = {
@@ -72,7 +78,7 @@ def _features(types: Mapping[str, object]) -> list[dict[str, Any]]:
 
 def _introduction(sheet: Sheet, form: Format) -> Iterator[str]:
     options = sheet["options"]
-    yield f"# {plain(sheet['campaign'])}, release {sheet['version']}"
+    yield title(sheet)
     if sheet["unverified"]:
         yield (
             f"**Unverified.** {sheet['unverified']:,} of the {sheet['items']:,} labels are only "
@@ -109,13 +115,7 @@ def _sources(sheet: Sheet) -> Iterator[str]:
             rows += [[f"… {name}", count, ""] for name, count in group["files"]]
     if rows:
         yield table(("Source", "Sentences", "Share"), rows)
-    yield table(
-        ("Corpus or file", "Licence", "Cite as"),
-        (
-            [each["name"], each["licence"] or "not stated", each["citation"] or "not stated"]
-            for each in sheet["origin"].get("corpora", ())
-        ),
-    )
+    yield credits_table(sheet)
 
 
 def _making(sheet: Sheet) -> Iterator[str]:
@@ -144,8 +144,8 @@ def _annotation(sheet: Sheet) -> Iterator[str]:
         yield table(
             ("Measure", "Value", "95% interval"),
             (
-                [title, coefficient(agreement[name]), _interval(agreement[f"{name}_interval"])]
-                for name, title in _COEFFICIENTS.items()
+                [measure, coefficient(agreement[name]), _interval(agreement[f"{name}_interval"])]
+                for name, measure in _COEFFICIENTS.items()
             ),
         )
     else:
@@ -155,9 +155,7 @@ def _annotation(sheet: Sheet) -> Iterator[str]:
         ("Presupposed", "Confirmed", "Overturned"),
         ([name, row["confirmed"], row["overturned"]] for name, row in sheet["presupposed"].items()),
     )
-    for version, text in sheet["guidelines"]:
-        yield f"### Guidelines, version {version}"
-        yield quoted(text)
+    yield from guidelines(sheet, "###")
 
 
 def _difficulty(sheet: Sheet) -> Iterator[str]:
@@ -172,10 +170,10 @@ def _difficulty(sheet: Sheet) -> Iterator[str]:
         ("Baseline", "All items", "Test", "Hard subset"),
         (
             [
-                title,
+                baseline,
                 *(_accuracy(sheet["baselines"][name][part]) for part in ("all", "test", "hard")),
             ]
-            for name, title in baseline_titles().items()
+            for name, baseline in baseline_titles().items()
         ),
     )
     if sheet["hard"]:

@@ -1,7 +1,30 @@
 """The Markdown of datasheets, in which users' text stays text."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+Sheet = Mapping[str, Any]
+
+
+def title(sheet: Sheet) -> str:
+    return f"# {plain(sheet['campaign'])}, release {sheet['version']}"
+
+
+def credits_table(sheet: Sheet) -> str:
+    return table(
+        ("Corpus or file", "Licence", "Cite as"),
+        (
+            [each["name"], each["licence"] or "not stated", each["citation"] or "not stated"]
+            for each in sheet["origin"].get("corpora", ())
+        ),
+    )
+
+
+def guidelines(sheet: Sheet, heading: str) -> Iterator[str]:
+    for version, text in sheet["guidelines"]:
+        yield f"{heading} Guidelines, version {version}"
+        yield "\n".join(f"> {line}".rstrip() for line in text.replace("<", "&lt;").splitlines())
 
 
 def table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
@@ -14,10 +37,6 @@ def table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 
 def plain(text: str) -> str:
     return re.sub(r"([\\`*<>|\[\]])", r"\\\1", " ".join(text.split()))
-
-
-def quoted(text: str) -> str:
-    return "\n".join(f"> {line}".rstrip() for line in text.replace("<", "&lt;").splitlines())
 
 
 def coefficient(value: float | None) -> str:

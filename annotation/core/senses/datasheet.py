@@ -1,11 +1,16 @@
 """A lexical sample's datasheet as Markdown. It is published with the data, so it is in English."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator
 
-from annotation.core.releases.markdown import coefficient, plain, quoted, table
-
-Sheet = Mapping[str, Any]
+from annotation.core.releases.markdown import (
+    Sheet,
+    coefficient,
+    credits_table,
+    guidelines,
+    plain,
+    table,
+    title,
+)
 
 _COLUMNS = ("words", "double", "single", "imported", "unannotated", "dropped")
 _DRAWN = (
@@ -19,7 +24,7 @@ def markdown(sheet: Sheet) -> str:
 
 
 def _contents(sheet: Sheet) -> Iterator[str]:
-    yield f"# {plain(sheet['campaign'])}, release {sheet['version']}"
+    yield title(sheet)
     yield (
         "A lexical sample in the format of Senseval, made with HuWiC Workbench "
         f"{sheet['software']}. Its senses are not balanced."
@@ -48,13 +53,7 @@ def _contents(sheet: Sheet) -> Iterator[str]:
 def _making(sheet: Sheet) -> Iterator[str]:
     origin = sheet["origin"]
     yield "## Sources"
-    yield table(
-        ("Corpus or file", "Licence", "Cite as"),
-        (
-            [each["name"], each["licence"] or "not stated", each["citation"] or "not stated"]
-            for each in origin["corpora"]
-        ),
-    )
+    yield credits_table(sheet)
     if "plan" in origin:
         yield f"Usages were {_DRAWN.format(**origin['plan'])}"
     for addition in origin.get("additions", ()):
@@ -76,6 +75,4 @@ def _making(sheet: Sheet) -> Iterator[str]:
                 for grain in ("fine", "coarse")
             ),
         )
-    for version, text in sheet["guidelines"]:
-        yield f"## Guidelines, version {version}"
-        yield quoted(text)
+    yield from guidelines(sheet, "##")

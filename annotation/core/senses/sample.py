@@ -18,6 +18,9 @@ OTHER_NAMES = ("other", "egyéb", "u")
 PROPER_NAME = "P"
 NOT_SENSES = (OTHER, PROPER_NAME)
 
+NO_TEXT = UsageDraft("", 0, 0)
+"""Stands for a usage of which only the tags are wanted."""
+
 MAX_LEMMA_LENGTH = 80
 MAX_NAME_LENGTH = 200
 MAX_SENSES = 200

@@ -1,35 +1,49 @@
 """Writes a lexical sample as Senseval XML with its key."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from xml.sax.saxutils import escape, quoteattr
 
 from annotation.core.items import UsageDraft
 from annotation.core.senses.keys import key_lines
-from annotation.core.senses.sample import Instance, Sample
+from annotation.core.senses.sample import Instance, Sample, Word
 
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
-def write_sample(sample: Sample, folder: Path, stem: str, *, answers: bool = True) -> None:
-    """STEM.xml and STEM.key. Without `answers`, only the key has them."""
-    with (folder / f"{stem}.xml").open("w", encoding="utf-8", newline="\n") as out:
-        out.writelines(_NOT_IN_XML.sub(" ", line) + "\n" for line in _lines(sample, answers))
-    with (folder / f"{stem}.key").open("w", encoding="utf-8", newline="\n") as out:
-        out.writelines(key_lines(sample.words))
+def write_sample(sample: Sample, folder: Path, stem: str) -> None:
+    with word_writer(folder, stem, sample.language) as write:
+        for word in sample.words:
+            write(word)
 
 
-def _lines(sample: Sample, answers: bool) -> Iterator[str]:
-    yield '<?xml version="1.0" encoding="UTF-8"?>'
-    yield f"<corpus{_attributes(lang=sample.language)}>"
-    for word in sample.words:
-        if word.instances:
-            yield f"<lexelt{_attributes(item=word.item)}>"
-            for instance in word.instances:
-                yield from _instance_lines(instance, answers)
-            yield "</lexelt>"
-    yield "</corpus>"
+@contextmanager
+def word_writer(
+    folder: Path, stem: str, language: str, *, answers: bool = True
+) -> Iterator[Callable[[Word], None]]:
+    """Fills STEM.xml and STEM.key, a word at a time. Without `answers`, only the key has them."""
+    with (
+        (folder / f"{stem}.xml").open("w", encoding="utf-8", newline="\n") as xml,
+        (folder / f"{stem}.key").open("w", encoding="utf-8", newline="\n") as key,
+    ):
+
+        def write(word: Word) -> None:
+            xml.writelines(_NOT_IN_XML.sub(" ", line) + "\n" for line in _word_lines(word, answers))
+            key.writelines(key_lines([word]))
+
+        xml.write(f'<?xml version="1.0" encoding="UTF-8"?>\n<corpus{_attributes(lang=language)}>\n')
+        yield write
+        xml.write("</corpus>\n")
+
+
+def _word_lines(word: Word, answers: bool) -> Iterator[str]:
+    if word.instances:
+        yield f"<lexelt{_attributes(item=word.item)}>"
+        for instance in word.instances:
+            yield from _instance_lines(instance, answers)
+        yield "</lexelt>"
 
 
 def _instance_lines(instance: Instance, answers: bool) -> Iterator[str]:

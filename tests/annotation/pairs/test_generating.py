@@ -6,9 +6,12 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from annotation.core.items import Fault, ItemDraft, UsageDraft
 from annotation.models import Campaign, Usage
+from annotation.selectors.progress import warnings_about
 from annotation.services.campaigns import configure
 from huwic_base.errors import HuwicError
 from huwic_base.jobs.models import Job
+from induction.core.review.edits.notes import RecordCounterExample
+from induction.services.review import edit_adjective
 from tests.fixtures.campaigns import answer_all
 
 PAIRS = "word,sentence1,sentence2,label\nszép,Ez egy szép ház.,Szép tett.,F\n"
@@ -49,9 +52,27 @@ def test_the_command_draws_a_draft_under_the_constraints(huwic, accepted_invento
 
 def test_a_failed_draw_says_why_and_leaves_nothing(huwic, accepted_inventory, inventory_of):
     inventory_of("kék : kék, azúr\nég\nkék : kék, lila\nfolt\n", accept=True)
-    with pytest.raises(HuwicError, match=r"No pair could be made. The corpora do not have it"):
+    with pytest.raises(HuwicError, match=r"No pair could be made. .* do not have it.* Accept more"):
         huwic("pairs", "generate", "none", "--inventory", "typed", "--corpus", "demo")
     assert not Campaign.objects.exists()
+
+
+def test_items_on_a_distinction_that_is_suspended_later_are_pointed_out(
+    generate, accepted_inventory, admin, client_of
+):
+    campaign, client = generate(min_score=0), client_of(admin)
+    assert warnings_about(campaign) == []
+    adjective = accepted_inventory.adjectives.get(lemma="nehéz")
+    first, second = adjective.entry.accepted
+    member = min(set(first.members) - set(second.members))
+    crossing = RecordCounterExample(member, second.nouns[0], "web")
+    edit_adjective(adjective=adjective, edit=crossing, user=admin)
+
+    doubtful = campaign.items.filter(lemma="nehéz", presupposed="different")
+    [warning] = client.get("/api/v1/campaigns/drawn/").json()["warnings"]
+    assert f"since they were drawn: {len(doubtful)}." in warning
+    listed = client.get("/api/v1/campaigns/drawn/items/?suspended=1").json()["results"]
+    assert [item["id"] for item in listed] == [item.pk for item in doubtful]
 
 
 def test_a_top_up_adds_the_short_label_under_the_same_constraints(generate, huwic, anna):

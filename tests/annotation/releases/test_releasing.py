@@ -9,7 +9,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from annotation.models import Campaign, Release
-from annotation.selectors.releases import outlook_for
+from annotation.selectors.next_release import outlook_for
 from annotation.selectors.standing import standing_in
 from annotation.services.items import add_items
 from huwic_base.errors import HuwicError
