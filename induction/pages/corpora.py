@@ -1,5 +1,4 @@
-from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any
 
 from django import forms
 from django.http import HttpResponse
@@ -14,10 +13,11 @@ from huwic_base.jobs.selectors import active_jobs
 from huwic_base.web.forms import errors_on, form_for
 from huwic_base.web.paging import page_of
 from induction.core.corpus.catalogue import CATALOGUE
-from induction.core.usages import Address, Usage
+from induction.core.usages import Address
 from induction.models import Corpus
 from induction.pages.deleting import delete_view
 from induction.selectors import corpora as selectors
+from induction.selectors.concordance import Line
 from induction.services import corpora as services
 
 LINES_PER_PAGE = 25
@@ -31,22 +31,6 @@ class CreditForm(forms.Form):
         widget=forms.Textarea({"rows": 3}),
         help_text=_("Releases with sentences from this corpus repeat its licence and citation."),
     )
-
-
-@dataclass(frozen=True)
-class Line:
-    """A sentence, cut around an adjective and its noun."""
-
-    left: str
-    phrase: str
-    right: str
-    address: Address
-
-    @classmethod
-    def of(cls, usage: Usage) -> Self:
-        adjective, noun, text = usage.adjective_token, usage.noun_token, usage.sentence.text
-        start, end = min(adjective.start, noun.start), max(adjective.end, noun.end)
-        return cls(text[:start], text[start:end], text[end:], usage.sentence.address)
 
 
 def offers_nerkor(user: User) -> bool:
@@ -84,7 +68,7 @@ def corpus_detail(request: SignedInRequest, name: str) -> HttpResponse:
             "freq": found.adjective_freq(),
             "nouns": found.commonest_nouns(),
             "page": page,
-            "lines": [Line.of(usage) for usage in page],
+            "lines": [Line(corpus.name, usage, good=None) for usage in page],
         }
     else:
         context["overview"] = selectors.overview(corpus)

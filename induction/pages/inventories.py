@@ -3,10 +3,12 @@
 from typing import Any
 
 from django.contrib import messages
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from huwic_base.accounts.access import SignedInRequest, admins_only, linguists_only
@@ -59,8 +61,7 @@ def merge(request: SignedInRequest, name: str) -> HttpResponse:
             run = form.cleaned_data["run"]
             if request.method == "POST":
                 added = merging.merge_run(inventory=inventory, run=run, user=request.user)
-                message = _("Added {senses} open senses. No decision changed.")
-                messages.success(request, message.format(**merging.addition_figures(added)))
+                messages.success(request, _merged(merging.addition_figures(added)["senses"]))
                 return redirect(inventory)
             found = merging.additions(inventory, run)
             context |= {
@@ -70,6 +71,15 @@ def merge(request: SignedInRequest, name: str) -> HttpResponse:
                 "page": page_of(request, found),
             }
     return render_tab(request, inventory, "inventories/merge.html", **context)
+
+
+def _merged(senses: int) -> str:
+    message = ngettext(
+        "Added {senses} open sense. No decision changed.",
+        "Added {senses} open senses. No decision changed.",
+        senses,
+    )
+    return message.format(senses=intcomma(senses))
 
 
 def _is_unsettled_by(new: merging.Addition) -> bool:
