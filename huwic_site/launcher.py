@@ -18,12 +18,13 @@ from huwic_site.upgrade import upgrade_database
 def workbench(*, migrate: bool = True) -> Iterator[Callable[[], None]]:
     """Everything that a command needs. Gives a function that restarts dead private servers."""
     prepare_data_folder()
-    with private_servers() as revive:
-        _set_up_django()
+    with private_servers() as ensure_running:
+        _set_up_django()  # while the servers start
+        ensure_running()
         try:
             if migrate:
                 upgrade_database()
-            yield revive
+            yield ensure_running
         except OperationalError as error:
             raise HuwicError(f"The database failed: {error}") from error
         finally:

@@ -49,6 +49,10 @@ class Server(ABC):
     @abstractmethod
     def url(self, parent: Path) -> str: ...
 
+    def start_unless_running(self) -> None:
+        if not is_locked(self._lock):
+            self._start()
+
     def ensure_running(self, parent: Path) -> None:
         deadline = time.monotonic() + START_SECONDS
         started = False
@@ -61,10 +65,12 @@ class Server(ABC):
                 started = True
             time.sleep(0.005)
 
-    def stop(self) -> None:
+    def ask_to_stop(self) -> None:
         if is_locked(self._lock):
             with suppress(ProcessLookupError):
                 os.kill(int(self._lock.read_text()), signal.SIGINT)
+
+    def wait_until_stopped(self) -> None:
         with locked(self._lock):  # granted once its last process is gone
             if self._process:
                 self._process.wait()

@@ -15,7 +15,7 @@ from huwic_site.servers.short_paths import remove_short_paths_to, short_path_to
 def private_servers() -> Iterator[Callable[[], None]]:
     """Run each server that the environment does not name, and name it there meanwhile.
 
-    Gives a function that restarts any of them that has died.
+    Gives a function that waits until they answer, and restarts any of them that has died.
     """
     folder = data_folder() / "private"
     servers = [kind(folder) for kind in (Redis, Postgres) if not os.environ.get(kind.variable)]
@@ -25,7 +25,7 @@ def private_servers() -> Iterator[Callable[[], None]]:
 
     control, users = folder / "control.lock", folder / "users.lock"
 
-    def revive() -> None:
+    def ensure_running() -> None:
         with locked(control):
             for server in servers:
                 server.ensure_running(short)
@@ -34,15 +34,18 @@ def private_servers() -> Iterator[Callable[[], None]]:
         with ExitStack() as stack:
             with locked(control):  # not while the last one out is clearing up
                 stack.enter_context(locked(users, shared=True))
+                for server in servers:
+                    server.start_unless_running()
             short = stack.enter_context(short_path_to(folder))
-            revive()
             os.environ.update({server.variable: server.url(short) for server in servers})
-            yield revive
+            yield ensure_running
     finally:
         for server in servers:
             os.environ.pop(server.variable, None)
         with locked(control):
             if not is_locked(users):
                 for server in servers:
-                    server.stop()
+                    server.ask_to_stop()
+                for server in servers:
+                    server.wait_until_stopped()
                 remove_short_paths_to(folder)
