@@ -10,6 +10,12 @@ x-huwic: &huwic
     REDIS_URL: redis://redis
     HUWIC_PUBLIC_URL: ${HUWIC_PUBLIC_URL:-}
     HUWIC_IMPORT_FOLDER: /import
+    # These are passed on if .env or the shell sets them.
+    HUWIC_ALLOWED_HOSTS:
+    HUWIC_GITHUB_URL:
+    HUWIC_JOB_SILENCE_SECONDS:
+    HUWIC_MAX_UPLOAD_GB:
+    HUWIC_TIME_ZONE:
   volumes:
     - data:/data
     - ./import:/import:ro
