@@ -2,21 +2,15 @@
 
 import os
 import socket
-import time
-from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import suppress
 from typing import Annotated
 
 import typer
 
 from huwic_base.console import AsJson, report
-from huwic_base.errors import HuwicError
 from huwic_base.jobs.queues import Queue
 from huwic_site.folders import data_folder
-from huwic_site.supervisor import Child, children, listen
-
-READY_SECONDS = 120
-
+from huwic_site.processes.supervisor import children, listen, supervise
 
 Host = Annotated[str, typer.Option(help="The address to listen on.")]
 Port = Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")]
@@ -47,13 +41,14 @@ def _serve(host: str, port: int, *, queues: list[Queue], demo: bool) -> None:
             from django.conf import settings
 
             from huwic_site.first_start import first_start
+            from huwic_site.processes.readiness import wait_until_ready
 
             first_start(demo=demo)
             if queues:
-                _wait_until_ready(listener, running)
+                wait_until_ready(listener, running)
             typer.echo(f"HuWiC Workbench is running at {settings.PUBLIC_URL or own_address}")
             typer.echo(f"Its data is in {data_folder()}. Ctrl-C stops it.")
-            _supervise(running, revive)
+            supervise(running, revive)
 
 
 def health(as_json: AsJson = False) -> None:
@@ -79,7 +74,7 @@ def worker(
         workbench() as revive,
         children(queues=queue or list(Queue), listener=None) as running,
     ):
-        _supervise(running, revive)
+        supervise(running, revive)
 
 
 def _allow_host(host: str) -> str:
@@ -90,33 +85,3 @@ def _allow_host(host: str) -> str:
         name = f"[{host}]" if ":" in host else host
     os.environ["HUWIC_ALLOWED_HOSTS"] = f"{name},{os.environ.get('HUWIC_ALLOWED_HOSTS', '')}"
     return name
-
-
-def _wait_until_ready(listener: socket.socket, running: list[Child]) -> None:
-    from huwic_base.jobs.selectors import served_queues
-
-    deadline = time.monotonic() + READY_SECONDS
-    while not (served_queues() >= set(Queue) and _is_healthy(listener)):
-        if time.monotonic() > deadline:
-            raise HuwicError(f"The application did not become ready in {READY_SECONDS} seconds.")
-        for child in running:
-            child.revive()
-        time.sleep(0.1)
-
-
-def _is_healthy(listener: socket.socket) -> bool:
-    from http.client import HTTPConnection
-
-    host, port = listener.getsockname()[:2]
-    with suppress(OSError), closing(HTTPConnection(host, port, timeout=5)) as connection:
-        connection.request("GET", "/healthz", headers={"Host": "localhost"})
-        return connection.getresponse().status == 200
-    return False
-
-
-def _supervise(running: list[Child], revive_servers: Callable[[], None]) -> None:
-    while True:
-        time.sleep(1)
-        revive_servers()
-        for child in running:
-            child.revive()

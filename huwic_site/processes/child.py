@@ -1,4 +1,4 @@
-"""A web server or a worker, as `huwic up` starts them: `python -m huwic_site.child KIND VALUE`."""
+"""A web server or a worker, as the supervisor starts them: `python -m MODULE KIND VALUE`."""
 
 import os
 import signal
@@ -22,10 +22,10 @@ class Server(Protocol):
 
 def _server(kind: str, value: str) -> Server:
     if kind == "web":
-        from huwic_site.web_server import WebServer
+        from huwic_site.processes.web_server import WebServer
 
         return WebServer(f"fd://{value}")
-    from huwic_site.queue_worker import QueueWorker
+    from huwic_site.processes.queue_worker import QueueWorker
 
     return QueueWorker(value)
 

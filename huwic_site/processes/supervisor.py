@@ -6,7 +6,7 @@ import socket
 import subprocess
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from huwic_base.errors import BadInput, HuwicError
@@ -25,7 +25,7 @@ class Child:
     def _start(self) -> None:
         self._started = time.monotonic()
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "huwic_site.child", self._kind, self._value],
+            [sys.executable, "-P", "-m", "huwic_site.processes.child", self._kind, self._value],
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,  # only banners; errors go to standard error
             pass_fds=self._pass_fds,
@@ -65,6 +65,14 @@ def children(*, queues: Sequence[str], listener: socket.socket | None) -> Iterat
             child.ask_to_stop()
         for child in running:
             child.wait()
+
+
+def supervise(running: list[Child], revive_servers: Callable[[], None]) -> None:
+    while True:
+        time.sleep(1)
+        revive_servers()
+        for child in running:
+            child.revive()
 
 
 def listen(host: str, port: int) -> socket.socket:

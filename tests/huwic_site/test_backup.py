@@ -7,7 +7,8 @@ import pytest
 
 from huwic_base.errors import Refused
 from huwic_base.models import store_kept_whole
-from tests.fixtures.processes import Api, Installation, in_parallel, wait_until
+from tests.fixtures.installations import Api, Installation
+from tests.fixtures.processes import in_parallel, wait_until
 
 EXPORT = ("--format", "jsonl")
 

@@ -12,7 +12,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.fixtures.browser import Desk
-from tests.fixtures.processes import Installation
+from tests.fixtures.installations import Installation
 from tests.huwic_site.crawl import crawl
 from tests.huwic_site.walk import Walk
 

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from huwic_site.public_url import parse_public_url
 from huwic_site.servers.programs import installed
-from tests.fixtures.processes import is_healthy, wait_until
+from tests.fixtures.installations import is_healthy
+from tests.fixtures.processes import wait_until
 from tests.huwic_site.crawl import crawl
 from tests.huwic_site.walk import Walk
 
@@ -57,6 +57,13 @@ def test_compose_has_no_default_secret_and_publishes_only_the_web_port(tools):
     assert "\nUSER huwic\n" in (ROOT / "Dockerfile").read_text()
 
 
+def test_compose_passes_settings_on(tools):
+    config = compose_config(tools, POSTGRES_PASSWORD="x", HUWIC_TIME_ZONE="Europe/Paris")
+    environment = json.loads(config.stdout)["services"]["web"]["environment"]
+    assert environment["HUWIC_TIME_ZONE"] == "Europe/Paris"
+    assert environment.get("HUWIC_MAX_UPLOAD_GB") is None
+
+
 @pytest.fixture
 def proxy(tools, tmp_path):
     """nginx with TLS and the `location` block of the docs. Gives its address and the inner port."""
@@ -84,7 +91,10 @@ def test_the_main_job_behind_tls_under_a_sub_path(
     config = compose_config(tools, POSTGRES_PASSWORD="x", HUWIC_PUBLIC_URL=address)
     services = json.loads(config.stdout)["services"]
     # Only what names a container, or a folder inside one, is replaced.
-    installation.environment.update(services["web"]["environment"], **external_servers)
+    passed = {
+        name: value for name, value in services["web"]["environment"].items() if value is not None
+    }
+    installation.environment.update(passed, **external_servers)
     installation.environment["HUWIC_IMPORT_FOLDER"] = str(installation.home / "import")
     for name in ("worker-long", "worker-short"):
         installation.start(*services[name]["command"][1:])
@@ -124,14 +134,3 @@ def test_the_main_job_behind_tls_under_a_sub_path(
     page.get_by_role("link", name="Open the result").click()
     link = page.get_by_role("link", name="Download JSON Lines").get_attribute("href")
     assert page.request.get(link).body().startswith(b"PK")
-
-
-@pytest.mark.parametrize(
-    ("typed", "understood"),
-    [
-        ("https://Example.org:443/wic", "https://example.org/wic/"),
-        ("http://[::1]:8080", "http://[::1]:8080/"),
-    ],
-)
-def test_public_addresses(typed, understood):
-    assert str(parse_public_url(typed)) == understood

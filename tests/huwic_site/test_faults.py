@@ -16,7 +16,8 @@ import psycopg2
 import pytest
 
 from huwic_site.demo.project import CORPUS_FILES, PARAMETERS
-from tests.fixtures.processes import Api, is_healthy, wait_until
+from tests.fixtures.installations import Api, is_healthy
+from tests.fixtures.processes import wait_until
 
 COPIES = 10
 UNREACHABLE = (OSError, HTTPException)

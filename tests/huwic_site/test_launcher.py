@@ -10,7 +10,8 @@ from urllib.parse import urlsplit
 import pytest
 
 from huwic_site import __version__
-from tests.fixtures.processes import is_healthy, wait_until
+from tests.fixtures.installations import is_healthy
+from tests.fixtures.processes import wait_until
 
 SERVERS = ("postgresql", "redis")
 
@@ -101,9 +102,3 @@ def test_heavy_libraries_wait_until_they_are_needed(start):
     loaded = subprocess.check_output([sys.executable, "-c", f"{start}; {report}"], text=True)
     heavy = {"numpy", "scipy", "polars", "gensim", "matplotlib", "lxml", "openpyxl", "sklearn"}
     assert not heavy & set(loaded.split())
-
-
-def test_the_migrations_match_the_models(db):
-    from django.core.management import call_command
-
-    call_command("makemigrations", check=True, dry_run=True)

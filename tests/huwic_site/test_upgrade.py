@@ -8,6 +8,7 @@ from urllib.parse import unquote, urljoin, urlsplit
 import lxml.html
 import pytest
 from django.apps import apps
+from django.core.management import call_command
 from django.db import connection
 from django.urls import resolve
 
@@ -15,9 +16,13 @@ from huwic_base.accounts.models import User
 from huwic_site.backup.archive import restore_backup
 from huwic_site.migration_state import has_unapplied_migrations
 from huwic_site.upgrade import upgrade_database
-from tests.fixtures.processes import create_database
+from tests.fixtures.installations import create_database
 
 BACKUPS = sorted(Path(__file__).parent.glob("earlier_versions/*.zip"))
+
+
+def test_the_migrations_match_the_models(db):
+    call_command("makemigrations", check=True, dry_run=True)
 
 
 @pytest.fixture

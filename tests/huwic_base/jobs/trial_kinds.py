@@ -47,6 +47,6 @@ class Squares(JobKind):
 
 
 if __name__ == "__main__":
-    from huwic_site.child import main
+    from huwic_site.processes.child import main
 
     main(*sys.argv[1:])

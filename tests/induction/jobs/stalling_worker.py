@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from threading import Event
 
-from huwic_site.child import main
+from huwic_site.processes.child import main
 from induction.core.corpus import building
 
 write_shard = building.write_shard
