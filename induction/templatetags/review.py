@@ -1,7 +1,12 @@
+"""Pieces of an adjective's page. Those that a hub repeats hundreds of times are built here,
+since a template's loop would take most of an edit's time."""
+
+from collections.abc import Mapping
 from html import escape
 
 from django import template
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
 
 from induction.core.review import reasons
 from induction.core.review.entries import Entry, Sense
@@ -23,8 +28,27 @@ def caption(sense: Sense, entry: Entry) -> str:
 
 
 @register.filter
+def sense_title(sense: Sense, entry: Entry) -> str:
+    return _("Sense {id}: {caption}").format(id=sense.id, caption=caption(sense, entry))
+
+
+@register.simple_tag
+def sense_choices(entry: Entry, hues: Mapping[int, int]) -> SafeString:
+    """A button for each sense that nouns can be moved to, or another merged into."""
+    return mark_safe(
+        "".join(
+            f'<button class="choice hue-{hues[sense.id]}" name="to" value="{sense.id}" '
+            f'data-key="{sense.id}"><span class="id">{sense.id}</span> '
+            f'<span class="word">{escape(caption(sense, entry))}</span> '
+            f'<span class="help">{escape(", ".join(sense.nouns[:3]))}</span></button>'
+            for sense in entry.live
+        )
+    )
+
+
+@register.filter
 def count_cells(line: Line) -> SafeString:
-    """A row of the members × nouns table. A template loop takes too long over a thousand cells."""
+    """A row of the near-synonyms × nouns table."""
     noun = escape(line.noun)
     return mark_safe(
         "".join(
