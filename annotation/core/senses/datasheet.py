@@ -34,9 +34,10 @@ def _contents(sheet: Sheet) -> Iterator[str]:
         ([pos, *(row[name] for name in _COLUMNS)] for pos, row in sheet["table"].items()),
     )
     yield (
-        "The attribute `annotation` of each instance is `double` (two or more annotators, and an "
-        "adjudicator if they differed), `single`, `imported` (tagged elsewhere) or `unannotated` "
-        "(no final sense). Dropped usages are left out. The sense `U` is “other”."
+        "Each instance has a processing instruction `huwic`, whose `annotation` is `double` (two "
+        "or more annotators, and an adjudicator if they differed), `single`, `imported` (tagged "
+        "elsewhere) or `unannotated` (no final sense). Dropped usages are left out. The sense `U` "
+        "is “other”."
     )
     yield (
         "`corpus.xml` has the usages, `corpus.key` their senses, `corpus.sensemap` the coarse "

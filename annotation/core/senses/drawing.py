@@ -1,6 +1,7 @@
 """Draws each word's usages uniformly, so that its senses keep the shares that they have in text."""
 
 import random
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from annotation.core.items import UsageDraft
@@ -40,7 +41,7 @@ def draw(
         drawn = tokens[chance.sample(range(len(tokens)), min(len(tokens), len(overlaps)))].tolist()
         passages, item = index.passages(drawn), as_id(str(lexeme))
         instances = [
-            _instance(f"{item}.{number:04}", passages[token], corpus, overlap)
+            _instance(f"{_as_xml_name(item)}.{number:04}", passages[token], corpus, overlap)
             for number, (token, overlap) in enumerate(zip(drawn, overlaps, strict=False), 1)
         ]
         yield Word(lexeme, item, instances=instances, frequency=len(tokens))
@@ -71,6 +72,16 @@ def _instance(name: str, passage: Passage, corpus: str, overlap: int | None) -> 
         lemmas=(_content_lemmas(left), _content_lemmas(right)),
         attributes={"docsrc": f"{document}#{number}"},
     )
+
+
+def _as_xml_name(item: str) -> str:
+    """The DTD wants each instance's id to be one.
+
+    >>> _as_xml_name("jár.v"), _as_xml_name("20%-os.a")
+    ('jár.v', '_20_x25_-os.a')
+    """
+    name = re.sub(r"[^\w.-]", lambda sign: f"_x{ord(sign[0]):X}_", item)
+    return name if name[0].isalpha() else f"_{name}"
 
 
 def _content_lemmas(tokens: Iterable[Token]) -> list[str]:

@@ -29,6 +29,7 @@ from annotation.core.senses.sample import (
     pos_named,
     split_item,
 )
+from annotation.core.senses.senseval_marks import marked_ends, marks_of
 from huwic_base.errors import BadFile
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
@@ -87,8 +88,9 @@ def _instances(lexelt: Element, word: Word, key: Key, file: str) -> Iterator[Ins
             cause = _("every <instance> needs an id of its own, and “{id}” is not one.")
             raise _fault(element, file, cause.format(id=name))
         seen.add(name)
-        context = element.find("context")
-        if context is None or not (usage := _usage(context)):
+        marks, context = marks_of(element), element.find("context")
+        etree.strip_tags(element, etree.ProcessingInstruction)
+        if context is None or not (usage := _usage(context, marks)):
             cause = _("the instance “{id}” has no <context> with a word in <head>.")
             raise _fault(element, file, cause.format(id=name))
         inline = (_id(answer, "senseid") for answer in element.iter("answer"))
@@ -98,7 +100,7 @@ def _instances(lexelt: Element, word: Word, key: Key, file: str) -> Iterator[Ins
             name,
             replace(usage, corpus=file, document=attributes.get("docsrc", "")),
             senses,
-            _annotation(element) if senses else Annotation.UNANNOTATED,
+            _annotation(marks.get("annotation", "")) if senses else Annotation.UNANNOTATED,
             markup=etree.tostring(context, encoding=str, with_tail=False).translate(_WINDOWS),
             attributes=attributes,
         )
@@ -117,14 +119,13 @@ def _keyed(key: Key, word: Word, instance: str) -> tuple[str, ...]:
     return ()
 
 
-def _annotation(instance: Element) -> Annotation:
-    mark = instance.get("annotation")
+def _annotation(mark: str) -> Annotation:
     by_people = mark in (Annotation.DOUBLE, Annotation.SINGLE)
-    return Annotation(str(mark)) if by_people else Annotation.IMPORTED
+    return Annotation(mark) if by_people else Annotation.IMPORTED
 
 
-def _usage(context: Element) -> UsageDraft | None:
-    """The head's sentence, between the rest of the context. Without <s>, it is a guess."""
+def _usage(context: Element, marks: Mapping[str, str]) -> UsageDraft | None:
+    """The head's sentence, between the rest of the context. Without <s> or marks, it is a guess."""
     head = next(context.iter("head"), None)
     text = "".join(_pieces(context, head)).translate(_WINDOWS)
     left, _mark, rest = text.partition(_HEAD_START)
@@ -136,6 +137,8 @@ def _usage(context: Element) -> UsageDraft | None:
     plain = left + target + right
     if _BREAK in plain:
         ends = [found.end() for found in re.finditer(_BREAK, plain)]
+    elif (marked := marked_ends(plain, marks)) is not None:
+        ends = marked
     else:
         ends = [found.end() for found in _AFTER_SENTENCE.finditer(plain) if not found[1].islower()]
     start, end = len(left) + len(target) - len(target.lstrip()), len(left) + len(target.rstrip())

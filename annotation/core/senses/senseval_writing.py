@@ -1,4 +1,4 @@
-"""Writes a lexical sample as Senseval XML with its key."""
+"""Writes a lexical sample as XML that is valid under Senseval's DTD, with its key."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -9,6 +9,7 @@ from xml.sax.saxutils import escape, quoteattr
 from annotation.core.items import UsageDraft
 from annotation.core.senses.keys import key_lines
 from annotation.core.senses.sample import Instance, Sample, Word
+from annotation.core.senses.senseval_marks import marks_line
 
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
@@ -47,8 +48,8 @@ def _word_lines(word: Word, answers: bool) -> Iterator[str]:
 
 
 def _instance_lines(instance: Instance, answers: bool) -> Iterator[str]:
-    marks = {"annotation": instance.annotation.value, "split": instance.split}
-    yield f"<instance{_attributes(id=instance.id, **instance.attributes, **marks)}>"
+    yield f"<instance{_attributes(id=instance.id, **instance.attributes)}>"
+    yield marks_line(instance)
     for sense in instance.senses if answers else ():
         yield f"<answer{_attributes(instance=instance.id, senseid=sense)}/>"
     yield instance.markup or _context(instance.usage)
@@ -56,10 +57,9 @@ def _instance_lines(instance: Instance, answers: bool) -> Iterator[str]:
 
 
 def _context(usage: UsageDraft) -> str:
-    """The target's own sentence is in <s>."""
     text, start, end = usage.text, usage.start, usage.end
     left, head, right = map(escape, (text[:start], text[start:end], text[end:]))
-    parts = escape(usage.before), f"<s>{left}<head>{head}</head>{right}</s>", escape(usage.after)
+    parts = escape(usage.before), f"{left}<head>{head}</head>{right}", escape(usage.after)
     return f"<context>\n{' '.join(filter(None, parts))}\n</context>"
 
 

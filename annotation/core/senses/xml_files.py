@@ -31,7 +31,7 @@ class _SameFolder(etree.Resolver):
 
 def parse(path: Path) -> etree._Element:
     parser = etree.XMLParser(
-        load_dtd=True, resolve_entities=True, no_network=True, remove_comments=True, remove_pis=True
+        load_dtd=True, resolve_entities=True, no_network=True, remove_comments=True
     )
     parser.resolvers.add(_SameFolder(path))
     try:

@@ -1,0 +1,49 @@
+"""What Senseval's DTD has no place for, in a processing instruction, which other readers skip:
+
+    <?huwic annotation="double" split="train" words_before="12" words_after="30"?>
+
+The words are those of the context that stand outside the target's own sentence.
+"""
+
+import re
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from annotation.core.senses.sample import Instance
+
+if TYPE_CHECKING:
+    from lxml.etree import _Element as Element
+
+_TARGET = "huwic"
+
+
+def marks_line(instance: Instance) -> str:
+    marks = {
+        "annotation": instance.annotation.value,
+        "split": instance.split,
+        "words_before": str(len(instance.usage.before.split())),
+        "words_after": str(len(instance.usage.after.split())),
+    }
+    pairs = " ".join(f'{name}="{value}"' for name, value in marks.items() if value)
+    return f"<?{_TARGET} {pairs}?>"
+
+
+def marks_of(instance: "Element") -> dict[str, str]:
+    """Of an <instance>. Earlier versions wrote them as its attributes."""
+    own = (node for node in instance if getattr(node, "target", None) == _TARGET)
+    holder = next(own, instance)
+    return {str(name): str(value) for name, value in holder.attrib.items()}
+
+
+def marked_ends(text: str, marks: Mapping[str, str]) -> list[int] | None:
+    """Where the target's sentence begins, and where the next one does, if the marks tell.
+
+    >>> marked_ends("Dr. No. A line. Go.", {"words_before": "2", "words_after": "1"})
+    [8, 16]
+    """
+    counts = [marks.get(name, "") for name in ("words_before", "words_after")]
+    if not all(re.fullmatch("[0-9]{1,9}", count) for count in counts):
+        return None
+    starts = [word.start() for word in re.finditer(r"\S+", text)]
+    before, after = map(int, counts)
+    return [starts[word] for word in (before, len(starts) - after) if 0 <= word < len(starts)]

@@ -1,0 +1,46 @@
+from lxml import etree
+from msgspec.structs import replace
+
+from annotation.core.items import UsageDraft
+from annotation.core.senses.sample import Annotation, Instance, Lexeme, Sample, Word
+from annotation.core.senses.senseval_reading import read_sample
+from annotation.core.senses.senseval_writing import write_sample
+
+# Its full stops would mislead a guess at the sentence's ends.
+USAGE = UsageDraft("Dr. Kovács & I. Géza jár. Nem", 21, 24, before="cím pont nélkül", after="vagy")
+INSTANCES = [
+    Instance("jár.v.1", USAGE, ("jár.v.5",), Annotation.DOUBLE, split="train"),
+    Instance("jár.v.2", replace(USAGE, before="", after=""), attributes={"docsrc": "a#1"}),
+]
+SAMPLE = Sample("hu", [Word(Lexeme("jár", "VERB"), "jár.v", instances=INSTANCES)])
+
+
+def essence(instance):
+    return instance.annotation, replace(instance.usage, corpus="", document="")
+
+
+def test_an_export_is_valid_under_the_dtd(shared, tmp_path):
+    write_sample(SAMPLE, tmp_path, "corpus")
+    dtd = etree.DTD(shared / "data/samples/senseval/lexical-sample.dtd")
+    assert dtd.validate(etree.parse(tmp_path / "corpus.xml")), dtd.error_log
+
+
+def test_sentences_and_marks_survive_two_round_trips(tmp_path):
+    sample = SAMPLE
+    for _trip in range(2):
+        write_sample(sample, tmp_path, "corpus")
+        sample = read_sample(tmp_path / "corpus.xml")
+        assert list(map(essence, sample.words[0].instances)) == list(map(essence, INSTANCES))
+
+
+def test_what_earlier_versions_exported_is_still_read(tmp_path):
+    (tmp_path / "corpus.xml").write_text(
+        """<corpus lang="hu"><lexelt item="jár.v">
+        <instance id="1" annotation="double" split="train"><answer instance="1" senseid="a"/>
+        <context>cím pont <?other thing?>nélkül
+        <s>Dr. Kovács &amp; I. Géza <head>jár</head>. Nem</s> vagy</context>
+        </instance></lexelt></corpus>""",
+        "utf-8",
+    )
+    [instance] = read_sample(tmp_path / "corpus.xml").words[0].instances
+    assert essence(instance) == essence(INSTANCES[0])
