@@ -19,6 +19,7 @@ from huwic_base.files.tables import Row, TableFile
 from huwic_base.i18n import gettext as _
 
 MAX_LABELS = 500
+"""For each lemma, as each may have senses of its own."""
 MAX_ANNOTATORS = 10_000
 
 _NAMES_SHOWN = 10
@@ -153,8 +154,12 @@ def _label(cell: str) -> str:
 def _check(judgments: Judgments, file: str) -> None:
     if judgments.table.is_empty():
         raise BadFile(file, _("there are no judgments under the header."))
-    for column, limit in (("label", MAX_LABELS), ("annotator", MAX_ANNOTATORS)):
-        if judgments.table[column].drop_nulls().n_unique() > limit:
+    counts = {
+        "label": (pl.col("label").drop_nulls().n_unique().over("lemma").max(), MAX_LABELS),
+        "annotator": (pl.col("annotator").n_unique(), MAX_ANNOTATORS),
+    }
+    for column, (count, limit) in counts.items():
+        if judgments.table.select(count).item() > limit:
             cause = _("the column “{column}” has over {limit:,} values. Is it the right column?")
             raise BadFile(file, cause.format(column=column, limit=limit))
     words = [label for label in judgments.scale if not _NUMBER.fullmatch(label)]

@@ -144,7 +144,8 @@ def read_blocks(
     pieces: Sequence[Piece], options: Options, block_bytes: int, progress: Progress
 ) -> Generator[Block, None, None]:
     """Advances `progress` by the bytes that the pieces take up in their files."""
-    block, layout = None, None
+    block = None
+    layout: Layout | None = None
     with Opener(options.encoding) as opener:
         for piece in pieces:
             with opener.open(piece.source) as opened:

@@ -12,8 +12,9 @@ from huwic_base.words import word_key
 from induction.core.review.appraisals import Appraisal
 from induction.core.review.edits.base import keys
 from induction.core.review.entries import Entry, Text, Value, Word, cause_of, checked
+from induction.core.review.history import Step
 
-VERSION = 1
+VERSION = 2
 
 
 class Document(Value, frozen=True):
@@ -24,6 +25,8 @@ class Document(Value, frozen=True):
     vague_nouns: tuple[Word, ...] | None = None
     appraisals: dict[str, Appraisal] = {}
     """Of the adjectives that came from a run."""
+    histories: dict[str, tuple[Step, ...]] = {}
+    """Of the adjectives that were edited. Only JSON holds them."""
 
 
 class _Versioned(msgspec.Struct):
@@ -58,6 +61,7 @@ def _keyed(document: Document) -> Document:
         adjectives=tuple(map(_keyed_entry, document.adjectives)),
         vague_nouns=document.vague_nouns and keys(document.vague_nouns),
         appraisals=appraisals,
+        histories={word_key(adjective): steps for adjective, steps in document.histories.items()},
     )
 
 

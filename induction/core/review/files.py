@@ -50,7 +50,10 @@ def read_inventory(data: bytes, file: str) -> Document:
 
 
 def write_inventory(document: Document, file_format: Format) -> bytes:
-    """The authors' format holds the accepted senses, CSV all senses, the others everything."""
+    """The authors' format holds the accepted senses, CSV all senses, XLSX the notes too.
+
+    Only JSON holds everything, with the history of the edits.
+    """
     out = io.BytesIO()
     match file_format:
         case Format.CLIQUES:

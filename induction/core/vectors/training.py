@@ -172,6 +172,6 @@ def _warnings(tokens: int) -> list[str]:
     message = _(
         "The text was too small to give usable vectors: {tokens:,} tokens, where it takes about "
         "{usable:,}. Many unrelated words will look alike. Train on more text, add ready-made "
-        "vectors, or use the method “sparse”, which needs none."
+        "vectors, or do without: the method “classes” needs none."
     )
     return [message.format(tokens=tokens, usable=USABLE_TOKENS)]

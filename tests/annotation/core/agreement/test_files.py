@@ -101,3 +101,8 @@ def test_names_in_another_case_are_the_same_and_a_note_says_so():
     assert set(judgments.table["lemma"]) == {"ép"}
     assert len(Agreement(judgments).items) == 1
     assert "anna = Anna" in judgments.notes[0]
+
+
+def test_each_lemma_may_have_labels_of_its_own():
+    rows = "".join(f"1,a,sense{n},word{n}\n" for n in range(MAX_LABELS + 1))
+    assert len(read(f"item,annotator,label,lemma\n{rows}").scale) == MAX_LABELS + 1
