@@ -19,6 +19,7 @@ from huwic_base.options import given
 from induction.models import Corpus, Inventory
 
 _RECIPE, _TOP_UP = Recipe(), TopUp()
+_SUSPENDED = "suspended"
 _CHECKS = (Purpose.TRAINING, Purpose.GOLD)
 
 
@@ -163,6 +164,7 @@ class PreviewForm(forms.Form):
             subsets |= RESOLUTION_NAMES
         orders = {"": _("Shuffled"), "word": _("By word")}
         if is_drawn:
+            subsets[_SUSPENDED] = _("On a suspended distinction")
             orders["score"] = _("Poorest examples first")
         self.fields["only"] = forms.ChoiceField(label=_("State"), choices=subsets, required=False)
         self.fields["order"] = forms.ChoiceField(label=_("Order"), choices=orders, required=False)
@@ -170,7 +172,9 @@ class PreviewForm(forms.Form):
     def items_of(self, campaign: Campaign) -> QuerySet[Item]:
         self.full_clean()
         only = self.cleaned_data.pop("only", "")
-        items = preview(campaign, **self.cleaned_data)
+        items = preview(campaign, suspended=only == _SUSPENDED, **self.cleaned_data)
         if only in _CHECKS:
             return items.filter(purpose=only)
-        return items.filter(purpose=Purpose.DATA, resolution=only) if only else items
+        if only in RESOLUTION_NAMES:
+            return items.filter(purpose=Purpose.DATA, resolution=only)
+        return items

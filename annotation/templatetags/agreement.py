@@ -19,9 +19,14 @@ if TYPE_CHECKING:
 register = template.Library()
 
 
+@register.filter
+def signed(value: float | None) -> str:
+    return "–" if value is None else floatformat(value, 2).replace("-", "−")
+
+
 @register.simple_tag
 def coefficient(estimate: Estimate) -> str:
-    return _written(estimate, lambda value: floatformat(value, 2).replace("-", "−"))
+    return _written(estimate, signed)
 
 
 @register.filter

@@ -36,6 +36,9 @@ def test_one_key_an_answer_until_nothing_is_left(desk):
     expect(desk.page.get_by_text("Nothing is left for you")).to_be_visible()
     assert [label for label, _ in saved()] == ["same", "different", "undecided", "bad", "same"]
     assert all(answer.seconds > 0 for answer in Assignment.objects.answered())
+    desk.page.get_by_role("link", name="Go to the home page").click()
+    desk.page.get_by_role("link", name="Look back").click()
+    expect(desk.page.get_by_text("An earlier answer")).to_be_visible()
 
 
 def test_the_next_item_shows_at_once_but_takes_no_answer_while_saving(desk):
@@ -172,7 +175,8 @@ def test_training_waits_with_its_explanation(campaign, page_of, anna):
     desk = Desk(page_of(anna), campaign.name)
     desk.press("2")
     expect(desk.page.locator("#feedback")).to_contain_text("is: Same sense. <b>So.")
-    desk.press("ArrowRight")
+    expect(desk.page.get_by_role("button", name="Same sense")).to_be_disabled()
+    desk.press("Enter")
     expect(desk.page.locator("#training")).to_be_hidden()
 
 
