@@ -36,7 +36,7 @@ def agreement(
         typer.Option(
             "--senses/--pooled",
             help="Whether each lemma of the file has labels of its own.",
-            show_default="senses, if no two lemmas share a label",
+            show_default="senses, if lemmas hardly share labels",
         ),
     ] = None,
     by_lemma: Annotated[bool, typer.Option("--by-lemma", help="Also for each lemma.")] = False,

@@ -8,8 +8,10 @@ from typing import NamedTuple, Self
 import polars as pl
 
 from annotation.core.agreement.levels import Level
-from annotation.core.labels import ABSTENTIONS, DUREL_LABELS, PAIR_LABELS
+from annotation.core.labels import ABSTENTIONS, PAIR_LABELS
 from annotation.core.senses.sample import OTHER_NAMES
+
+_OWN_LABELS = 0.8
 
 
 class Judgment(NamedTuple):
@@ -46,13 +48,12 @@ class Judgments:
 
     @property
     def looks_sense_tagged(self) -> bool:
-        """Whether some lemma has several labels, and no two share one but for "other"."""
+        """Whether nearly every label is one lemma's alone, and they form no known scale."""
         named = self.table.filter(~pl.col("label").is_in([*OTHER_NAMES, *ABSTENTIONS]))
-        uses = named.select("lemma", "label").unique()
-        labels = set(uses["label"])
-        if labels <= set(PAIR_LABELS) or labels <= set(DUREL_LABELS):
-            return False
-        return 1 < uses["lemma"].n_unique() < len(labels) == len(uses)
+        lemmas = dict(named.group_by("label").agg(pl.col("lemma").n_unique()).iter_rows())
+        is_scale = lemmas.keys() <= {*PAIR_LABELS, *map(str, range(11))}
+        words, own = named["lemma"].n_unique(), sum(count == 1 for count in lemmas.values())
+        return not is_scale and 1 < words < own and own >= _OWN_LABELS * len(lemmas)
 
     def as_senses(self) -> Self:
         """Each lemma's labels are its own, even where two lemmas call theirs alike."""

@@ -33,9 +33,13 @@ from annotation.core.agreement.coefficients import Array
 from annotation.core.agreement.estimates import CONFIDENCE, Estimate, figures_as_json
 from annotation.core.agreement.judgments import Judgments
 from annotation.core.agreement.levels import Level
+from huwic_base.errors import TooLarge
+from huwic_base.i18n import gettext as _
 
 SKEWED_SHARE = 0.85
 FEW_ITEMS = 30
+
+_MAX_POOLED_CELLS = 50_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,6 +128,8 @@ class Agreement:
             return bootstrap(statistic, size=len(present), **observations)
 
         if not self.judgments.per_lemma:
+            if len(present) * len(self.judgments.scale) > _MAX_POOLED_CELLS:
+                raise TooLarge(_("There are too many labels to pool. Take them as senses."))
             dense, functions = table.toarray(), (coefficients.observed, *corrected)
             return pooled(lambda times: np.stack([each(dense, times) for each in functions]))
 

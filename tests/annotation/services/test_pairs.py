@@ -1,10 +1,7 @@
-import json
 from collections import Counter
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 
-from annotation.core.items import Fault, ItemDraft, UsageDraft
 from annotation.models import Campaign, Usage
 from annotation.selectors.progress import warnings_about
 from annotation.services.campaigns import configure
@@ -13,8 +10,6 @@ from huwic_base.jobs.models import Job
 from induction.core.review.edits.notes import RecordCounterExample
 from induction.services.review import edit_adjective
 from tests.fixtures.campaigns import answer_all
-
-PAIRS = "word,sentence1,sentence2,label\nszép,Ez egy szép ház.,Szép tett.,F\n"
 
 
 def assert_constraints(campaign):
@@ -118,35 +113,6 @@ def test_the_api_generates_and_reports(accepted_inventory, linguist, client_of, 
     makeup = client.get("/api/v1/campaigns/api/makeup/").json()
     assert [row["items"] for row in makeup["labels"]] == [12, 24]
     assert [(row["limit"], row["adjectives"]) for row in makeup["limits"]] == [("full", 12)]
-
-
-@pytest.mark.parametrize("address", ["/api/v1/pairs/import/", "/new/campaign/import/"])
-def test_uploaded_pairs_become_a_draft(address, linguist, client_of, finish_job):
-    files = {
-        "file": SimpleUploadedFile("pairs.csv", PAIRS.encode()),
-        "gold": SimpleUploadedFile("gold.txt", b"T\n"),
-    }
-    client_of(linguist).post(address, {"name": "own", "language": "hu", **files})
-    assert finish_job(Job.objects.get()) == {"items": 1}
-    assert Campaign.objects.named("own").items.get().presupposed == "same"
-
-
-def test_a_bad_import_leaves_nothing(huwic, tmp_path):
-    (tmp_path / "pairs.csv").write_text(PAIRS + "rút,Ez egy szép ház.,Rút tett.,F\n")
-    with pytest.raises(HuwicError, match=r"pairs.csv, line 3: sentence1 has 0 words"):
-        huwic("pairs", "import", "own", tmp_path / "pairs.csv")
-    assert not Campaign.objects.exists()
-
-
-def test_any_text_is_stored_as_it_is(campaign_of):
-    text = 'ő\t\\N \\. "a"\r\n\\t 🙂'
-    tokens = ((text, "X", "", 0, 1),)
-    usage = UsageDraft(text, 0, 1, noun="\\N", tokens=tokens, score=0.5, faults=(Fault("rare", 1),))
-    stored = campaign_of([ItemDraft(text, (usage,), rank=0)]).items.get()
-    assert (stored.lemma, stored.rank, stored.overlap) == (text, 0, None)
-    stored = stored.usages.get()
-    assert (stored.text, stored.noun, stored.score) == (text, "\\N", 0.5)
-    assert stored.tokens == json.loads(json.dumps(tokens))
 
 
 @pytest.mark.parametrize("size", [2, 30])

@@ -1,18 +1,62 @@
+from collections import Counter
+from itertools import groupby
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from annotation.models import Usage
+from annotation.services.answers import record_answer
 from annotation.services.campaigns import configure
-from huwic_base.errors import HuwicError
+from annotation.services.quality import set_purpose
+from huwic_base.errors import BadInput, HuwicError, Refused
 from huwic_base.jobs.models import Job
 from induction.models import Inventory
 from tests.fixtures.campaigns import answer_all
-from tests.fixtures.samples import SENSES, label_of
+from tests.fixtures.samples import SENSES, always, label_of
 
 
 def usages(campaign):
     rows = Usage.objects.filter(item__campaign=campaign)
     return sorted(rows.values_list("item__external_id", "item__overlap", "text", "start"))
+
+
+def test_an_annotator_gets_the_words_senses_with_their_keys(open_sample, anna, client_of):
+    open_sample(words=["nehéz.a"])
+    shown = client_of(anna).post("/api/v1/campaigns/sample/next/").json()
+    assert [(choice["key"], choice["text"], choice["group"]) for choice in shown["choices"]] == [
+        ("1", "heavy", "physical"),
+        ("2", "thick", "physical"),
+        ("3", "hard", ""),
+        ("0", "Other", ""),
+        ("u", "Cannot decide", ""),
+        ("x", "Wrongly analysed", ""),
+    ]
+    with pytest.raises(BadInput):
+        record_answer(user=anna, assignment_id=shown["id"], label="same")
+
+
+def test_words_come_one_after_another_and_so_does_their_gold(draw_sample, anna, bela):
+    campaign = draw_sample()
+    for item in campaign.items.filter(resolution="unannotated"):
+        set_purpose(item, purpose="gold", expected=label_of(item, 1))
+    configure(campaign, state="open", annotators=[anna, bela], gold_percent=50)
+    given = answer_all(anna, campaign, always(1))
+    assert Counter(answer.kind for answer in given) == {"data": 15, "gold": 3}
+    # The word in which someone's order begins comes round again at its end.
+    assert len(list(groupby(answer.item.lemma for answer in given))) <= 4
+
+
+def test_a_campaign_does_not_open_before_its_words_have_senses(open_sample):
+    with pytest.raises(Refused, match=r"senses first: év\.n"):
+        open_sample(words=["nehéz.a", "év.n"])
+
+
+def test_senses_come_from_an_inventory(accepted_inventory, draw_sample):
+    campaign = draw_sample(senses=None, inventory=accepted_inventory)
+    senses = campaign.words.get(lemma="nehéz").senses.exclude(number=0)
+    assert campaign.words.count() == 12
+    assert len(senses) == 2
+    assert all(sense.examples for sense in senses)
 
 
 def test_added_words_get_the_usages_of_a_first_draw(draw_sample, huwic, tmp_path):

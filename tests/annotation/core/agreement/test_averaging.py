@@ -5,6 +5,7 @@ import pytest
 
 from annotation.core.agreement.judgments import Judgment, Judgments
 from annotation.core.agreement.measures import Agreement
+from huwic_base.errors import TooLarge
 
 
 def judgments_of(words):
@@ -36,6 +37,7 @@ def test_coefficients_are_the_means_of_each_words_own(size):
     ("words", "expected"),
     [
         ({"ház": ["ab", "au"], "jár": ["cu"]}, True),
+        ({"ház": ["ab", "cd"], "jár": ["ae"]}, True),
         ({"ház": ["ab"], "jár": ["bc"]}, False),
         ({"ház": ["12"], "jár": ["34"]}, False),
         ({"ház": ["tt"], "jár": ["ff"]}, False),
@@ -49,3 +51,10 @@ def test_a_table_of_senses_is_told_from_one_of_pairs(words, expected):
 def test_abstentions_are_no_senses():
     judgments = judgments_of({"ház": [("a", "bad"), ("b", "undecided")]}).as_senses()
     assert (judgments.scale, Agreement(judgments).abstentions) == (("a", "b"), 2)
+
+
+def test_thousands_of_senses_are_averaged_but_not_pooled():
+    words = {f"w{n}": [(f"{n}.{sense}",) * 2 for sense in range(100)] for n in range(80)}
+    assert Agreement(judgments_of(words).as_senses()).overall.alpha.value == 1
+    with pytest.raises(TooLarge, match="too many labels"):
+        Agreement(judgments_of(words)).as_json()
