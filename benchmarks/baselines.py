@@ -25,7 +25,6 @@ from annotation.core.senses.sample import Instance, Lexeme, Sample
 from annotation.core.senses.senseval_reading import read_sample
 from annotation.core.senses.senseval_writing import write_sample
 from induction.core.corpus.building import build_index
-from induction.core.corpus.lemmas import LemmaIndex
 
 SAMPLES = ("line-train", "senseval2_test_excerpt", "senseval3_test_excerpt")
 PAPER_WORDS = {"ADJ": 6, "NOUN": 21, "VERB": 12}
@@ -70,7 +69,7 @@ def with_made_up_sense(instance: Instance) -> Instance:
 
 
 def paper_size(corpus: Path, work: Path, *, small: bool) -> None:
-    index = LemmaIndex(build_index([corpus], work / "index").folder)
+    index = build_index([corpus], work / "index")
     lexemes = [
         Lexeme(lemma, pos)
         for pos, count in PAPER_WORDS.items()

@@ -42,14 +42,12 @@ def readable_item(user: User, item_id: int) -> Item:
 
 def stretch_of(item: Item, page: str | None = None) -> Stretch:
     """By default, the stretch that has the usage."""
-    from induction.core.corpus.lemmas import LemmaIndex
-
     usage = item.usages.all()[0]
     corpus = Corpus.objects.filter(name=usage.corpus).first()
     gone = NotFound(_("This usage’s corpus is not here, so there is no more text."))
     if corpus is None or usage.sentence_number is None:
         raise gone
-    index = LemmaIndex(corpus.path)
+    index = corpus.index
     if index.sentence(Address(usage.document, usage.sentence_number)).text != usage.text:
         raise gone  # Another corpus has taken its name.
     pages = Paginator(index.paragraph_starts(usage.document), SENTENCES_A_PAGE)

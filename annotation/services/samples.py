@@ -190,9 +190,8 @@ def _draw_into(
     campaign: Campaign, corpus: Corpus, lists: SenseLists, plan: Plan, progress: Progress
 ) -> None:
     from annotation.core.senses.drawing import draw
-    from induction.core.corpus.lemmas import LemmaIndex
 
-    store_words(campaign, draw(LemmaIndex(corpus.path), corpus.name, list(lists), plan, progress))
+    store_words(campaign, draw(corpus.index, corpus.name, list(lists), plan, progress))
     import_senses(campaign, lists)
 
 

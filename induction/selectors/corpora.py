@@ -34,9 +34,7 @@ class Concordance:
         return self.corpus.index.adjective_freq([self.adjective])[self.adjective]
 
     def commonest_nouns(self) -> list[tuple[str, int]]:
-        from induction.core.corpus.pair_table import PairTable
-
-        return list(PairTable(self.corpus.path).commonest(self.adjective, WORDS_SHOWN).items())
+        return list(self.corpus.index.pairs.commonest(self.adjective, WORDS_SHOWN).items())
 
 
 def concordance(corpus: Corpus, adjective: str, noun: str = "") -> Concordance:

@@ -11,14 +11,15 @@ from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
 from huwic_base.words import word_key
-from induction.core.corpus.lemmas import LemmaIndex, Passage
+from induction.core.corpus.index import CorpusIndex
+from induction.core.corpus.sentences import Passage
 from induction.core.usages import Token
 
 CONTENT_WORDS = frozenset({"NOUN", "PROPN", "VERB", "ADJ", "ADV"})
 
 
 def draw(
-    index: LemmaIndex,
+    index: CorpusIndex,
     corpus: str,
     lexemes: Sequence[Lexeme],
     plan: Plan,

@@ -26,7 +26,7 @@ class AdjectiveTokens:
         shard, words = Shard(folder, language), _Words(folder)
         # A blank word between sentences and at both ends keeps a look aside within its sentence.
         self._blank = len(words)
-        self._pos = np.array([tag[0] for tag in shard.tags] + [""])
+        self._pos = np.array([tag.pos for tag in shard.tags] + [""])
         self._tags = np.append(words.tags(), -1)
         self._comma = np.append(words.are_commas(), False)
         text = np.insert(load_array(folder, "tokens") >> 1, shard.starts.astype(int), self._blank)

@@ -25,13 +25,17 @@ class PairTable:
     def among(self, adjective: str, nouns: Iterable[str]) -> dict[str, int]:
         """Those of the nouns that it occurs with, and how often."""
         first, end = self._span(adjective)
-        columns, found = self._columns, {}
+        starts, found = self._starts, {}
         for noun in nouns if first < end else ():
-            if (column := self._column_of(noun)) is not None:
-                place = bisect_left(columns, column, first, end)
-                if place < end and columns[place] == column:
-                    found[noun] = self._starts[place + 1] - self._starts[place]
+            if (place := self._place(noun, first, end)) is not None:
+                found[noun] = starts[place + 1] - starts[place]
         return found
+
+    def nouns_of(self, adjective: str) -> dict[str, int]:
+        """All of them with their counts, in code-point order."""
+        first, end = self._span(adjective)
+        nouns = map(self._nouns.__getitem__, self._columns[first:end])
+        return dict(zip(nouns, np.diff(self._starts[first : end + 1]).tolist(), strict=True))
 
     def commonest(self, adjective: str, limit: int) -> dict[str, int]:
         """Its nouns with their counts. Ties are in code-point order."""
@@ -40,6 +44,20 @@ class PairTable:
         places = np.argsort(-counts, kind="stable")[:limit]
         nouns = (self._nouns[self._columns[first + place]] for place in places.tolist())
         return dict(zip(nouns, counts[places].tolist(), strict=True))
+
+    def occurrences(self, adjective: str, noun: str | None) -> slice:
+        """Their stretch of the index's occurrences: with one noun, or with any."""
+        first, end = self._span(adjective)
+        if noun is not None:
+            place = self._place(noun, first, end)
+            first, end = (0, 0) if place is None else (place, place + 1)
+        return slice(self._starts[first], self._starts[end])
+
+    def _place(self, noun: str, first: int, end: int) -> int | None:
+        if (column := self._column_of(noun)) is None:
+            return None
+        place = bisect_left(self._columns, column, first, end)
+        return place if place < end and self._columns[place] == column else None
 
     def _span(self, adjective: str) -> tuple[int, int]:
         """The range of its pair types."""

@@ -80,7 +80,7 @@ def _sample(source: Source, options: Options) -> Sample | None:
         shard = Shard(Path(folder), language.code)
         count = min(SENTENCES, len(shard.starts) - 1)
         sentences = [_sentence(shard, number, language) for number in range(count)]
-        found = any(analyse(layout.tagset, tag).is_target(language) for _pos, tag in shard.tags)
+        found = any(analyse(layout.tagset, tag.written).is_target(language) for tag in shard.tags)
         warning = "" if found else no_adjectives([shard])
     if not sentences:
         return None

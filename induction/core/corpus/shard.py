@@ -1,23 +1,40 @@
 """Reads sentences out of one shard."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
 
 import msgspec
 import numpy as np
+from numpy.typing import NDArray
 
 from huwic_base.words import word_key
 from induction.core.corpus.spacing import rebuild_joins
 from induction.core.corpus.storage import Strings, load_array
 from induction.core.usages import Token
 
+SUMMARY = "shard.json"
+
 _FUSED = 3
 """The cell of a word that tells of a fused form."""
 
 Unit = tuple[str, int, int]
 """A form as it is written, with the range of words that it stands for."""
+
+
+class Tag(msgspec.Struct, array_like=True, gc=False):
+    """A page opens twenty shards of a thousand tags, which must not set off the collector."""
+
+    pos: str
+    written: str
+
+
+class Summary(msgspec.Struct):
+    format: str
+    tagset: str
+    exact_spacing: bool
+    tags: list[Tag]
 
 
 class Shard:
@@ -28,12 +45,10 @@ class Shard:
     """
 
     def __init__(self, folder: Path, language: str) -> None:
-        summary = msgspec.json.decode((folder / "shard.json").read_bytes())
-        self.format: str = summary["format"]
-        self.tagset: str = summary["tagset"]
-        self.tags: list[list[str]] = summary["tags"]
+        summary = msgspec.json.decode((folder / SUMMARY).read_bytes(), type=Summary)
+        self.format, self.tagset, self.tags = summary.format, summary.tagset, summary.tags
         self.starts = load_array(folder, "sentences")
-        self._exact_spacing = summary["exact_spacing"]
+        self._exact_spacing = summary.exact_spacing
         self._language = language
         self._tokens = load_array(folder, "tokens")
         self._words = Strings(folder, "words")
@@ -52,8 +67,8 @@ class Shard:
             left = offset
             for word in words[start:end]:
                 right = left + len(written if shared else word[0])
-                pos, tag = tags[int(word[2])]
-                tokens.append(Token(word[0], word[1], pos, tag, left, right))
+                tag = tags[int(word[2])]
+                tokens.append(Token(word[0], word[1], tag.pos, tag.written, left, right))
                 left = left if shared else right
             offset += len(piece)
         return "".join(pieces), tuple(tokens)
@@ -74,8 +89,17 @@ class Shard:
     def tag_counts(self) -> Counter[str]:
         counts: Counter[str] = Counter()
         for word, count in zip(self._words.all(), np.bincount(self._tokens >> 1), strict=False):
-            counts[self.tags[int(word.split("\t")[2])][1]] += int(count)
+            counts[self.tags[int(word.split("\t")[2])].written] += int(count)
         return counts
+
+    def tokens_of(self, lemmas: Sequence[tuple[str, str]]) -> list[NDArray[np.int64]]:
+        """For each lemma key and universal part of speech."""
+        number_of = {lemma: number for number, lemma in enumerate(lemmas)}
+        words = (word.split("\t") for word in self._words.all())
+        keys = ((word_key(word[1]), self.tags[int(word[2])].pos) for word in words)
+        numbers = np.array([number_of.get(key, -1) for key in keys], np.int32)[self._tokens >> 1]
+        tokens = np.flatnonzero(numbers >= 0)
+        return [tokens[numbers[tokens] == number] for number in range(len(lemmas))]
 
     def sentences_of_forms(self) -> Iterator[list[str]]:
         keys = [word_key(word.partition("\t")[0]) for word in self._words.all()]

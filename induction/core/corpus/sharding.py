@@ -1,9 +1,9 @@
 """Writes a block of text as a shard, with the tallies that merging will add up."""
 
-import json
 from dataclasses import dataclass
 from pathlib import Path
 
+import msgspec
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
@@ -13,6 +13,7 @@ from huwic_base.i18n import gettext as _
 from huwic_base.words import word_key
 from induction.core.corpus.blocks import Block
 from induction.core.corpus.layout import BadRow, Batch, Layout, Rows, where
+from induction.core.corpus.shard import SUMMARY, Summary, Tag
 from induction.core.corpus.sources import without_compression
 from induction.core.corpus.storage import save_array, save_strings
 from induction.core.corpus.tagsets import analyse
@@ -37,13 +38,9 @@ def write_shard(block: Block, folder: Path) -> None:
     cells = ["form", "lemma", "tag_id", *(["fused"] if "fused" in words.columns else [])]
     lines = words.select(pl.concat_str(cells, separator="\t", ignore_nulls=True))
     save_strings(folder, "words", lines.to_series())
-    summary = {
-        "format": block.layout.format,
-        "tagset": block.layout.tagset,
-        "exact_spacing": block.layout.exact_spacing,
-        "tags": tags.select("pos", "tag").rows(),
-    }
-    (folder / "shard.json").write_text(json.dumps(summary))
+    layout, listed = block.layout, list(map(Tag, tags["pos"], tags["tag"]))
+    summary = Summary(layout.format, layout.tagset, layout.exact_spacing, listed)
+    (folder / SUMMARY).write_bytes(msgspec.json.encode(summary))
 
     tally = _Tally(batch, words, starts)
     tally.lemmas().write_ipc(folder / TALLIES / "lemmas.arrow")

@@ -17,8 +17,8 @@ MANIFEST = "index.json"
 
 
 def load_array(folder: Path, name: str) -> NDArray[Any]:
-    # Slices of a plain array cost a tenth of what a memmap's do.
-    return np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r"))
+    # Slices of a plain array cost a tenth of what a memmap's do, and numpy would resolve a Path.
+    return np.asarray(np.load(f"{folder}/{name}.npy", mmap_mode="r"))
 
 
 def save_array(folder: Path, name: str, array: NDArray[Any]) -> None:

@@ -51,9 +51,7 @@ class Sources:
 
     @cached_property
     def _pairs(self) -> dict[str, PairCounts]:
-        from induction.core.corpus.pair_table import PairTable
-
-        return {name: PairTable(index.folder) for name, index in self.indexes.items()}
+        return {name: index.pairs for name, index in self.indexes.items()}
 
 
 def _total(counts: Iterable[Mapping[str, int]]) -> Counter[str]:

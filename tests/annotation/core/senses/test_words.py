@@ -12,7 +12,6 @@ from annotation.core.senses.plan import Plan
 from annotation.core.senses.sample import Instance, Lexeme, Sense, Word
 from huwic_base.errors import BadInput
 from induction.core.corpus.building import build_index
-from induction.core.corpus.lemmas import LemmaIndex
 
 LINE = Lexeme("line", "NOUN")
 
@@ -36,7 +35,7 @@ def index(tmp_path_factory):
 
     paragraph = "# newpar\n" + sentence("A/a/DET", "régi/régi/ADJ", "Várak/Vár/NOUN", "././PUNCT")
     (folder / "a.conllu").write_text((paragraph + sentence("Várok/vár/VERB")) * 50, "utf-8")
-    return LemmaIndex(build_index([folder / "a.conllu"], folder / "index").folder)
+    return build_index([folder / "a.conllu"], folder / "index")
 
 
 def drawn(index, *others, **plan):

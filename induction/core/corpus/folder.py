@@ -1,0 +1,71 @@
+"""The folder of an index: its manifest, and its files as they are needed."""
+
+import json
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, partial
+from itertools import groupby
+from pathlib import Path
+
+from huwic_base.errors import BadFile
+from huwic_base.i18n import gettext as _
+from induction.core.corpus.shard import Shard
+from induction.core.corpus.storage import MANIFEST, VERSION, Strings, load_array
+from induction.core.languages import language_named
+
+
+@dataclass(frozen=True)
+class Figures:
+    tokens: int
+    sentences: int
+    documents: int
+    adjectives: int
+    nouns: int
+    occurrences: int
+    pair_types: int
+
+
+class IndexFolder:
+    """Maps files into memory as they are needed, so opening one is cheap at any size.
+
+    Tokens and sentences are numbered from 0 through the whole corpus.
+    """
+
+    def __init__(self, folder: Path | str) -> None:
+        self.folder = Path(folder)
+        try:
+            manifest = json.loads((self.folder / MANIFEST).read_bytes())
+        except FileNotFoundError:
+            raise BadFile(str(folder), _("there is no corpus index in this folder.")) from None
+        if manifest["version"] > VERSION:
+            cause = _("this index was written by a newer version of HuWiC Workbench. Upgrade.")
+            raise BadFile(str(folder), cause)
+        self.language = language_named(manifest["language"])
+        self.figures = Figures(**manifest["figures"])
+        self.formats: list[str] = manifest["formats"]
+        self.tagsets: list[str] = manifest["tagsets"]
+        self._first_tokens: list[int] = manifest["first_tokens"]
+        self._first_sentences: list[int] = manifest["first_sentences"]
+        self._open: dict[int, Shard] = {}
+        self._max_open = 0
+        self._array = cache(partial(load_array, self.folder))
+        self._strings = cache(partial(Strings, self.folder))
+
+    def keep_open(self, shards: int) -> None:
+        """For reading in many rounds. Each open shard holds three file descriptors."""
+        self._max_open = shards
+
+    def _by_shard(
+        self, places: Iterable[int], firsts: Sequence[int]
+    ) -> Iterator[tuple[int, Shard, Iterable[int]]]:
+        """Opens each shard once, and one at a time: each holds three file descriptors."""
+        ordered = sorted(set(places))
+        for number, wanted in groupby(ordered, lambda place: bisect_right(firsts, place) - 1):
+            shard = self._open.get(number) or self._shard(number)
+            if len(self._open) < self._max_open:
+                self._open[number] = shard
+            yield number, shard, wanted
+
+    def _shard(self, number: int) -> Shard:
+        return Shard(self.folder / "shards" / str(number), self.language.code)
