@@ -4,6 +4,7 @@ from induction.api import adjectives as adjective_api
 from induction.api import corpora as corpus_api
 from induction.api import inventories as inventory_api
 from induction.api import runs as run_api
+from induction.api import sweeps as sweep_api
 from induction.api import vectors as vectors_api
 from induction.pages import corpora as corpus_pages
 from induction.pages import corpus_adding as corpus_adding_pages
@@ -29,6 +30,7 @@ api_urls: list[URLPattern] = [
     *corpus_api.urls,
     *vectors_api.urls,
     *run_api.urls,
+    *sweep_api.urls,
     *inventory_api.urls,
     *adjective_api.urls,
 ]

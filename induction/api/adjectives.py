@@ -18,7 +18,7 @@ from induction.models import Adjective, Inventory
 from induction.selectors import concordance, review
 from induction.selectors.queue import QueueFilter, adjective_in, queue
 from induction.services import inventories as services
-from induction.services.review import edit_adjective, undo
+from induction.services.review import edit_adjective, remove_adjective, undo
 
 
 def _assessed(adjective: Adjective, page: int = 1) -> dict[str, Any]:
@@ -58,6 +58,11 @@ class AdjectiveDetail(LinguistsView):
     def get(self, request: Request, name: str, pk: int) -> Response:
         given = validated(shapes.PageSerializer, request)
         return Response(_assessed(adjective_in(name, pk), **given))
+
+    @operation("Remove an adjective that has no senses")
+    def delete(self, request: Request, name: str, pk: int) -> Response:
+        remove_adjective(adjective=adjective_in(name, pk))
+        return Response(status=status.HTTP_204_NO_CONTENT)
 
 
 class AdjectiveEdits(LinguistsView):

@@ -101,12 +101,15 @@ class AdjectiveSerializer(serializers.ModelSerializer[Adjective]):
 
 
 class RevisionSerializer(serializers.ModelSerializer[Revision]):
-    author = serializers.CharField(allow_null=True)
+    author = serializers.SerializerMethodField()
     description = serializers.CharField(source="__str__")
 
     class Meta:
         model = Revision
         fields = ["version", "author", "created_at", "description", "edit", "undoes"]
+
+    def get_author(self, step: Revision) -> str | None:
+        return step.who or None
 
 
 _FIGURES = dict.fromkeys(["adjectives", "senses", "nouns", "ambiguous", "after_rules"], int)

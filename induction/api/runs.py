@@ -19,7 +19,7 @@ from huwic_base.words import word_key
 from induction.core.clique_files import write_cliques
 from induction.core.runs.comparison import ComparedAdjective, Difference
 from induction.core.runs.parameters import METHODS, Parameters
-from induction.models import Candidate, Corpus, Run, Standing, Sweep, SweepPoint, Vectors
+from induction.models import Candidate, Corpus, Run, Standing, Vectors
 from induction.selectors import runs as selectors
 from induction.services import runs as services
 from induction.services.deleting import delete_unless_used
@@ -50,22 +50,6 @@ class CandidateSerializer(serializers.ModelSerializer[Candidate]):
         ]
 
 
-class PointSerializer(serializers.ModelSerializer[SweepPoint]):
-    class Meta:
-        model = SweepPoint
-        fields = ["parameters", "outcome", "figures", "reason"]
-
-
-class SweepSerializer(serializers.ModelSerializer[Sweep]):
-    corpus = serializers.CharField()
-    vectors = serializers.CharField(allow_null=True)
-    points = PointSerializer(many=True)
-
-    class Meta:
-        model = Sweep
-        fields = ["name", "corpus", "vectors", "method", "points", "created_at"]
-
-
 class NewRun(serializers.Serializer[None]):
     name = serializers.CharField()
     corpus = serializers.CharField()
@@ -80,10 +64,6 @@ class NewRun(serializers.Serializer[None]):
             raise BadInput(message.format(key=stray))
         vectors = Vectors.objects.named(attrs["vectors"]) if attrs["vectors"] else None
         return {**attrs, "corpus": Corpus.objects.named(attrs["corpus"]), "vectors": vectors}
-
-
-class NewSweep(NewRun):
-    parameters = serializers.DictField(child=serializers.ListField(child=serializers.JSONField()))
 
 
 class CandidateQuery(serializers.Serializer[None]):
@@ -183,31 +163,6 @@ class SuggestedParameters(APIView):
         return Response({each: Parameters.suggested(each, tokens).values() for each in METHODS})
 
 
-@operation("List the sweeps")
-class SweepList(generics.ListAPIView[Sweep]):
-    permission_classes = [LinguistsReadAdminsWrite]
-    queryset = selectors.sweeps()
-    serializer_class = SweepSerializer
-
-    @operation("Try every combination of some parameters", NewSweep, **STARTS_JOB)
-    def post(self, request: Request) -> Response:
-        job = services.launch_sweep(**validated(NewSweep, request), user=user_of(request))
-        return job_accepted(request, job)
-
-
-class SweepDetail(APIView):
-    permission_classes = [LinguistsReadAdminsWrite]
-
-    @operation("Get a sweep's results", gives=SweepSerializer)
-    def get(self, request: Request, name: str) -> Response:
-        return Response(SweepSerializer(selectors.sweeps().named(name)).data)
-
-    @operation("Delete a sweep")
-    def delete(self, request: Request, name: str) -> Response:
-        delete_unless_used(Sweep.objects.named(name))
-        return Response(status=status.HTTP_204_NO_CONTENT)
-
-
 urls = [
     path("runs/", RunList.as_view(), name="api-run-list"),
     path("runs/<name>/", RunDetail.as_view(), name="api-run-detail"),
@@ -216,6 +171,4 @@ urls = [
     path("runs/<name>/neighbourhood/", NeighbourhoodDetail.as_view(), name="api-run-neighbourhood"),
     path("runs/<name>/comparison/<other>/", Comparison.as_view(), name="api-run-comparison"),
     path("corpora/<name>/parameters/", SuggestedParameters.as_view(), name="api-run-parameters"),
-    path("sweeps/", SweepList.as_view(), name="api-sweep-list"),
-    path("sweeps/<name>/", SweepDetail.as_view(), name="api-sweep-detail"),
 ]

@@ -81,17 +81,16 @@ def export(
     ] = Format.CLIQUES,
 ) -> None:
     """Write an inventory to standard output."""
-    from induction.core.review.files import write_inventory
     from induction.models import Inventory
-    from induction.selectors.inventories import document
+    from induction.selectors import inventories
 
     if file_format == Format.XLSX and sys.stdout.isatty():
         raise typer.BadParameter("send a workbook to a file, with > FILE.xlsx.")
-    typer.echo(write_inventory(document(Inventory.objects.named(name)), file_format), nl=False)
+    typer.echo(inventories.export(Inventory.objects.named(name), file_format), nl=False)
 
 
 @app.command("list")
-def list_all(as_json: AsJson = False) -> None:
+def list_inventories(as_json: AsJson = False) -> None:
     """Show each inventory and how far its review is."""
     from induction.selectors.inventories import inventories
 

@@ -5,6 +5,7 @@ from django.conf import settings
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -14,6 +15,7 @@ from induction.core.review.appraisals import Appraisal
 from induction.core.review.changes import Change
 from induction.core.review.edits.parsing import parse_edit
 from induction.core.review.entries import Entry, EntryState
+from induction.core.review.history import Step
 
 STATES = {
     EntryState.OPEN.value: _("Not reviewed"),
@@ -131,7 +133,9 @@ class Revision(models.Model):
     version = models.PositiveIntegerField()
     """The adjective's version after it."""
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True)
-    created_at = models.DateTimeField(auto_now_add=True)
+    imported_author = models.TextField(blank=True, default="")
+    """As a file named them. A file proves nothing, so it is tied to no account."""
+    created_at = models.DateTimeField(default=timezone.now)
     difference = models.JSONField()
     edit = models.JSONField(null=True)
     undoes = models.PositiveIntegerField(null=True)
@@ -153,3 +157,13 @@ class Revision(models.Model):
     @property
     def change(self) -> Change:
         return msgspec.convert(self.difference, Change)
+
+    @property
+    def who(self) -> str:
+        """Empty for a command."""
+        return self.author.username if self.author else self.imported_author
+
+    @property
+    def step(self) -> Step:
+        edit = None if self.edit is None else parse_edit(self.edit)
+        return Step(self.who, self.created_at, self.change, edit, self.undoes)

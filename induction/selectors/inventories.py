@@ -1,6 +1,6 @@
 """Reading inventories as wholes."""
 
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import Count, Prefetch, Q, QuerySet, Sum
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
@@ -12,8 +12,10 @@ from induction.core.review.documents import VERSION, Document
 from induction.core.review.entries import EntryState
 from induction.core.review.files import MEDIA_TYPES, Format, write_inventory
 from induction.core.review.sources import Sources
-from induction.models import Corpus, Inventory
+from induction.models import Corpus, Inventory, Revision
 from induction.models.inventories import STATES, UNSETTLED
+
+EXPORTED_AT_ONCE = 1000
 
 
 def inventories() -> QuerySet[Inventory]:
@@ -64,12 +66,25 @@ def sources_of(inventory: Inventory) -> Sources:
     )
 
 
-def document(inventory: Inventory) -> Document:
-    """Everything but the history, in the order in which the adjectives arrived."""
+def export(inventory: Inventory, file_format: Format) -> bytes:
+    """Adjectives are in the order in which they arrived. Only JSON holds their history."""
     rows = inventory.adjectives.order_by("id")
-    entries = tuple(row.entry for row in rows)
-    appraisals = {row.lemma: row.appraisal for row in rows if row.appraisal.method}
-    return Document(VERSION, inventory.language, entries, tuple(inventory.vague_nouns), appraisals)
+    if file_format == Format.JSON:
+        steps = Revision.objects.select_related("author").order_by("version")
+        rows = rows.prefetch_related(Prefetch("revisions", steps))
+    entries, appraisals, histories = [], {}, {}
+    for row in rows.iterator(EXPORTED_AT_ONCE):
+        entries.append(row.entry)
+        if row.appraisal.method:
+            appraisals[row.lemma] = row.appraisal
+        if file_format == Format.JSON and row.version:
+            # Steps are read after the row, and so may include a later edit.
+            histories[row.lemma] = tuple(each.step for each in row.revisions.all()[: row.version])
+    vague_nouns = tuple(inventory.vague_nouns)
+    document = Document(
+        VERSION, inventory.language, tuple(entries), vague_nouns, appraisals, histories
+    )
+    return write_inventory(document, file_format)
 
 
 def download(inventory: Inventory, suffix: str) -> HttpResponse:
@@ -77,6 +92,6 @@ def download(inventory: Inventory, suffix: str) -> HttpResponse:
     if suffix not in MEDIA_TYPES:
         message = _("There is no format “{suffix}”. Choose from: {known}.")
         raise BadInput(message.format(suffix=suffix, known=", ".join(MEDIA_TYPES)), field="as")
-    content = write_inventory(document(inventory), Format(suffix))
+    content = export(inventory, Format(suffix))
     disposition = content_disposition_header(True, f"{inventory.name}.{suffix}")
     return HttpResponse(content, MEDIA_TYPES[suffix], headers={"Content-Disposition": disposition})

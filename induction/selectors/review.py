@@ -96,6 +96,10 @@ def undone_versions(steps: Sequence[Revision]) -> set[int]:
     return undone
 
 
+def is_undone(adjective: Adjective, version: int) -> bool:
+    return version in undone_versions(list(adjective.revisions.defer("difference")))
+
+
 def last_undoable(steps: Sequence[Revision], user: User) -> Revision | None:
     """The person's latest edit that still stands."""
     undone = undone_versions(steps)

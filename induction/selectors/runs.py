@@ -34,9 +34,9 @@ def candidates(run: Run, *, search: str = "", at_least: int | None = None) -> Qu
     return found.filter(search_key__contains=search_key(search.strip()))
 
 
-def senses(run: Run) -> Iterator[CandidateSense]:
+def senses(run: Run, *, search: str = "") -> Iterator[CandidateSense]:
     """Every candidate as a plain value, in the run's order."""
-    rows = run.candidates.values_list("adjective", "members", "nouns")
+    rows = candidates(run, search=search).values_list("adjective", "members", "nouns")
     for adjective, members, nouns in rows:
         yield CandidateSense(adjective, tuple(members), tuple(nouns))
 
@@ -69,5 +69,6 @@ def comparison(first: Run, second: Run, *, search: str = "") -> list[ComparedAdj
         run__in=[first, second], search_key__contains=search_key(search.strip())
     )
     names = both.order_by("adjective").values_list("adjective", flat=True).distinct()
-    compared = {row.adjective: row for row in compare(senses(first), senses(second))}
+    sides = (senses(run, search=search) for run in (first, second))
+    compared = {row.adjective: row for row in compare(*sides)}
     return [compared[name] for name in names if name in compared]

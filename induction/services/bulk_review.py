@@ -16,6 +16,7 @@ from induction.core.review.entries import Entry, WordClass
 from induction.models import Adjective, Batch, Inventory
 from induction.models.inventories import MERGE
 from induction.selectors.queue import QueueFilter, queue
+from induction.selectors.review import is_undone
 from induction.services.entries import desk_of, revise, store
 
 
@@ -28,8 +29,8 @@ class _Step:
 
 def preview(*, inventory: Inventory, wanted: QueueFilter, action: str) -> list[Adjective]:
     """The adjectives that the action would change."""
-    steps = _steps(queue(inventory, wanted), action, desk_of(inventory, None))
-    return [step.row for step in steps]
+    rows = queue(inventory, wanted).defer("appraised")
+    return [step.row for step in _steps(rows, action, desk_of(inventory, None))]
 
 
 @transaction.atomic
@@ -71,7 +72,8 @@ def undo_batch(*, inventory: Inventory, batch_id: int, user: User | None) -> lis
         try:
             entry = step.change.revert(row.entry)
         except Refused:
-            kept.append(row.lemma)
+            if not is_undone(row, step.version):
+                kept.append(row.lemma)
             continue
         if batch.action == MERGE and row.version == 1 and entry == Entry(row.lemma):
             unwanted.append(row.pk)

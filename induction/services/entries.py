@@ -12,6 +12,7 @@ from induction.core.review.changes import Change
 from induction.core.review.edits.base import Desk
 from induction.core.review.entries import Entry, Signature
 from induction.core.review.evidence import SENSES_AT_ONCE
+from induction.core.review.history import Step
 from induction.core.review.promise import promise
 from induction.core.review.rules import Rule, assess
 from induction.core.review.word_classes import likely_class
@@ -49,6 +50,24 @@ def revise(row: Adjective, entry: Entry, user: User | None, **how: Any) -> Revis
     row.set_entry(entry, frozenset(row.inventory.vague_nouns))
     row.version += 1
     return Revision(adjective=row, version=row.version, author=user, difference=difference, **how)
+
+
+def restore_history(row: Adjective, steps: Iterable[Step]) -> list[Revision]:
+    """Give a new row the history that it had elsewhere. `store` saves both."""
+    revisions = [
+        Revision(
+            adjective=row,
+            version=version,
+            imported_author=step.by,
+            created_at=step.at,
+            difference=msgspec.to_builtins(step.change),
+            edit=msgspec.to_builtins(step.edit),
+            undoes=step.undoes,
+        )
+        for version, step in enumerate(steps, start=1)
+    ]
+    row.version = len(revisions)
+    return revisions
 
 
 def store(

@@ -13,7 +13,7 @@ from induction.core.review.edits.decisions import AcceptOpen, AcceptPassing
 from induction.core.review.entries import MAX_WORD_LENGTH, Entry
 from induction.core.review.files import read_inventory
 from induction.models import Adjective, Corpus, Inventory, Run, Vectors
-from induction.services.entries import desk_of, lock_all, new_adjective, store
+from induction.services.entries import desk_of, lock_all, new_adjective, restore_history, store
 from induction.services.merging import additions
 
 
@@ -69,12 +69,15 @@ def import_inventory(
     vectors = Vectors.objects.filter(runs__corpus__language=code).order_by("-words").first()
     inventory = _empty(name, code, document.vague_nouns, corpora, vectors)
     desk = desk_of(inventory, user)
-    entries = (AcceptOpen().apply(e, desk) if accept else e for e in document.adjectives)
-    rows = [new_adjective(inventory, entry) for entry in entries]
-    for row in rows:
-        if row.lemma in document.appraisals:
-            row.set_appraisal(document.appraisals[row.lemma])
-    store(inventory, rows, rank=True)
+    rows, revisions = [], []
+    for entry in document.adjectives:
+        rows.append(row := new_adjective(inventory, entry))
+        if appraisal := document.appraisals.get(row.lemma):
+            row.set_appraisal(appraisal)
+        revisions += restore_history(row, document.histories.get(row.lemma, ()))
+        if accept:
+            row.set_entry(AcceptOpen().apply(entry, desk), desk.vague_nouns)
+    store(inventory, rows, revisions, rank=True)
     return inventory
 
 

@@ -1,4 +1,4 @@
-"""Editing one adjective, and taking edits back."""
+"""Editing or removing one adjective, and taking edits back."""
 
 import msgspec
 from django.db import transaction
@@ -8,7 +8,7 @@ from huwic_base.accounts.models import User
 from huwic_base.errors import NotFound, Refused
 from induction.core.review.edits.base import Edit
 from induction.models import Adjective, Revision
-from induction.selectors.review import undone_versions
+from induction.selectors.review import is_undone
 from induction.services.entries import desk_of, revise, store
 
 
@@ -39,15 +39,26 @@ def undo(*, adjective: Adjective, version: int, user: User | None) -> Adjective:
     step = row.revisions.filter(version=version).first()
     if step is None:
         raise NotFound(_("“{adjective}” has no step {step}.").format(adjective=row, step=version))
-    if version not in undone_versions(list(row.revisions.defer("difference"))):
-        store(
-            row.inventory, [row], [revise(row, step.change.revert(row.entry), user, undoes=version)]
-        )
+    if not is_undone(row, version):
+        revision = revise(row, step.change.revert(row.entry), user, undoes=version)
+        store(row.inventory, [row], [revision])
     return row
 
 
+@transaction.atomic
+def remove_adjective(*, adjective: Adjective) -> None:
+    """Only one without senses, such as a slip in typing. Senses are rejected, never deleted."""
+    row = _locked(adjective)
+    if row.entry.senses:
+        message = _("“{adjective}” has senses, so it stays. Reject them or set it aside.")
+        raise Refused(message.format(adjective=row))
+    row.delete()
+
+
 def _locked(adjective: Adjective) -> Adjective:
-    row = Adjective.objects.select_for_update().get(pk=adjective.pk)
+    row = Adjective.objects.select_for_update().filter(pk=adjective.pk).first()
+    if row is None:
+        raise NotFound(_("This inventory has no such adjective."))
     row.inventory = adjective.inventory
     return row
 
@@ -64,4 +75,4 @@ def _overtaken_by(step: Revision) -> str:
         "Your edit was not saved, because {who} changed this meanwhile ({what}). "
         "Look at it as it is now, and repeat the edit if it still applies."
     )
-    return message.format(who=step.author or _("a command"), what=step)
+    return message.format(who=step.who or _("a command"), what=step)

@@ -8,7 +8,6 @@ import msgspec
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
 from induction.core.review.edits import decisions, notes, shaping
-from induction.core.review.edits.base import Edit
 from induction.core.review.entries import cause_of
 
 AnyEdit = (
@@ -35,13 +34,13 @@ AnyEdit = (
 )
 
 
-def parse_edit(data: Mapping[str, Any]) -> Edit:
+def parse_edit(data: Mapping[str, Any]) -> AnyEdit:
     """
     >>> parse_edit({"action": "merge", "sense": 3, "to": "1"})
     Merge(sense=3, to=1)
     """
     try:
-        edit: Edit = msgspec.convert(data, AnyEdit, strict=False)
+        edit: AnyEdit = msgspec.convert(data, AnyEdit, strict=False)
     except (msgspec.ValidationError, UnicodeError) as error:
         raise BadInput(
             _("This edit cannot be read: {cause}.").format(cause=cause_of(error))

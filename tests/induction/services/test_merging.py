@@ -1,0 +1,42 @@
+from induction.core.review.edits.decisions import Accept, Reject
+from induction.core.review.edits.notes import AddComment
+from induction.core.review.files import Format
+from induction.selectors import review
+from induction.selectors.inventories import export
+from induction.services import bulk_review, inventories, merging
+from induction.services.deleting import delete_unless_used
+from tests.fixtures.inventories import edit
+
+
+def test_merging_changes_no_decision_and_the_inventory_outlives_its_runs(add_run, demo_run):
+    inventory = inventories.create_inventory(name="small", run=demo_run, top=3)
+    assert inventory.adjectives.count() == 3
+    row = edit(inventory.adjectives.first(), Accept(1), Reject(2, "no"))
+    later = add_run("later", neighbours=4)
+    preview = merging.addition_figures(merging.additions(inventory, later))
+    merged = merging.addition_figures(merging.merge_run(inventory=inventory, run=later))
+    assert preview == merged
+    assert inventory.adjectives.count() == 3 + merged["new_adjectives"] > 3
+    assert inventory.adjectives.get(pk=row.pk).entry.senses[:2] == row.entry.senses[:2]
+    assert merging.additions(inventory, later) == []
+
+    before = export(inventory, Format.JSON)
+    for thing in (later, demo_run, demo_run.corpus):
+        delete_unless_used(thing)
+    assert export(inventory, Format.JSON) == before
+    assert review.drawing(inventory.adjectives.first()).nodes[0].word
+
+
+def test_a_merge_is_undone_as_one_around_later_work(demo_run, inventory_of):
+    inventory = inventory_of("nehéz : nehéz, terhes\nsors, teher\n")
+    before = inventory.adjectives.get().entry
+    merging.merge_run(inventory=inventory, run=demo_run)
+    decided, discussed = inventory.adjectives.exclude(lemma="nehéz")[:2]
+    edit(decided, Accept(1))
+    edit(discussed, AddComment("Is it?"))
+    batch = inventory.batches.get()
+    assert str(batch) == "Merge a run"
+    kept = bulk_review.undo_batch(inventory=inventory, batch_id=batch.pk, user=None)
+    left = {row.lemma: row.entry for row in inventory.adjectives.all()}
+    assert (kept, left.keys()) == ([decided.lemma], {"nehéz", decided.lemma, discussed.lemma})
+    assert (left["nehéz"], len(left[discussed.lemma].comments)) == (before, 1)
