@@ -4,7 +4,7 @@ from django import forms
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from annotation.models import Campaign, Criterion, Item, Purpose, Scale, TieBreak
+from annotation.models import Campaign, Criterion, Item, Purpose, Scale, State, TieBreak
 from annotation.models.campaigns import MAX_GUIDELINES_LENGTH
 from annotation.selectors.choices import final_choices
 from annotation.services.campaigns import RANGES, SETTINGS
@@ -41,7 +41,12 @@ class SettingsForm(forms.Form):
     overlap_percent = _number(
         "overlap_percent", _("For this share of the items (%)"), _("The others get one answer.")
     )
-    scale = forms.ChoiceField(label=_("Answers"), choices=Scale.choices, widget=forms.RadioSelect)
+    scale = forms.ChoiceField(
+        label=_("Answers"),
+        choices=Scale.choices,
+        widget=forms.RadioSelect,
+        help_text=_("The first answer fixes this."),
+    )
     criterion = forms.ChoiceField(
         label=_("Two uses have the same sense if"),
         choices=Criterion.choices,
@@ -77,6 +82,9 @@ class SettingsForm(forms.Form):
             **{name: getattr(campaign, name) for name in SETTINGS},
         }
         super().__init__(initial=initial, **options)
+        if campaign.state == State.CLOSED:
+            for name in set(SETTINGS) - {"hide_names"}:
+                self.fields[name].disabled = True
 
     def clean(self) -> dict[str, Any]:
         """An older page would take off whoever has joined by invitation since."""

@@ -73,7 +73,9 @@ def settings(request: SignedInRequest, name: str) -> HttpResponse:
             messages.success(request, _("The campaign is open.") if state else _("Saved."))
             return redirect(campaign)
         campaign.refresh_from_db()
-    return render(request, "campaigns/settings.html", {"standing": standing, "form": form})
+    is_used = campaign.assignments.answered().exists() or campaign.releases.exists()
+    context = {"standing": standing, "form": form, "is_used": is_used}
+    return render(request, "campaigns/settings.html", context)
 
 
 @require_POST

@@ -34,7 +34,8 @@ def test_an_admin_who_annotates_learns_nothing_of_disputes(open_campaign, admin,
     campaign = open_campaign(1, annotators=[admin, anna])
     answer_all(admin, campaign, "same")
     answer_all(anna, campaign, "different")
-    assert "adjudication" not in read(admin, "/") + read(admin, campaign.get_absolute_url())
+    pages = read(admin, "/") + read(admin, campaign.get_absolute_url())
+    assert "await" not in pages.lower()
 
 
 def test_imported_final_labels_call_for_no_annotators(campaign_of, admin, read):
@@ -90,7 +91,16 @@ def test_words_are_added_with_the_plan_of_the_first_draw(
     shown = client.get("/campaigns/sample/words/add/")
     assert 'value="víz.n"' not in shown.text
     client.post(
-        "/campaigns/sample/words/add/", {**shown.context["form"].initial, "ticked": "nagy.a"}
+        "/campaigns/sample/words/add/", {**shown.context["form"].initial, "ticked": "friss.a"}
     )
     finish_job(Job.objects.get(kind="add_words"))
-    assert campaign.words.get(lemma="nagy").instances.count() == 6
+    assert campaign.words.get(lemma="friss").instances.count() == 6
+
+
+def test_a_closed_campaign_offers_only_what_can_still_change(open_campaign, admin, anna, client_of):
+    campaign, client = open_campaign(1), client_of(admin)
+    answer_all(anna, campaign)
+    client.post("/campaigns/pilot/state/", {"state": "closed"})
+    assert "Delete the campaign" not in client.get("/campaigns/pilot/settings/").text
+    client.post("/campaigns/pilot/settings/", {"annotators": anna.pk, "adjudicators": admin.pk})
+    assert campaign.members.get(adjudicates=True).user == admin
