@@ -27,7 +27,7 @@ def opposites_in(
     shape = (len(row_of), len(row_of))
     beside, apart = csr_array(shape), csr_array(shape)
     for tokens in adjective_tokens(index, row_of, _("Looking for opposites"), progress):
-        rows, sentences, listed = tokens.rows, tokens.sentences(), tokens.listed(1)
+        rows, sentences, listed = tokens.rows, tokens.sentences, tokens.listed(1)
         for lag in range(1, REACH + 1):
             first, second = rows[:-lag], rows[lag:]
             gap = tokens.places[lag:] - tokens.places[:-lag]

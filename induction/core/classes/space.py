@@ -190,8 +190,9 @@ def _word_vectors(embedding: _Embedding, axes: Matrix) -> Matrix:
     if not known.any():
         return axes[:, :0]
     components = principal_components(unit(vectors))
-    completed = predicted(axes, axes[known], components)
+    completed = np.empty((len(known), components.shape[1]), dtype=np.float32)
     completed[known] = components
+    completed[~known] = predicted(axes[~known], axes[known], components)
     return completed
 
 

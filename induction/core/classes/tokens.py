@@ -24,31 +24,32 @@ class AdjectiveTokens:
 
     def __init__(self, folder: Path, language: str, row_of: Mapping[str, int]) -> None:
         shard, words = Shard(folder, language), _Words(folder)
-        # A blank word between sentences and at both ends keeps a look aside within its sentence.
-        self._blank = len(words)
+        self._text, starts = load_array(folder, "tokens") >> 1, shard.starts.astype(np.intp)
+        # The last element of these stands for what lies beyond a sentence's ends.
         self._pos = np.array([tag.pos for tag in shard.tags] + [""])
         self._tags = np.append(words.tags(), -1)
         self._comma = np.append(words.are_commas(), False)
-        text = np.insert(load_array(folder, "tokens") >> 1, shard.starts.astype(int), self._blank)
-        self._text = np.pad(text, 1, constant_values=self._blank)
 
-        is_adjective = np.isin(self._pos, ["ADJ"])[self._tags]
-        rows = np.full(len(is_adjective), -1)
-        rows[is_adjective] = [row_of.get(key, -1) for key in words.lemma_keys(is_adjective[:-1])]
-        self.places = np.flatnonzero(is_adjective[self._text])
+        is_adjective = (self._pos == "ADJ")[self._tags[:-1]]
+        rows = np.full(len(words), -1)
+        rows[is_adjective] = [row_of.get(key, -1) for key in words.lemma_keys(is_adjective)]
+        self.places = np.flatnonzero(is_adjective.take(self._text))
         self.rows: Indices = rows[self._text[self.places]]
+        self.sentences = np.searchsorted(starts, self.places, side="right") - 1
+        self._firsts, self._ends = starts[self.sentences], starts[self.sentences + 1]
 
     def tagged(self, tags: Sequence[str], offset: int) -> NDArray[np.bool_]:
-        """Whether the token that is one or two places away has one of these tags."""
-        return np.asarray(np.isin(self._pos, tags)[self._tags[self._text[self.places + offset]]])
+        """Whether the token that is so many places away has one of these tags."""
+        return np.asarray(np.isin(self._pos, tags)[self._tags[self._words_at(offset)]])
 
     def listed(self, side: int) -> NDArray[np.bool_]:
         """Whether only a comma parts it from an adjective before it (-1) or after it (1)."""
-        comma = self._comma[self._text[self.places + side]]
-        return np.asarray(comma & self.tagged(["ADJ"], 2 * side))
+        return np.asarray(self._comma[self._words_at(side)] & self.tagged(["ADJ"], 2 * side))
 
-    def sentences(self) -> Indices:
-        return np.searchsorted(np.flatnonzero(self._text == self._blank), self.places)
+    def _words_at(self, offset: int) -> Indices:
+        places = self.places + offset
+        words = self._text.take(places, mode="clip").astype(np.intp)
+        return np.where((self._firsts <= places) & (places < self._ends), words, -1)
 
 
 def adjective_tokens(

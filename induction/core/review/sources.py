@@ -3,12 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from induction.core.names import name_shares
 from induction.core.review.entries import Sense
-from induction.core.review.evidence import Evidence, PairCounts
+from induction.core.review.evidence import Evidence
 
 if TYPE_CHECKING:
     from induction.core.corpus.index import CorpusIndex
@@ -35,7 +34,7 @@ class Sources:
         return Evidence(
             self.language,
             self.vague_nouns,
-            self._pairs,
+            {name: index.pairs for name, index in self.indexes.items()},
             self.counted,
             vectors,
             {word: max((share[word] for share in shares), default=0) for word in members},
@@ -48,10 +47,6 @@ class Sources:
     def noun_freq(self, words: Iterable[str]) -> Counter[str]:
         wanted = list(words)
         return _total(self.indexes[name].noun_freq(wanted) for name in self.counted)
-
-    @cached_property
-    def _pairs(self) -> dict[str, PairCounts]:
-        return {name: index.pairs for name, index in self.indexes.items()}
 
 
 def _total(counts: Iterable[Mapping[str, int]]) -> Counter[str]:
