@@ -47,12 +47,12 @@ def home(request: SignedInRequest) -> HttpResponse:
 
 
 def _cards(user: User) -> list[Card]:
-    """A person's own campaigns and then, for an admin, the latest that have not closed."""
+    """A person's own campaigns and then, for linguists and admins, the latest that are unclosed."""
     cards = {
         waiting.standing.campaign: Card(waiting.standing.campaign, waiting)
         for waiting in waiting_for(user)
     }
-    if user.is_admin:
+    if user.is_linguist:
         unclosed = Campaign.objects.exclude(state=State.CLOSED).order_by("-created_at")
         for campaign in unclosed[:CAMPAIGNS_FOLLOWED]:
             if step := next_step(standing_in(user, campaign), progress_of(campaign)):

@@ -146,7 +146,7 @@ class TopUpForm(forms.Form):
 class PreviewForm(forms.Form):
     """Which items the preview shows. What is not on offer to this person is ignored."""
 
-    word = forms.CharField(label=_("Word"), required=False, widget=forms.SearchInput({"size": 9}))
+    word = forms.CharField(label=_("Word"), required=False, widget=forms.SearchInput)
     label = forms.ChoiceField(
         label=_("Presupposed label"),
         required=False,

@@ -41,13 +41,13 @@ def steps_before_opening(standing: Standing, progress: Progress) -> list[Step]:
 
 
 def next_step(standing: Standing, progress: Progress) -> Step | None:
-    """For an admin who may see results, since how far the items have come is one."""
+    """Past the draft, only for an admin who may see results: how far items have come is one."""
     campaign = standing.campaign
-    if not standing.has(Right.RELEASE):
-        return None
-    if _awaits_opening(campaign, progress):
+    if standing.has(Right.DEFINE) and _awaits_opening(campaign, progress):
         explanation = _("Nobody has been asked to label these items yet.")
         return Step(_("A draft."), explanation, _("Prepare it"), campaign.get_absolute_url())
+    if not standing.has(Right.RELEASE):
+        return None
     if campaign.state == State.PAUSED:
         return Step(_("The campaign is paused."), _("Annotators get no new items."))
     if campaign.state == State.OPEN and progress.answered < progress.wanted:

@@ -133,9 +133,11 @@ export function countAnswers(more) {
 function toggleGuidelines(open = $("guidelines").hidden) {
   $("guidelines").hidden = !open;
   $("toggle-guidelines").ariaExpanded = open;
+  scrollTo(0, 0); // on a phone they stand above the item
 }
 
 $("toggle-guidelines").addEventListener("click", () => toggleGuidelines());
+$("close-guidelines").addEventListener("click", () => toggleGuidelines(false));
 $("toggle-context").addEventListener("click", () => {
   $("toggle-context").ariaPressed = desk.classList.toggle("with-context");
 });

@@ -192,6 +192,8 @@ def test_on_a_phone_the_right_word_is_marked_and_text_stays_text(page_of, anna):
     desk = Desk(page_of(anna, **phone), "odd")
     page = desk.page
 
+    expect(page.get_by_role("heading", name="Guidelines")).to_be_in_viewport()
+    page.get_by_role("button", name="Close").tap()
     expect(page.locator("mark")).to_have_text(["szép", "szép"])
     expect(page.get_by_text("<img src=x>")).to_be_visible()
     page.get_by_role("button", name="Context").tap()

@@ -17,15 +17,17 @@ def read(client_of):
 
 
 def test_an_admin_is_led_from_a_draft_to_a_release(
-    make_campaign, open_campaign, admin, anna, bela, judge, read
+    make_campaign, open_campaign, admin, linguist, anna, bela, judge, read
 ):
     draft = make_campaign(1, "early")
     assert "Choose people and open" in read(admin, draft.get_absolute_url())
+    assert "Prepare it" in read(linguist, "/")
     campaign = open_campaign(1)
     answer_all(anna, campaign, "same")
     assert "Answers so far: 1 of 2." in read(admin, "/")
     answer_all(bela, campaign, "different")
     assert "Items that await adjudication: 1." in read(admin, "/")
+    assert "adjudication" not in read(linguist, "/")
     decide(standing_in(judge, campaign), campaign.items.get(), label="same")
     assert "Make a release" in read(admin, campaign.get_absolute_url())
 
