@@ -3,7 +3,7 @@
 import json
 import os
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -18,7 +18,7 @@ from induction.core.corpus.shard import Shard
 from induction.core.corpus.sharding import TALLIES
 from induction.core.corpus.storage import MANIFEST, VERSION, load_array, save_array, save_strings
 
-_SHARDS_AT_ONCE = 12
+_MIN_ROWS_AT_ONCE = 300_000
 
 
 def merge_shards(shards: Sequence[Path], language: str, folder: Path, progress: Progress) -> None:
@@ -33,7 +33,7 @@ def merge_shards(shards: Sequence[Path], language: str, folder: Path, progress: 
     if not first_tokens[-1]:
         raise BadInput(no_words())
 
-    lemmas = _summed(shards, "lemmas", ["key", "pos"], progress).sort("key", "pos")
+    lemmas = _summed((_tally(path, "lemmas") for path in _visited(shards, progress)), "key", "pos")
     adjectives = lemmas.filter(pl.col("targets") > 0)
     if adjectives.is_empty():
         raise BadInput(no_adjectives(Shard(path, language) for path in shards[:10]), field="tagset")
@@ -90,19 +90,26 @@ def _link_shard(shard: Path, target: Path) -> None:
         os.link(file, target / file.name)
 
 
-def _tallies(shards: Sequence[Path], name: str) -> pl.DataFrame:
-    return pl.concat(
-        pl.read_ipc((path / TALLIES / f"{name}.arrow").read_bytes()) for path in shards
-    )
+def _tally(shard: Path, name: str) -> pl.DataFrame:
+    return pl.read_ipc((shard / TALLIES / f"{name}.arrow").read_bytes())
 
 
-def _summed(shards: Sequence[Path], name: str, keys: list[str], progress: Progress) -> pl.DataFrame:
-    total: list[pl.DataFrame] = []
-    for start in range(0, len(shards), _SHARDS_AT_ONCE):
-        some = _tallies(shards[start : start + _SHARDS_AT_ONCE], name)
-        total = [pl.concat([*total, some]).group_by(keys).sum()]
-        progress.advance(0)
-    return total[0]
+def _summed(tables: Iterable[pl.DataFrame], *keys: str) -> pl.DataFrame:
+    """Sorted by the keys. Rows wait until they outnumber the total, which keeps the time linear."""
+    held: list[pl.DataFrame] = []
+    waiting = 0
+    for table in tables:
+        held.append(table)
+        waiting += table.height
+        if waiting > max(held[0].height, _MIN_ROWS_AT_ONCE):
+            held, waiting = [pl.concat(held).group_by(keys).sum()], 0
+    return pl.concat(held).group_by(keys).sum().sort(keys)
+
+
+def _visited(shards: Sequence[Path], progress: Progress) -> Iterator[Path]:
+    for shard in shards:
+        progress.advance(0)  # so that it can be cancelled
+        yield shard
 
 
 def _write_pairs(
@@ -114,27 +121,16 @@ def _write_pairs(
     progress: Progress,
 ) -> dict[str, int]:
     """A sparse matrix of the pairs, and their occurrences sorted by pair on disk."""
-    adjective_type, noun_type = pl.Enum(adjectives), pl.Enum(nouns)
     width = max(len(nouns), 1)
-    row = pl.col("adjective").cast(adjective_type).to_physical().cast(pl.Int64)
-    cell = row * width + pl.col("noun").cast(noun_type).to_physical().cast(pl.Int64)
+    row = pl.col("adjective").cast(pl.Enum(adjectives)).to_physical().cast(pl.Int64)
+    cell = row * width + pl.col("noun").cast(pl.Enum(nouns)).to_physical().cast(pl.Int64)
 
-    def occurrences(start: int) -> pl.DataFrame:
-        progress.advance(0)
-        some = [
-            _tallies([shard], "occurrences").with_columns(pl.col("token") + int(first))
-            for shard, first in zip(
-                shards[start:][:_SHARDS_AT_ONCE], first_tokens[start:], strict=False
-            )
-        ]
-        return pl.concat(some).select("token", cell=cell)
+    def occurrences() -> Iterator[pl.DataFrame]:
+        for shard, first in zip(_visited(shards, progress), first_tokens, strict=False):
+            yield _tally(shard, "occurrences").select(pl.col("token") + int(first), cell=cell)
 
-    groups = range(0, len(shards), _SHARDS_AT_ONCE)
-    pairs = pl.DataFrame(schema={"cell": pl.Int64, "count": pl.Int64})
-    for start in groups:
-        found = occurrences(start).select("cell", count=pl.lit(1, pl.Int64))
-        pairs = pl.concat([pairs, found]).group_by("cell").sum()
-    cells, counts = pairs.sort("cell").to_numpy().T
+    ones = (found.select("cell", count=pl.lit(1, pl.Int64)) for found in occurrences())
+    cells, counts = _summed(ones, "cell").to_numpy().T
     starts = np.concatenate([[0], np.cumsum(counts)])
     save_array(folder, "pair_rows", np.searchsorted(cells, np.arange(len(adjectives) + 1) * width))
     save_array(folder, "pair_nouns", (cells % width).astype(np.int32))
@@ -142,19 +138,19 @@ def _write_pairs(
 
     tokens = open_memmap(folder / "occurrences.npy", "w+", np.int64, (int(starts[-1]),))
     free = starts[:-1].copy()
-    for start in groups:
-        found = occurrences(start).sort("cell", "token")
-        pair = np.searchsorted(cells, found["cell"].to_numpy())
+    for found in occurrences():
+        ordered = found.sort("cell", maintain_order=True)
+        pair = np.searchsorted(cells, ordered["cell"].to_numpy())
         rank = np.arange(len(pair)) - np.searchsorted(pair, pair)
-        tokens[free[pair] + rank] = found["token"].to_numpy()
-        free += np.bincount(pair, minlength=len(free))
+        tokens[free[pair] + rank] = ordered["token"].to_numpy()
+        np.add.at(free, pair, 1)
     tokens.flush()
     return {"occurrences": len(tokens), "pair_types": len(cells)}
 
 
 def _write_documents(shards: Sequence[Path], first_sentences: Rows, folder: Path) -> int:
     marks = pl.concat(
-        _tallies([shard], "documents").with_columns(pl.col("sentence") + int(first))
+        _tally(shard, "documents").with_columns(pl.col("sentence") + int(first))
         for shard, first in zip(shards, first_sentences, strict=False)
     )
     # Of several marks before one sentence the last counts: the others opened nothing.

@@ -23,6 +23,7 @@ Columns = tuple[str, ...]
 
 _SAMPLE_LINES = 150
 _GLANCE_LINES = 12
+_FIRST_SENTENCES_BYTES = 4096
 _COMMENTS = re.compile(rb"(?:\s*#(?: |global|newdoc|newpar).*)*\s*")
 _TEI = re.compile(rb"<(\w+:)?(TEI|teiCorpus)[\s>.]|</w>")
 _EMAGYAR_COLUMNS = ("form", "wsafter", "anas", "lemma", "xpos", "upos", "feats")
@@ -77,15 +78,15 @@ def _layout(head: bytes, start: int, sample: int, name: str, options: Options) -
         options.tagset or tagset_of(tags),
         columns,
         columns_declared=columns == declared,
-        exact_spacing="wsafter" in columns or _records_spacing(head, format_),
+        exact_spacing="wsafter" in columns or _records_spacing(head, start, format_),
         sentence_tags=format_ == "vertical" and bool(re.search(rb"<[sS][\s>]", head)),
     )
 
 
-def _records_spacing(head: bytes, format_: str) -> bool:
+def _records_spacing(head: bytes, start: int, format_: str) -> bool:
     if format_ == "vertical":
         return b"<g/>" in head
-    return b"# text" in head and b"SpaceAfter=" in head
+    return b"# text" in head[: start + _FIRST_SENTENCES_BYTES] and b"SpaceAfter=" in head
 
 
 def nul_byte() -> str:

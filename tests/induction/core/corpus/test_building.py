@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from huwic_base.errors import BadFile, BadInput, Cancelled
 from huwic_base.progress import Progress
-from induction.core.corpus import blocks
+from induction.core.corpus import blocks, merging
 from induction.core.corpus.building import Part, build_index, build_part, merge_parts, plan_parts
 from induction.core.corpus.options import Options
 from tests.fixtures.texts import FORMATS, SENTENCES, TEXTS, sentences_of, written_as, zipped
@@ -142,3 +142,9 @@ def test_a_file_is_not_taken_to_be_like_the_one_before_it(tmp_path):
         (tmp_path / "files" / str(number)).write_text(written_as("vertical", tagset=tagset))
     index = build_index([tmp_path / "files"], tmp_path / "index")
     assert index.adjective_freq(["erős"]) == {"erős": 15}
+
+
+def test_tallies_add_up_alike_in_many_rounds(indexed, monkeypatch):
+    expected = everything_in(indexed(TEXT * 3))
+    monkeypatch.setattr(merging, "_MIN_ROWS_AT_ONCE", 1)
+    assert everything_in(indexed(TEXT * 3, shard_bytes=400)) == expected
