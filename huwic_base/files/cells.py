@@ -12,9 +12,6 @@ _WITH_EXPONENT = re.compile(r"\d(?:[.,](\d{1,20}))?[eE]\+(\d\d)", re.ASCII)
 _SHORTENED_FROM = 11
 """The exponent from which Excel saves only the first digits of a number."""
 
-_QUOTED_CELL = re.compile(r'(?<![^\t\r\n])"((?:[^"\t\r\n]|"")*+)"(?![^\t\r\n])')
-_QUOTED_CELL_OR_STRAY_MARK = re.compile(f'{_QUOTED_CELL.pattern}|"')
-
 
 def keyword(cell: str) -> str:
     """For a cell that is to be one of a few words.
@@ -58,34 +55,3 @@ def has_lost_digits(cell: str) -> bool:
     """
     found = _WITH_EXPONENT.fullmatch(cell)
     return found is not None and int(found[2]) >= max(_SHORTENED_FROM, len(found[1] or "") + 1)
-
-
-def has_quoted_cells(text: str) -> bool:
-    r"""Whether a spreadsheet has saved lines of a tab-separated format that has no quoting.
-
-    It leaves no quotation mark outside a quoted cell, and quotes by a rule: every cell with a
-    quotation mark, every cell with the list separator, or all text.
-
-    >>> has_quoted_cells('a\t"Jó, de"\nb\tÉp'), has_quoted_cells('a\t"Jó, de"\nb\tÉp, de')
-    (True, False)
-    """
-    cells = []
-    for found in _QUOTED_CELL_OR_STRAY_MARK.finditer(text, text.find('"')) if '"' in text else ():
-        if found[1] is None:
-            return False
-        cells.append(found[1])
-    if not cells:
-        return False
-    bare = _QUOTED_CELL.sub("", text)
-    return (
-        any('""' in cell for cell in cells)
-        or any(mark not in bare and all(mark in cell for cell in cells) for mark in ",;")
-        or not re.search(r"\b(?!NA\b)[^\W\d_]", bare)
-    )
-
-
-def unquoted_lines(text: str) -> list[str]:
-    """The lines of a format that has no quoting, as they were before a spreadsheet saved them."""
-    if has_quoted_cells(text):
-        text = _QUOTED_CELL.sub(lambda cell: cell[1].replace('""', '"'), text)
-    return re.split(r"\r*\n|\r", text)

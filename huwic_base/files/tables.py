@@ -15,7 +15,8 @@ from itertools import islice
 
 from huwic_base.errors import BadFile
 from huwic_base.files.archives import is_zip
-from huwic_base.files.cells import has_lost_digits, has_quoted_cells, identifier, is_formula_error
+from huwic_base.files.cells import has_lost_digits, identifier, is_formula_error
+from huwic_base.files.quoting import has_quoted_cells
 from huwic_base.files.sheets import unguarded
 from huwic_base.files.text import decode
 from huwic_base.files.workbooks import MAX_COLUMNS, Lines, open_workbook, sheets_of

@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from huwic_base.errors import BadFile
-from huwic_base.files.cells import unquoted_lines
+from huwic_base.files.quoting import unquoted_lines
 from huwic_base.i18n import gettext as _
 from huwic_base.words import word_key
 from induction.core.candidates import CandidateSense

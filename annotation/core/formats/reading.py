@@ -14,7 +14,7 @@ from annotation.core.formats.cells import Labelled, Unreadable, label_from
 from annotation.core.formats.json_reading import Read
 from annotation.core.items import ItemDraft
 from huwic_base.errors import BadFile
-from huwic_base.files.cells import unquoted_lines
+from huwic_base.files.quoting import unquoted_lines
 from huwic_base.files.tables import Row, TableFile
 from huwic_base.files.text import MAX_BYTES
 from huwic_base.i18n import gettext as _

@@ -13,7 +13,7 @@ from annotation.core.formats.cells import (
 )
 from annotation.core.formats.records import SPLITS, Contents, Occurrence
 from annotation.core.items import ItemDraft, UsageDraft
-from huwic_base.files.cells import unquoted_lines
+from huwic_base.files.quoting import unquoted_lines
 from huwic_base.i18n import gettext as _
 
 _LETTER_OF_POS = {pos: letter for letter, pos in POS_OF_LETTER.items()}

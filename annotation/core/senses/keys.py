@@ -8,7 +8,7 @@ from pathlib import Path
 
 from annotation.core.senses.sample import OTHER, Word, as_id
 from huwic_base.errors import BadFile
-from huwic_base.files.cells import unquoted_lines
+from huwic_base.files.quoting import unquoted_lines
 from huwic_base.files.text import check_size, decode
 from huwic_base.i18n import gettext as _
 

@@ -24,6 +24,7 @@ DESCRIPTIONS = ("definition", "examples", "translation", "wordnet", "coarse")
 SenseLists = dict[Lexeme, list[Sense]]
 
 _SPELLINGS = {
+    "sense": ("sense",),
     "pos": ("pos", "part of speech"),
     "definition": ("definition", "definitions", "gloss"),
     "examples": ("examples", "example"),
@@ -49,7 +50,7 @@ def read_senses(data: bytes, file: str) -> SenseLists:
                 _("{word} has two senses named “{name}”.").format(word=lexeme, name=name)
             )
         cells = {column: _cell(row, column) for column in DESCRIPTIONS}
-        senses.append(Sense(name, _cell(row, "id"), **cells, retired=False))
+        senses.append(Sense(name, row.identifier("id"), **cells, retired=False))
     if not found:
         raise BadFile(file, _("there is no sense under the header."))
     return found
@@ -81,5 +82,5 @@ def _lexeme(row: Row) -> Lexeme:
 
 
 def _cell(row: Row, column: str) -> str:
-    text = next(filter(None, map(row.__getitem__, _SPELLINGS.get(column, [column]))), "")
+    text = next(filter(None, map(row.__getitem__, _SPELLINGS[column])), "")
     return "\n".join(unicodedata.normalize("NFC", text).splitlines())

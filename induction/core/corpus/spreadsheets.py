@@ -7,7 +7,7 @@ import re
 from itertools import chain
 
 from huwic_base.errors import BadFile
-from huwic_base.files.cells import has_quoted_cells
+from huwic_base.files.quoting import has_quoted_cells, quoted_cell
 from huwic_base.files.tables import MAX_TITLE_ROWS
 from huwic_base.i18n import gettext as _
 from induction.core.corpus.formats import slash
@@ -25,8 +25,7 @@ def with_plain_cells(file: Opened, separators: str) -> Opened:
     separator = _separator(file.head, separators)
     if separator is None:
         return file
-    pattern = rf'(?<![^{separator}\n])"((?:[^"\t\n]|"")*+)"(?![^{separator}\r\n])|{separator}'
-    cell_or_separator = re.compile(pattern.encode())
+    cell_or_separator = re.compile(f"{quoted_cell(separator)}|{separator}".encode())
 
     def plain(found: re.Match[bytes]) -> bytes:
         return b"\t" if found[1] is None else found[1].replace(b'""', b'"')

@@ -145,3 +145,8 @@ def test_a_sense_map_saved_as_csv_is_not_taken_for_one_without_groups(tmp_path):
     (tmp_path / "map").write_text("cord;2;thing\n")
     with pytest.raises(BadFile, match="line 1: separate the fields with spaces"):
         read_sense_map(tmp_path / "map")
+
+
+def test_a_sense_keeps_its_id_where_pandas_has_made_a_float_of_it():
+    [senses] = read_senses(b"word,sense,id\nline.n,cord,38201.0\nline.n,new,\n", "a.csv").values()
+    assert [sense.id for sense in senses] == ["38201", ""]

@@ -1,0 +1,43 @@
+"""Formats in which `"` is an ordinary character, until a spreadsheet saves them."""
+
+import re
+
+
+def quoted_cell(separator: str) -> str:
+    """The pattern of a whole cell in quotation marks. Its group is what they enclose."""
+    return rf'(?<![^{separator}\r\n])"((?:[^"\t\r\n]|"")*+)"(?![^{separator}\r\n])'
+
+
+_QUOTED_CELL = re.compile(quoted_cell("\t"))
+_QUOTED_CELL_OR_STRAY_MARK = re.compile(f'{_QUOTED_CELL.pattern}|"')
+
+
+def has_quoted_cells(text: str) -> bool:
+    r"""Whether a spreadsheet has saved these tab-separated lines.
+
+    It leaves no quotation mark outside a quoted cell, and quotes by a rule: every cell with a
+    quotation mark, every cell with the list separator, or all text.
+
+    >>> has_quoted_cells('a\t"Jó, de"\nb\tÉp'), has_quoted_cells('a\t"Jó, de"\nb\tÉp, de')
+    (True, False)
+    """
+    if (first := text.find('"')) < 0:
+        return False
+    cells = []
+    for found in _QUOTED_CELL_OR_STRAY_MARK.finditer(text, first):
+        if found[1] is None:
+            return False
+        cells.append(found[1])
+    bare = _QUOTED_CELL.sub("", text)
+    return (
+        any('""' in cell for cell in cells)
+        or any(mark not in bare and all(mark in cell for cell in cells) for mark in ",;")
+        or not re.search(r"\b(?!NA\b)[^\W\d_]", bare)  # R leaves its NA bare.
+    )
+
+
+def unquoted_lines(text: str) -> list[str]:
+    """As they were before a spreadsheet saved them, if one did."""
+    if has_quoted_cells(text):
+        text = _QUOTED_CELL.sub(lambda cell: cell[1].replace('""', '"'), text)
+    return re.split(r"\r*\n|\r", text)
