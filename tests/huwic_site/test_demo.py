@@ -26,8 +26,8 @@ def install_wheel(folder):
     uv, environment = Path(sys.executable).with_name("uv"), folder / "venv"
     subprocess.run([uv, "build", "--quiet", "--wheel", "--out-dir", folder, ROOT], check=True)
     subprocess.run([uv, "venv", "--quiet", "--python", sys.executable, environment], check=True)
-    install = [uv, "pip", "install", "--quiet", "--no-deps", "--python", environment]
-    subprocess.run([*install, *folder.glob("*.whl")], check=True)
+    install = [uv, "pip", "install", "--quiet", "--no-deps", "--compile-bytecode"]
+    subprocess.run([*install, "--python", environment, *folder.glob("*.whl")], check=True)
     (packages,) = environment.glob("lib/*/site-packages")
     (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
     return environment / "bin" / "huwic"
@@ -56,7 +56,7 @@ def sign_in(demo, open_page):
 @pytest.mark.parametrize(
     ("name", "waiting"),
     [
-        ("admin", "Make a release"),
+        ("admin", "Go to the campaign"),
         ("linguist", "4 adjectives await review"),
         ("annotator1", "items are waiting for you"),
         ("annotator2", "items are waiting for you"),
@@ -79,8 +79,12 @@ def test_it_says_what_is_made_up_and_its_data_can_be_released(demo, tmp_path):
 )
 def test_pages_pass_axe(demo, sign_in, name, scheme):
     page = sign_in(name, color_scheme=scheme)
-    ours = (route for route in crawl(page, demo.address) if route != "api-docs")  # Swagger UI's
-    assert {route: faults for route in ours if (faults := axe(page))} == {}
+    faults = {}
+    for route, url in crawl(page, demo.address).items():
+        if route != "api-docs":  # which is Swagger UI's
+            page.goto(url)
+            faults[route] = axe(page)
+    assert {route: found for route, found in faults.items() if found} == {}
 
 
 def test_the_annotators_page_passes_axe(sign_in):
@@ -100,10 +104,10 @@ def test_hungarian_numbers_stay_out_of_what_programs_read(demo, sign_in):
             if name not in READ_BY_PEOPLE
         ]
 
-    for route in crawl(page, demo.address):
-        graph = [f"{page.url.partition('?')[0]}graph/"] if route == "adjective-detail" else []
-        for url in (page.url, *graph):
-            assert numbers_in_attributes(url, "hu") == numbers_in_attributes(url, "en"), url
+    pages = crawl(page, demo.address)
+    graph = f"{pages['adjective-detail'].partition('?')[0]}graph/"
+    for url in (*pages.values(), graph):
+        assert numbers_in_attributes(url, "hu") == numbers_in_attributes(url, "en"), url
 
 
 def test_the_wheel_speaks_hungarian(demo, open_page):

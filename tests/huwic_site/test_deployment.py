@@ -113,7 +113,10 @@ def test_the_main_job_behind_tls_under_a_sub_path(
 
     admin, requested = walk.admin, set()
     admin.on("request", lambda request: requested.add(request.url))
-    assert len(list(crawl(admin, address))) > 30
+    pages = crawl(admin, address)
+    assert len(pages) > 30
+    for url in pages.values():
+        admin.goto(url)
     admin.goto("api/v1/docs/")
     admin.get_by_text("List the people").click()
     admin.get_by_role("button", name="Try it out").click()
