@@ -17,9 +17,10 @@ from induction.models.inventories import BULK_ACTIONS
 from induction.pages.inventory_forms import QueueForm, class_labels, rule_labels
 from induction.pages.inventory_tabs import render_tab
 from induction.selectors.inventories import reviewers
-from induction.selectors.queue import WAITING, QueueFilter, queue
+from induction.selectors.queue import WAITING, QueueFilter, adjective_in, queue
 from induction.services import bulk_review
 from induction.services.inventories import add_adjective
+from induction.services.review import remove_adjective
 
 BATCHES_SHOWN = 3
 
@@ -65,6 +66,15 @@ def add(request: SignedInRequest, name: str) -> HttpResponse:
     return redirect(add_adjective(inventory=Inventory.objects.named(name), lemma=lemma))
 
 
+@require_POST
+@linguists_only
+def remove(request: SignedInRequest, name: str, pk: int) -> HttpResponse:
+    adjective = adjective_in(name, pk)
+    remove_adjective(adjective=adjective)
+    messages.success(request, _("Deleted “{name}”.").format(name=adjective))
+    return redirect(adjective.inventory)
+
+
 @linguists_only
 def bulk(request: SignedInRequest, name: str) -> HttpResponse:
     inventory, form = Inventory.objects.named(name), QueueForm(request.GET)
@@ -103,6 +113,7 @@ urls = [
     path("inventories/<name>/", listing, name="inventory-detail"),
     path("inventories/<name>/review/", review_next, name="inventory-review"),
     path("inventories/<name>/adjectives/", add, name="adjective-create"),
+    path("inventories/<name>/adjectives/<int:pk>/delete/", remove, name="adjective-delete"),
     path("inventories/<name>/bulk/", bulk, name="inventory-bulk"),
     path("inventories/<name>/bulk/<int:batch_id>/undo/", undo_bulk, name="inventory-bulk-undo"),
 ]

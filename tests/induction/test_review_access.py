@@ -45,7 +45,7 @@ ROUTES = [
         *("GET api-adjective-edits", "POST api-adjective-edits", "GET api-adjective-lines"),
     ),
     Route("api-adjective-undo", LINGUISTS, "POST", lambda world: [*adjective(world), 1]),
-    Route("api-adjective-detail", LINGUISTS, "DELETE", adjective),
+    *routes(adjective, "POST adjective-delete", "DELETE api-adjective-detail"),
     Route("inventory-delete", ADMINS, "POST", inventory),
     Route("api-inventory-detail", ADMINS, "DELETE", inventory),
 ]
