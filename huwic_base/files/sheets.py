@@ -3,12 +3,14 @@
 import csv
 import io
 import re
+import shutil
 import zipfile
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import chain
+from tempfile import TemporaryFile
 from typing import IO, TYPE_CHECKING
 
 from huwic_base.errors import TooLarge
@@ -60,11 +62,16 @@ def write_xlsx(sheets: Iterable[Sheet], out: IO[bytes]) -> None:
     workbook.properties.created = workbook.properties.modified = _EPOCH
     for sheet in sheets:
         _add_sheet(workbook, sheet)
-    draft = io.BytesIO()
-    ExcelWriter(workbook, zipfile.ZipFile(draft, "w")).save()
-    with zipfile.ZipFile(draft) as stamped, zipfile.ZipFile(out, "w") as timeless:
-        for name in stamped.namelist():
-            timeless.writestr(zipfile.ZipInfo(name), stamped.read(name), zipfile.ZIP_DEFLATED)
+    with TemporaryFile() as draft:
+        ExcelWriter(workbook, zipfile.ZipFile(draft, "w")).save()
+        with (
+            zipfile.ZipFile(draft) as stamped,
+            zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as timeless,
+        ):
+            for name in stamped.namelist():
+                # A member that is opened by name is dated 1980.
+                with stamped.open(name) as source, timeless.open(name, "w") as member:
+                    shutil.copyfileobj(source, member)
 
 
 def _add_sheet(workbook: "Workbook", sheet: Sheet) -> None:

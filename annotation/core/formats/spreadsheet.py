@@ -61,7 +61,8 @@ def _cells(record: Record, version: int) -> list[Cell]:
         indent = len(usage.text) - len(usage.text.lstrip())
         row[f"sentence{side}"] = usage.text.strip()
         row[f"start{side}"], row[f"end{side}"] = usage.start - indent, usage.end - indent
-    return [*row.values(), *(usage.text[usage.start : usage.end] for usage in record.usages)]
+    cells = (None if cell == "" else cell for cell in row.values())  # which costs nothing to write
+    return [*cells, *(usage.text[usage.start : usage.end] for usage in record.usages)]
 
 
 def _usage(row: Row, side: int, word: str) -> UsageDraft:
