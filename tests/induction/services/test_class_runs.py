@@ -60,7 +60,7 @@ def test_the_form_offers_it_first_and_a_tiny_corpus_is_no_error(
     assert client.get("/new/run/").context["form"].initial["method"] == "classes"
     client.post("/new/run/", {"name": "none", "corpus": "tiny", "method": "classes"})
     finish_job(Job.objects.latest("id"))
-    assert "try the method “sparse”" in client.get("/runs/none/").text
+    assert "This run found no candidate" in client.get("/runs/none/").text
 
 
 def test_the_api_gives_a_clique_run_ranked_and_grouped(linguist, client_of, demo_run):
