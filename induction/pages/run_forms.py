@@ -35,7 +35,7 @@ def _help_for(parameter: str, in_paper: float | None) -> str:
     """It ends with the name by which the docs and a failed run's message know the parameter."""
     paper = _("The paper: {value}.").format(value=localize(in_paper)) if in_paper else ""
     meaning = PARAMETER_TERMS[parameter].meaning
-    return format_html("{} {} <code>{}</code>", meaning, paper, option_name(parameter))
+    return format_html("{} {}<br><code>{}</code>", meaning, paper, option_name(parameter))
 
 
 class RunForm(forms.Form):
