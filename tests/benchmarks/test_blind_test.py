@@ -1,17 +1,14 @@
 import csv
-import runpy
-from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
 
+from benchmarks.quality.blind_test import app
 from huwic_base.errors import BadInput
-
-APP = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks/blind_test.py"))["app"]
 
 
 def run(*arguments):
-    return CliRunner().invoke(APP, list(map(str, arguments)), catch_exceptions=False).output
+    return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False).output
 
 
 def rows(path):
@@ -79,7 +76,7 @@ def test_shares_have_wilson_intervals(score):
 
 @pytest.mark.parametrize(
     ("labels", "message"),
-    [(["same"] * 20, "pair 20 has no label"), (["same", "maybe"], "line 3: the label is “maybe”")],
+    [(["same"] * 20, "id 20 has no label"), (["same", "maybe"], "line 3: the label is “maybe”")],
 )
 def test_every_pair_needs_a_known_label(score, labels, message):
     with pytest.raises(BadInput, match=message):

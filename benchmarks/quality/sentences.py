@@ -1,8 +1,8 @@
 """The blind test of the choice of sentences: how many stand on their own?
 
-    python benchmarks/sentences.py draw corpus/ --vectors hu.bin --seed 7 \\
+    python -m benchmarks.quality.sentences draw corpus/ --vectors hu.bin --seed 7 \\
         --sheet sheet.tsv --key key.tsv
-    python benchmarks/sentences.py score sheet.tsv key.tsv
+    python -m benchmarks.quality.sentences score sheet.tsv key.tsv
 
 The sheet mixes sentences that were chosen for pairs with sentences drawn at random for the same
 senses, as they would be without scoring. The judge gets the sheet alone, and adds a column
@@ -11,22 +11,19 @@ and otherwise "no".
 """
 
 import random
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import typer
-from harness import print_table
 
-from annotation.core.formats.cells import on_one_line
 from annotation.core.pairs.drawing import Drawing
 from annotation.core.pairs.library import Library
 from annotation.core.pairs.recipe import Recipe
 from annotation.core.pairs.senses import Adjective, Sense
-from annotation.core.releases.accuracy import accuracy_of
-from huwic_base.files.tables import TableFile
+from benchmarks.quality import sheets
 from induction.core.classes.model import ClassModel
 from induction.core.corpus.building import build_index
 from induction.core.corpus.index import CorpusIndex
@@ -64,22 +61,17 @@ def draw(
         others = (text for text in at_random(best, index, chance) if text not in chosen)
         rows = [(CHOSEN, text) for text in chosen] + [(RANDOM, t) for t in islice(others, size)]
     chance.shuffle(rows)
-    write(sheet, "sentence", (on_one_line(text) for _kind, text in rows))
-    write(key, "kind", (kind for kind, _text in rows))
+    sheets.write_sheet(sheet, ["sentence"], ([text] for _kind, text in rows))
+    sheets.write_sheet(key, ["kind"], ([kind] for kind, _text in rows))
 
 
 @app.command()
 def score(sheet: Path, key: Path) -> None:
     """Count the sentences of each kind that the judge let stand."""
-    labels, kinds = read(sheet, "label"), read(key, "kind")
-    if unlabelled := [name for name in kinds if labels.get(name) not in ("yes", "no")]:
-        raise typer.BadParameter(f"sentence {unlabelled[0]} is labelled neither yes nor no")
-    rows = []
+    judged = list(sheets.labelled(sheet, ("yes", "no"), sheets.read_sheet(key, "id", "kind")))
     for kind in KINDS:
-        stand = [labels[name] == "yes" for name in kinds if kinds[name] == kind]
-        low, high = accuracy_of(sum(stand), len(stand))["interval"]
-        rows.append((kind, f"{sum(stand)} of {len(stand)}", f"{low:.0%} to {high:.0%}"))
-    print_table(("Sentences", "Stand on their own", "95% interval"), rows)
+        stand = [label == "yes" for row, label in judged if row["kind"] == kind]
+        print(f"{kind}: {sum(stand)} of {len(stand)} stand on their own, {sheets.share(stand)}")
 
 
 def at_random(
@@ -91,15 +83,5 @@ def at_random(
         yield index.concordance(*phrase, offset=offset, limit=1)[0].sentence.text
 
 
-def write(path: Path, column: str, values: Iterable[str]) -> None:
-    lines = (f"{number}\t{value}\n" for number, value in enumerate(values, 1))
-    path.write_text("".join([f"id\t{column}\n", *lines]), "utf-8")
-
-
-def read(path: Path, column: str) -> dict[str, str]:
-    rows = TableFile(path.read_bytes(), path.name).rows(["id", column], quoted=False)
-    return {row["id"]: row[column].lower() for row in rows}
-
-
 if __name__ == "__main__":
-    app()
+    sheets.run(app)

@@ -1,14 +1,13 @@
 """The blind test of the method `classes`: how many presupposed labels does a judge confirm?
 
-    python benchmarks/blind_test.py draw corpus/ --vectors hu.bin --band 1-100 --band 101-550 \\
-        --adjectives 100 --seed 7 --sheet sheet.tsv --key key.tsv
-    python benchmarks/blind_test.py score sheet.tsv key.tsv
+    python -m benchmarks.quality.blind_test draw corpus/ --vectors hu.bin --band 1-100 \\
+        --band 101-550 --adjectives 100 --seed 7 --sheet sheet.tsv --key key.tsv
+    python -m benchmarks.quality.blind_test score sheet.tsv key.tsv
 
 The judge gets the sheet alone, and adds a column `label`: "same" or "different" at the grain
 of a dictionary's numbered senses, or "unusable".
 """
 
-import csv
 import random
 from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import combinations, product
@@ -17,10 +16,9 @@ from tempfile import TemporaryDirectory
 from typing import Annotated, NamedTuple
 
 import typer
-from scipy.stats import binomtest
 
-from huwic_base.errors import BadFile, BadInput, HuwicError
-from huwic_base.files.tables import TableFile
+from benchmarks.quality import sheets
+from huwic_base.errors import BadInput
 from induction.core.classes.model import ClassModel
 from induction.core.classes.ranking import ScoredAdjective
 from induction.core.corpus.building import build_index
@@ -74,8 +72,8 @@ def draw(
             items += drawn
         chance.shuffle(items)
         shown = [(item.adjective, *sentences(index, item, chance)) for item in items]
-    write_table(sheet, ["adjective", "sentence1", "sentence2"], shown)
-    write_table(key, Item._fields, items)
+    sheets.write_sheet(sheet, ["adjective", "sentence1", "sentence2"], shown)
+    sheets.write_sheet(key, Item._fields, items)
 
 
 @app.command()
@@ -84,19 +82,17 @@ def score(
     key: Annotated[Path, typer.Argument(exists=True)],
 ) -> None:
     """Print the shares confirmed, with 95% Wilson intervals. Unusable pairs are only counted."""
-    labels = read_labels(sheet)
     bands: dict[str, list[tuple[str, str]]] = {}
-    for row in table(key).rows(["id", "band", "presupposed"]):
-        if row["id"] not in labels:
-            raise BadFile(sheet.name, f"pair {row['id']} has no label.")
-        bands.setdefault(row["band"], []).append((row["presupposed"], labels[row["id"]]))
+    wanted_rows = sheets.read_sheet(key, "id", "band", "presupposed")
+    for row, label in sheets.labelled(sheet, (SAME, DIFFERENT, UNUSABLE), wanted_rows):
+        bands.setdefault(row["band"], []).append((row["presupposed"], label))
 
     print("| Ranks | Pairs | Unusable | Same confirmed | Different confirmed | Together |")
     print("|---|--:|--:|--:|--:|--:|")
     for name in sorted(bands, key=lambda name: ranks_of(name).start):
         usable = [(wanted, given) for wanted, given in bands[name] if given != UNUSABLE]
         shares = [
-            share([wanted == given for wanted, given in usable if wanted in kinds])
+            sheets.share([wanted == given for wanted, given in usable if wanted in kinds])
             for kinds in ({SAME}, {DIFFERENT}, {SAME, DIFFERENT})
         ]
         cells = [name, len(bands[name]), len(bands[name]) - len(usable), *shares]
@@ -149,44 +145,10 @@ def sentences(index: CorpusIndex, item: Item, chance: random.Random) -> Iterator
         yield f"{text[: token.start]}[{text[token.start : token.end]}]{text[token.end :]}"
 
 
-def share(confirmed: Sequence[bool]) -> str:
-    if not confirmed:
-        return "none"
-    result = binomtest(sum(confirmed), len(confirmed))
-    low, high = result.proportion_ci(method="wilson")
-    return f"{result.statistic:.0%} ({100 * low:.0f}–{100 * high:.0f})"
-
-
-def table(path: Path) -> TableFile:
-    return TableFile(path.read_bytes(), path.name)
-
-
 def read_phrases(path: Path) -> set[Phrases]:
-    rows = table(path).rows(["adjective", "noun1", "noun2"])
+    rows = sheets.read_sheet(path, "adjective", "noun1", "noun2")
     return {(row["adjective"], frozenset({row["noun1"], row["noun2"]})) for row in rows}
 
 
-def read_labels(path: Path) -> dict[str, str]:
-    labels: dict[str, str] = {}
-    for row in table(path).rows(["id", "label"]):
-        label = row["label"].lower()
-        if label not in {SAME, DIFFERENT, UNUSABLE}:
-            raise row.error(f"the label is “{label}”, not same, different or unusable.")
-        if labels.setdefault(row["id"], label) != label:
-            raise row.error(f"pair {row['id']} has another label above.")
-    return labels
-
-
-def write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with path.open("w", encoding="utf-8", newline="") as file:
-        writer = csv.writer(file, delimiter="\t", lineterminator="\n")
-        writer.writerow(["id", *header])
-        writer.writerows([number, *row] for number, row in enumerate(rows, 1))
-
-
 if __name__ == "__main__":
-    try:
-        app()
-    except HuwicError as error:
-        raise SystemExit(str(error)) from None
+    sheets.run(app)

@@ -1,24 +1,19 @@
-"""What a corpus import is compared with. Each peer only counts pairs, and stores nothing.
-
-    python benchmarks/corpus_peers.py PEER FILE...
-
-It prints its counts as JSON, so that the benchmark can see that it did the same work.
-"""
+"""What a corpus import is compared with. Each peer only counts pairs, and stores nothing."""
 
 import gzip
-import json
-import sys
 from collections import Counter
 from collections.abc import Callable, Iterable
-from typing import IO, Any
+from pathlib import Path
+from typing import Any, TextIO
 
 Pairs = Counter[tuple[str, str]]
 OTHER, ADJECTIVE, NOUN = range(3)
 
 
-def _open(path: str, mode: str = "rt") -> IO[Any]:
-    opener: Any = gzip.open if path.endswith(".gz") else open
-    return opener(path, mode, encoding="utf-8" if mode == "rt" else None)
+def _open(path: str) -> TextIO:
+    if path.endswith(".gz"):
+        return gzip.open(path, "rt", encoding="utf-8")
+    return Path(path).open(encoding="utf-8")
 
 
 def _ud_class(upos: str | None, features: dict[str, str]) -> int:
@@ -111,7 +106,7 @@ def iterparse(paths: Iterable[str], words: Counter[str], pairs: Pairs) -> int:
 
     tokens, classes = 0, Classes()
     for path in paths:
-        with _open(path, "rb") as file:
+        with Path(path).open("rb") as file:
             for _event, sentence in etree.iterparse(file, tag="{*}s"):
                 before = None
                 tokens += len(sentence)
@@ -126,11 +121,35 @@ def iterparse(paths: Iterable[str], words: Counter[str], pairs: Pairs) -> int:
     return tokens
 
 
-PEERS: dict[str, Callable[[Iterable[str], Counter[str], Pairs], int]] = {
-    peer.__name__: peer for peer in (conllu_package, table_loop, slash_loop, iterparse)
+def vertical_loop(paths: Iterable[str], words: Counter[str], pairs: Pairs) -> int:
+    tokens, classes = 0, Classes()
+    for path in paths:
+        with _open(path) as file:
+            before = None
+            for line in file:
+                if line[0] == "<":
+                    before = None
+                    continue
+                tokens += 1
+                _form, lemma, tag = line[:-1].split("\t")
+                kind = classes[tag]
+                if kind:
+                    words[lemma := lemma.lower()] += 1
+                    if kind == NOUN and before:
+                        pairs[before, lemma] += 1
+                before = lemma if kind == ADJECTIVE else None
+    return tokens
+
+
+_READERS: dict[str, Callable[[Iterable[str], Counter[str], Pairs], int]] = {
+    reader.__name__: reader
+    for reader in (conllu_package, table_loop, slash_loop, vertical_loop, iterparse)
 }
 
-if __name__ == "__main__":
-    found: Pairs = Counter()
-    read = PEERS[sys.argv[1]](sys.argv[2:], Counter(), found)
-    print(json.dumps({"tokens": read, "occurrences": found.total()}))
+
+def count(reader: str, *paths: str) -> dict[str, int]:
+    """A path may be a folder."""
+    files = [file for path in map(Path, paths) for file in sorted(path.rglob("*.*")) or [path]]
+    pairs: Pairs = Counter()
+    tokens = _READERS[reader](map(str, files), Counter(), pairs)
+    return {"tokens": tokens, "occurrences": pairs.total()}

@@ -1,0 +1,129 @@
+"""The Python interface: `core` as a notebook uses it. Each function loads only what it needs."""
+
+import json
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+
+def _seconds_each(action: Callable[[str], object], words: Iterable[str]) -> list[float]:
+    times = []
+    for word in words:
+        start = time.perf_counter()
+        action(word)
+        times.append(time.perf_counter() - start)
+    return times
+
+
+def add_corpus(files: str, folder: str) -> dict[str, int]:
+    from induction.core.corpus.building import build_index
+
+    return asdict(build_index([files], folder).figures)
+
+
+def concordances(folder: str, *adjectives: str) -> list[float]:
+    from induction.core.corpus.index import CorpusIndex
+
+    return _seconds_each(CorpusIndex(folder).concordance, adjectives)
+
+
+def add_vectors(file: str, folder: str) -> dict[str, int]:
+    from induction.core.vectors.importing import import_vectors
+
+    return {"words": len(import_vectors(Path(file), Path(folder)).store)}
+
+
+def train_vectors(text: str, folder: str) -> dict[str, int]:
+    from induction.core.vectors.settings import TrainingSettings
+    from induction.core.vectors.text import sentences_of_text
+    from induction.core.vectors.training import train_vectors
+
+    sentences = sentences_of_text([Path(text)])
+    return {"words": len(train_vectors(sentences, Path(folder), TrainingSettings()).store)}
+
+
+def nearest_words(folder: str, *words: str) -> list[float]:
+    from induction.core.vectors.store import VectorStore
+
+    store = VectorStore(folder)
+    return _seconds_each(lambda word: store.nearest(word, 10, among=200_000), words)
+
+
+def induce(corpus: str, vectors: str, method: str, parameters: str) -> dict[str, int]:
+    from induction.core.corpus.index import CorpusIndex
+    from induction.core.runs.parameters import Parameters
+    from induction.core.runs.pipeline import induce
+    from induction.core.vectors.store import VectorStore
+
+    index = CorpusIndex(corpus)
+    chosen = Parameters.for_corpus(method, index.figures.tokens, **json.loads(parameters))
+    return asdict(induce(index, VectorStore(vectors), chosen).figures)
+
+
+def write_graph_inputs(corpus: str, vectors: str, parameters: str, folder: str) -> None:
+    """What `peers.scripts.cliques` starts from."""
+    import numpy as np
+
+    from induction.core.corpus.index import CorpusIndex
+    from induction.core.vectors.store import VectorStore
+
+    index, least = CorpusIndex(corpus), json.loads(parameters)
+    counts = index.counts()
+    nouns = {counts.nouns[at] for at in np.flatnonzero(counts.noun_freq >= least["min_noun_freq"])}
+    frequent = np.flatnonzero(counts.adjective_freq >= least["min_adj_freq"])
+    words, matrix = VectorStore(vectors).lookup([counts.adjectives[at] for at in frequent])
+    pairs = index.pair_counts(words)
+    own = {word: sorted(pairs[word].keys() & nouns) for word in words}
+    Path(folder, "nouns.json").write_text(json.dumps(own))
+    np.save(Path(folder, "nodes.npy"), matrix)
+
+
+def read_inventory(file: str) -> dict[str, int]:
+    from induction.core.review.files import read_inventory
+
+    return {"adjectives": len(read_inventory(Path(file).read_bytes(), file).adjectives)}
+
+
+def draw_pairs(corpus: str, inventory: str) -> dict[str, int]:
+    from annotation.core.pairs.drawing import Drawing
+    from annotation.core.pairs.library import Library
+    from annotation.core.pairs.recipe import Recipe
+    from annotation.core.pairs.senses import Adjective, Sense
+    from induction.core.corpus.index import CorpusIndex
+    from induction.core.review.files import read_inventory
+
+    adjectives = [
+        Adjective(entry.adjective, [Sense(str(s.id), s.members, s.nouns) for s in entry.senses])
+        for entry in read_inventory(Path(inventory).read_bytes(), inventory).adjectives
+    ]
+    library = Library({"corpus": CorpusIndex(corpus)}, Recipe())
+    return {"drawn": sum(1 for _item in Drawing(adjectives, library))}
+
+
+def read_pairs(file: str) -> dict[str, int]:
+    from annotation.core.formats.reading import read_pairs
+
+    return {"items": sum(1 for _item in read_pairs(Path(file)))}
+
+
+def agreement(file: str) -> dict[str, Any]:
+    from annotation.core.agreement.files import read_judgments
+    from annotation.core.agreement.measures import Agreement
+
+    return Agreement(read_judgments(Path(file).read_bytes(), file)).as_json()
+
+
+def read_sample(file: str) -> dict[str, int]:
+    from annotation.core.senses.senseval_reading import read_sample
+
+    return {"items": sum(len(word.instances) for word in read_sample(Path(file)).words)}
+
+
+def baselines(file: str) -> dict[str, Any]:
+    from annotation.core.senses.accuracies import summary
+    from annotation.core.senses.baselines import score_word
+    from annotation.core.senses.senseval_reading import read_sample
+
+    return summary([score_word(word) for word in read_sample(Path(file)).words])

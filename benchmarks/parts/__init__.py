@@ -1,0 +1,1 @@
+"""The features, in parts that each begin with an empty installation."""

@@ -1,0 +1,85 @@
+"""Sense tagging. The large sample is of the size of the Hungarian sense-tagged corpus."""
+
+from collections.abc import Iterator
+
+from benchmarks import notebook
+from benchmarks.inputs.datasets import USAGES_A_WORD, write_senseval
+from benchmarks.inputs.texts import write_conllu
+from benchmarks.installation import Installation, new_installation
+from benchmarks.peers import scripts
+from benchmarks.rows import API, COMMAND, PAGE, Peer, Row, Trial, counted
+from benchmarks.steps.releases import time_release
+from benchmarks.timing import command, script
+
+WORDS = 4
+TOKENS = 1_000_000
+PEERS_WORDS = 4
+"""It reads no more, and its time is scaled."""
+
+
+def measure(trial: Trial) -> Iterator[Row]:
+    with new_installation(trial.folder) as site:
+        yield _drawing(trial, site)
+        yield from _tagged(trial, site)
+
+
+def _drawing(trial: Trial, site: Installation) -> Row:
+    files = write_conllu(trial.folder / "texts", trial.language.documents(trial.size(TOKENS)))
+    command("corpus", "add", "texts", files)
+    words = [f"{noun}.n" for noun in trial.language.lemmas["NOUN"].head(trial.size(WORDS))]
+    named = [f"--word={word}" for word in words]
+    drawn = command("sample", "draw", f"{COMMAND}-drawn", "--corpus", "texts", *named)
+    body = {"name": f"{API}-drawn", "corpus": "texts", "words": words}
+    return Row(
+        "Draw a sample",
+        f"{counted(drawn.result['items'], 'usages')}, {counted(trial.size(TOKENS), 'tokens')}",
+        page=site.browser.time_form("new/sample/", name=f"{PAGE}-drawn", words=" ".join(words)),
+        api=site.api.time("POST", "samples/draw/", body),
+        command=drawn,
+    ).agreeing_on("items")
+
+
+def _tagged(trial: Trial, site: Installation) -> Iterator[Row]:
+    words = trial.size(WORDS)
+    file = write_senseval(trial.folder / "sample.xml", trial.language, words)
+    size = counted(words * USAGES_A_WORD, "usages")
+    yield Row(
+        "Import Senseval XML",
+        size,
+        page=site.browser.time_form("new/senseval/", name=PAGE, file=file),
+        api=site.api.time("POST", "samples/import/", {"name": API, "file": file}),
+        command=command("sample", "import", COMMAND, file),
+        python=script(notebook.read_sample, file),
+    ).agreeing_on("items")
+    yield Row(
+        "Report",
+        size,
+        page=site.browser.time_reading([f"campaigns/{PAGE}/report/"] * 5),
+        api=site.api.time_reading([f"campaigns/{API}/report/"] * 5),
+        command=command("sample", "report", COMMAND),
+    )
+    share = write_senseval(trial.folder / "share.xml", trial.language, min(words, PEERS_WORDS))
+    refitting = script(scripts.naive_bayes, share).scaled(max(words / PEERS_WORDS, 1))
+    yield Row(
+        "Baselines",
+        size,
+        page=site.browser.time_form(f"campaigns/{PAGE}/baselines/"),
+        api=site.api.time("POST", f"campaigns/{API}/baselines/"),
+        command=command("baseline", COMMAND),
+        python=script(notebook.baselines, file),
+        peers=[Peer("scikit-learn, one model", refitting)],
+    )
+    yield Row(
+        "Export Senseval XML",
+        size,
+        page=site.browser.time_form(f"campaigns/{PAGE}/senseval/", seed=0),
+        api=time_release(site, API, "senseval"),
+        command=command("export", COMMAND, trial.folder / "out", "--format", "senseval"),
+    )
+    yield Row(
+        "Turn it into pairs",
+        size,
+        page=site.browser.time_form(f"campaigns/{PAGE}/to-pairs/", name=f"{PAGE}-pairs"),
+        api=site.api.time("POST", f"campaigns/{API}/to-pairs/", {"name": f"{API}-pairs"}),
+        command=command("sample", "pairs", COMMAND, f"{COMMAND}-pairs"),
+    )

@@ -1,0 +1,1 @@
+"""Measurements of how good the results are, which need real text."""

@@ -1,0 +1,63 @@
+"""What a part is given, and what it finds."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from benchmarks.inputs.language import Language
+from benchmarks.timing import Timing
+
+INTERFACES = PAGE, API, COMMAND, PYTHON = "page", "api", "command", "python"
+"""Each makes its own corpus, run or campaign under this name, so that none gains by another."""
+
+
+@dataclass(frozen=True)
+class Trial:
+    folder: Path
+    scale: float
+    """1 for the small input, and 10 for the large."""
+    language: Language
+    label_studio: Path | None
+    data: Path | None
+
+    def size(self, small: int) -> int:
+        return max(round(small * self.scale), 1)
+
+
+class Peer(NamedTuple):
+    name: str
+    timing: Timing
+    like: str = COMMAND
+    """The interface of ours that is used in the same way."""
+
+
+@dataclass(frozen=True)
+class Row:
+    feature: str
+    given: str
+    page: Timing | None = None
+    api: Timing | None = None
+    command: Timing | None = None
+    python: Timing | None = None
+    peers: Sequence[Peer] = ()
+
+    def agreeing_on(self, *figures: str) -> "Row":
+        """Fails unless all that report these figures found the same, and so did the same work."""
+        timings = [self.api, self.command, self.python, *(peer.timing for peer in self.peers)]
+        results = [timing.result for timing in timings if timing and timing.result]
+        for figure in figures:
+            found = [result[figure] for result in results if figure in result]
+            if len(found) < 2 or len(set(found)) > 1:
+                raise RuntimeError(f"{self.feature}: they do not agree on {figure}: {found}")
+        return self
+
+
+def counted(number: float, things: str) -> str:
+    """
+    >>> counted(5_955_257, "tokens"), counted(600_031, "tokens"), counted(1211, "words")
+    ('6M tokens', '600k tokens', '1,211 words')
+    """
+    if number >= 999_500:
+        return f"{float(f'{number / 1e6:.2g}'):g}M {things}"
+    return f"{number / 1e3:.0f}k {things}" if number >= 10_000 else f"{number:,.0f} {things}"
