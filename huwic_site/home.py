@@ -42,7 +42,7 @@ def home(request: SignedInRequest) -> HttpResponse:
             jobs=active_jobs(user),
         )
         if user.is_admin:
-            context["steps"] = _up_to_the_next(_steps_to_a_dataset(counted))
+            context["steps"] = _with_the_next_marked(_steps_to_a_dataset(counted))
     return render(request, "home.html", context)
 
 
@@ -62,37 +62,40 @@ def _cards(user: User) -> list[Card]:
     return list(cards.values())
 
 
-def _up_to_the_next(steps: list[Step]) -> list[Step]:
+def _with_the_next_marked(steps: list[Step]) -> list[Step]:
     """The next step follows the last that is done, since imports skip the earlier ones."""
     place = max((number for number, step in enumerate(steps, 1) if step.done), default=0)
-    following = [replace(step, is_next=True) for step in steps[place : place + 1]]
-    return [*steps[:place], *following, *(replace(step, url="") for step in steps[place + 1 :])]
+    return [replace(step, is_next=number == place) for number, step in enumerate(steps)]
 
 
 def _steps_to_a_dataset(counted: list[Inventory]) -> list[Step]:
+    """A step has an address once what it needs is there."""
+    has_corpus, has_run = Corpus.objects.exists(), Run.objects.exists()
+    inventory = _inventory_step(counted, has_run=has_run)
     latest = Campaign.objects.order_by("-created_at")
-    campaign = latest.exclude(state=State.DRAFT).first() or latest.first()
+    opened = latest.exclude(state=State.DRAFT).first()
+    campaign = opened or latest.first()
     return [
         Step(
             _("Corpus"),
             _("Tagged text of your own, or NYTK-NerKor at one click. Word vectors are optional."),
             _("Add a corpus"),
             reverse("corpus-create"),
-            done=Corpus.objects.exists(),
+            done=has_corpus,
         ),
         Step(
             _("Run"),
             _("Finds candidate senses: near-synonyms, and the nouns specific to them."),
             _("Launch a run"),
-            reverse("run-create"),
-            done=Run.objects.exists(),
+            reverse("run-create") if has_corpus else "",
+            done=has_run,
         ),
-        _inventory_step(counted),
+        inventory,
         Step(
             _("Pairs"),
             _("Good sentences for the accepted senses, paired with a presupposed label."),
             _("Generate pairs"),
-            reverse("campaign-create"),
+            reverse("campaign-create") if inventory.done else "",
             done=campaign is not None,
         ),
         _annotation_step(campaign),
@@ -100,19 +103,19 @@ def _steps_to_a_dataset(counted: list[Inventory]) -> list[Step]:
             _("Release"),
             _("A frozen dataset, with its splits and a datasheet."),
             _("Make a release"),
-            reverse("campaign-releases", args=[campaign.name]) if campaign else "",
+            reverse("campaign-releases", args=[opened.name]) if opened else "",
             done=Release.objects.exists(),
         ),
     ]
 
 
-def _inventory_step(counted: list[Inventory]) -> Step:
+def _inventory_step(counted: list[Inventory], *, has_run: bool) -> Step:
     """Pairs need reviewed senses, so merely having an inventory is not enough."""
     reviewed = any(inventory.polysemous for inventory in counted)  # type: ignore[attr-defined]
     if counted and not reviewed:
         action, url = _("Review"), counted[0].get_absolute_url()
     else:
-        action, url = _("Make an inventory"), reverse("inventory-create")
+        action, url = _("Make an inventory"), reverse("inventory-create") if has_run else ""
     explanation = _("Linguists accept, reshape or reject the candidates.")
     return Step(_("Inventory"), explanation, action, url, done=reviewed)
 
