@@ -153,9 +153,11 @@ def _add(
     added = add_items(campaign, drawing, progress)
     limits = Counter(each.limit for each in drawing.yields if each.limit != Limit.FULL)
     reasons = [
-        ngettext("{count:,} adjective: {reason}.", "{count:,} adjectives: {reason}.", count).format(
-            count=count, reason=LIMIT_NAMES[limit]
-        )
+        ngettext(
+            "For {count:,} adjective: {reason}.",
+            "For each of {count:,} adjectives: {reason}.",
+            count,
+        ).format(count=count, reason=LIMIT_NAMES[limit])
         for limit, count in limits.most_common()
     ]
     if not added:

@@ -16,6 +16,7 @@ IDEAL_WORDS = range(6, 21)
 RARE_PER_MILLION = 1
 _LEMMAS_PER_CLASS = 40_000
 _LONGEST_ACRONYM = 5
+_SHARE_OF_WORDS = 0.8  # among the tokens of a long sentence with no other fault, at the least
 _VERBS = ("VERB", "AUX")
 _CONTENT = frozenset({"NOUN", "VERB", "ADJ", "ADV"})
 
@@ -62,6 +63,11 @@ class Judge:
             if times > 0 and self._weights[name]
         ]
         return tuple(sorted(faults, key=lambda fault: fault.factor))
+
+    def hope_for(self, tokens: int) -> float:
+        """The best score that can be expected of a sentence so long, before it is read."""
+        surplus = max(0, int(tokens * _SHARE_OF_WORDS) - IDEAL_WORDS[-1])
+        return (1 - self._weights["long"]) ** surplus
 
     def _has_main_verb(self, tokens: Sequence[Token]) -> bool:
         is_subordinate, opens_clause = False, True

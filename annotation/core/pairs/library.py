@@ -1,6 +1,5 @@
 """Several corpora, read as one supply of scored examples."""
 
-import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -14,6 +13,7 @@ from annotation.core.pairs.examples import Judge, score_of
 from annotation.core.pairs.recipe import MIN_SCORE, Recipe
 from annotation.core.pairs.senses import Adjective, Mark
 from annotation.core.pairs.sources import check_patterns, source_of
+from annotation.core.shards import keep_open
 from huwic_base.errors import BadInput, NotFound
 from huwic_base.i18n import gettext as _
 from huwic_base.words import word_key
@@ -26,7 +26,6 @@ _LOOKED_AT = 6
 """Occurrences, for each one that is read."""
 _AT_ONCE = 64
 _GOLDEN = 0.6180339887
-_MAX_DESCRIPTORS = 4096
 _SAMPLED_ADJECTIVES = 30
 _SAMPLED_NOUNS = 10
 
@@ -73,10 +72,7 @@ class Library:
         self._floors = {name: self._floor_of(name) for name in corpora}
 
     def keep_open(self) -> None:
-        """Spend up to half of the process's file descriptors on not opening shards again."""
-        descriptors = min(os.sysconf("SC_OPEN_MAX"), _MAX_DESCRIPTORS) // 2
-        for index in self._corpora.values():
-            index.keep_open(descriptors // 3 // len(self._corpora))
+        keep_open(self._corpora.values())
 
     def occurrences(self, adjective: Adjective) -> dict[str, int]:
         """How often the adjective stands with each noun, in the corpus that has it most."""
@@ -103,13 +99,14 @@ class Library:
 
     def _unread(self, corpus: str, phrase: Phrase, spots: list[Spot], depth: int) -> Iterator[int]:
         """Corpora repeat themselves: one length and one place of the target count as one text."""
-        read = self._read[corpus, phrase]
+        read, judge, floor = self._read[corpus, phrase], self._judges[corpus], self._floors[corpus]
         for spot in sorted(spots, key=_misfit):
             if len(read) >= depth:
                 return
             if (spot.length, spot.place) not in read and self._admits(corpus, spot.source):
                 read.add((spot.length, spot.place))
-                yield spot.token
+                if judge.hope_for(spot.length) >= floor:
+                    yield spot.token
 
     def marked_good(self, adjective: Adjective) -> Iterator[Example]:
         """Whatever their score, as long as a release could mark the word in them."""

@@ -30,14 +30,16 @@ def consistency(answers: Answers, merged: Mapping[str, str] | None = None) -> Co
     (0.75, 1.0)
     """
     merged = merged or {}
-    votes = [Counter(merged.get(s, s) for s in given) for given in answers if len(given) > 1]
-    if not votes:
+    times = Counter(tuple(given) for given in answers if len(given) > 1)
+    if not times:
         return Consistency(0)
+    votes = [[merged.get(sense, sense) for sense in given] for given in times]
     senses = sorted(set().union(*votes))
-    patterns = np.array([[each[sense] for sense in senses] for each in votes], float)
+    patterns = np.array([[each.count(sense) for sense in senses] for each in votes], float)
+    column = np.array(list(times.values()), float)[:, None]
     functions = coefficients.observed, coefficients.fleiss_kappa, coefficients.nominal_alpha
-    values = (function(patterns, np.ones((len(votes), 1))).item() for function in functions)
-    return Consistency(len(votes), *(None if isnan(value) else value for value in values))
+    values = (function(patterns, column).item() for function in functions)
+    return Consistency(times.total(), *(None if isnan(value) else value for value in values))
 
 
 def overall(words: Sequence[Consistency]) -> Consistency:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from annotation.core.items import UsageDraft
 from annotation.core.senses.plan import Plan
 from annotation.core.senses.sample import Instance, Lexeme, Word, as_id
+from annotation.core.shards import keep_open
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
@@ -33,6 +34,7 @@ def draw(
         raise BadInput(message.format(corpus=corpus, words=", ".join(absent)), field="words")
 
     progress.stage(_("Drawing usages"), len(lexemes))
+    keep_open([index])
     overlaps = plan.overlaps()
     for lexeme, tokens in found.items():
         if len(tokens) < len(overlaps):

@@ -78,9 +78,10 @@ class WordReport:
     @cached_property
     def confusions(self) -> list[Confusion]:
         senses = {sense.id: sense for sense in self.word.senses}
+        mentions = Counter(sense for given in self.answers for sense in set(given))
         found = []
         for (first, second), usages in confusions(self.answers).most_common():
-            either = sum(first in given or second in given for given in self.answers)
+            either = mentions[first] + mentions[second] - usages
             found.append(
                 Confusion(self.word, senses[first], senses[second], usages, usages / either)
             )

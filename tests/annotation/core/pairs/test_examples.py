@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from annotation.core.pairs.criteria import DEFAULT_WEIGHTS
 from annotation.core.pairs.duplicates import NEAR, UsedSentences, Wording
 from annotation.core.pairs.examples import Judge, score_of
+from annotation.core.pairs.recipe import MIN_SCORE
 
 PHRASE = "éles/ADJ kés/NOUN"
 GOOD = f"Az {PHRASE} mindig könnyen vágja/VERB a kenyeret/NOUN ."
@@ -49,6 +50,14 @@ def test_faults_name_their_words_and_weights_set_their_factors(judged):
 def test_a_function_word_is_no_misspelling_of_a_mistagged_old_form(judged):
     sentence = f"Az {PHRASE} gond/NOUN nélkül/ADP vágja/VERB a kenyeret/NOUN ."
     assert judged(sentence, "nélkűl/ADV") == [()]
+
+
+def test_the_hope_for_a_long_sentence_is_no_less_than_its_score(tagged_index):
+    index = tagged_index(text=[FAULTY["long"]])
+    [usage], judge = index.concordance("éles"), Judge(index, DEFAULT_WEIGHTS)
+    assert score_of(judge.faults(usage)) <= judge.hope_for(len(usage.sentence.tokens)) < 1
+    assert judge.hope_for(60) < MIN_SCORE
+    assert Judge(index, DEFAULT_WEIGHTS | {"long": 0}).hope_for(60) == 1
 
 
 word_sets = st.frozensets(

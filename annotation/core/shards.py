@@ -1,0 +1,16 @@
+"""For draws, which come back to the same shards of a corpus many times."""
+
+import os
+from collections.abc import Collection
+
+from induction.core.corpus.index import CorpusIndex
+
+_MAX_DESCRIPTORS = 4096
+_DESCRIPTORS_A_SHARD = 3
+
+
+def keep_open(corpora: Collection[CorpusIndex]) -> None:
+    """Spend up to half of the process's file descriptors on not opening shards again."""
+    descriptors = min(os.sysconf("SC_OPEN_MAX"), _MAX_DESCRIPTORS) // 2
+    for index in corpora:
+        index.keep_open(descriptors // _DESCRIPTORS_A_SHARD // len(corpora))
