@@ -87,10 +87,10 @@ def read_inventory(file: str) -> dict[str, int]:
 
 
 def draw_pairs(corpus: str, inventory: str) -> dict[str, int]:
+    from annotation.core.pairs.adjectives import Adjective, Sense
     from annotation.core.pairs.drawing import Drawing
     from annotation.core.pairs.library import Library
     from annotation.core.pairs.recipe import Recipe
-    from annotation.core.pairs.senses import Adjective, Sense
     from induction.core.corpus.index import CorpusIndex
     from induction.core.review.files import read_inventory
 

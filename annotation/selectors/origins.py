@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from annotation.core.pairs.senses import Adjective, Mark, Sense
+from annotation.core.pairs.adjectives import Adjective, Mark, Sense
 from annotation.core.pairs.sources import source_mix
 from annotation.core.senses import sample
 from annotation.core.senses.sample import ADJECTIVE, OTHER_NAMES, Lexeme

@@ -88,6 +88,12 @@ def warnings_about(campaign: Campaign) -> list[str]:
             "Reports tell their answers apart."
         )
         warnings.append(message.format(names=", ".join(informed)))
+    if seasoned := _who_saw_the_release(campaign, annotators):
+        message = _(
+            "These annotators took part in the campaign that was released, so their accuracy is no "
+            "human ceiling: {names}."
+        )
+        warnings.append(message.format(names=", ".join(seasoned)))
     if campaign.state != State.DRAFT:
         if len(annotators) < campaign.overlap:
             warnings.append(_("There are fewer annotators than answers wanted for an item."))
@@ -102,3 +108,11 @@ def _disputes_that_nobody_may_decide(campaign: Campaign, members: list[Member]) 
     for member in adjudicators:
         disputes = disputes.filter(pk__in=member.assignments.values("item"))
     return disputes.count() if adjudicators else 0
+
+
+def _who_saw_the_release(campaign: Campaign, annotators: list[Member]) -> list[str]:
+    if "ceiling_of" not in campaign.origin:
+        return []
+    released = campaign.origin["ceiling_of"].rpartition("-v")[0]
+    earlier = set(Member.objects.filter(campaign__name=released).values_list("user", flat=True))
+    return [str(member) for member in annotators if member.user_id in earlier]

@@ -9,8 +9,8 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from annotation.core.pairs.adjectives import Adjective, informed, kin_of
 from annotation.core.pairs.recipe import Recipe, TopUp
-from annotation.core.pairs.senses import Adjective, informed, kin_of
 from annotation.core.pairs.yields import Limit
 from annotation.models import AdjectiveYield, Campaign, Item, State, Usage
 from annotation.models.campaigns import ORIGIN_VERSION
@@ -163,6 +163,8 @@ def _add(
     if not added:
         advice = _("Accept more senses and nouns in the inventory, or draw from more text.")
         raise Refused(" ".join([_("No pair could be made."), *reasons, advice]))
+    if draw:
+        progress.log(_("Items added: {count:,}.").format(count=added))
     if reasons:
         progress.log(_("Some adjectives gave fewer items than were asked for."))
     for reason in reasons:

@@ -19,10 +19,10 @@ from typing import Annotated
 
 import typer
 
+from annotation.core.pairs.adjectives import Adjective, Sense
 from annotation.core.pairs.drawing import Drawing
 from annotation.core.pairs.library import Library
 from annotation.core.pairs.recipe import Recipe
-from annotation.core.pairs.senses import Adjective, Sense
 from benchmarks.quality import sheets
 from induction.core.classes.model import ClassModel
 from induction.core.corpus.building import build_index

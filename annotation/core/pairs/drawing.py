@@ -10,11 +10,11 @@ from typing import Any
 
 from annotation.core.items import ItemDraft
 from annotation.core.labels import DIFFERENT, SAME
+from annotation.core.pairs.adjectives import Adjective
 from annotation.core.pairs.duplicates import UsedSentences
 from annotation.core.pairs.leaks import Balancer, Pairing
 from annotation.core.pairs.library import Example, Library
 from annotation.core.pairs.matching import Edge, Wanted, best_mix
-from annotation.core.pairs.senses import Adjective
 from annotation.core.pairs.sources import Quotas
 from annotation.core.pairs.stock import Stock, Taken, is_good, nouns_needed
 from annotation.core.pairs.yields import Limit, Yield

@@ -7,11 +7,11 @@ from functools import cached_property
 from itertools import chain, islice
 
 from annotation.core.items import Fault, UsageDraft, span_fault
+from annotation.core.pairs.adjectives import Adjective, Mark
 from annotation.core.pairs.criteria import DEFAULT_WEIGHTS
 from annotation.core.pairs.duplicates import Wording
-from annotation.core.pairs.examples import Judge, score_of
+from annotation.core.pairs.judge import Judge, score_of
 from annotation.core.pairs.recipe import MIN_SCORE, Recipe
-from annotation.core.pairs.senses import Adjective, Mark
 from annotation.core.pairs.sources import check_patterns, source_of
 from annotation.core.shards import keep_open
 from huwic_base.errors import BadInput, NotFound

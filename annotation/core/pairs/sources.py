@@ -71,12 +71,10 @@ def check_patterns(patterns: Iterable[str], sources: Collection[str], *, field: 
 class Quotas:
     """For each pattern, the highest percentage of a campaign's sentences that may match it."""
 
-    def __init__(self, percents: Mapping[str, int], sources: Iterable[str] = ()) -> None:
+    def __init__(self, percents: Mapping[str, int]) -> None:
         self.percents = percents
         self._total = 0
         self._used: Counter[str] = Counter()
-        for source in sources:
-            self.count(source)
 
     def limiting(self, source: str) -> list[str]:
         return [pattern for pattern in self.percents if matches(pattern, source)]

@@ -5,10 +5,10 @@ from collections import Counter, deque
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
+from annotation.core.pairs.adjectives import Adjective
 from annotation.core.pairs.duplicates import UsedSentences, Wording
 from annotation.core.pairs.library import Example, Library, Phrase
 from annotation.core.pairs.matching import Edge, Wanted, match
-from annotation.core.pairs.senses import Adjective
 from annotation.core.pairs.sources import Quotas
 
 GOOD_SCORE = 0.72

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from annotation.core.items import UsageDraft
+from annotation.core.pairs.adjectives import Adjective
 from annotation.core.pairs.library import Example, Library
 from annotation.core.pairs.matching import Wanted
-from annotation.core.pairs.senses import Adjective
 from annotation.core.pairs.stock import Stock, Taken
 from huwic_base.errors import Refused
 from huwic_base.i18n import gettext as _

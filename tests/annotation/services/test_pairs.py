@@ -78,6 +78,7 @@ def test_a_top_up_adds_the_short_label_under_the_same_constraints(generate, huwi
     answer_all(anna, campaign, "same")
 
     assert huwic("pairs", "top-up", "drawn", "--json") == {"items": 48}
+    assert "Items added: 48." in Job.objects.latest("pk").log_lines()
 
     added = campaign.items.filter(ordinal__gte=24)
     assert Counter(item.presupposed for item in added) == {"different": 36, "same": 12}

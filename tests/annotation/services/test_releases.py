@@ -10,7 +10,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from annotation.models import Campaign, Release
 from annotation.selectors.next_release import outlook_for
+from annotation.selectors.progress import warnings_about
 from annotation.selectors.standing import standing_in
+from annotation.services.campaigns import configure
 from annotation.services.items import add_items
 from huwic_base.errors import HuwicError
 from huwic_base.jobs.models import Job
@@ -188,6 +190,17 @@ def test_a_ceiling_campaign_presupposes_the_released_labels(campaign_of, release
         row = rows[int(item.external_id)]
         assert (row["split"], row["label"]) == ("test", item.presupposed == "same")
         assert (item.final_label, item.usages.first().text) == ("", row["sentence1"])
+
+
+def test_a_ceiling_campaign_warns_of_annotators_who_are_not_fresh(
+    campaign_of, release, huwic, anna, bela
+):
+    released = release(campaign_of(settled_drafts(range(80), words=20), "pairs-v2"))
+    configure(released.campaign, adjudicators=[anna])
+    huwic("pairs", "ceiling", "fresh", "--of", "pairs-v2", "--size", 5)
+    configure(campaign := Campaign.objects.named("fresh"), annotators=[anna, bela])
+    [warning] = warnings_about(campaign)
+    assert warning.endswith("no human ceiling: anna.")
 
 
 def test_the_api_answers_with_a_job_and_offers_only_whole_files(

@@ -4,10 +4,10 @@ from statistics import mean
 
 import pytest
 
+from annotation.core.pairs.adjectives import Adjective, Mark, Sense, informed, kin_of
 from annotation.core.pairs.drawing import Drawing
 from annotation.core.pairs.library import Library
 from annotation.core.pairs.recipe import Recipe, parse_quotas
-from annotation.core.pairs.senses import Adjective, Mark, Sense, informed, kin_of
 from huwic_base.errors import BadInput
 from induction.core.usages import Address
 

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from annotation.core.pairs.criteria import DEFAULT_WEIGHTS
 from annotation.core.pairs.duplicates import NEAR, UsedSentences, Wording
-from annotation.core.pairs.examples import Judge, score_of
+from annotation.core.pairs.judge import Judge, score_of
 from annotation.core.pairs.recipe import MIN_SCORE
 
 PHRASE = "éles/ADJ kés/NOUN"
