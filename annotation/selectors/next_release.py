@@ -1,7 +1,7 @@
 """What a release of pairs would be made of now. Callers check `Right.RELEASE`."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
@@ -22,7 +22,7 @@ from huwic_base.words import word_key
 _CHUNK = 5_000
 
 
-def records_of(campaign: Campaign, options: Options) -> Iterator[Record]:
+def records_of(campaign: Campaign, options: Options) -> Generator[Record]:
     """The labelled items, streamed: three queries in the same order, merged as they come."""
     items = _labelled(campaign, options).order_by("pk")
     usages = Usage.objects.filter(item__campaign=campaign).order_by("item_id", "position")

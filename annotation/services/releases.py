@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from contextlib import closing
 from typing import Any
 
 import msgspec
@@ -105,15 +106,17 @@ def make_release(
     frozen = Frozen(step.folder / "release")
     frozen.folder.mkdir()
     step.progress.stage(_("Gathering the labelled items"), campaign.size)
-    figures = freeze(
-        records_of(campaign, options),
-        frozen,
-        options,
-        ties_of(campaign),
-        released_before=Frozen(latest.path).item_ids() if latest else set(),
-        lookup=vectors.store.lookup if vectors else None,
-        progress=step.progress,
-    )
+    # If the job is cancelled, its cursors must be closed before the transaction is gone.
+    with closing(records_of(campaign, options)) as records:
+        figures = freeze(
+            records,
+            frozen,
+            options,
+            ties_of(campaign),
+            released_before=Frozen(latest.path).item_ids() if latest else set(),
+            lookup=vectors.store.lookup if vectors else None,
+            progress=step.progress,
+        )
     datasheet = datasheet_of(campaign, options, figures, vectors.name if vectors else None)
     _log_omissions(datasheet, step)
     return _unchanged(campaign, datasheet, step) or _next_version(

@@ -7,15 +7,20 @@ from collections import Counter
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection, transaction
 
+from annotation.core.releases.options import Options
 from annotation.models import Campaign, Release
 from annotation.selectors.next_release import outlook_for
 from annotation.selectors.progress import warnings_about
 from annotation.selectors.standing import standing_in
 from annotation.services.campaigns import configure
 from annotation.services.items import add_items
+from annotation.services.releases import make_release
 from huwic_base.errors import HuwicError
+from huwic_base.jobs.kinds import Step
 from huwic_base.jobs.models import Job
+from huwic_base.progress import Progress
 from induction.models import Vectors
 from tests.fixtures.campaigns import answer_all, pair_draft
 from tests.fixtures.pairs import json_lines, released_rows, settled_drafts
@@ -179,6 +184,19 @@ def test_a_licence_given_after_the_draw_reaches_the_next_release(generate, relea
     second = release(campaign, presupposed=True)
     licences = [each.datasheet["origin"]["corpora"][0]["licence"] for each in (first, second)]
     assert licences == ["", "CC BY 4.0"]
+
+
+def test_a_cancelled_release_closes_its_cursors(campaign_of, tmp_path):
+    class Cancelling(Progress):
+        def advance(self, amount=1):
+            raise KeyboardInterrupt
+
+    campaign = campaign_of(settled_drafts(range(2_100)))
+    with transaction.atomic(), connection.cursor() as cursor:
+        with pytest.raises(KeyboardInterrupt) as _keeps_its_frames:
+            make_release(campaign, Options(), None, Step({}, None, tmp_path, Cancelling()))
+        cursor.execute("SELECT name FROM pg_cursors")
+        assert cursor.fetchall() == []
 
 
 def test_a_ceiling_campaign_presupposes_the_released_labels(campaign_of, release, huwic):
