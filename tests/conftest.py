@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
+from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
 from huwic_site.launcher import workbench
@@ -47,6 +48,13 @@ def pytest_collection_modifyitems(items):
     yield
     slow = {item.path for item in items if SLOW_FIXTURES & set(getattr(item, "fixturenames", ()))}
     items.sort(key=lambda item: (item.path not in slow, item.path))
+
+
+@pytest.fixture(autouse=True)
+def english_afterwards():
+    """A request leaves its language active in this thread."""
+    yield
+    translation.deactivate()
 
 
 @pytest.fixture(scope="session")

@@ -14,13 +14,6 @@ from tests.fixtures.campaigns import answer_all
 HUNGARIAN = {"Accept-Language": "hu-HU,hu;q=0.9,en;q=0.8"}
 
 
-@pytest.fixture(autouse=True)
-def english_afterwards():
-    """A request leaves its language active in this thread."""
-    yield
-    translation.deactivate()
-
-
 def forms(text):
     return [text] if isinstance(text, str) else list(text)
 
