@@ -118,7 +118,7 @@ def _details(standing: Standing) -> dict[str, Any]:
             adjudicators=list(names.filter(adjudicates=True)),
             answers_wanted=progress.wanted,
             answers_given=progress.answered,
-            warnings=warnings_about(campaign),
+            warnings=warnings_about(campaign, standing),
         )
     if standing.has(Right.SEE_RESULTS):
         details["resolutions"] = {code: count for code, _name, count in progress.resolutions}

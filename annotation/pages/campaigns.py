@@ -58,7 +58,7 @@ def overview(request: SignedInRequest, name: str) -> HttpResponse:
     }
     if standing.has(Right.MANAGE):
         context["members"] = progress.members_with_answers(campaign)
-        context["warnings"] = progress.warnings_about(campaign)
+        context["warnings"] = progress.warnings_about(campaign, standing)
     return render(request, "campaigns/overview.html", context)
 
 

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from annotation.core.resolution import AWAITING_DECISION
 from annotation.models import Campaign, Item, Kind, Member, Purpose, State, Task
 from annotation.models.items import RESOLUTION_NAMES
+from annotation.selectors.standing import Right, Standing
 from annotation.selectors.supply import suspended_items
 
 
@@ -65,16 +66,18 @@ def members_with_answers(campaign: Campaign) -> QuerySet[Member]:
     return members.order_by("number")
 
 
-def warnings_about(campaign: Campaign) -> list[str]:
-    """What an admin should know of a campaign's people and items."""
+def warnings_about(campaign: Campaign, viewer: Standing | None = None) -> list[str]:
+    """What an admin should know of a campaign's people and items. Commands have no viewer."""
+    sees_results = viewer is None or viewer.has(Right.SEE_RESULTS)
+    sees_presupposed = viewer is None or viewer.sees_presupposed
     members = list(campaign.members.select_related("user"))
     warnings = []
-    if stranded := _disputes_that_nobody_may_decide(campaign, members):
+    if sees_results and (stranded := _disputes_that_nobody_may_decide(campaign, members)):
         message = _("Disputed items answered by every adjudicator: {count}. Name a further person.")
         warnings.append(message.format(count=stranded))
     if campaign.state == State.CLOSED:
         return warnings
-    if suspended := len(suspended_items(campaign)):
+    if sees_presupposed and (suspended := len(suspended_items(campaign))):
         message = _(
             "Items that rest on a distinction which a counter-example has suspended since they "
             "were drawn: {count}. Their presupposed label “different” is in doubt."

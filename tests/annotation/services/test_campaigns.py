@@ -108,6 +108,18 @@ def test_a_change_sent_as_a_form_leaves_names_hidden(client_of, admin, open_camp
     assert (reply["state"], reply["hide_names"]) == ("paused", True)
 
 
+def test_no_warning_tells_an_annotating_admin_of_a_dispute(
+    open_campaign, admin, anna, judge, client_of
+):
+    campaign, client = open_campaign(2, annotators=[admin, anna, judge]), client_of(admin)
+    answer_all(judge, campaign, "same")
+    answer_next(admin, campaign, "different")
+    for address in ("/api/v1/campaigns/pilot/", "/campaigns/pilot/"):
+        assert "Disputed items" not in client.get(address).text
+    configure(campaign, state="closed")
+    assert "Disputed items" in client.get("/campaigns/pilot/").text
+
+
 def test_a_warning_counts_the_disputes_that_nobody_may_decide(open_campaign, anna, bela, judge):
     campaign = open_campaign(2, annotators=[anna, bela, judge])
     answer_all(judge, campaign, "same")

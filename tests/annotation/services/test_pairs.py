@@ -69,6 +69,11 @@ def test_items_on_a_distinction_that_is_suspended_later_are_pointed_out(
     listed = client.get("/api/v1/campaigns/drawn/items/?suspended=1").json()["results"]
     assert [item["id"] for item in listed] == [item.pk for item in doubtful]
 
+    for role, other in (("annotators", "adjudicators"), ("adjudicators", "annotators")):
+        configure(campaign, **{role: [admin], other: []})
+        for address in ("/api/v1/campaigns/drawn/", "/campaigns/drawn/"):
+            assert "since they were drawn" not in client.get(address).text
+
 
 def test_a_top_up_adds_the_short_label_under_the_same_constraints(generate, huwic, anna):
     campaign = generate(per_adjective=2, different_percent=50, min_score=0)
