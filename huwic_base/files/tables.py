@@ -11,7 +11,7 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice, repeat
 
 from huwic_base.errors import BadFile
 from huwic_base.files.archives import is_zip
@@ -154,5 +154,6 @@ def _rows_under(header: list[str], lines: Lines, place: str, *, ragged: bool) ->
                 "Put quotation marks around a cell that contains the separator."
             )
             raise BadFile(place, cause.format(found=len(cells), expected=len(header)), line=number)
-        if not all(_column_key(cell) == key for cell, key in zip(cells, header, strict=False)):
+        padded = chain(cells, repeat(""))
+        if not all(_column_key(cell) == key for cell, key in zip(padded, header, strict=False)):
             yield Row(place, number, dict(zip(header, cells, strict=False)))

@@ -11,7 +11,9 @@ def decode(data: bytes, file: str) -> str:
     from charset_normalizer import from_bytes
 
     check_size(len(data), file)
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1250"]).best()
+    # A few words are too little to judge by how they look, and valid UTF-8 is no accident.
+    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1250"], threshold=1)
+    match = max(matches, key=lambda each: each.encoding == "utf_8", default=None)
     if match is None or "\0" in (text := str(match)):
         raise BadFile(file, _("this is neither text nor XLSX. Save it as UTF-8 text or XLSX."))
     return text.replace("\n\ufeff", "\n")  # Files that were joined each bring their BOM.

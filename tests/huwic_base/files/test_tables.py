@@ -8,6 +8,7 @@ from huwic_base.errors import BadFile, TooLarge
 from huwic_base.files import workbooks
 from huwic_base.files.sheets import Sheet, write_csv, write_xlsx
 from huwic_base.files.tables import TableFile
+from huwic_base.files.text import decode
 
 AWKWARD = ["erős, gyönyörű", 'a "szó"', "=1+1", "- Igen.", "'=x", "007", "két\nsor", "#N/A"]
 
@@ -78,6 +79,16 @@ def test_limits(monkeypatch):
     monkeypatch.setattr(workbooks, "MAX_UNPACKED_BYTES", 1000)
     with pytest.raises(TooLarge):
         TableFile(workbook, "t")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1250"])
+@pytest.mark.parametrize("text", ["óránként", "ütközött.\nkár,", "kár,\nújság"])
+def test_a_few_words_are_decoded_as_they_were_saved(text, encoding):
+    assert decode(text.encode(encoding), "words.txt") == text
+
+
+def test_a_word_that_is_also_a_heading_is_no_repeated_header():
+    assert words(b"word,the note\nword\nbank\n") == ["word", "bank"]
 
 
 def test_files_joined_end_to_end():
