@@ -117,6 +117,7 @@ AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]  # behind a proxy all sha
 AXES_USERNAME_CALLABLE = "huwic_base.accounts.authentication.throttled_name"
 AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 AXES_DISABLE_ACCESS_LOG = True  # the audit trail has it
+AUDIT_WORDING = "huwic_site.audit_wording.WORDING"
 # These keep histories of their own, hold a secret, change no data, or would tell a blind admin
 # of disputes.
 UNAUDITED_ROUTES = {

@@ -1,9 +1,11 @@
 import hashlib
 from typing import ClassVar
 
+from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.db.models.functions import Collate, Upper
+from django.utils.module_loading import import_string
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -100,4 +102,5 @@ class AuditEvent(models.Model):
         ordering = ["-id"]
 
     def __str__(self) -> str:
-        return self.action
+        """A route that has gone since is shown as it was stored."""
+        return gettext(import_string(settings.AUDIT_WORDING).get(self.action, self.action))

@@ -94,7 +94,9 @@ def test_the_audit_trail_tells_who_did_what_and_keeps_no_secret(client, admin, l
         (admin.pk, "POST user-detail", f"/people/{linguist.pk}/"),
         (admin.pk, "POST user-invite", "/people/invite/"),
     ]
-    assert "linguist: admin" in client.get("/people/audit/").text
+    trail = client.get("/people/audit/").text
+    assert "<td>Set a role</td><td>linguist: admin</td>" in trail
+    assert "<td>Made an invitation link</td>" in trail
 
 
 @pytest.mark.django_db(transaction=True)
