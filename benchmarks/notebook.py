@@ -62,6 +62,17 @@ def induce(corpus: str, vectors: str, method: str, parameters: str) -> dict[str,
     return asdict(induce(index, VectorStore(vectors), chosen).figures)
 
 
+def find_cliques(corpus: str, vectors: str, parameters: str) -> dict[str, int]:
+    """As `induce` with `dense` does, but without ranking them."""
+    from induction.core.corpus.index import CorpusIndex
+    from induction.core.runs.parameters import Parameters
+    from induction.core.runs.pipeline import Inducer
+    from induction.core.vectors.store import VectorStore
+
+    inducer = Inducer(CorpusIndex(corpus), VectorStore(vectors))
+    return asdict(inducer.survey(Parameters("dense", **json.loads(parameters))))
+
+
 def write_graph_inputs(corpus: str, vectors: str, parameters: str, folder: str) -> None:
     """What `peers.scripts.cliques` starts from."""
     import numpy as np

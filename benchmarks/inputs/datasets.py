@@ -1,4 +1,4 @@
-"""Made-up datasets: sentence pairs, judgments, and a lexical sample."""
+"""Made-up datasets: candidate senses, sentence pairs, judgments, and a lexical sample."""
 
 import json
 import random
@@ -26,6 +26,25 @@ class _Writer:
         ranks = (int(len(self._nouns) ** self.chance.random()) - 1 for _ in range(count))
         shifted = (rank + 97 * topic * (self.chance.random() < 0.2) for rank in ranks)
         return " ".join(self._nouns[rank % len(self._nouns)] for rank in shifted)
+
+
+def write_hub(path: Path, language: Language, senses: int) -> Path:
+    """In the authors' format: the commonest adjective, with twelve nouns in each sense."""
+    hub, *others = language.lemmas["ADJ"].head(senses + 2)
+    nouns = language.lemmas["NOUN"].head(12 * senses).to_list()
+    cliques = (
+        f"{hub} : {hub}, {others[at]}, {others[at + 1]}\n{', '.join(nouns[at::senses])}\n"
+        for at in range(senses)
+    )
+    path.write_text("".join(cliques), "utf-8")
+    return path
+
+
+def write_sense_table(path: Path, words: list[str]) -> Path:
+    """Of nouns."""
+    rows = (f"{word},n,{word}{sense}\n" for word in words for sense in range(len(SENSE_SHARES)))
+    path.write_text("".join(["word,pos,sense\n", *rows]), "utf-8")
+    return path
 
 
 def pairs(language: Language, size: int) -> list[dict[str, Any]]:

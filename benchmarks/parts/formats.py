@@ -10,6 +10,7 @@ from benchmarks.inputs import texts
 from benchmarks.installation import huwic_up, use_home
 from benchmarks.peers.counting import count
 from benchmarks.rows import Peer, Row, Trial, counted
+from benchmarks.steps import backups
 from benchmarks.timing import command, script
 
 TOKENS = 1_000_000
@@ -40,3 +41,4 @@ def measure(trial: Trial) -> Iterator[Row]:
             given = counted(ours.result["tokens"], "tokens")
             row = Row(feature, given, command=ours, peers=[Peer(peer, script(count, reader, path))])
             yield row.agreeing_on("tokens", "occurrences")
+    yield from backups.measure(trial)

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
-from benchmarks import notebook
-from benchmarks.inputs.datasets import USAGES_A_WORD, write_senseval
+from benchmarks import notebook, staging
+from benchmarks.inputs.datasets import USAGES_A_WORD, write_sense_table, write_senseval
 from benchmarks.inputs.texts import write_conllu
 from benchmarks.installation import Installation, new_installation
 from benchmarks.peers import scripts
 from benchmarks.rows import API, COMMAND, PAGE, Peer, Row, Trial, counted
+from benchmarks.steps.annotating import PRESSES, time_turns
 from benchmarks.steps.releases import time_release
-from benchmarks.timing import command, script
+from benchmarks.timing import command, script, summary
 
 WORDS = 4
 TOKENS = 1_000_000
@@ -20,6 +21,7 @@ PEERS_WORDS = 4
 def measure(trial: Trial) -> Iterator[Row]:
     with new_installation(trial.folder) as site:
         yield _drawing(trial, site)
+        yield from _tagging(trial, site)
         yield from _tagged(trial, site)
 
 
@@ -37,6 +39,28 @@ def _drawing(trial: Trial, site: Installation) -> Row:
         api=site.api.time("POST", "samples/draw/", body),
         command=drawn,
     ).agreeing_on("items")
+
+
+def _tagging(trial: Trial, site: Installation) -> Iterator[Row]:
+    nouns = trial.language.lemmas["NOUN"].head(trial.size(WORDS)).to_list()
+    file, size = write_sense_table(trial.folder / "senses.csv", nouns), counted(len(nouns), "words")
+    page, api = (f"campaigns/{name}-drawn/" for name in (PAGE, API))
+    yield Row(
+        "Import senses",
+        size,
+        page=site.browser.time_form(f"{page}words/", "form:has([name=file]) button", file=file),
+        api=site.api.time("POST", f"{api}senses/", {"file": file}),
+        command=command("sample", "senses", f"{COMMAND}-drawn", file),
+    )
+    first, second = script(staging.add_annotators, 2).result
+    for campaign in (page, api):
+        site.api.time("PATCH", campaign, {"state": "open", "annotators": [first, second]})
+    yield Row(
+        "Next usage and submit",
+        size,
+        page=summary(site.browser_of(first).time_keys(f"{page}annotate/", "1" * PRESSES, "#item")),
+        api=time_turns(site.api_of(second), f"{API}-drawn"),
+    )
 
 
 def _tagged(trial: Trial, site: Installation) -> Iterator[Row]:

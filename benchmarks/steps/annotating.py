@@ -41,7 +41,7 @@ def measure(trial: Trial, site: Installation) -> Iterator[Row]:
     size, (first, second, *_others) = counted(trial.size(ITEMS), "items"), people
     for state, name in (("90% ahead of the partner", first), ("90% of all done", second)):
         script(staging.answer_nine_tenths, API, name)
-        yield Row(f"The same, {state}", size, api=_time_turns(people[name], API))
+        yield Row(f"The same, {state}", size, api=time_turns(people[name], API))
     yield _crowd(trial, site, people)
 
 
@@ -81,7 +81,7 @@ def _side_by_side(
         "Next item and submit",
         size,
         page=summary(desk.time_keys(f"campaigns/{PAGE}/annotate/", "1" * PRESSES, "#item")),
-        api=_time_turns(people[team[0]], API),
+        api=time_turns(people[team[0]], API),
         peers=beside(lambda project: _time_repeated(project.api, project.turn)),
     )
 
@@ -99,11 +99,13 @@ def _side_by_side(
 def _turn(api: Api, campaign: str) -> bool:
     assignment = api.call("POST", f"campaigns/{campaign}/next/")
     if assignment:
-        api.call("PUT", f"assignments/{assignment['id']}/answer/", {"label": "same"})
+        api.call(
+            "PUT", f"assignments/{assignment['id']}/answer/", {"label": assignment["labels"][0]}
+        )
     return bool(assignment)
 
 
-def _time_turns(api: Api, campaign: str) -> Timing:
+def time_turns(api: Api, campaign: str) -> Timing:
     return _time_repeated(api, partial(_turn, api, campaign))
 
 

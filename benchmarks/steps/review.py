@@ -3,11 +3,14 @@ from functools import partial
 from urllib.parse import quote
 
 from benchmarks import notebook
+from benchmarks.inputs.datasets import write_hub
 from benchmarks.installation import Installation
 from benchmarks.rows import API, COMMAND, PAGE, Row, Trial, counted
+from benchmarks.steps.corpora import size_of
 from benchmarks.timing import Timing, command, printing_command, script, summary, time_each
 
 SAMPLE = 10
+HUB_SENSES = 300
 BULK_ACTION = "accept_passing"
 
 
@@ -40,6 +43,7 @@ def measure(trial: Trial, site: Installation) -> Iterator[Row]:
         api=site.api.time("POST", f"inventories/{API}/bulk/", confirmed),
     )
     yield from _files(trial, site, size)
+    yield from _hub(trial, site)
 
 
 def _reviewing(site: Installation, size: str) -> Iterator[Row]:
@@ -91,6 +95,28 @@ def _time_edits(site: Installation, adjectives: list[str]) -> Timing:
         partial(site.api.call, "POST", f"{path}edits/", {"version": version, **edit})
         for path, version in versions.items()
     )
+
+
+def _hub(trial: Trial, site: Installation) -> Iterator[Row]:
+    """An adjective with as many candidates as `sparse` gives "nagy"."""
+    file = write_hub(trial.folder / "hub.txt", trial.language, HUB_SENSES)
+    command("inventory", "import", "hub", file)
+    evidence = {"corpora": [API], "vectors": API, "vague_nouns": []}
+    site.api.time("PUT", "inventories/hub/evidence/", evidence)
+    [path], size = _adjectives(site, "hub", "frequency"), size_of(trial)
+    yield Row(
+        f"Open a hub of {HUB_SENSES} senses",
+        size,
+        page=site.browser.time_reading([path] * SAMPLE),
+        api=site.api.time_reading([path] * SAMPLE),
+    )
+    pressed = summary(site.browser.time_keys(path, "a" * SAMPLE, "#work"))
+    version = site.api.get(path)["version"]
+    edits = (
+        {"version": version + n, "action": "accept", "sense": HUB_SENSES - n} for n in range(SAMPLE)
+    )
+    called = time_each(partial(site.api.call, "POST", f"{path}edits/", edit) for edit in edits)
+    yield Row("Edit the hub", size, pressed, called)
 
 
 def _files(trial: Trial, site: Installation, size: str) -> Iterator[Row]:

@@ -5,7 +5,7 @@ from pathlib import Path
 from benchmarks import notebook
 from benchmarks.installation import Installation
 from benchmarks.peers import scripts
-from benchmarks.rows import API, COMMAND, PAGE, Peer, Row, Trial
+from benchmarks.rows import API, COMMAND, PAGE, PYTHON, Peer, Row, Trial
 from benchmarks.steps.corpora import index_in, size_of
 from benchmarks.steps.vectors import store_in
 from benchmarks.timing import Timing, command, printing_command, script
@@ -27,9 +27,10 @@ SWEPT: dict[str, list[float]] = {
 
 
 def measure(trial: Trial, site: Installation) -> Iterator[Row]:
-    size = size_of(trial)
+    size, folders = size_of(trial), (index_in(trial), store_in(trial))
+    peer = networkx(*folders, METHODS["dense"])
     for method, parameters in METHODS.items():
-        folders, form = (index_in(trial), store_in(trial)), f"new/run/?{_chosen(method)}"
+        form = f"new/run/?{_chosen(method)}"
         body = {"name": f"{API}-{method}", "corpus": API, "vectors": API, "method": method}
         yield Row(
             f"Induce: `{method}`",
@@ -38,8 +39,14 @@ def measure(trial: Trial, site: Installation) -> Iterator[Row]:
             api=site.api.time("POST", "runs/", {**body, "parameters": parameters}),
             command=induce(COMMAND, method, parameters),
             python=script(notebook.induce, *folders, method, json.dumps(parameters)),
-            peers=[networkx(*folders, parameters)] if method == "dense" else [],
+            peers=[peer] if method == "dense" else [],
         ).agreeing_on("cliques")
+    yield Row(
+        "The cliques of `dense`, unranked",
+        size,
+        python=script(notebook.find_cliques, *folders, json.dumps(METHODS["dense"])),
+        peers=[peer._replace(like=PYTHON)],
+    ).agreeing_on("cliques")
 
     typed = {name: ", ".join(map(str, values)) for name, values in SWEPT.items()}
     grid = [f"{name}={','.join(map(str, values))}" for name, values in SWEPT.items()]
