@@ -25,6 +25,7 @@ from huwic_base.i18n import gettext as _
 MAX_TITLE_ROWS = 30
 
 _SEPARATORS = "\t,;|"
+_CODE_FENCE = re.compile(r"\s*(`{3,}|~{3,})\s*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,8 +147,13 @@ def _check_header(header: list[str], place: str, line: int) -> None:
 
 
 def _rows_under(header: list[str], lines: Lines, place: str, *, ragged: bool) -> Iterator[Row]:
-    """Files that were joined repeat the header, which is passed over."""
+    """Files that were joined repeat the header, which is passed over, as a Markdown fence is."""
     for number, cells in lines:
+        if _CODE_FENCE.fullmatch(cells[0]) and not any(map(str.strip, cells[1:])):
+            if next(lines, None):
+                cause = _("a Markdown code fence ends the table here. Remove it and what follows.")
+                raise BadFile(place, cause, line=number)
+            return
         if not ragged and any(map(str.strip, cells[len(header) :])):
             cause = _(
                 "{found} cells under {expected} headings. "

@@ -30,6 +30,13 @@ def test_text_as_people_save_it(separator, encoding):
     assert words(text.replace("/", separator).encode(encoding)) == ["erős", "gyönyörű"]
 
 
+def test_a_code_fence_is_no_row():
+    fenced = b'```csv\nword,the note\nnagy,"a\n```\nb"\n```\n\n'
+    assert words(fenced) == ["nagy"]
+    with pytest.raises(BadFile, match="line 6: a Markdown code fence"):
+        words(fenced + b"That is all.")
+
+
 def test_cells_stay_text_in_both_formats():
     sheet = Sheet("Words", ["word", "the note"], [[word, 1] for word in AWKWARD])
     as_csv, as_xlsx = written(write_csv, sheet), written(write_xlsx, [sheet])
