@@ -13,6 +13,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
@@ -28,6 +29,8 @@ VERSION = 1
 ROW_BITS = 32
 ROW_MASK = (1 << ROW_BITS) - 1
 SCAN_ROWS = 20_000
+CACHED_ROWS = 500
+"""So few are still in the processor's cache when they are read a second time."""
 
 Matrix = NDArray[np.float32]
 
@@ -88,16 +91,11 @@ class VectorStore:
         if not found:
             return None
         target, rows = unit_rows(vector)[0], self.matrix[:among]
-        cosines = np.concatenate(
-            [unit_rows(rows[at : at + SCAN_ROWS]) @ target for at in range(0, len(rows), SCAN_ROWS)]
-        )
-        nearest: list[tuple[str, float]] = []
-        for row in np.argsort(-cosines, kind="stable"):
-            if len(nearest) == count:
-                break
-            if word_key(other := self.word(row)) != word_key(word):
-                nearest.append((other, float(cosines[row])))
-        return nearest
+        blocks = (rows[at : at + CACHED_ROWS] for at in range(0, len(rows), CACHED_ROWS))
+        cosines = np.concatenate([block @ target / _lengths(block) for block in blocks])
+        key = word_key(word)
+        others = (row for row in _descending(cosines) if word_key(self.word(row)) != key)
+        return [(self.word(row), float(cosines[row])) for row in islice(others, count)]
 
     def _row_of(self, key: str, entries: list[int]) -> int | None:
         spelled = [(self.word(entry & ROW_MASK), entry & ROW_MASK) for entry in entries]
@@ -164,9 +162,21 @@ def batches_of(words: list[str], matrix: Matrix, progress: Progress = SILENT) ->
 
 def unit_rows(matrix: NDArray[np.floating]) -> NDArray[np.floating]:
     """The rows scaled to length one, in the same precision. A row of zeros stays as it is."""
-    lengths = np.sqrt(np.einsum("ij,ij->i", matrix, matrix))
+    return np.asarray(matrix / _lengths(matrix)[:, None])
+
+
+def _lengths(matrix: NDArray[np.floating]) -> NDArray[np.floating]:
+    """To divide by: one for a row of zeros."""
+    lengths: NDArray[np.floating] = np.sqrt(np.einsum("ij,ij->i", matrix, matrix))
     lengths[lengths == 0] = 1
-    return np.asarray(matrix / lengths[:, None])
+    return lengths
+
+
+def _descending(values: NDArray[np.floating]) -> Iterator[int]:
+    """Places, with ties in order. Few are asked for, so the rest are sorted only if need be."""
+    bar = np.quantile(values, 0.99, method="lower")
+    for places in map(np.flatnonzero, (values >= bar, ~(values >= bar))):
+        yield from places[np.argsort(-values[places], kind="stable")].tolist()
 
 
 def _hashes(keys: Sequence[str]) -> NDArray[np.uint64]:

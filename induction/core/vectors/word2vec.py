@@ -12,7 +12,9 @@ from huwic_base.errors import BadFile
 from huwic_base.i18n import gettext as _
 from induction.core.vectors.store import Matrix
 
-CHUNK_BYTES = 1 << 20
+CHUNK_BYTES = 1 << 18
+"""Larger chunks take twice as long, as the allocator maps fresh memory for each."""
+MAX_LINE_BYTES = 1 << 20
 MAX_WORD_BYTES = 1 << 16
 
 _HEADER = re.compile(rb'\s*"?(\d{1,15})[ \t]+(\d{1,15})"?[ \t\r]*(?:\n|$)')
@@ -96,7 +98,7 @@ def _text_entries(
         *lines, unfinished = (unfinished + chunk).replace(b"\t", b" ").split(b"\n")
         rows = [(at, row) for at, raw in zip(count(line), lines) if (row := raw.strip())]
         line += len(lines)
-        if len(unfinished) > CHUNK_BYTES:
+        if len(unfinished) > MAX_LINE_BYTES:
             raise BadFile(name, _("The line is too long to be a word and its numbers."), line=line)
         if rows:
             yield _parse_rows(rows, dimensions, name)
