@@ -6,7 +6,7 @@ import lzma
 import os
 import re
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -73,11 +73,12 @@ def _in_folder(
 ) -> Iterator[Source]:
     if (real := folder.resolve()) in ancestors:
         return  # a link that leads back up
-    for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
+    entries = {entry.name: entry for entry in os.scandir(folder)}
+    for entry in map(entries.__getitem__, sorted(entries)):
         name = prefix + _printable(entry.name)
         if entry.is_dir() and not _HIDDEN.search(f"{entry.name}/"):
             yield from _in_folder(Path(entry), f"{name}/", ancestors | {real}, progress)
-        elif entry.is_file() and _is_corpus_file(entry.name, name, progress):
+        elif entry.is_file() and _is_corpus_file(entry.name, entries, name, progress):
             yield from _in_file(entry.path, name, progress)
 
 
@@ -89,12 +90,13 @@ def _in_file(path: str, name: str, progress: Progress) -> Iterator[Source]:
         return
     with reporting_damage(name), _open_zip(path) as archive:
         members = sorted(archive.infolist(), key=lambda member: member.filename)
-        if not _OFFICE_PARTS.isdisjoint(archive.namelist()):
+        entries = set(archive.namelist())
+        if entries & _OFFICE_PARTS:
             raise BadFile(name, _("this is a workbook or a document. Save it as text first."))
         check_expansion(name, packed=size, unpacked=sum(member.file_size for member in members))
         for member in members:
             inner = f"{name}/{_printable(member.filename).removeprefix('./')}"
-            if not member.is_dir() and _is_corpus_file(member.filename, inner, progress):
+            if not member.is_dir() and _is_corpus_file(member.filename, entries, inner, progress):
                 compressed = without_compression(inner) != inner
                 yield Source(inner, path, member.file_size, member.filename, compressed)
 
@@ -106,11 +108,13 @@ def _open_zip(path: str) -> ZipFile:
         raise BadZipFile(error) from None
 
 
-def _is_corpus_file(entry: str, name: str, progress: Progress) -> bool:
+def _is_corpus_file(entry: str, beside: Container[str], name: str, progress: Progress) -> bool:
     """Goes by the entry in its folder or zip: what the user named may itself be hidden."""
     if _HIDDEN.search(entry.removeprefix("./")):
         return False
-    if _COMPANION.search(entry):
+    # Universal Dependencies releases each CoNLL-U file with its raw text.
+    is_raw = entry.endswith(".txt") and f"{entry.removesuffix('.txt')}.conllu" in beside
+    if is_raw or _COMPANION.search(entry):
         progress.log(_("Left out {file}, which is not corpus text.").format(file=name))
         return False
     return True
