@@ -25,8 +25,8 @@ from induction.core.corpus.sources import Source, find_sources
 
 SHARD_BYTES = 32 << 20
 """Of text. A thread needs about six times this much memory."""
-_SHARDS_PER_PART = 2
-_USUAL_COMPRESSION = 8
+_ASSUMED_COMPRESSION = 4
+"""On the low side: a part of two shards costs less than two that are half empty."""
 _MAX_THREADS = 4
 _WRITERS = 2
 
@@ -57,16 +57,18 @@ def plan_parts(
     shard_bytes: int = SHARD_BYTES,
     progress: Progress = SILENT,
 ) -> list[Part]:
-    """Gathers small files and cuts large ones, so that the parts are of about one size."""
-    part_bytes = _SHARDS_PER_PART * shard_bytes
+    """Gathers small files and cuts large ones, so that each part is about one shard.
+
+    With larger parts, the other cores would wait longer for the last one.
+    """
     parts: list[Part] = []
     room = 0
     for source in find_sources(paths, progress):
         progress.advance(0)
-        for piece, size in _pieces(source, options, part_bytes):
+        for piece, size in _pieces(source, options, shard_bytes):
             if not parts or size > room:
                 parts.append(Part([], options, shard_bytes))
-                room = part_bytes
+                room = shard_bytes
             parts[-1].pieces.append(piece)
             room -= size
     if not parts:
@@ -78,7 +80,7 @@ def plan_parts(
 def _pieces(source: Source, options: Options, part_bytes: int) -> Iterator[tuple[Piece, int]]:
     """Each with the size of its text. Only plain UTF-8 lines can be entered in the middle."""
     if source.compressed:
-        yield Piece(source), source.size * _USUAL_COMPRESSION
+        yield Piece(source), source.size * _ASSUMED_COMPRESSION
         return
     cuts = [0]
     if source.size > part_bytes and not source.member:

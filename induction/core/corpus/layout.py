@@ -62,16 +62,45 @@ class BadRow(Exception):
 
 
 def distinct_rows(table: pl.DataFrame, rows: Rows) -> tuple[pl.DataFrame, NDArray[np.uint32]]:
-    """The distinct ones among some rows of a table, and the place of each row among those.
+    """The distinct ones among some ascending rows of a table, and each row's place among those.
 
-    Rows are compared by a 64-bit hash, at a fifth of the cost of comparing their strings.
-    A block has a collision about once in five billion.
+    Rows are compared by a 64-bit hash, at a tenth of the cost of comparing their strings.
+    A block has a collision about once in a hundred million.
     """
-    hashes = pl.DataFrame({"hash": table.hash_rows().to_numpy()[rows]}).with_row_index()
-    first = hashes.select(pl.col("index").first().over("hash")).to_series().to_numpy()
+    first = _first_equal(table.hash_rows().to_numpy()[rows])
     is_first = first == np.arange(len(rows), dtype=np.uint32)
     places = np.cumsum(is_first, dtype=np.uint32) - np.uint32(1)
-    return table[rows[is_first]], places[first]
+    is_kept = np.zeros(table.height, bool)
+    is_kept[rows[is_first]] = True
+    return table.filter(is_kept), places.take(first)
+
+
+def _first_equal(hashes: NDArray[np.uint64]) -> NDArray[np.uint32]:
+    """Where each hash first occurs. Three times as fast as grouping or sorting them.
+
+    Each slot of a hash table goes to the earliest that asks for it. The few that find another
+    hash in theirs go round again, in a table of another size.
+
+    >>> _first_equal(np.array([7, 2, 7, 12, 2], np.uint64)).tolist()
+    [0, 1, 0, 3, 1]
+    """
+    size = len(hashes)
+    slots = (hashes % np.uint64(size or 1)).view(np.int64)
+    earliest = np.full(size, size, np.uint32)
+    np.minimum.at(earliest, slots, np.arange(size, dtype=np.uint32))
+    first = earliest.take(slots)
+    if len(displaced := np.flatnonzero(hashes.take(first) != hashes)):
+        first[displaced] = displaced[_first_equal(hashes[displaced])]
+    return first
+
+
+def rewritten(table: pl.DataFrame, column: str, sign: str, change: pl.Expr) -> pl.DataFrame:
+    """Makes a change that can only touch the few cells with `sign` in them, sparing the rest."""
+    rows = table[column].str.contains(sign, literal=True).arg_true()
+    if rows.is_empty():
+        return table
+    changed = table.select(column)[rows].select(change).to_series()
+    return table.with_columns(table[column].scatter(rows, changed))
 
 
 def where(table: pl.DataFrame, condition: pl.Expr) -> NDArray[np.bool_]:

@@ -102,8 +102,13 @@ def _summed(tables: Iterable[pl.DataFrame], *keys: str) -> pl.DataFrame:
         held.append(table)
         waiting += table.height
         if waiting > max(held[0].height, _MIN_ROWS_AT_ONCE):
-            held, waiting = [pl.concat(held).group_by(keys).sum()], 0
-    return pl.concat(held).group_by(keys).sum().sort(keys)
+            held, waiting = [_total(held, keys)], 0
+    return _total(held, keys).sort(keys)
+
+
+def _total(tables: list[pl.DataFrame], keys: Sequence[str]) -> pl.DataFrame:
+    # Where most groups are of one row, this engine takes a quarter of the eager one's time.
+    return pl.concat(tables).lazy().group_by(keys).sum().collect(engine="streaming")
 
 
 def _visited(shards: Sequence[Path], progress: Progress) -> Iterator[Path]:

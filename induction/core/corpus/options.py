@@ -4,6 +4,7 @@ import codecs
 import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
@@ -35,6 +36,7 @@ _COLUMN_ALIASES = {
 }
 
 
+@lru_cache(maxsize=1 << 10)  # asked of each of many small files
 def column_role(name: str) -> str:
     """The CoNLL-U name of a column, in lower case.
 

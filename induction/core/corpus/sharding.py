@@ -12,7 +12,15 @@ from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
 from huwic_base.words import word_key
 from induction.core.corpus.blocks import Block
-from induction.core.corpus.layout import BadRow, Batch, Layout, Rows, where
+from induction.core.corpus.layout import (
+    BadRow,
+    Batch,
+    Layout,
+    Rows,
+    distinct_rows,
+    rewritten,
+    where,
+)
 from induction.core.corpus.shard import SUMMARY, Summary, Tag
 from induction.core.corpus.sources import without_compression
 from induction.core.corpus.storage import save_array, save_strings
@@ -69,10 +77,11 @@ def _analysed(
     form, lemma = pl.col("form"), pl.col("lemma")
     if layout.tagset == "humor":
         # Humor lists alternative lemmas, and joins the words of a name with underscores.
-        words = words.with_columns(lemma.str.replace(r"\|.+", "")).with_columns(
-            _with_spaces(form), _with_spaces(lemma)
-        )
-    lemma = lemma.str.strip_suffix("<incorrect_word>").str.strip_chars()
+        words = rewritten(words, "lemma", "|", lemma.str.replace(r"\|.+", ""))
+        words = rewritten(words, "form", "_", _with_spaces(form))
+        words = rewritten(words, "lemma", "_", _with_spaces(lemma))
+    words = rewritten(words, "lemma", "<", lemma.str.strip_suffix("<incorrect_word>"))
+    words = words.with_columns(lemma.str.strip_chars())
     missing = lemma.is_null() | lemma.is_in(["", "_", "-", "<unknown>"])
     # A target has no ending, so its form is its lemma.
     lemma = pl.when(missing | (pl.col("derived") & pl.col("target"))).then(form).otherwise(lemma)
@@ -115,7 +124,7 @@ class _Tally:
     starts: Rows
 
     def _tokens_where(self, condition: pl.Expr) -> NDArray[np.bool_]:
-        return where(self.words, condition)[self.batch.word_ids]
+        return where(self.words, condition).take(self.batch.word_ids)
 
     def _first_words(self) -> Rows:
         """The token that opens each sentence, not counting dashes and quotation marks."""
@@ -128,19 +137,18 @@ class _Tally:
         ids, size = self.batch.word_ids, self.words.height
         tokens = np.bincount(ids, minlength=size)
         inner = tokens - np.bincount(ids[self._first_words()], minlength=size)
-        target = pl.col("target")
-        return (
-            self.words.with_columns(tokens=tokens, inner=inner)
-            .select(
-                "key",
-                "pos",
-                "tokens",
-                targets=pl.col("tokens") * target,
-                inner=pl.col("inner") * target,
-                capitalised=pl.col("inner") * (target & pl.col("form").str.contains(r"^\p{Lu}")),
-            )
-            .group_by("key", "pos")
-            .sum()
+        target = where(self.words, pl.col("target"))
+        capital = where(self.words, pl.col("form").str.contains(r"^\p{Lu}"))
+        counts = {
+            "tokens": tokens,
+            "targets": tokens * target,
+            "inner": inner * target,
+            "capitalised": inner * (target & capital),
+        }
+        lemmas, places = distinct_rows(self.words.select("key", "pos"), np.arange(size))
+        return lemmas.with_columns(
+            pl.Series(name, np.bincount(places, count).astype(np.int64))
+            for name, count in counts.items()
         )
 
     def occurrences(self, language: Language) -> pl.DataFrame:

@@ -5,7 +5,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from huwic_base.i18n import gettext as _
-from induction.core.corpus.layout import BadRow, Layout, Rows, distinct_rows, where
+from induction.core.corpus.layout import BadRow, Layout, Rows, distinct_rows, rewritten, where
 
 _OPTIONAL = ("id", "misc", "wsafter")
 
@@ -70,7 +70,8 @@ def distinct_words(
 ) -> tuple[pl.DataFrame, NDArray[np.uint32]]:
     fused = ["fused"] if "fused" in cells.columns else []
     words, ids = distinct_rows(cells.select("form", "lemma", *layout.tag_columns, *fused), rows)
-    words = words.with_columns(_unquoted(pl.col("form", "lemma")))
+    for column in ("form", "lemma"):
+        words = rewritten(words, column, '"', _unquoted(pl.col(column)))
     tag = pl.concat_str(layout.tag_columns, separator=" ", ignore_nulls=True)
     trimmed = pl.col("form").str.strip_chars(" ").replace("", " ")
     return words.select(trimmed, "lemma", *fused, tag=tag), ids

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from induction.core.corpus.formats import table
 from induction.core.corpus.formats.entities import without_entities
 from induction.core.corpus.formats.table import ALONE, BLANK, FIRST
-from induction.core.corpus.layout import Batch, Layout, Rows, where
+from induction.core.corpus.layout import Batch, Layout, Rows, distinct_rows, where
 
 _DOCUMENTS = ["doc", "text", "div_id"]
 _PARAGRAPHS = ["p", "head", "lg"]
@@ -31,11 +31,11 @@ def parse(text: bytes, layout: Layout) -> Batch:
     table.check_width(text, cells, rows, layout)
 
     tag_rows = np.flatnonzero(is_tag)
-    name = FIRST.str.extract(r"<(/?[\w.-]+)").str.to_lowercase()
-    tags = cells.select("first")[tag_rows].with_columns(name=name)
+    tags, tag_ids = distinct_rows(cells.select("first").filter(is_tag), np.arange(len(tag_rows)))
+    tags = tags.select(name=FIRST.str.extract(r"<(/?[\w.-]+)").str.to_lowercase())
 
     def rows_of(*names: str) -> Rows:
-        return tag_rows[where(tags, pl.col("name").is_in(names))]
+        return tag_rows[where(tags, pl.col("name").is_in(names))[tag_ids]]
 
     joined = table.joined(cells).copy()
     before_glue = np.searchsorted(rows, rows_of("g")) - 1
@@ -43,7 +43,7 @@ def parse(text: bytes, layout: Layout) -> Batch:
     openings, closings = rows_of("s"), rows_of("/s")
     breaks = [openings, closings]
     if layout.sentence_tags:
-        rows = rows[_latest(openings, rows) > _latest(closings, rows)]
+        rows = rows[_between(openings, closings, cells.height)[rows]]
     else:
         ends = rows_of(*(f"/{name}" for name in _DOCUMENTS + _PARAGRAPHS))
         breaks += [ends, np.flatnonzero(is_blank), blanks, _after_full_stops(cells, rows, joined)]
@@ -63,9 +63,12 @@ def parse(text: bytes, layout: Layout) -> Batch:
     )
 
 
-def _latest(marks: Rows, rows: Rows) -> Rows:
-    """For each row, the last mark before it, or -1."""
-    return np.concatenate([[-1], marks])[np.searchsorted(marks, rows)]
+def _between(openings: Rows, closings: Rows, height: int) -> NDArray[np.bool_]:
+    """For each row, whether the last of these marks so far is an opening."""
+    marks = np.concatenate([[0], openings, closings, [height]])
+    order = np.argsort(marks, kind="stable")
+    opens = (order > 0) & (order <= len(openings))
+    return np.repeat(opens[:-1], np.diff(marks[order]))
 
 
 def _after_full_stops(cells: pl.DataFrame, rows: Rows, joined: NDArray[np.bool_]) -> Rows:
