@@ -17,6 +17,7 @@ from tests.huwic_site.crawl import crawl
 from tests.huwic_site.walk import Walk
 
 ROOT = Path(__file__).parents[2]
+PHONE_WIDTH = 360
 READ_BY_PEOPLE = {"title", "alt", "aria-label", "placeholder"}
 WITHOUT_TOKENS = "//*[not(@name='csrfmiddlewaretoken' or @data-csrf)]"
 
@@ -85,6 +86,21 @@ def test_pages_pass_axe(demo, sign_in, name, scheme):
             page.goto(url)
             faults[route] = axe(page)
     assert {route: found for route, found in faults.items() if found} == {}
+
+
+def test_pages_fit_a_phone(demo, sign_in, settings):
+    """In Hungarian, whose words are the longer."""
+    page = sign_in("admin", viewport={"width": PHONE_WIDTH, "height": 740})
+    pages = crawl(page, demo.address)
+    del pages["api-docs"]
+    hungarian = {"name": settings.LANGUAGE_COOKIE_NAME, "value": "hu", "url": demo.address}
+    page.context.add_cookies([hungarian])
+    widths = {}
+    for route, url in pages.items():
+        page.goto(url)
+        widths[route] = page.evaluate("document.documentElement.scrollWidth")
+    expect(page.locator("html")).to_have_attribute("lang", "hu")
+    assert {route: width for route, width in widths.items() if width > PHONE_WIDTH} == {}
 
 
 def test_the_annotators_page_passes_axe(sign_in):
