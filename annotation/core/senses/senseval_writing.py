@@ -8,16 +8,10 @@ from xml.sax.saxutils import escape, quoteattr
 
 from annotation.core.items import UsageDraft
 from annotation.core.senses.keys import key_lines
-from annotation.core.senses.sample import Instance, Sample, Word
+from annotation.core.senses.sample import Instance, Word
 from annotation.core.senses.senseval_marks import marks_line
 
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-
-
-def write_sample(sample: Sample, folder: Path, stem: str) -> None:
-    with word_writer(folder, stem, sample.language) as write:
-        for word in sample.words:
-            write(word)
 
 
 @contextmanager

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from annotation.core.items import UsageDraft
 from annotation.core.senses.sample import Annotation, Instance, Lexeme, Sample, Word
 from annotation.core.senses.senseval_reading import read_sample
-from annotation.core.senses.senseval_writing import write_sample
+from annotation.core.senses.senseval_writing import word_writer
 
 # Its full stops would mislead a guess at the sentence's ends.
 USAGE = UsageDraft("Dr. Kovács & I. Géza jár. Nem", 21, 24, before="cím pont nélkül", after="vagy")
@@ -15,12 +15,18 @@ INSTANCES = [
 SAMPLE = Sample("hu", [Word(Lexeme("jár", "VERB"), "jár.v", instances=INSTANCES)])
 
 
+def write_sample(sample, folder):
+    with word_writer(folder, "corpus", sample.language) as write:
+        for word in sample.words:
+            write(word)
+
+
 def essence(instance):
     return instance.annotation, replace(instance.usage, corpus="", document="")
 
 
 def test_an_export_is_valid_under_the_dtd(shared, tmp_path):
-    write_sample(SAMPLE, tmp_path, "corpus")
+    write_sample(SAMPLE, tmp_path)
     dtd = etree.DTD(shared / "data/samples/senseval/lexical-sample.dtd")
     assert dtd.validate(etree.parse(tmp_path / "corpus.xml")), dtd.error_log
 
@@ -28,7 +34,7 @@ def test_an_export_is_valid_under_the_dtd(shared, tmp_path):
 def test_sentences_and_marks_survive_two_round_trips(tmp_path):
     sample = SAMPLE
     for _trip in range(2):
-        write_sample(sample, tmp_path, "corpus")
+        write_sample(sample, tmp_path)
         sample = read_sample(tmp_path / "corpus.xml")
         assert list(map(essence, sample.words[0].instances)) == list(map(essence, INSTANCES))
 
