@@ -88,6 +88,7 @@ export function show(assignment, unsaved) {
   $("toggle-context").hidden = !assignment;
   $("add-note").hidden = !assignment || Boolean(assignment.feedback);
   $("onward").hidden = !assignment?.label;
+  $("left").parentNode.hidden = !assignment;
   offerDocument(assignment);
   if (!assignment) return;
 
@@ -127,6 +128,7 @@ const total = answered + Number(desk.dataset.available);
 export function countAnswers(more) {
   answered += more;
   $("answered").textContent = answered;
+  $("left").textContent = Math.max(total - answered, 0);
   $("own-progress").value = answered / Math.max(total, 1);
 }
 
