@@ -14,6 +14,7 @@ Matrix = NDArray[np.float32]
 Indices = NDArray[np.intp]
 
 _BLOCK_ROWS = 500
+_CACHED_ROWS = 8
 _POWER_STEPS = 6
 _SPARE_DIMENSIONS = 30
 _NEGLIGIBLE = 1e-13
@@ -82,6 +83,15 @@ def nearest(rows: Matrix, among: Matrix, count: int, progress: Progress = SILENT
         order = np.argsort(np.take_along_axis(distances, best, axis=1), kind="stable")
         found[start : start + _BLOCK_ROWS] = np.take_along_axis(best, order, axis=1)
         progress.advance(len(best))
+    return found
+
+
+def cosines(rows: Matrix, near: Indices) -> Matrix:
+    """Of each unit row with the rows that `near` lists for it."""
+    found = np.empty(near.shape, dtype=np.float32)
+    for start in range(0, len(rows), _CACHED_ROWS):
+        block = slice(start, start + _CACHED_ROWS)
+        found[block] = np.vecdot(rows[block, None], rows[near[block]])
     return found
 
 

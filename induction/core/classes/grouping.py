@@ -1,12 +1,15 @@
 """Sorting nouns into semantic classes."""
 
+from collections import Counter
+from itertools import pairwise
+
 import numpy as np
 from numpy.typing import NDArray
-from scipy.cluster.hierarchy import fcluster, linkage
+from scipy.cluster.hierarchy import linkage
 from scipy.spatial.distance import squareform
 
 from induction.core.candidates import MIN_NOUNS
-from induction.core.classes.algebra import Indices
+from induction.core.classes.algebra import Indices, Matrix
 from induction.core.classes.space import Space
 from induction.core.runs.parameters import Parameters
 
@@ -17,15 +20,10 @@ MAX_NOUNS_GROUPED = 300
 MAX_CLASS_NOUNS = 8
 
 
-def grouped(space: Space, columns: Indices, min_likeness: float) -> list[Indices]:
-    """Places in `columns`, by complete linkage. The largest class comes first."""
-    likeness = space.likeness(columns)
-    if likeness.min(initial=1) >= min_likeness or len(columns) == 1:
-        return [np.arange(len(columns))] if len(columns) else []
-    distances = squareform((1 - likeness).clip(min=0), checks=False)
-    labels = fcluster(linkage(distances, "complete"), 1 - min_likeness, "distance")
-    classes = [np.flatnonzero(labels == label) for label in np.unique(labels)]
-    return sorted(classes, key=lambda places: (-len(places), places[0]))
+def grouped(likeness: Matrix, min_likeness: float) -> list[Indices]:
+    """Places in the square matrix, by complete linkage. The largest class comes first."""
+    numbers = _class_numbers(likeness, min_likeness)
+    return _classes(np.argsort(numbers, kind="stable"), np.bincount(numbers))
 
 
 def noun_classes(
@@ -33,12 +31,36 @@ def noun_classes(
 ) -> list[Indices]:
     """The classes of the nouns that an adjective attracts, each with its most telling nouns."""
     columns, strength = _attracted(space, row, usable, parameters.min_pair_freq)
-    classes = []
-    for places in grouped(space, columns, parameters.min_likeness):
-        if len(places) >= MIN_NOUNS:
-            merit = space.likeness(columns[places]).mean(axis=0) * np.sqrt(strength[places])
-            classes.append(columns[places[np.argsort(-merit, kind="stable")[:MAX_CLASS_NOUNS]]])
-    return classes
+    likeness = space.likeness(columns)
+    numbers = _class_numbers(likeness, parameters.min_likeness)
+    merit = np.vecdot(likeness, numbers[:, None] == numbers) * np.sqrt(strength)
+    sizes = np.bincount(numbers)
+    classes = _classes(columns[np.lexsort((-merit, numbers))], sizes[sizes >= MIN_NOUNS])
+    return [nouns[:MAX_CLASS_NOUNS] for nouns in classes]
+
+
+def _class_numbers(likeness: Matrix, min_likeness: float) -> Indices:
+    """For each noun. Classes are numbered by falling size, and then by their first noun."""
+    if likeness.min(initial=1) >= min_likeness or len(likeness) == 1:
+        return np.zeros(len(likeness), dtype=np.intp)
+    distances = squareform((1 - likeness).clip(min=0), checks=False)
+    labels = _cut(linkage(distances, "complete"), 1 - min_likeness)
+    number_of = {label: at for at, (label, _size) in enumerate(Counter(labels).most_common())}
+    return np.array([number_of[label] for label in labels])
+
+
+def _cut(tree: NDArray[np.float64], height: float) -> list[int]:
+    """Each leaf's highest ancestor up to the height. `fcluster` is slower than the linkage."""
+    leaves = len(tree) + 1
+    merges = tree[tree[:, 2] <= height, :2].astype(int).tolist()
+    top = list(range(leaves + len(merges)))
+    for parent, (left, right) in reversed(list(enumerate(merges, start=leaves))):
+        top[left] = top[right] = top[parent]
+    return top[:leaves]
+
+
+def _classes(in_order: Indices, sizes: Indices) -> list[Indices]:
+    return [in_order[start:end] for start, end in pairwise([0, *sizes.cumsum().tolist()])]
 
 
 def _attracted(

@@ -42,7 +42,7 @@ def habits_of(
             "after_determiner": tokens.tagged(["DET"], -1),
         }
         for total, habit in zip(totals.T, Habit._fields, strict=True):
-            np.add.at(total, tokens.rows[known & shown[habit]], 1)
+            total[:] += np.bincount(tokens.rows[known & shown[habit]], minlength=len(total))
     rows = np.flatnonzero(totals[:, 0] >= MIN_TOKENS)
     return {
         adjectives[row]: Habit(*own)

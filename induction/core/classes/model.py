@@ -1,8 +1,7 @@
 """The method `classes`: an adjective's nouns are grouped, and the groups become its senses."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import combinations
 from typing import Self
 
 import numpy as np
@@ -10,13 +9,13 @@ import numpy as np
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
 from induction.core.candidates import MIN_SENSES, CandidateSense
-from induction.core.classes.algebra import Indices
+from induction.core.classes.algebra import Indices, Matrix
 from induction.core.classes.aside import is_set_aside, usable_nouns
 from induction.core.classes.grouping import noun_classes
 from induction.core.classes.habits import Habit, habits_of
 from induction.core.classes.opposites import opposites_in
 from induction.core.classes.ranking import Ranker, ScoredAdjective, ranked
-from induction.core.classes.space import Lookup
+from induction.core.classes.space import Lookup, placed_adjectives
 from induction.core.classes.substitutes import Substitutes
 from induction.core.corpus.index import CorpusIndex
 from induction.core.counts import Counts
@@ -68,7 +67,7 @@ class ClassModel(Ranker):
         cls, index: CorpusIndex, lookup: Lookup | None = None, progress: Progress = SILENT
     ) -> Self:
         counts = index.counts()
-        habits = habits_of(index, counts.adjectives, progress)
+        habits = habits_of(index, placed_adjectives(counts), progress)
         return cls(
             counts,
             index.language,
@@ -109,22 +108,22 @@ class ClassModel(Ranker):
         if len(classes) < MIN_SENSES:
             return None
         confidences = self._scorer.confidences(row, self._neighbours[row], classes)
-
-        def named(chosen: Sequence[int]) -> list[Indices]:
-            """Each class's substitutes, or nothing unless every class has one."""
-            found = self._substitutes.of(row, substitutes, [classes[at] for at in chosen])
-            return found if all(map(len, found)) else []
-
-        pairs = sorted(combinations(range(len(classes)), 2), key=lambda pair: -confidences[pair])
-        chosen = next((list(pair) for pair in pairs if named(pair)), None)
-        if chosen is None:
+        suiting = self._substitutes.among(row, substitutes)
+        for chosen in _surest_pairs(confidences):
+            named = suiting([classes[at] for at in chosen])
+            if all(map(len, named)):
+                break
+        else:
             return None
         while len(chosen) < MAX_SENSES:
             least = confidences[chosen].min(axis=0)
             further = int(least.argmax())
-            if least[further] < FURTHER_SENSE or not named([*chosen, further]):
+            if least[further] < FURTHER_SENSE:
                 break
-            chosen.append(further)
+            renamed = suiting([classes[at] for at in (*chosen, further)])
+            if not all(map(len, renamed)):
+                break
+            chosen, named = [*chosen, further], renamed
 
         words = self.space.adjectives
         senses = [
@@ -133,7 +132,14 @@ class ClassModel(Ranker):
                 tuple(words[member] for member in sorted([row, *others])),
                 self.space.nouns_at(classes[at]),
             )
-            for at, others in zip(chosen, named(chosen), strict=True)
+            for at, others in zip(chosen, named, strict=True)
         ]
         kept = confidences[np.ix_(chosen, chosen)]
         return ScoredAdjective(words[row], tuple(senses), float(kept.max()), kept)
+
+
+def _surest_pairs(confidences: Matrix) -> Iterator[list[int]]:
+    for cell in np.argsort(-confidences, axis=None, kind="stable"):
+        first, second = divmod(int(cell), len(confidences))
+        if first < second:
+            yield [first, second]

@@ -12,7 +12,7 @@ from induction.core.classes.algebra import Indices, Matrix
 from induction.core.classes.grouping import DISPLAY_LIKENESS, grouped
 from induction.core.classes.habits import Habit, habits_of
 from induction.core.classes.scoring import Scorer
-from induction.core.classes.space import Lookup, Space
+from induction.core.classes.space import Lookup, Space, placed_adjectives
 from induction.core.corpus.index import CorpusIndex
 from induction.core.counts import Counts
 from induction.core.languages import Language
@@ -52,7 +52,7 @@ class Ranker:
         cls, index: CorpusIndex, lookup: Lookup | None = None, progress: Progress = SILENT
     ) -> Self:
         counts = index.counts()
-        habits = habits_of(index, counts.adjectives, progress)
+        habits = habits_of(index, placed_adjectives(counts), progress)
         return cls(counts, index.language, lookup, habits, progress=progress)
 
     def score(
@@ -80,7 +80,7 @@ class Ranker:
         columns = self.space.columns(distinct)
         classes = [
             self.space.nouns_at(columns[places])
-            for places in grouped(self.space, columns, DISPLAY_LIKENESS)
+            for places in grouped(self.space.likeness(columns), DISPLAY_LIKENESS)
         ]
         return classes + [(noun,) for noun in distinct if noun not in self.space.column_of]
 

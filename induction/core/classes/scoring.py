@@ -91,7 +91,7 @@ class Scorer:
         concrete = kinds[:, THING]
         near = near if len(near) else np.array([row])
         sizes = np.array([len(nouns) for nouns in classes], dtype=np.float32)
-        cohesion = np.array([_cohesion(space, nouns) for nouns in classes])
+        cohesion = space.cohesion(classes)
 
         def with_neighbours(values: Matrix) -> float:
             """Steadier than its own value where the corpus is small or of one genre."""
@@ -108,14 +108,6 @@ class Scorer:
             cohesion=cohesion[:, None] + cohesion,
             scarcity=np.reciprocal(sizes)[:, None] + np.reciprocal(sizes),
         )
-
-
-def _cohesion(space: Space, nouns: Indices) -> float:
-    size = len(nouns)
-    if size == 1:
-        return 0
-    likeness = space.likeness(nouns)
-    return float(likeness.sum() - likeness.trace()) / (size * (size - 1))
 
 
 def _log_shares(counts: NDArray[np.integer], tokens: NDArray[np.integer]) -> Matrix:

@@ -130,6 +130,22 @@ class Space:
         vectors, kinds = self.detailed[columns], self.kinds[columns]
         return np.asarray(vectors @ vectors.T - _KIND_WEIGHT * (1 - kinds @ kinds.T))
 
+    def cohesion(self, classes: Sequence[Indices]) -> Matrix:
+        """For each class, the mean likeness of two of its nouns; 0 if it has only one."""
+        columns = np.concatenate(classes)
+        sizes = np.array([len(nouns) for nouns in classes])
+
+        def mean_product(rows: Matrix) -> Matrix:
+            """Over the pairs of a class: the square of their sum, less the sum of their squares."""
+            centres = class_means(rows, classes)
+            squares = class_means(np.vecdot(rows, rows), classes)
+            products = sizes * np.vecdot(centres, centres) - squares
+            return np.asarray(products / np.maximum(sizes - 1, 1))
+
+        same_kind = mean_product(self.kinds[columns])
+        likeness = mean_product(self.detailed[columns]) - _KIND_WEIGHT * (1 - same_kind)
+        return np.where(sizes > 1, likeness, 0)
+
     def neighbours(self, rows: Indices, progress: Progress = SILENT) -> dict[int, Indices]:
         """For each of these adjectives, the nearest other substitutes, nearest first."""
         vectors = self.adjective_vectors
@@ -138,6 +154,11 @@ class Space:
             row: near[near != row][:_NEIGHBOURS]
             for row, near in zip(rows.tolist(), self.substitutes[places], strict=True)
         }
+
+
+def placed_adjectives(counts: Counts) -> list[str]:
+    """Those that a space of these counts has. Nothing need be found out about the others."""
+    return [counts.adjectives[row] for row in _placed_rows(counts)]
 
 
 def class_means(values: Matrix, classes: Sequence[Indices]) -> Matrix:
@@ -162,12 +183,16 @@ class _Embedding(NamedTuple):
 
 def _vocabulary(counts: Counts, lookup: Lookup | None) -> tuple[Indices, Indices, _Embedding]:
     """The rows and columns of the counts that get a place, and the vectors of those nouns."""
-    rows = _commonest(np.diff(counts.pairs.indptr), MIN_ADJECTIVE_NOUNS, MAX_ADJECTIVES)
+    rows = _placed_rows(counts)
     occurrences = counts.pairs[rows].sum(axis=0)
     columns = _commonest(occurrences, 1, MAX_NOUNS)
     known, vectors = _Embedding.of([counts.nouns[column] for column in columns], lookup)
     kept = known | (occurrences[columns] >= MIN_NOUN_OCCURRENCES)
     return rows, columns[kept], _Embedding(known[kept], vectors)
+
+
+def _placed_rows(counts: Counts) -> Indices:
+    return _commonest(np.diff(counts.pairs.indptr), MIN_ADJECTIVE_NOUNS, MAX_ADJECTIVES)
 
 
 def _commonest(freq: NDArray[np.integer], minimum: int, limit: int) -> Indices:

@@ -1,13 +1,13 @@
 """Naming each class of nouns by the near-synonyms that go with it and not with its rivals."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Callable, Sequence, Set
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import Progress
-from induction.core.classes.algebra import Indices, Matrix, nearest
+from induction.core.classes.algebra import Indices, Matrix, cosines, nearest
 from induction.core.classes.space import Space, class_means
 
 PER_SENSE = 3
@@ -15,7 +15,7 @@ NOUN_NEIGHBOURS = 30
 
 _NEARNESS_POWER = 4
 _SHARE_OF_BEST = 0.5
-_BLOCK = 500
+_BLOCK = 64
 
 
 class Substitutes:
@@ -29,36 +29,39 @@ class Substitutes:
         self._space, self._opposites = space, opposites
         self._fit = _smoothed(space.association[space.substitutes], space.fine, progress)
 
-    def of(self, row: int, near: Indices, classes: Sequence[Indices]) -> list[Indices]:
-        """For each of two or more classes, those of the neighbours `near` that suit it, best first.
+    def among(self, row: int, near: Indices) -> Callable[[Sequence[Indices]], list[Indices]]:
+        """What gives each of two or more classes those of the neighbours that suit it, best first.
 
         A neighbour serves only the class that it fits best, so a class may be left with none.
         """
         space = self._space
         near = near[[(row, other) not in self._opposites for other in near.tolist()]]
-        cells = np.ix_(np.searchsorted(space.substitutes, near), np.concatenate(classes))
-        fit = class_means(self._fit[cells].T, classes)
-        runner_up = np.sort(fit, axis=0)[-2]
+        places = np.searchsorted(space.substitutes, near)
         nearness = (space.adjective_vectors[near] @ space.adjective_vectors[row]).clip(min=0)
-        found = []
-        for merit in np.sqrt((fit - runner_up).clip(min=0)) * nearness**_NEARNESS_POWER:
-            best = np.argsort(-merit, kind="stable")[:PER_SENSE]
-            found.append(near[best[merit[best] > _SHARE_OF_BEST * merit.max(initial=0)]])
-        return found
+        weight = nearness**_NEARNESS_POWER
+
+        def suiting(classes: Sequence[Indices]) -> list[Indices]:
+            fit = class_means(self._fit[np.concatenate(classes)[:, None], places], classes)
+            runner_up = np.sort(fit, axis=0)[-2]
+            merits = np.sqrt((fit - runner_up).clip(min=0)) * weight
+            good = merits > _SHARE_OF_BEST * merits.max(axis=1, initial=0, keepdims=True)
+            bests = np.argsort(-merits, kind="stable")[:, :PER_SENSE]
+            return [near[best[own[best]]] for best, own in zip(bests, good, strict=True)]
+
+        return suiting
 
 
 def _smoothed(association: csr_array, nouns: Matrix, progress: Progress) -> Matrix:
-    """Each cell becomes the mean over the noun's neighbours, weighted by their cosine."""
+    """Nouns by adjectives: the mean over each noun's neighbours, weighted by their cosine."""
     size = len(nouns)
     near = nearest(nouns, nouns, NOUN_NEIGHBOURS, progress)
-    weights = np.zeros(near.shape, dtype=np.float32)
-    for rank, others in enumerate(near.T):
-        weights[:, rank] = np.vecdot(nouns, nouns[others]).clip(min=1e-6)
+    weights = cosines(nouns, near).clip(min=1e-6)
     weights /= weights.sum(axis=1, keepdims=True)
     starts = np.arange(size + 1) * near.shape[1]
     mean = csr_array((weights.ravel(), near.ravel(), starts), shape=(size, size))
-    fit = np.empty(association.shape, dtype=np.float32)
-    for start in range(0, len(fit), _BLOCK):
-        fit[start : start + _BLOCK] = (mean @ association[start : start + _BLOCK].T.toarray()).T
+    fit = np.empty(association.shape[::-1], dtype=np.float32)
+    for start in range(0, fit.shape[1], _BLOCK):
+        block = slice(start, start + _BLOCK)
+        fit[:, block] = mean @ association[block].T.toarray(order="C")
         progress.advance(0)
     return fit

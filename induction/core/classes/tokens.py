@@ -1,6 +1,7 @@
 """The adjectives of a corpus where they stand, as arrays, one shard in memory at a time."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import repeat
 from pathlib import Path
 
 import numpy as np
@@ -32,7 +33,8 @@ class AdjectiveTokens:
 
         is_adjective = (self._pos == "ADJ")[self._tags[:-1]]
         rows = np.full(len(words), -1)
-        rows[is_adjective] = [row_of.get(key, -1) for key in words.lemma_keys(is_adjective)]
+        keys = words.lemma_keys(is_adjective)
+        rows[is_adjective] = np.fromiter(map(row_of.get, keys, repeat(-1)), np.intp, len(keys))
         self.places = np.flatnonzero(is_adjective.take(self._text))
         self.rows: Indices = rows[self._text[self.places]]
         self.sentences = np.searchsorted(starts, self.places, side="right") - 1
