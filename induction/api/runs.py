@@ -148,7 +148,7 @@ class Comparison(APIView):
         query = validated(ComparisonQuery, request)
         first, second = Run.objects.named(name), Run.objects.named(other)
         compared = selectors.comparison(first, second, search=query["search"])
-        rows: Any = [row for row in compared if query["difference"] in (None, row.difference)]
+        rows: Any = compared.only(query["difference"]) if query["difference"] else compared
         pagination = Pagination()
         page: list[Any] = pagination.paginate_queryset(rows, request) or []
         return pagination.get_paginated_response(list(map(asdict, page)))

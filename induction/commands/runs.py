@@ -129,9 +129,9 @@ def compare(first: str, second: str, as_json: AsJson = False) -> None:
     """Say, of each adjective that is ambiguous in either run, how the runs differ."""
     from induction.core.runs.comparison import Difference
     from induction.models import Run
-    from induction.selectors.runs import comparison
+    from induction.selectors.runs import compared_adjectives
 
-    compared = comparison(Run.objects.named(first), Run.objects.named(second))
+    compared = compared_adjectives(Run.objects.named(first), Run.objects.named(second))
     tally = Counter(row.difference for row in compared)
     counts = {difference.value: tally[difference] for difference in Difference}
     rows = [

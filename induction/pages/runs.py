@@ -106,12 +106,12 @@ def run_detail(request: SignedInRequest, name: str) -> HttpResponse:
 def run_comparison(request: SignedInRequest, name: str) -> HttpResponse:
     first, second = map(selectors.runs().named, (name, request.GET.get("with", "")))
     compared = selectors.comparison(first, second, search=request.GET.get("search", ""))
-    tally = Counter(row.difference for row in compared)
+    tally = Counter(compared.differences.values())
     labels = {
         kind: text.format(first=first, second=second) for kind, text in DIFFERENCE_LABELS.items()
     }
     shown = request.GET.get("difference", "")
-    rows = [(row, labels[row.difference]) for row in compared if shown in ("", row.difference)]
+    page = page_of(request, compared.only(shown) if shown else compared, size=30)
     context = {
         "first": first,
         "second": second,
@@ -122,7 +122,8 @@ def run_comparison(request: SignedInRequest, name: str) -> HttpResponse:
             *((kind.value, label, tally[kind]) for kind, label in labels.items()),
         ],
         "shown": shown,
-        "rows": page_of(request, rows, size=30),
+        "page": page,
+        "rows": [(row, labels[row.difference]) for row in page],
     }
     return render(request, "runs/comparison.html", context)
 

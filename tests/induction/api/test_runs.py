@@ -1,6 +1,7 @@
 import pytest
 
 from huwic_base.jobs.models import Job
+from induction.selectors.runs import compared_adjectives
 from tests.fixtures.runs import DEMO_PARAMETERS
 
 
@@ -68,3 +69,17 @@ def test_a_sweep_is_launched_and_read(api, demo_corpus, finish_job):
     points = api.get("/api/v1/sweeps/new/").json()["points"]
     assert [point["parameters"]["neighbours"] for point in points] == [2, 3]
     assert points[0]["figures"]["edges"] < points[1]["figures"]["edges"]
+
+
+def test_the_pages_of_a_comparison_add_up_to_the_whole(api, demo_run):
+    whole = [row.adjective for row in compared_adjectives(demo_run, demo_run)]
+    address = "/api/v1/runs/first/comparison/first/"
+    paged, following = [], f"{address}?page_size=2"
+    while following:
+        page = api.get(following).json()
+        paged += [row["adjective"] for row in page["results"]]
+        following = page["next"]
+    assert paged == whole
+    found = api.get(address, {"search": "ELES"}).json()["results"]
+    assert [row["adjective"] for row in found] == [word for word in whole if "éles" in word] != []
+    assert api.get(address, {"difference": "only_first"}).json()["results"] == []

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from huwic_base.jobs.models import Job
 from induction.models import Candidate, Run, Vectors
+from induction.selectors.runs import _differences
 from induction.templatetags.runs import WORDS_SHOWN
 
 
@@ -72,6 +73,7 @@ def test_queries_do_not_grow_with_the_rows(linguist, client_of, demo_run, add_ru
         )
         for n in range(1000, 1500)
     )
+    _differences.cache_clear()  # Only here does a run ever change.
     with CaptureQueriesContext(connection) as many:
         assert client.get(url).status_code == 200
     assert len(many) == queries
@@ -80,7 +82,7 @@ def test_queries_do_not_grow_with_the_rows(linguist, client_of, demo_run, add_ru
 def test_the_comparison_is_filtered_by_difference(linguist, client_of, demo_run, add_run):
     add_run("strict", min_noun_freq=10**6)
     client, url = client_of(linguist), "/runs/first/comparison/?with=strict&difference="
-    assert client.get(f"{url}only_first").context["rows"].paginator.count >= 12
+    assert client.get(f"{url}only_first").context["page"].paginator.count >= 12
     assert "No adjective matches" in client.get(f"{url}same").text
 
 
