@@ -1,6 +1,9 @@
 """Reading inventories as wholes."""
 
-from django.db.models import Count, Prefetch, Q, QuerySet, Sum
+from collections import defaultdict
+from collections.abc import Mapping
+
+from django.db.models import Count, F, Q, QuerySet, Sum
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
@@ -11,6 +14,7 @@ from induction.core.candidates import MIN_SENSES
 from induction.core.review.documents import VERSION, Document
 from induction.core.review.entries import EntryState
 from induction.core.review.files import MEDIA_TYPES, Format, write_inventory
+from induction.core.review.history import Step
 from induction.core.review.sources import Sources
 from induction.models import Corpus, Inventory, Revision
 from induction.models.inventories import STATES, UNSETTLED
@@ -68,23 +72,33 @@ def sources_of(inventory: Inventory) -> Sources:
 
 def export(inventory: Inventory, file_format: Format) -> bytes:
     """Adjectives are in the order in which they arrived. Only JSON holds their history."""
-    rows = inventory.adjectives.order_by("id")
-    if file_format == Format.JSON:
-        steps = Revision.objects.select_related("author").order_by("version")
-        rows = rows.prefetch_related(Prefetch("revisions", steps))
-    entries, appraisals, histories = [], {}, {}
-    for row in rows.iterator(EXPORTED_AT_ONCE):
+    entries, appraisals, versions = [], {}, {}
+    for row in inventory.adjectives.order_by("id").iterator(EXPORTED_AT_ONCE):
         entries.append(row.entry)
+        versions[row.lemma] = row.version
         if row.appraisal.method:
             appraisals[row.lemma] = row.appraisal
-        if file_format == Format.JSON and row.version:
-            # Steps are read after the row, and so may include a later edit.
-            histories[row.lemma] = tuple(each.step for each in row.revisions.all()[: row.version])
+    histories = _histories(inventory, versions) if file_format == Format.JSON else {}
     vague_nouns = tuple(inventory.vague_nouns)
     document = Document(
         VERSION, inventory.language, tuple(entries), vague_nouns, appraisals, histories
     )
     return write_inventory(document, file_format)
+
+
+def _histories(inventory: Inventory, versions: Mapping[str, int]) -> dict[str, tuple[Step, ...]]:
+    """Each adjective's steps up to the version that was read, since people may be editing."""
+    revisions = (
+        Revision.objects.filter(adjective__inventory=inventory)
+        .annotate(lemma=F("adjective__lemma"))
+        .select_related("author")
+        .order_by("adjective_id", "version")
+    )
+    steps = defaultdict(list)
+    for revision in revisions.iterator(EXPORTED_AT_ONCE):
+        if revision.version <= versions.get(revision.lemma, 0):
+            steps[revision.lemma].append(revision.step)
+    return {lemma: tuple(own) for lemma, own in steps.items()}
 
 
 def download(inventory: Inventory, suffix: str) -> HttpResponse:

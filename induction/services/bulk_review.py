@@ -17,7 +17,7 @@ from induction.models import Adjective, Batch, Inventory
 from induction.models.inventories import MERGE
 from induction.selectors.queue import QueueFilter, queue
 from induction.selectors.review import is_undone
-from induction.services.entries import desk_of, revise, store
+from induction.services.entries import desk_of, locked, revise, store
 
 
 @dataclass(frozen=True)
@@ -38,19 +38,18 @@ def apply_to_all(
     *, inventory: Inventory, wanted: QueueFilter, action: str, expected: int, user: User | None
 ) -> Batch:
     """`expected` is the count that the preview gave, so nobody changes more than they saw."""
-    rows = queue(inventory, wanted).select_for_update(of=["self"]).order_by("pk")
-    steps = list(_steps(rows, action, desk_of(inventory, user)))
-    if not steps:
-        raise Refused(_("There is nothing for this action to change."))
-    if len(steps) != expected:
-        message = _("This would now change {count} adjectives, not {expected}. Nothing was done.")
-        raise Refused(message.format(count=len(steps), expected=expected))
-    batch = inventory.batches.create(author=user, action=action, size=len(steps))
-    revisions = [
+    batch = inventory.batches.create(author=user, action=action, size=0)
+    drafts = (
         revise(step.row, step.entry, user, edit=msgspec.to_builtins(step.edit), batch=batch)
-        for step in steps
-    ]
-    store(inventory, [step.row for step in steps], revisions)
+        for step in _steps(locked(queue(inventory, wanted)), action, desk_of(inventory, user))
+    )
+    batch.size = store(inventory, drafts)
+    if not batch.size:
+        raise Refused(_("There is nothing for this action to change."))
+    if batch.size != expected:
+        message = _("This would now change {count} adjectives, not {expected}. Nothing was done.")
+        raise Refused(message.format(count=batch.size, expected=expected))
+    batch.save(update_fields=["size"])
     return batch
 
 
@@ -66,8 +65,8 @@ def undo_batch(*, inventory: Inventory, batch_id: int, user: User | None) -> lis
     if batch.is_undone:
         return []
     steps = {step.adjective_id: step for step in batch.revisions.all()}
-    kept, revisions, unwanted = [], [], []
-    for row in inventory.adjectives.filter(pk__in=steps).select_for_update().order_by("pk"):
+    kept, drafts, unwanted = [], [], []
+    for row in locked(inventory.adjectives.filter(pk__in=steps)):
         step = steps[row.pk]
         try:
             entry = step.change.revert(row.entry)
@@ -78,9 +77,9 @@ def undo_batch(*, inventory: Inventory, batch_id: int, user: User | None) -> lis
         if batch.action == MERGE and row.version == 1 and entry == Entry(row.lemma):
             unwanted.append(row.pk)
         else:
-            revisions.append(revise(row, entry, user, undoes=step.version))
+            drafts.append(revise(row, entry, user, undoes=step.version))
     inventory.adjectives.filter(pk__in=unwanted).delete()
-    store(inventory, [revision.adjective for revision in revisions], revisions)
+    store(inventory, drafts)
     batch.is_undone = True
     batch.save(update_fields=["is_undone"])
     return kept

@@ -13,8 +13,15 @@ from induction.core.review.edits.decisions import AcceptOpen, AcceptPassing
 from induction.core.review.entries import MAX_WORD_LENGTH, Entry
 from induction.core.review.files import read_inventory
 from induction.models import Adjective, Corpus, Inventory, Run, Vectors
-from induction.services.entries import desk_of, lock_all, new_adjective, restore_history, store
-from induction.services.merging import additions
+from induction.services.entries import (
+    Draft,
+    desk_of,
+    lock_all,
+    new_adjective,
+    restore_history,
+    store,
+)
+from induction.services.merging import Addition, each_addition
 
 
 @transaction.atomic
@@ -30,19 +37,18 @@ def create_inventory(
     if top is not None and top < 1:
         raise BadInput(_("Take at least one adjective."), field="top")
     inventory = _empty(name, run.corpus.language, None, [run.corpus], run.vectors)
-    rows = []
-    for new in additions(inventory, run):
-        rows.append(row := new_adjective(inventory, new.entry))
+    desk = desk_of(inventory, user)
+
+    def draft(new: Addition) -> Draft:
+        row = new_adjective(inventory, new.entry)
         new.appraise(row, run)
-    if not rows:
+        if accept_passing and row.passes_rules:
+            row.set_entry(AcceptPassing().apply(row.entry, desk), desk.vague_nouns)
+        return Draft(row)
+
+    if not store(inventory, map(draft, each_addition(inventory, [], run)), rank=True):
         message = _("The run “{run}” has no adjective with two candidates. Try lower thresholds.")
         raise BadInput(message.format(run=run.name), field="run")
-    if accept_passing:
-        desk = desk_of(inventory, user)
-        for row in rows:
-            if row.passes_rules:
-                row.set_entry(AcceptPassing().apply(row.entry, desk), desk.vague_nouns)
-    store(inventory, rows, rank=True)
     if top is not None:
         inventory.adjectives.filter(pk__in=inventory.adjectives.values("pk")[top:]).delete()
     return inventory
@@ -69,15 +75,14 @@ def import_inventory(
     vectors = Vectors.objects.filter(runs__corpus__language=code).order_by("-words").first()
     inventory = _empty(name, code, document.vague_nouns, corpora, vectors)
     desk = desk_of(inventory, user)
-    rows, revisions = [], []
-    for entry in document.adjectives:
-        rows.append(row := new_adjective(inventory, entry))
+
+    def draft(entry: Entry) -> Draft:
+        row = new_adjective(inventory, AcceptOpen().apply(entry, desk) if accept else entry)
         if appraisal := document.appraisals.get(row.lemma):
             row.set_appraisal(appraisal)
-        revisions += restore_history(row, document.histories.get(row.lemma, ()))
-        if accept:
-            row.set_entry(AcceptOpen().apply(entry, desk), desk.vague_nouns)
-    store(inventory, rows, revisions, rank=True)
+        return restore_history(row, document.histories.get(row.lemma, ()))
+
+    store(inventory, map(draft, document.adjectives), rank=True)
     return inventory
 
 
@@ -91,7 +96,7 @@ def add_adjective(*, inventory: Inventory, lemma: str) -> Adjective:
     row = inventory.adjectives.filter(lemma=key).first()
     if row is None:
         row = new_adjective(inventory, Entry(key))
-        store(inventory, [row], rank=True)
+        store(inventory, [Draft(row)], rank=True)
     return row
 
 
@@ -112,9 +117,12 @@ def change_evidence(
     inventory.corpora.set(corpora)
     inventory.vectors, inventory.vague_nouns = vectors, sorted(keys(vague_nouns))
     inventory.save()
-    for row in rows:
+
+    def draft(row: Adjective) -> Draft:
         row.set_entry(row.entry, frozenset(inventory.vague_nouns))
-    store(inventory, rows)
+        return Draft(row)
+
+    store(inventory, map(draft, rows))
 
 
 @transaction.atomic

@@ -1,6 +1,6 @@
 """Adding a run's candidates to an inventory."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from django.db import transaction
@@ -15,7 +15,7 @@ from induction.core.review.merging import with_candidates
 from induction.models import Adjective, Inventory, Run
 from induction.models.inventories import MERGE
 from induction.selectors import runs
-from induction.services.entries import lock_all, new_adjective, revise, store
+from induction.services.entries import Draft, lock_all, new_adjective, revise, store
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Addition:
 
 def additions(inventory: Inventory, run: Run) -> list[Addition]:
     """What merging the run would add. It writes nothing, and so is the preview."""
-    return _additions(inventory, inventory.adjectives.all(), run)
+    return list(each_addition(inventory, inventory.adjectives.all(), run))
 
 
 def addition_figures(found: Sequence[Addition]) -> dict[str, int]:
@@ -51,23 +51,26 @@ def addition_figures(found: Sequence[Addition]) -> dict[str, int]:
 @transaction.atomic
 def merge_run(*, inventory: Inventory, run: Run, user: User | None = None) -> list[Addition]:
     """It is a batch, which can be undone as one."""
-    found = _additions(inventory, lock_all(inventory), run)
+    found = list(each_addition(inventory, lock_all(inventory), run))
     if not found:
         return found
     batch = inventory.batches.create(author=user, action=MERGE, size=len(found))
-    revisions = []
-    for new in found:
+
+    def draft(new: Addition) -> Draft:
         row = new.row or new_adjective(inventory, Entry(new.entry.adjective))
         new.appraise(row, run)
-        revisions.append(revise(row, new.entry, user, batch=batch))
-    store(inventory, [revision.adjective for revision in revisions], revisions, rank=True)
+        return revise(row, new.entry, user, batch=batch)
+
+    store(inventory, map(draft, found), rank=True)
     return found
 
 
-def _additions(inventory: Inventory, present: Iterable[Adjective], run: Run) -> list[Addition]:
+def each_addition(
+    inventory: Inventory, present: Iterable[Adjective], run: Run
+) -> Iterator[Addition]:
     if run.corpus.language != inventory.language:
         raise BadInput(_("The run is in another language than the inventory."), field="run")
-    rows, found = {row.lemma: row for row in present}, []
+    rows = {row.lemma: row for row in present}
     for lemma, proposal in runs.proposals(run):
         row = rows.get(lemma)
         if row is None and len(proposal.candidates) < MIN_SENSES:
@@ -76,5 +79,4 @@ def _additions(inventory: Inventory, present: Iterable[Adjective], run: Run) -> 
         candidates = sorted(proposal.candidates, key=lambda candidate: -len(candidate.nouns))
         entry = with_candidates(old, candidates, run.name)
         if senses := entry.senses[len(old.senses) :]:
-            found.append(Addition(entry, senses, proposal, row))
-    return found
+            yield Addition(entry, senses, proposal, row)

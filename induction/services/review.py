@@ -28,7 +28,7 @@ def edit_adjective(
     if seen_version is not None and seen_version < row.version:
         _refuse_if_overtaken(row, edit, seen_version)
     row.reviewer = user
-    store(row.inventory, [row], [revise(row, entry, user, edit=msgspec.to_builtins(edit))])
+    store(row.inventory, [revise(row, entry, user, edit=msgspec.to_builtins(edit))])
     return row
 
 
@@ -40,8 +40,8 @@ def undo(*, adjective: Adjective, version: int, user: User | None) -> Adjective:
     if step is None:
         raise NotFound(_("“{adjective}” has no step {step}.").format(adjective=row, step=version))
     if not is_undone(row, version):
-        revision = revise(row, step.change.revert(row.entry), user, undoes=version)
-        store(row.inventory, [row], [revision])
+        entry = step.change.revert(row.entry)
+        store(row.inventory, [revise(row, entry, user, undoes=version)])
     return row
 
 

@@ -49,8 +49,11 @@ class EntryState(StrEnum):
     SET_ASIDE = "set_aside"
 
 
-class Value(Struct, frozen=True, forbid_unknown_fields=True):
-    """Immutable, and checked against its annotations when it is read."""
+class Value(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
+    """Immutable, and checked against its annotations when it is read.
+
+    It can be in no cycle, so the garbage collector is spared the millions in a large inventory.
+    """
 
 
 class Signature(Value, frozen=True):

@@ -3,9 +3,10 @@
 Rules advise: nothing here changes an entry.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import islice
 
 from huwic_base.i18n import gettext as _
 from induction.core.candidates import MIN_NOUNS, has_enough_nouns
@@ -55,10 +56,6 @@ class Assessment:
     strays: dict[int, dict[str, int]]
     """For each sense, its nouns that are nearer to another sense's nouns, and that sense."""
 
-    @property
-    def rules_against(self) -> list[Rule]:
-        return sorted({finding.rule for finding in self.findings if finding.against})
-
 
 def rule_label(rule: Rule) -> str:
     return {
@@ -71,7 +68,7 @@ def rule_label(rule: Rule) -> str:
 
 def assess(entry: Entry, compared: Sequence[Sense], evidence: Evidence) -> Assessment:
     """Rules 3.a and 3.b for every live sense, and 3.c and 3.d among the compared ones."""
-    crossings = _crossings(compared, evidence)
+    crossings = sorted(_crossings(compared, evidence), key=lambda crossing: -crossing.count)
     fits = _fits(compared, evidence)
     findings = [
         *(_too_few_nouns(sense, evidence.vague_nouns) for sense in entry.live),
@@ -81,6 +78,17 @@ def assess(entry: Entry, compared: Sequence[Sense], evidence: Evidence) -> Asses
     ]
     strays = {fit.sense: fit.strays for fit in fits}
     return Assessment([finding for finding in findings if finding], crossings, strays)
+
+
+def rules_against(entry: Entry, compared: Sequence[Sense], evidence: Evidence) -> list[Rule]:
+    """Those by which `assess` finds against some sense. It stops at the first counter-example."""
+    scarce = (_too_few_nouns(sense, evidence.vague_nouns) for sense in entry.live)
+    rules = {finding.rule for finding in scarce if finding}
+    if entry.suspended() or any(_crossings(compared, evidence)):
+        rules.add(Rule.COUNTER_EXAMPLE)
+    if any(fit.is_against for fit in _fits(compared, evidence)):
+        rules.add(Rule.UNSUPPORTED)
+    return sorted(rules)
 
 
 def _too_few_nouns(sense: Sense, vague_nouns: frozenset[str]) -> Finding | None:
@@ -108,20 +116,19 @@ def _recorded(entry: Entry) -> list[Finding]:
     ]
 
 
-def _crossings(senses: Sequence[Sense], evidence: Evidence) -> list[Crossing]:
+def _crossings(senses: Sequence[Sense], evidence: Evidence) -> Iterator[Crossing]:
     senses_of: dict[str, list[Sense]] = {}
     for sense in senses:
         for member in sense.members:
             senses_of.setdefault(member, []).append(sense)
-    found = [
+    return (
         Crossing(member, noun, ids, rival.id, counts)
         for rival in senses
         for member, own in senses_of.items()
         if member not in rival.members
         for noun, counts in evidence.attested(member, rival.nouns).items()
         if (ids := tuple(sense.id for sense in own if noun not in sense.nouns))
-    ]
-    return sorted(found, key=lambda crossing: -crossing.count)
+    )
 
 
 def _crossed(sense: Sense, crossings: Sequence[Crossing]) -> Finding | None:
@@ -147,45 +154,53 @@ class _Fit:
     rival: int
     strays: dict[str, int]
 
+    @property
+    def own(self) -> int:
+        return self.nouns - len(self.strays)
+
+    @property
+    def is_against(self) -> bool:
+        return self.own / self.nouns <= OWN_SHARE
+
     def finding(self) -> Finding:
-        own = self.nouns - len(self.strays)
-        against = own / self.nouns <= OWN_SHARE
         text = _(
             "{own} of {total} nouns are nearest to their own sense. Similarity: {within:.0%} "
             "within it, {across:.0%} to sense {rival}."
         ).format(
-            own=own, total=self.nouns, within=self.within, across=self.across, rival=self.rival
+            own=self.own, total=self.nouns, within=self.within, across=self.across, rival=self.rival
         )
-        return Finding(Rule.UNSUPPORTED, self.sense, against, text)
+        return Finding(Rule.UNSUPPORTED, self.sense, self.is_against, text)
 
 
 def _fits(senses: Sequence[Sense], evidence: Evidence) -> list[_Fit]:
     """Each noun's mean cosine to its sense's other nouns, against that to each rival's nouns."""
     import numpy as np
 
-    usable = evidence.vectors.keys() - evidence.vague_nouns
-    nouns = {s.id: [noun for noun in s.nouns if noun in usable] for s in senses}
+    vectors, vague = evidence.vectors, evidence.vague_nouns
+    nouns = {s.id: [n for n in s.nouns if n in vectors and n not in vague] for s in senses}
     nouns = {sense: known for sense, known in nouns.items() if len(known) >= MIN_NOUNS}
     if len(nouns) < 2:
         return []
-    ids = list(nouns)
-    rows = [np.array([evidence.vectors[noun] for noun in known]) for known in nouns.values()]
-    rows = [row / np.linalg.norm(row, axis=1, keepdims=True).clip(min=1e-9) for row in rows]
-    centres = np.array([row.mean(axis=0) for row in rows])
+    ids, sizes = list(nouns), np.array([len(known) for known in nouns.values()])
+    rows = np.array([vectors[noun] for known in nouns.values() for noun in known], dtype=float)
+    rows /= np.sqrt(np.maximum(np.vecdot(rows, rows), 1e-18))[:, None]
+    is_own = np.eye(len(ids), dtype=bool).repeat(sizes, axis=0)
+    by_sense = is_own.T / sizes[:, None]
+    similarity = rows @ (by_sense @ rows).T
+
+    others = sizes.repeat(sizes) - 1
+    within = (similarity[is_own] * (others + 1) - 1) / others  # Not with itself.
+    across = by_sense @ similarity
+    np.fill_diagonal(across, -np.inf)
+    similarity[is_own] = -np.inf
+    is_stray = similarity.max(axis=1) > within
+    verdicts = zip(is_stray.tolist(), similarity.argmax(axis=1).tolist(), strict=True)
 
     fits = []
-    for own, (sense, known) in enumerate(nouns.items()):
-        similarity = rows[own] @ centres.T
-        within = (similarity[:, own] * len(known) - 1) / (len(known) - 1)  # Not with itself.
-        similarity[:, own] = -np.inf
-        strays = {
-            noun: ids[int(to_rivals.argmax())]
-            for noun, to_own, to_rivals in zip(known, within, similarity, strict=True)
-            if to_rivals.max() > to_own
-        }
-        across = similarity.mean(axis=0)
-        rival = ids[int(across.argmax())]
-        fits.append(
-            _Fit(sense, len(known), float(within.mean()), float(across.max()), rival, strays)
-        )
+    for sense, own, to_rivals in zip(ids, by_sense @ within, across.tolist(), strict=True):
+        known, closest = nouns[sense], max(to_rivals)
+        judged = zip(known, islice(verdicts, len(known)), strict=True)
+        strays = {noun: ids[rival] for noun, (stray, rival) in judged if stray}
+        rival = ids[to_rivals.index(closest)]
+        fits.append(_Fit(sense, len(known), float(own), closest, rival, strays))
     return fits

@@ -1,5 +1,6 @@
 """An inventory as the sheets of a workbook."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
@@ -12,6 +13,7 @@ from induction.core.review.entries import Entry
 NOUNS_IN_A_ROW = 150
 """So many of the longest words fit into one of Excel's cells. The rest go in further rows."""
 
+_QUOTED = re.compile('[,;"]')
 _WIDTHS = {"members": 32, "nouns": 60, "gloss": 30, "phrase": 30, "sentence": 80, "comment": 80}
 
 
@@ -88,5 +90,5 @@ def _yes_no(flag: bool) -> str:
 def _joined(words: Iterable[str]) -> str:
     """A word with a separator or a quotation mark in it is quoted, as in CSV."""
     return ", ".join(
-        '"' + word.replace('"', '""') + '"' if set(',;"') & set(word) else word for word in words
+        '"' + word.replace('"', '""') + '"' if _QUOTED.search(word) else word for word in words
     )

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from huwic_base.i18n import gettext as _
 from induction.core.review.entries import Entry, WordClass
@@ -92,6 +92,7 @@ def class_label(word_class: WordClass) -> str:
     }[word_class]
 
 
+@lru_cache(maxsize=1 << 14)
 def word_class_of(word: str, language: str) -> WordClass | None:
     """The class that a word's form puts it in.
 

@@ -38,3 +38,15 @@ def test_what_somebody_undid_already_is_not_reported_as_kept(typed_inventory, no
     )
     undo(adjective=noisy, version=1, user=None)
     assert bulk_review.undo_batch(**given, batch_id=batch.pk) == []
+
+
+def test_a_refused_action_leaves_none_of_its_parts(typed_inventory, monkeypatch):
+    monkeypatch.setattr("induction.services.entries.ASSESSED_AT_ONCE", 3)
+    given = {"inventory": typed_inventory, "wanted": QueueFilter(), "action": "accept_passing"}
+    with pytest.raises(Refused, match="4 adjectives, not -1"):
+        bulk_review.apply_to_all(**given, expected=-1, user=None)
+    assert not typed_inventory.batches.exists()
+    assert not typed_inventory.adjectives.filter(version__gt=0).exists()
+    bulk_review.apply_to_all(**given, expected=4, user=None)
+    batch = typed_inventory.batches.get()
+    assert batch.size == batch.revisions.count() == 4

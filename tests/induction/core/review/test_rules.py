@@ -11,7 +11,7 @@ from induction.core.review.edits.notes import RecordCounterExample
 from induction.core.review.edits.shaping import AddNouns
 from induction.core.review.entries import WordClass
 from induction.core.review.evidence import Evidence, collocates, unplaced_nouns
-from induction.core.review.rules import assess
+from induction.core.review.rules import assess, rules_against
 from induction.core.review.table import count_table
 from induction.core.review.word_classes import likely_class, word_class_of
 from induction.core.runs.graph import Edge, Neighbourhood
@@ -36,8 +36,10 @@ class Counted(dict):
 
 
 def against(entry, **evidence):
-    findings = assess(entry, entry.live, Evidence(vague_nouns=VAGUE, **evidence)).findings
-    return {(finding.sense, finding.rule) for finding in findings if finding.against}
+    given = entry, entry.live, Evidence(vague_nouns=VAGUE, **evidence)
+    found = {(each.sense, each.rule) for each in assess(*given).findings if each.against}
+    assert rules_against(*given) == sorted({rule for _sense, rule in found})
+    return found
 
 
 def test_example_1_has_shared_nouns_and_a_single_specific_one_in_each_clique():
