@@ -199,7 +199,12 @@ def _accuracy(result: Sheet) -> str:
 
 
 def _interval(ends: Sequence[float] | None) -> str:
-    return " to ".join(map(coefficient, ends)) if ends else "–"
+    """One of no width only says that all items came out alike, and would pass for certainty.
+
+    >>> _interval([0.5, 0.75]), _interval([1.0, 1.0])
+    ('0.500 to 0.750', '–')
+    """
+    return " to ".join(map(coefficient, ends)) if ends and ends[0] != ends[1] else "–"
 
 
 def _settings(values: Sheet) -> str:
