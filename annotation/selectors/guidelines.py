@@ -1,12 +1,11 @@
-from django.utils.translation import get_language
-
 from annotation.core.guidelines import default_guidelines
 from annotation.models import Campaign, Scale, Task
 
 
 def suggested_guidelines(campaign: Campaign, language: str | None = None) -> str:
+    """In the language of the items, which every annotator reads: so one version is one text."""
     return default_guidelines(
-        language=language or get_language(),
+        language=language or campaign.language,
         criterion=campaign.criterion,
         durel=campaign.scale == Scale.DUREL,
         senses=campaign.task == Task.SENSES,

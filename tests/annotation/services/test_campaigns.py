@@ -1,4 +1,5 @@
 import pytest
+from django.utils import translation
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -70,9 +71,22 @@ def test_the_scale_is_fixed_by_the_first_answer(open_campaign, anna):
         configure(campaign, scale="binary")
 
 
+@pytest.mark.parametrize(
+    ("items", "interface", "start"),
+    [("hu", "en", "Olvassa el"), ("en", "hu", "Read both"), ("de", "hu", "Read both")],
+)
+def test_suggested_guidelines_follow_the_items_language(make_campaign, anna, items, interface, start):
+    campaign = make_campaign(2, "pilot")
+    campaign.language = items
+    campaign.save()
+    with translation.override(interface):
+        configure(campaign, state="open", annotators=[anna], overlap=1)
+    assert campaign.guidelines.get().text.startswith(start)
+
+
 def test_answers_record_the_guidelines_that_were_on_screen(open_campaign, anna, admin):
     campaign = open_campaign(criterion="dictionary")
-    assert "The test is a dictionary" in campaign.guidelines.get(version=1).text
+    assert "A próba a szótár" in campaign.guidelines.get(version=1).text
     for _ in range(2):
         publish_guidelines(campaign, text="Be brief.\r\n", author=admin)
     assert campaign.guidelines.count() == 2
