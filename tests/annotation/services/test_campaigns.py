@@ -1,7 +1,7 @@
 import pytest
-from django.utils import translation
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import translation
 
 from annotation.models import Campaign, Item
 from annotation.selectors.progress import warnings_about
@@ -75,7 +75,9 @@ def test_the_scale_is_fixed_by_the_first_answer(open_campaign, anna):
     ("items", "interface", "start"),
     [("hu", "en", "Olvassa el"), ("en", "hu", "Read both"), ("de", "hu", "Read both")],
 )
-def test_suggested_guidelines_follow_the_items_language(make_campaign, anna, items, interface, start):
+def test_suggested_guidelines_follow_the_items_language(
+    make_campaign, anna, items, interface, start
+):
     campaign = make_campaign(2, "pilot")
     campaign.language = items
     campaign.save()

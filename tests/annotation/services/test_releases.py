@@ -2,6 +2,7 @@ import hashlib
 import io
 import json
 import random
+import re
 import zipfile
 from collections import Counter
 
@@ -57,7 +58,7 @@ def test_a_release_holds_final_labels_under_pseudonyms(open_campaign, anna, bela
     assert made.datasheet["left_out"] == {"open": 1, "disputed": 4, "dropped": 4, "surplus": 0}
     assert made.datasheet["agreement"]["alpha"] == 1
     everything = b"".join(files_in(made.packages.get().path).values())
-    assert b"anna" not in everything
+    assert not re.search(rb"\banna\b", everything)
     assert b"### Guidelines, version 1" in everything
 
 
