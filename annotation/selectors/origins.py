@@ -18,9 +18,9 @@ from induction.selectors.accepted import accepted_adjectives
 _EXAMPLES = 5
 
 
-def adjectives_of(inventory: Inventory) -> list[Adjective]:
+def adjectives_of(inventory: Inventory, lemma: str | None = None) -> list[Adjective]:
     adjectives = []
-    for accepted in accepted_adjectives(inventory):
+    for accepted in accepted_adjectives(inventory, lemma):
         adjective = Adjective(
             accepted.lemma,
             [Sense(str(s.id), s.members, s.nouns, s.gloss) for s in accepted.senses],

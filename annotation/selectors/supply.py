@@ -57,17 +57,13 @@ def supply_of(campaign: Campaign) -> Supply:
         raise Refused(message.format(cause=error)) from None
 
 
-def taken_by(campaign: Campaign, recipe: Recipe, *, but: Usage | None = None) -> "Taken":
+def taken_by(campaign: Campaign, recipe: Recipe) -> "Taken":
     from annotation.core.pairs.duplicates import Wording
     from annotation.core.pairs.sources import Quotas
     from annotation.core.pairs.stock import Taken
 
     taken = Taken(Quotas(recipe.quotas))
-    usages = (
-        Usage.objects.filter(item__campaign=campaign)
-        .exclude(pk__in=[but.pk] if but else [])
-        .order_by()
-    )
+    usages = Usage.objects.filter(item__campaign=campaign).order_by()
     for lemma, noun, text, corpus, path in usages.values_list(
         "item__lemma", "noun", "text", "corpus", "source"
     ).iterator():
@@ -77,15 +73,23 @@ def taken_by(campaign: Campaign, recipe: Recipe, *, but: Usage | None = None) ->
 
 def alternatives_to(usage: Usage) -> "Alternatives":
     """The sentences that could take this one's place, the best first."""
+    from annotation.core.pairs.sources import Quotas
+    from annotation.core.pairs.stock import Taken
     from annotation.core.pairs.swapping import Alternatives
 
-    campaign = usage.item.campaign
+    campaign, lemma = usage.item.campaign, usage.item.lemma
     supply = supply_of(campaign)
-    adjective = {each.lemma: each for each in adjectives_of(supply.inventory)}.get(usage.item.lemma)
-    taken = taken_by(campaign, supply.recipe, but=usage)
+    adjective = next(iter(adjectives_of(supply.inventory, lemma)), None)
+    others = Usage.objects.filter(item__campaign=campaign).exclude(pk=usage.pk).order_by()
+    phrases = others.filter(item__lemma=lemma).values_list("item__lemma", "noun")
+    taken = Taken(Quotas(supply.recipe.quotas), set(phrases))
+    if supply.recipe.quotas:
+        for corpus, path, count in others.values_list("corpus", "source").annotate(Count("pk")):
+            taken.quotas.count(source_of(corpus, path), count)
     any_score = msgspec.structs.replace(supply.recipe, min_score=0)  # a person is judging now
     library = replace(supply, recipe=any_score).library()
-    return Alternatives.find(adjective, usage.sense, usage.text, library, taken)
+    texts = others.values_list("text", flat=True)
+    return Alternatives.find(adjective, usage.sense, usage.text, library, taken, texts)
 
 
 def short_label(campaign: Campaign) -> str:

@@ -22,11 +22,11 @@ class AcceptedAdjective:
     """How surely two senses differ, for the pairs that one run proposed."""
 
 
-def accepted_adjectives(inventory: Inventory) -> list[AcceptedAdjective]:
+def accepted_adjectives(inventory: Inventory, lemma: str | None = None) -> list[AcceptedAdjective]:
     """Those with an accepted sense that are not set aside, most promising first. One query."""
     rows = inventory.adjectives.exclude(state__in=[EntryState.OPEN, EntryState.SET_ASIDE])
     found = []
-    for row in rows:
+    for row in rows if lemma is None else rows.filter(lemma=lemma):
         if senses := tuple(row.entry.accepted):
             ids = {sense.id for sense in senses}
             suspended = frozenset(pair for pair in row.entry.suspended() if pair <= ids)

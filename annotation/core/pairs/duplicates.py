@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from math import ceil
 
 NEAR = 0.8
@@ -43,10 +43,13 @@ class UsedSentences:
             self._by_key[key].append(wording.words)
 
     def __contains__(self, wording: Wording) -> bool:
+        return any(self.like(wording))
+
+    def like(self, wording: Wording) -> Iterator[frozenset[str]]:
+        """The words of each sentence that is near it, possibly more than once."""
         words = wording.words
         for key in wording.keys:
             for other in self._by_key.get(key, ()):
                 shared = len(words & other)
                 if shared >= NEAR * (len(words) + len(other) - shared):
-                    return True
-        return False
+                    yield other

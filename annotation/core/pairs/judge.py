@@ -5,16 +5,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import starmap
 from math import prod
+from pathlib import Path
 
 from annotation.core.items import Fault, span_fault
 from annotation.core.pairs.cues import cues_of
 from huwic_base.words import word_key
+from induction.core.corpus.folder import Figures
 from induction.core.corpus.index import CorpusIndex
 from induction.core.usages import Token, Usage
 
 IDEAL_WORDS = range(6, 21)
 RARE_PER_MILLION = 1
 _LEMMAS_PER_CLASS = 40_000
+_CORPORA_REMEMBERED = 4
 _LONGEST_ACRONYM = 5
 _SHARE_OF_WORDS = 0.8  # among the tokens of a long sentence with no other fault, at the least
 _VERBS = ("VERB", "AUX")
@@ -35,13 +38,7 @@ class Judge:
     def __init__(self, index: CorpusIndex, weights: Mapping[str, float]) -> None:
         self._weights = weights
         self._cues = cues_of(index.language.code)
-        freq: dict[str, int] = {}
-        for pos in sorted(_CONTENT):
-            for lemma, count in index.frequency_list(pos, limit=_LEMMAS_PER_CLASS).items():
-                freq[lemma] = freq.get(lemma, 0) + count
-        floor = RARE_PER_MILLION * index.figures.tokens / 1e6
-        self._common = {lemma for lemma, count in freq.items() if count >= floor}
-        self._misspelt = _shortened_twins(freq, *self._cues.shortened_vowels)
+        self._common, self._misspelt = _vocabulary(index.folder, index.figures)
         self._flaw_of = lru_cache(1 << 17)(self._flaw_of_word)
 
     def faults(self, usage: Usage) -> tuple[Fault, ...]:
@@ -136,6 +133,19 @@ def _target(usage: Usage, words: list[Token]) -> Iterator[Finding]:
 
 def _each(criterion: str, words: Sequence[str]) -> Finding:
     return criterion, len(words), words
+
+
+@lru_cache(_CORPORA_REMEMBERED)
+def _vocabulary(folder: Path, figures: Figures) -> tuple[frozenset[str], frozenset[str]]:
+    """The common lemmas and the misspelt ones. `figures` tell an index from one it replaced."""
+    index = CorpusIndex(folder)
+    freq: dict[str, int] = {}
+    for pos in sorted(_CONTENT):
+        for lemma, count in index.frequency_list(pos, limit=_LEMMAS_PER_CLASS).items():
+            freq[lemma] = freq.get(lemma, 0) + count
+    floor = RARE_PER_MILLION * figures.tokens / 1e6
+    common = frozenset(lemma for lemma, count in freq.items() if count >= floor)
+    return common, frozenset(_shortened_twins(freq, *cues_of(index.language.code).shortened_vowels))
 
 
 def _shortened_twins(freq: Mapping[str, int], long: str, short: str) -> set[str]:

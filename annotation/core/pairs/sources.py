@@ -79,9 +79,10 @@ class Quotas:
     def limiting(self, source: str) -> list[str]:
         return [pattern for pattern in self.percents if matches(pattern, source)]
 
-    def count(self, source: str) -> None:
-        self._total += 1
-        self._used.update(self.limiting(source))
+    def count(self, source: str, sentences: int = 1) -> None:
+        self._total += sentences
+        for pattern in self.limiting(source):
+            self._used[pattern] += sentences
 
     def room(self, sentences: int) -> dict[str, int]:
         """How many of the next so many sentences may match each pattern."""

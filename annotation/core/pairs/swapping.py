@@ -1,10 +1,11 @@
 """Other sentences for one place in an item."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from annotation.core.items import UsageDraft
 from annotation.core.pairs.adjectives import Adjective
+from annotation.core.pairs.duplicates import UsedSentences, Wording
 from annotation.core.pairs.library import Example, Library
 from annotation.core.pairs.matching import Wanted
 from annotation.core.pairs.stock import Stock, Taken
@@ -27,9 +28,15 @@ class Alternatives:
 
     @classmethod
     def find(
-        cls, adjective: Adjective | None, sense: str, text: str, library: Library, taken: Taken
+        cls,
+        adjective: Adjective | None,
+        sense: str,
+        text: str,
+        library: Library,
+        taken: Taken,
+        others: Iterable[str],
     ) -> "Alternatives":
-        """`taken` is all that the campaign uses, but for the sentence `text` and its noun."""
+        """`others` are the sentences besides `text`, and `taken` has their phrases and sources."""
         ids = [each.id for each in adjective.senses] if adjective else []
         if adjective is None or sense not in ids:
             raise Refused(_("This sense is no longer accepted in the inventory. Drop the item."))
@@ -38,8 +45,8 @@ class Alternatives:
         for examples in library.read(phrases, _DEPTH).values():
             stock.add(sorted(examples, key=lambda example: -example.score)[:_MAX_PER_NOUN])
         room = taken.quotas.room(1)
-        offered = []
-        for example in sorted(stock.free(number), key=lambda example: example.merit, reverse=True):
+        offered, unused = [], _unlike(others, stock.free(number))
+        for example in sorted(unused, key=lambda example: example.merit, reverse=True):
             fits = all(room[pattern] > 0 for pattern in taken.quotas.limiting(example.source))
             if fits and example.usage.sentence.text != text:
                 offered.append(example)
@@ -50,3 +57,10 @@ class Alternatives:
             if example.key == key:
                 return self.library.drafts([(example, self.sense)])[0]
         raise Refused(_("That sentence is no longer on offer. Choose another."))
+
+
+def _unlike(texts: Iterable[str], examples: Sequence[Example]) -> list[Example]:
+    """The examples are few, so they are indexed and the texts stream past."""
+    index = UsedSentences(example.usage.sentence.text for example in examples)
+    used = {words for text in texts for words in index.like(Wording(text))}
+    return [example for example in examples if example.wording.words not in used]

@@ -4,6 +4,7 @@ import pytest
 
 from annotation.models import Campaign, Usage
 from annotation.selectors.progress import warnings_about
+from annotation.selectors.supply import alternatives_to
 from annotation.services.campaigns import configure
 from huwic_base.errors import HuwicError
 from huwic_base.jobs.models import Job
@@ -107,6 +108,18 @@ def test_sentences_are_swapped_and_items_dropped_in_a_draft_only(generate, lingu
     Campaign.objects.update(state="open")
     refusal = client.delete(f"/api/v1/items/{item['id']}/")
     assert refusal.json()["detail"] == "Items can only be changed before the campaign opens."
+
+
+def test_no_sentence_is_offered_that_another_item_nearly_has(generate):
+    usages = Usage.objects.filter(item__campaign=generate(per_adjective=3)).order_by("pk")
+    usage = next(each for each in usages if len(alternatives_to(each).examples) > 1)
+    first, *rest = (example.usage.sentence.text for example in alternatives_to(usage).examples)
+
+    other = usages.exclude(item__lemma=usage.item.lemma).first()
+    usages.filter(pk=other.pk).update(text=f"„{first.upper()}”")
+    left = [example.usage.sentence.text for example in alternatives_to(usage).examples]
+    assert first not in left
+    assert set(left) & set(rest)
 
 
 def test_the_api_generates_and_reports(accepted_inventory, linguist, client_of, finish_job):
