@@ -71,6 +71,7 @@ class Agreement:
         )
         self._patterns, self._pattern_of_item = distinct_rows(counts)
         self._lemma_of_item = self.items["lemma_number"].to_numpy()
+        self._by_tally: dict[tuple[bytes, ...], Coefficients] = {}
 
     @cached_property
     def overall(self) -> Coefficients:
@@ -105,6 +106,16 @@ class Agreement:
 
     def among(self, item_numbers: Array) -> Coefficients:
         """The coefficients of some of the items."""
+        if self.judgments.per_lemma or resamples_lemmas(self._lemma_of_item[item_numbers]):
+            return self._coefficients(item_numbers)
+        # Only how often each pattern occurs matters then, and small parts are often alike in that.
+        tally = np.unique(self._pattern_of_item[item_numbers], return_counts=True)
+        key = tuple(column.tobytes() for column in tally)
+        if key not in self._by_tally:
+            self._by_tally[key] = self._coefficients(item_numbers)
+        return self._by_tally[key]
+
+    def _coefficients(self, item_numbers: Array) -> Coefficients:
         items = len(item_numbers)
         if not items:
             return Coefficients(*[Estimate(None, 0, reason=reasons.no_shared_items())] * 4)

@@ -169,3 +169,10 @@ def test_the_most_surely_disputed_lemma_comes_first():
         ("mély", 0, 3),
     ]
     assert [part.coefficients.observed.value for part in parts.with_disputes()] == [0.2, 0]
+
+
+@given(tables(2, "AB"))
+def test_a_part_has_the_same_figures_whichever_parts_came_before(answers):
+    agreement = measured(answers)
+    for part in np.array_split(np.arange(len(agreement.items)), 5):
+        assert agreement.among(part) == measured(answers).among(part)
