@@ -22,6 +22,7 @@ class Resolution(StrEnum):
 
 
 AWAITING_DECISION = (Resolution.DISPUTED, Resolution.DISCUSSED)
+DECIDED = (Resolution.ADJUDICATED, Resolution.DROPPED)
 FROZEN = (Resolution.DISCUSSED, Resolution.ADJUDICATED, Resolution.IMPORTED, Resolution.DROPPED)
 """A person has acted on the item, so answers no longer change and no longer change it."""
 

@@ -2,7 +2,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from annotation.core.resolution import FROZEN, Resolution
+from annotation.core.resolution import AWAITING_DECISION, DECIDED, FROZEN, Resolution
 from annotation.models.campaigns import Campaign
 from huwic_base.models import HUNGARIAN_ORDER
 
@@ -63,7 +63,14 @@ class Item(models.Model):
                 fields=["campaign", "purpose"],
                 condition=~models.Q(purpose=Purpose.DATA),
                 name="quality_items",
-            )
+            ),
+            models.Index(
+                fields=["campaign", "lemma", "ordinal"],
+                condition=models.Q(
+                    resolution__in=[each.value for each in (*AWAITING_DECISION, *DECIDED)]
+                ),
+                name="adjudication_queue",
+            ),
         ]
 
     def __str__(self) -> str:

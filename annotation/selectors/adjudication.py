@@ -6,14 +6,13 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
-from annotation.core.resolution import AWAITING_DECISION, Resolution
+from annotation.core.resolution import AWAITING_DECISION, DECIDED, Resolution
 from annotation.models import Assignment, Comment, Decision, Item, Purpose, Task
 from annotation.selectors.choices import label_names
 from annotation.selectors.standing import Right, Standing, campaigns_for, standing_in
 from huwic_base.accounts.models import User
 from huwic_base.errors import NotFound, Refused
 
-DECIDED = (Resolution.ADJUDICATED, Resolution.DROPPED)
 MAX_SIMILAR = 8
 
 
