@@ -11,7 +11,7 @@ from django.views.decorators.http import require_GET
 from annotation.models import Campaign, Release, State
 from annotation.pages.steps import Step, next_step
 from annotation.selectors.overturned import overturned_distinctions
-from annotation.selectors.progress import progress_of
+from annotation.selectors.progress import Progress
 from annotation.selectors.standing import standing_in
 from annotation.selectors.waiting import Waiting, waiting_for
 from huwic_base.accounts.access import SignedInRequest
@@ -55,7 +55,7 @@ def _cards(user: User) -> list[Card]:
     if user.is_linguist:
         unclosed = Campaign.objects.exclude(state=State.CLOSED).order_by("-created_at")
         for campaign in unclosed[:CAMPAIGNS_FOLLOWED]:
-            if step := next_step(standing_in(user, campaign), progress_of(campaign)):
+            if step := next_step(standing_in(user, campaign), Progress(campaign)):
                 if not step.url:
                     step = replace(step, action=_("Overview"), url=campaign.get_absolute_url())
                 cards.setdefault(campaign, Card(campaign)).step = step

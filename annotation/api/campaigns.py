@@ -12,7 +12,7 @@ from annotation.models import Campaign, Purpose
 from annotation.models.campaigns import MAX_GUIDELINES_LENGTH
 from annotation.selectors.adjudication import item_for
 from annotation.selectors.guidelines import current_guidelines
-from annotation.selectors.progress import progress_of, warnings_about
+from annotation.selectors.progress import Progress, warnings_about
 from annotation.selectors.standing import Right, Standing, campaigns_for, standing_of
 from annotation.services import campaigns, people
 from annotation.services.guidelines import publish_guidelines
@@ -108,7 +108,7 @@ class CampaignDetail(APIView):
 
 def _details(standing: Standing) -> dict[str, Any]:
     campaign = standing.campaign
-    progress = progress_of(campaign)
+    progress = Progress(campaign)
     details = {**CampaignSummary(campaign).data, "items": progress.items}
     if standing.has(Right.MANAGE):
         names = campaign.members.values_list("user__username", flat=True)

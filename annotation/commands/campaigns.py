@@ -51,12 +51,12 @@ def close(campaign: str, as_json: AsJson = False) -> None:
 def status(campaign: str, as_json: AsJson = False) -> None:
     """Show how far a campaign has come."""
     from annotation.models import Campaign
-    from annotation.selectors.progress import progress_of, warnings_about
+    from annotation.selectors.progress import Progress, warnings_about
 
     found = Campaign.objects.named(campaign)
     for warning in warnings_about(found):
         typer.echo(f"Warning: {warning}", err=True)
-    progress = progress_of(found)
+    progress = Progress(found)
     figures = {
         "state": found.state,
         "items": progress.items,

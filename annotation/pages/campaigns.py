@@ -45,21 +45,27 @@ def campaign_list(request: SignedInRequest) -> HttpResponse:
 def overview(request: SignedInRequest, name: str) -> HttpResponse:
     standing = standing_of(request.user, name)
     campaign = standing.campaign
-    so_far = progress.progress_of(campaign)
+    so_far = progress.Progress(campaign)
     context: dict[str, object] = {
         "standing": standing,
         "waiting": waiting_in(standing),
         "progress": so_far,
         "steps": steps_before_opening(standing, so_far),
         "step": next_step(standing, so_far),
-        "summary": summary_for(standing),
-        "outlook": outlook_for(standing),
         "overturned": overturned_distinctions(request.user, campaign),
     }
     if standing.has(Right.MANAGE):
         context["members"] = progress.members_with_answers(campaign)
         context["warnings"] = progress.warnings_about(campaign, standing)
     return render(request, "campaigns/overview.html", context)
+
+
+@require_GET
+def results(request: SignedInRequest, name: str) -> HttpResponse:
+    """The end of the overview. It reads every answer, so the rest does not wait for it."""
+    standing = standing_of(request.user, name, Right.SEE_RESULTS)
+    context = {"summary": summary_for(standing), "outlook": outlook_for(standing)}
+    return render(request, "campaigns/_results.html", context)
 
 
 def settings(request: SignedInRequest, name: str) -> HttpResponse:
@@ -130,6 +136,7 @@ def edit_guidelines(request: SignedInRequest, name: str) -> HttpResponse:
 urls = [
     path("campaigns/", campaign_list, name="campaign-list"),
     path("campaigns/<name>/", overview, name="campaign-detail"),
+    path("campaigns/<name>/results/", results, name="campaign-results"),
     path("campaigns/<name>/settings/", settings, name="campaign-settings"),
     path("campaigns/<name>/state/", change_state, name="campaign-state"),
     path("campaigns/<name>/delete/", delete, name="campaign-delete"),

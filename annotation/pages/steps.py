@@ -68,8 +68,9 @@ def next_step(standing: Standing, progress: Progress) -> Step | None:
 
 
 def _awaits_opening(campaign: Campaign, progress: Progress) -> bool:
-    all_final = progress.items and progress.items == _count(progress, Resolution.IMPORTED)
-    return campaign.state == State.DRAFT and not all_final
+    if campaign.state != State.DRAFT:
+        return False
+    return not 0 < progress.items == _count(progress, Resolution.IMPORTED)
 
 
 def _count(progress: Progress, *resolutions: str) -> int:

@@ -9,7 +9,7 @@ from typing import Any
 from django.db.models import Count, Q, QuerySet
 
 from annotation.core.formats.records import SPLITS, STOOD_IN, TEST, Answer, Occurrence, Record
-from annotation.core.labels import DIFFERENT, PAIR_LABELS, SAME
+from annotation.core.labels import PAIR_LABELS, SAME
 from annotation.core.pairs.matching import Mix
 from annotation.core.releases.allotment import Ties, allot
 from annotation.core.releases.frozen import Frozen
@@ -75,21 +75,26 @@ def outlook_for(standing: Standing) -> dict[str, Any] | None:
     options = Options()
     if set(ties.earlier.values()) == {TEST}:
         options = Options(split=(0, 0, 100))
-    counts: Counter[tuple[str, str]] = Counter()
-    rows = _labelled(campaign, options).order_by().values_list("lemma", "final_label")
-    for lemma, label, count in rows.annotate(Count("pk")):
-        counts[word_key(lemma), label] += count
-    available = {lemma: Mix(counts[lemma, SAME], counts[lemma, DIFFERENT]) for lemma, _l in counts}
+    same: Counter[str] = Counter()
+    different: Counter[str] = Counter()
+    rows = _labelled(campaign, options).order_by().values_list("lemma")
+    for lemma, total, alike in rows.annotate(
+        total=Count("*"), alike=Count("pk", Q(final_label=SAME))
+    ):
+        key = word_key(lemma)
+        same[key] += alike
+        different[key] += total - alike
+    available = {lemma: Mix(count, different[lemma]) for lemma, count in same.items()}
     shares = [share for share in allot(available, options, ties).values() if any(share.mix)]
+    splits = dict.fromkeys(SPLITS, 0)
+    for split, mix in shares:
+        splits[split] += sum(mix)
     return {
-        "items": sum(sum(share.mix) for share in shares),
+        "items": sum(splits.values()),
         "adjectives": len(shares),
-        "splits": {
-            split: sum(sum(share.mix) for share in shares if share.split == split)
-            for split in SPLITS
-        },
-        "same": sum(mix.same for mix in available.values()),
-        "different": sum(mix.different for mix in available.values()),
+        "splits": splits,
+        "same": same.total(),
+        "different": different.total(),
         "per_adjective": options.per_adjective,
     }
 

@@ -1,8 +1,11 @@
 """How far campaigns have come."""
 
+from collections import Counter
 from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
 
-from django.db.models import Count, Max, Q, QuerySet
+from django.db.models import Count, Max, Q
 from django.utils.translation import gettext as _
 
 from annotation.core.resolution import AWAITING_DECISION
@@ -14,37 +17,53 @@ from annotation.selectors.supply import suspended_items
 
 @dataclass(frozen=True)
 class Progress:
-    items: int
-    training: int
-    gold: int
-    wanted: int
-    answered: int
-    resolutions: list[tuple[str, str, int]]
-    """Code, name and count. They follow from the answers, so they are results."""
+    """Items and answers are each counted when first asked for: the home page seldom needs both."""
 
+    campaign: Campaign
 
-def progress_of(campaign: Campaign) -> Progress:
-    counts = campaign.items.order_by().values_list("purpose", "resolution").annotate(Count("pk"))
-    by_purpose = dict.fromkeys(Purpose.values, 0)
-    by_resolution = {}
-    for purpose, resolution, count in counts:
-        by_purpose[purpose] += count
-        if purpose == Purpose.DATA:
-            by_resolution[resolution] = count
-    slots = campaign.assignments.filter(kind=Kind.DATA).aggregate(
-        wanted=Count("pk"), answered=Count("answered_at")
-    )
-    return Progress(
-        items=by_purpose[Purpose.DATA],
-        training=by_purpose[Purpose.TRAINING],
-        gold=by_purpose[Purpose.GOLD],
-        resolutions=[
-            (code, str(name), by_resolution[code])
+    @property
+    def items(self) -> int:
+        return self._items[Purpose.DATA].total()
+
+    @property
+    def training(self) -> int:
+        return self._items[Purpose.TRAINING].total()
+
+    @property
+    def gold(self) -> int:
+        return self._items[Purpose.GOLD].total()
+
+    @property
+    def resolutions(self) -> list[tuple[str, str, int]]:
+        """Code, name and count. They follow from the answers, so they are results."""
+        counts = self._items[Purpose.DATA]
+        return [
+            (code, str(name), counts[code])
             for code, name in RESOLUTION_NAMES.items()
-            if code in by_resolution
-        ],
-        **slots,
-    )
+            if counts[code]
+        ]
+
+    @property
+    def wanted(self) -> int:
+        return self._slots["wanted"]
+
+    @property
+    def answered(self) -> int:
+        return self._slots["answered"]
+
+    @cached_property
+    def _items(self) -> dict[str, Counter[str]]:
+        """By purpose and resolution."""
+        counts: dict[str, Counter[str]] = {purpose: Counter() for purpose in Purpose.values}
+        rows = self.campaign.items.order_by().values_list("purpose", "resolution")
+        for purpose, resolution, count in rows.annotate(total=Count("*")):
+            counts[purpose][resolution] = count
+        return counts
+
+    @cached_property
+    def _slots(self) -> dict[str, int]:
+        slots = self.campaign.assignments.filter(kind=Kind.DATA)
+        return slots.aggregate(wanted=Count("*"), answered=Count("answered_at"))
 
 
 def item_counts(campaigns: list[Campaign]) -> dict[int, tuple[int, int]]:
@@ -57,13 +76,13 @@ def item_counts(campaigns: list[Campaign]) -> dict[int, tuple[int, int]]:
     return {campaign.pk: found.get(campaign.pk, (0, 0)) for campaign in campaigns}
 
 
-def members_with_answers(campaign: Campaign) -> QuerySet[Member]:
-    data = Q(assignments__kind=Kind.DATA)
-    members = campaign.members.select_related("user").annotate(
-        answers=Count("assignments__answered_at", filter=data),
-        last_answer=Max("assignments__answered_at"),
-    )
-    return members.order_by("number")
+def members_with_answers(campaign: Campaign) -> list[tuple[Member, int, datetime | None]]:
+    """Each with their answers to data items, and the time of their last answer of any kind."""
+    rows = campaign.assignments.answered().values_list("holder")
+    totals = rows.annotate(answers=Count("pk", Q(kind=Kind.DATA)), last=Max("answered_at"))
+    found = {holder: (answers, last) for holder, answers, last in totals}
+    members = campaign.members.select_related("user")
+    return [(member, *found.get(member.pk, (0, None))) for member in members]
 
 
 def warnings_about(campaign: Campaign, viewer: Standing | None = None) -> list[str]:

@@ -30,6 +30,7 @@ def a_label(world):
 ROUTES = [
     Route("campaign-list", LINGUISTS | MANAGING),
     Route("campaign-detail", TAKING_PART, "GET", campaign),
+    Route("campaign-results", ADMINS | JUDGING, "GET", campaign),
     Route("campaign-settings", MANAGING, "GET", campaign),
     Route("campaign-settings", MANAGING, "POST", campaign),
     Route("campaign-state", MANAGING, "POST", campaign, lambda world: {"state": "paused"}),

@@ -4,6 +4,7 @@ import heapq
 import random
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from annotation.core.formats.records import SPLITS
@@ -64,6 +65,7 @@ def limited(available: Mapping[str, Mix], options: Options) -> dict[str, Mix]:
     return {lemma: Mix(*mix) for lemma, mix in taken.items()}
 
 
+@lru_cache(1 << 12)
 def _evenly(mix: Mix, limit: int) -> Mix:
     total = min(sum(mix), limit or sum(mix))
     same = min(mix.same, max(total // 2, total - mix.different))
@@ -85,15 +87,16 @@ def _split(mixes: Mapping[str, Mix], options: Options, ties: Ties) -> dict[str, 
     lack = {split: [total * share for total in totals] for split, share in shares.items()}
     splits = {}
 
-    def place(lemmas: list[str], split: str) -> None:
+    def place(lemmas: list[str], mix: Mix, split: str) -> None:
         splits.update(dict.fromkeys(lemmas, split))
-        for label, count in enumerate(_sum(mixes[lemma] for lemma in lemmas)):
+        for label, count in enumerate(mix):
             lack[split][label] -= count
 
     def strain(split: str, mix: Mix) -> float:
         """The rise in chi-squared."""
-        rise = (count * (count - 2 * lack[split][label]) for label, count in enumerate(mix))
-        return sum(rise) / shares[split]
+        (same, different), (lacks_same, lacks_different) = mix, lack[split]
+        rise = same * (same - 2 * lacks_same) + different * (different - 2 * lacks_different)
+        return rise / shares[split]
 
     free = []
     for family in _families(mixes, ties.kin):
@@ -103,9 +106,9 @@ def _split(mixes: Mapping[str, Mix], options: Options, ties: Ties) -> dict[str, 
             free.append((_sum(mixes[lemma] for lemma in present), present))
         else:
             for lemma in present:
-                place([lemma], earlier.get(lemma, home))
+                place([lemma], mixes[lemma], earlier.get(lemma, home))
     for mix, family in sorted(free, key=lambda entry: -sum(entry[0])):
-        place(family, min(shares, key=lambda split: strain(split, mix)))
+        place(family, mix, min(shares, key=lambda split: strain(split, mix)))
     return splits
 
 
@@ -121,4 +124,8 @@ def _families(lemmas: Iterable[str], kin: Mapping[str, Iterable[str]]) -> list[l
 
 
 def _sum(mixes: Iterable[Mix]) -> Mix:
-    return Mix(*map(sum, zip(Mix(0, 0), *mixes, strict=True)))
+    same = different = 0
+    for mix in mixes:
+        same += mix.same
+        different += mix.different
+    return Mix(same, different)

@@ -97,7 +97,7 @@ def test_the_number_of_queries_is_flat(answered_campaign, text_of):
 def test_the_overview_sums_up_for_those_who_may_see_results(answered_campaign, text_of):
     campaign = answered_campaign({"anna": "SSDD", "bela": "SDDD"})
     signs = ("75.0%", "0.50", "éles", "1 of 4")
-    to_admin = text_of("campaign-detail")
+    to_admin = text_of("campaign-results")
     to_annotator = text_of("campaign-detail", user=campaign.members.first().user)
     assert all(sign in to_admin and sign not in to_annotator for sign in signs)
 

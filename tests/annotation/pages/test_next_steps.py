@@ -1,6 +1,7 @@
 """Each page says what comes next, to those who may know it."""
 
 import pytest
+from playwright.sync_api import expect
 
 from annotation.models import Item
 from annotation.selectors.standing import standing_in
@@ -106,3 +107,15 @@ def test_a_closed_campaign_offers_only_what_can_still_change(open_campaign, admi
     assert "Delete the campaign" not in client.get("/campaigns/pilot/settings/").text
     client.post("/campaigns/pilot/settings/", {"annotators": anna.pk, "adjudicators": admin.pk})
     assert campaign.members.get(adjudicates=True).user == admin
+
+
+def test_the_overview_fetches_its_results(
+    transactional_db, open_campaign, anna, bela, admin, page_of
+):
+    campaign = open_campaign()
+    for person in (anna, bela):
+        answer_all(person, campaign, lambda item: item.presupposed)
+    page = page_of(admin)
+    page.goto(campaign.get_absolute_url())
+    expect(page.get_by_text("Observed agreement")).to_be_visible()
+    expect(page.get_by_text("What a release would hold now")).to_be_visible()
