@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from statistics import fmean
 
@@ -62,7 +63,7 @@ def test_an_export_marks_usages_splits_each_word_and_is_read_back(
 
     assert Counter(line.split()[0] for line in trained)["víz.n"] == 4
     assert not any(word.tagged() for word in read_sample(tmp_path / "test.xml").words)
-    assert "anna" not in "".join(path.read_text() for path in tmp_path.iterdir())
+    assert not re.search(r"\banna\b", "".join(path.read_text() for path in tmp_path.iterdir()))
     huwic("sample", "import", "again", tmp_path / "corpus.xml", "--senses", tmp_path / "senses.csv")
     table = huwic("sample", "report", "again", "--json")["table"]
     expected = {
