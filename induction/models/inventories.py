@@ -140,6 +140,8 @@ class Revision(models.Model):
     edit = models.JSONField(null=True)
     undoes = models.PositiveIntegerField(null=True)
     """The version that it took back."""
+    displaced = models.JSONField(null=True)
+    """The ranking that it replaced, if it merged a run or took a merge back."""
     batch = models.ForeignKey(Batch, models.SET_NULL, null=True, related_name="revisions")
 
     class Meta:

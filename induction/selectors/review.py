@@ -97,7 +97,7 @@ def undone_versions(steps: Sequence[Revision]) -> set[int]:
 
 
 def is_undone(adjective: Adjective, version: int) -> bool:
-    return version in undone_versions(list(adjective.revisions.defer("difference")))
+    return version in undone_versions(list(adjective.revisions.defer("difference", "displaced")))
 
 
 def last_undoable(steps: Sequence[Revision], user: User) -> Revision | None:

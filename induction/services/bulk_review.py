@@ -18,6 +18,7 @@ from induction.models.inventories import MERGE
 from induction.selectors.queue import QueueFilter, queue
 from induction.selectors.review import is_undone
 from induction.services.entries import desk_of, locked, revise, store
+from induction.services.undoing import existing_runs, take_back
 
 
 @dataclass(frozen=True)
@@ -65,19 +66,19 @@ def undo_batch(*, inventory: Inventory, batch_id: int, user: User | None) -> lis
     if batch.is_undone:
         return []
     steps = {step.adjective_id: step for step in batch.revisions.all()}
-    kept, drafts, unwanted = [], [], []
+    kept, drafts, unwanted, runs = [], [], [], existing_runs()
     for row in locked(inventory.adjectives.filter(pk__in=steps)):
-        step = steps[row.pk]
+        step, is_fresh = steps[row.pk], row.version == 1
         try:
-            entry = step.change.revert(row.entry)
+            draft = take_back(row, step, user, runs)
         except Refused:
             if not is_undone(row, step.version):
                 kept.append(row.lemma)
             continue
-        if batch.action == MERGE and row.version == 1 and entry == Entry(row.lemma):
+        if batch.action == MERGE and is_fresh and row.entry == Entry(row.lemma):
             unwanted.append(row.pk)
         else:
-            drafts.append(revise(row, entry, user, undoes=step.version))
+            drafts.append(draft)
     inventory.adjectives.filter(pk__in=unwanted).delete()
     store(inventory, drafts)
     batch.is_undone = True

@@ -16,6 +16,7 @@ from induction.models import Adjective, Inventory, Run
 from induction.models.inventories import MERGE
 from induction.selectors import runs
 from induction.services.entries import Draft, lock_all, new_adjective, revise, store
+from induction.services.undoing import Ranking
 
 
 @dataclass(frozen=True)
@@ -58,8 +59,10 @@ def merge_run(*, inventory: Inventory, run: Run, user: User | None = None) -> li
 
     def draft(new: Addition) -> Draft:
         row = new.row or new_adjective(inventory, Entry(new.entry.adjective))
+        earlier = Ranking.of(row)
         new.appraise(row, run)
-        return revise(row, new.entry, user, batch=batch)
+        displaced = earlier.displaced_by(row.appraisal)
+        return revise(row, new.entry, user, batch=batch, displaced=displaced)
 
     store(inventory, map(draft, found), rank=True)
     return found

@@ -10,6 +10,7 @@ from induction.core.review.edits.base import Edit
 from induction.models import Adjective, Revision
 from induction.selectors.review import is_undone
 from induction.services.entries import desk_of, revise, store
+from induction.services.undoing import existing_runs, take_back
 
 
 @transaction.atomic
@@ -40,8 +41,7 @@ def undo(*, adjective: Adjective, version: int, user: User | None) -> Adjective:
     if step is None:
         raise NotFound(_("“{adjective}” has no step {step}.").format(adjective=row, step=version))
     if not is_undone(row, version):
-        entry = step.change.revert(row.entry)
-        store(row.inventory, [revise(row, entry, user, undoes=version)])
+        store(row.inventory, [take_back(row, step, user, existing_runs())])
     return row
 
 

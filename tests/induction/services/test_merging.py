@@ -5,6 +5,7 @@ from induction.selectors import review
 from induction.selectors.inventories import export
 from induction.services import bulk_review, inventories, merging
 from induction.services.deleting import delete_unless_used
+from induction.services.review import undo
 from tests.fixtures.inventories import edit
 
 
@@ -40,3 +41,34 @@ def test_a_merge_is_undone_as_one_around_later_work(demo_run, inventory_of):
     left = {row.lemma: row.entry for row in inventory.adjectives.all()}
     assert (kept, left.keys()) == ([decided.lemma], {"nehéz", decided.lemma, discussed.lemma})
     assert (left["nehéz"], len(left[discussed.lemma].comments)) == (before, 1)
+
+
+def ranking(inventory):
+    row = inventory.adjectives.get(lemma="nehéz")
+    return row.run_id, row.appraisal, row.promise
+
+
+def test_undoing_a_merge_takes_back_its_ranking_and_redoing_returns_it(demo_run, inventory_of):
+    inventory = inventory_of("nehéz : nehéz, terhes\nsors, teher\n")
+    before = ranking(inventory)
+    merging.merge_run(inventory=inventory, run=demo_run)
+    merged = ranking(inventory)
+    bulk_review.undo_batch(inventory=inventory, batch_id=inventory.batches.get().pk, user=None)
+    assert ranking(inventory) == before != merged
+
+    row = inventory.adjectives.get()
+    undo(adjective=row, version=2, user=None)
+    assert ranking(inventory) == merged
+    undo(adjective=row, version=3, user=None)
+    delete_unless_used(demo_run)
+    undo(adjective=row, version=4, user=None)
+    assert ranking(inventory) == (None, *merged[1:])
+
+
+def test_a_ranking_that_changed_since_a_merge_outlasts_its_undoing(demo_run, inventory_of):
+    inventory = inventory_of("nehéz : nehéz, terhes\nsors, teher\n")
+    merging.merge_run(inventory=inventory, run=demo_run)
+    inventory.adjectives.update(appraised={"method": "dense", "rank": 1, "confidence": 1.0})
+    later = ranking(inventory)
+    undo(adjective=inventory.adjectives.get(lemma="nehéz"), version=1, user=None)
+    assert ranking(inventory) == later
