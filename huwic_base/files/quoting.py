@@ -20,6 +20,11 @@ def has_quoted_cells(text: str) -> bool:
 
     >>> has_quoted_cells('a\t"Jó, de"\nb\tÉp'), has_quoted_cells('a\t"Jó, de"\nb\tÉp, de')
     (True, False)
+
+    In tokenised text a quotation mark is a token, with a space on its inner side.
+
+    >>> has_quoted_cells('a\t" Jó , de "\nb\tÉp')
+    False
     """
     if (first := text.find('"')) < 0:
         return False
@@ -29,9 +34,11 @@ def has_quoted_cells(text: str) -> bool:
             return False
         cells.append(found[1])
     bare = _QUOTED_CELL.sub("", text)
+    tokenised = all(cell[:1] == cell[-1:] == " " for cell in cells)
+    marks = "" if tokenised else ",;"
     return (
         any('""' in cell for cell in cells)
-        or any(mark not in bare and all(mark in cell for cell in cells) for mark in ",;")
+        or any(mark not in bare and all(mark in cell for cell in cells) for mark in marks)
         or not re.search(r"\b(?!NA\b)[^\W\d_]", bare)  # R leaves its NA bare.
     )
 
