@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from decimal import Decimal
+from functools import lru_cache
 
 BLANKS = frozenset({"", "na", "n/a", "#n/a", "#hiányzik", "nan"})
 """The keywords with which R, pandas and Excel write that a value is missing."""
@@ -22,6 +23,7 @@ def keyword(cell: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", cell).casefold().split()).removesuffix(".")
 
 
+@lru_cache(maxsize=1 << 12)  # A table repeats its names from row to row.
 def identifier(cell: str) -> str:
     """A name with its accents composed or, if it is a whole number, its bare digits.
 

@@ -94,12 +94,20 @@ class Shard:
 
     def tokens_of(self, lemmas: Sequence[tuple[str, str]]) -> list[NDArray[np.int64]]:
         """For each lemma key and universal part of speech."""
-        number_of = {lemma: number for number, lemma in enumerate(lemmas)}
-        words = (word.split("\t") for word in self._words.all())
-        keys = ((word_key(word[1]), self.tags[int(word[2])].pos) for word in words)
-        numbers = np.array([number_of.get(key, -1) for key in keys], np.int32)[self._tokens >> 1]
+        import polars as pl
+
+        from induction.core.corpus.keys import word_keys
+
+        cells = pl.Series(self._words.all(), dtype=pl.String).str.split_exact("\t", 2).struct
+        classes = pl.Series([tag.pos for tag in self.tags], dtype=pl.String)
+        words = classes.gather(cells[2].cast(pl.UInt32)) + "\t" + word_keys(cells[1])
+        number_of = {f"{pos}\t{key}": number for number, (key, pos) in enumerate(lemmas)}
+        numbered = words.replace_strict(number_of, default=-1, return_dtype=pl.Int32)
+        numbers = numbered.to_numpy().take(self._tokens >> 1)
         tokens = np.flatnonzero(numbers >= 0)
-        return [tokens[numbers[tokens] == number] for number in range(len(lemmas))]
+        tokens = tokens[np.argsort(numbers[tokens], kind="stable")]
+        starts = np.searchsorted(numbers[tokens], np.arange(len(lemmas) + 1))
+        return [tokens[start:end] for start, end in pairwise(starts)]
 
     def sentences_of_forms(self) -> Iterator[list[str]]:
         keys = [word_key(word.partition("\t")[0]) for word in self._words.all()]

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
-from huwic_base.words import word_key
 from induction.core.corpus.blocks import Block
+from induction.core.corpus.keys import word_keys
 from induction.core.corpus.layout import (
     BadRow,
     Batch,
@@ -86,15 +86,7 @@ def _analysed(
     # A target has no ending, so its form is its lemma.
     lemma = pl.when(missing | (pl.col("derived") & pl.col("target"))).then(form).otherwise(lemma)
     words = words.with_columns(lemma=lemma)
-    return words.with_columns(key=_keys(words["lemma"])), tags
-
-
-def _keys(lemmas: pl.Series) -> pl.Series:
-    """`word_key` of each. Below U+0300 there is nothing to compose, and lower case is all."""
-    keys = lemmas.str.to_lowercase()
-    unusual = keys.str.contains(r"[^\x00-\u02ff]").arg_true()
-    composed = [word_key(lemma) for lemma in lemmas.gather(unusual)]
-    return keys.scatter(unusual, composed) if composed else keys
+    return words.with_columns(key=word_keys(words["lemma"])), tags
 
 
 def _with_spaces(word: pl.Expr) -> pl.Expr:

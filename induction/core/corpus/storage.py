@@ -55,5 +55,7 @@ class Strings:
     def find(self, string: str, order: Sequence[int] | None = None) -> int | None:
         """Its place in a list that is sorted, or that `order` would sort."""
         places = range(len(self)) if order is None else order
-        found = bisect_left(places, string, key=self.__getitem__)
+        # UTF-8 sorts as the code points do, so nothing is decoded on the way.
+        text, offsets, wanted = self._text, self._offsets, string.encode(errors="surrogatepass")
+        found = bisect_left(places, wanted, key=lambda at: text[offsets[at] : offsets[at + 1] - 1])
         return places[found] if found < len(self) and self[places[found]] == string else None
