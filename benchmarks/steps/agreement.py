@@ -31,6 +31,8 @@ def measure(trial: Trial, site: Installation) -> Iterator[Row]:
 
     yield reading("Home and campaign list", "./", "campaigns/")
     yield reading("A campaign's overview", CAMPAIGN, CAMPAIGN, "campaign", "status", COMMAND)
+    results = site.browser.time_reading([f"{CAMPAIGN}results/"] * REQUESTS)
+    yield Row("Its figures, which load afterwards", size, page=results)
     report = f"{CAMPAIGN}agreement/"
     yield reading("Agreement", report, report, "agreement", COMMAND)
     by_word = f"{report}by/lemma/"
