@@ -1,6 +1,9 @@
+import gc
+
 from induction.core.review.edits.decisions import Accept, Reject
 from induction.core.review.edits.notes import AddComment
 from induction.core.review.files import Format
+from induction.models import Revision
 from induction.selectors import review
 from induction.selectors.inventories import export
 from induction.services import bulk_review, inventories, merging
@@ -72,3 +75,19 @@ def test_a_ranking_that_changed_since_a_merge_outlasts_its_undoing(demo_run, inv
     later = ranking(inventory)
     undo(adjective=inventory.adjectives.get(lemma="nehéz"), version=1, user=None)
     assert ranking(inventory) == later
+
+
+def test_an_export_leaves_no_history_for_the_garbage_collector(demo_run, inventory_of):
+    inventory = inventory_of("nehéz : nehéz, terhes\nsors, teher\n")
+    merging.merge_run(inventory=inventory, run=demo_run)
+
+    def revisions_alive():
+        return sum(type(thing) is Revision for thing in gc.get_objects())
+
+    gc.disable()
+    try:
+        before = revisions_alive()
+        assert b'"change"' in export(inventory, Format.JSON)
+        assert revisions_alive() == before
+    finally:
+        gc.enable()
