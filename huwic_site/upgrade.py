@@ -31,6 +31,6 @@ def _back_up() -> None:
 
     folder = data_folder() / "backups"
     folder.mkdir(mode=0o700, exist_ok=True)
-    file = folder / f"before-upgrade-{datetime.now(UTC):%Y%m%d-%H%M%S}.zip"
+    file = folder / f"before-upgrade-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.zip"
     write_backup(file, with_store=False)
     print(f"Upgrading the database. Its present state is kept in {file}.", file=sys.stderr)
