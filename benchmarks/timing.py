@@ -113,7 +113,8 @@ def _peak_of_busiest(server: psutil.Process, done: Event) -> int:
     while True:
         for process in processes:
             with suppress(psutil.NoSuchProcess):
-                samples[process.pid].append((process.cpu_times().user, process.memory_info().rss))
+                sample = process.cpu_times().user, process.memory_info().rss
+                samples[process.pid].append(sample)
         if is_last:
             break
         is_last = done.wait(_SAMPLING_SECONDS)
