@@ -39,7 +39,7 @@ def cells_of(row: Row) -> list[str]:
 def replace_section(page: Path, name: str, text: str) -> None:
     """What stands between `<!-- name -->` and `<!-- end -->`."""
     pattern = re.compile(rf"(?<=<!-- {name} -->\n).*?(?=<!-- end -->)", re.DOTALL)
-    changed, found = pattern.subn(lambda _match: text, page.read_text("utf-8"))
+    changed, found = pattern.subn(lambda _match: text, page.read_text("utf-8"), count=1)
     if not found:
         raise RuntimeError(f"{page} has no section marked <!-- {name} -->.")
     page.write_text(changed, "utf-8")

@@ -41,7 +41,7 @@ def measure(trial: Trial, site: Installation) -> Iterator[Row]:
     size, (first, second, *_others) = counted(trial.size(ITEMS), "items"), people
     for state, name in (("90% ahead of the partner", first), ("90% of all done", second)):
         script(staging.answer_nine_tenths, API, name)
-        yield Row(f"The same, {state}", size, api=time_turns(people[name], API))
+        yield Row(f"Next and submit, {state}", size, api=time_turns(people[name], API))
     yield _crowd(trial, site, people)
 
 

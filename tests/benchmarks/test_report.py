@@ -29,8 +29,9 @@ def test_a_peer_that_did_other_work_is_not_compared(theirs):
         row.agreeing_on("items")
 
 
-def test_only_the_named_section_is_replaced(tmp_path):
+@pytest.mark.parametrize("before", ["old\n", ""])
+def test_only_the_named_section_is_replaced(before, tmp_path):
     page = tmp_path / "page.md"
-    page.write_text("<!-- a -->\nold\n<!-- end -->\n<!-- b -->\nkept\n<!-- end -->\n")
+    page.write_text(f"<!-- a -->\n{before}<!-- end -->\n<!-- b -->\nkept\n<!-- end -->\n")
     replace_section(page, "a", "new \\1\n")
     assert page.read_text() == "<!-- a -->\nnew \\1\n<!-- end -->\n<!-- b -->\nkept\n<!-- end -->\n"
