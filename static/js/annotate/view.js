@@ -88,7 +88,7 @@ export function show(assignment, unsaved) {
   $("toggle-context").hidden = !assignment;
   $("add-note").hidden = !assignment || Boolean(assignment.feedback);
   $("onward").hidden = !assignment?.label;
-  $("left").parentNode.hidden = !assignment;
+  showLeft();
   offerDocument(assignment);
   if (!assignment) return;
 
@@ -125,10 +125,16 @@ export function notify(name, text) {
 let answered = Number(desk.dataset.answered);
 const total = answered + Number(desk.dataset.available);
 
+/** An estimate: exercises and checks come on top, and colleagues may take some of the items. */
+function showLeft() {
+  $("left").textContent = total - answered;
+  $("left").parentNode.hidden = $("item").hidden || answered >= total;
+}
+
 export function countAnswers(more) {
   answered += more;
   $("answered").textContent = answered;
-  $("left").textContent = Math.max(total - answered, 0);
+  showLeft();
   $("own-progress").value = answered / Math.max(total, 1);
 }
 

@@ -31,9 +31,11 @@ def saved():
 
 
 def test_one_key_an_answer_until_nothing_is_left(desk):
-    for key in ("1", "2", "u", "x", "Numpad1"):
+    for done, key in enumerate(("1", "2", "u", "x", "Numpad1")):
+        expect(desk.page.get_by_text(f"about {5 - done} to go")).to_be_visible()
         desk.answer(key)
     expect(desk.page.get_by_text("Nothing is left for you")).to_be_visible()
+    expect(desk.page.locator("#left")).to_be_hidden()
     assert [label for label, _ in saved()] == ["same", "different", "undecided", "bad", "same"]
     assert all(answer.seconds > 0 for answer in Assignment.objects.answered())
     desk.page.get_by_role("link", name="Go to the home page").click()
