@@ -1,7 +1,6 @@
 """A new data folder with a real `huwic up` on it, and clients for its pages and its API."""
 
 import os
-import shutil
 import signal
 import subprocess
 from collections.abc import Iterator
@@ -17,6 +16,7 @@ from playwright.sync_api import sync_playwright
 from benchmarks.api import Api
 from benchmarks.browser import Browser
 from benchmarks.timing import HUWIC, command
+from scripts.chromium import installed_chromium
 
 _QUIET = ["--disable-background-networking", "--disable-component-update"]
 
@@ -75,6 +75,5 @@ class Installation:
 def new_installation(folder: Path) -> Iterator[Installation]:
     use_home(folder / "home")
     with huwic_up() as (server, port), sync_playwright() as playwright:
-        program = shutil.which("chromium")  # or else the one that Playwright installed
-        chromium = playwright.chromium.launch(executable_path=program, args=_QUIET)
+        chromium = playwright.chromium.launch(executable_path=installed_chromium(), args=_QUIET)
         yield Installation(folder / "home", server, port, chromium)

@@ -3,7 +3,6 @@
 import io
 import os
 import re
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -16,8 +15,9 @@ from typing import NamedTuple
 from PIL import Image
 from playwright.sync_api import Browser, Page, sync_playwright
 
+from scripts.chromium import installed_chromium
+
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
-CHROMIUMS = ("chromium", "chromium-browser", "google-chrome", "chromium-headless-shell")
 
 
 class Demo(NamedTuple):
@@ -80,6 +80,6 @@ def photograph(browser: Browser, demo: Demo) -> None:
 
 
 if __name__ == "__main__":
-    chromium = next(filter(None, map(shutil.which, CHROMIUMS)), None)
+    chromium = installed_chromium()
     with running_demo() as demo, sync_playwright() as playwright:
         photograph(playwright.chromium.launch(executable_path=chromium), demo)
