@@ -14,6 +14,7 @@ from playwright.sync_api import expect
 from tests.fixtures.browser import Desk
 from tests.fixtures.installations import Installation
 from tests.huwic_site.crawl import crawl
+from tests.huwic_site.fonts import use_wide_fonts
 from tests.huwic_site.walk import Walk
 
 ROOT = Path(__file__).parents[2]
@@ -88,16 +89,19 @@ def test_pages_pass_axe(demo, sign_in, name, scheme):
     assert {route: found for route, found in faults.items() if found} == {}
 
 
-def test_pages_fit_a_phone(demo, sign_in, settings):
-    """In Hungarian, whose words are the longer."""
+def test_pages_fit_a_phone(demo, sign_in, settings, tmp_path):
+    """In Hungarian, whose words are the longer, and in wide fonts."""
+    demo.installation.run("export", "demo-scripted", tmp_path / "out", "--format", "superglue")
     page = sign_in("admin", viewport={"width": PHONE_WIDTH, "height": 740})
     pages = crawl(page, demo.address)
+    assert "release-detail" in pages
     del pages["api-docs"]
     hungarian = {"name": settings.LANGUAGE_COOKIE_NAME, "value": "hu", "url": demo.address}
     page.context.add_cookies([hungarian])
     widths = {}
     for route, url in pages.items():
         page.goto(url)
+        use_wide_fonts(page)
         widths[route] = page.evaluate("document.documentElement.scrollWidth")
     expect(page.locator("html")).to_have_attribute("lang", "hu")
     assert {route: width for route, width in widths.items() if width > PHONE_WIDTH} == {}
