@@ -2,9 +2,13 @@ from importlib import import_module
 
 from django.apps import AppConfig
 
+from annotation import FEATURES
+from huwic_base.features import import_each
+
 
 class AnnotationConfig(AppConfig):
     name = "annotation"
 
     def ready(self) -> None:
-        import_module("annotation.services.people")  # connects its receivers
+        import_each("jobs", FEATURES)  # registers their kinds of job
+        import_module("annotation.campaigns.services.people")  # connects its receivers

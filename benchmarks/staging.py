@@ -57,8 +57,8 @@ def answer_nine_tenths(campaign: str, annotator: str) -> None:
     with workbench():
         from django.db import connection
 
-        from annotation.core.order import personal_order
-        from annotation.models import Member
+        from annotation.campaigns.models import Member
+        from annotation.core.campaigns.order import personal_order
 
         member = Member.objects.get(campaign__name=campaign, user__username=annotator)
         seed, size = member.campaign.seed, member.campaign.size
@@ -76,8 +76,8 @@ def answer_all(name: str) -> None:
     with workbench():
         from django.db import connection
 
-        from annotation.models import Campaign
-        from annotation.services.slots import lay_out
+        from annotation.campaigns.models import Campaign
+        from annotation.campaigns.services.slots import lay_out
 
         campaign = Campaign.objects.named(name)
         members = list(campaign.members.filter(annotates=True).values_list("pk", flat=True))
@@ -96,7 +96,7 @@ def answers_per_item(name: str) -> dict[int, int]:
 
         from django.db.models import Count
 
-        from annotation.models import Item
+        from annotation.campaigns.models import Item
 
         items = Item.objects.filter(campaign__name=name)
         return Counter(

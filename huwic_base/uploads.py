@@ -3,8 +3,9 @@
 import re
 import shutil
 import time
-from collections.abc import Iterable, Set
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence, Set
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 from uuid import uuid4
 
@@ -71,3 +72,36 @@ def importable_path(name: str) -> Path:
     if not (settings.IMPORT_FOLDER / relative).exists():
         raise BadInput(_("The import folder holds no “{name}”.").format(name=name))
     return settings.IMPORT_FOLDER / relative
+
+
+@dataclass(frozen=True)
+class Files:
+    paths: Sequence[Path]
+    upload: str = ""
+    """The key of the upload that they are in, if any, for the job to delete when it ends."""
+
+    def as_arguments(self) -> list[str]:
+        return [str(path.absolute()) for path in self.paths]
+
+
+@contextmanager
+def received(uploaded: Sequence[UploadedFile], importable: str) -> Iterator[Files]:
+    """What a page or the API was given, perhaps nothing. A refusal discards the upload."""
+    if uploaded and importable:
+        raise BadInput(_("Upload, or choose from the import folder, but not both."))
+    if not uploaded:
+        yield received_earlier("", importable)
+        return
+    key = stage(uploaded)
+    try:
+        yield received_earlier(key, "")
+    except BaseException:
+        discard(key)
+        raise
+
+
+def received_earlier(upload: str, importable: str) -> Files:
+    """The files of an earlier request, as after a preview. A refusal leaves the upload alone."""
+    if upload:
+        return Files(sorted(folder_of(upload).iterdir()), upload)
+    return Files([importable_path(importable)] if importable else [])

@@ -9,13 +9,12 @@ from typing import Annotated, Any
 
 import typer
 
-from annotation.commands import app as annotation_commands
-from huwic_base.accounts.commands import app as account_commands
 from huwic_base.errors import HuwicError
+from huwic_base.features import import_each
 from huwic_site import __version__
 from huwic_site.commands import backup, serving
+from huwic_site.features import FEATURES
 from huwic_site.garbage import collect_rarely
-from induction.commands import app as induction_commands
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
@@ -69,10 +68,8 @@ app.command()(serving.up)
 app.command()(serving.web)
 app.command()(serving.worker)
 app.command()(serving.health)
-app.add_typer(_needing_workbench(backup.app))
-app.add_typer(_needing_workbench(induction_commands))
-app.add_typer(_needing_workbench(annotation_commands))
-app.add_typer(_needing_workbench(account_commands), name="user")
+for commands in (backup, *import_each("commands", FEATURES)):
+    app.add_typer(_needing_workbench(commands.app))
 
 
 def main() -> None:

@@ -8,17 +8,20 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET
 
-from annotation.models import Campaign, Release, State
-from annotation.pages.steps import Step, next_step
-from annotation.selectors.overturned import overturned_distinctions
-from annotation.selectors.progress import Progress
-from annotation.selectors.standing import standing_in
-from annotation.selectors.waiting import Waiting, waiting_for
+from annotation.campaigns.models import Campaign, State
+from annotation.campaigns.selectors.access import standing_in
+from annotation.campaigns.selectors.progress import Progress
+from annotation.overview.selectors import Waiting, waiting_for
+from annotation.overview.steps import Step, next_step
+from annotation.pairs.selectors.overturned import overturned_distinctions
+from annotation.releases.models import Release
 from huwic_base.accounts.access import SignedInRequest
 from huwic_base.accounts.models import User
 from huwic_base.jobs.selectors import active_jobs
-from induction.models import Corpus, Inventory, Run
-from induction.selectors.inventories import inventories
+from induction.corpus.models import Corpus
+from induction.review.models import Inventory
+from induction.review.selectors.inventories import inventories
+from induction.runs.models import Run
 
 CAMPAIGNS_FOLLOWED = 5
 

@@ -9,6 +9,8 @@ from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 from django.http.request import split_domain_port
 
+from huwic_base.features import modules_named
+from huwic_site.features import FEATURES
 from huwic_site.folders import data_folder, secret_key_file
 from huwic_site.public_url import parse_public_url
 
@@ -186,6 +188,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "huwic_base.web.tags",
             ],
+            "libraries": {path.split(".")[1]: path for path in modules_named("tags", FEATURES)},
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

@@ -7,7 +7,11 @@ import typer
 
 from huwic_base.console import AsJson, report
 
-app = typer.Typer(help="Add people, and give them passwords and tokens.", no_args_is_help=True)
+app = typer.Typer()
+user_commands = typer.Typer(
+    help="Add people, and give them passwords and tokens.", no_args_is_help=True
+)
+app.add_typer(user_commands, name="user")
 
 
 class RoleName(StrEnum):
@@ -16,7 +20,7 @@ class RoleName(StrEnum):
     ANNOTATOR = "annotator"
 
 
-@app.command()
+@user_commands.command()
 def add(
     name: str,
     role: Annotated[RoleName, typer.Option(case_sensitive=False)],
@@ -29,7 +33,7 @@ def add(
     report({"name": user.username, "role": role.value, "password": password}, as_json=as_json)
 
 
-@app.command()
+@user_commands.command()
 def password(name: str, as_json: AsJson = False) -> None:
     """Replace a forgotten password with a random one."""
     from huwic_base.accounts import services
@@ -39,7 +43,7 @@ def password(name: str, as_json: AsJson = False) -> None:
     report({"password": new}, as_json=as_json, text=new)
 
 
-@app.command()
+@user_commands.command()
 def token(name: str, as_json: AsJson = False) -> None:
     """Print a new API token. It cannot be shown again."""
     from huwic_base.accounts import services

@@ -23,7 +23,7 @@ def _is_htmx(request: HttpRequest) -> bool:
 
 
 def _plain_text(message: str, status: int) -> HttpResponse:
-    """What static/js/site.js shows when a request from htmx fails."""
+    """What static/site/site.js shows when a request from htmx fails."""
     return HttpResponse(message, content_type="text/plain; charset=utf-8", status=status)
 
 

@@ -4,25 +4,27 @@ from pathlib import Path
 
 from django.db import transaction
 
-from annotation.core.labels import DIFFERENT, SAME
+from annotation.campaigns.models import Assignment, Campaign, Criterion, Purpose
+from annotation.campaigns.services.answers import record_answer
+from annotation.campaigns.services.assignments import next_assignment
+from annotation.campaigns.services.campaigns import configure
+from annotation.campaigns.services.purposes import set_purpose
+from annotation.core.formats.labels import DIFFERENT, SAME
 from annotation.core.pairs.recipe import Recipe
-from annotation.models import Assignment, Campaign, Criterion, Purpose
-from annotation.services.answers import record_answer
-from annotation.services.assignments import next_assignment
-from annotation.services.campaigns import configure
-from annotation.services.pairs import launch_generation
-from annotation.services.quality import set_purpose
+from annotation.pairs.services.drawing import launch_generation
 from huwic_base.accounts.models import Role, User
 from huwic_base.accounts.services import add_user
 from huwic_base.jobs import foreground
 from huwic_base.jobs.models import Job
+from huwic_base.uploads import Files
 from induction.core.review.edits.decisions import AcceptPassing
-from induction.models import Corpus, Inventory, Run
-from induction.services.corpora import add_corpus
-from induction.services.files import Files
-from induction.services.inventories import create_inventory
-from induction.services.review import edit_adjective
-from induction.services.runs import launch_run
+from induction.corpus.models import Corpus
+from induction.corpus.services import add_corpus
+from induction.review.models import Inventory
+from induction.review.services.adjectives import edit_adjective
+from induction.review.services.inventories import create_inventory
+from induction.runs.models import Run
+from induction.runs.services import launch_run
 
 NAME = "demo"
 CORPUS_FILES = sorted((Path(__file__).parent / "corpus").glob("*.conllu"))

@@ -11,21 +11,21 @@ from django.urls import resolve
 from lxml import etree, html
 from openpyxl import load_workbook
 
+from annotation.adjudication.services import decide
+from annotation.campaigns.models import Campaign
+from annotation.campaigns.selectors.access import standing_in
+from annotation.campaigns.services.campaigns import configure
 from annotation.core.formats.registry import FORMATS
 from annotation.core.pairs.recipe import Recipe
-from annotation.models import Campaign
-from annotation.selectors.standing import standing_in
-from annotation.services.adjudication import decide
-from annotation.services.campaigns import configure
-from annotation.services.pairs import launch_generation
+from annotation.pairs.services.drawing import launch_generation
 from huwic_site.demo.project import CORPUS_FILES, PARAMETERS
 from induction.core.review.edits.decisions import AcceptPassing
 from induction.core.review.edits.notes import AddComment
 from induction.core.review.edits.shaping import Describe
-from induction.models import Run
-from induction.services.inventories import create_inventory
-from induction.services.review import edit_adjective
-from induction.services.runs import launch_run
+from induction.review.services.adjectives import edit_adjective
+from induction.review.services.inventories import create_inventory
+from induction.runs.models import Run
+from induction.runs.services import launch_run
 from tests.fixtures.campaigns import answer_all
 from tests.hostile.readers import members_of
 

@@ -11,11 +11,11 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis.strategies import one_of
 from schemathesis import GenerationMode
 
-from annotation.models import Item
+from annotation.campaigns.models import Item
 from huwic_base.accounts.services import issue_token
 from huwic_base.jobs.models import Job
 from induction.core.review.edits.shaping import Describe
-from induction.services.review import edit_adjective
+from induction.review.services.adjectives import edit_adjective
 from tests.fixtures.campaigns import answer_next, take
 from tests.fixtures.pairs import settled_drafts
 from tests.fixtures.samples import sense_named

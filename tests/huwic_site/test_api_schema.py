@@ -47,7 +47,7 @@ def test_loading_the_routes_leaves_the_schema_unloaded(monkeypatch):
     monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "huwic_site.settings")
     code = "import django, sys; django.setup(); import huwic_site.urls; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert "annotation.api.campaigns" in modules
+    assert "annotation.campaigns.api.campaigns" in modules
     assert "drf_spectacular" not in modules
 
 

@@ -7,7 +7,7 @@ from django.utils import translation
 from induction.core.review import reasons
 from induction.core.review.edits.decisions import FollowRules, Reject
 from induction.core.review.edits.shaping import Merge
-from induction.services.review import edit_adjective
+from induction.review.services.adjectives import edit_adjective
 from scripts.catalogue import marked_messages, read_catalogue
 from tests.fixtures.campaigns import answer_all
 

@@ -17,7 +17,7 @@ def names_in(patterns):
 
 
 def tried_routes():
-    files = ROOT.glob("tests/**/test_*_access.py")
+    files = ROOT.glob("tests/**/test*_access.py")
     modules = [".".join(file.relative_to(ROOT).with_suffix("").parts) for file in files]
     return [route for module in modules for route in import_module(module).ROUTES]
 

@@ -14,8 +14,8 @@ from annotation.core.agreement.judgments import Judgments, with_lemma_numbers
 from annotation.core.agreement.levels import Level
 from annotation.core.agreement.measures import Agreement
 from annotation.core.agreement.references import Band, Comparison, Confirmation, vote
-from annotation.core.labels import ABSTENTIONS, DUREL_LABELS, PAIR_LABELS, SAME
-from annotation.core.resolution import Resolution
+from annotation.core.campaigns.resolution import Resolution
+from annotation.core.formats.labels import ABSTENTIONS, DUREL_LABELS, PAIR_LABELS, SAME
 
 ENGLISH_WIC_CEILING = 0.8
 """Pilehvar and Camacho-Collados (2019): fresh annotators' accuracy on samples of the test set."""

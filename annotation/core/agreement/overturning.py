@@ -1,6 +1,6 @@
 """Which items say something about a presupposed label, and when they speak against it."""
 
-from annotation.core.resolution import Resolution
+from annotation.core.campaigns.resolution import Resolution
 
 SETTLED_BY_PEOPLE = [
     Resolution.UNANIMOUS.value,

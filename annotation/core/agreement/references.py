@@ -9,8 +9,8 @@ from annotation.core.agreement import reasons
 from annotation.core.agreement.bootstrap import bootstrap
 from annotation.core.agreement.estimates import Estimate, figures_as_json
 from annotation.core.agreement.overturning import SETTLED, SETTLED_BY_PEOPLE
-from annotation.core.labels import DIFFERENT, DUREL_LABELS, SAME, as_final
-from annotation.core.resolution import Resolution
+from annotation.core.campaigns.resolution import Resolution
+from annotation.core.formats.labels import DIFFERENT, DUREL_LABELS, SAME, as_final
 
 RANK_BANDS = (100, 550)
 """The last rank of each band but the last, which is open."""

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from annotation.core.items import ItemDraft, UsageDraft, span_fault
-from annotation.core.labels import DIFFERENT, SAME
+from annotation.core.campaigns.items import ItemDraft, UsageDraft, span_fault
+from annotation.core.formats.labels import DIFFERENT, SAME
 from huwic_base.errors import BadFile
 from huwic_base.files.cells import identifier, keyword
 from huwic_base.i18n import gettext as _

@@ -6,6 +6,7 @@ from pathlib import Path
 from statistics import median
 from typing import IO
 
+from annotation.core.campaigns.items import ItemDraft, UsageDraft
 from annotation.core.formats.cells import (
     Unreadable,
     label_from,
@@ -14,9 +15,8 @@ from annotation.core.formats.cells import (
     pair_from,
     usage_from,
 )
+from annotation.core.formats.labels import DIFFERENT, DUREL_LABELS, SAME
 from annotation.core.formats.records import SPLITS, Contents
-from annotation.core.items import ItemDraft, UsageDraft
-from annotation.core.labels import DIFFERENT, DUREL_LABELS, SAME
 from annotation.core.pairs.sources import source_of
 from huwic_base.files.cells import BLANKS, identifier, keyword
 from huwic_base.files.tables import Row

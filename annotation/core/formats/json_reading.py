@@ -8,6 +8,7 @@ from typing import IO, TypeVar
 import msgspec
 from msgspec import UNSET, Raw, Struct, UnsetType
 
+from annotation.core.campaigns.items import ItemDraft
 from annotation.core.formats.cells import (
     Labelled,
     Unreadable,
@@ -17,7 +18,6 @@ from annotation.core.formats.cells import (
     plain,
     usage_from,
 )
-from annotation.core.items import ItemDraft
 from huwic_base.errors import BadFile, TooLarge
 from huwic_base.files.text import MAX_BYTES, json_too_deep
 from huwic_base.i18n import gettext as _

@@ -9,10 +9,10 @@ from typing import IO
 
 from msgspec.structs import replace
 
+from annotation.core.campaigns.items import ItemDraft
 from annotation.core.formats import durel, json_reading, spreadsheet, wic
 from annotation.core.formats.cells import Labelled, Unreadable, label_from
 from annotation.core.formats.json_reading import Read
-from annotation.core.items import ItemDraft
 from huwic_base.errors import BadFile
 from huwic_base.files.quoting import unquoted_lines
 from huwic_base.files.tables import Row, TableFile

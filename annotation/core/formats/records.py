@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from msgspec import Struct
 
-from annotation.core.items import span_fault
-from annotation.core.labels import SAME
+from annotation.core.campaigns.items import span_fault
+from annotation.core.formats.labels import SAME
 from huwic_base.errors import Refused
 from huwic_base.i18n import gettext as _
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from annotation.core.campaigns.items import ItemDraft, UsageDraft
 from annotation.core.formats.cells import (
     MAX_WORD_LENGTH,
     Unreadable,
@@ -14,7 +15,6 @@ from annotation.core.formats.cells import (
 )
 from annotation.core.formats.json_writing import FULL_TYPES, full_row
 from annotation.core.formats.records import SPLITS, Contents, Record
-from annotation.core.items import ItemDraft, UsageDraft
 from huwic_base.files.sheets import Cell, Sheet, write_xlsx
 from huwic_base.files.tables import Row
 from huwic_base.i18n import gettext as _

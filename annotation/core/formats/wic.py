@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from annotation.core.campaigns.items import ItemDraft, UsageDraft
 from annotation.core.formats.cells import (
     POS_OF_LETTER,
     Unreadable,
@@ -12,7 +13,6 @@ from annotation.core.formats.cells import (
     usage_from,
 )
 from annotation.core.formats.records import SPLITS, Contents, Occurrence
-from annotation.core.items import ItemDraft, UsageDraft
 from huwic_base.files.quoting import unquoted_lines
 from huwic_base.i18n import gettext as _
 

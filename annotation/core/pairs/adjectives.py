@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from annotation.core.pairs.matching import Edge
-from induction.core.usages import Address
+from induction.core.corpus.usages import Address
 
 UNKNOWN_CONFIDENCE = 0.5
 _PRIOR_ITEMS = 2

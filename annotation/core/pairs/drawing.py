@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import Any
 
-from annotation.core.items import ItemDraft
-from annotation.core.labels import DIFFERENT, SAME
+from annotation.core.campaigns.items import ItemDraft
+from annotation.core.formats.labels import DIFFERENT, SAME
 from annotation.core.pairs.adjectives import Adjective
 from annotation.core.pairs.duplicates import UsedSentences
 from annotation.core.pairs.leaks import Balancer, Pairing

@@ -7,12 +7,12 @@ from itertools import starmap
 from math import prod
 from pathlib import Path
 
-from annotation.core.items import Fault, span_fault
+from annotation.core.campaigns.items import Fault, span_fault
 from annotation.core.pairs.cues import cues_of
 from huwic_base.words import word_key
 from induction.core.corpus.folder import Figures
 from induction.core.corpus.index import CorpusIndex
-from induction.core.usages import Token, Usage
+from induction.core.corpus.usages import Token, Usage
 
 IDEAL_WORDS = range(6, 21)
 RARE_PER_MILLION = 1

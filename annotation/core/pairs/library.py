@@ -6,19 +6,19 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, islice
 
-from annotation.core.items import Fault, UsageDraft, span_fault
+from annotation.core.campaigns.items import Fault, UsageDraft, span_fault
 from annotation.core.pairs.adjectives import Adjective, Mark
 from annotation.core.pairs.criteria import DEFAULT_WEIGHTS
 from annotation.core.pairs.duplicates import Wording
 from annotation.core.pairs.judge import Judge, score_of
 from annotation.core.pairs.recipe import MIN_SCORE, Recipe
 from annotation.core.pairs.sources import check_patterns, source_of
-from annotation.core.shards import keep_open
 from huwic_base.errors import BadInput, NotFound
 from huwic_base.i18n import gettext as _
 from huwic_base.words import word_key
 from induction.core.corpus.index import CorpusIndex
-from induction.core.usages import Spot, Usage
+from induction.core.corpus.open_shards import keep_open
+from induction.core.corpus.usages import Spot, Usage
 
 _SHORTEST, _LONGEST = 8, 19
 """Sentences of so many tokens are read first: they are the likeliest to be good."""

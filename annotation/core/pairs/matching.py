@@ -11,7 +11,7 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import combinations, product
 from typing import NamedTuple
 
-from annotation.core.labels import DIFFERENT, SAME
+from annotation.core.formats.labels import DIFFERENT, SAME
 
 Edge = tuple[int, int]
 """Two senses, the lower number first, or one sense twice."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from annotation.core.labels import DIFFERENT, PAIR_LABELS, SAME
+from annotation.core.formats.labels import DIFFERENT, PAIR_LABELS, SAME
 from annotation.core.pairs.criteria import DEFAULT_WEIGHTS
 from annotation.core.pairs.matching import Wanted
 from annotation.core.pairs.sources import matches

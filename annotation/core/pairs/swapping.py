@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from annotation.core.items import UsageDraft
+from annotation.core.campaigns.items import UsageDraft
 from annotation.core.pairs.adjectives import Adjective
 from annotation.core.pairs.duplicates import UsedSentences, Wording
 from annotation.core.pairs.library import Example, Library

@@ -12,18 +12,18 @@ from typing import Any
 import msgspec
 import numpy as np
 
+from annotation.core.formats.labels import DIFFERENT, SAME
 from annotation.core.formats.records import SPLITS, STOOD_IN, TEST, Record
-from annotation.core.labels import DIFFERENT, SAME
 from annotation.core.pairs.matching import Mix
 from annotation.core.releases import baselines
 from annotation.core.releases.allotment import Ties, allot
 from annotation.core.releases.frozen import Frozen
 from annotation.core.releases.options import Options
 from annotation.core.releases.tally import Tally
-from annotation.core.spool import Spool, spool_in
 from huwic_base.errors import Refused
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
+from huwic_base.spool import Spool, spool_in
 from huwic_base.words import word_key
 
 _STRIDE = 2_000

@@ -10,7 +10,7 @@ from typing import IO, Any
 
 from annotation.core.formats.records import Contents, Record
 from annotation.core.formats.registry import FORMATS
-from annotation.core.releases.datasheet import markdown
+from annotation.core.pairs.datasheet import markdown
 from annotation.core.releases.frozen import Frozen
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress

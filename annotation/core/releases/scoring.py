@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from annotation.core.formats.cells import Labelled
+from annotation.core.formats.labels import PAIR_LABELS
 from annotation.core.formats.records import Record
-from annotation.core.labels import PAIR_LABELS
 from annotation.core.releases.accuracy import accuracy_of
 from huwic_base.errors import BadFile
 from huwic_base.i18n import gettext as _

@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
+from annotation.core.campaigns.resolution import Resolution
+from annotation.core.formats.labels import DIFFERENT, PAIR_LABELS, SAME
 from annotation.core.formats.records import SPLITS, STOOD_IN, Record
-from annotation.core.labels import DIFFERENT, PAIR_LABELS, SAME
 from annotation.core.pairs.sources import source_mix
 from annotation.core.releases.baselines import Values, word_overlap
-from annotation.core.resolution import Resolution
 from huwic_base.words import word_key
 
 

@@ -4,17 +4,17 @@ import random
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from annotation.core.items import UsageDraft
+from annotation.core.campaigns.items import UsageDraft
 from annotation.core.senses.plan import Plan
 from annotation.core.senses.sample import Instance, Lexeme, Word, as_id
-from annotation.core.shards import keep_open
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
 from huwic_base.words import word_key
 from induction.core.corpus.index import CorpusIndex
+from induction.core.corpus.open_shards import keep_open
 from induction.core.corpus.sentences import Passage
-from induction.core.usages import Token
+from induction.core.corpus.usages import Token
 
 CONTENT_WORDS = frozenset({"NOUN", "PROPN", "VERB", "ADJ", "ADV"})
 

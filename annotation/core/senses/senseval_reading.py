@@ -9,7 +9,7 @@ from lxml import etree
 from lxml.etree import _Element as Element
 from msgspec.structs import replace
 
-from annotation.core.items import UsageDraft
+from annotation.core.campaigns.items import UsageDraft
 from annotation.core.senses import xml_files
 from annotation.core.senses.keys import Key, read_key, read_sense_map
 from annotation.core.senses.sample import (
@@ -33,7 +33,7 @@ from annotation.core.senses.senseval_marks import marked_ends, marks_of
 from huwic_base.errors import BadFile
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
-from induction.core.languages import LANGUAGES
+from induction.core.corpus.languages import LANGUAGES
 
 # Files that declare ISO-8859-1 were written in Windows-1252, as browsers also assume.
 _WINDOWS = {code: bytes([code]).decode("cp1252", "replace") for code in range(0x80, 0xA0)}

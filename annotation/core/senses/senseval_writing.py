@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from xml.sax.saxutils import escape, quoteattr
 
-from annotation.core.items import UsageDraft
+from annotation.core.campaigns.items import UsageDraft
 from annotation.core.senses.keys import key_lines
 from annotation.core.senses.sample import Instance, Word
 from annotation.core.senses.senseval_marks import marks_line

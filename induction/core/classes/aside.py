@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from induction.core.classes.habits import Habit
 from induction.core.classes.space import Space
-from induction.core.counts import Counts
-from induction.core.languages import Language
+from induction.core.corpus.counts import Counts
+from induction.core.corpus.languages import Language
 from induction.core.review.entries import WordClass
 from induction.core.review.word_classes import NAME_SHARE, word_class_of
 

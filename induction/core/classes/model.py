@@ -17,9 +17,9 @@ from induction.core.classes.opposites import opposites_in
 from induction.core.classes.ranking import Ranker, ScoredAdjective, ranked
 from induction.core.classes.space import Lookup, placed_adjectives
 from induction.core.classes.substitutes import Substitutes
+from induction.core.corpus.counts import Counts
 from induction.core.corpus.index import CorpusIndex
-from induction.core.counts import Counts
-from induction.core.languages import Language
+from induction.core.corpus.languages import Language
 from induction.core.names import name_shares
 from induction.core.runs.parameters import Parameters
 

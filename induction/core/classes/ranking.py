@@ -13,9 +13,9 @@ from induction.core.classes.grouping import DISPLAY_LIKENESS, grouped
 from induction.core.classes.habits import Habit, habits_of
 from induction.core.classes.scoring import Scorer
 from induction.core.classes.space import Lookup, Space, placed_adjectives
+from induction.core.corpus.counts import Counts
 from induction.core.corpus.index import CorpusIndex
-from induction.core.counts import Counts
-from induction.core.languages import Language
+from induction.core.corpus.languages import Language
 
 
 @dataclass(frozen=True, eq=False)

@@ -22,7 +22,7 @@ from induction.core.classes.algebra import (
     unit,
 )
 from induction.core.classes.kinds import kinds_of
-from induction.core.counts import Counts
+from induction.core.corpus.counts import Counts
 
 Lookup = Callable[[list[str]], tuple[list[str], Matrix]]
 """Gives those of the words that have a vector, in the order asked, and their vectors."""

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from huwic_base.errors import BadFile
 from huwic_base.i18n import gettext as _
+from induction.core.corpus.languages import language_named
 from induction.core.corpus.shard import Shard
 from induction.core.corpus.storage import MANIFEST, VERSION, Strings, load_array
-from induction.core.languages import language_named
 
 
 @dataclass(frozen=True)

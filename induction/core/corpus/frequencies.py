@@ -12,7 +12,7 @@ from induction.core.corpus.pair_table import PairTable
 from induction.core.corpus.storage import Strings
 
 if TYPE_CHECKING:
-    from induction.core.counts import Counts
+    from induction.core.corpus.counts import Counts
 
 
 class Frequencies(IndexFolder):
@@ -25,7 +25,7 @@ class Frequencies(IndexFolder):
     def counts(self) -> "Counts":
         from scipy.sparse import csr_array
 
-        from induction.core.counts import Counts
+        from induction.core.corpus.counts import Counts
 
         counts = np.diff(self._array("pair_starts"))
         pairs = csr_array(

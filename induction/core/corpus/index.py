@@ -11,7 +11,7 @@ from huwic_base.progress import SILENT, Progress
 from huwic_base.words import word_key
 from induction.core.corpus.frequencies import Frequencies
 from induction.core.corpus.sentences import Sentences
-from induction.core.usages import Spot, Usage
+from induction.core.corpus.usages import Spot, Usage
 
 
 class CorpusIndex(Frequencies, Sentences):

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
-from induction.core.languages import language_named
+from induction.core.corpus.languages import language_named
 
 FORMATS = {
     "conllu": "CoNLL-U",

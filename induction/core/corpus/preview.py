@@ -9,13 +9,13 @@ from tempfile import TemporaryDirectory
 from huwic_base.errors import BadInput
 from huwic_base.progress import SILENT
 from induction.core.corpus.blocks import Piece, read_blocks
+from induction.core.corpus.languages import Language, language_named
 from induction.core.corpus.merging import no_adjectives, no_words
 from induction.core.corpus.options import Options
 from induction.core.corpus.shard import Shard
 from induction.core.corpus.sharding import write_shard
 from induction.core.corpus.sources import Source, find_sources
 from induction.core.corpus.tagsets import analyse
-from induction.core.languages import Language, language_named
 
 SENTENCES = 5
 _SAMPLE_BYTES = 1 << 18

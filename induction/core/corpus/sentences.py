@@ -12,7 +12,7 @@ from huwic_base.errors import NotFound
 from huwic_base.i18n import gettext as _
 from induction.core.corpus.folder import IndexFolder
 from induction.core.corpus.shard import Shard
-from induction.core.usages import Address, Context, Sentence
+from induction.core.corpus.usages import Address, Context, Sentence
 
 PARAGRAPH_REACH = 6
 """How many sentences of its paragraph a context has at most, on either side."""

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from huwic_base.words import word_key
 from induction.core.corpus.spacing import rebuild_joins
 from induction.core.corpus.storage import Strings, load_array
-from induction.core.usages import Token
+from induction.core.corpus.usages import Token
 
 SUMMARY = "shard.json"
 

@@ -12,6 +12,7 @@ from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
 from induction.core.corpus.blocks import Block
 from induction.core.corpus.keys import word_keys
+from induction.core.corpus.languages import Language, language_named
 from induction.core.corpus.layout import (
     BadRow,
     Batch,
@@ -25,7 +26,6 @@ from induction.core.corpus.shard import SUMMARY, Summary, Tag
 from induction.core.corpus.sources import without_compression
 from induction.core.corpus.storage import save_array, save_strings
 from induction.core.corpus.tagsets import analyse
-from induction.core.languages import Language, language_named
 
 MAX_SENTENCE_TOKENS = 100_000
 TALLIES = "tallies"

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
-from induction.core.languages import Language
+from induction.core.corpus.languages import Language
 
 UNKNOWN = "X"
 PARTS_OF_SPEECH = (

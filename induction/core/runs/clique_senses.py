@@ -10,8 +10,8 @@ from scipy.sparse import csr_array
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import Progress
 from induction.core.candidates import CandidateSense
+from induction.core.corpus.counts import Counts
 from induction.core.corpus.index import CorpusIndex
-from induction.core.counts import Counts
 from induction.core.runs.cliques import bit_set, elements_of, find_cliques, specific_nouns
 from induction.core.runs.dense import dense_graph
 from induction.core.runs.errors import CapReached

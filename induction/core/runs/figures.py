@@ -9,7 +9,7 @@ import numpy as np
 
 from huwic_base.i18n import gettext as _
 from induction.core.candidates import MIN_SENSES, CandidateSense, passes_rules
-from induction.core.counts import Counts
+from induction.core.corpus.counts import Counts
 from induction.core.runs.errors import NothingToCompare
 from induction.core.runs.graph import Graph, Indices
 

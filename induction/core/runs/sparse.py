@@ -8,7 +8,7 @@ from scipy.sparse import csr_array, diags_array
 
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
-from induction.core.counts import Counts
+from induction.core.corpus.counts import Counts
 from induction.core.runs.errors import NothingToCompare
 from induction.core.runs.graph import NEAREST, Arcs, Graph, Indices, row_blocks
 from induction.core.runs.parameters import Parameters

@@ -4,10 +4,11 @@ import unicodedata
 import openpyxl
 import pytest
 
+from annotation.campaigns.models import Usage
+from annotation.core.campaigns.items import ItemDraft, UsageDraft
 from annotation.core.formats.reading import read_pairs
 from annotation.core.formats.registry import formats_for
-from annotation.core.items import ItemDraft, UsageDraft
-from annotation.models import Release, Usage
+from annotation.releases.models import Release
 from huwic_base.errors import HuwicError
 from tests.fixtures.campaigns import answer_all
 from tests.fixtures.pairs import json_lines, settled_drafts

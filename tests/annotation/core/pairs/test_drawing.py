@@ -9,7 +9,7 @@ from annotation.core.pairs.drawing import Drawing
 from annotation.core.pairs.library import Library
 from annotation.core.pairs.recipe import Recipe, parse_quotas
 from huwic_base.errors import BadInput
-from induction.core.usages import Address
+from induction.core.corpus.usages import Address
 
 
 def sentence(adjective, noun, extra=4):

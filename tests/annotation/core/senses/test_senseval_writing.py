@@ -1,7 +1,7 @@
 from lxml import etree
 from msgspec.structs import replace
 
-from annotation.core.items import UsageDraft
+from annotation.core.campaigns.items import UsageDraft
 from annotation.core.senses.sample import Annotation, Instance, Lexeme, Sample, Word
 from annotation.core.senses.senseval_reading import read_sample
 from annotation.core.senses.senseval_writing import word_writer

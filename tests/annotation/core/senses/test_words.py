@@ -2,12 +2,12 @@ from collections import Counter
 
 import pytest
 
-from annotation.core.items import UsageDraft
+from annotation.core.campaigns.items import UsageDraft
+from annotation.core.pairs.from_samples import Pairing, pairs_of
 from annotation.core.senses.accuracies import WordScore, by_difficulty, by_polysemy, model_names
 from annotation.core.senses.baselines import misfits, score_word
 from annotation.core.senses.drawing import draw
 from annotation.core.senses.features import paper_features
-from annotation.core.senses.pairing import Pairing, pairs_of
 from annotation.core.senses.plan import Plan
 from annotation.core.senses.sample import Instance, Lexeme, Sense, Word
 from huwic_base.errors import BadInput

@@ -13,8 +13,8 @@ from induction.core.candidates import CandidateSense, passes_rules
 from induction.core.classes import space
 from induction.core.classes.habits import Habit
 from induction.core.classes.model import ClassModel
-from induction.core.counts import Counts
-from induction.core.languages import LANGUAGES
+from induction.core.corpus.counts import Counts
+from induction.core.corpus.languages import LANGUAGES
 
 ENGLISH = LANGUAGES["en"]
 BLADES = {"knife", "blade", "sword", "axe", "razor", "dagger", "spear", "scythe"}

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from huwic_base.errors import BadFile, BadInput
 from induction.core.corpus import opening, streams
-from induction.core.usages import Address, Context
+from induction.core.corpus.usages import Address, Context
 from tests.fixtures.texts import FORMATS, SENTENCES, TEXTS, Word, sentences_of, written_as, zipped
 
 every_format = pytest.mark.parametrize("format_", FORMATS)

@@ -4,7 +4,7 @@ import pytest
 
 from huwic_base.errors import BadFile, NotFound
 from induction.core.corpus.index import CorpusIndex
-from induction.core.usages import Address, Context
+from induction.core.corpus.usages import Address, Context
 from tests.fixtures.texts import SENTENCES, TEXTS, written_as
 
 ONE, TWO, THREE = (written_as("conllu", [sentence]) for sentence in SENTENCES)

@@ -1,7 +1,7 @@
 import pytest
 
+from induction.core.corpus.languages import LANGUAGES
 from induction.core.corpus.tagsets import analyse, recognise_tagset
-from induction.core.languages import LANGUAGES
 
 # Targets, then adjectives that are none.
 ADJECTIVES = {

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.sparse import csr_array
 
-from induction.core.counts import Counts
+from induction.core.corpus.counts import Counts
 from induction.core.runs.errors import NothingToCompare
 from induction.core.runs.parameters import Parameters
 from induction.core.runs.sparse import CrossEntropy, sparse_graph

@@ -1,0 +1,1 @@
+"""Deciding and discussing the items on which annotators disagree."""

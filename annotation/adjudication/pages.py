@@ -1,0 +1,141 @@
+"""The adjudicator's queue, and the pages of one item."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.urls import path
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_GET
+
+from annotation.adjudication import selectors, services
+from annotation.campaigns.forms import PurposeForm
+from annotation.campaigns.models import Item
+from annotation.campaigns.models.answers import MAX_NOTE_LENGTH
+from annotation.campaigns.selectors.access import Right, Standing, standing_of
+from annotation.campaigns.selectors.choices import final_choices, label_names
+from annotation.campaigns.services.purposes import set_purpose
+from annotation.core.campaigns.resolution import Resolution
+from huwic_base.accounts.access import SignedInRequest
+from huwic_base.web.forms import errors_on, form_for
+from huwic_base.web.paging import page_of
+
+DISCUSS = "discuss"
+
+
+class RulingForm(forms.Form):
+    choice = forms.CharField()
+    note = forms.CharField(required=False, max_length=MAX_NOTE_LENGTH)
+    decisions_seen = forms.IntegerField()
+
+
+class CommentForm(forms.Form):
+    text = forms.CharField(max_length=MAX_NOTE_LENGTH)
+
+
+@require_GET
+def queue(request: SignedInRequest, name: str) -> HttpResponse:
+    standing = standing_of(request.user, name, Right.ADJUDICATE)
+    waiting, show_decided = selectors.disputes(standing), "decided" in request.GET
+    items = selectors.decided_items(standing) if show_decided else waiting
+    context = {
+        "standing": standing,
+        "page": page_of(request, items.prefetch_related("usages", "comments"), size=25),
+        "first": waiting.filter(resolution=Resolution.DISPUTED).first(),
+        "show_decided": show_decided,
+        "names": label_names(standing.campaign),
+    }
+    return render(request, "adjudication/queue.html", context)
+
+
+@never_cache
+def ruling(request: SignedInRequest, pk: int) -> HttpResponse:
+    standing, item = selectors.item_for(request.user, pk)
+    selectors.check_may_decide(standing, item)
+    selectors.check_decidable(item)
+    form = form_for(RulingForm, request)
+    if form.is_valid():
+        with errors_on(form):
+            _rule(standing, item, **form.cleaned_data)
+            _confirm(request, item, form.cleaned_data["choice"])
+            if following := selectors.dispute_after(standing, item):
+                return redirect("item-ruling", following.pk)
+            messages.info(request, _("That was the last item to decide."))
+            return redirect("campaign-disputes", standing.campaign.name)
+    context = {
+        **_item_context(standing, item),
+        "form": form,
+        "choices": final_choices(standing.campaign, item),
+        "similar": selectors.similar_decisions(standing, item),
+        "left": selectors.disputes(standing).count(),
+        "following": selectors.dispute_after(standing, item),
+    }
+    return render(request, "adjudication/ruling.html", context)
+
+
+def _rule(standing: Standing, item: Item, *, choice: str, note: str, decisions_seen: int) -> None:
+    if choice == DISCUSS:
+        services.comment(standing, item, text=note)
+    else:
+        services.decide(standing, item, label=choice, note=note, decisions_seen=decisions_seen)
+
+
+def _confirm(request: SignedInRequest, item: Item, choice: str) -> None:
+    """The next item is on screen by then, so a slip of the finger needs a way back."""
+    if choice == DISCUSS:
+        outcome = _("The annotators have been asked")
+    else:
+        outcome = label_names(item.campaign).get(item.final_label, _("Dropped"))
+    context = {"item": item, "outcome": outcome}
+    messages.success(request, render_to_string("adjudication/_ruled.html", context))
+
+
+def discussion(request: SignedInRequest, pk: int) -> HttpResponse:
+    standing, item = selectors.item_for(request.user, pk)
+    selectors.check_may_discuss(standing, item)
+    form = form_for(CommentForm, request)
+    if form.is_valid():
+        with errors_on(form):
+            services.comment(standing, item, text=form.cleaned_data["text"])
+            messages.success(request, _("Your comment was sent."))
+            return redirect("item-discussion", pk)
+    context = {**_item_context(standing, item), "form": form}
+    return render(request, "adjudication/discussion.html", context)
+
+
+def item_detail(request: SignedInRequest, pk: int) -> HttpResponse:
+    standing, item = selectors.item_for(request.user, pk)
+    standing.require(Right.PREPARE)
+    form = form_for(PurposeForm, request, item=item)
+    if form.is_valid():
+        with errors_on(form):
+            set_purpose(item, **form.cleaned_data)
+            messages.success(request, _("Saved."))
+            return redirect(item)
+    return render(
+        request, "adjudication/item.html", {**_item_context(standing, item), "form": form}
+    )
+
+
+def _item_context(standing: Standing, item: Item) -> dict[str, Any]:
+    answers = selectors.shown_answers(standing, item)
+    return {
+        "standing": standing,
+        "item": item,
+        "names": label_names(standing.campaign),
+        "answers": answers,
+        "comments": [] if answers is None else selectors.shown_comments(item),
+        "decisions": list(item.decisions.select_related("author")),
+    }
+
+
+urls = [
+    path("campaigns/<name>/disputes/", queue, name="campaign-disputes"),
+    path("items/<int:pk>/", item_detail, name="item-detail"),
+    path("items/<int:pk>/ruling/", ruling, name="item-ruling"),
+    path("items/<int:pk>/discussion/", discussion, name="item-discussion"),
+]

@@ -1,0 +1,146 @@
+"""What adjudicators see, and annotators of an item under discussion."""
+
+from dataclasses import dataclass
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils.translation import gettext as _
+
+from annotation.adjudication.models import Comment, Decision
+from annotation.campaigns.models import Assignment, Item, Purpose, Task
+from annotation.campaigns.selectors.access import Right, Standing, campaigns_for, standing_in
+from annotation.campaigns.selectors.choices import label_names
+from annotation.core.campaigns.resolution import AWAITING_DECISION, DECIDED, Resolution
+from huwic_base.accounts.models import User
+from huwic_base.errors import NotFound, Refused
+
+MAX_SIMILAR = 8
+
+
+def item_for(user: User, item_id: int) -> tuple[Standing, Item]:
+    """An item of a campaign that this user knows of. What they may see of it is yet to check."""
+    items = Item.objects.filter(campaign__in=campaigns_for(user)).select_related("campaign")
+    item = items.filter(pk=item_id).first()
+    if item is None:
+        raise NotFound(_("There is no such item."))
+    return standing_in(user, item.campaign), item
+
+
+def adjudicable_items(standing: Standing) -> QuerySet[Item]:
+    """Those of an adjudicator's campaign that they have not been asked to answer."""
+    standing.require(Right.ADJUDICATE)
+    own = Assignment.objects.filter(item=OuterRef("pk"), holder=standing.member)
+    return standing.campaign.items.filter(~Exists(own), purpose=Purpose.DATA)
+
+
+def disputes(standing: Standing) -> QuerySet[Item]:
+    """The queue. An adjective's items come together, so that they are decided alike."""
+    waiting = adjudicable_items(standing).filter(resolution__in=AWAITING_DECISION)
+    return waiting.order_by("lemma", "ordinal")
+
+
+def decided_items(standing: Standing) -> QuerySet[Item]:
+    return adjudicable_items(standing).filter(resolution__in=DECIDED).order_by("lemma", "ordinal")
+
+
+def dispute_after(standing: Standing, item: Item) -> Item | None:
+    """The next in the queue, which wraps round. Discussions wait for their answers."""
+    others = disputes(standing).filter(resolution=Resolution.DISPUTED).exclude(pk=item.pk)
+    return (
+        others.filter(lemma=item.lemma, ordinal__gt=item.ordinal).first()
+        or others.filter(lemma__gt=item.lemma).first()
+        or others.first()
+    )
+
+
+def check_may_decide(standing: Standing, item: Item) -> None:
+    if not adjudicable_items(standing).filter(pk=item.pk).exists():
+        raise PermissionDenied(_("Nobody adjudicates an item that they were asked to answer."))
+
+
+def check_decidable(item: Item) -> None:
+    """A sense tag can be revised even if nobody disputed it (Vincze et al. 2008, section 4)."""
+    retaggable = item.campaign.task == Task.SENSES and item.final_label
+    if item.resolution not in (*AWAITING_DECISION, *DECIDED) and not retaggable:
+        raise Refused(_("This item is not in dispute. An answer may have been corrected."))
+
+
+def similar_decisions(standing: Standing, item: Item) -> list[Item]:
+    """Decided items of the same word, those that share a noun with this one first."""
+    nouns = {usage.noun for usage in item.usages.all()} - {""}
+    decided = decided_items(standing).filter(lemma=item.lemma, pos=item.pos).exclude(pk=item.pk)
+    latest = decided.order_by("-ordinal").prefetch_related("usages")[: 10 * MAX_SIMILAR]
+    by_shared_nouns = sorted(
+        latest, key=lambda other: -len(nouns & {usage.noun for usage in other.usages.all()})
+    )
+    return by_shared_nouns[:MAX_SIMILAR]
+
+
+def discussions_of(user: User) -> QuerySet[Item]:
+    """Where an adjudicator is waiting to hear from this annotator."""
+    answered = Assignment.objects.independent().filter(holder__user=user, holder__annotates=True)
+    discussed = Item.objects.filter(pk__in=open_questions().values("item"))
+    return discussed.filter(pk__in=answered.values("item")).select_related("campaign")
+
+
+def open_questions() -> QuerySet[Comment]:
+    """Adjudicators' comments that no decision has followed. A decided item can have one too."""
+    own_answer = Assignment.objects.filter(item=OuterRef("item"), holder=OuterRef("author"))
+    later = Decision.objects.filter(item=OuterRef("item"), created_at__gt=OuterRef("created_at"))
+    return Comment.objects.filter(~Exists(own_answer), ~Exists(later))
+
+
+def is_party_to_discussion(standing: Standing, item: Item) -> bool:
+    return (
+        standing.annotates
+        and item.assignments.independent().filter(holder=standing.member).exists()
+        and item.comments.exists()
+    )
+
+
+def check_may_discuss(standing: Standing, item: Item) -> None:
+    """A discussion shows answers, so an adjudicator who is still blind cannot lead one."""
+    if not is_party_to_discussion(standing, item):
+        check_may_decide(standing, item)
+        standing.require(Right.SEE_RESULTS)
+
+
+@dataclass(frozen=True)
+class ShownAnswer:
+    annotator: str
+    label: str
+    text: str
+    note: str
+
+
+def shown_answers(standing: Standing, item: Item) -> list[ShownAnswer] | None:
+    """An item's independent answers, or None where this person must not see them yet."""
+    if not (standing.has(Right.SEE_RESULTS) or is_party_to_discussion(standing, item)):
+        return None
+    return answers_to([item], standing)[item.pk]
+
+
+def answers_to(items: list[Item], standing: Standing) -> dict[int, list[ShownAnswer]]:
+    """For callers that have checked the right to see them."""
+    campaign, names = standing.campaign, label_names(standing.campaign)
+    answers = Assignment.objects.independent().filter(item__in=items).select_related("holder__user")
+    shown: dict[int, list[ShownAnswer]] = {item.pk: [] for item in items}
+    for answer in answers.order_by("holder__number"):
+        assert answer.holder
+        shown[answer.item_id].append(
+            ShownAnswer(
+                answer.holder.shown_name(campaign), answer.label, names[answer.label], answer.note
+            )
+        )
+    return shown
+
+
+def shown_comments(item: Item) -> list[tuple[str, Comment]]:
+    comments = item.comments.select_related("author__user")
+    return [(_author_name(comment, item), comment) for comment in comments]
+
+
+def _author_name(comment: Comment, item: Item) -> str:
+    author = comment.author
+    only_adjudicates = author.adjudicates and not author.annotates
+    return str(author) if only_adjudicates else author.shown_name(item.campaign)

@@ -1,0 +1,125 @@
+from typing import Any
+
+from django.urls import path, re_path
+from rest_framework import serializers
+from rest_framework.permissions import IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from annotation.agreement.selectors import agreement_of, human_ceiling_of, results_for
+from annotation.campaigns.selectors.access import Right, Standing, standing_of
+from annotation.core.agreement.levels import Level
+from annotation.pairs.selectors.overturned import overturned_distinctions
+from huwic_base.accounts.access import IsLinguist, user_of
+from huwic_base.web.api import Pagination, validated
+from huwic_base.web.operations import Page, operation
+
+
+class LevelSerializer(serializers.Serializer[None]):
+    level = serializers.ChoiceField(list(Level), default=None)
+
+
+_COEFFICIENTS = ("observed", "cohen_kappa", "fleiss_kappa", "alpha")
+_AGREEMENT = (
+    "A figure is null where it is undefined. docs/method/agreement.md has the other keys.",
+    {
+        "items": int,
+        **dict.fromkeys(_COEFFICIENTS, float | None),
+        **{f"{name}_interval": list[float] | None for name in _COEFFICIENTS},
+    },
+)
+
+
+class ResultsView(APIView):
+    permission_classes = [IsAuthenticated]
+
+    def asked(self, request: Request, name: str) -> tuple[Standing, Level | None]:
+        standing = standing_of(user_of(request), name, Right.SEE_RESULTS)
+        return standing, validated(LevelSerializer, request)["level"]
+
+
+class CampaignAgreement(ResultsView):
+    @operation("Measure the agreement between annotators", LevelSerializer, gives=_AGREEMENT)
+    def get(self, request: Request, name: str) -> Response:
+        standing, level = self.asked(request, name)
+        return Response(agreement_of(standing.campaign, level))
+
+
+class AgreementBy(ResultsView):
+    @operation(
+        "Break the agreement down",
+        LevelSerializer,
+        gives=Page("An annotator, lemma, distinction or period, with its figures."),
+    )
+    def get(self, request: Request, name: str, part: str) -> Response:
+        standing, level = self.asked(request, name)
+        if part == "distinction":
+            standing.require(Right.PREPARE)
+        results = results_for(standing, level)
+        rows: Any = results.annotators if part == "annotator" else getattr(results, f"by_{part}")
+        pagination = Pagination()
+        page: list[Any] = pagination.paginate_queryset(rows, request) or []
+        return pagination.get_paginated_response([row.as_json() for row in page])
+
+
+class AgreementWithLabels(ResultsView):
+    @operation(
+        "Compare the answers with final and presupposed labels",
+        LevelSerializer,
+        gives="`final` and, for those who may see them, `presupposed`, `confirmation` and more.",
+    )
+    def get(self, request: Request, name: str) -> Response:
+        standing, level = self.asked(request, name)
+        results = results_for(standing, level)
+        body: dict[str, Any] = {"final": results.against_final.as_json()}
+        if standing.sees_presupposed:
+            unswayed = results.confirmation_without_insiders
+            body |= {
+                "presupposed": results.against_presupposed.as_json(),
+                **{
+                    f"presupposed_by_{side}": comparison.as_json()
+                    for side, comparison in results.against_presupposed_apart.items()
+                },
+                "confirmation": results.confirmation.as_json(),
+                "confirmation_without_insiders": unswayed and unswayed.as_json(),
+                "bands": [band.as_json() for band in results.bands],
+                "ceiling": human_ceiling_of(standing.campaign, results),
+            }
+        return Response(body)
+
+
+class OverturnedSerializer(serializers.Serializer[Any]):
+    campaign = serializers.CharField()
+    lemma = serializers.CharField()
+    distinction = serializers.CharField()
+    presupposed = serializers.CharField()
+    overturned = serializers.IntegerField()
+    settled = serializers.IntegerField()
+
+
+class OverturnedList(APIView):
+    permission_classes = [IsLinguist]
+
+    @operation("List the distinctions that annotators overturned", gives=Page(OverturnedSerializer))
+    def get(self, request: Request) -> Response:
+        flags: Any = overturned_distinctions(user_of(request))
+        pagination = Pagination()
+        page = pagination.paginate_queryset(flags, request)
+        return pagination.get_paginated_response(OverturnedSerializer(page, many=True).data)
+
+
+urls = [
+    path("campaigns/<name>/agreement/", CampaignAgreement.as_view(), name="api-campaign-agreement"),
+    re_path(
+        r"^campaigns/(?P<name>[^/]+)/agreement/by/(?P<part>annotator|lemma|distinction|time)/$",
+        AgreementBy.as_view(),
+        name="api-campaign-agreement-by",
+    ),
+    path(
+        "campaigns/<name>/agreement/labels/",
+        AgreementWithLabels.as_view(),
+        name="api-campaign-agreement-labels",
+    ),
+    path("overturned/", OverturnedList.as_view(), name="api-overturned-list"),
+]

@@ -1,0 +1,152 @@
+"""A campaign's agreement. Callers check `Right.SEE_RESULTS`, unless they pass a `Standing`."""
+
+from collections.abc import Set
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from django.db.models import FloatField, Func, QuerySet, Value
+
+from annotation.campaigns.models import Campaign, Scale, State, Task
+from annotation.campaigns.selectors.access import Right, Standing
+from annotation.core.agreement.levels import Level
+from annotation.core.formats.labels import DUREL_LABELS, PAIR_LABELS
+from annotation.senses.selectors.sense_lists import merges_in
+from huwic_base.frames import frame_of
+
+if TYPE_CHECKING:
+    from polars import DataFrame
+
+    from annotation.core.agreement.breakdowns import Breakdown
+    from annotation.core.agreement.campaign import Results
+    from annotation.core.agreement.measures import Agreement
+
+LEMMAS_IN_SUMMARY = 8
+
+_DETAILS = frozenset({"seconds", "time", "expected", "resolution", "final_label"})
+_PRESUPPOSITIONS = frozenset({"presupposed", "distinction", "method", "rank"})
+
+
+@dataclass(frozen=True)
+class Summary:
+    campaign: Campaign
+    agreement: "Agreement"
+    disputed_lemmas: "Breakdown"
+
+
+def agreement_of(campaign: Campaign, level: Level | None = None) -> dict[str, Any]:
+    """The figures of `huwic agreement`. None of them involves a presupposed label."""
+    return agreement_in(campaign, level).as_json()
+
+
+def agreement_in(campaign: Campaign, level: Level | None = None) -> "Agreement":
+    return _results(campaign, level).agreement
+
+
+def summary_for(standing: Standing) -> Summary | None:
+    """For `agreement/_summary.html`; None for whoever may not see results, and for a draft."""
+    if not standing.has(Right.SEE_RESULTS) or standing.campaign.state == State.DRAFT:
+        return None
+    results = _results(standing.campaign)
+    lemmas = results.by_lemma.with_disputes()[:LEMMAS_IN_SUMMARY]
+    return Summary(standing.campaign, results.agreement, lemmas)
+
+
+def results_for(standing: Standing, level: Level | None = None) -> "Results":
+    """To whoever may not see presupposed labels, the campaign appears to have none."""
+    standing.require(Right.SEE_RESULTS)
+    return results_of(standing.campaign, level, presupposed=standing.sees_presupposed)
+
+
+def results_of(
+    campaign: Campaign, level: Level | None = None, *, presupposed: bool = False
+) -> "Results":
+    return _results(campaign, level, _DETAILS | _PRESUPPOSITIONS if presupposed else _DETAILS)
+
+
+def human_ceiling_of(campaign: Campaign, results: "Results") -> dict[str, Any] | None:
+    """Only fresh annotators' accuracy on a release can be set beside English WiC's figure."""
+    from annotation.core.agreement.campaign import ENGLISH_WIC_CEILING
+
+    release = campaign.origin.get("ceiling_of")
+    if not release or not results.against_presupposed.answers:
+        return None
+    return {"release": release, "english_wic": ENGLISH_WIC_CEILING}
+
+
+def _results(
+    campaign: Campaign, level: Level | None = None, read: Set[str] = frozenset()
+) -> "Results":
+    """Of the columns that plain agreement does not need, those not in `read` stay empty.
+
+    The level is by default that of the campaign's scale.
+    """
+    import polars as pl
+
+    from annotation.core.agreement.campaign import Results
+
+    answers = _answers(campaign, read)  # before the members, so that nobody who answered is unknown
+    members = list(campaign.members.select_related("user"))
+    names = {member.pk: member.shown_name(campaign) for member in members}
+    answers = answers.with_columns(
+        answers["annotator"].replace_strict(names, return_dtype=pl.String)
+    )
+    graded = campaign.scale == Scale.DUREL
+    items = _items(campaign, read)
+    if campaign.task == Task.SENSES:
+        merges = merges_in(campaign)
+        items = items.with_columns(
+            items[name].replace(merges) for name in ("expected", "final_label")
+        )
+        return Results(
+            items,
+            answers.with_columns(answers["label"].replace(merges)),
+            scale=(),
+            level=Level.NOMINAL,
+            per_lemma=True,
+        )
+    return Results(
+        items,
+        answers,
+        scale=DUREL_LABELS if graded else PAIR_LABELS,
+        level=level or (Level.ORDINAL if graded else Level.NOMINAL),
+        insiders=[names[member.pk] for member in members if member.sees_inventories],
+    )
+
+
+def _answers(campaign: Campaign, read: Set[str]) -> "DataFrame":
+    time = Func(Value("epoch"), "answered_at", function="date_part", output_field=FloatField())
+    rows = campaign.assignments.answered().annotate(time=time)
+    columns = {"ordinal": int, "holder": int, "kind": str, "label": str}
+    frame = _frame(rows, columns | {"seconds": float, "time": float}, read)
+    return frame.rename({"ordinal": "item", "holder": "annotator"})
+
+
+def _items(campaign: Campaign, read: Set[str]) -> "DataFrame":
+    # One lemma may be in a lexical sample twice, as two parts of speech.
+    word = "instance__word__name" if campaign.task == Task.SENSES else "lemma"
+    texts = (
+        word,
+        "purpose",
+        "expected",
+        "resolution",
+        "final_label",
+        "presupposed",
+        "distinction",
+        "method",
+    )
+    columns = {"ordinal": int, **dict.fromkeys(texts, str), "rank": int}
+    return _frame(campaign.items.order_by(), columns, read).rename(
+        {"ordinal": "item", word: "lemma"}
+    )
+
+
+def _frame(rows: QuerySet[Any], columns: dict[str, type], read: Set[str]) -> "DataFrame":
+    import polars as pl
+
+    unread = (_DETAILS | _PRESUPPOSITIONS) - read
+    wanted = {name: kind for name, kind in columns.items() if name not in unread}
+    return frame_of(rows.values_list(*wanted), wanted).with_columns(
+        pl.lit("" if kind is str else None).cast(kind).alias(name)
+        for name, kind in columns.items()
+        if name in unread
+    )

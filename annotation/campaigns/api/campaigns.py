@@ -1,0 +1,176 @@
+from typing import Any
+
+from django.db.models import QuerySet
+from django.urls import path, reverse
+from rest_framework import generics, serializers, status
+from rest_framework.permissions import IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from annotation.adjudication.selectors import item_for
+from annotation.campaigns.models import Campaign, Purpose
+from annotation.campaigns.models.campaigns import MAX_GUIDELINES_LENGTH
+from annotation.campaigns.selectors.access import Right, Standing, campaigns_for, standing_of
+from annotation.campaigns.selectors.guidelines import current_guidelines
+from annotation.campaigns.selectors.progress import Progress, warnings_about
+from annotation.campaigns.services import campaigns, people
+from annotation.campaigns.services.guidelines import publish_guidelines
+from annotation.campaigns.services.purposes import set_purpose
+from huwic_base.accounts.access import user_of
+from huwic_base.accounts.models import User
+from huwic_base.errors import BadInput, NotFound
+from huwic_base.web.api import validated
+from huwic_base.web.operations import operation
+
+
+class CampaignSummary(serializers.ModelSerializer[Campaign]):
+    class Meta:
+        model = Campaign
+        fields = ["name", "task", "state", "scale"]
+
+
+class People(serializers.ListField):
+    child = serializers.CharField()
+
+    def to_internal_value(self, data: Any) -> list[User]:
+        try:
+            return [User.objects.named(name) for name in super().to_internal_value(data)]
+        except NotFound as error:
+            raise BadInput(str(error), field=self.field_name) from None
+
+
+class CampaignChange(serializers.ModelSerializer[Campaign]):
+    annotators = People(required=False, write_only=True)
+    adjudicators = People(required=False, write_only=True)
+
+    class Meta:
+        model = Campaign
+        fields = ["state", "annotators", "adjudicators", *campaigns.SETTINGS]
+
+
+class GuidelinesInput(serializers.Serializer[Any]):
+    text = serializers.CharField(max_length=MAX_GUIDELINES_LENGTH)
+
+
+class InvitationInput(serializers.Serializer[Any]):
+    adjudicates = serializers.BooleanField(default=False)
+
+
+class PurposeInput(serializers.Serializer[Any]):
+    purpose = serializers.ChoiceField(Purpose.choices)
+    expected = serializers.CharField(required=False)
+    explanation = serializers.CharField(required=False, allow_blank=True)
+
+
+_DETAILS = (
+    "Whoever manages the campaign also gets its settings.",
+    CampaignSummary,
+    {
+        "items": int,
+        "annotators?": [str],
+        "adjudicators?": [str],
+        "answers_wanted?": int,
+        "answers_given?": int,
+        "warnings?": [str],
+        "resolutions?": dict[str, int],
+    },
+)
+
+
+@operation("List the campaigns that you may see")
+class CampaignList(generics.ListAPIView[Campaign]):
+    permission_classes = [IsAuthenticated]
+    serializer_class = CampaignSummary
+
+    def get_queryset(self) -> QuerySet[Campaign]:
+        return campaigns_for(user_of(self.request))
+
+
+class CampaignDetail(APIView):
+    permission_classes = [IsAuthenticated]
+
+    @operation("Get a campaign", gives=_DETAILS)
+    def get(self, request: Request, name: str) -> Response:
+        return Response(_details(standing_of(user_of(request), name)))
+
+    @operation("Change a campaign's state, people or settings", CampaignChange, gives=_DETAILS)
+    def patch(self, request: Request, name: str) -> Response:
+        campaign = standing_of(user_of(request), name, Right.MANAGE).campaign
+        campaigns.configure(campaign, **validated(CampaignChange, request))
+        return self.get(request, name)
+
+    @operation("Delete a campaign")
+    def delete(self, request: Request, name: str) -> Response:
+        campaigns.delete_campaign(standing_of(user_of(request), name, Right.MANAGE).campaign)
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+def _details(standing: Standing) -> dict[str, Any]:
+    campaign = standing.campaign
+    progress = Progress(campaign)
+    details = {**CampaignSummary(campaign).data, "items": progress.items}
+    if standing.has(Right.MANAGE):
+        names = campaign.members.values_list("user__username", flat=True)
+        details.update(
+            CampaignChange(campaign).data,
+            annotators=list(names.filter(annotates=True)),
+            adjudicators=list(names.filter(adjudicates=True)),
+            answers_wanted=progress.wanted,
+            answers_given=progress.answered,
+            warnings=warnings_about(campaign, standing),
+        )
+    if standing.has(Right.SEE_RESULTS):
+        details["resolutions"] = {code: count for code, _name, count in progress.resolutions}
+    return details
+
+
+class CampaignGuidelines(APIView):
+    permission_classes = [IsAuthenticated]
+
+    @operation("Read the guidelines", gives={"version": int, "text": str})
+    def get(self, request: Request, name: str) -> Response:
+        campaign = standing_of(user_of(request), name).campaign
+        return Response(
+            {"version": campaign.guidelines_version, "text": current_guidelines(campaign)}
+        )
+
+    @operation("Publish new guidelines", GuidelinesInput, gives={"version": int, "text": str})
+    def put(self, request: Request, name: str) -> Response:
+        standing = standing_of(user_of(request), name, Right.MANAGE)
+        text = validated(GuidelinesInput, request)["text"]
+        publish_guidelines(standing.campaign, text=text, author=standing.user)
+        return self.get(request, name)
+
+
+class CampaignInvitations(APIView):
+    @operation("Make an invitation link", InvitationInput, gives={"link": str}, status=201)
+    def post(self, request: Request, name: str) -> Response:
+        campaign = standing_of(user_of(request), name, Right.MANAGE).campaign
+        secret = people.invite(campaign, **validated(InvitationInput, request))
+        link = request.build_absolute_uri(reverse("invitation", args=[secret]))
+        return Response({"link": link}, status.HTTP_201_CREATED)
+
+
+class ItemPurpose(APIView):
+    permission_classes = [IsAuthenticated]
+
+    @operation("Use an item as data, for training or as a check", PurposeInput, gives=PurposeInput)
+    def put(self, request: Request, pk: int) -> Response:
+        standing, item = item_for(user_of(request), pk)
+        standing.require(Right.PREPARE)
+        set_purpose(item, **validated(PurposeInput, request))
+        return Response(PurposeInput(item).data)
+
+
+urls = [
+    path("campaigns/", CampaignList.as_view(), name="api-campaign-list"),
+    path("campaigns/<name>/", CampaignDetail.as_view(), name="api-campaign-detail"),
+    path(
+        "campaigns/<name>/guidelines/", CampaignGuidelines.as_view(), name="api-campaign-guidelines"
+    ),
+    path(
+        "campaigns/<name>/invitations/", CampaignInvitations.as_view(), name="api-campaign-invite"
+    ),
+    path("items/<int:pk>/purpose/", ItemPurpose.as_view(), name="api-item-purpose"),
+]

@@ -1,0 +1,139 @@
+"""Who may do and see what in a campaign. Pages, API and exports all ask here."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from annotation.campaigns.models import Campaign, Member, State, Task
+from annotation.core.campaigns.resolution import AWAITING_DECISION
+from huwic_base.accounts.models import User
+from huwic_base.errors import NotFound
+
+
+class Right(Enum):
+    ANNOTATE = auto()
+    ADJUDICATE = auto()
+    MANAGE = auto()
+    """People, settings and state."""
+    PREPARE = auto()
+    """Look through, change and add items, presupposed labels included."""
+    DEFINE = auto()
+    """Add words to a lexical sample and change their senses, which its annotators see anyway."""
+    SEE_RESULTS = auto()
+    """Others' answers, and whatever is computed from them."""
+    RELEASE = auto()
+
+
+@dataclass(frozen=True)
+class Standing:
+    user: User
+    campaign: Campaign
+    member: Member | None
+
+    @property
+    def annotates(self) -> bool:
+        return self.member is not None and self.member.annotates
+
+    @property
+    def adjudicates(self) -> bool:
+        return self.member is not None and self.member.adjudicates
+
+    @cached_property
+    def is_blind(self) -> bool:
+        """Whoever annotates is, until the campaign closes, even if they leave it meanwhile."""
+        if self.member is None or self.campaign.state == State.CLOSED:
+            return False
+        return self.member.annotates or self.member.assignments.answered().exists()
+
+    @cached_property
+    def may_yet_decide(self) -> bool:
+        """Adjudication goes on after closing, for as long as a dispute waits for this person."""
+        if not self.adjudicates or self.campaign.state != State.CLOSED:
+            return self.adjudicates
+        waiting = self.campaign.items.filter(resolution__in=AWAITING_DECISION)
+        return waiting.exclude(assignments__holder=self.member).exists()
+
+    @property
+    def sees_presupposed(self) -> bool:
+        """Adjudicators decide without it."""
+        return self.user.is_linguist and not (self.is_blind or self.may_yet_decide)
+
+    def has(self, right: Right) -> bool:
+        match right:
+            case Right.ANNOTATE:
+                return self.annotates
+            case Right.ADJUDICATE:
+                return self.adjudicates
+            case Right.MANAGE:
+                return self.user.is_admin
+            case Right.PREPARE:
+                return self.sees_presupposed
+            case Right.DEFINE:
+                return self.user.is_linguist
+            case Right.SEE_RESULTS:
+                return (self.user.is_admin or self.adjudicates) and not self.is_blind
+            case Right.RELEASE:
+                return self.user.is_admin and not self.is_blind
+
+    @property
+    def may(self) -> dict[str, bool]:
+        """For templates: `standing.may.see_results`."""
+        return {right.name.lower(): self.has(right) for right in Right}
+
+    def require(self, right: Right) -> None:
+        if self.has(right):
+            return
+        if right is Right.ANNOTATE:
+            raise PermissionDenied(_("You are not an annotator of this campaign."))
+        if right is Right.ADJUDICATE:
+            raise PermissionDenied(_("You are not an adjudicator of this campaign."))
+        if right not in (Right.MANAGE, Right.DEFINE) and self.is_blind:
+            raise PermissionDenied(
+                _("You annotate in this campaign, so this is hidden from you until it closes.")
+            )
+        if right is Right.PREPARE and self.user.is_linguist:
+            raise PermissionDenied(
+                _("You adjudicate in this campaign, so its presupposed labels are hidden from you.")
+            )
+        raise PermissionDenied(_("Your role in this campaign does not allow this."))
+
+
+def campaigns_for(user: User) -> QuerySet[Campaign]:
+    """Annotators know only of the campaigns in which they take part."""
+    if user.is_linguist:
+        return Campaign.objects.all()
+    taking_part = user.memberships.filter(Q(annotates=True) | Q(adjudicates=True))
+    return Campaign.objects.filter(pk__in=taking_part.values("campaign"))
+
+
+def check_task(campaign: Campaign, task: Task) -> Campaign:
+    if campaign.task != task:
+        message = _("This is only for campaigns of another task: {task}.")
+        raise NotFound(message.format(task=task.label))
+    return campaign
+
+
+def standing_in(user: User, campaign: Campaign) -> Standing:
+    return Standing(user, campaign, campaign.members.filter(user=user).first())
+
+
+def linguists_in(campaign: Campaign) -> list[Standing]:
+    """The members who can look through any draft that is made from this campaign."""
+    members = campaign.members.select_related("user")
+    return [Standing(each.user, campaign, each) for each in members if each.user.is_linguist]
+
+
+def standing_of(
+    user: User, name: str, right: Right | None = None, task: Task | None = None
+) -> Standing:
+    """The named campaign as this user stands in it, if they may know of it and have the right."""
+    standing = standing_in(user, Campaign.objects.filter(pk__in=campaigns_for(user)).named(name))
+    if right:
+        standing.require(right)
+    if task:
+        check_task(standing.campaign, task)
+    return standing

@@ -1,0 +1,91 @@
+"""What an annotator sees of their own work. Nothing here reads a presupposed label."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from annotation.campaigns.models import Assignment, Kind, Member, Usage
+from annotation.campaigns.selectors.choices import answer_choices, label_names
+from annotation.core.formats.labels import as_final
+from annotation.senses.selectors.sense_lists import merges_in
+from huwic_base.accounts.models import User
+from huwic_base.errors import NotFound
+
+
+def own_assignments(user: User) -> QuerySet[Assignment]:
+    own = Assignment.objects.filter(holder__user=user, holder__annotates=True)
+    return own.select_related("campaign", "item")
+
+
+def not_yours() -> NotFound:
+    return NotFound(
+        _(
+            "This item is not yours to answer. If it was, it waited so long that it went to "
+            "someone else, it has been withdrawn, or the campaign has closed."
+        )
+    )
+
+
+def assignment_view(user: User, assignment_id: int) -> dict[str, Any]:
+    """All that its holder may know of an assignment. A hidden check looks like any other."""
+    try:
+        assignment = own_assignments(user).get(pk=assignment_id)
+    except Assignment.DoesNotExist:
+        raise not_yours() from None
+    choices = answer_choices(assignment.campaign, assignment.item)
+    usages = Usage.objects.filter(item=assignment.item_id)
+    return {
+        "lemma": assignment.item.lemma,
+        "usages": list(usages.values("text", "start", "end", "before", "after")),
+        "labels": [choice.label for choice in choices],
+        "choices": [choice._asdict() for choice in choices],
+        "turn": assignment.turn,
+        "training": assignment.kind == Kind.TRAINING,
+        "guidelines_version": assignment.campaign.guidelines_version,
+        **answer_view(assignment),
+    }
+
+
+def answer_view(assignment: Assignment) -> dict[str, Any]:
+    view = {"id": assignment.pk, "label": assignment.label or None, "note": assignment.note}
+    if assignment.kind != Kind.TRAINING or not assignment.label:
+        return view
+    item = assignment.item
+    merges = merges_in(assignment.campaign, item)
+    given, expected = (merges.get(label, label) for label in (assignment.label, item.expected))
+    feedback = {
+        "correct": as_final(given) == expected,
+        "expected": label_names(assignment.campaign)[item.expected],
+        "explanation": item.explanation,
+    }
+    return {**view, "feedback": feedback}
+
+
+def own_answers(member: Member, *, before_turn: int | None = None) -> QuerySet[Assignment]:
+    """The latest first."""
+    answers = member.assignments.answered().select_related("campaign", "item").order_by("-turn")
+    return answers if before_turn is None else answers.filter(turn__lt=before_turn)
+
+
+@dataclass(frozen=True)
+class OwnProgress:
+    answered: int
+    available: int
+    """An upper bound: others may take some of these first."""
+
+
+def own_progress(member: Member) -> OwnProgress:
+    own = member.assignments.filter(item=OuterRef("item"))
+    free = (
+        member.campaign.assignments.unanswered()
+        .filter(Q(holder=None) | Q(leased_until__lt=timezone.now()), ~Exists(own), kind=Kind.DATA)
+        .values("item")
+        .distinct()
+    )
+    return OwnProgress(
+        answered=member.assignments.answered().count(),
+        available=free.count() + member.assignments.unanswered().count(),
+    )

@@ -1,0 +1,70 @@
+"""Recording an annotator's answer."""
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from annotation.campaigns.models import Assignment, Item, Kind, State
+from annotation.campaigns.selectors.answers import not_yours, own_assignments
+from annotation.campaigns.selectors.choices import answer_choices, check_label
+from annotation.campaigns.services import slots
+from annotation.senses.selectors.sense_lists import merges_in
+from huwic_base.accounts.models import User
+from huwic_base.errors import Refused
+
+
+@transaction.atomic
+def record_answer(
+    *,
+    user: User,
+    assignment_id: int,
+    label: str,
+    note: str | None = None,
+    seconds: float | None = None,
+    guidelines_version: int | None = None,
+) -> Assignment:
+    """Give or correct an answer. Safe to repeat; without a `note`, the present one stays."""
+    slots.wait_while_held_still(assignment_id)
+    # The item's lock makes two answers that complete it at once see each other.
+    locked = own_assignments(user).select_for_update(no_key=True, of=["self", "item"])
+    try:
+        assignment = locked.get(pk=assignment_id)
+    except Assignment.DoesNotExist:
+        raise not_yours() from None
+
+    # A sense may have been withdrawn while the item was on the screen.
+    check_label(label, answer_choices(assignment.campaign, assignment.item, withdrawn=True))
+    note = assignment.note if note is None else note
+    if (assignment.label, assignment.note) == (label, note):
+        return assignment
+    _check_still_open(assignment)
+
+    if assignment.answered_at:
+        assignment.revisions.create(label=assignment.label, note=assignment.note)
+    else:
+        assignment.answered_at, assignment.seconds = timezone.now(), seconds
+    latest = assignment.campaign.guidelines_version
+    assignment.guidelines_version = min(guidelines_version or latest, latest)
+    assignment.label, assignment.note = label, note
+    assignment.save(update_fields=["label", "note", "answered_at", "seconds", "guidelines_version"])
+    if assignment.kind == Kind.DATA:
+        _settle(assignment)
+    return assignment
+
+
+def _check_still_open(assignment: Assignment) -> None:
+    if assignment.campaign.state == State.CLOSED:
+        raise Refused(_("This campaign has closed, so its answers are final."))
+    if assignment.kind == Kind.DATA and assignment.item.is_frozen:
+        raise Refused(_("An adjudicator has taken this item up, so its answers are final."))
+    if assignment.kind == Kind.TRAINING and assignment.answered_at:
+        raise Refused(_("You have seen the solution to this exercise, so your answer stays."))
+
+
+def _settle(assignment: Assignment) -> None:
+    item = assignment.item
+    answers = Assignment.objects.filter(item=item, kind=Kind.DATA).values_list("label", flat=True)
+    merges = merges_in(assignment.campaign, item)
+    resolution, label = slots.outcome_of(assignment.campaign, item.presupposed, answers, merges)
+    if (resolution, label) != (item.resolution, item.final_label):
+        Item.objects.filter(pk=item.pk).update(resolution=resolution, final_label=label)

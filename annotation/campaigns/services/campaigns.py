@@ -1,0 +1,142 @@
+"""A campaign's people, settings and state."""
+
+from collections.abc import Collection
+from typing import Any
+
+from django.db import transaction
+from django.db.models import ProtectedError
+from django.utils.translation import gettext as _
+
+from annotation.campaigns.models import Campaign, Member, Purpose, State
+from annotation.campaigns.models.campaigns import MAX_OVERLAP
+from annotation.campaigns.selectors.guidelines import suggested_guidelines
+from annotation.campaigns.services import assignments, guidelines, slots
+from annotation.senses.selectors.sense_lists import words_without_senses
+from huwic_base.accounts.models import User
+from huwic_base.errors import BadInput, Refused
+from huwic_base.options import PERCENT, Range
+
+RANGES = {
+    "overlap": Range(int, 1, MAX_OVERLAP),
+    "overlap_percent": PERCENT,
+    "gold_percent": Range(int, 0, 50),
+    "repeat_percent": Range(int, 0, 50),
+}
+SETTINGS = (*RANGES, "scale", "criterion", "tie_break", "hide_names")
+
+
+@transaction.atomic
+def configure(
+    campaign: Campaign,
+    *,
+    annotators: Collection[User] | None = None,
+    adjudicators: Collection[User] | None = None,
+    state: str | None = None,
+    **settings: Any,
+) -> None:
+    """Change what is given, all or nothing, and share the work out anew if need be."""
+    slots.hold_still(campaign)
+    before = _layout(campaign)
+    _change_settings(campaign, settings)
+    if annotators is not None:
+        _set_part(campaign, "annotates", annotators)
+        assignments.release_leases(campaign.members.filter(annotates=False))
+    if adjudicators is not None:
+        _set_part(campaign, "adjudicates", adjudicators)
+    if state is not None and state != campaign.state:
+        _change_state(campaign, State(state))
+    if _layout(campaign) != before:
+        slots.lay_out(campaign)
+
+
+@transaction.atomic
+def join(campaign: Campaign, user: User, *, adjudicates: bool) -> None:
+    slots.hold_still(campaign)
+    _give_part(campaign, "adjudicates" if adjudicates else "annotates", user)
+
+
+@transaction.atomic
+def delete_campaign(campaign: Campaign) -> None:
+    slots.hold_still(campaign)
+    campaign.assignments.unanswered().delete()
+    try:
+        campaign.delete()
+    except ProtectedError:
+        raise Refused(
+            _("This campaign has answers or releases, which are never deleted. Close it instead.")
+        ) from None
+
+
+def _layout(campaign: Campaign) -> tuple[object, ...]:
+    """All of it on which slots and resolutions depend."""
+    is_draft = campaign.state == State.DRAFT
+    return is_draft, campaign.overlap, campaign.overlap_percent, campaign.tie_break
+
+
+def _change_settings(campaign: Campaign, settings: dict[str, Any]) -> None:
+    changed = {name: value for name, value in settings.items() if value != getattr(campaign, name)}
+    for name in changed.keys() & RANGES.keys():
+        RANGES[name].check(name, changed[name])
+    if campaign.state == State.CLOSED and changed.keys() - {"hide_names"}:
+        raise Refused(_("This campaign is closed, so its settings are final."))
+    if "scale" in changed and campaign.assignments.answered().exists():
+        raise BadInput(_("The scale cannot change once there are answers."), field="scale")
+    for name, value in changed.items():
+        setattr(campaign, name, value)
+    campaign.save(update_fields=changed)
+
+
+def _set_part(campaign: Campaign, part: str, users: Collection[User]) -> None:
+    campaign.members.exclude(user__in=users).update(**{part: False})
+    for user in users:
+        _give_part(campaign, part, user)
+
+
+def _give_part(campaign: Campaign, part: str, user: User) -> None:
+    if not user.is_active:
+        raise BadInput(_("{name} has been switched off, and cannot sign in.").format(name=user))
+    member, _created = Member.objects.get_or_create(
+        campaign=campaign, user=user, defaults={"number": campaign.members.count() + 1}
+    )
+    setattr(member, part, True)
+    member.sees_inventories |= user.is_linguist
+    member.save(update_fields=[part, "sees_inventories"])
+
+
+def _change_state(campaign: Campaign, state: State) -> None:
+    if campaign.state == State.CLOSED:
+        raise Refused(_("A closed campaign stays closed: its annotators are no longer blind."))
+    if state == State.DRAFT:
+        raise Refused(_("A campaign that has opened cannot become a draft again. Pause it."))
+    if campaign.state == State.DRAFT:
+        if state != State.OPEN:
+            raise Refused(_("This campaign has not been opened yet."))
+        _check_ready(campaign)
+        if not campaign.guidelines_version:
+            text = suggested_guidelines(campaign)
+            guidelines.publish_guidelines(campaign, text=text, author=None)
+    if state == State.CLOSED:
+        assignments.release_leases(campaign.members.all())
+    campaign.state = state
+    campaign.save(update_fields=["state"])
+
+
+def _check_ready(campaign: Campaign) -> None:
+    if not campaign.items.filter(purpose=Purpose.DATA).exists():
+        raise Refused(_("This campaign has no items to annotate."))
+    if undefined := ", ".join(map(str, words_without_senses(campaign))):
+        raise Refused(_("Give these words their senses first: {words}.").format(words=undefined))
+    annotators = campaign.members.filter(annotates=True).count()
+    if annotators < campaign.overlap:
+        message = _(
+            "Each item is to get {overlap} answers from different people, but the campaign has "
+            "{annotators} to annotate. Add annotators, or ask for fewer answers."
+        )
+        raise BadInput(
+            message.format(overlap=campaign.overlap, annotators=annotators), field="annotators"
+        )
+    adjudicators = campaign.members.filter(adjudicates=True)
+    answer_everything = annotators == campaign.overlap
+    if answer_everything and adjudicators and all(member.annotates for member in adjudicators):
+        message = _("Nobody may adjudicate an item that they answered. Name a further person.")
+        raise BadInput(message, field="adjudicators")

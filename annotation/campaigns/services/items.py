@@ -1,0 +1,64 @@
+"""Putting items into a campaign."""
+
+import random
+from array import array
+from collections.abc import Iterable
+
+import msgspec
+from django.conf import settings
+from django.db import connection, transaction
+from django.utils.translation import gettext as _
+
+from annotation.campaigns.models import Campaign, State, Usage
+from annotation.campaigns.services import item_rows, slots
+from annotation.core.campaigns.items import ItemDraft, UsageDraft
+from huwic_base.errors import Refused
+from huwic_base.progress import SILENT, Progress
+from huwic_base.spool import spool_in
+
+BATCH = 5_000
+
+
+@transaction.atomic
+def add_items(campaign: Campaign, drafts: Iterable[ItemDraft], progress: Progress = SILENT) -> int:
+    """Add items in a seeded shuffle, to a draft or to a running campaign. Gives their number.
+
+    They wait in a file until the last has come, so any number of them take little memory, and
+    annotators are only held up while they are stored.
+    """
+    with spool_in(settings.WORK_FOLDER) as spool:
+        for draft in drafts:
+            spool.append(item_rows.lines_of(draft))
+            if len(spool) % BATCH == 0:
+                progress.advance(0)
+        campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update())
+        check_takes_items(campaign)
+        order = array("q", range(len(spool)))
+        random.Random(f"{campaign.seed} {campaign.size}").shuffle(order)
+        progress.stage(_("Storing the items"), len(order))
+        for start in range(0, len(order), BATCH):
+            batch = order[start : start + BATCH]
+            item_rows.store(campaign, [spool[place] for place in batch])
+            progress.advance(len(batch))
+    campaign.save(update_fields=["size"])
+    slots.lay_out(campaign, range(campaign.size - len(order), campaign.size))
+    return len(order)
+
+
+def check_takes_items(campaign: Campaign) -> None:
+    if campaign.state == State.CLOSED:
+        raise Refused(_("This campaign is closed, so it takes no more items."))
+
+
+def replace_usage(usage: Usage, draft: UsageDraft) -> None:
+    fields = msgspec.to_builtins(draft) | {"target": draft.text[draft.start : draft.end]}
+    Usage.objects.filter(pk=usage.pk).update(**fields)
+
+
+def lock_preparation(campaign: Campaign) -> None:
+    """Until the transaction ends, nobody else draws for or releases this campaign.
+
+    Unlike the lock on its row, this does not stop answers.
+    """
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_xact_lock(hashtext('preparation'), %s)", [campaign.pk])

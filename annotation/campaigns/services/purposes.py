@@ -1,0 +1,32 @@
+"""Setting items aside for training or as hidden gold."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from annotation.campaigns.models import Item, Purpose, State
+from annotation.campaigns.selectors.choices import check_label, final_choices
+from annotation.campaigns.services import slots
+from huwic_base.errors import BadInput, Refused
+
+
+@transaction.atomic
+def set_purpose(item: Item, *, purpose: str, expected: str = "", explanation: str = "") -> None:
+    campaign = item.campaign
+    slots.hold_still(campaign)
+    item.refresh_from_db()
+    if campaign.state == State.CLOSED:
+        raise Refused(_("This campaign is closed, so its items are final."))
+    if purpose != item.purpose:
+        if item.is_frozen or item.assignments.answered().exists():
+            raise Refused(_("This item has been labelled, so its purpose cannot change."))
+        campaign.members.update(trained=False)  # before slots, as `next_assignment` locks them
+        item.assignments.all().delete()
+    if purpose == Purpose.DATA:
+        expected = explanation = ""
+    elif not expected:
+        raise BadInput(_("Say which answer is the right one."), field="expected")
+    else:
+        check_label(expected, final_choices(campaign, item))
+    item.purpose, item.expected, item.explanation = Purpose(purpose), expected, explanation
+    item.save(update_fields=["purpose", "expected", "explanation"])
+    slots.lay_out(campaign, range(item.ordinal, item.ordinal + 1))

@@ -1,0 +1,117 @@
+"""Keeps one slot for each wanted answer, and each item's resolution in step with its slots."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django.contrib.postgres.aggregates import ArrayAgg
+from django.db import connection, transaction
+from django.db.models import Count, QuerySet
+
+from annotation.campaigns.models import Assignment, Campaign, Item, Kind, State, TieBreak
+from annotation.core.campaigns.resolution import FROZEN, Outcome, resolve
+from annotation.senses.selectors.sense_lists import merges_in
+
+_LOCK_CLASS = 1  # of advisory locks, whose second key is a campaign's id
+_FEW_SLOTS = 100  # too few to mislead the planner
+
+# Ordinals are shuffled, so any 100 of them in a row hold the overlap's exact share, and raising
+# the share only adds items. Multiplying spreads the share over a campaign of fewer than 100.
+_WANTED = """
+    SELECT item.id, item.ordinal, CASE
+        WHEN item.purpose <> 'data' OR item.resolution = ANY(%(frozen)s) THEN 0
+        WHEN item.overlap IS NOT NULL THEN item.overlap
+        WHEN item.ordinal::bigint * 61 %% 100 < %(percent)s THEN %(overlap)s
+        ELSE 1
+    END AS slots
+    FROM annotation_item item
+    WHERE item.campaign_id = %(campaign)s AND item.ordinal >= %(start)s AND item.ordinal < %(stop)s
+"""
+
+_ADD_MISSING = f"""
+    INSERT INTO annotation_assignment (campaign_id, item_id, ordinal)
+    SELECT %(campaign)s, wanted.id, wanted.ordinal
+    FROM ({_WANTED}) wanted, generate_series(1, wanted.slots - (
+        SELECT count(*) FROM annotation_assignment WHERE item_id = wanted.id AND kind = 'data'
+    ))
+"""
+
+# Answered slots are counted first and free ones last, so that those are the first to go.
+_REMOVE_SURPLUS = f"""
+    DELETE FROM annotation_assignment WHERE answered_at IS NULL AND id IN (
+        SELECT id FROM (
+            SELECT slot.id, wanted.slots, row_number() OVER (
+                PARTITION BY slot.item_id ORDER BY slot.answered_at, slot.holder_id
+            ) AS place
+            FROM ({_WANTED}) wanted JOIN annotation_assignment slot ON slot.item_id = wanted.id
+            WHERE slot.kind = 'data'
+        ) ranked WHERE place > slots
+    )
+"""
+
+
+def hold_still(campaign: Campaign) -> None:
+    """Reload a campaign, and keep answers and other changes out until the transaction ends."""
+    campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update(no_key=True))
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_xact_lock(%s, %s)", [_LOCK_CLASS, campaign.pk])
+
+
+def wait_while_held_still(assignment_id: int) -> None:
+    """The other side of `hold_still`, which any number of answers can share."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT pg_advisory_xact_lock_shared(%s, campaign_id::integer)"
+            " FROM annotation_assignment WHERE id = %s",
+            [_LOCK_CLASS, assignment_id],
+        )
+
+
+@transaction.atomic
+def lay_out(campaign: Campaign, ordinals: range | None = None) -> None:
+    """Call once items or the overlap have changed, of all items or of some. No answer is lost."""
+    hold_still(campaign)
+    if campaign.state == State.DRAFT:
+        return
+    start, stop = (0, campaign.size) if ordinals is None else (ordinals.start, ordinals.stop)
+    wanted: dict[str, Any] = {
+        "campaign": campaign.pk,
+        "start": start,
+        "stop": stop,
+        "overlap": campaign.overlap,
+        "percent": campaign.overlap_percent,
+        "frozen": list(FROZEN),
+    }
+    with connection.cursor() as cursor:
+        cursor.execute(_REMOVE_SURPLUS, wanted)
+        cursor.execute(_ADD_MISSING, wanted)
+        if cursor.rowcount > _FEW_SLOTS:
+            cursor.execute("ANALYZE (SKIP_LOCKED) annotation_assignment")
+    settle(campaign, campaign.items.filter(ordinal__gte=start, ordinal__lt=stop))
+
+
+def outcome_of(
+    campaign: Campaign, presupposed: str, answers: Iterable[str], merges: Mapping[str, str]
+) -> Outcome:
+    breaks_ties = campaign.tie_break == TieBreak.PRESUPPOSED
+    return resolve(
+        [merges.get(label, label) for label in answers],
+        tie_break=presupposed if breaks_ties else "",
+    )
+
+
+def settle(campaign: Campaign, items: QuerySet[Item]) -> None:
+    """Resolve these items anew from their answers, while the campaign is held still."""
+    slots = Assignment.objects.filter(item__in=items.exclude(resolution__in=FROZEN), kind=Kind.DATA)
+    rows = (
+        slots.values_list("item", "item__presupposed", "item__resolution", "item__final_label")
+        .annotate(labels=ArrayAgg("label"))
+        .alias(answers=Count("answered_at"))
+        .filter(answers__gt=0)
+    )
+    changed, merges = defaultdict(list), merges_in(campaign)
+    for pk, presupposed, resolution, label, labels in rows.iterator():
+        if (outcome := outcome_of(campaign, presupposed, labels, merges)) != (resolution, label):
+            changed[outcome].append(pk)
+    for (resolution, label), pks in changed.items():
+        Item.objects.filter(pk__in=pks).update(resolution=resolution, final_label=label)

@@ -1,0 +1,1 @@
+"""Items, the order of work and final labels, whatever the task."""

@@ -1,0 +1,1 @@
+"""The task “same sense?”: drawing, importing, swapping and releasing pairs of sentences."""

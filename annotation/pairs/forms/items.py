@@ -1,0 +1,181 @@
+"""The forms that make, extend and filter a campaign of pairs."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.db.models import QuerySet
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from annotation.campaigns.models import Campaign, Item, Purpose
+from annotation.campaigns.models.items import RESOLUTION_NAMES
+from annotation.campaigns.selectors.access import Right, Standing
+from annotation.core.formats.labels import DIFFERENT, SAME
+from annotation.core.pairs.criteria import DEFAULT_WEIGHTS, criteria
+from annotation.core.pairs.recipe import MAX_PER_ADJECTIVE, Recipe, TopUp, parse_quotas
+from annotation.pairs.selectors.items import preview
+from huwic_base.options import given
+from induction.corpus.models import Corpus
+from induction.review.models import Inventory
+
+_RECIPE, _TOP_UP = Recipe(), TopUp()
+_SUSPENDED = "suspended"
+_CHECKS = (Purpose.TRAINING, Purpose.GOLD)
+
+
+class ListField(forms.CharField):
+    """Values between commas or semicolons."""
+
+    def clean(self, value: Any) -> tuple[str, ...]:
+        return tuple(filter(None, map(str.strip, re.split("[,;]", super().clean(value)))))
+
+
+def _share_field(label: Any, initial: float | None, **options: Any) -> forms.FloatField:
+    return forms.FloatField(
+        label=label, initial=initial, min_value=0, max_value=1, required=False, **options
+    )
+
+
+class GenerateForm(forms.Form):
+    name = forms.CharField(label=_("Name of the campaign"))
+    inventory = forms.ModelChoiceField(
+        Inventory.objects.all(), label=_("Inventory"), to_field_name="name", empty_label=None
+    )
+    corpora = forms.ModelMultipleChoiceField(
+        Corpus.objects.all(),
+        label=_("Take sentences from"),
+        to_field_name="name",
+        widget=forms.CheckboxSelectMultiple,
+    )
+    per_adjective = forms.IntegerField(
+        label=_("Items per adjective"),
+        initial=_RECIPE.per_adjective,
+        min_value=1,
+        max_value=MAX_PER_ADJECTIVE,
+        help_text=_("At most. A release takes five, so some are spare."),
+    )
+    different_percent = forms.IntegerField(
+        label=_("Share of “different” (%)"),
+        initial=_RECIPE.different_percent,
+        min_value=0,
+        max_value=100,
+        help_text=_("Over half, as annotators overturn more of these."),
+    )
+    seed = forms.IntegerField(
+        label=_("Seed"), initial=0, min_value=0, help_text=_("The same seed gives the same pairs.")
+    )
+    only = ListField(label=_("Only these sources"), required=False)
+    exclude = ListField(label=_("Not these sources"), required=False)
+    quotas = ListField(
+        label=_("Quotas"),
+        required=False,
+        help_text=_("“novels=40” takes at most 40% of the sentences from there."),
+    )
+    min_score = _share_field(
+        _("Lowest score that will do"),
+        None,
+        help_text=_("Left empty, it is 0.4, or less for a corpus that has few good sentences."),
+    )
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        for name, (weight, title) in criteria().items():
+            self.fields[f"weight_{name}"] = _share_field(title, weight)
+
+    def weight_fields(self) -> list[forms.BoundField]:
+        return [self[f"weight_{name}"] for name in DEFAULT_WEIGHTS]
+
+    def recipe(self) -> Recipe:
+        data = given(**self.cleaned_data)
+        weights = {
+            name: data[f"weight_{name}"]
+            for name, default in DEFAULT_WEIGHTS.items()
+            if data.get(f"weight_{name}", default) != default
+        }
+        fields = {name: data[name] for name in Recipe.__struct_fields__ if name in data}
+        fields.update(weights=weights, quotas=parse_quotas(data["quotas"]))
+        return Recipe(**fields)
+
+
+class ImportForm(forms.Form):
+    title = _("Import pairs")
+    introduction = _("Make a campaign of sentence pairs that you already have.")
+
+    name = forms.CharField(label=_("Name of the campaign"))
+    file = forms.FileField(
+        label=_("Pairs"),
+        help_text=_(
+            "WiC, SuperGLUE, MCL-WiC, HuLU or DURel. Or a spreadsheet with the columns word, "
+            "sentence1, sentence2 and perhaps label; where the target cannot be found from the "
+            "word, mark it [[like this]]."
+        ),
+    )
+    gold = forms.FileField(
+        label=_("Labels, if they are in a file of their own"),
+        required=False,
+        help_text=_("Labels become presupposed labels, which annotators do not see."),
+    )
+    language = forms.CharField(label=_("Language code"), initial="hu")
+    licence = forms.CharField(label=_("Licence"), required=False)
+    citation = forms.CharField(
+        label=_("Citation"), required=False, help_text=_("Both go into the datasheet.")
+    )
+
+
+class TopUpForm(forms.Form):
+    label = forms.ChoiceField(
+        label=_("Label to add"),
+        required=False,
+        choices=[
+            ("", _("The one that final answers left short")),
+            (DIFFERENT, _("Different senses")),
+            (SAME, _("Same sense")),
+        ],
+    )
+    per_adjective = forms.IntegerField(
+        label=_("Items per adjective"), initial=_TOP_UP.per_adjective, min_value=1
+    )
+    decoys = forms.IntegerField(
+        label=_("Decoys per adjective"),
+        initial=_TOP_UP.decoys,
+        min_value=0,
+        help_text=_("Of the other label, so that annotators cannot guess what a new item is."),
+    )
+
+
+class PreviewForm(forms.Form):
+    """Which items the preview shows. What is not on offer to this person is ignored."""
+
+    word = forms.CharField(label=_("Word"), required=False, widget=forms.SearchInput)
+    label = forms.ChoiceField(
+        label=_("Presupposed label"),
+        required=False,
+        choices=[
+            ("", _("Both labels")),
+            (SAME, _("Same sense")),
+            (DIFFERENT, _("Different senses")),
+        ],
+    )
+
+    def __init__(self, query: QueryDict, *, standing: Standing, is_drawn: bool) -> None:
+        super().__init__(query)
+        subsets = {"": _("All items"), **{each.value: each.label for each in _CHECKS}}
+        if standing.has(Right.SEE_RESULTS):
+            subsets |= RESOLUTION_NAMES
+        orders = {"": _("Shuffled"), "word": _("By word")}
+        if is_drawn:
+            subsets[_SUSPENDED] = _("On a suspended distinction")
+            orders["score"] = _("Poorest examples first")
+        self.fields["only"] = forms.ChoiceField(label=_("State"), choices=subsets, required=False)
+        self.fields["order"] = forms.ChoiceField(label=_("Order"), choices=orders, required=False)
+
+    def items_of(self, campaign: Campaign) -> QuerySet[Item]:
+        self.full_clean()
+        only = self.cleaned_data.pop("only", "")
+        items = preview(campaign, suspended=only == _SUSPENDED, **self.cleaned_data)
+        if only in _CHECKS:
+            return items.filter(purpose=only)
+        if only in RESOLUTION_NAMES:
+            return items.filter(purpose=Purpose.DATA, resolution=only)
+        return items

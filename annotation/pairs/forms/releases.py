@@ -1,0 +1,82 @@
+"""The forms that make a release, and use one."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from annotation.core.formats.records import SPLITS, TEST
+from annotation.core.formats.registry import formats_for
+from annotation.pairs.services.ceilings import DEFAULT_SIZE, MAX_SIZE
+from induction.vectors.models import Vectors
+
+
+def _switch(label: Any, help_text: Any = "", *, initial: bool = False) -> forms.BooleanField:
+    return forms.BooleanField(label=label, help_text=help_text, initial=initial, required=False)
+
+
+def _split_field() -> forms.ChoiceField:
+    choices = [(split, split) for split in SPLITS]
+    return forms.ChoiceField(label=_("Split"), choices=choices, initial=TEST)
+
+
+class ReleaseForm(forms.Form):
+    formats = forms.MultipleChoiceField(
+        label=_("Formats"),
+        widget=forms.CheckboxSelectMultiple,
+        help_text=_("Others can be added later."),
+    )
+    split = forms.CharField(
+        label=_("Train / dev / test, in %"),
+        initial="70/15/15",
+        help_text=_("0/0/100 for a test set alone."),
+    )
+    withhold_test = _switch(_("Withhold the test labels"))
+    balance = _switch(_("Balance the two labels"), initial=True)
+    presupposed = _switch(
+        _("Let presupposed labels stand in"),
+        _("For items without a final label. The release is marked as unverified."),
+    )
+    per_adjective = forms.IntegerField(
+        label=_("Most items per adjective"),
+        required=False,
+        min_value=0,
+        widget=forms.NumberInput({"placeholder": "5"}),
+        help_text=_("0 for no limit."),
+    )
+    vectors = forms.ModelChoiceField(
+        Vectors.objects.all(),
+        label=_("Vectors for the nouns’ similarity"),
+        to_field_name="name",
+        required=False,
+        empty_label=_("Those of the inventory, if any"),
+    )
+    hard_only = _switch(
+        _("The hard subset alone"), _("In it, the nouns’ similarity says nothing of the label.")
+    )
+    resplit = _switch(_("Split afresh"), _("Otherwise adjectives keep their earlier split."))
+    seed = forms.IntegerField(label=_("Seed"), initial=0, min_value=0, required=False)
+
+    def __init__(self, task: str, **options: Any) -> None:
+        super().__init__(**options)
+        known = formats_for(task)
+        self.fields["formats"].initial = list(known)[:2]
+        self.fields["formats"].choices = [  # type: ignore[attr-defined]
+            (name, each.title) for name, each in known.items()
+        ]
+
+
+class ScoreForm(forms.Form):
+    file = forms.FileField(
+        label=_("Predictions"),
+        help_text=_("JSON or a table with idx and label, or T or F on each line."),
+    )
+    split = _split_field()
+
+
+class CeilingForm(forms.Form):
+    name = forms.CharField(label=_("Name of the new campaign"))
+    size = forms.IntegerField(
+        label=_("Items"), initial=DEFAULT_SIZE, min_value=1, max_value=MAX_SIZE
+    )
+    split = _split_field()

@@ -1,0 +1,47 @@
+import msgspec
+
+from annotation.campaigns.models import Campaign
+from annotation.core.pairs.recipe import Recipe, TopUp
+from annotation.pairs.selectors.items import figures_of
+from annotation.pairs.selectors.sources import Supply
+from annotation.pairs.services.drawing import generate_pairs, top_up_pairs
+from annotation.pairs.services.imports import import_pairs
+from huwic_base.jobs.kinds import JobKind, Outcome, Output, Step
+from induction.corpus.models import Corpus
+from induction.review.models import Inventory
+
+
+class GeneratePairs(JobKind):
+    name = "generate_pairs"
+
+    def finish(self, step: Step, outputs: list[Output]) -> Outcome:
+        arguments = step.arguments
+        supply = Supply(
+            Inventory.objects.named(arguments["inventory"]),
+            [Corpus.objects.named(name) for name in arguments["corpora"]],
+            msgspec.convert(arguments["recipe"], Recipe),
+        )
+        campaign = generate_pairs(arguments["name"], supply, step.progress)
+        return Outcome(figures_of(campaign), _preview_of(campaign))
+
+
+class TopUpPairs(JobKind):
+    name = "top_up_pairs"
+
+    def finish(self, step: Step, outputs: list[Output]) -> Outcome:
+        campaign = Campaign.objects.named(step.arguments["campaign"])
+        top_up = msgspec.convert(step.arguments["top_up"], TopUp)
+        added = top_up_pairs(campaign, top_up, step.progress)
+        return Outcome({"items": added}, _preview_of(campaign))
+
+
+class ImportPairs(JobKind):
+    name = "import_pairs"
+
+    def finish(self, step: Step, outputs: list[Output]) -> Outcome:
+        campaign = import_pairs(**step.arguments, progress=step.progress)
+        return Outcome({"items": campaign.size}, _preview_of(campaign))
+
+
+def _preview_of(campaign: Campaign) -> tuple[str, str]:
+    return ("campaign-items", campaign.name)

@@ -1,0 +1,40 @@
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from annotation.campaigns.models.campaigns import Campaign
+from annotation.core.pairs.yields import Limit
+from huwic_base.models import HUNGARIAN_ORDER
+
+LIMIT_NAMES = {
+    Limit.FULL.value: _("It has as many as were asked for"),
+    Limit.NOUNS.value: _("Its senses have no more nouns"),
+    Limit.SENTENCES.value: _("Its other nouns have no good, unused sentence in these sources"),
+    Limit.UNATTESTED.value: _("The corpora do not have it with its other nouns"),
+    Limit.QUOTA.value: _("Its other sentences would overrun a quota"),
+    Limit.SUSPENDED.value: _("A distinction between its senses is suspended"),
+    Limit.ONE_SENSE.value: _("It has only one accepted sense"),
+}
+
+
+class AdjectiveYield(models.Model):
+    """What one draw of pairs got from one adjective."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="yields")
+    draw = models.PositiveSmallIntegerField()
+    """0 for the first, and then the number of the top-up."""
+    lemma = models.TextField(db_collation=HUNGARIAN_ORDER)
+    kin = ArrayField(models.TextField())
+    """The adjectives that must be in its split."""
+    senses = models.PositiveIntegerField()
+    nouns = models.PositiveIntegerField()
+    attested = models.PositiveIntegerField()
+    same = models.PositiveSmallIntegerField()
+    different = models.PositiveSmallIntegerField()
+    limit = models.CharField(max_length=15, choices=LIMIT_NAMES)
+
+    class Meta:
+        ordering = ["lemma", "draw"]
+
+    def __str__(self) -> str:
+        return self.lemma

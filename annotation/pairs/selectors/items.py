@@ -1,0 +1,139 @@
+"""A campaign's pairs as their preparer sees them. Callers check `Right.PREPARE`."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+from django.db.models import Avg, Count, F, FilteredRelation, Min, Prefetch, Q, QuerySet, Sum
+from django.db.models.functions import Length
+from django.utils.translation import gettext as _
+
+from annotation.adjudication.selectors import item_for
+from annotation.campaigns.models import Campaign, Item, Purpose, Usage
+from annotation.campaigns.selectors.access import Right, Standing
+from annotation.core.formats.labels import PAIR_LABELS
+from annotation.core.pairs.criteria import criteria
+from annotation.core.pairs.sources import source_mix, source_of
+from annotation.pairs.models import LIMIT_NAMES, AdjectiveYield
+from annotation.pairs.selectors.sources import suspended_items
+from huwic_base.accounts.models import User
+from huwic_base.errors import NotFound
+from huwic_base.words import word_key
+
+if TYPE_CHECKING:
+    from annotation.core.pairs.swapping import Alternatives
+
+
+def item_to_prepare(user: User, item_id: int) -> tuple[Standing, Item]:
+    standing, item = item_for(user, item_id)
+    standing.require(Right.PREPARE)
+    return standing, item
+
+
+def usage_of(item: Item, position: int) -> Usage:
+    usage = item.usages.filter(position=position).first()
+    if usage is None:
+        raise NotFound(_("The item has no such sentence."))
+    return usage
+
+
+def preview(
+    campaign: Campaign, *, word: str = "", label: str = "", order: str = "", suspended: bool = False
+) -> QuerySet[Item]:
+    items = campaign.items.prefetch_related(
+        Prefetch("usages", Usage.objects.defer("tokens", "before", "after"))
+    )
+    if word := word.replace("\0", "").strip():
+        items = items.filter(lemma__in={word, word_key(word)})
+    if label in PAIR_LABELS:
+        items = items.filter(presupposed=label)
+    if suspended:
+        items = items.filter(pk__in=suspended_items(campaign))
+    if order == "score":
+        return items.alias(lowest=Min("usages__score")).order_by("lowest", "ordinal")
+    return items.order_by("lemma", "ordinal") if order == "word" else items
+
+
+def offers_of(alternatives: "Alternatives") -> list[dict[str, Any]]:
+    return [
+        {
+            "key": example.key,
+            "text": example.usage.sentence.text,
+            "start": example.usage.adjective_token.start,
+            "end": example.usage.adjective_token.end,
+            "noun": example.usage.noun,
+            "source": example.source,
+            "score": example.score,
+            "reasons": reasons_of(example.faults),
+            "marked_good": example.marked_good,
+        }
+        for example in alternatives.examples
+    ]
+
+
+def shown(usage: Usage) -> dict[str, Any]:
+    """A sentence of an item, in the shape of those on offer."""
+    fields = ("position", "text", "start", "end", "noun", "sense", "score")
+    return {
+        **{name: getattr(usage, name) for name in fields},
+        "source": source_of(usage.corpus, usage.source),
+        "reasons": reasons_of(usage.faults),
+    }
+
+
+def reasons_of(faults: Iterable[Any]) -> list[dict[str, Any]]:
+    """Stored faults, in words."""
+    known = criteria()
+    return [
+        {"criterion": name, "title": known[name].title, "factor": factor, "words": words}
+        for name, factor, words in msgspec.to_builtins(faults)
+    ]
+
+
+def yields_of(campaign: Campaign, *, limit: str = "") -> QuerySet[AdjectiveYield]:
+    yields = campaign.yields.all()
+    return yields.filter(limit=limit) if limit in LIMIT_NAMES else yields
+
+
+def figures_of(campaign: Campaign) -> dict[str, Any]:
+    sums = campaign.yields.aggregate(same=Sum("same"), different=Sum("different"))
+    adjectives = campaign.yields.exclude(same=0, different=0).count()
+    return {"items": campaign.size, **sums, "adjectives": adjectives}
+
+
+def sources_of(campaign: Campaign) -> list[dict[str, Any]]:
+    usages = Usage.objects.filter(item__campaign=campaign).order_by()
+    counts = usages.values_list("corpus", "source").annotate(Count("pk"))
+    return source_mix(((corpus, path), count) for corpus, path, count in counts)
+
+
+def makeup_of(campaign: Campaign) -> dict[str, Any]:
+    """Where the sentences are from, and how alike the two labels are in all but meaning."""
+    items = campaign.items.filter(purpose=Purpose.DATA).order_by()
+    by_label = (
+        items.filter(presupposed__in=PAIR_LABELS)
+        .alias(
+            one=FilteredRelation("usages", condition=Q(usages__position=0)),
+            two=FilteredRelation("usages", condition=Q(usages__position=1)),
+        )
+        .values("presupposed")
+        .annotate(
+            items=Count("pk"),
+            length=Avg(Length("one__text") + Length("two__text")) / 2,
+            score=Avg(F("one__score") + F("two__score")) / 2,
+            one_source=Count("pk", Q(one__corpus=F("two__corpus"), one__source=F("two__source"))),
+        )
+        .order_by("-presupposed")
+    )
+    limits = dict(
+        campaign.yields.filter(draw=0).order_by().values_list("limit").annotate(Count("pk"))
+    )
+    return {
+        "labels": [{**row, "one_source": row["one_source"] / row["items"]} for row in by_label],
+        "sources": sources_of(campaign),
+        "limits": [
+            {"limit": limit, "title": str(title), "adjectives": limits[limit]}
+            for limit, title in LIMIT_NAMES.items()
+            if limit in limits
+        ],
+    }

@@ -1,0 +1,125 @@
+"""What a release of pairs would be made of now. Callers check `Right.RELEASE`."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Generator, Iterable
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
+
+from django.db.models import Count, Q, QuerySet
+
+from annotation.campaigns.models import Campaign, Item, Purpose, Task, Usage
+from annotation.campaigns.selectors.access import Right, Standing
+from annotation.core.campaigns.resolution import AWAITING_DECISION, Resolution
+from annotation.core.formats.labels import PAIR_LABELS, SAME
+from annotation.core.formats.records import SPLITS, STOOD_IN, TEST, Answer, Occurrence, Record
+from annotation.core.pairs.matching import Mix
+from annotation.core.releases.allotment import Ties, allot
+from annotation.core.releases.frozen import Frozen
+from annotation.core.releases.options import Options
+from huwic_base.words import word_key
+
+_CHUNK = 5_000
+
+
+def records_of(campaign: Campaign, options: Options) -> Generator[Record]:
+    """The labelled items, streamed: three queries in the same order, merged as they come."""
+    items = _labelled(campaign, options).order_by("pk")
+    usages = Usage.objects.filter(item__campaign=campaign).order_by("item_id", "position")
+    answers = campaign.assignments.independent().order_by("item_id", "holder_id")
+    usages_of = _by_item(usages.values_list("item", *Occurrence.__struct_fields__))
+    answers_of = _by_item(answers.values_list("item", "holder", "label", "note"))
+    pseudonyms = {member.pk: member.pseudonym for member in campaign.members.all()}
+    columns = ("pk", "external_id", "lemma", "pos", "presupposed", "final_label", "resolution")
+    for row in items.values_list(*columns).iterator(_CHUNK):
+        pk, external_id, lemma, pos, presupposed, final_label, resolution = row
+        yield Record(
+            pk,
+            external_id,
+            lemma,
+            pos,
+            final_label or presupposed,
+            presupposed,
+            resolution if final_label else STOOD_IN,
+            [Occurrence(*usage[1:]) for usage in usages_of(pk)],
+            [Answer(pseudonyms[who], label, note) for _pk, who, label, note in answers_of(pk)],
+        )
+
+
+def ties_of(campaign: Campaign) -> Ties:
+    kin = defaultdict(set)
+    for lemma, relatives in campaign.yields.exclude(kin=[]).values_list("lemma", "kin"):
+        kin[lemma].update(relatives)
+    latest = campaign.releases.first()
+    earlier = Frozen(latest.path).splits() if latest else {}
+    return Ties({lemma: sorted(relatives) for lemma, relatives in kin.items()}, earlier)
+
+
+def unlabelled_of(campaign: Campaign, options: Options) -> dict[str, int]:
+    """How many items no release can hold yet, and why."""
+    items = campaign.items.filter(purpose=Purpose.DATA)
+    left = ~_has_label(options)
+    return items.aggregate(
+        open=Count("pk", left & Q(resolution=Resolution.OPEN)),
+        disputed=Count("pk", left & Q(resolution__in=AWAITING_DECISION)),
+        dropped=Count("pk", Q(resolution=Resolution.DROPPED)),
+    )
+
+
+def outlook_for(standing: Standing) -> dict[str, Any] | None:
+    """What a release would hold now. None if they may not know."""
+    campaign = standing.campaign
+    if not standing.has(Right.SEE_RESULTS) or campaign.task != Task.PAIRS:
+        return None
+    ties = ties_of(campaign)
+    options = Options()
+    if set(ties.earlier.values()) == {TEST}:
+        options = Options(split=(0, 0, 100))
+    same: Counter[str] = Counter()
+    different: Counter[str] = Counter()
+    rows = _labelled(campaign, options).order_by().values_list("lemma")
+    for lemma, total, alike in rows.annotate(
+        total=Count("*"), alike=Count("pk", Q(final_label=SAME))
+    ):
+        key = word_key(lemma)
+        same[key] += alike
+        different[key] += total - alike
+    available = {lemma: Mix(count, different[lemma]) for lemma, count in same.items()}
+    shares = [share for share in allot(available, options, ties).values() if any(share.mix)]
+    splits = dict.fromkeys(SPLITS, 0)
+    for split, mix in shares:
+        splits[split] += sum(mix)
+    return {
+        "items": sum(splits.values()),
+        "adjectives": len(shares),
+        "splits": splits,
+        "same": same.total(),
+        "different": different.total(),
+        "per_adjective": options.per_adjective,
+    }
+
+
+def _has_label(options: Options) -> Q:
+    final = Q(final_label__in=PAIR_LABELS)
+    if not options.presupposed:
+        return final
+    return final | Q(presupposed__in=PAIR_LABELS) & ~Q(resolution=Resolution.DROPPED)
+
+
+def _labelled(campaign: Campaign, options: Options) -> QuerySet[Item]:
+    return campaign.items.filter(_has_label(options), purpose=Purpose.DATA)
+
+
+def _by_item(rows: QuerySet[Any, Any]) -> Callable[[int], Iterable[Any]]:
+    """For rows that begin with their item's id, in its order. Ask in that order too."""
+    groups = groupby(rows.iterator(_CHUNK), itemgetter(0))
+    end = (float("inf"), iter(()))
+    current: tuple[float, Iterable[Any]] = (-1, ())
+
+    def rows_of(item_id: int) -> Iterable[Any]:
+        nonlocal current
+        while current[0] < item_id:
+            current = next(groups, end)
+        return current[1] if current[0] == item_id else ()
+
+    return rows_of

@@ -1,0 +1,103 @@
+"""Sense distinctions that annotators keep overturning, for the linguists who made them.
+
+A flag tells how others answered, and invites a change to the inventory. So an adjective's flags
+wait until neither can reach anyone who may still answer or decide an item of that adjective.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Count, F, Min, Q, QuerySet
+
+from annotation.campaigns.models import Campaign, Item, Member, Purpose, State, Usage
+from annotation.campaigns.selectors.access import Standing
+from annotation.core.agreement.overturning import MIN_OVERTURNED, MIN_OVERTURNED_SHARE, SETTLED
+from annotation.core.campaigns.resolution import AWAITING_DECISION, FROZEN, Resolution
+from huwic_base.accounts.models import Role, User
+from induction.core.review.entries import Entry
+from induction.review.models import Adjective
+
+
+@dataclass(frozen=True, slots=True)
+class Overturned:
+    campaign: Campaign
+    lemma: str
+    distinction: str
+    presupposed: str
+    overturned: int
+    settled: int
+    review_url: str
+    """Empty where the inventory is gone, or the pairs came from a file."""
+
+
+def overturned_distinctions(user: User, campaign: Campaign | None = None) -> list[Overturned]:
+    """Of all campaigns or of one, the most often overturned first."""
+    if not user.is_linguist:
+        return []
+    items = Item.objects.filter(purpose=Purpose.DATA, resolution__in=SETTLED)
+    if campaign:
+        items = items.filter(campaign=campaign)
+    against = Count("pk", filter=~Q(final_label=F("presupposed")))
+    rows = (
+        items.exclude(presupposed="")
+        .exclude(distinction="")
+        .values("campaign", "lemma", "distinction", "presupposed")
+        .annotate(settled=Count("*"), overturned=against, example=Min("pk"))
+        .filter(overturned__gte=MIN_OVERTURNED, overturned__gt=F("settled") * MIN_OVERTURNED_SHARE)
+        .order_by("-overturned", "settled", "lemma", "distinction", "campaign")
+    )
+    swayable = _swayable_items(user).filter(lemma__in={row["lemma"] for row in rows})
+    withheld = set(swayable.values_list("lemma", flat=True).distinct())
+    return list(_still_standing([row for row in rows if row["lemma"] not in withheld]))
+
+
+def _still_standing(rows: Sequence[Mapping[str, Any]]) -> Iterator[Overturned]:
+    """A flag links to its adjective, and goes once a linguist has withdrawn the distinction."""
+    campaigns = Campaign.objects.in_bulk({row["campaign"] for row in rows})
+    inventories = {pk: each.origin.get("inventory", "") for pk, each in campaigns.items()}
+    reviewed = Adjective.objects.select_related("inventory").filter(
+        inventory__name__in=inventories.values(), lemma__in={row["lemma"] for row in rows}
+    )
+    adjectives = {(each.inventory.name, each.lemma): each for each in reviewed}
+    senses = defaultdict(set)
+    usages = Usage.objects.filter(item__in=[row["example"] for row in rows])
+    for item, sense in usages.values_list("item", "sense"):
+        senses[item].add(sense)
+
+    for row in rows:
+        adjective = adjectives.get((inventories[row["campaign"]], row["lemma"]))
+        if adjective is None or _still_draws(adjective.entry, senses[row["example"]]):
+            yield Overturned(
+                campaigns[row["campaign"]],
+                row["lemma"],
+                row["distinction"],
+                row["presupposed"],
+                row["overturned"],
+                row["settled"],
+                adjective.get_absolute_url() if adjective else "",
+            )
+
+
+def _still_draws(entry: Entry, senses: set[str]) -> bool:
+    accepted = {sense.id for sense in entry.accepted if str(sense.id) in senses}
+    withdrawn = entry.is_set_aside or len(accepted) < len(senses) or accepted in entry.suspended()
+    return not withdrawn
+
+
+def _swayable_items(user: User) -> QuerySet[Item]:
+    """In any campaign: a pilot's flag says as much about the same adjective in the next one."""
+    own = [
+        member.campaign
+        for member in user.memberships.select_related("campaign")
+        if not Standing(user, member.campaign, member).sees_presupposed
+    ]
+    insiders = Member.objects.filter(
+        Q(sees_inventories=True) | ~Q(user__role=Role.ANNOTATOR), annotates=True
+    )
+    running = Q(campaign__state__in=[State.OPEN, State.PAUSED], purpose=Purpose.DATA)
+    unfinished = Q(resolution__in=[Resolution.OPEN, *AWAITING_DECISION])
+    insider_may_revise = Q(campaign__in=insiders.values("campaign")) & ~Q(resolution__in=FROZEN)
+    swayable = Q(campaign__in=own) | running & (unfinished | insider_may_revise)
+    return Item.objects.filter(swayable).order_by()

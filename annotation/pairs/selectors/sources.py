@@ -1,0 +1,134 @@
+"""What a campaign of pairs was drawn from, and what it can still get from there."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+from django.contrib.postgres.aggregates import ArrayAgg
+from django.db.models import Count, Q, QuerySet
+from django.utils.translation import gettext as _
+
+from annotation.campaigns.models import Campaign, Item, Purpose, Usage
+from annotation.core.campaigns.resolution import Resolution
+from annotation.core.formats.labels import DIFFERENT, PAIR_LABELS, SAME
+from annotation.core.pairs.recipe import Recipe
+from annotation.core.pairs.sources import source_of
+from annotation.pairs.selectors.inventories import adjectives_of
+from huwic_base.errors import NotFound, Refused
+from induction.corpus.models import Corpus
+from induction.review.models import Adjective, Inventory
+
+if TYPE_CHECKING:
+    from annotation.core.pairs.library import Library
+    from annotation.core.pairs.stock import Taken
+    from annotation.core.pairs.swapping import Alternatives
+
+
+@dataclass(frozen=True)
+class Supply:
+    """What a campaign was drawn from, as it is now."""
+
+    inventory: Inventory
+    corpora: list[Corpus]
+    recipe: Recipe
+
+    def library(self) -> "Library":
+        from annotation.core.pairs.library import Library
+
+        return Library({corpus.name: corpus.index for corpus in self.corpora}, self.recipe)
+
+
+def is_drawn(campaign: Campaign) -> bool:
+    return "recipe" in campaign.origin
+
+
+def supply_of(campaign: Campaign) -> Supply:
+    origin = campaign.origin
+    if not is_drawn(campaign):
+        raise Refused(_("These items were not drawn from an inventory, so there are no others."))
+    try:
+        return Supply(
+            Inventory.objects.named(origin["inventory"]),
+            [Corpus.objects.named(corpus["name"]) for corpus in origin["corpora"]],
+            msgspec.convert(origin["recipe"], Recipe),
+        )
+    except NotFound as error:
+        message = _("This campaign was drawn from something that has been deleted. {cause}")
+        raise Refused(message.format(cause=error)) from None
+
+
+def taken_by(campaign: Campaign, recipe: Recipe) -> "Taken":
+    from annotation.core.pairs.duplicates import Wording
+    from annotation.core.pairs.sources import Quotas
+    from annotation.core.pairs.stock import Taken
+
+    taken = Taken(Quotas(recipe.quotas))
+    usages = Usage.objects.filter(item__campaign=campaign).order_by()
+    for lemma, noun, text, corpus, path in usages.values_list(
+        "item__lemma", "noun", "text", "corpus", "source"
+    ).iterator():
+        taken.add((lemma, noun), Wording(text), source_of(corpus, path))
+    return taken
+
+
+def alternatives_to(usage: Usage) -> "Alternatives":
+    """The sentences that could take this one's place, the best first."""
+    from annotation.core.pairs.sources import Quotas
+    from annotation.core.pairs.stock import Taken
+    from annotation.core.pairs.swapping import Alternatives
+
+    campaign, lemma = usage.item.campaign, usage.item.lemma
+    supply = supply_of(campaign)
+    adjective = next(iter(adjectives_of(supply.inventory, lemma)), None)
+    others = Usage.objects.filter(item__campaign=campaign).exclude(pk=usage.pk).order_by()
+    phrases = others.filter(item__lemma=lemma).values_list("item__lemma", "noun")
+    taken = Taken(Quotas(supply.recipe.quotas), set(phrases))
+    if supply.recipe.quotas:
+        for corpus, path, count in others.values_list("corpus", "source").annotate(Count("pk")):
+            taken.quotas.count(source_of(corpus, path), count)
+    any_score = msgspec.structs.replace(supply.recipe, min_score=0)  # a person is judging now
+    library = replace(supply, recipe=any_score).library()
+    texts = others.values_list("text", flat=True)
+    return Alternatives.find(adjective, usage.sense, usage.text, library, taken, texts)
+
+
+def short_label(campaign: Campaign) -> str:
+    """The rarer final label, or nothing while they are even."""
+    counts = campaign.items.filter(purpose=Purpose.DATA).aggregate(
+        same=Count("pk", Q(final_label=SAME)), different=Count("pk", Q(final_label=DIFFERENT))
+    )
+    return "" if counts[SAME] == counts[DIFFERENT] else min(PAIR_LABELS, key=counts.__getitem__)
+
+
+def verdicts_of(campaign: Campaign) -> Iterable[tuple[str, frozenset[str], bool]]:
+    """For each settled `different` item: its lemma, its senses, and whether people agreed."""
+    rows = _with_senses(campaign.items.filter(final_label__in=PAIR_LABELS))
+    return [
+        (lemma, frozenset(senses), label == DIFFERENT)
+        for lemma, senses, label in rows.values_list("lemma", "senses", "final_label")
+    ]
+
+
+def suspended_items(campaign: Campaign) -> list[int]:
+    """The ids of items whose distinction a counter-example has suspended since the draw."""
+    challenged = Adjective.objects.filter(
+        inventory__name=campaign.origin.get("inventory"), content__counter_examples__0__isnull=False
+    )
+    suspended = {
+        (adjective.lemma, frozenset(map(str, pair)))
+        for adjective in challenged
+        for pair in adjective.entry.suspended()
+    }
+    items = campaign.items.filter(lemma__in={lemma for lemma, _senses in suspended})
+    rows = _with_senses(items.exclude(resolution=Resolution.DROPPED))
+    return [
+        pk
+        for pk, lemma, senses in rows.values_list("pk", "lemma", "senses")
+        if (lemma, frozenset(senses)) in suspended
+    ]
+
+
+def _with_senses(items: QuerySet[Item]) -> QuerySet[Any]:
+    """Of those that were drawn as different."""
+    return items.filter(presupposed=DIFFERENT).order_by().annotate(senses=ArrayAgg("usages__sense"))

@@ -1,0 +1,84 @@
+"""A campaign on a sample of a release, in which fresh annotators measure the human ceiling."""
+
+import random
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from annotation.campaigns.models import Campaign
+from annotation.campaigns.models.campaigns import ORIGIN_VERSION
+from annotation.campaigns.selectors.access import linguists_in
+from annotation.campaigns.services.items import add_items
+from annotation.core.campaigns.items import ItemDraft, UsageDraft
+from annotation.core.formats.records import TEST, Record
+from annotation.core.releases.frozen import Frozen
+from annotation.releases.models import Release
+from annotation.releases.selectors.releases import check_split
+from huwic_base.errors import Refused
+from huwic_base.options import SEED, Range
+
+DEFAULT_SIZE = 100
+MAX_SIZE = 10_000
+
+
+@transaction.atomic
+def make_ceiling_campaign(
+    release: Release, *, name: str, size: int = DEFAULT_SIZE, split: str = TEST, seed: int = 0
+) -> Campaign:
+    """A draft whose presupposed labels are the release's. It has the whole split if that is small.
+
+    Its items have no wider context, since a system that is scored on the release has none.
+    """
+    Range(int, 1, MAX_SIZE).check("size", size)
+    SEED.check("seed", seed)
+    check_split(release, split)
+    _check_nobody_would_see(release)
+    parent, sheet = release.campaign, release.datasheet
+    if sheet["unverified"]:
+        raise Refused(_("This release is unverified, so accuracy against it would be no ceiling."))
+    campaign = Campaign.create_named(
+        name,
+        language=parent.language,
+        criterion=parent.criterion,
+        seed=seed,
+        origin={
+            "version": ORIGIN_VERSION,
+            "ceiling_of": str(release),
+            "corpora": sheet["origin"].get("corpora", []),
+        },
+    )
+    available = sheet["splits"][split]["items"]
+    places = set(random.Random(seed).sample(range(available), min(size, available)))
+    records = enumerate(Frozen(release.path).records(split))
+    add_items(campaign, (_draft(record) for place, record in records if place in places))
+    return campaign
+
+
+def _check_nobody_would_see(release: Release) -> None:
+    """Linguists can look through any draft, and so would see the release's labels."""
+    for standing in linguists_in(release.campaign):
+        if standing.is_blind or (release.datasheet["unverified"] and standing.may_yet_decide):
+            message = _(
+                "{name} annotates or adjudicates here, and could read the labels in the new "
+                "campaign. Finish this one first."
+            )
+            raise Refused(message.format(name=standing.user))
+
+
+def _draft(record: Record) -> ItemDraft:
+    usages = tuple(
+        UsageDraft(
+            usage.text,
+            usage.start,
+            usage.end,
+            noun=usage.noun,
+            corpus=usage.corpus,
+            source=usage.source,
+            document=usage.document,
+            sentence_number=usage.sentence_number,
+        )
+        for usage in record.usages
+    )
+    return ItemDraft(
+        record.lemma, usages, pos=record.pos, presupposed=record.label, external_id=str(record.idx)
+    )

@@ -1,0 +1,183 @@
+"""Drawing a campaign's pairs from an inventory, and changing them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import msgspec
+from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from annotation.campaigns.models import Campaign, Item, State, Usage
+from annotation.campaigns.models.campaigns import ORIGIN_VERSION
+from annotation.campaigns.services.items import (
+    add_items,
+    check_takes_items,
+    lock_preparation,
+    replace_usage,
+)
+from annotation.core.pairs.adjectives import Adjective, informed, kin_of
+from annotation.core.pairs.recipe import Recipe, TopUp
+from annotation.core.pairs.yields import Limit
+from annotation.pairs.models import LIMIT_NAMES, AdjectiveYield
+from annotation.pairs.selectors.inventories import adjectives_of, credit_of, history_of
+from annotation.pairs.selectors.items import sources_of
+from annotation.pairs.selectors.sources import (
+    Supply,
+    alternatives_to,
+    short_label,
+    supply_of,
+    taken_by,
+    verdicts_of,
+)
+from huwic_base.accounts.models import User
+from huwic_base.errors import BadInput, Refused
+from huwic_base.i18n import gettext_noop
+from huwic_base.jobs.models import Job
+from huwic_base.jobs.services import enqueue
+from huwic_base.progress import SILENT, Progress
+from induction.corpus.models import Corpus
+from induction.review.models import Inventory
+
+if TYPE_CHECKING:
+    from annotation.core.pairs.drawing import Drawing
+
+
+def launch_generation(
+    *, name: str, inventory: Inventory, corpora: Sequence[Corpus], recipe: Recipe, user: User | None
+) -> Job:
+    from annotation.core.pairs.library import check_sources
+
+    name = Campaign.free_name(name)
+    for corpus in corpora:
+        if corpus.language != inventory.language:
+            message = _("The corpus “{corpus}” is not in the language of “{inventory}”.")
+            raise BadInput(message.format(corpus=corpus, inventory=inventory), field="corpora")
+    check_sources({corpus.name: corpus.index for corpus in corpora}, recipe)
+    arguments = {
+        "name": name,
+        "inventory": inventory.name,
+        "corpora": sorted({corpus.name for corpus in corpora}),
+        "recipe": msgspec.to_builtins(recipe),
+    }
+    title = gettext_noop("Drawing pairs for {name}")
+    return enqueue("generate_pairs", title=title, subject=name, user=user, arguments=arguments)
+
+
+@transaction.atomic
+def generate_pairs(name: str, supply: Supply, progress: Progress = SILENT) -> Campaign:
+    """Make a draft campaign, here and now."""
+    from annotation.core.pairs.drawing import Drawing
+
+    adjectives = adjectives_of(supply.inventory)
+    if not adjectives:
+        message = _("“{inventory}” has no adjective with accepted senses. Review it first.")
+        raise Refused(message.format(inventory=supply.inventory))
+    origin = {
+        "version": ORIGIN_VERSION,
+        "inventory": supply.inventory.name,
+        "corpora": list(map(credit_of, supply.corpora)),
+        "recipe": msgspec.to_builtins(supply.recipe),
+        **history_of(supply.inventory, adjectives),
+    }
+    campaign = Campaign.create_named(
+        name, language=supply.inventory.language, seed=supply.recipe.seed, origin=origin
+    )
+    _add(campaign, Drawing(adjectives, supply.library(), progress=progress), adjectives, progress)
+    if len(mix := sources_of(campaign)) > 1:
+        shares = ", ".join(f"{group['name']} {group['share']:.0%}" for group in mix)
+        progress.log(_("Sources of the sentences: {shares}.").format(shares=shares))
+    return campaign
+
+
+def launch_top_up(campaign: Campaign, top_up: TopUp, *, user: User | None) -> Job:
+    supply_of(campaign)
+    check_takes_items(campaign)
+    label = top_up.label or short_label(campaign)
+    if not label:
+        message = _("Neither label is short of final answers. Say which one to add.")
+        raise BadInput(message, field="label")
+    top_up = msgspec.structs.replace(top_up, label=label)
+    arguments = {"campaign": campaign.name, "top_up": msgspec.to_builtins(top_up)}
+    title = gettext_noop("Topping up {name}")
+    return enqueue(
+        "top_up_pairs", title=title, subject=campaign.name, user=user, arguments=arguments
+    )
+
+
+@transaction.atomic
+def top_up_pairs(campaign: Campaign, top_up: TopUp, progress: Progress = SILENT) -> int:
+    """Add items under the constraints of the whole campaign. Gives their number."""
+    from annotation.core.pairs.drawing import Drawing
+
+    lock_preparation(campaign)
+    campaign.refresh_from_db()
+    supply = supply_of(campaign)
+    adjectives = informed(adjectives_of(supply.inventory), verdicts_of(campaign))
+    drawing = Drawing(
+        adjectives,
+        supply.library(),
+        wanted=top_up.wanted,
+        taken=taken_by(campaign, supply.recipe),
+        progress=progress,
+    )
+    earlier = campaign.origin.get("top_ups", [])
+    added = _add(campaign, drawing, adjectives, progress, draw=len(earlier) + 1)
+    campaign.origin["top_ups"] = [*earlier, {**msgspec.to_builtins(top_up), "items": added}]
+    campaign.save(update_fields=["origin"])
+    return added
+
+
+@transaction.atomic
+def swap_sentence(usage: Usage, key: str) -> None:
+    """Put one of `alternatives_to(usage)` in its place."""
+    _hold_draft(usage.item.campaign)
+    replace_usage(usage, alternatives_to(usage).draft(key))
+
+
+@transaction.atomic
+def drop_item(item: Item) -> None:
+    _hold_draft(item.campaign)
+    item.delete()
+
+
+def _hold_draft(campaign: Campaign) -> None:
+    lock_preparation(campaign)
+    campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update())
+    if campaign.state != State.DRAFT:
+        raise Refused(_("Items can only be changed before the campaign opens."))
+
+
+def _add(
+    campaign: Campaign,
+    drawing: "Drawing",
+    adjectives: Sequence[Adjective],
+    progress: Progress,
+    draw: int = 0,
+) -> int:
+    added = add_items(campaign, drawing, progress)
+    limits = Counter(each.limit for each in drawing.yields if each.limit != Limit.FULL)
+    reasons = [
+        ngettext(
+            "For {count:,} adjective: {reason}.",
+            "For each of {count:,} adjectives: {reason}.",
+            count,
+        ).format(count=count, reason=LIMIT_NAMES[limit])
+        for limit, count in limits.most_common()
+    ]
+    if not added:
+        advice = _("Accept more senses and nouns in the inventory, or draw from more text.")
+        raise Refused(" ".join([_("No pair could be made."), *reasons, advice]))
+    if draw:
+        progress.log(_("Items added: {count:,}.").format(count=added))
+    if reasons:
+        progress.log(_("Some adjectives gave fewer items than were asked for."))
+    for reason in reasons:
+        progress.log(reason)
+    kin = kin_of(adjectives)
+    AdjectiveYield.objects.bulk_create(
+        AdjectiveYield(campaign=campaign, draw=draw, kin=kin[each.lemma], **each._asdict())
+        for each in drawing.yields
+    )
+    return added

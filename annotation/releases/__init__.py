@@ -1,0 +1,1 @@
+"""Numbered, frozen releases of a campaign of any task, and their files."""

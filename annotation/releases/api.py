@@ -1,0 +1,173 @@
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import FileResponse
+from django.urls import path
+from rest_framework import generics, serializers, status
+from rest_framework.permissions import IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.reverse import reverse
+from rest_framework.views import APIView
+
+from annotation.campaigns.selectors.access import Right, standing_of
+from annotation.core.formats.records import TEST
+from annotation.core.releases.options import parse_split
+from annotation.pairs.services.ceilings import make_ceiling_campaign
+from annotation.releases.models import Release
+from annotation.releases.selectors import releases as selectors
+from annotation.releases.selectors.downloads import download_of
+from annotation.releases.services import releases as services
+from huwic_base.accounts.access import user_of
+from huwic_base.jobs.api import STARTS_JOB, job_accepted
+from huwic_base.web.api import validated
+from huwic_base.web.operations import File, operation
+from induction.vectors.models import Vectors
+
+
+def _switch() -> serializers.BooleanField:
+    """Left out of a form, it keeps its default instead of becoming false."""
+    return serializers.BooleanField(required=False, allow_null=True)
+
+
+class ReleaseInput(serializers.Serializer[Any]):
+    formats = serializers.ListField(child=serializers.CharField(), allow_empty=False)
+    split = serializers.CharField(required=False)
+    per_adjective = serializers.IntegerField(required=False)
+    balance = _switch()
+    presupposed = _switch()
+    withhold_test = _switch()
+    hard_only = _switch()
+    resplit = _switch()
+    vectors = serializers.SlugRelatedField("name", queryset=Vectors.objects.all(), required=False)
+    seed = serializers.IntegerField(required=False)
+
+    def validate_split(self, text: str) -> tuple[int, int, int]:
+        return parse_split(text)
+
+
+class FormatInput(serializers.Serializer[Any]):
+    format = serializers.CharField()
+
+
+class ScoreInput(serializers.Serializer[Any]):
+    file = serializers.FileField()
+    split = serializers.CharField(default=TEST)
+
+
+class CeilingInput(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    size = serializers.IntegerField(required=False)
+    split = serializers.CharField(required=False)
+    seed = serializers.IntegerField(required=False)
+
+
+class ReleaseSerializer(serializers.ModelSerializer[Release]):
+    items = serializers.IntegerField(source="datasheet.items")
+    formats = serializers.SerializerMethodField()
+
+    class Meta:
+        model = Release
+        fields = ["version", "created_at", "items", "formats"]
+
+    def get_formats(self, release: Release) -> dict[str, Any]:
+        def link(route: str, *rest: str) -> str:
+            arguments = [release.campaign.name, release.version, *rest]
+            return reverse(route, arguments, request=self.context["request"])
+
+        return {
+            package.format: {
+                "zip": link("api-release-zip", package.format),
+                "files": {
+                    name: {"url": link("api-release-file", package.format, name), "sha256": digest}
+                    for name, digest in package.checksums.items()
+                },
+            }
+            for package in release.packages.all()
+        }
+
+
+@operation("List a campaign's releases")
+class Releases(generics.ListAPIView[Release]):
+    permission_classes = [IsAuthenticated]
+    serializer_class = ReleaseSerializer
+
+    def get_queryset(self) -> QuerySet[Release]:
+        standing = standing_of(user_of(self.request), self.kwargs["name"], Right.RELEASE)
+        return standing.campaign.releases.prefetch_related("packages")
+
+    @operation("Make a release", ReleaseInput, **STARTS_JOB)
+    def post(self, request: Request, name: str) -> Response:
+        standing = standing_of(user_of(request), name, Right.RELEASE)
+        choices = validated(ReleaseInput, request)
+        if choices.get("presupposed"):
+            standing.require(Right.PREPARE)
+        job = services.launch_release(standing.campaign, user=standing.user, **choices)
+        return job_accepted(request, job)
+
+
+class ReleaseView(APIView):
+    permission_classes = [IsAuthenticated]
+
+    def release(self, name: str, version: int) -> Release:
+        return selectors.release_for(user_of(self.request), name, version)[1]
+
+
+class ReleaseDetail(ReleaseView):
+    @operation("Get a release", gives=(ReleaseSerializer, {"datasheet": "Its origin and figures."}))
+    def get(self, request: Request, name: str, version: int) -> Response:
+        release = self.release(name, version)
+        summary = ReleaseSerializer(release, context={"request": request}).data
+        return Response({**summary, "datasheet": release.datasheet})
+
+
+class Formats(ReleaseView):
+    @operation("Write a release in another format", FormatInput, **STARTS_JOB)
+    def post(self, request: Request, name: str, version: int) -> Response:
+        release = self.release(name, version)
+        wanted = validated(FormatInput, request)["format"]
+        return job_accepted(
+            request, services.launch_package(release, wanted, user=user_of(request))
+        )
+
+
+class Download(ReleaseView):
+    @operation("Download a format's zip, or one of its files", gives=File())
+    def get(
+        self, request: Request, name: str, version: int, format_name: str, file: str = ""
+    ) -> FileResponse:
+        package = selectors.package_for(user_of(request), name, version, format_name)
+        return download_of(package, file)
+
+
+class Score(ReleaseView):
+    @operation("Score a system's predictions", ScoreInput, gives="The accuracy and its breakdowns.")
+    def post(self, request: Request, name: str, version: int) -> Response:
+        release = self.release(name, version)
+        return Response(selectors.score_of_upload(release, **validated(ScoreInput, request)))
+
+
+class Ceiling(ReleaseView):
+    @operation(
+        "Draw a campaign that measures the human ceiling",
+        CeilingInput,
+        gives={"name": str, "items": int},
+        status=201,
+    )
+    def post(self, request: Request, name: str, version: int) -> Response:
+        release = self.release(name, version)
+        campaign = make_ceiling_campaign(release, **validated(CeilingInput, request))
+        return Response({"name": campaign.name, "items": campaign.size}, status.HTTP_201_CREATED)
+
+
+_RELEASE = "campaigns/<name>/releases/<int:version>"
+
+urls = [
+    path("campaigns/<name>/releases/", Releases.as_view(), name="api-campaign-releases"),
+    path(f"{_RELEASE}/", ReleaseDetail.as_view(), name="api-release-detail"),
+    path(f"{_RELEASE}/score/", Score.as_view(), name="api-release-score"),
+    path(f"{_RELEASE}/ceiling/", Ceiling.as_view(), name="api-release-ceiling"),
+    path(f"{_RELEASE}/formats/", Formats.as_view(), name="api-release-formats"),
+    path(f"{_RELEASE}/formats/<format_name>.zip", Download.as_view(), name="api-release-zip"),
+    path(f"{_RELEASE}/formats/<format_name>/<file>", Download.as_view(), name="api-release-file"),
+]

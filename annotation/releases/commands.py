@@ -1,0 +1,116 @@
+"""`huwic export` and `huwic score`"""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from huwic_base.console import AsJson, report, run_job
+
+app = typer.Typer()
+
+
+@app.command()
+def export(
+    campaign: str,
+    folder: Path,
+    format_name: Annotated[
+        str,
+        typer.Option(
+            "--format", help="superglue, jsonl, wic, mclwic, hulu, durel, xlsx or senseval."
+        ),
+    ],
+    presupposed: Annotated[
+        bool,
+        typer.Option("--presupposed", help="Let it stand in for a missing final label."),
+    ] = False,
+    balance: Annotated[bool, typer.Option(help="As many of one label as of the other.")] = True,
+    split: Annotated[
+        str | None, typer.Option(help="Train/dev/test, or “test”.", show_default="70/15/15")
+    ] = None,
+    per_adjective: Annotated[
+        int | None, typer.Option(help="0 for no limit.", show_default="5")
+    ] = None,
+    withhold_test: Annotated[bool, typer.Option("--withhold-test", help="Its labels.")] = False,
+    hard_only: Annotated[
+        bool, typer.Option("--hard-only", help="Match the labels on their nouns' similarity.")
+    ] = False,
+    resplit: Annotated[
+        bool, typer.Option("--resplit", help="Disregard the splits of earlier releases.")
+    ] = False,
+    vectors: Annotated[str | None, typer.Option(help="For the nouns' similarity.")] = None,
+    seed: int | None = None,
+    release: Annotated[
+        int | None, typer.Option(help="Write this earlier release, and make no new one.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Release the items that have a final label, and write them with their datasheet."""
+    from annotation.campaigns.models import Campaign
+    from annotation.core.formats.registry import check_format
+    from annotation.core.releases.options import parse_split
+    from annotation.releases.selectors.releases import package_of, release_of
+    from annotation.releases.services import releases as services
+    from annotation.releases.services.exports import check_destination, copy_package
+    from huwic_base.errors import BadInput
+    from induction.vectors.models import Vectors
+
+    source = Campaign.objects.named(campaign)
+    name = check_format(format_name, source.task)
+    check_destination(folder)
+    choices: dict[str, Any] = {
+        "presupposed": presupposed or None,
+        "balance": balance and None,
+        "split": None if split is None else parse_split(split),
+        "per_adjective": per_adjective,
+        "withhold_test": withhold_test or None,
+        "hard_only": hard_only or None,
+        "resplit": resplit or None,
+        "vectors": None if vectors is None else Vectors.objects.named(vectors),
+        "seed": seed,
+    }
+    if release is None:
+        figures = run_job(
+            lambda: services.launch_release(source, formats=[name], user=None, **choices)
+        )
+    elif any(choice is not None for choice in choices.values()):
+        raise BadInput("A release is frozen: with --release, only its format can be chosen.")
+    else:
+        figures = run_job(
+            lambda: services.launch_package(release_of(source, release), name, user=None)
+        )
+    copy_package(package_of(release_of(source, figures["version"]), name), folder)
+    order = ("version", "items", "tagged", "train", "dev", "test", "unverified")
+    report({name: figures[name] for name in order if name in figures}, as_json=as_json)
+
+
+@app.command()
+def score(
+    campaign: str,
+    predictions: Annotated[
+        Path, typer.Argument(help="JSON or a table with idx and label, or T or F on each line.")
+    ],
+    release: Annotated[int | None, typer.Option(show_default="the latest")] = None,
+    split: str = "test",
+    as_json: AsJson = False,
+) -> None:
+    """Measure a system's predictions against a release."""
+    from annotation.campaigns.models import Campaign
+    from annotation.releases.selectors.releases import release_of, score_of
+
+    result = score_of(release_of(Campaign.objects.named(campaign), release), predictions, split)
+    parts = [
+        (f"release {result['release']}, {split}", result),
+        ("hard subset", result["hard"]),
+        *result["labels"].items(),
+    ]
+    words = [(row["lemma"], row) for row in result["adjectives"]]
+    text = "\n\n".join(
+        "\n".join(_line(name, row) for name, row in rows if row["items"]) for rows in (parts, words)
+    )
+    report(result, as_json=as_json, text=text)
+
+
+def _line(name: str, row: dict[str, Any]) -> str:
+    low, high = row["interval"]
+    return f"{name:<24} {row['accuracy']:>6.1%}  ({low:.1%} to {high:.1%})  of {row['items']:,}"

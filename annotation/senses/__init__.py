@@ -1,0 +1,1 @@
+"""The task “which sense?”: lexical samples, their sense lists, reports and baselines."""

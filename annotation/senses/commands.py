@@ -1,0 +1,185 @@
+"""`huwic sample ...` and `huwic baseline`"""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from huwic_base.console import AsJson, report, run_job
+from huwic_base.options import given
+
+app = typer.Typer()
+sample_commands = typer.Typer(
+    help="Lexical samples: usages to be tagged with senses.", no_args_is_help=True
+)
+app.add_typer(sample_commands, name="sample")
+
+SenseTable = Annotated[
+    Path | None, typer.Option(help="A table with the columns word, pos, sense and definition.")
+]
+Words = Annotated[
+    list[str] | None, typer.Option(help="As erős.a, ház.n or jár.v; repeat it for each.")
+]
+InventoryName = Annotated[str | None, typer.Option(help="Take its accepted senses.")]
+AsBefore = Annotated[int | None, typer.Option(show_default="as in the first draw")]
+
+
+@sample_commands.command()
+def words(
+    corpus: str,
+    pos: Annotated[str, typer.Option(help="a, n or v.")] = "a",
+    limit: Annotated[int, typer.Option(min=1)] = 50,
+    as_json: AsJson = False,
+) -> None:
+    """List a corpus's commonest adjectives, nouns or verbs."""
+    from annotation.senses.selectors.samples import frequency_list
+    from induction.corpus.models import Corpus
+
+    found = frequency_list(Corpus.objects.named(corpus), pos, limit=limit)
+    text = "\n".join(f"{count:>10,}  {word}" for word, count in found.items())
+    report({"words": found}, as_json=as_json, text=text)
+
+
+@sample_commands.command()
+def draw(
+    campaign: str,
+    corpus: Annotated[str, typer.Option()],
+    word: Words = None,
+    senses: SenseTable = None,
+    inventory: InventoryName = None,
+    double: Annotated[int, typer.Option(help="Usages of each word for two annotators.")] = 300,
+    single: Annotated[int, typer.Option(help="Further ones for one annotator.")] = 100,
+    unannotated: Annotated[int, typer.Option(help="Further ones that nobody tags.")] = 0,
+    seed: int = 0,
+    as_json: AsJson = False,
+) -> None:
+    """Draw usages at random into a new campaign. Without --word, of all words that have senses."""
+    from annotation.senses.services.drawing import launch_draw
+
+    wanted = _wanted(corpus, word, senses, inventory)
+    wanted.update(double=double, single=single, unannotated=unannotated, seed=seed)
+    report(run_job(lambda: launch_draw(name=campaign, user=None, **wanted)), as_json=as_json)
+
+
+@sample_commands.command()
+def add(
+    campaign: str,
+    corpus: Annotated[str, typer.Option()],
+    word: Words = None,
+    senses: SenseTable = None,
+    inventory: InventoryName = None,
+    double: AsBefore = None,
+    single: AsBefore = None,
+    unannotated: AsBefore = None,
+    seed: AsBefore = None,
+    as_json: AsJson = False,
+) -> None:
+    """Draw further words into a campaign. Without --word, all new ones that have senses."""
+    from annotation.senses.selectors.samples import sample_named
+    from annotation.senses.services.drawing import launch_addition
+
+    found, wanted = sample_named(campaign), _wanted(corpus, word, senses, inventory)
+    wanted |= given(double=double, single=single, unannotated=unannotated, seed=seed)
+    report(run_job(lambda: launch_addition(found, user=None, **wanted)), as_json=as_json)
+
+
+@sample_commands.command("import")
+def import_sample(
+    campaign: str,
+    file: Annotated[Path, typer.Argument(help="Senseval XML. Its DTD, if any, lies beside it.")],
+    key: Annotated[Path | None, typer.Option(help="The answers, if the XML has none.")] = None,
+    sense_map: Annotated[Path | None, typer.Option(help="The coarse groups.")] = None,
+    senses: SenseTable = None,
+    licence: str = "",
+    citation: str = "",
+    as_json: AsJson = False,
+) -> None:
+    """Make a campaign of a Senseval lexical sample. Its answers become final."""
+    from annotation.senses.services.imports import launch_import
+
+    figures = run_job(
+        lambda: launch_import(
+            name=campaign,
+            file=file,
+            key=key,
+            sense_map=sense_map,
+            senses=senses,
+            licence=licence,
+            citation=citation,
+            user=None,
+        )
+    )
+    report(figures, as_json=as_json)
+
+
+@sample_commands.command("senses")
+def import_senses(campaign: str, file: Path, as_json: AsJson = False) -> None:
+    """Add and update a campaign's senses from a table. No sense or tag is removed."""
+    from annotation.senses.selectors.samples import sample_named
+    from annotation.senses.services import sense_lists
+    from annotation.senses.services.imports import senses_in_file
+
+    found = sample_named(campaign)
+    report(sense_lists.import_senses(found, senses_in_file(file)), as_json=as_json)
+
+
+@sample_commands.command("report")
+def show_report(campaign: str, as_json: AsJson = False) -> None:
+    """Show how the usages were tagged and how consistently. --json adds each word's figures."""
+    from annotation.senses.selectors.results import report_of
+    from annotation.senses.selectors.samples import sample_named
+
+    figures = report_of(sample_named(campaign)).as_json()
+    brief = {**figures["table"], "fine": figures["fine"], "coarse": figures["coarse"]}
+    report(figures if as_json else brief, as_json=as_json)
+
+
+@sample_commands.command()
+def pairs(
+    campaign: str,
+    name: Annotated[str, typer.Argument(help="Of the new campaign of pairs.")],
+    per_word: int = 20,
+    coarse: Annotated[bool, typer.Option("--coarse", help="Compare coarse senses.")] = False,
+    verify: Annotated[
+        bool, typer.Option("--verify", help="Leave the labels presupposed, for annotators.")
+    ] = False,
+    seed: int = 0,
+    as_json: AsJson = False,
+) -> None:
+    """Turn tagged usages into Word-in-Context pairs."""
+    from annotation.senses.selectors.samples import sample_named
+    from annotation.senses.services.baselines import launch_pairs
+
+    source = sample_named(campaign)
+    pairing = {"per_word": per_word, "coarse": coarse, "verify": verify, "seed": seed}
+    report(run_job(lambda: launch_pairs(source, name=name, user=None, **pairing)), as_json=as_json)
+
+
+@app.command()
+def baseline(campaign: str, as_json: AsJson = False) -> None:
+    """Measure leave-one-out baselines on a lexical sample's final senses."""
+    from annotation.core.senses.accuracies import model_names, summary
+    from annotation.senses.selectors.results import latest_evaluation, scores_of
+    from annotation.senses.selectors.samples import sample_named
+    from annotation.senses.services.baselines import launch_baselines
+
+    found = sample_named(campaign)
+    run_job(lambda: launch_baselines(found, user=None))
+    figures = summary(scores_of(latest_evaluation(found)))
+    lines = [f"{title:<24}{figures['models'][name]:>7.1%}" for name, title in model_names().items()]
+    report(figures, as_json=as_json, text="\n".join([*lines, *figures["notes"]]))
+
+
+def _wanted(
+    corpus: str, words: list[str] | None, senses: Path | None, inventory: str | None
+) -> dict[str, Any]:
+    from annotation.senses.services.imports import senses_in_file
+    from induction.corpus.models import Corpus
+    from induction.review.models import Inventory
+
+    return {
+        "corpus": Corpus.objects.named(corpus),
+        "words": words or [],
+        "senses": senses and senses_in_file(senses),
+        "inventory": Inventory.objects.named(inventory) if inventory else None,
+    }

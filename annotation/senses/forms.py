@@ -1,0 +1,127 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from annotation.core.pairs.from_samples import Pairing
+from annotation.core.releases.options import parse_split
+from annotation.core.senses.plan import Plan
+from annotation.core.senses.sense_table import DESCRIPTIONS
+from annotation.senses.models import Sense
+from annotation.senses.services.imports import senses_in_file
+from induction.review.models import Inventory
+
+_SENSE_TABLE = _(
+    "XLSX or CSV with the columns word, pos and sense, and any of definition, examples, "
+    "translation, wordnet and coarse."
+)
+
+
+class WordsForm(forms.Form):
+    words = forms.CharField(
+        label=_("Further words"),
+        required=False,
+        help_text=_("With spaces between them, as in: erős.a ház.n jár.v"),
+    )
+    senses = forms.FileField(label=_("From a spreadsheet"), required=False, help_text=_SENSE_TABLE)
+    inventory = forms.ModelChoiceField(
+        Inventory.objects.all(),
+        label=_("From an inventory"),
+        required=False,
+        empty_label="–",
+        help_text=_("Its accepted senses."),
+    )
+    double = forms.IntegerField(label=_("For two annotators"), initial=Plan().double)
+    single = forms.IntegerField(label=_("For one annotator"), initial=Plan().single)
+    unannotated = forms.IntegerField(label=_("Kept unannotated"), initial=Plan().unannotated)
+    seed = forms.IntegerField(label=_("Seed"), initial=Plan().seed)
+
+    def clean_words(self) -> list[str]:
+        """Those ticked in the frequency lists, and those typed."""
+        ticked = self.data.getlist("ticked")  # type: ignore[attr-defined]
+        return [*ticked, *self.cleaned_data["words"].replace(",", " ").split()]
+
+    def choices(self) -> dict[str, Any]:
+        table = self.cleaned_data["senses"]
+        return {**self.cleaned_data, "senses": table and senses_in_file(table)}
+
+
+class DrawForm(WordsForm):
+    name = forms.CharField(label=_("Name of the campaign"))
+
+
+class SensevalForm(forms.Form):
+    title = _("Import Senseval files")
+    introduction = _("Answers in the files become final. Instances without one can be tagged here.")
+
+    name = forms.CharField(label=_("Name of the campaign"))
+    file = forms.FileField(label=_("Senseval XML"))
+    key = forms.FileField(
+        label=_("Key"), required=False, help_text=_("The answers, if the XML has none.")
+    )
+    dtd = forms.FileField(
+        label=_("DTD"), required=False, help_text=_("If the XML uses entities that it defines.")
+    )
+    sense_map = forms.FileField(
+        label=_("Sense map"), required=False, help_text=_("It groups senses into coarse ones.")
+    )
+    senses = forms.FileField(label=_("Definitions"), required=False, help_text=_SENSE_TABLE)
+    licence = forms.CharField(label=_("Licence"), required=False)
+    citation = forms.CharField(
+        label=_("Citation"), required=False, help_text=_("Both go into the datasheet.")
+    )
+
+
+class SenseTableForm(forms.Form):
+    file = forms.FileField(label=_("Spreadsheet"), help_text=_SENSE_TABLE)
+
+
+class SenseForm(forms.ModelForm[Sense]):
+    class Meta:
+        model = Sense
+        fields = ["name", *DESCRIPTIONS]
+        widgets = {
+            **dict.fromkeys(["definition", "examples"], forms.Textarea({"rows": 2})),
+            **dict.fromkeys(["translation", "wordnet", "coarse"], forms.TextInput()),
+        }
+        help_texts = {"coarse": _("Senses with the same name here form one group.")}
+
+
+class SplitForm(forms.Form):
+    names = forms.CharField(
+        label=_("The new senses, one on each line"), widget=forms.Textarea({"rows": 3})
+    )
+
+    def clean_names(self) -> list[str]:
+        return [line for line in self.cleaned_data["names"].splitlines() if line.strip()]
+
+
+class SampleReleaseForm(forms.Form):
+    split = forms.CharField(
+        label=_("Split within each word"),
+        required=False,
+        help_text=_("Percentages of train, dev and test, as in 80/0/20. Empty for no split."),
+    )
+    seed = forms.IntegerField(label=_("Seed"), initial=0)
+
+    def choices(self) -> dict[str, Any]:
+        split = self.cleaned_data["split"]
+        return {**self.cleaned_data, "split": parse_split(split) if split else None}
+
+
+class PairingForm(forms.Form):
+    name = forms.CharField(label=_("Name of the new campaign"))
+    per_word = forms.IntegerField(
+        label=_("Pairs for each word"),
+        initial=Pairing().per_word,
+        help_text=_("Half of each label, where the word’s senses allow it."),
+    )
+    coarse = forms.BooleanField(
+        label=_("Senses of one coarse group count as the same"), required=False
+    )
+    verify = forms.BooleanField(
+        label=_("Have annotators judge the pairs"),
+        required=False,
+        help_text=_("Otherwise the labels that follow from the senses are final."),
+    )
+    seed = forms.IntegerField(label=_("Seed"), initial=Pairing().seed)

@@ -1,0 +1,113 @@
+"""The words and senses of a lexical sample. Its usages are the campaign's items."""
+
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from annotation.campaigns.models.campaigns import Campaign
+from annotation.campaigns.models.items import MAX_LABEL_LENGTH, Item
+from annotation.core.senses.sample import MAX_NAME_LENGTH, OTHER, Lexeme
+from huwic_base.models import HUNGARIAN_ORDER
+
+POS_NAMES = {
+    "ADJ": _("Adjectives"),
+    "NOUN": _("Nouns"),
+    "VERB": _("Verbs"),
+    "ADV": _("Adverbs"),
+    "X": _("Other words"),
+}
+
+
+class Word(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="words", db_index=False)
+    lemma = models.TextField(db_collation=HUNGARIAN_ORDER)
+    pos = models.CharField(max_length=10)
+    name = models.TextField()
+    """What Senseval files call it."""
+    frequency = models.PositiveBigIntegerField(null=True)
+    """In the corpus that it was drawn from."""
+
+    class Meta:
+        ordering = ["pos", "lemma"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "lemma", "pos"], name="one_word")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("word-detail", args=[self.pk])
+
+    @property
+    def lexeme(self) -> Lexeme:
+        return Lexeme(self.lemma, self.pos)
+
+
+class Sense(models.Model):
+    """Answers keep its label for good, whether it is renamed, merged or retired."""
+
+    word = models.ForeignKey(Word, models.CASCADE, related_name="senses", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    """It gives the sense its key. 0 is "other"."""
+    label = models.CharField(max_length=MAX_LABEL_LENGTH)
+    senseid = models.CharField(max_length=MAX_NAME_LENGTH)
+    """What Senseval files call it."""
+
+    name = models.CharField(_("Name"), max_length=MAX_NAME_LENGTH)
+    definition = models.TextField(_("Definition"), blank=True)
+    examples = models.TextField(_("Examples"), blank=True)
+    translation = models.TextField(_("Translation"), blank=True)
+    wordnet = models.TextField(_("WordNet id"), blank=True)
+    coarse = models.TextField(_("Coarse sense"), blank=True)
+
+    retired = models.BooleanField(default=False)
+    merged_into = models.ForeignKey("self", models.RESTRICT, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["word", "number"], name="one_sense_number")]
+
+    def __str__(self) -> str:
+        return gettext("Other") if self.is_other else self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("word-sense", args=[self.pk])
+
+    @property
+    def is_other(self) -> bool:
+        return self.senseid == OTHER
+
+    @property
+    def is_offered(self) -> bool:
+        return not self.retired and self.merged_into_id is None
+
+
+class Instance(models.Model):
+    """What an item of a lexical sample has besides its usage. See `core.senses.sample.Instance`."""
+
+    item = models.OneToOneField(Item, models.CASCADE, primary_key=True)
+    word = models.ForeignKey(Word, models.CASCADE, related_name="instances")
+    lemmas = models.JSONField(null=True)
+    markup = models.TextField(blank=True)
+    attributes = models.JSONField(default=dict)
+    imported_labels = models.JSONField(default=list)
+    imported_annotation = models.CharField(max_length=15)
+
+    def __str__(self) -> str:
+        return str(self.item)
+
+
+class Evaluation(models.Model):
+    """The baselines' results on the tags as they stood. The latest one is shown."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="evaluations")
+    scores = models.JSONField()
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return f"{self.campaign}, {self.created_at}"

@@ -1,0 +1,195 @@
+"""Making lexical samples, and what comes of them."""
+
+from collections.abc import Collection
+from typing import Any
+
+import msgspec
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path, re_path
+from django.views.decorators.http import require_GET
+
+from annotation.campaigns.models import Item
+from annotation.campaigns.selectors.access import Right
+from annotation.core.senses import accuracies
+from annotation.core.senses.plots import PLOTS
+from annotation.core.senses.sample import PARTS_OF_SPEECH
+from annotation.releases.services.releases import launch_sample_release
+from annotation.senses.forms import (
+    DrawForm,
+    PairingForm,
+    SampleReleaseForm,
+    SensevalForm,
+    WordsForm,
+)
+from annotation.senses.models import POS_NAMES
+from annotation.senses.selectors import documents
+from annotation.senses.selectors.results import latest_evaluation, report_of, scores_of
+from annotation.senses.selectors.samples import frequency_list, plan_of, sample_standing
+from annotation.senses.services import baselines as sample_results
+from annotation.senses.services import drawing as samples
+from annotation.senses.services import imports as sample_imports
+from huwic_base.accounts.access import SignedInRequest, linguists_only
+from huwic_base.jobs.selectors import active_jobs
+from huwic_base.web.forms import errors_on, form_for
+from huwic_base.web.images import svg_response
+from induction.corpus.models import Corpus
+
+WORDS_LISTED = 200
+
+
+@linguists_only
+def draw(request: SignedInRequest) -> HttpResponse:
+    corpora = Corpus.objects.all()
+    corpus, form = _corpus_asked_for(request, corpora), form_for(DrawForm, request)
+    if corpus and form.is_valid():
+        with errors_on(form):
+            return redirect(samples.launch_draw(corpus=corpus, user=request.user, **form.choices()))
+    context = {"form": form, "corpora": corpora, **_word_lists(request, corpus)}
+    return render(request, "senses/draw.html", context)
+
+
+def add_words(request: SignedInRequest, name: str) -> HttpResponse:
+    standing = sample_standing(request.user, name, Right.DEFINE)
+    campaign = standing.campaign
+    corpora = Corpus.objects.filter(language=campaign.language)
+    drawn_from = [credit["name"] for credit in campaign.origin.get("corpora", [])]
+    corpus = _corpus_asked_for(request, corpora, usual=drawn_from)
+    form = form_for(WordsForm, request, initial=msgspec.to_builtins(plan_of(campaign)))
+    if corpus and form.is_valid():
+        with errors_on(form):
+            return redirect(
+                samples.launch_addition(
+                    campaign, corpus=corpus, user=request.user, **form.choices()
+                )
+            )
+    lists = _word_lists(request, corpus, but={str(word) for word in campaign.words.all()})
+    context = {"standing": standing, "form": form, "corpora": corpora, **lists}
+    return render(request, "senses/add_words.html", context)
+
+
+def _corpus_asked_for(
+    request: SignedInRequest, corpora: QuerySet[Corpus], usual: Collection[str] = ()
+) -> Corpus | None:
+    if "corpus" in request.GET:
+        return Corpus.objects.named(request.GET["corpus"])
+    return corpora.filter(name__in=usual).first() or corpora.first()
+
+
+def _word_lists(
+    request: SignedInRequest, corpus: Corpus | None, but: Collection[str] = ()
+) -> dict[str, Any]:
+    if corpus is None:
+        return {}
+    lists = []
+    for pos in PARTS_OF_SPEECH:
+        counts = frequency_list(corpus, pos, WORDS_LISTED)
+        lists.append((POS_NAMES[pos], {word: n for word, n in counts.items() if word not in but}))
+    return {"corpus": corpus, "lists": lists, "ticked": request.POST.getlist("ticked")}
+
+
+@linguists_only
+def import_senseval(request: SignedInRequest) -> HttpResponse:
+    form = form_for(SensevalForm, request)
+    if form.is_valid():
+        with errors_on(form):
+            return redirect(sample_imports.launch_upload(user=request.user, **form.cleaned_data))
+    return render(request, "campaigns/import.html", {"form": form})
+
+
+@require_GET
+def report(request: SignedInRequest, name: str) -> HttpResponse:
+    standing = sample_standing(request.user, name, Right.SEE_RESULTS)
+    context = {
+        "standing": standing,
+        "report": report_of(standing.campaign),
+        "pos_names": POS_NAMES,
+        "words": {word.lexeme: word for word in standing.campaign.words.all()},
+    }
+    return render(request, "senses/report.html", context)
+
+
+def baselines(request: SignedInRequest, name: str) -> HttpResponse:
+    standing = sample_standing(request.user, name, Right.SEE_RESULTS)
+    campaign = standing.campaign
+    if request.method == "POST":
+        standing.require(Right.RELEASE)
+        return redirect(sample_results.launch_baselines(campaign, user=request.user))
+    evaluation = campaign.evaluations.first()
+    context = {
+        "standing": standing,
+        "evaluation": evaluation,
+        "summary": evaluation and accuracies.summary(scores_of(evaluation)),
+        "jobs": active_jobs(request.user, "baselines").filter(arguments__campaign=campaign.name),
+    }
+    return render(request, "senses/baselines.html", context)
+
+
+@require_GET
+def baseline_plot(request: SignedInRequest, name: str, plot: str) -> HttpResponse:
+    campaign = sample_standing(request.user, name, Right.SEE_RESULTS).campaign
+    svg = PLOTS[plot](scores_of(latest_evaluation(campaign)))
+    return svg_response(request, svg, f"{campaign}-{plot}")
+
+
+def releases(request: SignedInRequest, name: str) -> HttpResponse:
+    standing = sample_standing(request.user, name, Right.RELEASE)
+    campaign, form = standing.campaign, form_for(SampleReleaseForm, request)
+    if form.is_valid():
+        with errors_on(form):
+            job = launch_sample_release(campaign, user=request.user, **form.choices())
+            return redirect(job)
+    jobs = active_jobs(request.user, "sample_release", "sample_pairs")
+    context = {
+        "standing": standing,
+        "form": form,
+        "releases": campaign.releases.prefetch_related("packages"),
+        "jobs": jobs.filter(arguments__campaign=campaign.name),
+    }
+    return render(request, "senses/releases.html", context)
+
+
+def to_pairs(request: SignedInRequest, name: str) -> HttpResponse:
+    standing = sample_standing(request.user, name, Right.RELEASE)
+    form = form_for(PairingForm, request, initial={"name": f"{standing.campaign}-pairs"})
+    if form.is_valid():
+        with errors_on(form):
+            given = form.cleaned_data
+            return redirect(
+                sample_results.launch_pairs(standing.campaign, user=request.user, **given)
+            )
+    return render(request, "senses/pairs.html", {"standing": standing, "form": form})
+
+
+@require_GET
+def assignment_document(request: SignedInRequest, pk: int) -> HttpResponse:
+    return _document(request, documents.assigned_item(request.user, pk))
+
+
+@require_GET
+def item_document(request: SignedInRequest, pk: int) -> HttpResponse:
+    return _document(request, documents.readable_item(request.user, pk))
+
+
+def _document(request: SignedInRequest, item: Item) -> HttpResponse:
+    stretch = documents.stretch_of(item, request.GET.get("page"))
+    return render(request, "senses/_document.html", {"stretch": stretch})
+
+
+urls = [
+    path("new/sample/", draw, name="sample-create"),
+    path("new/senseval/", import_senseval, name="sample-import"),
+    path("campaigns/<name>/words/add/", add_words, name="sample-words-add"),
+    path("campaigns/<name>/report/", report, name="sample-report"),
+    path("campaigns/<name>/baselines/", baselines, name="sample-baselines"),
+    re_path(
+        rf"^campaigns/(?P<name>[^/]+)/baselines/(?P<plot>{'|'.join(PLOTS)})\.svg$",
+        baseline_plot,
+        name="sample-baseline-plot",
+    ),
+    path("campaigns/<name>/senseval/", releases, name="sample-releases"),
+    path("campaigns/<name>/to-pairs/", to_pairs, name="sample-pairs"),
+    path("assignments/<int:pk>/document/", assignment_document, name="assignment-document"),
+    path("items/<int:pk>/document/", item_document, name="item-document"),
+]

@@ -1,0 +1,61 @@
+"""The whole document that a usage was drawn from, a stretch at a time."""
+
+from dataclasses import dataclass
+
+from django.core.paginator import Page, Paginator
+from django.utils.translation import gettext as _
+
+from annotation.adjudication.selectors import is_party_to_discussion, item_for
+from annotation.campaigns.models import Item, Usage
+from annotation.campaigns.selectors.access import Right
+from annotation.campaigns.selectors.answers import not_yours, own_assignments
+from huwic_base.accounts.models import User
+from huwic_base.errors import NotFound
+from induction.core.corpus.usages import Address, Sentence
+from induction.corpus.models import Corpus
+
+SENTENCES_A_PAGE = 150
+
+
+@dataclass(frozen=True)
+class Stretch:
+    usage: Usage
+    language: str
+    page: Page[bool]
+    paragraphs: list[list[Sentence]]
+
+
+def assigned_item(user: User, assignment_id: int) -> Item:
+    """Annotators ask by assignment, since an item's id would show a hidden repeat."""
+    assignment = own_assignments(user).filter(pk=assignment_id).first()
+    if assignment is None:
+        raise not_yours()
+    return assignment.item
+
+
+def readable_item(user: User, item_id: int) -> Item:
+    standing, item = item_for(user, item_id)
+    if not (standing.adjudicates or is_party_to_discussion(standing, item)):
+        standing.require(Right.PREPARE)
+    return item
+
+
+def stretch_of(item: Item, page: str | None = None) -> Stretch:
+    """By default, the stretch that has the usage."""
+    usage = item.usages.all()[0]
+    corpus = Corpus.objects.filter(name=usage.corpus).first()
+    gone = NotFound(_("This usage’s corpus is not here, so there is no more text."))
+    if corpus is None or usage.sentence_number is None:
+        raise gone
+    index = corpus.index
+    if index.sentence(Address(usage.document, usage.sentence_number)).text != usage.text:
+        raise gone  # Another corpus has taken its name.
+    pages = Paginator(index.paragraph_starts(usage.document), SENTENCES_A_PAGE)
+    shown = pages.get_page(page or (usage.sentence_number - 1) // SENTENCES_A_PAGE + 1)
+    sentences = index.document(usage.document, offset=shown.start_index() - 1, limit=len(shown))
+    paragraphs: list[list[Sentence]] = []
+    for sentence, opens_paragraph in zip(sentences, shown, strict=True):
+        if opens_paragraph or not paragraphs:
+            paragraphs.append([])
+        paragraphs[-1].append(sentence)
+    return Stretch(usage, corpus.language, shown, paragraphs)

@@ -1,0 +1,214 @@
+"""A lexical sample with its tags, as plain values. Callers check `Right.SEE_RESULTS`."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import msgspec
+from django.db.models import Count, QuerySet
+from django.utils.translation import gettext as _
+
+from annotation.adjudication.selectors import adjudicable_items
+from annotation.campaigns.models import Assignment, Campaign, Item, Purpose, Usage
+from annotation.campaigns.selectors.access import Right, Standing
+from annotation.core.campaigns.items import UsageDraft
+from annotation.core.campaigns.resolution import Resolution
+from annotation.core.senses import sample as core
+from annotation.core.senses.accuracies import MIN_USAGES, WordScore
+from annotation.core.senses.sample import NO_TEXT, Annotation
+from annotation.core.senses.sense_table import DESCRIPTIONS
+from annotation.senses.models import Evaluation, Sense, Word
+from annotation.senses.selectors.sense_lists import standing_senses
+from huwic_base.errors import NotFound
+
+if TYPE_CHECKING:
+    from annotation.core.senses.reports import Report, WordReport
+
+_TEXT = (
+    "text",
+    "start",
+    "end",
+    "before",
+    "after",
+    "corpus",
+    "source",
+    "document",
+    "sentence_number",
+)
+
+
+class Reading(NamedTuple):
+    """A usage as it is read among the others of its sense."""
+
+    item: Item
+    usage: UsageDraft
+    margin: float
+    rival: Sense | None
+    """The sense that the other usages would give it, if that is not its own."""
+    may_retag: bool
+
+
+def report_of(campaign: Campaign) -> "Report":
+    from annotation.core.senses.reports import Report
+
+    return Report(_words(campaign, list(campaign.words.all()), texts=False))
+
+
+def word_report(word: Word) -> "WordReport":
+    from annotation.core.senses.reports import WordReport
+
+    return WordReport(_words(word.campaign, [word], texts=False)[0])
+
+
+def word_of(word: Word) -> core.Word:
+    return _words(word.campaign, [word], texts=True)[0]
+
+
+def sense_lists_of(campaign: Campaign) -> list[core.Word]:
+    """Without usages, and so without any result."""
+    return [
+        _word(word, [sense for sense in word.senses.all() if sense.is_offered], [])
+        for word in campaign.words.prefetch_related("senses")
+    ]
+
+
+def readings_of(standing: Standing, sense: Sense) -> list[Reading]:
+    """All usages of a sense, likely misfits first."""
+    from annotation.core.senses.baselines import misfits
+
+    standing.require(Right.SEE_RESULTS)
+    fits = misfits(word_of(sense.word), sense.senseid)
+    own = {"instance__word": sense.word}
+    items = {item.external_id: item for item in standing.campaign.items.filter(**own)}
+    senses = {each.senseid: each for each in sense.word.senses.all() if each.is_offered}
+    decidable = set()
+    if standing.adjudicates:
+        decidable = set(adjudicable_items(standing).filter(**own).values_list("pk", flat=True))
+    return [
+        Reading(
+            items[fit.instance.id],
+            fit.instance.usage,
+            fit.margin,
+            senses.get(fit.rival) if fit.margin < 0 else None,
+            items[fit.instance.id].pk in decidable,
+        )
+        for fit in fits
+    ]
+
+
+def merge_preview(source: Sense, target: Sense) -> dict[str, Any]:
+    """What a merge would do to the word's agreement, and how many disputes it would settle."""
+    report = word_report(source.word)
+    disputed = set(
+        Item.objects.filter(instance__word=source.word, resolution=Resolution.DISPUTED).values_list(
+            "external_id", flat=True
+        )
+    )
+    both = {source.senseid, target.senseid}
+    return {
+        "before": report.fine._asdict(),
+        "after": report.if_merged(source.senseid, target.senseid)._asdict(),
+        "usages_moved": report.counts[source.senseid],
+        "disputes_settled": sum(
+            instance.id in disputed and {label for _who, label in instance.answers} == both
+            for instance in report.word.instances
+        ),
+    }
+
+
+def words_to_score(campaign: Campaign) -> QuerySet[Word]:
+    tagged = campaign.words.filter(instances__item__final_label__gt="")
+    counted = tagged.annotate(tagged=Count("instances")).order_by("pos", "lemma")
+    return counted.filter(tagged__gte=MIN_USAGES)
+
+
+def latest_evaluation(campaign: Campaign) -> Evaluation:
+    evaluation = campaign.evaluations.first()
+    if evaluation is None:
+        raise NotFound(_("The baselines of this campaign have not been measured yet."))
+    return evaluation
+
+
+def scores_of(evaluation: Evaluation) -> list[WordScore]:
+    return msgspec.convert(evaluation.scores, list[WordScore])
+
+
+def _words(campaign: Campaign, words: Sequence[Word], *, texts: bool) -> list[core.Word]:
+    """In a fixed number of queries. Senses are read last, so that no label is unknown."""
+    items = campaign.items.filter(purpose=Purpose.DATA, instance__word__in=words)
+    columns = ["word", "imported_labels", "imported_annotation"]
+    columns += ["lemmas", "markup", "attributes"] if texts else []
+    rows = list(
+        items.order_by("pk").values(
+            "pk", "external_id", "overlap", "resolution", "final_label",
+            *(f"instance__{column}" for column in columns),
+        )
+    )  # fmt: skip
+    answers = _answers(campaign, items)
+    usages = dict(_usages(items)) if texts else {}
+    senses = list(Sense.objects.filter(word__in=words))
+    ids = {label: sense.senseid for label, sense in standing_senses(senses).items()}
+
+    instances, senses_by_word = defaultdict(list), defaultdict(list)
+    for row in sorted(rows, key=lambda row: row["external_id"]):
+        usage = usages.get(row["pk"], NO_TEXT)
+        instances[row["instance__word"]].append(_instance(row, usage, answers[row["pk"]], ids))
+    for sense in senses:
+        if not sense.merged_into_id:
+            senses_by_word[sense.word_id].append(sense)
+    return [_word(word, senses_by_word[word.pk], instances[word.pk]) for word in words]
+
+
+def _answers(campaign: Campaign, items: Any) -> dict[int, list[tuple[str, str]]]:
+    answers = Assignment.objects.independent().filter(item__in=items).order_by("holder")
+    rows = list(answers.values_list("item", "holder", "label"))
+    pseudonyms = {member.pk: member.pseudonym for member in campaign.members.all()}
+    by_item = defaultdict(list)
+    for item, holder, label in rows:
+        by_item[item].append((pseudonyms[holder], label))
+    return by_item
+
+
+def _usages(items: Any) -> Iterator[tuple[int, UsageDraft]]:
+    for row in Usage.objects.filter(item__in=items).order_by().values("item", *_TEXT):
+        yield row.pop("item"), UsageDraft(**row)
+
+
+def _instance(
+    row: dict[str, Any], usage: UsageDraft, answers: list[tuple[str, str]], ids: dict[str, str]
+) -> core.Instance:
+    labels = [row["final_label"]] if row["final_label"] else []
+    if row["resolution"] == Resolution.IMPORTED:
+        labels = row["instance__imported_labels"]
+    if not labels:
+        annotation = Annotation.UNANNOTATED
+    elif answers:
+        annotation = Annotation.DOUBLE if len(answers) > 1 else Annotation.SINGLE
+    else:
+        annotation = Annotation(row["instance__imported_annotation"])
+    lemmas = row.get("instance__lemmas")
+    return core.Instance(
+        row["external_id"],
+        usage,
+        tuple(dict.fromkeys(ids[label] for label in labels)),
+        annotation,
+        overlap=row["overlap"],
+        lemmas=lemmas and tuple(lemmas),
+        markup=row.get("instance__markup", ""),
+        attributes=row.get("instance__attributes", {}),
+        answers=tuple((who, ids.get(label, label)) for who, label in answers),
+        is_dropped=row["resolution"] == Resolution.DROPPED,
+    )
+
+
+def _word(word: Word, senses: list[Sense], instances: list[core.Instance]) -> core.Word:
+    plain = [
+        core.Sense(
+            str(sense),
+            sense.senseid,
+            **{name: getattr(sense, name) for name in DESCRIPTIONS},
+            retired=sense.retired,
+        )
+        for sense in senses
+    ]
+    return core.Word(word.lexeme, word.name, plain, instances, word.frequency)

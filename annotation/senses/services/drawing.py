@@ -1,0 +1,208 @@
+"""Drawing a corpus's usages into a campaign of sense tagging, be it new or under way."""
+
+from collections.abc import Iterable, Sequence, Set
+from typing import Any
+
+import msgspec
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from annotation.campaigns.models import Campaign, State, Task
+from annotation.campaigns.models.campaigns import ORIGIN_VERSION
+from annotation.campaigns.services.items import add_items, check_takes_items, lock_preparation
+from annotation.core.campaigns.items import ItemDraft
+from annotation.core.campaigns.resolution import Resolution
+from annotation.core.senses import sample as core
+from annotation.core.senses.plan import MAX_WORDS, Plan
+from annotation.core.senses.sample import OTHER_NAMES, Lexeme, parse_lexeme
+from annotation.core.senses.sense_table import SenseLists
+from annotation.pairs.selectors.inventories import credit_of, sense_lists_in
+from annotation.senses.models import Instance
+from annotation.senses.selectors.samples import plan_of
+from annotation.senses.services.sense_lists import add_word, import_senses
+from huwic_base.accounts.models import User
+from huwic_base.errors import BadInput
+from huwic_base.i18n import gettext_noop
+from huwic_base.jobs.models import Job
+from huwic_base.jobs.services import enqueue
+from huwic_base.progress import SILENT, Progress
+from huwic_base.words import word_key
+from induction.corpus.models import Corpus
+from induction.review.models import Inventory
+
+
+def launch_draw(
+    *,
+    name: str,
+    corpus: Corpus,
+    words: Sequence[str] = (),
+    senses: SenseLists | None = None,
+    inventory: Inventory | None = None,
+    user: User | None,
+    **plan: int,
+) -> Job:
+    """Without `words`, they are those that have senses in the table or the inventory."""
+    arguments = {
+        "name": Campaign.free_name(name),
+        "corpus": corpus.name,
+        "words": list(_chosen(words, senses, inventory).items()),
+        "plan": Plan(**plan),
+    }
+    title = gettext_noop("Drawing usages for {name}")
+    return enqueue(
+        "draw_sample",
+        title=title,
+        subject=name,
+        user=user,
+        arguments=msgspec.to_builtins(arguments),
+    )
+
+
+def launch_addition(
+    campaign: Campaign,
+    *,
+    corpus: Corpus,
+    words: Sequence[str] = (),
+    senses: SenseLists | None = None,
+    inventory: Inventory | None = None,
+    user: User | None,
+    **plan: int,
+) -> Job:
+    """As `launch_draw`, of the words that the campaign lacks, and by default with its own plan."""
+    if corpus.language != campaign.language:
+        message = _("The corpus “{corpus}” is not in the language of “{campaign}”.")
+        raise BadInput(message.format(corpus=corpus, campaign=campaign), field="corpus")
+    lists = _chosen(words, senses, inventory, but={word.lexeme for word in campaign.words.all()})
+    _check_addable(campaign, lists)
+    arguments = {
+        "campaign": campaign.name,
+        "corpus": corpus.name,
+        "words": list(lists.items()),
+        "plan": Plan(**msgspec.to_builtins(plan_of(campaign)) | plan),
+    }
+    title = gettext_noop("Drawing usages for {name}")
+    return enqueue(
+        "add_words",
+        title=title,
+        subject=campaign.name,
+        user=user,
+        arguments=msgspec.to_builtins(arguments),
+    )
+
+
+@transaction.atomic
+def draw_sample(
+    name: str, *, corpus: Corpus, lists: SenseLists, plan: Plan, progress: Progress = SILENT
+) -> Campaign:
+    origin = {"corpora": [credit_of(corpus)], "plan": msgspec.to_builtins(plan)}
+    campaign = create_sample(name, origin, language=corpus.language, seed=plan.seed)
+    _draw_into(campaign, corpus, lists, plan, progress)
+    return campaign
+
+
+@transaction.atomic
+def add_words(
+    campaign: Campaign,
+    *,
+    corpus: Corpus,
+    lists: SenseLists,
+    plan: Plan,
+    progress: Progress = SILENT,
+) -> None:
+    """Each word gets the usages that it would have got in a first draw with this plan."""
+    lock_preparation(campaign)
+    campaign.refresh_from_db()
+    _check_addable(campaign, lists)
+    _draw_into(campaign, corpus, lists, plan, progress)
+    _check_senses_given(campaign, lists)  # It may have been opened meanwhile.
+    origin = campaign.origin
+    if all(each["name"] != corpus.name for each in origin["corpora"]):
+        origin["corpora"].append(credit_of(corpus))
+    addition = {"corpus": corpus.name, "words": list(map(str, lists)), **msgspec.to_builtins(plan)}
+    origin["additions"] = [*origin.get("additions", ()), addition]
+    campaign.save(update_fields=["origin"])
+
+
+def create_sample(name: str, origin: dict[str, Any], **fields: Any) -> Campaign:
+    origin = {"version": ORIGIN_VERSION, **origin}
+    return Campaign.create_named(name, task=Task.SENSES, origin=origin, **fields)
+
+
+def store_words(
+    campaign: Campaign, words: Iterable[core.Word], progress: Progress = SILENT
+) -> None:
+    """A word's usages get neighbouring ordinals, so that annotators meet them in one run."""
+    for word in words:
+        row, first = add_word(campaign, word), campaign.size
+        labels = dict(row.senses.values_list("senseid", "label"))
+        add_items(campaign, (_draft(word, each, labels) for each in word.instances))
+        added = campaign.items.filter(ordinal__gte=first)
+        added.filter(overlap=0).update(resolution=Resolution.UNANNOTATED)
+        item_of = dict(added.values_list("external_id", "pk"))
+        Instance.objects.bulk_create(
+            Instance(
+                item_id=item_of[each.id],
+                word=row,
+                lemmas=each.lemmas,
+                markup=each.markup,
+                attributes=each.attributes,
+                imported_labels=[labels[sense] for sense in each.senses],
+                imported_annotation=each.annotation,
+            )
+            for each in word.instances
+        )
+        progress.advance()
+
+
+def _chosen(
+    words: Sequence[str],
+    senses: SenseLists | None,
+    inventory: Inventory | None,
+    but: Set[Lexeme] = frozenset(),
+) -> SenseLists:
+    """The words that are named or else, `but` aside, all that have senses."""
+    lists = (sense_lists_in(inventory) if inventory else {}) | (senses or {})
+    lexemes = dict.fromkeys(map(parse_lexeme, words)) or [each for each in lists if each not in but]
+    if lists and not lexemes:
+        raise BadInput(_("The campaign has all of these words already."), field="words")
+    if not 0 < len(lexemes) <= MAX_WORDS:
+        raise BadInput(_("Choose from 1 to {limit} words.").format(limit=MAX_WORDS), field="words")
+    return {lexeme: lists.get(lexeme, []) for lexeme in lexemes}
+
+
+def _check_addable(campaign: Campaign, lists: SenseLists) -> None:
+    check_takes_items(campaign)
+    if present := ", ".join(str(word) for word in campaign.words.all() if word.lexeme in lists):
+        raise BadInput(_("The campaign has {words} already.").format(words=present), field="words")
+    _check_senses_given(campaign, lists)
+
+
+def _check_senses_given(campaign: Campaign, lists: SenseLists) -> None:
+    bare = [
+        str(lexeme)
+        for lexeme, senses in lists.items()
+        if all(word_key(sense.name) in OTHER_NAMES for sense in senses)
+    ]
+    if bare and campaign.state != State.DRAFT:
+        message = _("The campaign has opened, so bring the senses of {words} in a table.")
+        raise BadInput(message.format(words=", ".join(bare)), field="senses")
+
+
+def _draw_into(
+    campaign: Campaign, corpus: Corpus, lists: SenseLists, plan: Plan, progress: Progress
+) -> None:
+    from annotation.core.senses.drawing import draw
+
+    store_words(campaign, draw(corpus.index, corpus.name, list(lists), plan, progress))
+    import_senses(campaign, lists)
+
+
+def _draft(word: core.Word, instance: core.Instance, labels: dict[str, str]) -> ItemDraft:
+    return ItemDraft(
+        word.lexeme.lemma,
+        (instance.usage,),
+        word.lexeme.pos,
+        external_id=instance.id,
+        overlap=instance.overlap,
+        final_label=labels.get(instance.sense, ""),
+    )

@@ -1,0 +1,97 @@
+"""Making a campaign of sense tagging from Senseval files."""
+
+from pathlib import Path
+from typing import Any
+
+from django.core.files.uploadedfile import UploadedFile
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from annotation.campaigns.models import Campaign
+from annotation.core.senses.sense_table import SenseLists, read_senses
+from annotation.senses.services.drawing import create_sample, store_words
+from annotation.senses.services.sense_lists import import_senses
+from huwic_base import uploads
+from huwic_base.accounts.models import User
+from huwic_base.errors import BadFile, BadInput
+from huwic_base.i18n import gettext_noop
+from huwic_base.jobs.models import Job
+from huwic_base.jobs.services import enqueue
+from huwic_base.progress import SILENT, Progress
+from huwic_base.uploads import received
+
+
+def senses_in_file(file: Path | UploadedFile) -> SenseLists:
+    if not isinstance(file, Path):
+        return read_senses(file.read(), str(file.name))
+    _check_exists(file)
+    return read_senses(file.read_bytes(), file.name)
+
+
+def launch_import(
+    *,
+    name: str,
+    file: Path,
+    key: Path | None = None,
+    sense_map: Path | None = None,
+    senses: Path | None = None,
+    licence: str = "",
+    citation: str = "",
+    user: User | None,
+    upload: str = "",
+) -> Job:
+    paths = {"file": file, "key": key, "sense_map": sense_map, "senses": senses}
+    for path in filter(None, paths.values()):
+        _check_exists(path)
+    arguments = {
+        "name": Campaign.free_name(name),
+        "paths": {part: str(path.absolute()) for part, path in paths.items() if path},
+        "licence": licence,
+        "citation": citation,
+    }
+    title = gettext_noop("Importing usages for {name}")
+    return enqueue(
+        "import_sample", title=title, subject=name, user=user, arguments=arguments, upload=upload
+    )
+
+
+def launch_upload(*, user: User, **fields: Any) -> Job:
+    """`launch_import` for files from a page or the API. A `dtd` is put beside them."""
+    parts = ("file", "key", "sense_map", "senses", "dtd")
+    files = {part: file for part in parts if (file := fields.pop(part, None))}
+    if len({file.name for file in files.values()}) < len(files):
+        raise BadInput(_("Two of these files have the same name."))
+    with received(list(files.values()), "") as staged:
+        folder = uploads.folder_of(staged.upload)
+        paths = {part: folder / file.name for part, file in files.items() if part != "dtd"}
+        return launch_import(user=user, upload=staged.upload, **paths, **fields)
+
+
+@transaction.atomic
+def import_sample(
+    *,
+    name: str,
+    file: Path,
+    key: Path | None = None,
+    sense_map: Path | None = None,
+    senses: Path | None = None,
+    licence: str = "",
+    citation: str = "",
+    progress: Progress = SILENT,
+) -> Campaign:
+    from annotation.core.senses.senseval_reading import read_sample
+
+    sample = read_sample(file, key=key, sense_map=sense_map, progress=progress)
+    source = {"name": file.name, "licence": licence, "citation": citation}
+    origin = {"file": file.name, "corpora": [source]}
+    campaign = create_sample(name, origin, language=sample.language or "hu")
+    progress.stage(_("Storing the items"), len(sample.words))
+    store_words(campaign, sample.words, progress)
+    if senses:
+        import_senses(campaign, senses_in_file(senses))
+    return campaign
+
+
+def _check_exists(path: Path) -> None:
+    if not path.is_file():
+        raise BadFile(str(path), _("there is no such file."))

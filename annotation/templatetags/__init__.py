@@ -1,1 +1,0 @@
-"""Tags for this app’s templates."""

@@ -1,1 +1,0 @@
-"""The API, each module with its own `urls`."""

@@ -1,0 +1,1 @@
+"""Corpora: adding them, and looking into them."""

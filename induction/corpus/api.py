@@ -1,0 +1,181 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, fields
+from typing import Any
+
+from django.urls import path
+from rest_framework import generics, serializers, status
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from huwic_base.accounts.access import IsLinguist, LinguistsReadAdminsWrite, user_of
+from huwic_base.deleting import delete_unless_used
+from huwic_base.jobs.api import STARTS_JOB, job_accepted
+from huwic_base.uploads import Files, received, received_earlier
+from huwic_base.web.api import validated
+from huwic_base.web.operations import Page, operation
+from induction.core.corpus.options import Options
+from induction.core.corpus.tagsets import PARTS_OF_SPEECH
+from induction.core.corpus.usages import Usage
+from induction.corpus import services
+from induction.corpus.models import Corpus
+from induction.corpus.selectors import concordance
+
+
+class CorpusSerializer(serializers.ModelSerializer[Corpus]):
+    class Meta:
+        model = Corpus
+        fields = [*Corpus.FIGURES, "licence", "citation", "created_at"]
+
+
+class Reading(serializers.Serializer[None]):
+    file = serializers.ListField(child=serializers.FileField(), default=list)
+    path = serializers.CharField(default="", help_text="Within the import folder.")
+    upload = serializers.CharField(default="", help_text="As a preview gave it.")
+    language = serializers.CharField(default="hu")
+    format = serializers.CharField(default="", allow_blank=True)
+    tagset = serializers.CharField(default="", allow_blank=True)
+    encoding = serializers.CharField(default="", allow_blank=True)
+    columns = serializers.CharField(default="", allow_blank=True)
+
+
+class Credit(serializers.Serializer[None]):
+    licence = serializers.CharField(required=False, allow_blank=True)
+    citation = serializers.CharField(required=False, allow_blank=True)
+
+
+class NewCorpus(Reading, Credit):
+    name = serializers.CharField()
+
+
+class NewDownload(serializers.Serializer[None]):
+    corpus = serializers.CharField()
+    name = serializers.CharField(default="")
+
+
+class ConcordanceQuery(serializers.Serializer[None]):
+    adjective = serializers.CharField()
+    noun = serializers.CharField(default="", allow_blank=True)
+
+
+class LemmaQuery(serializers.Serializer[None]):
+    pos = serializers.ChoiceField(PARTS_OF_SPEECH)
+    limit = serializers.IntegerField(default=100, min_value=1, max_value=1_000_000)
+
+
+_PREVIEW = ("The format, tagset and first sentences that were found.", {"upload": str | None})
+_LINE = {
+    **dict.fromkeys(["document", "source", "text", "adjective", "noun"], str),
+    **dict.fromkeys(["number", "start", "end", "noun_start", "noun_end"], int),
+}
+
+
+@contextmanager
+def _reading(wanted: dict[str, Any]) -> Iterator[tuple[Files, Options]]:
+    options = Options(**{field.name: wanted[field.name] for field in fields(Options)})
+    if wanted["upload"]:
+        yield received_earlier(wanted["upload"], ""), options
+    else:
+        with received(wanted["file"], wanted["path"]) as files:
+            yield files, options
+
+
+@operation("List the corpora")
+class CorpusList(generics.ListAPIView[Corpus]):
+    permission_classes = [LinguistsReadAdminsWrite]
+    queryset = Corpus.objects.all()
+    serializer_class = CorpusSerializer
+
+    @operation("Import a corpus", NewCorpus, **STARTS_JOB)
+    def post(self, request: Request) -> Response:
+        wanted = validated(NewCorpus, request)
+        with _reading(wanted) as (files, options):
+            job = services.add_corpus(
+                name=wanted["name"],
+                files=files,
+                options=options,
+                licence=wanted.get("licence", ""),
+                citation=wanted.get("citation", ""),
+                user=user_of(request),
+            )
+        return job_accepted(request, job)
+
+
+class Previews(APIView):
+    @operation("See how files would be read", Reading, gives=_PREVIEW)
+    def post(self, request: Request) -> Response:
+        with _reading(validated(Reading, request)) as (files, options):
+            preview = services.preview_corpus(files, options)
+        return Response({**asdict(preview), "upload": files.upload or None})
+
+
+class Downloads(APIView):
+    @operation("Download and import a public corpus", NewDownload, **STARTS_JOB)
+    def post(self, request: Request) -> Response:
+        wanted = validated(NewDownload, request)
+        job = services.get_corpus(key=wanted["corpus"], name=wanted["name"], user=user_of(request))
+        return job_accepted(request, job)
+
+
+class CorpusDetail(APIView):
+    permission_classes = [LinguistsReadAdminsWrite]
+
+    @operation("Get a corpus's figures", gives=CorpusSerializer)
+    def get(self, request: Request, name: str) -> Response:
+        return Response(CorpusSerializer(Corpus.objects.named(name)).data)
+
+    @operation("Change a corpus's licence or citation", Credit, gives=CorpusSerializer)
+    def patch(self, request: Request, name: str) -> Response:
+        corpus = Corpus.objects.named(name)
+        services.set_credit(corpus, **validated(Credit, request))
+        return Response(CorpusSerializer(corpus).data)
+
+    @operation("Delete a corpus that nothing uses")
+    def delete(self, request: Request, name: str) -> Response:
+        delete_unless_used(Corpus.objects.named(name))
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class ConcordanceLines(generics.GenericAPIView[Any]):
+    permission_classes = [IsLinguist]
+
+    @operation("List an adjective's sentences", ConcordanceQuery, gives=Page(_LINE))
+    def get(self, request: Request, name: str) -> Response:
+        found: Any = concordance(Corpus.objects.named(name), **validated(ConcordanceQuery, request))
+        return self.get_paginated_response(list(map(_line, self.paginate_queryset(found) or [])))
+
+
+def _line(usage: Usage) -> dict[str, Any]:
+    return {
+        **usage.sentence.address._asdict(),
+        "source": usage.sentence.source,
+        "text": usage.sentence.text,
+        "adjective": usage.adjective,
+        "start": usage.adjective_token.start,
+        "end": usage.adjective_token.end,
+        "noun": usage.noun,
+        "noun_start": usage.noun_token.start,
+        "noun_end": usage.noun_token.end,
+    }
+
+
+class Lemmas(APIView):
+    permission_classes = [IsLinguist]
+
+    @operation(
+        "List the commonest lemmas", LemmaQuery, gives={"lemmas": [{"lemma": str, "count": int}]}
+    )
+    def get(self, request: Request, name: str) -> Response:
+        counts = Corpus.objects.named(name).index.frequency_list(**validated(LemmaQuery, request))
+        return Response({"lemmas": [{"lemma": lemma, "count": n} for lemma, n in counts.items()]})
+
+
+urls = [
+    path("corpora/", CorpusList.as_view(), name="api-corpus-list"),
+    path("corpora/<name>/", CorpusDetail.as_view(), name="api-corpus-detail"),
+    path("corpora/<name>/concordance/", ConcordanceLines.as_view(), name="api-corpus-concordance"),
+    path("corpora/<name>/lemmas/", Lemmas.as_view(), name="api-corpus-lemmas"),
+    path("corpus-previews/", Previews.as_view(), name="api-corpus-preview"),
+    path("corpus-downloads/", Downloads.as_view(), name="api-corpus-get"),
+]

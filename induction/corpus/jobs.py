@@ -1,0 +1,60 @@
+from pathlib import Path
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from huwic_base.jobs.kinds import JobKind, Json, Outcome, Output, Step
+from induction.core.corpus.catalogue import fetch, public_corpus
+from induction.core.corpus.options import Options
+from induction.corpus.services import store_corpus
+
+
+class AddCorpus(JobKind):
+    name = "add-corpus"
+
+    def plan(self, step: Step) -> list[Json]:
+        from induction.core.corpus.building import plan_parts
+
+        paths = self.paths(step)
+        step.progress.stage(_("Finding the files"))
+        options = Options(**step.arguments["options"])
+        parts = plan_parts(paths, options, progress=step.progress)
+        return [part.to_json() for part in parts]
+
+    def paths(self, step: Step) -> list[Path]:
+        return [Path(path) for path in step.arguments["paths"]]
+
+    def work(self, step: Step, part: Json) -> Json:
+        from induction.core.corpus.building import Part, build_part
+
+        planned = Part.from_json(part)
+        step.progress.stage(_("Reading the text"), planned.size)
+        build_part(planned, step.folder, progress=step.progress)
+        return {}
+
+    def finish(self, step: Step, outputs: list[Output]) -> Outcome:
+        from induction.core.corpus.building import merge_parts
+
+        step.progress.stage(_("Counting words and pairs"))
+        index = merge_parts(
+            [output.folder for output in outputs],
+            step.folder / "index",
+            language=step.arguments["options"]["language"],
+            progress=step.progress,
+        )
+        corpus = store_corpus(
+            name=step.arguments["name"],
+            index=index,
+            folder=step.keep(index.folder, "corpora"),
+            **step.arguments["credit"],
+        )
+        figures = {name: getattr(corpus, name) for name in corpus.FIGURES}
+        return Outcome(figures, ("corpus-detail", corpus.name))
+
+
+class GetCorpus(AddCorpus):
+    name = "get-corpus"
+
+    def paths(self, step: Step) -> list[Path]:
+        corpus = public_corpus(step.arguments["key"])
+        return [fetch(corpus, step.folder, host=settings.GITHUB_URL, progress=step.progress)]

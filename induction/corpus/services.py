@@ -1,0 +1,113 @@
+"""Adding corpora, and what can be changed about them afterwards."""
+
+from dataclasses import asdict
+from typing import TYPE_CHECKING
+
+from django.utils.translation import gettext as _
+
+from huwic_base.accounts.models import User
+from huwic_base.errors import BadInput
+from huwic_base.i18n import gettext_noop
+from huwic_base.jobs.models import Job
+from huwic_base.jobs.services import enqueue
+from huwic_base.uploads import Files
+from induction.core.corpus.catalogue import public_corpus
+from induction.core.corpus.options import Options
+from induction.corpus.models import Corpus
+
+if TYPE_CHECKING:
+    from induction.core.corpus.index import CorpusIndex
+    from induction.core.corpus.preview import Preview
+
+MAX_LENGTHS = {"licence": 200, "citation": 5000}
+
+
+def add_corpus(
+    *,
+    name: str,
+    files: Files,
+    options: Options | None = None,
+    licence: str = "",
+    citation: str = "",
+    user: User | None,
+) -> Job:
+    name = Corpus.free_name(name)
+    require_files(files)
+    return enqueue(
+        "add-corpus",
+        title=gettext_noop("Add the corpus “{name}”"),
+        subject=name,
+        user=user,
+        upload=files.upload,
+        arguments={
+            "name": name,
+            "paths": files.as_arguments(),
+            "options": asdict(options or Options()),
+            "credit": _checked(licence=licence, citation=citation),
+        },
+    )
+
+
+def preview_corpus(files: Files, options: Options) -> "Preview":
+    """How `add_corpus` would read the first sentences. Nothing is stored."""
+    from induction.core.corpus.preview import preview
+
+    require_files(files)
+    return preview(files.paths, options)
+
+
+def require_files(files: Files) -> None:
+    if not files.paths:
+        raise BadInput(_("Choose the files of the corpus."), field="file")
+
+
+def get_corpus(*, key: str, name: str = "", user: User | None) -> Job:
+    """Download a corpus of the catalogue, and add it under its key or another name."""
+    public = public_corpus(key)
+    return enqueue(
+        "get-corpus",
+        title=gettext_noop("Download and add {name}"),
+        subject=public.title,
+        user=user,
+        arguments={
+            "name": Corpus.free_name(name or key.lower()),
+            "key": key,
+            "options": asdict(Options(language=public.language)),
+            "credit": {"licence": public.licence, "citation": public.citation},
+        },
+    )
+
+
+def store_corpus(
+    *, name: str, index: "CorpusIndex", folder: str, licence: str, citation: str
+) -> Corpus:
+    figures = index.figures
+    return Corpus.create_named(
+        name,
+        folder=folder,
+        language=index.language.code,
+        licence=licence,
+        citation=citation,
+        tokens=figures.tokens,
+        sentences=figures.sentences,
+        documents=figures.documents,
+        occurrences=figures.occurrences,
+        pair_types=figures.pair_types,
+    )
+
+
+def set_credit(corpus: Corpus, **credit: str) -> None:
+    """Change the licence, the citation or both."""
+    for field, text in _checked(**credit).items():
+        setattr(corpus, field, text)
+    corpus.save(update_fields=list(credit))
+
+
+def _checked(**credit: str) -> dict[str, str]:
+    for field, text in credit.items():
+        if len(text) > MAX_LENGTHS[field]:
+            message = _(
+                "A licence can have {licence} characters at most, and a citation {citation}."
+            )
+            raise BadInput(message.format(**MAX_LENGTHS), field=field)
+    return {field: text.strip().replace("\r\n", "\n") for field, text in credit.items()}

@@ -1,1 +1,0 @@
-"""The pages, each module with its own `urls`."""

@@ -1,0 +1,1 @@
+"""Inventories, in which linguists review the candidates."""

@@ -1,0 +1,117 @@
+"""The adjectives of an inventory, and their edits."""
+
+from typing import Any
+
+import msgspec
+from django.urls import path
+from rest_framework import status
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from huwic_base.accounts.access import user_of
+from huwic_base.web.api import validated
+from huwic_base.web.operations import Page, operation
+from induction.core.review.edits.parsing import AnyEdit, parse_edit
+from induction.review.api import serializers as shapes
+from induction.review.api.views import LinguistsView
+from induction.review.models import Adjective, Inventory
+from induction.review.selectors import adjectives as review
+from induction.review.selectors import concordance
+from induction.review.selectors.queue import QueueFilter, adjective_in, queue
+from induction.review.services import inventories as services
+from induction.review.services.adjectives import edit_adjective, remove_adjective, undo
+
+
+def _assessed(adjective: Adjective, page: int = 1) -> dict[str, Any]:
+    dossier = review.dossier(adjective, page=page)
+    return {
+        **shapes.AdjectiveSerializer(adjective).data,
+        "suspended": sorted(map(sorted, adjective.entry.suspended())),
+        "evidence": msgspec.to_builtins(
+            {
+                "findings": dossier.assessment.findings,
+                "crossings": dossier.assessment.crossings,
+                "word_class": dossier.word_class,
+                "collocates": dossier.collocates,
+            }
+        ),
+    }
+
+
+class AdjectiveList(LinguistsView):
+    @operation(
+        "List the adjectives", shapes.FilterSerializer, gives=Page(shapes.AdjectiveSerializer)
+    )
+    def get(self, request: Request, name: str) -> Response:
+        wanted = QueueFilter(**validated(shapes.FilterSerializer, request))
+        rows = queue(Inventory.objects.named(name), wanted).select_related("reviewer")
+        return self.page_of(rows, shapes.AdjectiveSerializer)
+
+    @operation("Add an adjective", shapes.LemmaSerializer, gives=shapes.ASSESSED, status=201)
+    def post(self, request: Request, name: str) -> Response:
+        given = validated(shapes.LemmaSerializer, request)
+        adjective = services.add_adjective(inventory=Inventory.objects.named(name), **given)
+        return Response(_assessed(adjective), status.HTTP_201_CREATED)
+
+
+class AdjectiveDetail(LinguistsView):
+    @operation("Get an adjective with its evidence", shapes.PageSerializer, gives=shapes.ASSESSED)
+    def get(self, request: Request, name: str, pk: int) -> Response:
+        given = validated(shapes.PageSerializer, request)
+        return Response(_assessed(adjective_in(name, pk), **given))
+
+    @operation("Remove an adjective that has no senses")
+    def delete(self, request: Request, name: str, pk: int) -> Response:
+        remove_adjective(adjective=adjective_in(name, pk))
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class AdjectiveEdits(LinguistsView):
+    @operation("List an adjective's history", gives=Page(shapes.RevisionSerializer))
+    def get(self, request: Request, name: str, pk: int) -> Response:
+        return self.page_of(review.history(adjective_in(name, pk)), shapes.RevisionSerializer)
+
+    @operation(
+        "Edit the version of an adjective that you saw",
+        (shapes.VersionSerializer, AnyEdit),
+        gives=shapes.ASSESSED,
+    )
+    def post(self, request: Request, name: str, pk: int) -> Response:
+        version = validated(shapes.VersionSerializer, request)["version"]
+        edit = parse_edit({key: value for key, value in request.data.items() if key != "version"})
+        adjective = edit_adjective(
+            adjective=adjective_in(name, pk), edit=edit, user=user_of(request), seen_version=version
+        )
+        return Response(_assessed(adjective))
+
+
+class AdjectiveUndo(LinguistsView):
+    @operation("Undo an edit", gives=shapes.ASSESSED)
+    def post(self, request: Request, name: str, pk: int, version: int) -> Response:
+        adjective = undo(adjective=adjective_in(name, pk), version=version, user=user_of(request))
+        return Response(_assessed(adjective))
+
+
+class AdjectiveLines(LinguistsView):
+    @operation(
+        "List the sentences with a noun",
+        shapes.LinesSerializer,
+        gives={"count": int, "results": [shapes.LineSerializer]},
+    )
+    def get(self, request: Request, name: str, pk: int) -> Response:
+        adjective, given = adjective_in(name, pk), validated(shapes.LinesSerializer, request)
+        lines, total = concordance.lines_of_pair(adjective, **{"member": adjective.lemma, **given})
+        return Response({"count": total, "results": shapes.LineSerializer(lines, many=True).data})
+
+
+_ADJECTIVES = "inventories/<name>/adjectives/"
+_ADJECTIVE = f"{_ADJECTIVES}<int:pk>/"
+urls = [
+    path(_ADJECTIVES, AdjectiveList.as_view(), name="api-adjective-list"),
+    path(_ADJECTIVE, AdjectiveDetail.as_view(), name="api-adjective-detail"),
+    path(f"{_ADJECTIVE}edits/", AdjectiveEdits.as_view(), name="api-adjective-edits"),
+    path(
+        f"{_ADJECTIVE}edits/<int:version>/undo/", AdjectiveUndo.as_view(), name="api-adjective-undo"
+    ),
+    path(f"{_ADJECTIVE}lines/", AdjectiveLines.as_view(), name="api-adjective-lines"),
+]

@@ -1,0 +1,126 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from induction.core.review.entries import WordClass
+from induction.core.review.rules import Rule
+from induction.corpus.models import Corpus
+from induction.review.models import BULK_ACTIONS, STATES, Adjective, Revision
+from induction.review.selectors.queue import ANY, NONE, ORDERS, WAITING
+from induction.runs.models import Run
+from induction.vectors.models import Vectors
+
+
+class InventorySerializer(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    language = serializers.CharField()
+    size = serializers.IntegerField()
+    waiting = serializers.IntegerField()
+    polysemous = serializers.IntegerField()
+
+
+class RunSerializer(serializers.Serializer[Any]):
+    run = serializers.SlugRelatedField("name", queryset=Run.objects.all())
+
+
+class CreateSerializer(RunSerializer):
+    name = serializers.CharField()
+    accept_passing = serializers.BooleanField(default=False)
+    top = serializers.IntegerField(default=None, allow_null=True, max_value=10**6)
+
+
+class ImportSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    file = serializers.FileField()
+    accept = serializers.BooleanField(default=False)
+    language = serializers.CharField(default="hu")
+
+
+class EvidenceSerializer(serializers.Serializer[Any]):
+    corpora = serializers.SlugRelatedField("name", queryset=Corpus.objects.all(), many=True)
+    vectors = serializers.SlugRelatedField("name", queryset=Vectors.objects.all(), allow_null=True)
+    vague_nouns = serializers.ListField(child=serializers.CharField(max_length=200))
+
+
+class FilterSerializer(serializers.Serializer[Any]):
+    search = serializers.CharField(required=False, allow_blank=True)
+    state = serializers.ChoiceField([WAITING, *STATES], required=False)
+    finding = serializers.ChoiceField([NONE, *map(str, Rule)], required=False)
+    word_class = serializers.ChoiceField([ANY, NONE, *map(str, WordClass)], required=False)
+    reviewer = serializers.CharField(required=False)
+    min_frequency = serializers.IntegerField(required=False)
+    max_frequency = serializers.IntegerField(required=False)
+    order = serializers.ChoiceField(list(ORDERS), required=False)
+
+
+class BulkSerializer(FilterSerializer):
+    action = serializers.ChoiceField(list(BULK_ACTIONS))
+
+
+class ConfirmedBulkSerializer(BulkSerializer):
+    expected = serializers.IntegerField()
+
+
+class LemmaSerializer(serializers.Serializer[Any]):
+    lemma = serializers.CharField()
+
+
+class PageSerializer(serializers.Serializer[Any]):
+    page = serializers.IntegerField(default=1)
+
+
+class VersionSerializer(serializers.Serializer[Any]):
+    version = serializers.IntegerField(min_value=0)
+
+
+class LinesSerializer(serializers.Serializer[Any]):
+    noun = serializers.CharField()
+    member = serializers.CharField(required=False)
+    offset = serializers.IntegerField(min_value=0, max_value=2**31, default=0)
+
+
+class LineSerializer(serializers.Serializer[Any]):
+    corpus = serializers.CharField()
+    document = serializers.CharField(source="usage.sentence.address.document")
+    number = serializers.IntegerField(source="usage.sentence.address.number")
+    text = serializers.CharField(source="usage.sentence.text")
+    start = serializers.IntegerField(source="usage.adjective_token.start")
+    end = serializers.IntegerField(source="usage.adjective_token.end")
+    good = serializers.BooleanField(allow_null=True)
+
+
+class AdjectiveSerializer(serializers.ModelSerializer[Adjective]):
+    reviewer = serializers.CharField(allow_null=True)
+    entry = serializers.JSONField(source="content")
+    appraisal = serializers.JSONField(source="appraised")
+
+    class Meta:
+        model = Adjective
+        fields = [
+            *("id", "lemma", "version", "state", "promise", "frequency", "findings"),
+            *("word_class", "reviewer", "entry", "appraisal"),
+        ]
+
+
+class RevisionSerializer(serializers.ModelSerializer[Revision]):
+    author = serializers.SerializerMethodField()
+    description = serializers.CharField(source="__str__")
+
+    class Meta:
+        model = Revision
+        fields = ["version", "author", "created_at", "description", "edit", "undoes"]
+
+    def get_author(self, step: Revision) -> str | None:
+        return step.who or None
+
+
+_FIGURES = dict.fromkeys(["adjectives", "senses", "nouns", "ambiguous", "after_rules"], int)
+DESCRIBED = (
+    EvidenceSerializer,
+    {"name": str, "language": str, **_FIGURES, "progress": dict[str, int]},
+)
+ADDITIONS = dict.fromkeys(["new_adjectives", "extended_adjectives", "senses", "nouns"], int)
+ASSESSED = (
+    AdjectiveSerializer,
+    {"suspended": [[int]], "evidence": "`findings`, `crossings`, `word_class` and `collocates`."},
+)

@@ -1,0 +1,104 @@
+"""`huwic inventory ...`"""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from huwic_base.console import AsJson, report
+from huwic_base.listing import report_rows
+from induction.core.review.files import Format
+
+app = typer.Typer()
+inventory_commands = typer.Typer(
+    help="Make, merge into and export sense inventories.", no_args_is_help=True
+)
+app.add_typer(inventory_commands, name="inventory")
+
+RunName = Annotated[str, typer.Option(help="The run whose candidates to take.")]
+
+
+@inventory_commands.command()
+def create(
+    name: str,
+    run: RunName,
+    accept_passing: Annotated[
+        bool, typer.Option("--accept-passing", help="Accept, unreviewed, what passes the rules.")
+    ] = False,
+    top: Annotated[int | None, typer.Option(help="Take only the most promising.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Make an inventory of a run's ambiguous adjectives."""
+    from induction.review.selectors.inventories import figures
+    from induction.review.services.inventories import create_inventory
+    from induction.runs.models import Run
+
+    inventory = create_inventory(
+        name=name, run=Run.objects.named(run), accept_passing=accept_passing, top=top
+    )
+    report(figures(inventory), as_json=as_json)
+
+
+@inventory_commands.command("import")
+def import_file(
+    name: str,
+    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False)],
+    accept: Annotated[bool, typer.Option("--accept", help="Accept every open sense.")] = False,
+    language: Annotated[str, typer.Option(help="If the file does not state it.")] = "hu",
+    as_json: AsJson = False,
+) -> None:
+    """Make an inventory from the authors' format, a spreadsheet or JSON."""
+    from huwic_base.files.text import MAX_BYTES
+    from induction.review.selectors.inventories import figures
+    from induction.review.services.inventories import import_inventory
+
+    with file.open("rb") as stream:
+        data = stream.read(MAX_BYTES + 1)
+    inventory = import_inventory(
+        name=name, data=data, file=file.name, accept=accept, language=language
+    )
+    report(figures(inventory), as_json=as_json)
+
+
+@inventory_commands.command()
+def merge(
+    name: str,
+    run: RunName,
+    preview: Annotated[bool, typer.Option("--preview", help="Only count what is new.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Add what is new in a later run. No decision changes."""
+    from induction.review.models import Inventory
+    from induction.review.services.merging import addition_figures, additions, merge_run
+    from induction.runs.models import Run
+
+    inventory, later = Inventory.objects.named(name), Run.objects.named(run)
+    found = additions(inventory, later) if preview else merge_run(inventory=inventory, run=later)
+    report(addition_figures(found), as_json=as_json)
+
+
+@inventory_commands.command()
+def export(
+    name: str,
+    file_format: Annotated[
+        Format, typer.Option("--format", help="txt is the authors' format: accepted senses only.")
+    ] = Format.CLIQUES,
+) -> None:
+    """Write an inventory to standard output."""
+    from induction.review.models import Inventory
+    from induction.review.selectors import inventories
+
+    if file_format == Format.XLSX and sys.stdout.isatty():
+        raise typer.BadParameter("send a workbook to a file, with > FILE.xlsx.")
+    typer.echo(inventories.export(Inventory.objects.named(name), file_format), nl=False)
+
+
+@inventory_commands.command("list")
+def list_inventories(as_json: AsJson = False) -> None:
+    """Show each inventory and how far its review is."""
+    from induction.review.selectors.inventories import inventories
+
+    columns = ("name", "size", "waiting", "polysemous")
+    rows = [{column: getattr(row, column) for column in columns} for row in inventories()]
+    report_rows("inventories", rows, as_json=as_json)

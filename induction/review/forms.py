@@ -1,0 +1,152 @@
+"""The forms that make, set up and filter an inventory."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from django import forms
+from django.contrib.humanize.templatetags.humanize import intcomma
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+from django_stubs_ext import StrOrPromise
+
+from induction.core.review.entries import WordClass
+from induction.core.review.rules import Rule, rule_label
+from induction.core.review.word_classes import class_label
+from induction.corpus.forms import language_field, name_field
+from induction.corpus.models import Corpus
+from induction.review.models import STATES
+from induction.review.selectors.queue import ANY, NONE, WAITING, QueueFilter
+from induction.runs.models import Run
+from induction.vectors.models import Vectors
+
+
+class RunField(forms.ModelChoiceField):  # type: ignore[type-arg]  # Not generic at run time.
+    def label_from_instance(self, run: Run) -> str:
+        count = run.figures["ambiguous"]
+        label = ngettext(
+            "{run} ({count} ambiguous adjective)", "{run} ({count} ambiguous adjectives)", count
+        )
+        return label.format(run=run, count=intcomma(count))
+
+
+class RunChoiceForm(forms.Form):
+    run = RunField(
+        Run.objects.order_by("-id"), label=_("Run"), to_field_name="name", empty_label=None
+    )
+
+    def has_runs(self) -> bool:
+        return Run.objects.exists()
+
+
+class CreateForm(RunChoiceForm):
+    name = name_field()
+    top = forms.IntegerField(
+        label=_("How many adjectives"),
+        min_value=1,
+        max_value=10**6,
+        required=False,
+        help_text=_("The surest are taken first. Leave it empty to take them all."),
+    )
+    accept_passing = forms.BooleanField(
+        label=_("Accept the senses that pass the rules, without review"), required=False
+    )
+    field_order = ["name"]
+
+
+class ImportForm(forms.Form):
+    name = name_field()
+    file = forms.FileField(
+        label=_("File"),
+        help_text=_(
+            "Cliques in the paper's text format, an exported workbook or JSON file, or any "
+            "table with the columns adjective, members and nouns."
+        ),
+    )
+    language = language_field(_("Language, if the file does not state it"))
+    accept = forms.BooleanField(label=_("Accept every sense that is not rejected"), required=False)
+
+
+class EvidenceForm(forms.Form):
+    corpora = forms.ModelMultipleChoiceField(
+        Corpus.objects.order_by("name"),
+        label=_("Corpora"),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        help_text=_("Their counts are added up. Counter-examples are sought in all corpora."),
+    )
+    vectors = forms.ModelChoiceField(
+        Vectors.objects.order_by("name"),
+        label=_("Vectors"),
+        empty_label=_("None"),
+        required=False,
+        help_text=_("They show how far a sense's nouns form a class (rule 3.d)."),
+    )
+    vague_nouns = forms.CharField(
+        label=_("Vague nouns"),
+        required=False,
+        max_length=10_000,
+        help_text=_("Separated by commas. They do not count towards a sense (rule 3.b)."),
+    )
+
+    def clean_vague_nouns(self) -> list[str]:
+        return list(self.cleaned_data["vague_nouns"].split(","))
+
+
+def rule_labels() -> dict[str, str]:
+    return {rule.value: f"{rule} {rule_label(rule)}" for rule in Rule}
+
+
+def class_labels() -> dict[str, str]:
+    return {word_class.value: class_label(word_class) for word_class in WordClass}
+
+
+def _rules() -> dict[str, StrOrPromise]:
+    return {"": _("Any findings"), NONE: _("No finding"), **rule_labels()}
+
+
+def _classes() -> dict[str, StrOrPromise]:
+    return {"": _("Any class"), NONE: _("In no class"), ANY: _("In some class"), **class_labels()}
+
+
+class QueueForm(forms.Form):
+    search = forms.CharField(required=False)
+    state = forms.ChoiceField(
+        label=_("State"),
+        required=False,
+        choices=[("", _("Any state")), (WAITING, _("Waiting")), *STATES.items()],
+    )
+    finding = forms.ChoiceField(label=_("Rule"), required=False, choices=_rules)
+    word_class = forms.ChoiceField(label=_("Class"), required=False, choices=_classes)
+    reviewer = forms.CharField(required=False)
+    min_frequency = forms.IntegerField(required=False, min_value=0)
+    max_frequency = forms.IntegerField(required=False, min_value=0)
+    order = forms.ChoiceField(
+        label=_("Order"),
+        required=False,
+        choices=[
+            ("", _("Surest first")),
+            ("alphabet", _("A to Z")),
+            ("frequency", _("By frequency")),
+        ],
+    )
+
+    def __init__(self, data: QueryDict) -> None:
+        super().__init__(data)
+        for field in self.fields.values():
+            field.widget.attrs["aria-label"] = field.label
+        self.full_clean()
+
+    @property
+    def given(self) -> dict[str, Any]:
+        """What is valid and filled in. The rest of an edited address is ignored."""
+        return {name: value for name, value in self.cleaned_data.items() if value not in ("", None)}
+
+    @property
+    def query(self) -> str:
+        """What keeps the filters in a link."""
+        return f"?{urlencode(self.given)}" if self.given else ""
+
+    @property
+    def wanted(self) -> QueueFilter:
+        return QueueFilter(**self.given)

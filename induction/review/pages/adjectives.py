@@ -1,0 +1,194 @@
+"""An adjective's page, and the parts of it that load by themselves."""
+
+from http import HTTPStatus
+from typing import Any, TypeVar
+
+import msgspec
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.urls import path
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from huwic_base.accounts.access import SignedInRequest, linguists_only
+from huwic_base.errors import BadInput, Refused
+from huwic_base.web.images import svg_response
+from induction.core.corpus.usages import Address
+from induction.core.review import reasons
+from induction.core.review.edits.parsing import parse_edit
+from induction.core.review.entries import Id
+from induction.core.review.evidence import SENSES_AT_ONCE
+from induction.review.forms import QueueForm, class_labels
+from induction.review.models import UNSETTLED, Adjective, Revision
+from induction.review.pages import cards as review_cards
+from induction.review.selectors import adjectives as review
+from induction.review.selectors import concordance
+from induction.review.selectors.queue import adjective_in, place_in_queue
+from induction.review.services.adjectives import edit_adjective, undo
+
+CROSSINGS_SHOWN = 24
+STEPS_SHOWN = 30
+
+_Parsed = TypeVar("_Parsed")
+
+
+class View(msgspec.Struct):
+    page: Id = 1
+    whole: bool = False
+    cutoff: float | None = None
+
+
+class Command(msgspec.Struct):
+    """An edit, or else the step to undo."""
+
+    version: int
+    edit: dict[str, Any] = {}
+    undo: Id | None = None
+
+
+class Lines(msgspec.Struct):
+    sense: Id | None = None
+    member: str = ""
+    noun: str = ""
+    start: Id = 1
+
+
+class Place(msgspec.Struct):
+    corpus: str
+    document: str
+    number: Id
+    phrase: str = ""
+
+
+def _query(request: SignedInRequest, kind: type[_Parsed]) -> _Parsed:
+    try:
+        return msgspec.convert(request.GET.dict(), kind, strict=False)
+    except msgspec.ValidationError as error:
+        raise BadInput(_("This address cannot be read: {cause}.").format(cause=error)) from None
+
+
+def _workbench(request: SignedInRequest, adjective: Adjective) -> dict[str, Any]:
+    view, entry = _query(request, View), adjective.entry
+    dossier = review.dossier(adjective, page=view.page, whole=view.whole)
+    steps = list(review.history(adjective).defer("difference"))
+    return {
+        "adjective": adjective,
+        "inventory": adjective.inventory,
+        "entry": entry,
+        "dossier": dossier,
+        "whole": view.whole,
+        "page": Paginator(entry.live, SENSES_AT_ONCE).get_page(view.page),
+        "cards": review_cards.cards(entry, adjective.appraisal, dossier, whole=view.whole),
+        "retired": [sense for sense in entry.senses if not sense.is_live],
+        "hues": review_cards.hues(entry),
+        "crossings": dossier.assessment.crossings[: None if view.whole else CROSSINGS_SHOWN],
+        "has_clique_of_two": adjective.appraisal.method != "classes"
+        and any(len(sense.members) == 2 for sense in dossier.senses),
+        "is_settled": adjective.state not in UNSETTLED,
+        "recorded": review_cards.recorded(entry),
+        "class_labels": class_labels(),
+        "steps": steps[: None if view.whole else STEPS_SHOWN],
+        "undone": review.undone_versions(steps),
+        "undoable": review.last_undoable(steps, request.user),
+    }
+
+
+@never_cache  # The back button must not show senses as they were before an edit.
+@linguists_only
+def detail(request: SignedInRequest, name: str, pk: int) -> HttpResponse:
+    adjective, form = adjective_in(name, pk), QueueForm(request.GET)
+    context = _workbench(request, adjective) | {
+        "place": place_in_queue(adjective, form.wanted),
+        "filters": form.query,
+        "is_newcomer": not Revision.objects.filter(author=request.user).exists(),
+        "reasons": reasons.OFFERED,
+    }
+    return render(request, "review/adjective.html", context)
+
+
+@require_POST
+@linguists_only
+def edit(request: SignedInRequest, name: str, pk: int) -> HttpResponse:
+    """Answers with the parts of the page as they now are, also when it refuses."""
+    adjective, user = adjective_in(name, pk), request.user
+    try:
+        command = msgspec.json.decode(request.body, type=Command)
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        raise BadInput(_("This edit cannot be read: {cause}.").format(cause=error)) from None
+    status, notice = HTTPStatus.OK, ""
+    try:
+        if command.undo:
+            adjective = undo(adjective=adjective, version=command.undo, user=user)
+        else:
+            adjective = edit_adjective(
+                adjective=adjective,
+                edit=parse_edit(command.edit),
+                user=user,
+                seen_version=command.version,
+            )
+        if adjective.version > command.version + 1:
+            notice = _("Saved. Others have edited this adjective too; see its history.")
+    except Refused as error:
+        adjective, status, notice = adjective_in(name, pk), HTTPStatus.CONFLICT, str(error)
+    context = _workbench(request, adjective) | {"notice": notice}
+    return render(request, "review/_edited.html", context, status=status)
+
+
+@linguists_only
+def lines(request: SignedInRequest, name: str, pk: int) -> HttpResponse:
+    adjective, wanted = adjective_in(name, pk), _query(request, Lines)
+    context: dict[str, Any] = {"adjective": adjective, "wanted": wanted}
+    if wanted.sense:
+        context["lines"] = concordance.lines_of_sense(adjective, wanted.sense)
+    else:
+        member = wanted.member or adjective.lemma
+        found, total = concordance.lines_of_pair(adjective, member, wanted.noun, wanted.start - 1)
+        following = wanted.start + len(found)
+        context |= {
+            "member": member,
+            "lines": found,
+            "total": total,
+            "following": following if found and following <= total else None,
+            "crosses": any(adjective.entry.contradicted_by(member, wanted.noun)),
+        }
+    template = "review/_lines.html" if wanted.start > 1 else "review/_concordance.html"
+    return render(request, template, context)
+
+
+@linguists_only
+def context_of_line(request: SignedInRequest, name: str, pk: int) -> HttpResponse:
+    place = _query(request, Place)
+    address = Address(place.document, place.number)
+    text, around = concordance.wider_context(adjective_in(name, pk), place.corpus, address)
+    left, phrase, right = text.partition(place.phrase or text)
+    context = {"left": left, "phrase": phrase, "right": right, "around": around}
+    return render(request, "review/_context.html", context)
+
+
+@linguists_only
+def graph(request: SignedInRequest, name: str, pk: int) -> HttpResponse:
+    adjective, view = adjective_in(name, pk), _query(request, View)
+    hues = review_cards.hues(adjective.entry)
+    context = {
+        "adjective": adjective,
+        "drawing": review.drawing(adjective, page=view.page, cutoff=view.cutoff),
+        "colours": {sense: review_cards.PALETTE[hue] for sense, hue in hues.items()},
+        "view": view,
+    }
+    if "download" in request.GET:
+        svg = render_to_string("review/_graph_svg.html", context)
+        return svg_response(request, svg.strip().encode(), adjective.lemma)
+    return render(request, "review/_graph.html", context)
+
+
+_ADJECTIVE = "inventories/<name>/adjectives/<int:pk>/"
+urls = [
+    path(_ADJECTIVE, detail, name="adjective-detail"),
+    path(f"{_ADJECTIVE}edit/", edit, name="adjective-edit"),
+    path(f"{_ADJECTIVE}lines/", lines, name="adjective-lines"),
+    path(f"{_ADJECTIVE}context/", context_of_line, name="adjective-context"),
+    path(f"{_ADJECTIVE}graph/", graph, name="adjective-graph"),
+]

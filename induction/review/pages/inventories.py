@@ -1,0 +1,131 @@
+"""Inventories as wholes: listing, making, merging into, exporting."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.humanize.templatetags.humanize import intcomma
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST
+
+from huwic_base.accounts.access import SignedInRequest, admins_only, linguists_only
+from huwic_base.files.text import MAX_BYTES
+from huwic_base.web.forms import errors_on, form_for
+from huwic_base.web.paging import page_of
+from induction.review.forms import CreateForm, EvidenceForm, ImportForm, RunChoiceForm
+from induction.review.models import UNSETTLED, Inventory
+from induction.review.pages.tabs import render_tab
+from induction.review.selectors.inventories import download, inventories
+from induction.review.services import inventories as services
+from induction.review.services import merging
+from induction.runs.models import Run
+
+
+@linguists_only
+def listing(request: SignedInRequest) -> HttpResponse:
+    context = {"page": page_of(request, inventories()), "has_runs": Run.objects.exists()}
+    return render(request, "review/inventories/list.html", context)
+
+
+@linguists_only
+def create(request: SignedInRequest) -> HttpResponse:
+    run = request.GET.get("run", "")
+    form = form_for(CreateForm, request, initial={"run": run, "name": run})
+    if form.is_valid():
+        with errors_on(form):
+            return redirect(services.create_inventory(**form.cleaned_data, user=request.user))
+    return render(request, "review/inventories/create.html", {"form": form})
+
+
+@linguists_only
+def import_file(request: SignedInRequest) -> HttpResponse:
+    form = form_for(ImportForm, request)
+    if form.is_valid():
+        with errors_on(form):
+            file = form.cleaned_data["file"]
+            given = form.cleaned_data | {"data": file.read(MAX_BYTES + 1), "file": file.name}
+            return redirect(services.import_inventory(**given, user=request.user))
+    return render(request, "review/inventories/import.html", {"form": form})
+
+
+@linguists_only
+def merge(request: SignedInRequest, name: str) -> HttpResponse:
+    inventory = Inventory.objects.named(name)
+    form = RunChoiceForm(request.POST or request.GET or None)
+    context: dict[str, Any] = {"form": form}
+    if form.is_valid():
+        with errors_on(form):
+            run = form.cleaned_data["run"]
+            if request.method == "POST":
+                added = merging.merge_run(inventory=inventory, run=run, user=request.user)
+                messages.success(request, _merged(merging.addition_figures(added)["senses"]))
+                return redirect(inventory)
+            found = merging.additions(inventory, run)
+            context |= {
+                "run": run,
+                "figures": merging.addition_figures(found),
+                "unsettled": sum(_is_unsettled_by(new) for new in found),
+                "page": page_of(request, found),
+            }
+    return render_tab(request, inventory, "review/inventories/merge.html", **context)
+
+
+def _merged(senses: int) -> str:
+    message = ngettext(
+        "Added {senses} open sense. No decision changed.",
+        "Added {senses} open senses. No decision changed.",
+        senses,
+    )
+    return message.format(senses=intcomma(senses))
+
+
+def _is_unsettled_by(new: merging.Addition) -> bool:
+    return new.row is not None and new.row.state not in UNSETTLED and new.entry.state in UNSETTLED
+
+
+@linguists_only
+def settings(request: SignedInRequest, name: str) -> HttpResponse:
+    inventory = Inventory.objects.named(name)
+    initial = {
+        "corpora": inventory.corpora.all(),
+        "vectors": inventory.vectors_id,
+        "vague_nouns": ", ".join(inventory.vague_nouns),
+    }
+    form = form_for(EvidenceForm, request, initial=initial)
+    if form.is_valid():
+        with errors_on(form):
+            services.change_evidence(inventory=inventory, **form.cleaned_data)
+            messages.success(request, _("Saved, and the rules were applied anew."))
+            return redirect(inventory)
+    return render_tab(request, inventory, "review/inventories/settings.html", form=form)
+
+
+@linguists_only
+def export(request: SignedInRequest, name: str) -> HttpResponse:
+    inventory = Inventory.objects.named(name)
+    if "as" in request.GET:
+        return download(inventory, request.GET["as"])
+    return render_tab(request, inventory, "review/inventories/export.html")
+
+
+@require_POST
+@admins_only
+def delete(request: SignedInRequest, name: str) -> HttpResponse:
+    confirmation = request.POST.get("confirmation", "")
+    services.delete_inventory(inventory=Inventory.objects.named(name), confirmation=confirmation)
+    messages.success(request, _("Deleted “{name}”.").format(name=name))
+    return redirect("inventory-list")
+
+
+urls = [
+    path("inventories/", listing, name="inventory-list"),
+    path("new/inventory/", create, name="inventory-create"),
+    path("new/inventory/file/", import_file, name="inventory-import"),
+    path("inventories/<name>/merge/", merge, name="inventory-merge"),
+    path("inventories/<name>/settings/", settings, name="inventory-settings"),
+    path("inventories/<name>/export/", export, name="inventory-export"),
+    path("inventories/<name>/delete/", delete, name="inventory-delete"),
+]

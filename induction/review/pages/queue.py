@@ -1,0 +1,118 @@
+"""An inventory's queue of adjectives, and what is done to many of them at once."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import path
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from huwic_base.accounts.access import SignedInRequest, linguists_only
+from huwic_base.errors import BadInput
+from huwic_base.web.paging import page_of
+from induction.review.forms import QueueForm, class_labels, rule_labels
+from induction.review.models import BULK_ACTIONS, Inventory
+from induction.review.pages.tabs import render_tab
+from induction.review.selectors.inventories import reviewers
+from induction.review.selectors.queue import WAITING, QueueFilter, adjective_in, queue
+from induction.review.services import bulk as bulk_review
+from induction.review.services.adjectives import remove_adjective
+from induction.review.services.inventories import add_adjective
+
+BATCHES_SHOWN = 3
+
+
+def _labels() -> dict[str, Any]:
+    return {
+        "actions": BULK_ACTIONS,
+        "rule_labels": rule_labels(),
+        "class_labels": class_labels(),
+    }
+
+
+@linguists_only
+def listing(request: SignedInRequest, name: str) -> HttpResponse:
+    inventory, form = Inventory.objects.named(name), QueueForm(request.GET)
+    batches = inventory.batches.filter(is_undone=False).select_related("author")
+    return render_tab(
+        request,
+        inventory,
+        "review/inventories/queue.html",
+        form=form,
+        page=page_of(request, queue(inventory, form.wanted).select_related("reviewer")),
+        reviewers=reviewers(inventory),
+        batches=batches[:BATCHES_SHOWN],
+        **_labels(),
+    )
+
+
+@linguists_only
+def review_next(request: SignedInRequest, name: str) -> HttpResponse:
+    inventory = Inventory.objects.named(name)
+    first = queue(inventory, QueueFilter(state=WAITING)).first()
+    if first is None:
+        messages.success(request, _("Every adjective is settled."))
+        return redirect(inventory)
+    return redirect(f"{first.get_absolute_url()}?state={WAITING}")
+
+
+@require_POST
+@linguists_only
+def add(request: SignedInRequest, name: str) -> HttpResponse:
+    lemma = request.POST.get("lemma", "")
+    return redirect(add_adjective(inventory=Inventory.objects.named(name), lemma=lemma))
+
+
+@require_POST
+@linguists_only
+def remove(request: SignedInRequest, name: str, pk: int) -> HttpResponse:
+    adjective = adjective_in(name, pk)
+    remove_adjective(adjective=adjective)
+    messages.success(request, _("Deleted “{name}”.").format(name=adjective))
+    return redirect(adjective.inventory)
+
+
+@linguists_only
+def bulk(request: SignedInRequest, name: str) -> HttpResponse:
+    inventory, form = Inventory.objects.named(name), QueueForm(request.GET)
+    action = request.GET.get("action", "")
+    if action not in BULK_ACTIONS:
+        raise BadInput(_("Choose a bulk action on the inventory's page."))
+    if request.method == "POST":
+        expected = request.POST.get("expected", "")
+        bulk_review.apply_to_all(
+            inventory=inventory,
+            wanted=form.wanted,
+            action=action,
+            expected=int(expected) if expected.isdecimal() else 0,
+            user=request.user,
+        )
+        return redirect(inventory.get_absolute_url() + form.query)
+    changed = bulk_review.preview(inventory=inventory, wanted=form.wanted, action=action)
+    context = {"form": form, "action": action, "page": page_of(request, changed), **_labels()}
+    return render_tab(request, inventory, "review/inventories/bulk.html", **context)
+
+
+@require_POST
+@linguists_only
+def undo_bulk(request: SignedInRequest, name: str, batch_id: int) -> HttpResponse:
+    inventory = Inventory.objects.named(name)
+    kept = bulk_review.undo_batch(inventory=inventory, batch_id=batch_id, user=request.user)
+    if kept:
+        message = _("Undone, except where the same senses were edited since: {adjectives}.")
+        messages.warning(request, message.format(adjectives=", ".join(kept)))
+    else:
+        messages.success(request, _("Undone."))
+    return redirect(inventory)
+
+
+urls = [
+    path("inventories/<name>/", listing, name="inventory-detail"),
+    path("inventories/<name>/review/", review_next, name="inventory-review"),
+    path("inventories/<name>/adjectives/", add, name="adjective-create"),
+    path("inventories/<name>/adjectives/<int:pk>/delete/", remove, name="adjective-delete"),
+    path("inventories/<name>/bulk/", bulk, name="inventory-bulk"),
+    path("inventories/<name>/bulk/<int:batch_id>/undo/", undo_bulk, name="inventory-bulk-undo"),
+]

@@ -1,0 +1,44 @@
+"""What an inventory has settled, as plain values for those who build on it."""
+
+from dataclasses import dataclass
+
+from induction.core.review.entries import EntryState, Mark, Sense
+from induction.review.models import Inventory
+
+
+@dataclass(frozen=True)
+class AcceptedAdjective:
+    lemma: str
+    senses: tuple[Sense, ...]
+    """Each with `id` (unique within the adjective), `members`, `nouns`, `gloss` and `origin`."""
+    suspended: frozenset[frozenset[int]]
+    """Pairs of sense ids that must not be presented as different."""
+    marks: tuple[Mark, ...]
+    """Sentences that a linguist called good or bad examples."""
+    method: str
+    rank: int | None
+    """In the surest run that proposed a sense, if one did."""
+    confidences: dict[frozenset[int], float]
+    """How surely two senses differ, for the pairs that one run proposed."""
+
+
+def accepted_adjectives(inventory: Inventory, lemma: str | None = None) -> list[AcceptedAdjective]:
+    """Those with an accepted sense that are not set aside, most promising first. One query."""
+    rows = inventory.adjectives.exclude(state__in=[EntryState.OPEN, EntryState.SET_ASIDE])
+    found = []
+    for row in rows if lemma is None else rows.filter(lemma=lemma):
+        if senses := tuple(row.entry.accepted):
+            ids = {sense.id for sense in senses}
+            suspended = frozenset(pair for pair in row.entry.suspended() if pair <= ids)
+            found.append(
+                AcceptedAdjective(
+                    row.lemma,
+                    senses,
+                    suspended,
+                    row.entry.marks,
+                    method=row.appraisal.method,
+                    rank=row.appraisal.rank,
+                    confidences=row.appraisal.among(senses),
+                )
+            )
+    return found

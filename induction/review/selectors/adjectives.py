@@ -1,0 +1,107 @@
+"""All the evidence about one adjective."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from django.db.models import QuerySet
+
+from huwic_base.accounts.models import User
+from induction.core.review.entries import Entry, Sense
+from induction.core.review.evidence import (
+    SENSES_AT_ONCE,
+    Collocate,
+    Evidence,
+    collocates,
+    unplaced_nouns,
+)
+from induction.core.review.rules import Assessment, assess
+from induction.core.review.table import Table, count_table
+from induction.core.review.word_classes import ClassFinding, likely_class
+from induction.review.models import Adjective, Revision
+from induction.review.selectors.inventories import sources_of
+from induction.runs.selectors import neighbourhood
+
+if TYPE_CHECKING:
+    from induction.core.review.drawing import Drawing
+
+COLLOCATES_RANKED = 150
+COLLOCATES_SHOWN = 30
+MAX_DRAWN_MEMBERS = 18
+NEAREST_DRAWN = 7
+
+
+@dataclass(frozen=True)
+class Dossier:
+    senses: Sequence[Sense]
+    """The live senses of one page, which are compared with each other."""
+    evidence: Evidence
+    assessment: Assessment
+    word_class: ClassFinding | None
+    table: Table
+    collocates: list[Collocate]
+
+
+def page_of_senses(entry: Entry, page: int) -> list[Sense]:
+    """A page past the end gives the last, since pages shrink as senses are rejected."""
+    live = entry.live
+    last = max(len(live) - 1, 0) // SENSES_AT_ONCE
+    start = min(max(page - 1, 0), last) * SENSES_AT_ONCE
+    return live[start : start + SENSES_AT_ONCE]
+
+
+def dossier(adjective: Adjective, *, page: int = 1, whole: bool = False) -> Dossier:
+    entry, sources = adjective.entry, sources_of(adjective.inventory)
+    senses = page_of_senses(entry, page)
+    evidence = sources.evidence([adjective.lemma], senses)
+    others = unplaced_nouns(entry, evidence, COLLOCATES_RANKED)
+    frequency = sources.adjective_freq([adjective.lemma])[adjective.lemma]
+    ranked = collocates(others, frequency, sources.noun_freq(others), senses, evidence)
+    return Dossier(
+        senses,
+        evidence,
+        assess(entry, senses, evidence),
+        likely_class(entry, evidence.language, evidence.name_share),
+        count_table(entry, senses, others, evidence, whole=whole),
+        ranked if whole else ranked[:COLLOCATES_SHOWN],
+    )
+
+
+def drawing(adjective: Adjective, *, page: int = 1, cutoff: float | None = None) -> "Drawing":
+    from induction.core.review.drawing import draw, neighbourhood_by_cosine
+
+    senses = page_of_senses(adjective.entry, page)
+    words = list(dict.fromkeys([adjective.lemma, *(m for s in senses for m in s.members)]))
+    del words[MAX_DRAWN_MEMBERS:]
+    nearest = NEAREST_DRAWN if len(words) <= NEAREST_DRAWN else 0
+    near = adjective.run and neighbourhood(
+        adjective.run, adjective.lemma, including=words, size=nearest
+    )
+    vectors = adjective.inventory.vectors
+    return draw(
+        near or neighbourhood_by_cosine(words, vectors.store if vectors else None), senses, cutoff
+    )
+
+
+def history(adjective: Adjective) -> QuerySet[Revision]:
+    return adjective.revisions.select_related("author")
+
+
+def undone_versions(steps: Sequence[Revision]) -> set[int]:
+    """Those taken back by a step that itself still stands. `steps` are newest first."""
+    undone: set[int] = set()
+    for step in steps:
+        if step.undoes is not None and step.version not in undone:
+            undone.add(step.undoes)
+    return undone
+
+
+def is_undone(adjective: Adjective, version: int) -> bool:
+    return version in undone_versions(list(adjective.revisions.defer("difference", "displaced")))
+
+
+def last_undoable(steps: Sequence[Revision], user: User) -> Revision | None:
+    """The person's latest edit that still stands."""
+    undone = undone_versions(steps)
+    own = (step for step in steps if step.author_id == user.pk and step.edit is not None)
+    return next((step for step in own if step.version not in undone), None)

@@ -1,0 +1,100 @@
+"""Sentences for an adjective's page."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from huwic_base.errors import NotFound
+from induction.core.corpus.usages import Address, Context, Usage
+from induction.core.review.sources import Sources
+from induction.review.models import Adjective
+from induction.review.selectors.inventories import sources_of
+
+LINES_AT_ONCE = 8
+SAMPLED_A_LINE = 3
+EASY_LENGTH = 80
+REACH = 130
+"""Characters shown on either side of the phrase. The wider context has the rest."""
+
+
+@dataclass(frozen=True)
+class Line:
+    corpus: str
+    usage: Usage
+    good: bool | None
+    """A linguist's mark."""
+
+    @property
+    def span(self) -> tuple[int, int]:
+        tokens = (self.usage.adjective_token, self.usage.noun_token)
+        return min(token.start for token in tokens), max(token.end for token in tokens)
+
+    @property
+    def phrase(self) -> str:
+        return self.usage.sentence.text[slice(*self.span)]
+
+    @property
+    def before(self) -> str:
+        text = self.usage.sentence.text[: self.span[0]]
+        return text if len(text) <= REACH else "… " + text[-REACH:].partition(" ")[2]
+
+    @property
+    def after(self) -> str:
+        text = self.usage.sentence.text[self.span[1] :]
+        return text if len(text) <= REACH else text[:REACH].rpartition(" ")[0] + " …"
+
+
+def lines_of_pair(
+    adjective: Adjective, member: str, noun: str, offset: int = 0
+) -> tuple[list[Line], int]:
+    """Some lines and the number of all. Other corpora are asked if the inventory's have none."""
+    sources = sources_of(adjective.inventory)
+    counts = {name: index.occurrence_count(member, noun) for name, index in sources.indexes.items()}
+    names = sources.counted if any(counts[name] for name in sources.counted) else list(counts)
+    found: list[tuple[str, Usage]] = []
+    for name in names:
+        limit = LINES_AT_ONCE - len(found)
+        usages = sources.indexes[name].concordance(member, noun, offset=offset, limit=limit)
+        found += [(name, usage) for usage in usages]
+        offset = max(0, offset - counts[name])
+    return _marked(adjective, found), sum(counts[name] for name in names)
+
+
+def lines_of_sense(adjective: Adjective, sense_id: int) -> list[Line]:
+    """For each of its most frequent nouns, a sentence that is quick to read."""
+    sources, lemma = sources_of(adjective.inventory), adjective.lemma
+    counts = sources.evidence([lemma], []).counts_of(lemma, adjective.entry.sense(sense_id).nouns)
+    nouns = list(counts)[:LINES_AT_ONCE]
+    return _marked(adjective, _samples(sources, lemma, nouns)[:LINES_AT_ONCE])
+
+
+def wider_context(adjective: Adjective, corpus: str, address: Address) -> tuple[str, Context]:
+    """The whole sentence, and the text around it."""
+    index = sources_of(adjective.inventory).indexes.get(corpus)
+    if index is None:
+        raise NotFound(_("There is no corpus named “{name}”.").format(name=corpus))
+    return index.sentence(address).text, index.contexts([address])[0]
+
+
+def _samples(sources: Sources, lemma: str, nouns: Sequence[str]) -> list[tuple[str, Usage]]:
+    per_pair = LINES_AT_ONCE // max(len(nouns), 1)
+    pairs = [(lemma, noun) for noun in nouns]
+    drawn = {
+        n: sources.indexes[n].usages(pairs, per_pair=SAMPLED_A_LINE * per_pair)
+        for n in sources.counted
+    }
+    samples = []
+    for pair in pairs:
+        found = [(name, usage) for name in drawn for usage in drawn[name][pair]]
+        found.sort(key=lambda line: abs(len(line[1].sentence.text) - EASY_LENGTH))
+        samples += found[:per_pair]
+    return samples
+
+
+def _marked(adjective: Adjective, found: Sequence[tuple[str, Usage]]) -> list[Line]:
+    marks = {mark.id: mark.good for mark in adjective.entry.marks}
+    return [
+        Line(corpus, usage, marks.get((corpus, *usage.sentence.address, usage.noun)))
+        for corpus, usage in found
+    ]

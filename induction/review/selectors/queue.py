@@ -1,0 +1,94 @@
+"""The review queue: which adjectives, in which order."""
+
+from dataclasses import dataclass, replace
+
+from django.db.models import Count, Q, QuerySet
+from django.utils.translation import gettext as _
+
+from huwic_base.errors import NotFound
+from huwic_base.words import search_key
+from induction.review.models import UNSETTLED, Adjective, Inventory
+
+WAITING = "waiting"
+ANY = "any"
+NONE = "none"
+ORDERS = {"promise": "promise", "alphabet": None, "frequency": "frequency"}
+"""The column that comes before the lemma, descending."""
+
+
+@dataclass(frozen=True)
+class QueueFilter:
+    search: str = ""
+    state: str = ""
+    """A state, or `WAITING` for all that are unsettled."""
+    finding: str = ""
+    """A rule, or `NONE`."""
+    word_class: str = ""
+    """A class, `ANY` or `NONE`."""
+    reviewer: str = ""
+    min_frequency: int | None = None
+    max_frequency: int | None = None
+    order: str = ""
+
+    @property
+    def column(self) -> str | None:
+        return ORDERS[self.order or "promise"]
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where an adjective stands in a queue, also once it has ceased to pass the filter."""
+
+    number: int
+    total: int
+    previous: Adjective | None
+    next: Adjective | None
+
+
+def queue(inventory: Inventory, wanted: QueueFilter) -> QuerySet[Adjective]:
+    conditions = {
+        "search_key__contains": search_key(wanted.search.strip()),
+        "reviewer__username": wanted.reviewer,
+        "frequency__gte": wanted.min_frequency,
+        "frequency__lte": wanted.max_frequency,
+    }
+    rows = inventory.adjectives.filter(
+        **{name: value for name, value in conditions.items() if value not in ("", None)}
+    )
+    if wanted.state:
+        rows = rows.filter(state__in=UNSETTLED if wanted.state == WAITING else [wanted.state])
+    if wanted.finding:
+        none = wanted.finding == NONE
+        rows = rows.filter(Q(findings=[]) if none else Q(findings__contains=[wanted.finding]))
+    if wanted.word_class == ANY:
+        rows = rows.exclude(word_class="")
+    elif wanted.word_class:
+        rows = rows.filter(word_class="" if wanted.word_class == NONE else wanted.word_class)
+    return rows.order_by(f"-{wanted.column}", "lemma") if wanted.column else rows.order_by("lemma")
+
+
+def place_in_queue(adjective: Adjective, wanted: QueueFilter) -> Place:
+    """Among the waiting, only `next` skips the settled: the way back leads to the last one done."""
+    waiting = wanted.state == WAITING
+    others = queue(adjective.inventory, replace(wanted, state="") if waiting else wanted)
+    others = others.exclude(pk=adjective.pk).defer("content")
+    ahead = others.filter(state__in=UNSETTLED) if waiting else others
+    earlier = Q(lemma__lt=adjective.lemma)
+    if column := wanted.column:
+        value = getattr(adjective, column)
+        earlier = Q(**{f"{column}__gt": value}) | Q(**{column: value}) & earlier
+    counts = others.aggregate(total=Count("id"), earlier=Count("id", filter=earlier))
+    return Place(
+        counts["earlier"] + 1,
+        counts["total"] + 1,
+        others.filter(earlier).last(),
+        ahead.exclude(earlier).first(),
+    )
+
+
+def adjective_in(inventory_name: str, adjective_id: int) -> Adjective:
+    rows = Adjective.objects.select_related("inventory__vectors", "run")
+    found = rows.filter(inventory__name=inventory_name, pk=adjective_id).first()
+    if found is None:
+        raise NotFound(_("This inventory has no such adjective."))
+    return found

@@ -1,0 +1,78 @@
+"""Editing or removing one adjective, and taking edits back."""
+
+import msgspec
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from huwic_base.accounts.models import User
+from huwic_base.errors import NotFound, Refused
+from induction.core.review.edits.base import Edit
+from induction.review.models import Adjective, Revision
+from induction.review.selectors.adjectives import is_undone
+from induction.review.services.entries import desk_of, revise, store
+from induction.review.services.undoing import existing_runs, take_back
+
+
+@transaction.atomic
+def edit_adjective(
+    *, adjective: Adjective, edit: Edit, user: User | None, seen_version: int | None = None
+) -> Adjective:
+    """The adjective after the edit.
+
+    Others' edits since `seen_version` do no harm unless they changed a sense that this one relies
+    on. Then it is refused, and its author can look again.
+    """
+    row = _locked(adjective)
+    entry = edit.apply(row.entry, desk_of(row.inventory, user))
+    if entry == row.entry:
+        return row
+    if seen_version is not None and seen_version < row.version:
+        _refuse_if_overtaken(row, edit, seen_version)
+    row.reviewer = user
+    store(row.inventory, [revise(row, entry, user, edit=msgspec.to_builtins(edit))])
+    return row
+
+
+@transaction.atomic
+def undo(*, adjective: Adjective, version: int, user: User | None) -> Adjective:
+    """Take back one step, by anyone, and keep those after it. Undoing an undo redoes."""
+    row = _locked(adjective)
+    step = row.revisions.filter(version=version).first()
+    if step is None:
+        raise NotFound(_("“{adjective}” has no step {step}.").format(adjective=row, step=version))
+    if not is_undone(row, version):
+        store(row.inventory, [take_back(row, step, user, existing_runs())])
+    return row
+
+
+@transaction.atomic
+def remove_adjective(*, adjective: Adjective) -> None:
+    """Only one without senses, such as a slip in typing. Senses are rejected, never deleted."""
+    row = _locked(adjective)
+    if row.entry.senses:
+        message = _("“{adjective}” has senses, so it stays. Reject them or set it aside.")
+        raise Refused(message.format(adjective=row))
+    row.delete()
+
+
+def _locked(adjective: Adjective) -> Adjective:
+    row = Adjective.objects.select_for_update().filter(pk=adjective.pk).first()
+    if row is None:
+        raise NotFound(_("This inventory has no such adjective."))
+    row.inventory = adjective.inventory
+    return row
+
+
+def _refuse_if_overtaken(row: Adjective, edit: Edit, seen_version: int) -> None:
+    relied_on = edit.relies_on(row.entry)
+    for step in row.revisions.filter(version__gt=seen_version).select_related("author"):
+        if step.change.sense_ids & relied_on:
+            raise Refused(_overtaken_by(step))
+
+
+def _overtaken_by(step: Revision) -> str:
+    message = _(
+        "Your edit was not saved, because {who} changed this meanwhile ({what}). "
+        "Look at it as it is now, and repeat the edit if it still applies."
+    )
+    return message.format(who=step.who or _("a command"), what=step)

@@ -1,0 +1,106 @@
+"""One edit for every adjective that a filter shows."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+import msgspec
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from huwic_base.accounts.models import User
+from huwic_base.errors import NotFound, Refused
+from induction.core.review import reasons
+from induction.core.review.edits import decisions
+from induction.core.review.edits.base import Desk, Edit
+from induction.core.review.entries import Entry, WordClass
+from induction.review.models import MERGE, Adjective, Batch, Inventory
+from induction.review.selectors.adjectives import is_undone
+from induction.review.selectors.queue import QueueFilter, queue
+from induction.review.services.entries import desk_of, locked, revise, store
+from induction.review.services.undoing import existing_runs, take_back
+
+
+@dataclass(frozen=True)
+class _Step:
+    row: Adjective
+    edit: Edit
+    entry: Entry
+
+
+def preview(*, inventory: Inventory, wanted: QueueFilter, action: str) -> list[Adjective]:
+    """The adjectives that the action would change."""
+    rows = queue(inventory, wanted).defer("appraised")
+    return [step.row for step in _steps(rows, action, desk_of(inventory, None))]
+
+
+@transaction.atomic
+def apply_to_all(
+    *, inventory: Inventory, wanted: QueueFilter, action: str, expected: int, user: User | None
+) -> Batch:
+    """`expected` is the count that the preview gave, so nobody changes more than they saw."""
+    batch = inventory.batches.create(author=user, action=action, size=0)
+    drafts = (
+        revise(step.row, step.entry, user, edit=msgspec.to_builtins(step.edit), batch=batch)
+        for step in _steps(locked(queue(inventory, wanted)), action, desk_of(inventory, user))
+    )
+    batch.size = store(inventory, drafts)
+    if not batch.size:
+        raise Refused(_("There is nothing for this action to change."))
+    if batch.size != expected:
+        message = _("This would now change {count} adjectives, not {expected}. Nothing was done.")
+        raise Refused(message.format(count=batch.size, expected=expected))
+    batch.save(update_fields=["size"])
+    return batch
+
+
+@transaction.atomic
+def undo_batch(*, inventory: Inventory, batch_id: int, user: User | None) -> list[str]:
+    """Take it back, except where people have since edited the same senses. Gives those lemmas.
+
+    An adjective that has nothing but what a merge gave it leaves the inventory.
+    """
+    batch = inventory.batches.select_for_update().filter(pk=batch_id).first()
+    if batch is None:
+        raise NotFound(_("This inventory has no such bulk action."))
+    if batch.is_undone:
+        return []
+    steps = {step.adjective_id: step for step in batch.revisions.all()}
+    kept, drafts, unwanted, runs = [], [], [], existing_runs()
+    for row in locked(inventory.adjectives.filter(pk__in=steps)):
+        step, is_fresh = steps[row.pk], row.version == 1
+        try:
+            draft = take_back(row, step, user, runs)
+        except Refused:
+            if not is_undone(row, step.version):
+                kept.append(row.lemma)
+            continue
+        if batch.action == MERGE and is_fresh and row.entry == Entry(row.lemma):
+            unwanted.append(row.pk)
+        else:
+            drafts.append(draft)
+    inventory.adjectives.filter(pk__in=unwanted).delete()
+    store(inventory, drafts)
+    batch.is_undone = True
+    batch.save(update_fields=["is_undone"])
+    return kept
+
+
+def _steps(rows: Iterable[Adjective], action: str, desk: Desk) -> Iterator[_Step]:
+    for row in rows:
+        edit = None if row.entry.is_set_aside else _edit_for(row, action)
+        if edit and (entry := edit.apply(row.entry, desk)) != row.entry:
+            yield _Step(row, edit, entry)
+
+
+def _edit_for(row: Adjective, action: str) -> Edit | None:
+    """None of these overrides a person's decision."""
+    if action == "set_aside":
+        undecided = row.word_class and not row.entry.ruling and not row.entry.accepted
+        return (
+            decisions.RuleOnClass(WordClass(row.word_class), set_aside=True) if undecided else None
+        )
+    return {
+        "accept_passing": decisions.AcceptPassing(),
+        "reject_failing": decisions.RejectFailing(),
+        "reject_open": decisions.RejectOpen(reasons.IN_BULK),
+    }[action]

@@ -1,0 +1,128 @@
+"""Storing entries, with their history and with the columns that the queue reads."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any, NamedTuple
+
+import msgspec
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from huwic_base.accounts.models import User
+from huwic_base.words import search_key
+from induction.core.review.changes import Change
+from induction.core.review.edits.base import Desk
+from induction.core.review.entries import Entry, Signature
+from induction.core.review.evidence import SENSES_AT_ONCE
+from induction.core.review.history import Step
+from induction.core.review.promise import promise
+from induction.core.review.rules import Rule, rules_against
+from induction.core.review.sources import Sources
+from induction.core.review.word_classes import likely_class
+from induction.review.models import Adjective, Inventory, Revision
+from induction.review.selectors.inventories import sources_of
+
+ASSESSED_AT_ONCE = 500
+_CHANGING = [
+    *("run", "content", "appraised", "version", "reviewer", "promise", "frequency", "state"),
+    *("word_class", "findings", "sense_count", "noun_count", "passes_rules"),
+]
+
+
+class Draft(NamedTuple):
+    """A new or locked row and the steps that it gains, for `store` to save."""
+
+    row: Adjective
+    revisions: Sequence[Revision] = ()
+
+
+def desk_of(inventory: Inventory, user: User | None) -> Desk:
+    now = timezone.now().isoformat(timespec="seconds")
+    return Desk(Signature(user.username if user else "", now), frozenset(inventory.vague_nouns))
+
+
+def lock_all(inventory: Inventory) -> Iterator[Adjective]:
+    """Keep out new adjectives, and edits of each row as it is read, until the transaction ends."""
+    Inventory.objects.select_for_update(no_key=True).get(pk=inventory.pk)
+    return locked(inventory.adjectives.all())
+
+
+def locked(rows: QuerySet[Adjective]) -> Iterator[Adjective]:
+    """Always in one order, so that two bulk actions cannot deadlock."""
+    return rows.select_for_update(of=["self"]).order_by("pk").iterator(ASSESSED_AT_ONCE)
+
+
+def new_adjective(inventory: Inventory, entry: Entry) -> Adjective:
+    lemma = entry.adjective
+    row = Adjective(inventory=inventory, lemma=lemma, search_key=search_key(lemma))
+    row.set_entry(entry, frozenset(inventory.vague_nouns))
+    return row
+
+
+def revise(row: Adjective, entry: Entry, user: User | None, **how: Any) -> Draft:
+    """Put a new entry on a locked row."""
+    difference = msgspec.to_builtins(Change.between(row.entry, entry))
+    row.set_entry(entry, frozenset(row.inventory.vague_nouns))
+    row.version += 1
+    step = Revision(adjective=row, version=row.version, author=user, difference=difference, **how)
+    return Draft(row, [step])
+
+
+def restore_history(row: Adjective, steps: Iterable[Step]) -> Draft:
+    """Give a new row the history that it had elsewhere."""
+    revisions = [
+        Revision(
+            adjective=row,
+            version=version,
+            imported_author=step.by,
+            created_at=step.at,
+            difference=msgspec.to_builtins(step.change),
+            edit=msgspec.to_builtins(step.edit),
+            undoes=step.undoes,
+        )
+        for version, step in enumerate(steps, start=1)
+    ]
+    row.version = len(revisions)
+    return Draft(row, revisions)
+
+
+def store(inventory: Inventory, drafts: Iterable[Draft], *, rank: bool = False) -> int:
+    """Assess and save the rows, holding a few hundred at a time. Gives their number.
+
+    `rank` also gives them a new place in the queue.
+    """
+    sources, waiting, stored = sources_of(inventory), iter(drafts), 0
+    while part := list(islice(waiting, ASSESSED_AT_ONCE)):
+        rows = [draft.row for draft in part]
+        _assess(rows, sources, rank=rank)
+        # An upsert, because bulk_update's CASE expressions take seconds for a thousand rows.
+        Adjective.objects.bulk_create(
+            rows,
+            update_conflicts=True,
+            unique_fields=["inventory", "lemma"],
+            update_fields=_CHANGING,
+        )
+        revisions = (revision for draft in part for revision in draft.revisions)
+        Revision.objects.bulk_create(revisions, batch_size=ASSESSED_AT_ONCE)
+        stored += len(part)
+    return stored
+
+
+def _assess(rows: Sequence[Adjective], sources: Sources, *, rank: bool) -> None:
+    compared = {row.lemma: row.entry.live[:SENSES_AT_ONCE] for row in rows}
+    evidence = sources.evidence(compared, [s for senses in compared.values() for s in senses])
+    frequencies = sources.adjective_freq(compared)
+    for row in rows:
+        entry = row.entry
+        found = entry.ruling or likely_class(entry, sources.language, evidence.name_share)
+        row.word_class = found.word_class.value if found else ""
+        row.findings = list(map(str, rules_against(entry, compared[row.lemma], evidence)))
+        row.frequency = frequencies[row.lemma]
+        if rank:
+            row.promise = promise(
+                entry,
+                sources.vague_nouns,
+                confidence=row.appraisal.confidence,
+                in_class=bool(found),
+                unsupported=Rule.UNSUPPORTED in row.findings,
+            )

@@ -1,0 +1,151 @@
+"""Making inventories, from runs or files, and changing them as wholes."""
+
+from collections.abc import Iterable, Sequence
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from huwic_base.accounts.models import User
+from huwic_base.errors import BadInput, Refused
+from induction.core.corpus.languages import language_named
+from induction.core.review.edits.base import keys
+from induction.core.review.edits.decisions import AcceptOpen, AcceptPassing
+from induction.core.review.entries import MAX_WORD_LENGTH, Entry
+from induction.core.review.files import read_inventory
+from induction.corpus.models import Corpus
+from induction.review.models import Adjective, Inventory
+from induction.review.services.entries import (
+    Draft,
+    desk_of,
+    lock_all,
+    new_adjective,
+    restore_history,
+    store,
+)
+from induction.review.services.merging import Addition, each_addition
+from induction.runs.models import Run
+from induction.vectors.models import Vectors
+
+
+@transaction.atomic
+def create_inventory(
+    *,
+    name: str,
+    run: Run,
+    accept_passing: bool = False,
+    top: int | None = None,
+    user: User | None = None,
+) -> Inventory:
+    """The run's ambiguous adjectives, or only the `top` most promising of them."""
+    if top is not None and top < 1:
+        raise BadInput(_("Take at least one adjective."), field="top")
+    inventory = _empty(name, run.corpus.language, None, [run.corpus], run.vectors)
+    desk = desk_of(inventory, user)
+
+    def draft(new: Addition) -> Draft:
+        row = new_adjective(inventory, new.entry)
+        new.appraise(row, run)
+        if accept_passing and row.passes_rules:
+            row.set_entry(AcceptPassing().apply(row.entry, desk), desk.vague_nouns)
+        return Draft(row)
+
+    if not store(inventory, map(draft, each_addition(inventory, [], run)), rank=True):
+        message = _("The run “{run}” has no adjective with two candidates. Try lower thresholds.")
+        raise BadInput(message.format(run=run.name), field="run")
+    if top is not None:
+        inventory.adjectives.filter(pk__in=inventory.adjectives.values("pk")[top:]).delete()
+    return inventory
+
+
+@transaction.atomic
+def import_inventory(
+    *,
+    name: str,
+    data: bytes,
+    file: str,
+    accept: bool = False,
+    language: str = "hu",
+    user: User | None = None,
+) -> Inventory:
+    """Its evidence comes, to begin with, from the largest corpus in its language.
+
+    `language` is for files that do not state theirs. `accept` accepts every open sense.
+    """
+    Inventory.free_name(name)
+    document = read_inventory(data, file)
+    code = language_named(document.language or language).code
+    corpora = Corpus.objects.filter(language=code).order_by("-tokens")[:1]
+    vectors = Vectors.objects.filter(runs__corpus__language=code).order_by("-words").first()
+    inventory = _empty(name, code, document.vague_nouns, corpora, vectors)
+    desk = desk_of(inventory, user)
+
+    def draft(entry: Entry) -> Draft:
+        row = new_adjective(inventory, AcceptOpen().apply(entry, desk) if accept else entry)
+        if appraisal := document.appraisals.get(row.lemma):
+            row.set_appraisal(appraisal)
+        return restore_history(row, document.histories.get(row.lemma, ()))
+
+    store(inventory, map(draft, document.adjectives), rank=True)
+    return inventory
+
+
+@transaction.atomic
+def add_adjective(*, inventory: Inventory, lemma: str) -> Adjective:
+    """A new adjective with no senses, or the one that is there already."""
+    (key,) = keys([lemma]) or ("",)
+    if not (0 < len(key) <= MAX_WORD_LENGTH and key.isprintable()):
+        raise BadInput(_("Type the adjective's base form."), field="lemma")
+    Inventory.objects.select_for_update(no_key=True).get(pk=inventory.pk)
+    row = inventory.adjectives.filter(lemma=key).first()
+    if row is None:
+        row = new_adjective(inventory, Entry(key))
+        store(inventory, [Draft(row)], rank=True)
+    return row
+
+
+@transaction.atomic
+def change_evidence(
+    *,
+    inventory: Inventory,
+    corpora: Sequence[Corpus],
+    vectors: Vectors | None,
+    vague_nouns: Iterable[str],
+) -> None:
+    """Findings are computed anew for every adjective. Decisions stay as they are."""
+    for corpus in corpora:
+        if corpus.language != inventory.language:
+            message = _("“{corpus}” is in another language than the inventory.")
+            raise BadInput(message.format(corpus=corpus.name), field="corpora")
+    rows = lock_all(inventory)
+    inventory.corpora.set(corpora)
+    inventory.vectors, inventory.vague_nouns = vectors, sorted(keys(vague_nouns))
+    inventory.save()
+
+    def draft(row: Adjective) -> Draft:
+        row.set_entry(row.entry, frozenset(inventory.vague_nouns))
+        return Draft(row)
+
+    store(inventory, map(draft, rows))
+
+
+@transaction.atomic
+def delete_inventory(*, inventory: Inventory, confirmation: str) -> None:
+    """Campaigns keep their own copies of what they took from it."""
+    if confirmation.strip() != inventory.name:
+        raise Refused(_("Type the inventory's name to delete it with all its decisions."))
+    inventory.delete()
+
+
+def _empty(
+    name: str,
+    language: str,
+    vague_nouns: Iterable[str] | None,
+    corpora: Iterable[Corpus],
+    vectors: Vectors | None,
+) -> Inventory:
+    vague = language_named(language).vague_nouns if vague_nouns is None else vague_nouns
+    inventory = Inventory.create_named(
+        name, language=language, vague_nouns=sorted(vague), vectors=vectors
+    )
+    inventory.corpora.set(corpora)
+    return inventory

@@ -1,0 +1,85 @@
+"""Adding a run's candidates to an inventory."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from huwic_base.accounts.models import User
+from huwic_base.errors import BadInput
+from induction.core.candidates import MIN_SENSES
+from induction.core.review.appraisals import Proposal
+from induction.core.review.entries import Entry, Sense
+from induction.core.review.merging import with_candidates
+from induction.review.models import MERGE, Adjective, Inventory
+from induction.review.services.entries import Draft, lock_all, new_adjective, revise, store
+from induction.review.services.undoing import Ranking
+from induction.runs import selectors as runs
+from induction.runs.models import Run
+
+
+@dataclass(frozen=True)
+class Addition:
+    """What a run has for one adjective that the inventory lacks."""
+
+    entry: Entry
+    """As it will be."""
+    senses: Sequence[Sense]
+    proposal: Proposal
+    row: Adjective | None
+
+    def appraise(self, row: Adjective, run: Run) -> None:
+        if row.run_id is None or row.appraisal.yields_to(self.proposal):
+            row.run = run
+        row.set_appraisal(row.appraisal.extended(self.proposal, self.senses))
+
+
+def additions(inventory: Inventory, run: Run) -> list[Addition]:
+    """What merging the run would add. It writes nothing, and so is the preview."""
+    return list(each_addition(inventory, inventory.adjectives.all(), run))
+
+
+def addition_figures(found: Sequence[Addition]) -> dict[str, int]:
+    return {
+        "new_adjectives": sum(new.row is None for new in found),
+        "extended_adjectives": sum(new.row is not None for new in found),
+        "senses": sum(len(new.senses) for new in found),
+        "nouns": sum(len(sense.nouns) for new in found for sense in new.senses),
+    }
+
+
+@transaction.atomic
+def merge_run(*, inventory: Inventory, run: Run, user: User | None = None) -> list[Addition]:
+    """It is a batch, which can be undone as one."""
+    found = list(each_addition(inventory, lock_all(inventory), run))
+    if not found:
+        return found
+    batch = inventory.batches.create(author=user, action=MERGE, size=len(found))
+
+    def draft(new: Addition) -> Draft:
+        row = new.row or new_adjective(inventory, Entry(new.entry.adjective))
+        earlier = Ranking.of(row)
+        new.appraise(row, run)
+        displaced = earlier.displaced_by(row.appraisal)
+        return revise(row, new.entry, user, batch=batch, displaced=displaced)
+
+    store(inventory, map(draft, found), rank=True)
+    return found
+
+
+def each_addition(
+    inventory: Inventory, present: Iterable[Adjective], run: Run
+) -> Iterator[Addition]:
+    if run.corpus.language != inventory.language:
+        raise BadInput(_("The run is in another language than the inventory."), field="run")
+    rows = {row.lemma: row for row in present}
+    for lemma, proposal in runs.proposals(run):
+        row = rows.get(lemma)
+        if row is None and len(proposal.candidates) < MIN_SENSES:
+            continue
+        old = row.entry if row else Entry(lemma)
+        candidates = sorted(proposal.candidates, key=lambda candidate: -len(candidate.nouns))
+        entry = with_candidates(old, candidates, run.name)
+        if senses := entry.senses[len(old.senses) :]:
+            yield Addition(entry, senses, proposal, row)

@@ -1,0 +1,175 @@
+from dataclasses import asdict
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from django.urls import path
+from django.utils.translation import gettext as _
+from rest_framework import generics, serializers, status
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from huwic_base.accounts.access import IsLinguist, LinguistsReadAdminsWrite, user_of
+from huwic_base.deleting import delete_unless_used
+from huwic_base.errors import BadInput, NotFound
+from huwic_base.jobs.api import STARTS_JOB, job_accepted
+from huwic_base.web.api import Pagination, validated
+from huwic_base.web.operations import File, Page, operation
+from huwic_base.words import word_key
+from induction.core.clique_files import write_cliques
+from induction.core.runs.comparison import ComparedAdjective, Difference
+from induction.core.runs.parameters import METHODS, Parameters
+from induction.corpus.models import Corpus
+from induction.runs import selectors, services
+from induction.runs.models import Candidate, Run, Standing
+from induction.vectors.models import Vectors
+
+
+class RunSerializer(serializers.ModelSerializer[Run]):
+    corpus = serializers.CharField()
+    vectors = serializers.CharField(allow_null=True)
+
+    class Meta:
+        model = Run
+        fields = ["name", "corpus", "vectors", "method", "parameters", "figures", "created_at"]
+
+
+class CandidateSerializer(serializers.ModelSerializer[Candidate]):
+    class Meta:
+        model = Candidate
+        fields = [
+            "position",
+            "adjective",
+            "members",
+            "nouns",
+            "noun_classes",
+            "standing",
+            "rank",
+            "confidence",
+            "pair_confidences",
+        ]
+
+
+class NewRun(serializers.Serializer[None]):
+    name = serializers.CharField()
+    corpus = serializers.CharField()
+    vectors = serializers.CharField(default=None, allow_null=True)
+    method = serializers.CharField(default=None, allow_null=True)
+    parameters = serializers.DictField(default=dict)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        # A parameter in the wrong place would otherwise give a run with the default.
+        for stray in (key for key in self.initial_data if key not in self.fields):
+            message = _("“{key}” is not known here. A run's parameters go in “parameters”.")
+            raise BadInput(message.format(key=stray))
+        vectors = Vectors.objects.named(attrs["vectors"]) if attrs["vectors"] else None
+        return {**attrs, "corpus": Corpus.objects.named(attrs["corpus"]), "vectors": vectors}
+
+
+class CandidateQuery(serializers.Serializer[None]):
+    search = serializers.CharField(default="")
+    at_least = serializers.ChoiceField(Standing.choices, default=None)
+
+
+class NeighbourhoodQuery(serializers.Serializer[None]):
+    adjective = serializers.CharField()
+
+
+class ComparisonQuery(serializers.Serializer[None]):
+    search = serializers.CharField(default="")
+    difference = serializers.ChoiceField([kind.value for kind in Difference], default=None)
+
+
+_EDGE = {"a": str, "b": str, "weight": float, "linked": bool}
+_NEIGHBOURHOOD = {"words": [str], "edges": [_EDGE], "cutoff": float}
+
+
+@operation("List the runs")
+class RunList(generics.ListAPIView[Run]):
+    permission_classes = [LinguistsReadAdminsWrite]
+    queryset = selectors.runs()
+    serializer_class = RunSerializer
+
+    @operation("Induce senses", NewRun, **STARTS_JOB)
+    def post(self, request: Request) -> Response:
+        job = services.launch_run(**validated(NewRun, request), user=user_of(request))
+        return job_accepted(request, job)
+
+
+class RunDetail(APIView):
+    permission_classes = [LinguistsReadAdminsWrite]
+
+    @operation("Get a run's parameters and figures", gives=RunSerializer)
+    def get(self, request: Request, name: str) -> Response:
+        return Response(RunSerializer(selectors.runs().named(name)).data)
+
+    @operation("Delete a run that nothing uses")
+    def delete(self, request: Request, name: str) -> Response:
+        delete_unless_used(Run.objects.named(name))
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+@operation("List a run's candidate senses", CandidateQuery)
+class CandidateList(generics.ListAPIView[Candidate]):
+    permission_classes = [IsLinguist]
+    serializer_class = CandidateSerializer
+
+    def get_queryset(self) -> QuerySet[Candidate]:
+        run = Run.objects.named(self.kwargs["name"])
+        return selectors.candidates(run, **validated(CandidateQuery, self.request))
+
+
+class Cliques(APIView):
+    permission_classes = [IsLinguist]
+
+    @operation("Export the candidates in the authors' format", gives=File("text/plain"))
+    def get(self, request: Request, name: str) -> HttpResponse:
+        run = Run.objects.named(name)
+        return HttpResponse(write_cliques(selectors.senses(run)), "text/plain; charset=utf-8")
+
+
+class NeighbourhoodDetail(APIView):
+    permission_classes = [IsLinguist]
+
+    @operation("Get the graph around an adjective", NeighbourhoodQuery, gives=_NEIGHBOURHOOD)
+    def get(self, request: Request, name: str) -> Response:
+        adjective = word_key(validated(NeighbourhoodQuery, request)["adjective"])
+        found = selectors.neighbourhood(Run.objects.named(name), adjective)
+        if found is None:
+            raise NotFound(_("“{word}” is not in this run's graph.").format(word=adjective))
+        return Response({**vars(found), "edges": [edge._asdict() for edge in found.edges]})
+
+
+class Comparison(APIView):
+    permission_classes = [IsLinguist]
+
+    @operation("Compare two runs by adjective", ComparisonQuery, gives=Page(ComparedAdjective))
+    def get(self, request: Request, name: str, other: str) -> Response:
+        query = validated(ComparisonQuery, request)
+        first, second = Run.objects.named(name), Run.objects.named(other)
+        compared = selectors.comparison(first, second, search=query["search"])
+        rows: Any = compared.only(query["difference"]) if query["difference"] else compared
+        pagination = Pagination()
+        page: list[Any] = pagination.paginate_queryset(rows, request) or []
+        return pagination.get_paginated_response(list(map(asdict, page)))
+
+
+class SuggestedParameters(APIView):
+    permission_classes = [IsLinguist]
+
+    @operation("Suggest parameters for a corpus", gives=dict[str, dict[str, Any]])
+    def get(self, request: Request, name: str) -> Response:
+        tokens = Corpus.objects.named(name).tokens
+        return Response({each: Parameters.suggested(each, tokens).values() for each in METHODS})
+
+
+urls = [
+    path("runs/", RunList.as_view(), name="api-run-list"),
+    path("runs/<name>/", RunDetail.as_view(), name="api-run-detail"),
+    path("runs/<name>/candidates/", CandidateList.as_view(), name="api-run-candidates"),
+    path("runs/<name>/cliques/", Cliques.as_view(), name="api-run-cliques"),
+    path("runs/<name>/neighbourhood/", NeighbourhoodDetail.as_view(), name="api-run-neighbourhood"),
+    path("runs/<name>/comparison/<other>/", Comparison.as_view(), name="api-run-comparison"),
+    path("corpora/<name>/parameters/", SuggestedParameters.as_view(), name="api-run-parameters"),
+]

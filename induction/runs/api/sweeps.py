@@ -1,0 +1,65 @@
+from django.urls import path
+from rest_framework import generics, serializers, status
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from huwic_base.accounts.access import LinguistsReadAdminsWrite, user_of
+from huwic_base.deleting import delete_unless_used
+from huwic_base.jobs.api import STARTS_JOB, job_accepted
+from huwic_base.web.api import validated
+from huwic_base.web.operations import operation
+from induction.runs import selectors, services
+from induction.runs.api.runs import NewRun
+from induction.runs.models import Sweep, SweepPoint
+
+
+class PointSerializer(serializers.ModelSerializer[SweepPoint]):
+    class Meta:
+        model = SweepPoint
+        fields = ["parameters", "outcome", "figures", "reason"]
+
+
+class SweepSerializer(serializers.ModelSerializer[Sweep]):
+    corpus = serializers.CharField()
+    vectors = serializers.CharField(allow_null=True)
+    points = PointSerializer(many=True)
+
+    class Meta:
+        model = Sweep
+        fields = ["name", "corpus", "vectors", "method", "points", "created_at"]
+
+
+class NewSweep(NewRun):
+    parameters = serializers.DictField(child=serializers.ListField(child=serializers.JSONField()))
+
+
+@operation("List the sweeps")
+class SweepList(generics.ListAPIView[Sweep]):
+    permission_classes = [LinguistsReadAdminsWrite]
+    queryset = selectors.sweeps()
+    serializer_class = SweepSerializer
+
+    @operation("Try every combination of some parameters", NewSweep, **STARTS_JOB)
+    def post(self, request: Request) -> Response:
+        job = services.launch_sweep(**validated(NewSweep, request), user=user_of(request))
+        return job_accepted(request, job)
+
+
+class SweepDetail(APIView):
+    permission_classes = [LinguistsReadAdminsWrite]
+
+    @operation("Get a sweep's results", gives=SweepSerializer)
+    def get(self, request: Request, name: str) -> Response:
+        return Response(SweepSerializer(selectors.sweeps().named(name)).data)
+
+    @operation("Delete a sweep")
+    def delete(self, request: Request, name: str) -> Response:
+        delete_unless_used(Sweep.objects.named(name))
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+urls = [
+    path("sweeps/", SweepList.as_view(), name="api-sweep-list"),
+    path("sweeps/<name>/", SweepDetail.as_view(), name="api-sweep-detail"),
+]

@@ -1,0 +1,191 @@
+"""`huwic induce`, `huwic sweep`, `huwic runs ...` and `huwic cliques export`"""
+
+import sys
+from collections import Counter
+from dataclasses import asdict, fields
+from typing import Annotated, Any
+
+import typer
+
+from huwic_base.console import AsJson, report, run_job
+from huwic_base.listing import report_rows, table_of
+from induction.core.runs.grids import parse_grid, varied_parameters
+from induction.core.runs.parameters import METHODS, RANGES
+
+app = typer.Typer()
+runs = typer.Typer(help="List, compare and delete runs.", no_args_is_help=True)
+cliques = typer.Typer(help="Export a run's candidates.", no_args_is_help=True)
+app.add_typer(runs, name="runs")
+app.add_typer(cliques, name="cliques")
+
+HEADLINE_FIGURES = ("adjectives", "edges", "cliques", "ambiguous", "after_rules")
+
+CorpusName = Annotated[str, typer.Option("--corpus", help="The corpus's name.")]
+VectorsName = Annotated[str | None, typer.Option("--vectors", help="The vectors' name.")]
+MethodName = Annotated[
+    str | None,
+    typer.Option(
+        metavar="|".join(METHODS), show_default="classes, or the one that has your parameters"
+    ),
+]
+
+
+def _parameter(meaning: str, default: str) -> Any:
+    return typer.Option(help=meaning, show_default=default, rich_help_panel="Parameters")
+
+
+@app.command()
+def induce(
+    context: typer.Context,
+    run: str,
+    corpus: CorpusName,
+    vectors: VectorsName = None,
+    method: MethodName = None,
+    min_adj_freq: Annotated[
+        int | None, _parameter("Leave out rarer adjectives.", "1; dense: 200; sparse: by size")
+    ] = None,
+    min_likeness: Annotated[
+        float | None, _parameter("classes: the least likeness within a class.", "0.35")
+    ] = None,
+    min_confidence: Annotated[
+        float | None, _parameter("classes: leave out less sure adjectives.", "0.1")
+    ] = None,
+    cutoff: Annotated[float | None, _parameter("dense: the cosine for an edge.", "0.7")] = None,
+    min_context_freq: Annotated[
+        int | None, _parameter("sparse: describe by nouns this frequent in a pair.", "by size")
+    ] = None,
+    smoothing: Annotated[float | None, _parameter("sparse: λ.", "0.5")] = None,
+    neighbours: Annotated[int | None, _parameter("sparse: b, for each adjective.", "10")] = None,
+    mass: Annotated[float | None, _parameter("sparse: q, of the cross entropy.", "1")] = None,
+    min_pair_freq: Annotated[int | None, _parameter("Ignore rarer pairs.", "1")] = None,
+    min_noun_freq: Annotated[
+        int | None, _parameter("Ignore rarer nouns.", "50; classes: 1")
+    ] = None,
+    max_cliques: Annotated[
+        int | None, _parameter("dense, sparse: give up past this many.", "250000")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Find candidate senses of a corpus's adjectives, and store them as a run."""
+    from induction.core.runs.figures import Figures
+    from induction.runs.services import launch_run
+
+    parameters = {name: context.params[name] for name in RANGES}
+    inputs = _inputs(corpus, vectors)
+    result = run_job(
+        lambda: launch_run(name=run, **inputs, method=method, parameters=parameters, user=None)
+    )
+    in_order = {field.name: result[field.name] for field in fields(Figures)}
+    report({"name": result["name"], **in_order}, as_json=as_json)
+
+
+@app.command()
+def sweep(
+    name: str,
+    grid: Annotated[list[str], typer.Argument(help="Such as cutoff=0.6,0.7 min-adj-freq=20,50")],
+    corpus: CorpusName,
+    vectors: VectorsName = None,
+    method: MethodName = None,
+    as_json: AsJson = False,
+) -> None:
+    """Try every combination of some parameters of `induce`, and keep the figures."""
+    from induction.runs.services import launch_sweep
+
+    inputs, values = _inputs(corpus, vectors), parse_grid(grid)
+    result = run_job(
+        lambda: launch_sweep(name=name, **inputs, method=method, parameters=values, user=None)
+    )
+    varied = varied_parameters([point["parameters"] for point in result["points"]])
+    rows = [
+        {
+            **{parameter: point["parameters"][parameter] for parameter in varied},
+            **_headline(point["figures"] or {}),
+            "outcome": point["outcome"],
+        }
+        for point in result["points"]
+    ]
+    report(result, as_json=as_json, text=table_of(rows))
+
+
+@runs.command("list")
+def list_runs(as_json: AsJson = False) -> None:
+    """List the runs, the newest first."""
+    from induction.runs import selectors
+
+    rows = [
+        {
+            "name": run.name,
+            "corpus": run.corpus.name,
+            "method": run.method,
+            **_headline(run.figures),
+        }
+        for run in selectors.runs()
+    ]
+    report_rows("runs", rows, as_json=as_json)
+
+
+@runs.command()
+def compare(first: str, second: str, as_json: AsJson = False) -> None:
+    """Say, of each adjective that is ambiguous in either run, how the runs differ."""
+    from induction.core.runs.comparison import Difference
+    from induction.runs.models import Run
+    from induction.runs.selectors import compared_adjectives
+
+    compared = compared_adjectives(Run.objects.named(first), Run.objects.named(second))
+    tally = Counter(row.difference for row in compared)
+    counts = {difference.value: tally[difference] for difference in Difference}
+    rows = [
+        {
+            "adjective": row.adjective,
+            first: len(row.first),
+            second: len(row.second),
+            "difference": row.difference.replace("_", " "),
+        }
+        for row in compared
+    ]
+    text = f"{table_of(rows)}\n\n{table_of([counts])}"
+    report({**counts, "adjectives": list(map(asdict, compared))}, as_json=as_json, text=text)
+
+
+@runs.command()
+def delete(run: str) -> None:
+    """Delete a run."""
+    from huwic_base.deleting import delete_unless_used
+    from induction.runs.models import Run
+
+    delete_unless_used(Run.objects.named(run))
+
+
+@runs.command()
+def delete_sweep(name: str) -> None:
+    """Delete a sweep."""
+    from huwic_base.deleting import delete_unless_used
+    from induction.runs.models import Sweep
+
+    delete_unless_used(Sweep.objects.named(name))
+
+
+@cliques.command()
+def export(run: str) -> None:
+    """Write every candidate to standard output in the paper's format, the surest first."""
+    from induction.core.clique_files import write_cliques
+    from induction.runs.models import Run
+    from induction.runs.selectors import senses
+
+    # As bytes, so that the file is UTF-8 whatever the terminal's encoding.
+    sys.stdout.buffer.writelines(map(str.encode, write_cliques(senses(Run.objects.named(run)))))
+    sys.stdout.flush()
+
+
+def _inputs(corpus: str, vectors: str | None) -> dict[str, Any]:
+    from induction.corpus.models import Corpus
+    from induction.vectors.models import Vectors
+
+    return {
+        "corpus": Corpus.objects.named(corpus),
+        "vectors": None if vectors is None else Vectors.objects.named(vectors),
+    }
+
+
+def _headline(figures: dict[str, int]) -> dict[str, int | None]:
+    return {name: figures.get(name) for name in HEADLINE_FIGURES}

@@ -1,0 +1,85 @@
+from dataclasses import asdict
+from typing import TYPE_CHECKING
+
+from huwic_base.jobs.inputs import still_there
+from huwic_base.jobs.kinds import JobKind, Json, Outcome, Output, Step
+from induction.core.runs.errors import CapReached, NothingToCompare
+from induction.core.runs.parameters import Parameters, method_named
+from induction.corpus.models import Corpus
+from induction.runs.models import GRAPH_FILE, PointOutcome
+from induction.runs.services import store_run, store_sweep
+from induction.vectors.models import Vectors
+
+if TYPE_CHECKING:
+    from induction.core.runs.pipeline import Inducer
+
+POINTS_A_MODEL = 10
+"""Of a sweep of `classes`, in one part: the model takes longer to build than a point."""
+
+
+class Induce(JobKind):
+    name = "induce"
+
+    def finish(self, step: Step, outputs: list[Output]) -> Outcome:
+        parameters = Parameters(step.arguments["method"], **step.arguments["parameters"])
+        induction = _inducer(step).induce(parameters)
+        folder = step.folder / "run"
+        folder.mkdir()
+        induction.graph.save(folder / GRAPH_FILE)
+        corpus, vectors = _inputs(step)
+        run = store_run(
+            name=step.arguments["name"],
+            corpus=corpus,
+            vectors=vectors,
+            parameters=parameters,
+            induction=induction,
+            folder=step.keep(folder, "runs"),
+        )
+        return Outcome({"name": run.name, **run.figures}, ("run-detail", run.name))
+
+
+class SweepGrid(JobKind):
+    name = "sweep"
+
+    def plan(self, step: Step) -> list[Json]:
+        points, method = step.arguments["points"], method_named(step.arguments["method"])
+        size = 1 if method.of_paper else POINTS_A_MODEL
+        return [{"points": points[at : at + size]} for at in range(0, len(points), size)]
+
+    def work(self, step: Step, part: Json) -> Json:
+        inducer, method = _inducer(step), step.arguments["method"]
+        return {"points": [_surveyed(inducer, method, point) for point in part["points"]]}
+
+    def finish(self, step: Step, outputs: list[Output]) -> Outcome:
+        corpus, vectors = _inputs(step)
+        points = [point for output in outputs for point in output.result["points"]]
+        sweep = store_sweep(
+            name=step.arguments["name"],
+            corpus=corpus,
+            vectors=vectors,
+            method=step.arguments["method"],
+            points=points,
+        )
+        return Outcome({"name": sweep.name, "points": points}, ("sweep-detail", sweep.name))
+
+
+def _inputs(step: Step) -> tuple[Corpus, Vectors | None]:
+    vectors = step.arguments["vectors"]
+    corpus = still_there(Corpus, step.arguments["corpus"])
+    return corpus, None if vectors is None else still_there(Vectors, vectors)
+
+
+def _inducer(step: Step) -> "Inducer":
+    from induction.core.runs.pipeline import Inducer
+
+    corpus, vectors = _inputs(step)
+    return Inducer(corpus.index, None if vectors is None else vectors.store, step.progress)
+
+
+def _surveyed(inducer: "Inducer", method: str, point: Json) -> Json:
+    try:
+        figures = inducer.survey(Parameters(method, **point))
+    except (CapReached, NothingToCompare) as error:
+        outcome = PointOutcome.CAPPED if isinstance(error, CapReached) else PointOutcome.EMPTY
+        return {"parameters": point, "outcome": outcome, "figures": None, "reason": str(error)}
+    return {"parameters": point, "outcome": PointOutcome.DONE, "figures": asdict(figures)}

@@ -1,0 +1,125 @@
+from typing import TYPE_CHECKING
+
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from huwic_base.models import HUNGARIAN_ORDER, Named, Stored
+from induction.core.candidates import CandidateSense
+
+if TYPE_CHECKING:
+    from induction.core.runs.graph import Graph
+
+GRAPH_FILE = "graph.npz"
+
+
+class Run(Named, Stored):
+    """One method applied to one corpus. It never changes."""
+
+    corpus = models.ForeignKey("induction.Corpus", models.PROTECT, related_name="runs")
+    vectors = models.ForeignKey("induction.Vectors", models.PROTECT, null=True, related_name="runs")
+    method = models.CharField(max_length=20)
+    parameters = models.JSONField()
+    """Every parameter that the method listens to, defaults included."""
+    figures = models.JSONField()
+
+    class Meta(Named.Meta):
+        verbose_name = _("run")
+
+    def get_absolute_url(self) -> str:
+        return reverse("run-detail", args=[self.name])
+
+    def load_graph(self) -> "Graph":
+        from induction.core.runs.graph import Graph
+
+        return Graph.load(self.path / GRAPH_FILE)
+
+
+class Standing(models.IntegerChoices):
+    """How far an adjective got in a run. Each step includes the ones before."""
+
+    SINGLE = 1, _("One candidate")
+    AMBIGUOUS = 2, _("Ambiguous")
+    AFTER_RULES = 3, _("Passes the rules")
+
+
+class Candidate(models.Model):
+    run = models.ForeignKey(Run, models.CASCADE, related_name="candidates", db_index=False)
+    position = models.PositiveIntegerField()
+    adjective = models.TextField(db_collation=HUNGARIAN_ORDER)
+    search_key = models.TextField()
+    standing = models.PositiveSmallIntegerField(choices=Standing)
+    """The adjective's, like its rank and confidence, and so the same for all its candidates."""
+    rank = models.PositiveIntegerField()
+    confidence = models.FloatField()
+    pair_percentages = models.BinaryField()
+    """A byte for each of the adjective's candidates, since a hub has millions of pairs."""
+    members = ArrayField(models.TextField())
+    nouns = ArrayField(models.TextField())
+    class_numbers = ArrayField(models.PositiveIntegerField())
+    """The semantic class of each noun, the largest being 0."""
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [models.UniqueConstraint("run", "position", name="one_candidate_a_position")]
+
+    def __str__(self) -> str:
+        return f"{self.adjective} : {', '.join(self.members)}"
+
+    @property
+    def sense(self) -> CandidateSense:
+        return CandidateSense(self.adjective, tuple(self.members), tuple(self.nouns))
+
+    @property
+    def pair_confidences(self) -> list[float]:
+        """That this candidate means something else than each of the adjective's, in order."""
+        return [percentage / 100 for percentage in bytes(self.pair_percentages)]
+
+    @property
+    def noun_classes(self) -> list[list[str]]:
+        classes: list[list[str]] = [[] for _number in set(self.class_numbers)]
+        for noun, number in zip(self.nouns, self.class_numbers, strict=True):
+            classes[number].append(noun)
+        return classes
+
+    @property
+    def passes_rules(self) -> bool:
+        return self.standing == Standing.AFTER_RULES
+
+
+class Sweep(Named):
+    """One method tried with a grid of parameters. It keeps figures, and no candidates."""
+
+    corpus = models.ForeignKey("induction.Corpus", models.PROTECT, related_name="sweeps")
+    vectors = models.ForeignKey(
+        "induction.Vectors", models.PROTECT, null=True, related_name="sweeps"
+    )
+    method = models.CharField(max_length=20)
+
+    class Meta(Named.Meta):
+        verbose_name = _("sweep")
+
+    def get_absolute_url(self) -> str:
+        return reverse("sweep-detail", args=[self.name])
+
+
+class PointOutcome(models.TextChoices):
+    DONE = "done", _("Done")
+    CAPPED = "capped", _("Stopped at the cap")
+    EMPTY = "empty", _("Nothing to compare")
+
+
+class SweepPoint(models.Model):
+    sweep = models.ForeignKey(Sweep, models.CASCADE, related_name="points")
+    parameters = models.JSONField()
+    outcome = models.CharField(max_length=10, choices=PointOutcome)
+    figures = models.JSONField(null=True)
+    reason = models.TextField(blank=True)
+    """Why there are no figures."""
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.sweep}: {self.parameters}"

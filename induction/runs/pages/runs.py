@@ -1,0 +1,153 @@
+from collections import Counter
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import urlencode
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_GET, require_http_methods
+
+from huwic_base.accounts.access import SignedInRequest, admins_only, linguists_only
+from huwic_base.jobs.models import Job
+from huwic_base.jobs.selectors import active_jobs
+from huwic_base.web.deleting import delete_view
+from huwic_base.web.forms import errors_on, form_for
+from huwic_base.web.paging import page_of
+from induction.core.runs.comparison import Difference
+from induction.corpus.models import Corpus
+from induction.runs import selectors, services
+from induction.runs.forms import RunForm
+from induction.runs.models import Run, Standing, Sweep
+from induction.runs.terms import METHOD_TERMS, PARAMETER_TERMS, figure_terms, labelled
+
+DIFFERENCE_LABELS = {
+    Difference.ONLY_FIRST: _("Ambiguous only in {first}"),
+    Difference.ONLY_SECOND: _("Ambiguous only in {second}"),
+    Difference.OTHER_CLIQUES: _("Other near-synonyms"),
+    Difference.OTHER_NOUNS: _("Other nouns"),
+    Difference.SAME: _("The same"),
+}
+
+
+class CandidateFilter(forms.Form):
+    search = forms.CharField(required=False)
+    at_least = forms.TypedChoiceField(
+        coerce=int,
+        required=False,
+        empty_value=None,
+        choices=[
+            (Standing.SINGLE.value, _("All adjectives")),
+            (Standing.AMBIGUOUS.value, _("Ambiguous")),
+            (Standing.AFTER_RULES.value, _("Pass the rules")),
+        ],
+    )
+
+
+@linguists_only
+@require_GET
+def run_list(request: SignedInRequest) -> HttpResponse:
+    context = {
+        "runs": page_of(request, selectors.runs()),
+        "sweeps": selectors.sweeps(),
+        "methods": {name: term.label for name, term in METHOD_TERMS.items()},
+        "jobs": active_jobs(request.user, "induce", "sweep"),
+    }
+    return render(request, "runs/list.html", context)
+
+
+@admins_only
+@require_http_methods(["GET", "POST"])
+def run_create(request: SignedInRequest) -> HttpResponse:
+    return launch_page(request, RunForm, services.launch_run, "runs/create.html")
+
+
+def launch_page(
+    request: SignedInRequest, form_class: type[RunForm], launch: Callable[..., Job], template: str
+) -> HttpResponse:
+    if not Corpus.objects.exists():
+        return render(request, template)
+    form = form_for(form_class, request, initial=request.GET.dict())
+    if form.is_valid():
+        with errors_on(form):
+            return redirect(launch(**form.launch_arguments(), user=request.user))
+    return render(request, template, {"form": form})
+
+
+def form_query(like: Run | Sweep, parameters: dict[str, Any]) -> str:
+    """What fills in the launching form with the same inputs and these parameters."""
+    inputs = {"corpus": like.corpus, "vectors": like.vectors or "", "method": like.method}
+    return urlencode(inputs | parameters)
+
+
+@linguists_only
+@require_GET
+def run_detail(request: SignedInRequest, name: str) -> HttpResponse:
+    run = selectors.runs().named(name)
+    narrowing = CandidateFilter(request.GET)
+    candidates = selectors.candidates(run, **narrowing.cleaned_data if narrowing.is_valid() else {})
+    context = {
+        "run": run,
+        "method": METHOD_TERMS[run.method].label,
+        "figure_terms": figure_terms(run.method),
+        "parameters": labelled(run.parameters),
+        "again": form_query(run, run.parameters),
+        "others": selectors.runs().exclude(pk=run.pk).values_list("name", flat=True),
+        "filter": narrowing,
+        "candidates": page_of(request, candidates),
+    }
+    return render(request, "runs/detail.html", context)
+
+
+@linguists_only
+@require_GET
+def run_comparison(request: SignedInRequest, name: str) -> HttpResponse:
+    first, second = map(selectors.runs().named, (name, request.GET.get("with", "")))
+    compared = selectors.comparison(first, second, search=request.GET.get("search", ""))
+    tally = Counter(compared.differences.values())
+    labels = {
+        kind: text.format(first=first, second=second) for kind, text in DIFFERENCE_LABELS.items()
+    }
+    shown = request.GET.get("difference", "")
+    page = page_of(request, compared.only(shown) if shown else compared, size=30)
+    context = {
+        "first": first,
+        "second": second,
+        "both": [first, second],
+        "settings": _differing_settings(first, second),
+        "kinds": [
+            ("", _("All"), len(compared)),
+            *((kind.value, label, tally[kind]) for kind, label in labels.items()),
+        ],
+        "shown": shown,
+        "page": page,
+        "rows": [(row, labels[row.difference]) for row in page],
+    }
+    return render(request, "runs/comparison.html", context)
+
+
+def _differing_settings(first: Run, second: Run) -> list[tuple[Any, Any, Any]]:
+    rows = [
+        (_("Corpus"), first.corpus, second.corpus),
+        (_("Vectors"), first.vectors, second.vectors),
+        (_("Method"), METHOD_TERMS[first.method].label, METHOD_TERMS[second.method].label),
+        *(
+            (term.label, first.parameters[name], second.parameters[name])
+            for name, term in PARAMETER_TERMS.items()
+            if name in first.parameters and name in second.parameters
+        ),
+    ]
+    return [row for row in rows if row[1] != row[2]]
+
+
+run_delete = delete_view(Run.objects.named, then="run-list")
+
+urls = [
+    path("runs/", run_list, name="run-list"),
+    path("new/run/", run_create, name="run-create"),
+    path("runs/<name>/", run_detail, name="run-detail"),
+    path("runs/<name>/comparison/", run_comparison, name="run-comparison"),
+    path("runs/<name>/delete/", run_delete, name="run-delete"),
+]

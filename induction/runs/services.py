@@ -1,0 +1,130 @@
+"""Launching runs and sweeps, and storing what they find."""
+
+from collections.abc import Iterator, Mapping, Sequence, Set
+from dataclasses import asdict
+from itertools import count
+from typing import TYPE_CHECKING, Any
+
+from huwic_base.accounts.models import User
+from huwic_base.i18n import gettext_noop
+from huwic_base.jobs.kinds import Json
+from huwic_base.jobs.models import Job
+from huwic_base.jobs.services import enqueue
+from huwic_base.words import search_key
+from induction.core.candidates import MIN_SENSES, passes_rules
+from induction.core.corpus.languages import language_named
+from induction.core.runs.grids import grid_points
+from induction.core.runs.parameters import Parameters, check_vectors, default_method
+from induction.corpus.models import Corpus
+from induction.runs.models import Candidate, Run, Standing, Sweep, SweepPoint
+from induction.vectors.models import Vectors
+
+if TYPE_CHECKING:
+    from induction.core.runs.pipeline import Induction
+
+
+def launch_run(
+    *,
+    name: str,
+    corpus: Corpus,
+    vectors: Vectors | None = None,
+    method: str | None = None,
+    parameters: Mapping[str, Any],
+    user: User | None,
+) -> Job:
+    """A parameter that is missing or None takes its default. The run appears when it is done."""
+    arguments = _job_arguments(Run.free_name(name), corpus, vectors, method, parameters)
+    chosen = Parameters.for_corpus(arguments["method"], corpus.tokens, **parameters)
+    return enqueue(
+        "induce",
+        title=gettext_noop("Run “{name}”"),
+        subject=arguments["name"],
+        user=user,
+        arguments={**arguments, "parameters": chosen.values()},
+    )
+
+
+def launch_sweep(
+    *,
+    name: str,
+    corpus: Corpus,
+    vectors: Vectors | None = None,
+    method: str | None = None,
+    parameters: Mapping[str, Sequence[Any]],
+    user: User | None,
+) -> Job:
+    """Try every combination of the parameters' values."""
+    arguments = _job_arguments(Sweep.free_name(name), corpus, vectors, method, parameters)
+    points = grid_points(arguments["method"], corpus.tokens, parameters)
+    return enqueue(
+        "sweep",
+        title=gettext_noop("Sweep “{name}”"),
+        subject=arguments["name"],
+        user=user,
+        arguments={**arguments, "points": [point.values() for point in points]},
+    )
+
+
+def _job_arguments(
+    name: str, corpus: Corpus, vectors: Vectors | None, method: str | None, given: Mapping[str, Any]
+) -> Json:
+    method = method or default_method(given, with_vectors=vectors is not None)
+    check_vectors(method, present=vectors is not None)
+    return {"name": name, "corpus": corpus.pk, "vectors": vectors and vectors.pk, "method": method}
+
+
+def store_run(
+    *,
+    name: str,
+    corpus: Corpus,
+    vectors: Vectors | None,
+    parameters: Parameters,
+    induction: "Induction",
+    folder: str,
+) -> Run:
+    run = Run.create_named(
+        name,
+        corpus=corpus,
+        vectors=vectors,
+        method=parameters.method,
+        parameters=parameters.values(),
+        figures=asdict(induction.figures),
+        folder=folder,
+    )
+    rows = _candidate_rows(run, induction, language_named(corpus.language).vague_nouns)
+    Candidate.objects.bulk_create(rows, batch_size=2000)
+    return run
+
+
+def _candidate_rows(run: Run, induction: "Induction", vague_nouns: Set[str]) -> Iterator[Candidate]:
+    positions = count()
+    for rank, scored in enumerate(induction.adjectives, start=1):
+        if passes_rules((sense.nouns for sense in scored.senses), vague_nouns):
+            standing = Standing.AFTER_RULES
+        else:
+            standing = Standing.AMBIGUOUS if len(scored.senses) >= MIN_SENSES else Standing.SINGLE
+        percentages = (100 * scored.pair_confidence).round().astype("uint8")
+        for sense, against_rivals in zip(scored.senses, percentages, strict=True):
+            classes = enumerate(induction.noun_classes[sense])
+            class_of = {noun: number for number, nouns in classes for noun in nouns}
+            yield Candidate(
+                run=run,
+                position=next(positions),
+                adjective=scored.adjective,
+                search_key=search_key(scored.adjective),
+                standing=standing,
+                rank=rank,
+                confidence=scored.confidence,
+                pair_percentages=against_rivals.tobytes(),
+                members=list(sense.members),
+                nouns=list(sense.nouns),
+                class_numbers=[class_of[noun] for noun in sense.nouns],
+            )
+
+
+def store_sweep(
+    *, name: str, corpus: Corpus, vectors: Vectors | None, method: str, points: Sequence[Json]
+) -> Sweep:
+    sweep = Sweep.create_named(name, corpus=corpus, vectors=vectors, method=method)
+    SweepPoint.objects.bulk_create(SweepPoint(sweep=sweep, **point) for point in points)
+    return sweep

@@ -1,0 +1,1 @@
+"""Word vectors: adding, training and looking into them."""

@@ -1,0 +1,107 @@
+from django.urls import path
+from rest_framework import generics, serializers, status
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from huwic_base.accounts.access import IsLinguist, LinguistsReadAdminsWrite, user_of
+from huwic_base.deleting import delete_unless_used
+from huwic_base.jobs.api import STARTS_JOB, job_accepted
+from huwic_base.uploads import received
+from huwic_base.web.api import validated
+from huwic_base.web.operations import operation
+from induction.core.vectors.settings import RANGES
+from induction.corpus.models import Corpus
+from induction.vectors import services
+from induction.vectors.models import Vectors
+from induction.vectors.selectors import nearest_words
+
+
+class VectorsSerializer(serializers.ModelSerializer[Vectors]):
+    class Meta:
+        model = Vectors
+        fields = ["name", "words", "dimensions", "source", "training", "warnings", "created_at"]
+
+
+class NewVectors(serializers.Serializer[None]):
+    name = serializers.CharField()
+    file = serializers.ListField(child=serializers.FileField(), default=list)
+    path = serializers.CharField(default="", help_text="Within the import folder.")
+    encoding = serializers.CharField(default="")
+
+
+class NewTraining(NewVectors):
+    corpus = serializers.CharField(default=None)
+    dimensions = serializers.IntegerField(default=None)
+    window = serializers.IntegerField(default=None)
+    min_count = serializers.IntegerField(default=None)
+    epochs = serializers.IntegerField(default=None)
+
+
+class NearestQuery(serializers.Serializer[None]):
+    word = serializers.CharField()
+    count = serializers.IntegerField(default=20, min_value=1, max_value=1000)
+
+
+@operation("List the word vectors")
+class VectorsList(generics.ListAPIView[Vectors]):
+    permission_classes = [LinguistsReadAdminsWrite]
+    queryset = Vectors.objects.all()
+    serializer_class = VectorsSerializer
+
+    @operation("Import word vectors", NewVectors, **STARTS_JOB)
+    def post(self, request: Request) -> Response:
+        wanted = validated(NewVectors, request)
+        with received(wanted["file"], wanted["path"]) as files:
+            job = services.add_vectors(
+                name=wanted["name"], files=files, encoding=wanted["encoding"], user=user_of(request)
+            )
+        return job_accepted(request, job)
+
+
+class Trainings(APIView):
+    @operation("Train word vectors on a corpus or on text", NewTraining, **STARTS_JOB)
+    def post(self, request: Request) -> Response:
+        wanted = validated(NewTraining, request)
+        with received(wanted["file"], wanted["path"]) as text:
+            job = services.train_vectors(
+                name=wanted["name"],
+                corpus=Corpus.objects.named(wanted["corpus"]) if wanted["corpus"] else None,
+                text=text,
+                encoding=wanted["encoding"],
+                settings={name: wanted[name] for name in RANGES},
+                user=user_of(request),
+            )
+        return job_accepted(request, job)
+
+
+class VectorsDetail(APIView):
+    permission_classes = [LinguistsReadAdminsWrite]
+
+    @operation("Get the figures of word vectors", gives=VectorsSerializer)
+    def get(self, request: Request, name: str) -> Response:
+        return Response(VectorsSerializer(Vectors.objects.named(name)).data)
+
+    @operation("Delete word vectors that nothing uses")
+    def delete(self, request: Request, name: str) -> Response:
+        delete_unless_used(Vectors.objects.named(name))
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class NearestWords(APIView):
+    permission_classes = [IsLinguist]
+
+    @operation(
+        "List the nearest words", NearestQuery, gives={"nearest": [{"word": str, "cosine": float}]}
+    )
+    def get(self, request: Request, name: str) -> Response:
+        found = nearest_words(Vectors.objects.named(name), **validated(NearestQuery, request))
+        return Response({"nearest": [{"word": word, "cosine": cosine} for word, cosine in found]})
+
+
+urls = [
+    path("vectors/", VectorsList.as_view(), name="api-vectors-list"),
+    path("vectors/<name>/", VectorsDetail.as_view(), name="api-vectors-detail"),
+    path("vectors/<name>/nearest/", NearestWords.as_view(), name="api-vectors-nearest"),
+    path("trainings/", Trainings.as_view(), name="api-vectors-train"),
+]

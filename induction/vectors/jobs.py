@@ -1,0 +1,62 @@
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from huwic_base.jobs.inputs import still_there
+from huwic_base.jobs.kinds import JobKind, Outcome, Output, Step
+from induction.core.vectors.settings import TrainingSettings
+from induction.corpus.models import Corpus
+from induction.vectors.services import store_vectors
+
+if TYPE_CHECKING:
+    from induction.core.vectors.store import Made
+
+
+class AddVectors(JobKind):
+    name = "add-vectors"
+
+    def finish(self, step: Step, outputs: list[Output]) -> Outcome:
+        from induction.core.vectors.importing import import_vectors
+
+        made = import_vectors(
+            Path(step.arguments["paths"][0]),
+            step.folder / "vectors",
+            encoding=step.arguments["encoding"],
+            allow_pickle=step.arguments["allow_pickle"],
+            progress=step.progress,
+        )
+        return _stored(step, made)
+
+
+class TrainVectors(JobKind):
+    name = "train-vectors"
+
+    def finish(self, step: Step, outputs: list[Output]) -> Outcome:
+        from induction.core.vectors.text import sentences_of_text
+        from induction.core.vectors.training import train_vectors
+
+        arguments = step.arguments
+        if "corpus" in arguments:
+            sentences = still_there(Corpus, arguments["corpus"]).index.sentences_of_forms()
+        else:
+            paths = [Path(path) for path in arguments["paths"]]
+            sentences = sentences_of_text(paths, arguments["encoding"], step.progress)
+        settings = TrainingSettings(**arguments["settings"])
+        made = train_vectors(sentences, step.folder / "vectors", settings, step.progress)
+        return _stored(step, made)
+
+
+def _stored(step: Step, made: "Made") -> Outcome:
+    vectors = store_vectors(
+        name=step.arguments["name"],
+        made=made,
+        source=step.arguments["source"],
+        training=step.arguments.get("settings"),
+        folder=step.keep(made.store.folder, "vectors"),
+    )
+    result = {
+        "name": vectors.name,
+        "words": vectors.words,
+        "dimensions": vectors.dimensions,
+        "warnings": vectors.warnings,
+    }
+    return Outcome(result, ("vectors-detail", vectors.name))

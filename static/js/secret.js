@@ -1,9 +1,0 @@
-import { toast } from "./toast.js";
-
-const button = document.getElementById("copy");
-
-button.hidden = !navigator.clipboard; // there is none without HTTPS
-button.addEventListener("click", async () => {
-  await navigator.clipboard.writeText(document.querySelector(".secret").textContent);
-  toast(button.dataset.done);
-});

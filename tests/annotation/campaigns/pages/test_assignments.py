@@ -1,0 +1,206 @@
+"""The annotator's page, in a browser."""
+
+import pytest
+from django.contrib.sessions.models import Session
+from playwright.sync_api import expect
+
+from annotation.campaigns.models import Assignment, Campaign
+from annotation.campaigns.services.campaigns import configure
+from annotation.campaigns.services.items import add_items
+from annotation.campaigns.services.purposes import set_purpose
+from annotation.core.campaigns.items import ItemDraft, UsageDraft
+from tests.fixtures.browser import Desk
+from tests.fixtures.people import PASSWORD
+
+SAVE = "**/answer/"
+
+
+@pytest.fixture
+def campaign(transactional_db, open_campaign):
+    return open_campaign(5)
+
+
+@pytest.fixture
+def desk(campaign, page_of, anna):
+    return Desk(page_of(anna), campaign.name)
+
+
+def saved():
+    answers = Assignment.objects.answered().order_by("turn")
+    return list(answers.values_list("label", "note"))
+
+
+def test_one_key_an_answer_until_nothing_is_left(desk):
+    for done, key in enumerate(("1", "2", "u", "x", "Numpad1")):
+        expect(desk.page.get_by_text(f"about {5 - done} to go")).to_be_visible()
+        desk.answer(key)
+    expect(desk.page.get_by_text("Nothing is left for you")).to_be_visible()
+    expect(desk.page.locator("#left")).to_be_hidden()
+    assert [label for label, _ in saved()] == ["same", "different", "undecided", "bad", "same"]
+    assert all(answer.seconds > 0 for answer in Assignment.objects.answered())
+    desk.page.get_by_role("link", name="Go to the home page").click()
+    desk.page.get_by_role("link", name="Look back").click()
+    expect(desk.page.get_by_text("An earlier answer")).to_be_visible()
+
+
+def test_the_next_item_shows_at_once_but_takes_no_answer_while_saving(desk):
+    page, pending = desk.page, []
+    page.wait_for_load_state("networkidle")
+    page.route(SAVE, lambda route: pending.append(route))
+    first = desk.shown()
+    desk.press("1")
+    expect(page.locator("#save")).to_have_text("Saving…")
+    assert desk.shown() != first
+    desk.press("1")
+    (request,) = pending
+    request.continue_()
+    expect(page.locator("#save")).to_have_text("Saved")
+    assert saved() == [("same", "")]
+
+
+def test_a_held_key_answers_once(desk):
+    desk.read()
+    for _ in range(12):
+        desk.page.keyboard.down("1")
+        desk.page.wait_for_timeout(100)
+    expect(desk.page.locator("#save")).to_have_text("Saved")
+    assert saved() == [("same", "")]
+
+
+def test_typing_a_note_changes_only_the_note(desk):
+    desk.answer("1")
+    second = desk.shown()
+    for key in ("n", "1", "ArrowLeft", "x", "Enter"):
+        desk.press(key)
+    assert desk.shown() == second
+    desk.answer("2")
+    assert saved() == [("same", ""), ("different", "x1")]
+
+
+@pytest.mark.parametrize(
+    ("event", "answers"),
+    [
+        ({"key": "&", "code": "Digit1"}, [("same", "")]),  # AZERTY
+        ({"key": "End", "code": "Numpad1"}, [("same", "")]),  # Num Lock is off
+        ({"key": "X", "code": "KeyX"}, [("bad", "")]),  # Caps Lock is on
+        ({"key": "1", "code": "Digit1", "ctrlKey": True}, []),
+        ({"key": "~", "code": "Digit1", "modifierAltGraph": True}, []),
+    ],
+)
+def test_keyboard_layouts(desk, event, answers):
+    desk.read()
+    desk.page.evaluate(
+        "e => document.body.dispatchEvent(new KeyboardEvent('keydown', {...e, bubbles: true}))",
+        event,
+    )
+    expect(desk.page.locator("#save")).to_have_text("Saved" if answers else "")
+    assert saved() == answers
+
+
+@pytest.mark.parametrize("way_back", ["browser", "key"])
+def test_going_back_changes_only_the_item_on_screen(desk, way_back):
+    desk.answer("1")
+    second = desk.shown()
+    desk.answer("1")
+    third = desk.shown()
+    if way_back == "browser":
+        desk.page.go_back()
+    else:
+        desk.press("ArrowLeft")
+    expect(desk.item).to_have_attribute("data-id", second)
+    expect(desk.page.get_by_role("button", pressed=True)).to_contain_text("Same sense")
+    desk.press("2")
+    expect(desk.item).to_have_attribute("data-id", third)
+    assert saved() == [("same", ""), ("different", "")]
+
+
+def test_an_expired_login_loses_neither_label_nor_note(desk):
+    page, first = desk.page, desk.shown()
+    desk.press("n")
+    page.keyboard.type("Hard one\n")
+    Session.objects.all().delete()
+    desk.press("2")
+    expect(page.locator("#save")).to_have_text("Not saved")
+    page.get_by_role("link", name="Sign in again").click()
+    page.get_by_label("Name").fill("anna")
+    page.get_by_label("Password").fill(PASSWORD)
+    page.keyboard.press("Enter")
+
+    expect(desk.item).to_have_attribute("data-id", first)
+    expect(page.get_by_role("button", pressed=True)).to_contain_text("Different senses")
+    expect(page.locator("#note")).to_have_value("Hard one")
+    assert saved() == []
+    desk.answer("2")
+    assert saved() == [("different", "Hard one")]
+
+
+def test_a_dropped_reply_is_not_shown_as_saved_and_doubles_nothing(desk):
+    page, first = desk.page, desk.shown()
+    page.route(SAVE, lambda route: (route.fetch(), route.abort()), times=1)
+    desk.press("1")
+    expect(page.locator("#save")).to_have_text("Not saved")
+    assert desk.shown() == first
+    expect(page.locator("#save")).to_have_text("Saved")
+    expect(desk.item).not_to_have_attribute("data-id", first)
+    assert saved() == [("same", "")]
+
+
+def test_an_item_that_went_to_someone_else_is_explained(desk):
+    first = desk.shown()
+    desk.page.wait_for_load_state("networkidle")
+    Assignment.objects.filter(pk=first).delete()
+    desk.press("1")
+    expect(desk.page.get_by_text("not yours to answer")).to_be_visible()
+    expect(desk.page.locator("#save")).to_have_text("Not saved")
+    assert desk.shown() != first
+
+
+def test_an_answer_given_during_a_pause_shows_as_given_and_counts_once(campaign, page_of, anna):
+    page = page_of(anna)
+    page.route("**/next/?ahead=1", lambda route: route.abort())
+    desk = Desk(page, campaign.name)
+    first = desk.shown()
+    configure(campaign, state="paused")
+    desk.press("1")
+    expect(page.get_by_text("This campaign is paused.")).to_be_visible()
+    assert page.get_by_role("button", name="Same sense", pressed=True).count() == 1
+
+    configure(campaign, state="open")
+    desk.press("ArrowRight")
+    expect(desk.item).not_to_have_attribute("data-id", first)
+    expect(page.get_by_text("This campaign is paused.")).to_be_hidden()
+    expect(page.locator("#answered")).to_have_text("1")
+
+
+def test_training_waits_with_its_explanation(campaign, page_of, anna):
+    set_purpose(campaign.items.first(), purpose="training", expected="same", explanation="<b>So.")
+    desk = Desk(page_of(anna), campaign.name)
+    desk.press("2")
+    expect(desk.page.locator("#feedback")).to_contain_text("is: Same sense. <b>So.")
+    expect(desk.page.get_by_role("button", name="Same sense")).to_be_disabled()
+    desk.press("Enter")
+    expect(desk.page.locator("#training")).to_be_hidden()
+
+
+def test_on_a_phone_the_right_word_is_marked_and_text_stays_text(page_of, anna):
+    campaign = Campaign.create_named("odd")
+    usages = (
+        UsageDraft("🙂 Ez egy szép ház.", 9, 13, before="Előtte <i>."),
+        UsageDraft("<img src=x> szép", 12, 16),
+    )
+    add_items(campaign, [ItemDraft("szép", usages)])
+    configure(campaign, state="open", annotators=[anna], overlap=1)
+    phone = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
+    desk = Desk(page_of(anna, **phone), "odd")
+    page = desk.page
+
+    expect(page.get_by_role("heading", name="Guidelines")).to_be_in_viewport()
+    page.get_by_role("button", name="Close").tap()
+    expect(page.locator("mark")).to_have_text(["szép", "szép"])
+    expect(page.get_by_text("<img src=x>")).to_be_visible()
+    page.get_by_role("button", name="Context").tap()
+    expect(page.get_by_text("Előtte <i>.")).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    desk.read()
+    page.get_by_role("button", name="Same sense").tap()
+    expect(page.locator("#done")).to_be_visible()

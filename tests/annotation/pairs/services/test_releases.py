@@ -1,0 +1,246 @@
+import hashlib
+import io
+import json
+import random
+import re
+import zipfile
+from collections import Counter
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection, transaction
+
+from annotation.campaigns.models import Campaign
+from annotation.campaigns.selectors.access import standing_in
+from annotation.campaigns.selectors.progress import warnings_about
+from annotation.campaigns.services.campaigns import configure
+from annotation.campaigns.services.items import add_items
+from annotation.core.releases.options import Options
+from annotation.pairs.selectors.next_release import outlook_for
+from annotation.releases.models import Release
+from annotation.releases.services.releases import make_release
+from huwic_base.errors import HuwicError
+from huwic_base.jobs.kinds import Step
+from huwic_base.jobs.models import Job
+from huwic_base.progress import Progress
+from induction.vectors.models import Vectors
+from tests.fixtures.campaigns import answer_all, pair_draft
+from tests.fixtures.pairs import json_lines, released_rows, settled_drafts
+
+
+def files_in(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def test_a_release_holds_final_labels_under_pseudonyms(open_campaign, anna, bela, admin, release):
+    campaign = open_campaign(20)
+    answer_all(anna, campaign, lambda item: item.presupposed, note="Hm.")
+    answer_all(
+        bela, campaign, lambda item: "undecided" if item.lemma == "szép0" else item.presupposed
+    )
+    campaign.items.filter(lemma="szép1").update(resolution="dropped", final_label="")
+    campaign.items.filter(lemma="szép2").update(purpose="gold")
+    add_items(campaign, [pair_draft(99)])
+    outlook = outlook_for(standing_in(admin, campaign))
+
+    made = release(campaign)
+
+    rows = released_rows(made)
+    assert Counter(row["word"] for row in rows) == {"szép3": 4, "szép4": 4}
+    assert outlook["items"] == 8
+    assert {(row["label"], row["presupposed"]) for row in rows} == {
+        (True, "same"),
+        (False, "different"),
+    }
+    assert [(each["annotator"], each["note"]) for each in rows[0]["answers"]] == [
+        ("A1", "Hm."),
+        ("A2", ""),
+    ]
+    assert made.datasheet["left_out"] == {"open": 1, "disputed": 4, "dropped": 4, "surplus": 0}
+    assert made.datasheet["agreement"]["alpha"] == 1
+    everything = b"".join(files_in(made.packages.get().path).values())
+    assert not re.search(rb"\banna\b", everything)
+    assert b"### Guidelines, version 1" in everything
+
+
+def test_presupposed_labels_stand_in_only_on_request(make_campaign, huwic, tmp_path):
+    make_campaign(40)
+    export = ["export", "pilot", tmp_path / "out", "--format", "jsonl", "--json"]
+    with pytest.raises(HuwicError, match="No item has a final label yet"):
+        huwic(*export)
+    assert not Release.objects.exists()
+    assert not (tmp_path / "out").exists()
+
+    assert huwic(*export, "--presupposed", "--no-balance")["items"] == 25
+    with pytest.raises(HuwicError, match="would be no ceiling"):
+        huwic("pairs", "ceiling", "fresh", "--of", "pilot")
+    assert "**Unverified.**" in (tmp_path / "out/README.md").read_text()
+    assert {row["resolution"] for row in json_lines(tmp_path / "out/items.jsonl")} == {
+        "presupposed"
+    }
+
+
+def test_the_same_input_gives_the_same_bytes(campaign_of, huwic, tmp_path):
+    campaign = campaign_of(settled_drafts(range(60)))
+
+    def export(folder):
+        figures = huwic("export", "settled", tmp_path / folder, "--format", "xlsx", "--json")
+        return figures["version"], files_in(tmp_path / folder)
+
+    first = export("first")
+    assert export("unchanged") == first
+    campaign.releases.get().delete()
+    assert export("rebuilt") == first
+    for line in first[1]["SHA256SUMS"].decode().splitlines():
+        digest, name = line.split("  ")
+        assert hashlib.sha256(first[1][name]).hexdigest() == digest
+
+
+def test_a_later_release_keeps_items_in_their_split(campaign_of, release, huwic, tmp_path):
+    campaign = campaign_of(settled_drafts(range(40)))
+    first = released_rows(release(campaign))
+    add_items(campaign, settled_drafts(range(120, 240), words=30))
+
+    later = release(campaign, seed=7)
+
+    rows = released_rows(later)
+    assert later.version == 2
+    assert {(row["id"], row["split"]) for row in first} < {
+        (row["id"], row["split"]) for row in rows
+    }
+    assert len({(row["word"], row["split"]) for row in rows}) == 30
+    assert max(Counter(row["word"] for row in rows).values()) == 5
+    huwic("export", "settled", tmp_path, "--format", "jsonl", "--release", 1)
+    assert json_lines(tmp_path / "items.jsonl") == first
+
+
+@pytest.fixture
+def noun_vectors(demo_corpus, huwic, tmp_path):
+    chance = random.Random(0)
+    rows = (
+        f"{noun} {chance.random()} {chance.random()}\n" for noun in demo_corpus.index.counts().nouns
+    )
+    (tmp_path / "nouns.vec").write_text("".join(rows))
+    huwic("vectors", "add", "nouns", tmp_path / "nouns.vec")
+    return Vectors.objects.get()
+
+
+def test_a_drawn_release_tells_its_history(generate, release, noun_vectors):
+    campaign = generate(min_score=0)
+    made = release(campaign, presupposed=True, vectors=noun_vectors, split=(0, 0, 100))
+    readme = (made.packages.get().path / "README.md").read_text()
+    for told in ("method sparse", "| Items | 84 |", "| demo | 96 | 100% |", "| Noun similarity | "):
+        assert told in readme
+
+    hard = release(
+        campaign, presupposed=True, vectors=noun_vectors, split=(0, 0, 100), hard_only=True
+    )
+    assert 0 < hard.datasheet["items"] == made.datasheet["hard"] < 48
+    assert all(row["hard"] for row in released_rows(hard))
+
+
+def test_withheld_labels_are_in_no_file_but_can_be_scored(campaign_of, release, huwic, tmp_path):
+    campaign = campaign_of(settled_drafts(range(40)))
+    made = release(campaign, "jsonl", "wic", "mclwic", withhold_test=True, split=(50, 0, 50))
+    test = [row for row in released_rows(made) if row["split"] == "test"]
+    assert {(row["label"], row["presupposed"]) for row in test} == {(None, "")}
+    names = [name for package in made.packages.all() for name in package.checksums]
+    assert not [name for name in names if name.startswith("test") and "gold" in name]
+
+    def truth(row):
+        return int(row["sentence1"].split()[-1].strip(".")) // 10 % 2 == 0
+
+    path, fooled = tmp_path / "predictions", test[0]["word"]
+    lines = [
+        json.dumps({"idx": r["idx"], "label": truth(r) != (r["word"] == fooled)}) for r in test
+    ]
+    path.write_text("\n".join(reversed(lines)))
+    result = huwic("score", "settled", path, "--json")
+    assert (result["items"], result["accuracy"], result["interval"]) == (20, 0.8, [0.584, 0.9193])
+    assert (result["adjectives"][0]["lemma"], result["adjectives"][0]["accuracy"]) == (fooled, 0)
+
+    path.write_text("T\n" * 20)
+    assert "50.0%" in huwic("score", "settled", path).splitlines()[0]
+    path.write_text("\n".join(lines[1:]))
+    with pytest.raises(HuwicError, match=f"no prediction for idx {test[0]['idx']}"):
+        huwic("score", "settled", path)
+
+
+def test_withholding_leaves_no_earlier_gold_file_in_the_folder(campaign_of, huwic, tmp_path):
+    campaign_of(settled_drafts(range(40)))
+    export = ["export", "settled", tmp_path, "--format", "wic", "--split", "test"]
+    gold = tmp_path / "test.gold.txt"
+    huwic(*export)
+    assert gold.exists()
+    huwic(*export, "--withhold-test")
+    assert not gold.exists()
+    gold.write_text("Somebody's own")
+    huwic(*export, "--withhold-test")
+    assert gold.exists()
+
+
+def test_a_licence_given_after_the_draw_reaches_the_next_release(generate, release, huwic):
+    campaign = generate(min_score=0)
+    first = release(campaign, presupposed=True)
+    huwic("corpus", "credit", "demo", "--licence", "CC BY 4.0")
+    second = release(campaign, presupposed=True)
+    licences = [each.datasheet["origin"]["corpora"][0]["licence"] for each in (first, second)]
+    assert licences == ["", "CC BY 4.0"]
+
+
+def test_a_cancelled_release_closes_its_cursors(campaign_of, tmp_path):
+    class Cancelling(Progress):
+        def advance(self, amount=1):
+            raise KeyboardInterrupt
+
+    campaign = campaign_of(settled_drafts(range(2_100)))
+    with transaction.atomic(), connection.cursor() as cursor:
+        with pytest.raises(KeyboardInterrupt) as _keeps_its_frames:
+            make_release(campaign, Options(), None, Step({}, None, tmp_path, Cancelling()))
+        cursor.execute("SELECT name FROM pg_cursors")
+        assert cursor.fetchall() == []
+
+
+def test_a_ceiling_campaign_presupposes_the_released_labels(campaign_of, release, huwic):
+    rows = released_rows(release(campaign_of(settled_drafts(range(80), words=20))))
+    huwic("pairs", "ceiling", "fresh", "--of", "settled", "--size", 5)
+    campaign = Campaign.objects.named("fresh")
+    assert (campaign.origin["ceiling_of"], campaign.size) == ("settled-v1", 5)
+    for item in campaign.items.all():
+        row = rows[int(item.external_id)]
+        assert (row["split"], row["label"]) == ("test", item.presupposed == "same")
+        assert (item.final_label, item.usages.first().text) == ("", row["sentence1"])
+
+
+def test_a_ceiling_campaign_warns_of_annotators_who_are_not_fresh(
+    campaign_of, release, huwic, anna, bela
+):
+    released = release(campaign_of(settled_drafts(range(80), words=20), "pairs-v2"))
+    configure(released.campaign, adjudicators=[anna])
+    huwic("pairs", "ceiling", "fresh", "--of", "pairs-v2", "--size", 5)
+    configure(campaign := Campaign.objects.named("fresh"), annotators=[anna, bela])
+    [warning] = warnings_about(campaign)
+    assert warning.endswith("no human ceiling: anna.")
+
+
+def test_the_api_answers_with_a_job_and_offers_only_whole_files(
+    campaign_of, admin, client_of, finish_job
+):
+    campaign_of(settled_drafts(range(12_000), words=3_000))
+    client, address = client_of(admin), "/api/v1/campaigns/settled/releases/"
+
+    reply = client.post(address, {"formats": ["superglue"], "split": "test"}, format="json")
+
+    assert reply.status_code == 202
+    assert client.get(address).json()["results"] == []
+    assert client.get(f"{address}1/formats/superglue/test.jsonl").status_code == 404
+    finish_job(Job.objects.get(pk=reply.json()["id"]))
+    links = client.get(f"{address}1/").json()["formats"]["superglue"]
+    download = client.get(links["files"]["test.jsonl"]["url"])
+    assert download["Content-Type"].endswith("charset=utf-8")
+    data = download.getvalue()
+    assert data.count(b"\n") == 12_000
+    archive = zipfile.ZipFile(io.BytesIO(client.get(links["zip"]).getvalue()))
+    assert archive.read("settled-v1-superglue/test.jsonl") == data
+    scored = client.post(f"{address}1/score/", {"file": SimpleUploadedFile("own.jsonl", data)})
+    assert scored.json()["accuracy"] == 1

@@ -1,0 +1,68 @@
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from lxml import etree
+
+from induction.core.review.edits.notes import AddComment
+from induction.review.services.adjectives import edit_adjective
+
+
+@pytest.fixture
+def client(client_of, linguist):
+    return client_of(linguist)
+
+
+def test_the_pages_of_an_inventory(client, demo_run, add_run):
+    client.post("/new/inventory/", {"name": "mine", "run": "first", "top": 2})
+    add_run("later", neighbours=4)
+    assert "New adjectives" in client.get("/inventories/mine/merge/?run=later").text
+    merged = client.post("/inventories/mine/merge/", {"run": "later"}, follow=True)
+    assert "No decision changed" in merged.text
+
+    bulk = "/inventories/mine/bulk/?action=reject_open&search=eles"
+    count = client.get(bulk).context["page"].paginator.count
+    batch = client.post(bulk, {"expected": count}, follow=True).context["batches"][0]
+    undone = client.post(f"/inventories/mine/bulk/{batch.pk}/undo/", follow=True)
+    assert undone.context["progress"]["settled"] == 0
+
+    added = client.post("/inventories/mine/adjectives/", {"lemma": "Km/órás"}, follow=True)
+    assert "km/órás" in added.text
+    assert client.get(f"{added.request['PATH_INFO']}graph/").status_code == 200
+    upload = {"name": "x", "language": "hu", "file": SimpleUploadedFile("bad.txt", b"what\n")}
+    assert "bad.txt, line 1" in client.post("/new/inventory/file/", upload).text
+
+
+def test_words_stay_text_in_the_page_and_the_graph(client, inventory_of):
+    url = inventory_of('<b>a : <i>"b\n<u>x, y\n<b>a : c\nz\n').adjectives.get().get_absolute_url()
+    for part in ("", "lines/?noun=<u>x", "graph/"):
+        assert not any(tag in client.get(url + part).text for tag in ("<b>a", '<i>"b', "<u>x"))
+    svg = client.get(f"{url}graph/?download&cutoff=0.5")
+    assert svg["Content-Disposition"].startswith("attachment")
+    assert '<i>"b' in "".join(etree.fromstring(svg.content).itertext())
+
+
+def test_queries_do_not_grow(client, inventory_of, linguist, demo_corpus):
+    def cost(size):
+        text = "".join(f"a{a} : m{s}\nx{s}, y{s}\n" for a in range(size) for s in range(size))
+        inventory = inventory_of(text, name=f"of{size}")
+        for row in inventory.adjectives.all():
+            edit_adjective(adjective=row, edit=AddComment("first"), user=linguist)
+        for number in range(size):
+            edit_adjective(adjective=row, edit=AddComment(str(number)), user=linguist)
+        queue, page = inventory.get_absolute_url(), row.get_absolute_url()
+        command = {"version": size + 1, "edit": {"action": "accept", "sense": 1}}
+        with CaptureQueriesContext(connection) as queries:
+            for url in ("/inventories/", queue, page, f"/api/v1{queue}adjectives/"):
+                assert client.get(url).status_code == 200
+            assert client.post(f"{page}edit/", command, format="json").status_code == 200
+        return len(queries)
+
+    assert cost(2) == cost(15)
+
+
+def test_a_hub_shows_a_page_of_senses_at_a_time(client, inventory_of):
+    hub = inventory_of("".join(f"nagy : m{n}\nx{n}, y{n}\n" for n in range(300))).adjectives.get()
+    for page, first in (("1", 1), ("25", 289), ("99", 289)):
+        cards = client.get(hub.get_absolute_url(), {"page": page}).context["cards"]
+        assert [card.sense.id for card in cards] == list(range(first, first + 12))

@@ -1,0 +1,52 @@
+import pytest
+
+from induction.core.review.edits.decisions import AcceptOpen
+from induction.review.services.adjectives import edit_adjective
+
+TWO_SENSES = "nehéz : nehéz, terhes\nsors, teher\nnehéz : nehéz, bajos\nügy, eset\n"
+
+
+@pytest.fixture
+def client(client_of, linguist):
+    return client_of(linguist)
+
+
+def test_the_next_step_follows_the_review(client, linguist, inventory_of):
+    inventory = inventory_of(TWO_SENSES)
+    adjective = inventory.adjectives.get()
+
+    def shown():
+        pages = client.get(inventory.get_absolute_url()), client.get(adjective.get_absolute_url())
+        steps = ("Review the next", "Reject all <kbd>", "notice welcome", "Settled: go on")
+        return [step for step in steps if any(step in page.text for page in pages)]
+
+    assert shown() == ["Review the next", "Reject all <kbd>", "notice welcome"]
+    edit_adjective(adjective=adjective, edit=AcceptOpen(), user=linguist)
+    assert shown() == ["Settled: go on"]
+
+
+def test_a_merge_warns_of_the_adjectives_that_it_unsettles(client, inventory_of, demo_run):
+    inventory_of(TWO_SENSES, name="open")
+    inventory_of(TWO_SENSES, name="settled", accept=True)
+    warning = "1 settled adjective gains a sense"
+    assert warning in client.get("/inventories/settled/merge/?run=first").text
+    assert warning not in client.get("/inventories/open/merge/?run=first").text
+
+
+def test_without_a_run_each_role_is_told_what_to_do(client, client_of, admin, inventory_of):
+    for url in ("/new/inventory/", f"{inventory_of(TWO_SENSES).get_absolute_url()}merge/"):
+        assert "Ask an admin" in client.get(url).text
+        assert "Start the first run" in client_of(admin).get(url).text
+
+
+def test_a_finding_is_named_in_the_queue(client, inventory_of):
+    page = client.get(inventory_of("ép : ép, jó\nkéz\n").get_absolute_url())
+    assert '<span class="badge">3.a single noun</span>' in page.text
+
+
+def test_a_mistyped_adjective_can_be_taken_out_again(client, inventory_of):
+    inventory = inventory_of(TWO_SENSES)
+    added = client.post("/inventories/typed/adjectives/", {"lemma": "nehz"}, follow=True)
+    assert "Delete the adjective" in added.text
+    client.post(f"{added.request['PATH_INFO']}delete/")
+    assert [adjective.lemma for adjective in inventory.adjectives.all()] == ["nehéz"]

@@ -1,0 +1,18 @@
+from induction.core.review.edits.decisions import FollowRules, RuleOnClass
+from induction.core.review.edits.notes import MarkSentence, RecordCounterExample
+from induction.core.review.entries import WordClass
+from induction.review.selectors.accepted import accepted_adjectives
+from tests.fixtures.inventories import edit
+
+
+def test_what_pairs_are_built_from(typed_inventory, noisy, django_assert_num_queries):
+    crossing = RecordCounterExample("lármás", "taps", "web")
+    edit(noisy, FollowRules(), crossing, MarkSentence("c", "d", 1, "taps", True))
+    edit(
+        typed_inventory.adjectives.get(lemma="fehér"),
+        FollowRules(),
+        RuleOnClass(WordClass.COLOUR, True),
+    )
+    with django_assert_num_queries(1):
+        (adjective,) = accepted_adjectives(typed_inventory)
+    assert (adjective.suspended, adjective.marks[0].good) == ({frozenset({1, 2})}, True)

@@ -1,0 +1,65 @@
+import json
+
+import pytest
+
+from huwic_base.errors import BadInput
+from induction.core.review.edits.decisions import Accept, Reject
+from induction.core.review.edits.notes import AddComment
+from induction.core.review.files import Format
+from induction.review.models import Inventory
+from induction.review.selectors import adjectives as review
+from induction.review.selectors.inventories import download, export
+from induction.review.services import merging
+from induction.review.services.adjectives import undo
+from induction.review.services.inventories import import_inventory
+from tests.fixtures.inventories import edit
+
+
+def test_a_refused_import_leaves_nothing(inventory_of):
+    with pytest.raises(BadInput, match="line 3"):
+        inventory_of("a : b\nx\nno colon\n")
+    assert not Inventory.objects.exists()
+
+
+@pytest.mark.parametrize("suffix", ["json", "xlsx"])
+def test_a_runs_ranking_survives_export_and_import(demo_inventory, suffix):
+    exported = download(demo_inventory, suffix).content
+    again = import_inventory(name="again", data=exported, file=f"again.{suffix}")
+    before, after = (
+        [(row.lemma, row.appraisal) for row in each.adjectives.all()]
+        for each in (demo_inventory, again)
+    )
+    assert all(appraisal.pairs for _lemma, appraisal in before)
+    assert after == before
+
+
+def test_the_history_moves_with_json_and_can_still_be_undone(
+    typed_inventory, noisy, linguist, demo_run
+):
+    row = edit(noisy, Accept(1), Reject(2, "no"), user=linguist)
+    undo(adjective=row, version=1, user=None)
+    merging.merge_run(inventory=typed_inventory, run=demo_run)
+    exported = export(typed_inventory, Format.JSON)
+    moved = import_inventory(name="moved", data=exported, file="moved.json")
+    assert export(moved, Format.JSON) == exported
+
+    row = moved.adjectives.get(lemma="zajos")
+    steps = [(str(step), step.who, step.author) for step in review.history(row)]
+    assert steps == [
+        ("Undid step 1", "", None),
+        ("Rejected sense 2: no", linguist.username, None),
+        ("Accepted sense 1", linguist.username, None),
+    ]
+    assert undo(adjective=row, version=2, user=None).entry == noisy.entry
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [({"edit": None}, "must be an edit"), ({"at": "0001-01-01T00:00:00+09:00"}, "out of range")],
+)
+def test_an_impossible_step_is_refused(typed_inventory, noisy, fields, cause):
+    edit(noisy, AddComment("Hm."))
+    document = json.loads(export(typed_inventory, Format.JSON))
+    document["histories"]["zajos"][0] |= fields
+    with pytest.raises(BadInput, match=cause):
+        import_inventory(name="moved", data=json.dumps(document).encode(), file="moved.json")

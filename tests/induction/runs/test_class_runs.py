@@ -1,0 +1,81 @@
+"""The method `classes` through the entrances, and the ranking that every method gets."""
+
+import pytest
+
+from huwic_base.errors import BadInput
+from huwic_base.jobs.models import Job
+from induction.core.classes.model import ClassModel
+from induction.review.services.inventories import create_inventory
+from induction.runs import selectors
+from induction.runs.models import Run
+
+FIGURES = ("adjectives", "edges", "cliques", "ambiguous", "after_rules")
+
+
+@pytest.fixture
+def corpus(add_corpus, made_up_phrases, write_tagged, tmp_path):
+    sentences = [f"{adjective}/ADJ {noun}/NOUN" for adjective, noun in made_up_phrases * 2]
+    return add_corpus("made-up", write_tagged(tmp_path / "a.conllu", sentences), language="en")
+
+
+def test_it_is_the_default_and_needs_no_vectors(huwic, corpus):
+    figures = huwic("induce", "found", "--corpus", corpus, "--json")
+    assert [figures[name] for name in FIGURES[1:]] == [4, 2, 1, 1]
+    run = Run.objects.get()
+    first, second = run.candidates.all()
+    assert (run.method, first.adjective, first.rank) == ("classes", "sharp", 1)
+    assert second.pair_confidences == pytest.approx([first.confidence, 0], abs=0.005)
+    assert first.noun_classes == [first.nouns]
+
+
+def test_its_graph_links_an_adjective_to_its_substitutes(huwic, corpus, linguist, client_of):
+    huwic("induce", "found", "--corpus", corpus)
+    edges = selectors.neighbourhood(Run.objects.get(), "sharp").edges
+    linked = {edge.b for edge in edges if edge.linked}
+    assert linked == {"honed", "pointed", "caustic", "scathing"}
+    row = create_inventory(name="senses", run=Run.objects.get()).adjectives.get()
+    assert "scathing" in client_of(linguist).get(f"{row.get_absolute_url()}graph/").text
+
+
+def test_a_parameter_of_another_method_chooses_that_method(huwic, corpus):
+    huwic("induce", "found", "--corpus", corpus, "--neighbours", 2)
+    assert Run.objects.get().method == "sparse"
+    with pytest.raises(BadInput, match="needs vectors"):
+        huwic("induce", "other", "--corpus", corpus, "--cutoff", 0.7)
+
+
+@pytest.mark.parametrize(
+    "grid", ["min-confidence=0.1,0.999", "min-pair-freq=1,9", "min-noun-freq=1,999"]
+)
+def test_a_sweep_narrows_what_it_finds(huwic, corpus, grid):
+    points = huwic("sweep", "grid", "--corpus", corpus, grid, "--json")["points"]
+    assert [point["figures"]["ambiguous"] for point in points] == [1, 0]
+
+
+def test_the_form_offers_it_first_and_a_tiny_corpus_is_no_error(
+    admin, client_of, add_corpus, write_tagged, tmp_path, finish_job
+):
+    add_corpus("tiny", write_tagged(tmp_path / "a.conllu", ["éles/ADJ kés/NOUN"]))
+    client = client_of(admin)
+    assert client.get("/new/run/").context["form"].initial["method"] == "classes"
+    client.post("/new/run/", {"name": "none", "corpus": "tiny", "method": "classes"})
+    finish_job(Job.objects.latest("id"))
+    assert "This run found no candidate" in client.get("/runs/none/").text
+
+
+def test_the_api_gives_a_clique_run_ranked_and_grouped(linguist, client_of, demo_run):
+    rows = client_of(linguist).get("/api/v1/runs/first/candidates/").json()["results"]
+    confidences = [row["confidence"] for row in rows]
+    assert confidences == sorted(confidences, reverse=True)
+    assert confidences[0] > confidences[-1]
+    for row in rows:
+        assert sorted(noun for own in row["noun_classes"] for noun in own) == sorted(row["nouns"])
+
+
+def test_a_sweep_builds_one_model_for_many_points(huwic, corpus, monkeypatch):
+    built, build = [], ClassModel.of_corpus
+    monkeypatch.setattr(ClassModel, "of_corpus", lambda *given: built.append(1) or build(*given))
+    grid = "min-pair-freq=" + ",".join(map(str, range(1, 13)))
+    points = huwic("sweep", "grid", "--corpus", corpus, grid, "--json")["points"]
+    assert [point["parameters"]["min_pair_freq"] for point in points] == list(range(1, 13))
+    assert len(built) == 2
