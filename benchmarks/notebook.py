@@ -45,10 +45,11 @@ def train_vectors(text: str, folder: str) -> dict[str, int]:
 
 
 def nearest_words(folder: str, *words: str) -> list[float]:
+    from induction.core.vectors.limits import NEAREST_AMONG
     from induction.core.vectors.store import VectorStore
 
     store = VectorStore(folder)
-    return _seconds_each(lambda word: store.nearest(word, 10, among=200_000), words)
+    return _seconds_each(lambda word: store.nearest(word, 10, among=NEAREST_AMONG), words)
 
 
 def induce(corpus: str, vectors: str, method: str, parameters: str) -> dict[str, int]:

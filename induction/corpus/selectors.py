@@ -11,6 +11,8 @@ from induction.corpus.models import Corpus
 
 WORDS_SHOWN = 60
 SOURCES_SHOWN = 12
+SIDE_LENGTH = 130
+"""Characters shown on either side of a phrase. The wider context has the rest."""
 
 
 @dataclass(frozen=True)
@@ -63,3 +65,29 @@ def format_names(formats: list[str]) -> str:
 
 def tagset_names(tagsets: list[str]) -> str:
     return ", ".join(TAGSETS[name] for name in tagsets if name in TAGSETS)
+
+
+@dataclass(frozen=True)
+class ConcordanceLine:
+    """A usage as pages show it: the phrase, and the text before and after it."""
+
+    usage: Usage
+
+    @property
+    def span(self) -> tuple[int, int]:
+        tokens = (self.usage.adjective_token, self.usage.noun_token)
+        return min(token.start for token in tokens), max(token.end for token in tokens)
+
+    @property
+    def phrase(self) -> str:
+        return self.usage.sentence.text[slice(*self.span)]
+
+    @property
+    def before(self) -> str:
+        text = self.usage.sentence.text[: self.span[0]]
+        return text if len(text) <= SIDE_LENGTH else "… " + text[-SIDE_LENGTH:].partition(" ")[2]
+
+    @property
+    def after(self) -> str:
+        text = self.usage.sentence.text[self.span[1] :]
+        return text if len(text) <= SIDE_LENGTH else text[:SIDE_LENGTH].rpartition(" ")[0] + " …"

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 from django_stubs_ext import StrOrPromise
 
-from induction.core.review.entries import WordClass
+from induction.core.corpus.word_classes import WordClass
 from induction.core.review.rules import Rule, rule_label
 from induction.core.review.word_classes import class_label
 from induction.corpus.forms import language_field, name_field

@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from huwic_base.models import HUNGARIAN_ORDER, Named
-from induction.core.candidates import passes_rules
+from induction.core.classes.candidates import passes_rules
 from induction.core.review.appraisals import Appraisal
 from induction.core.review.changes import Change
 from induction.core.review.edits.parsing import parse_edit

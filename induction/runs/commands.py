@@ -168,7 +168,7 @@ def delete_sweep(name: str) -> None:
 @cliques.command()
 def export(run: str) -> None:
     """Write every candidate to standard output in the paper's format, the surest first."""
-    from induction.core.clique_files import write_cliques
+    from induction.core.runs.clique_files import write_cliques
     from induction.runs.models import Run
     from induction.runs.selectors import senses
 

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from huwic_base.models import HUNGARIAN_ORDER, Named, Stored
-from induction.core.candidates import CandidateSense
+from induction.core.classes.candidates import CandidateSense
 
 if TYPE_CHECKING:
     from induction.core.runs.graph import Graph

@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 
 from huwic_base.models import NamedQuerySet
 from huwic_base.words import search_key
-from induction.core.candidates import CandidateSense
+from induction.core.classes.candidates import CandidateSense
 from induction.core.review.appraisals import Proposal
 from induction.core.runs.comparison import ComparedAdjective, Difference, compare
 from induction.runs.models import Candidate, Run, Standing, Sweep

@@ -11,7 +11,7 @@ from huwic_base.jobs.kinds import Json
 from huwic_base.jobs.models import Job
 from huwic_base.jobs.services import enqueue
 from huwic_base.words import search_key
-from induction.core.candidates import MIN_SENSES, passes_rules
+from induction.core.classes.candidates import MIN_SENSES, passes_rules
 from induction.core.corpus.languages import language_named
 from induction.core.runs.grids import grid_points
 from induction.core.runs.parameters import Parameters, check_vectors, default_method

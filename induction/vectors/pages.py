@@ -14,12 +14,13 @@ from huwic_base.uploads import received
 from huwic_base.web.deleting import delete_view
 from huwic_base.web.forms import errors_on, form_for
 from huwic_base.web.paging import page_of
+from induction.core.vectors.limits import NEAREST_AMONG
 from induction.core.vectors.settings import RANGES, TrainingSettings
 from induction.corpus.forms import import_folder_field, name_field
 from induction.corpus.models import Corpus
 from induction.vectors import services
 from induction.vectors.models import Vectors
-from induction.vectors.selectors import NEAREST_AMONG, nearest_words
+from induction.vectors.selectors import nearest_words
 
 DEFAULT = TrainingSettings()
 

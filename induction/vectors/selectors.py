@@ -3,10 +3,8 @@
 from django.utils.translation import gettext as _
 
 from huwic_base.errors import NotFound
+from induction.core.vectors.limits import NEAREST_AMONG
 from induction.vectors.models import Vectors
-
-# Files list the frequent words first, and the rare ones are mostly misspellings.
-NEAREST_AMONG = 200_000
 
 
 def nearest_words(vectors: Vectors, word: str, *, count: int = 20) -> list[tuple[str, float]]:

@@ -20,7 +20,7 @@ from annotation.core.pairs.stock import Stock, Taken, is_good, nouns_needed
 from annotation.core.pairs.yields import Limit, Yield
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
-from induction.core.candidates import MIN_SENSES
+from induction.core.classes.candidates import MIN_SENSES
 
 BATCH = 250
 """Adjectives whose sentences are read together, in one pass over the corpus's shards."""

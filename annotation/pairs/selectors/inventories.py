@@ -10,7 +10,7 @@ from annotation.core.senses import sample
 from annotation.core.senses.sample import ADJECTIVE, OTHER_NAMES, Lexeme
 from annotation.core.senses.sense_table import SenseLists
 from huwic_base.words import word_key
-from induction.core.candidates import MIN_SENSES
+from induction.core.classes.candidates import MIN_SENSES
 from induction.core.corpus.usages import Address
 from induction.corpus.models import Corpus
 from induction.review.models import Inventory

@@ -9,8 +9,7 @@ from induction.core.classes.habits import Habit
 from induction.core.classes.space import Space
 from induction.core.corpus.counts import Counts
 from induction.core.corpus.languages import Language
-from induction.core.review.entries import WordClass
-from induction.core.review.word_classes import NAME_SHARE, word_class_of
+from induction.core.corpus.word_classes import NAME_SHARE, WordClass, word_class_of
 
 # Colours, intensifiers and words of size can have several meanings, so they are left to review.
 _FACTUAL = {WordClass.NUMERAL, WordClass.MEASURE, WordClass.DATE, WordClass.NATIONALITY}

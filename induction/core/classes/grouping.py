@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 from scipy.cluster.hierarchy import linkage
 from scipy.spatial.distance import squareform
 
-from induction.core.candidates import MIN_NOUNS
 from induction.core.classes.algebra import Indices, Matrix
+from induction.core.classes.candidates import MIN_NOUNS
+from induction.core.classes.settings import ClassSettings
 from induction.core.classes.space import Space
-from induction.core.runs.parameters import Parameters
 
 DISPLAY_LIKENESS = 0.0
 """The least likeness within a group of nouns on a page, where fewer, looser groups read better."""
@@ -27,12 +27,12 @@ def grouped(likeness: Matrix, min_likeness: float) -> list[Indices]:
 
 
 def noun_classes(
-    space: Space, row: int, usable: NDArray[np.bool_], parameters: Parameters
+    space: Space, row: int, usable: NDArray[np.bool_], settings: ClassSettings
 ) -> list[Indices]:
     """The classes of the nouns that an adjective attracts, each with its most telling nouns."""
-    columns, strength = _attracted(space, row, usable, parameters.min_pair_freq)
+    columns, strength = _attracted(space, row, usable, settings.min_pair_freq)
     likeness = space.likeness(columns)
-    numbers = _class_numbers(likeness, parameters.min_likeness)
+    numbers = _class_numbers(likeness, settings.min_likeness)
     merit = np.vecdot(likeness, numbers[:, None] == numbers) * np.sqrt(strength)
     sizes = np.bincount(numbers)
     classes = _classes(columns[np.lexsort((-merit, numbers))], sizes[sizes >= MIN_NOUNS])

@@ -8,24 +8,24 @@ import numpy as np
 
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
-from induction.core.candidates import MIN_SENSES, CandidateSense
 from induction.core.classes.algebra import Indices, Matrix
 from induction.core.classes.aside import is_set_aside, usable_nouns
+from induction.core.classes.candidates import MIN_SENSES, CandidateSense
 from induction.core.classes.grouping import noun_classes
 from induction.core.classes.habits import Habit, habits_of
 from induction.core.classes.opposites import opposites_in
 from induction.core.classes.ranking import Ranker, ScoredAdjective, ranked
+from induction.core.classes.settings import ClassSettings
 from induction.core.classes.space import Lookup, placed_adjectives
 from induction.core.classes.substitutes import Substitutes
 from induction.core.corpus.counts import Counts
 from induction.core.corpus.index import CorpusIndex
 from induction.core.corpus.languages import Language
-from induction.core.names import name_shares
-from induction.core.runs.parameters import Parameters
+from induction.core.corpus.word_classes import name_shares
 
 FindOpposites = Callable[[Mapping[str, int], Progress], set[tuple[int, int]]]
 
-DEFAULTS = Parameters.reference("classes")
+DEFAULTS = ClassSettings()
 MAX_SENSES = 4
 FURTHER_SENSE = 0.6
 """A third or fourth sense must differ from each earlier one with this confidence."""
@@ -83,21 +83,21 @@ class ClassModel(Ranker):
         return np.flatnonzero(self._usable_adjectives & (self.space.adjective_freq >= min_freq))
 
     def induce(
-        self, parameters: Parameters = DEFAULTS, progress: Progress = SILENT
+        self, settings: ClassSettings = DEFAULTS, progress: Progress = SILENT
     ) -> list[ScoredAdjective]:
         """Every adjective that has two or more senses, the surest first.
 
         The first two senses of each are its most surely different.
         """
-        rows = self.adjectives(parameters.min_adj_freq)
+        rows = self.adjectives(settings.min_adj_freq)
         may_substitute = np.isin(range(len(self.space.adjectives)), rows)
-        nouns = self._usable_nouns & (self.space.noun_freq >= parameters.min_noun_freq)
+        nouns = self._usable_nouns & (self.space.noun_freq >= settings.min_noun_freq)
         progress.stage(_("Grouping each adjective's nouns"), len(rows))
         found = []
         for row in rows.tolist():
-            classes, near = noun_classes(self.space, row, nouns, parameters), self._neighbours[row]
+            classes, near = noun_classes(self.space, row, nouns, settings), self._neighbours[row]
             adjective = self._induced(row, classes, near[may_substitute[near]])
-            if adjective and adjective.confidence >= parameters.min_confidence:
+            if adjective and adjective.confidence >= settings.min_confidence:
                 found.append(adjective)
             progress.advance()
         return ranked(found)

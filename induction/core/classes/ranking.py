@@ -7,8 +7,8 @@ from typing import Self
 import numpy as np
 
 from huwic_base.progress import SILENT, Progress
-from induction.core.candidates import HUB_SENSES, MIN_NOUNS, MIN_SENSES, CandidateSense
 from induction.core.classes.algebra import Indices, Matrix
+from induction.core.classes.candidates import HUB_SENSES, MIN_NOUNS, MIN_SENSES, CandidateSense
 from induction.core.classes.grouping import DISPLAY_LIKENESS, grouped
 from induction.core.classes.habits import Habit, habits_of
 from induction.core.classes.scoring import Scorer

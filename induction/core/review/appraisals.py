@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
-from induction.core.candidates import HUB_SENSES, CandidateSense
+from induction.core.classes.candidates import HUB_SENSES, CandidateSense
 from induction.core.review.entries import Id, Sense, Value, Word
 
 Confidence = Annotated[float, Meta(ge=0, le=1)]

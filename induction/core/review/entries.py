@@ -11,7 +11,8 @@ from msgspec import Meta, Struct
 
 from huwic_base.errors import NotFound, Refused
 from huwic_base.i18n import gettext as _
-from induction.core.candidates import MIN_SENSES
+from induction.core.classes.candidates import MIN_SENSES
+from induction.core.corpus.word_classes import WordClass
 
 MAX_WORD_LENGTH = 200
 MAX_TEXT_LENGTH = 10_000
@@ -26,19 +27,6 @@ class SenseState(StrEnum):
     ACCEPTED = "accepted"
     REJECTED = "rejected"
     MERGED = "merged"
-
-
-class WordClass(StrEnum):
-    """Adjectives whose cliques seldom are meanings (section 4.3.2 of the paper)."""
-
-    NAME = "name"
-    NUMERAL = "numeral"
-    MEASURE = "measure"
-    DATE = "date"
-    COLOUR = "colour"
-    NATIONALITY = "nationality"
-    INTENSIFIER = "intensifier"
-    MAGNITUDE = "magnitude"
 
 
 class EntryState(StrEnum):

@@ -12,13 +12,13 @@ from huwic_base.errors import BadFile
 from huwic_base.files.archives import is_zip
 from huwic_base.files.sheets import write_csv, write_xlsx
 from huwic_base.files.tables import TableFile
-from induction.core.candidates import CandidateSense
-from induction.core.clique_files import read_cliques, write_cliques
+from induction.core.classes.candidates import CandidateSense
 from induction.core.review import documents
 from induction.core.review.documents import Document
 from induction.core.review.entries import Entry, Sense, SenseState, cause_of
 from induction.core.review.spreadsheet_reading import SENSE_COLUMNS, read_spreadsheet
 from induction.core.review.spreadsheet_writing import senses_sheet, sheets
+from induction.core.runs.clique_files import read_cliques, write_cliques
 
 _TABLE_SUFFIXES = (".csv", ".tsv")
 _JSON_START = re.compile(r"\s*[{\[]")

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from induction.core.candidates import CandidateSense
+from induction.core.classes.candidates import CandidateSense
 from induction.core.review.edits.base import without
 from induction.core.review.entries import Entry, Sense, next_id
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Set
 
-from induction.core.candidates import HUB_SENSES, passes_rules
+from induction.core.classes.candidates import HUB_SENSES, passes_rules
 from induction.core.review.entries import Entry
 
 _ENOUGH_NOUNS = 8

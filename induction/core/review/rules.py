@@ -9,7 +9,7 @@ from enum import StrEnum
 from itertools import islice
 
 from huwic_base.i18n import gettext as _
-from induction.core.candidates import MIN_NOUNS, has_enough_nouns
+from induction.core.classes.candidates import MIN_NOUNS, has_enough_nouns
 from induction.core.review.entries import Entry, Sense
 from induction.core.review.evidence import Evidence
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from induction.core.names import name_shares
+from induction.core.corpus.word_classes import name_shares
 from induction.core.review.entries import Sense
 from induction.core.review.evidence import Evidence
 

@@ -13,6 +13,7 @@ from huwic_base.files.cells import keyword
 from huwic_base.files.tables import Row, TableFile
 from huwic_base.i18n import gettext as _
 from huwic_base.words import word_key
+from induction.core.corpus.word_classes import WordClass
 from induction.core.review.appraisals import Appraisal
 from induction.core.review.documents import VERSION, Document, check_version, checked_document
 from induction.core.review.edits.base import keys, plain, unique
@@ -26,7 +27,6 @@ from induction.core.review.entries import (
     SenseState,
     Signature,
     Value,
-    WordClass,
     cause_of,
     next_id,
 )

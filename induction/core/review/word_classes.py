@@ -1,72 +1,12 @@
 """Recognising the classes that the paper sets aside (section 4.3.2). All of it is advice."""
 
-import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache, lru_cache
 
 from huwic_base.i18n import gettext as _
-from induction.core.review.entries import Entry, WordClass
-
-NAME_SHARE = 0.6
-
-_HU_NUMBER = (
-    "(?:egy|kett[eő]|két|három|négy|öt|hat|hét|nyolc|kilenc|t[ií]z|tizen|húsz|huszon|harminc"
-    "|negyven|ötven|hatvan|hetven|nyolcvan|kilencven|száz|ezer|millió|milliárd|fél|több|sok)*"
-)
-# Each alternative matches a whole lemma. Spaces separate alternatives.
-_PATTERNS = {
-    "hu": {
-        WordClass.NUMERAL: rf"""[\d.,/–-]+(?:-?[aeoö]s|-?[aeoö]?dik)? [ivxlc]+\.
-            {_HU_NUMBER}(?:első|második|(?:egye|kette|harma|negye|ötö|hato|hete|nyolca|kilence
-            |tize|husza|harminca|vene|vana|száza|ezre)dik)
-            {_HU_NUMBER}(?:kettes|hármas|négyes|ötös|hatos|hetes|nyolcas|kilences|t[ií]zes
-            |h[uú]szas|harmincas|venes|vanas|százas|ezres|milliós|milliárdos)
-            {_HU_NUMBER}(?:egy|két|három|négy|öt|hat|hét|tíz|száz|ezer)sz[eoö]r[eoö]s""",
-        WordClass.MEASURE: rf"""[\d.,/–-]*{_HU_NUMBER}(?:(?:kilo|centi|milli|négyzet|köb)?méteres
-            |centis|kilós|(?:kilo)?grammos|tonnás|mázsás|(?:milli)?literes|hektáros|holdas|fokos
-            |százalékos|forintos|dolláros|eurós|koronás|éves|évi|esztendős|hónapos|órás
-            |órai|(?:másod)?perces|fős|tagú|oldalas|wattos|lóerős)
-            .*(?:év|évtized|század|hónap|hét|nap|órá|perc|méter|kiló|gramm|tonná|liter|hektár
-            |forint|dollár|euró|százalék)nyi
-            (?:\d+|két|három|négy|öt|hat|nyolc|tíz|több)-?(?:napos|napi|hetes|heti|havi)
-            [\d.,]*(?:%|k?m|cm|mm|k?g|m?l|ft|m2|°c)-[aeoö]s""",
-        WordClass.DATE: """(?:hétfő|kedd|szerda|csütörtök|péntek|szombat|vasárnap|tegnap
-            |tegnapelőtt|holnap|tavaly|január|február|március|április|május|június|július
-            |augusztus|szeptember|október|november|december|tavasz|ősz|reggel|délelőtt|délután
-            |hajnal|éjszaka|éjjel|század|hétvég)i mai idei nyári téli esti""",
-        WordClass.COLOUR: """(?:halvány|sötét|világos|hó|ég|vér|arany|ezüst|szén|korom|tűz|élénk
-            |narancs|citrom)?(?:fehér|fekete|szürke|piros|vörös|kék|zöld|sárga|barna|lila)(?:[eoaö]?s)?
-            .+(?<!sok)(?<!való)(?<!egy)színű rózsaszín bíbor bordó drapp türkiz""",
-        WordClass.NATIONALITY: """magyar német angol francia olasz spanyol portugál orosz ukrán
-            lengyel cseh szlovák szlovén horvát szerb bosnyák albán román bolgár görög török
-            osztrák svájci belga holland dán svéd norvég finn észt lett litván ír skót brit szovjet
-            jugoszláv amerikai kanadai mexikói brazil argentin ausztrál kínai japán koreai indiai
-            arab perzsa izraeli iráni iraki egyiptomi szláv tót oláh sváb szász porosz bajor""",
-        WordClass.INTENSIFIER: """borzalmas borzasztó iszonyatos iszonyú rettenetes rettentő
-            szörnyű szörnyűséges rémes rémséges rémítő irtózatos irtó félelmetes elképesztő
-            hihetetlen eszméletlen fantasztikus""",
-        WordClass.MAGNITUDE: """nagy óriási hatalmas roppant tetemes jókora temérdek gigantikus
-            kolosszális irdatlan""",
-    },
-    "en": {
-        WordClass.NUMERAL: r"""\d+(?:st|nd|rd|th) first second third fourth fifth sixth seventh
-            eighth ninth tenth""",
-        WordClass.MEASURE: r"\w+-(?:year|month|week|day|hour|minute|mile|foot|inch)(?:-old|-long)?",
-        WordClass.DATE: "daily weekly monthly yearly annual",
-        WordClass.COLOUR: "white black gr[ae]y red blue green yellow brown purple pink orange",
-        WordClass.INTENSIFIER: "terrible awful horrible dreadful terrific incredible",
-        WordClass.MAGNITUDE: "big large great huge enormous vast immense",
-    },
-    "fr": {
-        WordClass.NUMERAL: r"\d+(?:e|er) premier second .+ième",
-        WordClass.DATE: "quotidien hebdomadaire mensuel annuel",
-        WordClass.COLOUR: "blanc noir gris rouge bleu vert jaune brun violet rose orange",
-        WordClass.INTENSIFIER: "terrible horrible affreux épouvantable effroyable incroyable",
-        WordClass.MAGNITUDE: "grand gros énorme immense vaste gigantesque",
-    },
-}
+from induction.core.corpus.word_classes import NAME_SHARE, WordClass, word_class_of
+from induction.core.review.entries import Entry
 
 
 @dataclass(frozen=True)
@@ -90,28 +30,6 @@ def class_label(word_class: WordClass) -> str:
         WordClass.INTENSIFIER: _("emotive intensifier"),
         WordClass.MAGNITUDE: _("word of size, like “nagy”"),
     }[word_class]
-
-
-@lru_cache(maxsize=1 << 14)
-def word_class_of(word: str, language: str) -> WordClass | None:
-    """The class that a word's form puts it in.
-
-    >>> word_class_of("hétfői", "hu"), word_class_of("napos", "hu")
-    (<WordClass.DATE: 'date'>, None)
-    """
-    return next((c for c, form in _forms(language).items() if form.fullmatch(word)), None)
-
-
-def name_stems(word: str, language: str) -> list[str]:
-    """The names that a lower-case adjective may be made from.
-
-    >>> name_stems("egri", "hu")
-    ['egr', 'egre', 'eger']
-    """
-    if language != "hu" or len(word) < 4 or not word.endswith("i"):
-        return []
-    stem = word[:-1]
-    return [stem, stem + "e", f"{stem[:-1]}e{stem[-1]}"]
 
 
 def likely_class(
@@ -146,11 +64,3 @@ def likely_class(
                 evidence.format(count=count, total=len(company), words=", ".join(words[:6])),
             )
     return None
-
-
-@cache
-def _forms(language: str) -> dict[WordClass, re.Pattern[str]]:
-    return {
-        word_class: re.compile("|".join(re.sub(r"\s+\|", "|", pattern).split()))
-        for word_class, pattern in _PATTERNS.get(language, {}).items()
-    }

@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import Progress
-from induction.core.candidates import CandidateSense
+from induction.core.classes.candidates import CandidateSense
 from induction.core.corpus.counts import Counts
 from induction.core.corpus.index import CorpusIndex
 from induction.core.runs.cliques import bit_set, elements_of, find_cliques, specific_nouns

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from induction.core.candidates import MIN_SENSES, CandidateSense
+from induction.core.classes.candidates import MIN_SENSES, CandidateSense
 
 
 class Difference(StrEnum):

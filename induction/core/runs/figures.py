@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 
 from huwic_base.i18n import gettext as _
-from induction.core.candidates import MIN_SENSES, CandidateSense, passes_rules
+from induction.core.classes.candidates import MIN_SENSES, CandidateSense, passes_rules
 from induction.core.corpus.counts import Counts
 from induction.core.runs.errors import NothingToCompare
 from induction.core.runs.graph import Graph, Indices

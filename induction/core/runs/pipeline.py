@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
-from induction.core.candidates import CandidateSense
+from induction.core.classes.candidates import CandidateSense
 from induction.core.classes.model import ClassModel
 from induction.core.classes.ranking import Ranker, ScoredAdjective
+from induction.core.classes.settings import ClassSettings
 from induction.core.corpus.index import CorpusIndex
 from induction.core.runs.clique_senses import by_cliques
 from induction.core.runs.figures import Figures, frequent_rows
@@ -62,7 +63,7 @@ class Inducer:
         frequent = frequent_rows(self._index.counts(), parameters.min_adj_freq)
         model = self._model or ClassModel.of_corpus(self._index, self._lookup, self._progress)
         self._model = model
-        ranking = model.induce(parameters, self._progress)
+        ranking = model.induce(ClassSettings(**parameters.values()), self._progress)
         senses = [sense for scored in ranking for sense in scored.senses]
         graph = substitute_graph(model.space, model.adjectives(parameters.min_adj_freq), senses)
         figures = Figures.of(

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from induction.core.candidates import CandidateSense
 from induction.core.classes.algebra import Matrix, cosines, nearest
+from induction.core.classes.candidates import CandidateSense
 from induction.core.classes.space import Space
 from induction.core.runs.graph import NEAREST, Arcs, Graph, Indices
 

@@ -8,6 +8,8 @@ from huwic_base.i18n import gettext as _
 
 MAX_DIMENSIONS = 10_000
 MAX_GIGABYTES = 40
+NEAREST_AMONG = 200_000
+"""Pages look for nearest words among the first so many. Rarer ones are mostly misspellings."""
 
 
 def check_size(name: str, words: int, dimensions: int, folder: Path) -> None:

@@ -17,7 +17,6 @@ from induction.core.corpus.catalogue import CATALOGUE
 from induction.core.corpus.usages import Address
 from induction.corpus import selectors, services
 from induction.corpus.models import Corpus
-from induction.review.selectors.concordance import Line
 
 LINES_PER_PAGE = 25
 
@@ -67,7 +66,7 @@ def corpus_detail(request: SignedInRequest, name: str) -> HttpResponse:
             "freq": found.adjective_freq(),
             "nouns": found.commonest_nouns(),
             "page": page,
-            "lines": [Line(corpus.name, usage, good=None) for usage in page],
+            "lines": [selectors.ConcordanceLine(usage) for usage in page],
         }
     else:
         context["overview"] = selectors.overview(corpus)

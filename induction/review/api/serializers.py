@@ -2,7 +2,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from induction.core.review.entries import WordClass
+from induction.core.corpus.word_classes import WordClass
 from induction.core.review.rules import Rule
 from induction.corpus.models import Corpus
 from induction.review.models import BULK_ACTIONS, STATES, Adjective, Revision

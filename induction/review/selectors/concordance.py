@@ -8,41 +8,20 @@ from django.utils.translation import gettext as _
 from huwic_base.errors import NotFound
 from induction.core.corpus.usages import Address, Context, Usage
 from induction.core.review.sources import Sources
+from induction.corpus.selectors import ConcordanceLine
 from induction.review.models import Adjective
 from induction.review.selectors.inventories import sources_of
 
 LINES_AT_ONCE = 8
 SAMPLED_A_LINE = 3
 EASY_LENGTH = 80
-REACH = 130
-"""Characters shown on either side of the phrase. The wider context has the rest."""
 
 
 @dataclass(frozen=True)
-class Line:
+class Line(ConcordanceLine):
     corpus: str
-    usage: Usage
     good: bool | None
     """A linguist's mark."""
-
-    @property
-    def span(self) -> tuple[int, int]:
-        tokens = (self.usage.adjective_token, self.usage.noun_token)
-        return min(token.start for token in tokens), max(token.end for token in tokens)
-
-    @property
-    def phrase(self) -> str:
-        return self.usage.sentence.text[slice(*self.span)]
-
-    @property
-    def before(self) -> str:
-        text = self.usage.sentence.text[: self.span[0]]
-        return text if len(text) <= REACH else "… " + text[-REACH:].partition(" ")[2]
-
-    @property
-    def after(self) -> str:
-        text = self.usage.sentence.text[self.span[1] :]
-        return text if len(text) <= REACH else text[:REACH].rpartition(" ")[0] + " …"
 
 
 def lines_of_pair(
@@ -95,6 +74,6 @@ def _samples(sources: Sources, lemma: str, nouns: Sequence[str]) -> list[tuple[s
 def _marked(adjective: Adjective, found: Sequence[tuple[str, Usage]]) -> list[Line]:
     marks = {mark.id: mark.good for mark in adjective.entry.marks}
     return [
-        Line(corpus, usage, marks.get((corpus, *usage.sentence.address, usage.noun)))
+        Line(usage, corpus, marks.get((corpus, *usage.sentence.address, usage.noun)))
         for corpus, usage in found
     ]

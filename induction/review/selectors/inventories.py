@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from huwic_base.accounts.models import User
 from huwic_base.errors import BadInput
-from induction.core.candidates import MIN_SENSES
+from induction.core.classes.candidates import MIN_SENSES
 from induction.core.review.documents import VERSION, Document
 from induction.core.review.entries import EntryState
 from induction.core.review.files import MEDIA_TYPES, Format, write_inventory

@@ -9,10 +9,11 @@ from django.utils.translation import gettext as _
 
 from huwic_base.accounts.models import User
 from huwic_base.errors import NotFound, Refused
+from induction.core.corpus.word_classes import WordClass
 from induction.core.review import reasons
 from induction.core.review.edits import decisions
 from induction.core.review.edits.base import Desk, Edit
-from induction.core.review.entries import Entry, WordClass
+from induction.core.review.entries import Entry
 from induction.review.models import MERGE, Adjective, Batch, Inventory
 from induction.review.selectors.adjectives import is_undone
 from induction.review.selectors.queue import QueueFilter, queue

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from huwic_base.accounts.models import User
 from huwic_base.errors import BadInput
-from induction.core.candidates import MIN_SENSES
+from induction.core.classes.candidates import MIN_SENSES
 from induction.core.review.appraisals import Proposal
 from induction.core.review.entries import Entry, Sense
 from induction.core.review.merging import with_candidates

@@ -17,7 +17,7 @@ from huwic_base.jobs.api import STARTS_JOB, job_accepted
 from huwic_base.web.api import Pagination, validated
 from huwic_base.web.operations import File, Page, operation
 from huwic_base.words import word_key
-from induction.core.clique_files import write_cliques
+from induction.core.runs.clique_files import write_cliques
 from induction.core.runs.comparison import ComparedAdjective, Difference
 from induction.core.runs.parameters import METHODS, Parameters
 from induction.corpus.models import Corpus

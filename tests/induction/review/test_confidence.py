@@ -4,7 +4,7 @@ import pytest
 
 from annotation.pairs.selectors.inventories import adjectives_of
 from huwic_base.deleting import delete_unless_used
-from induction.core.candidates import HUB_SENSES
+from induction.core.classes.candidates import HUB_SENSES
 from induction.core.review.entries import Entry, Sense
 from induction.core.review.promise import promise
 from induction.review.pages.cards import RIVALS_A_CARD

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
-from induction.core.candidates import has_enough_nouns
+from induction.core.classes.candidates import has_enough_nouns
+from induction.core.corpus.word_classes import WordClass
 from induction.core.review import reasons
 from induction.core.review.edits.base import (
     Desk,
@@ -16,16 +17,7 @@ from induction.core.review.edits.base import (
     with_senses,
     without_nouns,
 )
-from induction.core.review.entries import (
-    Entry,
-    Id,
-    Ruling,
-    Sense,
-    SenseState,
-    Signature,
-    Text,
-    WordClass,
-)
+from induction.core.review.entries import Entry, Id, Ruling, Sense, SenseState, Signature, Text
 from induction.core.review.word_classes import class_label
 
 

@@ -5,7 +5,7 @@ from induction.core.classes.habits import Habit, habits_of
 from induction.core.classes.opposites import opposites_in
 from induction.core.corpus.building import build_index
 from induction.core.corpus.languages import LANGUAGES
-from induction.core.names import name_shares
+from induction.core.corpus.word_classes import name_shares
 
 HUNGARIAN = LANGUAGES["hu"]
 

@@ -9,8 +9,8 @@ from scipy.sparse import csr_array
 
 from huwic_base.errors import Cancelled
 from huwic_base.progress import Progress
-from induction.core.candidates import CandidateSense, passes_rules
 from induction.core.classes import space
+from induction.core.classes.candidates import CandidateSense, passes_rules
 from induction.core.classes.habits import Habit
 from induction.core.classes.model import ClassModel
 from induction.core.corpus.counts import Counts

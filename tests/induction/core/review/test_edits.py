@@ -5,13 +5,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from huwic_base.errors import BadInput, HuwicError, NotFound, Refused
-from induction.core.candidates import CandidateSense
+from induction.core.classes.candidates import CandidateSense
+from induction.core.corpus.word_classes import WordClass
 from induction.core.review.changes import Change
 from induction.core.review.edits import decisions as d
 from induction.core.review.edits import notes as n
 from induction.core.review.edits import shaping as s
 from induction.core.review.edits.parsing import parse_edit
-from induction.core.review.entries import EntryState, SenseState, WordClass
+from induction.core.review.entries import EntryState, SenseState
 from induction.core.review.merging import with_candidates
 from tests.fixtures.entries import SUNNY, edited, entry_of
 

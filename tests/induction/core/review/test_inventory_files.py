@@ -2,12 +2,13 @@ import pytest
 from msgspec.structs import replace
 
 from huwic_base.errors import BadFile
-from induction.core.candidates import passes_rules
+from induction.core.classes.candidates import passes_rules
+from induction.core.corpus.word_classes import WordClass
 from induction.core.review.documents import VERSION, Document
 from induction.core.review.edits import decisions as d
 from induction.core.review.edits import notes as n
 from induction.core.review.edits import shaping as s
-from induction.core.review.entries import Entry, WordClass
+from induction.core.review.entries import Entry
 from induction.core.review.files import Format, read_inventory, write_inventory
 from tests.fixtures.entries import SUNNY, edited, entry_of
 

@@ -6,14 +6,14 @@ from itertools import combinations
 import numpy as np
 import pytest
 
+from induction.core.corpus.word_classes import WordClass, word_class_of
 from induction.core.review import drawing
 from induction.core.review.edits.notes import RecordCounterExample
 from induction.core.review.edits.shaping import AddNouns
-from induction.core.review.entries import WordClass
 from induction.core.review.evidence import Evidence, collocates, unplaced_nouns
 from induction.core.review.rules import assess, rules_against
 from induction.core.review.table import count_table
-from induction.core.review.word_classes import likely_class, word_class_of
+from induction.core.review.word_classes import likely_class
 from induction.core.runs.graph import Edge, Neighbourhood
 from tests.fixtures.entries import SUNNY, edited, entry_of
 

@@ -1,4 +1,4 @@
-from induction.core.candidates import CandidateSense
+from induction.core.classes.candidates import CandidateSense
 from induction.core.runs.comparison import compare
 
 

@@ -1,6 +1,6 @@
+from induction.core.corpus.word_classes import WordClass
 from induction.core.review.edits.decisions import FollowRules, RuleOnClass
 from induction.core.review.edits.notes import MarkSentence, RecordCounterExample
-from induction.core.review.entries import WordClass
 from induction.review.selectors.accepted import accepted_adjectives
 from tests.fixtures.inventories import edit
 

@@ -1,9 +1,9 @@
 import pytest
 
 from huwic_base.errors import Refused
+from induction.core.corpus.word_classes import WordClass
 from induction.core.review.edits.decisions import RuleOnClass
 from induction.core.review.edits.shaping import Describe
-from induction.core.review.entries import WordClass
 from induction.review.selectors.accepted import accepted_adjectives
 from induction.review.selectors.queue import QueueFilter
 from induction.review.services import bulk as bulk_review

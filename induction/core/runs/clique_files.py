@@ -15,7 +15,7 @@ from huwic_base.errors import BadFile
 from huwic_base.files.quoting import unquoted_lines
 from huwic_base.i18n import gettext as _
 from huwic_base.words import word_key
-from induction.core.candidates import CandidateSense
+from induction.core.classes.candidates import CandidateSense
 
 # Neither the colon of "1:0-s" nor the comma of "1,5-ös" separates anything.
 _COLON = re.compile(r"(?<!\d):|:(?!\d)")
