@@ -95,11 +95,10 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CELERY_BROKER_URL = env.str("REDIS_URL", default="redis+socket:///nonexistent")
 CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 2}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
-# Redis would strand prefetched messages with a dead worker; see docs/architecture.md.
+# A busy worker must not hold parts that an idle one could start.
 CELERY_WORKER_DISABLE_PREFETCH = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
-CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-CELERY_WORKER_MAX_MEMORY_PER_CHILD = 400_000  # KiB; gives memory back after a large job
+CELERY_WORKER_MAX_MEMORY_PER_CHILD = 400_000  # KiB; gives memory back after a large part
 CELERY_TASK_IGNORE_RESULT = True
 
 AUTH_USER_MODEL = "accounts.User"

@@ -1,1 +1,1 @@
-"""Long work as rows: a plan, parts and a finish, drained by a command or by workers."""
+"""Long work as rows: a plan, parts and a finish, done by a command or as Celery tasks."""

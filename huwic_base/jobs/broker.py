@@ -1,27 +1,51 @@
-"""Messages only wake workers. What there is to do is in the rows, so a lost one loses nothing."""
+"""Sending parts of jobs to the workers. Celery is slow to import, so import this on demand."""
+
+from collections.abc import Iterable
+from contextlib import suppress
 
 from celery import Celery
+from kombu import Connection
 from kombu.exceptions import OperationalError
 from redis import RedisError
 
-DRAIN_TASK = "huwic.drain"
-MAX_WAKE_UPS = 64
+from huwic_base.jobs.models import Part
 
 app = Celery("huwic")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 
+_OUTAGE = (OperationalError, RedisError)
 
-def wake_workers(queue: str, count: int = 1) -> bool:
-    """False if the broker is down; the workers' upkeep then finds the work when it is back."""
-    try:
-        with app.connection_for_write() as connection:
-            connection.ensure_connection(max_retries=0)
-            for _ in range(min(count, MAX_WAKE_UPS)):
-                app.send_task(DRAIN_TASK, [queue], queue=queue, connection=connection, retry=False)
-    except (OperationalError, RedisError):
-        return False
-    return True
+
+def task_name(kind: str, phase: str) -> str:
+    return f"huwic.{kind}.{phase}"
+
+
+def send(parts: Iterable[Part]) -> None:
+    """Send one task for each part. If the broker is down, a worker sends them once it is back."""
+    with suppress(*_OUTAGE), _connect() as connection:
+        for part in parts:
+            app.send_task(
+                task_name(part.job.kind, part.phase),
+                kwargs={"job_id": part.job_id, "part_id": part.pk},
+                queue=part.job.queue,
+                connection=connection,
+                retry=False,
+            )
+
+
+def is_empty(queue: str) -> bool:
+    """False also if the broker is down."""
+    with suppress(*_OUTAGE), _connect() as connection:
+        return not connection.default_channel.queue_declare(queue).message_count
+    return False
 
 
 def is_reachable() -> bool:
-    return wake_workers("", count=0)
+    with suppress(*_OUTAGE), _connect():
+        return True
+    return False
+
+
+def _connect() -> Connection:
+    """Fails at once if the broker is down, where Celery's own pool would keep trying."""
+    return app.connection_for_write().ensure_connection(max_retries=0)

@@ -34,17 +34,17 @@ def run(job: Job) -> Json:
 
 
 def _drain_with(pool: ThreadPoolExecutor, job: Job) -> None:
-    def assist() -> None:
+    def help_out() -> None:
         try:
             runner.drain(job.parts.filter(phase=Phase.WORK))
         finally:
             connection.close()
 
-    assistants: list[Future[None]] = []
+    helpers: list[Future[None]] = []
     while part := runner.claim(job.parts.all()):
-        if part.phase == Phase.WORK and not assistants:
-            assistants = [pool.submit(assist) for _ in range(runner.PARTS_AT_ONCE - 1)]
+        if part.phase == Phase.WORK and not helpers:
+            helpers = [pool.submit(help_out) for _ in range(runner.PARTS_AT_ONCE - 1)]
         runner.perform(part)
-    for assistant in assistants:
-        assistant.result()
+    for helper in helpers:
+        helper.result()
     runner.drain(job.parts.all())

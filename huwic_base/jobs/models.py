@@ -36,7 +36,7 @@ class Job(models.Model):
     arguments = models.JSONField()
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True)
     language = models.CharField(max_length=10)
-    """Of whoever started it, and so of its log and its error."""
+    """The language of the log and the error: that of whoever started the job."""
     foreground = models.BooleanField(default=False)
     """A command is doing it, so workers leave it alone."""
     key = models.UUIDField(default=uuid4, unique=True)
@@ -103,6 +103,7 @@ class Part(models.Model):
     attempt = models.PositiveSmallIntegerField(default=0)
     worker = models.CharField(max_length=300, blank=True)
     heartbeat_at = models.DateTimeField(db_default=Now())
+    """The last heartbeat of a running part; for a waiting part, when it began to wait."""
     stage = models.TextField(blank=True)
     fraction = models.FloatField(null=True)
     log = models.JSONField(default=list)

@@ -1,4 +1,4 @@
-"""The one way in which parts are claimed and done, by commands and workers alike."""
+"""Claiming a part of a job and doing it. Commands and workers both use this."""
 
 import logging
 import os
@@ -28,6 +28,7 @@ PARTS_AT_ONCE = min(os.cpu_count() or 1, 4)
 
 
 def drain(parts: QuerySet[Part]) -> None:
+    """Do these parts one by one, until none of them is waiting."""
     while part := claim(parts):
         perform(part)
 
@@ -75,9 +76,9 @@ def _attempt(part: Part, heartbeat: Heartbeat) -> None:
         with heartbeat:
             returned = _call(JobKind.registry[job.kind](), part, step)
         result = returned if part.phase == Phase.WORK else {}
-        if not _settle(part, State.DONE, result=result, **heartbeat.fields()):
+        if not _record_end(part, State.DONE, result=result, **heartbeat.fields()):
             raise Cancelled
-        _move_on(part, returned)
+        _start_next_phase(part, returned)
         for key, folder in step.kept.items():
             target = settings.STORE_FOLDER / key
             target.parent.mkdir(exist_ok=True)
@@ -93,28 +94,28 @@ def _call(kind: JobKind, part: Part, step: Step) -> Any:
     return kind.finish(step, [Output(each.result, each.folder) for each in worked])
 
 
-def _settle(part: Part, state: State, **fields: Any) -> bool:
-    """Record an attempt's end if it still counts. The job's lock puts its parts' ends in order."""
+def _record_end(part: Part, state: State, **fields: Any) -> bool:
+    """False if the attempt was cancelled or given up for dead.
+
+    Locking the job makes its parts end one at a time, so exactly one of them adds the finish.
+    """
     Job.objects.select_for_update(no_key=True).get(pk=part.job_id)
     return bool(part.this_attempt().update(state=state, **fields))
 
 
-def _move_on(part: Part, returned: Any) -> None:
+def _start_next_phase(part: Part, returned: Any) -> None:
     job = part.job
     if part.phase == Phase.FINISH:
         services.end(job, State.DONE, result=returned.result, result_page=returned.page)
     elif part.phase == Phase.PLAN and returned:
-        Part.objects.bulk_create(
-            Part(job=job, phase=Phase.WORK, description=description) for description in returned
-        )
-        services.wake_after_commit(job, parts=len(returned))
+        services.add_parts(job, Phase.WORK, returned)
     elif not job.parts.exclude(state=State.DONE).exists():
-        job.parts.create(phase=Phase.FINISH)  # whoever is here goes on to claim it
+        services.add_parts(job, Phase.FINISH, [{}])
 
 
 @transaction.atomic
 def _fail(part: Part, heartbeat: Heartbeat, error: Exception) -> None:
-    if not _settle(part, State.FAILED, **heartbeat.fields()):
+    if not _record_end(part, State.FAILED, **heartbeat.fields()):
         return
     if isinstance(error, HuwicError | OSError):
         message = str(error)

@@ -10,7 +10,7 @@ from django.utils import translation
 from huwic_base import uploads
 from huwic_base.accounts.models import User
 from huwic_base.jobs.kinds import JobKind, Json
-from huwic_base.jobs.models import ACTIVE, Job, Phase, State
+from huwic_base.jobs.models import ACTIVE, Job, Part, Phase, State
 
 
 @transaction.atomic
@@ -37,19 +37,23 @@ def enqueue(
         upload=upload,
         language=translation.get_language(),
     )
-    job.parts.create(phase=Phase.PLAN)
-    wake_after_commit(job, parts=1)
+    add_parts(job, Phase.PLAN, [{}])
     return job
 
 
-def wake_after_commit(job: Job, *, parts: int) -> None:
-    def wake() -> None:
-        if not job.foreground:
-            from huwic_base.jobs.broker import wake_workers
+def add_parts(job: Job, phase: Phase, descriptions: list[Json]) -> None:
+    parts = [Part(job=job, phase=phase, description=each) for each in descriptions]
+    send_after_commit(job, Part.objects.bulk_create(parts))
 
-            wake_workers(job.queue, parts)
 
-    transaction.on_commit(wake)
+def send_after_commit(job: Job, parts: list[Part]) -> None:
+    def send() -> None:
+        if not job.foreground:  # known only now: a command adopts its job after enqueuing it
+            from huwic_base.jobs import broker
+
+            broker.send(parts)
+
+    transaction.on_commit(send)
 
 
 def cancel(job: Job) -> None:

@@ -2,6 +2,7 @@
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models.functions import Now
 from django.utils import translation
 from django.utils.translation import gettext as _
 
@@ -17,24 +18,30 @@ def recover_silent_parts() -> None:
     silent = Part.objects.filter(state=State.RUNNING, heartbeat_at__lt=silence_limit())
     # A command that is killed between two parts leaves none of them running.
     commands = Job.objects.filter(foreground=True, state__in=ACTIVE)
-    deserted = commands.exclude(parts__heartbeat_at__gte=silence_limit())
-    job_ids = {*silent.values_list("job_id", flat=True), *deserted.values_list("pk", flat=True)}
+    abandoned = commands.exclude(parts__heartbeat_at__gte=silence_limit())
+    job_ids = {*silent.values_list("job_id", flat=True), *abandoned.values_list("pk", flat=True)}
     for job_id in job_ids:
         with transaction.atomic():
             job = Job.objects.select_for_update(no_key=True).get(pk=job_id)
-            parts = silent.filter(job=job)
+            parts = list(silent.filter(job=job).select_for_update())
             with translation.override(job.language):
-                reason = _reason_to_give_up(job, list(parts), deserted.contains(job))
+                reason = _reason_to_give_up(job, parts, abandoned.contains(job))
             if reason:
                 services.end(job, State.FAILED, error=reason)
             else:
-                parts.update(state=State.WAITING, stage="", fraction=None)
-                idle = Job.objects.filter(pk=job_id).exclude(parts__state=State.RUNNING)
-                idle.filter(state=State.RUNNING).update(state=State.WAITING)
+                _requeue(job, parts)
 
 
-def _reason_to_give_up(job: Job, silent: list[Part], deserted: bool) -> str | None:
-    if deserted or (silent and job.foreground):
+def _requeue(job: Job, parts: list[Part]) -> None:
+    rows = Part.objects.filter(pk__in=[part.pk for part in parts])
+    rows.update(state=State.WAITING, stage="", fraction=None, heartbeat_at=Now())
+    idle = Job.objects.filter(pk=job.pk).exclude(parts__state=State.RUNNING)
+    idle.filter(state=State.RUNNING).update(state=State.WAITING)
+    services.send_after_commit(job, parts)
+
+
+def _reason_to_give_up(job: Job, silent: list[Part], abandoned: bool) -> str | None:
+    if abandoned or (silent and job.foreground):
         return _("The command that was doing this job was stopped.")
     if any(part.attempt >= MAX_ATTEMPTS for part in silent):
         return _(

@@ -3,11 +3,8 @@
 import os
 import shutil
 import socket
-import time
 import warnings
 from multiprocessing.util import get_temp_dir
-
-from celery.worker import state
 
 from huwic_base.jobs import worker
 from huwic_base.jobs.broker import app
@@ -22,7 +19,8 @@ class QueueWorker:
     def run(self) -> None:
         # Celery's warning is about pickled messages, and only JSON is accepted.
         warnings.filterwarnings("ignore", "You're running the worker with superuser")
-        app.steps["worker"].add(worker.Upkeep)
+        worker.register_tasks()
+        app.steps["worker"].add(worker.UpkeepTimer)
         app.worker_main(
             [
                 "--quiet",
@@ -33,14 +31,11 @@ class QueueWorker:
                 "--loglevel=ERROR",
                 "--without-gossip",
                 "--without-mingle",
-                "--without-heartbeat",
             ]
         )
 
     def wind_down(self, seconds: float) -> None:
         """Get ready to be killed. Celery's own shutdown takes seconds, even when it is idle."""
-        deadline = time.monotonic() + seconds
-        while state.active_requests and time.monotonic() < deadline:
-            time.sleep(0.05)
-        shutil.rmtree(get_temp_dir(), ignore_errors=True)  # the pool's, which its exit would remove
+        worker.wait_for_running_jobs(self._queue, seconds)
+        shutil.rmtree(get_temp_dir(), ignore_errors=True)  # a killed pool leaves this folder
         worker.sign_off(self._name)

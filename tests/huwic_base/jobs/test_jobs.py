@@ -1,3 +1,7 @@
+import json
+import os
+import subprocess
+import sys
 from datetime import timedelta
 from functools import partial
 
@@ -12,6 +16,7 @@ from huwic_base.errors import Cancelled, HuwicError, NotFound
 from huwic_base.jobs import broker, foreground, runner, selectors, services, upkeep
 from huwic_base.jobs.heartbeat import Heartbeat
 from huwic_base.jobs.models import Job
+from huwic_base.jobs.worker import resend_lost_parts
 from tests.fixtures.processes import kill, wait_until
 from tests.huwic_base.jobs import trial_kinds
 
@@ -38,6 +43,30 @@ def enqueue(trace, admin):
 @pytest.fixture
 def worker(start_worker):
     return partial(start_worker, module=trial_kinds.__name__, HUWIC_JOB_SILENCE_SECONDS="3")
+
+
+@pytest.fixture
+def redis():
+    """The broker itself, without the messages of earlier tests."""
+    with broker.app.connection_for_write() as connection:
+        client = connection.default_channel.client
+        client.delete("long")
+        yield client
+
+
+def queued_tasks(redis):
+    headers = [json.loads(message)["headers"] for message in reversed(redis.lrange("long", 0, -1))]
+    return [(each["task"], each["kwargsrepr"]) for each in headers]
+
+
+def task_of(part):
+    return f"huwic.squares.{part.phase}", repr({"job_id": part.job_id, "part_id": part.pk})
+
+
+def celery(*arguments):
+    """Celery's own command, as the manual gives it."""
+    command = [sys.executable, "-m", "celery", "--broker", os.environ["REDIS_URL"], *arguments]
+    return subprocess.run([*command, "--timeout", "3"], capture_output=True, text=True).stdout
 
 
 def ended(job):
@@ -105,12 +134,92 @@ def test_messages_delivered_twice_to_two_workers_do_the_work_once(enqueue, worke
     worker(), worker()
     job = enqueue(1, 2, 3, wait=True)
     wait_until(trace.read_text)
-    broker.wake_workers("long", 5)
+    broker.send([*job.parts.all()] * 2)
     trace.with_suffix(".go").touch()
     assert ended(job).result["total"] == 14
-    broker.wake_workers("long", 5)
+    broker.send([*job.parts.all()] * 2)
     assert ended(enqueue(4)).state == "done"
     assert sorted(trace.read_text().split()) == ["1", "2", "3", "4"]
+
+
+def test_each_part_is_one_message_that_names_it(redis, enqueue):
+    job = enqueue(1, 2)
+    runner.drain(job.parts.all())
+    assert [part.phase for part in job.parts.all()] == ["plan", "work", "work", "finish"]
+    assert queued_tasks(redis) == list(map(task_of, job.parts.all()))
+
+
+def test_the_job_of_a_command_sends_nothing(redis, enqueue):
+    job = foreground.adopt(lambda: enqueue(1, 2))
+    job.parts.update(heartbeat_at=timezone.now() - timedelta(seconds=10))
+    resend_lost_parts("long")
+    assert foreground.run(job)["total"] == 5
+    assert queued_tasks(redis) == []
+
+
+def test_a_part_is_sent_again_only_if_its_message_is_gone(redis, enqueue):
+    job = enqueue(1)
+    job.parts.update(heartbeat_at=timezone.now() - timedelta(hours=1))
+    resend_lost_parts("long")
+    assert queued_tasks(redis) == [task_of(job.parts.get())]
+    redis.delete("long")
+    resend_lost_parts("long")
+    assert queued_tasks(redis) == [task_of(job.parts.get())]
+
+
+def test_a_silent_part_is_sent_again(redis, enqueue, settings):
+    part = runner.claim(enqueue(1).parts.all())
+    redis.delete("long")
+    settings.JOB_SILENCE_SECONDS = 0
+    upkeep.recover_silent_parts()
+    assert queued_tasks(redis) == [task_of(part)]
+
+
+def test_messages_lost_in_the_middle_of_a_job_are_sent_again(redis, enqueue, worker, trace):
+    numbers = range(1, runner.PARTS_AT_ONCE + 3)
+    worker()
+    job = enqueue(*numbers, wait=True)
+    wait_until(lambda: len(trace.read_text().split()) == runner.PARTS_AT_ONCE)
+    assert redis.delete("long")
+    trace.with_suffix(".go").touch()
+    assert ended(job).state == "done"
+    assert sorted(map(int, trace.read_text().split())) == list(numbers)
+
+
+def test_a_job_runs_though_its_message_is_of_an_earlier_version(redis, enqueue, worker):
+    job = enqueue(2)
+    redis.delete("long")
+    broker.app.send_task("huwic.drain", ["long"], queue="long")
+    worker()
+    assert ended(job).result["total"] == 4
+
+
+def test_celery_shows_the_running_part_and_can_limit_its_kind(redis, enqueue, worker, trace):
+    worker()
+    job = enqueue(2, wait=True)
+    wait_until(trace.read_text)
+    ((task,),) = json.loads(wait_until(lambda: celery("inspect", "active", "--json"))).values()
+    assert (task["name"], repr(task["kwargs"])) == task_of(job.parts.get(phase="work"))
+    assert "new rate limit set" in celery("control", "rate_limit", task["name"], "10/m")
+
+
+def test_celerys_events_tell_how_each_part_ended(redis, enqueue, worker):
+    worker()
+    wait_until(lambda: broker.app.control.enable_events(reply=True, limit=1))
+    events, jobs = broker.app.events.State(), []
+
+    def note(event):
+        events.event(event)
+        if not jobs:  # the worker's heartbeat shows that we are listening
+            jobs.append(enqueue(-1))
+        receiver.should_stop = sum(task.ready for task in events.tasks.values()) == 2
+
+    with broker.app.connection_for_read() as connection:
+        receiver = broker.app.events.Receiver(connection, handlers={"*": note})
+        receiver.capture(timeout=60)
+    ends = {task.name: task.result or task.exception for task in events.tasks.values()}
+    assert ends["huwic.squares.plan"] == "'done'"
+    assert "It is negative" in ends["huwic.squares.work"]
 
 
 def test_another_worker_takes_over_from_a_killed_one(enqueue, worker, trace):
