@@ -1,23 +1,20 @@
 """Training CBOW vectors with gensim.
 
-gensim is fastest when its threads read a file themselves, but then an epoch cannot be stopped and
-its threads' shares of the file only roughly meet. So the text is first written out in slices, and
-each thread trains on one whole slice at a time: as fast, exact, and stopped within a second.
+gensim reports nothing within an epoch, and cannot be stopped there. So the text is written out in
+slices, and gensim is given one slice at a time: between two, progress is shown and a job can stop.
 """
 
 import os
-import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import msgspec
 import numpy as np
-from gensim.matutils import zeros_aligned
 from gensim.models import Word2Vec
-from gensim.models.word2vec_corpusfile import CythonVocab, train_epoch_cbow
 
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
@@ -26,21 +23,17 @@ from induction.core.vectors.limits import check_size
 from induction.core.vectors.settings import TrainingSettings
 from induction.core.vectors.store import Made, batches_of, write_store
 
-SLICE_TOKENS = 200_000
+SLICE_TOKENS = 500_000
 MAX_SENTENCE_TOKENS = 2_000
 MAX_COUNTED_FORMS = 30_000_000
 USABLE_TOKENS = 10_000_000
 MAX_THREADS = 16
 
-# gensim splits its file at ASCII white space, which a form such as "new york" may contain.
-_SPACE_STAND_IN = "\x1f"
-_HIDE_SPACES = str.maketrans(dict.fromkeys(" \t\n\r\v\f", _SPACE_STAND_IN))
-
 
 @dataclass(frozen=True)
 class _Slice:
     path: Path
-    sentences: int
+    """A JSON list of sentences, each a list of forms."""
     tokens: int
 
 
@@ -64,8 +57,8 @@ def train_vectors(
     if not trained:
         message = _("No word was trained: {tokens:,} tokens are far too few. Use more text.")
         raise BadInput(message.format(tokens=tokens))
-    words = [form.replace(_SPACE_STAND_IN, " ") for form in model.wv.index_to_key]
-    store = write_store(folder, batches_of(words, model.wv.vectors, progress), settings.dimensions)
+    batches = batches_of(model.wv.index_to_key, model.wv.vectors, progress)
+    store = write_store(folder, batches, settings.dimensions)
     return Made(store, _warnings(tokens))
 
 
@@ -76,11 +69,11 @@ def _write_slices(
     slices: list[_Slice] = []
     forms: Counter[str] = Counter()
     rarest_kept = 1
-    for lines, tokens in _groups(sentences):
-        piece = _Slice(scratch / f"{len(slices)}.txt", len(lines), len(tokens))
-        piece.path.write_bytes("\n".join([*lines, ""]).encode())
+    for group in _groups(sentences):
+        piece = _Slice(scratch / f"{len(slices)}.json", sum(map(len, group)))
+        piece.path.write_bytes(msgspec.json.encode(group))
         slices.append(piece)
-        forms.update(tokens)
+        forms.update(chain.from_iterable(group))
         if len(forms) > MAX_COUNTED_FORMS:  # as word2vec does, to keep the count within memory
             rarest_kept += 1
             forms = Counter({form: n for form, n in forms.items() if n >= rarest_kept})
@@ -89,25 +82,20 @@ def _write_slices(
     return slices, forms
 
 
-def _groups(sentences: Iterable[list[str]]) -> Iterator[tuple[list[str], list[str]]]:
-    """A slice's worth of lines at a time, with all their tokens."""
-    lines: list[str] = []
-    tokens: list[str] = []
+def _groups(sentences: Iterable[list[str]]) -> Iterator[list[list[str]]]:
+    """A slice's worth of sentences at a time."""
+    group: list[list[str]] = []
+    tokens = 0
     for sentence in sentences:
         # gensim drops the end of a very long sentence, so such a one is cut into several.
-        for at in range(0, len(sentence), MAX_SENTENCE_TOKENS):
-            forms = sentence[at : at + MAX_SENTENCE_TOKENS]
-            line = " ".join(forms)
-            if line.count(" ") >= len(forms) or not line.isprintable():
-                forms = [form.translate(_HIDE_SPACES) for form in forms]
-                line = " ".join(forms)
-            lines.append(line)
-            tokens += forms
-        if len(tokens) >= SLICE_TOKENS:
-            yield lines, tokens
-            lines, tokens = [], []
-    if lines:
-        yield lines, tokens
+        for start in range(0, len(sentence), MAX_SENTENCE_TOKENS):
+            group.append(sentence[start : start + MAX_SENTENCE_TOKENS])
+        tokens += len(sentence)
+        if tokens >= SLICE_TOKENS:
+            yield group
+            group, tokens = [], 0
+    if group:
+        yield group
 
 
 def _untrained_model(
@@ -126,7 +114,7 @@ def _untrained_model(
         window=settings.window,
         min_count=settings.min_count,
         sg=0,
-        workers=1,
+        workers=min(os.cpu_count() or 1, MAX_THREADS),
     )
     model.build_vocab_from_freq(frequent)
     return model
@@ -134,35 +122,20 @@ def _untrained_model(
 
 def _train(model: Word2Vec, schedule: list[_Slice], progress: Progress) -> int:
     """Returns how many tokens were trained on, after the frequent ones were thinned out."""
-    vocabulary = CythonVocab(model.wv)
-    # To gensim each slice is an epoch, so the learning rate falls evenly over the schedule.
-    model.epochs = len(schedule)
-
-    def train_slice(step: int) -> tuple[int, int, int]:
-        piece = schedule[step]
-        work, context = (zeros_aligned(model.layer1_size, dtype=np.float32) for _ in range(2))
-        tally: tuple[int, int, int] = train_epoch_cbow(
-            model,
-            corpus_file=str(piece.path),
-            offset=0,
-            _cython_vocab=vocabulary,
-            _cur_epoch=step,
-            _expected_examples=piece.sentences,
-            _expected_words=sys.maxsize,  # so that it reads to the end
-            _work=work,
-            _neu1=context,
-            compute_loss=False,
-        )
-        return tally
-
+    # The learning rate falls evenly over all the tokens of the schedule.
+    seen = np.cumsum([0, *(piece.tokens for piece in schedule)])
+    rates = np.interp(seen, [0, seen[-1]], [model.alpha, model.min_alpha]).tolist()
     trained = 0
-    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_THREADS))
-    try:
-        for _sentences, used, seen in pool.map(train_slice, range(len(schedule))):
-            trained += used
-            progress.advance(seen)
-    finally:
-        pool.shutdown(cancel_futures=True)
+    for step, piece in enumerate(schedule):
+        used, _seen = model.train(
+            msgspec.json.decode(piece.path.read_bytes()),
+            total_words=piece.tokens,
+            epochs=1,
+            start_alpha=rates[step],
+            end_alpha=rates[step + 1],
+        )
+        trained += used
+        progress.advance(piece.tokens)
     return trained
 
 
