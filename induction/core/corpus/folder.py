@@ -52,6 +52,14 @@ class IndexFolder:
         self._array = cache(partial(load_array, self.folder))
         self._strings = cache(partial(Strings, self.folder))
 
+    @property
+    def shard_count(self) -> int:
+        return len(self._first_tokens) - 1
+
+    def shards(self) -> Iterator[Shard]:
+        """The whole text in order, with each shard opened only when it is reached."""
+        return map(self._shard, range(self.shard_count))
+
     def keep_open(self, shards: int) -> None:
         """For reading in many rounds. Each open shard holds three file descriptors."""
         self._max_open = shards

@@ -89,8 +89,8 @@ class Sentences(IndexFolder):
 
     def sentences_of_forms(self) -> Iterator[list[str]]:
         """Every sentence as word forms in lower case, with one shard in memory at a time."""
-        for number in range(len(self._first_tokens) - 1):
-            yield from self._shard(number).sentences_of_forms()
+        for shard in self.shards():
+            yield from shard.sentences_of_forms()
 
     def sources(self) -> dict[str, int]:
         """The files that were read, in order, with the number of sentences from each."""

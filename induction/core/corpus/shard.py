@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec
 import numpy as np
@@ -13,6 +14,9 @@ from huwic_base.words import word_key
 from induction.core.corpus.spacing import rebuild_joins
 from induction.core.corpus.storage import Strings, load_array
 from induction.core.corpus.usages import Token
+
+if TYPE_CHECKING:
+    import polars as pl
 
 SUMMARY = "shard.json"
 
@@ -86,9 +90,22 @@ class Shard:
         pieces = [form if joined else form + " " for form, joined in zip(forms, joins, strict=True)]
         return words, units, pieces
 
+    def words(self) -> "pl.DataFrame":
+        """The distinct words: `form`, `lemma`, and the universal part of speech, `pos`."""
+        import polars as pl
+
+        cells = self._words.series().str.split_exact("\t", 2).struct
+        pos_of_tag = pl.Series([tag.pos for tag in self.tags], dtype=pl.String)
+        pos = pos_of_tag.gather(cells[2].cast(pl.UInt32))
+        return pl.DataFrame({"form": cells[0], "lemma": cells[1], "pos": pos})
+
+    def word_numbers(self) -> NDArray[np.uint32]:
+        """For each token, its row in `words`."""
+        return self._tokens >> 1
+
     def tag_counts(self) -> Counter[str]:
         counts: Counter[str] = Counter()
-        for word, count in zip(self._words.all(), np.bincount(self._tokens >> 1), strict=False):
+        for word, count in zip(self._words.all(), np.bincount(self.word_numbers()), strict=False):
             counts[self.tags[int(word.split("\t")[2])].written] += int(count)
         return counts
 
@@ -98,12 +115,11 @@ class Shard:
 
         from induction.core.corpus.keys import word_keys
 
-        cells = pl.Series(self._words.all(), dtype=pl.String).str.split_exact("\t", 2).struct
-        classes = pl.Series([tag.pos for tag in self.tags], dtype=pl.String)
-        words = classes.gather(cells[2].cast(pl.UInt32)) + "\t" + word_keys(cells[1])
+        words = self.words()
+        keys = words["pos"] + "\t" + word_keys(words["lemma"])
         number_of = {f"{pos}\t{key}": number for number, (key, pos) in enumerate(lemmas)}
-        numbered = words.replace_strict(number_of, default=-1, return_dtype=pl.Int32)
-        numbers = numbered.to_numpy().take(self._tokens >> 1)
+        numbered = keys.replace_strict(number_of, default=-1, return_dtype=pl.Int32)
+        numbers = numbered.to_numpy().take(self.word_numbers())
         tokens = np.flatnonzero(numbers >= 0)
         tokens = tokens[np.argsort(numbers[tokens], kind="stable")]
         starts = np.searchsorted(numbers[tokens], np.arange(len(lemmas) + 1))
@@ -111,7 +127,7 @@ class Shard:
 
     def sentences_of_forms(self) -> Iterator[list[str]]:
         keys = [word_key(word.partition("\t")[0]) for word in self._words.all()]
-        forms = np.array(keys, dtype=object)[self._tokens >> 1].tolist()
+        forms = np.array(keys, dtype=object)[self.word_numbers()].tolist()
         for start, end in pairwise(self.starts.tolist()):
             yield forms[start:end]
 

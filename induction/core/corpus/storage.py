@@ -52,6 +52,13 @@ class Strings:
     def all(self) -> list[str]:
         return self._text[:].decode().split("\n")[:-1]
 
+    def series(self) -> "pl.Series":
+        """The same as `all`, without making a Python string of each."""
+        import polars as pl
+
+        lines: pl.Series = pl.Series([self._text[:].decode()]).str.split("\n").item()
+        return lines.head(len(self))
+
     def find(self, string: str, order: Sequence[int] | None = None) -> int | None:
         """Its place in a list that is sorted, or that `order` would sort."""
         places = range(len(self)) if order is None else order
