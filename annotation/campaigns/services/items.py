@@ -26,9 +26,10 @@ def add_items(campaign: Campaign, drafts: Iterable[ItemDraft], progress: Progres
     They wait in a file until the last has come, so any number of them take little memory, and
     annotators are only held up while they are stored.
     """
+    decode = msgspec.msgpack.Decoder(ItemDraft).decode
     with spool_in(settings.WORK_FOLDER) as spool:
         for draft in drafts:
-            spool.append(item_rows.lines_of(draft))
+            spool.append(msgspec.msgpack.encode(draft))
             if len(spool) % BATCH == 0:
                 progress.advance(0)
         campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update())
@@ -38,7 +39,7 @@ def add_items(campaign: Campaign, drafts: Iterable[ItemDraft], progress: Progres
         progress.stage(_("Storing the items"), len(order))
         for start in range(0, len(order), BATCH):
             batch = order[start : start + BATCH]
-            item_rows.store(campaign, [spool[place] for place in batch])
+            item_rows.store(campaign, [decode(spool[place]) for place in batch])
             progress.advance(len(batch))
     campaign.save(update_fields=["size"])
     slots.lay_out(campaign, range(campaign.size - len(order), campaign.size))
