@@ -1,7 +1,8 @@
-"""What a classifier says of each usage after learning from all the others.
+"""What a classifier predicts for each usage after learning from all the others.
 
 Nothing is refitted: each usage's share is taken out of one fit, which gives the same result.
-`labels` number the senses from 0, and of senses that tie the lowest number wins.
+`features` has a row for each usage, and `labels` has each usage's sense as a number from 0.
+Of senses that tie, the lowest number wins.
 """
 
 from collections.abc import Iterable
@@ -22,22 +23,23 @@ _DECIMALS = 9  # Sums that differ only by rounding are ties.
 
 
 class _Node(NamedTuple):
-    members: Array
+    usages: Array
     held_out: Array
-    """The members whose own trees have this node."""
+    """The usages that reach this node in the tree that is grown without them."""
     features: Array
     counts: Array
-    """Senses × features: how many members have both."""
+    """Senses × features: how many of the usages have both."""
 
     def with_usable_features(self) -> "_Node":
-        """One that would make too small a leaf here would do so in every node below."""
+        """Drop the features that make too small a leaf: they would in every node below, too."""
         sizes = self.counts.sum(axis=0)
-        usable = (sizes >= MIN_LEAF) & (len(self.members) - sizes >= MIN_LEAF)
+        usable = (sizes >= MIN_LEAF) & (len(self.usages) - sizes >= MIN_LEAF)
         return self._replace(features=self.features[usable], counts=self.counts[:, usable])
 
 
 def most_frequent(labels: Array) -> Array:
-    """
+    """For each usage, the commonest sense of the others.
+
     >>> most_frequent(np.array([0, 1, 1, 1])).tolist()
     [1, 1, 1, 1]
     """
@@ -46,36 +48,44 @@ def most_frequent(labels: Array) -> Array:
 
 
 def naive_bayes(features: csr_array, labels: Array) -> Array:
-    """Multinomial, with add-one smoothing, as scikit-learn's `MultinomialNB`."""
-    senses = _one_hot(labels)
-    counts = (features.T @ senses) + 1
-    lengths = features.sum(axis=1)[:, None]
-    scores = features @ np.log(counts)
+    """The sense that scikit-learn's multinomial naive Bayes predicts for each usage.
 
-    rows = np.repeat(np.arange(len(labels)), np.diff(features.indptr))
-    without_own = np.log(counts[features.indices, labels[rows]] - features.data)
-    scores[senses > 0] = np.bincount(rows, features.data * without_own, len(labels))
-    scores = scores - xlogy(lengths, counts.sum(axis=0) - senses * lengths)
+    Leaving a usage out changes only the counts of its own sense, so only that score is redone.
+    """
+    from sklearn.naive_bayes import MultinomialNB
+
+    if not features.shape[1]:
+        return most_frequent(labels)
+    model = MultinomialNB().fit(features, labels)
+    scores = model.predict_joint_log_proba(features)
+
+    usages, cells, lengths = len(labels), features.tocoo(), features.sum(axis=1)
+    counts = model.feature_count_ + model.alpha
+    log_counts = cells.data * np.log(counts[labels[cells.row], cells.col] - cells.data)
+    log_totals = xlogy(lengths, counts.sum(axis=1)[labels] - lengths)
     with np.errstate(divide="ignore"):  # A sense's only usage cannot be given that sense.
-        scores += np.log(senses.sum(axis=0) - senses)
+        log_priors = np.log((model.class_count_[labels] - 1) / usages)
+    own_scores = log_priors + np.bincount(cells.row, log_counts, usages) - log_totals
+    scores[np.arange(usages), labels] = own_scores
     return np.asarray(scores.round(_DECIMALS).argmax(axis=1))
 
 
 def tree(features: csr_array, labels: Array) -> Array:
-    """An unpruned entropy tree on present-or-absent features, with `MIN_LEAF` usages a leaf.
+    """The sense that an unpruned entropy tree, with `MIN_LEAF` usages a leaf, predicts for each.
 
-    Only the branch that a held-out usage would go down is grown, and usages share a node for as
-    long as their trees split alike.
+    Refitting scikit-learn's tree for each usage makes `huwic baseline` five times slower. Here
+    only the branch that a held-out usage would go down is grown, and usages share a node for as
+    long as their trees split alike. Features count as present or absent.
     """
-    marks = (features[:, (features > 0).sum(axis=0) >= MIN_LEAF] > 0).astype(int)
-    present, senses = marks.astype(bool).toarray(), _one_hot(labels).astype(int)
-    everyone, predicted = np.arange(len(labels)), np.empty_like(labels)
+    frequent = (features[:, (features > 0).sum(axis=0) >= MIN_LEAF] > 0).astype(int)
+    present, senses = frequent.astype(bool).toarray(), _one_hot(labels).astype(int)
+    all_usages, predicted = np.arange(len(labels)), np.empty_like(labels)
     sizes = np.arange(len(labels) + 1)
     n_log_n = xlogy(sizes, sizes)
-    nodes = [_Node(everyone, everyone, np.arange(present.shape[1]), senses.T @ marks)]
+    nodes = [_Node(all_usages, all_usages, np.arange(present.shape[1]), senses.T @ frequent)]
     while nodes:
-        members, held_out, usable, counts = nodes.pop().with_usable_features()
-        totals = senses[members].sum(axis=0)
+        usages, held_out, usable, counts = nodes.pop().with_usable_features()
+        totals = senses[usages].sum(axis=0)
         predicted[held_out] = (totals - senses[held_out]).argmax(axis=1)
         if not len(usable):
             continue
@@ -83,13 +93,11 @@ def tree(features: csr_array, labels: Array) -> Array:
         splits = _best_splits(costs, present, held_out, usable, labels[held_out])
         for feature in np.unique(splits[splits >= 0]):
             has, going = present[:, feature], held_out[splits == feature]
-            having = members[has[members]]
-            theirs = senses[having].T.astype(float) @ present[having][:, usable]
-            for side, rest in ((True, theirs), (False, counts - theirs)):
+            having = usages[has[usages]]
+            counts_having = senses[having].T.astype(float) @ present[having][:, usable]
+            for side, rest in ((True, counts_having), (False, counts - counts_having)):
                 if len(own := going[has[going] == side]):
-                    nodes.append(
-                        _Node(members[has[members] == side], own, usable, rest.astype(int))
-                    )
+                    nodes.append(_Node(usages[has[usages] == side], own, usable, rest.astype(int)))
     return predicted
 
 
@@ -111,7 +119,7 @@ def ridge_scores(views: Iterable[csr_array], labels: Array) -> Array:
 
 
 def _dot_products(view: csr_array) -> Array:
-    """Of every two rows. Columns that many rows have are multiplied far quicker as dense ones."""
+    """The dot product of every two rows. Common columns multiply far quicker as dense ones."""
     is_common = np.bincount(view.indices, minlength=view.shape[1]) > _DENSE_SHARE * view.shape[0]
     common, rare = view[:, is_common].toarray(), view[:, ~is_common]
     return np.asarray(common @ common.T + (rare @ rare.T).toarray())
@@ -150,13 +158,13 @@ def _best_splits(
     """The feature on which a node splits without each held-out usage, or -1 where it is a leaf."""
     splits = np.full(len(held_out), -1)
     for label in np.unique(labels):
-        own, theirs = costs[:, label], labels == label
-        # Few features can beat the one whose worse case is best.
+        own, of_label = costs[:, label], labels == label
+        # A feature can only win if its lower cost is at most every feature's higher cost.
         contenders = own.min(axis=0) <= own.max(axis=0).min()
-        has = present[np.ix_(held_out[theirs], features[contenders])]
+        has = present[np.ix_(held_out[of_label], features[contenders])]
         each = np.where(has, own[1, contenders], own[0, contenders])
         best = features[contenders][each.argmin(axis=1)]
-        splits[theirs] = np.where(each.min(axis=1) < np.inf, best, -1)
+        splits[of_label] = np.where(each.min(axis=1) < np.inf, best, -1)
     return splits
 
 
