@@ -2,9 +2,9 @@
 
 import heapq
 import random
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from annotation.core.formats.records import SPLITS
@@ -45,27 +45,53 @@ def allot(available: Mapping[str, Mix], options: Options, ties: Ties) -> dict[st
 
 
 def limited(available: Mapping[str, Mix], options: Options) -> dict[str, Mix]:
-    """As many items as limit and balance allow, with each adjective as even as it can be."""
-    taken = {lemma: list(_evenly(mix, options.per_adjective)) for lemma, mix in available.items()}
-    surplus = sum(same - different for same, different in taken.values()) * options.balance
-    more, fewer = (0, 1) if surplus > 0 else (1, 0)
-    surplus = abs(surplus)
-
-    for exchanging in (True, False):  # an exchange closes the gap by two, and costs no item
-        queue = [(mix[fewer] - mix[more], n, lemma) for n, (lemma, mix) in enumerate(taken.items())]
-        heapq.heapify(queue)
-        while queue and surplus > exchanging:
-            _lean, order, lemma = heapq.heappop(queue)
-            mix = taken[lemma]
-            if mix[more] and (not exchanging or mix[fewer] < available[lemma][fewer]):
-                mix[more] -= 1
-                mix[fewer] += exchanging
-                surplus -= 1 + exchanging
-                heapq.heappush(queue, (mix[fewer] - mix[more], order, lemma))
-    return {lemma: Mix(*mix) for lemma, mix in taken.items()}
+    """The most items of each lemma that the limit and balancing allow, as even as they can be."""
+    taken = {lemma: _evenly(mix, options.per_adjective) for lemma, mix in available.items()}
+    if not options.balance:
+        return taken
+    total = _sum(taken.values())
+    if total.same >= total.different:
+        return _without_surplus_of_same(taken, available)
+    return _swapped(_without_surplus_of_same(_swapped(taken), _swapped(available)))
 
 
-@lru_cache(1 << 12)
+def _without_surplus_of_same(
+    taken: Mapping[str, Mix], available: Mapping[str, Mix]
+) -> dict[str, Mix]:
+    mixes, total = dict(taken), _sum(taken.values())
+    surplus = total.same - total.different
+
+    def can_exchange(lemma: str) -> bool:
+        return mixes[lemma].same > 0 and mixes[lemma].different < available[lemma].different
+
+    # Exchanging a `same` item for a `different` one costs no item, so it comes before dropping.
+    for lemma in islice(_most_lopsided(mixes, can_exchange), surplus // 2):
+        mixes[lemma] = Mix(mixes[lemma].same - 1, mixes[lemma].different + 1)
+        surplus -= 2
+    for lemma in islice(_most_lopsided(mixes, lambda lemma: mixes[lemma].same > 0), surplus):
+        mixes[lemma] = Mix(mixes[lemma].same - 1, mixes[lemma].different)
+    return mixes
+
+
+def _most_lopsided(mixes: Mapping[str, Mix], is_eligible: Callable[[str], bool]) -> Iterator[str]:
+    """Each time, the eligible lemma that leans most to `same`. The caller then changes its mix."""
+
+    def entry(place: int, lemma: str) -> tuple[int, int, str]:
+        return mixes[lemma].different - mixes[lemma].same, place, lemma
+
+    queue = [entry(place, lemma) for place, lemma in enumerate(mixes)]
+    heapq.heapify(queue)
+    while queue:
+        _lean, place, lemma = heapq.heappop(queue)
+        if is_eligible(lemma):
+            yield lemma
+            heapq.heappush(queue, entry(place, lemma))
+
+
+def _swapped(mixes: Mapping[str, Mix]) -> dict[str, Mix]:
+    return {lemma: Mix(mix.different, mix.same) for lemma, mix in mixes.items()}
+
+
 def _evenly(mix: Mix, limit: int) -> Mix:
     total = min(sum(mix), limit or sum(mix))
     same = min(mix.same, max(total // 2, total - mix.different))

@@ -29,7 +29,10 @@ def marks_line(instance: Instance) -> str:
 
 
 def marks_of(instance: "Element") -> dict[str, str]:
-    """Of an <instance>. Earlier versions wrote them as its attributes."""
+    """The marks of an <instance>, by name.
+
+    Releases made before the instruction was introduced have them as attributes of the element.
+    """
     own = (node for node in instance if getattr(node, "target", None) == _TARGET)
     holder = next(own, instance)
     return {str(name): str(value) for name, value in holder.attrib.items()}
