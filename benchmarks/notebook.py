@@ -107,7 +107,9 @@ def draw_pairs(corpus: str, inventory: str) -> dict[str, int]:
     from induction.core.review.files import read_inventory
 
     adjectives = [
-        Adjective(entry.adjective, [Sense(str(s.id), s.members, s.nouns) for s in entry.senses])
+        Adjective(
+            entry.adjective, [Sense(str(s.id), s.near_synonyms, s.nouns) for s in entry.senses]
+        )
         for entry in read_inventory(Path(inventory).read_bytes(), inventory).adjectives
     ]
     library = Library({"corpus": CorpusIndex(corpus)}, Recipe())

@@ -39,7 +39,7 @@ class RunChoiceForm(forms.Form):
         return Run.objects.exists()
 
 
-class CreateForm(RunChoiceForm):
+class InventoryCreateForm(RunChoiceForm):
     name = name_field()
     top = forms.IntegerField(
         label=_("How many adjectives"),
@@ -54,7 +54,7 @@ class CreateForm(RunChoiceForm):
     field_order = ["name"]
 
 
-class ImportForm(forms.Form):
+class InventoryImportForm(forms.Form):
     name = name_field()
     file = forms.FileField(
         label=_("File"),

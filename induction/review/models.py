@@ -15,7 +15,7 @@ from induction.core.review.appraisals import Appraisal
 from induction.core.review.changes import Change
 from induction.core.review.edits.parsing import parse_edit
 from induction.core.review.entries import Entry, EntryState
-from induction.core.review.history import Step
+from induction.core.review.history import HistoryStep
 
 STATES = {
     EntryState.OPEN.value: _("Not reviewed"),
@@ -166,6 +166,6 @@ class Revision(models.Model):
         return self.author.username if self.author else self.imported_author
 
     @property
-    def step(self) -> Step:
+    def step(self) -> HistoryStep:
         edit = None if self.edit is None else parse_edit(self.edit)
-        return Step(self.who, self.created_at, self.change, edit, self.undoes)
+        return HistoryStep(self.who, self.created_at, self.change, edit, self.undoes)

@@ -10,21 +10,25 @@ from django.utils.translation import gettext as _
 
 from induction.core.review import reasons
 from induction.core.review.entries import Entry, Sense
-from induction.core.review.table import Line
+from induction.core.review.table import NounRow
 
 register = template.Library()
 register.filter("translated_reason", reasons.translated)
 
 
 @register.filter
-def near_synonyms(sense: Sense, entry: Entry) -> str:
-    return ", ".join(member for member in sense.members if member != entry.adjective)
+def other_near_synonyms(sense: Sense, entry: Entry) -> str:
+    return ", ".join(
+        near_synonym for near_synonym in sense.near_synonyms if near_synonym != entry.adjective
+    )
 
 
 @register.filter
 def caption(sense: Sense, entry: Entry) -> str:
     """What tells a sense from the others in a list."""
-    return f"‘{sense.gloss}’" if sense.gloss else near_synonyms(sense, entry) or entry.adjective
+    return (
+        f"‘{sense.gloss}’" if sense.gloss else other_near_synonyms(sense, entry) or entry.adjective
+    )
 
 
 @register.filter
@@ -47,14 +51,15 @@ def sense_choices(entry: Entry, hues: Mapping[int, int]) -> SafeString:
 
 
 @register.filter
-def count_cells(line: Line) -> SafeString:
+def count_cells(row: NounRow) -> SafeString:
     """A row of the near-synonyms × nouns table."""
-    noun = escape(line.noun)
+    noun = escape(row.noun)
     return mark_safe(
         "".join(
             f'<td class="{cell.kind} {"seen" if cell.count else "unseen"}" tabindex="-1" '
-            f'data-stop="cell {escape(cell.member)} {noun}" data-member="{escape(cell.member)}">'
+            f'data-stop="cell {escape(cell.near_synonym)} {noun}" '
+            f'data-near-synonym="{escape(cell.near_synonym)}">'
             f"{cell.count or '·'}</td>"
-            for cell in line.cells
+            for cell in row.cells
         )
     )

@@ -1,5 +1,5 @@
 // The cursor rests on a "stop": a sense, a noun, a cell of the table or a sentence.
-// It and the selection are kept by the stops' names, so they outlast the redrawing after an edit.
+// The cursor and the selection are stored as names of stops, so they outlast the redraw after an edit.
 
 const all = (scope) => [...scope.querySelectorAll("[data-stop]")];
 const work = () => document.getElementById("work");
@@ -9,28 +9,28 @@ let selected = new Set();
 
 export const stopNamed = (wanted) => all(work()).find((stop) => stop.dataset.stop === wanted);
 
-/** Where the cursor is in the left half. It stays there while the focus is on a sentence. */
+/** The stop under the cursor. It stays there while the focus is on a sentence. */
 export const current = () => stopNamed(name);
 
 export const senseOf = (element) => element?.closest("[data-sense]");
 
 export const nounOf = (element) => element?.closest("[data-noun]")?.dataset.noun;
 
-/** Note that the focus has come to a stop. */
-export function rest(stop) {
+/** Leaving a list of nouns clears the selection. */
+export function moveCursorTo(stop) {
   if (current()?.parentElement !== stop.parentElement) selected.clear();
   name = stop.dataset.stop;
-  paint();
+  highlight();
 }
 
 export function toggleSelected(stop) {
   if (!selected.delete(stop.dataset.stop)) selected.add(stop.dataset.stop);
-  paint();
+  highlight();
 }
 
 export function clearSelection() {
   selected = new Set();
-  paint();
+  highlight();
 }
 
 /** The selected nouns or, if there are none, the one under the cursor. */
@@ -39,7 +39,7 @@ export function chosenNouns() {
   return stops.filter(nounOf);
 }
 
-function paint() {
+function highlight() {
   for (const stop of all(work())) {
     stop.classList.toggle("current", stop.dataset.stop === name);
     stop.classList.toggle("selected", selected.has(stop.dataset.stop));
@@ -58,7 +58,7 @@ export function keepPlace(redraw) {
   const fits = (stop) => stop?.checkVisibility() && (wasRetired || !stop.closest(".retired"));
   const stop = [...wanted.map(stopNamed), firstSense()].find(fits);
   name = stop?.dataset.stop;
-  paint();
+  highlight();
   if (hadFocus) stop?.focus({ preventScroll: true });
 }
 
@@ -73,7 +73,7 @@ export function stepSense(step) {
 }
 
 /** After a decision, go on to the next sense that waits for one. */
-export function leave(card) {
+export function goToNextOpenSense(card) {
   card.dataset.state = "deciding";
   const open = senseStops('[data-state="open"]');
   const later = open.find((stop) => card.compareDocumentPosition(stop) & Node.DOCUMENT_POSITION_FOLLOWING);

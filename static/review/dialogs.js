@@ -6,14 +6,14 @@ import { send } from "./server.js";
 
 const COMMA = /(?<!\d),|,(?!\d)/; // not the one in "1,5-ös"
 
-/** Set while an edit is under way that will move the cursor. Keys wait for it. */
+/** A promise, while an edit that will move the cursor is being saved. Keys wait for it. */
 export let cursorMoving = null;
 
 /**
  * Open a dialog. `edit` is what is known already, and `values` fill its fields.
  * Resolves as the edit is sent; never, if the dialog is cancelled.
  */
-export function ask(id, edit, { subject = "", values = {}, choices, focus, onSaved } = {}) {
+export function openDialog(id, edit, { subject = "", values = {}, choices, focus, onSaved } = {}) {
   const dialog = document.getElementById(`${id}-dialog`);
   const form = dialog.querySelector("form");
   const error = form.querySelector(".error");

@@ -1,6 +1,6 @@
 // Reaching a noun by typing its beginning, with or without accents. A space selects it.
 
-import { current, rest, toggleSelected } from "./cursor.js";
+import { current, moveCursorTo, toggleSelected } from "./cursor.js";
 import { followCursor } from "./panels.js";
 
 const field = document.getElementById("finder");
@@ -18,16 +18,16 @@ field.addEventListener("input", () => {
   const stop = field.value.trim() && match(field.value.trim());
   field.setAttribute("aria-invalid", String(stop === undefined));
   if (!stop) return;
-  rest(stop);
+  moveCursorTo(stop);
   followCursor();
-  if (field.value.endsWith(" ")) take(stop);
+  if (field.value.endsWith(" ")) selectAndClear(stop);
 });
 
 field.addEventListener("keydown", (event) => {
   if (event.key !== "Enter") return;
   event.preventDefault();
   const stop = field.value && match(field.value);
-  if (stop && selecting) take(stop);
+  if (stop && selecting) selectAndClear(stop);
   current()?.focus();
 });
 
@@ -37,7 +37,7 @@ field.addEventListener("blur", () => {
   selecting = false;
 });
 
-function take(stop) {
+function selectAndClear(stop) {
   toggleSelected(stop);
   field.value = "";
   selecting = true;

@@ -2,7 +2,7 @@
 
 import { shortcutOf } from "../site/keys.js";
 import { commands, toSense } from "./commands.js";
-import { clearSelection, current, firstSense, nounOf, rest, senseOf, stepByArrow, toggleSelected } from "./cursor.js";
+import { clearSelection, current, firstSense, moveCursorTo, nounOf, senseOf, stepByArrow, toggleSelected } from "./cursor.js";
 import { cursorMoving } from "./dialogs.js";
 import "./finder.js";
 import { drawGraph, followCursor } from "./panels.js";
@@ -68,7 +68,7 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("focusin", ({ target }) => {
   if (!target.matches("#work [data-stop]")) return;
-  rest(target);
+  moveCursorTo(target);
   followCursor();
 });
 

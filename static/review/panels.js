@@ -1,14 +1,14 @@
 // The right half: the graph, and the sentences of whatever the cursor is on.
 
 import { current, nounOf, senseOf } from "./cursor.js";
-import { address } from "./server.js";
+import { urlOf } from "./server.js";
 
 const DELAY = 70; // so that running through the nouns does not ask for each one's sentences
 const graph = document.getElementById("graph");
 const concordance = document.getElementById("concordance");
-const wanted = new Map();
+const wanted = new Map(); // the URL last requested for each element
 let linesShown = Promise.resolve();
-let drawn;
+let drawn; // the senses and near-synonyms that the graph shows
 
 /** Fill an element, unless something else has been asked for meanwhile. */
 export async function load(element, url, delay = 0) {
@@ -38,7 +38,7 @@ export function followCursor() {
   if (!stop) return;
   const noun = nounOf(stop);
   const nouns = senseOf(stop)?.querySelectorAll("[data-noun]:not(.dropped)").length;
-  const url = address("lines", noun ? { member: stop.dataset.member ?? "", noun } : { sense, nouns });
+  const url = urlOf("lines", noun ? { member: stop.dataset.nearSynonym ?? "", noun } : { sense, nouns });
   if (wanted.get(concordance) !== url) linesShown = load(concordance, url, DELAY);
 }
 
@@ -48,22 +48,22 @@ export function reloadLines() {
 }
 
 /** An element of the sentences' panel, once that has caught up with the cursor. */
-export async function inLines(selector) {
+export async function findInLines(selector) {
   const awaited = linesShown;
   await awaited;
-  return awaited === linesShown ? concordance.querySelector(selector) : inLines(selector);
+  return awaited === linesShown ? concordance.querySelector(selector) : findInLines(selector);
 }
 
 export async function drawGraph() {
-  const cliques = [...document.querySelectorAll(".sense")].map(({ dataset }) => dataset.sense + dataset.members);
-  if (drawn === cliques.join()) return;
-  drawn = cliques.join();
-  await load(graph, address("graph", location.search));
+  const senses = [...document.querySelectorAll(".sense")].map(({ dataset }) => dataset.sense + dataset.nearSynonyms);
+  if (drawn === senses.join()) return;
+  drawn = senses.join();
+  await load(graph, urlOf("graph", location.search));
   followCursor();
 }
 
 graph.addEventListener("input", ({ target: slider }) => {
-  slider.name = "cutoff"; // Until it is moved, a download keeps the run's own edges.
+  slider.name = "cutoff"; // An unmoved slider has no name, so a download keeps the run's edges.
   graph.querySelector("output").value = slider.valueAsNumber.toLocaleString(document.documentElement.lang, { minimumFractionDigits: 2 });
   for (const line of graph.querySelectorAll("line")) {
     line.setAttribute("stroke-width", Number(line.dataset.weight) >= slider.valueAsNumber ? 1.2 : 0.15);

@@ -2,17 +2,18 @@
 
 import { keepPlace } from "./cursor.js";
 
-const { url } = document.getElementById("desk").dataset;
+const { url } = document.getElementById("review").dataset;
 let queue = Promise.resolve();
 let pending = 0;
 let refusals = 0;
 
 window.addEventListener("beforeunload", (event) => pending && event.preventDefault());
 
-export const address = (part, query = {}) => `${url}${part}/?${new URLSearchParams(query)}`;
+export const urlOf = (part, query = {}) => `${url}${part}/?${new URLSearchParams(query)}`;
 
 /**
- * `makeCommand` is called when its turn comes, and may give a `message` instead.
+ * Queue a request. `makeCommand` is called when its turn comes, and gives { edit } or { undo },
+ * or { message } to send nothing.
  * Resolves to { saved, message }.
  */
 export function send(makeCommand) {
@@ -39,7 +40,7 @@ export async function mayLeave() {
 
 async function post(command) {
   if (command.message) return { saved: false, message: command.message };
-  const response = await fetch(address("edit", location.search), {
+  const response = await fetch(urlOf("edit", location.search), {
     method: "POST",
     headers: { "Content-Type": "application/json", "HX-Request": "true", "X-CSRFToken": document.body.dataset.csrf },
     body: JSON.stringify({ version: Number(document.getElementById("work").dataset.version), ...command }),

@@ -22,7 +22,7 @@ from huwic_base.files.tables import TableFile
 from induction.core.corpus.building import build_index
 from induction.core.corpus.options import FORMATS, Options
 from induction.core.corpus.preview import preview
-from induction.core.review.documents import VERSION, Document
+from induction.core.review.documents import VERSION, InventoryDocument
 from induction.core.review.edits.notes import AddComment, MarkSentence, RecordCounterExample
 from induction.core.review.files import Format, read_inventory, write_inventory
 from induction.core.vectors.importing import import_vectors
@@ -139,7 +139,7 @@ REVIEWED = edited(
     MarkSentence("news", "a.txt", 1, "nap", True, "Napfényes nap."),
     RecordCounterExample("napsütéses", "sziget", "news"),
 )
-INVENTORY = Document(VERSION, "hu", (REVIEWED,), ("dolog",))
+INVENTORY = InventoryDocument(VERSION, "hu", (REVIEWED,), ("dolog",))
 
 READERS = {
     **{f"corpus.{name}": Reader(corpus, written_as(name).encode()) for name in FORMATS},

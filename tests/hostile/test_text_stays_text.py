@@ -21,7 +21,7 @@ from annotation.pairs.services.drawing import launch_generation
 from huwic_site.demo.project import CORPUS_FILES, PARAMETERS
 from induction.core.review.edits.decisions import AcceptPassing
 from induction.core.review.edits.notes import AddComment
-from induction.core.review.edits.shaping import Describe
+from induction.core.review.edits.shaping import DescribeSense
 from induction.review.services.adjectives import edit_adjective
 from induction.review.services.inventories import create_inventory
 from induction.runs.models import Run
@@ -64,7 +64,7 @@ def adjective(corpus, finish_job, admin):
     )
     inventory = create_inventory(name="inventory", run=Run.objects.named("run"))
     adjective = inventory.adjectives.get(lemma=hostile("lemma"))
-    glosses = [Describe(sense.id, hostile_lines("gloss")) for sense in adjective.entry.senses]
+    glosses = [DescribeSense(sense.id, hostile_lines("gloss")) for sense in adjective.entry.senses]
     for edit in (*glosses, AcceptPassing(), AddComment(hostile_lines("comment"))):
         edit_adjective(adjective=adjective, edit=edit, user=admin)
     return adjective

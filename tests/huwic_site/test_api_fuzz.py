@@ -14,7 +14,7 @@ from schemathesis import GenerationMode
 from annotation.campaigns.models import Item
 from huwic_base.accounts.services import issue_token
 from huwic_base.jobs.models import Job
-from induction.core.review.edits.shaping import Describe
+from induction.core.review.edits.shaping import DescribeSense
 from induction.review.services.adjectives import edit_adjective
 from tests.fixtures.campaigns import answer_next, take
 from tests.fixtures.pairs import settled_drafts
@@ -48,7 +48,7 @@ def known(
     released = release(campaign_of(settled_drafts(range(40)))).campaign
     adjective = accepted_inventory.adjectives.all()[0]
     edit_adjective(
-        adjective=adjective, edit=Describe(adjective.entry.senses[0].id, "a gloss"), user=admin
+        adjective=adjective, edit=DescribeSense(adjective.entry.senses[0].id, "a gloss"), user=admin
     )
     heavy, corpus = sense_named("heavy"), demo_run.corpus.name
     in_addresses = {

@@ -6,7 +6,7 @@ from django.utils import translation
 
 from induction.core.review import reasons
 from induction.core.review.edits.decisions import FollowRules, Reject
-from induction.core.review.edits.shaping import Merge
+from induction.core.review.edits.shaping import MergeSenses
 from induction.review.services.adjectives import edit_adjective
 from scripts.catalogue import marked_messages, read_catalogue
 from tests.fixtures.campaigns import answer_all
@@ -74,7 +74,7 @@ def test_ready_reasons_are_exported_in_english_and_shown_in_hungarian(
 ):
     adjective = demo_inventory.adjectives.get(lemma="éles")
     with translation.override("hu"):
-        for edit in (Merge(1, 2), FollowRules(), Reject(2, reasons.OFFERED["topic"])):
+        for edit in (MergeSenses(1, 2), FollowRules(), Reject(2, reasons.OFFERED["topic"])):
             adjective = edit_adjective(adjective=adjective, edit=edit, user=linguist)
 
     client = client_of(linguist)

@@ -10,7 +10,7 @@ from induction.core.classes.candidates import HUB_SENSES, CandidateSense
 from induction.core.review.entries import Id, Sense, Value, Word
 
 Confidence = Annotated[float, Meta(ge=0, le=1)]
-Method = Annotated[str, Meta(pattern=r"\A[a-z]{0,20}\Z")]
+MethodName = Annotated[str, Meta(pattern=r"\A[a-z]{0,20}\Z")]
 
 
 class Proposal(NamedTuple):
@@ -27,7 +27,7 @@ class Proposal(NamedTuple):
 class Appraisal(Value, frozen=True):
     """Empty for an adjective that came from a file or a person."""
 
-    method: Method = ""
+    method: MethodName = ""
     rank: Id | None = None
     confidence: Confidence | None = None
     pairs: tuple[tuple[Id, Id, Confidence], ...] = ()
@@ -35,10 +35,10 @@ class Appraisal(Value, frozen=True):
     noun_classes: tuple[tuple[Word, ...], ...] = ()
     """Those of two or more nouns."""
 
-    def yields_to(self, proposal: Proposal) -> bool:
+    def is_outranked_by(self, proposal: Proposal) -> bool:
         return self.confidence is None or proposal.confidence >= self.confidence
 
-    def extended(self, proposal: Proposal, added: Sequence[Sense]) -> "Appraisal":
+    def with_proposal(self, proposal: Proposal, added: Sequence[Sense]) -> "Appraisal":
         """With the senses that were made of a run's candidates. The surest run gives the rank.
 
         A hub keeps the pairs of its first senses only, which are its largest.
@@ -52,7 +52,7 @@ class Appraisal(Value, frozen=True):
         classes = [tuple(nouns) for at in places.values() for nouns in proposal.noun_classes[at]]
         # An undone merge has freed its senses' ids, which the added ones may now have.
         earlier = (pair for pair in self.pairs if not places.keys() & pair[:2])
-        surest = proposal if self.yields_to(proposal) else self
+        surest = proposal if self.is_outranked_by(proposal) else self
         return Appraisal(
             surest.method,
             surest.rank,

@@ -5,16 +5,16 @@ from typing import TypeVar
 from huwic_base.errors import Refused
 from huwic_base.i18n import gettext as _
 from induction.core.review.entries import (
-    Comment,
     CounterExample,
     Entry,
-    Mark,
+    EntryComment,
     Sense,
+    UsageMark,
     Value,
-    checked,
+    validate_entry,
 )
 
-_Item = TypeVar("_Item", Sense, CounterExample, Mark, Comment)
+_Item = TypeVar("_Item", Sense, CounterExample, UsageMark, EntryComment)
 
 
 class Change(Value, frozen=True):
@@ -37,7 +37,7 @@ class Change(Value, frozen=True):
         ruled = before.ruling != after.ruling
         if ruled and entry.ruling != after.ruling:
             raise _changed_since()
-        return checked(
+        return validate_entry(
             Entry(
                 entry.adjective,
                 _swap(entry.senses, after.senses, before.senses),

@@ -10,14 +10,14 @@ from huwic_base.files.text import json_too_deep
 from huwic_base.i18n import gettext as _
 from huwic_base.words import word_key
 from induction.core.review.appraisals import Appraisal
-from induction.core.review.edits.base import keys
-from induction.core.review.entries import Entry, Text, Value, Word, cause_of, checked
-from induction.core.review.history import Step
+from induction.core.review.edits.base import word_keys
+from induction.core.review.entries import Entry, Text, Value, Word, explain_error, validate_entry
+from induction.core.review.history import HistoryStep
 
 VERSION = 2
 
 
-class Document(Value, frozen=True):
+class InventoryDocument(Value, frozen=True):
     version: int
     language: Text
     """Empty where the file does not say."""
@@ -25,7 +25,7 @@ class Document(Value, frozen=True):
     vague_nouns: tuple[Word, ...] | None = None
     appraisals: dict[str, Appraisal] = {}
     """Of the adjectives that came from a run."""
-    histories: dict[str, tuple[Step, ...]] = {}
+    histories: dict[str, tuple[HistoryStep, ...]] = {}
     """Of the adjectives that were edited. Only JSON holds them."""
 
 
@@ -33,33 +33,33 @@ class _Versioned(msgspec.Struct):
     version: int
 
 
-def write_json(document: Document) -> bytes:
+def write_json(document: InventoryDocument) -> bytes:
     return msgspec.json.format(msgspec.json.encode(document), indent=1) + b"\n"
 
 
-def read_json(text: str, file: str) -> Document:
+def read_json(text: str, file: str) -> InventoryDocument:
     try:
         check_version(msgspec.json.decode(text, type=_Versioned).version, file)
-        document = msgspec.json.decode(text, type=Document)
+        document = msgspec.json.decode(text, type=InventoryDocument)
     except RecursionError:
         raise BadFile(file, f"{json_too_deep()}.") from None
     except msgspec.DecodeError as error:
         raise BadFile(
-            file, _("this is not an inventory: {cause}.").format(cause=cause_of(error))
+            file, _("this is not an inventory: {cause}.").format(cause=explain_error(error))
         ) from None
-    return checked_document(_keyed(document), file)
+    return validate_document(_keyed(document), file)
 
 
-def _keyed(document: Document) -> Document:
+def _keyed(document: InventoryDocument) -> InventoryDocument:
     """A script may have left capitals or decomposed accents, with which no corpus knows a word."""
     appraisals = {
-        word_key(adjective): replace(each, noun_classes=tuple(map(keys, each.noun_classes)))
+        word_key(adjective): replace(each, noun_classes=tuple(map(word_keys, each.noun_classes)))
         for adjective, each in document.appraisals.items()
     }
     return replace(
         document,
         adjectives=tuple(map(_keyed_entry, document.adjectives)),
-        vague_nouns=document.vague_nouns and keys(document.vague_nouns),
+        vague_nouns=document.vague_nouns and word_keys(document.vague_nouns),
         appraisals=appraisals,
         histories={word_key(adjective): steps for adjective, steps in document.histories.items()},
     )
@@ -68,19 +68,22 @@ def _keyed(document: Document) -> Document:
 def _keyed_entry(entry: Entry) -> Entry:
     senses = (
         replace(
-            each, members=keys(each.members), nouns=keys(each.nouns), dropped=keys(each.dropped)
+            each,
+            near_synonyms=word_keys(each.near_synonyms),
+            nouns=word_keys(each.nouns),
+            dropped=word_keys(each.dropped),
         )
         for each in entry.senses
     )
-    examples = (
-        replace(each, member=word_key(each.member), noun=word_key(each.noun))
+    counter_examples = (
+        replace(each, near_synonym=word_key(each.near_synonym), noun=word_key(each.noun))
         for each in entry.counter_examples
     )
     return replace(
         entry,
         adjective=word_key(entry.adjective),
         senses=tuple(senses),
-        counter_examples=tuple(examples),
+        counter_examples=tuple(counter_examples),
         marks=tuple(replace(each, noun=word_key(each.noun)) for each in entry.marks),
     )
 
@@ -90,7 +93,7 @@ def check_version(version: int, file: str) -> None:
         raise BadFile(file, _("a newer version of HuWiC Workbench wrote this file. Upgrade."))
 
 
-def checked_document(document: Document, file: str) -> Document:
+def validate_document(document: InventoryDocument, file: str) -> InventoryDocument:
     if not document.adjectives:
         raise BadFile(file, _("there is no adjective in this file."))
     [(adjective, times)] = Counter(e.adjective for e in document.adjectives).most_common(1)
@@ -98,7 +101,7 @@ def checked_document(document: Document, file: str) -> Document:
         raise BadFile(file, _("“{adjective}” is listed twice.").format(adjective=adjective))
     try:
         for entry in document.adjectives:
-            checked(entry)
+            validate_entry(entry)
     except Refused as error:
         raise BadFile(file, str(error)) from None
     return document

@@ -71,7 +71,7 @@ def neighbourhood_by_cosine(words: Sequence[str], store: VectorStore | None) -> 
 
 def draw(near: Neighbourhood, senses: Sequence[Sense], cutoff: float | None = None) -> Drawing:
     """The same input gives the same picture. `cutoff` replaces the run's own."""
-    members = {member for sense in senses for member in sense.members}
+    members = {member for sense in senses for member in sense.near_synonyms}
     points = _spread(_fitted(_embedded(_lengths(near, senses))), near.words)
     nodes = {
         word: Node(word, round(x), round(y), word in members)
@@ -81,7 +81,7 @@ def draw(near: Neighbourhood, senses: Sequence[Sense], cutoff: float | None = No
         Link(nodes[e.a], nodes[e.b], e.weight, e.linked if cutoff is None else e.weight >= cutoff)
         for e in near.edges
     ]
-    outlines = {s.id: _hull([nodes[m] for m in s.members if m in nodes]) for s in senses}
+    outlines = {s.id: _hull([nodes[m] for m in s.near_synonyms if m in nodes]) for s in senses}
     return Drawing(list(nodes.values()), links, outlines, near.cutoff if cutoff is None else cutoff)
 
 
@@ -93,7 +93,7 @@ def _lengths(near: Neighbourhood, senses: Sequence[Sense]) -> Points:
     for edge, length in zip(edges, np.linspace(1, _FARTHEST, len(edges)), strict=True):
         lengths[place[edge.a], place[edge.b]] = lengths[place[edge.b], place[edge.a]] = length
     for sense in senses:
-        clique = [place[member] for member in sense.members if member in place]
+        clique = [place[member] for member in sense.near_synonyms if member in place]
         lengths[np.ix_(clique, clique)] = lengths[np.ix_(clique, clique)].clip(max=1.3)
     np.fill_diagonal(lengths, 0)
     return lengths

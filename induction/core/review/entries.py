@@ -7,7 +7,7 @@ from enum import StrEnum
 from itertools import product
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from huwic_base.errors import NotFound, Refused
 from huwic_base.i18n import gettext as _
@@ -44,7 +44,7 @@ class Value(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
     """
 
 
-class Signature(Value, frozen=True):
+class Attribution(Value, frozen=True):
     """Who and when, as text, so that it survives a move to another installation."""
 
     by: Text = ""
@@ -54,7 +54,8 @@ class Signature(Value, frozen=True):
 class Sense(Value, frozen=True):
     id: Id
     """Its number within the adjective, which never changes."""
-    members: tuple[Word, ...]
+    near_synonyms: tuple[Word, ...] = field(name="members")
+    """The adjective itself is among them."""
     nouns: tuple[Word, ...]
     dropped: tuple[Word, ...] = ()
     """Nouns taken out, remembered so that no later run proposes them again."""
@@ -63,7 +64,7 @@ class Sense(Value, frozen=True):
     reason: Text = ""
     origin: Text = ""
     """The run or file that proposed it; empty if a person did."""
-    decided: Signature = Signature()
+    decided: Attribution = Attribution()
 
     @property
     def is_live(self) -> bool:
@@ -82,14 +83,14 @@ class CounterExample(Value, frozen=True):
     """A member of one sense, seen with a noun that was thought specific to another (rule 3.c)."""
 
     id: Id
-    member: Word
+    near_synonym: Word = field(name="member")
     noun: Word
     phrase: Text
     source: Text
-    signed: Signature = Signature()
+    attribution: Attribution = field(default=Attribution(), name="signed")
 
 
-class Mark(Value, frozen=True):
+class UsageMark(Value, frozen=True):
     """A sentence judged as an example. It keeps its text, since corpora come and go."""
 
     corpus: Text
@@ -98,34 +99,34 @@ class Mark(Value, frozen=True):
     noun: Word
     good: bool
     text: Text = ""
-    signed: Signature = Signature()
+    attribution: Attribution = field(default=Attribution(), name="signed")
 
     @property
     def id(self) -> tuple[str, str, int, str]:
         return self.corpus, self.document, self.number, self.noun
 
 
-class Comment(Value, frozen=True):
+class EntryComment(Value, frozen=True):
     id: Id
     text: Text
-    signed: Signature = Signature()
+    attribution: Attribution = field(default=Attribution(), name="signed")
 
 
-class Ruling(Value, frozen=True):
+class WordClassRuling(Value, frozen=True):
     """A person's word on the adjective's class: set aside as a member of it, or kept despite it."""
 
     word_class: WordClass
     set_aside: bool
-    signed: Signature = Signature()
+    attribution: Attribution = field(default=Attribution(), name="signed")
 
 
 class Entry(Value, frozen=True):
     adjective: Word
     senses: tuple[Sense, ...] = ()
     counter_examples: tuple[CounterExample, ...] = ()
-    marks: tuple[Mark, ...] = ()
-    comments: tuple[Comment, ...] = ()
-    ruling: Ruling | None = None
+    marks: tuple[UsageMark, ...] = ()
+    comments: tuple[EntryComment, ...] = ()
+    ruling: WordClassRuling | None = None
 
     @property
     def is_set_aside(self) -> bool:
@@ -159,11 +160,13 @@ class Entry(Value, frozen=True):
         message = _("“{adjective}” has no sense {id}.")
         raise NotFound(message.format(adjective=self.adjective, id=sense_id))
 
-    def contradicted_by(self, member: str, noun: str) -> Iterator[tuple[Sense, Sense]]:
+    def contradicted_by(self, near_synonym: str, noun: str) -> Iterator[tuple[Sense, Sense]]:
         """The member's sense and the noun's sense, wherever this phrase crosses a distinction."""
-        with_member = [sense for sense in self.live if member in sense.members]
-        with_noun = [s for s in self.live if noun in s.nouns and member not in s.members]
-        return (pair for pair in product(with_member, with_noun) if noun not in pair[0].nouns)
+        with_near_synonym = [sense for sense in self.live if near_synonym in sense.near_synonyms]
+        with_noun = [
+            s for s in self.live if noun in s.nouns and near_synonym not in s.near_synonyms
+        ]
+        return (pair for pair in product(with_near_synonym, with_noun) if noun not in pair[0].nouns)
 
     def suspended(self) -> set[frozenset[int]]:
         """Pairs of senses that a counter-example keeps from being called different.
@@ -173,23 +176,25 @@ class Entry(Value, frozen=True):
         """
         return {
             frozenset((sense.id, rival.id))
-            for example in self.counter_examples
-            for sense, rival in self.contradicted_by(example.member, example.noun)
+            for counter_example in self.counter_examples
+            for sense, rival in self.contradicted_by(
+                counter_example.near_synonym, counter_example.noun
+            )
         }
 
 
-def cause_of(error: Exception) -> str:
+def explain_error(error: Exception) -> str:
     """Why msgspec refused a value, with words in place of this module's patterns."""
     return re.sub(
         r"Expected `str` matching regex '.*'", _("Empty, or has a control character"), str(error)
     )
 
 
-def next_id(items: Iterable[Sense | CounterExample | Comment]) -> int:
+def next_id(items: Iterable[Sense | CounterExample | EntryComment]) -> int:
     return max((item.id for item in items), default=0) + 1
 
 
-def checked(entry: Entry) -> Entry:
+def validate_entry(entry: Entry) -> Entry:
     """The entry, if it holds what every entry must, however it came about."""
     for items in (entry.senses, entry.counter_examples, entry.marks, entry.comments):
         if len({item.id for item in items}) < len(items):
@@ -215,8 +220,8 @@ def checked(entry: Entry) -> Entry:
 
 
 def _check_sense(adjective: str, sense: Sense) -> None:
-    if adjective not in sense.members:
-        message = _("“{adjective}” must be a member of its sense {id}.")
+    if adjective not in sense.near_synonyms:
+        message = _("“{adjective}” must be among the near-synonyms of its sense {id}.")
     elif sense.is_accepted and not sense.nouns:
         message = _("Sense {id} of “{adjective}” needs a noun to be accepted.")
     elif max(Counter(sense.nouns + sense.dropped).values(), default=1) > 1:

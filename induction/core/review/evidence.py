@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-SENSES_AT_ONCE = 12
+SENSES_PER_PAGE = 12
 """How many senses are shown together and compared with each other."""
 
 
@@ -111,11 +111,13 @@ def senses_seen_with(
     nouns: Collection[str], senses: Sequence[Sense], evidence: Evidence
 ) -> dict[str, tuple[int, ...]]:
     """For each noun, the senses whose every member occurs with it. A sense of one is left out."""
-    members = {member for sense in senses for member in sense.members}
-    seen = {member: set(evidence.counts(member, nouns)) for member in members}
+    near_synonyms = {near_synonym for sense in senses for near_synonym in sense.near_synonyms}
+    seen = {
+        near_synonym: set(evidence.counts(near_synonym, nouns)) for near_synonym in near_synonyms
+    }
     shared = {
-        sense.id: set.intersection(*(seen[member] for member in sense.members))
+        sense.id: set.intersection(*(seen[near_synonym] for near_synonym in sense.near_synonyms))
         for sense in senses
-        if len(sense.members) > 1
+        if len(sense.near_synonyms) > 1
     }
     return {noun: tuple(sense for sense in shared if noun in shared[sense]) for noun in nouns}

@@ -14,8 +14,8 @@ from huwic_base.files.sheets import write_csv, write_xlsx
 from huwic_base.files.tables import TableFile
 from induction.core.classes.candidates import CandidateSense
 from induction.core.review import documents
-from induction.core.review.documents import Document
-from induction.core.review.entries import Entry, Sense, SenseState, cause_of
+from induction.core.review.documents import InventoryDocument
+from induction.core.review.entries import Entry, Sense, SenseState, explain_error
 from induction.core.review.spreadsheet_reading import SENSE_COLUMNS, read_spreadsheet
 from induction.core.review.spreadsheet_writing import senses_sheet, sheets
 from induction.core.runs.clique_files import read_cliques, write_cliques
@@ -39,17 +39,17 @@ MEDIA_TYPES: dict[str, str] = {
 }
 
 
-def read_inventory(data: bytes, file: str) -> Document:
+def read_inventory(data: bytes, file: str) -> InventoryDocument:
     table = TableFile(data, file)
     if _JSON_START.match(table.text):
         return documents.read_json(table.text, file)
     if is_zip(data) or file.lower().endswith(_TABLE_SUFFIXES) or table.find(SENSE_COLUMNS):
         return read_spreadsheet(table)
     entries = _listed(table.text, file)
-    return documents.checked_document(Document(documents.VERSION, "", entries), file)
+    return documents.validate_document(InventoryDocument(documents.VERSION, "", entries), file)
 
 
-def write_inventory(document: Document, file_format: Format) -> bytes:
+def write_inventory(document: InventoryDocument, file_format: Format) -> bytes:
     """The authors' format holds the accepted senses, CSV all senses, XLSX the notes too.
 
     Only JSON holds everything, with the history of the edits.
@@ -69,7 +69,7 @@ def write_inventory(document: Document, file_format: Format) -> bytes:
 
 def _accepted(entries: Iterable[Entry]) -> Iterable[CandidateSense]:
     return (
-        CandidateSense(entry.adjective, sense.members, sense.nouns)
+        CandidateSense(entry.adjective, sense.near_synonyms, sense.nouns)
         for entry in entries
         if not entry.is_set_aside
         for sense in entry.accepted
@@ -92,5 +92,5 @@ def _listed(text: str, file: str) -> tuple[Entry, ...]:
         try:
             own.append(msgspec.convert(fields, Sense))
         except msgspec.ValidationError as error:
-            raise BadFile(file, f"{cause_of(error)}.", line=listed.line) from None
+            raise BadFile(file, f"{explain_error(error)}.", line=listed.line) from None
     return tuple(Entry(adjective, tuple(own)) for adjective, own in senses.items())

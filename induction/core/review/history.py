@@ -11,7 +11,7 @@ from induction.core.review.edits.parsing import AnyEdit
 from induction.core.review.entries import Id, Text, Value
 
 
-class Step(Value, frozen=True, omit_defaults=True):
+class HistoryStep(Value, frozen=True, omit_defaults=True):
     """An edit, the undoing of a step, or a merged run. Steps are numbered from 1, in order."""
 
     by: Text

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import islice
 
+from msgspec import Struct, field
+
 from huwic_base.i18n import gettext as _
 from induction.core.classes.candidates import MIN_NOUNS, has_enough_nouns
 from induction.core.review.entries import Entry, Sense
@@ -33,11 +35,10 @@ class Finding:
     evidence: str
 
 
-@dataclass(frozen=True)
-class Crossing:
+class CrossCombination(Struct, frozen=True):
     """A member of one sense, attested with a noun of a rival sense that lacks that member."""
 
-    member: str
+    near_synonym: str = field(name="member")
     noun: str
     senses: tuple[int, ...]
     rival: int
@@ -52,7 +53,7 @@ class Crossing:
 @dataclass(frozen=True)
 class Assessment:
     findings: list[Finding]
-    crossings: list[Crossing]
+    cross_combinations: list[CrossCombination]
     strays: dict[int, dict[str, int]]
     """For each sense, its nouns that are nearer to another sense's nouns, and that sense."""
 
@@ -68,23 +69,25 @@ def rule_label(rule: Rule) -> str:
 
 def assess(entry: Entry, compared: Sequence[Sense], evidence: Evidence) -> Assessment:
     """Rules 3.a and 3.b for every live sense, and 3.c and 3.d among the compared ones."""
-    crossings = sorted(_crossings(compared, evidence), key=lambda crossing: -crossing.count)
+    cross_combinations = sorted(
+        _cross_combinations(compared, evidence), key=lambda combination: -combination.count
+    )
     fits = _fits(compared, evidence)
     findings = [
         *(_too_few_nouns(sense, evidence.vague_nouns) for sense in entry.live),
-        *_recorded(entry),
-        *(_crossed(sense, crossings) for sense in compared),
+        *_counter_example_findings(entry),
+        *(_cross_finding(sense, cross_combinations) for sense in compared),
         *(fit.finding() for fit in fits),
     ]
     strays = {fit.sense: fit.strays for fit in fits}
-    return Assessment([finding for finding in findings if finding], crossings, strays)
+    return Assessment([finding for finding in findings if finding], cross_combinations, strays)
 
 
 def rules_against(entry: Entry, compared: Sequence[Sense], evidence: Evidence) -> list[Rule]:
     """Those by which `assess` finds against some sense. It stops at the first counter-example."""
     scarce = (_too_few_nouns(sense, evidence.vague_nouns) for sense in entry.live)
     rules = {finding.rule for finding in scarce if finding}
-    if entry.suspended() or any(_crossings(compared, evidence)):
+    if entry.suspended() or any(_cross_combinations(compared, evidence)):
         rules.add(Rule.COUNTER_EXAMPLE)
     if any(fit.is_against for fit in _fits(compared, evidence)):
         rules.add(Rule.UNSUPPORTED)
@@ -101,46 +104,50 @@ def _too_few_nouns(sense: Sense, vague_nouns: frozenset[str]) -> Finding | None:
     return Finding(Rule.SINGLE_NOUN, sense.id, True, text)
 
 
-def _recorded(entry: Entry) -> list[Finding]:
+def _counter_example_findings(entry: Entry) -> list[Finding]:
     text = _("“{phrase}” suspends its distinction from sense {other}.")
     return [
         Finding(
             Rule.COUNTER_EXAMPLE,
             one.id,
             True,
-            text.format(phrase=f"{example.member} {example.noun}", other=other.id),
+            text.format(
+                phrase=f"{counter_example.near_synonym} {counter_example.noun}", other=other.id
+            ),
         )
-        for example in entry.counter_examples
-        for sense, rival in entry.contradicted_by(example.member, example.noun)
+        for counter_example in entry.counter_examples
+        for sense, rival in entry.contradicted_by(
+            counter_example.near_synonym, counter_example.noun
+        )
         for one, other in ((sense, rival), (rival, sense))
     ]
 
 
-def _crossings(senses: Sequence[Sense], evidence: Evidence) -> Iterator[Crossing]:
+def _cross_combinations(senses: Sequence[Sense], evidence: Evidence) -> Iterator[CrossCombination]:
     senses_of: dict[str, list[Sense]] = {}
     for sense in senses:
-        for member in sense.members:
-            senses_of.setdefault(member, []).append(sense)
+        for near_synonym in sense.near_synonyms:
+            senses_of.setdefault(near_synonym, []).append(sense)
     return (
-        Crossing(member, noun, ids, rival.id, counts)
+        CrossCombination(near_synonym, noun, ids, rival.id, counts)
         for rival in senses
-        for member, own in senses_of.items()
-        if member not in rival.members
-        for noun, counts in evidence.attested(member, rival.nouns).items()
+        for near_synonym, own in senses_of.items()
+        if near_synonym not in rival.near_synonyms
+        for noun, counts in evidence.attested(near_synonym, rival.nouns).items()
         if (ids := tuple(sense.id for sense in own if noun not in sense.nouns))
     )
 
 
-def _crossed(sense: Sense, crossings: Sequence[Crossing]) -> Finding | None:
-    own = [crossing for crossing in crossings if crossing.rival == sense.id]
+def _cross_finding(sense: Sense, cross_combinations: Sequence[CrossCombination]) -> Finding | None:
+    own = [combination for combination in cross_combinations if combination.rival == sense.id]
     if not own:
         return None
     text = _(
         "Near-synonyms of other senses occur with {count} of its {total} nouns, as in “{phrase}”."
     ).format(
-        count=len({crossing.noun for crossing in own}),
+        count=len({combination.noun for combination in own}),
         total=len(sense.nouns),
-        phrase=f"{own[0].member} {own[0].noun}",
+        phrase=f"{own[0].near_synonym} {own[0].noun}",
     )
     return Finding(Rule.COUNTER_EXAMPLE, sense.id, True, text)
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Sources:
+class EvidenceSources:
     language: str
     vague_nouns: frozenset[str]
     indexes: Mapping[str, "CorpusIndex"]
@@ -25,19 +25,22 @@ class Sources:
     store: "VectorStore | None" = None
 
     def evidence(self, adjectives: Iterable[str], senses: Sequence[Sense]) -> Evidence:
-        members = {*adjectives, *(member for sense in senses for member in sense.members)}
+        near_synonyms = {
+            *adjectives,
+            *(near_synonym for sense in senses for near_synonym in sense.near_synonyms),
+        }
         vectors = {}
         if self.store is not None:
             nouns = {noun for sense in senses for noun in sense.nouns}
             vectors = dict(zip(*self.store.lookup(nouns), strict=True))
-        shares = [name_shares(self.indexes[name], members) for name in self.counted]
+        shares = [name_shares(self.indexes[name], near_synonyms) for name in self.counted]
         return Evidence(
             self.language,
             self.vague_nouns,
             {name: index.pairs for name, index in self.indexes.items()},
             self.counted,
             vectors,
-            {word: max((share[word] for share in shares), default=0) for word in members},
+            {word: max((share[word] for share in shares), default=0) for word in near_synonyms},
         )
 
     def adjective_freq(self, words: Iterable[str]) -> Counter[str]:

@@ -15,19 +15,24 @@ from huwic_base.i18n import gettext as _
 from huwic_base.words import word_key
 from induction.core.corpus.word_classes import WordClass
 from induction.core.review.appraisals import Appraisal
-from induction.core.review.documents import VERSION, Document, check_version, checked_document
-from induction.core.review.edits.base import keys, plain, unique
+from induction.core.review.documents import (
+    VERSION,
+    InventoryDocument,
+    check_version,
+    validate_document,
+)
+from induction.core.review.edits.base import clean_text, unique, word_keys
 from induction.core.review.entries import (
-    Comment,
+    Attribution,
     CounterExample,
     Entry,
-    Mark,
-    Ruling,
+    EntryComment,
     Sense,
     SenseState,
-    Signature,
+    UsageMark,
     Value,
-    cause_of,
+    WordClassRuling,
+    explain_error,
     next_id,
 )
 
@@ -38,7 +43,7 @@ _NO = {"no", "false", "0", "nem", "hamis"}
 _Read = TypeVar("_Read", bound=Value)
 
 
-def read_spreadsheet(table: TableFile) -> Document:
+def read_spreadsheet(table: TableFile) -> InventoryDocument:
     language, vague_nouns = "", None
     for row in table.find(["version", "language", "vague nouns"]) or ():
         check_version(_number(row, "version"), table.file)
@@ -55,13 +60,16 @@ def read_spreadsheet(table: TableFile) -> Document:
             rows[word_key(row["adjective"])].append(row)
         return rows
 
-    examples, marks = grouped("member", "noun", "phrase"), grouped("good", "document", "number")
+    counter_examples, marks = (
+        grouped("member", "noun", "phrase"),
+        grouped("good", "document", "number"),
+    )
     comments, rulings = grouped("number", "comment"), grouped("class", "set aside")
     entries = (
         Entry(
             adjective,
             own,
-            tuple(map(_counter_example, examples[adjective])),
+            tuple(map(_counter_example, counter_examples[adjective])),
             tuple(sorted(map(_mark, marks[adjective]), key=lambda mark: mark.id)),
             tuple(map(_comment, comments[adjective])),
             next(map(_ruling, rulings[adjective]), None),
@@ -73,8 +81,8 @@ def read_spreadsheet(table: TableFile) -> Document:
         adjective: _appraisal(rows[0], classes[adjective])
         for adjective, rows in grouped("method", "rank", "confidence").items()
     }
-    document = Document(VERSION, language, tuple(entries), vague_nouns, appraisals)
-    return checked_document(document, table.file)
+    document = InventoryDocument(VERSION, language, tuple(entries), vague_nouns, appraisals)
+    return validate_document(document, table.file)
 
 
 def _read_senses(rows: Iterable[Row]) -> dict[str, tuple[Sense, ...]]:
@@ -88,7 +96,7 @@ def _read_senses(rows: Iterable[Row]) -> dict[str, tuple[Sense, ...]]:
         senses = numbered.setdefault(adjective, {})
         described = row["members"] or row["nouns"] or row["gloss"]
         if row["sense"] and not described:
-            raise row.error(_("this sense has no members, nouns or gloss."))
+            raise row.error(_("this sense has no near-synonyms, nouns or gloss."))
         if row["sense"]:
             sense = _sense(row, adjective, _number(row, "sense"))
             senses[sense.id] = _continued(senses.get(sense.id, sense), sense, row)
@@ -112,10 +120,10 @@ def _sense(row: Row, adjective: str, number: int) -> Sense:
         nouns=_words(row, "nouns"),
         dropped=_words(row, "dropped"),
         state=_choice(row, "state", SenseState) if row["state"] else SenseState.OPEN,
-        gloss=plain(row["gloss"]),
-        reason=plain(row["reason"]),
+        gloss=clean_text(row["gloss"]),
+        reason=clean_text(row["reason"]),
         origin=row["origin"],
-        decided=_signature(row),
+        decided=_attribution(row),
     )
 
 
@@ -134,35 +142,35 @@ def _counter_example(row: Row) -> CounterExample:
         id=_number(row, "number"),
         member=word_key(row["member"]),
         noun=word_key(row["noun"]),
-        phrase=plain(row["phrase"]),
-        source=plain(row["source"]),
-        signed=_signature(row),
+        phrase=clean_text(row["phrase"]),
+        source=clean_text(row["source"]),
+        signed=_attribution(row),
     )
 
 
-def _mark(row: Row) -> Mark:
+def _mark(row: Row) -> UsageMark:
     return _converted(
         row,
-        Mark,
+        UsageMark,
         corpus=row["corpus"],
         document=row["document"],
         number=_number(row, "number"),
         noun=word_key(row["noun"]),
         good=_flag(row, "good"),
-        text=plain(row["sentence"]),
-        signed=_signature(row),
+        text=clean_text(row["sentence"]),
+        signed=_attribution(row),
     )
 
 
-def _comment(row: Row) -> Comment:
-    number, text = _number(row, "number"), plain(row["comment"])
-    return _converted(row, Comment, id=number, text=text, signed=_signature(row))
+def _comment(row: Row) -> EntryComment:
+    number, text = _number(row, "number"), clean_text(row["comment"])
+    return _converted(row, EntryComment, id=number, text=text, signed=_attribution(row))
 
 
-def _ruling(row: Row) -> Ruling:
+def _ruling(row: Row) -> WordClassRuling:
     word_class, set_aside = _choice(row, "class", WordClass), _flag(row, "set aside")
     return _converted(
-        row, Ruling, word_class=word_class, set_aside=set_aside, signed=_signature(row)
+        row, WordClassRuling, word_class=word_class, set_aside=set_aside, signed=_attribution(row)
     )
 
 
@@ -171,7 +179,7 @@ def _appraisal(row: Row, classes: Iterable[Row]) -> Appraisal:
         confidence = msgspec.json.decode(row["confidence"].replace(",", ".") or "null")
         pairs = msgspec.json.decode(row["pairs"] or "[]")
     except (msgspec.DecodeError, RecursionError) as error:
-        raise row.error(f"{cause_of(error)}.") from None
+        raise row.error(f"{explain_error(error)}.") from None
     return _converted(
         row,
         Appraisal,
@@ -187,11 +195,11 @@ def _converted(row: Row, kind: type[_Read], **fields: object) -> _Read:
     try:
         return msgspec.convert(fields, kind)
     except msgspec.ValidationError as error:
-        raise row.error(f"{cause_of(error)}.") from None
+        raise row.error(f"{explain_error(error)}.") from None
 
 
-def _signature(row: Row) -> Signature:
-    return Signature(row["by"], row["at"])
+def _attribution(row: Row) -> Attribution:
+    return Attribution(row["by"], row["at"])
 
 
 def _number(row: Row, column: str) -> int:
@@ -219,4 +227,6 @@ def _flag(row: Row, column: str) -> bool:
 
 
 def _words(row: Row, column: str) -> tuple[str, ...]:
-    return keys(quoted.replace('""', '"') or bare for quoted, bare in _WORD.findall(row[column]))
+    return word_keys(
+        quoted.replace('""', '"') or bare for quoted, bare in _WORD.findall(row[column])
+    )

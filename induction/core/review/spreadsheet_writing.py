@@ -7,10 +7,10 @@ from typing import Any
 import msgspec
 
 from huwic_base.files.sheets import Cell, Sheet
-from induction.core.review.documents import VERSION, Document
+from induction.core.review.documents import VERSION, InventoryDocument
 from induction.core.review.entries import Entry
 
-NOUNS_IN_A_ROW = 150
+NOUNS_PER_ROW = 150
 """So many of the longest words fit into one of Excel's cells. The rest go in further rows."""
 
 _QUOTED = re.compile('[,;"]')
@@ -23,25 +23,34 @@ def senses_sheet(entries: Sequence[Entry]) -> Sheet:
     return Sheet("Senses", [*columns, "origin", "by", "at"], rows, _WIDTHS)
 
 
-def sheets(document: Document) -> list[Sheet]:
+def sheets(document: InventoryDocument) -> list[Sheet]:
     def notes(name: str, columns: str, rows: Iterable[tuple[Any, ...]]) -> Sheet:
-        signed = ([*cells, signature.by, signature.at] for *cells, signature in rows)
-        return Sheet(name, ["adjective", *columns.split(","), "by", "at"], signed, _WIDTHS)
+        attributed = ([*cells, last.by, last.at] for *cells, last in rows)
+        return Sheet(name, ["adjective", *columns.split(","), "by", "at"], attributed, _WIDTHS)
 
     entries = document.adjectives
     counter_examples = (
-        (e.adjective, c.id, c.member, c.noun, c.phrase, c.source, c.signed)
+        (e.adjective, c.id, c.near_synonym, c.noun, c.phrase, c.source, c.attribution)
         for e in entries
         for c in e.counter_examples
     )
     marks = (
-        (e.adjective, m.noun, _yes_no(m.good), m.text, m.corpus, m.document, m.number, m.signed)
+        (
+            e.adjective,
+            m.noun,
+            _yes_no(m.good),
+            m.text,
+            m.corpus,
+            m.document,
+            m.number,
+            m.attribution,
+        )
         for e in entries
         for m in e.marks
     )
-    comments = ((e.adjective, c.id, c.text, c.signed) for e in entries for c in e.comments)
+    comments = ((e.adjective, c.id, c.text, c.attribution) for e in entries for c in e.comments)
     rulings = (
-        (e.adjective, e.ruling.word_class.value, _yes_no(e.ruling.set_aside), e.ruling.signed)
+        (e.adjective, e.ruling.word_class.value, _yes_no(e.ruling.set_aside), e.ruling.attribution)
         for e in entries
         if e.ruling
     )
@@ -70,10 +79,10 @@ def _sense_rows(entry: Entry) -> Iterator[list[Cell]]:
     if not entry.senses:
         yield [entry.adjective]
     for sense in entry.senses:
-        for at in range(0, max(len(sense.nouns), len(sense.dropped), 1), NOUNS_IN_A_ROW):
-            lists = (words[at : at + NOUNS_IN_A_ROW] for words in (sense.nouns, sense.dropped))
+        for at in range(0, max(len(sense.nouns), len(sense.dropped), 1), NOUNS_PER_ROW):
+            lists = (words[at : at + NOUNS_PER_ROW] for words in (sense.nouns, sense.dropped))
             yield [
-                *(entry.adjective, sense.id, sense.state.value, _joined(sense.members)),
+                *(entry.adjective, sense.id, sense.state.value, _joined(sense.near_synonyms)),
                 *map(_joined, lists),
                 *(sense.gloss, sense.reason, sense.origin, sense.decided.by, sense.decided.at),
             ]

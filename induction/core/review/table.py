@@ -6,39 +6,39 @@ from dataclasses import dataclass
 from induction.core.review.entries import Entry, Sense
 from induction.core.review.evidence import Evidence, senses_seen_with
 
-NOUNS_A_GROUP = 10
-MAX_MEMBERS = 16
+NOUNS_PER_GROUP = 10
+MAX_NEAR_SYNONYMS = 16
 
 
 @dataclass(frozen=True, slots=True)
-class Cell:
-    member: str
+class CountCell:
+    near_synonym: str
     count: int
     kind: str
     """`own` where the member is in the noun's sense, `cross` where it is not, else empty."""
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class NounRow:
     noun: str
     is_vague: bool
-    cells: list[Cell]
+    cells: list[CountCell]
 
 
 @dataclass(frozen=True)
-class Group:
+class NounGroup:
     sense: Sense | None
     """None for the nouns that several cliques share, which tell no senses apart."""
-    lines: list[Line]
+    rows: list[NounRow]
     left_out: int
 
 
 @dataclass(frozen=True)
-class Table:
-    members: dict[str, list[int]]
+class CountTable:
+    near_synonyms: dict[str, list[int]]
     """The adjective first, and the senses that each of the others is in."""
-    groups: list[Group]
-    members_left_out: int
+    groups: list[NounGroup]
+    near_synonyms_left_out: int
 
 
 def count_table(
@@ -48,35 +48,45 @@ def count_table(
     evidence: Evidence,
     *,
     whole: bool,
-) -> Table:
+) -> CountTable:
     """Shared nouns are sought among `others`. Unless `whole`, a group has only its commonest."""
     senses_of: dict[str, list[int]] = {entry.adjective: []}
     for sense in senses:
-        for member in sense.members:
-            if member != entry.adjective:
-                senses_of.setdefault(member, []).append(sense.id)
-    members = list(senses_of)[: None if whole else MAX_MEMBERS]
+        for near_synonym in sense.near_synonyms:
+            if near_synonym != entry.adjective:
+                senses_of.setdefault(near_synonym, []).append(sense.id)
+    near_synonyms = list(senses_of)[: None if whole else MAX_NEAR_SYNONYMS]
 
-    def group(sense: Sense | None, nouns: Sequence[str]) -> Group:
-        shown = list(evidence.counts_of(entry.adjective, nouns))[: None if whole else NOUNS_A_GROUP]
-        kinds = {m: ("own" if m in sense.members else "cross") if sense else "" for m in members}
-        counts = {member: evidence.counts(member, shown) for member in members}
-        lines = [
-            Line(
+    def group(sense: Sense | None, nouns: Sequence[str]) -> NounGroup:
+        shown = list(evidence.counts_of(entry.adjective, nouns))[
+            : None if whole else NOUNS_PER_GROUP
+        ]
+        kind_of = {
+            m: ("own" if m in sense.near_synonyms else "cross") if sense else ""
+            for m in near_synonyms
+        }
+        counts = {
+            near_synonym: evidence.counts(near_synonym, shown) for near_synonym in near_synonyms
+        }
+        rows = [
+            NounRow(
                 noun,
                 noun in evidence.vague_nouns,
-                [Cell(member, counts[member][noun], kinds[member]) for member in members],
+                [
+                    CountCell(near_synonym, counts[near_synonym][noun], kind_of[near_synonym])
+                    for near_synonym in near_synonyms
+                ],
             )
             for noun in shown
         ]
-        return Group(sense, lines, len(nouns) - len(shown))
+        return NounGroup(sense, rows, len(nouns) - len(shown))
 
-    cliques = {sense.id: frozenset(sense.members) for sense in senses}
+    cliques = {sense.id: frozenset(sense.near_synonyms) for sense in senses}
     seen_with = senses_seen_with(others, senses, evidence)
     shared = [noun for noun, ids in seen_with.items() if len({cliques[at] for at in ids}) > 1]
     groups = [*(group(sense, sense.nouns) for sense in senses), group(None, shared)]
-    return Table(
-        {member: senses_of[member] for member in members},
-        [group for group in groups if group.lines],
-        len(senses_of) - len(members),
+    return CountTable(
+        {near_synonym: senses_of[near_synonym] for near_synonym in near_synonyms},
+        [group for group in groups if group.rows],
+        len(senses_of) - len(near_synonyms),
     )

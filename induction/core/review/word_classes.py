@@ -10,7 +10,7 @@ from induction.core.review.entries import Entry
 
 
 @dataclass(frozen=True)
-class ClassFinding:
+class WordClassFinding:
     word_class: WordClass
     evidence: str
 
@@ -34,7 +34,7 @@ def class_label(word_class: WordClass) -> str:
 
 def likely_class(
     entry: Entry, language: str, name_share: Mapping[str, float]
-) -> ClassFinding | None:
+) -> WordClassFinding | None:
     """By the word's form, else by its spelling in the corpus, else by the company it keeps.
 
     `name_share` says how often each word, or the word that it is made from, is written as a name.
@@ -49,17 +49,22 @@ def likely_class(
         evidence = _("“{adjective}” is a known word of this class, or has the form of one.")
         if own == WordClass.NAME:
             evidence = _("“{adjective}” or its stem is written as a name {share:.0%} of the time.")
-        return ClassFinding(
+        return WordClassFinding(
             own, evidence.format(adjective=adjective, share=name_share.get(adjective))
         )
 
-    company = sorted({member for sense in entry.senses for member in sense.members} - {adjective})
-    classes = {member: found for member in company if (found := class_of(member))}
+    company = sorted(
+        {near_synonym for sense in entry.senses for near_synonym in sense.near_synonyms}
+        - {adjective}
+    )
+    classes = {near_synonym: found for near_synonym in company if (found := class_of(near_synonym))}
     for word_class, count in Counter(classes.values()).most_common(1):
         if count > 1 and count > len(company) / 2:
-            words = [member for member in classes if classes[member] == word_class]
+            words = [
+                near_synonym for near_synonym in classes if classes[near_synonym] == word_class
+            ]
             evidence = _("{count} of its {total} near-synonyms are in this class: {words}.")
-            return ClassFinding(
+            return WordClassFinding(
                 word_class,
                 evidence.format(count=count, total=len(company), words=", ".join(words[:6])),
             )

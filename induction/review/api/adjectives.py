@@ -23,16 +23,16 @@ from induction.review.services.adjectives import edit_adjective, remove_adjectiv
 
 
 def _assessed(adjective: Adjective, page: int = 1) -> dict[str, Any]:
-    dossier = review.dossier(adjective, page=page)
+    comparison = review.compare_senses(adjective, page=page)
     return {
         **shapes.AdjectiveSerializer(adjective).data,
         "suspended": sorted(map(sorted, adjective.entry.suspended())),
         "evidence": msgspec.to_builtins(
             {
-                "findings": dossier.assessment.findings,
-                "crossings": dossier.assessment.crossings,
-                "word_class": dossier.word_class,
-                "collocates": dossier.collocates,
+                "findings": comparison.assessment.findings,
+                "crossings": comparison.assessment.cross_combinations,
+                "word_class": comparison.word_class,
+                "collocates": comparison.collocates,
             }
         ),
     }
@@ -100,7 +100,9 @@ class AdjectiveLines(LinguistsView):
     )
     def get(self, request: Request, name: str, pk: int) -> Response:
         adjective, given = adjective_in(name, pk), validated(shapes.LinesSerializer, request)
-        lines, total = concordance.lines_of_pair(adjective, **{"member": adjective.lemma, **given})
+        lines, total = concordance.lines_of_phrase(
+            adjective, **{"near_synonym": adjective.lemma, **given}
+        )
         return Response({"count": total, "results": shapes.LineSerializer(lines, many=True).data})
 
 

@@ -75,7 +75,7 @@ class VersionSerializer(serializers.Serializer[Any]):
 
 class LinesSerializer(serializers.Serializer[Any]):
     noun = serializers.CharField()
-    member = serializers.CharField(required=False)
+    member = serializers.CharField(source="near_synonym", required=False)
     offset = serializers.IntegerField(min_value=0, max_value=2**31, default=0)
 
 

@@ -20,28 +20,28 @@ from induction.core.corpus.usages import Address
 from induction.core.review import reasons
 from induction.core.review.edits.parsing import parse_edit
 from induction.core.review.entries import Id
-from induction.core.review.evidence import SENSES_AT_ONCE
+from induction.core.review.evidence import SENSES_PER_PAGE
 from induction.review.forms import QueueForm, class_labels
 from induction.review.models import UNSETTLED, Adjective, Revision
 from induction.review.pages import cards as review_cards
 from induction.review.selectors import adjectives as review
 from induction.review.selectors import concordance
-from induction.review.selectors.queue import adjective_in, place_in_queue
+from induction.review.selectors.queue import adjective_in, position_in_queue
 from induction.review.services.adjectives import edit_adjective, undo
 
-CROSSINGS_SHOWN = 24
+CROSS_COMBINATIONS_SHOWN = 24
 STEPS_SHOWN = 30
 
 _Parsed = TypeVar("_Parsed")
 
 
-class View(msgspec.Struct):
+class PageQuery(msgspec.Struct):
     page: Id = 1
     whole: bool = False
     cutoff: float | None = None
 
 
-class Command(msgspec.Struct):
+class EditRequest(msgspec.Struct):
     """An edit, or else the step to undo."""
 
     version: int
@@ -49,14 +49,14 @@ class Command(msgspec.Struct):
     undo: Id | None = None
 
 
-class Lines(msgspec.Struct):
+class LinesQuery(msgspec.Struct):
     sense: Id | None = None
-    member: str = ""
+    near_synonym: str = msgspec.field(default="", name="member")
     noun: str = ""
     start: Id = 1
 
 
-class Place(msgspec.Struct):
+class ContextQuery(msgspec.Struct):
     corpus: str
     document: str
     number: Id
@@ -70,23 +70,25 @@ def _query(request: SignedInRequest, kind: type[_Parsed]) -> _Parsed:
         raise BadInput(_("This address cannot be read: {cause}.").format(cause=error)) from None
 
 
-def _workbench(request: SignedInRequest, adjective: Adjective) -> dict[str, Any]:
-    view, entry = _query(request, View), adjective.entry
-    dossier = review.dossier(adjective, page=view.page, whole=view.whole)
+def _review_context(request: SignedInRequest, adjective: Adjective) -> dict[str, Any]:
+    view, entry = _query(request, PageQuery), adjective.entry
+    comparison = review.compare_senses(adjective, page=view.page, whole=view.whole)
     steps = list(review.history(adjective).defer("difference"))
     return {
         "adjective": adjective,
         "inventory": adjective.inventory,
         "entry": entry,
-        "dossier": dossier,
+        "comparison": comparison,
         "whole": view.whole,
-        "page": Paginator(entry.live, SENSES_AT_ONCE).get_page(view.page),
-        "cards": review_cards.cards(entry, adjective.appraisal, dossier, whole=view.whole),
+        "page": Paginator(entry.live, SENSES_PER_PAGE).get_page(view.page),
+        "cards": review_cards.cards(entry, adjective.appraisal, comparison, whole=view.whole),
         "retired": [sense for sense in entry.senses if not sense.is_live],
         "hues": review_cards.hues(entry),
-        "crossings": dossier.assessment.crossings[: None if view.whole else CROSSINGS_SHOWN],
+        "cross_combinations": comparison.assessment.cross_combinations[
+            : None if view.whole else CROSS_COMBINATIONS_SHOWN
+        ],
         "has_clique_of_two": adjective.appraisal.method != "classes"
-        and any(len(sense.members) == 2 for sense in dossier.senses),
+        and any(len(sense.near_synonyms) == 2 for sense in comparison.senses),
         "is_settled": adjective.state not in UNSETTLED,
         "recorded": review_cards.recorded(entry),
         "class_labels": class_labels(),
@@ -100,8 +102,8 @@ def _workbench(request: SignedInRequest, adjective: Adjective) -> dict[str, Any]
 @linguists_only
 def detail(request: SignedInRequest, name: str, pk: int) -> HttpResponse:
     adjective, form = adjective_in(name, pk), QueueForm(request.GET)
-    context = _workbench(request, adjective) | {
-        "place": place_in_queue(adjective, form.wanted),
+    context = _review_context(request, adjective) | {
+        "position": position_in_queue(adjective, form.wanted),
         "filters": form.query,
         "is_newcomer": not Revision.objects.filter(author=request.user).exists(),
         "reasons": reasons.OFFERED,
@@ -115,7 +117,7 @@ def edit(request: SignedInRequest, name: str, pk: int) -> HttpResponse:
     """Answers with the parts of the page as they now are, also when it refuses."""
     adjective, user = adjective_in(name, pk), request.user
     try:
-        command = msgspec.json.decode(request.body, type=Command)
+        command = msgspec.json.decode(request.body, type=EditRequest)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         raise BadInput(_("This edit cannot be read: {cause}.").format(cause=error)) from None
     status, notice = HTTPStatus.OK, ""
@@ -133,26 +135,28 @@ def edit(request: SignedInRequest, name: str, pk: int) -> HttpResponse:
             notice = _("Saved. Others have edited this adjective too; see its history.")
     except Refused as error:
         adjective, status, notice = adjective_in(name, pk), HTTPStatus.CONFLICT, str(error)
-    context = _workbench(request, adjective) | {"notice": notice}
+    context = _review_context(request, adjective) | {"notice": notice}
     return render(request, "review/_edited.html", context, status=status)
 
 
 @linguists_only
 def lines(request: SignedInRequest, name: str, pk: int) -> HttpResponse:
-    adjective, wanted = adjective_in(name, pk), _query(request, Lines)
+    adjective, wanted = adjective_in(name, pk), _query(request, LinesQuery)
     context: dict[str, Any] = {"adjective": adjective, "wanted": wanted}
     if wanted.sense:
         context["lines"] = concordance.lines_of_sense(adjective, wanted.sense)
     else:
-        member = wanted.member or adjective.lemma
-        found, total = concordance.lines_of_pair(adjective, member, wanted.noun, wanted.start - 1)
+        near_synonym = wanted.near_synonym or adjective.lemma
+        found, total = concordance.lines_of_phrase(
+            adjective, near_synonym, wanted.noun, wanted.start - 1
+        )
         following = wanted.start + len(found)
         context |= {
-            "member": member,
+            "near_synonym": near_synonym,
             "lines": found,
             "total": total,
             "following": following if found and following <= total else None,
-            "crosses": any(adjective.entry.contradicted_by(member, wanted.noun)),
+            "crosses": any(adjective.entry.contradicted_by(near_synonym, wanted.noun)),
         }
     template = "review/_lines.html" if wanted.start > 1 else "review/_concordance.html"
     return render(request, template, context)
@@ -160,17 +164,17 @@ def lines(request: SignedInRequest, name: str, pk: int) -> HttpResponse:
 
 @linguists_only
 def context_of_line(request: SignedInRequest, name: str, pk: int) -> HttpResponse:
-    place = _query(request, Place)
-    address = Address(place.document, place.number)
-    text, around = concordance.wider_context(adjective_in(name, pk), place.corpus, address)
-    left, phrase, right = text.partition(place.phrase or text)
+    wanted = _query(request, ContextQuery)
+    address = Address(wanted.document, wanted.number)
+    text, around = concordance.wider_context(adjective_in(name, pk), wanted.corpus, address)
+    left, phrase, right = text.partition(wanted.phrase or text)
     context = {"left": left, "phrase": phrase, "right": right, "around": around}
     return render(request, "review/_context.html", context)
 
 
 @linguists_only
 def graph(request: SignedInRequest, name: str, pk: int) -> HttpResponse:
-    adjective, view = adjective_in(name, pk), _query(request, View)
+    adjective, view = adjective_in(name, pk), _query(request, PageQuery)
     hues = review_cards.hues(adjective.entry)
     context = {
         "adjective": adjective,

@@ -15,7 +15,12 @@ from huwic_base.accounts.access import SignedInRequest, admins_only, linguists_o
 from huwic_base.files.text import MAX_BYTES
 from huwic_base.web.forms import errors_on, form_for
 from huwic_base.web.paging import page_of
-from induction.review.forms import CreateForm, EvidenceForm, ImportForm, RunChoiceForm
+from induction.review.forms import (
+    EvidenceForm,
+    InventoryCreateForm,
+    InventoryImportForm,
+    RunChoiceForm,
+)
 from induction.review.models import UNSETTLED, Inventory
 from induction.review.pages.tabs import render_tab
 from induction.review.selectors.inventories import download, inventories
@@ -33,7 +38,7 @@ def listing(request: SignedInRequest) -> HttpResponse:
 @linguists_only
 def create(request: SignedInRequest) -> HttpResponse:
     run = request.GET.get("run", "")
-    form = form_for(CreateForm, request, initial={"run": run, "name": run})
+    form = form_for(InventoryCreateForm, request, initial={"run": run, "name": run})
     if form.is_valid():
         with errors_on(form):
             return redirect(services.create_inventory(**form.cleaned_data, user=request.user))
@@ -42,7 +47,7 @@ def create(request: SignedInRequest) -> HttpResponse:
 
 @linguists_only
 def import_file(request: SignedInRequest) -> HttpResponse:
-    form = form_for(ImportForm, request)
+    form = form_for(InventoryImportForm, request)
     if form.is_valid():
         with errors_on(form):
             file = form.cleaned_data["file"]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from induction.core.review.entries import EntryState, Mark, Sense
+from induction.core.review.entries import EntryState, Sense, UsageMark
 from induction.review.models import Inventory
 
 
@@ -13,7 +13,7 @@ class AcceptedAdjective:
     """Each with `id` (unique within the adjective), `members`, `nouns`, `gloss` and `origin`."""
     suspended: frozenset[frozenset[int]]
     """Pairs of sense ids that must not be presented as different."""
-    marks: tuple[Mark, ...]
+    marks: tuple[UsageMark, ...]
     """Sentences that a linguist called good or bad examples."""
     method: str
     rank: int | None

@@ -9,17 +9,17 @@ from django.db.models import QuerySet
 from huwic_base.accounts.models import User
 from induction.core.review.entries import Entry, Sense
 from induction.core.review.evidence import (
-    SENSES_AT_ONCE,
+    SENSES_PER_PAGE,
     Collocate,
     Evidence,
     collocates,
     unplaced_nouns,
 )
 from induction.core.review.rules import Assessment, assess
-from induction.core.review.table import Table, count_table
-from induction.core.review.word_classes import ClassFinding, likely_class
+from induction.core.review.table import CountTable, count_table
+from induction.core.review.word_classes import WordClassFinding, likely_class
 from induction.review.models import Adjective, Revision
-from induction.review.selectors.inventories import sources_of
+from induction.review.selectors.inventories import evidence_sources
 from induction.runs.selectors import neighbourhood
 
 if TYPE_CHECKING:
@@ -27,37 +27,37 @@ if TYPE_CHECKING:
 
 COLLOCATES_RANKED = 150
 COLLOCATES_SHOWN = 30
-MAX_DRAWN_MEMBERS = 18
+MAX_DRAWN_NEAR_SYNONYMS = 18
 NEAREST_DRAWN = 7
 
 
 @dataclass(frozen=True)
-class Dossier:
+class SenseComparison:
     senses: Sequence[Sense]
     """The live senses of one page, which are compared with each other."""
     evidence: Evidence
     assessment: Assessment
-    word_class: ClassFinding | None
-    table: Table
+    word_class: WordClassFinding | None
+    table: CountTable
     collocates: list[Collocate]
 
 
 def page_of_senses(entry: Entry, page: int) -> list[Sense]:
     """A page past the end gives the last, since pages shrink as senses are rejected."""
     live = entry.live
-    last = max(len(live) - 1, 0) // SENSES_AT_ONCE
-    start = min(max(page - 1, 0), last) * SENSES_AT_ONCE
-    return live[start : start + SENSES_AT_ONCE]
+    last = max(len(live) - 1, 0) // SENSES_PER_PAGE
+    start = min(max(page - 1, 0), last) * SENSES_PER_PAGE
+    return live[start : start + SENSES_PER_PAGE]
 
 
-def dossier(adjective: Adjective, *, page: int = 1, whole: bool = False) -> Dossier:
-    entry, sources = adjective.entry, sources_of(adjective.inventory)
+def compare_senses(adjective: Adjective, *, page: int = 1, whole: bool = False) -> SenseComparison:
+    entry, sources = adjective.entry, evidence_sources(adjective.inventory)
     senses = page_of_senses(entry, page)
     evidence = sources.evidence([adjective.lemma], senses)
     others = unplaced_nouns(entry, evidence, COLLOCATES_RANKED)
     frequency = sources.adjective_freq([adjective.lemma])[adjective.lemma]
     ranked = collocates(others, frequency, sources.noun_freq(others), senses, evidence)
-    return Dossier(
+    return SenseComparison(
         senses,
         evidence,
         assess(entry, senses, evidence),
@@ -71,8 +71,8 @@ def drawing(adjective: Adjective, *, page: int = 1, cutoff: float | None = None)
     from induction.core.review.drawing import draw, neighbourhood_by_cosine
 
     senses = page_of_senses(adjective.entry, page)
-    words = list(dict.fromkeys([adjective.lemma, *(m for s in senses for m in s.members)]))
-    del words[MAX_DRAWN_MEMBERS:]
+    words = list(dict.fromkeys([adjective.lemma, *(m for s in senses for m in s.near_synonyms)]))
+    del words[MAX_DRAWN_NEAR_SYNONYMS:]
     nearest = NEAREST_DRAWN if len(words) <= NEAREST_DRAWN else 0
     near = adjective.run and neighbourhood(
         adjective.run, adjective.lemma, including=words, size=nearest

@@ -7,60 +7,62 @@ from django.utils.translation import gettext as _
 
 from huwic_base.errors import NotFound
 from induction.core.corpus.usages import Address, Context, Usage
-from induction.core.review.sources import Sources
+from induction.core.review.sources import EvidenceSources
 from induction.corpus.selectors import ConcordanceLine
 from induction.review.models import Adjective
-from induction.review.selectors.inventories import sources_of
+from induction.review.selectors.inventories import evidence_sources
 
 LINES_AT_ONCE = 8
-SAMPLED_A_LINE = 3
+SAMPLED_PER_LINE = 3
 EASY_LENGTH = 80
 
 
 @dataclass(frozen=True)
-class Line(ConcordanceLine):
+class MarkedLine(ConcordanceLine):
     corpus: str
     good: bool | None
     """A linguist's mark."""
 
 
-def lines_of_pair(
-    adjective: Adjective, member: str, noun: str, offset: int = 0
-) -> tuple[list[Line], int]:
+def lines_of_phrase(
+    adjective: Adjective, near_synonym: str, noun: str, offset: int = 0
+) -> tuple[list[MarkedLine], int]:
     """Some lines and the number of all. Other corpora are asked if the inventory's have none."""
-    sources = sources_of(adjective.inventory)
-    counts = {name: index.occurrence_count(member, noun) for name, index in sources.indexes.items()}
+    sources = evidence_sources(adjective.inventory)
+    counts = {
+        name: index.occurrence_count(near_synonym, noun) for name, index in sources.indexes.items()
+    }
     names = sources.counted if any(counts[name] for name in sources.counted) else list(counts)
     found: list[tuple[str, Usage]] = []
     for name in names:
         limit = LINES_AT_ONCE - len(found)
-        usages = sources.indexes[name].concordance(member, noun, offset=offset, limit=limit)
+        usages = sources.indexes[name].concordance(near_synonym, noun, offset=offset, limit=limit)
         found += [(name, usage) for usage in usages]
         offset = max(0, offset - counts[name])
-    return _marked(adjective, found), sum(counts[name] for name in names)
+    return _with_marks(adjective, found), sum(counts[name] for name in names)
 
 
-def lines_of_sense(adjective: Adjective, sense_id: int) -> list[Line]:
+def lines_of_sense(adjective: Adjective, sense_id: int) -> list[MarkedLine]:
     """For each of its most frequent nouns, a sentence that is quick to read."""
-    sources, lemma = sources_of(adjective.inventory), adjective.lemma
+    sources, lemma = evidence_sources(adjective.inventory), adjective.lemma
     counts = sources.evidence([lemma], []).counts_of(lemma, adjective.entry.sense(sense_id).nouns)
     nouns = list(counts)[:LINES_AT_ONCE]
-    return _marked(adjective, _samples(sources, lemma, nouns)[:LINES_AT_ONCE])
+    return _with_marks(adjective, _samples(sources, lemma, nouns)[:LINES_AT_ONCE])
 
 
 def wider_context(adjective: Adjective, corpus: str, address: Address) -> tuple[str, Context]:
     """The whole sentence, and the text around it."""
-    index = sources_of(adjective.inventory).indexes.get(corpus)
+    index = evidence_sources(adjective.inventory).indexes.get(corpus)
     if index is None:
         raise NotFound(_("There is no corpus named “{name}”.").format(name=corpus))
     return index.sentence(address).text, index.contexts([address])[0]
 
 
-def _samples(sources: Sources, lemma: str, nouns: Sequence[str]) -> list[tuple[str, Usage]]:
+def _samples(sources: EvidenceSources, lemma: str, nouns: Sequence[str]) -> list[tuple[str, Usage]]:
     per_pair = LINES_AT_ONCE // max(len(nouns), 1)
     pairs = [(lemma, noun) for noun in nouns]
     drawn = {
-        n: sources.indexes[n].usages(pairs, per_pair=SAMPLED_A_LINE * per_pair)
+        n: sources.indexes[n].usages(pairs, per_pair=SAMPLED_PER_LINE * per_pair)
         for n in sources.counted
     }
     samples = []
@@ -71,9 +73,9 @@ def _samples(sources: Sources, lemma: str, nouns: Sequence[str]) -> list[tuple[s
     return samples
 
 
-def _marked(adjective: Adjective, found: Sequence[tuple[str, Usage]]) -> list[Line]:
+def _with_marks(adjective: Adjective, found: Sequence[tuple[str, Usage]]) -> list[MarkedLine]:
     marks = {mark.id: mark.good for mark in adjective.entry.marks}
     return [
-        Line(usage, corpus, marks.get((corpus, *usage.sentence.address, usage.noun)))
+        MarkedLine(usage, corpus, marks.get((corpus, *usage.sentence.address, usage.noun)))
         for corpus, usage in found
     ]

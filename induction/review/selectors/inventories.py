@@ -11,11 +11,11 @@ from django.utils.translation import gettext as _
 from huwic_base.accounts.models import User
 from huwic_base.errors import BadInput
 from induction.core.classes.candidates import MIN_SENSES
-from induction.core.review.documents import VERSION, Document
+from induction.core.review.documents import VERSION, InventoryDocument
 from induction.core.review.entries import EntryState
 from induction.core.review.files import MEDIA_TYPES, Format, write_inventory
-from induction.core.review.history import Step
-from induction.core.review.sources import Sources
+from induction.core.review.history import HistoryStep
+from induction.core.review.sources import EvidenceSources
 from induction.corpus.models import Corpus
 from induction.review.models import STATES, UNSETTLED, Inventory, Revision
 
@@ -55,13 +55,13 @@ def reviewers(inventory: Inventory) -> QuerySet[User]:
     return User.objects.filter(id__in=inventory.adjectives.values("reviewer")).order_by("username")
 
 
-def sources_of(inventory: Inventory) -> Sources:
+def evidence_sources(inventory: Inventory) -> EvidenceSources:
     corpora = (
         Corpus.objects.filter(language=inventory.language)
         .annotate(counted=Count("inventories", filter=Q(inventories=inventory)))
         .order_by("name")
     )
-    return Sources(
+    return EvidenceSources(
         inventory.language,
         frozenset(inventory.vague_nouns),
         {corpus.name: corpus.index for corpus in corpora},
@@ -80,13 +80,15 @@ def export(inventory: Inventory, file_format: Format) -> bytes:
             appraisals[row.lemma] = row.appraisal
     histories = _histories(inventory, versions) if file_format == Format.JSON else {}
     vague_nouns = tuple(inventory.vague_nouns)
-    document = Document(
+    document = InventoryDocument(
         VERSION, inventory.language, tuple(entries), vague_nouns, appraisals, histories
     )
     return write_inventory(document, file_format)
 
 
-def _histories(inventory: Inventory, versions: Mapping[str, int]) -> dict[str, tuple[Step, ...]]:
+def _histories(
+    inventory: Inventory, versions: Mapping[str, int]
+) -> dict[str, tuple[HistoryStep, ...]]:
     """Each adjective's steps up to the version that was read, since people may be editing."""
     revisions = (
         Revision.objects.filter(adjective__inventory=inventory)

@@ -36,7 +36,7 @@ class QueueFilter:
 
 
 @dataclass(frozen=True)
-class Place:
+class QueuePosition:
     """Where an adjective stands in a queue, also once it has ceased to pass the filter."""
 
     number: int
@@ -67,7 +67,7 @@ def queue(inventory: Inventory, wanted: QueueFilter) -> QuerySet[Adjective]:
     return rows.order_by(f"-{wanted.column}", "lemma") if wanted.column else rows.order_by("lemma")
 
 
-def place_in_queue(adjective: Adjective, wanted: QueueFilter) -> Place:
+def position_in_queue(adjective: Adjective, wanted: QueueFilter) -> QueuePosition:
     """Among the waiting, only `next` skips the settled: the way back leads to the last one done."""
     waiting = wanted.state == WAITING
     others = queue(adjective.inventory, replace(wanted, state="") if waiting else wanted)
@@ -78,7 +78,7 @@ def place_in_queue(adjective: Adjective, wanted: QueueFilter) -> Place:
         value = getattr(adjective, column)
         earlier = Q(**{f"{column}__gt": value}) | Q(**{column: value}) & earlier
     counts = others.aggregate(total=Count("id"), earlier=Count("id", filter=earlier))
-    return Place(
+    return QueuePosition(
         counts["earlier"] + 1,
         counts["total"] + 1,
         others.filter(earlier).last(),

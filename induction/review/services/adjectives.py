@@ -9,8 +9,8 @@ from huwic_base.errors import NotFound, Refused
 from induction.core.review.edits.base import Edit
 from induction.review.models import Adjective, Revision
 from induction.review.selectors.adjectives import is_undone
-from induction.review.services.entries import desk_of, revise, store
-from induction.review.services.undoing import existing_runs, take_back
+from induction.review.services.entries import edit_context, revise, store
+from induction.review.services.undoing import existing_runs, revert_revision
 
 
 @transaction.atomic
@@ -23,7 +23,7 @@ def edit_adjective(
     on. Then it is refused, and its author can look again.
     """
     row = _locked(adjective)
-    entry = edit.apply(row.entry, desk_of(row.inventory, user))
+    entry = edit.apply(row.entry, edit_context(row.inventory, user))
     if entry == row.entry:
         return row
     if seen_version is not None and seen_version < row.version:
@@ -41,7 +41,7 @@ def undo(*, adjective: Adjective, version: int, user: User | None) -> Adjective:
     if step is None:
         raise NotFound(_("“{adjective}” has no step {step}.").format(adjective=row, step=version))
     if not is_undone(row, version):
-        store(row.inventory, [take_back(row, step, user, existing_runs())])
+        store(row.inventory, [revert_revision(row, step, user, existing_runs())])
     return row
 
 

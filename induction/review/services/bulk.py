@@ -12,17 +12,17 @@ from huwic_base.errors import NotFound, Refused
 from induction.core.corpus.word_classes import WordClass
 from induction.core.review import reasons
 from induction.core.review.edits import decisions
-from induction.core.review.edits.base import Desk, Edit
+from induction.core.review.edits.base import Edit, EditContext
 from induction.core.review.entries import Entry
 from induction.review.models import MERGE, Adjective, Batch, Inventory
 from induction.review.selectors.adjectives import is_undone
 from induction.review.selectors.queue import QueueFilter, queue
-from induction.review.services.entries import desk_of, locked, revise, store
-from induction.review.services.undoing import existing_runs, take_back
+from induction.review.services.entries import edit_context, locked, revise, store
+from induction.review.services.undoing import existing_runs, revert_revision
 
 
 @dataclass(frozen=True)
-class _Step:
+class _PlannedEdit:
     row: Adjective
     edit: Edit
     entry: Entry
@@ -31,7 +31,7 @@ class _Step:
 def preview(*, inventory: Inventory, wanted: QueueFilter, action: str) -> list[Adjective]:
     """The adjectives that the action would change."""
     rows = queue(inventory, wanted).defer("appraised")
-    return [step.row for step in _steps(rows, action, desk_of(inventory, None))]
+    return [step.row for step in _planned_edits(rows, action, edit_context(inventory, None))]
 
 
 @transaction.atomic
@@ -42,7 +42,9 @@ def apply_to_all(
     batch = inventory.batches.create(author=user, action=action, size=0)
     drafts = (
         revise(step.row, step.entry, user, edit=msgspec.to_builtins(step.edit), batch=batch)
-        for step in _steps(locked(queue(inventory, wanted)), action, desk_of(inventory, user))
+        for step in _planned_edits(
+            locked(queue(inventory, wanted)), action, edit_context(inventory, user)
+        )
     )
     batch.size = store(inventory, drafts)
     if not batch.size:
@@ -70,7 +72,7 @@ def undo_batch(*, inventory: Inventory, batch_id: int, user: User | None) -> lis
     for row in locked(inventory.adjectives.filter(pk__in=steps)):
         step, is_fresh = steps[row.pk], row.version == 1
         try:
-            draft = take_back(row, step, user, runs)
+            draft = revert_revision(row, step, user, runs)
         except Refused:
             if not is_undone(row, step.version):
                 kept.append(row.lemma)
@@ -86,11 +88,13 @@ def undo_batch(*, inventory: Inventory, batch_id: int, user: User | None) -> lis
     return kept
 
 
-def _steps(rows: Iterable[Adjective], action: str, desk: Desk) -> Iterator[_Step]:
+def _planned_edits(
+    rows: Iterable[Adjective], action: str, context: EditContext
+) -> Iterator[_PlannedEdit]:
     for row in rows:
         edit = None if row.entry.is_set_aside else _edit_for(row, action)
-        if edit and (entry := edit.apply(row.entry, desk)) != row.entry:
-            yield _Step(row, edit, entry)
+        if edit and (entry := edit.apply(row.entry, context)) != row.entry:
+            yield _PlannedEdit(row, edit, entry)
 
 
 def _edit_for(row: Adjective, action: str) -> Edit | None:
@@ -98,7 +102,9 @@ def _edit_for(row: Adjective, action: str) -> Edit | None:
     if action == "set_aside":
         undecided = row.word_class and not row.entry.ruling and not row.entry.accepted
         return (
-            decisions.RuleOnClass(WordClass(row.word_class), set_aside=True) if undecided else None
+            decisions.SetAsideOrKeep(WordClass(row.word_class), set_aside=True)
+            if undecided
+            else None
         )
     return {
         "accept_passing": decisions.AcceptPassing(),

@@ -11,16 +11,16 @@ from django.utils import timezone
 from huwic_base.accounts.models import User
 from huwic_base.words import search_key
 from induction.core.review.changes import Change
-from induction.core.review.edits.base import Desk
-from induction.core.review.entries import Entry, Signature
-from induction.core.review.evidence import SENSES_AT_ONCE
-from induction.core.review.history import Step
-from induction.core.review.promise import promise
+from induction.core.review.edits.base import EditContext
+from induction.core.review.entries import Attribution, Entry
+from induction.core.review.evidence import SENSES_PER_PAGE
+from induction.core.review.history import HistoryStep
+from induction.core.review.priority import queue_priority
 from induction.core.review.rules import Rule, rules_against
-from induction.core.review.sources import Sources
+from induction.core.review.sources import EvidenceSources
 from induction.core.review.word_classes import likely_class
 from induction.review.models import Adjective, Inventory, Revision
-from induction.review.selectors.inventories import sources_of
+from induction.review.selectors.inventories import evidence_sources
 
 ASSESSED_AT_ONCE = 500
 _CHANGING = [
@@ -36,9 +36,11 @@ class Draft(NamedTuple):
     revisions: Sequence[Revision] = ()
 
 
-def desk_of(inventory: Inventory, user: User | None) -> Desk:
+def edit_context(inventory: Inventory, user: User | None) -> EditContext:
     now = timezone.now().isoformat(timespec="seconds")
-    return Desk(Signature(user.username if user else "", now), frozenset(inventory.vague_nouns))
+    return EditContext(
+        Attribution(user.username if user else "", now), frozenset(inventory.vague_nouns)
+    )
 
 
 def lock_all(inventory: Inventory) -> Iterator[Adjective]:
@@ -68,7 +70,7 @@ def revise(row: Adjective, entry: Entry, user: User | None, **how: Any) -> Draft
     return Draft(row, [step])
 
 
-def restore_history(row: Adjective, steps: Iterable[Step]) -> Draft:
+def restore_history(row: Adjective, steps: Iterable[HistoryStep]) -> Draft:
     """Give a new row the history that it had elsewhere."""
     revisions = [
         Revision(
@@ -91,7 +93,7 @@ def store(inventory: Inventory, drafts: Iterable[Draft], *, rank: bool = False) 
 
     `rank` also gives them a new place in the queue.
     """
-    sources, waiting, stored = sources_of(inventory), iter(drafts), 0
+    sources, waiting, stored = evidence_sources(inventory), iter(drafts), 0
     while part := list(islice(waiting, ASSESSED_AT_ONCE)):
         rows = [draft.row for draft in part]
         _assess(rows, sources, rank=rank)
@@ -108,8 +110,8 @@ def store(inventory: Inventory, drafts: Iterable[Draft], *, rank: bool = False) 
     return stored
 
 
-def _assess(rows: Sequence[Adjective], sources: Sources, *, rank: bool) -> None:
-    compared = {row.lemma: row.entry.live[:SENSES_AT_ONCE] for row in rows}
+def _assess(rows: Sequence[Adjective], sources: EvidenceSources, *, rank: bool) -> None:
+    compared = {row.lemma: row.entry.live[:SENSES_PER_PAGE] for row in rows}
     evidence = sources.evidence(compared, [s for senses in compared.values() for s in senses])
     frequencies = sources.adjective_freq(compared)
     for row in rows:
@@ -119,7 +121,7 @@ def _assess(rows: Sequence[Adjective], sources: Sources, *, rank: bool) -> None:
         row.findings = list(map(str, rules_against(entry, compared[row.lemma], evidence)))
         row.frequency = frequencies[row.lemma]
         if rank:
-            row.promise = promise(
+            row.promise = queue_priority(
                 entry,
                 sources.vague_nouns,
                 confidence=row.appraisal.confidence,

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from huwic_base.accounts.models import User
 from huwic_base.errors import BadInput, Refused
 from induction.core.corpus.languages import language_named
-from induction.core.review.edits.base import keys
+from induction.core.review.edits.base import word_keys
 from induction.core.review.edits.decisions import AcceptOpen, AcceptPassing
 from induction.core.review.entries import MAX_WORD_LENGTH, Entry
 from induction.core.review.files import read_inventory
@@ -16,13 +16,13 @@ from induction.corpus.models import Corpus
 from induction.review.models import Adjective, Inventory
 from induction.review.services.entries import (
     Draft,
-    desk_of,
+    edit_context,
     lock_all,
     new_adjective,
     restore_history,
     store,
 )
-from induction.review.services.merging import Addition, each_addition
+from induction.review.services.merging import Addition, find_additions
 from induction.runs.models import Run
 from induction.vectors.models import Vectors
 
@@ -40,16 +40,16 @@ def create_inventory(
     if top is not None and top < 1:
         raise BadInput(_("Take at least one adjective."), field="top")
     inventory = _empty(name, run.corpus.language, None, [run.corpus], run.vectors)
-    desk = desk_of(inventory, user)
+    context = edit_context(inventory, user)
 
     def draft(new: Addition) -> Draft:
         row = new_adjective(inventory, new.entry)
         new.appraise(row, run)
         if accept_passing and row.passes_rules:
-            row.set_entry(AcceptPassing().apply(row.entry, desk), desk.vague_nouns)
+            row.set_entry(AcceptPassing().apply(row.entry, context), context.vague_nouns)
         return Draft(row)
 
-    if not store(inventory, map(draft, each_addition(inventory, [], run)), rank=True):
+    if not store(inventory, map(draft, find_additions(inventory, [], run)), rank=True):
         message = _("The run “{run}” has no adjective with two candidates. Try lower thresholds.")
         raise BadInput(message.format(run=run.name), field="run")
     if top is not None:
@@ -77,10 +77,10 @@ def import_inventory(
     corpora = Corpus.objects.filter(language=code).order_by("-tokens")[:1]
     vectors = Vectors.objects.filter(runs__corpus__language=code).order_by("-words").first()
     inventory = _empty(name, code, document.vague_nouns, corpora, vectors)
-    desk = desk_of(inventory, user)
+    context = edit_context(inventory, user)
 
     def draft(entry: Entry) -> Draft:
-        row = new_adjective(inventory, AcceptOpen().apply(entry, desk) if accept else entry)
+        row = new_adjective(inventory, AcceptOpen().apply(entry, context) if accept else entry)
         if appraisal := document.appraisals.get(row.lemma):
             row.set_appraisal(appraisal)
         return restore_history(row, document.histories.get(row.lemma, ()))
@@ -92,7 +92,7 @@ def import_inventory(
 @transaction.atomic
 def add_adjective(*, inventory: Inventory, lemma: str) -> Adjective:
     """A new adjective with no senses, or the one that is there already."""
-    (key,) = keys([lemma]) or ("",)
+    (key,) = word_keys([lemma]) or ("",)
     if not (0 < len(key) <= MAX_WORD_LENGTH and key.isprintable()):
         raise BadInput(_("Type the adjective's base form."), field="lemma")
     Inventory.objects.select_for_update(no_key=True).get(pk=inventory.pk)
@@ -118,7 +118,7 @@ def change_evidence(
             raise BadInput(message.format(corpus=corpus.name), field="corpora")
     rows = lock_all(inventory)
     inventory.corpora.set(corpora)
-    inventory.vectors, inventory.vague_nouns = vectors, sorted(keys(vague_nouns))
+    inventory.vectors, inventory.vague_nouns = vectors, sorted(word_keys(vague_nouns))
     inventory.save()
 
     def draft(row: Adjective) -> Draft:

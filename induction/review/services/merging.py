@@ -30,14 +30,14 @@ class Addition:
     row: Adjective | None
 
     def appraise(self, row: Adjective, run: Run) -> None:
-        if row.run_id is None or row.appraisal.yields_to(self.proposal):
+        if row.run_id is None or row.appraisal.is_outranked_by(self.proposal):
             row.run = run
-        row.set_appraisal(row.appraisal.extended(self.proposal, self.senses))
+        row.set_appraisal(row.appraisal.with_proposal(self.proposal, self.senses))
 
 
 def additions(inventory: Inventory, run: Run) -> list[Addition]:
     """What merging the run would add. It writes nothing, and so is the preview."""
-    return list(each_addition(inventory, inventory.adjectives.all(), run))
+    return list(find_additions(inventory, inventory.adjectives.all(), run))
 
 
 def addition_figures(found: Sequence[Addition]) -> dict[str, int]:
@@ -52,7 +52,7 @@ def addition_figures(found: Sequence[Addition]) -> dict[str, int]:
 @transaction.atomic
 def merge_run(*, inventory: Inventory, run: Run, user: User | None = None) -> list[Addition]:
     """It is a batch, which can be undone as one."""
-    found = list(each_addition(inventory, lock_all(inventory), run))
+    found = list(find_additions(inventory, lock_all(inventory), run))
     if not found:
         return found
     batch = inventory.batches.create(author=user, action=MERGE, size=len(found))
@@ -68,7 +68,7 @@ def merge_run(*, inventory: Inventory, run: Run, user: User | None = None) -> li
     return found
 
 
-def each_addition(
+def find_additions(
     inventory: Inventory, present: Iterable[Adjective], run: Run
 ) -> Iterator[Addition]:
     if run.corpus.language != inventory.language:

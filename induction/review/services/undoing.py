@@ -34,7 +34,9 @@ def existing_runs() -> set[int]:
     return set(Run.objects.values_list("pk", flat=True))
 
 
-def take_back(row: Adjective, step: Revision, user: User | None, runs: Container[int]) -> Draft:
+def revert_revision(
+    row: Adjective, step: Revision, user: User | None, runs: Container[int]
+) -> Draft:
     """The earlier ranking returns too, unless a later merge has built on the step's."""
     entry, displaced = step.change.revert(row.entry), None
     if step.displaced and step.displaced["by"] == _checksum(row.appraisal):

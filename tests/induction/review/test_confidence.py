@@ -6,8 +6,8 @@ from annotation.pairs.selectors.inventories import adjectives_of
 from huwic_base.deleting import delete_unless_used
 from induction.core.classes.candidates import HUB_SENSES
 from induction.core.review.entries import Entry, Sense
-from induction.core.review.promise import promise
-from induction.review.pages.cards import RIVALS_A_CARD
+from induction.core.review.priority import queue_priority
+from induction.review.pages.cards import RIVALS_PER_CARD
 from induction.review.selectors.accepted import accepted_adjectives
 from induction.review.services.inventories import create_inventory
 from induction.review.services.merging import merge_run
@@ -31,13 +31,15 @@ def test_the_queue_and_the_top_follow_the_run(demo_run, demo_inventory):
 
 
 def test_a_hub_is_last_however_sure():
-    def promise_of(size, confidence):
+    def priority_of(size, confidence):
         senses = tuple(Sense(n, ("nagy",), (f"a{n}", f"b{n}")) for n in range(1, size + 1))
         entry = Entry("nagy", senses)
-        return promise(entry, set(), confidence=confidence, in_class=False, unsupported=False)
+        return queue_priority(
+            entry, set(), confidence=confidence, in_class=False, unsupported=False
+        )
 
-    assert promise_of(HUB_SENSES, 0.9) > promise_of(2, 0.01) > promise_of(2, None)
-    assert promise_of(2, None) > promise_of(300, 0.99)
+    assert priority_of(HUB_SENSES, 0.9) > priority_of(2, 0.01) > priority_of(2, None)
+    assert priority_of(2, None) > priority_of(300, 0.99)
 
 
 def test_accepted_senses_have_the_runs_confidences(demo_run, accepted_inventory):
@@ -78,6 +80,6 @@ def test_the_page_shows_rank_rivals_and_classes(linguist, client_of, demo_invent
     response = client_of(linguist).get(row.get_absolute_url())
     assert f"No. 1 · confidence {row.appraisal.confidence:.2f}" in response.text
     for card in response.context["cards"]:
-        assert len(card.rivals) == min(len(row.entry.senses) - 1, RIVALS_A_CARD)
+        assert len(card.rivals) == min(len(row.entry.senses) - 1, RIVALS_PER_CARD)
         shown = [noun.word for nouns in card.noun_classes for noun in nouns]
         assert sorted(shown) == sorted(card.sense.nouns)

@@ -10,24 +10,24 @@ from msgspec.structs import replace
 from huwic_base.errors import Refused
 from huwic_base.i18n import gettext as _
 from huwic_base.words import word_key
-from induction.core.review.entries import Entry, Sense, Signature, Word, checked
+from induction.core.review.entries import Attribution, Entry, Sense, Word, validate_entry
 
 Words = Annotated[tuple[Word, ...], Meta(min_length=1)]
 
 
 @dataclass(frozen=True)
-class Desk:
+class EditContext:
     """Who is editing, and the inventory's vague nouns."""
 
-    signature: Signature
+    attribution: Attribution
     vague_nouns: frozenset[str] = frozenset()
 
 
 class Edit(Struct, frozen=True, forbid_unknown_fields=True, tag_field="action"):
     """An edit states the wanted result, so sending it twice does no more than sending it once."""
 
-    def apply(self, entry: Entry, desk: Desk) -> Entry:
-        return checked(self._change(entry, desk))
+    def apply(self, entry: Entry, context: EditContext) -> Entry:
+        return validate_entry(self._change(entry, context))
 
     def relies_on(self, entry: Entry) -> set[int]:
         """The senses that its author must have seen as they now are."""
@@ -37,7 +37,7 @@ class Edit(Struct, frozen=True, forbid_unknown_fields=True, tag_field="action"):
         """For the history, in the reader's language."""
         raise NotImplementedError
 
-    def _change(self, entry: Entry, desk: Desk) -> Entry:
+    def _change(self, entry: Entry, context: EditContext) -> Entry:
         raise NotImplementedError
 
 
@@ -64,12 +64,12 @@ def live_sense(entry: Entry, sense_id: int) -> Sense:
     return sense
 
 
-def keys(words: Iterable[str]) -> tuple[str, ...]:
+def word_keys(words: Iterable[str]) -> tuple[str, ...]:
     """Typed words as they are stored."""
     return unique(word_key(word.strip()) for word in words if word.strip())
 
 
-def plain(text: str) -> str:
+def clean_text(text: str) -> str:
     """Typed text as it is stored."""
     return "\n".join(text.strip().splitlines())
 

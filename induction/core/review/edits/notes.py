@@ -1,56 +1,66 @@
 """What people add beside the senses: counter-examples, marks on sentences and comments."""
 
+from msgspec import field
 from msgspec.structs import replace
 
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
 from huwic_base.words import word_key
-from induction.core.review.edits.base import Desk, Edit, plain
+from induction.core.review.edits.base import Edit, EditContext, clean_text
 from induction.core.review.entries import (
-    Comment,
     CounterExample,
     Entry,
+    EntryComment,
     Id,
-    Mark,
     Text,
+    UsageMark,
     Word,
     next_id,
 )
 
 
 class RecordCounterExample(Edit, frozen=True, tag="counter_example"):
-    member: Word
+    near_synonym: Word = field(name="member")
     noun: Word
     source: Text
     phrase: Text = ""
 
-    def _change(self, entry: Entry, desk: Desk) -> Entry:
-        member, noun = word_key(self.member.strip()), word_key(self.noun.strip())
-        phrase, source = plain(self.phrase) or f"{member} {noun}", plain(self.source)
+    def _change(self, entry: Entry, context: EditContext) -> Entry:
+        near_synonym, noun = word_key(self.near_synonym.strip()), word_key(self.noun.strip())
+        phrase, source = (
+            clean_text(self.phrase) or f"{near_synonym} {noun}",
+            clean_text(self.source),
+        )
         if not source:
             raise BadInput(_("Say where you found it: a corpus or an address."), field="source")
-        if not any(entry.contradicted_by(member, noun)):
+        if not any(entry.contradicted_by(near_synonym, noun)):
             message = _(
-                "“{member} {noun}” crosses no distinction. The adjective must be a member of "
-                "one sense, and the noun must belong to another sense that lacks that member."
+                "“{near_synonym} {noun}” crosses no distinction. Give a near-synonym of one "
+                "sense, and a noun of another sense that lacks that near-synonym."
             )
-            raise BadInput(message.format(member=member, noun=noun), field="member")
+            raise BadInput(message.format(near_synonym=near_synonym, noun=noun), field="member")
         known = entry.counter_examples
-        if any((c.member, c.noun, c.phrase) == (member, noun, phrase) for c in known):
+        if any((c.near_synonym, c.noun, c.phrase) == (near_synonym, noun, phrase) for c in known):
             return entry
-        example = CounterExample(next_id(known), member, noun, phrase, source, desk.signature)
-        return replace(entry, counter_examples=(*known, example))
+        counter_example = CounterExample(
+            next_id(known), near_synonym, noun, phrase, source, context.attribution
+        )
+        return replace(entry, counter_examples=(*known, counter_example))
 
     def describe(self) -> str:
-        message = _("Recorded the counter-example “{member} {noun}”")
-        return message.format(member=self.member, noun=self.noun)
+        message = _("Recorded the counter-example “{near_synonym} {noun}”")
+        return message.format(near_synonym=self.near_synonym, noun=self.noun)
 
 
 class WithdrawCounterExample(Edit, frozen=True, tag="withdraw_counter_example"):
     id: Id
 
-    def _change(self, entry: Entry, desk: Desk) -> Entry:
-        kept = tuple(example for example in entry.counter_examples if example.id != self.id)
+    def _change(self, entry: Entry, context: EditContext) -> Entry:
+        kept = tuple(
+            counter_example
+            for counter_example in entry.counter_examples
+            if counter_example.id != self.id
+        )
         return replace(entry, counter_examples=kept)
 
     def describe(self) -> str:
@@ -67,13 +77,13 @@ class MarkSentence(Edit, frozen=True, tag="mark"):
     good: bool | None = None
     text: Text = ""
 
-    def _change(self, entry: Entry, desk: Desk) -> Entry:
-        place = (self.corpus, self.document, self.number, word_key(self.noun))
-        if any(mark.id == place and mark.good == self.good for mark in entry.marks):
+    def _change(self, entry: Entry, context: EditContext) -> Entry:
+        mark_id = (self.corpus, self.document, self.number, word_key(self.noun))
+        if any(mark.id == mark_id and mark.good == self.good for mark in entry.marks):
             return entry
-        marks = [mark for mark in entry.marks if mark.id != place]
+        marks = [mark for mark in entry.marks if mark.id != mark_id]
         if self.good is not None:
-            marks.append(Mark(*place, self.good, plain(self.text), desk.signature))
+            marks.append(UsageMark(*mark_id, self.good, clean_text(self.text), context.attribution))
         return replace(entry, marks=tuple(sorted(marks, key=lambda mark: mark.id)))
 
     def describe(self) -> str:
@@ -88,13 +98,16 @@ class MarkSentence(Edit, frozen=True, tag="mark"):
 class AddComment(Edit, frozen=True, tag="comment"):
     text: Text
 
-    def _change(self, entry: Entry, desk: Desk) -> Entry:
-        text = plain(self.text)
+    def _change(self, entry: Entry, context: EditContext) -> Entry:
+        text = clean_text(self.text)
         if not text:
             raise BadInput(_("The comment is empty."), field="text")
-        if any((c.text, c.signed.by) == (text, desk.signature.by) for c in entry.comments[-1:]):
+        if any(
+            (c.text, c.attribution.by) == (text, context.attribution.by)
+            for c in entry.comments[-1:]
+        ):
             return entry
-        comment = Comment(next_id(entry.comments), text, desk.signature)
+        comment = EntryComment(next_id(entry.comments), text, context.attribution)
         return replace(entry, comments=(*entry.comments, comment))
 
     def describe(self) -> str:

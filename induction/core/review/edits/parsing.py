@@ -8,7 +8,7 @@ import msgspec
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
 from induction.core.review.edits import decisions, notes, shaping
-from induction.core.review.entries import cause_of
+from induction.core.review.entries import explain_error
 
 AnyEdit = (
     decisions.Accept
@@ -19,13 +19,13 @@ AnyEdit = (
     | decisions.RejectFailing
     | decisions.FollowRules
     | decisions.RejectOpen
-    | decisions.RuleOnClass
-    | shaping.Describe
+    | decisions.SetAsideOrKeep
+    | shaping.DescribeSense
     | shaping.AddNouns
     | shaping.DropNouns
     | shaping.MoveNouns
-    | shaping.Split
-    | shaping.Merge
+    | shaping.SplitSense
+    | shaping.MergeSenses
     | shaping.AddSense
     | notes.RecordCounterExample
     | notes.WithdrawCounterExample
@@ -37,12 +37,12 @@ AnyEdit = (
 def parse_edit(data: Mapping[str, Any]) -> AnyEdit:
     """
     >>> parse_edit({"action": "merge", "sense": 3, "to": "1"})
-    Merge(sense=3, to=1)
+    MergeSenses(sense=3, to=1)
     """
     try:
         edit: AnyEdit = msgspec.convert(data, AnyEdit, strict=False)
     except (msgspec.ValidationError, UnicodeError) as error:
         raise BadInput(
-            _("This edit cannot be read: {cause}.").format(cause=cause_of(error))
+            _("This edit cannot be read: {cause}.").format(cause=explain_error(error))
         ) from None
     return edit

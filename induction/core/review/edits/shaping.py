@@ -1,42 +1,49 @@
 """Changing what the senses are: their nouns, members and glosses, merging and splitting."""
 
+from msgspec import field
 from msgspec.structs import replace
 
 from huwic_base.errors import BadInput, Refused
 from huwic_base.i18n import gettext as _
 from induction.core.review import reasons
 from induction.core.review.edits.base import (
-    Desk,
     Edit,
+    EditContext,
     Words,
-    keys,
+    clean_text,
     live_sense,
-    plain,
     unique,
     with_nouns,
     with_senses,
     without,
     without_nouns,
+    word_keys,
 )
 from induction.core.review.edits.decisions import SenseEdit, decided
 from induction.core.review.entries import Entry, Id, Sense, SenseState, Text, Word, next_id
 
 
-class Describe(SenseEdit, frozen=True, tag="describe"):
+class DescribeSense(SenseEdit, frozen=True, tag="describe"):
     """Sets the gloss and, if they are given, the members."""
 
     gloss: Text
-    members: tuple[Word, ...] | None = None
+    near_synonyms: tuple[Word, ...] | None = field(default=None, name="members")
 
-    def _change(self, entry: Entry, desk: Desk) -> Entry:
+    def _change(self, entry: Entry, context: EditContext) -> Entry:
         sense = entry.sense(self.sense)
-        members = sense.members if self.members is None else _members(entry, self.members)
-        if set(members) == set(sense.members):
-            members = sense.members
-        return with_senses(entry, replace(sense, gloss=plain(self.gloss), members=members))
+        near_synonyms = (
+            sense.near_synonyms
+            if self.near_synonyms is None
+            else _near_synonyms(entry, self.near_synonyms)
+        )
+        if set(near_synonyms) == set(sense.near_synonyms):
+            near_synonyms = sense.near_synonyms
+        return with_senses(
+            entry, replace(sense, gloss=clean_text(self.gloss), near_synonyms=near_synonyms)
+        )
 
     def describe(self) -> str:
-        text = self.gloss or ", ".join(self.members or ())
+        text = self.gloss or ", ".join(self.near_synonyms or ())
         return _("Described sense {id}: {text}").format(id=self.sense, text=text or "–")
 
 
@@ -45,8 +52,8 @@ class AddNouns(SenseEdit, frozen=True, tag="add_nouns"):
 
     nouns: Words
 
-    def _change(self, entry: Entry, desk: Desk) -> Entry:
-        return with_senses(entry, with_nouns(live_sense(entry, self.sense), keys(self.nouns)))
+    def _change(self, entry: Entry, context: EditContext) -> Entry:
+        return with_senses(entry, with_nouns(live_sense(entry, self.sense), word_keys(self.nouns)))
 
     def describe(self) -> str:
         return _("Added {nouns} to sense {id}").format(nouns=", ".join(self.nouns), id=self.sense)
@@ -55,9 +62,9 @@ class AddNouns(SenseEdit, frozen=True, tag="add_nouns"):
 class DropNouns(SenseEdit, frozen=True, tag="drop_nouns"):
     nouns: Words
 
-    def _change(self, entry: Entry, desk: Desk) -> Entry:
+    def _change(self, entry: Entry, context: EditContext) -> Entry:
         sense = live_sense(entry, self.sense)
-        nouns = _among(self.nouns, sense.nouns + sense.dropped, sense)
+        nouns = _chosen_nouns(self.nouns, sense.nouns + sense.dropped, sense)
         return with_senses(entry, without_nouns(sense, nouns))
 
     def describe(self) -> str:
@@ -72,9 +79,9 @@ class MoveNouns(SenseEdit, frozen=True, tag="move_nouns"):
     def relies_on(self, entry: Entry) -> set[int]:
         return {self.sense, self.to}
 
-    def _change(self, entry: Entry, desk: Desk) -> Entry:
+    def _change(self, entry: Entry, context: EditContext) -> Entry:
         source, target = _two_senses(entry, self.sense, self.to)
-        nouns = _among(self.nouns, source.nouns + source.dropped + target.nouns, source)
+        nouns = _chosen_nouns(self.nouns, source.nouns + source.dropped + target.nouns, source)
         source = replace(source, nouns=without(source.nouns, nouns))
         return with_senses(entry, source, with_nouns(target, nouns))
 
@@ -83,23 +90,23 @@ class MoveNouns(SenseEdit, frozen=True, tag="move_nouns"):
         return message.format(nouns=", ".join(self.nouns), id=self.sense, to=self.to)
 
 
-class Split(SenseEdit, frozen=True, tag="split"):
+class SplitSense(SenseEdit, frozen=True, tag="split"):
     """Gives some nouns a new sense with the same members, as the paper does for *könnyű*."""
 
     nouns: Words
     gloss: Text = ""
 
-    def _change(self, entry: Entry, desk: Desk) -> Entry:
+    def _change(self, entry: Entry, context: EditContext) -> Entry:
         sense = live_sense(entry, self.sense)
-        nouns = _among(self.nouns, sense.nouns, sense)
+        nouns = _chosen_nouns(self.nouns, sense.nouns, sense)
         rest = without(sense.nouns, nouns)
         if not rest:
             raise Refused(_("Leave at least one noun in sense {id}.").format(id=sense.id))
         new = Sense(
             next_id(entry.senses),
-            sense.members,
+            sense.near_synonyms,
             nouns,
-            gloss=plain(self.gloss),
+            gloss=clean_text(self.gloss),
             origin=sense.origin,
         )
         return with_senses(entry, replace(sense, nouns=rest), new)
@@ -108,7 +115,7 @@ class Split(SenseEdit, frozen=True, tag="split"):
         return _("Split {nouns} off sense {id}").format(nouns=", ".join(self.nouns), id=self.sense)
 
 
-class Merge(SenseEdit, frozen=True, tag="merge"):
+class MergeSenses(SenseEdit, frozen=True, tag="merge"):
     """Retires a sense and gives its members and nouns to another."""
 
     to: Id
@@ -116,15 +123,15 @@ class Merge(SenseEdit, frozen=True, tag="merge"):
     def relies_on(self, entry: Entry) -> set[int]:
         return {self.sense, self.to}
 
-    def _change(self, entry: Entry, desk: Desk) -> Entry:
+    def _change(self, entry: Entry, context: EditContext) -> Entry:
         source, target = _two_senses(entry, self.sense, self.to)
         merged = replace(
             target,
-            members=unique(target.members + source.members),
+            near_synonyms=unique(target.near_synonyms + source.near_synonyms),
             dropped=unique(target.dropped + source.dropped),
             gloss=target.gloss or source.gloss,
         )
-        retired = decided(source, SenseState.MERGED, desk, reasons.MERGED.format(id=target.id))
+        retired = decided(source, SenseState.MERGED, context, reasons.MERGED.format(id=target.id))
         return with_senses(entry, with_nouns(merged, source.nouns), retired)
 
     def describe(self) -> str:
@@ -132,30 +139,36 @@ class Merge(SenseEdit, frozen=True, tag="merge"):
 
 
 class AddSense(Edit, frozen=True, tag="add_sense"):
-    members: tuple[Word, ...] = ()
+    near_synonyms: tuple[Word, ...] = field(default=(), name="members")
     nouns: tuple[Word, ...] = ()
     gloss: Text = ""
 
-    def _change(self, entry: Entry, desk: Desk) -> Entry:
-        members, nouns, gloss = _members(entry, self.members), keys(self.nouns), plain(self.gloss)
-        if not (nouns or gloss or len(members) > 1):
+    def _change(self, entry: Entry, context: EditContext) -> Entry:
+        near_synonyms, nouns, gloss = (
+            _near_synonyms(entry, self.near_synonyms),
+            word_keys(self.nouns),
+            clean_text(self.gloss),
+        )
+        if not (nouns or gloss or len(near_synonyms) > 1):
             raise BadInput(_("Give the sense a gloss, a near-synonym or a noun."), field="gloss")
-        if any((s.members, s.nouns, s.gloss) == (members, nouns, gloss) for s in entry.live):
+        if any(
+            (s.near_synonyms, s.nouns, s.gloss) == (near_synonyms, nouns, gloss) for s in entry.live
+        ):
             return entry
-        return with_senses(entry, Sense(next_id(entry.senses), members, nouns, gloss=gloss))
+        return with_senses(entry, Sense(next_id(entry.senses), near_synonyms, nouns, gloss=gloss))
 
     def describe(self) -> str:
         return _("Added a sense: {text}").format(
-            text=self.gloss or ", ".join(self.members or self.nouns)
+            text=self.gloss or ", ".join(self.near_synonyms or self.nouns)
         )
 
 
-def _members(entry: Entry, typed: tuple[str, ...]) -> tuple[str, ...]:
-    return keys([*typed, entry.adjective])
+def _near_synonyms(entry: Entry, typed: tuple[str, ...]) -> tuple[str, ...]:
+    return word_keys([*typed, entry.adjective])
 
 
-def _among(typed: tuple[str, ...], known: tuple[str, ...], sense: Sense) -> tuple[str, ...]:
-    nouns = keys(typed)
+def _chosen_nouns(typed: tuple[str, ...], known: tuple[str, ...], sense: Sense) -> tuple[str, ...]:
+    nouns = word_keys(typed)
     if unknown := without(nouns, known):
         message = _("Sense {id} has no noun “{noun}”.")
         raise BadInput(message.format(id=sense.id, noun=unknown[0]), field="nouns")

@@ -25,9 +25,9 @@ from tests.fixtures.entries import SUNNY, edited, entry_of
         ([d.Accept(1), d.Accept(2)], EntryState.POLYSEMOUS),
         ([d.Accept(1), d.RejectOpen("topic")], EntryState.NOT_POLYSEMOUS),
         ([d.Accept(1), d.Reopen(1)], EntryState.OPEN),
-        ([d.FollowRules(), d.RuleOnClass(WordClass.DATE, True)], EntryState.SET_ASIDE),
+        ([d.FollowRules(), d.SetAsideOrKeep(WordClass.DATE, True)], EntryState.SET_ASIDE),
         (
-            [d.RuleOnClass(WordClass.DATE, True), d.RuleOnClass(WordClass.DATE, False)],
+            [d.SetAsideOrKeep(WordClass.DATE, True), d.SetAsideOrKeep(WordClass.DATE, False)],
             EntryState.OPEN,
         ),
     ],
@@ -38,16 +38,20 @@ def test_the_state_follows_from_the_decisions(edits, state):
 
 def test_one_clique_splits_into_several_senses():
     entry = entry_of("könnyű", "nehéz: tank lovasság súly csomag győzelem meccs")
-    entry = edited(entry, s.Split(1, ("súly", "csomag")), s.Split(1, ("győzelem", "meccs")))
+    entry = edited(
+        entry, s.SplitSense(1, ("súly", "csomag")), s.SplitSense(1, ("győzelem", "meccs"))
+    )
     assert [sense.nouns[0] for sense in entry.senses] == ["tank", "súly", "győzelem"]
-    assert {sense.members for sense in entry.senses} == {("könnyű", "nehéz")}
+    assert {sense.near_synonyms for sense in entry.senses} == {("könnyű", "nehéz")}
 
 
 def test_merging_retires_a_sense_and_keeps_what_it_had():
-    entry = edited(SUNNY, s.DropNouns(1, ("nap",)), s.Describe(1, "derült"), s.Merge(1, 2))
+    entry = edited(
+        SUNNY, s.DropNouns(1, ("nap",)), s.DescribeSense(1, "derült"), s.MergeSenses(1, 2)
+    )
     retired, merged = entry.senses
     assert retired.state == SenseState.MERGED
-    assert merged.members == ("napfényes", "napsütötte", "napsütéses")
+    assert merged.near_synonyms == ("napfényes", "napsütötte", "napsütéses")
     assert (merged.nouns[-1], merged.dropped, merged.gloss) == ("vasárnap", ("nap",), "derült")
 
 
@@ -70,9 +74,9 @@ def test_rules_in_bulk_leave_a_noun_and_a_decision_where_a_person_put_them():
     [
         ([d.AcceptOpen(), s.AddNouns(2, ("nap",))], Refused, "accepted senses 1 and 2"),
         ([d.Accept(1), s.DropNouns(1, ("nap", "vasárnap"))], Refused, "needs a noun"),
-        ([s.Merge(1, 2), d.Accept(1)], Refused, "Reopen it first"),
-        ([s.Split(1, ("nap", "vasárnap"))], Refused, "at least one noun"),
-        ([s.Merge(1, 1)], BadInput, "another sense"),
+        ([s.MergeSenses(1, 2), d.Accept(1)], Refused, "Reopen it first"),
+        ([s.SplitSense(1, ("nap", "vasárnap"))], Refused, "at least one noun"),
+        ([s.MergeSenses(1, 1)], BadInput, "another sense"),
         ([s.DropNouns(1, ("sziget",))], BadInput, "no noun “sziget”"),
         ([d.Reject(1, " ")], BadInput, "reason"),
         ([d.Accept(9)], NotFound, "no sense 9"),
@@ -105,9 +109,9 @@ def test_malformed_edits_are_refused(data):
 def test_a_counter_example_suspends_a_distinction_until_it_is_settled():
     entry = edited(SUNNY, n.RecordCounterExample("napsütéses", "terasz", "https://example.org"))
     assert entry.suspended() == {frozenset({1, 2})}
-    assert entry.counter_examples[0].signed.by == "anna"
-    assert edited(entry, s.Split(2, ("terasz",))).suspended() == {frozenset({1, 3})}
-    for settling in (s.Merge(2, 1), s.DropNouns(2, ("terasz",)), n.WithdrawCounterExample(1)):
+    assert entry.counter_examples[0].attribution.by == "anna"
+    assert edited(entry, s.SplitSense(2, ("terasz",))).suspended() == {frozenset({1, 3})}
+    for settling in (s.MergeSenses(2, 1), s.DropNouns(2, ("terasz",)), n.WithdrawCounterExample(1)):
         assert not edited(entry, settling).suspended()
 
 
@@ -116,19 +120,19 @@ def test_undoing_keeps_later_edits_to_other_senses_and_refuses_to_lose_any():
     change = Change.between(SUNNY, first)
     assert change.revert(edited(first, d.Accept(2))) == edited(SUNNY, d.Accept(2))
     with pytest.raises(Refused, match="later edit"):
-        change.revert(edited(first, s.Describe(1, "derült")))
+        change.revert(edited(first, s.DescribeSense(1, "derült")))
 
 
 IDS = st.integers(1, 3)
 NOUNS = st.tuples(st.sampled_from(["nap", "sziget", "terasz", "dolog"]))
 EDITS = st.one_of(
     *(st.builds(kind, IDS) for kind in (d.Accept, d.Reopen)),
-    *(st.builds(kind, IDS, NOUNS) for kind in (s.AddNouns, s.DropNouns, s.Split)),
+    *(st.builds(kind, IDS, NOUNS) for kind in (s.AddNouns, s.DropNouns, s.SplitSense)),
     st.builds(s.MoveNouns, IDS, NOUNS, IDS),
-    st.builds(s.Merge, IDS, IDS),
+    st.builds(s.MergeSenses, IDS, IDS),
     st.builds(d.Reject, IDS, st.just("no")),
     st.builds(s.AddSense, nouns=NOUNS),
-    st.builds(d.RuleOnClass, st.just(WordClass.DATE), st.booleans()),
+    st.builds(d.SetAsideOrKeep, st.just(WordClass.DATE), st.booleans()),
     st.builds(n.MarkSentence, *map(st.just, "cd"), IDS, st.just("nap"), st.none() | st.booleans()),
     st.sampled_from([d.FollowRules(), d.AcceptOpen(), n.AddComment("hm")]),
     st.just(n.RecordCounterExample("napsütéses", "sziget", "web")),

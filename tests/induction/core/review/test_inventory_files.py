@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from huwic_base.errors import BadFile
 from induction.core.classes.candidates import passes_rules
 from induction.core.corpus.word_classes import WordClass
-from induction.core.review.documents import VERSION, Document
+from induction.core.review.documents import VERSION, InventoryDocument
 from induction.core.review.edits import decisions as d
 from induction.core.review.edits import notes as n
 from induction.core.review.edits import shaping as s
@@ -12,7 +12,7 @@ from induction.core.review.entries import Entry
 from induction.core.review.files import Format, read_inventory, write_inventory
 from tests.fixtures.entries import SUNNY, edited, entry_of
 
-EVERYTHING = Document(
+EVERYTHING = InventoryDocument(
     VERSION,
     "hu",
     (
@@ -20,7 +20,7 @@ EVERYTHING = Document(
             SUNNY,
             s.AddNouns(1, ("1,5", '"idézet"', "=a1", "&amp;", "007")),
             s.DropNouns(2, ("oldal",)),
-            s.Describe(1, "=SUM(1;2) ő ű"),
+            s.DescribeSense(1, "=SUM(1;2) ő ű"),
             d.Accept(1),
             n.RecordCounterExample("napsütéses", "sziget", "https://example.org/?a=1&b=2"),
             n.MarkSentence("c", "2020-01-02", 3, "nap", False, "- Szép nap!"),
@@ -30,8 +30,8 @@ EVERYTHING = Document(
         ),
         edited(
             entry_of("fehér", "fekete: zaj", "szürke: ló"),
-            s.Merge(2, 1),
-            d.RuleOnClass(WordClass.COLOUR, True),
+            s.MergeSenses(2, 1),
+            d.SetAsideOrKeep(WordClass.COLOUR, True),
         ),
         entry_of("nagy", "kis: " + " ".join(f"hosszú-főnév-{number}" for number in range(2500))),
         Entry("új"),
@@ -86,7 +86,11 @@ def test_marks_of_rejection_and_untidy_lines():
     text = "\ufeff# date: today\r\nKésői:korai\r\n,\r\nfagy ; #tél,\r\n\r\n\r\n"
     text += "#késői : kései, késői\r\n#utód, szerelem "
     first, second = read_inventory(text.encode(), "x.txt").adjectives[0].senses
-    assert (first.members, first.nouns, first.dropped) == (("késői", "korai"), ("fagy",), ("tél",))
+    assert (first.near_synonyms, first.nouns, first.dropped) == (
+        ("késői", "korai"),
+        ("fagy",),
+        ("tél",),
+    )
     assert (second.state, second.nouns) == ("rejected", ("utód", "szerelem"))
 
 
@@ -133,4 +137,8 @@ def test_a_bad_file_is_explained(file, text, words):
 def test_files_as_spreadsheets_and_scripts_save_them(saved):
     [entry] = read_inventory(saved.encode(), "x").adjectives
     [sense] = entry.senses
-    assert (entry.adjective, sense.members, sense.nouns) == ("ép", ("ép", "jó"), ("fal", "ész"))
+    assert (entry.adjective, sense.near_synonyms, sense.nouns) == (
+        "ép",
+        ("ép", "jó"),
+        ("fal", "ész"),
+    )

@@ -51,7 +51,7 @@ def test_example_1_has_shared_nouns_and_a_single_specific_one_in_each_clique():
     assert against(entry, pairs=pairs) == {(1, "3.a"), (2, "3.a")}
 
     evidence = Evidence(vague_nouns=VAGUE, pairs=pairs, counted=["c"])
-    lines = count_table(entry, entry.live, shared, evidence, whole=False).groups[-1].lines
+    lines = count_table(entry, entry.live, shared, evidence, whole=False).groups[-1].rows
     assert [(line.noun, line.is_vague) for line in lines] == [(n, n == "dolog") for n in shared]
 
 
@@ -96,8 +96,10 @@ def test_example_10_has_counter_examples_in_any_corpus():
         "news": Counted(császári={"kastély": 4}),
         "novels": Counted(hercegi={"címer": 1, "rang": 3}),
     }
-    crossings = assess(ROYAL, ROYAL.live, Evidence(pairs=pairs, counted=["news"])).crossings
-    assert [(c.member, c.noun, c.senses, c.rival, c.counts) for c in crossings] == [
+    cross_combinations = assess(
+        ROYAL, ROYAL.live, Evidence(pairs=pairs, counted=["news"])
+    ).cross_combinations
+    assert [(c.near_synonym, c.noun, c.senses, c.rival, c.counts) for c in cross_combinations] == [
         ("császári", "kastély", (1,), 2, {"news": 4}),
         ("hercegi", "címer", (2,), 1, {"novels": 1}),
     ]
@@ -147,10 +149,10 @@ def test_the_table_and_the_other_nouns():
     first, second, shared = count_table(
         SUNNY, SUNNY.live, ["idő", "szoba"], evidence, whole=False
     ).groups
-    assert [(cell.count, cell.kind) for cell in first.lines[0].cells] == [
+    assert [(cell.count, cell.kind) for cell in first.rows[0].cells] == [
         *((3, "own"), (5, "own"), (0, "cross"))
     ]
-    assert (second.sense.id, [line.noun for line in shared.lines]) == (2, ["idő"])
+    assert (second.sense.id, [line.noun for line in shared.rows]) == (2, ["idő"])
 
     frequencies = {"idő": 5000, "ég": 10, "szoba": 100, "elírás": 1}
     others = collocates(unplaced_nouns(SUNNY, evidence, 9), 17, frequencies, SUNNY.live, evidence)

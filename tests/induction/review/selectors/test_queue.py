@@ -3,7 +3,7 @@ import pytest
 from induction.core.review.edits.decisions import FollowRules
 from induction.core.review.edits.shaping import DropNouns
 from induction.review.selectors.inventories import figures
-from induction.review.selectors.queue import QueueFilter, place_in_queue, queue
+from induction.review.selectors.queue import QueueFilter, position_in_queue, queue
 from induction.review.services import inventories
 from tests.fixtures.inventories import CLIQUES, edit
 
@@ -32,9 +32,9 @@ def test_the_queue_filters_and_orders(typed_inventory, noisy, linguist):
         == ["zajos"]
     )
     assert lemmas(typed_inventory, min_frequency=1) == []
-    place = place_in_queue(noisy, QueueFilter(state="waiting"))
+    place = position_in_queue(noisy, QueueFilter(state="waiting"))
     assert (place.number, place.total, place.previous, place.next.lemma) == (1, 4, None, "fehér")
-    assert place_in_queue(place.next, QueueFilter(state="waiting")).previous == noisy
+    assert position_in_queue(place.next, QueueFilter(state="waiting")).previous == noisy
 
 
 @pytest.mark.parametrize("order", ["", "alphabet", "frequency"])
@@ -42,7 +42,7 @@ def test_next_visits_every_adjective_once_despite_ties(inventory_of, order):
     tied = inventory_of("".join(f"a{n} : b\nx, y\na{n} : c\nv, w\n" for n in range(7)))
     wanted = QueueFilter(order=order)
     visited = [queue(tied, wanted).first()]
-    while following := place_in_queue(visited[-1], wanted).next:
+    while following := position_in_queue(visited[-1], wanted).next:
         visited.append(following)
     assert visited == list(queue(tied, wanted))
 

@@ -6,17 +6,17 @@ from django.db import connection
 from huwic_base.errors import NotFound, Refused
 from induction.core.review.edits.decisions import Accept
 from induction.core.review.edits.notes import AddComment
-from induction.core.review.edits.shaping import AddNouns, Describe
+from induction.core.review.edits.shaping import AddNouns, DescribeSense
 from induction.review.selectors import adjectives as review
 from induction.review.services.adjectives import undo
 from tests.fixtures.inventories import edit
 
 
 def test_a_stale_edit_is_saved_beside_others_but_not_over_them(noisy, linguist, admin):
-    edit(noisy, Describe(1, "hangos"), user=linguist, seen=0)
+    edit(noisy, DescribeSense(1, "hangos"), user=linguist, seen=0)
     row = edit(noisy, Accept(2), AddComment("jó"), user=admin, seen=0)
     with pytest.raises(Refused, match=r"linguist changed this meanwhile \(Described sense 1"):
-        edit(noisy, Describe(1, "zsivajgó"), user=admin, seen=0)
+        edit(noisy, DescribeSense(1, "zsivajgó"), user=admin, seen=0)
     assert edit(noisy, Accept(2), user=admin, seen=0).version == row.version == 3
     assert row.entry.sense(1).gloss == "hangos"
 
@@ -38,7 +38,7 @@ def test_undo_redo_and_undo_again(noisy, linguist, admin):
     def next_to_undo():
         return review.last_undoable(list(review.history(noisy)), linguist).version
 
-    edit(noisy, Accept(1), Describe(1, "hangos"), user=linguist)
+    edit(noisy, Accept(1), DescribeSense(1, "hangos"), user=linguist)
     edit(noisy, Accept(2), user=admin)
     for _repeated in range(2):
         row = undo(adjective=noisy, version=2, user=linguist)

@@ -2,8 +2,8 @@ import pytest
 
 from huwic_base.errors import Refused
 from induction.core.corpus.word_classes import WordClass
-from induction.core.review.edits.decisions import RuleOnClass
-from induction.core.review.edits.shaping import Describe
+from induction.core.review.edits.decisions import SetAsideOrKeep
+from induction.core.review.edits.shaping import DescribeSense
 from induction.review.selectors.accepted import accepted_adjectives
 from induction.review.selectors.queue import QueueFilter
 from induction.review.services import bulk as bulk_review
@@ -17,7 +17,7 @@ def test_a_bulk_action_wants_its_count_and_is_undone_around_later_work(typed_inv
     with pytest.raises(Refused, match="4 adjectives, not 3"):
         bulk_review.apply_to_all(**given, expected=3, user=None)
     batch = bulk_review.apply_to_all(**given, expected=4, user=None)
-    edit(noisy, Describe(1, "hangos"))
+    edit(noisy, DescribeSense(1, "hangos"))
     assert bulk_review.undo_batch(inventory=typed_inventory, batch_id=batch.pk, user=None) == [
         "zajos"
     ]
@@ -27,7 +27,7 @@ def test_a_bulk_action_wants_its_count_and_is_undone_around_later_work(typed_inv
 def test_setting_aside_in_bulk_respects_an_override(typed_inventory):
     given = {"inventory": typed_inventory, "wanted": QueueFilter(), "action": "set_aside"}
     (white,) = bulk_review.preview(**given)
-    edit(white, RuleOnClass(WordClass.COLOUR, set_aside=False))
+    edit(white, SetAsideOrKeep(WordClass.COLOUR, set_aside=False))
     assert bulk_review.preview(**given) == []
 
 

@@ -9,7 +9,7 @@ _ENOUGH_NOUNS = 8
 _FEW_SENSES = 4
 
 
-def promise(
+def queue_priority(
     entry: Entry,
     vague_nouns: Set[str],
     *,
