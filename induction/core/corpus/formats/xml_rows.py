@@ -1,7 +1,7 @@
 """Turns a TEI file into rows, each a tag with the text that follows it.
 
-Building a tree costs five times what checking the XML does. So libxml2 only checks it, and
-then every "<" is known to begin markup and can be made the end of a row.
+Taking each element from lxml would make an import over twice as slow (docs/performance.md). So
+lxml only checks the XML. Then every "<" is known to begin markup, and can be made the end of a row.
 """
 
 import re
