@@ -17,7 +17,6 @@ _BLOCK_ROWS = 500
 _CACHED_ROWS = 8
 _POWER_STEPS = 6
 _SPARE_DIMENSIONS = 30
-_NEGLIGIBLE = 1e-13
 
 
 def unit(rows: Matrix) -> Matrix:
@@ -44,26 +43,28 @@ def positive_pmi(pairs: csr_array) -> csr_array:
 def truncated_svd(matrix: csr_array, dimensions: int) -> tuple[Matrix, Matrix]:
     """Coordinates of the rows and of the columns on the strongest axes, the strongest first.
 
-    By subspace iteration from a fixed start (Halko, Martinsson & Tropp 2011), which, unlike
-    ARPACK, takes a matrix of any size and rank.
+    The SVD is randomised (Halko, Martinsson & Tropp 2011) with a fixed seed. Unlike ARPACK, it
+    takes a matrix of any rank.
     """
-    shape = (matrix.shape[0], min(dimensions + _SPARE_DIMENSIONS, *matrix.shape))
-    basis = np.random.default_rng(0).standard_normal(shape)
-    for _ in range(_POWER_STEPS):
-        stretched = matrix @ (matrix.T @ basis)
-        squares, axes = _axes(stretched)
-        spanning = squares > _NEGLIGIBLE * squares.max(initial=0)
-        basis = stretched @ (axes / np.sqrt(np.where(spanning, squares, np.inf)))
-    columns = matrix.T @ basis
-    squares, axes = _axes(columns)
-    strengths, axes = np.sqrt(squares[:dimensions].clip(min=0)), axes[:, :dimensions]
-    return _single(basis @ axes * strengths), _single(columns @ axes)
+    from sklearn.utils.extmath import randomized_svd
+
+    if 0 in matrix.shape:  # scikit-learn refuses it
+        return _single(np.empty((matrix.shape[0], 0))), _single(np.empty((matrix.shape[1], 0)))
+    left, strengths, right = randomized_svd(
+        matrix.astype(np.float64),
+        dimensions,
+        n_oversamples=_SPARE_DIMENSIONS,
+        n_iter=_POWER_STEPS,
+        random_state=0,
+    )
+    return _single(left * strengths), _single(right.T * strengths)
 
 
 def principal_components(rows: Matrix) -> Matrix:
     """The centred rows, turned so that the first columns vary most."""
     centred = rows - rows.mean(axis=0, dtype=np.float64)
-    return _single(centred @ _axes(centred)[1])
+    _variances, axes = np.linalg.eigh(centred.T @ centred)
+    return _single(centred @ np.ascontiguousarray(axes[:, ::-1]))
 
 
 def predicted(rows: Matrix, examples: Matrix, targets: Matrix) -> Matrix:
@@ -95,14 +96,5 @@ def cosines(rows: Matrix, near: Indices) -> Matrix:
     return found
 
 
-def _axes(tall: NDArray[np.floating]) -> tuple[NDArray[np.floating], NDArray[np.floating]]:
-    """Its squared singular values and right singular vectors, the strongest first.
-
-    From its small, square Gram matrix, which is several times faster than a QR or an SVD of it.
-    """
-    squares, axes = np.linalg.eigh(tall.T @ tall)
-    return squares[::-1], np.ascontiguousarray(axes[:, ::-1])
-
-
 def _single(matrix: NDArray[np.floating]) -> Matrix:
-    return matrix.astype(np.float32)
+    return np.ascontiguousarray(matrix, dtype=np.float32)
