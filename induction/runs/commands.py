@@ -1,7 +1,9 @@
 """`huwic induce`, `huwic sweep`, `huwic runs ...` and `huwic cliques export`"""
 
+import inspect
 import sys
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import asdict, fields
 from typing import Annotated, Any
 
@@ -9,8 +11,9 @@ import typer
 
 from huwic_base.console import AsJson, report, run_job
 from huwic_base.listing import report_rows, table_of
-from induction.core.runs.grids import parse_grid, varied_parameters
-from induction.core.runs.parameters import METHODS, RANGES
+from induction.core.runs.grids import parse_grid
+from induction.core.runs.methods.base import Parameter
+from induction.core.runs.methods.registry import METHODS, all_parameters
 
 app = typer.Typer()
 runs = typer.Typer(help="List, compare and delete runs.", no_args_is_help=True)
@@ -24,58 +27,60 @@ CorpusName = Annotated[str, typer.Option("--corpus", help="The corpus's name.")]
 VectorsName = Annotated[str | None, typer.Option("--vectors", help="The vectors' name.")]
 MethodName = Annotated[
     str | None,
-    typer.Option(
-        metavar="|".join(METHODS), show_default="classes, or the one that has your parameters"
-    ),
+    typer.Option(metavar="|".join(METHODS), show_default="the first that has your parameters"),
 ]
 
 
-def _parameter(meaning: str, default: str) -> Any:
-    return typer.Option(help=meaning, show_default=default, rich_help_panel="Parameters")
+def _option_for(parameter: Parameter) -> inspect.Parameter:
+    """The option of a parameter. Its help lists the methods that have it, with their defaults."""
+    defaults = (
+        f"{method.name}: {'by size' if own.suggested_by_default else own.default}"
+        for method in METHODS.values()
+        for own in method.parameters
+        if own.name == parameter.name
+    )
+    option = typer.Option(
+        None,
+        help=f"{parameter.label}. {parameter.meaning}",
+        show_default="; ".join(defaults),
+        rich_help_panel="Parameters",
+    )
+    return inspect.Parameter(
+        parameter.name,
+        inspect.Parameter.KEYWORD_ONLY,
+        default=option,
+        annotation=parameter.range.kind | None,
+    )
+
+
+def _with_parameter_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Typer reads options from a signature, so list them there in place of `**parameters`."""
+    signature = inspect.signature(command)
+    *fixed, _parameters = signature.parameters.values()
+    options = map(_option_for, all_parameters().values())
+    vars(command)["__signature__"] = signature.replace(parameters=[*fixed, *options])
+    return command
 
 
 @app.command()
+@_with_parameter_options
 def induce(
-    context: typer.Context,
     run: str,
     corpus: CorpusName,
     vectors: VectorsName = None,
     method: MethodName = None,
-    min_adj_freq: Annotated[
-        int | None, _parameter("Leave out rarer adjectives.", "1; dense: 200; sparse: by size")
-    ] = None,
-    min_likeness: Annotated[
-        float | None, _parameter("classes: the least likeness within a class.", "0.35")
-    ] = None,
-    min_confidence: Annotated[
-        float | None, _parameter("classes: leave out less sure adjectives.", "0.1")
-    ] = None,
-    cutoff: Annotated[float | None, _parameter("dense: the cosine for an edge.", "0.7")] = None,
-    min_context_freq: Annotated[
-        int | None, _parameter("sparse: describe by nouns this frequent in a pair.", "by size")
-    ] = None,
-    smoothing: Annotated[float | None, _parameter("sparse: λ.", "0.5")] = None,
-    neighbours: Annotated[int | None, _parameter("sparse: b, for each adjective.", "10")] = None,
-    mass: Annotated[float | None, _parameter("sparse: q, of the cross entropy.", "1")] = None,
-    min_pair_freq: Annotated[int | None, _parameter("Ignore rarer pairs.", "1")] = None,
-    min_noun_freq: Annotated[
-        int | None, _parameter("Ignore rarer nouns.", "50; classes: 1")
-    ] = None,
-    max_cliques: Annotated[
-        int | None, _parameter("dense, sparse: give up past this many.", "250000")
-    ] = None,
     as_json: AsJson = False,
+    **parameters: float | None,
 ) -> None:
     """Find candidate senses of a corpus's adjectives, and store them as a run."""
-    from induction.core.runs.figures import Figures
+    from induction.core.runs.figures import RunFigures
     from induction.runs.services import launch_run
 
-    parameters = {name: context.params[name] for name in RANGES}
     inputs = _inputs(corpus, vectors)
     result = run_job(
         lambda: launch_run(name=run, **inputs, method=method, parameters=parameters, user=None)
     )
-    in_order = {field.name: result[field.name] for field in fields(Figures)}
+    in_order = {field.name: result[field.name] for field in fields(RunFigures)}
     report({"name": result["name"], **in_order}, as_json=as_json)
 
 
@@ -89,13 +94,14 @@ def sweep(
     as_json: AsJson = False,
 ) -> None:
     """Try every combination of some parameters of `induce`, and keep the figures."""
+    from induction.runs import selectors
     from induction.runs.services import launch_sweep
 
     inputs, values = _inputs(corpus, vectors), parse_grid(grid)
     result = run_job(
         lambda: launch_sweep(name=name, **inputs, method=method, parameters=values, user=None)
     )
-    varied = varied_parameters([point["parameters"] for point in result["points"]])
+    varied = selectors.varied_in(selectors.sweeps().named(result["name"]))
     rows = [
         {
             **{parameter: point["parameters"][parameter] for parameter in varied},

@@ -3,27 +3,20 @@
 from typing import Any
 
 from django import forms
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.db.models import Q
 from django.utils.formats import localize
 from django.utils.html import format_html
-from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from huwic_base.errors import BadInput
 from huwic_base.options import option_name
 from induction.core.runs.grids import parse_values
-from induction.core.runs.parameters import METHODS, RANGES, Parameters, default_method
+from induction.core.runs.methods.base import Parameter
+from induction.core.runs.methods.registry import METHODS, default_method
 from induction.corpus.forms import name_field
 from induction.corpus.models import Corpus
-from induction.runs.terms import METHOD_TERMS, PARAMETER_TERMS
 from induction.vectors.models import Vectors
-
-SWEPT_BY_DEFAULT: dict[str, list[float]] = {
-    "min_likeness": [0.25, 0.35, 0.45],
-    "min_confidence": [0.4, 0.6, 0.8],
-    "cutoff": [0.6, 0.65, 0.7, 0.75, 0.8],
-    "neighbours": [2, 3, 5, 10, 20],
-}
 
 
 def _suggested_vectors() -> Vectors | None:
@@ -32,11 +25,17 @@ def _suggested_vectors() -> Vectors | None:
     return sound.order_by("id").last()
 
 
-def _help_for(parameter: str, in_paper: float | None) -> str:
+def _method_choices() -> list[tuple[str, str]]:
+    return [(name, f"{_(each.label)}: {_(each.meaning)}") for name, each in METHODS.items()]
+
+
+def _help_for(parameter: Parameter, suggested: float) -> str:
     """It ends with the name by which the docs and a failed run's message know the parameter."""
-    paper = _("The paper: {value}.").format(value=localize(in_paper)) if in_paper else ""
-    meaning = PARAMETER_TERMS[parameter].meaning
-    return format_html("{} {}<br><code>{}</code>", meaning, paper, option_name(parameter))
+    paper = ""
+    if parameter.in_paper not in (None, suggested):
+        paper = _("The paper: {value}.").format(value=localize(parameter.in_paper))
+    name = option_name(parameter.name)
+    return format_html("{} {}<br><code>{}</code>", _(parameter.meaning), paper, name)
 
 
 class RunForm(forms.Form):
@@ -56,11 +55,7 @@ class RunForm(forms.Form):
         empty_label=_("None"),
         required=False,
     )
-    method = forms.ChoiceField(
-        label=_("Method"),
-        choices=[(name, format_lazy("{}: {}", *term)) for name, term in METHOD_TERMS.items()],
-        widget=forms.RadioSelect,
-    )
+    method = forms.ChoiceField(label=_("Method"), choices=_method_choices, widget=forms.RadioSelect)
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
@@ -77,32 +72,32 @@ class RunForm(forms.Form):
             "corpus": self.for_corpus,
             "method": method,
         }
-        self.of_paper = METHODS[method].of_paper
-        self._add_parameters(method)
+        self._method = METHODS[method]
+        for parameter in self._method.parameters:
+            suggested = parameter.suggested(self.for_corpus.tokens)
+            self.fields[parameter.name] = self.field_for(
+                parameter,
+                suggested,
+                label=_(parameter.label),
+                help_text=_help_for(parameter, suggested),
+                required=False,
+            )
+
+    def advice(self) -> str:
+        advice = self._method.form_advice
+        return advice and _(advice).format(tokens=intcomma(self.for_corpus.tokens))
 
     def parameter_fields(self) -> list[forms.BoundField]:
-        return [field for field in self if field.name in RANGES]
+        return [self[parameter.name] for parameter in self._method.parameters]
 
     def launch_arguments(self) -> dict[str, Any]:
         given = self.cleaned_data
-        parameters = {name: given[name] for name in given if name in RANGES}
+        parameters = {each.name: given[each.name] for each in self._method.parameters}
         return {**{name: given[name] for name in self.base_fields}, "parameters": parameters}
 
-    def field_for(self, name: str, suggested: float, **options: Any) -> forms.Field:
-        kind = forms.IntegerField if RANGES[name].kind is int else forms.FloatField
+    def field_for(self, parameter: Parameter, suggested: float, **options: Any) -> forms.Field:
+        kind = forms.IntegerField if parameter.range.kind is int else forms.FloatField
         return kind(initial=suggested, **options)
-
-    def _add_parameters(self, method: str) -> None:
-        paper = Parameters.reference(method).values()
-        suggested = Parameters.suggested(method, self.for_corpus.tokens).values()
-        for name, value in suggested.items():
-            self.fields[name] = self.field_for(
-                name,
-                value,
-                label=PARAMETER_TERMS[name].label,
-                help_text=_help_for(name, None if value == paper[name] else paper[name]),
-                required=False,
-            )
 
 
 class ValuesField(forms.CharField):
@@ -118,8 +113,6 @@ class ValuesField(forms.CharField):
 
 
 class SweepForm(RunForm):
-    def field_for(self, name: str, suggested: float, **options: Any) -> forms.Field:
-        values = SWEPT_BY_DEFAULT.get(name, [suggested])
-        if name == "min_adj_freq" and self.of_paper:
-            values = [suggested, 2 * suggested, 4 * suggested]
-        return ValuesField(name, initial=", ".join(map(str, values)), **options)
+    def field_for(self, parameter: Parameter, suggested: float, **options: Any) -> forms.Field:
+        values = parameter.sweep_values or [suggested * each for each in parameter.sweep_factors]
+        return ValuesField(parameter.name, initial=", ".join(map(str, values)), **options)

@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING
 from huwic_base.jobs.inputs import still_there
 from huwic_base.jobs.kinds import JobKind, Json, Outcome, Output, Step
 from induction.core.runs.errors import CapReached, NothingToCompare
-from induction.core.runs.parameters import Parameters, method_named
+from induction.core.runs.methods.registry import method_named
+from induction.core.runs.parameters import Parameters
 from induction.corpus.models import Corpus
 from induction.runs.models import GRAPH_FILE, PointOutcome
 from induction.runs.services import store_run, store_sweep
@@ -12,9 +13,6 @@ from induction.vectors.models import Vectors
 
 if TYPE_CHECKING:
     from induction.core.runs.pipeline import Inducer
-
-POINTS_A_MODEL = 10
-"""Of a sweep of `classes`, in one part: the model takes longer to build than a point."""
 
 
 class Induce(JobKind):
@@ -42,8 +40,8 @@ class SweepGrid(JobKind):
     name = "sweep"
 
     def plan(self, step: Step) -> list[Json]:
-        points, method = step.arguments["points"], method_named(step.arguments["method"])
-        size = 1 if method.of_paper else POINTS_A_MODEL
+        points = step.arguments["points"]
+        size = method_named(step.arguments["method"]).points_per_part
         return [{"points": points[at : at + size]} for at in range(0, len(points), size)]
 
     def work(self, step: Step, part: Json) -> Json:

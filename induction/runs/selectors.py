@@ -14,6 +14,8 @@ from huwic_base.words import search_key
 from induction.core.classes.candidates import CandidateSense
 from induction.core.review.appraisals import Proposal
 from induction.core.runs.comparison import ComparedAdjective, Difference, compare
+from induction.core.runs.grids import varied_parameters
+from induction.core.runs.methods.registry import method_named
 from induction.runs.models import Candidate, Run, Standing, Sweep
 
 if TYPE_CHECKING:
@@ -28,6 +30,13 @@ def sweeps() -> NamedQuerySet[Sweep]:
     return (
         Sweep.objects.select_related("corpus", "vectors").prefetch_related("points").order_by("-id")
     )
+
+
+def varied_in(sweep: Sweep) -> list[str]:
+    """The parameters that a sweep varies: by falling number of values, then in the form's order."""
+    names = [parameter.name for parameter in method_named(sweep.method).parameters]
+    stored = [point.parameters for point in sweep.points.all()]
+    return varied_parameters([{name: values.get(name) for name in names} for values in stored])
 
 
 def candidates(run: Run, *, search: str = "", at_least: int | None = None) -> QuerySet[Candidate]:

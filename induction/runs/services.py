@@ -14,7 +14,8 @@ from huwic_base.words import search_key
 from induction.core.classes.candidates import MIN_SENSES, passes_rules
 from induction.core.corpus.languages import language_named
 from induction.core.runs.grids import grid_points
-from induction.core.runs.parameters import Parameters, check_vectors, default_method
+from induction.core.runs.methods.registry import default_method, usable_method
+from induction.core.runs.parameters import Parameters
 from induction.corpus.models import Corpus
 from induction.runs.models import Candidate, Run, Standing, Sweep, SweepPoint
 from induction.vectors.models import Vectors
@@ -68,8 +69,9 @@ def launch_sweep(
 def _job_arguments(
     name: str, corpus: Corpus, vectors: Vectors | None, method: str | None, given: Mapping[str, Any]
 ) -> Json:
-    method = method or default_method(given, with_vectors=vectors is not None)
-    check_vectors(method, present=vectors is not None)
+    with_vectors = vectors is not None
+    method = method or default_method(given, with_vectors=with_vectors)
+    usable_method(method, with_vectors=with_vectors)
     return {"name": name, "corpus": corpus.pk, "vectors": vectors and vectors.pk, "method": method}
 
 

@@ -1,8 +1,8 @@
 """The method `classes`: an adjective's nouns are grouped, and the groups become its senses."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import partial
-from typing import Self
+from typing import Any
 
 import numpy as np
 
@@ -12,11 +12,11 @@ from induction.core.classes.algebra import Indices, Matrix
 from induction.core.classes.aside import is_set_aside, usable_nouns
 from induction.core.classes.candidates import MIN_SENSES, CandidateSense
 from induction.core.classes.grouping import noun_classes
-from induction.core.classes.habits import Habit, habits_of
+from induction.core.classes.habits import Habit
 from induction.core.classes.opposites import opposites_in
 from induction.core.classes.ranking import Ranker, ScoredAdjective, ranked
 from induction.core.classes.settings import ClassSettings
-from induction.core.classes.space import Lookup, placed_adjectives
+from induction.core.classes.space import Lookup
 from induction.core.classes.substitutes import Substitutes
 from induction.core.corpus.counts import Counts
 from induction.core.corpus.index import CorpusIndex
@@ -63,20 +63,11 @@ class ClassModel(Ranker):
         self._substitutes = Substitutes(space, opposed, progress)
 
     @classmethod
-    def of_corpus(
-        cls, index: CorpusIndex, lookup: Lookup | None = None, progress: Progress = SILENT
-    ) -> Self:
-        counts = index.counts()
-        habits = habits_of(index, placed_adjectives(counts), progress)
-        return cls(
-            counts,
-            index.language,
-            lookup,
-            habits,
-            progress,
-            name_share=name_shares(index, habits),
-            opposites=partial(opposites_in, index),
-        )
+    def _more_arguments(cls, index: CorpusIndex, adjectives: Collection[str]) -> dict[str, Any]:
+        return {
+            "name_share": name_shares(index, adjectives),
+            "opposites": partial(opposites_in, index),
+        }
 
     def adjectives(self, min_freq: int) -> Indices:
         """The rows of those that are this frequent and are not set aside."""

@@ -1,8 +1,8 @@
 """Ranking any method's candidates by how surely an adjective's senses differ."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -51,9 +51,16 @@ class Ranker:
     def of_corpus(
         cls, index: CorpusIndex, lookup: Lookup | None = None, progress: Progress = SILENT
     ) -> Self:
+        """Build it from a corpus and, to use vectors, their `VectorStore.lookup`."""
         counts = index.counts()
         habits = habits_of(index, placed_adjectives(counts), progress)
-        return cls(counts, index.language, lookup, habits, progress=progress)
+        more = cls._more_arguments(index, habits)
+        return cls(counts, index.language, lookup, habits, progress, **more)
+
+    @classmethod
+    def _more_arguments(cls, index: CorpusIndex, adjectives: Collection[str]) -> dict[str, Any]:
+        """What else a subclass's constructor takes from the corpus."""
+        return {}
 
     def score(
         self, candidates: Iterable[CandidateSense], progress: Progress = SILENT

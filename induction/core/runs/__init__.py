@@ -1,1 +1,5 @@
-"""From counts to candidate senses: parameters, graphs, cliques and figures."""
+"""Runs: a method applied to a corpus.
+
+`pipeline.py` makes a run, `methods/` has a module for each method, and `paper/` has the
+algorithms of Héja and Ligeti-Nagy (2022).
+"""

@@ -9,16 +9,19 @@ from typing import Any
 from huwic_base.errors import BadInput, TooLarge
 from huwic_base.i18n import gettext as _
 from huwic_base.options import option_name
-from induction.core.runs.parameters import RANGES, Parameters
+from induction.core.runs.methods.registry import all_parameters
+from induction.core.runs.parameters import Parameters
 
 MAX_POINTS = 200
 
-# No parameter may be 0, so "0,7" can only be a decimal comma.
+# No parameter of the built-in methods may be 0, so "0,7" can only be a decimal comma.
 _DECIMAL_COMMA = re.compile(r"(?<![\d.])0,(?=\d)")
 
 
 def grid_points(method: str, tokens: int, values: Mapping[str, Sequence[Any]]) -> list[Parameters]:
-    """In ascending order of each parameter. One with no values keeps its default.
+    """Every combination of the values, in ascending order, for a corpus of so many tokens.
+
+    A parameter with no values keeps its default.
 
     >>> points = grid_points("dense", 10**6, {"cutoff": [0.8, 0.7], "min_adj_freq": [50]})
     >>> [(point.min_adj_freq, point.cutoff) for point in points]
@@ -41,18 +44,16 @@ def grid_points(method: str, tokens: int, values: Mapping[str, Sequence[Any]]) -
 
 
 def parse_values(name: str, text: str) -> list[float]:
-    """A parameter's values as people type them.
+    """The numbers in a text that someone typed as the values of the named parameter.
 
     >>> parse_values("min_adj_freq", "20,50 100"), parse_values("cutoff", "0,65; 0.7")
     ([20, 50, 100], [0.65, 0.7])
     """
+    kind = all_parameters()[name].range.kind
     try:
-        return [
-            RANGES[name].kind(word)
-            for word in re.findall(r"[^\s,;]+", _DECIMAL_COMMA.sub("0.", text))
-        ]
+        return [kind(word) for word in re.findall(r"[^\s,;]+", _DECIMAL_COMMA.sub("0.", text))]
     except ValueError:
-        if RANGES[name].kind is int:
+        if kind is int:
             message = _("{name} is “{text}”, but must be whole numbers, such as 20, 50, 100.")
         else:
             message = _("{name} is “{text}”, but must be numbers, such as 0.6, 0.7.")
@@ -60,22 +61,24 @@ def parse_values(name: str, text: str) -> list[float]:
 
 
 def parse_grid(axes: Iterable[str]) -> dict[str, list[float]]:
-    """
+    """Each parameter's values, from the arguments of `huwic sweep`.
+
     >>> parse_grid(["min-adj-freq=20,50", "cutoff=0.6", "cutoff=0.7"])
     {'min_adj_freq': [20, 50], 'cutoff': [0.6, 0.7]}
     """
     grid: dict[str, list[float]] = {}
+    known = all_parameters()
     for axis in axes:
         option, _equals, text = axis.partition("=")
         name = option.replace("-", "_")
-        if name not in RANGES or not text:
+        if name not in known or not text:
             message = _("“{text}” is not like cutoff=0.6,0.7. The parameters are: {known}.")
-            raise BadInput(message.format(text=axis, known=", ".join(map(option_name, RANGES))))
+            raise BadInput(message.format(text=axis, known=", ".join(map(option_name, known))))
         grid.setdefault(name, []).extend(parse_values(name, text))
     return grid
 
 
 def varied_parameters(points: Sequence[Mapping[str, Any]]) -> list[str]:
-    """The parameters that differ between points, the one with the most values first."""
-    sizes = {name: len({point.get(name) for point in points}) for name in RANGES}
+    """The names of the parameters that differ between points, by falling number of values."""
+    sizes = {name: len({point[name] for point in points}) for name in points[0]}
     return sorted((name for name in sizes if sizes[name] > 1), key=lambda name: -sizes[name])

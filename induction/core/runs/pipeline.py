@@ -1,79 +1,105 @@
-"""Runs from start to end."""
+"""A run from start to end: a method finds candidates, which are then ranked and counted."""
 
 from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
 
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
 from induction.core.classes.candidates import CandidateSense
 from induction.core.classes.model import ClassModel
 from induction.core.classes.ranking import Ranker, ScoredAdjective
-from induction.core.classes.settings import ClassSettings
+from induction.core.corpus.counts import Counts
 from induction.core.corpus.index import CorpusIndex
-from induction.core.runs.clique_senses import by_cliques
-from induction.core.runs.figures import Figures, frequent_rows
-from induction.core.runs.graph import Graph
-from induction.core.runs.parameters import Parameters, method_named
-from induction.core.runs.substitute_graph import substitute_graph
+from induction.core.runs.errors import NothingToCompare
+from induction.core.runs.figures import RunFigures
+from induction.core.runs.graph import Graph, Indices
+from induction.core.runs.methods.base import MethodResult
+from induction.core.runs.methods.registry import usable_method
+from induction.core.runs.parameters import Parameters
 from induction.core.vectors.store import VectorStore
 
 
 @dataclass(frozen=True)
 class Induction:
+    """The result of a run."""
+
     adjectives: list[ScoredAdjective]
     """The surest first."""
     noun_classes: dict[CandidateSense, list[tuple[str, ...]]]
-    figures: Figures
+    figures: RunFigures
     graph: Graph
 
     @property
     def candidates(self) -> list[CandidateSense]:
+        """The candidates of all adjectives, in the order of `adjectives`."""
         return [sense for scored in self.adjectives for sense in scored.senses]
 
 
+class RunInputs:
+    """What a method works from. Whatever is slow to build is built once, when first used."""
+
+    def __init__(self, index: CorpusIndex, vectors: VectorStore | None, progress: Progress) -> None:
+        self.index, self.vectors, self.progress = index, vectors, progress
+        self.lookup = vectors.lookup if vectors else None
+
+    @cached_property
+    def counts(self) -> Counts:
+        """The corpus's counts of words, collocates and phrases."""
+        return self.index.counts()
+
+    @cached_property
+    def class_model(self) -> ClassModel:
+        """The model of the corpus that groups nouns into classes."""
+        return ClassModel.of_corpus(self.index, self.lookup, self.progress)
+
+    def frequent_rows(self, minimum: int) -> Indices:
+        """The rows of `counts` that reach this frequency. Raises `NothingToCompare` if none do."""
+        freq = self.counts.adjective_freq
+        rows = np.flatnonzero(freq >= minimum)
+        if not len(rows):
+            message = _(
+                "No adjective occurs {minimum:,} times; the most frequent occurs {most:,} times. "
+                "Lower min-adj-freq."
+            )
+            text = message.format(minimum=minimum, most=freq.max(initial=0))
+            raise NothingToCompare(text, field="min_adj_freq")
+        return rows
+
+
 class Inducer:
-    """Runs on one corpus and one set of vectors. Those of `classes` share their model."""
+    """Makes runs on one corpus and one set of vectors, building what they share only once."""
 
     def __init__(
         self, index: CorpusIndex, vectors: VectorStore | None, progress: Progress = SILENT
     ) -> None:
-        self._index, self._vectors, self._progress = index, vectors, progress
-        self._lookup = vectors.lookup if vectors else None
-        self._model: ClassModel | None = None
+        self._inputs = RunInputs(index, vectors, progress)
 
     def induce(self, parameters: Parameters) -> Induction:
-        if not method_named(parameters.method).of_paper:
-            return self._by_classes(parameters)
-        progress = self._progress
-        candidates, figures, graph = by_cliques(self._index, self._vectors, parameters, progress)
-        ranker = Ranker.of_corpus(self._index, self._lookup, progress)
-        progress.stage(_("Ranking the candidates"), 2 * len(candidates))
-        noun_classes = {}
-        for sense in candidates:
-            noun_classes[sense] = ranker.group(sense.nouns)
-            progress.advance()
-        return Induction(ranker.score(candidates, progress), noun_classes, figures, graph)
+        """The ranked candidates that the method of these parameters finds."""
+        inputs, found = self._inputs, self._find(parameters)
+        ranking = found.ranking
+        noun_classes = {sense: [sense.nouns] for sense in found.candidates}
+        if ranking is None:
+            ranker = Ranker.of_corpus(inputs.index, inputs.lookup, inputs.progress)
+            inputs.progress.stage(_("Ranking the candidates"), 2 * len(found.candidates))
+            for sense in found.candidates:
+                noun_classes[sense] = ranker.group(sense.nouns)
+                inputs.progress.advance()
+            ranking = ranker.score(found.candidates, inputs.progress)
+        return Induction(ranking, noun_classes, self._figures(found), found.graph)
 
-    def survey(self, parameters: Parameters) -> Figures:
-        """The figures of `induce`, sooner where they do not depend on the ranking."""
-        if method_named(parameters.method).of_paper:
-            return by_cliques(self._index, self._vectors, parameters, self._progress).figures
-        return self._by_classes(parameters).figures
+    def survey(self, parameters: Parameters) -> RunFigures:
+        """The figures that `induce` would give, without the time that ranking takes."""
+        return self._figures(self._find(parameters))
 
-    def _by_classes(self, parameters: Parameters) -> Induction:
-        frequent = frequent_rows(self._index.counts(), parameters.min_adj_freq)
-        model = self._model or ClassModel.of_corpus(self._index, self._lookup, self._progress)
-        self._model = model
-        ranking = model.induce(ClassSettings(**parameters.values()), self._progress)
-        senses = [sense for scored in ranking for sense in scored.senses]
-        graph = substitute_graph(model.space, model.adjectives(parameters.min_adj_freq), senses)
-        figures = Figures.of(
-            graph,
-            senses,
-            frequent=len(frequent),
-            cliques=len({sense.members for sense in senses}),
-            vague_nouns=model.language.vague_nouns,
-        )
-        return Induction(ranking, {sense: [sense.nouns] for sense in senses}, figures, graph)
+    def _find(self, parameters: Parameters) -> MethodResult:
+        method = usable_method(parameters.method, with_vectors=self._inputs.vectors is not None)
+        return method.find(self._inputs, parameters)
+
+    def _figures(self, found: MethodResult) -> RunFigures:
+        return RunFigures.of(found, self._inputs.index.language.vague_nouns)
 
 
 def induce(

@@ -21,6 +21,7 @@ from induction.core.review import reasons
 from induction.core.review.edits.parsing import parse_edit
 from induction.core.review.entries import Id
 from induction.core.review.evidence import SENSES_PER_PAGE
+from induction.core.runs.methods.registry import may_find_cliques
 from induction.review.forms import QueueForm, class_labels
 from induction.review.models import UNSETTLED, Adjective, Revision
 from induction.review.pages import cards as review_cards
@@ -87,7 +88,7 @@ def _review_context(request: SignedInRequest, adjective: Adjective) -> dict[str,
         "cross_combinations": comparison.assessment.cross_combinations[
             : None if view.whole else CROSS_COMBINATIONS_SHOWN
         ],
-        "has_clique_of_two": adjective.appraisal.method != "classes"
+        "has_clique_of_two": may_find_cliques(adjective.appraisal.method)
         and any(len(sense.near_synonyms) == 2 for sense in comparison.senses),
         "is_settled": adjective.state not in UNSETTLED,
         "recorded": review_cards.recorded(entry),

@@ -19,7 +19,8 @@ from huwic_base.web.operations import File, Page, operation
 from huwic_base.words import word_key
 from induction.core.runs.clique_files import write_cliques
 from induction.core.runs.comparison import ComparedAdjective, Difference
-from induction.core.runs.parameters import METHODS, Parameters
+from induction.core.runs.methods.registry import METHODS
+from induction.core.runs.parameters import Parameters
 from induction.corpus.models import Corpus
 from induction.runs import selectors, services
 from induction.runs.models import Candidate, Run, Standing

@@ -17,11 +17,12 @@ from huwic_base.web.deleting import delete_view
 from huwic_base.web.forms import errors_on, form_for
 from huwic_base.web.paging import page_of
 from induction.core.runs.comparison import Difference
+from induction.core.runs.methods.registry import METHODS, method_named
 from induction.corpus.models import Corpus
 from induction.runs import selectors, services
 from induction.runs.forms import RunForm
 from induction.runs.models import Run, Standing, Sweep
-from induction.runs.terms import METHOD_TERMS, PARAMETER_TERMS, figure_terms, labelled
+from induction.runs.terms import figure_terms, labelled, parameter_labels
 
 DIFFERENCE_LABELS = {
     Difference.ONLY_FIRST: _("Ambiguous only in {first}"),
@@ -52,7 +53,7 @@ def run_list(request: SignedInRequest) -> HttpResponse:
     context = {
         "runs": page_of(request, selectors.runs()),
         "sweeps": selectors.sweeps(),
-        "methods": {name: term.label for name, term in METHOD_TERMS.items()},
+        "methods": {name: _(method.label) for name, method in METHODS.items()},
         "jobs": active_jobs(request.user, "induce", "sweep"),
     }
     return render(request, "runs/list.html", context)
@@ -86,13 +87,14 @@ def form_query(like: Run | Sweep, parameters: dict[str, Any]) -> str:
 @require_GET
 def run_detail(request: SignedInRequest, name: str) -> HttpResponse:
     run = selectors.runs().named(name)
+    method = method_named(run.method)
     narrowing = CandidateFilter(request.GET)
     candidates = selectors.candidates(run, **narrowing.cleaned_data if narrowing.is_valid() else {})
     context = {
         "run": run,
-        "method": METHOD_TERMS[run.method].label,
-        "figure_terms": figure_terms(run.method),
-        "parameters": labelled(run.parameters),
+        "method": method,
+        "figure_terms": figure_terms(method),
+        "parameters": labelled(method, run.parameters),
         "again": form_query(run, run.parameters),
         "others": selectors.runs().exclude(pk=run.pk).values_list("name", flat=True),
         "filter": narrowing,
@@ -129,13 +131,14 @@ def run_comparison(request: SignedInRequest, name: str) -> HttpResponse:
 
 
 def _differing_settings(first: Run, second: Run) -> list[tuple[Any, Any, Any]]:
+    method, other = method_named(first.method), method_named(second.method)
     rows = [
         (_("Corpus"), first.corpus, second.corpus),
         (_("Vectors"), first.vectors, second.vectors),
-        (_("Method"), METHOD_TERMS[first.method].label, METHOD_TERMS[second.method].label),
+        (_("Method"), _(method.label), _(other.label)),
         *(
-            (term.label, first.parameters[name], second.parameters[name])
-            for name, term in PARAMETER_TERMS.items()
+            (label, first.parameters[name], second.parameters[name])
+            for name, label in parameter_labels(method).items()
             if name in first.parameters and name in second.parameters
         ),
     ]

@@ -10,8 +10,9 @@ from django.utils.formats import localize
 from django.utils.translation import gettext_lazy as _
 
 from huwic_base import plots
+from induction.core.runs.methods.base import Method
 from induction.runs.models import PointOutcome, SweepPoint
-from induction.runs.terms import PARAMETER_TERMS, labelled
+from induction.runs.terms import labelled, parameter_labels
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -33,6 +34,7 @@ Line = list[SweepPoint]
 
 @dataclass(frozen=True)
 class SweepPlot:
+    method: Method
     points: Sequence[SweepPoint]
     """A whole grid, in ascending order."""
     varied: list[str]
@@ -56,6 +58,7 @@ class SweepPlot:
     def _draw(self, figure: "Figure") -> None:
         panels = self._panels()
         values = sorted({point.parameters[self.along] for point in self.points})
+        along = parameter_labels(self.method)[self.along]
         step = math.ceil(len(values) / MAX_X_LABELS)
         highest = max(point.figures[self.figure] if point.figures else 0 for point in self.points)
         for axes, lines in zip(
@@ -66,7 +69,7 @@ class SweepPlot:
             # Evenly, whatever their distances: a grid such as 10, 20, 50, 200 is rarely linear.
             axes.set_xticks(range(0, len(values), step), map(localize, values[::step]))
             axes.set(xlim=(-0.3, len(values) - 0.7), ylim=(0, 1.15 * max(highest, 1)))
-            axes.set(xlabel=PARAMETER_TERMS[self.along].label, ylabel=PLOTTED_FIGURES[self.figure])
+            axes.set(xlabel=along, ylabel=PLOTTED_FIGURES[self.figure])
             axes.locator_params(axis="y", integer=True, nbins=6)
             axes.grid(axis="y")
             if any(point.outcome == PointOutcome.CAPPED for line in lines for point in line):
@@ -77,7 +80,8 @@ class SweepPlot:
     def _draw_line(self, axes: "Axes", line: Line, place: int) -> None:
         colour = plots.SERIES[place]
         label = ", ".join(
-            f"{name} {localize(value)}" for name, value in labelled(self._others(line[0]))
+            f"{name} {localize(value)}"
+            for name, value in labelled(self.method, self._others(line[0]))
         )
         heights = [self._height(point) for point in line]
         axes.plot(

@@ -7,14 +7,15 @@ from django_stubs_ext import StrOrPromise
 from huwic_base.accounts.access import SignedInRequest, admins_only, linguists_only
 from huwic_base.web.deleting import delete_view
 from huwic_base.web.images import svg_response
-from induction.core.runs.grids import varied_parameters
+from induction.core.runs.methods.base import Method
+from induction.core.runs.methods.registry import method_named
 from induction.runs import selectors
 from induction.runs.forms import SweepForm
 from induction.runs.models import Sweep
 from induction.runs.pages.runs import form_query, launch_page
 from induction.runs.pages.sweep_plot import PLOTTED_FIGURES, SweepPlot
 from induction.runs.services import launch_sweep
-from induction.runs.terms import METHOD_TERMS, PARAMETER_TERMS, figure_terms, labelled
+from induction.runs.terms import figure_terms, labelled, parameter_labels
 
 
 @admins_only
@@ -28,17 +29,20 @@ def sweep_create(request: SignedInRequest) -> HttpResponse:
 def sweep_detail(request: SignedInRequest, name: str) -> HttpResponse:
     sweep = selectors.sweeps().named(name)
     plot = _plot_asked_for(request, sweep)
-    columns = {name: term.label for name, term in PARAMETER_TERMS.items() if name in plot.varied}
+    method = plot.method
+    columns = {
+        name: label for name, label in parameter_labels(method).items() if name in plot.varied
+    }
     fixed = {
         name: value for name, value in plot.points[0].parameters.items() if name not in columns
     }
     context = {
         "sweep": sweep,
-        "method": METHOD_TERMS[sweep.method].label,
-        "fixed": labelled(fixed),
+        "method": method,
+        "fixed": labelled(method, fixed),
         "columns": columns,
-        "figure_terms": figure_terms(sweep.method),
-        "plottable": _plottable(sweep),
+        "figure_terms": figure_terms(method),
+        "plottable": _plottable(method),
         "plot": plot,
         "rows": [
             (
@@ -55,22 +59,22 @@ def sweep_detail(request: SignedInRequest, name: str) -> HttpResponse:
 @linguists_only
 @require_GET
 def sweep_plot(request: SignedInRequest, name: str) -> HttpResponse:
-    return svg_response(request, _plot_asked_for(request, Sweep.objects.named(name)).svg(), name)
+    return svg_response(
+        request, _plot_asked_for(request, selectors.sweeps().named(name)).svg(), name
+    )
 
 
 def _plot_asked_for(request: SignedInRequest, sweep: Sweep) -> SweepPlot:
     def asked(key: str, choices: list[str]) -> str:
         return request.GET.get(key, "") if request.GET.get(key) in choices else choices[0]
 
-    points = list(sweep.points.all())
-    varied = varied_parameters([point.parameters for point in points])
-    figure = asked("figure", list(_plottable(sweep)))
-    return SweepPlot(points, varied, asked("along", varied), figure)
+    method, varied = method_named(sweep.method), selectors.varied_in(sweep)
+    figure = asked("figure", list(_plottable(method)))
+    return SweepPlot(method, list(sweep.points.all()), varied, asked("along", varied), figure)
 
 
-def _plottable(sweep: Sweep) -> dict[str, StrOrPromise]:
-    shown = figure_terms(sweep.method)
-    return {name: label for name, label in PLOTTED_FIGURES.items() if name in shown}
+def _plottable(method: Method) -> dict[str, StrOrPromise]:
+    return {name: label for name, label in PLOTTED_FIGURES.items() if name in method.figures}
 
 
 sweep_delete = delete_view(Sweep.objects.named, then="run-list")

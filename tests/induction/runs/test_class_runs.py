@@ -5,6 +5,8 @@ import pytest
 from huwic_base.errors import BadInput
 from huwic_base.jobs.models import Job
 from induction.core.classes.model import ClassModel
+from induction.core.runs.parameters import Parameters
+from induction.core.runs.pipeline import induce
 from induction.review.services.inventories import create_inventory
 from induction.runs import selectors
 from induction.runs.models import Run
@@ -79,3 +81,7 @@ def test_a_sweep_builds_one_model_for_many_points(huwic, corpus, monkeypatch):
     points = huwic("sweep", "grid", "--corpus", corpus, grid, "--json")["points"]
     assert [point["parameters"]["min_pair_freq"] for point in points] == list(range(1, 13))
     assert len(built) == 2
+
+
+def test_its_defaults_work_on_the_demo_corpus(demo_corpus):
+    assert induce(demo_corpus.index, None, Parameters("classes")).figures.ambiguous

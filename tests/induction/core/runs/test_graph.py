@@ -3,9 +3,9 @@ import pytest
 
 from huwic_base.errors import BadFile
 from induction.core.runs import graph as graphs
-from induction.core.runs.dense import dense_graph
 from induction.core.runs.errors import CapReached, NothingToCompare
 from induction.core.runs.graph import Edge, Graph
+from induction.core.runs.paper.dense_graph import dense_graph
 from induction.core.vectors.store import Batch, write_store
 
 DEGREES = {"a": 0, "b": 30, "c": 70, "d": 170}

@@ -1,7 +1,11 @@
+from dataclasses import asdict
+
 import pytest
 
 from huwic_base.errors import BadInput
-from induction.core.runs.parameters import PAPER_TOKENS, Parameters
+from induction.core.classes.settings import ClassSettings
+from induction.core.runs.methods.clique_method import PAPER_TOKENS
+from induction.core.runs.parameters import Parameters
 
 
 def test_dense_defaults_to_the_papers_values_on_any_corpus():
@@ -39,3 +43,8 @@ def test_a_wrong_value_is_named(method, given, message):
     with pytest.raises(BadInput, match=message) as error:
         Parameters.for_corpus(method, 1000, **given)
     assert error.value.field == next(iter(given), "method")
+
+
+def test_classes_has_the_same_defaults_at_every_entrance():
+    assert Parameters("classes") == Parameters.for_corpus("classes", 5000)
+    assert Parameters("classes").values() == asdict(ClassSettings())

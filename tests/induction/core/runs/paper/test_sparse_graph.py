@@ -6,8 +6,8 @@ from scipy.sparse import csr_array
 
 from induction.core.corpus.counts import Counts
 from induction.core.runs.errors import NothingToCompare
+from induction.core.runs.paper.sparse_graph import CrossEntropy, sparse_graph
 from induction.core.runs.parameters import Parameters
-from induction.core.runs.sparse import CrossEntropy, sparse_graph
 
 
 def counts_of(pairs, adjective_freq):

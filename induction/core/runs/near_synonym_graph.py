@@ -10,7 +10,7 @@ from induction.core.classes.space import Space
 from induction.core.runs.graph import NEAREST, Arcs, Graph, Indices
 
 
-def substitute_graph(space: Space, rows: Indices, senses: Sequence[CandidateSense]) -> Graph:
+def near_synonym_graph(space: Space, rows: Indices, senses: Sequence[CandidateSense]) -> Graph:
     """Links each of these adjectives to its substitutes. A weight is a cosine.
 
     No cut-off decides here, so the graph's is the weight of its weakest link.

@@ -1,10 +1,9 @@
-"""Maximal cliques whose members share a noun, and the nouns specific to each (§3.6).
+"""The search for maximal cliques whose members share a noun (step 2 of `clique_senses.py`).
 
 Sets of nodes and of nouns are Python integers with a bit for each element.
 """
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -49,23 +48,6 @@ def find_cliques(
         if step % STEPS_PER_REPORT == 0:
             progress.advance(STEPS_PER_REPORT)
     return cliques
-
-
-def specific_nouns(cliques: Iterable[Clique]) -> Iterator[tuple[int, Clique]]:
-    """Each node with those of its cliques that have nouns of their own, cut to those nouns."""
-    cliques_of: defaultdict[int, list[Clique]] = defaultdict(list)
-    for clique in cliques:
-        for member in clique.members:
-            cliques_of[member].append(clique)
-    for node, own in sorted(cliques_of.items()):
-        once = twice = 0
-        for clique in own:
-            twice |= once & clique.nouns
-            once |= clique.nouns
-        just_once = once ^ twice
-        for clique in own:
-            if specific := clique.nouns & just_once:
-                yield node, Clique(clique.members, specific)
 
 
 def bit_set(elements: NDArray[np.integer]) -> int:

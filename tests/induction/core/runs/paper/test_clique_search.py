@@ -9,9 +9,10 @@ from hypothesis import strategies as st
 
 from huwic_base.errors import Cancelled
 from huwic_base.progress import Progress
-from induction.core.runs import cliques
-from induction.core.runs.cliques import Clique, find_cliques, specific_nouns
 from induction.core.runs.errors import CapReached
+from induction.core.runs.paper import clique_search
+from induction.core.runs.paper.clique_search import Clique, find_cliques
+from induction.core.runs.paper.clique_senses import specific_nouns
 
 
 def neighbour_sets(graph):
@@ -71,7 +72,7 @@ def test_exploding_cliques_stop_at_the_cap(triples):
 
 
 def test_a_search_that_keeps_nothing_stops_at_the_cap_on_steps(triples, monkeypatch):
-    monkeypatch.setattr(cliques, "MIN_STEP_CAP", 3000)
+    monkeypatch.setattr(clique_search, "MIN_STEP_CAP", 3000)
     each_triple_lacks_one_noun = [((1 << 20) - 1) ^ (1 << node // 3) for node in range(60)]
     with pytest.raises(CapReached, match="stopped after 3,000 steps"):
         find_cliques(triples, each_triple_lacks_one_noun, cap=10)

@@ -1,0 +1,119 @@
+"""What a method supplies.
+
+Every command loads the methods, for their parameters. So a method's module imports NumPy and
+other heavy libraries inside `find`.
+"""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from huwic_base.i18n import gettext_noop
+from huwic_base.options import Range
+from induction.core.classes.candidates import CandidateSense
+
+if TYPE_CHECKING:
+    from induction.core.classes.ranking import ScoredAdjective
+    from induction.core.runs.graph import Graph
+    from induction.core.runs.parameters import Parameters
+    from induction.core.runs.pipeline import RunInputs
+
+FREQUENCY = Range(int, 1, 1_000_000_000)
+
+
+@dataclass(frozen=True)
+class Parameter:
+    """A number that a method takes. Methods that share its name share its meaning and range."""
+
+    name: str
+    label: str
+    meaning: str
+    """Like the label, it is marked with `gettext_noop` and translated where it is shown."""
+    range: Range
+    default: float
+    in_paper: float | None = None
+    """The paper's value, which the form shows where it suggests another."""
+    suggest: Callable[[int], float] | None = None
+    """Gives the value that suits a corpus of so many tokens."""
+    suggested_by_default: bool = False
+    """Whether that value replaces `default` wherever the corpus is known."""
+    sweep_values: Sequence[float] = ()
+    """What the form of a sweep offers."""
+    sweep_factors: Sequence[int] = (1,)
+    """Without `sweep_values`, it offers these multiples of the suggested value."""
+
+    def suggested(self, tokens: int) -> float:
+        """The value to offer for a corpus of so many tokens."""
+        return self.suggest(tokens) if self.suggest else self.default
+
+
+MIN_ADJ_FREQ = Parameter(
+    "min_adj_freq",
+    gettext_noop("Min. adjective frequency"),
+    gettext_noop("Rarer adjectives are left out."),
+    FREQUENCY,
+    default=1,
+)
+MIN_PAIR_FREQ = Parameter(
+    "min_pair_freq",
+    gettext_noop("Min. phrase frequency"),
+    gettext_noop("Rarer adjective–noun phrases are ignored."),
+    FREQUENCY,
+    default=1,
+)
+MIN_NOUN_FREQ = Parameter(
+    "min_noun_freq",
+    gettext_noop("Min. noun frequency"),
+    gettext_noop("Rarer nouns are ignored."),
+    FREQUENCY,
+    default=1,
+)
+
+
+@dataclass(frozen=True)
+class MethodResult:
+    """What a method found in a corpus."""
+
+    candidates: Sequence[CandidateSense]
+    graph: "Graph"
+    """The words that it examined, each linked to its near-synonyms."""
+    frequent: int
+    """The number of words that were frequent enough, examined or not."""
+    cliques: int = 0
+    ranking: "list[ScoredAdjective] | None" = None
+    """Given by a method that scores its own candidates, each of which is one class."""
+
+
+class Method(ABC):
+    """One way to find candidates. Its texts are marked with `gettext_noop`."""
+
+    name: str
+    label: str
+    meaning: str
+    parameters: Sequence[Parameter]
+    """In the order in which pages show them."""
+    parts_of_speech: Sequence[str]
+    """The Universal Dependencies tags of the words whose senses it can find."""
+    needs_vectors = False
+
+    figures: Sequence[str] = ("frequent", "adjectives", "candidates", "ambiguous", "after_rules")
+    """The fields of `RunFigures` that its pages show."""
+    form_advice = ""
+    """Shown above its parameters. `{tokens}` stands for the size of the corpus."""
+    empty_advice = gettext_noop("This run found no candidate.")
+    finds_cliques = False
+    """Whether a candidate's nouns are those that no other clique of its word shares."""
+    applies_rules = False
+    """Whether it gives only words that pass the rules, so that pages need not mark them."""
+    points_per_part = 1
+    """How many points of a sweep one worker takes at a time. They share their `RunInputs`."""
+
+    def __init__(self) -> None:
+        if not re.fullmatch("[a-z]{1,20}", self.name):  # Inventories can store no other.
+            raise ValueError(f"A method's name is 1 to 20 letters from a to z, not {self.name!r}.")
+
+    @abstractmethod
+    def find(self, inputs: "RunInputs", parameters: "Parameters") -> MethodResult:
+        """The candidates in a corpus. The same input must give the same result."""
