@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
+import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
@@ -72,7 +73,7 @@ def neighbourhood_by_cosine(words: Sequence[str], store: VectorStore | None) -> 
 def draw(near: Neighbourhood, senses: Sequence[Sense], cutoff: float | None = None) -> Drawing:
     """The same input gives the same picture. `cutoff` replaces the run's own."""
     members = {member for sense in senses for member in sense.near_synonyms}
-    points = _spread(_fitted(_embedded(_lengths(near, senses))), near.words)
+    points = _spread(_fitted(_laid_out(_lengths(near, senses))), near.words)
     nodes = {
         word: Node(word, round(x), round(y), word in members)
         for word, (x, y) in zip(near.words, points.tolist(), strict=True)
@@ -99,17 +100,13 @@ def _lengths(near: Neighbourhood, senses: Sequence[Sense]) -> Points:
     return lengths
 
 
-def _embedded(lengths: Points) -> Points:
-    """Stress majorisation (SMACOF), from a circle around the adjective."""
-    size = len(lengths)
-    angles = np.linspace(0, 2 * np.pi, size, endpoint=False)
-    points = np.column_stack([np.cos(angles), np.sin(angles)])
-    points[0] = 0
-    for _step in range(_STEPS):
-        offsets = points[:, None] - points
-        ratios = lengths / np.linalg.norm(offsets, axis=2).clip(min=1e-6)
-        points = (ratios[..., None] * offsets).sum(axis=1) / size
-    return points
+def _laid_out(lengths: Points) -> Points:
+    """Points that are about these lengths apart, starting from a circle around the adjective."""
+    graph = nx.empty_graph(len(lengths))
+    start = nx.shell_layout(graph, [[0], range(1, len(graph))])
+    wanted = {node: dict(enumerate(row)) for node, row in enumerate(lengths)}
+    places = nx.kamada_kawai_layout(graph, dist=wanted, pos=start, scale=lengths.max() / 2)
+    return np.array([places[node] for node in graph])
 
 
 def _fitted(points: Points) -> Points:

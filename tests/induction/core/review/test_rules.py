@@ -169,6 +169,15 @@ def test_labels_in_the_graph_stay_inside_and_apart():
     assert all(abs(a.x - b.x) > 65 or abs(a.y - b.y) > 14 for a, b in combinations(drawn.nodes, 2))
 
 
+@pytest.mark.parametrize("size", [1, 2, 3, 18])
+def test_a_graph_without_edges_is_drawn_the_same_each_time(size):
+    near = Neighbourhood([f"szó{n}" for n in range(size)], [], 0.7)
+    drawn = drawing.draw(near, [])
+    assert drawn == drawing.draw(near, [])
+    assert all(0 < node.x < drawing.WIDTH and 0 < node.y < drawing.HEIGHT for node in drawn.nodes)
+    assert all(abs(a.x - b.x) > 35 or abs(a.y - b.y) > 14 for a, b in combinations(drawn.nodes, 2))
+
+
 def test_the_commonest_nouns_are_added_up_over_the_counted_corpora():
     pairs = {"a": Counted(jó={"bor": 5, "kedv": 4, "út": 1}), "b": Counted(jó={"út": 9, "ég": 2})}
     evidence = Evidence(pairs=pairs, counted=["a", "b"])
