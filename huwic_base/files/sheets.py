@@ -14,6 +14,7 @@ from tempfile import TemporaryFile
 from typing import IO, TYPE_CHECKING
 
 from huwic_base.errors import TooLarge
+from huwic_base.files.text import fit_for_xml
 from huwic_base.i18n import gettext as _
 
 if TYPE_CHECKING:
@@ -22,7 +23,6 @@ if TYPE_CHECKING:
 MAX_CELL_LENGTH = 32_767  # Excel's limit
 
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
-_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _EPOCH = datetime(1980, 1, 1)  # The earliest time that a zip file can hold.
 
 Cell = str | int | float | None
@@ -90,7 +90,7 @@ def _add_sheet(workbook: "Workbook", sheet: Sheet) -> None:
         if len(value) > MAX_CELL_LENGTH:
             message = _("“{start}…” is longer than the {limit} characters that a cell can hold.")
             raise TooLarge(message.format(start=value[:40], limit=MAX_CELL_LENGTH))
-        text = WriteOnlyCell(page, _NOT_IN_XML.sub(" ", value))
+        text = WriteOnlyCell(page, fit_for_xml(value))
         text.data_type = "s"
         text.number_format = "@"  # Still text after somebody edits it.
         if font:

@@ -1,9 +1,12 @@
 """The text of a file that is small enough to be read whole."""
 
+import re
+
 from huwic_base.errors import BadFile, TooLarge
 from huwic_base.i18n import gettext as _
 
 MAX_BYTES = 200 * 2**20
+_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def decode(data: bytes, file: str) -> str:
@@ -28,3 +31,8 @@ def check_size(size: int, file: str, limit: int = MAX_BYTES) -> None:
 def json_too_deep() -> str:
     """What a `RecursionError` from a JSON decoder means."""
     return _("its values are nested more than about 1,000 deep")
+
+
+def fit_for_xml(text: str) -> str:
+    """The text with a space in place of each character that XML forbids."""
+    return _NOT_IN_XML.sub(" ", text)

@@ -154,6 +154,15 @@ def compare(first: str, second: str, as_json: AsJson = False) -> None:
 
 
 @runs.command()
+def export_graph(run: str) -> None:
+    """Write a run's graph to standard output as GraphML."""
+    from induction.runs.models import Run
+
+    Run.objects.named(run).load_graph().write_graphml(sys.stdout.buffer)
+    sys.stdout.flush()
+
+
+@runs.command()
 def delete(run: str) -> None:
     """Delete a run."""
     from huwic_base.deleting import delete_unless_used

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from induction.core.runs.graph import Graph
 
 GRAPH_FILE = "graph.npz"
+MAX_DOWNLOAD_EDGES = 500_000
+"""A larger graph would take too long, and too much memory, to write within a request."""
 
 
 class Run(Named, Stored):
@@ -29,6 +31,10 @@ class Run(Named, Stored):
 
     def get_absolute_url(self) -> str:
         return reverse("run-detail", args=[self.name])
+
+    @property
+    def graph_is_downloadable(self) -> bool:
+        return bool(self.figures["edges"] <= MAX_DOWNLOAD_EDGES)
 
     def load_graph(self) -> "Graph":
         from induction.core.runs.graph import Graph

@@ -1,6 +1,5 @@
 """Writes a lexical sample as XML that is valid under Senseval's DTD, with its key."""
 
-import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,8 +9,7 @@ from annotation.core.campaigns.items import UsageDraft
 from annotation.core.senses.keys import key_lines
 from annotation.core.senses.sample import Instance, Word
 from annotation.core.senses.senseval_marks import marks_line
-
-_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+from huwic_base.files.text import fit_for_xml
 
 
 @contextmanager
@@ -25,7 +23,7 @@ def word_writer(
     ):
 
         def write(word: Word) -> None:
-            xml.writelines(_NOT_IN_XML.sub(" ", line) + "\n" for line in _word_lines(word, answers))
+            xml.writelines(fit_for_xml(line) + "\n" for line in _word_lines(word, answers))
             key.writelines(key_lines([word]))
 
         xml.write(f'<?xml version="1.0" encoding="UTF-8"?>\n<corpus{_attributes(lang=language)}>\n')

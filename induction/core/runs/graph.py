@@ -1,16 +1,20 @@
 """The adjectives of a run and how near they are to each other."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import IO, TYPE_CHECKING, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from huwic_base.errors import BadFile
+from huwic_base.files.text import fit_for_xml
 from huwic_base.i18n import gettext as _
 from induction.core.runs.errors import CapReached
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 VERSION = 1
 NEAREST = 50
@@ -102,6 +106,27 @@ class Graph:
             edge for at, node in enumerate(shown) for edge in self._edges(node, shown[at + 1 :])
         ]
         return Neighbourhood([self.words[node] for node in shown], edges, self.cutoff)
+
+    def to_networkx(self) -> "nx.Graph":
+        """Every adjective as a node, and the edges that the run used, each with its `weight`."""
+        import networkx as nx
+
+        graph = nx.Graph(cutoff=self.cutoff)
+        graph.add_nodes_from(self.words)
+        words = np.array(self.words, dtype=object)
+        sources = np.repeat(np.arange(len(words)), np.diff(self.starts))
+        used = self.linked & (sources < self.targets)  # each edge once
+        ends = words[sources[used]], words[self.targets[used]]
+        graph.add_weighted_edges_from(zip(*ends, self.weights[used].tolist(), strict=True))
+        return graph
+
+    def write_graphml(self, file: IO[bytes]) -> None:
+        """Writes what `to_networkx` gives, in UTF-8."""
+        import networkx as nx
+
+        nx.write_graphml(
+            replace(self, words=list(map(fit_for_xml, self.words))).to_networkx(), file
+        )
 
     def save(self, path: Path) -> None:
         with path.open("wb") as file:

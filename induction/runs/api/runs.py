@@ -1,4 +1,5 @@
 from dataclasses import asdict
+from io import BytesIO
 from typing import Any
 
 from django.db.models import QuerySet
@@ -12,7 +13,7 @@ from rest_framework.views import APIView
 
 from huwic_base.accounts.access import IsLinguist, LinguistsReadAdminsWrite, user_of
 from huwic_base.deleting import delete_unless_used
-from huwic_base.errors import BadInput, NotFound
+from huwic_base.errors import BadInput, NotFound, Refused
 from huwic_base.jobs.api import STARTS_JOB, job_accepted
 from huwic_base.web.api import Pagination, validated
 from huwic_base.web.operations import File, Page, operation
@@ -25,6 +26,8 @@ from induction.corpus.models import Corpus
 from induction.runs import selectors, services
 from induction.runs.models import Candidate, Run, Standing
 from induction.vectors.models import Vectors
+
+GRAPHML = "application/graphml+xml"
 
 
 class RunSerializer(serializers.ModelSerializer[Run]):
@@ -130,6 +133,19 @@ class Cliques(APIView):
         return HttpResponse(write_cliques(selectors.senses(run)), "text/plain; charset=utf-8")
 
 
+class GraphFile(APIView):
+    permission_classes = [IsLinguist]
+
+    @operation("Export the graph as GraphML", gives=File(GRAPHML))
+    def get(self, request: Request, name: str) -> HttpResponse:
+        run = Run.objects.named(name)
+        if not run.graph_is_downloadable:
+            raise Refused(_("This graph is too large to download. Use “huwic runs export-graph”."))
+        file = BytesIO()
+        run.load_graph().write_graphml(file)
+        return HttpResponse(file.getvalue(), GRAPHML)
+
+
 class NeighbourhoodDetail(APIView):
     permission_classes = [IsLinguist]
 
@@ -170,6 +186,7 @@ urls = [
     path("runs/<name>/", RunDetail.as_view(), name="api-run-detail"),
     path("runs/<name>/candidates/", CandidateList.as_view(), name="api-run-candidates"),
     path("runs/<name>/cliques/", Cliques.as_view(), name="api-run-cliques"),
+    path("runs/<name>/graph/", GraphFile.as_view(), name="api-run-graph"),
     path("runs/<name>/neighbourhood/", NeighbourhoodDetail.as_view(), name="api-run-neighbourhood"),
     path("runs/<name>/comparison/<other>/", Comparison.as_view(), name="api-run-comparison"),
     path("corpora/<name>/parameters/", SuggestedParameters.as_view(), name="api-run-parameters"),

@@ -39,6 +39,7 @@ ROUTES = [
     Route("api-vectors-nearest", LINGUISTS, args=VECTORS),
     Route("api-run-candidates", LINGUISTS, args=RUN),
     Route("api-run-cliques", LINGUISTS, args=RUN),
+    Route("api-run-graph", LINGUISTS, args=RUN),
     Route("api-run-neighbourhood", LINGUISTS, args=RUN),
     Route("api-run-comparison", LINGUISTS, args=on("first", "first")),
     Route("api-run-parameters", LINGUISTS, args=lambda run: [run.corpus.name]),

@@ -1,3 +1,6 @@
+import io
+
+import networkx as nx
 import numpy as np
 import pytest
 
@@ -31,6 +34,21 @@ def test_a_stored_neighbourhood_has_the_edges_under_the_cutoff_too(vectors, tmp_
         Edge("b", "c", cosine(40), linked=True),
         Edge("a", "c", cosine(70), linked=False),
     ]
+
+
+def test_networkx_gets_every_adjective_but_only_the_edges_that_were_used(vectors):
+    graph = dense_graph(list(DEGREES), vectors, 0.7).to_networkx()
+    assert (list(graph), graph.graph) == (["a", "b", "c", "d"], {"cutoff": 0.7})
+    assert list(graph.edges(data="weight")) == [("a", "b", cosine(30)), ("b", "c", cosine(40))]
+
+
+def test_graphml_takes_any_word(tmp_path):
+    words = ['<"erős">&', "a\x01b"]
+    store = write_store(tmp_path, [Batch(words, np.array([[1, 0], [1, 1]]))], 2)
+    dense_graph(words, store, 0.7).write_graphml(file := io.BytesIO())
+    graph = nx.parse_graphml(file.getvalue())
+    assert list(graph.edges(data="weight")) == [('<"erős">&', "a b", cosine(45))]
+    assert graph.graph["cutoff"] == 0.7
 
 
 def test_a_neighbourhood_includes_the_words_asked_for(vectors):
