@@ -162,6 +162,7 @@ REST_FRAMEWORK = {
     ],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PAGINATION_CLASS": "huwic_base.web.api.Pagination",
+    "DEFAULT_SCHEMA_CLASS": "huwic_base.web.schema.ViewSchema",
     "EXCEPTION_HANDLER": "huwic_base.web.api.handle_error",
 }
 SPECTACULAR_SETTINGS = {
@@ -171,6 +172,7 @@ SPECTACULAR_SETTINGS = {
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SCHEMA_PATH_PREFIX_TRIM": True,
     "COMPONENT_SPLIT_REQUEST": True,
+    "COMPONENT_SPLIT_PATCH": False,
     "POSTPROCESSING_HOOKS": [],  # choices stay where they are used
     "SORT_OPERATIONS": False,  # the order of the URLs is that of the work
 }

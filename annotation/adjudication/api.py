@@ -1,8 +1,10 @@
 from dataclasses import asdict
-from datetime import datetime
 from typing import Any
 
 from django.urls import path
+from drf_spectacular.utils import (
+    extend_schema,
+)
 from rest_framework import generics, serializers, status
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
@@ -15,7 +17,6 @@ from annotation.campaigns.models.answers import MAX_NOTE_LENGTH
 from annotation.campaigns.selectors.access import Right, standing_of
 from huwic_base.accounts.access import user_of
 from huwic_base.web.api import validated
-from huwic_base.web.operations import Page, operation
 
 
 class UsageOutput(serializers.ModelSerializer[Usage]):
@@ -41,15 +42,43 @@ class CommentInput(serializers.Serializer[Any]):
     text = serializers.CharField(max_length=MAX_NOTE_LENGTH)
 
 
-_COMMENT = {"author": str, "text": str, "created_at": datetime}
+class ShownAnswerOutput(serializers.Serializer[Any]):
+    annotator = serializers.CharField()
+    label = serializers.CharField()  # type: ignore[assignment]
+    text = serializers.CharField()
+    note = serializers.CharField()
+
+
+class AnsweredDisputeOutput(DisputeOutput):
+    answers = ShownAnswerOutput(many=True, required=False)
+
+    class Meta(DisputeOutput.Meta):
+        fields = [*DisputeOutput.Meta.fields, "answers"]
+
+
+class DecisionOutput(serializers.Serializer[Any]):
+    id = serializers.IntegerField()
+    label = serializers.CharField(allow_null=True)  # type: ignore[assignment]
+    resolution = serializers.CharField()
+
+
+class CommentOutput(serializers.Serializer[Any]):
+    author = serializers.CharField()
+    text = serializers.CharField()
+    created_at = serializers.DateTimeField()
+
+
+class DiscussionOutput(serializers.Serializer[Any]):
+    results = CommentOutput(many=True)
+    next = serializers.CharField(allow_null=True)
 
 
 class Disputes(generics.GenericAPIView[Item]):
     permission_classes = [IsAuthenticated]
 
-    @operation(
-        "List the items that wait for a decision",
-        gives=Page((DisputeOutput, {"answers?": [selectors.ShownAnswer]})),
+    @extend_schema(
+        summary="List the items that wait for a decision",
+        responses=AnsweredDisputeOutput(many=True),
     )
     def get(self, request: Request, name: str) -> Response:
         standing = standing_of(user_of(request), name)
@@ -66,9 +95,7 @@ class Disputes(generics.GenericAPIView[Item]):
 class ItemDecision(APIView):
     permission_classes = [IsAuthenticated]
 
-    @operation(
-        "Decide an item", DecisionInput, gives={"id": int, "label": str | None, "resolution": str}
-    )
+    @extend_schema(summary="Decide an item", request=DecisionInput, responses=DecisionOutput)
     def put(self, request: Request, pk: int) -> Response:
         standing, item = selectors.item_for(user_of(request), pk)
         standing.require(Right.ADJUDICATE)
@@ -81,7 +108,7 @@ class ItemDecision(APIView):
 class ItemComments(APIView):
     permission_classes = [IsAuthenticated]
 
-    @operation("Read an item's discussion", gives={"results": [_COMMENT], "next": None})
+    @extend_schema(summary="Read an item's discussion", responses=DiscussionOutput)
     def get(self, request: Request, pk: int) -> Response:
         standing, item = selectors.item_for(user_of(request), pk)
         selectors.check_may_discuss(standing, item)
@@ -91,7 +118,7 @@ class ItemComments(APIView):
         ]
         return Response({"results": comments, "next": None})
 
-    @operation("Comment on an item", CommentInput, status=201)
+    @extend_schema(summary="Comment on an item", request=CommentInput, responses={201: None})
     def post(self, request: Request, pk: int) -> Response:
         standing, item = selectors.item_for(user_of(request), pk)
         services.comment(standing, item, **validated(CommentInput, request))

@@ -1,6 +1,10 @@
 from typing import Any
 
 from django.urls import path, re_path
+from drf_spectacular.utils import (
+    OpenApiResponse,
+    extend_schema,
+)
 from rest_framework import serializers
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
@@ -13,22 +17,10 @@ from annotation.core.agreement.levels import Level
 from annotation.pairs.selectors.overturned import overturned_distinctions
 from huwic_base.accounts.access import IsLinguist, user_of
 from huwic_base.web.api import Pagination, validated
-from huwic_base.web.operations import Page, operation
 
 
 class LevelSerializer(serializers.Serializer[None]):
     level = serializers.ChoiceField(list(Level), default=None)
-
-
-_COEFFICIENTS = ("observed", "cohen_kappa", "fleiss_kappa", "alpha")
-_AGREEMENT = (
-    "A figure is null where it is undefined. docs/method/agreement.md has the other keys.",
-    {
-        "items": int,
-        **dict.fromkeys(_COEFFICIENTS, float | None),
-        **{f"{name}_interval": list[float] | None for name in _COEFFICIENTS},
-    },
-)
 
 
 class ResultsView(APIView):
@@ -39,18 +31,42 @@ class ResultsView(APIView):
         return standing, validated(LevelSerializer, request)["level"]
 
 
+class AgreementOutput(serializers.Serializer[Any]):
+    """A figure is null where it is undefined. docs/method/agreement.md has the other keys."""
+
+    items = serializers.IntegerField()
+    observed = serializers.FloatField(allow_null=True)
+    cohen_kappa = serializers.FloatField(allow_null=True)
+    fleiss_kappa = serializers.FloatField(allow_null=True)
+    alpha = serializers.FloatField(allow_null=True)
+    observed_interval = serializers.ListField(child=serializers.FloatField(), allow_null=True)
+    cohen_kappa_interval = serializers.ListField(child=serializers.FloatField(), allow_null=True)
+    fleiss_kappa_interval = serializers.ListField(child=serializers.FloatField(), allow_null=True)
+    alpha_interval = serializers.ListField(child=serializers.FloatField(), allow_null=True)
+
+
 class CampaignAgreement(ResultsView):
-    @operation("Measure the agreement between annotators", LevelSerializer, gives=_AGREEMENT)
+    @extend_schema(
+        summary="Measure the agreement between annotators",
+        parameters=[LevelSerializer],
+        responses=AgreementOutput,
+    )
     def get(self, request: Request, name: str) -> Response:
         standing, level = self.asked(request, name)
         return Response(agreement_of(standing.campaign, level))
 
 
 class AgreementBy(ResultsView):
-    @operation(
-        "Break the agreement down",
-        LevelSerializer,
-        gives=Page("An annotator, lemma, distinction or period, with its figures."),
+    pagination_class = Pagination
+
+    @extend_schema(
+        summary="Break the agreement down",
+        parameters=[LevelSerializer],
+        responses=serializers.ListSerializer(
+            child=serializers.DictField(
+                help_text="An annotator, lemma, distinction or period, with its figures."
+            )
+        ),
     )
     def get(self, request: Request, name: str, part: str) -> Response:
         standing, level = self.asked(request, name)
@@ -58,16 +74,18 @@ class AgreementBy(ResultsView):
             standing.require(Right.PREPARE)
         results = results_for(standing, level)
         rows: Any = results.annotators if part == "annotator" else getattr(results, f"by_{part}")
-        pagination = Pagination()
+        pagination = self.pagination_class()
         page: list[Any] = pagination.paginate_queryset(rows, request) or []
         return pagination.get_paginated_response([row.as_json() for row in page])
 
 
 class AgreementWithLabels(ResultsView):
-    @operation(
-        "Compare the answers with final and presupposed labels",
-        LevelSerializer,
-        gives="`final` and, for those who may see them, `presupposed`, `confirmation` and more.",
+    @extend_schema(
+        summary="Compare the answers with final and presupposed labels",
+        parameters=[LevelSerializer],
+        responses=OpenApiResponse(
+            dict, "`final` and, for those who may see them, `presupposed`, `confirmation` and more."
+        ),
     )
     def get(self, request: Request, name: str) -> Response:
         standing, level = self.asked(request, name)
@@ -100,11 +118,15 @@ class OverturnedSerializer(serializers.Serializer[Any]):
 
 class OverturnedList(APIView):
     permission_classes = [IsLinguist]
+    pagination_class = Pagination
 
-    @operation("List the distinctions that annotators overturned", gives=Page(OverturnedSerializer))
+    @extend_schema(
+        summary="List the distinctions that annotators overturned",
+        responses=OverturnedSerializer(many=True),
+    )
     def get(self, request: Request) -> Response:
         flags: Any = overturned_distinctions(user_of(request))
-        pagination = Pagination()
+        pagination = self.pagination_class()
         page = pagination.paginate_queryset(flags, request)
         return pagination.get_paginated_response(OverturnedSerializer(page, many=True).data)
 

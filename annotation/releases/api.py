@@ -3,6 +3,10 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import FileResponse
 from django.urls import path
+from drf_spectacular.utils import (
+    OpenApiResponse,
+    extend_schema,
+)
 from rest_framework import generics, serializers, status
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
@@ -19,9 +23,9 @@ from annotation.releases.selectors import releases as selectors
 from annotation.releases.selectors.downloads import download_of
 from annotation.releases.services import releases as services
 from huwic_base.accounts.access import user_of
-from huwic_base.jobs.api import STARTS_JOB, job_accepted
+from huwic_base.jobs.api import JOB_ACCEPTED, job_accepted
 from huwic_base.web.api import validated
-from huwic_base.web.operations import File, operation
+from huwic_base.web.schema import FILE
 from induction.vectors.models import Vectors
 
 
@@ -87,7 +91,19 @@ class ReleaseSerializer(serializers.ModelSerializer[Release]):
         }
 
 
-@operation("List a campaign's releases")
+class ReleaseOutput(ReleaseSerializer):
+    datasheet = serializers.DictField(help_text="Its origin and figures.")
+
+    class Meta(ReleaseSerializer.Meta):
+        fields = [*ReleaseSerializer.Meta.fields, "datasheet"]
+
+
+class CeilingOutput(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    items = serializers.IntegerField()
+
+
+@extend_schema(summary="List a campaign's releases")
 class Releases(generics.ListAPIView[Release]):
     permission_classes = [IsAuthenticated]
     serializer_class = ReleaseSerializer
@@ -96,7 +112,7 @@ class Releases(generics.ListAPIView[Release]):
         standing = standing_of(user_of(self.request), self.kwargs["name"], Right.RELEASE)
         return standing.campaign.releases.prefetch_related("packages")
 
-    @operation("Make a release", ReleaseInput, **STARTS_JOB)
+    @extend_schema(summary="Make a release", request=ReleaseInput, responses=JOB_ACCEPTED)
     def post(self, request: Request, name: str) -> Response:
         standing = standing_of(user_of(request), name, Right.RELEASE)
         choices = validated(ReleaseInput, request)
@@ -114,7 +130,7 @@ class ReleaseView(APIView):
 
 
 class ReleaseDetail(ReleaseView):
-    @operation("Get a release", gives=(ReleaseSerializer, {"datasheet": "Its origin and figures."}))
+    @extend_schema(summary="Get a release", responses=ReleaseOutput)
     def get(self, request: Request, name: str, version: int) -> Response:
         release = self.release(name, version)
         summary = ReleaseSerializer(release, context={"request": request}).data
@@ -122,7 +138,9 @@ class ReleaseDetail(ReleaseView):
 
 
 class Formats(ReleaseView):
-    @operation("Write a release in another format", FormatInput, **STARTS_JOB)
+    @extend_schema(
+        summary="Write a release in another format", request=FormatInput, responses=JOB_ACCEPTED
+    )
     def post(self, request: Request, name: str, version: int) -> Response:
         release = self.release(name, version)
         wanted = validated(FormatInput, request)["format"]
@@ -132,7 +150,9 @@ class Formats(ReleaseView):
 
 
 class Download(ReleaseView):
-    @operation("Download a format's zip, or one of its files", gives=File())
+    @extend_schema(
+        summary="Download a format's zip, or one of its files", responses={(200, "*/*"): FILE}
+    )
     def get(
         self, request: Request, name: str, version: int, format_name: str, file: str = ""
     ) -> FileResponse:
@@ -141,18 +161,21 @@ class Download(ReleaseView):
 
 
 class Score(ReleaseView):
-    @operation("Score a system's predictions", ScoreInput, gives="The accuracy and its breakdowns.")
+    @extend_schema(
+        summary="Score a system's predictions",
+        request=ScoreInput,
+        responses=OpenApiResponse(dict, "The accuracy and its breakdowns."),
+    )
     def post(self, request: Request, name: str, version: int) -> Response:
         release = self.release(name, version)
         return Response(selectors.score_of_upload(release, **validated(ScoreInput, request)))
 
 
 class Ceiling(ReleaseView):
-    @operation(
-        "Draw a campaign that measures the human ceiling",
-        CeilingInput,
-        gives={"name": str, "items": int},
-        status=201,
+    @extend_schema(
+        summary="Draw a campaign that measures the human ceiling",
+        request=CeilingInput,
+        responses={201: CeilingOutput},
     )
     def post(self, request: Request, name: str, version: int) -> Response:
         release = self.release(name, version)

@@ -1,3 +1,6 @@
+from drf_spectacular.utils import (
+    extend_schema,
+)
 from rest_framework import generics, serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -5,7 +8,6 @@ from rest_framework.response import Response
 from huwic_base.accounts import services
 from huwic_base.accounts.models import Role, User
 from huwic_base.web.api import validated
-from huwic_base.web.operations import operation
 
 
 class UserSerializer(serializers.Serializer[User]):
@@ -14,14 +16,16 @@ class UserSerializer(serializers.Serializer[User]):
     is_active = serializers.BooleanField(read_only=True)
 
 
-@operation("List the people")
+class NewUserOutput(UserSerializer):
+    password = serializers.CharField()
+
+
+@extend_schema(summary="List the people")
 class UserList(generics.ListAPIView[User]):
     queryset = User.objects.all()
     serializer_class = UserSerializer
 
-    @operation(
-        "Add a person", UserSerializer, gives=(UserSerializer, {"password": str}), status=201
-    )
+    @extend_schema(summary="Add a person", request=UserSerializer, responses={201: NewUserOutput})
     def post(self, request: Request) -> Response:
         wanted = validated(UserSerializer, request)
         user, password = services.add_user(name=wanted["username"], role=wanted["role"])

@@ -1,6 +1,5 @@
-from typing import Any
-
 from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status, viewsets
 from rest_framework.decorators import action
 from rest_framework.request import Request
@@ -10,7 +9,6 @@ from rest_framework.reverse import reverse
 from huwic_base.accounts.access import IsLinguist, user_of
 from huwic_base.jobs import selectors, services, upkeep
 from huwic_base.jobs.models import Job
-from huwic_base.web.operations import operation
 
 
 class JobSerializer(serializers.ModelSerializer[Job]):
@@ -31,9 +29,8 @@ class JobSerializer(serializers.ModelSerializer[Job]):
         ]
 
 
-STARTS_JOB: dict[str, Any] = {"gives": JobSerializer, "status": status.HTTP_202_ACCEPTED}
-"""For the `operation` of a view that ends in `job_accepted`."""
-_PROGRESS = {"stage": str, "percent": int | None, "log": [str], "lacks_worker": bool}
+JOB_ACCEPTED = {status.HTTP_202_ACCEPTED: JobSerializer}
+"""The `responses` in the schema of a view that ends in `job_accepted`."""
 
 
 def job_accepted(request: Request, job: Job) -> Response:
@@ -45,7 +42,17 @@ def job_accepted(request: Request, job: Job) -> Response:
     )
 
 
-@operation("List the jobs that you may see")
+class JobProgressOutput(JobSerializer):
+    stage = serializers.CharField()
+    percent = serializers.IntegerField(allow_null=True)
+    log = serializers.ListField(child=serializers.CharField())
+    lacks_worker = serializers.BooleanField()
+
+    class Meta(JobSerializer.Meta):
+        fields = [*JobSerializer.Meta.fields, "stage", "percent", "log", "lacks_worker"]
+
+
+@extend_schema(summary="List the jobs that you may see")
 class JobViewSet(viewsets.ReadOnlyModelViewSet[Job]):
     permission_classes = [IsLinguist]
     serializer_class = JobSerializer
@@ -54,14 +61,14 @@ class JobViewSet(viewsets.ReadOnlyModelViewSet[Job]):
         upkeep.recover_silent_parts()  # with no worker left, nobody else would
         return selectors.jobs_for(user_of(self.request))
 
-    @operation("Follow a job", gives=(JobSerializer, _PROGRESS))
+    @extend_schema(summary="Follow a job", responses=JobProgressOutput)
     def retrieve(self, request: Request, *args: object, **kwargs: object) -> Response:
         job = self.get_object()
         details = {"log": job.log_lines(), "lacks_worker": selectors.lacks_worker(job)}
         return Response({**self.get_serializer(job).data, **job.progress()._asdict(), **details})
 
+    @extend_schema(summary="Cancel a job", responses=JobSerializer)
     @action(["POST"], detail=True)
-    @operation("Cancel a job", gives=JobSerializer)
     def cancel(self, request: Request, pk: str) -> Response:
         job = self.get_object()
         services.cancel(job)

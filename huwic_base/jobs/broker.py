@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from celery import Celery
-from kombu import Connection
+from kombu.connection import Connection
 from kombu.exceptions import OperationalError
 from redis import RedisError
 
@@ -48,4 +48,6 @@ def is_reachable() -> bool:
 
 def _connect() -> Connection:
     """Fails at once if the broker is down, where Celery's own pool would keep trying."""
-    return app.connection_for_write().ensure_connection(max_retries=0)
+    connection: Connection = app.connection_for_write()
+    connection.ensure_connection(max_retries=0)
+    return connection

@@ -30,6 +30,12 @@ class Pagination(PageNumberPagination):
     page_size_query_param = "page_size"
     max_page_size = 1000
 
+    def get_paginated_response_schema(self, schema: dict[str, Any]) -> dict[str, Any]:
+        """DRF's own marks the links as `nullable`, which OpenAPI 3.1 does not know."""
+        link = {"type": ["string", "null"]}
+        keys = {"count": {"type": "integer"}, "next": link, "previous": link, "results": schema}
+        return {"type": "object", "required": list(keys), "properties": keys}
+
 
 class JSONParser(parsers.JSONParser):
     def parse(self, *arguments: Any, **options: Any) -> Any:

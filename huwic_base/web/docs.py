@@ -9,14 +9,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from huwic_base.web.schema import openapi_schema
 
-class Schema(APIView):
+
+class SchemaDocument(APIView):
     permission_classes = [IsAuthenticated]
     schema = None
 
     def get(self, request: Request) -> Response:
-        from huwic_base.web.schema import openapi_schema
-
         return Response(openapi_schema())
 
 
@@ -27,6 +27,6 @@ def docs(request: HttpRequest) -> HttpResponse:
 
 
 api_urls = [
-    path("schema/", Schema.as_view(), name="api-schema"),
+    path("schema/", SchemaDocument.as_view(), name="api-schema"),
     path("docs/", docs, name="api-docs"),
 ]

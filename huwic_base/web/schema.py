@@ -1,4 +1,4 @@
-"""The OpenAPI schema, from each view's `operation`. It is slow to import, so do that on demand."""
+"""What the OpenAPI schema says of every route. A view adds the rest with `extend_schema`."""
 
 # drf-spectacular is only partly typed.
 # mypy: allow-untyped-calls
@@ -8,21 +8,22 @@ import re
 from functools import cache
 from typing import Any
 
-import msgspec
 from django.conf import settings
 from django.utils import translation
-from drf_spectacular.drainage import error
-from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from drf_spectacular.extensions import (
+    OpenApiAuthenticationExtension,
+    OpenApiSerializerFieldExtension,
+)
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.openapi import AutoSchema
-from drf_spectacular.plumbing import ResolvedComponent
-from drf_spectacular.utils import Direction, OpenApiParameter
-from rest_framework.serializers import FileField, JSONField, Serializer
-
-from huwic_base.web.api import Pagination
-from huwic_base.web.operations import File, Operation, Page, Shape
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import Direction, OpenApiParameter, OpenApiResponse
+from rest_framework.serializers import FileField, JSONField
 
 Json = dict[str, Any]
+
+FILE = OpenApiResponse(OpenApiTypes.ANY, "A file.")
+COMPONENT_REF = "#/components/schemas/{name}"
 
 _JSON, _FORM = "application/json", "multipart/form-data"
 _ERRORS = {
@@ -54,10 +55,13 @@ _WHO = {
 @cache
 def openapi_schema() -> Json:
     with translation.override("en"):
-        schema: Json = _Generator().get_schema(public=True)
+        schema: Json = SchemaGenerator().get_schema(public=True)
     schema["servers"] = [{"url": f"{settings.FORCE_SCRIPT_NAME}/api/v1"}]
-    schema["components"]["schemas"]["Error"] = _ERROR
-    content = {_JSON: {"schema": {"$ref": "#/components/schemas/Error"}}}
+    components = schema["components"]["schemas"]
+    for component in list(components.values()):
+        components |= component.pop("$defs", {})  # the further components of an extension
+    components["Error"] = _ERROR
+    content = {_JSON: {"schema": {"$ref": COMPONENT_REF.format(name="Error")}}}
     schema["components"]["responses"] = {
         name: {"description": text, "content": content} for name, text in _ERRORS.values()
     }
@@ -73,162 +77,67 @@ class _TokenScheme(OpenApiAuthenticationExtension):
         return {"type": "apiKey", "in": "header", "name": "Authorization", "description": text}
 
 
-class _Generator(SchemaGenerator):
-    def create_view(self, callback: Any, method: str, request: Any = None) -> Any:
-        # As DEFAULT_SCHEMA_CLASS, this module would load with the URLs, and so with commands.
-        view = super().create_view(callback, method, request)
-        view.schema = _Inspector()
-        return view
+class _AnyJson(OpenApiSerializerFieldExtension):
+    """The default for a nullable field is "anything, or else null", which null fails as both."""
+
+    target_class = JSONField
+
+    def map_serializer_field(self, auto_schema: AutoSchema, direction: Direction) -> Json:
+        return {"type": ["object", "array", "string", "number", "boolean"]}
 
 
-class _Inspector(AutoSchema):
+class ViewSchema(AutoSchema):
     view: Any
 
-    @property
-    def _handler(self) -> Any:
-        return getattr(self.view, getattr(self.view, "action", self.method.lower()))
-
-    @property
-    def _operation(self) -> Operation:
-        if isinstance(own := getattr(self._handler, "operation", None), Operation):
-            return own
-        if self.method == "GET" and (listing := vars(type(self.view)).get("operation")):
-            return Operation(**{**vars(listing), "gives": Page(self.view.serializer_class)})
-        error(f"{self.method} {self.path} has no @operation.")
-        return Operation("")
-
-    def get_summary(self) -> str:
-        return self._operation.summary
+    def get_operation(self, *arguments: Any, **options: Any) -> Json:
+        operation = super().get_operation(*arguments, **options) or {}
+        impossible = {"409"} if self.method == "GET" and "{" not in self.path else set()
+        if "requestBody" in operation:
+            operation["requestBody"]["required"] = True
+        else:
+            impossible |= {"413", "415"}
+        for code, (name, _text) in _ERRORS.items():
+            if code not in impossible:
+                operation["responses"][code] = {"$ref": f"#/components/responses/{name}"}
+        return operation
 
     def get_description(self) -> str:  # type: ignore[override]
+        handler = getattr(self.view, getattr(self.view, "action", self.method.lower()))
         who = [_WHO[permission.__name__] for permission in self.view.permission_classes]
-        return " ".join([inspect.cleandoc(self._handler.__doc__ or ""), *who]).strip()
+        return " ".join([inspect.cleandoc(handler.__doc__ or ""), *who]).strip()
 
     def get_operation_id(self) -> str:
         parts = self.path.removeprefix("/api/v1/").translate(str.maketrans("{}/-.", "     "))
         return "_".join([self.method.lower(), *parts.split()])
 
     def get_tags(self) -> list[str]:
-        """The module, which groups routes by their subject better than their address does."""
-        module = type(self.view).__module__.removesuffix(".api")
-        return [module.rpartition(".")[2].replace("_", " ")]
+        """The feature's folder, which groups routes better than their addresses do."""
+        return [type(self.view).__module__.split(".")[1]]
 
     def get_override_parameters(self) -> list[Any]:
-        takes, query = self._operation.takes, self._operation.query
         return [
-            *([takes] if takes and self.method == "GET" else []),
-            *(OpenApiParameter(name, self._schema(query[name], "request")) for name in query),
+            OpenApiParameter(name, self._path_parameter_schema(name), OpenApiParameter.PATH)
+            for name in re.findall(r"{(\w+)}", self.path)
         ]
 
-    def _resolve_path_parameters(self, variables: list[str]) -> list[Json]:
-        return [
-            {"name": name, "in": "path", "required": True, "schema": self._path_part(name)}
-            for name in sorted(variables, key=lambda name: self.path.index(f"{{{name}}}"))
-        ]
-
-    def _path_part(self, name: str) -> Json:
+    def _path_parameter_schema(self, name: str) -> Json:
         if name == "id" or f"<int:{name}>" in self.path_regex:
             return {"type": "integer", "minimum": 0}
         if choices := re.search(rf"<{name}>([\w|]+)\)", self.path_regex):
             return {"type": "string", "enum": choices[1].split("|")}
         return {"type": "string"}
 
-    def _map_serializer_field(self, field: Any, *arguments: Any, **options: Any) -> Any:
-        schema = super()._map_serializer_field(field, *arguments, **options)
-        if isinstance(field, JSONField):
-            schema.pop("oneOf", None)  # "anything, or else null", which null fails by being both
-        return schema
+    def get_request_serializer(self) -> Any:
+        return None  # a view's `serializer_class` describes its rows, never its input
 
-    def _is_list_view(self, serializer: Any = None) -> bool:
-        return False  # instead of guessing; a `Page` says so
+    def get_response_serializers(self) -> Any:
+        return None if self.method == "DELETE" else super().get_response_serializers()
 
-    def _get_pagination_parameters(self) -> list[Json]:
-        is_paged = isinstance(self._operation.gives, Page)
-        return Pagination().get_schema_operation_parameters(self.view) if is_paged else []
-
-    def _get_request_body(self, direction: str = "request") -> Json | None:
-        takes = self._operation.takes
-        if takes is None or self.method == "GET":
-            return None
-        choices = takes if isinstance(takes, list) else [takes]
-        content = {
-            media_type: {"schema": self._schema(shape, "request")}
-            for shape in reversed(choices)
-            for media_type in _media_types(shape)
-        }
-        return {"content": content, "required": True}
-
-    def _get_response_bodies(self, direction: Direction = "response") -> Json:
-        described = self._operation
-        status = described.status or (200 if described.gives else 204)
-        replies = {str(status): self._reply(described.gives)}
-        if described.or_nothing:
-            replies["204"] = self._reply(None)
-        reads_only = self.method == "GET" and "{" not in self.path
-        has_body = self.method != "GET" and described.takes
-        impossible = (["409"] if reads_only else []) + ([] if has_body else ["413", "415"])
-        return replies | {
-            code: {"$ref": f"#/components/responses/{name}"}
-            for code, (name, _text) in _ERRORS.items()
-            if code not in impossible
-        }
-
-    def _reply(self, shape: Shape) -> Json:
-        if shape is None:
-            return {"description": "No content."}
-        if isinstance(shape, File):
-            return {"description": "A file.", "content": {shape.media_type: {}}}
-        return {"description": "", "content": {_JSON: {"schema": self._schema(shape, "response")}}}
-
-    def _schema(self, shape: Shape, direction: Direction) -> Json:
-        match shape:
-            case str():
-                return {"type": "object", "description": shape, "additionalProperties": True}
-            case dict():
-                return {
-                    "type": "object",
-                    "required": [key for key in shape if not key.endswith("?")],
-                    "properties": {
-                        key.removesuffix("?"): self._schema(value, direction)
-                        for key, value in shape.items()
-                    },
-                }
-            case list():
-                return {"type": "array", "items": self._schema(shape[0], direction)}
-            case tuple():
-                return {"allOf": [self._schema(part, direction) for part in shape]}
-            case Page():
-                link = str | None
-                page = {"count": int, "next": link, "previous": link, "results": [shape.row]}
-                return self._schema(page, direction)
-            case type() if issubclass(shape, Serializer):
-                return dict(self.resolve_serializer(shape(), direction).ref)
-        template = "#/components/schemas/{name}"
-        (schema,), parts = msgspec.json.schema_components([shape], ref_template=template)
-        for name, part in parts.items():
-            component = ResolvedComponent(name, ResolvedComponent.SCHEMA, _loosened(part), name)
-            self.registry.register_on_missing(component)
-        return schema
-
-
-def _loosened(schema: Any) -> Any:
-    """Without Python's dialect of patterns, and open to the further keys that a tuple adds."""
-    if isinstance(schema, list):
-        return list(map(_loosened, schema))
-    if not isinstance(schema, dict):
-        return schema
-    return {
-        key: _loosened(value)
-        for key, value in schema.items()
-        if key != "pattern" and (key, value) != ("additionalProperties", False)
-    }
-
-
-def _media_types(shape: Shape) -> list[str]:
-    """Files need a form; all else is best sent as JSON."""
-    is_serializer = isinstance(shape, type) and issubclass(shape, Serializer)
-    fields = shape().fields.values() if is_serializer else []
-    files = [field for field in fields if isinstance(getattr(field, "child", field), FileField)]
-    if not files:
-        return [_JSON]
-    return [_FORM] if any(field.required for field in files) else [_JSON, _FORM]
+    def map_parsers(self) -> list[str]:
+        """Files need a form; all else is best sent as JSON."""
+        serializer = self.get_request_serializer()
+        fields = serializer().fields.values() if serializer else []
+        files = [field for field in fields if isinstance(getattr(field, "child", field), FileField)]
+        if not files:
+            return [_JSON]
+        return [_FORM] if any(field.required for field in files) else [_JSON, _FORM]

@@ -4,6 +4,10 @@ from dataclasses import asdict, fields
 from typing import Any
 
 from django.urls import path
+from drf_spectacular.utils import (
+    extend_schema,
+    inline_serializer,
+)
 from rest_framework import generics, serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -11,10 +15,9 @@ from rest_framework.views import APIView
 
 from huwic_base.accounts.access import IsLinguist, LinguistsReadAdminsWrite, user_of
 from huwic_base.deleting import delete_unless_used
-from huwic_base.jobs.api import STARTS_JOB, job_accepted
+from huwic_base.jobs.api import JOB_ACCEPTED, job_accepted
 from huwic_base.uploads import Files, received, received_earlier
 from huwic_base.web.api import validated
-from huwic_base.web.operations import Page, operation
 from induction.core.corpus.options import Options
 from induction.core.corpus.tagsets import PARTS_OF_SPEECH
 from induction.core.corpus.usages import Usage
@@ -64,13 +67,6 @@ class LemmaQuery(serializers.Serializer[None]):
     limit = serializers.IntegerField(default=100, min_value=1, max_value=1_000_000)
 
 
-_PREVIEW = ("The format, tagset and first sentences that were found.", {"upload": str | None})
-_LINE = {
-    **dict.fromkeys(["document", "source", "text", "adjective", "noun"], str),
-    **dict.fromkeys(["number", "start", "end", "noun_start", "noun_end"], int),
-}
-
-
 @contextmanager
 def _reading(wanted: dict[str, Any]) -> Iterator[tuple[Files, Options]]:
     options = Options(**{field.name: wanted[field.name] for field in fields(Options)})
@@ -81,13 +77,37 @@ def _reading(wanted: dict[str, Any]) -> Iterator[tuple[Files, Options]]:
             yield files, options
 
 
-@operation("List the corpora")
+class PreviewOutput(serializers.Serializer[Any]):
+    """The format, tagset and first sentences that were found."""
+
+    upload = serializers.CharField(allow_null=True)
+
+
+class ConcordanceLineOutput(serializers.Serializer[Any]):
+    document = serializers.CharField()
+    source = serializers.CharField()  # type: ignore[assignment]
+    text = serializers.CharField()
+    adjective = serializers.CharField()
+    noun = serializers.CharField()
+    number = serializers.IntegerField()
+    start = serializers.IntegerField()
+    end = serializers.IntegerField()
+    noun_start = serializers.IntegerField()
+    noun_end = serializers.IntegerField()
+
+
+class LemmaCountOutput(serializers.Serializer[Any]):
+    lemma = serializers.CharField()
+    count = serializers.IntegerField()
+
+
+@extend_schema(summary="List the corpora")
 class CorpusList(generics.ListAPIView[Corpus]):
     permission_classes = [LinguistsReadAdminsWrite]
     queryset = Corpus.objects.all()
     serializer_class = CorpusSerializer
 
-    @operation("Import a corpus", NewCorpus, **STARTS_JOB)
+    @extend_schema(summary="Import a corpus", request=NewCorpus, responses=JOB_ACCEPTED)
     def post(self, request: Request) -> Response:
         wanted = validated(NewCorpus, request)
         with _reading(wanted) as (files, options):
@@ -103,7 +123,7 @@ class CorpusList(generics.ListAPIView[Corpus]):
 
 
 class Previews(APIView):
-    @operation("See how files would be read", Reading, gives=_PREVIEW)
+    @extend_schema(summary="See how files would be read", request=Reading, responses=PreviewOutput)
     def post(self, request: Request) -> Response:
         with _reading(validated(Reading, request)) as (files, options):
             preview = services.preview_corpus(files, options)
@@ -111,7 +131,9 @@ class Previews(APIView):
 
 
 class Downloads(APIView):
-    @operation("Download and import a public corpus", NewDownload, **STARTS_JOB)
+    @extend_schema(
+        summary="Download and import a public corpus", request=NewDownload, responses=JOB_ACCEPTED
+    )
     def post(self, request: Request) -> Response:
         wanted = validated(NewDownload, request)
         job = services.get_corpus(key=wanted["corpus"], name=wanted["name"], user=user_of(request))
@@ -121,17 +143,19 @@ class Downloads(APIView):
 class CorpusDetail(APIView):
     permission_classes = [LinguistsReadAdminsWrite]
 
-    @operation("Get a corpus's figures", gives=CorpusSerializer)
+    @extend_schema(summary="Get a corpus's figures", responses=CorpusSerializer)
     def get(self, request: Request, name: str) -> Response:
         return Response(CorpusSerializer(Corpus.objects.named(name)).data)
 
-    @operation("Change a corpus's licence or citation", Credit, gives=CorpusSerializer)
+    @extend_schema(
+        summary="Change a corpus's licence or citation", request=Credit, responses=CorpusSerializer
+    )
     def patch(self, request: Request, name: str) -> Response:
         corpus = Corpus.objects.named(name)
         services.set_credit(corpus, **validated(Credit, request))
         return Response(CorpusSerializer(corpus).data)
 
-    @operation("Delete a corpus that nothing uses")
+    @extend_schema(summary="Delete a corpus that nothing uses")
     def delete(self, request: Request, name: str) -> Response:
         delete_unless_used(Corpus.objects.named(name))
         return Response(status=status.HTTP_204_NO_CONTENT)
@@ -140,7 +164,11 @@ class CorpusDetail(APIView):
 class ConcordanceLines(generics.GenericAPIView[Any]):
     permission_classes = [IsLinguist]
 
-    @operation("List an adjective's sentences", ConcordanceQuery, gives=Page(_LINE))
+    @extend_schema(
+        summary="List an adjective's sentences",
+        parameters=[ConcordanceQuery],
+        responses=ConcordanceLineOutput(many=True),
+    )
     def get(self, request: Request, name: str) -> Response:
         found: Any = concordance(Corpus.objects.named(name), **validated(ConcordanceQuery, request))
         return self.get_paginated_response(list(map(_line, self.paginate_queryset(found) or [])))
@@ -163,8 +191,10 @@ def _line(usage: Usage) -> dict[str, Any]:
 class Lemmas(APIView):
     permission_classes = [IsLinguist]
 
-    @operation(
-        "List the commonest lemmas", LemmaQuery, gives={"lemmas": [{"lemma": str, "count": int}]}
+    @extend_schema(
+        summary="List the commonest lemmas",
+        parameters=[LemmaQuery],
+        responses=inline_serializer("LemmasOutput", {"lemmas": LemmaCountOutput(many=True)}),
     )
     def get(self, request: Request, name: str) -> Response:
         counts = Corpus.objects.named(name).index.frequency_list(**validated(LemmaQuery, request))

@@ -1,4 +1,10 @@
+from typing import Any
+
 from django.urls import path
+from drf_spectacular.utils import (
+    extend_schema,
+    inline_serializer,
+)
 from rest_framework import generics, serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -6,10 +12,9 @@ from rest_framework.views import APIView
 
 from huwic_base.accounts.access import IsLinguist, LinguistsReadAdminsWrite, user_of
 from huwic_base.deleting import delete_unless_used
-from huwic_base.jobs.api import STARTS_JOB, job_accepted
+from huwic_base.jobs.api import JOB_ACCEPTED, job_accepted
 from huwic_base.uploads import received
 from huwic_base.web.api import validated
-from huwic_base.web.operations import operation
 from induction.core.vectors.settings import RANGES
 from induction.corpus.models import Corpus
 from induction.vectors import services
@@ -43,13 +48,18 @@ class NearestQuery(serializers.Serializer[None]):
     count = serializers.IntegerField(default=20, min_value=1, max_value=1000)
 
 
-@operation("List the word vectors")
+class NearWordOutput(serializers.Serializer[Any]):
+    word = serializers.CharField()
+    cosine = serializers.FloatField()
+
+
+@extend_schema(summary="List the word vectors")
 class VectorsList(generics.ListAPIView[Vectors]):
     permission_classes = [LinguistsReadAdminsWrite]
     queryset = Vectors.objects.all()
     serializer_class = VectorsSerializer
 
-    @operation("Import word vectors", NewVectors, **STARTS_JOB)
+    @extend_schema(summary="Import word vectors", request=NewVectors, responses=JOB_ACCEPTED)
     def post(self, request: Request) -> Response:
         wanted = validated(NewVectors, request)
         with received(wanted["file"], wanted["path"]) as files:
@@ -60,7 +70,11 @@ class VectorsList(generics.ListAPIView[Vectors]):
 
 
 class Trainings(APIView):
-    @operation("Train word vectors on a corpus or on text", NewTraining, **STARTS_JOB)
+    @extend_schema(
+        summary="Train word vectors on a corpus or on text",
+        request=NewTraining,
+        responses=JOB_ACCEPTED,
+    )
     def post(self, request: Request) -> Response:
         wanted = validated(NewTraining, request)
         with received(wanted["file"], wanted["path"]) as text:
@@ -78,11 +92,11 @@ class Trainings(APIView):
 class VectorsDetail(APIView):
     permission_classes = [LinguistsReadAdminsWrite]
 
-    @operation("Get the figures of word vectors", gives=VectorsSerializer)
+    @extend_schema(summary="Get the figures of word vectors", responses=VectorsSerializer)
     def get(self, request: Request, name: str) -> Response:
         return Response(VectorsSerializer(Vectors.objects.named(name)).data)
 
-    @operation("Delete word vectors that nothing uses")
+    @extend_schema(summary="Delete word vectors that nothing uses")
     def delete(self, request: Request, name: str) -> Response:
         delete_unless_used(Vectors.objects.named(name))
         return Response(status=status.HTTP_204_NO_CONTENT)
@@ -91,8 +105,10 @@ class VectorsDetail(APIView):
 class NearestWords(APIView):
     permission_classes = [IsLinguist]
 
-    @operation(
-        "List the nearest words", NearestQuery, gives={"nearest": [{"word": str, "cosine": float}]}
+    @extend_schema(
+        summary="List the nearest words",
+        parameters=[NearestQuery],
+        responses=inline_serializer("NearestWordsOutput", {"nearest": NearWordOutput(many=True)}),
     )
     def get(self, request: Request, name: str) -> Response:
         found = nearest_words(Vectors.objects.named(name), **validated(NearestQuery, request))

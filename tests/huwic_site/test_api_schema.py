@@ -25,6 +25,7 @@ def test_every_route_is_described_without_a_warning(schema):
     described = schema()
     assert not GENERATOR_STATS, "see the standard error"
     validate_schema(described)
+    assert all(each["summary"] for path in described["paths"].values() for each in path.values())
     routes = EndpointEnumerator().get_api_endpoints()
     assert sum(map(len, described["paths"].values())) == len(routes)
 
@@ -32,7 +33,7 @@ def test_every_route_is_described_without_a_warning(schema):
 def test_a_view_declares_the_input_that_it_reads():
     for path, _pattern, method, view in EndpointEnumerator().get_api_endpoints():
         handler = getattr(view.cls, method.lower(), None)
-        if hasattr(handler, "operation"):
+        if "schema" in getattr(handler, "kwargs", {}):
             decorator, body = inspect.getsource(handler).split("def ", 1)
             for serializer in re.findall(r"validated\(\s*([\w.]+)", body):
                 assert serializer in decorator, f"{method} {path}"
@@ -43,11 +44,11 @@ def test_the_schema_follows_a_sub_path(schema, settings):
     assert schema()["servers"] == [{"url": "/wic/api/v1"}]
 
 
-def test_loading_the_routes_leaves_the_schema_unloaded(monkeypatch):
+def test_starting_a_command_leaves_the_schema_unloaded(monkeypatch):
     monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "huwic_site.settings")
-    code = "import django, sys; django.setup(); import huwic_site.urls; print(*sys.modules)"
+    code = "import django, sys; django.setup(); import huwic_site.cli; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert "annotation.campaigns.api.campaigns" in modules
+    assert "annotation.campaigns.commands" in modules
     assert "drf_spectacular" not in modules
 
 

@@ -1,8 +1,9 @@
 """The annotation loop."""
 
-from typing import Any, get_type_hints
+from typing import Any
 
 from django.urls import path
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import generics, serializers, status
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
@@ -13,12 +14,10 @@ from annotation.campaigns.models import Assignment
 from annotation.campaigns.models.answers import MAX_NOTE_LENGTH
 from annotation.campaigns.selectors.access import Right, standing_of
 from annotation.campaigns.selectors.answers import answer_view, assignment_view, own_answers
-from annotation.campaigns.selectors.choices import Choice
 from annotation.campaigns.services.answers import record_answer
 from annotation.campaigns.services.assignments import next_assignment
 from huwic_base.accounts.access import user_of
 from huwic_base.web.api import validated
-from huwic_base.web.operations import Page, operation
 
 
 class AnswerInput(serializers.Serializer[Any]):
@@ -32,25 +31,54 @@ class AnswersQuery(serializers.Serializer[Any]):
     before_turn = serializers.IntegerField(required=False, min_value=0)
 
 
-_FEEDBACK = {"correct": bool, "expected": str, "explanation": str}
-_ANSWER = {"id": int, "label": str | None, "note": str, "feedback?": _FEEDBACK}
-_ASSIGNMENT = {
-    **_ANSWER,
-    "lemma": str,
-    "usages": [{"text": str, "start": int, "end": int, "before": str, "after": str}],
-    "labels": [str],
-    "choices": [get_type_hints(Choice)],
-    "turn": int,
-    "training": bool,
-    "guidelines_version": int,
-}
+class FeedbackOutput(serializers.Serializer[Any]):
+    correct = serializers.BooleanField()
+    expected = serializers.CharField()
+    explanation = serializers.CharField()
+
+
+class AnswerOutput(serializers.Serializer[Any]):
+    id = serializers.IntegerField()
+    label = serializers.CharField(allow_null=True)  # type: ignore[assignment]
+    note = serializers.CharField()
+    feedback = FeedbackOutput(required=False)
+
+
+class UsageInContextOutput(serializers.Serializer[Any]):
+    text = serializers.CharField()
+    start = serializers.IntegerField()
+    end = serializers.IntegerField()
+    before = serializers.CharField()
+    after = serializers.CharField()
+
+
+class ChoiceOutput(serializers.Serializer[Any]):
+    label = serializers.CharField()  # type: ignore[assignment]
+    text = serializers.CharField()
+    key = serializers.CharField()
+    abstains = serializers.BooleanField()
+    definition = serializers.CharField()
+    examples = serializers.CharField()
+    group = serializers.CharField()
+
+
+class AssignmentOutput(AnswerOutput):
+    lemma = serializers.CharField()
+    usages = UsageInContextOutput(many=True)
+    labels = serializers.ListField(child=serializers.CharField())
+    choices = ChoiceOutput(many=True)
+    turn = serializers.IntegerField()
+    training = serializers.BooleanField()
+    guidelines_version = serializers.IntegerField()
 
 
 class NextAssignment(APIView):
     permission_classes = [IsAuthenticated]
 
-    @operation(
-        "Take your next assignment", query={"ahead": bool}, gives=_ASSIGNMENT, or_nothing=True
+    @extend_schema(
+        summary="Take your next assignment",
+        parameters=[OpenApiParameter("ahead", bool)],
+        responses={200: AssignmentOutput, 204: None},
     )
     def post(self, request: Request, name: str) -> Response:
         """The same one until you answer it; `ahead` gives a second. 204 when none is left."""
@@ -65,7 +93,7 @@ class NextAssignment(APIView):
 class AssignmentDetail(APIView):
     permission_classes = [IsAuthenticated]
 
-    @operation("Get an assignment of yours", gives=_ASSIGNMENT)
+    @extend_schema(summary="Get an assignment of yours", responses=AssignmentOutput)
     def get(self, request: Request, pk: int) -> Response:
         return Response(assignment_view(user_of(request), pk))
 
@@ -73,7 +101,9 @@ class AssignmentDetail(APIView):
 class Answer(APIView):
     permission_classes = [IsAuthenticated]
 
-    @operation("Answer an assignment; safe to repeat", AnswerInput, gives=_ANSWER)
+    @extend_schema(
+        summary="Answer an assignment; safe to repeat", request=AnswerInput, responses=AnswerOutput
+    )
     def put(self, request: Request, pk: int) -> Response:
         answer = validated(AnswerInput, request)
         return Response(
@@ -84,7 +114,11 @@ class Answer(APIView):
 class OwnAnswers(generics.GenericAPIView[Assignment]):
     permission_classes = [IsAuthenticated]
 
-    @operation("List your answers, the latest first", AnswersQuery, gives=Page(_ANSWER))
+    @extend_schema(
+        summary="List your answers, the latest first",
+        parameters=[AnswersQuery],
+        responses=AnswerOutput(many=True),
+    )
     def get(self, request: Request, name: str) -> Response:
         member = standing_of(user_of(request), name, Right.ANNOTATE).member
         assert member

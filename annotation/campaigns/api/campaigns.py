@@ -2,6 +2,10 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.urls import path, reverse
+from drf_spectacular.utils import (
+    extend_schema,
+    inline_serializer,
+)
 from rest_framework import generics, serializers, status
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
@@ -21,7 +25,6 @@ from huwic_base.accounts.access import user_of
 from huwic_base.accounts.models import User
 from huwic_base.errors import BadInput, NotFound
 from huwic_base.web.api import validated
-from huwic_base.web.operations import operation
 
 
 class CampaignSummary(serializers.ModelSerializer[Campaign]):
@@ -63,22 +66,36 @@ class PurposeInput(serializers.Serializer[Any]):
     explanation = serializers.CharField(required=False, allow_blank=True)
 
 
-_DETAILS = (
-    "Whoever manages the campaign also gets its settings.",
-    CampaignSummary,
-    {
-        "items": int,
-        "annotators?": [str],
-        "adjudicators?": [str],
-        "answers_wanted?": int,
-        "answers_given?": int,
-        "warnings?": [str],
-        "resolutions?": dict[str, int],
-    },
-)
+class CampaignOutput(CampaignSummary):
+    """Whoever manages the campaign also gets its settings."""
+
+    items = serializers.IntegerField()
+    annotators = serializers.ListField(child=serializers.CharField(), required=False)
+    adjudicators = serializers.ListField(child=serializers.CharField(), required=False)
+    answers_wanted = serializers.IntegerField(required=False)
+    answers_given = serializers.IntegerField(required=False)
+    warnings = serializers.ListField(child=serializers.CharField(), required=False)
+    resolutions = serializers.DictField(child=serializers.IntegerField(), required=False)
+
+    class Meta(CampaignSummary.Meta):
+        fields = [
+            *CampaignSummary.Meta.fields,
+            "items",
+            "annotators",
+            "adjudicators",
+            "answers_wanted",
+            "answers_given",
+            "warnings",
+            "resolutions",
+        ]
 
 
-@operation("List the campaigns that you may see")
+class GuidelinesOutput(serializers.Serializer[Any]):
+    version = serializers.IntegerField()
+    text = serializers.CharField()
+
+
+@extend_schema(summary="List the campaigns that you may see")
 class CampaignList(generics.ListAPIView[Campaign]):
     permission_classes = [IsAuthenticated]
     serializer_class = CampaignSummary
@@ -90,17 +107,21 @@ class CampaignList(generics.ListAPIView[Campaign]):
 class CampaignDetail(APIView):
     permission_classes = [IsAuthenticated]
 
-    @operation("Get a campaign", gives=_DETAILS)
+    @extend_schema(summary="Get a campaign", responses=CampaignOutput)
     def get(self, request: Request, name: str) -> Response:
         return Response(_details(standing_of(user_of(request), name)))
 
-    @operation("Change a campaign's state, people or settings", CampaignChange, gives=_DETAILS)
+    @extend_schema(
+        summary="Change a campaign's state, people or settings",
+        request=CampaignChange,
+        responses=CampaignOutput,
+    )
     def patch(self, request: Request, name: str) -> Response:
         campaign = standing_of(user_of(request), name, Right.MANAGE).campaign
         campaigns.configure(campaign, **validated(CampaignChange, request))
         return self.get(request, name)
 
-    @operation("Delete a campaign")
+    @extend_schema(summary="Delete a campaign")
     def delete(self, request: Request, name: str) -> Response:
         campaigns.delete_campaign(standing_of(user_of(request), name, Right.MANAGE).campaign)
         return Response(status=status.HTTP_204_NO_CONTENT)
@@ -128,14 +149,16 @@ def _details(standing: Standing) -> dict[str, Any]:
 class CampaignGuidelines(APIView):
     permission_classes = [IsAuthenticated]
 
-    @operation("Read the guidelines", gives={"version": int, "text": str})
+    @extend_schema(summary="Read the guidelines", responses=GuidelinesOutput)
     def get(self, request: Request, name: str) -> Response:
         campaign = standing_of(user_of(request), name).campaign
         return Response(
             {"version": campaign.guidelines_version, "text": current_guidelines(campaign)}
         )
 
-    @operation("Publish new guidelines", GuidelinesInput, gives={"version": int, "text": str})
+    @extend_schema(
+        summary="Publish new guidelines", request=GuidelinesInput, responses=GuidelinesOutput
+    )
     def put(self, request: Request, name: str) -> Response:
         standing = standing_of(user_of(request), name, Right.MANAGE)
         text = validated(GuidelinesInput, request)["text"]
@@ -144,7 +167,11 @@ class CampaignGuidelines(APIView):
 
 
 class CampaignInvitations(APIView):
-    @operation("Make an invitation link", InvitationInput, gives={"link": str}, status=201)
+    @extend_schema(
+        summary="Make an invitation link",
+        request=InvitationInput,
+        responses={201: inline_serializer("InvitationOutput", {"link": serializers.CharField()})},
+    )
     def post(self, request: Request, name: str) -> Response:
         campaign = standing_of(user_of(request), name, Right.MANAGE).campaign
         secret = people.invite(campaign, **validated(InvitationInput, request))
@@ -155,7 +182,11 @@ class CampaignInvitations(APIView):
 class ItemPurpose(APIView):
     permission_classes = [IsAuthenticated]
 
-    @operation("Use an item as data, for training or as a check", PurposeInput, gives=PurposeInput)
+    @extend_schema(
+        summary="Use an item as data, for training or as a check",
+        request=PurposeInput,
+        responses=PurposeInput,
+    )
     def put(self, request: Request, pk: int) -> Response:
         standing, item = item_for(user_of(request), pk)
         standing.require(Right.PREPARE)

@@ -2,6 +2,11 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.urls import path
+from drf_spectacular.utils import (
+    OpenApiParameter,
+    OpenApiResponse,
+    extend_schema,
+)
 from rest_framework import generics, serializers, status
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
@@ -18,9 +23,8 @@ from annotation.pairs.selectors.sources import alternatives_to
 from annotation.pairs.services import drawing as services
 from annotation.pairs.services.imports import launch_upload
 from huwic_base.accounts.access import IsLinguist, user_of
-from huwic_base.jobs.api import STARTS_JOB, job_accepted
+from huwic_base.jobs.api import JOB_ACCEPTED, job_accepted
 from huwic_base.web.api import validated
-from huwic_base.web.operations import operation
 from induction.corpus.models import Corpus
 from induction.review.models import Inventory
 
@@ -84,27 +88,49 @@ class YieldSerializer(serializers.ModelSerializer[AdjectiveYield]):
         exclude = ["id", "campaign"]
 
 
-_SENTENCE = {
-    "text": str,
-    "start": int,
-    "end": int,
-    "noun": str,
-    "source": str,
-    "score": float | None,
-    "reasons": [{"criterion": str, "title": str, "factor": float, "words": str}],
-}
-_SHOWN = {**_SENTENCE, "position": int, "sense": str}
-_OFFER = {**_SENTENCE, "key": str, "marked_good": bool}
-
-
 def _prepared(request: Request, name: str) -> Campaign:
     return standing_of(user_of(request), name, Right.PREPARE, Task.PAIRS).campaign
+
+
+class ReasonOutput(serializers.Serializer[Any]):
+    criterion = serializers.CharField()
+    title = serializers.CharField()
+    factor = serializers.FloatField()
+    words = serializers.CharField()
+
+
+class SentenceOutput(serializers.Serializer[Any]):
+    text = serializers.CharField()
+    start = serializers.IntegerField()
+    end = serializers.IntegerField()
+    noun = serializers.CharField()
+    source = serializers.CharField()  # type: ignore[assignment]
+    score = serializers.FloatField(allow_null=True)
+    reasons = ReasonOutput(many=True)
+
+
+class AlternativeOutput(SentenceOutput):
+    key = serializers.CharField()
+    marked_good = serializers.BooleanField()
+
+
+class PairSentenceOutput(SentenceOutput):
+    position = serializers.IntegerField()
+    sense = serializers.CharField()
+
+
+class SwappableSentenceOutput(PairSentenceOutput):
+    alternatives = AlternativeOutput(many=True)
 
 
 class Generate(APIView):
     permission_classes = [IsLinguist]
 
-    @operation("Draw a campaign of pairs from an inventory", GenerationInput, **STARTS_JOB)
+    @extend_schema(
+        summary="Draw a campaign of pairs from an inventory",
+        request=GenerationInput,
+        responses=JOB_ACCEPTED,
+    )
     def post(self, request: Request) -> Response:
         data = validated(GenerationInput, request)
         subject = {key: data.pop(key) for key in ("name", "inventory", "corpora")}
@@ -115,7 +141,9 @@ class Generate(APIView):
 class Import(APIView):
     permission_classes = [IsLinguist]
 
-    @operation("Import a campaign of pairs", ImportInput, **STARTS_JOB)
+    @extend_schema(
+        summary="Import a campaign of pairs", request=ImportInput, responses=JOB_ACCEPTED
+    )
     def post(self, request: Request) -> Response:
         job = launch_upload(user=user_of(request), **validated(ImportInput, request))
         return job_accepted(request, job)
@@ -124,7 +152,7 @@ class Import(APIView):
 class TopUps(APIView):
     permission_classes = [IsAuthenticated]
 
-    @operation("Draw more pairs", TopUpInput, **STARTS_JOB)
+    @extend_schema(summary="Draw more pairs", request=TopUpInput, responses=JOB_ACCEPTED)
     def post(self, request: Request, name: str) -> Response:
         campaign = _prepared(request, name)
         wanted = TopUp(**validated(TopUpInput, request))
@@ -133,7 +161,7 @@ class TopUps(APIView):
         )
 
 
-@operation("List the pairs with their presupposed labels", ItemsQuery)
+@extend_schema(summary="List the pairs with their presupposed labels", parameters=[ItemsQuery])
 class Items(generics.ListAPIView[Item]):
     permission_classes = [IsAuthenticated]
     serializer_class = PreviewedItem
@@ -143,7 +171,10 @@ class Items(generics.ListAPIView[Item]):
         return selectors.preview(campaign, **validated(ItemsQuery, self.request))
 
 
-@operation("List how many pairs each adjective gave, and why no more", query={"limit": str})
+@extend_schema(
+    summary="List how many pairs each adjective gave, and why no more",
+    parameters=[OpenApiParameter("limit", str)],
+)
 class Yields(generics.ListAPIView[AdjectiveYield]):
     permission_classes = [IsAuthenticated]
     serializer_class = YieldSerializer
@@ -156,7 +187,10 @@ class Yields(generics.ListAPIView[AdjectiveYield]):
 class Makeup(APIView):
     permission_classes = [IsAuthenticated]
 
-    @operation("See what the pairs are made of", gives="`labels`, `sources` and `limits`.")
+    @extend_schema(
+        summary="See what the pairs are made of",
+        responses=OpenApiResponse(dict, "`labels`, `sources` and `limits`."),
+    )
     def get(self, request: Request, name: str) -> Response:
         return Response(selectors.makeup_of(_prepared(request, name)))
 
@@ -164,7 +198,7 @@ class Makeup(APIView):
 class DraftItem(APIView):
     permission_classes = [IsAuthenticated]
 
-    @operation("Drop a pair")
+    @extend_schema(summary="Drop a pair")
     def delete(self, request: Request, pk: int) -> Response:
         services.drop_item(selectors.item_to_prepare(user_of(request), pk)[1])
         return Response(status=status.HTTP_204_NO_CONTENT)
@@ -173,13 +207,17 @@ class DraftItem(APIView):
 class Sentence(APIView):
     permission_classes = [IsAuthenticated]
 
-    @operation("Get a sentence and its alternatives", gives=(_SHOWN, {"alternatives": [_OFFER]}))
+    @extend_schema(summary="Get a sentence and its alternatives", responses=SwappableSentenceOutput)
     def get(self, request: Request, pk: int, position: int) -> Response:
         usage = self._usage(pk, position)
         offers = selectors.offers_of(alternatives_to(usage))
         return Response({**selectors.shown(usage), "alternatives": offers})
 
-    @operation("Swap a sentence for the alternative with this key", SwapInput, gives=_SHOWN)
+    @extend_schema(
+        summary="Swap a sentence for the alternative with this key",
+        request=SwapInput,
+        responses=PairSentenceOutput,
+    )
     def put(self, request: Request, pk: int, position: int) -> Response:
         services.swap_sentence(self._usage(pk, position), validated(SwapInput, request)["key"])
         return Response(selectors.shown(self._usage(pk, position)))

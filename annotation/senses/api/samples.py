@@ -3,6 +3,11 @@
 from typing import Any
 
 from django.urls import path
+from drf_spectacular.utils import (
+    OpenApiParameter,
+    OpenApiResponse,
+    extend_schema,
+)
 from rest_framework import serializers
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
@@ -19,9 +24,8 @@ from annotation.senses.services import baselines as sample_results
 from annotation.senses.services import drawing as samples
 from annotation.senses.services import imports as sample_imports
 from huwic_base.accounts.access import IsLinguist, user_of
-from huwic_base.jobs.api import STARTS_JOB, job_accepted
+from huwic_base.jobs.api import JOB_ACCEPTED, job_accepted
 from huwic_base.web.api import Pagination, validated
-from huwic_base.web.operations import Page, operation
 from induction.corpus.models import Corpus
 from induction.review.models import Inventory
 
@@ -69,34 +73,44 @@ class PairingInput(serializers.Serializer[Any]):
     seed = serializers.IntegerField(required=False)
 
 
-_STRETCH = {
-    "document": str,
-    "sentence_number": int,
-    "page": int,
-    "pages": int,
-    "paragraphs": [[{"number": int, "text": str}]],
-}
+class FrequencyOutput(serializers.Serializer[Any]):
+    word = serializers.CharField()
+    frequency = serializers.IntegerField()
+
+
+class NumberedSentenceOutput(serializers.Serializer[Any]):
+    number = serializers.IntegerField()
+    text = serializers.CharField()
+
+
+class DocumentPageOutput(serializers.Serializer[Any]):
+    document = serializers.CharField()
+    sentence_number = serializers.IntegerField()
+    page = serializers.IntegerField()
+    pages = serializers.IntegerField()
+    paragraphs = serializers.ListField(child=NumberedSentenceOutput(many=True))
 
 
 class FrequencyList(APIView):
     permission_classes = [IsLinguist]
+    pagination_class = Pagination
 
-    @operation(
-        "List a corpus's words by frequency",
-        FrequencyQuery,
-        gives=Page({"word": str, "frequency": int}),
+    @extend_schema(
+        summary="List a corpus's words by frequency",
+        parameters=[FrequencyQuery],
+        responses=FrequencyOutput(many=True),
     )
     def get(self, request: Request, name: str) -> Response:
         found = frequency_list(Corpus.objects.named(name), **validated(FrequencyQuery, request))
         rows: Any = [{"word": word, "frequency": count} for word, count in found.items()]
-        pagination = Pagination()
+        pagination = self.pagination_class()
         return pagination.get_paginated_response(pagination.paginate_queryset(rows, request))
 
 
 class DrawSample(APIView):
     permission_classes = [IsLinguist]
 
-    @operation("Draw a lexical sample", DrawInput, **STARTS_JOB)
+    @extend_schema(summary="Draw a lexical sample", request=DrawInput, responses=JOB_ACCEPTED)
     def post(self, request: Request) -> Response:
         job = samples.launch_draw(user=user_of(request), **validated(DrawInput, request))
         return job_accepted(request, job)
@@ -105,7 +119,11 @@ class DrawSample(APIView):
 class AddWords(APIView):
     permission_classes = [IsAuthenticated]
 
-    @operation("Draw further words into a lexical sample", WordsInput, **STARTS_JOB)
+    @extend_schema(
+        summary="Draw further words into a lexical sample",
+        request=WordsInput,
+        responses=JOB_ACCEPTED,
+    )
     def post(self, request: Request, name: str) -> Response:
         standing = sample_standing(user_of(request), name, Right.DEFINE)
         wanted = validated(WordsInput, request)
@@ -116,7 +134,11 @@ class AddWords(APIView):
 class ImportSample(APIView):
     permission_classes = [IsLinguist]
 
-    @operation("Import a lexical sample in Senseval's XML", SensevalInput, **STARTS_JOB)
+    @extend_schema(
+        summary="Import a lexical sample in Senseval's XML",
+        request=SensevalInput,
+        responses=JOB_ACCEPTED,
+    )
     def post(self, request: Request) -> Response:
         job = sample_imports.launch_upload(
             user=user_of(request), **validated(SensevalInput, request)
@@ -127,7 +149,10 @@ class ImportSample(APIView):
 class SampleReport(APIView):
     permission_classes = [IsAuthenticated]
 
-    @operation("Report on a lexical sample", gives="Agreement and senses, in all and by word.")
+    @extend_schema(
+        summary="Report on a lexical sample",
+        responses=OpenApiResponse(dict, "Agreement and senses, in all and by word."),
+    )
     def get(self, request: Request, name: str) -> Response:
         standing = sample_standing(user_of(request), name, Right.SEE_RESULTS)
         return Response(report_of(standing.campaign).as_json())
@@ -136,13 +161,16 @@ class SampleReport(APIView):
 class SampleBaselines(APIView):
     permission_classes = [IsAuthenticated]
 
-    @operation("Get the latest baselines", gives="The `accuracy` of each, in all and by word.")
+    @extend_schema(
+        summary="Get the latest baselines",
+        responses=OpenApiResponse(dict, "The `accuracy` of each, in all and by word."),
+    )
     def get(self, request: Request, name: str) -> Response:
         standing = sample_standing(user_of(request), name, Right.SEE_RESULTS)
         evaluation = latest_evaluation(standing.campaign)
         return Response({**summary(scores_of(evaluation)), "created_at": evaluation.created_at})
 
-    @operation("Compute the baselines", **STARTS_JOB)
+    @extend_schema(summary="Compute the baselines", responses=JOB_ACCEPTED)
     def post(self, request: Request, name: str) -> Response:
         standing = sample_standing(user_of(request), name, Right.RELEASE)
         job = sample_results.launch_baselines(standing.campaign, user=standing.user)
@@ -150,7 +178,11 @@ class SampleBaselines(APIView):
 
 
 class SamplePairs(APIView):
-    @operation("Make a campaign of pairs from a lexical sample", PairingInput, **STARTS_JOB)
+    @extend_schema(
+        summary="Make a campaign of pairs from a lexical sample",
+        request=PairingInput,
+        responses=JOB_ACCEPTED,
+    )
     def post(self, request: Request, name: str) -> Response:
         standing = sample_standing(user_of(request), name, Right.RELEASE)
         pairing = validated(PairingInput, request)
@@ -161,7 +193,11 @@ class SamplePairs(APIView):
 class AssignmentDocument(APIView):
     permission_classes = [IsAuthenticated]
 
-    @operation("Read the text around your assignment", query={"page": int}, gives=_STRETCH)
+    @extend_schema(
+        summary="Read the text around your assignment",
+        parameters=[OpenApiParameter("page", int)],
+        responses=DocumentPageOutput,
+    )
     def get(self, request: Request, pk: int) -> Response:
         return _document(request, documents.assigned_item(user_of(request), pk))
 
@@ -169,7 +205,11 @@ class AssignmentDocument(APIView):
 class ItemDocument(APIView):
     permission_classes = [IsAuthenticated]
 
-    @operation("Read the text around an item", query={"page": int}, gives=_STRETCH)
+    @extend_schema(
+        summary="Read the text around an item",
+        parameters=[OpenApiParameter("page", int)],
+        responses=DocumentPageOutput,
+    )
     def get(self, request: Request, pk: int) -> Response:
         return _document(request, documents.readable_item(user_of(request), pk))
 

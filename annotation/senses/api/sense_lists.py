@@ -4,6 +4,10 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.urls import path
+from drf_spectacular.utils import (
+    OpenApiResponse,
+    extend_schema,
+)
 from rest_framework import generics, serializers, status
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
@@ -20,7 +24,6 @@ from annotation.senses.services import sense_lists as services
 from annotation.senses.services.imports import senses_in_file
 from huwic_base.accounts.access import user_of
 from huwic_base.web.api import Pagination, validated
-from huwic_base.web.operations import Page, operation
 
 
 class SenseOutput(serializers.ModelSerializer[Sense]):
@@ -59,18 +62,23 @@ class SplitInput(serializers.Serializer[Any]):
     names = serializers.ListField(child=serializers.CharField())
 
 
-_READING = {
-    "id": int,
-    "text": str,
-    "start": int,
-    "end": int,
-    "resolution": str,
-    "margin": float | None,
-    "suggested": str | None,
-}
+class SenseTableOutput(serializers.Serializer[Any]):
+    added = serializers.IntegerField()
+    updated = serializers.IntegerField()
+    other_words = serializers.IntegerField()
 
 
-@operation("List a sample's words and their senses")
+class TaggedUsageOutput(serializers.Serializer[Any]):
+    id = serializers.IntegerField()
+    text = serializers.CharField()
+    start = serializers.IntegerField()
+    end = serializers.IntegerField()
+    resolution = serializers.CharField()
+    margin = serializers.FloatField(allow_null=True)
+    suggested = serializers.CharField(allow_null=True)
+
+
+@extend_schema(summary="List a sample's words and their senses")
 class Words(generics.ListAPIView[Word]):
     permission_classes = [IsAuthenticated]
     serializer_class = WordOutput
@@ -83,10 +91,8 @@ class Words(generics.ListAPIView[Word]):
 class SenseTable(APIView):
     permission_classes = [IsAuthenticated]
 
-    @operation(
-        "Import a table of senses",
-        SenseTableInput,
-        gives={"added": int, "updated": int, "other_words": int},
+    @extend_schema(
+        summary="Import a table of senses", request=SenseTableInput, responses=SenseTableOutput
     )
     def post(self, request: Request, name: str) -> Response:
         campaign = sample_standing(user_of(request), name, Right.DEFINE).campaign
@@ -97,7 +103,7 @@ class SenseTable(APIView):
 class WordSenses(APIView):
     permission_classes = [IsAuthenticated]
 
-    @operation("Add a sense", NewSense, gives=SenseOutput, status=201)
+    @extend_schema(summary="Add a sense", request=NewSense, responses={201: SenseOutput})
     def post(self, request: Request, pk: int) -> Response:
         _standing, word = word_for(user_of(request), pk, Right.DEFINE)
         sense = services.add_sense(word, **validated(NewSense, request))
@@ -112,33 +118,37 @@ class SenseView(APIView):
 
 
 class SenseDetail(SenseView):
-    @operation("Change a sense", SenseChange, gives=SenseOutput)
+    @extend_schema(summary="Change a sense", request=SenseChange, responses=SenseOutput)
     def patch(self, request: Request, pk: int) -> Response:
         services.edit_sense(sense := self.sense(pk), **validated(SenseChange, request))
         return Response(SenseOutput(sense).data)
 
-    @operation("Retire a sense")
+    @extend_schema(summary="Retire a sense")
     def delete(self, request: Request, pk: int) -> Response:
         services.retire(self.sense(pk))
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
 class Restore(SenseView):
-    @operation("Restore a retired or merged sense", gives=SenseOutput)
+    @extend_schema(summary="Restore a retired or merged sense", responses=SenseOutput)
     def post(self, request: Request, pk: int) -> Response:
         services.restore(sense := self.sense(pk))
         return Response(SenseOutput(sense).data)
 
 
 class Merge(SenseView):
-    @operation("Preview a merge", MergeInput, gives="What the merge would do to the agreement.")
+    @extend_schema(
+        summary="Preview a merge",
+        parameters=[MergeInput],
+        responses=OpenApiResponse(dict, "What the merge would do to the agreement."),
+    )
     def get(self, request: Request, pk: int) -> Response:
         source = self.sense(pk, Right.SEE_RESULTS)
         target = self.sense(validated(MergeInput, request)["target"], Right.SEE_RESULTS)
         services.check_mergeable(source, target)
         return Response(merge_preview(source, target))
 
-    @operation("Merge a sense into another", MergeInput, gives=SenseOutput)
+    @extend_schema(summary="Merge a sense into another", request=MergeInput, responses=SenseOutput)
     def put(self, request: Request, pk: int) -> Response:
         source = self.sense(pk)
         services.merge(source, self.sense(validated(MergeInput, request)["target"]))
@@ -146,7 +156,9 @@ class Merge(SenseView):
 
 
 class Split(SenseView):
-    @operation("Split a sense", SplitInput, gives=[SenseOutput], status=201)
+    @extend_schema(
+        summary="Split a sense", request=SplitInput, responses={201: SenseOutput(many=True)}
+    )
     def post(self, request: Request, pk: int) -> Response:
         parts = services.split(self.sense(pk), **validated(SplitInput, request))
         return Response(SenseOutput(parts, many=True).data, status.HTTP_201_CREATED)
@@ -154,8 +166,11 @@ class Split(SenseView):
 
 class SenseUsages(APIView):
     permission_classes = [IsAuthenticated]
+    pagination_class = Pagination
 
-    @operation("List the usages that have a sense", gives=Page(_READING))
+    @extend_schema(
+        summary="List the usages that have a sense", responses=TaggedUsageOutput(many=True)
+    )
     def get(self, request: Request, pk: int) -> Response:
         standing, sense = sense_for(user_of(request), pk, Right.SEE_RESULTS)
         rows: Any = [
@@ -168,7 +183,7 @@ class SenseUsages(APIView):
             }
             for reading in readings_of(standing, sense)
         ]
-        pagination = Pagination()
+        pagination = self.pagination_class()
         return pagination.get_paginated_response(pagination.paginate_queryset(rows, request))
 
 

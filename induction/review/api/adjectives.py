@@ -4,14 +4,16 @@ from typing import Any
 
 import msgspec
 from django.urls import path
+from drf_spectacular.utils import (
+    extend_schema,
+)
 from rest_framework import status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from huwic_base.accounts.access import user_of
 from huwic_base.web.api import validated
-from huwic_base.web.operations import Page, operation
-from induction.core.review.edits.parsing import AnyEdit, parse_edit
+from induction.core.review.edits.parsing import parse_edit
 from induction.review.api import serializers as shapes
 from induction.review.api.views import LinguistsView
 from induction.review.models import Adjective, Inventory
@@ -39,15 +41,21 @@ def _assessed(adjective: Adjective, page: int = 1) -> dict[str, Any]:
 
 
 class AdjectiveList(LinguistsView):
-    @operation(
-        "List the adjectives", shapes.FilterSerializer, gives=Page(shapes.AdjectiveSerializer)
+    @extend_schema(
+        summary="List the adjectives",
+        parameters=[shapes.FilterSerializer],
+        responses=shapes.AdjectiveSerializer(many=True),
     )
     def get(self, request: Request, name: str) -> Response:
         wanted = QueueFilter(**validated(shapes.FilterSerializer, request))
         rows = queue(Inventory.objects.named(name), wanted).select_related("reviewer")
         return self.page_of(rows, shapes.AdjectiveSerializer)
 
-    @operation("Add an adjective", shapes.LemmaSerializer, gives=shapes.ASSESSED, status=201)
+    @extend_schema(
+        summary="Add an adjective",
+        request=shapes.LemmaSerializer,
+        responses={201: shapes.AssessedAdjectiveOutput},
+    )
     def post(self, request: Request, name: str) -> Response:
         given = validated(shapes.LemmaSerializer, request)
         adjective = services.add_adjective(inventory=Inventory.objects.named(name), **given)
@@ -55,26 +63,32 @@ class AdjectiveList(LinguistsView):
 
 
 class AdjectiveDetail(LinguistsView):
-    @operation("Get an adjective with its evidence", shapes.PageSerializer, gives=shapes.ASSESSED)
+    @extend_schema(
+        summary="Get an adjective with its evidence",
+        parameters=[shapes.PageSerializer],
+        responses=shapes.AssessedAdjectiveOutput,
+    )
     def get(self, request: Request, name: str, pk: int) -> Response:
         given = validated(shapes.PageSerializer, request)
         return Response(_assessed(adjective_in(name, pk), **given))
 
-    @operation("Remove an adjective that has no senses")
+    @extend_schema(summary="Remove an adjective that has no senses")
     def delete(self, request: Request, name: str, pk: int) -> Response:
         remove_adjective(adjective=adjective_in(name, pk))
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
 class AdjectiveEdits(LinguistsView):
-    @operation("List an adjective's history", gives=Page(shapes.RevisionSerializer))
+    @extend_schema(
+        summary="List an adjective's history", responses=shapes.RevisionSerializer(many=True)
+    )
     def get(self, request: Request, name: str, pk: int) -> Response:
         return self.page_of(review.history(adjective_in(name, pk)), shapes.RevisionSerializer)
 
-    @operation(
-        "Edit the version of an adjective that you saw",
-        (shapes.VersionSerializer, AnyEdit),
-        gives=shapes.ASSESSED,
+    @extend_schema(
+        summary="Edit the version of an adjective that you saw",
+        request=shapes.VersionSerializer,
+        responses=shapes.AssessedAdjectiveOutput,
     )
     def post(self, request: Request, name: str, pk: int) -> Response:
         version = validated(shapes.VersionSerializer, request)["version"]
@@ -86,17 +100,17 @@ class AdjectiveEdits(LinguistsView):
 
 
 class AdjectiveUndo(LinguistsView):
-    @operation("Undo an edit", gives=shapes.ASSESSED)
+    @extend_schema(summary="Undo an edit", responses=shapes.AssessedAdjectiveOutput)
     def post(self, request: Request, name: str, pk: int, version: int) -> Response:
         adjective = undo(adjective=adjective_in(name, pk), version=version, user=user_of(request))
         return Response(_assessed(adjective))
 
 
 class AdjectiveLines(LinguistsView):
-    @operation(
-        "List the sentences with a noun",
-        shapes.LinesSerializer,
-        gives={"count": int, "results": [shapes.LineSerializer]},
+    @extend_schema(
+        summary="List the sentences with a noun",
+        parameters=[shapes.LinesSerializer],
+        responses=shapes.LinesOutput,
     )
     def get(self, request: Request, name: str, pk: int) -> Response:
         adjective, given = adjective_in(name, pk), validated(shapes.LinesSerializer, request)

@@ -4,6 +4,10 @@ from typing import Any
 
 from django.http import HttpResponse
 from django.urls import path
+from drf_spectacular.utils import (
+    OpenApiParameter,
+    extend_schema,
+)
 from rest_framework import status
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -12,7 +16,7 @@ from rest_framework.views import APIView
 from huwic_base.accounts.access import LinguistsReadAdminsWrite, user_of
 from huwic_base.files.text import MAX_BYTES
 from huwic_base.web.api import validated
-from huwic_base.web.operations import File, Page, operation
+from huwic_base.web.schema import FILE
 from induction.core.review.files import Format
 from induction.review.api import serializers as shapes
 from induction.review.api.views import LinguistsView
@@ -32,15 +36,17 @@ def _described(inventory: Inventory) -> dict[str, Any]:
 
 
 class InventoryList(LinguistsView):
-    @operation("List the inventories", gives=Page(shapes.InventorySerializer))
+    @extend_schema(summary="List the inventories", responses=shapes.InventorySerializer(many=True))
     def get(self, request: Request) -> Response:
         return self.page_of(inventories(), shapes.InventorySerializer)
 
-    @operation(
-        "Create an inventory",
-        [shapes.CreateSerializer, shapes.ImportSerializer],
-        gives=shapes.DESCRIBED,
-        status=201,
+    @extend_schema(
+        summary="Create an inventory",
+        request={
+            "application/json": shapes.CreateSerializer,
+            "multipart/form-data": shapes.ImportSerializer,
+        },
+        responses={201: shapes.InventoryOutput},
     )
     def post(self, request: Request) -> Response:
         """From a `run`, or from an uploaded `file`."""
@@ -57,18 +63,24 @@ class InventoryList(LinguistsView):
 class InventoryDetail(APIView):
     permission_classes = [LinguistsReadAdminsWrite]
 
-    @operation("Get an inventory's figures and progress", gives=shapes.DESCRIBED)
+    @extend_schema(
+        summary="Get an inventory's figures and progress", responses=shapes.InventoryOutput
+    )
     def get(self, request: Request, name: str) -> Response:
         return Response(_described(Inventory.objects.named(name)))
 
-    @operation("Delete an inventory")
+    @extend_schema(summary="Delete an inventory")
     def delete(self, request: Request, name: str) -> Response:
         services.delete_inventory(inventory=Inventory.objects.named(name), confirmation=name)
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
 class InventoryEvidence(LinguistsView):
-    @operation("Choose what review draws on", shapes.EvidenceSerializer, gives=shapes.DESCRIBED)
+    @extend_schema(
+        summary="Choose what review draws on",
+        request=shapes.EvidenceSerializer,
+        responses=shapes.InventoryOutput,
+    )
     def put(self, request: Request, name: str) -> Response:
         inventory = Inventory.objects.named(name)
         services.change_evidence(
@@ -78,18 +90,30 @@ class InventoryEvidence(LinguistsView):
 
 
 class InventoryExport(LinguistsView):
-    @operation("Export an inventory", query={"as": Format}, gives=File())
+    @extend_schema(
+        summary="Export an inventory",
+        parameters=[OpenApiParameter("as", enum=list(map(str, Format)))],
+        responses={(200, "*/*"): FILE},
+    )
     def get(self, request: Request, name: str) -> HttpResponse:
         return download(Inventory.objects.named(name), request.query_params.get("as", "json"))
 
 
 class InventoryMerge(LinguistsView):
-    @operation("Count what a run would add", shapes.RunSerializer, gives=shapes.ADDITIONS)
+    @extend_schema(
+        summary="Count what a run would add",
+        parameters=[shapes.RunSerializer],
+        responses=shapes.AdditionsOutput,
+    )
     def get(self, request: Request, name: str) -> Response:
         found = merging.additions(Inventory.objects.named(name), self._run())
         return Response(merging.addition_figures(found))
 
-    @operation("Add a run's new senses", shapes.RunSerializer, gives=shapes.ADDITIONS)
+    @extend_schema(
+        summary="Add a run's new senses",
+        request=shapes.RunSerializer,
+        responses=shapes.AdditionsOutput,
+    )
     def post(self, request: Request, name: str) -> Response:
         inventory = Inventory.objects.named(name)
         added = merging.merge_run(inventory=inventory, run=self._run(), user=user_of(request))
@@ -101,18 +125,21 @@ class InventoryMerge(LinguistsView):
 
 
 class InventoryBulk(LinguistsView):
-    @operation("Count what a bulk action would change", shapes.BulkSerializer, gives={"count": int})
+    @extend_schema(
+        summary="Count what a bulk action would change",
+        parameters=[shapes.BulkSerializer],
+        responses=shapes.CountOutput,
+    )
     def get(self, request: Request, name: str) -> Response:
         given = validated(shapes.BulkSerializer, request)
         action, inventory = given.pop("action"), Inventory.objects.named(name)
         rows = bulk_review.preview(inventory=inventory, action=action, wanted=QueueFilter(**given))
         return Response({"count": len(rows)})
 
-    @operation(
-        "Act on all adjectives that match, if they are as many as `expected`",
-        shapes.ConfirmedBulkSerializer,
-        gives={"id": int, "count": int},
-        status=201,
+    @extend_schema(
+        summary="Act on all adjectives that match, if they are as many as `expected`",
+        request=shapes.ConfirmedBulkSerializer,
+        responses={201: shapes.BatchOutput},
     )
     def post(self, request: Request, name: str) -> Response:
         given = validated(shapes.ConfirmedBulkSerializer, request)
@@ -127,7 +154,10 @@ class InventoryBulk(LinguistsView):
 
 
 class InventoryBulkUndo(LinguistsView):
-    @operation("Undo a bulk action, except in adjectives edited since", gives={"kept": [str]})
+    @extend_schema(
+        summary="Undo a bulk action, except in adjectives edited since",
+        responses=shapes.UndoneBatchOutput,
+    )
     def post(self, request: Request, name: str, batch_id: int) -> Response:
         inventory = Inventory.objects.named(name)
         kept = bulk_review.undo_batch(inventory=inventory, batch_id=batch_id, user=user_of(request))

@@ -1,8 +1,14 @@
 from typing import Any
 
+import msgspec
+from drf_spectacular.extensions import OpenApiSerializerExtension
+from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.utils import Direction
 from rest_framework import serializers
 
+from huwic_base.web.schema import COMPONENT_REF
 from induction.core.corpus.word_classes import WordClass
+from induction.core.review.edits.parsing import AnyEdit
 from induction.core.review.rules import Rule
 from induction.corpus.models import Corpus
 from induction.review.models import BULK_ACTIONS, STATES, Adjective, Revision
@@ -73,6 +79,33 @@ class VersionSerializer(serializers.Serializer[Any]):
     version = serializers.IntegerField(min_value=0)
 
 
+class _EditSchema(OpenApiSerializerExtension):  # type: ignore[no-untyped-call]
+    """The body of an edit holds the version, and the keys of the edit, which msgspec reads."""
+
+    target_class = VersionSerializer
+
+    def get_name(self, auto_schema: AutoSchema, direction: Direction) -> str:
+        return "Edit"
+
+    def map_serializer(self, auto_schema: AutoSchema, direction: Direction) -> dict[str, Any]:
+        version = super().map_serializer(auto_schema, direction)
+        (edit,), edits = msgspec.json.schema_components([AnyEdit], ref_template=COMPONENT_REF)
+        return {"allOf": [version, edit], "$defs": _loosened(edits)}
+
+
+def _loosened(schema: Any) -> Any:
+    """Drop patterns, which are in Python's dialect, and allow further keys, for the version."""
+    if isinstance(schema, list):
+        return list(map(_loosened, schema))
+    if not isinstance(schema, dict):
+        return schema
+    return {
+        key: _loosened(value)
+        for key, value in schema.items()
+        if key != "pattern" and (key, value) != ("additionalProperties", False)
+    }
+
+
 class LinesSerializer(serializers.Serializer[Any]):
     noun = serializers.CharField()
     member = serializers.CharField(source="near_synonym", required=False)
@@ -114,13 +147,45 @@ class RevisionSerializer(serializers.ModelSerializer[Revision]):
         return step.who or None
 
 
-_FIGURES = dict.fromkeys(["adjectives", "senses", "nouns", "ambiguous", "after_rules"], int)
-DESCRIBED = (
-    EvidenceSerializer,
-    {"name": str, "language": str, **_FIGURES, "progress": dict[str, int]},
-)
-ADDITIONS = dict.fromkeys(["new_adjectives", "extended_adjectives", "senses", "nouns"], int)
-ASSESSED = (
-    AdjectiveSerializer,
-    {"suspended": [[int]], "evidence": "`findings`, `crossings`, `word_class` and `collocates`."},
-)
+class InventoryOutput(EvidenceSerializer):
+    name = serializers.CharField()
+    language = serializers.CharField()
+    adjectives = serializers.IntegerField()
+    senses = serializers.IntegerField()
+    nouns = serializers.IntegerField()
+    ambiguous = serializers.IntegerField()
+    after_rules = serializers.IntegerField()
+    progress = serializers.DictField(child=serializers.IntegerField())
+
+
+class AdditionsOutput(serializers.Serializer[Any]):
+    new_adjectives = serializers.IntegerField()
+    extended_adjectives = serializers.IntegerField()
+    senses = serializers.IntegerField()
+    nouns = serializers.IntegerField()
+
+
+class CountOutput(serializers.Serializer[Any]):
+    count = serializers.IntegerField()
+
+
+class BatchOutput(CountOutput):
+    id = serializers.IntegerField()
+
+
+class UndoneBatchOutput(serializers.Serializer[Any]):
+    kept = serializers.ListField(child=serializers.CharField())
+
+
+class LinesOutput(CountOutput):
+    results = LineSerializer(many=True)
+
+
+class AssessedAdjectiveOutput(AdjectiveSerializer):
+    suspended = serializers.ListField(child=serializers.ListField(child=serializers.IntegerField()))
+    evidence = serializers.DictField(
+        help_text="`findings`, `crossings`, `word_class` and `collocates`."
+    )
+
+    class Meta(AdjectiveSerializer.Meta):
+        fields = [*AdjectiveSerializer.Meta.fields, "suspended", "evidence"]

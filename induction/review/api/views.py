@@ -12,8 +12,9 @@ from huwic_base.web.api import Pagination
 
 class LinguistsView(APIView):
     permission_classes = [IsLinguist]
+    pagination_class = Pagination
 
     def page_of(self, rows: Any, shape: type[serializers.BaseSerializer[Any]]) -> Response:
-        pages = Pagination()
+        pages = self.pagination_class()
         page = pages.paginate_queryset(rows, self.request)
         return pages.get_paginated_response(shape(page, many=True).data)

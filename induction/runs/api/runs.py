@@ -6,6 +6,9 @@ from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.urls import path
 from django.utils.translation import gettext as _
+from drf_spectacular.utils import (
+    extend_schema,
+)
 from rest_framework import generics, serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -14,12 +17,12 @@ from rest_framework.views import APIView
 from huwic_base.accounts.access import IsLinguist, LinguistsReadAdminsWrite, user_of
 from huwic_base.deleting import delete_unless_used
 from huwic_base.errors import BadInput, NotFound, Refused
-from huwic_base.jobs.api import STARTS_JOB, job_accepted
+from huwic_base.jobs.api import JOB_ACCEPTED, job_accepted
 from huwic_base.web.api import Pagination, validated
-from huwic_base.web.operations import File, Page, operation
+from huwic_base.web.schema import FILE
 from huwic_base.words import word_key
 from induction.core.runs.clique_files import write_cliques
-from induction.core.runs.comparison import ComparedAdjective, Difference
+from induction.core.runs.comparison import Difference
 from induction.core.runs.methods.registry import METHODS
 from induction.core.runs.parameters import Parameters
 from induction.corpus.models import Corpus
@@ -85,17 +88,39 @@ class ComparisonQuery(serializers.Serializer[None]):
     difference = serializers.ChoiceField([kind.value for kind in Difference], default=None)
 
 
-_EDGE = {"a": str, "b": str, "weight": float, "linked": bool}
-_NEIGHBOURHOOD = {"words": [str], "edges": [_EDGE], "cutoff": float}
+class EdgeOutput(serializers.Serializer[Any]):
+    a = serializers.CharField()
+    b = serializers.CharField()
+    weight = serializers.FloatField()
+    linked = serializers.BooleanField()
 
 
-@operation("List the runs")
+class NeighbourhoodOutput(serializers.Serializer[Any]):
+    words = serializers.ListField(child=serializers.CharField())
+    edges = EdgeOutput(many=True)
+    cutoff = serializers.FloatField()
+
+
+class ComparedSenseOutput(serializers.Serializer[Any]):
+    adjective = serializers.CharField()
+    members = serializers.ListField(child=serializers.CharField())
+    nouns = serializers.ListField(child=serializers.CharField())
+
+
+class ComparisonOutput(serializers.Serializer[Any]):
+    adjective = serializers.CharField()
+    difference = serializers.ChoiceField(list(map(str, Difference)))
+    first = ComparedSenseOutput(many=True)
+    second = ComparedSenseOutput(many=True)
+
+
+@extend_schema(summary="List the runs")
 class RunList(generics.ListAPIView[Run]):
     permission_classes = [LinguistsReadAdminsWrite]
     queryset = selectors.runs()
     serializer_class = RunSerializer
 
-    @operation("Induce senses", NewRun, **STARTS_JOB)
+    @extend_schema(summary="Induce senses", request=NewRun, responses=JOB_ACCEPTED)
     def post(self, request: Request) -> Response:
         job = services.launch_run(**validated(NewRun, request), user=user_of(request))
         return job_accepted(request, job)
@@ -104,17 +129,17 @@ class RunList(generics.ListAPIView[Run]):
 class RunDetail(APIView):
     permission_classes = [LinguistsReadAdminsWrite]
 
-    @operation("Get a run's parameters and figures", gives=RunSerializer)
+    @extend_schema(summary="Get a run's parameters and figures", responses=RunSerializer)
     def get(self, request: Request, name: str) -> Response:
         return Response(RunSerializer(selectors.runs().named(name)).data)
 
-    @operation("Delete a run that nothing uses")
+    @extend_schema(summary="Delete a run that nothing uses")
     def delete(self, request: Request, name: str) -> Response:
         delete_unless_used(Run.objects.named(name))
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
-@operation("List a run's candidate senses", CandidateQuery)
+@extend_schema(summary="List a run's candidate senses", parameters=[CandidateQuery])
 class CandidateList(generics.ListAPIView[Candidate]):
     permission_classes = [IsLinguist]
     serializer_class = CandidateSerializer
@@ -127,7 +152,10 @@ class CandidateList(generics.ListAPIView[Candidate]):
 class Cliques(APIView):
     permission_classes = [IsLinguist]
 
-    @operation("Export the candidates in the authors' format", gives=File("text/plain"))
+    @extend_schema(
+        summary="Export the candidates in the authors' format",
+        responses={(200, "text/plain"): FILE},
+    )
     def get(self, request: Request, name: str) -> HttpResponse:
         run = Run.objects.named(name)
         return HttpResponse(write_cliques(selectors.senses(run)), "text/plain; charset=utf-8")
@@ -136,7 +164,7 @@ class Cliques(APIView):
 class GraphFile(APIView):
     permission_classes = [IsLinguist]
 
-    @operation("Export the graph as GraphML", gives=File(GRAPHML))
+    @extend_schema(summary="Export the graph as GraphML", responses={(200, GRAPHML): FILE})
     def get(self, request: Request, name: str) -> HttpResponse:
         run = Run.objects.named(name)
         if not run.graph_is_downloadable:
@@ -149,7 +177,11 @@ class GraphFile(APIView):
 class NeighbourhoodDetail(APIView):
     permission_classes = [IsLinguist]
 
-    @operation("Get the graph around an adjective", NeighbourhoodQuery, gives=_NEIGHBOURHOOD)
+    @extend_schema(
+        summary="Get the graph around an adjective",
+        parameters=[NeighbourhoodQuery],
+        responses=NeighbourhoodOutput,
+    )
     def get(self, request: Request, name: str) -> Response:
         adjective = word_key(validated(NeighbourhoodQuery, request)["adjective"])
         found = selectors.neighbourhood(Run.objects.named(name), adjective)
@@ -160,14 +192,19 @@ class NeighbourhoodDetail(APIView):
 
 class Comparison(APIView):
     permission_classes = [IsLinguist]
+    pagination_class = Pagination
 
-    @operation("Compare two runs by adjective", ComparisonQuery, gives=Page(ComparedAdjective))
+    @extend_schema(
+        summary="Compare two runs by adjective",
+        parameters=[ComparisonQuery],
+        responses=ComparisonOutput(many=True),
+    )
     def get(self, request: Request, name: str, other: str) -> Response:
         query = validated(ComparisonQuery, request)
         first, second = Run.objects.named(name), Run.objects.named(other)
         compared = selectors.comparison(first, second, search=query["search"])
         rows: Any = compared.only(query["difference"]) if query["difference"] else compared
-        pagination = Pagination()
+        pagination = self.pagination_class()
         page: list[Any] = pagination.paginate_queryset(rows, request) or []
         return pagination.get_paginated_response(list(map(asdict, page)))
 
@@ -175,7 +212,7 @@ class Comparison(APIView):
 class SuggestedParameters(APIView):
     permission_classes = [IsLinguist]
 
-    @operation("Suggest parameters for a corpus", gives=dict[str, dict[str, Any]])
+    @extend_schema(summary="Suggest parameters for a corpus", responses=dict[str, dict[str, Any]])
     def get(self, request: Request, name: str) -> Response:
         tokens = Corpus.objects.named(name).tokens
         return Response({each: Parameters.suggested(each, tokens).values() for each in METHODS})

@@ -1,4 +1,7 @@
 from django.urls import path
+from drf_spectacular.utils import (
+    extend_schema,
+)
 from rest_framework import generics, serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -6,9 +9,8 @@ from rest_framework.views import APIView
 
 from huwic_base.accounts.access import LinguistsReadAdminsWrite, user_of
 from huwic_base.deleting import delete_unless_used
-from huwic_base.jobs.api import STARTS_JOB, job_accepted
+from huwic_base.jobs.api import JOB_ACCEPTED, job_accepted
 from huwic_base.web.api import validated
-from huwic_base.web.operations import operation
 from induction.runs import selectors, services
 from induction.runs.api.runs import NewRun
 from induction.runs.models import Sweep, SweepPoint
@@ -34,13 +36,15 @@ class NewSweep(NewRun):
     parameters = serializers.DictField(child=serializers.ListField(child=serializers.JSONField()))
 
 
-@operation("List the sweeps")
+@extend_schema(summary="List the sweeps")
 class SweepList(generics.ListAPIView[Sweep]):
     permission_classes = [LinguistsReadAdminsWrite]
     queryset = selectors.sweeps()
     serializer_class = SweepSerializer
 
-    @operation("Try every combination of some parameters", NewSweep, **STARTS_JOB)
+    @extend_schema(
+        summary="Try every combination of some parameters", request=NewSweep, responses=JOB_ACCEPTED
+    )
     def post(self, request: Request) -> Response:
         job = services.launch_sweep(**validated(NewSweep, request), user=user_of(request))
         return job_accepted(request, job)
@@ -49,11 +53,11 @@ class SweepList(generics.ListAPIView[Sweep]):
 class SweepDetail(APIView):
     permission_classes = [LinguistsReadAdminsWrite]
 
-    @operation("Get a sweep's results", gives=SweepSerializer)
+    @extend_schema(summary="Get a sweep's results", responses=SweepSerializer)
     def get(self, request: Request, name: str) -> Response:
         return Response(SweepSerializer(selectors.sweeps().named(name)).data)
 
-    @operation("Delete a sweep")
+    @extend_schema(summary="Delete a sweep")
     def delete(self, request: Request, name: str) -> Response:
         delete_unless_used(Sweep.objects.named(name))
         return Response(status=status.HTTP_204_NO_CONTENT)
