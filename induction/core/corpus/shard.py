@@ -101,7 +101,7 @@ class Shard:
 
     def word_numbers(self) -> NDArray[np.uint32]:
         """For each token, its row in `words`."""
-        return self._tokens >> 1
+        return np.asarray(self._tokens >> 1)
 
     def tag_counts(self) -> Counter[str]:
         counts: Counter[str] = Counter()

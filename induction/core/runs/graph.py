@@ -124,9 +124,8 @@ class Graph:
         """Writes what `to_networkx` gives, in UTF-8."""
         import networkx as nx
 
-        nx.write_graphml(
-            replace(self, words=list(map(fit_for_xml, self.words))).to_networkx(), file
-        )
+        writable = replace(self, words=list(map(fit_for_xml, self.words)))
+        nx.write_graphml(writable.to_networkx(), file)
 
     def save(self, path: Path) -> None:
         with path.open("wb") as file:
