@@ -77,7 +77,7 @@ def answer_all(name: str) -> None:
         from django.db import connection
 
         from annotation.campaigns.models import Campaign
-        from annotation.campaigns.services.slots import lay_out
+        from annotation.campaigns.services.slots import update_slots
 
         campaign = Campaign.objects.named(name)
         members = list(campaign.members.filter(annotates=True).values_list("pk", flat=True))
@@ -85,7 +85,7 @@ def answer_all(name: str) -> None:
             cursor.execute(
                 _ANSWER_ALL, {"campaign": campaign.pk, "members": members, "people": len(members)}
             )
-            lay_out(campaign)
+            update_slots(campaign)
             cursor.execute("VACUUM ANALYZE")
 
 

@@ -12,16 +12,17 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from annotation.adjudication import selectors, services
-from annotation.campaigns.models import Item, Usage
+from annotation.campaigns.models import Item, ItemUsage
 from annotation.campaigns.models.answers import MAX_NOTE_LENGTH
-from annotation.campaigns.selectors.access import Right, standing_of
+from annotation.campaigns.selectors.access import access_to, item_for
+from annotation.core.campaigns.rights import Right
 from huwic_base.accounts.access import user_of
 from huwic_base.web.api import validated
 
 
-class UsageOutput(serializers.ModelSerializer[Usage]):
+class UsageOutput(serializers.ModelSerializer[ItemUsage]):
     class Meta:
-        model = Usage
+        model = ItemUsage
         fields = ["text", "start", "end", "before", "after"]
 
 
@@ -81,12 +82,12 @@ class Disputes(generics.GenericAPIView[Item]):
         responses=AnsweredDisputeOutput(many=True),
     )
     def get(self, request: Request, name: str) -> Response:
-        standing = standing_of(user_of(request), name)
-        waiting = selectors.disputes(standing).prefetch_related("usages")
+        access = access_to(user_of(request), name)
+        waiting = selectors.disputes(access).prefetch_related("usages")
         items = list(self.paginate_queryset(waiting) or [])
         rows = DisputeOutput(items, many=True).data
-        if standing.has(Right.SEE_RESULTS):
-            answers = selectors.answers_to(items, standing)
+        if access.has(Right.SEE_RESULTS):
+            answers = selectors.answers_to(items, access)
             for row in rows:
                 row["answers"] = [asdict(answer) for answer in answers[row["id"]]]
         return self.get_paginated_response(rows)
@@ -97,9 +98,9 @@ class ItemDecision(APIView):
 
     @extend_schema(summary="Decide an item", request=DecisionInput, responses=DecisionOutput)
     def put(self, request: Request, pk: int) -> Response:
-        standing, item = selectors.item_for(user_of(request), pk)
-        standing.require(Right.ADJUDICATE)
-        services.decide(standing, item, **validated(DecisionInput, request))
+        access, item = item_for(user_of(request), pk)
+        access.require(Right.ADJUDICATE)
+        services.decide(access, item, **validated(DecisionInput, request))
         return Response(
             {"id": pk, "label": item.final_label or None, "resolution": item.resolution}
         )
@@ -110,8 +111,8 @@ class ItemComments(APIView):
 
     @extend_schema(summary="Read an item's discussion", responses=DiscussionOutput)
     def get(self, request: Request, pk: int) -> Response:
-        standing, item = selectors.item_for(user_of(request), pk)
-        selectors.check_may_discuss(standing, item)
+        access, item = item_for(user_of(request), pk)
+        selectors.check_may_discuss(access, item)
         comments = [
             {"author": author, "text": comment.text, "created_at": comment.created_at}
             for author, comment in selectors.shown_comments(item)
@@ -120,8 +121,8 @@ class ItemComments(APIView):
 
     @extend_schema(summary="Comment on an item", request=CommentInput, responses={201: None})
     def post(self, request: Request, pk: int) -> Response:
-        standing, item = selectors.item_for(user_of(request), pk)
-        services.comment(standing, item, **validated(CommentInput, request))
+        access, item = item_for(user_of(request), pk)
+        services.comment(access, item, **validated(CommentInput, request))
         return Response(status=status.HTTP_201_CREATED)
 
 

@@ -16,10 +16,11 @@ from annotation.adjudication import selectors, services
 from annotation.campaigns.forms import PurposeForm
 from annotation.campaigns.models import Item
 from annotation.campaigns.models.answers import MAX_NOTE_LENGTH
-from annotation.campaigns.selectors.access import Right, Standing, standing_of
+from annotation.campaigns.selectors.access import CampaignAccess, access_to, item_for
 from annotation.campaigns.selectors.choices import final_choices, label_names
 from annotation.campaigns.services.purposes import set_purpose
 from annotation.core.campaigns.resolution import Resolution
+from annotation.core.campaigns.rights import Right
 from huwic_base.accounts.access import SignedInRequest
 from huwic_base.web.forms import errors_on, form_for
 from huwic_base.web.paging import page_of
@@ -39,49 +40,51 @@ class CommentForm(forms.Form):
 
 @require_GET
 def queue(request: SignedInRequest, name: str) -> HttpResponse:
-    standing = standing_of(request.user, name, Right.ADJUDICATE)
-    waiting, show_decided = selectors.disputes(standing), "decided" in request.GET
-    items = selectors.decided_items(standing) if show_decided else waiting
+    access = access_to(request.user, name, Right.ADJUDICATE)
+    waiting, show_decided = selectors.disputes(access), "decided" in request.GET
+    items = selectors.decided_items(access) if show_decided else waiting
     context = {
-        "standing": standing,
+        "access": access,
         "page": page_of(request, items.prefetch_related("usages", "comments"), size=25),
         "first": waiting.filter(resolution=Resolution.DISPUTED).first(),
         "show_decided": show_decided,
-        "names": label_names(standing.campaign),
+        "names": label_names(access.campaign),
     }
     return render(request, "adjudication/queue.html", context)
 
 
 @never_cache
 def ruling(request: SignedInRequest, pk: int) -> HttpResponse:
-    standing, item = selectors.item_for(request.user, pk)
-    selectors.check_may_decide(standing, item)
+    access, item = item_for(request.user, pk)
+    selectors.check_may_decide(access, item)
     selectors.check_decidable(item)
     form = form_for(RulingForm, request)
     if form.is_valid():
         with errors_on(form):
-            _rule(standing, item, **form.cleaned_data)
+            _rule(access, item, **form.cleaned_data)
             _confirm(request, item, form.cleaned_data["choice"])
-            if following := selectors.dispute_after(standing, item):
+            if following := selectors.dispute_after(access, item):
                 return redirect("item-ruling", following.pk)
             messages.info(request, _("That was the last item to decide."))
-            return redirect("campaign-disputes", standing.campaign.name)
+            return redirect("campaign-disputes", access.campaign.name)
     context = {
-        **_item_context(standing, item),
+        **_item_context(access, item),
         "form": form,
-        "choices": final_choices(standing.campaign, item),
-        "similar": selectors.similar_decisions(standing, item),
-        "left": selectors.disputes(standing).count(),
-        "following": selectors.dispute_after(standing, item),
+        "choices": final_choices(access.campaign, item),
+        "similar": selectors.similar_decisions(access, item),
+        "left": selectors.disputes(access).count(),
+        "following": selectors.dispute_after(access, item),
     }
     return render(request, "adjudication/ruling.html", context)
 
 
-def _rule(standing: Standing, item: Item, *, choice: str, note: str, decisions_seen: int) -> None:
+def _rule(
+    access: CampaignAccess, item: Item, *, choice: str, note: str, decisions_seen: int
+) -> None:
     if choice == DISCUSS:
-        services.comment(standing, item, text=note)
+        services.comment(access, item, text=note)
     else:
-        services.decide(standing, item, label=choice, note=note, decisions_seen=decisions_seen)
+        services.decide(access, item, label=choice, note=note, decisions_seen=decisions_seen)
 
 
 def _confirm(request: SignedInRequest, item: Item, choice: str) -> None:
@@ -95,38 +98,36 @@ def _confirm(request: SignedInRequest, item: Item, choice: str) -> None:
 
 
 def discussion(request: SignedInRequest, pk: int) -> HttpResponse:
-    standing, item = selectors.item_for(request.user, pk)
-    selectors.check_may_discuss(standing, item)
+    access, item = item_for(request.user, pk)
+    selectors.check_may_discuss(access, item)
     form = form_for(CommentForm, request)
     if form.is_valid():
         with errors_on(form):
-            services.comment(standing, item, text=form.cleaned_data["text"])
+            services.comment(access, item, text=form.cleaned_data["text"])
             messages.success(request, _("Your comment was sent."))
             return redirect("item-discussion", pk)
-    context = {**_item_context(standing, item), "form": form}
+    context = {**_item_context(access, item), "form": form}
     return render(request, "adjudication/discussion.html", context)
 
 
 def item_detail(request: SignedInRequest, pk: int) -> HttpResponse:
-    standing, item = selectors.item_for(request.user, pk)
-    standing.require(Right.PREPARE)
+    access, item = item_for(request.user, pk)
+    access.require(Right.PREPARE)
     form = form_for(PurposeForm, request, item=item)
     if form.is_valid():
         with errors_on(form):
             set_purpose(item, **form.cleaned_data)
             messages.success(request, _("Saved."))
             return redirect(item)
-    return render(
-        request, "adjudication/item.html", {**_item_context(standing, item), "form": form}
-    )
+    return render(request, "adjudication/item.html", {**_item_context(access, item), "form": form})
 
 
-def _item_context(standing: Standing, item: Item) -> dict[str, Any]:
-    answers = selectors.shown_answers(standing, item)
+def _item_context(access: CampaignAccess, item: Item) -> dict[str, Any]:
+    answers = selectors.shown_answers(access, item)
     return {
-        "standing": standing,
+        "access": access,
         "item": item,
-        "names": label_names(standing.campaign),
+        "names": label_names(access.campaign),
         "answers": answers,
         "comments": [] if answers is None else selectors.shown_comments(item),
         "decisions": list(item.decisions.select_related("author")),

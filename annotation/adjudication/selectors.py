@@ -7,45 +7,37 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
 from annotation.adjudication.models import Comment, Decision
-from annotation.campaigns.models import Assignment, Item, Purpose, Task
-from annotation.campaigns.selectors.access import Right, Standing, campaigns_for, standing_in
+from annotation.campaigns.models import Assignment, Item, Purpose
+from annotation.campaigns.selectors.access import CampaignAccess
 from annotation.campaigns.selectors.choices import label_names
 from annotation.core.campaigns.resolution import AWAITING_DECISION, DECIDED, Resolution
+from annotation.core.campaigns.rights import Right
 from huwic_base.accounts.models import User
-from huwic_base.errors import NotFound, Refused
+from huwic_base.errors import Refused
 
 MAX_SIMILAR = 8
 
 
-def item_for(user: User, item_id: int) -> tuple[Standing, Item]:
-    """An item of a campaign that this user knows of. What they may see of it is yet to check."""
-    items = Item.objects.filter(campaign__in=campaigns_for(user)).select_related("campaign")
-    item = items.filter(pk=item_id).first()
-    if item is None:
-        raise NotFound(_("There is no such item."))
-    return standing_in(user, item.campaign), item
-
-
-def adjudicable_items(standing: Standing) -> QuerySet[Item]:
+def adjudicable_items(access: CampaignAccess) -> QuerySet[Item]:
     """Those of an adjudicator's campaign that they have not been asked to answer."""
-    standing.require(Right.ADJUDICATE)
-    own = Assignment.objects.filter(item=OuterRef("pk"), holder=standing.member)
-    return standing.campaign.items.filter(~Exists(own), purpose=Purpose.DATA)
+    access.require(Right.ADJUDICATE)
+    own = Assignment.objects.filter(item=OuterRef("pk"), holder=access.member)
+    return access.campaign.items.filter(~Exists(own), purpose=Purpose.DATA)
 
 
-def disputes(standing: Standing) -> QuerySet[Item]:
+def disputes(access: CampaignAccess) -> QuerySet[Item]:
     """The queue. An adjective's items come together, so that they are decided alike."""
-    waiting = adjudicable_items(standing).filter(resolution__in=AWAITING_DECISION)
+    waiting = adjudicable_items(access).filter(resolution__in=AWAITING_DECISION)
     return waiting.order_by("lemma", "ordinal")
 
 
-def decided_items(standing: Standing) -> QuerySet[Item]:
-    return adjudicable_items(standing).filter(resolution__in=DECIDED).order_by("lemma", "ordinal")
+def decided_items(access: CampaignAccess) -> QuerySet[Item]:
+    return adjudicable_items(access).filter(resolution__in=DECIDED).order_by("lemma", "ordinal")
 
 
-def dispute_after(standing: Standing, item: Item) -> Item | None:
+def dispute_after(access: CampaignAccess, item: Item) -> Item | None:
     """The next in the queue, which wraps round. Discussions wait for their answers."""
-    others = disputes(standing).filter(resolution=Resolution.DISPUTED).exclude(pk=item.pk)
+    others = disputes(access).filter(resolution=Resolution.DISPUTED).exclude(pk=item.pk)
     return (
         others.filter(lemma=item.lemma, ordinal__gt=item.ordinal).first()
         or others.filter(lemma__gt=item.lemma).first()
@@ -53,22 +45,21 @@ def dispute_after(standing: Standing, item: Item) -> Item | None:
     )
 
 
-def check_may_decide(standing: Standing, item: Item) -> None:
-    if not adjudicable_items(standing).filter(pk=item.pk).exists():
+def check_may_decide(access: CampaignAccess, item: Item) -> None:
+    if not adjudicable_items(access).filter(pk=item.pk).exists():
         raise PermissionDenied(_("Nobody adjudicates an item that they were asked to answer."))
 
 
 def check_decidable(item: Item) -> None:
-    """A sense tag can be revised even if nobody disputed it (Vincze et al. 2008, section 4)."""
-    retaggable = item.campaign.task == Task.SENSES and item.final_label
-    if item.resolution not in (*AWAITING_DECISION, *DECIDED) and not retaggable:
+    is_revisable = item.campaign.task.has_revisable_labels and item.final_label
+    if item.resolution not in (*AWAITING_DECISION, *DECIDED) and not is_revisable:
         raise Refused(_("This item is not in dispute. An answer may have been corrected."))
 
 
-def similar_decisions(standing: Standing, item: Item) -> list[Item]:
+def similar_decisions(access: CampaignAccess, item: Item) -> list[Item]:
     """Decided items of the same word, those that share a noun with this one first."""
     nouns = {usage.noun for usage in item.usages.all()} - {""}
-    decided = decided_items(standing).filter(lemma=item.lemma, pos=item.pos).exclude(pk=item.pk)
+    decided = decided_items(access).filter(lemma=item.lemma, pos=item.pos).exclude(pk=item.pk)
     latest = decided.order_by("-ordinal").prefetch_related("usages")[: 10 * MAX_SIMILAR]
     by_shared_nouns = sorted(
         latest, key=lambda other: -len(nouns & {usage.noun for usage in other.usages.all()})
@@ -90,19 +81,19 @@ def open_questions() -> QuerySet[Comment]:
     return Comment.objects.filter(~Exists(own_answer), ~Exists(later))
 
 
-def is_party_to_discussion(standing: Standing, item: Item) -> bool:
+def is_party_to_discussion(access: CampaignAccess, item: Item) -> bool:
     return (
-        standing.annotates
-        and item.assignments.independent().filter(holder=standing.member).exists()
+        access.annotates
+        and item.assignments.independent().filter(holder=access.member).exists()
         and item.comments.exists()
     )
 
 
-def check_may_discuss(standing: Standing, item: Item) -> None:
+def check_may_discuss(access: CampaignAccess, item: Item) -> None:
     """A discussion shows answers, so an adjudicator who is still blind cannot lead one."""
-    if not is_party_to_discussion(standing, item):
-        check_may_decide(standing, item)
-        standing.require(Right.SEE_RESULTS)
+    if not is_party_to_discussion(access, item):
+        check_may_decide(access, item)
+        access.require(Right.SEE_RESULTS)
 
 
 @dataclass(frozen=True)
@@ -113,16 +104,16 @@ class ShownAnswer:
     note: str
 
 
-def shown_answers(standing: Standing, item: Item) -> list[ShownAnswer] | None:
+def shown_answers(access: CampaignAccess, item: Item) -> list[ShownAnswer] | None:
     """An item's independent answers, or None where this person must not see them yet."""
-    if not (standing.has(Right.SEE_RESULTS) or is_party_to_discussion(standing, item)):
+    if not (access.has(Right.SEE_RESULTS) or is_party_to_discussion(access, item)):
         return None
-    return answers_to([item], standing)[item.pk]
+    return answers_to([item], access)[item.pk]
 
 
-def answers_to(items: list[Item], standing: Standing) -> dict[int, list[ShownAnswer]]:
+def answers_to(items: list[Item], access: CampaignAccess) -> dict[int, list[ShownAnswer]]:
     """For callers that have checked the right to see them."""
-    campaign, names = standing.campaign, label_names(standing.campaign)
+    campaign, names = access.campaign, label_names(access.campaign)
     answers = Assignment.objects.independent().filter(item__in=items).select_related("holder__user")
     shown: dict[int, list[ShownAnswer]] = {item.pk: [] for item in items}
     for answer in answers.order_by("holder__number"):

@@ -11,7 +11,7 @@ from annotation.adjudication.selectors import (
     open_questions,
 )
 from annotation.campaigns.models import Item
-from annotation.campaigns.selectors.access import Standing
+from annotation.campaigns.selectors.access import CampaignAccess
 from annotation.campaigns.selectors.choices import check_label, final_choices
 from annotation.campaigns.services import slots
 from annotation.core.campaigns.resolution import Resolution
@@ -23,15 +23,20 @@ DROP = "drop"
 
 @transaction.atomic
 def decide(
-    standing: Standing, item: Item, *, label: str, note: str = "", decisions_seen: int | None = None
+    access: CampaignAccess,
+    item: Item,
+    *,
+    label: str,
+    note: str = "",
+    decisions_seen: int | None = None,
 ) -> None:
     """Give the final label, or revise it. Safe to repeat.
 
     With `decisions_seen`, a decision that arrived since the page was shown is not overruled unread.
     """
-    _take_up(standing, item)
+    _take_up(access, item)
     if label != DROP:
-        check_label(label, final_choices(standing.campaign, item))
+        check_label(label, final_choices(access.campaign, item))
     final = "" if label == DROP else label
     history = list(item.decisions.all())
     is_repeat = history and (history[-1].label, history[-1].note) == (final, note)
@@ -39,29 +44,29 @@ def decide(
         return
     if decisions_seen is not None and decisions_seen != len(history):
         raise Refused(_("Somebody decided this item meanwhile. Read their decision first."))
-    item.decisions.create(author=standing.user, label=final, note=note)
+    item.decisions.create(author=access.user, label=final, note=note)
     item.resolution = Resolution.ADJUDICATED if final else Resolution.DROPPED
     item.final_label = final
     item.save(update_fields=["resolution", "final_label"])
 
 
 @transaction.atomic
-def comment(standing: Standing, item: Item, *, text: str) -> None:
+def comment(access: CampaignAccess, item: Item, *, text: str) -> None:
     """An adjudicator's first comment freezes the item's answers, and only then reveals them."""
-    check_may_discuss(standing, item)
+    check_may_discuss(access, item)
     if not text.strip():
         raise BadInput(_("Write something first."), field="text")
-    if not is_party_to_discussion(standing, item):
-        _take_up(standing, item)
+    if not is_party_to_discussion(access, item):
+        _take_up(access, item)
         if not item.is_frozen:
             item.resolution, item.final_label = Resolution.DISCUSSED, ""
             item.save(update_fields=["resolution", "final_label"])
-    assert standing.member
-    item.comments.create(author=standing.member, text=text.strip())
+    assert access.member
+    item.comments.create(author=access.member, text=text.strip())
 
 
-def _take_up(standing: Standing, item: Item) -> None:
-    slots.hold_still(standing.campaign)
+def _take_up(access: CampaignAccess, item: Item) -> None:
+    slots.lock_campaign(access.campaign)
     item.refresh_from_db()
-    check_may_decide(standing, item)
+    check_may_decide(access, item)
     check_decidable(item)

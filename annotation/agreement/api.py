@@ -12,10 +12,10 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from annotation.agreement.selectors import agreement_of, human_ceiling_of, results_for
-from annotation.campaigns.selectors.access import Right, Standing, standing_of
+from annotation.campaigns.selectors.access import CampaignAccess, access_to
 from annotation.core.agreement.levels import Level
-from annotation.pairs.selectors.overturned import overturned_distinctions
-from huwic_base.accounts.access import IsLinguist, user_of
+from annotation.core.campaigns.rights import Right
+from huwic_base.accounts.access import user_of
 from huwic_base.web.api import Pagination, validated
 
 
@@ -26,9 +26,9 @@ class LevelSerializer(serializers.Serializer[None]):
 class ResultsView(APIView):
     permission_classes = [IsAuthenticated]
 
-    def asked(self, request: Request, name: str) -> tuple[Standing, Level | None]:
-        standing = standing_of(user_of(request), name, Right.SEE_RESULTS)
-        return standing, validated(LevelSerializer, request)["level"]
+    def asked(self, request: Request, name: str) -> tuple[CampaignAccess, Level | None]:
+        access = access_to(user_of(request), name, Right.SEE_RESULTS)
+        return access, validated(LevelSerializer, request)["level"]
 
 
 class AgreementOutput(serializers.Serializer[Any]):
@@ -52,8 +52,8 @@ class CampaignAgreement(ResultsView):
         responses=AgreementOutput,
     )
     def get(self, request: Request, name: str) -> Response:
-        standing, level = self.asked(request, name)
-        return Response(agreement_of(standing.campaign, level))
+        access, level = self.asked(request, name)
+        return Response(agreement_of(access.campaign, level))
 
 
 class AgreementBy(ResultsView):
@@ -69,10 +69,10 @@ class AgreementBy(ResultsView):
         ),
     )
     def get(self, request: Request, name: str, part: str) -> Response:
-        standing, level = self.asked(request, name)
+        access, level = self.asked(request, name)
         if part == "distinction":
-            standing.require(Right.PREPARE)
-        results = results_for(standing, level)
+            access.require(Right.PREPARE)
+        results = results_for(access, level)
         rows: Any = results.annotators if part == "annotator" else getattr(results, f"by_{part}")
         pagination = self.pagination_class()
         page: list[Any] = pagination.paginate_queryset(rows, request) or []
@@ -88,10 +88,10 @@ class AgreementWithLabels(ResultsView):
         ),
     )
     def get(self, request: Request, name: str) -> Response:
-        standing, level = self.asked(request, name)
-        results = results_for(standing, level)
+        access, level = self.asked(request, name)
+        results = results_for(access, level)
         body: dict[str, Any] = {"final": results.against_final.as_json()}
-        if standing.sees_presupposed:
+        if access.sees_presupposed:
             unswayed = results.confirmation_without_insiders
             body |= {
                 "presupposed": results.against_presupposed.as_json(),
@@ -102,33 +102,9 @@ class AgreementWithLabels(ResultsView):
                 "confirmation": results.confirmation.as_json(),
                 "confirmation_without_insiders": unswayed and unswayed.as_json(),
                 "bands": [band.as_json() for band in results.bands],
-                "ceiling": human_ceiling_of(standing.campaign, results),
+                "ceiling": human_ceiling_of(access.campaign, results),
             }
         return Response(body)
-
-
-class OverturnedSerializer(serializers.Serializer[Any]):
-    campaign = serializers.CharField()
-    lemma = serializers.CharField()
-    distinction = serializers.CharField()
-    presupposed = serializers.CharField()
-    overturned = serializers.IntegerField()
-    settled = serializers.IntegerField()
-
-
-class OverturnedList(APIView):
-    permission_classes = [IsLinguist]
-    pagination_class = Pagination
-
-    @extend_schema(
-        summary="List the distinctions that annotators overturned",
-        responses=OverturnedSerializer(many=True),
-    )
-    def get(self, request: Request) -> Response:
-        flags: Any = overturned_distinctions(user_of(request))
-        pagination = self.pagination_class()
-        page = pagination.paginate_queryset(flags, request)
-        return pagination.get_paginated_response(OverturnedSerializer(page, many=True).data)
 
 
 urls = [
@@ -143,5 +119,4 @@ urls = [
         AgreementWithLabels.as_view(),
         name="api-campaign-agreement-labels",
     ),
-    path("overturned/", OverturnedList.as_view(), name="api-overturned-list"),
 ]

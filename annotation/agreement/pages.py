@@ -11,11 +11,11 @@ from django.utils.translation import gettext as _
 
 from annotation.agreement.selectors import human_ceiling_of, results_for
 from annotation.agreement.tags import band_name
-from annotation.campaigns.selectors.access import Right, Standing, standing_of
+from annotation.campaigns.selectors.access import CampaignAccess, access_to
 from annotation.core.agreement import plots
 from annotation.core.agreement.levels import Level
-from annotation.pairs.selectors.overturned import overturned_distinctions
-from huwic_base.accounts.access import SignedInRequest, linguists_only
+from annotation.core.campaigns.rights import Right
+from huwic_base.accounts.access import SignedInRequest
 from huwic_base.web.images import svg_response
 from huwic_base.web.paging import page_of
 
@@ -29,12 +29,12 @@ _ABOUT_PRESUPPOSED = ("distinction", "confirmed")
 
 
 def agreement(request: SignedInRequest, name: str) -> HttpResponse:
-    standing, results = _asked(request, name)
+    access, results = _asked(request, name)
     context = {
-        "standing": standing,
+        "access": access,
         "results": results,
         "agreement": results.agreement,
-        "ceiling": human_ceiling_of(standing.campaign, results),
+        "ceiling": human_ceiling_of(access.campaign, results),
         "pairs": results.agreement.pairwise.pairs[:ROWS_SHOWN],
         "lemmas": list(results.by_lemma[:ROWS_SHOWN]),
         "distinctions": list(results.by_distinction[:ROWS_SHOWN]),
@@ -43,10 +43,10 @@ def agreement(request: SignedInRequest, name: str) -> HttpResponse:
 
 
 def agreement_by(request: SignedInRequest, name: str, part: str) -> HttpResponse:
-    standing, results = _asked(request, name, part)
+    access, results = _asked(request, name, part)
     rows = results.agreement.pairwise.pairs if part == "pair" else getattr(results, f"by_{part}")
     context = {
-        "standing": standing,
+        "access": access,
         "agreement": results.agreement,
         "part": part,
         "page": page_of(request, rows),
@@ -55,22 +55,16 @@ def agreement_by(request: SignedInRequest, name: str, part: str) -> HttpResponse
 
 
 def agreement_plot(request: SignedInRequest, name: str, part: str) -> HttpResponse:
-    standing, results = _asked(request, name, part)
-    return svg_response(request, _PLOTS[part](results), f"{standing.campaign}-agreement-{part}")
+    access, results = _asked(request, name, part)
+    return svg_response(request, _PLOTS[part](results), f"{access.campaign}-agreement-{part}")
 
 
-@linguists_only
-def overturned_list(request: SignedInRequest) -> HttpResponse:
-    page = page_of(request, overturned_distinctions(request.user))
-    return render(request, "pairs/overturned.html", {"page": page})
-
-
-def _asked(request: SignedInRequest, name: str, part: str = "") -> tuple[Standing, "Results"]:
-    standing = standing_of(request.user, name, Right.SEE_RESULTS)
+def _asked(request: SignedInRequest, name: str, part: str = "") -> tuple[CampaignAccess, "Results"]:
+    access = access_to(request.user, name, Right.SEE_RESULTS)
     if part in _ABOUT_PRESUPPOSED:
-        standing.require(Right.PREPARE)
+        access.require(Right.PREPARE)
     level = next((each for each in Level if each == request.GET.get("level")), None)
-    return standing, results_for(standing, level)
+    return access, results_for(access, level)
 
 
 def _plot_pairs(results: "Results") -> bytes:
@@ -119,5 +113,4 @@ urls = [
         agreement_plot,
         name="campaign-agreement-plot",
     ),
-    path("overturned/", overturned_list, name="overturned-list"),
 ]

@@ -1,4 +1,4 @@
-"""A campaign's agreement. Callers check `Right.SEE_RESULTS`, unless they pass a `Standing`."""
+"""A campaign's agreement. Callers check `Right.SEE_RESULTS` where no `access` is passed."""
 
 from collections.abc import Set
 from dataclasses import dataclass
@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 from django.db.models import FloatField, Func, QuerySet, Value
 
-from annotation.campaigns.models import Campaign, Scale, State, Task
-from annotation.campaigns.selectors.access import Right, Standing
+from annotation.campaigns.models import Campaign, CampaignState
+from annotation.campaigns.selectors.access import CampaignAccess
 from annotation.core.agreement.levels import Level
-from annotation.core.formats.labels import DUREL_LABELS, PAIR_LABELS
-from annotation.senses.selectors.sense_lists import merges_in
+from annotation.core.campaigns.origins import Ceiling
+from annotation.core.campaigns.rights import Right
 from huwic_base.frames import frame_of
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ _PRESUPPOSITIONS = frozenset({"presupposed", "distinction", "method", "rank"})
 
 
 @dataclass(frozen=True)
-class Summary:
+class AgreementSummary:
     campaign: Campaign
     agreement: "Agreement"
     disputed_lemmas: "Breakdown"
@@ -42,19 +42,19 @@ def agreement_in(campaign: Campaign, level: Level | None = None) -> "Agreement":
     return _results(campaign, level).agreement
 
 
-def summary_for(standing: Standing) -> Summary | None:
+def summary_for(access: CampaignAccess) -> AgreementSummary | None:
     """For `agreement/_summary.html`; None for whoever may not see results, and for a draft."""
-    if not standing.has(Right.SEE_RESULTS) or standing.campaign.state == State.DRAFT:
+    if not access.has(Right.SEE_RESULTS) or access.campaign.state == CampaignState.DRAFT:
         return None
-    results = _results(standing.campaign)
+    results = _results(access.campaign)
     lemmas = results.by_lemma.with_disputes()[:LEMMAS_IN_SUMMARY]
-    return Summary(standing.campaign, results.agreement, lemmas)
+    return AgreementSummary(access.campaign, results.agreement, lemmas)
 
 
-def results_for(standing: Standing, level: Level | None = None) -> "Results":
+def results_for(access: CampaignAccess, level: Level | None = None) -> "Results":
     """To whoever may not see presupposed labels, the campaign appears to have none."""
-    standing.require(Right.SEE_RESULTS)
-    return results_of(standing.campaign, level, presupposed=standing.sees_presupposed)
+    access.require(Right.SEE_RESULTS)
+    return results_of(access.campaign, level, presupposed=access.sees_presupposed)
 
 
 def results_of(
@@ -67,10 +67,10 @@ def human_ceiling_of(campaign: Campaign, results: "Results") -> dict[str, Any] |
     """Only fresh annotators' accuracy on a release can be set beside English WiC's figure."""
     from annotation.core.agreement.campaign import ENGLISH_WIC_CEILING
 
-    release = campaign.origin.get("ceiling_of")
-    if not release or not results.against_presupposed.answers:
+    origin = campaign.origin
+    if not isinstance(origin, Ceiling) or not results.against_presupposed.answers:
         return None
-    return {"release": release, "english_wic": ENGLISH_WIC_CEILING}
+    return {"release": origin.ceiling_of, "english_wic": ENGLISH_WIC_CEILING}
 
 
 def _results(
@@ -90,26 +90,20 @@ def _results(
     answers = answers.with_columns(
         answers["annotator"].replace_strict(names, return_dtype=pl.String)
     )
-    graded = campaign.scale == Scale.DUREL
-    items = _items(campaign, read)
-    if campaign.task == Task.SENSES:
-        merges = merges_in(campaign)
-        items = items.with_columns(
-            items[name].replace(merges) for name in ("expected", "final_label")
-        )
-        return Results(
-            items,
-            answers.with_columns(answers["label"].replace(merges)),
-            scale=(),
-            level=Level.NOMINAL,
-            per_lemma=True,
-        )
+    task = campaign.task
+    scale = task.scale(campaign)
+    per_lemma = not scale.labels
+    if level is None or per_lemma:
+        level = Level.ORDINAL if scale.is_ordered else Level.NOMINAL
+    insiders = [names[member.pk] for member in members if member.sees_inventories]
     return Results(
-        items,
+        _items(campaign, read),
         answers,
-        scale=DUREL_LABELS if graded else PAIR_LABELS,
-        level=level or (Level.ORDINAL if graded else Level.NOMINAL),
-        insiders=[names[member.pk] for member in members if member.sees_inventories],
+        scale=scale.labels,
+        level=level,
+        votes=task.votes(campaign),
+        insiders=insiders if task.has_presupposed_labels else (),
+        per_lemma=per_lemma,
     )
 
 
@@ -122,8 +116,7 @@ def _answers(campaign: Campaign, read: Set[str]) -> "DataFrame":
 
 
 def _items(campaign: Campaign, read: Set[str]) -> "DataFrame":
-    # One lemma may be in a lexical sample twice, as two parts of speech.
-    word = "instance__word__name" if campaign.task == Task.SENSES else "lemma"
+    word = campaign.task.word_field
     texts = (
         word,
         "purpose",

@@ -53,12 +53,12 @@ def close(campaign: str, as_json: AsJson = False) -> None:
 def status(campaign: str, as_json: AsJson = False) -> None:
     """Show how far a campaign has come."""
     from annotation.campaigns.models import Campaign
-    from annotation.campaigns.selectors.progress import Progress, warnings_about
+    from annotation.campaigns.selectors.progress import CampaignProgress, warnings_about
 
     found = Campaign.objects.named(campaign)
     for warning in warnings_about(found):
         typer.echo(f"Warning: {warning}", err=True)
-    progress = Progress(found)
+    progress = CampaignProgress(found)
     figures = {
         "state": found.state,
         "items": progress.items,

@@ -4,11 +4,21 @@ from django import forms
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from annotation.campaigns.models import Campaign, Criterion, Item, Purpose, Scale, State, TieBreak
+from annotation.campaigns.models import (
+    Campaign,
+    CampaignState,
+    Criterion,
+    Item,
+    Purpose,
+    Scale,
+    TieBreak,
+)
 from annotation.campaigns.models.campaigns import MAX_GUIDELINES_LENGTH
 from annotation.campaigns.selectors.choices import final_choices
 from annotation.campaigns.services.campaigns import RANGES, SETTINGS
 from huwic_base.accounts.models import User
+
+_LABEL_SETTINGS = ("scale", "criterion", "tie_break")
 
 
 class PeopleField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
@@ -82,9 +92,14 @@ class SettingsForm(forms.Form):
             **{name: getattr(campaign, name) for name in SETTINGS},
         }
         super().__init__(initial=initial, **options)
-        if campaign.state == State.CLOSED:
+        for name in set(_LABEL_SETTINGS) - set(campaign.task.pages.settings):
+            self.fields[name].widget = forms.HiddenInput()
+        if campaign.state == CampaignState.CLOSED:
             for name in set(SETTINGS) - {"hide_names"}:
                 self.fields[name].disabled = True
+
+    def label_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in _LABEL_SETTINGS]
 
     def clean(self) -> dict[str, Any]:
         """An older page would take off whoever has joined by invitation since."""

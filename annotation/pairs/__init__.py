@@ -1,1 +1,3 @@
 """The task “same sense?”: drawing, importing, swapping and releasing pairs of sentences."""
+
+TASK_NAME = "pairs"

@@ -1,10 +1,11 @@
-"""`huwic pairs ...`"""
+"""`huwic pairs ...`, `huwic sample pairs` and `huwic score`"""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
+from annotation.senses.commands import sample_commands
 from huwic_base.console import AsJson, report, run_job
 from huwic_base.options import given
 
@@ -129,3 +130,57 @@ def ceiling(
         released, name=campaign, split=split, seed=seed, **given(size=size)
     )
     report({"items": made.size}, as_json=as_json)
+
+
+@app.command()
+def score(
+    campaign: str,
+    predictions: Annotated[
+        Path, typer.Argument(help="JSON or a table with idx and label, or T or F on each line.")
+    ],
+    release: Annotated[int | None, typer.Option(show_default="the latest")] = None,
+    split: str = "test",
+    as_json: AsJson = False,
+) -> None:
+    """Measure a system's predictions against a release."""
+    from annotation.campaigns.models import Campaign
+    from annotation.pairs.selectors.scores import score_of
+    from annotation.releases.selectors.releases import release_of
+
+    result = score_of(release_of(Campaign.objects.named(campaign), release), predictions, split)
+    parts = [
+        (f"release {result['release']}, {split}", result),
+        ("hard subset", result["hard"]),
+        *result["labels"].items(),
+    ]
+    words = [(row["lemma"], row) for row in result["adjectives"]]
+    text = "\n\n".join(
+        "\n".join(_line(name, row) for name, row in rows if row["items"]) for rows in (parts, words)
+    )
+    report(result, as_json=as_json, text=text)
+
+
+def _line(name: str, row: dict[str, Any]) -> str:
+    low, high = row["interval"]
+    return f"{name:<24} {row['accuracy']:>6.1%}  ({low:.1%} to {high:.1%})  of {row['items']:,}"
+
+
+@sample_commands.command("pairs")
+def pairs_from_sample(
+    campaign: str,
+    name: Annotated[str, typer.Argument(help="Of the new campaign of pairs.")],
+    per_word: int = 20,
+    coarse: Annotated[bool, typer.Option("--coarse", help="Compare coarse senses.")] = False,
+    verify: Annotated[
+        bool, typer.Option("--verify", help="Leave the labels presupposed, for annotators.")
+    ] = False,
+    seed: int = 0,
+    as_json: AsJson = False,
+) -> None:
+    """Turn tagged usages into Word-in-Context pairs."""
+    from annotation.pairs.services.from_samples import launch_pairs
+    from annotation.senses.selectors.samples import sample_named
+
+    source = sample_named(campaign)
+    pairing = {"per_word": per_word, "coarse": coarse, "verify": verify, "seed": seed}
+    report(run_job(lambda: launch_pairs(source, name=name, user=None, **pairing)), as_json=as_json)

@@ -1,10 +1,13 @@
 import msgspec
 
 from annotation.campaigns.models import Campaign
+from annotation.core.formats.labels import PAIR_LABELS
+from annotation.core.pairs.from_samples import Pairing
 from annotation.core.pairs.recipe import Recipe, TopUp
 from annotation.pairs.selectors.items import figures_of
-from annotation.pairs.selectors.sources import Supply
+from annotation.pairs.selectors.sources import PairSources
 from annotation.pairs.services.drawing import generate_pairs, top_up_pairs
+from annotation.pairs.services.from_samples import make_pairs
 from annotation.pairs.services.imports import import_pairs
 from huwic_base.jobs.kinds import JobKind, Outcome, Output, Step
 from induction.corpus.models import Corpus
@@ -16,7 +19,7 @@ class GeneratePairs(JobKind):
 
     def finish(self, step: Step, outputs: list[Output]) -> Outcome:
         arguments = step.arguments
-        supply = Supply(
+        supply = PairSources(
             Inventory.objects.named(arguments["inventory"]),
             [Corpus.objects.named(name) for name in arguments["corpora"]],
             msgspec.convert(arguments["recipe"], Recipe),
@@ -45,3 +48,14 @@ class ImportPairs(JobKind):
 
 def _preview_of(campaign: Campaign) -> tuple[str, str]:
     return ("campaign-items", campaign.name)
+
+
+class PairSample(JobKind):
+    name = "sample_pairs"
+
+    def finish(self, step: Step, outputs: list[Output]) -> Outcome:
+        sample = Campaign.objects.named(step.arguments["campaign"])
+        pairing = Pairing(**step.arguments["pairing"])
+        campaign = make_pairs(sample, step.arguments["name"], pairing)
+        counts = {label: campaign.items.filter(presupposed=label).count() for label in PAIR_LABELS}
+        return Outcome({"items": campaign.size, **counts}, ("campaign-detail", campaign.name))

@@ -4,20 +4,18 @@ from django.db.models import QuerySet
 from django.http import FileResponse
 from django.urls import path
 from drf_spectacular.utils import (
-    OpenApiResponse,
     extend_schema,
 )
-from rest_framework import generics, serializers, status
+from rest_framework import generics, serializers
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.reverse import reverse
 from rest_framework.views import APIView
 
-from annotation.campaigns.selectors.access import Right, standing_of
-from annotation.core.formats.records import TEST
+from annotation.campaigns.selectors.access import access_to
+from annotation.core.campaigns.rights import Right
 from annotation.core.releases.options import parse_split
-from annotation.pairs.services.ceilings import make_ceiling_campaign
 from annotation.releases.models import Release
 from annotation.releases.selectors import releases as selectors
 from annotation.releases.selectors.downloads import download_of
@@ -54,18 +52,6 @@ class FormatInput(serializers.Serializer[Any]):
     format = serializers.CharField()
 
 
-class ScoreInput(serializers.Serializer[Any]):
-    file = serializers.FileField()
-    split = serializers.CharField(default=TEST)
-
-
-class CeilingInput(serializers.Serializer[Any]):
-    name = serializers.CharField()
-    size = serializers.IntegerField(required=False)
-    split = serializers.CharField(required=False)
-    seed = serializers.IntegerField(required=False)
-
-
 class ReleaseSerializer(serializers.ModelSerializer[Release]):
     items = serializers.IntegerField(source="datasheet.items")
     formats = serializers.SerializerMethodField()
@@ -98,27 +84,22 @@ class ReleaseOutput(ReleaseSerializer):
         fields = [*ReleaseSerializer.Meta.fields, "datasheet"]
 
 
-class CeilingOutput(serializers.Serializer[Any]):
-    name = serializers.CharField()
-    items = serializers.IntegerField()
-
-
 @extend_schema(summary="List a campaign's releases")
 class Releases(generics.ListAPIView[Release]):
     permission_classes = [IsAuthenticated]
     serializer_class = ReleaseSerializer
 
     def get_queryset(self) -> QuerySet[Release]:
-        standing = standing_of(user_of(self.request), self.kwargs["name"], Right.RELEASE)
-        return standing.campaign.releases.prefetch_related("packages")
+        access = access_to(user_of(self.request), self.kwargs["name"], Right.RELEASE)
+        return access.campaign.releases.prefetch_related("packages")
 
     @extend_schema(summary="Make a release", request=ReleaseInput, responses=JOB_ACCEPTED)
     def post(self, request: Request, name: str) -> Response:
-        standing = standing_of(user_of(request), name, Right.RELEASE)
+        access = access_to(user_of(request), name, Right.RELEASE)
         choices = validated(ReleaseInput, request)
         if choices.get("presupposed"):
-            standing.require(Right.PREPARE)
-        job = services.launch_release(standing.campaign, user=standing.user, **choices)
+            access.require(Right.PREPARE)
+        job = services.launch_release(access.campaign, user=access.user, **choices)
         return job_accepted(request, job)
 
 
@@ -160,36 +141,11 @@ class Download(ReleaseView):
         return download_of(package, file)
 
 
-class Score(ReleaseView):
-    @extend_schema(
-        summary="Score a system's predictions",
-        request=ScoreInput,
-        responses=OpenApiResponse(dict, "The accuracy and its breakdowns."),
-    )
-    def post(self, request: Request, name: str, version: int) -> Response:
-        release = self.release(name, version)
-        return Response(selectors.score_of_upload(release, **validated(ScoreInput, request)))
-
-
-class Ceiling(ReleaseView):
-    @extend_schema(
-        summary="Draw a campaign that measures the human ceiling",
-        request=CeilingInput,
-        responses={201: CeilingOutput},
-    )
-    def post(self, request: Request, name: str, version: int) -> Response:
-        release = self.release(name, version)
-        campaign = make_ceiling_campaign(release, **validated(CeilingInput, request))
-        return Response({"name": campaign.name, "items": campaign.size}, status.HTTP_201_CREATED)
-
-
 _RELEASE = "campaigns/<name>/releases/<int:version>"
 
 urls = [
     path("campaigns/<name>/releases/", Releases.as_view(), name="api-campaign-releases"),
     path(f"{_RELEASE}/", ReleaseDetail.as_view(), name="api-release-detail"),
-    path(f"{_RELEASE}/score/", Score.as_view(), name="api-release-score"),
-    path(f"{_RELEASE}/ceiling/", Ceiling.as_view(), name="api-release-ceiling"),
     path(f"{_RELEASE}/formats/", Formats.as_view(), name="api-release-formats"),
     path(f"{_RELEASE}/formats/<format_name>.zip", Download.as_view(), name="api-release-zip"),
     path(f"{_RELEASE}/formats/<format_name>/<file>", Download.as_view(), name="api-release-file"),

@@ -1,4 +1,4 @@
-"""`huwic export` and `huwic score`"""
+"""`huwic export`"""
 
 from pathlib import Path
 from typing import Annotated, Any
@@ -47,16 +47,15 @@ def export(
 ) -> None:
     """Release the items that have a final label, and write them with their datasheet."""
     from annotation.campaigns.models import Campaign
-    from annotation.core.formats.registry import check_format
     from annotation.core.releases.options import parse_split
-    from annotation.releases.selectors.releases import package_of, release_of
+    from annotation.releases.selectors.releases import check_format, package_of, release_of
     from annotation.releases.services import releases as services
     from annotation.releases.services.exports import check_destination, copy_package
     from huwic_base.errors import BadInput
     from induction.vectors.models import Vectors
 
     source = Campaign.objects.named(campaign)
-    name = check_format(format_name, source.task)
+    name = check_format(source, format_name)
     check_destination(folder)
     choices: dict[str, Any] = {
         "presupposed": presupposed or None,
@@ -81,36 +80,4 @@ def export(
         )
     copy_package(package_of(release_of(source, figures["version"]), name), folder)
     order = ("version", "items", "tagged", "train", "dev", "test", "unverified")
-    report({name: figures[name] for name in order if name in figures}, as_json=as_json)
-
-
-@app.command()
-def score(
-    campaign: str,
-    predictions: Annotated[
-        Path, typer.Argument(help="JSON or a table with idx and label, or T or F on each line.")
-    ],
-    release: Annotated[int | None, typer.Option(show_default="the latest")] = None,
-    split: str = "test",
-    as_json: AsJson = False,
-) -> None:
-    """Measure a system's predictions against a release."""
-    from annotation.campaigns.models import Campaign
-    from annotation.releases.selectors.releases import release_of, score_of
-
-    result = score_of(release_of(Campaign.objects.named(campaign), release), predictions, split)
-    parts = [
-        (f"release {result['release']}, {split}", result),
-        ("hard subset", result["hard"]),
-        *result["labels"].items(),
-    ]
-    words = [(row["lemma"], row) for row in result["adjectives"]]
-    text = "\n\n".join(
-        "\n".join(_line(name, row) for name, row in rows if row["items"]) for rows in (parts, words)
-    )
-    report(result, as_json=as_json, text=text)
-
-
-def _line(name: str, row: dict[str, Any]) -> str:
-    low, high = row["interval"]
-    return f"{name:<24} {row['accuracy']:>6.1%}  ({low:.1%} to {high:.1%})  of {row['items']:,}"
+    report({key: figures[key] for key in order if key in figures} | figures, as_json=as_json)

@@ -5,7 +5,7 @@ from typing import Any
 from django.db import models
 from django.urls import reverse
 
-from annotation.campaigns.models.campaigns import Campaign, Task
+from annotation.campaigns.models.campaigns import Campaign
 from huwic_base.models import Stored
 
 
@@ -26,9 +26,10 @@ class Release(Stored):
         return f"{self.campaign}-v{self.version}"
 
     def get_absolute_url(self) -> str:
-        if self.campaign.task == Task.SENSES:
-            return reverse("sample-releases", args=[self.campaign.name])
-        return reverse("release-detail", args=[self.campaign.name, self.version])
+        pages = self.campaign.task.pages
+        if pages.release_template:
+            return reverse("release-detail", args=[self.campaign.name, self.version])
+        return reverse(pages.releases_route, args=[self.campaign.name])
 
     @cached_property
     def datasheet(self) -> dict[str, Any]:

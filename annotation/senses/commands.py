@@ -134,27 +134,6 @@ def show_report(campaign: str, as_json: AsJson = False) -> None:
     report(figures if as_json else brief, as_json=as_json)
 
 
-@sample_commands.command()
-def pairs(
-    campaign: str,
-    name: Annotated[str, typer.Argument(help="Of the new campaign of pairs.")],
-    per_word: int = 20,
-    coarse: Annotated[bool, typer.Option("--coarse", help="Compare coarse senses.")] = False,
-    verify: Annotated[
-        bool, typer.Option("--verify", help="Leave the labels presupposed, for annotators.")
-    ] = False,
-    seed: int = 0,
-    as_json: AsJson = False,
-) -> None:
-    """Turn tagged usages into Word-in-Context pairs."""
-    from annotation.senses.selectors.samples import sample_named
-    from annotation.senses.services.baselines import launch_pairs
-
-    source = sample_named(campaign)
-    pairing = {"per_word": per_word, "coarse": coarse, "verify": verify, "seed": seed}
-    report(run_job(lambda: launch_pairs(source, name=name, user=None, **pairing)), as_json=as_json)
-
-
 @app.command()
 def baseline(campaign: str, as_json: AsJson = False) -> None:
     """Measure leave-one-out baselines on a lexical sample's final senses."""

@@ -3,11 +3,10 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from annotation.core.pairs.from_samples import Pairing
-from annotation.core.releases.options import parse_split
 from annotation.core.senses.plan import Plan
 from annotation.core.senses.sense_table import DESCRIPTIONS
-from annotation.senses.models import Sense
+from annotation.releases.forms import SplitField
+from annotation.senses.models import SampleSense
 from annotation.senses.services.imports import senses_in_file
 from induction.review.models import Inventory
 
@@ -76,9 +75,9 @@ class SenseTableForm(forms.Form):
     file = forms.FileField(label=_("Spreadsheet"), help_text=_SENSE_TABLE)
 
 
-class SenseForm(forms.ModelForm[Sense]):
+class SenseForm(forms.ModelForm[SampleSense]):
     class Meta:
-        model = Sense
+        model = SampleSense
         fields = ["name", *DESCRIPTIONS]
         widgets = {
             **dict.fromkeys(["definition", "examples"], forms.Textarea({"rows": 2})),
@@ -97,31 +96,9 @@ class SplitForm(forms.Form):
 
 
 class SampleReleaseForm(forms.Form):
-    split = forms.CharField(
+    split = SplitField(
         label=_("Split within each word"),
         required=False,
         help_text=_("Percentages of train, dev and test, as in 80/0/20. Empty for no split."),
     )
     seed = forms.IntegerField(label=_("Seed"), initial=0)
-
-    def choices(self) -> dict[str, Any]:
-        split = self.cleaned_data["split"]
-        return {**self.cleaned_data, "split": parse_split(split) if split else None}
-
-
-class PairingForm(forms.Form):
-    name = forms.CharField(label=_("Name of the new campaign"))
-    per_word = forms.IntegerField(
-        label=_("Pairs for each word"),
-        initial=Pairing().per_word,
-        help_text=_("Half of each label, where the word’s senses allow it."),
-    )
-    coarse = forms.BooleanField(
-        label=_("Senses of one coarse group count as the same"), required=False
-    )
-    verify = forms.BooleanField(
-        label=_("Have annotators judge the pairs"),
-        required=False,
-        help_text=_("Otherwise the labels that follow from the senses are final."),
-    )
-    seed = forms.IntegerField(label=_("Seed"), initial=Pairing().seed)

@@ -3,13 +3,10 @@ from pathlib import Path
 import msgspec
 
 from annotation.campaigns.models import Campaign
-from annotation.core.formats.labels import PAIR_LABELS
-from annotation.core.pairs.from_samples import Pairing
 from annotation.core.senses.plan import Plan
 from annotation.core.senses.sample import Lexeme, Sense
-from annotation.senses.models import Word
+from annotation.senses.models import SampleWord
 from annotation.senses.selectors.results import word_of, words_to_score
-from annotation.senses.services import baselines as sample_results
 from annotation.senses.services import drawing as samples
 from annotation.senses.services.imports import import_sample
 from huwic_base.jobs.kinds import JobKind, Json, Outcome, Output, Step
@@ -49,22 +46,14 @@ class Baselines(JobKind):
     def work(self, step: Step, part: Json) -> Json:
         from annotation.core.senses.baselines import score_word
 
-        return dict(msgspec.to_builtins(score_word(word_of(Word.objects.get(pk=part["word"])))))
+        return dict(
+            msgspec.to_builtins(score_word(word_of(SampleWord.objects.get(pk=part["word"]))))
+        )
 
     def finish(self, step: Step, outputs: list[Output]) -> Outcome:
         campaign = _campaign(step)
         campaign.evaluations.create(scores=[output.result for output in outputs])
         return Outcome({"words": len(outputs)}, ("sample-baselines", campaign.name))
-
-
-class PairSample(JobKind):
-    name = "sample_pairs"
-
-    def finish(self, step: Step, outputs: list[Output]) -> Outcome:
-        pairing = Pairing(**step.arguments["pairing"])
-        campaign = sample_results.make_pairs(_campaign(step), step.arguments["name"], pairing)
-        counts = {label: campaign.items.filter(presupposed=label).count() for label in PAIR_LABELS}
-        return Outcome({"items": campaign.size, **counts}, ("campaign-detail", campaign.name))
 
 
 def _campaign(step: Step) -> Campaign:

@@ -19,7 +19,7 @@ POS_NAMES = {
 }
 
 
-class Word(models.Model):
+class SampleWord(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="words", db_index=False)
     lemma = models.TextField(db_collation=HUNGARIAN_ORDER)
     pos = models.CharField(max_length=10)
@@ -29,6 +29,7 @@ class Word(models.Model):
     """In the corpus that it was drawn from."""
 
     class Meta:
+        db_table = "annotation_word"
         ordering = ["pos", "lemma"]
         constraints = [
             models.UniqueConstraint(fields=["campaign", "lemma", "pos"], name="one_word")
@@ -45,10 +46,10 @@ class Word(models.Model):
         return Lexeme(self.lemma, self.pos)
 
 
-class Sense(models.Model):
+class SampleSense(models.Model):
     """Answers keep its label for good, whether it is renamed, merged or retired."""
 
-    word = models.ForeignKey(Word, models.CASCADE, related_name="senses", db_index=False)
+    word = models.ForeignKey(SampleWord, models.CASCADE, related_name="senses", db_index=False)
     number = models.PositiveSmallIntegerField()
     """It gives the sense its key. 0 is "other"."""
     label = models.CharField(max_length=MAX_LABEL_LENGTH)
@@ -66,6 +67,7 @@ class Sense(models.Model):
     merged_into = models.ForeignKey("self", models.RESTRICT, null=True, related_name="+")
 
     class Meta:
+        db_table = "annotation_sense"
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["word", "number"], name="one_sense_number")]
 
@@ -84,16 +86,19 @@ class Sense(models.Model):
         return not self.retired and self.merged_into_id is None
 
 
-class Instance(models.Model):
-    """What an item of a lexical sample has besides its usage. See `core.senses.sample.Instance`."""
+class SampleItem(models.Model):
+    """What an item of a lexical sample has besides its usage."""
 
-    item = models.OneToOneField(Item, models.CASCADE, primary_key=True)
-    word = models.ForeignKey(Word, models.CASCADE, related_name="instances")
+    item = models.OneToOneField(Item, models.CASCADE, primary_key=True, related_name="sample_item")
+    word = models.ForeignKey(SampleWord, models.CASCADE, related_name="sample_items")
     lemmas = models.JSONField(null=True)
     markup = models.TextField(blank=True)
     attributes = models.JSONField(default=dict)
     imported_labels = models.JSONField(default=list)
     imported_annotation = models.CharField(max_length=15)
+
+    class Meta:
+        db_table = "annotation_instance"
 
     def __str__(self) -> str:
         return str(self.item)

@@ -13,7 +13,7 @@ from openpyxl import load_workbook
 
 from annotation.adjudication.services import decide
 from annotation.campaigns.models import Campaign
-from annotation.campaigns.selectors.access import standing_in
+from annotation.campaigns.selectors.access import access_in
 from annotation.campaigns.services.campaigns import configure
 from annotation.core.formats.registry import FORMATS
 from annotation.core.pairs.recipe import Recipe
@@ -79,7 +79,7 @@ def campaign(corpus, adjective, finish_job, admin, anna, bela, judge):
     answer_all(anna, campaign, lambda item: item.presupposed, note=hostile_lines("note"))
     answer_all(bela, campaign, "same", note=hostile_lines("note"))
     for item in campaign.items.filter(presupposed="different"):
-        decide(standing_in(judge, campaign), item, label="different", note=hostile_lines("note"))
+        decide(access_in(judge, campaign), item, label="different", note=hostile_lines("note"))
     return campaign
 
 

@@ -12,10 +12,11 @@ from rest_framework.views import APIView
 
 from annotation.campaigns.models import Assignment
 from annotation.campaigns.models.answers import MAX_NOTE_LENGTH
-from annotation.campaigns.selectors.access import Right, standing_of
+from annotation.campaigns.selectors.access import access_to
 from annotation.campaigns.selectors.answers import answer_view, assignment_view, own_answers
 from annotation.campaigns.services.answers import record_answer
 from annotation.campaigns.services.assignments import next_assignment
+from annotation.core.campaigns.rights import Right
 from huwic_base.accounts.access import user_of
 from huwic_base.web.api import validated
 
@@ -120,7 +121,7 @@ class OwnAnswers(generics.GenericAPIView[Assignment]):
         responses=AnswerOutput(many=True),
     )
     def get(self, request: Request, name: str) -> Response:
-        member = standing_of(user_of(request), name, Right.ANNOTATE).member
+        member = access_to(user_of(request), name, Right.ANNOTATE).member
         assert member
         page = self.paginate_queryset(own_answers(member, **validated(AnswersQuery, request))) or []
         return self.get_paginated_response([answer_view(assignment) for assignment in page])

@@ -12,15 +12,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from annotation.adjudication.selectors import item_for
+from annotation import TASKS
 from annotation.campaigns.models import Campaign, Purpose
 from annotation.campaigns.models.campaigns import MAX_GUIDELINES_LENGTH
-from annotation.campaigns.selectors.access import Right, Standing, campaigns_for, standing_of
+from annotation.campaigns.selectors.access import CampaignAccess, access_to, campaigns_for, item_for
 from annotation.campaigns.selectors.guidelines import current_guidelines
-from annotation.campaigns.selectors.progress import Progress, warnings_about
+from annotation.campaigns.selectors.progress import CampaignProgress, warnings_about
 from annotation.campaigns.services import campaigns, people
 from annotation.campaigns.services.guidelines import publish_guidelines
 from annotation.campaigns.services.purposes import set_purpose
+from annotation.core.campaigns.rights import Right
 from huwic_base.accounts.access import user_of
 from huwic_base.accounts.models import User
 from huwic_base.errors import BadInput, NotFound
@@ -28,6 +29,8 @@ from huwic_base.web.api import validated
 
 
 class CampaignSummary(serializers.ModelSerializer[Campaign]):
+    task = serializers.ChoiceField(list(TASKS), source="task_name", required=False)
+
     class Meta:
         model = Campaign
         fields = ["name", "task", "state", "scale"]
@@ -109,7 +112,7 @@ class CampaignDetail(APIView):
 
     @extend_schema(summary="Get a campaign", responses=CampaignOutput)
     def get(self, request: Request, name: str) -> Response:
-        return Response(_details(standing_of(user_of(request), name)))
+        return Response(_details(access_to(user_of(request), name)))
 
     @extend_schema(
         summary="Change a campaign's state, people or settings",
@@ -117,21 +120,21 @@ class CampaignDetail(APIView):
         responses=CampaignOutput,
     )
     def patch(self, request: Request, name: str) -> Response:
-        campaign = standing_of(user_of(request), name, Right.MANAGE).campaign
+        campaign = access_to(user_of(request), name, Right.MANAGE).campaign
         campaigns.configure(campaign, **validated(CampaignChange, request))
         return self.get(request, name)
 
     @extend_schema(summary="Delete a campaign")
     def delete(self, request: Request, name: str) -> Response:
-        campaigns.delete_campaign(standing_of(user_of(request), name, Right.MANAGE).campaign)
+        campaigns.delete_campaign(access_to(user_of(request), name, Right.MANAGE).campaign)
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
-def _details(standing: Standing) -> dict[str, Any]:
-    campaign = standing.campaign
-    progress = Progress(campaign)
+def _details(access: CampaignAccess) -> dict[str, Any]:
+    campaign = access.campaign
+    progress = CampaignProgress(campaign)
     details = {**CampaignSummary(campaign).data, "items": progress.items}
-    if standing.has(Right.MANAGE):
+    if access.has(Right.MANAGE):
         names = campaign.members.values_list("user__username", flat=True)
         details.update(
             CampaignChange(campaign).data,
@@ -139,9 +142,9 @@ def _details(standing: Standing) -> dict[str, Any]:
             adjudicators=list(names.filter(adjudicates=True)),
             answers_wanted=progress.wanted,
             answers_given=progress.answered,
-            warnings=warnings_about(campaign, standing),
+            warnings=warnings_about(campaign, access),
         )
-    if standing.has(Right.SEE_RESULTS):
+    if access.has(Right.SEE_RESULTS):
         details["resolutions"] = {code: count for code, _name, count in progress.resolutions}
     return details
 
@@ -151,7 +154,7 @@ class CampaignGuidelines(APIView):
 
     @extend_schema(summary="Read the guidelines", responses=GuidelinesOutput)
     def get(self, request: Request, name: str) -> Response:
-        campaign = standing_of(user_of(request), name).campaign
+        campaign = access_to(user_of(request), name).campaign
         return Response(
             {"version": campaign.guidelines_version, "text": current_guidelines(campaign)}
         )
@@ -160,9 +163,9 @@ class CampaignGuidelines(APIView):
         summary="Publish new guidelines", request=GuidelinesInput, responses=GuidelinesOutput
     )
     def put(self, request: Request, name: str) -> Response:
-        standing = standing_of(user_of(request), name, Right.MANAGE)
+        access = access_to(user_of(request), name, Right.MANAGE)
         text = validated(GuidelinesInput, request)["text"]
-        publish_guidelines(standing.campaign, text=text, author=standing.user)
+        publish_guidelines(access.campaign, text=text, author=access.user)
         return self.get(request, name)
 
 
@@ -173,7 +176,7 @@ class CampaignInvitations(APIView):
         responses={201: inline_serializer("InvitationOutput", {"link": serializers.CharField()})},
     )
     def post(self, request: Request, name: str) -> Response:
-        campaign = standing_of(user_of(request), name, Right.MANAGE).campaign
+        campaign = access_to(user_of(request), name, Right.MANAGE).campaign
         secret = people.invite(campaign, **validated(InvitationInput, request))
         link = request.build_absolute_uri(reverse("invitation", args=[secret]))
         return Response({"link": link}, status.HTTP_201_CREATED)
@@ -188,8 +191,8 @@ class ItemPurpose(APIView):
         responses=PurposeInput,
     )
     def put(self, request: Request, pk: int) -> Response:
-        standing, item = item_for(user_of(request), pk)
-        standing.require(Right.PREPARE)
+        access, item = item_for(user_of(request), pk)
+        access.require(Right.PREPARE)
         set_purpose(item, **validated(PurposeInput, request))
         return Response(PurposeInput(item).data)
 

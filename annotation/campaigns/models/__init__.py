@@ -1,31 +1,29 @@
-from annotation.campaigns.models.answers import Assignment, Kind, Revision
+from annotation.campaigns.models.answers import AnswerRevision, Assignment, AssignmentKind
 from annotation.campaigns.models.campaigns import (
     Campaign,
     CampaignInvitation,
+    CampaignState,
     Criterion,
     Guidelines,
     Member,
     Scale,
-    State,
-    Task,
     TieBreak,
 )
-from annotation.campaigns.models.items import Item, Purpose, Usage
+from annotation.campaigns.models.items import Item, ItemUsage, Purpose
 
 __all__ = [
+    "AnswerRevision",
     "Assignment",
+    "AssignmentKind",
     "Campaign",
     "CampaignInvitation",
+    "CampaignState",
     "Criterion",
     "Guidelines",
     "Item",
-    "Kind",
+    "ItemUsage",
     "Member",
     "Purpose",
-    "Revision",
     "Scale",
-    "State",
-    "Task",
     "TieBreak",
-    "Usage",
 ]

@@ -11,7 +11,7 @@ LARGEST_JAVASCRIPT_INTEGER = 2**53 - 1
 MAX_NOTE_LENGTH = 5_000
 
 
-class Kind(models.TextChoices):
+class AssignmentKind(models.TextChoices):
     DATA = "data"
     TRAINING = "training"
     GOLD = "gold"
@@ -27,7 +27,7 @@ class AssignmentQuerySet(models.QuerySet["Assignment"]):
 
     def independent(self) -> "AssignmentQuerySet":
         """The answers that agreement and releases rest on."""
-        return self.answered().filter(kind=Kind.DATA)
+        return self.answered().filter(kind=AssignmentKind.DATA)
 
 
 class Assignment(models.Model):
@@ -44,13 +44,13 @@ class Assignment(models.Model):
     item = models.ForeignKey(Item, models.PROTECT, related_name="assignments", db_index=False)
     ordinal = models.PositiveIntegerField()
     """The item's, repeated here so that finding work reads one index."""
-    kind = models.CharField(max_length=10, choices=Kind, db_default=Kind.DATA)
+    kind = models.CharField(max_length=10, choices=AssignmentKind, db_default=AssignmentKind.DATA)
 
     holder = models.ForeignKey(
         Member, models.PROTECT, related_name="assignments", null=True, db_index=False
     )
     turn = models.PositiveIntegerField(null=True)
-    """The how-manieth assignment of its holder this is."""
+    """Position among this annotator's assignments."""
     leased_until = models.DateTimeField(null=True)
 
     label = models.CharField(max_length=MAX_LABEL_LENGTH, blank=True, db_default="")
@@ -82,7 +82,7 @@ class Assignment(models.Model):
         return f"Assignment {self.pk}"
 
 
-class Revision(models.Model):
+class AnswerRevision(models.Model):
     """What an answer was before its author changed it."""
 
     assignment = models.ForeignKey(Assignment, models.PROTECT, related_name="revisions")
@@ -91,6 +91,7 @@ class Revision(models.Model):
     replaced_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
+        db_table = "annotation_revision"
         ordering = ["id"]
 
     def __str__(self) -> str:

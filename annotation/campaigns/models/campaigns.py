@@ -4,16 +4,12 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from annotation.campaigns.task import Task, task_named
+from annotation.core.campaigns.origins import Origin, read_origin
 from huwic_base.models import Named
 
-ORIGIN_VERSION = 1
 MAX_OVERLAP = 10
 MAX_GUIDELINES_LENGTH = 50_000
-
-
-class Task(models.TextChoices):
-    PAIRS = "pairs", _("Sentence pairs")
-    SENSES = "senses", _("Sense tagging")
 
 
 class Scale(models.TextChoices):
@@ -31,7 +27,7 @@ class TieBreak(models.TextChoices):
     PRESUPPOSED = "presupposed", _("The presupposed label decides")
 
 
-class State(models.TextChoices):
+class CampaignState(models.TextChoices):
     DRAFT = "draft", _("Draft")
     OPEN = "open", _("Open")
     PAUSED = "paused", _("Paused")
@@ -39,12 +35,12 @@ class State(models.TextChoices):
 
 
 class Campaign(Named):
-    task = models.CharField(max_length=10, choices=Task, default=Task.PAIRS)
-    state = models.CharField(max_length=10, choices=State, default=State.DRAFT)
+    task_name = models.CharField(max_length=10, db_column="task")
+    state = models.CharField(max_length=10, choices=CampaignState, default=CampaignState.DRAFT)
     language = models.CharField(max_length=10, default="hu")
     seed = models.BigIntegerField(default=0)
-    origin = models.JSONField(default=dict)
-    """How the items were made, copied here so that a datasheet can still tell it later."""
+    origin_json = models.JSONField(default=dict, db_column="origin")
+    """Read and written through `origin`."""
     size = models.PositiveIntegerField(default=0)
     """How many ordinals have been given to items. Deleted items leave gaps."""
 
@@ -64,6 +60,22 @@ class Campaign(Named):
 
     def get_absolute_url(self) -> str:
         return reverse("campaign-detail", args=[self.name])
+
+    @property
+    def task(self) -> Task:
+        return task_named(self.task_name)
+
+    @property
+    def has_documents(self) -> bool:
+        return self.task.has_documents(self)
+
+    @property
+    def origin(self) -> Origin:
+        return read_origin(self.origin_json, self.task.origins)
+
+    @origin.setter
+    def origin(self, origin: Origin) -> None:
+        self.origin_json = origin.as_json()
 
 
 class Member(models.Model):

@@ -84,7 +84,7 @@ class Item(models.Model):
         return self.resolution in FROZEN
 
 
-class Usage(models.Model):
+class ItemUsage(models.Model):
     """An item's own copy of a sentence, which no later change to a corpus or inventory reaches."""
 
     item = models.ForeignKey(Item, models.CASCADE, related_name="usages", db_index=False)
@@ -108,6 +108,7 @@ class Usage(models.Model):
     faults = models.JSONField(default=list)
 
     class Meta:
+        db_table = "annotation_usage"
         ordering = ["position"]
         constraints = [models.UniqueConstraint(fields=["item", "position"], name="one_position")]
 

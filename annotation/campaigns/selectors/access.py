@@ -1,35 +1,24 @@
 """Who may do and see what in a campaign. Pages, API and exports all ask here."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
 from functools import cached_property
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from annotation.campaigns.models import Campaign, Member, State, Task
+from annotation.campaigns.models import Campaign, CampaignState, Item, Member
+from annotation.campaigns.task import task_named
 from annotation.core.campaigns.resolution import AWAITING_DECISION
+from annotation.core.campaigns.rights import Right
 from huwic_base.accounts.models import User
 from huwic_base.errors import NotFound
 
 
-class Right(Enum):
-    ANNOTATE = auto()
-    ADJUDICATE = auto()
-    MANAGE = auto()
-    """People, settings and state."""
-    PREPARE = auto()
-    """Look through, change and add items, presupposed labels included."""
-    DEFINE = auto()
-    """Add words to a lexical sample and change their senses, which its annotators see anyway."""
-    SEE_RESULTS = auto()
-    """Others' answers, and whatever is computed from them."""
-    RELEASE = auto()
-
-
 @dataclass(frozen=True)
-class Standing:
+class CampaignAccess:
+    """One person's rights in one campaign."""
+
     user: User
     campaign: Campaign
     member: Member | None
@@ -45,14 +34,14 @@ class Standing:
     @cached_property
     def is_blind(self) -> bool:
         """Whoever annotates is, until the campaign closes, even if they leave it meanwhile."""
-        if self.member is None or self.campaign.state == State.CLOSED:
+        if self.member is None or self.campaign.state == CampaignState.CLOSED:
             return False
         return self.member.annotates or self.member.assignments.answered().exists()
 
     @cached_property
     def may_yet_decide(self) -> bool:
         """Adjudication goes on after closing, for as long as a dispute waits for this person."""
-        if not self.adjudicates or self.campaign.state != State.CLOSED:
+        if not self.adjudicates or self.campaign.state != CampaignState.CLOSED:
             return self.adjudicates
         waiting = self.campaign.items.filter(resolution__in=AWAITING_DECISION)
         return waiting.exclude(assignments__holder=self.member).exists()
@@ -81,7 +70,7 @@ class Standing:
 
     @property
     def may(self) -> dict[str, bool]:
-        """For templates: `standing.may.see_results`."""
+        """For templates: `access.may.see_results`."""
         return {right.name.lower(): self.has(right) for right in Right}
 
     def require(self, right: Right) -> None:
@@ -110,30 +99,36 @@ def campaigns_for(user: User) -> QuerySet[Campaign]:
     return Campaign.objects.filter(pk__in=taking_part.values("campaign"))
 
 
-def check_task(campaign: Campaign, task: Task) -> Campaign:
-    if campaign.task != task:
+def check_task(campaign: Campaign, task_name: str) -> Campaign:
+    """For a task's own pages and commands, which serve no other."""
+    if campaign.task_name != task_name:
         message = _("This is only for campaigns of another task: {task}.")
-        raise NotFound(message.format(task=task.label))
+        raise NotFound(message.format(task=task_named(task_name).title))
     return campaign
 
 
-def standing_in(user: User, campaign: Campaign) -> Standing:
-    return Standing(user, campaign, campaign.members.filter(user=user).first())
+def access_in(user: User, campaign: Campaign) -> CampaignAccess:
+    return CampaignAccess(user, campaign, campaign.members.filter(user=user).first())
 
 
-def linguists_in(campaign: Campaign) -> list[Standing]:
+def linguists_in(campaign: Campaign) -> list[CampaignAccess]:
     """The members who can look through any draft that is made from this campaign."""
     members = campaign.members.select_related("user")
-    return [Standing(each.user, campaign, each) for each in members if each.user.is_linguist]
+    return [CampaignAccess(each.user, campaign, each) for each in members if each.user.is_linguist]
 
 
-def standing_of(
-    user: User, name: str, right: Right | None = None, task: Task | None = None
-) -> Standing:
-    """The named campaign as this user stands in it, if they may know of it and have the right."""
-    standing = standing_in(user, Campaign.objects.filter(pk__in=campaigns_for(user)).named(name))
+def access_to(user: User, name: str, right: Right | None = None) -> CampaignAccess:
+    """A user's access to the named campaign. It raises unless they know of it and have `right`."""
+    access = access_in(user, Campaign.objects.filter(pk__in=campaigns_for(user)).named(name))
     if right:
-        standing.require(right)
-    if task:
-        check_task(standing.campaign, task)
-    return standing
+        access.require(right)
+    return access
+
+
+def item_for(user: User, item_id: int) -> tuple[CampaignAccess, Item]:
+    """An item of a campaign that this user knows of. What they may see of it is yet to check."""
+    items = Item.objects.filter(campaign__in=campaigns_for(user)).select_related("campaign")
+    item = items.filter(pk=item_id).first()
+    if item is None:
+        raise NotFound(_("There is no such item."))
+    return access_in(user, item.campaign), item

@@ -7,10 +7,8 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from annotation.campaigns.models import Assignment, Kind, Member, Usage
+from annotation.campaigns.models import Assignment, AssignmentKind, ItemUsage, Member
 from annotation.campaigns.selectors.choices import answer_choices, label_names
-from annotation.core.formats.labels import as_final
-from annotation.senses.selectors.sense_lists import merges_in
 from huwic_base.accounts.models import User
 from huwic_base.errors import NotFound
 
@@ -36,14 +34,14 @@ def assignment_view(user: User, assignment_id: int) -> dict[str, Any]:
     except Assignment.DoesNotExist:
         raise not_yours() from None
     choices = answer_choices(assignment.campaign, assignment.item)
-    usages = Usage.objects.filter(item=assignment.item_id)
+    usages = ItemUsage.objects.filter(item=assignment.item_id)
     return {
         "lemma": assignment.item.lemma,
         "usages": list(usages.values("text", "start", "end", "before", "after")),
         "labels": [choice.label for choice in choices],
         "choices": [choice._asdict() for choice in choices],
         "turn": assignment.turn,
-        "training": assignment.kind == Kind.TRAINING,
+        "training": assignment.kind == AssignmentKind.TRAINING,
         "guidelines_version": assignment.campaign.guidelines_version,
         **answer_view(assignment),
     }
@@ -51,13 +49,13 @@ def assignment_view(user: User, assignment_id: int) -> dict[str, Any]:
 
 def answer_view(assignment: Assignment) -> dict[str, Any]:
     view = {"id": assignment.pk, "label": assignment.label or None, "note": assignment.note}
-    if assignment.kind != Kind.TRAINING or not assignment.label:
+    if assignment.kind != AssignmentKind.TRAINING or not assignment.label:
         return view
     item = assignment.item
-    merges = merges_in(assignment.campaign, item)
-    given, expected = (merges.get(label, label) for label in (assignment.label, item.expected))
+    votes = assignment.campaign.task.votes(assignment.campaign, item)
+    given, expected = (votes.get(label, label) for label in (assignment.label, item.expected))
     feedback = {
-        "correct": as_final(given) == expected,
+        "correct": given == expected,
         "expected": label_names(assignment.campaign)[item.expected],
         "explanation": item.explanation,
     }
@@ -81,7 +79,11 @@ def own_progress(member: Member) -> OwnProgress:
     own = member.assignments.filter(item=OuterRef("item"))
     free = (
         member.campaign.assignments.unanswered()
-        .filter(Q(holder=None) | Q(leased_until__lt=timezone.now()), ~Exists(own), kind=Kind.DATA)
+        .filter(
+            Q(holder=None) | Q(leased_until__lt=timezone.now()),
+            ~Exists(own),
+            kind=AssignmentKind.DATA,
+        )
         .values("item")
         .distinct()
     )

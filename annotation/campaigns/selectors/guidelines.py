@@ -1,15 +1,9 @@
-from annotation.campaigns.models import Campaign, Scale, Task
-from annotation.core.pairs.guidelines import default_guidelines
+from annotation.campaigns.models import Campaign
 
 
 def suggested_guidelines(campaign: Campaign, language: str | None = None) -> str:
     """In the language of the items, which every annotator reads: so one version is one text."""
-    return default_guidelines(
-        language=language or campaign.language,
-        criterion=campaign.criterion,
-        durel=campaign.scale == Scale.DUREL,
-        senses=campaign.task == Task.SENSES,
-    )
+    return campaign.task.suggested_guidelines(campaign, language or campaign.language)
 
 
 def current_guidelines(campaign: Campaign) -> str:

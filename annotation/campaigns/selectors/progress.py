@@ -8,15 +8,22 @@ from functools import cached_property
 from django.db.models import Count, Max, Q
 from django.utils.translation import gettext as _
 
-from annotation.campaigns.models import Campaign, Item, Kind, Member, Purpose, State, Task
+from annotation.campaigns.models import (
+    AssignmentKind,
+    Campaign,
+    CampaignState,
+    Item,
+    Member,
+    Purpose,
+)
 from annotation.campaigns.models.items import RESOLUTION_NAMES
-from annotation.campaigns.selectors.access import Right, Standing
+from annotation.campaigns.selectors.access import CampaignAccess
 from annotation.core.campaigns.resolution import AWAITING_DECISION
-from annotation.pairs.selectors.sources import suspended_items
+from annotation.core.campaigns.rights import Right
 
 
 @dataclass(frozen=True)
-class Progress:
+class CampaignProgress:
     """Items and answers are each counted when first asked for: the home page seldom needs both."""
 
     campaign: Campaign
@@ -62,7 +69,7 @@ class Progress:
 
     @cached_property
     def _slots(self) -> dict[str, int]:
-        slots = self.campaign.assignments.filter(kind=Kind.DATA)
+        slots = self.campaign.assignments.filter(kind=AssignmentKind.DATA)
         return slots.aggregate(wanted=Count("*"), answered=Count("answered_at"))
 
 
@@ -79,13 +86,15 @@ def item_counts(campaigns: list[Campaign]) -> dict[int, tuple[int, int]]:
 def members_with_answers(campaign: Campaign) -> list[tuple[Member, int, datetime | None]]:
     """Each with their answers to data items, and the time of their last answer of any kind."""
     rows = campaign.assignments.answered().values_list("holder")
-    totals = rows.annotate(answers=Count("pk", Q(kind=Kind.DATA)), last=Max("answered_at"))
+    totals = rows.annotate(
+        answers=Count("pk", Q(kind=AssignmentKind.DATA)), last=Max("answered_at")
+    )
     found = {holder: (answers, last) for holder, answers, last in totals}
     members = campaign.members.select_related("user")
     return [(member, *found.get(member.pk, (0, None))) for member in members]
 
 
-def warnings_about(campaign: Campaign, viewer: Standing | None = None) -> list[str]:
+def warnings_about(campaign: Campaign, viewer: CampaignAccess | None = None) -> list[str]:
     """What an admin should know of a campaign's people and items. Commands have no viewer."""
     sees_results = viewer is None or viewer.has(Right.SEE_RESULTS)
     sees_presupposed = viewer is None or viewer.sees_presupposed
@@ -94,30 +103,11 @@ def warnings_about(campaign: Campaign, viewer: Standing | None = None) -> list[s
     if sees_results and (stranded := _disputes_that_nobody_may_decide(campaign, members)):
         message = _("Disputed items answered by every adjudicator: {count}. Name a further person.")
         warnings.append(message.format(count=stranded))
-    if campaign.state == State.CLOSED:
+    if campaign.state == CampaignState.CLOSED:
         return warnings
-    if sees_presupposed and (suspended := len(suspended_items(campaign))):
-        message = _(
-            "Items that rest on a distinction which a counter-example has suspended since they "
-            "were drawn: {count}. Their presupposed label “different” is in doubt."
-        )
-        warnings.append(message.format(count=suspended))
-    annotators = [member for member in members if member.annotates]
-    informed = [str(member) for member in annotators if member.sees_inventories]
-    if informed and campaign.task == Task.PAIRS:
-        message = _(
-            "These annotators can look the presupposed senses up: {names}. "
-            "Reports tell their answers apart."
-        )
-        warnings.append(message.format(names=", ".join(informed)))
-    if seasoned := _who_saw_the_release(campaign, annotators):
-        message = _(
-            "These annotators took part in the campaign that was released, so their accuracy is no "
-            "human ceiling: {names}."
-        )
-        warnings.append(message.format(names=", ".join(seasoned)))
-    if campaign.state != State.DRAFT:
-        if len(annotators) < campaign.overlap:
+    warnings += campaign.task.warnings(campaign, sees_presupposed=sees_presupposed)
+    if campaign.state != CampaignState.DRAFT:
+        if sum(member.annotates for member in members) < campaign.overlap:
             warnings.append(_("There are fewer annotators than answers wanted for an item."))
         if not any(member.adjudicates for member in members):
             warnings.append(_("Nobody adjudicates yet, so disputed items get no final label."))
@@ -130,11 +120,3 @@ def _disputes_that_nobody_may_decide(campaign: Campaign, members: list[Member]) 
     for member in adjudicators:
         disputes = disputes.filter(pk__in=member.assignments.values("item"))
     return disputes.count() if adjudicators else 0
-
-
-def _who_saw_the_release(campaign: Campaign, annotators: list[Member]) -> list[str]:
-    if "ceiling_of" not in campaign.origin:
-        return []
-    released = campaign.origin["ceiling_of"].rpartition("-v")[0]
-    earlier = set(Member.objects.filter(campaign__name=released).values_list("user", flat=True))
-    return [str(member) for member in annotators if member.user_id in earlier]

@@ -4,11 +4,10 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from annotation.campaigns.models import Assignment, Item, Kind, State
+from annotation.campaigns.models import Assignment, AssignmentKind, CampaignState, Item
 from annotation.campaigns.selectors.answers import not_yours, own_assignments
 from annotation.campaigns.selectors.choices import answer_choices, check_label
 from annotation.campaigns.services import slots
-from annotation.senses.selectors.sense_lists import merges_in
 from huwic_base.accounts.models import User
 from huwic_base.errors import Refused
 
@@ -24,7 +23,7 @@ def record_answer(
     guidelines_version: int | None = None,
 ) -> Assignment:
     """Give or correct an answer. Safe to repeat; without a `note`, the present one stays."""
-    slots.wait_while_held_still(assignment_id)
+    slots.take_shared_lock(assignment_id)
     # The item's lock makes two answers that complete it at once see each other.
     locked = own_assignments(user).select_for_update(no_key=True, of=["self", "item"])
     try:
@@ -47,24 +46,26 @@ def record_answer(
     assignment.guidelines_version = min(guidelines_version or latest, latest)
     assignment.label, assignment.note = label, note
     assignment.save(update_fields=["label", "note", "answered_at", "seconds", "guidelines_version"])
-    if assignment.kind == Kind.DATA:
-        _settle(assignment)
+    if assignment.kind == AssignmentKind.DATA:
+        _resolve_item(assignment)
     return assignment
 
 
 def _check_still_open(assignment: Assignment) -> None:
-    if assignment.campaign.state == State.CLOSED:
+    if assignment.campaign.state == CampaignState.CLOSED:
         raise Refused(_("This campaign has closed, so its answers are final."))
-    if assignment.kind == Kind.DATA and assignment.item.is_frozen:
+    if assignment.kind == AssignmentKind.DATA and assignment.item.is_frozen:
         raise Refused(_("An adjudicator has taken this item up, so its answers are final."))
-    if assignment.kind == Kind.TRAINING and assignment.answered_at:
+    if assignment.kind == AssignmentKind.TRAINING and assignment.answered_at:
         raise Refused(_("You have seen the solution to this exercise, so your answer stays."))
 
 
-def _settle(assignment: Assignment) -> None:
+def _resolve_item(assignment: Assignment) -> None:
     item = assignment.item
-    answers = Assignment.objects.filter(item=item, kind=Kind.DATA).values_list("label", flat=True)
-    merges = merges_in(assignment.campaign, item)
-    resolution, label = slots.outcome_of(assignment.campaign, item.presupposed, answers, merges)
+    answers = Assignment.objects.filter(item=item, kind=AssignmentKind.DATA).values_list(
+        "label", flat=True
+    )
+    votes = assignment.campaign.task.votes(assignment.campaign, item)
+    resolution, label = slots.resolve_answers(assignment.campaign, item.presupposed, answers, votes)
     if (resolution, label) != (item.resolution, item.final_label):
         Item.objects.filter(pk=item.pk).update(resolution=resolution, final_label=label)

@@ -8,16 +8,24 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from annotation.campaigns.models import Assignment, Item, Kind, Member, Purpose, State, Task
-from annotation.campaigns.selectors.access import Right, standing_of
+from annotation.campaigns.models import (
+    Assignment,
+    AssignmentKind,
+    CampaignState,
+    Item,
+    Member,
+    Purpose,
+)
+from annotation.campaigns.selectors.access import access_to
 from annotation.core.campaigns.order import personal_order
+from annotation.core.campaigns.rights import Right
 from huwic_base.accounts.models import User
 from huwic_base.errors import Refused
 
 LEASE = timedelta(minutes=20)
 # A repeat waits this many turns, so that the first answer has been forgotten.
 TURNS_BEFORE_REPEAT = 25
-# In sense tagging it waits no longer than this, so that it is mostly of the word at hand.
+# Where work goes word by word it waits no longer than this, to be mostly of the word at hand.
 TURNS_ON_A_WORD = 100
 
 # Walks the person's order from their cursor, once round at most, and stops at the first slot that
@@ -52,10 +60,10 @@ _LEASE_NEXT_SLOT = """
 def next_assignment(*, user: User, campaign_name: str, ahead: bool = False) -> int | None:
     """The id of the assignment that this person is on or, `ahead`, of the one after it."""
     member = _locked_annotator(user, campaign_name)
-    if member.campaign.state == State.CLOSED:
+    if member.campaign.state == CampaignState.CLOSED:
         return None
-    if member.campaign.state != State.OPEN:
-        paused = member.campaign.state == State.PAUSED
+    if member.campaign.state != CampaignState.OPEN:
+        paused = member.campaign.state == CampaignState.PAUSED
         raise Refused(
             _("This campaign is paused.") if paused else _("This campaign is not open yet.")
         )
@@ -72,7 +80,7 @@ def next_assignment(*, user: User, campaign_name: str, ahead: bool = False) -> i
 def release_leases(members: QuerySet[Member]) -> None:
     members.update(trained=False)  # people before slots, as `next_assignment` locks them
     held = Assignment.objects.unanswered().filter(holder__in=members)
-    held.exclude(kind=Kind.DATA).delete()
+    held.exclude(kind=AssignmentKind.DATA).delete()
     held.update(holder=None, turn=None, leased_until=None)
 
 
@@ -82,7 +90,7 @@ def _locked_annotator(user: User, campaign_name: str) -> Member:
     try:
         return members.get(user=user, campaign__name=campaign_name, annotates=True)
     except Member.DoesNotExist:
-        campaign = standing_of(user, campaign_name, Right.ANNOTATE).campaign  # says what is wrong
+        campaign = access_to(user, campaign_name, Right.ANNOTATE).campaign  # says what is wrong
         return members.get(user=user, campaign=campaign)
 
 
@@ -108,7 +116,7 @@ def _take_training(member: Member) -> int | None:
         return None
     item = _unseen_items(member, Purpose.TRAINING).first()
     member.trained = item is None
-    return _assign(member, item, Kind.TRAINING)
+    return _assign(member, item, AssignmentKind.TRAINING)
 
 
 def _take_hidden_check(member: Member) -> int | None:
@@ -117,11 +125,12 @@ def _take_hidden_check(member: Member) -> int | None:
     if roll.randrange(100) < campaign.gold_percent:
         unseen = list(_inconspicuous(member, _unseen_items(member, Purpose.GOLD)))
         if unseen:
-            return _assign(member, roll.choice(unseen), Kind.GOLD)
+            return _assign(member, roll.choice(unseen), AssignmentKind.GOLD)
     if roll.randrange(100) < campaign.repeat_percent and member.taken > TURNS_BEFORE_REPEAT:
-        earliest = max(member.taken - TURNS_ON_A_WORD, 0) if campaign.task == Task.SENSES else 0
+        by_word = campaign.task.goes_word_by_word
+        earliest = max(member.taken - TURNS_ON_A_WORD, 0) if by_word else 0
         turn = roll.randrange(earliest, member.taken - TURNS_BEFORE_REPEAT)
-        return _assign(member, _repeatable_item(member, turn), Kind.REPEAT)
+        return _assign(member, _repeatable_item(member, turn), AssignmentKind.REPEAT)
     return None
 
 
@@ -134,20 +143,22 @@ def _repeatable_item(member: Member, turn: int) -> Item | None:
     answer = member.assignments.independent().filter(turn=turn).select_related("item").first()
     if answer is None or answer.item.is_frozen:  # a discussion may have changed their mind
         return None
-    if answer.item.assignments.filter(holder=member, kind=Kind.REPEAT).exists():
+    if answer.item.assignments.filter(holder=member, kind=AssignmentKind.REPEAT).exists():
         return None
     return _inconspicuous(member, Item.objects.filter(pk=answer.item_id)).first()
 
 
 def _inconspicuous(member: Member, items: QuerySet[Item]) -> QuerySet[Item]:
-    """Senses are tagged word by word, so a check of another word would give itself away."""
-    if member.campaign.task != Task.SENSES:
+    """Where work goes word by word, a check of another word would give itself away."""
+    task = member.campaign.task
+    if not task.goes_word_by_word:
         return items
-    latest = member.assignments.filter(kind=Kind.DATA).order_by("-turn")
-    return items.filter(instance__word__in=latest.values("item__instance__word")[:1])
+    latest = member.assignments.filter(kind=AssignmentKind.DATA).order_by("-turn")
+    word_at_hand = latest.values(f"item__{task.word_field}")[:1]
+    return items.filter(**{f"{task.word_field}__in": word_at_hand})
 
 
-def _assign(member: Member, item: Item | None, kind: Kind) -> int | None:
+def _assign(member: Member, item: Item | None, kind: AssignmentKind) -> int | None:
     """Checks are the person's own, so they take no slot from anybody."""
     if item is None:
         return None
@@ -163,9 +174,11 @@ def _assign(member: Member, item: Item | None, kind: Kind) -> int | None:
 
 def _lease_slot(member: Member) -> int | None:
     campaign, now = member.campaign, timezone.now()
-    word_by_word = campaign.task == Task.SENSES  # so that the senses and their keys stay in mind
     order = personal_order(
-        seed=campaign.seed, person=member.number, size=campaign.size, in_runs=word_by_word
+        seed=campaign.seed,
+        person=member.number,
+        size=campaign.size,
+        in_runs=campaign.task.goes_word_by_word,
     )
     with connection.cursor() as cursor:
         cursor.execute(

@@ -7,11 +7,10 @@ from django.db import transaction
 from django.db.models import ProtectedError
 from django.utils.translation import gettext as _
 
-from annotation.campaigns.models import Campaign, Member, Purpose, State
+from annotation.campaigns.models import Campaign, CampaignState, Member, Purpose
 from annotation.campaigns.models.campaigns import MAX_OVERLAP
 from annotation.campaigns.selectors.guidelines import suggested_guidelines
 from annotation.campaigns.services import assignments, guidelines, slots
-from annotation.senses.selectors.sense_lists import words_without_senses
 from huwic_base.accounts.models import User
 from huwic_base.errors import BadInput, Refused
 from huwic_base.options import PERCENT, Range
@@ -35,29 +34,29 @@ def configure(
     **settings: Any,
 ) -> None:
     """Change what is given, all or nothing, and share the work out anew if need be."""
-    slots.hold_still(campaign)
-    before = _layout(campaign)
+    slots.lock_campaign(campaign)
+    before = _slot_settings(campaign)
     _change_settings(campaign, settings)
     if annotators is not None:
-        _set_part(campaign, "annotates", annotators)
+        _set_duty(campaign, "annotates", annotators)
         assignments.release_leases(campaign.members.filter(annotates=False))
     if adjudicators is not None:
-        _set_part(campaign, "adjudicates", adjudicators)
+        _set_duty(campaign, "adjudicates", adjudicators)
     if state is not None and state != campaign.state:
-        _change_state(campaign, State(state))
-    if _layout(campaign) != before:
-        slots.lay_out(campaign)
+        _change_state(campaign, CampaignState(state))
+    if _slot_settings(campaign) != before:
+        slots.update_slots(campaign)
 
 
 @transaction.atomic
 def join(campaign: Campaign, user: User, *, adjudicates: bool) -> None:
-    slots.hold_still(campaign)
-    _give_part(campaign, "adjudicates" if adjudicates else "annotates", user)
+    slots.lock_campaign(campaign)
+    _give_duty(campaign, "adjudicates" if adjudicates else "annotates", user)
 
 
 @transaction.atomic
 def delete_campaign(campaign: Campaign) -> None:
-    slots.hold_still(campaign)
+    slots.lock_campaign(campaign)
     campaign.assignments.unanswered().delete()
     try:
         campaign.delete()
@@ -67,9 +66,9 @@ def delete_campaign(campaign: Campaign) -> None:
         ) from None
 
 
-def _layout(campaign: Campaign) -> tuple[object, ...]:
-    """All of it on which slots and resolutions depend."""
-    is_draft = campaign.state == State.DRAFT
+def _slot_settings(campaign: Campaign) -> tuple[object, ...]:
+    """What of a campaign its slots and resolutions depend on."""
+    is_draft = campaign.state == CampaignState.DRAFT
     return is_draft, campaign.overlap, campaign.overlap_percent, campaign.tie_break
 
 
@@ -77,7 +76,7 @@ def _change_settings(campaign: Campaign, settings: dict[str, Any]) -> None:
     changed = {name: value for name, value in settings.items() if value != getattr(campaign, name)}
     for name in changed.keys() & RANGES.keys():
         RANGES[name].check(name, changed[name])
-    if campaign.state == State.CLOSED and changed.keys() - {"hide_names"}:
+    if campaign.state == CampaignState.CLOSED and changed.keys() - {"hide_names"}:
         raise Refused(_("This campaign is closed, so its settings are final."))
     if "scale" in changed and campaign.assignments.answered().exists():
         raise BadInput(_("The scale cannot change once there are answers."), field="scale")
@@ -86,36 +85,36 @@ def _change_settings(campaign: Campaign, settings: dict[str, Any]) -> None:
     campaign.save(update_fields=changed)
 
 
-def _set_part(campaign: Campaign, part: str, users: Collection[User]) -> None:
-    campaign.members.exclude(user__in=users).update(**{part: False})
+def _set_duty(campaign: Campaign, duty: str, users: Collection[User]) -> None:
+    campaign.members.exclude(user__in=users).update(**{duty: False})
     for user in users:
-        _give_part(campaign, part, user)
+        _give_duty(campaign, duty, user)
 
 
-def _give_part(campaign: Campaign, part: str, user: User) -> None:
+def _give_duty(campaign: Campaign, duty: str, user: User) -> None:
     if not user.is_active:
         raise BadInput(_("{name} has been switched off, and cannot sign in.").format(name=user))
     member, _created = Member.objects.get_or_create(
         campaign=campaign, user=user, defaults={"number": campaign.members.count() + 1}
     )
-    setattr(member, part, True)
+    setattr(member, duty, True)
     member.sees_inventories |= user.is_linguist
-    member.save(update_fields=[part, "sees_inventories"])
+    member.save(update_fields=[duty, "sees_inventories"])
 
 
-def _change_state(campaign: Campaign, state: State) -> None:
-    if campaign.state == State.CLOSED:
+def _change_state(campaign: Campaign, state: CampaignState) -> None:
+    if campaign.state == CampaignState.CLOSED:
         raise Refused(_("A closed campaign stays closed: its annotators are no longer blind."))
-    if state == State.DRAFT:
+    if state == CampaignState.DRAFT:
         raise Refused(_("A campaign that has opened cannot become a draft again. Pause it."))
-    if campaign.state == State.DRAFT:
-        if state != State.OPEN:
+    if campaign.state == CampaignState.DRAFT:
+        if state != CampaignState.OPEN:
             raise Refused(_("This campaign has not been opened yet."))
         _check_ready(campaign)
         if not campaign.guidelines_version:
             text = suggested_guidelines(campaign)
             guidelines.publish_guidelines(campaign, text=text, author=None)
-    if state == State.CLOSED:
+    if state == CampaignState.CLOSED:
         assignments.release_leases(campaign.members.all())
     campaign.state = state
     campaign.save(update_fields=["state"])
@@ -124,8 +123,8 @@ def _change_state(campaign: Campaign, state: State) -> None:
 def _check_ready(campaign: Campaign) -> None:
     if not campaign.items.filter(purpose=Purpose.DATA).exists():
         raise Refused(_("This campaign has no items to annotate."))
-    if undefined := ", ".join(map(str, words_without_senses(campaign))):
-        raise Refused(_("Give these words their senses first: {words}.").format(words=undefined))
+    if obstacle := campaign.task.obstacle_to_opening(campaign):
+        raise Refused(obstacle)
     annotators = campaign.members.filter(annotates=True).count()
     if annotators < campaign.overlap:
         message = _(

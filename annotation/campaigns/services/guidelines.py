@@ -8,7 +8,7 @@ from huwic_base.accounts.models import User
 @transaction.atomic
 def publish_guidelines(campaign: Campaign, *, text: str, author: User | None) -> None:
     """Add a version, unless the text is the present one."""
-    slots.hold_still(campaign)
+    slots.lock_campaign(campaign)
     text = "\n".join(text.strip().splitlines())
     if campaign.guidelines.filter(version=campaign.guidelines_version, text=text).exists():
         return

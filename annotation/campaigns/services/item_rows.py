@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 from django.db import connection
 
-from annotation.campaigns.models import Campaign, Item, Usage
+from annotation.campaigns.models import Campaign, Item, ItemUsage
 from annotation.core.campaigns.items import ItemDraft, UsageDraft
 from annotation.core.campaigns.resolution import Resolution
 
@@ -29,7 +29,7 @@ def store(campaign: Campaign, drafts: Sequence[ItemDraft]) -> None:
             usages += [_usage_row(item_id, *each) for each in enumerate(draft.usages)]
             campaign.size += 1
         _copy(cursor, Item._meta.db_table, items, nullable="overlap, rank")
-        _copy(cursor, Usage._meta.db_table, usages, nullable="sentence_number, score")
+        _copy(cursor, ItemUsage._meta.db_table, usages, nullable="sentence_number, score")
 
 
 def _item_row(item_id: int, campaign: Campaign, draft: ItemDraft) -> _Columns:

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.db import connection, transaction
 from django.utils.translation import gettext as _
 
-from annotation.campaigns.models import Campaign, State, Usage
+from annotation.campaigns.models import Campaign, CampaignState, ItemUsage
 from annotation.campaigns.services import item_rows, slots
 from annotation.core.campaigns.items import ItemDraft, UsageDraft
 from huwic_base.errors import Refused
@@ -42,18 +42,18 @@ def add_items(campaign: Campaign, drafts: Iterable[ItemDraft], progress: Progres
             item_rows.store(campaign, [decode(spool[place]) for place in batch])
             progress.advance(len(batch))
     campaign.save(update_fields=["size"])
-    slots.lay_out(campaign, range(campaign.size - len(order), campaign.size))
+    slots.update_slots(campaign, range(campaign.size - len(order), campaign.size))
     return len(order)
 
 
 def check_takes_items(campaign: Campaign) -> None:
-    if campaign.state == State.CLOSED:
+    if campaign.state == CampaignState.CLOSED:
         raise Refused(_("This campaign is closed, so it takes no more items."))
 
 
-def replace_usage(usage: Usage, draft: UsageDraft) -> None:
+def replace_usage(usage: ItemUsage, draft: UsageDraft) -> None:
     fields = msgspec.to_builtins(draft) | {"target": draft.text[draft.start : draft.end]}
-    Usage.objects.filter(pk=usage.pk).update(**fields)
+    ItemUsage.objects.filter(pk=usage.pk).update(**fields)
 
 
 def lock_preparation(campaign: Campaign) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 from django.db import transaction
 from django.dispatch import receiver
 
-from annotation.campaigns.models import Campaign, CampaignInvitation, State
+from annotation.campaigns.models import Campaign, CampaignInvitation, CampaignState
 from annotation.campaigns.services import assignments, campaigns
 from huwic_base.accounts import invitations
 from huwic_base.accounts.models import Invitation, Role, User
@@ -28,7 +28,7 @@ def _join_invited(invitation: Invitation, user: User, **_signal: Any) -> None:
 
 @receiver(user_changed)
 def _follow_user(user: User, **_signal: Any) -> None:
-    memberships = user.memberships.exclude(campaign__state=State.CLOSED)
+    memberships = user.memberships.exclude(campaign__state=CampaignState.CLOSED)
     if user.is_linguist:
         memberships.update(sees_inventories=True)
     if not user.is_active:

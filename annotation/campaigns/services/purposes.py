@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from annotation.campaigns.models import Item, Purpose, State
+from annotation.campaigns.models import CampaignState, Item, Purpose
 from annotation.campaigns.selectors.choices import check_label, final_choices
 from annotation.campaigns.services import slots
 from huwic_base.errors import BadInput, Refused
@@ -12,9 +12,9 @@ from huwic_base.errors import BadInput, Refused
 @transaction.atomic
 def set_purpose(item: Item, *, purpose: str, expected: str = "", explanation: str = "") -> None:
     campaign = item.campaign
-    slots.hold_still(campaign)
+    slots.lock_campaign(campaign)
     item.refresh_from_db()
-    if campaign.state == State.CLOSED:
+    if campaign.state == CampaignState.CLOSED:
         raise Refused(_("This campaign is closed, so its items are final."))
     if purpose != item.purpose:
         if item.is_frozen or item.assignments.answered().exists():
@@ -29,4 +29,4 @@ def set_purpose(item: Item, *, purpose: str, expected: str = "", explanation: st
         check_label(expected, final_choices(campaign, item))
     item.purpose, item.expected, item.explanation = Purpose(purpose), expected, explanation
     item.save(update_fields=["purpose", "expected", "explanation"])
-    slots.lay_out(campaign, range(item.ordinal, item.ordinal + 1))
+    slots.update_slots(campaign, range(item.ordinal, item.ordinal + 1))

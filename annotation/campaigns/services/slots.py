@@ -8,9 +8,15 @@ from django.contrib.postgres.aggregates import ArrayAgg
 from django.db import connection, transaction
 from django.db.models import Count, QuerySet
 
-from annotation.campaigns.models import Assignment, Campaign, Item, Kind, State, TieBreak
-from annotation.core.campaigns.resolution import FROZEN, Outcome, resolve
-from annotation.senses.selectors.sense_lists import merges_in
+from annotation.campaigns.models import (
+    Assignment,
+    AssignmentKind,
+    Campaign,
+    CampaignState,
+    Item,
+    TieBreak,
+)
+from annotation.core.campaigns.resolution import FROZEN, ResolvedLabel, resolve
 
 _LOCK_CLASS = 1  # of advisory locks, whose second key is a campaign's id
 _FEW_SLOTS = 100  # too few to mislead the planner
@@ -50,15 +56,15 @@ _REMOVE_SURPLUS = f"""
 """
 
 
-def hold_still(campaign: Campaign) -> None:
+def lock_campaign(campaign: Campaign) -> None:
     """Reload a campaign, and keep answers and other changes out until the transaction ends."""
     campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update(no_key=True))
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_advisory_xact_lock(%s, %s)", [_LOCK_CLASS, campaign.pk])
 
 
-def wait_while_held_still(assignment_id: int) -> None:
-    """The other side of `hold_still`, which any number of answers can share."""
+def take_shared_lock(assignment_id: int) -> None:
+    """Wait while the assignment's campaign is locked. Any number of answers share this lock."""
     with connection.cursor() as cursor:
         cursor.execute(
             "SELECT pg_advisory_xact_lock_shared(%s, campaign_id::integer)"
@@ -68,10 +74,10 @@ def wait_while_held_still(assignment_id: int) -> None:
 
 
 @transaction.atomic
-def lay_out(campaign: Campaign, ordinals: range | None = None) -> None:
-    """Call once items or the overlap have changed, of all items or of some. No answer is lost."""
-    hold_still(campaign)
-    if campaign.state == State.DRAFT:
+def update_slots(campaign: Campaign, ordinals: range | None = None) -> None:
+    """Add and remove slots after a change, for these ordinals or all. No answer is lost."""
+    lock_campaign(campaign)
+    if campaign.state == CampaignState.DRAFT:
         return
     start, stop = (0, campaign.size) if ordinals is None else (ordinals.start, ordinals.stop)
     wanted: dict[str, Any] = {
@@ -87,31 +93,37 @@ def lay_out(campaign: Campaign, ordinals: range | None = None) -> None:
         cursor.execute(_ADD_MISSING, wanted)
         if cursor.rowcount > _FEW_SLOTS:
             cursor.execute("ANALYZE (SKIP_LOCKED) annotation_assignment")
-    settle(campaign, campaign.items.filter(ordinal__gte=start, ordinal__lt=stop))
+    resolve_items(campaign, campaign.items.filter(ordinal__gte=start, ordinal__lt=stop))
 
 
-def outcome_of(
-    campaign: Campaign, presupposed: str, answers: Iterable[str], merges: Mapping[str, str]
-) -> Outcome:
+def resolve_answers(
+    campaign: Campaign, presupposed: str, answers: Iterable[str], votes: Mapping[str, str]
+) -> ResolvedLabel:
+    """`votes` is that of the campaign's task."""
     breaks_ties = campaign.tie_break == TieBreak.PRESUPPOSED
     return resolve(
-        [merges.get(label, label) for label in answers],
+        [votes.get(label, label) for label in answers],
         tie_break=presupposed if breaks_ties else "",
     )
 
 
-def settle(campaign: Campaign, items: QuerySet[Item]) -> None:
-    """Resolve these items anew from their answers, while the campaign is held still."""
-    slots = Assignment.objects.filter(item__in=items.exclude(resolution__in=FROZEN), kind=Kind.DATA)
+def resolve_items(campaign: Campaign, items: QuerySet[Item]) -> None:
+    """Resolve these items anew from their answers, while the campaign is locked."""
+    slots = Assignment.objects.filter(
+        item__in=items.exclude(resolution__in=FROZEN), kind=AssignmentKind.DATA
+    )
     rows = (
         slots.values_list("item", "item__presupposed", "item__resolution", "item__final_label")
         .annotate(labels=ArrayAgg("label"))
         .alias(answers=Count("answered_at"))
         .filter(answers__gt=0)
     )
-    changed, merges = defaultdict(list), merges_in(campaign)
+    changed, votes = defaultdict(list), campaign.task.votes(campaign)
     for pk, presupposed, resolution, label, labels in rows.iterator():
-        if (outcome := outcome_of(campaign, presupposed, labels, merges)) != (resolution, label):
-            changed[outcome].append(pk)
+        if (resolved := resolve_answers(campaign, presupposed, labels, votes)) != (
+            resolution,
+            label,
+        ):
+            changed[resolved].append(pk)
     for (resolution, label), pks in changed.items():
         Item.objects.filter(pk__in=pks).update(resolution=resolution, final_label=label)

@@ -1,7 +1,7 @@
 """A campaign's answers, with all that its reports compute from them."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -13,9 +13,10 @@ from annotation.core.agreement.estimates import Estimate, figures_as_json, share
 from annotation.core.agreement.judgments import Judgments, with_lemma_numbers
 from annotation.core.agreement.levels import Level
 from annotation.core.agreement.measures import Agreement
-from annotation.core.agreement.references import Band, Comparison, Confirmation, vote
+from annotation.core.agreement.references import Band, Comparison, Confirmation
+from annotation.core.campaigns.abstentions import ABSTENTIONS
 from annotation.core.campaigns.resolution import Resolution
-from annotation.core.formats.labels import ABSTENTIONS, DUREL_LABELS, PAIR_LABELS, SAME
+from annotation.core.formats.labels import SAME
 
 ENGLISH_WIC_CEILING = 0.8
 """Pilehvar and Camacho-Collados (2019): fresh annotators' accuracy on samples of the test set."""
@@ -52,6 +53,8 @@ class Results:
 
     `items` has the columns item, lemma, purpose, expected, resolution, final_label, presupposed,
     distinction, method and rank; `answers` has item, annotator, kind, label, time and seconds.
+    `votes` has the final label that an answer counts for, where that is another. Labels of the
+    `scale` are measured as they were given, and any others as their vote.
     `insiders` are the annotators who could look the presupposed senses up.
     """
 
@@ -62,17 +65,25 @@ class Results:
         *,
         scale: Sequence[str],
         level: Level,
+        votes: Mapping[str, str],
         insiders: Sequence[str] = (),
         per_lemma: bool = False,
     ) -> None:
-        items = with_lemma_numbers(items)
+        merged = {label: vote for label, vote in votes.items() if label not in scale}
+        self._voted_scale = tuple(dict.fromkeys(votes.get(label, label) for label in scale))
+        answers = answers.with_columns(
+            label=pl.col("label").replace(merged), vote=pl.col("label").replace(votes)
+        )
+        items = with_lemma_numbers(items).with_columns(
+            pl.col("expected", "final_label").replace(merged)
+        )
         self._items = items.filter(purpose="data")
         self._checks = answers.filter(pl.col("kind") != "data").join(
             items.select("item", "expected"), on="item"
         )
         self._data = answers.filter(kind="data").join(self._items, on="item")
         self._answers = self._data.with_columns(
-            pl.when(~pl.col("label").is_in(ABSTENTIONS)).then("label")
+            pl.when(~pl.col("label").is_in(ABSTENTIONS)).then(pl.col("label", "vote"))
         )
         self.insiders = sorted(set(insiders) & set(self._data["annotator"].unique()))
         others = set(self._answers["label"].drop_nulls().unique()) - set(scale)
@@ -83,14 +94,18 @@ class Results:
             )
         )
 
+    @property
+    def has_same_rate(self) -> bool:
+        return SAME in self._voted_scale
+
     @cached_property
     def on_final_labels(self) -> Agreement | None:
         """For a graded scale: agreement on the label that each degree votes for."""
-        judgments = self.agreement.judgments
-        if judgments.scale != DUREL_LABELS:
+        judgments, scale = self.agreement.judgments, self._voted_scale
+        if set(scale) <= set(judgments.scale):
             return None
-        votes = judgments.table.with_columns(vote())
-        return Agreement(replace(judgments, table=votes, scale=PAIR_LABELS, level=Level.NOMINAL))
+        votes = judgments.table.with_columns(label=self._answers["vote"])
+        return Agreement(replace(judgments, table=votes, scale=scale, level=Level.NOMINAL))
 
     @cached_property
     def without_insiders(self) -> Agreement | None:
@@ -154,7 +169,7 @@ class Results:
             .agg(
                 answers=pl.len(),
                 abstention_rate=pl.col("label").is_null().mean(),
-                same_rate=(vote() == SAME).mean(),
+                same_rate=(pl.col("vote") == SAME).mean(),
                 median_seconds=pl.col("seconds").median(),
             )
             .rows_by_key("annotator", named=True, unique=True)
@@ -162,7 +177,7 @@ class Results:
         idle = {"answers": 0, "abstention_rate": None, "same_rate": None, "median_seconds": None}
         kappas = self.agreement.pairwise.kappa_by_annotator
         alone = Estimate(None, 0, reason=reasons.no_shared_items())
-        first_answers = self._data.select("item", "annotator", first="label")
+        first_answers = self._data.select("item", "annotator", first="vote")
         repeats = self._checks.filter(kind="repeat").join(first_answers, on=["item", "annotator"])
         adjudicated = self._answers.filter(resolution=Resolution.ADJUDICATED.value)
         upheld = _matches(adjudicated.drop_nulls("label"), "final_label")
@@ -190,7 +205,7 @@ class Results:
 
 def _matches(answers: pl.DataFrame, reference: str) -> defaultdict[str, Estimate]:
     """For any annotator, the share of their answers that vote as the reference does."""
-    counts = answers.group_by("annotator").agg((vote() == vote(reference)).sum(), pl.len())
+    counts = answers.group_by("annotator").agg(pl.col("vote").eq(pl.col(reference)).sum(), pl.len())
     shares = {name: share_of(hits, total) for name, hits, total in counts.iter_rows()}
     return defaultdict(lambda: share_of(0, 0), shares)
 

@@ -11,8 +11,9 @@ import polars as pl
 
 from annotation.core.agreement.judgments import Judgment, Judgments
 from annotation.core.agreement.levels import Level
+from annotation.core.campaigns.abstentions import ABSTENTIONS
 from annotation.core.formats.durel import judgment_in
-from annotation.core.formats.labels import ABSTENTIONS, DUREL_LABELS, PAIR_LABELS
+from annotation.core.formats.labels import DUREL_LABELS, PAIR_LABELS
 from huwic_base.errors import BadFile
 from huwic_base.files.cells import BLANKS, identifier, keyword
 from huwic_base.files.tables import Row, TableFile

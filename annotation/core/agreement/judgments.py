@@ -8,7 +8,8 @@ from typing import NamedTuple, Self
 import polars as pl
 
 from annotation.core.agreement.levels import Level
-from annotation.core.formats.labels import ABSTENTIONS, PAIR_LABELS
+from annotation.core.campaigns.abstentions import ABSTENTIONS
+from annotation.core.formats.labels import PAIR_LABELS
 from annotation.core.senses.sample import OTHER_NAMES
 
 _OWN_LABELS = 0.8

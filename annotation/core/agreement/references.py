@@ -10,7 +10,7 @@ from annotation.core.agreement.bootstrap import bootstrap
 from annotation.core.agreement.estimates import Estimate, figures_as_json
 from annotation.core.agreement.overturning import SETTLED, SETTLED_BY_PEOPLE
 from annotation.core.campaigns.resolution import Resolution
-from annotation.core.formats.labels import DIFFERENT, DUREL_LABELS, SAME, as_final
+from annotation.core.formats.labels import DIFFERENT, SAME
 
 RANK_BANDS = (100, 550)
 """The last rank of each band but the last, which is open."""
@@ -66,15 +66,10 @@ class Band:
         return {"method": self.method, **ranks, **self.confirmation.as_json()}
 
 
-def vote(column: str = "label") -> pl.Expr:
-    """`as_final` for a whole column."""
-    return pl.col(column).replace({label: as_final(label) for label in DUREL_LABELS})
-
-
 def compare(answers: pl.DataFrame, reference: str) -> Comparison:
-    """How often an answer is the label in the column `reference`. Abstentions are left out."""
+    """How often an answer's `vote` is the label in the column `reference`, abstentions aside."""
     compared = answers.filter(pl.col("label").is_not_null(), pl.col(reference) != "").select(
-        "item", "lemma_number", reference, vote=vote()
+        "item", "lemma_number", reference, "vote"
     )
     counts = compared.group_by(reference, "vote").len().sort(reference, "vote")
     return Comparison(

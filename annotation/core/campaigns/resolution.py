@@ -1,13 +1,18 @@
-"""How independent answers become a final label."""
+"""How independent answers become a final label, or a dispute.
+
+An adjudicator settles a dispute in `annotation.adjudication.services.decide`.
+"""
 
 from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from annotation.core.formats.labels import ABSTENTIONS, as_final
+from annotation.core.campaigns.abstentions import ABSTENTIONS
 
 
 class Resolution(StrEnum):
+    """How far an item has come, and how it got its final label."""
+
     OPEN = "open"
     DISPUTED = "disputed"
     DISCUSSED = "discussed"
@@ -27,28 +32,30 @@ FROZEN = (Resolution.DISCUSSED, Resolution.ADJUDICATED, Resolution.IMPORTED, Res
 """A person has acted on the item, so answers no longer change and no longer change it."""
 
 
-class Outcome(NamedTuple):
+class ResolvedLabel(NamedTuple):
     resolution: Resolution
     label: str = ""
+    """The final label, if there is one yet."""
 
 
-def resolve(answers: Sequence[str], *, tie_break: str = "") -> Outcome:
-    """The outcome of an item's slots, of which the unanswered ones are empty strings.
+def resolve(votes: Sequence[str], *, tie_break: str = "") -> ResolvedLabel:
+    """An item's resolution and final label, from the label that each of its answers votes for.
 
-    `tie_break` is the presupposed label, where the campaign lets it settle disagreements.
+    An answer that is still missing is an empty string. `tie_break` is the presupposed label, where
+    the campaign lets it settle disagreements.
 
-    >>> resolve(["same", "4"])
-    Outcome(resolution=<Resolution.UNANIMOUS: 'unanimous'>, label='same')
+    >>> resolve(["same", "same"])
+    ResolvedLabel(resolution=<Resolution.UNANIMOUS: 'unanimous'>, label='same')
     >>> resolve(["same", "bad"], tie_break="same").resolution.value
     'disputed'
     """
-    if not answers or not all(answers):
-        return Outcome(Resolution.OPEN)
-    if any(answer in ABSTENTIONS for answer in answers):
-        return Outcome(Resolution.DISPUTED)
-    votes = set(map(as_final, answers))
-    if len(votes) == 1:
-        return Outcome(Resolution.UNANIMOUS if len(answers) > 1 else Resolution.SINGLE, *votes)
+    if not votes or not all(votes):
+        return ResolvedLabel(Resolution.OPEN)
+    if any(vote in ABSTENTIONS for vote in votes):
+        return ResolvedLabel(Resolution.DISPUTED)
+    if len(set(votes)) == 1:
+        resolution = Resolution.UNANIMOUS if len(votes) > 1 else Resolution.SINGLE
+        return ResolvedLabel(resolution, votes[0])
     if tie_break in votes:
-        return Outcome(Resolution.TIE_BREAK, tie_break)
-    return Outcome(Resolution.DISPUTED)
+        return ResolvedLabel(Resolution.TIE_BREAK, tie_break)
+    return ResolvedLabel(Resolution.DISPUTED)

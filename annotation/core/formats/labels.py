@@ -1,22 +1,9 @@
-"""The labels of sentence pairs, and what each one says about the dataset's question."""
+"""The labels of Word-in-Context data."""
 
 SAME = "same"
 DIFFERENT = "different"
 PAIR_LABELS = (SAME, DIFFERENT)
 
-UNDECIDED = "undecided"
-BAD_EXAMPLE = "bad"
-ABSTENTIONS = (UNDECIDED, BAD_EXAMPLE)
-"""They send an item to the adjudicator, and are missing values for agreement."""
-
-DUREL_LABELS = ("1", "2", "3", "4")
-_FINAL_OF_DUREL = {"1": DIFFERENT, "2": DIFFERENT, "3": SAME, "4": SAME}
-
-
-def as_final(label: str) -> str:
-    """The final label that an answer votes for.
-
-    >>> as_final("2"), as_final("3"), as_final("same")
-    ('different', 'same', 'same')
-    """
-    return _FINAL_OF_DUREL.get(label, label)
+DUREL_VOTES = {"1": DIFFERENT, "2": DIFFERENT, "3": SAME, "4": SAME}
+"""The final label that each degree of DURel's scale counts for."""
+DUREL_LABELS = tuple(DUREL_VOTES)

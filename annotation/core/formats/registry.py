@@ -7,11 +7,6 @@ from pathlib import Path
 from annotation.core.formats import durel, json_writing, spreadsheet, wic
 from annotation.core.formats.json_writing import FULL_TYPES, HULU_TYPES, STEMS, SUPERGLUE_TYPES
 from annotation.core.formats.records import SPLITS, Contents
-from huwic_base.errors import BadInput
-from huwic_base.i18n import gettext as _
-
-SENSEVAL = "senseval"
-"""The one format of lexical samples, which `annotation.core.senses.packaging` writes."""
 
 
 @dataclass(frozen=True)
@@ -70,16 +65,3 @@ FORMATS = {
         has_presupposed=True,
     ),
 }
-
-
-def formats_for(task: str) -> dict[str, Format]:
-    return FORMATS if task == "pairs" else {}
-
-
-def check_format(name: str, task: str) -> str:
-    """The name as the registry has it."""
-    known = list(formats_for(task)) or [SENSEVAL]
-    if (key := name.strip().lower()) not in known:
-        message = _("This campaign cannot be written as “{name}”. Choose from: {known}.")
-        raise BadInput(message.format(name=name, known=", ".join(known)), field="formats")
-    return key

@@ -7,11 +7,11 @@ from itertools import combinations
 from typing import NamedTuple
 
 from annotation.core.pairs.matching import Edge
+from annotation.core.senses.naming import name_from_words
 from induction.core.corpus.usages import Address
 
 UNKNOWN_CONFIDENCE = 0.5
 _PRIOR_ITEMS = 2
-_NAMING_WORDS = 3
 
 
 class Sense(NamedTuple):
@@ -61,8 +61,7 @@ class Adjective:
 
     def telling_words(self, sense: Sense) -> str:
         """Its first near-synonyms or, without any, its first nouns."""
-        words = [member for member in sense.members if member != self.lemma] or sense.nouns
-        return ", ".join(words[:_NAMING_WORDS])
+        return name_from_words([each for each in sense.members if each != self.lemma], sense.nouns)
 
 
 def kin_of(adjectives: Sequence[Adjective]) -> dict[str, list[str]]:

@@ -7,8 +7,12 @@ import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
+from msgspec.structs import asdict
+
+from annotation.core.campaigns.origins import read_origin
 from annotation.core.formats.records import DEV
 from annotation.core.formats.registry import Format
+from annotation.core.pairs.origins import PAIR_ORIGINS, DrawnPairs
 from annotation.core.releases.accuracy import BAND, FOLDS
 from annotation.core.releases.markdown import (
     Sheet,
@@ -115,21 +119,21 @@ def _sources(sheet: Sheet) -> Iterator[str]:
             rows += [[f"… {name}", count, ""] for name, count in group["files"]]
     if rows:
         yield table(("Source", "Sentences", "Share"), rows)
-    yield credits_table(sheet)
+    yield credits_table(read_origin(sheet["origin"], PAIR_ORIGINS))
 
 
 def _making(sheet: Sheet) -> Iterator[str]:
-    origin = sheet["origin"]
+    origin = read_origin(sheet["origin"], PAIR_ORIGINS)
     yield "## How the items were made"
-    if "inventory" in origin:
+    if isinstance(origin, DrawnPairs):
         yield (
-            f"Pairs were drawn from the sense inventory “{plain(origin['inventory'])}”, after "
+            f"Pairs were drawn from the sense inventory “{plain(origin.inventory)}”, after "
             "Héja and Ligeti-Nagy (2022). No adjective–noun pair and no sentence stands in two "
             "items."
         )
-        settings = [(f"Run {run['name']}", run["parameters"]) for run in origin["runs"]]
-        settings += [("Pairs", origin["recipe"])]
-        settings += [("Top-up", top_up) for top_up in origin.get("top_ups", ())]
+        settings = [(f"Run {run.name}", run.parameters) for run in origin.runs]
+        settings += [("Pairs", asdict(origin.recipe))]
+        settings += [("Top-up", asdict(top_up)) for top_up in origin.top_ups]
         yield table(("Step", "Settings"), ([step, _settings(values)] for step, values in settings))
     yield table(("Stage", "Count"), sheet["funnel"])
 
@@ -211,7 +215,7 @@ def _settings(values: Sheet) -> str:
     return ", ".join(
         f"{name.replace('_', '-')} {value if isinstance(value, str) else _compact(value)}"
         for name, value in values.items()
-        if value not in (None, [], {})
+        if value not in (None, (), [], {})
     )
 
 

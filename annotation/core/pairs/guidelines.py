@@ -1,4 +1,4 @@
-"""The guidelines that a campaign starts with. They are model-written; groups should adapt them."""
+"""The guidelines that a campaign of pairs starts with. They are model-written."""
 
 _TEXTS = {
     "en": {
@@ -24,18 +24,6 @@ _TEXTS = {
             "Answer on a scale. 4: the meanings are identical. 3: they are closely related, as "
             "variants of one sense. 2: they are two senses, but one grows out of the other. "
             "1: they are unrelated. In the dataset, 3 and 4 count as the same sense."
-        ),
-        "senses": (
-            "Read the paragraph, and choose the sense that the marked word has in it. If the "
-            "paragraph leaves you unsure, open the whole document.\n\n"
-            "Choose “other” only if none of the listed senses fits. In an idiom or a proverb, "
-            "choose the word’s own sense if it can still be made out, and “other” if it cannot. "
-            "Decide like cases alike, however far apart they come.\n\n"
-            "Choose “wrongly analysed” if the marked form is another word or another part of "
-            "speech, and “cannot decide” if two senses fit equally well. A short note helps "
-            "whoever decides.\n\n"
-            "Work alone, and do not talk the usages over before the campaign closes. They were "
-            "drawn at random, so one sense may have nearly all of them."
         ),
         "rest": (
             "Judge the marked word alone: not its ending, its noun or the topic. If a sentence "
@@ -76,19 +64,6 @@ _TEXTS = {
             "árnyalata. 2: két külön jelentés, de az egyik a másikból ered. 1: nincs közük "
             "egymáshoz. Az adatkészletben a 3 és a 4 számít azonos jelentésnek."
         ),
-        "senses": (
-            "Olvassa el a bekezdést, és válassza ki, melyik jelentésében áll benne a kiemelt szó. "
-            "Ha a bekezdés nem elég, nyissa meg a teljes dokumentumot.\n\n"
-            "Az „egyéb” akkor való, ha a felsorolt jelentések egyike sem illik oda. Szólásban, "
-            "közmondásban a szó saját jelentését válassza, ha az még felismerhető, különben az "
-            "„egyéb” címkét. A hasonló eseteket ítélje meg egyformán, akármilyen messze esnek "
-            "egymástól.\n\n"
-            "Hibás az elemzés, ha a kiemelt alak másik szóhoz vagy másik szófajhoz tartozik. Ha "
-            "két jelentés egyformán illik, jelezze, hogy nem tudja eldönteni. Egy rövid "
-            "megjegyzés sokat segít annak, aki a végső döntést hozza.\n\n"
-            "Önállóan dolgozzon, és a kampány lezárásáig ne beszélje meg a példákat másokkal. A "
-            "minta véletlenszerű, ezért lehet, hogy szinte minden példa egy jelentéshez tartozik."
-        ),
         "rest": (
             "Csak a kiemelt szót ítélje meg, ne a toldalékát, a jelzett főnevet vagy a témát. Ha a "
             "mondat önmagában nem elég, nyissa meg a szövegkörnyezetét.\n\n"
@@ -103,12 +78,9 @@ _TEXTS = {
     },
 }
 
-GUIDELINE_LANGUAGES = tuple(_TEXTS)
 
-
-def default_guidelines(*, language: str, criterion: str, durel: bool, senses: bool = False) -> str:
+def pair_guidelines(language: str, *, criterion: str, durel: bool) -> str:
+    """The text for a criterion and scale, in the language or, if it has none, in English."""
     texts = _TEXTS.get(language, _TEXTS["en"])
-    if senses:
-        return texts["senses"]
     parts = ["task", criterion, *(["durel"] if durel else []), "rest"]
     return "\n\n".join(texts[part] for part in parts)

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
+from annotation.core.campaigns.origins import Origin
+
 Sheet = Mapping[str, Any]
 
 
@@ -11,12 +13,12 @@ def title(sheet: Sheet) -> str:
     return f"# {plain(sheet['campaign'])}, release {sheet['version']}"
 
 
-def credits_table(sheet: Sheet) -> str:
+def credits_table(origin: Origin) -> str:
     return table(
         ("Corpus or file", "Licence", "Cite as"),
         (
-            [each["name"], each["licence"] or "not stated", each["citation"] or "not stated"]
-            for each in sheet["origin"].get("corpora", ())
+            [each.name, each.licence or "not stated", each.citation or "not stated"]
+            for each in origin.corpora
         ),
     )
 

@@ -4,51 +4,23 @@ import hashlib
 import json
 import shutil
 import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import IO, Any
 
-from annotation.core.formats.records import Contents, Record
-from annotation.core.formats.registry import FORMATS
-from annotation.core.pairs.datasheet import markdown
-from annotation.core.releases.frozen import Frozen
-from huwic_base.i18n import gettext as _
-from huwic_base.progress import SILENT, Progress
 
-_STRIDE = 500
-
-
-def write_package(
-    frozen: Frozen,
-    datasheet: Mapping[str, Any],
-    format_name: str,
-    folder: Path,
-    progress: Progress = SILENT,
+def seal(
+    folder: Path, datasheet: Mapping[str, Any], readme: Callable[[Mapping[str, Any]], str]
 ) -> dict[str, str]:
-    """The data, its datasheet and their checksums. Gives the SHA-256 of each file."""
+    """Add the datasheet, as JSON and through `readme`, and the checksums to a folder of data files.
 
-    def read(split: str) -> Iterator[Record]:
-        for record in frozen.records(split):
-            yield record
-            if record.idx % _STRIDE == _STRIDE - 1:
-                progress.advance(_STRIDE)
-
-    form = FORMATS[format_name]
-    progress.stage(_("Writing {format}").format(format=form.title), datasheet["items"])
-    folder.mkdir(parents=True)
-    withhold_test = datasheet["options"]["withhold_test"]
-    form.write(Contents(datasheet["language"], datasheet["version"], withhold_test, read), folder)
-
-    whole = {**datasheet, "format": format_name, "checksums": checksums_of(folder)}
-    return seal(folder, whole, markdown(whole, form))
-
-
-def seal(folder: Path, datasheet: Mapping[str, Any], readme: str) -> dict[str, str]:
-    """Add the datasheet and the list of checksums. Gives the SHA-256 of each file."""
-    as_json = json.dumps(datasheet, ensure_ascii=False, indent=2)
+    Gives the SHA-256 of each file.
+    """
+    sheet = {**datasheet, "checksums": checksums_of(folder)}
+    as_json = json.dumps(sheet, ensure_ascii=False, indent=2)
     (folder / "datasheet.json").write_text(as_json + "\n", "utf-8")
-    (folder / "README.md").write_text(readme, "utf-8")
-    checksums = checksums_of(folder, known=datasheet["checksums"])
+    (folder / "README.md").write_text(readme(sheet), "utf-8")
+    checksums = checksums_of(folder, known=sheet["checksums"])
     lines = "".join(f"{checksum}  {name}\n" for name, checksum in checksums.items())
     (folder / "SHA256SUMS").write_text(lines, "utf-8")
     return checksums_of(folder, known=checksums)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from annotation.core.campaigns.origins import read_origin
 from annotation.core.releases.markdown import (
     Sheet,
     coefficient,
@@ -11,12 +12,10 @@ from annotation.core.releases.markdown import (
     table,
     title,
 )
+from annotation.core.senses.origins import SAMPLE_ORIGINS, DrawnSample
+from annotation.core.senses.plan import Plan
 
 _COLUMNS = ("words", "double", "single", "imported", "unannotated", "dropped")
-_DRAWN = (
-    "drawn uniformly within each word’s part of speech, with the seed {seed}: up to {double} for "
-    "double annotation, {single} for single and {unannotated} for none."
-)
 
 
 def markdown(sheet: Sheet) -> str:
@@ -52,14 +51,15 @@ def _contents(sheet: Sheet) -> Iterator[str]:
 
 
 def _making(sheet: Sheet) -> Iterator[str]:
-    origin = sheet["origin"]
+    origin = read_origin(sheet["origin"], SAMPLE_ORIGINS)
+    assert isinstance(origin, SAMPLE_ORIGINS)
     yield "## Sources"
-    yield credits_table(sheet)
-    if "plan" in origin:
-        yield f"Usages were {_DRAWN.format(**origin['plan'])}"
-    for addition in origin.get("additions", ()):
-        words, corpus = plain(", ".join(addition["words"])), plain(addition["corpus"])
-        yield f"Added later from “{corpus}”: {words}. Their usages were {_DRAWN.format(**addition)}"
+    yield credits_table(origin)
+    if isinstance(origin, DrawnSample):
+        yield f"Usages were {_how_drawn(origin.plan)}"
+    for addition in origin.additions:
+        words, corpus = plain(", ".join(addition.words)), plain(addition.corpus)
+        yield f"Added later from “{corpus}”: {words}. Their usages were {_how_drawn(addition)}"
     if sheet["fine"]["items"]:
         yield "## Consistency"
         yield (
@@ -77,3 +77,11 @@ def _making(sheet: Sheet) -> Iterator[str]:
             ),
         )
     yield from guidelines(sheet, "##")
+
+
+def _how_drawn(plan: Plan) -> str:
+    return (
+        f"drawn uniformly within each word’s part of speech, with the seed {plan.seed}: up to "
+        f"{plan.double} for double annotation, {plan.single} for single and {plan.unannotated} for "
+        "none."
+    )

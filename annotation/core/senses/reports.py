@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from annotation.core.formats.labels import ABSTENTIONS
+from annotation.core.campaigns.abstentions import ABSTENTIONS
 from annotation.core.senses.consistency import Consistency, confusions, consistency, overall
 from annotation.core.senses.distribution import entropy, frequent_senses
 from annotation.core.senses.sample import POS_LETTERS, Annotation, Sense, Word

@@ -13,8 +13,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from annotation.campaigns.models import Campaign, Item, Task, Usage
-from annotation.campaigns.selectors.access import Right, standing_of
+from annotation.campaigns.models import Campaign, Item, ItemUsage
 from annotation.core.formats.labels import PAIR_LABELS
 from annotation.core.pairs.recipe import Recipe, TopUp
 from annotation.pairs.models import AdjectiveYield
@@ -89,7 +88,7 @@ class YieldSerializer(serializers.ModelSerializer[AdjectiveYield]):
 
 
 def _prepared(request: Request, name: str) -> Campaign:
-    return standing_of(user_of(request), name, Right.PREPARE, Task.PAIRS).campaign
+    return selectors.access_to_prepare(user_of(request), name).campaign
 
 
 class ReasonOutput(serializers.Serializer[Any]):
@@ -222,7 +221,7 @@ class Sentence(APIView):
         services.swap_sentence(self._usage(pk, position), validated(SwapInput, request)["key"])
         return Response(selectors.shown(self._usage(pk, position)))
 
-    def _usage(self, pk: int, position: int) -> Usage:
+    def _usage(self, pk: int, position: int) -> ItemUsage:
         return selectors.usage_of(selectors.item_to_prepare(user_of(self.request), pk)[1], position)
 
 

@@ -10,9 +10,11 @@ from django.utils.translation import gettext_lazy as _
 
 from annotation.campaigns.models import Campaign, Item, Purpose
 from annotation.campaigns.models.items import RESOLUTION_NAMES
-from annotation.campaigns.selectors.access import Right, Standing
+from annotation.campaigns.selectors.access import CampaignAccess
+from annotation.core.campaigns.rights import Right
 from annotation.core.formats.labels import DIFFERENT, SAME
 from annotation.core.pairs.criteria import DEFAULT_WEIGHTS, criteria
+from annotation.core.pairs.from_samples import Pairing
 from annotation.core.pairs.recipe import MAX_PER_ADJECTIVE, Recipe, TopUp, parse_quotas
 from annotation.pairs.selectors.items import preview
 from huwic_base.options import given
@@ -98,7 +100,7 @@ class GenerateForm(forms.Form):
         return Recipe(**fields)
 
 
-class ImportForm(forms.Form):
+class PairImportForm(forms.Form):
     title = _("Import pairs")
     introduction = _("Make a campaign of sentence pairs that you already have.")
 
@@ -158,10 +160,10 @@ class PreviewForm(forms.Form):
         ],
     )
 
-    def __init__(self, query: QueryDict, *, standing: Standing, is_drawn: bool) -> None:
+    def __init__(self, query: QueryDict, *, access: CampaignAccess, is_drawn: bool) -> None:
         super().__init__(query)
         subsets = {"": _("All items"), **{each.value: each.label for each in _CHECKS}}
-        if standing.has(Right.SEE_RESULTS):
+        if access.has(Right.SEE_RESULTS):
             subsets |= RESOLUTION_NAMES
         orders = {"": _("Shuffled"), "word": _("By word")}
         if is_drawn:
@@ -179,3 +181,21 @@ class PreviewForm(forms.Form):
         if only in RESOLUTION_NAMES:
             return items.filter(purpose=Purpose.DATA, resolution=only)
         return items
+
+
+class PairingForm(forms.Form):
+    name = forms.CharField(label=_("Name of the new campaign"))
+    per_word = forms.IntegerField(
+        label=_("Pairs for each word"),
+        initial=Pairing().per_word,
+        help_text=_("Half of each label, where the word’s senses allow it."),
+    )
+    coarse = forms.BooleanField(
+        label=_("Senses of one coarse group count as the same"), required=False
+    )
+    verify = forms.BooleanField(
+        label=_("Have annotators judge the pairs"),
+        required=False,
+        help_text=_("Otherwise the labels that follow from the senses are final."),
+    )
+    seed = forms.IntegerField(label=_("Seed"), initial=Pairing().seed)

@@ -6,8 +6,9 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from annotation.core.formats.records import SPLITS, TEST
-from annotation.core.formats.registry import formats_for
+from annotation.core.formats.registry import FORMATS
 from annotation.pairs.services.ceilings import DEFAULT_SIZE, MAX_SIZE
+from annotation.releases.forms import SplitField
 from induction.vectors.models import Vectors
 
 
@@ -20,13 +21,15 @@ def _split_field() -> forms.ChoiceField:
     return forms.ChoiceField(label=_("Split"), choices=choices, initial=TEST)
 
 
-class ReleaseForm(forms.Form):
+class PairReleaseForm(forms.Form):
     formats = forms.MultipleChoiceField(
         label=_("Formats"),
         widget=forms.CheckboxSelectMultiple,
+        choices=[(name, each.title) for name, each in FORMATS.items()],
+        initial=list(FORMATS)[:2],
         help_text=_("Others can be added later."),
     )
-    split = forms.CharField(
+    split = SplitField(
         label=_("Train / dev / test, in %"),
         initial="70/15/15",
         help_text=_("0/0/100 for a test set alone."),
@@ -56,14 +59,6 @@ class ReleaseForm(forms.Form):
     )
     resplit = _switch(_("Split afresh"), _("Otherwise adjectives keep their earlier split."))
     seed = forms.IntegerField(label=_("Seed"), initial=0, min_value=0, required=False)
-
-    def __init__(self, task: str, **options: Any) -> None:
-        super().__init__(**options)
-        known = formats_for(task)
-        self.fields["formats"].initial = list(known)[:2]
-        self.fields["formats"].choices = [  # type: ignore[attr-defined]
-            (name, each.title) for name, each in known.items()
-        ]
 
 
 class ScoreForm(forms.Form):

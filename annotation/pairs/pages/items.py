@@ -8,11 +8,10 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
-from annotation.campaigns.models import Item, Task
-from annotation.campaigns.selectors.access import Right, standing_of
+from annotation.campaigns.models import Item
 from annotation.campaigns.selectors.choices import label_names
 from annotation.core.pairs.recipe import TopUp
-from annotation.pairs.forms.items import GenerateForm, ImportForm, PreviewForm, TopUpForm
+from annotation.pairs.forms.items import GenerateForm, PairImportForm, PreviewForm, TopUpForm
 from annotation.pairs.selectors import items as selectors
 from annotation.pairs.selectors import sources as supply
 from annotation.pairs.selectors.inventories import sources_in
@@ -52,7 +51,7 @@ def generate(request: SignedInRequest) -> HttpResponse:
 
 @linguists_only
 def import_(request: SignedInRequest) -> HttpResponse:
-    form = form_for(ImportForm, request)
+    form = form_for(PairImportForm, request)
     if form.is_valid():
         with errors_on(form):
             return redirect(launch_upload(user=request.user, **form.cleaned_data))
@@ -61,13 +60,13 @@ def import_(request: SignedInRequest) -> HttpResponse:
 
 @require_GET
 def preview(request: SignedInRequest, name: str) -> HttpResponse:
-    standing = standing_of(request.user, name, Right.PREPARE, Task.PAIRS)
-    campaign = standing.campaign
+    access = selectors.access_to_prepare(request.user, name)
+    campaign = access.campaign
     is_drawn = supply.is_drawn(campaign)
-    filters = PreviewForm(request.GET, standing=standing, is_drawn=is_drawn)
+    filters = PreviewForm(request.GET, access=access, is_drawn=is_drawn)
     page = page_of(request, filters.items_of(campaign), size=25)
     context = {
-        "standing": standing,
+        "access": access,
         "page": page,
         "rows": [(item, list(map(selectors.shown, item.usages.all()))) for item in page],
         "names": label_names(campaign),
@@ -80,37 +79,37 @@ def preview(request: SignedInRequest, name: str) -> HttpResponse:
 @require_GET
 def makeup(request: SignedInRequest, name: str) -> HttpResponse:
     """Loaded after the preview, since it reads every item."""
-    campaign = standing_of(request.user, name, Right.PREPARE, Task.PAIRS).campaign
+    campaign = selectors.access_to_prepare(request.user, name).campaign
     context = {"campaign": campaign, **selectors.makeup_of(campaign)}
     return render(request, "pairs/_makeup.html", context)
 
 
 @require_GET
 def yields(request: SignedInRequest, name: str) -> HttpResponse:
-    standing = standing_of(request.user, name, Right.PREPARE, Task.PAIRS)
-    rows = selectors.yields_of(standing.campaign, limit=request.GET.get("limit", ""))
-    context = {"standing": standing, "page": page_of(request, rows, size=100)}
+    access = selectors.access_to_prepare(request.user, name)
+    rows = selectors.yields_of(access.campaign, limit=request.GET.get("limit", ""))
+    context = {"access": access, "page": page_of(request, rows, size=100)}
     return render(request, "pairs/yields.html", context)
 
 
 def top_up(request: SignedInRequest, name: str) -> HttpResponse:
-    standing = standing_of(request.user, name, Right.PREPARE, Task.PAIRS)
+    access = selectors.access_to_prepare(request.user, name)
     form = form_for(TopUpForm, request)
     if form.is_valid():
         with errors_on(form):
             wanted = TopUp(**form.cleaned_data)
-            return redirect(services.launch_top_up(standing.campaign, wanted, user=request.user))
-    return render(request, "pairs/top_up.html", {"standing": standing, "form": form})
+            return redirect(services.launch_top_up(access.campaign, wanted, user=request.user))
+    return render(request, "pairs/top_up.html", {"access": access, "form": form})
 
 
 def swap(request: SignedInRequest, pk: int, position: int) -> HttpResponse:
-    standing, item = selectors.item_to_prepare(request.user, pk)
+    access, item = selectors.item_to_prepare(request.user, pk)
     usage = selectors.usage_of(item, position)
     if request.method == "POST":
         services.swap_sentence(usage, request.POST.get("key", ""))
         return redirect(f"{_preview_of(item, request)}#item-{item.pk}")
     context = {
-        "standing": standing,
+        "access": access,
         "item": item,
         "current": selectors.shown(usage),
         "others": [selectors.shown(other) for other in item.usages.exclude(pk=usage.pk)],
@@ -122,7 +121,7 @@ def swap(request: SignedInRequest, pk: int, position: int) -> HttpResponse:
 
 @require_POST
 def drop(request: SignedInRequest, pk: int) -> HttpResponse:
-    _standing, item = selectors.item_to_prepare(request.user, pk)
+    _access, item = selectors.item_to_prepare(request.user, pk)
     services.drop_item(item)
     messages.success(request, _("An item of “{lemma}” was dropped.").format(lemma=item.lemma))
     return redirect(_preview_of(item, request))

@@ -8,12 +8,13 @@ from django.db.models import Avg, Count, F, FilteredRelation, Min, Prefetch, Q, 
 from django.db.models.functions import Length
 from django.utils.translation import gettext as _
 
-from annotation.adjudication.selectors import item_for
-from annotation.campaigns.models import Campaign, Item, Purpose, Usage
-from annotation.campaigns.selectors.access import Right, Standing
+from annotation.campaigns.models import Campaign, Item, ItemUsage, Purpose
+from annotation.campaigns.selectors.access import CampaignAccess, access_to, check_task, item_for
+from annotation.core.campaigns.rights import Right
 from annotation.core.formats.labels import PAIR_LABELS
 from annotation.core.pairs.criteria import criteria
 from annotation.core.pairs.sources import source_mix, source_of
+from annotation.pairs import TASK_NAME
 from annotation.pairs.models import LIMIT_NAMES, AdjectiveYield
 from annotation.pairs.selectors.sources import suspended_items
 from huwic_base.accounts.models import User
@@ -24,13 +25,19 @@ if TYPE_CHECKING:
     from annotation.core.pairs.swapping import Alternatives
 
 
-def item_to_prepare(user: User, item_id: int) -> tuple[Standing, Item]:
-    standing, item = item_for(user, item_id)
-    standing.require(Right.PREPARE)
-    return standing, item
+def access_to_prepare(user: User, name: str) -> CampaignAccess:
+    access = access_to(user, name, Right.PREPARE)
+    check_task(access.campaign, TASK_NAME)
+    return access
 
 
-def usage_of(item: Item, position: int) -> Usage:
+def item_to_prepare(user: User, item_id: int) -> tuple[CampaignAccess, Item]:
+    access, item = item_for(user, item_id)
+    access.require(Right.PREPARE)
+    return access, item
+
+
+def usage_of(item: Item, position: int) -> ItemUsage:
     usage = item.usages.filter(position=position).first()
     if usage is None:
         raise NotFound(_("The item has no such sentence."))
@@ -41,7 +48,7 @@ def preview(
     campaign: Campaign, *, word: str = "", label: str = "", order: str = "", suspended: bool = False
 ) -> QuerySet[Item]:
     items = campaign.items.prefetch_related(
-        Prefetch("usages", Usage.objects.defer("tokens", "before", "after"))
+        Prefetch("usages", ItemUsage.objects.defer("tokens", "before", "after"))
     )
     if word := word.replace("\0", "").strip():
         items = items.filter(lemma__in={word, word_key(word)})
@@ -71,7 +78,7 @@ def offers_of(alternatives: "Alternatives") -> list[dict[str, Any]]:
     ]
 
 
-def shown(usage: Usage) -> dict[str, Any]:
+def shown(usage: ItemUsage) -> dict[str, Any]:
     """A sentence of an item, in the shape of those on offer."""
     fields = ("position", "text", "start", "end", "noun", "sense", "score")
     return {
@@ -102,7 +109,7 @@ def figures_of(campaign: Campaign) -> dict[str, Any]:
 
 
 def sources_of(campaign: Campaign) -> list[dict[str, Any]]:
-    usages = Usage.objects.filter(item__campaign=campaign).order_by()
+    usages = ItemUsage.objects.filter(item__campaign=campaign).order_by()
     counts = usages.values_list("corpus", "source").annotate(Count("pk"))
     return source_mix(((corpus, path), count) for corpus, path, count in counts)
 

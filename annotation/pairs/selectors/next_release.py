@@ -8,9 +8,10 @@ from typing import Any
 
 from django.db.models import Count, Q, QuerySet
 
-from annotation.campaigns.models import Campaign, Item, Purpose, Task, Usage
-from annotation.campaigns.selectors.access import Right, Standing
+from annotation.campaigns.models import Campaign, Item, ItemUsage, Purpose
+from annotation.campaigns.selectors.access import CampaignAccess
 from annotation.core.campaigns.resolution import AWAITING_DECISION, Resolution
+from annotation.core.campaigns.rights import Right
 from annotation.core.formats.labels import PAIR_LABELS, SAME
 from annotation.core.formats.records import SPLITS, STOOD_IN, TEST, Answer, Occurrence, Record
 from annotation.core.pairs.matching import Mix
@@ -25,7 +26,7 @@ _CHUNK = 5_000
 def records_of(campaign: Campaign, options: Options) -> Generator[Record]:
     """The labelled items, streamed: three queries in the same order, merged as they come."""
     items = _labelled(campaign, options).order_by("pk")
-    usages = Usage.objects.filter(item__campaign=campaign).order_by("item_id", "position")
+    usages = ItemUsage.objects.filter(item__campaign=campaign).order_by("item_id", "position")
     answers = campaign.assignments.independent().order_by("item_id", "holder_id")
     usages_of = _by_item(usages.values_list("item", *Occurrence.__struct_fields__))
     answers_of = _by_item(answers.values_list("item", "holder", "label", "note"))
@@ -66,10 +67,10 @@ def unlabelled_of(campaign: Campaign, options: Options) -> dict[str, int]:
     )
 
 
-def outlook_for(standing: Standing) -> dict[str, Any] | None:
+def outlook_for(access: CampaignAccess) -> dict[str, Any] | None:
     """What a release would hold now. None if they may not know."""
-    campaign = standing.campaign
-    if not standing.has(Right.SEE_RESULTS) or campaign.task != Task.PAIRS:
+    campaign = access.campaign
+    if not access.has(Right.SEE_RESULTS):
         return None
     ties = ties_of(campaign)
     options = Options()

@@ -11,10 +11,11 @@ from typing import Any
 
 from django.db.models import Count, F, Min, Q, QuerySet
 
-from annotation.campaigns.models import Campaign, Item, Member, Purpose, State, Usage
-from annotation.campaigns.selectors.access import Standing
+from annotation.campaigns.models import Campaign, CampaignState, Item, ItemUsage, Member, Purpose
+from annotation.campaigns.selectors.access import CampaignAccess
 from annotation.core.agreement.overturning import MIN_OVERTURNED, MIN_OVERTURNED_SHARE, SETTLED
 from annotation.core.campaigns.resolution import AWAITING_DECISION, FROZEN, Resolution
+from annotation.pairs.selectors.inventories import inventory_name_of
 from huwic_base.accounts.models import Role, User
 from induction.core.review.entries import Entry
 from induction.review.models import Adjective
@@ -50,19 +51,19 @@ def overturned_distinctions(user: User, campaign: Campaign | None = None) -> lis
     )
     swayable = _swayable_items(user).filter(lemma__in={row["lemma"] for row in rows})
     withheld = set(swayable.values_list("lemma", flat=True).distinct())
-    return list(_still_standing([row for row in rows if row["lemma"] not in withheld]))
+    return list(_not_withdrawn([row for row in rows if row["lemma"] not in withheld]))
 
 
-def _still_standing(rows: Sequence[Mapping[str, Any]]) -> Iterator[Overturned]:
+def _not_withdrawn(rows: Sequence[Mapping[str, Any]]) -> Iterator[Overturned]:
     """A flag links to its adjective, and goes once a linguist has withdrawn the distinction."""
     campaigns = Campaign.objects.in_bulk({row["campaign"] for row in rows})
-    inventories = {pk: each.origin.get("inventory", "") for pk, each in campaigns.items()}
+    inventories = {pk: inventory_name_of(each) for pk, each in campaigns.items()}
     reviewed = Adjective.objects.select_related("inventory").filter(
         inventory__name__in=inventories.values(), lemma__in={row["lemma"] for row in rows}
     )
     adjectives = {(each.inventory.name, each.lemma): each for each in reviewed}
     senses = defaultdict(set)
-    usages = Usage.objects.filter(item__in=[row["example"] for row in rows])
+    usages = ItemUsage.objects.filter(item__in=[row["example"] for row in rows])
     for item, sense in usages.values_list("item", "sense"):
         senses[item].add(sense)
 
@@ -91,12 +92,14 @@ def _swayable_items(user: User) -> QuerySet[Item]:
     own = [
         member.campaign
         for member in user.memberships.select_related("campaign")
-        if not Standing(user, member.campaign, member).sees_presupposed
+        if not CampaignAccess(user, member.campaign, member).sees_presupposed
     ]
     insiders = Member.objects.filter(
         Q(sees_inventories=True) | ~Q(user__role=Role.ANNOTATOR), annotates=True
     )
-    running = Q(campaign__state__in=[State.OPEN, State.PAUSED], purpose=Purpose.DATA)
+    running = Q(
+        campaign__state__in=[CampaignState.OPEN, CampaignState.PAUSED], purpose=Purpose.DATA
+    )
     unfinished = Q(resolution__in=[Resolution.OPEN, *AWAITING_DECISION])
     insider_may_revise = Q(campaign__in=insiders.values("campaign")) & ~Q(resolution__in=FROZEN)
     swayable = Q(campaign__in=own) | running & (unfinished | insider_may_revise)

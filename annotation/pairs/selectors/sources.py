@@ -9,12 +9,13 @@ from django.contrib.postgres.aggregates import ArrayAgg
 from django.db.models import Count, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from annotation.campaigns.models import Campaign, Item, Purpose, Usage
+from annotation.campaigns.models import Campaign, Item, ItemUsage, Purpose
 from annotation.core.campaigns.resolution import Resolution
 from annotation.core.formats.labels import DIFFERENT, PAIR_LABELS, SAME
+from annotation.core.pairs.origins import DrawnPairs
 from annotation.core.pairs.recipe import Recipe
 from annotation.core.pairs.sources import source_of
-from annotation.pairs.selectors.inventories import adjectives_of
+from annotation.pairs.selectors.inventories import adjectives_of, inventory_name_of
 from huwic_base.errors import NotFound, Refused
 from induction.corpus.models import Corpus
 from induction.review.models import Adjective, Inventory
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Supply:
+class PairSources:
     """What a campaign was drawn from, as it is now."""
 
     inventory: Inventory
@@ -40,18 +41,22 @@ class Supply:
 
 
 def is_drawn(campaign: Campaign) -> bool:
-    return "recipe" in campaign.origin
+    return isinstance(campaign.origin, DrawnPairs)
 
 
-def supply_of(campaign: Campaign) -> Supply:
-    origin = campaign.origin
-    if not is_drawn(campaign):
+def drawn_origin_of(campaign: Campaign) -> DrawnPairs:
+    if not isinstance(origin := campaign.origin, DrawnPairs):
         raise Refused(_("These items were not drawn from an inventory, so there are no others."))
+    return origin
+
+
+def pair_sources_of(campaign: Campaign) -> PairSources:
+    origin = drawn_origin_of(campaign)
     try:
-        return Supply(
-            Inventory.objects.named(origin["inventory"]),
-            [Corpus.objects.named(corpus["name"]) for corpus in origin["corpora"]],
-            msgspec.convert(origin["recipe"], Recipe),
+        return PairSources(
+            Inventory.objects.named(origin.inventory),
+            [Corpus.objects.named(corpus.name) for corpus in origin.corpora],
+            origin.recipe,
         )
     except NotFound as error:
         message = _("This campaign was drawn from something that has been deleted. {cause}")
@@ -64,7 +69,7 @@ def taken_by(campaign: Campaign, recipe: Recipe) -> "Taken":
     from annotation.core.pairs.stock import Taken
 
     taken = Taken(Quotas(recipe.quotas))
-    usages = Usage.objects.filter(item__campaign=campaign).order_by()
+    usages = ItemUsage.objects.filter(item__campaign=campaign).order_by()
     for lemma, noun, text, corpus, path in usages.values_list(
         "item__lemma", "noun", "text", "corpus", "source"
     ).iterator():
@@ -72,16 +77,16 @@ def taken_by(campaign: Campaign, recipe: Recipe) -> "Taken":
     return taken
 
 
-def alternatives_to(usage: Usage) -> "Alternatives":
+def alternatives_to(usage: ItemUsage) -> "Alternatives":
     """The sentences that could take this one's place, the best first."""
     from annotation.core.pairs.sources import Quotas
     from annotation.core.pairs.stock import Taken
     from annotation.core.pairs.swapping import Alternatives
 
     campaign, lemma = usage.item.campaign, usage.item.lemma
-    supply = supply_of(campaign)
+    supply = pair_sources_of(campaign)
     adjective = next(iter(adjectives_of(supply.inventory, lemma)), None)
-    others = Usage.objects.filter(item__campaign=campaign).exclude(pk=usage.pk).order_by()
+    others = ItemUsage.objects.filter(item__campaign=campaign).exclude(pk=usage.pk).order_by()
     phrases = others.filter(item__lemma=lemma).values_list("item__lemma", "noun")
     taken = Taken(Quotas(supply.recipe.quotas), set(phrases))
     if supply.recipe.quotas:
@@ -113,7 +118,7 @@ def verdicts_of(campaign: Campaign) -> Iterable[tuple[str, frozenset[str], bool]
 def suspended_items(campaign: Campaign) -> list[int]:
     """The ids of items whose distinction a counter-example has suspended since the draw."""
     challenged = Adjective.objects.filter(
-        inventory__name=campaign.origin.get("inventory"), content__counter_examples__0__isnull=False
+        inventory__name=inventory_name_of(campaign), content__counter_examples__0__isnull=False
     )
     suspended = {
         (adjective.lemma, frozenset(map(str, pair)))
@@ -130,5 +135,5 @@ def suspended_items(campaign: Campaign) -> list[int]:
 
 
 def _with_senses(items: QuerySet[Item]) -> QuerySet[Any]:
-    """Of those that were drawn as different."""
+    """The items that were drawn as different, each with the `senses` of its usages."""
     return items.filter(presupposed=DIFFERENT).order_by().annotate(senses=ArrayAgg("usages__sense"))

@@ -6,14 +6,16 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from annotation.campaigns.models import Campaign
-from annotation.campaigns.models.campaigns import ORIGIN_VERSION
 from annotation.campaigns.selectors.access import linguists_in
 from annotation.campaigns.services.items import add_items
 from annotation.core.campaigns.items import ItemDraft, UsageDraft
+from annotation.core.campaigns.origins import Ceiling, read_origin
 from annotation.core.formats.records import TEST, Record
+from annotation.core.pairs.origins import PAIR_ORIGINS
 from annotation.core.releases.frozen import Frozen
+from annotation.pairs import TASK_NAME
+from annotation.pairs.selectors.scores import check_split
 from annotation.releases.models import Release
-from annotation.releases.selectors.releases import check_split
 from huwic_base.errors import Refused
 from huwic_base.options import SEED, Range
 
@@ -36,16 +38,14 @@ def make_ceiling_campaign(
     parent, sheet = release.campaign, release.datasheet
     if sheet["unverified"]:
         raise Refused(_("This release is unverified, so accuracy against it would be no ceiling."))
+    corpora = read_origin(sheet["origin"], PAIR_ORIGINS).corpora
     campaign = Campaign.create_named(
         name,
+        task_name=TASK_NAME,
         language=parent.language,
         criterion=parent.criterion,
         seed=seed,
-        origin={
-            "version": ORIGIN_VERSION,
-            "ceiling_of": str(release),
-            "corpora": sheet["origin"].get("corpora", []),
-        },
+        origin=Ceiling(ceiling_of=str(release), corpora=corpora),
     )
     available = sheet["splits"][split]["items"]
     places = set(random.Random(seed).sample(range(available), min(size, available)))
@@ -56,13 +56,13 @@ def make_ceiling_campaign(
 
 def _check_nobody_would_see(release: Release) -> None:
     """Linguists can look through any draft, and so would see the release's labels."""
-    for standing in linguists_in(release.campaign):
-        if standing.is_blind or (release.datasheet["unverified"] and standing.may_yet_decide):
+    for access in linguists_in(release.campaign):
+        if access.is_blind or (release.datasheet["unverified"] and access.may_yet_decide):
             message = _(
                 "{name} annotates or adjudicates here, and could read the labels in the new "
                 "campaign. Finish this one first."
             )
-            raise Refused(message.format(name=standing.user))
+            raise Refused(message.format(name=access.user))
 
 
 def _draft(record: Record) -> ItemDraft:

@@ -9,8 +9,8 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from annotation.campaigns.models import Campaign, Item, State, Usage
-from annotation.campaigns.models.campaigns import ORIGIN_VERSION
+from annotation.campaigns.models import Campaign, CampaignState, Item, ItemUsage
+from annotation.campaigns.selectors.origins import credit_of
 from annotation.campaigns.services.items import (
     add_items,
     check_takes_items,
@@ -18,16 +18,24 @@ from annotation.campaigns.services.items import (
     replace_usage,
 )
 from annotation.core.pairs.adjectives import Adjective, informed, kin_of
+from annotation.core.pairs.origins import DrawnPairs, PastTopUp
 from annotation.core.pairs.recipe import Recipe, TopUp
 from annotation.core.pairs.yields import Limit
+from annotation.pairs import TASK_NAME
 from annotation.pairs.models import LIMIT_NAMES, AdjectiveYield
-from annotation.pairs.selectors.inventories import adjectives_of, credit_of, history_of
+from annotation.pairs.selectors.inventories import (
+    adjectives_of,
+    funnel_of,
+    runs_behind,
+    settings_of,
+)
 from annotation.pairs.selectors.items import sources_of
 from annotation.pairs.selectors.sources import (
-    Supply,
+    PairSources,
     alternatives_to,
+    drawn_origin_of,
+    pair_sources_of,
     short_label,
-    supply_of,
     taken_by,
     verdicts_of,
 )
@@ -66,7 +74,7 @@ def launch_generation(
 
 
 @transaction.atomic
-def generate_pairs(name: str, supply: Supply, progress: Progress = SILENT) -> Campaign:
+def generate_pairs(name: str, supply: PairSources, progress: Progress = SILENT) -> Campaign:
     """Make a draft campaign, here and now."""
     from annotation.core.pairs.drawing import Drawing
 
@@ -74,15 +82,20 @@ def generate_pairs(name: str, supply: Supply, progress: Progress = SILENT) -> Ca
     if not adjectives:
         message = _("“{inventory}” has no adjective with accepted senses. Review it first.")
         raise Refused(message.format(inventory=supply.inventory))
-    origin = {
-        "version": ORIGIN_VERSION,
-        "inventory": supply.inventory.name,
-        "corpora": list(map(credit_of, supply.corpora)),
-        "recipe": msgspec.to_builtins(supply.recipe),
-        **history_of(supply.inventory, adjectives),
-    }
+    runs = runs_behind(supply.inventory)
+    origin = DrawnPairs(
+        corpora=tuple(map(credit_of, supply.corpora)),
+        inventory=supply.inventory.name,
+        recipe=supply.recipe,
+        runs=tuple(map(settings_of, runs)),
+        funnel=funnel_of(supply.inventory, runs, adjectives),
+    )
     campaign = Campaign.create_named(
-        name, language=supply.inventory.language, seed=supply.recipe.seed, origin=origin
+        name,
+        task_name=TASK_NAME,
+        origin=origin,
+        language=supply.inventory.language,
+        seed=supply.recipe.seed,
     )
     _add(campaign, Drawing(adjectives, supply.library(), progress=progress), adjectives, progress)
     if len(mix := sources_of(campaign)) > 1:
@@ -92,7 +105,7 @@ def generate_pairs(name: str, supply: Supply, progress: Progress = SILENT) -> Ca
 
 
 def launch_top_up(campaign: Campaign, top_up: TopUp, *, user: User | None) -> Job:
-    supply_of(campaign)
+    pair_sources_of(campaign)
     check_takes_items(campaign)
     label = top_up.label or short_label(campaign)
     if not label:
@@ -113,7 +126,7 @@ def top_up_pairs(campaign: Campaign, top_up: TopUp, progress: Progress = SILENT)
 
     lock_preparation(campaign)
     campaign.refresh_from_db()
-    supply = supply_of(campaign)
+    supply = pair_sources_of(campaign)
     adjectives = informed(adjectives_of(supply.inventory), verdicts_of(campaign))
     drawing = Drawing(
         adjectives,
@@ -122,15 +135,16 @@ def top_up_pairs(campaign: Campaign, top_up: TopUp, progress: Progress = SILENT)
         taken=taken_by(campaign, supply.recipe),
         progress=progress,
     )
-    earlier = campaign.origin.get("top_ups", [])
-    added = _add(campaign, drawing, adjectives, progress, draw=len(earlier) + 1)
-    campaign.origin["top_ups"] = [*earlier, {**msgspec.to_builtins(top_up), "items": added}]
-    campaign.save(update_fields=["origin"])
+    origin = drawn_origin_of(campaign)
+    added = _add(campaign, drawing, adjectives, progress, draw=len(origin.top_ups) + 1)
+    record = PastTopUp(**msgspec.structs.asdict(top_up), items=added)
+    campaign.origin = msgspec.structs.replace(origin, top_ups=(*origin.top_ups, record))
+    campaign.save(update_fields=["origin_json"])
     return added
 
 
 @transaction.atomic
-def swap_sentence(usage: Usage, key: str) -> None:
+def swap_sentence(usage: ItemUsage, key: str) -> None:
     """Put one of `alternatives_to(usage)` in its place."""
     _hold_draft(usage.item.campaign)
     replace_usage(usage, alternatives_to(usage).draft(key))
@@ -145,7 +159,7 @@ def drop_item(item: Item) -> None:
 def _hold_draft(campaign: Campaign) -> None:
     lock_preparation(campaign)
     campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update())
-    if campaign.state != State.DRAFT:
+    if campaign.state != CampaignState.DRAFT:
         raise Refused(_("Items can only be changed before the campaign opens."))
 
 

@@ -8,8 +8,9 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from annotation.campaigns.models import Campaign
-from annotation.campaigns.models.campaigns import ORIGIN_VERSION
 from annotation.campaigns.services.items import add_items
+from annotation.core.campaigns.origins import Credit, Imported
+from annotation.pairs import TASK_NAME
 from huwic_base import uploads
 from huwic_base.accounts.models import User
 from huwic_base.errors import BadFile, BadInput
@@ -85,9 +86,8 @@ def import_pairs(
     from annotation.core.formats.reading import read_pairs
 
     path = Path(file)
-    source = {"name": path.name, "licence": licence, "citation": citation}
-    origin = {"version": ORIGIN_VERSION, "file": path.name, "corpora": [source]}
-    campaign = Campaign.create_named(name, language=language, origin=origin)
+    origin = Imported(file=path.name, corpora=(Credit(path.name, licence, citation),))
+    campaign = Campaign.create_named(name, task_name=TASK_NAME, language=language, origin=origin)
     progress.stage(_("Reading {file}").format(file=path.name))
     if not add_items(campaign, read_pairs(path, Path(gold) if gold else None), progress):
         raise BadFile(path.name, _("there are no pairs in this file."))

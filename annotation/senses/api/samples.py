@@ -4,7 +4,6 @@ from typing import Any
 
 from django.urls import path
 from drf_spectacular.utils import (
-    OpenApiParameter,
     OpenApiResponse,
     extend_schema,
 )
@@ -14,12 +13,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from annotation.campaigns.models import Item
-from annotation.campaigns.selectors.access import Right
+from annotation.core.campaigns.rights import Right
 from annotation.core.senses.accuracies import summary
-from annotation.senses.selectors import documents
 from annotation.senses.selectors.results import latest_evaluation, report_of, scores_of
-from annotation.senses.selectors.samples import frequency_list, sample_standing
+from annotation.senses.selectors.samples import frequency_list, sample_access
 from annotation.senses.services import baselines as sample_results
 from annotation.senses.services import drawing as samples
 from annotation.senses.services import imports as sample_imports
@@ -65,30 +62,9 @@ class SensevalInput(serializers.Serializer[Any]):
     citation = serializers.CharField(required=False, allow_blank=True)
 
 
-class PairingInput(serializers.Serializer[Any]):
-    name = serializers.CharField()
-    per_word = serializers.IntegerField(required=False)
-    coarse = serializers.BooleanField(default=False)
-    verify = serializers.BooleanField(default=False)
-    seed = serializers.IntegerField(required=False)
-
-
 class FrequencyOutput(serializers.Serializer[Any]):
     word = serializers.CharField()
     frequency = serializers.IntegerField()
-
-
-class NumberedSentenceOutput(serializers.Serializer[Any]):
-    number = serializers.IntegerField()
-    text = serializers.CharField()
-
-
-class DocumentPageOutput(serializers.Serializer[Any]):
-    document = serializers.CharField()
-    sentence_number = serializers.IntegerField()
-    page = serializers.IntegerField()
-    pages = serializers.IntegerField()
-    paragraphs = serializers.ListField(child=NumberedSentenceOutput(many=True))
 
 
 class FrequencyList(APIView):
@@ -125,9 +101,9 @@ class AddWords(APIView):
         responses=JOB_ACCEPTED,
     )
     def post(self, request: Request, name: str) -> Response:
-        standing = sample_standing(user_of(request), name, Right.DEFINE)
+        access = sample_access(user_of(request), name, Right.DEFINE)
         wanted = validated(WordsInput, request)
-        job = samples.launch_addition(standing.campaign, user=standing.user, **wanted)
+        job = samples.launch_addition(access.campaign, user=access.user, **wanted)
         return job_accepted(request, job)
 
 
@@ -154,8 +130,8 @@ class SampleReport(APIView):
         responses=OpenApiResponse(dict, "Agreement and senses, in all and by word."),
     )
     def get(self, request: Request, name: str) -> Response:
-        standing = sample_standing(user_of(request), name, Right.SEE_RESULTS)
-        return Response(report_of(standing.campaign).as_json())
+        access = sample_access(user_of(request), name, Right.SEE_RESULTS)
+        return Response(report_of(access.campaign).as_json())
 
 
 class SampleBaselines(APIView):
@@ -166,68 +142,15 @@ class SampleBaselines(APIView):
         responses=OpenApiResponse(dict, "The `accuracy` of each, in all and by word."),
     )
     def get(self, request: Request, name: str) -> Response:
-        standing = sample_standing(user_of(request), name, Right.SEE_RESULTS)
-        evaluation = latest_evaluation(standing.campaign)
+        access = sample_access(user_of(request), name, Right.SEE_RESULTS)
+        evaluation = latest_evaluation(access.campaign)
         return Response({**summary(scores_of(evaluation)), "created_at": evaluation.created_at})
 
     @extend_schema(summary="Compute the baselines", responses=JOB_ACCEPTED)
     def post(self, request: Request, name: str) -> Response:
-        standing = sample_standing(user_of(request), name, Right.RELEASE)
-        job = sample_results.launch_baselines(standing.campaign, user=standing.user)
+        access = sample_access(user_of(request), name, Right.RELEASE)
+        job = sample_results.launch_baselines(access.campaign, user=access.user)
         return job_accepted(request, job)
-
-
-class SamplePairs(APIView):
-    @extend_schema(
-        summary="Make a campaign of pairs from a lexical sample",
-        request=PairingInput,
-        responses=JOB_ACCEPTED,
-    )
-    def post(self, request: Request, name: str) -> Response:
-        standing = sample_standing(user_of(request), name, Right.RELEASE)
-        pairing = validated(PairingInput, request)
-        job = sample_results.launch_pairs(standing.campaign, user=standing.user, **pairing)
-        return job_accepted(request, job)
-
-
-class AssignmentDocument(APIView):
-    permission_classes = [IsAuthenticated]
-
-    @extend_schema(
-        summary="Read the text around your assignment",
-        parameters=[OpenApiParameter("page", int)],
-        responses=DocumentPageOutput,
-    )
-    def get(self, request: Request, pk: int) -> Response:
-        return _document(request, documents.assigned_item(user_of(request), pk))
-
-
-class ItemDocument(APIView):
-    permission_classes = [IsAuthenticated]
-
-    @extend_schema(
-        summary="Read the text around an item",
-        parameters=[OpenApiParameter("page", int)],
-        responses=DocumentPageOutput,
-    )
-    def get(self, request: Request, pk: int) -> Response:
-        return _document(request, documents.readable_item(user_of(request), pk))
-
-
-def _document(request: Request, item: Item) -> Response:
-    stretch = documents.stretch_of(item, request.query_params.get("page"))
-    return Response(
-        {
-            "document": stretch.usage.document,
-            "sentence_number": stretch.usage.sentence_number,
-            "page": stretch.page.number,
-            "pages": stretch.page.paginator.num_pages,
-            "paragraphs": [
-                [{"number": each.address.number, "text": each.text} for each in paragraph]
-                for paragraph in stretch.paragraphs
-            ],
-        }
-    )
 
 
 urls = [
@@ -237,11 +160,4 @@ urls = [
     path("campaigns/<name>/add-words/", AddWords.as_view(), name="api-sample-add-words"),
     path("campaigns/<name>/report/", SampleReport.as_view(), name="api-sample-report"),
     path("campaigns/<name>/baselines/", SampleBaselines.as_view(), name="api-sample-baselines"),
-    path("campaigns/<name>/to-pairs/", SamplePairs.as_view(), name="api-sample-pairs"),
-    path(
-        "assignments/<int:pk>/document/",
-        AssignmentDocument.as_view(),
-        name="api-assignment-document",
-    ),
-    path("items/<int:pk>/document/", ItemDocument.as_view(), name="api-item-document"),
 ]

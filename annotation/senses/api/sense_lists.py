@@ -14,11 +14,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from annotation.campaigns.selectors.access import Right
+from annotation.core.campaigns.rights import Right
 from annotation.core.senses.sense_table import DESCRIPTIONS
-from annotation.senses.models import Sense, Word
+from annotation.senses.models import SampleSense, SampleWord
 from annotation.senses.selectors.results import merge_preview, readings_of
-from annotation.senses.selectors.samples import sample_standing, word_for
+from annotation.senses.selectors.samples import sample_access, word_for
 from annotation.senses.selectors.sense_lists import sense_for
 from annotation.senses.services import sense_lists as services
 from annotation.senses.services.imports import senses_in_file
@@ -26,23 +26,23 @@ from huwic_base.accounts.access import user_of
 from huwic_base.web.api import Pagination, validated
 
 
-class SenseOutput(serializers.ModelSerializer[Sense]):
+class SenseOutput(serializers.ModelSerializer[SampleSense]):
     class Meta:
-        model = Sense
+        model = SampleSense
         fields = ["id", "label", "senseid", "name", *DESCRIPTIONS, "retired", "merged_into"]
 
 
-class WordOutput(serializers.ModelSerializer[Word]):
+class WordOutput(serializers.ModelSerializer[SampleWord]):
     senses = SenseOutput(many=True)
 
     class Meta:
-        model = Word
+        model = SampleWord
         fields = ["id", "name", "lemma", "pos", "frequency", "senses"]
 
 
-class NewSense(serializers.ModelSerializer[Sense]):
+class NewSense(serializers.ModelSerializer[SampleSense]):
     class Meta:
-        model = Sense
+        model = SampleSense
         fields = ["name", *DESCRIPTIONS]
 
 
@@ -79,13 +79,13 @@ class TaggedUsageOutput(serializers.Serializer[Any]):
 
 
 @extend_schema(summary="List a sample's words and their senses")
-class Words(generics.ListAPIView[Word]):
+class Words(generics.ListAPIView[SampleWord]):
     permission_classes = [IsAuthenticated]
     serializer_class = WordOutput
 
-    def get_queryset(self) -> QuerySet[Word]:
-        standing = sample_standing(user_of(self.request), self.kwargs["name"])
-        return standing.campaign.words.prefetch_related("senses")
+    def get_queryset(self) -> QuerySet[SampleWord]:
+        access = sample_access(user_of(self.request), self.kwargs["name"])
+        return access.campaign.words.prefetch_related("senses")
 
 
 class SenseTable(APIView):
@@ -95,7 +95,7 @@ class SenseTable(APIView):
         summary="Import a table of senses", request=SenseTableInput, responses=SenseTableOutput
     )
     def post(self, request: Request, name: str) -> Response:
-        campaign = sample_standing(user_of(request), name, Right.DEFINE).campaign
+        campaign = sample_access(user_of(request), name, Right.DEFINE).campaign
         lists = senses_in_file(**validated(SenseTableInput, request))
         return Response(services.import_senses(campaign, lists))
 
@@ -105,7 +105,7 @@ class WordSenses(APIView):
 
     @extend_schema(summary="Add a sense", request=NewSense, responses={201: SenseOutput})
     def post(self, request: Request, pk: int) -> Response:
-        _standing, word = word_for(user_of(request), pk, Right.DEFINE)
+        _access, word = word_for(user_of(request), pk, Right.DEFINE)
         sense = services.add_sense(word, **validated(NewSense, request))
         return Response(SenseOutput(sense).data, status.HTTP_201_CREATED)
 
@@ -113,7 +113,7 @@ class WordSenses(APIView):
 class SenseView(APIView):
     permission_classes = [IsAuthenticated]
 
-    def sense(self, pk: int, right: Right = Right.DEFINE) -> Sense:
+    def sense(self, pk: int, right: Right = Right.DEFINE) -> SampleSense:
         return sense_for(user_of(self.request), pk, right)[1]
 
 
@@ -172,7 +172,7 @@ class SenseUsages(APIView):
         summary="List the usages that have a sense", responses=TaggedUsageOutput(many=True)
     )
     def get(self, request: Request, pk: int) -> Response:
-        standing, sense = sense_for(user_of(request), pk, Right.SEE_RESULTS)
+        access, sense = sense_for(user_of(request), pk, Right.SEE_RESULTS)
         rows: Any = [
             {
                 "id": reading.item.pk,
@@ -181,7 +181,7 @@ class SenseUsages(APIView):
                 "margin": reading.margin,
                 "suggested": reading.rival and reading.rival.label,
             }
-            for reading in readings_of(standing, sense)
+            for reading in readings_of(access, sense)
         ]
         pagination = self.pagination_class()
         return pagination.get_paginated_response(pagination.paginate_queryset(rows, request))

@@ -10,23 +10,19 @@ from django.shortcuts import redirect, render
 from django.urls import path, re_path
 from django.views.decorators.http import require_GET
 
-from annotation.campaigns.models import Item
-from annotation.campaigns.selectors.access import Right
+from annotation.core.campaigns.rights import Right
 from annotation.core.senses import accuracies
 from annotation.core.senses.plots import PLOTS
 from annotation.core.senses.sample import PARTS_OF_SPEECH
-from annotation.releases.services.releases import launch_sample_release
+from annotation.releases.pages import release_list
 from annotation.senses.forms import (
     DrawForm,
-    PairingForm,
-    SampleReleaseForm,
     SensevalForm,
     WordsForm,
 )
 from annotation.senses.models import POS_NAMES
-from annotation.senses.selectors import documents
 from annotation.senses.selectors.results import latest_evaluation, report_of, scores_of
-from annotation.senses.selectors.samples import frequency_list, plan_of, sample_standing
+from annotation.senses.selectors.samples import frequency_list, plan_of, sample_access
 from annotation.senses.services import baselines as sample_results
 from annotation.senses.services import drawing as samples
 from annotation.senses.services import imports as sample_imports
@@ -51,10 +47,10 @@ def draw(request: SignedInRequest) -> HttpResponse:
 
 
 def add_words(request: SignedInRequest, name: str) -> HttpResponse:
-    standing = sample_standing(request.user, name, Right.DEFINE)
-    campaign = standing.campaign
+    access = sample_access(request.user, name, Right.DEFINE)
+    campaign = access.campaign
     corpora = Corpus.objects.filter(language=campaign.language)
-    drawn_from = [credit["name"] for credit in campaign.origin.get("corpora", [])]
+    drawn_from = [credit.name for credit in campaign.origin.corpora]
     corpus = _corpus_asked_for(request, corpora, usual=drawn_from)
     form = form_for(WordsForm, request, initial=msgspec.to_builtins(plan_of(campaign)))
     if corpus and form.is_valid():
@@ -65,7 +61,7 @@ def add_words(request: SignedInRequest, name: str) -> HttpResponse:
                 )
             )
     lists = _word_lists(request, corpus, but={str(word) for word in campaign.words.all()})
-    context = {"standing": standing, "form": form, "corpora": corpora, **lists}
+    context = {"access": access, "form": form, "corpora": corpora, **lists}
     return render(request, "senses/add_words.html", context)
 
 
@@ -100,25 +96,25 @@ def import_senseval(request: SignedInRequest) -> HttpResponse:
 
 @require_GET
 def report(request: SignedInRequest, name: str) -> HttpResponse:
-    standing = sample_standing(request.user, name, Right.SEE_RESULTS)
+    access = sample_access(request.user, name, Right.SEE_RESULTS)
     context = {
-        "standing": standing,
-        "report": report_of(standing.campaign),
+        "access": access,
+        "report": report_of(access.campaign),
         "pos_names": POS_NAMES,
-        "words": {word.lexeme: word for word in standing.campaign.words.all()},
+        "words": {word.lexeme: word for word in access.campaign.words.all()},
     }
     return render(request, "senses/report.html", context)
 
 
 def baselines(request: SignedInRequest, name: str) -> HttpResponse:
-    standing = sample_standing(request.user, name, Right.SEE_RESULTS)
-    campaign = standing.campaign
+    access = sample_access(request.user, name, Right.SEE_RESULTS)
+    campaign = access.campaign
     if request.method == "POST":
-        standing.require(Right.RELEASE)
+        access.require(Right.RELEASE)
         return redirect(sample_results.launch_baselines(campaign, user=request.user))
     evaluation = campaign.evaluations.first()
     context = {
-        "standing": standing,
+        "access": access,
         "evaluation": evaluation,
         "summary": evaluation and accuracies.summary(scores_of(evaluation)),
         "jobs": active_jobs(request.user, "baselines").filter(arguments__campaign=campaign.name),
@@ -128,53 +124,9 @@ def baselines(request: SignedInRequest, name: str) -> HttpResponse:
 
 @require_GET
 def baseline_plot(request: SignedInRequest, name: str, plot: str) -> HttpResponse:
-    campaign = sample_standing(request.user, name, Right.SEE_RESULTS).campaign
+    campaign = sample_access(request.user, name, Right.SEE_RESULTS).campaign
     svg = PLOTS[plot](scores_of(latest_evaluation(campaign)))
     return svg_response(request, svg, f"{campaign}-{plot}")
-
-
-def releases(request: SignedInRequest, name: str) -> HttpResponse:
-    standing = sample_standing(request.user, name, Right.RELEASE)
-    campaign, form = standing.campaign, form_for(SampleReleaseForm, request)
-    if form.is_valid():
-        with errors_on(form):
-            job = launch_sample_release(campaign, user=request.user, **form.choices())
-            return redirect(job)
-    jobs = active_jobs(request.user, "sample_release", "sample_pairs")
-    context = {
-        "standing": standing,
-        "form": form,
-        "releases": campaign.releases.prefetch_related("packages"),
-        "jobs": jobs.filter(arguments__campaign=campaign.name),
-    }
-    return render(request, "senses/releases.html", context)
-
-
-def to_pairs(request: SignedInRequest, name: str) -> HttpResponse:
-    standing = sample_standing(request.user, name, Right.RELEASE)
-    form = form_for(PairingForm, request, initial={"name": f"{standing.campaign}-pairs"})
-    if form.is_valid():
-        with errors_on(form):
-            given = form.cleaned_data
-            return redirect(
-                sample_results.launch_pairs(standing.campaign, user=request.user, **given)
-            )
-    return render(request, "senses/pairs.html", {"standing": standing, "form": form})
-
-
-@require_GET
-def assignment_document(request: SignedInRequest, pk: int) -> HttpResponse:
-    return _document(request, documents.assigned_item(request.user, pk))
-
-
-@require_GET
-def item_document(request: SignedInRequest, pk: int) -> HttpResponse:
-    return _document(request, documents.readable_item(request.user, pk))
-
-
-def _document(request: SignedInRequest, item: Item) -> HttpResponse:
-    stretch = documents.stretch_of(item, request.GET.get("page"))
-    return render(request, "senses/_document.html", {"stretch": stretch})
 
 
 urls = [
@@ -188,8 +140,5 @@ urls = [
         baseline_plot,
         name="sample-baseline-plot",
     ),
-    path("campaigns/<name>/senseval/", releases, name="sample-releases"),
-    path("campaigns/<name>/to-pairs/", to_pairs, name="sample-pairs"),
-    path("assignments/<int:pk>/document/", assignment_document, name="assignment-document"),
-    path("items/<int:pk>/document/", item_document, name="item-document"),
+    path("campaigns/<name>/senseval/", release_list, name="sample-releases"),
 ]

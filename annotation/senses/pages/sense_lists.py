@@ -11,16 +11,18 @@ from django.urls import path
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
-from annotation.adjudication.selectors import item_for
 from annotation.adjudication.services import decide
 from annotation.campaigns.models import Item
-from annotation.campaigns.selectors.access import Right
-from annotation.campaigns.selectors.choices import key_of, label_names, sense_choices
+from annotation.campaigns.selectors.access import item_for
+from annotation.campaigns.selectors.choices import label_names
+from annotation.core.campaigns.rights import Right
+from annotation.core.senses.origins import DrawnSample
 from annotation.core.senses.sense_table import sense_sheet
 from annotation.senses.forms import SenseForm, SenseTableForm, SplitForm
-from annotation.senses.models import Sense
+from annotation.senses.models import SampleSense
 from annotation.senses.selectors import results as sample_results
-from annotation.senses.selectors.samples import sample_standing, word_for
+from annotation.senses.selectors.choices import key_of, sense_choices
+from annotation.senses.selectors.samples import sample_access, word_for
 from annotation.senses.selectors.sense_lists import sense_for, words_without_senses
 from annotation.senses.services import sense_lists as services
 from annotation.senses.services.imports import senses_in_file
@@ -36,21 +38,20 @@ READINGS_A_PAGE = 500
 
 
 def words(request: SignedInRequest, name: str) -> HttpResponse:
-    standing = sample_standing(
-        request.user, name, Right.DEFINE if request.method == "POST" else None
-    )
-    campaign, form = standing.campaign, form_for(SenseTableForm, request)
+    access = sample_access(request.user, name, Right.DEFINE if request.method == "POST" else None)
+    campaign, form = access.campaign, form_for(SenseTableForm, request)
     if form.is_valid():
         with errors_on(form):
             counts = services.import_senses(campaign, senses_in_file(form.cleaned_data["file"]))
             message = _("Senses added: {added}. Updated: {updated}. Words left out: {other_words}.")
             messages.success(request, message.format(**counts))
             return redirect("sample-words", campaign.name)
-    counted = campaign.words.annotate(usages=Count("instances")).order_by("pos", "lemma")
+    counted = campaign.words.annotate(usages=Count("sample_items")).order_by("pos", "lemma")
     context = {
-        "standing": standing,
+        "access": access,
         "form": form,
         "words": counted.prefetch_related("senses"),
+        "is_drawn": isinstance(campaign.origin, DrawnSample),
         "undefined": words_without_senses(campaign),
         "jobs": active_jobs(request.user, "add_words").filter(arguments__campaign=campaign.name),
     }
@@ -59,39 +60,39 @@ def words(request: SignedInRequest, name: str) -> HttpResponse:
 
 @require_GET
 def sense_table(request: SignedInRequest, name: str) -> FileResponse:
-    campaign, out = sample_standing(request.user, name).campaign, io.BytesIO()
+    campaign, out = sample_access(request.user, name).campaign, io.BytesIO()
     write_xlsx([sense_sheet(sample_results.sense_lists_of(campaign))], out)
     out.seek(0)
     return FileResponse(out, as_attachment=True, filename=f"{campaign}-senses.xlsx")
 
 
 def word_detail(request: SignedInRequest, pk: int) -> HttpResponse:
-    standing, word = word_for(request.user, pk, Right.DEFINE if request.method == "POST" else None)
+    access, word = word_for(request.user, pk, Right.DEFINE if request.method == "POST" else None)
     form = form_for(SenseForm, request)
     if form.is_valid():
         with errors_on(form):
             services.add_sense(word, **form.cleaned_data)
             return redirect(f"{word.get_absolute_url()}#id_name")
     senses = sorted(word.senses.select_related("merged_into"), key=lambda sense: sense.is_other)
-    context: dict[str, Any] = {"standing": standing, "word": word, "form": form}
+    context: dict[str, Any] = {"access": access, "word": word, "form": form}
     shares = {}
-    if standing.has(Right.SEE_RESULTS):
+    if access.has(Right.SEE_RESULTS):
         context["report"] = report = sample_results.word_report(word)
         shares = {share.sense.id: share for share in report.distribution}
     context["rows"] = [(sense, key_of(sense), shares.get(sense.senseid)) for sense in senses]
-    if standing.has(Right.PREPARE):
-        items = Item.objects.filter(instance__word=word).prefetch_related("usages")
+    if access.has(Right.PREPARE):
+        items = Item.objects.filter(sample_item__word=word).prefetch_related("usages")
         context["page"] = page_of(request, items, size=25)
     return render(request, "senses/word.html", context)
 
 
 @require_GET
 def sense_usages(request: SignedInRequest, pk: int) -> HttpResponse:
-    standing, sense = sense_for(request.user, pk, Right.SEE_RESULTS)
+    access, sense = sense_for(request.user, pk, Right.SEE_RESULTS)
     context = {
-        "standing": standing,
+        "access": access,
         "sense": sense,
-        "page": page_of(request, sample_results.readings_of(standing, sense), size=READINGS_A_PAGE),
+        "page": page_of(request, sample_results.readings_of(access, sense), size=READINGS_A_PAGE),
         "choices": sense_choices(each for each in sense.word.senses.all() if each.is_offered),
     }
     return render(request, "senses/usages.html", context)
@@ -99,57 +100,55 @@ def sense_usages(request: SignedInRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def retag(request: SignedInRequest, pk: int) -> HttpResponse:
-    standing, item = item_for(request.user, pk)
-    decide(standing, item, label=request.POST.get("label", ""))
-    name = label_names(standing.campaign).get(item.final_label)
+    access, item = item_for(request.user, pk)
+    decide(access, item, label=request.POST.get("label", ""))
+    name = label_names(access.campaign).get(item.final_label)
     return render(request, "senses/_retagged.html", {"name": name})
 
 
 def edit_sense(request: SignedInRequest, pk: int) -> HttpResponse:
-    standing, sense = sense_for(request.user, pk, Right.DEFINE)
+    access, sense = sense_for(request.user, pk, Right.DEFINE)
     initial = {name: getattr(sense, name) for name in SenseForm.base_fields}
     form = form_for(SenseForm, request, initial=initial)
     if form.is_valid():
         with errors_on(form):
             services.edit_sense(sense, **form.cleaned_data)
             return redirect(sense.word)
-    context = {"standing": standing, "sense": sense, "form": form, "targets": _targets(sense)}
+    context = {"access": access, "sense": sense, "form": form, "targets": _targets(sense)}
     return render(request, "senses/sense.html", context)
 
 
 def merge(request: SignedInRequest, pk: int) -> HttpResponse:
-    standing, sense = sense_for(request.user, pk, Right.DEFINE)
+    access, sense = sense_for(request.user, pk, Right.DEFINE)
     target = _targets(sense).get(request.GET.get("target", ""))
     if target is None:
         raise BadInput(_("Choose another sense of this word that is in use."))
     if request.method == "POST":
         services.merge(sense, target)
         return redirect(sense.word)
-    context = {"standing": standing, "sense": sense, "target": target}
-    preview = standing.has(Right.SEE_RESULTS) and sample_results.merge_preview(sense, target)
+    context = {"access": access, "sense": sense, "target": target}
+    preview = access.has(Right.SEE_RESULTS) and sample_results.merge_preview(sense, target)
     return render(request, "senses/merge.html", {**context, "preview": preview})
 
 
 def split(request: SignedInRequest, pk: int) -> HttpResponse:
-    standing, sense = sense_for(request.user, pk, Right.DEFINE)
+    access, sense = sense_for(request.user, pk, Right.DEFINE)
     form = form_for(SplitForm, request)
     if form.is_valid():
         with errors_on(form):
             services.split(sense, **form.cleaned_data)
-            return redirect(sense if standing.has(Right.SEE_RESULTS) else sense.word)
-    return render(
-        request, "senses/split.html", {"standing": standing, "sense": sense, "form": form}
-    )
+            return redirect(sense if access.has(Right.SEE_RESULTS) else sense.word)
+    return render(request, "senses/split.html", {"access": access, "sense": sense, "form": form})
 
 
 @require_POST
 def change_state(request: SignedInRequest, pk: int) -> HttpResponse:
-    _standing, sense = sense_for(request.user, pk, Right.DEFINE)
+    _access, sense = sense_for(request.user, pk, Right.DEFINE)
     (services.restore if "restore" in request.POST else services.retire)(sense)
     return redirect(sense.word)
 
 
-def _targets(sense: Sense) -> dict[str, Sense]:
+def _targets(sense: SampleSense) -> dict[str, SampleSense]:
     others = sorted(sense.word.senses.exclude(pk=sense.pk), key=lambda other: other.is_other)
     return {str(other.pk): other for other in others if other.is_offered}
 

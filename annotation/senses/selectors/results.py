@@ -9,16 +9,17 @@ from django.db.models import Count, QuerySet
 from django.utils.translation import gettext as _
 
 from annotation.adjudication.selectors import adjudicable_items
-from annotation.campaigns.models import Assignment, Campaign, Item, Purpose, Usage
-from annotation.campaigns.selectors.access import Right, Standing
+from annotation.campaigns.models import Assignment, Campaign, Item, ItemUsage, Purpose
+from annotation.campaigns.selectors.access import CampaignAccess
 from annotation.core.campaigns.items import UsageDraft
 from annotation.core.campaigns.resolution import Resolution
+from annotation.core.campaigns.rights import Right
 from annotation.core.senses import sample as core
 from annotation.core.senses.accuracies import MIN_USAGES, WordScore
 from annotation.core.senses.sample import NO_TEXT, Annotation
 from annotation.core.senses.sense_table import DESCRIPTIONS
-from annotation.senses.models import Evaluation, Sense, Word
-from annotation.senses.selectors.sense_lists import standing_senses
+from annotation.senses.models import Evaluation, SampleSense, SampleWord
+from annotation.senses.selectors.sense_lists import senses_after_merges
 from huwic_base.errors import NotFound
 
 if TYPE_CHECKING:
@@ -37,13 +38,13 @@ _TEXT = (
 )
 
 
-class Reading(NamedTuple):
+class RankedUsage(NamedTuple):
     """A usage as it is read among the others of its sense."""
 
     item: Item
     usage: UsageDraft
     margin: float
-    rival: Sense | None
+    rival: SampleSense | None
     """The sense that the other usages would give it, if that is not its own."""
     may_retag: bool
 
@@ -54,13 +55,13 @@ def report_of(campaign: Campaign) -> "Report":
     return Report(_words(campaign, list(campaign.words.all()), texts=False))
 
 
-def word_report(word: Word) -> "WordReport":
+def word_report(word: SampleWord) -> "WordReport":
     from annotation.core.senses.reports import WordReport
 
     return WordReport(_words(word.campaign, [word], texts=False)[0])
 
 
-def word_of(word: Word) -> core.Word:
+def word_of(word: SampleWord) -> core.Word:
     return _words(word.campaign, [word], texts=True)[0]
 
 
@@ -72,20 +73,20 @@ def sense_lists_of(campaign: Campaign) -> list[core.Word]:
     ]
 
 
-def readings_of(standing: Standing, sense: Sense) -> list[Reading]:
+def readings_of(access: CampaignAccess, sense: SampleSense) -> list[RankedUsage]:
     """All usages of a sense, likely misfits first."""
     from annotation.core.senses.baselines import misfits
 
-    standing.require(Right.SEE_RESULTS)
+    access.require(Right.SEE_RESULTS)
     fits = misfits(word_of(sense.word), sense.senseid)
-    own = {"instance__word": sense.word}
-    items = {item.external_id: item for item in standing.campaign.items.filter(**own)}
+    own = {"sample_item__word": sense.word}
+    items = {item.external_id: item for item in access.campaign.items.filter(**own)}
     senses = {each.senseid: each for each in sense.word.senses.all() if each.is_offered}
     decidable = set()
-    if standing.adjudicates:
-        decidable = set(adjudicable_items(standing).filter(**own).values_list("pk", flat=True))
+    if access.adjudicates:
+        decidable = set(adjudicable_items(access).filter(**own).values_list("pk", flat=True))
     return [
-        Reading(
+        RankedUsage(
             items[fit.instance.id],
             fit.instance.usage,
             fit.margin,
@@ -96,13 +97,13 @@ def readings_of(standing: Standing, sense: Sense) -> list[Reading]:
     ]
 
 
-def merge_preview(source: Sense, target: Sense) -> dict[str, Any]:
+def merge_preview(source: SampleSense, target: SampleSense) -> dict[str, Any]:
     """What a merge would do to the word's agreement, and how many disputes it would settle."""
     report = word_report(source.word)
     disputed = set(
-        Item.objects.filter(instance__word=source.word, resolution=Resolution.DISPUTED).values_list(
-            "external_id", flat=True
-        )
+        Item.objects.filter(
+            sample_item__word=source.word, resolution=Resolution.DISPUTED
+        ).values_list("external_id", flat=True)
     )
     both = {source.senseid, target.senseid}
     return {
@@ -116,9 +117,9 @@ def merge_preview(source: Sense, target: Sense) -> dict[str, Any]:
     }
 
 
-def words_to_score(campaign: Campaign) -> QuerySet[Word]:
-    tagged = campaign.words.filter(instances__item__final_label__gt="")
-    counted = tagged.annotate(tagged=Count("instances")).order_by("pos", "lemma")
+def words_to_score(campaign: Campaign) -> QuerySet[SampleWord]:
+    tagged = campaign.words.filter(sample_items__item__final_label__gt="")
+    counted = tagged.annotate(tagged=Count("sample_items")).order_by("pos", "lemma")
     return counted.filter(tagged__gte=MIN_USAGES)
 
 
@@ -133,26 +134,26 @@ def scores_of(evaluation: Evaluation) -> list[WordScore]:
     return msgspec.convert(evaluation.scores, list[WordScore])
 
 
-def _words(campaign: Campaign, words: Sequence[Word], *, texts: bool) -> list[core.Word]:
+def _words(campaign: Campaign, words: Sequence[SampleWord], *, texts: bool) -> list[core.Word]:
     """In a fixed number of queries. Senses are read last, so that no label is unknown."""
-    items = campaign.items.filter(purpose=Purpose.DATA, instance__word__in=words)
+    items = campaign.items.filter(purpose=Purpose.DATA, sample_item__word__in=words)
     columns = ["word", "imported_labels", "imported_annotation"]
     columns += ["lemmas", "markup", "attributes"] if texts else []
     rows = list(
         items.order_by("pk").values(
             "pk", "external_id", "overlap", "resolution", "final_label",
-            *(f"instance__{column}" for column in columns),
+            *(f"sample_item__{column}" for column in columns),
         )
     )  # fmt: skip
     answers = _answers(campaign, items)
     usages = dict(_usages(items)) if texts else {}
-    senses = list(Sense.objects.filter(word__in=words))
-    ids = {label: sense.senseid for label, sense in standing_senses(senses).items()}
+    senses = list(SampleSense.objects.filter(word__in=words))
+    ids = {label: sense.senseid for label, sense in senses_after_merges(senses).items()}
 
     instances, senses_by_word = defaultdict(list), defaultdict(list)
     for row in sorted(rows, key=lambda row: row["external_id"]):
         usage = usages.get(row["pk"], NO_TEXT)
-        instances[row["instance__word"]].append(_instance(row, usage, answers[row["pk"]], ids))
+        instances[row["sample_item__word"]].append(_instance(row, usage, answers[row["pk"]], ids))
     for sense in senses:
         if not sense.merged_into_id:
             senses_by_word[sense.word_id].append(sense)
@@ -170,7 +171,7 @@ def _answers(campaign: Campaign, items: Any) -> dict[int, list[tuple[str, str]]]
 
 
 def _usages(items: Any) -> Iterator[tuple[int, UsageDraft]]:
-    for row in Usage.objects.filter(item__in=items).order_by().values("item", *_TEXT):
+    for row in ItemUsage.objects.filter(item__in=items).order_by().values("item", *_TEXT):
         yield row.pop("item"), UsageDraft(**row)
 
 
@@ -179,14 +180,14 @@ def _instance(
 ) -> core.Instance:
     labels = [row["final_label"]] if row["final_label"] else []
     if row["resolution"] == Resolution.IMPORTED:
-        labels = row["instance__imported_labels"]
+        labels = row["sample_item__imported_labels"]
     if not labels:
         annotation = Annotation.UNANNOTATED
     elif answers:
         annotation = Annotation.DOUBLE if len(answers) > 1 else Annotation.SINGLE
     else:
-        annotation = Annotation(row["instance__imported_annotation"])
-    lemmas = row.get("instance__lemmas")
+        annotation = Annotation(row["sample_item__imported_annotation"])
+    lemmas = row.get("sample_item__lemmas")
     return core.Instance(
         row["external_id"],
         usage,
@@ -194,14 +195,14 @@ def _instance(
         annotation,
         overlap=row["overlap"],
         lemmas=lemmas and tuple(lemmas),
-        markup=row.get("instance__markup", ""),
-        attributes=row.get("instance__attributes", {}),
+        markup=row.get("sample_item__markup", ""),
+        attributes=row.get("sample_item__attributes", {}),
         answers=tuple((who, ids.get(label, label)) for who, label in answers),
         is_dropped=row["resolution"] == Resolution.DROPPED,
     )
 
 
-def _word(word: Word, senses: list[Sense], instances: list[core.Instance]) -> core.Word:
+def _word(word: SampleWord, senses: list[SampleSense], instances: list[core.Instance]) -> core.Word:
     plain = [
         core.Sense(
             str(sense),

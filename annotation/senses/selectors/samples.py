@@ -2,18 +2,20 @@
 
 from django.utils.translation import gettext as _
 
-from annotation.campaigns.models import Campaign, Task
+from annotation.campaigns.models import Campaign
 from annotation.campaigns.selectors.access import (
-    Right,
-    Standing,
+    CampaignAccess,
+    access_in,
+    access_to,
     campaigns_for,
     check_task,
-    standing_in,
-    standing_of,
 )
+from annotation.core.campaigns.rights import Right
+from annotation.core.senses.origins import DrawnSample
 from annotation.core.senses.plan import Plan
 from annotation.core.senses.sample import PARTS_OF_SPEECH, Lexeme, pos_named
-from annotation.senses.models import Word
+from annotation.senses import TASK_NAME
+from annotation.senses.models import SampleWord
 from huwic_base.accounts.models import User
 from huwic_base.errors import BadInput, NotFound
 from induction.corpus.models import Corpus
@@ -27,25 +29,30 @@ def frequency_list(corpus: Corpus, pos: str, limit: int | None = None) -> dict[s
     return {str(Lexeme(lemma, named)): count for lemma, count in lemmas.items()}
 
 
-def sample_standing(user: User, name: str, right: Right | None = None) -> Standing:
-    return standing_of(user, name, right, Task.SENSES)
+def sample_access(user: User, name: str, right: Right | None = None) -> CampaignAccess:
+    access = access_to(user, name, right)
+    check_task(access.campaign, TASK_NAME)
+    return access
 
 
-def word_for(user: User, word_id: int, right: Right | None = None) -> tuple[Standing, Word]:
-    words = Word.objects.filter(campaign__in=campaigns_for(user)).select_related("campaign")
+def word_for(
+    user: User, word_id: int, right: Right | None = None
+) -> tuple[CampaignAccess, SampleWord]:
+    words = SampleWord.objects.filter(campaign__in=campaigns_for(user)).select_related("campaign")
     word = words.filter(pk=word_id).first()
     if word is None:
         raise NotFound(_("There is no such word."))
-    standing = standing_in(user, word.campaign)
+    access = access_in(user, word.campaign)
     if right:
-        standing.require(right)
-    return standing, word
+        access.require(right)
+    return access, word
 
 
 def sample_named(name: str) -> Campaign:
-    return check_task(Campaign.objects.named(name), Task.SENSES)
+    return check_task(Campaign.objects.named(name), TASK_NAME)
 
 
 def plan_of(campaign: Campaign) -> Plan:
     """That of its first draw or, if it was imported, the default."""
-    return Plan(**campaign.origin.get("plan", {}))
+    origin = campaign.origin
+    return origin.plan if isinstance(origin, DrawnSample) else Plan()

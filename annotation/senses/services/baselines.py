@@ -1,16 +1,9 @@
-"""What is made of a tagged lexical sample: baselines and Word-in-Context pairs."""
+"""Measuring the baselines of a tagged lexical sample."""
 
-from typing import Any
-
-import msgspec
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from annotation.campaigns.models import Campaign
-from annotation.campaigns.selectors.access import linguists_in
-from annotation.campaigns.services.items import add_items
-from annotation.core.pairs.from_samples import Pairing, pairs_of
-from annotation.senses.selectors.results import word_of, words_to_score
+from annotation.senses.selectors.results import words_to_score
 from huwic_base.accounts.models import User
 from huwic_base.errors import Refused
 from huwic_base.i18n import gettext_noop
@@ -29,46 +22,3 @@ def launch_baselines(campaign: Campaign, *, user: User | None) -> Job:
         user=user,
         arguments={"campaign": campaign.name},
     )
-
-
-def launch_pairs(campaign: Campaign, *, name: str, user: User | None, **pairing: Any) -> Job:
-    _check_nobody_would_see(campaign)
-    arguments = {
-        "campaign": campaign.name,
-        "name": Campaign.free_name(name),
-        "pairing": msgspec.to_builtins(Pairing(**pairing)),
-    }
-    title = gettext_noop("Pairing the usages of {name}")
-    return enqueue(
-        "sample_pairs", title=title, subject=campaign.name, user=user, arguments=arguments
-    )
-
-
-@transaction.atomic
-def make_pairs(source: Campaign, name: str, pairing: Pairing) -> Campaign:
-    origin = {
-        "version": source.origin["version"],
-        "corpora": source.origin["corpora"],
-        "sample": source.name,
-        "pairing": msgspec.to_builtins(pairing),
-    }
-    campaign = Campaign.create_named(
-        name, language=source.language, seed=pairing.seed, origin=origin, criterion="dictionary"
-    )
-    drafts = (pair for word in source.words.all() for pair in pairs_of(word_of(word), pairing))
-    if not add_items(campaign, drafts):
-        raise Refused(
-            _("No word has two usages with a sense of its own yet, so none can be paired.")
-        )
-    return campaign
-
-
-def _check_nobody_would_see(campaign: Campaign) -> None:
-    """Linguists can look through any draft of pairs, and so would see the final senses."""
-    for standing in linguists_in(campaign):
-        if standing.is_blind:
-            message = _(
-                "{name} annotates here, and could read the senses in the pairs. "
-                "Close the campaign first."
-            )
-            raise Refused(message.format(name=standing.user))

@@ -1,23 +1,25 @@
 """Drawing a corpus's usages into a campaign of sense tagging, be it new or under way."""
 
 from collections.abc import Iterable, Sequence, Set
-from typing import Any
 
 import msgspec
 from django.db import transaction
 from django.utils.translation import gettext as _
+from msgspec.structs import asdict, replace
 
-from annotation.campaigns.models import Campaign, State, Task
-from annotation.campaigns.models.campaigns import ORIGIN_VERSION
+from annotation.campaigns.models import Campaign, CampaignState
+from annotation.campaigns.selectors.origins import credit_of
 from annotation.campaigns.services.items import add_items, check_takes_items, lock_preparation
 from annotation.core.campaigns.items import ItemDraft
 from annotation.core.campaigns.resolution import Resolution
 from annotation.core.senses import sample as core
+from annotation.core.senses.origins import SAMPLE_ORIGINS, Addition, DrawnSample
 from annotation.core.senses.plan import MAX_WORDS, Plan
 from annotation.core.senses.sample import OTHER_NAMES, Lexeme, parse_lexeme
 from annotation.core.senses.sense_table import SenseLists
-from annotation.pairs.selectors.inventories import credit_of, sense_lists_in
-from annotation.senses.models import Instance
+from annotation.senses import TASK_NAME
+from annotation.senses.models import SampleItem
+from annotation.senses.selectors.inventories import sense_lists_in
 from annotation.senses.selectors.samples import plan_of
 from annotation.senses.services.sense_lists import add_word, import_senses
 from huwic_base.accounts.models import User
@@ -94,8 +96,10 @@ def launch_addition(
 def draw_sample(
     name: str, *, corpus: Corpus, lists: SenseLists, plan: Plan, progress: Progress = SILENT
 ) -> Campaign:
-    origin = {"corpora": [credit_of(corpus)], "plan": msgspec.to_builtins(plan)}
-    campaign = create_sample(name, origin, language=corpus.language, seed=plan.seed)
+    origin = DrawnSample(corpora=(credit_of(corpus),), plan=plan)
+    campaign = Campaign.create_named(
+        name, task_name=TASK_NAME, origin=origin, language=corpus.language, seed=plan.seed
+    )
     _draw_into(campaign, corpus, lists, plan, progress)
     return campaign
 
@@ -116,16 +120,12 @@ def add_words(
     _draw_into(campaign, corpus, lists, plan, progress)
     _check_senses_given(campaign, lists)  # It may have been opened meanwhile.
     origin = campaign.origin
-    if all(each["name"] != corpus.name for each in origin["corpora"]):
-        origin["corpora"].append(credit_of(corpus))
-    addition = {"corpus": corpus.name, "words": list(map(str, lists)), **msgspec.to_builtins(plan)}
-    origin["additions"] = [*origin.get("additions", ()), addition]
-    campaign.save(update_fields=["origin"])
-
-
-def create_sample(name: str, origin: dict[str, Any], **fields: Any) -> Campaign:
-    origin = {"version": ORIGIN_VERSION, **origin}
-    return Campaign.create_named(name, task=Task.SENSES, origin=origin, **fields)
+    assert isinstance(origin, SAMPLE_ORIGINS)
+    if all(each.name != corpus.name for each in origin.corpora):
+        origin = replace(origin, corpora=(*origin.corpora, credit_of(corpus)))
+    addition = Addition(corpus=corpus.name, words=tuple(map(str, lists)), **asdict(plan))
+    campaign.origin = replace(origin, additions=(*origin.additions, addition))
+    campaign.save(update_fields=["origin_json"])
 
 
 def store_words(
@@ -139,8 +139,8 @@ def store_words(
         added = campaign.items.filter(ordinal__gte=first)
         added.filter(overlap=0).update(resolution=Resolution.UNANNOTATED)
         item_of = dict(added.values_list("external_id", "pk"))
-        Instance.objects.bulk_create(
-            Instance(
+        SampleItem.objects.bulk_create(
+            SampleItem(
                 item_id=item_of[each.id],
                 word=row,
                 lemmas=each.lemmas,
@@ -183,7 +183,7 @@ def _check_senses_given(campaign: Campaign, lists: SenseLists) -> None:
         for lexeme, senses in lists.items()
         if all(word_key(sense.name) in OTHER_NAMES for sense in senses)
     ]
-    if bare and campaign.state != State.DRAFT:
+    if bare and campaign.state != CampaignState.DRAFT:
         message = _("The campaign has opened, so bring the senses of {words} in a table.")
         raise BadInput(message.format(words=", ".join(bare)), field="senses")
 

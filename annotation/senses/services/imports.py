@@ -8,8 +8,11 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from annotation.campaigns.models import Campaign
+from annotation.core.campaigns.origins import Credit
+from annotation.core.senses.origins import ImportedSample
 from annotation.core.senses.sense_table import SenseLists, read_senses
-from annotation.senses.services.drawing import create_sample, store_words
+from annotation.senses import TASK_NAME
+from annotation.senses.services.drawing import store_words
 from annotation.senses.services.sense_lists import import_senses
 from huwic_base import uploads
 from huwic_base.accounts.models import User
@@ -82,9 +85,10 @@ def import_sample(
     from annotation.core.senses.senseval_reading import read_sample
 
     sample = read_sample(file, key=key, sense_map=sense_map, progress=progress)
-    source = {"name": file.name, "licence": licence, "citation": citation}
-    origin = {"file": file.name, "corpora": [source]}
-    campaign = create_sample(name, origin, language=sample.language or "hu")
+    origin = ImportedSample(file=file.name, corpora=(Credit(file.name, licence, citation),))
+    campaign = Campaign.create_named(
+        name, task_name=TASK_NAME, origin=origin, language=sample.language or "hu"
+    )
     progress.stage(_("Storing the items"), len(sample.words))
     store_words(campaign, sample.words, progress)
     if senses:

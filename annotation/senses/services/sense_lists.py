@@ -5,18 +5,18 @@ from collections.abc import Mapping, Sequence
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from annotation.campaigns.models import Campaign, State
+from annotation.campaigns.models import Campaign, CampaignState
 from annotation.campaigns.services import slots
 from annotation.core.senses import sample as core
 from annotation.core.senses.sample import MAX_NAME_LENGTH, MAX_SENSES, OTHER, OTHER_NAMES
 from annotation.core.senses.sense_table import DESCRIPTIONS, SenseLists
-from annotation.senses.models import Sense, Word
+from annotation.senses.models import SampleSense, SampleWord
 from annotation.senses.selectors.sense_lists import words_without_senses
 from huwic_base.errors import BadInput, Refused
 from huwic_base.words import word_key
 
 
-def add_word(campaign: Campaign, word: core.Word) -> Word:
+def add_word(campaign: Campaign, word: core.Word) -> SampleWord:
     row = campaign.words.create(
         lemma=word.lexeme.lemma, pos=word.lexeme.pos, name=word.item, frequency=word.frequency
     )
@@ -29,13 +29,13 @@ def add_word(campaign: Campaign, word: core.Word) -> Word:
 
 
 @transaction.atomic
-def add_sense(word: Word, *, name: str, **descriptions: str) -> Sense:
-    slots.hold_still(word.campaign)
+def add_sense(word: SampleWord, *, name: str, **descriptions: str) -> SampleSense:
+    slots.lock_campaign(word.campaign)
     return _create(word, core.Sense(_free_name(word, name), **descriptions))  # type: ignore[arg-type]
 
 
 @transaction.atomic
-def edit_sense(sense: Sense, **changes: str) -> None:
+def edit_sense(sense: SampleSense, **changes: str) -> None:
     """Rename it, or change what is said of it."""
     _take_up(sense)
     if "name" in changes:
@@ -48,7 +48,7 @@ def edit_sense(sense: Sense, **changes: str) -> None:
 @transaction.atomic
 def import_senses(campaign: Campaign, lists: SenseLists) -> dict[str, int]:
     """Update the senses of the same id or name, and add the rest. Nothing is removed or emptied."""
-    slots.hold_still(campaign)
+    slots.lock_campaign(campaign)
     words = {word.lexeme: word for word in campaign.words.all()}
     if not words.keys() & lists.keys():
         raise BadInput(_("None of these words is in the campaign."))
@@ -61,7 +61,7 @@ def import_senses(campaign: Campaign, lists: SenseLists) -> dict[str, int]:
 
 
 @transaction.atomic
-def merge(source: Sense, target: Sense) -> None:
+def merge(source: SampleSense, target: SampleSense) -> None:
     """From now on the source's answers count as the target's. `restore` undoes it."""
     _take_up(source)
     target.refresh_from_db()
@@ -70,7 +70,7 @@ def merge(source: Sense, target: Sense) -> None:
     _save_state(source)
 
 
-def check_mergeable(source: Sense, target: Sense) -> None:
+def check_mergeable(source: SampleSense, target: SampleSense) -> None:
     if source.merged_into_id not in (None, target.pk):
         raise Refused(_("“{name}” is merged already. Restore it first.").format(name=source))
     if target == source or target.word_id != source.word_id or not target.is_offered:
@@ -78,7 +78,7 @@ def check_mergeable(source: Sense, target: Sense) -> None:
 
 
 @transaction.atomic
-def split(sense: Sense, names: Sequence[str]) -> list[Sense]:
+def split(sense: SampleSense, names: Sequence[str]) -> list[SampleSense]:
     """Retire it for new senses of one coarse group. Its usages keep it until they are retagged."""
     _take_up(sense)
     if len(names) < 2:
@@ -93,10 +93,10 @@ def split(sense: Sense, names: Sequence[str]) -> list[Sense]:
 
 
 @transaction.atomic
-def retire(sense: Sense) -> None:
+def retire(sense: SampleSense) -> None:
     """It is no longer offered, and its tags stay. In a draft, one that nothing uses is deleted."""
     _take_up(sense)
-    if sense.word.campaign.state == State.DRAFT and not _is_used(sense):
+    if sense.word.campaign.state == CampaignState.DRAFT and not _is_used(sense):
         sense.delete()
     else:
         sense.retired = True
@@ -104,40 +104,40 @@ def retire(sense: Sense) -> None:
 
 
 @transaction.atomic
-def restore(sense: Sense) -> None:
+def restore(sense: SampleSense) -> None:
     """Offer a merged or retired sense again, with the answers that it had."""
     _take_up(sense)
     sense.retired, sense.merged_into = False, None
     _save_state(sense)
 
 
-def _take_up(sense: Sense) -> None:
-    slots.hold_still(sense.word.campaign)
+def _take_up(sense: SampleSense) -> None:
+    slots.lock_campaign(sense.word.campaign)
     sense.refresh_from_db(fields=["retired", "merged_into", "name", "coarse"])
     if sense.is_other:
         raise Refused(_("Every word has the sense “other”, which cannot be changed."))
 
 
-def _save_state(sense: Sense) -> None:
+def _save_state(sense: SampleSense) -> None:
     sense.save(update_fields=["retired", "merged_into", "coarse"])
     campaign = sense.word.campaign
-    running = campaign.state in (State.OPEN, State.PAUSED)
+    running = campaign.state in (CampaignState.OPEN, CampaignState.PAUSED)
     if running and words_without_senses(campaign).filter(pk=sense.word_id).exists():
         raise Refused(_("This is the word’s last sense. Add another one first."))
-    slots.settle(campaign, campaign.items.filter(instance__word=sense.word_id))
+    slots.resolve_items(campaign, campaign.items.filter(sample_item__word=sense.word_id))
 
 
-def _is_used(sense: Sense) -> bool:
+def _is_used(sense: SampleSense) -> bool:
     items = sense.word.campaign.items
     return (
-        sense.word.instances.filter(imported_labels__contains=[sense.label]).exists()
+        sense.word.sample_items.filter(imported_labels__contains=[sense.label]).exists()
         or items.filter(decisions__label=sense.label).exists()
         or items.filter(expected=sense.label).exists()
         or sense.word.senses.filter(merged_into=sense).exists()
     )
 
 
-def _import_sense(word: Word, given: core.Sense) -> str:
+def _import_sense(word: SampleWord, given: core.Sense) -> str:
     senses = [sense for sense in word.senses.all() if not sense.is_other]
     known = [sense for sense in senses if sense.senseid == given.id] or [
         sense for sense in senses if word_key(sense.name) == word_key(given.name)
@@ -149,7 +149,7 @@ def _import_sense(word: Word, given: core.Sense) -> str:
     return "updated"
 
 
-def _create(word: Word, sense: core.Sense) -> Sense:
+def _create(word: SampleWord, sense: core.Sense) -> SampleSense:
     taken = dict(word.senses.values_list("senseid", "number"))
     number = max(taken.values()) + 1
     if number > MAX_SENSES:
@@ -167,7 +167,7 @@ def _descriptions(sense: core.Sense) -> Mapping[str, str]:
     return {field: text for field in DESCRIPTIONS if (text := getattr(sense, field))}
 
 
-def _free_name(word: Word, name: str, but: Sense | None = None) -> str:
+def _free_name(word: SampleWord, name: str, but: SampleSense | None = None) -> str:
     name = " ".join(name.split())
     if not 0 < len(name) <= MAX_NAME_LENGTH:
         message = _("A sense needs a name of up to {limit} characters.")

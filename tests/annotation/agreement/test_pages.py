@@ -6,6 +6,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from annotation.core.campaigns.origins import Ceiling
+
 ANSWERS = {"anna": "SSDD" * 20, "bela": "SDDD" * 20, "dora": "S..?" * 20}
 PRESUPPOSED = "SSDS" * 20
 
@@ -48,7 +50,7 @@ def test_the_page_states_the_rule_for_uneven_answers(answered_campaign, text_of)
 def test_an_adjudicator_sees_nothing_presupposed_until_it_is_closed_and_decided(
     answered_campaign, text_of, linguist
 ):
-    campaign = answered_campaign(ANSWERS, PRESUPPOSED, origin={"ceiling_of": "v1"})
+    campaign = answered_campaign(ANSWERS, PRESUPPOSED, origin=Ceiling(ceiling_of="v1"))
     campaign.members.create(user=linguist, number=9, adjudicates=True)
 
     def leaks():
@@ -65,7 +67,7 @@ def test_an_adjudicator_sees_nothing_presupposed_until_it_is_closed_and_decided(
 
 def test_only_a_ceiling_campaign_is_set_beside_english_wic(answered_campaign, text_of):
     answered_campaign(ANSWERS, PRESUPPOSED)
-    answered_campaign(ANSWERS, PRESUPPOSED, name="fresh", origin={"ceiling_of": "v1"})
+    answered_campaign(ANSWERS, PRESUPPOSED, name="fresh", origin=Ceiling(ceiling_of="v1"))
     assert "English WiC" not in text_of()
     assert "English WiC" in text_of(name="fresh")
     assert "66.7%" in text_of(name="fresh")

@@ -1,7 +1,7 @@
 import pytest
 
 from annotation.agreement.selectors import agreement_of, results_of
-from annotation.campaigns.models import Assignment, Kind
+from annotation.campaigns.models import Assignment, AssignmentKind
 from huwic_base.accounts.models import User
 from huwic_base.errors import BadInput
 from tests.fixtures.agreement import START
@@ -54,10 +54,10 @@ def test_a_campaign_without_answers_has_no_figures(make_campaign):
 def test_quality_is_reported_and_never_enters_agreement(answered_campaign):
     campaign = answered_campaign(ANSWERS)
     before = agreement_of(campaign)
-    add_check(campaign, Kind.TRAINING, "same", expected="different")
-    add_check(campaign, Kind.GOLD, "4", expected="same")
-    add_check(campaign, Kind.REPEAT, "same", ordinal=1)
-    add_check(campaign, Kind.REPEAT, "same", ordinal=2)
+    add_check(campaign, AssignmentKind.TRAINING, "same", expected="different")
+    add_check(campaign, AssignmentKind.GOLD, "4", expected="same")
+    add_check(campaign, AssignmentKind.REPEAT, "same", ordinal=1)
+    add_check(campaign, AssignmentKind.REPEAT, "same", ordinal=2)
     assert agreement_of(campaign) == before
     anna, bela = results_of(campaign).annotators
     assert (anna.training.value, anna.gold.value, anna.consistency.value) == (0, 1, 0.5)

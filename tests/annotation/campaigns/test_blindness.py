@@ -4,7 +4,7 @@ import pytest
 
 from annotation.adjudication.services import decide
 from annotation.campaigns.models import Campaign
-from annotation.campaigns.selectors.access import standing_in
+from annotation.campaigns.selectors.access import access_in
 from annotation.campaigns.services.campaigns import configure
 from annotation.pairs.services.ceilings import make_ceiling_campaign
 from huwic_base.errors import Refused
@@ -35,7 +35,7 @@ def test_an_adjudicator_sees_no_presupposed_label_until_the_last_dispute_is_deci
     doors = ["/api/v1/campaigns/pilot/items/", item.get_absolute_url()]
 
     assert [client.get(door).status_code for door in doors] == [403, 403]
-    decide(standing_in(linguist, campaign), item, label="same")
+    decide(access_in(linguist, campaign), item, label="same")
     assert [client.get(door).status_code for door in doors] == [200, 200]
 
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from annotation.adjudication.services import comment, decide
 from annotation.campaigns.models import Item
-from annotation.campaigns.selectors.access import standing_in
+from annotation.campaigns.selectors.access import access_in
 from annotation.campaigns.services.purposes import set_purpose
 from huwic_base.jobs.models import Job
 from tests.fixtures.campaigns import answer_all
@@ -29,7 +29,7 @@ def test_an_admin_is_led_from_a_draft_to_a_release(
     answer_all(bela, campaign, "different")
     assert "Items that await adjudication: 1." in read(admin, "/")
     assert "adjudication" not in read(linguist, "/")
-    decide(standing_in(judge, campaign), campaign.items.get(), label="same")
+    decide(access_in(judge, campaign), campaign.items.get(), label="same")
     assert "Make a release" in read(admin, campaign.get_absolute_url())
 
 
@@ -57,8 +57,8 @@ def test_a_question_stops_asking_once_it_is_answered(open_campaign, anna, bela, 
     answer_all(anna, campaign, "same")
     answer_all(bela, campaign, "different")
     item = campaign.items.get()
-    comment(standing_in(judge, campaign), item, text="Why?")
-    comment(standing_in(anna, campaign), item, text="Because.")
+    comment(access_in(judge, campaign), item, text="Why?")
+    comment(access_in(anna, campaign), item, text="Because.")
     assert "You have given your view" in read(anna, "/")
     assert "asks for your view" in read(bela, "/")
 
@@ -97,7 +97,7 @@ def test_words_are_added_with_the_plan_of_the_first_draw(
         "/campaigns/sample/words/add/", {**shown.context["form"].initial, "ticked": "friss.a"}
     )
     finish_job(Job.objects.get(kind="add_words"))
-    assert campaign.words.get(lemma="friss").instances.count() == 6
+    assert campaign.words.get(lemma="friss").sample_items.count() == 6
 
 
 def test_a_closed_campaign_offers_only_what_can_still_change(open_campaign, admin, anna, client_of):

@@ -183,7 +183,7 @@ def test_training_waits_with_its_explanation(campaign, page_of, anna):
 
 
 def test_on_a_phone_the_right_word_is_marked_and_text_stays_text(page_of, anna):
-    campaign = Campaign.create_named("odd")
+    campaign = Campaign.create_named("odd", task_name="pairs")
     usages = (
         UsageDraft("🙂 Ez egy szép ház.", 9, 13, before="Előtte <i>."),
         UsageDraft("<img src=x> szép", 12, 16),

@@ -1,6 +1,7 @@
 import pytest
 
 from annotation.core.campaigns.resolution import resolve
+from annotation.core.formats.labels import DUREL_VOTES
 
 
 @pytest.mark.parametrize(
@@ -20,4 +21,5 @@ from annotation.core.campaigns.resolution import resolve
     ],
 )
 def test_outcome(answers, tie_break, outcome):
-    assert resolve(answers, tie_break=tie_break) == outcome
+    votes = [DUREL_VOTES.get(answer, answer) for answer in answers]
+    assert resolve(votes, tie_break=tie_break) == outcome

@@ -4,10 +4,10 @@ import unicodedata
 import openpyxl
 import pytest
 
-from annotation.campaigns.models import Usage
+from annotation.campaigns.models import ItemUsage
 from annotation.core.campaigns.items import ItemDraft, UsageDraft
 from annotation.core.formats.reading import read_pairs
-from annotation.core.formats.registry import formats_for
+from annotation.core.formats.registry import FORMATS
 from annotation.releases.models import Release
 from huwic_base.errors import HuwicError
 from tests.fixtures.campaigns import answer_all
@@ -50,7 +50,7 @@ def awkward(campaign_of, release):
 
 
 def test_every_format_reads_back_unchanged(awkward):
-    assert set(awkward) == set(formats_for("pairs"))
+    assert set(awkward) == set(FORMATS)
     for name, folder in awkward.items():
         read = {pair.lemma: pair for pair in read_pairs(*(folder / file for file in FILES[name]))}
         for written in AWKWARD:
@@ -89,7 +89,7 @@ def test_spreadsheet_cells_stay_text(awkward):
 )
 def test_a_wrong_offset_fails_the_export(campaign_of, release, start, end, cause):
     campaign = campaign_of(settled_drafts(range(20)))
-    Usage.objects.filter(pk=Usage.objects.first().pk).update(start=start, end=end)
+    ItemUsage.objects.filter(pk=ItemUsage.objects.first().pk).update(start=start, end=end)
     with pytest.raises(HuwicError, match=cause):
         release(campaign)
     assert not Release.objects.exists()

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from annotation.campaigns.models import Campaign, Usage
+from annotation.campaigns.models import Campaign, ItemUsage
 from annotation.campaigns.selectors.progress import warnings_about
 from annotation.campaigns.services.campaigns import configure
 from annotation.pairs.selectors.sources import alternatives_to
@@ -14,7 +14,7 @@ from tests.fixtures.campaigns import answer_all
 
 
 def assert_constraints(campaign):
-    usages = Usage.objects.filter(item__campaign=campaign)
+    usages = ItemUsage.objects.filter(item__campaign=campaign)
     for columns in (["item__lemma", "noun"], ["text"]):
         assert max(Counter(usages.values_list(*columns)).values()) == 1
     for item in campaign.items.prefetch_related("usages"):
@@ -37,7 +37,7 @@ def test_the_command_draws_a_draft_under_the_constraints(huwic, accepted_invento
     huwic("pairs", "generate", "again", *arguments)
     first, again = (
         list(
-            Usage.objects.filter(item__campaign__name=name)
+            ItemUsage.objects.filter(item__campaign__name=name)
             .order_by("item", "position")
             .values_list("text")
         )
@@ -111,7 +111,7 @@ def test_sentences_are_swapped_and_items_dropped_in_a_draft_only(generate, lingu
 
 
 def test_no_sentence_is_offered_that_another_item_nearly_has(generate):
-    usages = Usage.objects.filter(item__campaign=generate(per_adjective=3)).order_by("pk")
+    usages = ItemUsage.objects.filter(item__campaign=generate(per_adjective=3)).order_by("pk")
     usage = next(each for each in usages if len(alternatives_to(each).examples) > 1)
     first, *rest = (example.usage.sentence.text for example in alternatives_to(usage).examples)
 

@@ -11,11 +11,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection, transaction
 
 from annotation.campaigns.models import Campaign
-from annotation.campaigns.selectors.access import standing_in
+from annotation.campaigns.selectors.access import access_in
 from annotation.campaigns.selectors.progress import warnings_about
 from annotation.campaigns.services.campaigns import configure
 from annotation.campaigns.services.items import add_items
-from annotation.core.releases.options import Options
 from annotation.pairs.selectors.next_release import outlook_for
 from annotation.releases.models import Release
 from annotation.releases.services.releases import make_release
@@ -41,7 +40,7 @@ def test_a_release_holds_final_labels_under_pseudonyms(open_campaign, anna, bela
     campaign.items.filter(lemma="szép1").update(resolution="dropped", final_label="")
     campaign.items.filter(lemma="szép2").update(purpose="gold")
     add_items(campaign, [pair_draft(99)])
-    outlook = outlook_for(standing_in(admin, campaign))
+    outlook = outlook_for(access_in(admin, campaign))
 
     made = release(campaign)
 
@@ -194,9 +193,10 @@ def test_a_cancelled_release_closes_its_cursors(campaign_of, tmp_path):
             raise KeyboardInterrupt
 
     campaign = campaign_of(settled_drafts(range(2_100)))
+    step = Step({"options": {}, "vectors": None}, None, tmp_path, Cancelling())
     with transaction.atomic(), connection.cursor() as cursor:
         with pytest.raises(KeyboardInterrupt) as _keeps_its_frames:
-            make_release(campaign, Options(), None, Step({}, None, tmp_path, Cancelling()))
+            make_release(campaign, ["jsonl"], step)
         cursor.execute("SELECT name FROM pg_cursors")
         assert cursor.fetchall() == []
 
@@ -205,7 +205,7 @@ def test_a_ceiling_campaign_presupposes_the_released_labels(campaign_of, release
     rows = released_rows(release(campaign_of(settled_drafts(range(80), words=20))))
     huwic("pairs", "ceiling", "fresh", "--of", "settled", "--size", 5)
     campaign = Campaign.objects.named("fresh")
-    assert (campaign.origin["ceiling_of"], campaign.size) == ("settled-v1", 5)
+    assert (campaign.origin.ceiling_of, campaign.size) == ("settled-v1", 5)
     for item in campaign.items.all():
         row = rows[int(item.external_id)]
         assert (row["split"], row["label"]) == ("test", item.presupposed == "same")

@@ -4,7 +4,7 @@ from itertools import groupby
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from annotation.campaigns.models import Usage
+from annotation.campaigns.models import ItemUsage
 from annotation.campaigns.services.answers import record_answer
 from annotation.campaigns.services.campaigns import configure
 from annotation.campaigns.services.purposes import set_purpose
@@ -16,7 +16,7 @@ from tests.fixtures.samples import SENSES, always, label_of
 
 
 def usages(campaign):
-    rows = Usage.objects.filter(item__campaign=campaign)
+    rows = ItemUsage.objects.filter(item__campaign=campaign)
     return sorted(rows.values_list("item__external_id", "item__overlap", "text", "start"))
 
 

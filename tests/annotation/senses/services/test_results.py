@@ -7,7 +7,7 @@ from sklearn.metrics import cohen_kappa_score
 
 from annotation.adjudication.services import decide
 from annotation.campaigns.models import Campaign
-from annotation.campaigns.selectors.access import standing_in
+from annotation.campaigns.selectors.access import access_in
 from annotation.campaigns.services.campaigns import configure
 from annotation.core.senses.senseval_reading import read_sample
 from annotation.senses.selectors.results import report_of
@@ -57,7 +57,7 @@ def test_an_export_marks_usages_splits_each_word_and_is_read_back(
     export = ["export", "sample", tmp_path, "--format", "senseval", "--split", "50/0/50", "--json"]
     assert huwic(*export) == huwic(*export) == {"items": 27, "tagged": 23, "version": 1}
     trained = set((tmp_path / "train.key").read_text().splitlines())
-    decide(standing_in(judge, campaign), campaign.items.get(resolution="disputed"), label="drop")
+    decide(access_in(judge, campaign), campaign.items.get(resolution="disputed"), label="drop")
     assert huwic(*export) == {"items": 26, "tagged": 23, "version": 2}
     assert set((tmp_path / "train.key").read_text().splitlines()) == trained
 

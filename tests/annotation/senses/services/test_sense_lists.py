@@ -6,7 +6,7 @@ import pytest
 
 from annotation.adjudication.services import decide
 from annotation.campaigns.models import Campaign
-from annotation.campaigns.selectors.access import standing_in
+from annotation.campaigns.selectors.access import access_in
 from annotation.campaigns.services.answers import record_answer
 from annotation.campaigns.services.campaigns import configure, delete_campaign
 from annotation.core.senses.sense_table import read_senses
@@ -90,8 +90,8 @@ def test_a_split_senses_usages_are_retagged(disputed, judge):
     assert {part.coarse for part in parts} == {"physical"}
     item = disputed.items.get(resolution="single")
     with pytest.raises(BadInput):
-        decide(standing_in(judge, disputed), item, label="nehéz.a.1")
-    decide(standing_in(judge, disputed), item, label=parts[1].label)
+        decide(access_in(judge, disputed), item, label="nehéz.a.1")
+    decide(access_in(judge, disputed), item, label=parts[1].label)
     report = report_of(disputed)
     assert report.words[0].counts == {"nehéz.a.5": 1}
     assert report.table["ADJ"]["single"] == 1

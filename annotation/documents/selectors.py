@@ -1,14 +1,15 @@
-"""The whole document that a usage was drawn from, a stretch at a time."""
+"""The whole document that a usage was drawn from, a page at a time."""
 
 from dataclasses import dataclass
 
 from django.core.paginator import Page, Paginator
 from django.utils.translation import gettext as _
 
-from annotation.adjudication.selectors import is_party_to_discussion, item_for
-from annotation.campaigns.models import Item, Usage
-from annotation.campaigns.selectors.access import Right
+from annotation.adjudication.selectors import is_party_to_discussion
+from annotation.campaigns.models import Item, ItemUsage
+from annotation.campaigns.selectors.access import item_for
 from annotation.campaigns.selectors.answers import not_yours, own_assignments
+from annotation.core.campaigns.rights import Right
 from huwic_base.accounts.models import User
 from huwic_base.errors import NotFound
 from induction.core.corpus.usages import Address, Sentence
@@ -18,8 +19,8 @@ SENTENCES_A_PAGE = 150
 
 
 @dataclass(frozen=True)
-class Stretch:
-    usage: Usage
+class DocumentPage:
+    usage: ItemUsage
     language: str
     page: Page[bool]
     paragraphs: list[list[Sentence]]
@@ -34,14 +35,14 @@ def assigned_item(user: User, assignment_id: int) -> Item:
 
 
 def readable_item(user: User, item_id: int) -> Item:
-    standing, item = item_for(user, item_id)
-    if not (standing.adjudicates or is_party_to_discussion(standing, item)):
-        standing.require(Right.PREPARE)
+    access, item = item_for(user, item_id)
+    if not (access.adjudicates or is_party_to_discussion(access, item)):
+        access.require(Right.PREPARE)
     return item
 
 
-def stretch_of(item: Item, page: str | None = None) -> Stretch:
-    """By default, the stretch that has the usage."""
+def document_page_of(item: Item, page: str | None = None) -> DocumentPage:
+    """By default, the page that has the usage."""
     usage = item.usages.all()[0]
     corpus = Corpus.objects.filter(name=usage.corpus).first()
     gone = NotFound(_("This usage’s corpus is not here, so there is no more text."))
@@ -58,4 +59,4 @@ def stretch_of(item: Item, page: str | None = None) -> Stretch:
         if opens_paragraph or not paragraphs:
             paragraphs.append([])
         paragraphs[-1].append(sentence)
-    return Stretch(usage, corpus.language, shown, paragraphs)
+    return DocumentPage(usage, corpus.language, shown, paragraphs)

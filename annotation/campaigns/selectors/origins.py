@@ -1,0 +1,15 @@
+"""The credits of the corpora that a campaign was made from."""
+
+from annotation.campaigns.models import Campaign
+from annotation.core.campaigns.origins import Credit, Origin
+from induction.corpus.models import Corpus
+
+
+def credit_of(corpus: Corpus) -> Credit:
+    return Credit(corpus.name, corpus.licence, corpus.citation)
+
+
+def credited_origin(campaign: Campaign) -> Origin:
+    """With each corpus's licence and citation as they are now, unless it has been deleted."""
+    corpora = Corpus.objects.filter(created_at__lte=campaign.created_at)  # not a later namesake
+    return campaign.origin.with_credits({corpus.name: credit_of(corpus) for corpus in corpora})

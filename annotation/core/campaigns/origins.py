@@ -1,0 +1,81 @@
+"""A campaign's record of how its items were made.
+
+It is a copy, so that a datasheet can tell it after the corpora and the inventory are gone. Each
+task adds the kinds of origin that its campaigns can have.
+"""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Self
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from huwic_base.errors import Refused
+from huwic_base.i18n import gettext as _
+
+VERSION = 2
+# Version 1 has no `kind`. The first of these keys that a record has tells it.
+_KIND_IN_VERSION_1 = {
+    "recipe": "drawn",
+    "plan": "drawn",
+    "file": "imported",
+    "sample": "from_sample",
+    "ceiling_of": "ceiling",
+}
+
+
+class Credit(Struct, frozen=True):
+    """A corpus or file that sentences came from."""
+
+    name: str
+    licence: str = ""
+    citation: str = ""
+
+
+class Origin(Struct, frozen=True, kw_only=True, tag_field="kind", tag="other"):
+    corpora: tuple[Credit, ...] = ()
+
+    def with_credits(self, current: Mapping[str, Credit]) -> Self:
+        """A copy in which the credits in `current`, by name, replace the recorded ones."""
+        return replace(self, corpora=tuple(current.get(each.name, each) for each in self.corpora))
+
+    def as_json(self) -> dict[str, Any]:
+        """As the database and datasheets store it."""
+        return {"version": VERSION, **msgspec.json.decode(msgspec.json.encode(self))}
+
+
+class Imported(Origin, frozen=True, kw_only=True, tag="imported"):
+    file: str
+
+    def with_credits(self, current: Mapping[str, Credit]) -> Self:
+        """Unchanged: the credit is the file's, even if a corpus has the same name."""
+        return self
+
+
+class Ceiling(Origin, frozen=True, kw_only=True, tag="ceiling"):
+    """A sample of a release, on which fresh annotators measure the human ceiling."""
+
+    ceiling_of: str
+    """The release, as in `pilot-v2`."""
+
+    @property
+    def released_campaign(self) -> str:
+        return self.ceiling_of.rpartition("-v")[0]
+
+
+def read_origin(stored: Mapping[str, Any], kinds: Iterable[type[Origin]]) -> Origin:
+    """A stored origin of any version, as the one of `kinds` that it is.
+
+    >>> read_origin({"version": 1, "file": "pairs.tsv"}, [Imported, Ceiling])
+    Imported(corpora=(), file='pairs.tsv')
+    """
+    version = stored.get("version", 1)
+    if version > VERSION:
+        raise Refused(_("A newer version of HuWiC Workbench made this campaign. Upgrade."))
+    if version == 1:
+        found = (kind for key, kind in _KIND_IN_VERSION_1.items() if key in stored)
+        stored = {**stored, "kind": next(found, "other")}
+    known: list[type[Origin]] = [Origin, *kinds]
+    by_tag = {kind.__struct_config__.tag: kind for kind in known}
+    return msgspec.convert(stored, by_tag[stored["kind"]])

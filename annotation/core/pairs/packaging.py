@@ -1,0 +1,34 @@
+"""A frozen release of pairs, written in one of its formats."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from annotation.core.formats.records import Contents, Record
+from annotation.core.formats.registry import FORMATS
+from annotation.core.releases.frozen import Frozen
+from huwic_base.i18n import gettext as _
+from huwic_base.progress import SILENT, Progress
+
+_RECORDS_A_REPORT = 500
+
+
+def write_data_files(
+    frozen: Frozen,
+    datasheet: Mapping[str, Any],
+    format_name: str,
+    folder: Path,
+    progress: Progress = SILENT,
+) -> None:
+    """Write the release's items into an empty folder, without the labels that it withholds."""
+
+    def read(split: str) -> Iterator[Record]:
+        for record in frozen.records(split):
+            yield record
+            if (record.idx + 1) % _RECORDS_A_REPORT == 0:
+                progress.advance(_RECORDS_A_REPORT)
+
+    form = FORMATS[format_name]
+    progress.stage(_("Writing {format}").format(format=form.title), datasheet["items"])
+    withhold_test = datasheet["options"]["withhold_test"]
+    form.write(Contents(datasheet["language"], datasheet["version"], withhold_test, read), folder)

@@ -1,0 +1,1 @@
+"""The whole document around a usage, for those who label or decide it."""

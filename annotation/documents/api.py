@@ -1,0 +1,76 @@
+from typing import Any
+
+from django.urls import path
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers
+from rest_framework.permissions import IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from annotation.campaigns.models import Item
+from annotation.documents import selectors
+from huwic_base.accounts.access import user_of
+
+
+class NumberedSentenceOutput(serializers.Serializer[Any]):
+    number = serializers.IntegerField()
+    text = serializers.CharField()
+
+
+class DocumentPageOutput(serializers.Serializer[Any]):
+    document = serializers.CharField()
+    sentence_number = serializers.IntegerField()
+    page = serializers.IntegerField()
+    pages = serializers.IntegerField()
+    paragraphs = serializers.ListField(child=NumberedSentenceOutput(many=True))
+
+
+class AssignmentDocument(APIView):
+    permission_classes = [IsAuthenticated]
+
+    @extend_schema(
+        summary="Read the text around your assignment",
+        parameters=[OpenApiParameter("page", int)],
+        responses=DocumentPageOutput,
+    )
+    def get(self, request: Request, pk: int) -> Response:
+        return _document(request, selectors.assigned_item(user_of(request), pk))
+
+
+class ItemDocument(APIView):
+    permission_classes = [IsAuthenticated]
+
+    @extend_schema(
+        summary="Read the text around an item",
+        parameters=[OpenApiParameter("page", int)],
+        responses=DocumentPageOutput,
+    )
+    def get(self, request: Request, pk: int) -> Response:
+        return _document(request, selectors.readable_item(user_of(request), pk))
+
+
+def _document(request: Request, item: Item) -> Response:
+    shown = selectors.document_page_of(item, request.query_params.get("page"))
+    return Response(
+        {
+            "document": shown.usage.document,
+            "sentence_number": shown.usage.sentence_number,
+            "page": shown.page.number,
+            "pages": shown.page.paginator.num_pages,
+            "paragraphs": [
+                [{"number": each.address.number, "text": each.text} for each in paragraph]
+                for paragraph in shown.paragraphs
+            ],
+        }
+    )
+
+
+urls = [
+    path(
+        "assignments/<int:pk>/document/",
+        AssignmentDocument.as_view(),
+        name="api-assignment-document",
+    ),
+    path("items/<int:pk>/document/", ItemDocument.as_view(), name="api-item-document"),
+]

@@ -1,0 +1,4 @@
+from annotation.documents import api, pages
+
+page_urls = pages.urls
+api_urls = api.urls

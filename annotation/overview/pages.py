@@ -1,0 +1,46 @@
+"""A campaign's first page."""
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from django.views.decorators.http import require_GET
+
+from annotation.agreement.selectors import summary_for
+from annotation.campaigns.selectors import progress
+from annotation.campaigns.selectors.access import access_to
+from annotation.core.campaigns.rights import Right
+from annotation.overview.selectors import waiting_in
+from annotation.overview.steps import next_step, steps_before_opening
+from huwic_base.accounts.access import SignedInRequest
+
+
+@require_GET
+def overview(request: SignedInRequest, name: str) -> HttpResponse:
+    access = access_to(request.user, name)
+    campaign = access.campaign
+    so_far = progress.CampaignProgress(campaign)
+    context: dict[str, object] = {
+        "access": access,
+        "waiting": waiting_in(access),
+        "progress": so_far,
+        "steps": steps_before_opening(access, so_far),
+        "step": next_step(access, so_far),
+    }
+    if access.has(Right.MANAGE):
+        context["members"] = progress.members_with_answers(campaign)
+        context["warnings"] = progress.warnings_about(campaign, access)
+    return render(request, "overview/overview.html", context)
+
+
+@require_GET
+def results(request: SignedInRequest, name: str) -> HttpResponse:
+    """The end of the overview. It reads every answer, so the rest does not wait for it."""
+    access = access_to(request.user, name, Right.SEE_RESULTS)
+    context = {"summary": summary_for(access), "access": access}
+    return render(request, "overview/_results.html", context)
+
+
+urls = [
+    path("campaigns/<name>/", overview, name="campaign-detail"),
+    path("campaigns/<name>/results/", results, name="campaign-results"),
+]

@@ -1,0 +1,93 @@
+"""Releases of pairs: balanced, split by word, and in any of the WiC formats."""
+
+from contextlib import closing
+from pathlib import Path
+
+import msgspec
+from django.utils.translation import gettext as _
+
+from annotation.campaigns.models import Campaign
+from annotation.campaigns.task import Json, Releaser
+from annotation.core.campaigns.origins import Imported
+from annotation.core.formats.registry import FORMATS
+from annotation.core.pairs.datasheet import markdown
+from annotation.core.pairs.packaging import write_data_files
+from annotation.core.releases.frozen import Frozen
+from annotation.core.releases.options import PER_ADJECTIVE, Options
+from annotation.pairs.selectors.datasheets import datasheet_figures
+from annotation.pairs.selectors.inventories import vectors_for
+from annotation.pairs.selectors.next_release import records_of, ties_of
+from huwic_base.errors import BadInput
+from huwic_base.progress import Progress
+from induction.vectors.models import Vectors
+
+
+class PairReleaser(Releaser):
+    formats = {name: each.title for name, each in FORMATS.items()}
+    formats_with_presupposed = frozenset(
+        name for name, each in FORMATS.items() if each.has_presupposed
+    )
+
+    def arguments(self, campaign: Campaign, choices: Json) -> Json:
+        """`choices` are `vectors` and the fields of `Options`."""
+        fields = dict(choices)
+        vectors = fields.pop("vectors", None) or vectors_for(campaign)
+        # Whoever imported a dataset and does not balance it wants all of it.
+        wants_all = isinstance(campaign.origin, Imported) and not fields.get("balance", True)
+        fields.setdefault("per_adjective", 0 if wants_all else PER_ADJECTIVE)
+        options = Options(**fields)
+        if options.hard_only and vectors is None:
+            raise BadInput(_("The hard subset needs vectors. Choose a set."), field="vectors")
+        return {"options": msgspec.to_builtins(options), "vectors": vectors and vectors.name}
+
+    def freeze(self, campaign: Campaign, arguments: Json, folder: Path, progress: Progress) -> Json:
+        from annotation.core.releases.freezing import freeze
+
+        options = msgspec.convert(arguments["options"], Options)
+        vectors = Vectors.objects.named(arguments["vectors"]) if arguments["vectors"] else None
+        latest = campaign.releases.first()
+        progress.stage(_("Gathering the labelled items"), campaign.size)
+        # If the job is cancelled, its cursors must be closed before the transaction is gone.
+        with closing(records_of(campaign, options)) as records:
+            tally = freeze(
+                records,
+                Frozen(folder),
+                options,
+                ties_of(campaign),
+                released_before=Frozen(latest.path).item_ids() if latest else set(),
+                lookup=vectors.store.lookup if vectors else None,
+                progress=progress,
+            )
+        figures = datasheet_figures(campaign, options, tally, arguments["vectors"])
+        _log_omissions(figures, progress)
+        return figures
+
+    def write_format(
+        self, name: str, frozen: Path, datasheet: Json, folder: Path, progress: Progress
+    ) -> None:
+        write_data_files(Frozen(frozen), datasheet, name, folder, progress)
+
+    def readme(self, datasheet: Json) -> str:
+        return markdown(datasheet, FORMATS[datasheet["format"]])
+
+    def summary(self, datasheet: Json) -> Json:
+        return {
+            "items": datasheet["items"],
+            **{split: counts["items"] for split, counts in datasheet["splits"].items()},
+            "unverified": bool(datasheet["unverified"]),
+        }
+
+
+def _log_omissions(figures: Json, progress: Progress) -> None:
+    reasons = {
+        "open": _("{count:,} awaiting answers"),
+        "disputed": _("{count:,} awaiting adjudication"),
+        "dropped": _("{count:,} dropped"),
+        "surplus": _("{count:,} for balance or past the limit for a word"),
+    }
+    counts = figures["left_out"].items()
+    if left_out := [reasons[why].format(count=count) for why, count in counts if count]:
+        progress.log(_("Items left out: {counts}.").format(counts=", ".join(left_out)))
+    if figures["unverified"]:
+        message = _("Unverified: {unverified} of the {items} labels are only presupposed.")
+        progress.log(message.format(**figures))

@@ -1,0 +1,63 @@
+"""Making a campaign of pairs from the tagged usages of a lexical sample."""
+
+from typing import Any
+
+import msgspec
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from annotation.campaigns.models import Campaign
+from annotation.campaigns.selectors.access import linguists_in
+from annotation.campaigns.services.items import add_items
+from annotation.core.pairs.from_samples import Pairing, pairs_of
+from annotation.core.pairs.origins import PairedSample
+from annotation.pairs import TASK_NAME
+from annotation.senses.selectors.results import word_of
+from huwic_base.accounts.models import User
+from huwic_base.errors import Refused
+from huwic_base.i18n import gettext_noop
+from huwic_base.jobs.models import Job
+from huwic_base.jobs.services import enqueue
+
+
+def launch_pairs(campaign: Campaign, *, name: str, user: User | None, **pairing: Any) -> Job:
+    _check_nobody_would_see(campaign)
+    arguments = {
+        "campaign": campaign.name,
+        "name": Campaign.free_name(name),
+        "pairing": msgspec.to_builtins(Pairing(**pairing)),
+    }
+    title = gettext_noop("Pairing the usages of {name}")
+    return enqueue(
+        "sample_pairs", title=title, subject=campaign.name, user=user, arguments=arguments
+    )
+
+
+@transaction.atomic
+def make_pairs(source: Campaign, name: str, pairing: Pairing) -> Campaign:
+    origin = PairedSample(sample=source.name, pairing=pairing, corpora=source.origin.corpora)
+    campaign = Campaign.create_named(
+        name,
+        task_name=TASK_NAME,
+        language=source.language,
+        seed=pairing.seed,
+        origin=origin,
+        criterion="dictionary",
+    )
+    drafts = (pair for word in source.words.all() for pair in pairs_of(word_of(word), pairing))
+    if not add_items(campaign, drafts):
+        raise Refused(
+            _("No word has two usages with a sense of its own yet, so none can be paired.")
+        )
+    return campaign
+
+
+def _check_nobody_would_see(campaign: Campaign) -> None:
+    """Linguists can look through any draft of pairs, and so would see the final senses."""
+    for access in linguists_in(campaign):
+        if access.is_blind:
+            message = _(
+                "{name} annotates here, and could read the senses in the pairs. "
+                "Close the campaign first."
+            )
+            raise Refused(message.format(name=access.user))

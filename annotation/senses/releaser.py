@@ -1,0 +1,45 @@
+"""Releases of a lexical sample, as Senseval files."""
+
+from pathlib import Path
+
+from django.utils.translation import gettext as _
+
+from annotation.campaigns.models import Campaign
+from annotation.campaigns.task import Json, Releaser
+from annotation.core.releases.options import Options
+from annotation.core.releases.packaging import checksums_of
+from annotation.core.senses.datasheet import markdown
+from annotation.senses.selectors.results import word_of
+from huwic_base.errors import BadInput
+from huwic_base.options import given
+from huwic_base.progress import Progress
+
+# A sample is never balanced and has no presupposed labels, so these change nothing.
+_HARMLESS_CHOICES = {"balance", "presupposed", "vectors"}
+
+
+class SampleReleaser(Releaser):
+    formats = {"senseval": "Senseval"}
+
+    def arguments(self, campaign: Campaign, choices: Json) -> Json:
+        if for_pairs := sorted(choices.keys() - {"split", "seed"} - _HARMLESS_CHOICES):
+            message = _("{options}: only a release of pairs can have this.")
+            raise BadInput(message.format(options=", ".join(for_pairs).replace("_", "-")))
+        arguments = {"split": choices.get("split"), "seed": choices.get("seed", 0)}
+        Options(**given(**arguments))  # checks their ranges
+        return arguments
+
+    def freeze(self, campaign: Campaign, arguments: Json, folder: Path, progress: Progress) -> Json:
+        from annotation.core.senses.packaging import write_files
+
+        words, split, seed = campaign.words.all(), arguments["split"], arguments["seed"]
+        progress.stage(_("Writing {format}").format(format="Senseval"), len(words))
+        figures = write_files(map(word_of, words), campaign.language, folder, split, seed, progress)
+        options = {"split": split, "seed": seed}
+        return {"options": options, **figures, "checksums": checksums_of(folder)}
+
+    def readme(self, datasheet: Json) -> str:
+        return markdown(datasheet)
+
+    def summary(self, datasheet: Json) -> Json:
+        return {"items": datasheet["items"], "tagged": datasheet["tagged"]}
