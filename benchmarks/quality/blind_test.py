@@ -139,7 +139,7 @@ def unseen(
 def sentences(index: CorpusIndex, item: Item, chance: random.Random) -> Iterator[str]:
     """A random sentence for each noun, with the adjective in square brackets."""
     for noun in (item.noun1, item.noun2):
-        offset = chance.randrange(index.occurrence_count(item.adjective, noun))
+        offset = chance.randrange(index.usage_count(item.adjective, noun))
         [usage] = index.concordance(item.adjective, noun, offset=offset, limit=1)
         text, token = usage.sentence.text, usage.adjective_token
         yield f"{text[: token.start]}[{text[token.start : token.end]}]{text[token.end :]}"

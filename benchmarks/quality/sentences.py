@@ -79,7 +79,7 @@ def at_random(
 ) -> Iterator[str]:
     phrases = [(a.lemma, noun) for a in adjectives for sense in a.senses for noun in sense.nouns]
     for phrase in chance.sample(phrases, len(phrases)):
-        offset = chance.randrange(index.occurrence_count(*phrase))
+        offset = chance.randrange(index.usage_count(*phrase))
         yield index.concordance(*phrase, offset=offset, limit=1)[0].sentence.text
 
 

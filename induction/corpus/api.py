@@ -18,7 +18,7 @@ from huwic_base.deleting import delete_unless_used
 from huwic_base.jobs.api import JOB_ACCEPTED, job_accepted
 from huwic_base.uploads import Files, received, received_earlier
 from huwic_base.web.api import validated
-from induction.core.corpus.options import Options
+from induction.core.corpus.options import ReadingOptions
 from induction.core.corpus.tagsets import PARTS_OF_SPEECH
 from induction.core.corpus.usages import Usage
 from induction.corpus import services
@@ -68,8 +68,8 @@ class LemmaQuery(serializers.Serializer[None]):
 
 
 @contextmanager
-def _reading(wanted: dict[str, Any]) -> Iterator[tuple[Files, Options]]:
-    options = Options(**{field.name: wanted[field.name] for field in fields(Options)})
+def _reading(wanted: dict[str, Any]) -> Iterator[tuple[Files, ReadingOptions]]:
+    options = ReadingOptions(**{field.name: wanted[field.name] for field in fields(ReadingOptions)})
     if wanted["upload"]:
         yield received_earlier(wanted["upload"], ""), options
     else:

@@ -10,7 +10,7 @@ from huwic_base.listing import report_rows
 from huwic_base.options import given
 from induction.core.corpus.catalogue import CATALOGUE
 from induction.core.corpus.languages import LANGUAGES
-from induction.core.corpus.options import FORMATS, TAGSETS, Options
+from induction.core.corpus.options import FORMATS, TAGSETS, ReadingOptions
 
 app = typer.Typer()
 corpus_commands = typer.Typer(help="Add, download and list tagged corpora.", no_args_is_help=True)
@@ -45,7 +45,7 @@ def add(
     from huwic_base.uploads import Files
     from induction.corpus.services import add_corpus
 
-    options = Options(language, format_, tagset, encoding, columns)
+    options = ReadingOptions(language, format_, tagset, encoding, columns)
     figures = run_job(
         lambda: add_corpus(
             name=name,

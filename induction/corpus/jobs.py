@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from huwic_base.jobs.kinds import JobKind, Json, Outcome, Output, Step
 from induction.core.corpus.catalogue import fetch, public_corpus
-from induction.core.corpus.options import Options
+from induction.core.corpus.options import ReadingOptions
 from induction.corpus.services import store_corpus
 
 
@@ -17,7 +17,7 @@ class AddCorpus(JobKind):
 
         paths = self.paths(step)
         step.progress.stage(_("Finding the files"))
-        options = Options(**step.arguments["options"])
+        options = ReadingOptions(**step.arguments["options"])
         parts = plan_parts(paths, options, progress=step.progress)
         return [part.to_json() for part in parts]
 
@@ -25,9 +25,9 @@ class AddCorpus(JobKind):
         return [Path(path) for path in step.arguments["paths"]]
 
     def work(self, step: Step, part: Json) -> Json:
-        from induction.core.corpus.building import Part, build_part
+        from induction.core.corpus.building import IndexPart, build_part
 
-        planned = Part.from_json(part)
+        planned = IndexPart.from_json(part)
         step.progress.stage(_("Reading the text"), planned.size)
         build_part(planned, step.folder, progress=step.progress)
         return {}

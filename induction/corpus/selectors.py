@@ -17,14 +17,14 @@ SIDE_LENGTH = 130
 
 @dataclass(frozen=True)
 class Concordance:
-    """An adjective's occurrences. A paginator's slice reads only the lines on its page."""
+    """An adjective's usages. A paginator's slice reads only the lines on its page."""
 
     corpus: Corpus
     adjective: str
     noun: str | None
 
     def __len__(self) -> int:
-        return self.corpus.index.occurrence_count(self.adjective, self.noun)
+        return self.corpus.index.usage_count(self.adjective, self.noun)
 
     def __getitem__(self, lines: slice) -> list[Usage]:
         start, stop, _step = lines.indices(len(self))

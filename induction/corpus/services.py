@@ -12,12 +12,12 @@ from huwic_base.jobs.models import Job
 from huwic_base.jobs.services import enqueue
 from huwic_base.uploads import Files
 from induction.core.corpus.catalogue import public_corpus
-from induction.core.corpus.options import Options
+from induction.core.corpus.options import ReadingOptions
 from induction.corpus.models import Corpus
 
 if TYPE_CHECKING:
     from induction.core.corpus.index import CorpusIndex
-    from induction.core.corpus.preview import Preview
+    from induction.core.corpus.preview import CorpusPreview
 
 MAX_LENGTHS = {"licence": 200, "citation": 5000}
 
@@ -26,7 +26,7 @@ def add_corpus(
     *,
     name: str,
     files: Files,
-    options: Options | None = None,
+    options: ReadingOptions | None = None,
     licence: str = "",
     citation: str = "",
     user: User | None,
@@ -42,13 +42,13 @@ def add_corpus(
         arguments={
             "name": name,
             "paths": files.as_arguments(),
-            "options": asdict(options or Options()),
+            "options": asdict(options or ReadingOptions()),
             "credit": _checked(licence=licence, citation=citation),
         },
     )
 
 
-def preview_corpus(files: Files, options: Options) -> "Preview":
+def preview_corpus(files: Files, options: ReadingOptions) -> "CorpusPreview":
     """How `add_corpus` would read the first sentences. Nothing is stored."""
     from induction.core.corpus.preview import preview
 
@@ -72,7 +72,7 @@ def get_corpus(*, key: str, name: str = "", user: User | None) -> Job:
         arguments={
             "name": Corpus.free_name(name or key.lower()),
             "key": key,
-            "options": asdict(Options(language=public.language)),
+            "options": asdict(ReadingOptions(language=public.language)),
             "credit": {"licence": public.licence, "citation": public.citation},
         },
     )

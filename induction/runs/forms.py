@@ -30,7 +30,7 @@ def _method_choices() -> list[tuple[str, str]]:
 
 
 def _help_for(parameter: Parameter, suggested: float) -> str:
-    """It ends with the name by which the docs and a failed run's message know the parameter."""
+    """A field's help. It ends with the option's name, which the docs and error messages use."""
     paper = ""
     if parameter.in_paper not in (None, suggested):
         paper = _("The paper: {value}.").format(value=localize(parameter.in_paper))

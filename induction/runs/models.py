@@ -23,7 +23,7 @@ class Run(Named, Stored):
     vectors = models.ForeignKey("induction.Vectors", models.PROTECT, null=True, related_name="runs")
     method = models.CharField(max_length=20)
     parameters = models.JSONField()
-    """Every parameter that the method listens to, defaults included."""
+    """Every parameter that the method has, defaults included."""
     figures = models.JSONField()
 
     class Meta(Named.Meta):
@@ -42,8 +42,8 @@ class Run(Named, Stored):
         return Graph.load(self.path / GRAPH_FILE)
 
 
-class Standing(models.IntegerChoices):
-    """How far an adjective got in a run. Each step includes the ones before."""
+class Ambiguity(models.IntegerChoices):
+    """How ambiguous a run found an adjective. Each level includes the ones before."""
 
     SINGLE = 1, _("One candidate")
     AMBIGUOUS = 2, _("Ambiguous")
@@ -55,8 +55,8 @@ class Candidate(models.Model):
     position = models.PositiveIntegerField()
     adjective = models.TextField(db_collation=HUNGARIAN_ORDER)
     search_key = models.TextField()
-    standing = models.PositiveSmallIntegerField(choices=Standing)
-    """The adjective's, like its rank and confidence, and so the same for all its candidates."""
+    standing = models.PositiveSmallIntegerField(choices=Ambiguity)
+    """Like the rank and confidence, it is the adjective's, and the same for all its candidates."""
     rank = models.PositiveIntegerField()
     confidence = models.FloatField()
     pair_percentages = models.BinaryField()
@@ -79,7 +79,7 @@ class Candidate(models.Model):
 
     @property
     def pair_confidences(self) -> list[float]:
-        """That this candidate means something else than each of the adjective's, in order."""
+        """For each of the adjective's candidates, the confidence that this one differs from it."""
         return [percentage / 100 for percentage in bytes(self.pair_percentages)]
 
     @property
@@ -91,7 +91,7 @@ class Candidate(models.Model):
 
     @property
     def passes_rules(self) -> bool:
-        return self.standing == Standing.AFTER_RULES
+        return self.standing == Ambiguity.AFTER_RULES
 
 
 class Sweep(Named):

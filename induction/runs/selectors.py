@@ -16,7 +16,7 @@ from induction.core.review.appraisals import Proposal
 from induction.core.runs.comparison import ComparedAdjective, Difference, compare
 from induction.core.runs.grids import varied_parameters
 from induction.core.runs.methods.registry import method_named
-from induction.runs.models import Candidate, Run, Standing, Sweep
+from induction.runs.models import Ambiguity, Candidate, Run, Sweep
 
 if TYPE_CHECKING:
     from induction.core.runs.graph import Neighbourhood
@@ -41,7 +41,7 @@ def varied_in(sweep: Sweep) -> list[str]:
 
 def candidates(run: Run, *, search: str = "", at_least: int | None = None) -> QuerySet[Candidate]:
     """In the run's order. The search is for part of the adjective, with or without accents."""
-    found = run.candidates.filter(standing__gte=at_least or Standing.SINGLE)
+    found = run.candidates.filter(standing__gte=at_least or Ambiguity.SINGLE)
     return found.filter(search_key__contains=search_key(search.strip()))
 
 
@@ -83,7 +83,7 @@ def compared_adjectives(first: Run, second: Run) -> list[ComparedAdjective]:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class RunComparison:
     """Some of `compared_adjectives`. A paginator's slice reads only the senses on its page."""
 
     first: Run
@@ -97,19 +97,19 @@ class Comparison:
         shown = Candidate.objects.filter(adjective__in=list(self.differences)[page])
         return _compared(self.first.pk, self.second.pk, shown)
 
-    def only(self, difference: str) -> "Comparison":
+    def only(self, difference: str) -> "RunComparison":
         kept = {word: own for word, own in self.differences.items() if own == difference}
         return replace(self, differences=kept)
 
 
-def comparison(first: Run, second: Run, *, search: str = "") -> Comparison:
+def comparison(first: Run, second: Run, *, search: str = "") -> RunComparison:
     wanted, known = search_key(search.strip()), _differences(first.pk, second.pk)
-    return Comparison(first, second, {word: own for word, key, own in known if wanted in key})
+    return RunComparison(first, second, {word: own for word, key, own in known if wanted in key})
 
 
 @lru_cache(maxsize=4)
 def _differences(first_id: int, second_id: int) -> tuple[tuple[str, str, Difference], ...]:
-    """Each adjective, its search key and its difference. They hold, since runs never change."""
+    """Each adjective, its search key and its difference. Cached, since runs never change."""
     compared = _compared(first_id, second_id, Candidate.objects.all())
     return tuple((row.adjective, search_key(row.adjective), row.difference) for row in compared)
 

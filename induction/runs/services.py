@@ -17,7 +17,7 @@ from induction.core.runs.grids import grid_points
 from induction.core.runs.methods.registry import default_method, usable_method
 from induction.core.runs.parameters import Parameters
 from induction.corpus.models import Corpus
-from induction.runs.models import Candidate, Run, Standing, Sweep, SweepPoint
+from induction.runs.models import Ambiguity, Candidate, Run, Sweep, SweepPoint
 from induction.vectors.models import Vectors
 
 if TYPE_CHECKING:
@@ -102,9 +102,9 @@ def _candidate_rows(run: Run, induction: "Induction", vague_nouns: Set[str]) -> 
     positions = count()
     for rank, scored in enumerate(induction.adjectives, start=1):
         if passes_rules((sense.nouns for sense in scored.senses), vague_nouns):
-            standing = Standing.AFTER_RULES
+            standing = Ambiguity.AFTER_RULES
         else:
-            standing = Standing.AMBIGUOUS if len(scored.senses) >= MIN_SENSES else Standing.SINGLE
+            standing = Ambiguity.AMBIGUOUS if len(scored.senses) >= MIN_SENSES else Ambiguity.SINGLE
         percentages = (100 * scored.pair_confidence).round().astype("uint8")
         for sense, against_rivals in zip(scored.senses, percentages, strict=True):
             classes = enumerate(induction.noun_classes[sense])

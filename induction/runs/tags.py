@@ -1,4 +1,4 @@
-"""Lists of words, of which a hub's candidate has thousands."""
+"""Template tags that fold long lists of words. A hub's candidate has thousands."""
 
 from collections.abc import Sequence
 from urllib.parse import urlencode

@@ -8,7 +8,7 @@ from induction.corpus.models import Corpus
 from induction.vectors.services import store_vectors
 
 if TYPE_CHECKING:
-    from induction.core.vectors.store import Made
+    from induction.core.vectors.store import VectorsResult
 
 
 class AddVectors(JobKind):
@@ -45,7 +45,7 @@ class TrainVectors(JobKind):
         return _stored(step, made)
 
 
-def _stored(step: Step, made: "Made") -> Outcome:
+def _stored(step: Step, made: "VectorsResult") -> Outcome:
     vectors = store_vectors(
         name=step.arguments["name"],
         made=made,

@@ -25,7 +25,7 @@ from induction.vectors.selectors import nearest_words
 DEFAULT = TrainingSettings()
 
 
-class AddForm(forms.Form):
+class AddVectorsForm(forms.Form):
     name = name_field()
     file = forms.FileField(
         label=_("File"),
@@ -38,7 +38,7 @@ class AddForm(forms.Form):
     )
 
 
-class TrainForm(AddForm):
+class TrainVectorsForm(AddVectorsForm):
     corpus = forms.ModelChoiceField(
         Corpus.objects.all(),
         label=_("The word forms of a corpus"),
@@ -78,7 +78,7 @@ def vectors_list(request: SignedInRequest) -> HttpResponse:
 @admins_only
 @require_http_methods(["GET", "POST"])
 def vectors_create(request: SignedInRequest) -> HttpResponse:
-    form = form_for(AddForm, request)
+    form = form_for(AddVectorsForm, request)
     if form.is_valid():
         given = form.cleaned_data
         with errors_on(form), received(request.FILES.getlist("file"), given["path"]) as files:
@@ -92,7 +92,7 @@ def vectors_create(request: SignedInRequest) -> HttpResponse:
 @admins_only
 @require_http_methods(["GET", "POST"])
 def vectors_train(request: SignedInRequest) -> HttpResponse:
-    form = form_for(TrainForm, request, initial={"corpus": request.GET.get("corpus")})
+    form = form_for(TrainVectorsForm, request, initial={"corpus": request.GET.get("corpus")})
     if form.is_valid():
         given = form.cleaned_data
         with errors_on(form), received(request.FILES.getlist("file"), given["path"]) as text:

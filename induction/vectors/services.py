@@ -14,13 +14,13 @@ from huwic_base.jobs.models import Job
 from huwic_base.jobs.services import enqueue
 from huwic_base.options import given
 from huwic_base.uploads import Files
-from induction.core.corpus.options import Options
+from induction.core.corpus.options import ReadingOptions
 from induction.core.vectors.settings import TrainingSettings
 from induction.corpus.models import Corpus
 from induction.vectors.models import Vectors
 
 if TYPE_CHECKING:
-    from induction.core.vectors.store import Made
+    from induction.core.vectors.store import VectorsResult
 
 
 def add_vectors(
@@ -78,12 +78,12 @@ def _source_arguments(files: Files, encoding: str) -> Json:
     return {
         "paths": files.as_arguments(),
         "source": ", ".join(names[:3]) + (", …" if len(names) > 3 else ""),
-        "encoding": Options(encoding=encoding).encoding or "utf-8",
+        "encoding": ReadingOptions(encoding=encoding).encoding or "utf-8",
     }
 
 
 def store_vectors(
-    *, name: str, made: "Made", source: str, training: Json | None, folder: str
+    *, name: str, made: "VectorsResult", source: str, training: Json | None, folder: str
 ) -> Vectors:
     return Vectors.create_named(
         name,

@@ -20,7 +20,7 @@ from annotation.core.senses.senseval_reading import read_sample
 from huwic_base.files.sheets import Sheet, write_xlsx
 from huwic_base.files.tables import TableFile
 from induction.core.corpus.building import build_index
-from induction.core.corpus.options import FORMATS, Options
+from induction.core.corpus.options import FORMATS, ReadingOptions
 from induction.core.corpus.preview import preview
 from induction.core.review.documents import VERSION, InventoryDocument
 from induction.core.review.edits.notes import AddComment, MarkSentence, RecordCounterExample
@@ -43,7 +43,7 @@ def corpus(path):
 
 
 def corpus_preview(path):
-    return preview([path], Options())
+    return preview([path], ReadingOptions())
 
 
 def vectors(path):

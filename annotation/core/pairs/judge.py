@@ -10,9 +10,9 @@ from pathlib import Path
 from annotation.core.campaigns.items import Fault, span_fault
 from annotation.core.pairs.cues import cues_of
 from huwic_base.words import word_key
-from induction.core.corpus.folder import Figures
+from induction.core.corpus.folder import CorpusFigures
 from induction.core.corpus.index import CorpusIndex
-from induction.core.corpus.usages import Token, Usage
+from induction.core.corpus.usages import CorpusToken, Usage
 
 IDEAL_WORDS = range(6, 21)
 RARE_PER_MILLION = 1
@@ -66,7 +66,7 @@ class Judge:
         surplus = max(0, int(tokens * _SHARE_OF_WORDS) - IDEAL_WORDS[-1])
         return (1 - self._weights["long"]) ** surplus
 
-    def _has_main_verb(self, tokens: Sequence[Token]) -> bool:
+    def _has_main_verb(self, tokens: Sequence[CorpusToken]) -> bool:
         is_subordinate, opens_clause = False, True
         for token in tokens:
             if token.pos == "PUNCT":
@@ -88,7 +88,7 @@ class Judge:
             return "spelling"
         return "rare" if pos in _CONTENT and lemma not in self._common else ""
 
-    def _wording(self, text: str, words: list[Token]) -> Iterator[Finding]:
+    def _wording(self, text: str, words: list[CorpusToken]) -> Iterator[Finding]:
         cues = self._cues
         flawed = {"debris": _DEBRIS.findall(text)}
         if cues.old_phrases:
@@ -109,7 +109,7 @@ def score_of(faults: Sequence[Fault]) -> float:
     return round(prod((fault.factor for fault in faults), start=1.0), 3)
 
 
-def _shape(text: str, words: list[Token]) -> Iterator[Finding]:
+def _shape(text: str, words: list[CorpusToken]) -> Iterator[Finding]:
     unpaired = text.count("(") != text.count(")") or sum(map(text.count, '"„”“«»')) % 2 == 1
     opening = text.lstrip('"„“«–—- ')[:1]
     yield "fragment", unpaired or not opening.isupper() or not _ENDING.search(text), ()
@@ -118,7 +118,7 @@ def _shape(text: str, words: list[Token]) -> Iterator[Finding]:
     yield _each("dialogue", [mark.strip() for mark in _DIALOGUE.findall(text)])
 
 
-def _target(usage: Usage, words: list[Token]) -> Iterator[Finding]:
+def _target(usage: Usage, words: list[CorpusToken]) -> Iterator[Finding]:
     target, noun = usage.adjective_token, usage.noun_token
     lemma, form = target.lemma.lower(), target.form.lower()
     again = [
@@ -136,7 +136,7 @@ def _each(criterion: str, words: Sequence[str]) -> Finding:
 
 
 @lru_cache(_CORPORA_REMEMBERED)
-def _vocabulary(folder: Path, figures: Figures) -> tuple[frozenset[str], frozenset[str]]:
+def _vocabulary(folder: Path, figures: CorpusFigures) -> tuple[frozenset[str], frozenset[str]]:
     """The common lemmas and the misspelt ones. `figures` tell an index from one it replaced."""
     index = CorpusIndex(folder)
     freq: dict[str, int] = {}

@@ -18,7 +18,7 @@ from huwic_base.i18n import gettext as _
 from huwic_base.words import word_key
 from induction.core.corpus.index import CorpusIndex
 from induction.core.corpus.open_shards import keep_open
-from induction.core.corpus.usages import Spot, Usage
+from induction.core.corpus.usages import Usage, UsageLocation
 
 _SHORTEST, _LONGEST = 8, 19
 """Sentences of so many tokens are read first: they are the likeliest to be good."""
@@ -88,7 +88,9 @@ class Library:
         for corpus, index in self._corpora.items():
             wanted = {
                 token: phrase
-                for phrase, spots in index.spots(phrases, per_pair=_LOOKED_AT * depth).items()
+                for phrase, spots in index.usage_locations(
+                    phrases, per_pair=_LOOKED_AT * depth
+                ).items()
                 for token in self._unread(corpus, phrase, spots, depth)
             }
             for token, usage in _usages_at(index, wanted):
@@ -97,7 +99,9 @@ class Library:
                     found[wanted[token]].append(example)
         return found
 
-    def _unread(self, corpus: str, phrase: Phrase, spots: list[Spot], depth: int) -> Iterator[int]:
+    def _unread(
+        self, corpus: str, phrase: Phrase, spots: list[UsageLocation], depth: int
+    ) -> Iterator[int]:
         """Corpora repeat themselves: one length and one place of the target count as one text."""
         read, judge, floor = self._read[corpus, phrase], self._judges[corpus], self._floors[corpus]
         for spot in sorted(spots, key=_misfit):
@@ -189,7 +193,7 @@ def _usages_at(index: CorpusIndex, tokens: Iterable[int]) -> Iterator[tuple[int,
         yield from index.usages_at(ordered[start : start + _AT_ONCE]).items()
 
 
-def _misfit(spot: Spot) -> float:
+def _misfit(spot: UsageLocation) -> float:
     """The fraction breaks ties without favouring any part of the corpus."""
     return max(_SHORTEST - spot.length, spot.length - _LONGEST, 0) + spot.token * _GOLDEN % 1
 

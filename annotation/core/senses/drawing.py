@@ -14,7 +14,7 @@ from huwic_base.words import word_key
 from induction.core.corpus.index import CorpusIndex
 from induction.core.corpus.open_shards import keep_open
 from induction.core.corpus.sentences import Passage
-from induction.core.corpus.usages import Token
+from induction.core.corpus.usages import CorpusToken
 
 CONTENT_WORDS = frozenset({"NOUN", "PROPN", "VERB", "ADJ", "ADV"})
 
@@ -87,7 +87,7 @@ def _as_xml_name(item: str) -> str:
     return name if name[0].isalpha() else f"_{name}"
 
 
-def _content_lemmas(tokens: Iterable[Token]) -> list[str]:
+def _content_lemmas(tokens: Iterable[CorpusToken]) -> list[str]:
     return [
         word_key(token.lemma) if token.pos in CONTENT_WORDS else ""
         for token in tokens

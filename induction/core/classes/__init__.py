@@ -1,1 +1,1 @@
-"""The method `classes`, and the confidence by which every method's candidates are ranked."""
+"""Classes of nouns: the model of the method `classes`, and the ranking of any candidates."""

@@ -26,12 +26,12 @@ def unit(rows: Matrix) -> Matrix:
 
 
 def joined(*views: Matrix) -> Matrix:
-    """Unit rows whose cosine is the mean of the cosines in each view."""
+    """Joins matrices side by side, so that the cosine of two rows is its mean over the matrices."""
     return unit(np.hstack([unit(view) for view in views]))
 
 
 def positive_pmi(pairs: csr_array) -> csr_array:
-    """Pointwise mutual information in nats, where it is above zero."""
+    """The counts as pointwise mutual information in nats, keeping only the positive cells."""
     cells = pairs.tocoo().astype(np.float64)
     expected = cells.sum(axis=1)[cells.row] * cells.sum(axis=0)[cells.col] / max(cells.sum(), 1)
     cells.data = np.log(cells.data / expected).clip(min=0)
@@ -88,7 +88,7 @@ def nearest(rows: Matrix, among: Matrix, count: int, progress: Progress = SILENT
 
 
 def cosines(rows: Matrix, near: Indices) -> Matrix:
-    """Of each unit row with the rows that `near` lists for it."""
+    """The cosines of each unit row with the rows that `near` lists for it."""
     found = np.empty(near.shape, dtype=np.float32)
     for start in range(0, len(rows), _CACHED_ROWS):
         block = slice(start, start + _CACHED_ROWS)

@@ -1,4 +1,4 @@
-"""What every induction method gives, and when it is enough to review."""
+"""The candidates that every method gives, and the paper's rules on their nouns."""
 
 from collections.abc import Iterable, Set
 from dataclasses import dataclass
@@ -11,21 +11,22 @@ HUB_SENSES = 30
 
 @dataclass(frozen=True, slots=True)
 class CandidateSense:
-    """Near-synonyms of an adjective, with the nouns that tell them from its other cliques."""
+    """A proposed sense: near-synonyms, and the nouns that tell it from the word's other senses."""
 
     adjective: str
     members: tuple[str, ...]
-    """The clique, the adjective included."""
+    """The adjective and its near-synonyms."""
     nouns: tuple[str, ...]
-    """Specific to this clique among the adjective's cliques."""
+    """Those that none of the adjective's other candidates has."""
 
     @property
-    def substitutes(self) -> tuple[str, ...]:
+    def near_synonyms(self) -> tuple[str, ...]:
+        """The `members` other than the adjective itself."""
         return tuple(member for member in self.members if member != self.adjective)
 
 
 def has_enough_nouns(nouns: Iterable[str], vague_nouns: Set[str]) -> bool:
-    """Rules 3.a and 3.b of the paper: two nouns, not counting the vague ones.
+    """Whether two of the nouns are not vague (rules 3.a and 3.b of the paper).
 
     >>> has_enough_nouns(["kifejezés", "dolog"], {"dolog"})
     False

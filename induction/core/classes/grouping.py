@@ -11,7 +11,7 @@ from scipy.spatial.distance import squareform
 from induction.core.classes.algebra import Indices, Matrix
 from induction.core.classes.candidates import MIN_NOUNS
 from induction.core.classes.settings import ClassSettings
-from induction.core.classes.space import Space
+from induction.core.classes.space import WordSpace
 
 DISPLAY_LIKENESS = 0.0
 """The least likeness within a group of nouns on a page, where fewer, looser groups read better."""
@@ -21,16 +21,16 @@ MAX_CLASS_NOUNS = 8
 
 
 def grouped(likeness: Matrix, min_likeness: float) -> list[Indices]:
-    """Places in the square matrix, by complete linkage. The largest class comes first."""
+    """Clusters a square matrix of likenesses. Gives each class's positions, the largest first."""
     numbers = _class_numbers(likeness, min_likeness)
     return _classes(np.argsort(numbers, kind="stable"), np.bincount(numbers))
 
 
 def noun_classes(
-    space: Space, row: int, usable: NDArray[np.bool_], settings: ClassSettings
+    space: WordSpace, row: int, usable: NDArray[np.bool_], settings: ClassSettings
 ) -> list[Indices]:
-    """The classes of the nouns that an adjective attracts, each with its most telling nouns."""
-    columns, strength = _attracted(space, row, usable, settings.min_pair_freq)
+    """The classes of the usable nouns of the adjective in `row`, as columns, best nouns first."""
+    columns, strength = _associated_nouns(space, row, usable, settings.min_pair_freq)
     likeness = space.likeness(columns)
     numbers = _class_numbers(likeness, settings.min_likeness)
     merit = np.vecdot(likeness, numbers[:, None] == numbers) * np.sqrt(strength)
@@ -40,7 +40,7 @@ def noun_classes(
 
 
 def _class_numbers(likeness: Matrix, min_likeness: float) -> Indices:
-    """For each noun. Classes are numbered by falling size, and then by their first noun."""
+    """Each noun's class, by complete linkage. Numbered by falling size, then by first noun."""
     if likeness.min(initial=1) >= min_likeness or len(likeness) == 1:
         return np.zeros(len(likeness), dtype=np.intp)
     distances = squareform((1 - likeness).clip(min=0), checks=False)
@@ -63,8 +63,8 @@ def _classes(in_order: Indices, sizes: Indices) -> list[Indices]:
     return [in_order[start:end] for start, end in pairwise([0, *sizes.cumsum().tolist()])]
 
 
-def _attracted(
-    space: Space, row: int, usable: NDArray[np.bool_], min_pair_freq: int
+def _associated_nouns(
+    space: WordSpace, row: int, usable: NDArray[np.bool_], min_pair_freq: int
 ) -> tuple[Indices, NDArray[np.float64]]:
     cells = slice(*space.association.indptr[row : row + 2])
     columns, pmi = space.association.indices[cells], space.association.data[cells]

@@ -31,7 +31,7 @@ _SHARPNESS = 8
 
 
 def kinds_of(nouns: Matrix, column_of: Mapping[str, int], language: str) -> Matrix:
-    """For each noun, how far it is of each kind. The shares add up to 1.
+    """For each noun vector, its shares of thing, abstraction and person, which add up to 1.
 
     Where a language has no prototypes, or the corpus lacks a kind, all nouns are abstractions.
     """

@@ -1,4 +1,4 @@
-"""The method `classes`: an adjective's nouns are grouped, and the groups become its senses."""
+"""The model of `classes`: an adjective's nouns are grouped, and the groups become its senses."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import partial
@@ -9,15 +9,15 @@ import numpy as np
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
 from induction.core.classes.algebra import Indices, Matrix
-from induction.core.classes.aside import is_set_aside, usable_nouns
 from induction.core.classes.candidates import MIN_SENSES, CandidateSense
 from induction.core.classes.grouping import noun_classes
-from induction.core.classes.habits import Habit
+from induction.core.classes.near_synonyms import NearSynonymFinder
 from induction.core.classes.opposites import opposites_in
 from induction.core.classes.ranking import Ranker, ScoredAdjective, ranked
+from induction.core.classes.set_aside import is_set_aside, usable_nouns
 from induction.core.classes.settings import ClassSettings
 from induction.core.classes.space import Lookup
-from induction.core.classes.substitutes import Substitutes
+from induction.core.classes.syntax import SyntaxCounts
 from induction.core.corpus.counts import Counts
 from induction.core.corpus.index import CorpusIndex
 from induction.core.corpus.languages import Language
@@ -34,8 +34,8 @@ FURTHER_SENSE = 0.6
 class ClassModel(Ranker):
     """A ranker that also finds senses by itself.
 
-    Without `habits` no adjective is known for function-like, and without `name_share` none for
-    a name. Without `opposites`, an antonym can be a substitute.
+    It needs `syntax_counts` to set function-like adjectives aside, and `name_share` for names.
+    Without `opposites`, it may offer an antonym as a near-synonym.
     """
 
     def __init__(
@@ -43,16 +43,18 @@ class ClassModel(Ranker):
         counts: Counts,
         language: Language,
         lookup: Lookup | None = None,
-        habits: Mapping[str, Habit] | None = None,
+        syntax_counts: Mapping[str, SyntaxCounts] | None = None,
         progress: Progress = SILENT,
         *,
         name_share: Mapping[str, float] | None = None,
         opposites: FindOpposites | None = None,
     ) -> None:
-        super().__init__(counts, language, lookup, habits, progress)
-        space, habits, name_share = self.space, habits or {}, name_share or {}
+        super().__init__(counts, language, lookup, syntax_counts, progress)
+        space, syntax_counts, name_share = self.space, syntax_counts or {}, name_share or {}
         aside = [
-            is_set_aside(word, language, habits.get(word, Habit()), name_share.get(word, 0))
+            is_set_aside(
+                word, language, syntax_counts.get(word, SyntaxCounts()), name_share.get(word, 0)
+            )
             for word in space.adjectives
         ]
         self._usable_adjectives = ~np.array(aside, dtype=bool)
@@ -60,7 +62,7 @@ class ClassModel(Ranker):
         progress.stage(_("Finding each adjective's neighbours"), aside.count(False))
         self._neighbours = space.neighbours(np.flatnonzero(self._usable_adjectives), progress)
         opposed = opposites(space.row_of, progress) if opposites else set()
-        self._substitutes = Substitutes(space, opposed, progress)
+        self._near_synonyms = NearSynonymFinder(space, opposed, progress)
 
     @classmethod
     def _more_arguments(cls, index: CorpusIndex, adjectives: Collection[str]) -> dict[str, Any]:
@@ -70,7 +72,7 @@ class ClassModel(Ranker):
         }
 
     def adjectives(self, min_freq: int) -> Indices:
-        """The rows of those that are this frequent and are not set aside."""
+        """The rows of the adjectives that reach this frequency and are not set aside."""
         return np.flatnonzero(self._usable_adjectives & (self.space.adjective_freq >= min_freq))
 
     def induce(
@@ -81,27 +83,27 @@ class ClassModel(Ranker):
         The first two senses of each are its most surely different.
         """
         rows = self.adjectives(settings.min_adj_freq)
-        may_substitute = np.isin(range(len(self.space.adjectives)), rows)
+        is_usable = np.isin(range(len(self.space.adjectives)), rows)
         nouns = self._usable_nouns & (self.space.noun_freq >= settings.min_noun_freq)
         progress.stage(_("Grouping each adjective's nouns"), len(rows))
         found = []
         for row in rows.tolist():
             classes, near = noun_classes(self.space, row, nouns, settings), self._neighbours[row]
-            adjective = self._induced(row, classes, near[may_substitute[near]])
+            adjective = self._induced(row, classes, near[is_usable[near]])
             if adjective and adjective.confidence >= settings.min_confidence:
                 found.append(adjective)
             progress.advance()
         return ranked(found)
 
     def _induced(
-        self, row: int, classes: Sequence[Indices], substitutes: Indices
+        self, row: int, classes: Sequence[Indices], neighbours: Indices
     ) -> ScoredAdjective | None:
         if len(classes) < MIN_SENSES:
             return None
         confidences = self._scorer.confidences(row, self._neighbours[row], classes)
-        suiting = self._substitutes.among(row, substitutes)
+        name_classes = self._near_synonyms.among(row, neighbours)
         for chosen in _surest_pairs(confidences):
-            named = suiting([classes[at] for at in chosen])
+            named = name_classes([classes[at] for at in chosen])
             if all(map(len, named)):
                 break
         else:
@@ -111,7 +113,7 @@ class ClassModel(Ranker):
             further = int(least.argmax())
             if least[further] < FURTHER_SENSE:
                 break
-            renamed = suiting([classes[at] for at in (*chosen, further)])
+            renamed = name_classes([classes[at] for at in (*chosen, further)])
             if not all(map(len, renamed)):
                 break
             chosen, named = [*chosen, further], renamed

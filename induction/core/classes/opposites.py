@@ -1,4 +1,4 @@
-"""Adjectives that are contrasted with each other, and so are no substitutes however alike.
+"""Adjectives that are contrasted with each other, and so are no near-synonyms however alike.
 
 Antonyms share sentences far more often than by chance (Justeson & Katz 1991), and so do sister
 terms such as colours. Near-synonyms do too, but they also stand side by side ("warm, soft bed"),
@@ -23,7 +23,7 @@ APART_FOR_EACH_BESIDE = 8
 def opposites_in(
     index: CorpusIndex, row_of: Mapping[str, int], progress: Progress = SILENT
 ) -> set[tuple[int, int]]:
-    """Pairs of rows, both ways round."""
+    """The opposites among the adjectives of `row_of`, as pairs of rows in both orders."""
     shape = (len(row_of), len(row_of))
     beside, apart = csr_array(shape), csr_array(shape)
     for tokens in adjective_tokens(index, row_of, _("Looking for opposites"), progress):
@@ -42,5 +42,7 @@ def opposites_in(
     frequent = (apart >= MIN_MEETINGS).multiply(apart > APART_FOR_EACH_BESIDE * beside)
     meetings, totals = apart.multiply(frequent).tocoo(), apart.sum(axis=0)
     by_chance = totals[meetings.row] * totals[meetings.col] / max(totals.sum(), 1)
-    telling = meetings.data >= ABOVE_CHANCE * by_chance
-    return set(zip(meetings.row[telling].tolist(), meetings.col[telling].tolist(), strict=True))
+    above_chance = meetings.data >= ABOVE_CHANCE * by_chance
+    return set(
+        zip(meetings.row[above_chance].tolist(), meetings.col[above_chance].tolist(), strict=True)
+    )

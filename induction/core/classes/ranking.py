@@ -10,9 +10,9 @@ from huwic_base.progress import SILENT, Progress
 from induction.core.classes.algebra import Indices, Matrix
 from induction.core.classes.candidates import HUB_SENSES, MIN_NOUNS, MIN_SENSES, CandidateSense
 from induction.core.classes.grouping import DISPLAY_LIKENESS, grouped
-from induction.core.classes.habits import Habit, habits_of
 from induction.core.classes.scoring import Scorer
-from induction.core.classes.space import Lookup, Space, placed_adjectives
+from induction.core.classes.space import Lookup, WordSpace, placed_adjectives
+from induction.core.classes.syntax import SyntaxCounts, count_syntax
 from induction.core.corpus.counts import Counts
 from induction.core.corpus.index import CorpusIndex
 from induction.core.corpus.languages import Language
@@ -20,19 +20,21 @@ from induction.core.corpus.languages import Language
 
 @dataclass(frozen=True, eq=False)
 class ScoredAdjective:
+    """An adjective with its candidates, and how surely they differ in meaning."""
+
     adjective: str
     senses: tuple[CandidateSense, ...]
     confidence: float
-    """That of its two most surely different senses, among those with enough nouns; else 0."""
+    """The highest between two of its senses that have enough nouns; else 0."""
     pair_confidence: Matrix
     """`[i, j]` is the chance that a noun of sense i and one of sense j give two meanings."""
 
 
 class Ranker:
-    """What one corpus says about senses that are given to it. Build it once, then ask it.
+    """Scores candidates and groups nouns by one corpus's counts. Build it once, use it often.
 
-    Without `lookup`, words are compared by the counts alone. Without `habits`, every adjective
-    is taken to have the usual ones.
+    Without `lookup`, words are compared by the counts alone. Without `syntax_counts`, all
+    adjectives are taken to be coordinated and inflected equally often.
     """
 
     def __init__(
@@ -40,12 +42,12 @@ class Ranker:
         counts: Counts,
         language: Language,
         lookup: Lookup | None = None,
-        habits: Mapping[str, Habit] | None = None,
+        syntax_counts: Mapping[str, SyntaxCounts] | None = None,
         progress: Progress = SILENT,
     ) -> None:
         self.language = language
-        self.space = Space.of(counts, language.code, lookup, progress)
-        self._scorer = Scorer(self.space, habits or {})
+        self.space = WordSpace.of(counts, language.code, lookup, progress)
+        self._scorer = Scorer(self.space, syntax_counts or {})
 
     @classmethod
     def of_corpus(
@@ -53,9 +55,9 @@ class Ranker:
     ) -> Self:
         """Build it from a corpus and, to use vectors, their `VectorStore.lookup`."""
         counts = index.counts()
-        habits = habits_of(index, placed_adjectives(counts), progress)
-        more = cls._more_arguments(index, habits)
-        return cls(counts, index.language, lookup, habits, progress, **more)
+        syntax_counts = count_syntax(index, placed_adjectives(counts), progress)
+        more = cls._more_arguments(index, syntax_counts)
+        return cls(counts, index.language, lookup, syntax_counts, progress, **more)
 
     @classmethod
     def _more_arguments(cls, index: CorpusIndex, adjectives: Collection[str]) -> dict[str, Any]:
@@ -67,8 +69,8 @@ class Ranker:
     ) -> list[ScoredAdjective]:
         """The candidates by adjective, the surest first. Senses keep their order.
 
-        Vague nouns and nouns too rare to place do not count. A sense without any other, or
-        one of an adjective too rare to place, has confidence 0 against every sense.
+        Vague nouns and nouns too rare for the space do not count. A sense that has no other
+        nouns, or whose adjective is too rare, has confidence 0 against every sense.
         """
         senses: dict[str, list[CandidateSense]] = {}
         for candidate in candidates:
@@ -82,7 +84,7 @@ class Ranker:
         return ranked(scored)
 
     def group(self, nouns: Iterable[str]) -> list[tuple[str, ...]]:
-        """Nouns in semantic classes, the largest first. One too rare to place stands alone."""
+        """The nouns in classes, the largest first. A noun too rare for the space stands alone."""
         distinct = list(dict.fromkeys(nouns))
         columns = self.space.columns(distinct)
         classes = [
@@ -109,7 +111,7 @@ class Ranker:
 
 
 def ranked(adjectives: Iterable[ScoredAdjective]) -> list[ScoredAdjective]:
-    """A hub comes last: among so many pairs of senses, some look sure by chance."""
+    """The adjectives, the surest first. Hubs come last, as they score high by chance."""
     return sorted(
         adjectives, key=lambda s: (len(s.senses) > HUB_SENSES, -s.confidence, s.adjective)
     )

@@ -8,15 +8,15 @@ from numpy.typing import NDArray
 from scipy.special import expit
 
 from induction.core.classes.algebra import Indices, Matrix
-from induction.core.classes.habits import Habit
 from induction.core.classes.kinds import THING
-from induction.core.classes.space import Space, class_means
+from induction.core.classes.space import WordSpace, class_means
+from induction.core.classes.syntax import SyntaxCounts
 
 T = TypeVar("T")
 
 
 class Signs(NamedTuple, Generic[T]):
-    """What speaks for a change of meaning rather than of topic."""
+    """The features by which two sets of nouns are judged to differ in meaning, not just topic."""
 
     nearness: T
     """The mean cosine between the nouns of one set and those of the other."""
@@ -30,7 +30,7 @@ class Signs(NamedTuple, Generic[T]):
     """Qualities are listed together and have degrees; relations ("political") do neither."""
     inflection: T
     repetition: T
-    """Occurrences for each of the adjective's nouns: set phrases tend to have their own sense."""
+    """The adjective's usages per different noun: set phrases tend to have their own sense."""
     cohesion: T
     """The mean likeness of two nouns of one set, summed over the two."""
     scarcity: T
@@ -60,17 +60,19 @@ _PRIOR_NOUNS = 5
 
 
 class Scorer:
-    def __init__(self, space: Space, habits: Mapping[str, Habit]) -> None:
+    """Gives confidences for the adjectives of one space."""
+
+    def __init__(self, space: WordSpace, syntax_counts: Mapping[str, SyntaxCounts]) -> None:
         self._space = space
         weight = space.association.sum(axis=1).clip(min=1e-9)
         self._literalness = space.association @ space.kinds[:, THING] / weight
-        own = [habits.get(adjective, Habit()) for adjective in space.adjectives]
-        tokens = np.array([habit.tokens for habit in own])
+        own = [syntax_counts.get(adjective, SyntaxCounts()) for adjective in space.adjectives]
+        tokens = np.array([syntax.tokens for syntax in own])
         inflected = tokens - space.adjective_freq
-        self._coordination = _log_shares(np.array([habit.coordinated for habit in own]), tokens)
+        self._coordination = _log_shares(np.array([syntax.coordinated for syntax in own]), tokens)
         self._inflection = _log_shares(inflected.clip(min=0), tokens)
-        occurrences, nouns = space.pairs.sum(axis=1), np.diff(space.pairs.indptr)
-        self._repetition = np.log((occurrences + _PRIOR_NOUNS) / (nouns + _PRIOR_NOUNS))
+        usages, nouns = space.pairs.sum(axis=1), np.diff(space.pairs.indptr)
+        self._repetition = np.log((usages + _PRIOR_NOUNS) / (nouns + _PRIOR_NOUNS))
 
     def confidences(self, row: int, near: Indices, classes: Sequence[Indices]) -> Matrix:
         """For each two sets of nouns, the chance that a noun of each gives two meanings.
@@ -94,7 +96,7 @@ class Scorer:
         cohesion = space.cohesion(classes)
 
         def with_neighbours(values: Matrix) -> float:
-            """Steadier than its own value where the corpus is small or of one genre."""
+            """The adjective's value averaged with its neighbours', steadier in a small corpus."""
             return float(values[row] + values[near].mean()) / 2
 
         return Signs(
@@ -111,6 +113,6 @@ class Scorer:
 
 
 def _log_shares(counts: NDArray[np.integer], tokens: NDArray[np.integer]) -> Matrix:
-    """Near the usual share where there are few tokens, and at it where there are none."""
+    """The logarithm of each count's share of its tokens, smoothed towards `_USUAL_SHARE`."""
     shares = (counts + _USUAL_SHARE * _PRIOR_TOKENS) / (tokens + _PRIOR_TOKENS)
     return np.log(shares + 0.01, dtype=np.float32)

@@ -1,4 +1,4 @@
-"""Where the adjectives and nouns of one corpus lie in relation to each other."""
+"""Vectors for the adjectives and nouns of one corpus, from its counts and any word vectors."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -28,14 +28,14 @@ Lookup = Callable[[list[str]], tuple[list[str], Matrix]]
 """Gives those of the words that have a vector, in the order asked, and their vectors."""
 
 MIN_ADJECTIVE_NOUNS = 4
-MIN_SUBSTITUTE_NOUNS = 7
-MIN_NOUN_OCCURRENCES = 3
-"""With an adjective. A noun that has a vector needs only one."""
+MIN_POOL_NOUNS = 7
+MIN_NOUN_USAGES = 3
+"""How often a noun must stand with an adjective. Once is enough if it has a vector."""
 
 # Beyond these the rarest words are left out, which bounds time and memory on any corpus.
 MAX_ADJECTIVES = 12_000
 MAX_NOUNS = 20_000
-MAX_SUBSTITUTES = 5_000
+MAX_POOL_SIZE = 5_000
 
 _NEIGHBOURS = 60
 _KIND_WEIGHT = 0.45
@@ -47,8 +47,8 @@ _HALF_TRUST = 3
 
 
 @dataclass(frozen=True)
-class Space:
-    """Adjectives are rows and nouns are columns, both in code-point order."""
+class WordSpace:
+    """The words that have enough counts. Adjectives are rows and nouns columns, by code point."""
 
     adjectives: list[str]
     nouns: list[str]
@@ -68,13 +68,14 @@ class Space:
     kinds: Matrix
     """How far each noun is a thing, an abstraction and a person."""
     adjective_vectors: Matrix
-    substitutes: Indices
-    """The adjectives that have enough nouns to be substitutes."""
+    synonym_pool: Indices
+    """The rows of the adjectives that have enough nouns to be offered as near-synonyms."""
 
     @classmethod
     def of(
         cls, counts: Counts, language: str, lookup: Lookup | None, progress: Progress = SILENT
     ) -> Self:
+        """Builds the space from a corpus's counts, its language code and any word vectors."""
         progress.stage(_("Comparing nouns by their adjectives"))
         rows, columns, noun_embedding = _vocabulary(counts, lookup)
         adjectives = [counts.adjectives[row] for row in rows]
@@ -88,7 +89,7 @@ class Space:
             _word_vectors(_Embedding.of(adjectives, lookup), adjective_axes), adjective_axes
         )
         noun_vectors = _word_vectors(noun_embedding, noun_axes)
-        noun_axes = _steadied(noun_axes, noun_vectors, (pairs > 0).sum(axis=0))
+        noun_axes = _blended_with_vectors(noun_axes, noun_vectors, (pairs > 0).sum(axis=0))
         broad = joined(noun_vectors[:, :_BROAD_COMPONENTS], noun_axes[:, :_BROAD_AXES])
         fine = joined(noun_vectors, noun_axes[:, :_FINE_AXES])
 
@@ -107,22 +108,23 @@ class Space:
             fine=fine,
             kinds=kinds_of(broad, column_of, language),
             adjective_vectors=adjective_vectors,
-            substitutes=_commonest(np.diff(pairs.indptr), MIN_SUBSTITUTE_NOUNS, MAX_SUBSTITUTES),
+            synonym_pool=_commonest(np.diff(pairs.indptr), MIN_POOL_NOUNS, MAX_POOL_SIZE),
         )
 
     def rows(self, adjectives: Iterable[str]) -> Indices:
-        """Of those adjectives that have a place here."""
+        """The rows of these adjectives, leaving out those that are not in the space."""
         return np.array([self.row_of[a] for a in adjectives if a in self.row_of], dtype=np.intp)
 
     def columns(self, nouns: Iterable[str]) -> Indices:
-        """Of those nouns that have a place here."""
+        """The columns of these nouns, leaving out those that are not in the space."""
         return np.array([self.column_of[n] for n in nouns if n in self.column_of], dtype=np.intp)
 
     def nouns_at(self, columns: Indices) -> tuple[str, ...]:
+        """The nouns in these columns."""
         return tuple(self.nouns[column] for column in columns.tolist())
 
     def likeness(self, columns: Indices) -> Matrix:
-        """Of each two nouns: their cosine, less a part of the chance that they differ in kind.
+        """For each two nouns: their cosine, less part of the chance that they differ in kind.
 
         A noun that is itself of two kinds ("side", "heart") is thus unlike all, and is seldom
         taken as evidence.
@@ -147,22 +149,22 @@ class Space:
         return np.where(sizes > 1, likeness, 0)
 
     def neighbours(self, rows: Indices, progress: Progress = SILENT) -> dict[int, Indices]:
-        """For each of these adjectives, the nearest other substitutes, nearest first."""
+        """For each of these rows, the nearest other adjectives of `synonym_pool`, nearest first."""
         vectors = self.adjective_vectors
-        places = nearest(vectors[rows], vectors[self.substitutes], _NEIGHBOURS + 1, progress)
+        places = nearest(vectors[rows], vectors[self.synonym_pool], _NEIGHBOURS + 1, progress)
         return {
             row: near[near != row][:_NEIGHBOURS]
-            for row, near in zip(rows.tolist(), self.substitutes[places], strict=True)
+            for row, near in zip(rows.tolist(), self.synonym_pool[places], strict=True)
         }
 
 
 def placed_adjectives(counts: Counts) -> list[str]:
-    """Those that a space of these counts has. Nothing need be found out about the others."""
+    """The adjectives that a space of these counts would have."""
     return [counts.adjectives[row] for row in _placed_rows(counts)]
 
 
 def class_means(values: Matrix, classes: Sequence[Indices]) -> Matrix:
-    """The mean for each class, of rows that stand class after class. No class may be empty."""
+    """The mean of `values` for each class, whose rows follow each other. No class may be empty."""
     sizes = np.array([len(columns) for columns in classes])
     sums = np.add.reduceat(values, np.cumsum(sizes) - sizes)
     return np.asarray((sums.T / sizes).T, dtype=np.float32)
@@ -172,7 +174,7 @@ class _Embedding(NamedTuple):
     known: NDArray[np.bool_]
     """Which of some words have a vector."""
     vectors: Matrix
-    """Of those that have."""
+    """A row for each word that has a vector."""
 
     @classmethod
     def of(cls, words: list[str], lookup: Lookup | None) -> Self:
@@ -184,10 +186,10 @@ class _Embedding(NamedTuple):
 def _vocabulary(counts: Counts, lookup: Lookup | None) -> tuple[Indices, Indices, _Embedding]:
     """The rows and columns of the counts that get a place, and the vectors of those nouns."""
     rows = _placed_rows(counts)
-    occurrences = counts.pairs[rows].sum(axis=0)
-    columns = _commonest(occurrences, 1, MAX_NOUNS)
+    usages = counts.pairs[rows].sum(axis=0)
+    columns = _commonest(usages, 1, MAX_NOUNS)
     known, vectors = _Embedding.of([counts.nouns[column] for column in columns], lookup)
-    kept = known | (occurrences[columns] >= MIN_NOUN_OCCURRENCES)
+    kept = known | (usages[columns] >= MIN_NOUN_USAGES)
     return rows, columns[kept], _Embedding(known[kept], vectors)
 
 
@@ -201,7 +203,7 @@ def _commonest(freq: NDArray[np.integer], minimum: int, limit: int) -> Indices:
 
 
 def _centred(axes: Matrix) -> Matrix:
-    """Without what all words share, which is mostly frequency."""
+    """Unit rows without their mean, which mostly reflects frequency."""
     rows = unit(axes)
     return unit(rows - rows.sum(axis=0) / max(len(rows), 1))
 
@@ -221,7 +223,7 @@ def _word_vectors(embedding: _Embedding, axes: Matrix) -> Matrix:
     return completed
 
 
-def _steadied(axes: Matrix, vectors: Matrix, adjectives: NDArray[np.integer]) -> Matrix:
+def _blended_with_vectors(axes: Matrix, vectors: Matrix, adjectives: NDArray[np.integer]) -> Matrix:
     """Moves a noun that has few adjectives towards where its vector says it should be."""
     trust = (adjectives / (adjectives + _HALF_TRUST)).astype(np.float32)[:, None]
     expected = predicted(vectors, trust * vectors, trust * axes)

@@ -53,7 +53,7 @@ class AdjectiveTokens:
 def adjective_tokens(
     index: CorpusIndex, row_of: Mapping[str, int], stage: str, progress: Progress
 ) -> Iterator[AdjectiveTokens]:
-    """Those of each shard in turn, as a stage of `progress` that is called `stage`."""
+    """Yields the adjective tokens of each shard, as a stage of `progress` called `stage`."""
     progress.stage(stage, index.shard_count)
     for shard in index.shards():
         yield AdjectiveTokens(shard, row_of)

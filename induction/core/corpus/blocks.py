@@ -17,9 +17,9 @@ from huwic_base.i18n import gettext as _
 from huwic_base.progress import Progress
 from induction.core.corpus import recognition
 from induction.core.corpus.formats import conll, slash, tei, vertical, xml_rows
-from induction.core.corpus.layout import BadRow, Batch, Layout
-from induction.core.corpus.opening import Opened, Opener, not_in_encoding
-from induction.core.corpus.options import Options
+from induction.core.corpus.layout import BadRow, CorpusLayout, TokenBatch
+from induction.core.corpus.opening import OpenedFile, SourceOpener, encoding_message
+from induction.core.corpus.options import ReadingOptions
 from induction.core.corpus.sources import Source
 from induction.core.corpus.spreadsheets import with_plain_cells, without_title
 from induction.core.corpus.streams import chunks_of, stream_of
@@ -31,8 +31,8 @@ _SEPARATORS = {"vertical": b"\n</s>\n", "tei": b"\n/s>\n"}
 
 
 @dataclass(frozen=True)
-class Piece:
-    """A file, or a stretch of whole sentences in an uncompressed one."""
+class FilePiece:
+    """A whole file, or a range of bytes with whole sentences in an uncompressed one."""
 
     source: Source
     start: int = 0
@@ -41,31 +41,35 @@ class Piece:
 
 @dataclass(frozen=True)
 class Segment:
-    """Lines of one piece within a block."""
+    """The lines of one piece within a block, and where they start in the block and piece."""
 
-    piece: Piece
+    piece: FilePiece
     row: int
     lines_before: int
 
     @property
     def opens_file(self) -> bool:
+        """Whether its first line is the first of its file."""
         return self.piece.start == 0 and self.lines_before == 0
 
 
 @dataclass
 class Block:
-    layout: Layout
-    options: Options
+    """Text of one layout, from one or more files, that is parsed at once and becomes a shard."""
+
+    layout: CorpusLayout
+    options: ReadingOptions
     segments: list[Segment] = field(default_factory=list)
     text: io.BytesIO = field(default_factory=io.BytesIO)
     rows: int = 0
 
     @property
     def size(self) -> int:
+        """The number of bytes of text so far."""
         return self.text.tell()
 
-    def add(self, piece: Piece, lines_before: int, chunks: Iterable[bytes]) -> int:
-        """Returns the number of lines added."""
+    def add(self, piece: FilePiece, lines_before: int, chunks: Iterable[bytes]) -> int:
+        """Appends text from a piece, and gives the number of lines added."""
         # Ends the previous file's last sentence, whether or not that file did.
         self.text.write(_SEPARATORS.get(self.layout.format, b"\n\n"))
         self.rows += 2
@@ -76,16 +80,17 @@ class Block:
         return self.rows - segment.row
 
     def segment_at(self, row: int) -> Segment:
+        """The segment that a row of the block belongs to."""
         place = bisect_right(self.segments, row, key=lambda segment: segment.row)
         return self.segments[max(place - 1, 0)]
 
-    def parse(self) -> Batch:
-        """Raises `BadRow`, which `fault` puts in the user's terms."""
+    def parse(self) -> TokenBatch:
+        """The block's tokens. Raises `BadRow` for a faulty line; see `file_error`."""
         text = self.text.getvalue()
         self.text.close()
         if (place := text.find(b"\0")) >= 0:
-            raise BadRow(text.count(b"\n", 0, place), recognition.nul_byte())
-        if b"\xef" in text:  # Finding one byte costs next to nothing.
+            raise BadRow(text.count(b"\n", 0, place), recognition.nul_byte_message())
+        if b"\xef" in text:  # Much faster than the pattern, and seldom true.
             text = _BOM_OF_JOINED_FILE.sub(b"\n", text)
         try:
             return _reader(self.layout).parse(text, self.layout)
@@ -94,16 +99,19 @@ class Block:
                 text.decode()
             except UnicodeDecodeError as error:
                 row = text.count(b"\n", 0, error.start)
-                raise BadRow(row, not_in_encoding(error, "utf-8")) from None
+                raise BadRow(row, encoding_message(error, "utf-8")) from None
             raise
 
-    def fault(self, bad: BadRow) -> BadFile:
+    def file_error(self, bad: BadRow) -> BadFile:
+        """The error to show for a bad row, with its file and line."""
         segment = self.segment_at(bad.row)
         piece = segment.piece
         line = segment.lines_before + bad.row - segment.row + 1
         if self.layout.format == "tei":
-            with Opener(self.options.encoding) as opener, opener.open(piece.source) as file:
-                rows = islice(recognised(file, piece.source.name, self.options)[1].text, line - 1)
+            with SourceOpener(self.options.encoding) as opener, opener.open(piece.source) as file:
+                rows = islice(
+                    recognise_file(file, piece.source.name, self.options)[1].text, line - 1
+                )
                 line = 1 + sum(row.count(xml_rows.LINE_END) for row in rows)
         elif piece.start:
             with Path(piece.source.path).open("rb") as stored:
@@ -112,22 +120,23 @@ class Block:
 
 
 def _line_ends(chunk: bytes) -> int:
-    return int(np.count_nonzero(np.frombuffer(chunk, np.uint8) == 10))  # five times bytes.count
+    """Counts them five times as fast as `bytes.count` does."""
+    return int(np.count_nonzero(np.frombuffer(chunk, np.uint8) == ord("\n")))
 
 
 class _Reader(Protocol):
-    def parse(self, text: bytes, layout: Layout) -> Batch: ...
+    def parse(self, text: bytes, layout: CorpusLayout) -> TokenBatch: ...
 
-    def ends_sentence(self, line: bytes, layout: Layout) -> bool: ...
+    def ends_sentence(self, line: bytes, layout: CorpusLayout) -> bool: ...
 
 
-def _reader(layout: Layout) -> _Reader:
+def _reader(layout: CorpusLayout) -> _Reader:
     readers: dict[str, _Reader] = {"slash": slash, "tei": tei, "vertical": vertical}
     return readers.get(layout.format, conll)
 
 
-def rest_of_sentence(file: IO[bytes], layout: Layout, source: Source) -> bytes:
-    """Reads on from anywhere in a file to where a block may end."""
+def rest_of_sentence(file: IO[bytes], layout: CorpusLayout, source: Source) -> bytes:
+    """Reads from the file's position to the end of a sentence, and gives those bytes."""
     ends_sentence = _reader(layout).ends_sentence
     lines = [file.readline(MAX_SENTENCE_BYTES)]
     size = len(lines[0])
@@ -141,17 +150,17 @@ def rest_of_sentence(file: IO[bytes], layout: Layout, source: Source) -> bytes:
 
 
 def read_blocks(
-    pieces: Sequence[Piece], options: Options, block_bytes: int, progress: Progress
+    pieces: Sequence[FilePiece], options: ReadingOptions, block_bytes: int, progress: Progress
 ) -> Generator[Block, None, None]:
-    """Advances `progress` by the bytes that the pieces take up in their files."""
+    """Yields the pieces' text in blocks of about `block_bytes`. Progress counts stored bytes."""
     block = None
-    layout: Layout | None = None
-    with Opener(options.encoding) as opener:
+    layout: CorpusLayout | None = None
+    with SourceOpener(options.encoding) as opener:
         for piece in pieces:
             with opener.open(piece.source) as opened:
                 # Every piece of a file that was cut has to come to the same layout.
                 previous = layout if piece.end is None else None
-                layout, file = recognised(opened, piece.source.name, options, previous)
+                layout, file = recognise_file(opened, piece.source.name, options, previous)
                 text = _text_of(piece, file)
                 if layout and not layout.tagset and not piece.start:
                     message = _("The tags of {file} are of no known tagset.")
@@ -170,15 +179,15 @@ def read_blocks(
         yield block
 
 
-def _sentences(text: IO[bytes], size: int, layout: Layout, source: Source) -> Iterator[bytes]:
+def _sentences(text: IO[bytes], size: int, layout: CorpusLayout, source: Source) -> Iterator[bytes]:
     yield from chunks_of(text, size)
     yield rest_of_sentence(text, layout, source)
 
 
-def recognised(
-    file: Opened, name: str, options: Options, previous: Layout | None = None
-) -> tuple[Layout | None, Opened]:
-    """The layout of a file, if it has any words, and the lines that its reader takes."""
+def recognise_file(
+    file: OpenedFile, name: str, options: ReadingOptions, previous: CorpusLayout | None = None
+) -> tuple[CorpusLayout | None, OpenedFile]:
+    """Gives a file's layout (None if it has no words), and the file as its reader takes it."""
     file = without_title(with_plain_cells(file, ";,"), name)
     layout = recognition.recognise(file.head, name, options, previous)
     if layout and layout.format == "tei":
@@ -188,7 +197,7 @@ def recognised(
     return layout, file
 
 
-def _text_of(piece: Piece, file: Opened) -> IO[bytes]:
+def _text_of(piece: FilePiece, file: OpenedFile) -> IO[bytes]:
     if piece.end is None:
         return file.text
     start = file.text.seek(piece.start or file.text.tell())  # after a byte order mark

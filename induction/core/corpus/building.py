@@ -15,59 +15,63 @@ import msgspec
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
-from induction.core.corpus.blocks import Piece, read_blocks, recognised, rest_of_sentence
+from induction.core.corpus.blocks import FilePiece, read_blocks, recognise_file, rest_of_sentence
 from induction.core.corpus.index import CorpusIndex
 from induction.core.corpus.merging import merge_shards
-from induction.core.corpus.opening import Opener
-from induction.core.corpus.options import Options
+from induction.core.corpus.opening import SourceOpener
+from induction.core.corpus.options import ReadingOptions
 from induction.core.corpus.sharding import write_shard
 from induction.core.corpus.sources import Source, find_sources
 
 SHARD_BYTES = 32 << 20
-"""Of text. A thread needs about six times this much memory."""
+"""The text in one shard. A thread needs about six times this much memory."""
 _ASSUMED_COMPRESSION = 4
-"""On the low side: a part of two shards costs less than two that are half empty."""
+"""A low estimate, since a part of two shards costs less than two that are half empty."""
 _MAX_THREADS = 4
 _WRITERS = 2
 
 
 @dataclass(frozen=True)
-class Part:
-    pieces: list[Piece]
-    options: Options
+class IndexPart:
+    """The pieces of files that one worker turns into shards."""
+
+    pieces: list[FilePiece]
+    options: ReadingOptions
     shard_bytes: int
 
     @property
     def size(self) -> int:
-        """What building it will advance a `Progress` by."""
+        """The number of stored bytes, which is what `build_part` reports as progress."""
         return sum((piece.end or piece.source.size) - piece.start for piece in self.pieces)
 
     def to_json(self) -> dict[str, Any]:
+        """The part as plain values, for a job's row."""
         return dict(msgspec.to_builtins(self))
 
     @classmethod
     def from_json(cls, part: dict[str, Any]) -> Self:
+        """The part that `to_json` gave these values for."""
         return msgspec.convert(part, cls)
 
 
 def plan_parts(
     paths: Sequence[Path],
-    options: Options,
+    options: ReadingOptions,
     *,
     shard_bytes: int = SHARD_BYTES,
     progress: Progress = SILENT,
-) -> list[Part]:
-    """Gathers small files and cuts large ones, so that each part is about one shard.
+) -> list[IndexPart]:
+    """Divides the files at these paths into parts of about one shard each.
 
     With larger parts, the other cores would wait longer for the last one.
     """
-    parts: list[Part] = []
+    parts: list[IndexPart] = []
     room = 0
     for source in find_sources(paths, progress):
         progress.advance(0)
         for piece, size in _pieces(source, options, shard_bytes):
             if not parts or size > room:
-                parts.append(Part([], options, shard_bytes))
+                parts.append(IndexPart([], options, shard_bytes))
                 room = shard_bytes
             parts[-1].pieces.append(piece)
             room -= size
@@ -77,26 +81,28 @@ def plan_parts(
     return parts
 
 
-def _pieces(source: Source, options: Options, part_bytes: int) -> Iterator[tuple[Piece, int]]:
-    """Each with the size of its text. Only plain UTF-8 lines can be entered in the middle."""
+def _pieces(
+    source: Source, options: ReadingOptions, part_bytes: int
+) -> Iterator[tuple[FilePiece, int]]:
+    """Yields a file's pieces with their sizes as text. Only a plain UTF-8 file can be cut."""
     if source.compressed:
-        yield Piece(source), source.size * _ASSUMED_COMPRESSION
+        yield FilePiece(source), source.size * _ASSUMED_COMPRESSION
         return
     cuts = [0]
     if source.size > part_bytes and not source.member:
-        with Opener(options.encoding) as opener, opener.open(source) as opened:
-            layout, file = recognised(opened, source.name, options)
+        with SourceOpener(options.encoding) as opener, opener.open(source) as opened:
+            layout, file = recognise_file(opened, source.name, options)
             while layout and file.text.seekable() and cuts[-1] < source.size:
                 file.text.seek(min(cuts[-1] + part_bytes, source.size))
                 rest_of_sentence(file.text, layout, source)
                 cuts.append(file.text.tell())
     if len(cuts) == 1:
-        yield Piece(source), source.size
+        yield FilePiece(source), source.size
     for start, end in pairwise(cuts):
-        yield Piece(source, start, end), end - start
+        yield FilePiece(source, start, end), end - start
 
 
-def build_part(part: Part, folder: Path, *, progress: Progress = SILENT) -> None:
+def build_part(part: IndexPart, folder: Path, *, progress: Progress = SILENT) -> None:
     """Writes the part's shards into a new or empty folder. The same part gives the same shards."""
     folder.mkdir(parents=True, exist_ok=True)
     blocks = read_blocks(part.pieces, part.options, part.shard_bytes, progress)
@@ -136,11 +142,11 @@ def build_index(
     shard_bytes: int = SHARD_BYTES,
     **options: str,
 ) -> CorpusIndex:
-    """All three steps in this process. The folder ends up complete, or as it was.
+    """Reads tagged files into an index in `folder`, and opens it. A failure leaves no index.
 
-    The keyword arguments are those of `Options`: language, format, tagset, encoding, columns.
+    The options are those of `ReadingOptions`: language, format, tagset, encoding and columns.
     """
-    folder, checked = Path(folder), Options(**options)
+    folder, checked = Path(folder), ReadingOptions(**options)
     if folder.exists() and any(folder.iterdir()):
         raise BadInput(_("The folder {folder} is not empty.").format(folder=folder))
     parts = plan_parts([Path(path) for path in paths], checked, shard_bytes=shard_bytes)

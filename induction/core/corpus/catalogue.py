@@ -13,12 +13,14 @@ from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
 
 MAX_BYTES = 1 << 30
-"""Of the download, and again of what is unpacked from it."""
+"""The limit for the download, and again for what is unpacked from it."""
 _TIMEOUT_SECONDS = 30
 
 
 @dataclass(frozen=True)
 class PublicCorpus:
+    """A corpus in a public repository, with its licence and citation."""
+
     title: str
     repository: str
     commit: str
@@ -44,6 +46,7 @@ CATALOGUE = {
 
 
 def public_corpus(key: str) -> PublicCorpus:
+    """The catalogue's corpus of this key. Raises `BadInput` if there is none."""
     try:
         return CATALOGUE[key.strip().lower()]
     except KeyError:

@@ -16,4 +16,4 @@ class Counts:
     adjective_freq: NDArray[np.int64]
     noun_freq: NDArray[np.int64]
     pairs: csr_array
-    """Occurrences, with a row for each adjective and a column for each noun."""
+    """C(a,n), with a row for each adjective and a column for each noun."""

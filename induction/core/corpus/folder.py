@@ -12,11 +12,13 @@ from huwic_base.errors import BadFile
 from huwic_base.i18n import gettext as _
 from induction.core.corpus.languages import language_named
 from induction.core.corpus.shard import Shard
-from induction.core.corpus.storage import MANIFEST, VERSION, Strings, load_array
+from induction.core.corpus.storage import MANIFEST, VERSION, StoredStrings, load_array
 
 
 @dataclass(frozen=True)
-class Figures:
+class CorpusFigures:
+    """The size of a corpus. `occurrences` counts usages, and `pair_types` different phrases."""
+
     tokens: int
     sentences: int
     documents: int
@@ -42,7 +44,7 @@ class IndexFolder:
             cause = _("this index was written by a newer version of HuWiC Workbench. Upgrade.")
             raise BadFile(str(folder), cause)
         self.language = language_named(manifest["language"])
-        self.figures = Figures(**manifest["figures"])
+        self.figures = CorpusFigures(**manifest["figures"])
         self.formats: list[str] = manifest["formats"]
         self.tagsets: list[str] = manifest["tagsets"]
         self._first_tokens: list[int] = manifest["first_tokens"]
@@ -50,10 +52,11 @@ class IndexFolder:
         self._open: dict[int, Shard] = {}
         self._max_open = 0
         self._array = cache(partial(load_array, self.folder))
-        self._strings = cache(partial(Strings, self.folder))
+        self._strings = cache(partial(StoredStrings, self.folder))
 
     @property
     def shard_count(self) -> int:
+        """The number of shards that the text is stored in."""
         return len(self._first_tokens) - 1
 
     def shards(self) -> Iterator[Shard]:
@@ -61,13 +64,13 @@ class IndexFolder:
         return map(self._shard, range(self.shard_count))
 
     def keep_open(self, shards: int) -> None:
-        """For reading in many rounds. Each open shard holds three file descriptors."""
+        """Keeps up to so many shards open between reads. Each holds three file descriptors."""
         self._max_open = shards
 
     def _by_shard(
         self, places: Iterable[int], firsts: Sequence[int]
     ) -> Iterator[tuple[int, Shard, Iterable[int]]]:
-        """Opens each shard once, and one at a time: each holds three file descriptors."""
+        """Groups token or sentence numbers by shard, and opens one shard at a time."""
         ordered = sorted(set(places))
         for number, wanted in groupby(ordered, lambda place: bisect_right(firsts, place) - 1):
             shard = self._open.get(number) or self._shard(number)

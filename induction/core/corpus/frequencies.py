@@ -9,20 +9,22 @@ from numpy.typing import NDArray
 
 from induction.core.corpus.folder import IndexFolder
 from induction.core.corpus.pair_table import PairTable
-from induction.core.corpus.storage import Strings
+from induction.core.corpus.storage import StoredStrings
 
 if TYPE_CHECKING:
     from induction.core.corpus.counts import Counts
 
 
-class Frequencies(IndexFolder):
-    """Words are lemma keys (`huwic_base.words.word_key`)."""
+class IndexCounts(IndexFolder):
+    """The counts of an index. Words are given as lemma keys (`huwic_base.words.word_key`)."""
 
     @cached_property
     def pairs(self) -> PairTable:
+        """For looking up the counts of single phrases."""
         return PairTable(self.folder)
 
     def counts(self) -> "Counts":
+        """All counts of adjectives, nouns and their phrases, loaded into memory."""
         from scipy.sparse import csr_array
 
         from induction.core.corpus.counts import Counts
@@ -42,19 +44,19 @@ class Frequencies(IndexFolder):
         )
 
     def adjective_freq(self, words: Iterable[str]) -> dict[str, int]:
-        """C(a), which is 0 for a word that was not seen."""
+        """Each word's frequency as an adjective, C(a). It is 0 for a word that was not seen."""
         return self._freq(words, self._strings("adjectives"), self._array("adjective_freq"))
 
     def noun_freq(self, words: Iterable[str]) -> dict[str, int]:
-        """C(n), which is 0 for a word that was not seen."""
+        """Each word's frequency as a noun, C(n). It is 0 for a word that was not seen."""
         return self._freq(words, self._strings("nouns"), self._array("noun_freq"))
 
     def proper_noun_freq(self, words: Iterable[str]) -> dict[str, int]:
-        """Tokens tagged as proper nouns, in the tagsets that tell them from common ones."""
+        """Each word's frequency as a proper noun, in the tagsets that mark those."""
         return self._freq(words, self._strings("names"), self._array("name_freq"))
 
     @staticmethod
-    def _freq(words: Iterable[str], known: Strings, freq: NDArray[Any]) -> dict[str, int]:
+    def _freq(words: Iterable[str], known: StoredStrings, freq: NDArray[Any]) -> dict[str, int]:
         places = {word: known.find(word) for word in words}
         return {word: 0 if place is None else int(freq[place]) for word, place in places.items()}
 
@@ -63,7 +65,7 @@ class Frequencies(IndexFolder):
         return {adjective: self.pairs.nouns_of(adjective) for adjective in adjectives}
 
     def capitalised_share(self, adjectives: Iterable[str]) -> dict[str, float]:
-        """Among each adjective's tokens that do not open a sentence; 0 if there are none."""
+        """For each adjective, the share of capitalised tokens among those that open no sentence."""
         shares = {}
         for adjective in adjectives:
             place = self._strings("adjectives").find(adjective)
@@ -72,6 +74,7 @@ class Frequencies(IndexFolder):
         return shares
 
     def commonest_adjectives(self, limit: int) -> dict[str, int]:
+        """Up to `limit` adjectives with their frequencies, the commonest first."""
         freq = self._array("adjective_freq")
         places = np.argsort(-freq, kind="stable")[:limit].tolist()
         return {self._strings("adjectives")[place]: int(freq[place]) for place in places}

@@ -8,6 +8,8 @@ from huwic_base.i18n import gettext as _
 
 @dataclass(frozen=True)
 class Language:
+    """A language's profile: how its adjectives and their nouns are counted."""
+
     code: str
     name: str
     noun_offset: int
@@ -28,6 +30,7 @@ LANGUAGES = {
 
 
 def language_named(code: str) -> Language:
+    """The profile of a language code, such as "hu". Raises `BadInput` if there is none."""
     try:
         return LANGUAGES[code.strip().lower()]
     except KeyError:

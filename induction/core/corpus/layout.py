@@ -10,8 +10,8 @@ Rows = NDArray[np.intp]
 
 
 @dataclass(frozen=True)
-class Layout:
-    """Files with equal layouts are read together, which makes small files cheap."""
+class CorpusLayout:
+    """A file's format, tagset and columns. Small files of one layout are read together."""
 
     format: str
     tagset: str
@@ -24,6 +24,7 @@ class Layout:
 
     @property
     def tag_columns(self) -> list[str]:
+        """The names of the columns that make up a token's tag."""
         own = "upos" if "upos" in self.columns else "xpos"
         if self.tagset == "ud":
             return [own, "feats"] if "feats" in self.columns else [own]
@@ -35,10 +36,10 @@ def _no_rows() -> Rows:
 
 
 @dataclass
-class Batch:
+class TokenBatch:
     """The tokens of a block of text. A row is a line of that block, counted from 0.
 
-    Each distinct word is held once, so work on strings is done for a sixth of the tokens.
+    Each distinct word is held once, since there are about six times as many tokens.
     """
 
     words: pl.DataFrame
@@ -48,13 +49,13 @@ class Batch:
     joined: NDArray[np.bool_]
     """No space follows the token."""
     breaks: Rows
-    """No sentence runs on from before one of these rows."""
+    """A new sentence begins at or after each of these rows."""
     paragraphs: Rows = field(default_factory=_no_rows)
     documents: list[tuple[int, str | None]] = field(default_factory=list)
 
 
 class BadRow(Exception):
-    """A fault in a block, whose reader knows neither the file nor the line."""
+    """A faulty row of a block. `Block.file_error` finds its file and line."""
 
     def __init__(self, row: int, cause: str) -> None:
         super().__init__(cause)
@@ -62,7 +63,7 @@ class BadRow(Exception):
 
 
 def distinct_rows(table: pl.DataFrame, rows: Rows) -> tuple[pl.DataFrame, NDArray[np.uint32]]:
-    """The distinct ones among some ascending rows of a table, and each row's place among those.
+    """Takes ascending row numbers. Gives those rows without repeats, and each one's new number.
 
     Rows are compared by a 64-bit hash, at a tenth of the cost of comparing their strings.
     A block has a collision about once in a hundred million.
@@ -78,8 +79,8 @@ def distinct_rows(table: pl.DataFrame, rows: Rows) -> tuple[pl.DataFrame, NDArra
 def _first_equal(hashes: NDArray[np.uint64]) -> NDArray[np.uint32]:
     """Where each hash first occurs. Three times as fast as grouping or sorting them.
 
-    Each slot of a hash table goes to the earliest that asks for it. The few that find another
-    hash in theirs go round again, in a table of another size.
+    Each slot of a hash table keeps the earliest position that maps to it. The few hashes that
+    find another in their slot are looked up again, in a smaller table.
 
     >>> _first_equal(np.array([7, 2, 7, 12, 2], np.uint64)).tolist()
     [0, 1, 0, 3, 1]
@@ -95,7 +96,7 @@ def _first_equal(hashes: NDArray[np.uint64]) -> NDArray[np.uint32]:
 
 
 def rewritten(table: pl.DataFrame, column: str, sign: str, change: pl.Expr) -> pl.DataFrame:
-    """Makes a change that can only touch the few cells with `sign` in them, sparing the rest."""
+    """The table with `change` made in the column. For speed, only cells with `sign` are tried."""
     rows = table[column].str.contains(sign, literal=True).arg_true()
     if rows.is_empty():
         return table
@@ -104,4 +105,5 @@ def rewritten(table: pl.DataFrame, column: str, sign: str, change: pl.Expr) -> p
 
 
 def where(table: pl.DataFrame, condition: pl.Expr) -> NDArray[np.bool_]:
+    """For each row of the table, whether the condition holds. Null counts as false."""
     return table.select(condition.fill_null(False)).to_series().to_numpy()

@@ -22,7 +22,7 @@ _MIN_ROWS_AT_ONCE = 300_000
 
 
 def merge_shards(shards: Sequence[Path], language: str, folder: Path, progress: Progress) -> None:
-    """Leaves the shards as they are, so that a merge that was cut short can be run again."""
+    """Writes the index of these shards into `folder`. They stay as they are, so it can be rerun."""
     sizes, layouts = [(0, 0)], set()
     for number, path in enumerate(shards):
         shard = Shard(path, language)
@@ -31,12 +31,16 @@ def merge_shards(shards: Sequence[Path], language: str, folder: Path, progress: 
         _link_shard(path, folder / "shards" / str(number))
     first_tokens, first_sentences = np.cumsum(sizes, axis=0).T
     if not first_tokens[-1]:
-        raise BadInput(no_words())
+        raise BadInput(no_words_message())
 
-    lemmas = _summed((_tally(path, "lemmas") for path in _visited(shards, progress)), "key", "pos")
+    lemmas = _summed(
+        (_tally(path, "lemmas") for path in _cancellable(shards, progress)), "key", "pos"
+    )
     adjectives = lemmas.filter(pl.col("targets") > 0)
     if adjectives.is_empty():
-        raise BadInput(no_adjectives(Shard(path, language) for path in shards[:10]), field="tagset")
+        raise BadInput(
+            no_adjectives_message(Shard(path, language) for path in shards[:10]), field="tagset"
+        )
     nouns = lemmas.filter(pos="NOUN")
     save_strings(folder, "adjectives", adjectives["key"])
     save_array(folder, "adjective_freq", adjectives["targets"].to_numpy())
@@ -69,11 +73,13 @@ def merge_shards(shards: Sequence[Path], language: str, folder: Path, progress: 
     (folder / MANIFEST).write_text(json.dumps(manifest))
 
 
-def no_words() -> str:
+def no_words_message() -> str:
+    """What to tell a user whose files have no tagged words."""
     return _("There are no tagged words in these files.")
 
 
-def no_adjectives(shards: Iterable[Shard]) -> str:
+def no_adjectives_message(shards: Iterable[Shard]) -> str:
+    """What to tell a user whose files have no adjective: it lists the shards' commonest tags."""
     tags: Counter[str] = Counter()
     for shard in shards:
         tags.update(shard.tag_counts())
@@ -95,7 +101,7 @@ def _tally(shard: Path, name: str) -> pl.DataFrame:
 
 
 def _summed(tables: Iterable[pl.DataFrame], *keys: str) -> pl.DataFrame:
-    """Sorted by the keys. Rows wait until they outnumber the total, which keeps the time linear."""
+    """The tables' sums by key, sorted. Adding up only when the rows double keeps it linear."""
     held: list[pl.DataFrame] = []
     waiting = 0
     for table in tables:
@@ -111,7 +117,7 @@ def _total(tables: list[pl.DataFrame], keys: Sequence[str]) -> pl.DataFrame:
     return pl.concat(tables).lazy().group_by(keys).sum().collect(engine="streaming")
 
 
-def _visited(shards: Sequence[Path], progress: Progress) -> Iterator[Path]:
+def _cancellable(shards: Sequence[Path], progress: Progress) -> Iterator[Path]:
     for shard in shards:
         progress.advance(0)  # so that it can be cancelled
         yield shard
@@ -125,16 +131,16 @@ def _write_pairs(
     folder: Path,
     progress: Progress,
 ) -> dict[str, int]:
-    """A sparse matrix of the pairs, and their occurrences sorted by pair on disk."""
+    """Writes the sparse matrix of phrase counts, and the usages sorted by phrase."""
     width = max(len(nouns), 1)
     row = pl.col("adjective").cast(pl.Enum(adjectives)).to_physical().cast(pl.Int64)
     cell = row * width + pl.col("noun").cast(pl.Enum(nouns)).to_physical().cast(pl.Int64)
 
-    def occurrences() -> Iterator[pl.DataFrame]:
-        for shard, first in zip(_visited(shards, progress), first_tokens, strict=False):
+    def usages() -> Iterator[pl.DataFrame]:
+        for shard, first in zip(_cancellable(shards, progress), first_tokens, strict=False):
             yield _tally(shard, "occurrences").select(pl.col("token") + int(first), cell=cell)
 
-    ones = (found.select("cell", count=pl.lit(1, pl.Int64)) for found in occurrences())
+    ones = (found.select("cell", count=pl.lit(1, pl.Int64)) for found in usages())
     cells, counts = _summed(ones, "cell").to_numpy().T
     starts = np.concatenate([[0], np.cumsum(counts)])
     save_array(folder, "pair_rows", np.searchsorted(cells, np.arange(len(adjectives) + 1) * width))
@@ -143,7 +149,7 @@ def _write_pairs(
 
     tokens = open_memmap(folder / "occurrences.npy", "w+", np.int64, (int(starts[-1]),))
     free = starts[:-1].copy()
-    for found in occurrences():
+    for found in usages():
         ordered = found.sort("cell", maintain_order=True)
         pair = np.searchsorted(cells, ordered["cell"].to_numpy())
         rank = np.arange(len(pair)) - np.searchsorted(pair, pair)
@@ -158,7 +164,7 @@ def _write_documents(shards: Sequence[Path], first_sentences: Rows, folder: Path
         _tally(shard, "documents").with_columns(pl.col("sentence") + int(first))
         for shard, first in zip(shards, first_sentences, strict=False)
     )
-    # Of several marks before one sentence the last counts: the others opened nothing.
+    # Where several documents start at one sentence, all but the last are empty.
     documents = marks.filter(pl.col("sentence") < int(first_sentences[-1])).unique(
         "sentence", keep="last", maintain_order=True
     )

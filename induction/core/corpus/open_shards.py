@@ -1,4 +1,4 @@
-"""For draws, which come back to the same shards of a corpus many times."""
+"""Keeping shards open during a draw, which reads the same ones many times."""
 
 import os
 from collections.abc import Collection
@@ -10,7 +10,7 @@ _DESCRIPTORS_A_SHARD = 3
 
 
 def keep_open(corpora: Collection[CorpusIndex]) -> None:
-    """Spend up to half of the process's file descriptors on not opening shards again."""
+    """Lets these corpora keep shards open, on up to half of the process's file descriptors."""
     descriptors = min(os.sysconf("SC_OPEN_MAX"), _MAX_DESCRIPTORS) // 2
     for index in corpora:
         index.keep_open(descriptors // _DESCRIPTORS_A_SHARD // len(corpora))

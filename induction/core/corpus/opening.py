@@ -20,7 +20,7 @@ from induction.core.corpus.sources import Source, decompressor_for, reporting_da
 from induction.core.corpus.streams import chunks_of, stream_of
 
 HEAD_BYTES = 1 << 18
-"""Holds a line of the widest vectors."""
+"""Enough for one line of a file of vectors with the most dimensions."""
 
 _BOMS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16"}
 _XML_DECLARATION = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["']((?!(?i:utf-16))[\w-]+)""")
@@ -28,22 +28,25 @@ _FIRST_LINE_ENDS_IN_CR = re.compile(rb"[^\r\n]*+\r++[^\n]")
 
 
 @dataclass(frozen=True)
-class Opened:
+class OpenedFile:
+    """A source that is open for reading as UTF-8."""
+
     head: bytes
     """The beginning of `text`, to recognise it by."""
     text: IO[bytes]
     """Seekable only as long as it is the stored bytes themselves."""
     stored: IO[bytes]
-    """The bytes that `Source.size` counts; its position is the progress made."""
+    """The file as it is stored, perhaps packed. Progress is measured by its position."""
     had_bom: bool = False
 
     def rewritten(self, chunks: Iterator[bytes]) -> Self:
+        """The same file with these chunks in place of its text."""
         head, text = _with_head(stream_of(chunks))
         return replace(self, head=head, text=text)
 
 
-class Opener(ExitStack):
-    """Keeps zip files open between members, as reading their directories takes long.
+class SourceOpener(ExitStack):
+    """Opens sources. It keeps zip files open, as reading their directories takes long.
 
     A byte order mark outranks `encoding`, which outranks an XML declaration.
     """
@@ -55,15 +58,16 @@ class Opener(ExitStack):
         self._unpacked: Counter[str] = Counter()
 
     @contextmanager
-    def open(self, source: Source) -> Iterator[Opened]:
+    def open(self, source: Source) -> Iterator[OpenedFile]:
+        """Gives the source unpacked and decoded. Raises `BadFile` if it cannot be read."""
         with reporting_damage(source.name), self._stored(source) as stored:
-            file = Opened(*_with_head(stored), stored)
+            file = OpenedFile(*_with_head(stored), stored)
             if decompress := decompressor_for(file.head):
                 file = file.rewritten(self._within_limit(decompress(stored), stored, source))
             _refuse_archive(file.head, source.name)
             yield _with_line_feeds(self._in_utf8(file, source.name))
 
-    def _in_utf8(self, file: Opened, name: str) -> Opened:
+    def _in_utf8(self, file: OpenedFile, name: str) -> OpenedFile:
         marked = next((_BOMS[bom] for bom in _BOMS if file.head.startswith(bom)), "")
         encoding = marked or self._encoding or _declared_encoding(file.head, name)
         if marked == "utf-8":
@@ -73,7 +77,7 @@ class Opener(ExitStack):
         return replace(file, had_bom=True) if marked else file
 
     def _within_limit(self, text: IO[bytes], stored: IO[bytes], source: Source) -> Iterator[bytes]:
-        """Measures against what has been read so far, so that a refusal comes early."""
+        """Yields the unpacked text, and refuses it as soon as it has expanded too far."""
         on_disk = Path(source.path).stat().st_size
         for chunk in chunks_of(text):
             check_expansion(source.name, packed=stored.tell(), unpacked=text.tell())
@@ -95,7 +99,8 @@ class Opener(ExitStack):
         raise BadFile(source.name, cause)
 
 
-def not_in_encoding(error: UnicodeDecodeError, encoding: str) -> str:
+def encoding_message(error: UnicodeDecodeError, encoding: str) -> str:
+    """What to tell a user whose file has a byte that is not in its encoding."""
     cause = _(
         "the byte 0x{byte:02X} is not {encoding}. Name the file’s encoding; "
         "older Hungarian corpora are often in iso-8859-2 or windows-1250."
@@ -136,12 +141,12 @@ def _as_utf8(chunks: Iterable[bytes], encoding: str, name: str) -> Iterator[byte
         decoder.decode(b"", final=True)
     except UnicodeDecodeError as error:
         line += error.object.count(b"\n", 0, error.start)
-        raise BadFile(name, not_in_encoding(error, encoding), line=line) from None
+        raise BadFile(name, encoding_message(error, encoding), line=line) from None
     except UnicodeError as error:
         raise BadFile(name, f"{error}.") from None
 
 
-def _with_line_feeds(file: Opened) -> Opened:
+def _with_line_feeds(file: OpenedFile) -> OpenedFile:
     """Excel for Mac ends lines with a bare CR. Latin-1 lets every other byte through."""
     head = file.head
     if not _FIRST_LINE_ENDS_IN_CR.match(head) or head.count(b"\r") <= head.count(b"\n"):

@@ -36,7 +36,7 @@ _COLUMN_ALIASES = {
 }
 
 
-@lru_cache(maxsize=1 << 10)  # asked of each of many small files
+@lru_cache(maxsize=1 << 10)  # called for each of thousands of small files
 def column_role(name: str) -> str:
     """The CoNLL-U name of a column, in lower case.
 
@@ -48,8 +48,8 @@ def column_role(name: str) -> str:
 
 
 @dataclass(frozen=True)
-class Options:
-    """Checked on creation. What is left empty is recognised from each file."""
+class ReadingOptions:
+    """How to read a corpus's files. What is left empty is recognised from each file."""
 
     language: str = "hu"
     format: str = ""
@@ -80,6 +80,7 @@ def _choice(value: str, choices: Mapping[str, str], *, field: str) -> str:
 
 
 def codec_named(encoding: str) -> str:
+    """Python's name for an encoding, or "" for none. Raises `BadInput` for an unknown one."""
     if not encoding.strip():
         return ""
     try:
@@ -104,4 +105,5 @@ def names_columns(cells: Iterable[str]) -> bool:
 
 
 def has_needed_columns(roles: Collection[str]) -> bool:
+    """Whether these columns include a form, a lemma and a tag."""
     return "form" in roles and "lemma" in roles and ("upos" in roles or "xpos" in roles)

@@ -7,15 +7,15 @@ from pathlib import Path
 
 import numpy as np
 
-from induction.core.corpus.storage import Strings, load_array
+from induction.core.corpus.storage import StoredStrings, load_array
 
 
 class PairTable:
     """Reads an index's files in place, and remembers where it has found words."""
 
     def __init__(self, folder: Path) -> None:
-        self._nouns = Strings(folder, "nouns")
-        self._row_of = cache(Strings(folder, "adjectives").find)
+        self._nouns = StoredStrings(folder, "nouns")
+        self._row_of = cache(StoredStrings(folder, "adjectives").find)
         self._column_of = cache(self._nouns.find)
         # One number is read from a memoryview several times faster than from an array.
         self._rows = load_array(folder, "pair_rows").data
@@ -23,7 +23,7 @@ class PairTable:
         self._starts = load_array(folder, "pair_starts").data
 
     def among(self, adjective: str, nouns: Iterable[str]) -> dict[str, int]:
-        """Those of the nouns that it occurs with, and how often."""
+        """The adjective's count with each of these nouns, leaving out those that it never has."""
         first, end = self._span(adjective)
         starts, found = self._starts, {}
         for noun in nouns if first < end else ():
@@ -32,21 +32,21 @@ class PairTable:
         return found
 
     def nouns_of(self, adjective: str) -> dict[str, int]:
-        """All of them with their counts, in code-point order."""
+        """All the adjective's nouns with their counts, in code-point order."""
         first, end = self._span(adjective)
         nouns = map(self._nouns.__getitem__, self._columns[first:end])
         return dict(zip(nouns, np.diff(self._starts[first : end + 1]).tolist(), strict=True))
 
     def commonest(self, adjective: str, limit: int) -> dict[str, int]:
-        """Its nouns with their counts. Ties are in code-point order."""
+        """The adjective's commonest nouns with their counts. Ties are in code-point order."""
         first, end = self._span(adjective)
         counts = np.diff(self._starts[first : end + 1])
         places = np.argsort(-counts, kind="stable")[:limit]
         nouns = (self._nouns[self._columns[first + place]] for place in places.tolist())
         return dict(zip(nouns, counts[places].tolist(), strict=True))
 
-    def occurrences(self, adjective: str, noun: str | None) -> slice:
-        """Their stretch of the index's occurrences: with one noun, or with any."""
+    def usage_range(self, adjective: str, noun: str | None) -> slice:
+        """Where occurrences.npy lists the adjective's usages, with one noun or with any."""
         first, end = self._span(adjective)
         if noun is not None:
             place = self._place(noun, first, end)
@@ -60,6 +60,6 @@ class PairTable:
         return place if place < end and self._columns[place] == column else None
 
     def _span(self, adjective: str) -> tuple[int, int]:
-        """The range of its pair types."""
+        """The first and the end position of the adjective's phrases."""
         row = self._row_of(adjective)
         return (0, 0) if row is None else (self._rows[row], self._rows[row + 1])

@@ -8,10 +8,10 @@ from tempfile import TemporaryDirectory
 
 from huwic_base.errors import BadInput
 from huwic_base.progress import SILENT
-from induction.core.corpus.blocks import Piece, read_blocks
+from induction.core.corpus.blocks import FilePiece, read_blocks
 from induction.core.corpus.languages import Language, language_named
-from induction.core.corpus.merging import no_adjectives, no_words
-from induction.core.corpus.options import Options
+from induction.core.corpus.merging import no_adjectives_message, no_words_message
+from induction.core.corpus.options import ReadingOptions
 from induction.core.corpus.shard import Shard
 from induction.core.corpus.sharding import write_shard
 from induction.core.corpus.sources import Source, find_sources
@@ -23,7 +23,9 @@ _TOKENS_SHOWN = 100
 
 
 @dataclass(frozen=True)
-class ReadToken:
+class PreviewToken:
+    """A token as it was read."""
+
     form: str
     lemma: str
     pos: str
@@ -33,44 +35,50 @@ class ReadToken:
 
 
 @dataclass(frozen=True)
-class ReadSentence:
+class PreviewSentence:
+    """A sentence as it was read."""
+
     text: str
-    tokens: list[ReadToken]
+    tokens: list[PreviewToken]
 
 
 @dataclass(frozen=True)
-class Sample:
-    """The beginning of one file."""
+class FilePreview:
+    """How one file is read, with its first sentences."""
 
     source: str
     format: str
     tagset: str
     columns: tuple[str, ...]
-    sentences: list[ReadSentence]
+    sentences: list[PreviewSentence]
     warning: str
 
 
 @dataclass(frozen=True)
-class Preview:
+class CorpusPreview:
+    """The number of files, their size in bytes, and previews of the first and the last."""
+
     files: int
     size: int
-    samples: list[Sample]
+    samples: list[FilePreview]
 
 
-def preview(paths: Sequence[Path], options: Options) -> Preview:
-    """Samples the first file and the last. Raises what importing their beginnings would."""
+def preview(paths: Sequence[Path], options: ReadingOptions) -> CorpusPreview:
+    """Reads the beginnings of the first and the last file. Raises what an import would."""
     sources = find_sources(paths, SILENT)
-    samples: dict[str, Sample] = {}
+    samples: dict[str, FilePreview] = {}
     for order in (sources, reversed(sources)):
         found = next(filter(None, (_sample(source, options) for source in order)), None)
         if found is None:
-            raise BadInput(no_words())
+            raise BadInput(no_words_message())
         samples[found.source] = found
-    return Preview(len(sources), sum(source.size for source in sources), list(samples.values()))
+    return CorpusPreview(
+        len(sources), sum(source.size for source in sources), list(samples.values())
+    )
 
 
-def _sample(source: Source, options: Options) -> Sample | None:
-    with closing(read_blocks([Piece(source)], options, _SAMPLE_BYTES, SILENT)) as blocks:
+def _sample(source: Source, options: ReadingOptions) -> FilePreview | None:
+    with closing(read_blocks([FilePiece(source)], options, _SAMPLE_BYTES, SILENT)) as blocks:
         block = next(blocks, None)
     if block is None:
         return None
@@ -81,20 +89,22 @@ def _sample(source: Source, options: Options) -> Sample | None:
         count = min(SENTENCES, len(shard.starts) - 1)
         sentences = [_sentence(shard, number, language) for number in range(count)]
         found = any(analyse(layout.tagset, tag.written).is_target(language) for tag in shard.tags)
-        warning = "" if found else no_adjectives([shard])
+        warning = "" if found else no_adjectives_message([shard])
     if not sentences:
         return None
-    return Sample(source.name, layout.format, layout.tagset, layout.columns, sentences, warning)
+    return FilePreview(
+        source.name, layout.format, layout.tagset, layout.columns, sentences, warning
+    )
 
 
-def _sentence(shard: Shard, number: int, language: Language) -> ReadSentence:
+def _sentence(shard: Shard, number: int, language: Language) -> PreviewSentence:
     text, tokens = shard.sentence(number)
     if len(tokens) > _TOKENS_SHOWN:
         text = text[: tokens[_TOKENS_SHOWN].start] + "…"
-    return ReadSentence(
+    return PreviewSentence(
         text,
         [
-            ReadToken(form, lemma, pos, tag, analyse(shard.tagset, tag).is_target(language))
+            PreviewToken(form, lemma, pos, tag, analyse(shard.tagset, tag).is_target(language))
             for form, lemma, pos, tag, _start, _end in tokens[:_TOKENS_SHOWN]
         ],
     )

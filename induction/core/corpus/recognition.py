@@ -8,11 +8,11 @@ from itertools import islice, zip_longest
 from huwic_base.errors import BadFile
 from huwic_base.i18n import gettext as _
 from induction.core.corpus.formats import conll, slash
-from induction.core.corpus.layout import Layout
+from induction.core.corpus.layout import CorpusLayout
 from induction.core.corpus.opening import HEAD_BYTES
 from induction.core.corpus.options import (
     FORMATS,
-    Options,
+    ReadingOptions,
     column_role,
     has_needed_columns,
     names_columns,
@@ -22,32 +22,36 @@ from induction.core.corpus.tagsets import recognise_tagset
 Columns = tuple[str, ...]
 
 _SAMPLE_LINES = 150
-_GLANCE_LINES = 12
+_CONFIRMING_LINES = 12
 _FIRST_SENTENCES_BYTES = 4096
 _COMMENTS = re.compile(rb"(?:\s*#(?: |global|newdoc|newpar).*)*\s*")
 _TEI = re.compile(rb"<(\w+:)?(TEI|teiCorpus)[\s>.]|</w>")
 _EMAGYAR_COLUMNS = ("form", "wsafter", "anas", "lemma", "xpos", "upos", "feats")
 
 
-def recognise(head: bytes, name: str, options: Options, previous: Layout | None) -> Layout | None:
-    """None for a file with nothing but comments. The tagset is empty if none fits.
+def recognise(
+    head: bytes, name: str, options: ReadingOptions, previous: CorpusLayout | None
+) -> CorpusLayout | None:
+    """A file's layout, from its first bytes; None if it has only comments. The tagset may be "".
 
     A TEI file's tagset is left to `tagset_of`, as its header may be longer than `head`.
-    Most files are laid out as the `previous` one was, and a glance confirms it.
+    Most files are laid out as the `previous` one was, which a few lines confirm.
     """
     if (place := head.find(b"\0")) >= 0:
-        raise BadFile(name, nul_byte(), line=head.count(b"\n", 0, place) + 1)
+        raise BadFile(name, nul_byte_message(), line=head.count(b"\n", 0, place) + 1)
     start = _COMMENTS.match(head).end()  # type: ignore[union-attr]
     if start == len(head) < HEAD_BYTES:
         return None
     with suppress(BadFile):
-        if previous and _layout(head, start, _GLANCE_LINES, name, options) == previous:
+        if previous and _layout(head, start, _CONFIRMING_LINES, name, options) == previous:
             return previous
     return _layout(head, start, _SAMPLE_LINES, name, options)
 
 
-def _layout(head: bytes, start: int, sample: int, name: str, options: Options) -> Layout:
-    """From a sample of the lines after the opening comments, which end at `start`."""
+def _layout(
+    head: bytes, start: int, sample: int, name: str, options: ReadingOptions
+) -> CorpusLayout:
+    """The layout of a sample of the lines after the opening comments, which end at `start`."""
     lines = [line.decode(errors="replace") for line in head[start:].split(b"\n", sample)[:sample]]
     # A spreadsheet pads comments and structure tags with tabs.
     rows = [line.rstrip("\r").split("\t") for line in lines if "\t" in line.rstrip("\r\t")]
@@ -62,9 +66,9 @@ def _layout(head: bytes, start: int, sample: int, name: str, options: Options) -
     if format_ == "slash":
         tokens = islice((token for line in lines for token in line.split()), sample)
         tagset = options.tagset or recognise_tagset(filter(None, map(slash.tag_of, tokens)))
-        return Layout("slash", tagset or "")
+        return CorpusLayout("slash", tagset or "")
     if format_ == "tei":
-        return Layout("tei", options.tagset)
+        return CorpusLayout("tei", options.tagset)
 
     declared = _header(rows) if format_ == "emtsv" else declared
     columns = _columns(format_, rows, declared, name, options)
@@ -73,7 +77,7 @@ def _layout(head: bytes, start: int, sample: int, name: str, options: Options) -
         for role, cells in zip(columns, zip_longest(*rows, fillvalue=""), strict=False)
         if role in ("upos", "xpos", "feats")
     }
-    return Layout(
+    return CorpusLayout(
         format_,
         options.tagset or tagset_of(tags),
         columns,
@@ -89,12 +93,17 @@ def _records_spacing(head: bytes, start: int, format_: str) -> bool:
     return b"# text" in head[: start + _FIRST_SENTENCES_BYTES] and b"SpaceAfter=" in head
 
 
-def nul_byte() -> str:
+def nul_byte_message() -> str:
+    """What to tell a user whose file has a NUL byte."""
     return _("there is a NUL byte. The file is damaged, in UTF-16, or not text.")
 
 
 def _format(
-    head: bytes, lines: list[str], rows: list[list[str]], declared: Columns | None, options: Options
+    head: bytes,
+    lines: list[str],
+    rows: list[list[str]],
+    declared: Columns | None,
+    options: ReadingOptions,
 ) -> str | None:
     if lines[0].lstrip().startswith("<") and _TEI.search(head):
         return "tei"
@@ -114,7 +123,11 @@ def _header(rows: list[list[str]]) -> Columns | None:
 
 
 def _columns(
-    format_: str, rows: list[list[str]], declared: Columns | None, name: str, options: Options
+    format_: str,
+    rows: list[list[str]],
+    declared: Columns | None,
+    name: str,
+    options: ReadingOptions,
 ) -> Columns:
     if options.columns:
         columns = tuple(options.columns.split(","))
@@ -142,10 +155,10 @@ def _vertical_columns(rows: list[list[str]]) -> Columns:
 
 
 def tagset_of(tags: Mapping[str, set[str]]) -> str:
-    """From the tags in each column. UD is preferred, unless it lacks its features."""
+    """The tagset of these tags by column, or "". UD is preferred if it has its features."""
     universal = recognise_tagset(tags.get("upos", ()))
     if universal == "ud" and any("=" in features for features in tags.get("feats", ())):
         return "ud"
     own = recognise_tagset(tags.get("xpos", ()))
-    # So many tags begin like one of CLAWS's that it is no rival to UD.
+    # Many tags of other tagsets begin like one of CLAWS's, so UD outranks it.
     return (universal if own in (None, "claws") and universal else own) or ""

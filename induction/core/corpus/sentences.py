@@ -17,11 +17,11 @@ from induction.core.corpus.usages import Address, Context, Sentence
 PARAGRAPH_REACH = 6
 """How many sentences of its paragraph a context has at most, on either side."""
 NEIGHBOUR_REACH = 2
-"""How many it has where the document has no paragraphs."""
+"""The same limit, where the document has no paragraphs."""
 
 
 class Passage(NamedTuple):
-    """A token in its sentence, between the rest of its paragraph."""
+    """A token's sentence and its place in it, with the sentences before and after."""
 
     before: list[Sentence]
     sentence: Sentence
@@ -29,23 +29,26 @@ class Passage(NamedTuple):
     after: list[Sentence]
 
 
-class _Found(NamedTuple):
+class _LocatedToken(NamedTuple):
     token: int
     shard: Shard
     local: int
-    """Its sentence, counted within the shard."""
+    """The number of the token's sentence within the shard."""
     sentence: int
     place: int
-    """Within its sentence."""
+    """The token's position in its sentence."""
 
 
-class Sentences(IndexFolder):
+class IndexText(IndexFolder):
+    """The documents and sentences of an index."""
+
     def sentence(self, address: Address) -> Sentence:
+        """The sentence at an address. Raises `NotFound` if there is none."""
         place, _document = self._locate(address)
         return self._sentences_at([place])[place]
 
     def documents(self) -> list[str]:
-        """Their names, in order. A name that recurs in the files is numbered: "a", "a (2)"."""
+        """The documents' names, in order. A name that recurs is numbered: "a", "a (2)"."""
         return self._strings("documents").all()
 
     def document(self, name: str, *, offset: int = 0, limit: int | None = None) -> list[Sentence]:
@@ -74,6 +77,7 @@ class Sentences(IndexFolder):
         ]
 
     def passages(self, tokens: Iterable[int]) -> dict[int, Passage]:
+        """For each of these token numbers, its sentence and the sentences around that."""
         located = {found.token: (found.sentence, found.place) for found in self._find(tokens)}
         around = {
             own: self._around(own, self._document_at(own)[1]) for own, _place in located.values()
@@ -100,14 +104,14 @@ class Sentences(IndexFolder):
             sizes[source] += length
         return dict(sizes)
 
-    def _find(self, tokens: Iterable[int]) -> Iterator[_Found]:
+    def _find(self, tokens: Iterable[int]) -> Iterator[_LocatedToken]:
         for number, shard, wanted in self._by_shard(tokens, self._first_tokens):
             starts = shard.starts.data
             for token in wanted:
                 inner = token - self._first_tokens[number]
                 local = bisect_right(starts, inner) - 1
                 sentence = self._first_sentences[number] + local
-                yield _Found(token, shard, local, sentence, inner - starts[local])
+                yield _LocatedToken(token, shard, local, sentence, inner - starts[local])
 
     def _locate(self, address: Address) -> tuple[int, range]:
         """The place of a sentence, and those of its whole document."""

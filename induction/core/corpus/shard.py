@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from huwic_base.words import word_key
 from induction.core.corpus.spacing import rebuild_joins
-from induction.core.corpus.storage import Strings, load_array
-from induction.core.corpus.usages import Token
+from induction.core.corpus.storage import StoredStrings, load_array
+from induction.core.corpus.usages import CorpusToken
 
 if TYPE_CHECKING:
     import polars as pl
@@ -21,48 +21,52 @@ if TYPE_CHECKING:
 SUMMARY = "shard.json"
 
 _FUSED = 3
-"""The cell of a word that tells of a fused form."""
+"""The position of the cell that a word has if it begins a fused form."""
 
-Unit = tuple[str, int, int]
+WrittenForm = tuple[str, int, int]
 """A form as it is written, with the range of words that it stands for."""
 
 
-class Tag(msgspec.Struct, array_like=True, gc=False):
-    """A page opens twenty shards of a thousand tags, which must not set off the collector."""
+class ShardTag(msgspec.Struct, array_like=True, gc=False):
+    """A tag as written, with its part of speech. A page loads thousands, hence `gc=False`."""
 
     pos: str
     written: str
 
 
-class Summary(msgspec.Struct):
+class ShardSummary(msgspec.Struct):
+    """The contents of shard.json."""
+
     format: str
     tagset: str
     exact_spacing: bool
-    tags: list[Tag]
+    tags: list[ShardTag]
 
 
 class Shard:
-    """A token is the number of its word times two, plus one if no space follows it.
+    """One stored block of a corpus's text.
+
+    A token is stored as the number of its word times two, plus one if no space follows it.
 
     A word is a line of tab-separated cells: form, lemma, the number of its tag and, where
     it begins a fused form such as French "du", the number of words in that form and the form.
     """
 
     def __init__(self, folder: Path, language: str) -> None:
-        summary = msgspec.json.decode((folder / SUMMARY).read_bytes(), type=Summary)
+        summary = msgspec.json.decode((folder / SUMMARY).read_bytes(), type=ShardSummary)
         self.format, self.tagset, self.tags = summary.format, summary.tagset, summary.tags
         self.starts = load_array(folder, "sentences")
         self._exact_spacing = summary.exact_spacing
         self._language = language
         self._tokens = load_array(folder, "tokens")
-        self._words = Strings(folder, "words")
+        self._words = StoredStrings(folder, "words")
 
     def text(self, number: int) -> str:
-        """Of a sentence, counted from 0 within the shard."""
+        """The text of a sentence, counted from 0 within the shard."""
         return "".join(self._written(number)[2])
 
-    def sentence(self, number: int) -> tuple[str, tuple[Token, ...]]:
-        """Its text and its tokens."""
+    def sentence(self, number: int) -> tuple[str, tuple[CorpusToken, ...]]:
+        """The text and the tokens of a sentence, counted from 0 within the shard."""
         words, units, pieces = self._written(number)
         tokens, offset, tags = [], 0, self.tags
         for (written, start, end), piece in zip(units, pieces, strict=True):
@@ -72,12 +76,12 @@ class Shard:
             for word in words[start:end]:
                 right = left + len(written if shared else word[0])
                 tag = tags[int(word[2])]
-                tokens.append(Token(word[0], word[1], tag.pos, tag.written, left, right))
+                tokens.append(CorpusToken(word[0], word[1], tag.pos, tag.written, left, right))
                 left = left if shared else right
             offset += len(piece)
         return "".join(pieces), tuple(tokens)
 
-    def _written(self, number: int) -> tuple[list[list[str]], list[Unit], list[str]]:
+    def _written(self, number: int) -> tuple[list[list[str]], list[WrittenForm], list[str]]:
         """A sentence's words, its written forms, and those forms with the space after them."""
         codes = self._tokens[self.starts[number] : self.starts[number + 1]].tolist()
         words = [self._words[code >> 1].split("\t") for code in codes]
@@ -104,13 +108,14 @@ class Shard:
         return np.asarray(self._tokens >> 1)
 
     def tag_counts(self) -> Counter[str]:
+        """The number of tokens with each tag, as it is written."""
         counts: Counter[str] = Counter()
         for word, count in zip(self._words.all(), np.bincount(self.word_numbers()), strict=False):
             counts[self.tags[int(word.split("\t")[2])].written] += int(count)
         return counts
 
     def tokens_of(self, lemmas: Sequence[tuple[str, str]]) -> list[NDArray[np.int64]]:
-        """For each lemma key and universal part of speech."""
+        """For each lemma key with its part of speech, the numbers of its tokens in the shard."""
         import polars as pl
 
         from induction.core.corpus.keys import word_keys
@@ -126,13 +131,14 @@ class Shard:
         return [tokens[start:end] for start, end in pairwise(starts)]
 
     def sentences_of_forms(self) -> Iterator[list[str]]:
+        """Yields each sentence as its word forms in lower case."""
         keys = [word_key(word.partition("\t")[0]) for word in self._words.all()]
         forms = np.array(keys, dtype=object)[self.word_numbers()].tolist()
         for start, end in pairwise(self.starts.tolist()):
             yield forms[start:end]
 
 
-def _written_units(words: list[list[str]]) -> list[Unit]:
+def _written_units(words: list[list[str]]) -> list[WrittenForm]:
     units, start = [], 0
     while start < len(words):
         word = words[start]

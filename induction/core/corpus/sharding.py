@@ -15,14 +15,14 @@ from induction.core.corpus.keys import word_keys
 from induction.core.corpus.languages import Language, language_named
 from induction.core.corpus.layout import (
     BadRow,
-    Batch,
-    Layout,
+    CorpusLayout,
     Rows,
+    TokenBatch,
     distinct_rows,
     rewritten,
     where,
 )
-from induction.core.corpus.shard import SUMMARY, Summary, Tag
+from induction.core.corpus.shard import SUMMARY, ShardSummary, ShardTag
 from induction.core.corpus.sources import without_compression
 from induction.core.corpus.storage import save_array, save_strings
 from induction.core.corpus.tagsets import analyse
@@ -32,13 +32,14 @@ TALLIES = "tallies"
 
 
 def write_shard(block: Block, folder: Path) -> None:
+    """Parses a block and writes it into `folder`. Raises `BadFile` for a faulty line."""
     language = language_named(block.options.language)
     try:
         batch = block.parse()
         words, tags = _analysed(batch, block.layout, language)
         starts = _sentence_starts(batch)
     except BadRow as bad:
-        raise block.fault(bad) from None
+        raise block.file_error(bad) from None
 
     (folder / TALLIES).mkdir(parents=True)
     save_array(folder, "tokens", batch.word_ids << 1 | batch.joined)
@@ -46,21 +47,21 @@ def write_shard(block: Block, folder: Path) -> None:
     cells = ["form", "lemma", "tag_id", *(["fused"] if "fused" in words.columns else [])]
     lines = words.select(pl.concat_str(cells, separator="\t", ignore_nulls=True))
     save_strings(folder, "words", lines.to_series())
-    layout, listed = block.layout, list(map(Tag, tags["pos"], tags["tag"]))
-    summary = Summary(layout.format, layout.tagset, layout.exact_spacing, listed)
+    layout, listed = block.layout, list(map(ShardTag, tags["pos"], tags["tag"]))
+    summary = ShardSummary(layout.format, layout.tagset, layout.exact_spacing, listed)
     (folder / SUMMARY).write_bytes(msgspec.json.encode(summary))
 
     tally = _Tally(batch, words, starts)
     tally.lemmas().write_ipc(folder / TALLIES / "lemmas.arrow")
-    tally.occurrences(language).write_ipc(folder / TALLIES / "occurrences.arrow")
+    tally.usages(language).write_ipc(folder / TALLIES / "occurrences.arrow")
     tally.documents(block).write_ipc(folder / TALLIES / "documents.arrow")
     save_array(folder / TALLIES, "paragraphs", tally.sentences_at(batch.paragraphs))
 
 
 def _analysed(
-    batch: Batch, layout: Layout, language: Language
+    batch: TokenBatch, layout: CorpusLayout, language: Language
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """The words with their classes and lemma keys, and the distinct tags."""
+    """The words with their parts of speech and lemma keys, and the distinct tags."""
     words = batch.words.with_columns(pl.col("tag").fill_null("").str.strip_chars())
     rows = []
     for tag in words["tag"].unique(maintain_order=True):
@@ -95,7 +96,7 @@ def _with_spaces(word: pl.Expr) -> pl.Expr:
     return pl.when(is_edged).then(word).otherwise(spaced).name.keep()
 
 
-def _sentence_starts(batch: Batch) -> Rows:
+def _sentence_starts(batch: TokenBatch) -> Rows:
     """The first token of each sentence, and last the number of tokens."""
     documents = np.array([row for row, _name in batch.documents], np.intp)
     marks = np.concatenate([batch.breaks, batch.paragraphs, documents])
@@ -111,7 +112,7 @@ def _sentence_starts(batch: Batch) -> Rows:
 
 @dataclass(frozen=True)
 class _Tally:
-    batch: Batch
+    batch: TokenBatch
     words: pl.DataFrame
     starts: Rows
 
@@ -143,7 +144,7 @@ class _Tally:
             for name, count in counts.items()
         )
 
-    def occurrences(self, language: Language) -> pl.DataFrame:
+    def usages(self, language: Language) -> pl.DataFrame:
         adjectives = np.flatnonzero(self._tokens_where(pl.col("target")))
         nouns = adjectives + language.noun_offset
         is_start = np.zeros(len(self.batch.rows) + 1, bool)

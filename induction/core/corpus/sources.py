@@ -38,6 +38,8 @@ _COMPANION = re.compile(
 
 @dataclass(frozen=True)
 class Source:
+    """One file of a corpus, on disk or inside a zip."""
+
     name: str
     """Relative to what the user added."""
     path: str
@@ -109,7 +111,7 @@ def _open_zip(path: str) -> ZipFile:
 
 
 def _is_corpus_file(entry: str, beside: Container[str], name: str, progress: Progress) -> bool:
-    """Goes by the entry in its folder or zip: what the user named may itself be hidden."""
+    """Judges by the name within the folder or zip, since that folder may itself be hidden."""
     if _HIDDEN.search(entry.removeprefix("./")):
         return False
     # Universal Dependencies releases each CoNLL-U file with its raw text.
@@ -127,15 +129,18 @@ def _printable(name: str) -> str:
 
 
 def without_compression(name: str) -> str:
+    """A file's name without its .gz, .bz2 or .xz."""
     return re.sub(r"(?i)(?<=[^/])\.(gz|bz2|xz)$", "", name)
 
 
 def decompressor_for(head: bytes) -> Callable[[IO[bytes]], Any] | None:
+    """The function that unpacks a file with these first bytes, or None if it is not packed."""
     return next((_DECOMPRESSORS[magic] for magic in _DECOMPRESSORS if head.startswith(magic)), None)
 
 
 @contextmanager
 def reporting_damage(name: str) -> Iterator[None]:
+    """Turns the errors of reading or unpacking a file into a `BadFile` that names it."""
     try:
         yield
     except _DAMAGE as error:

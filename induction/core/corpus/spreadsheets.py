@@ -11,7 +11,7 @@ from huwic_base.files.quoting import has_quoted_cells, quoted_cell
 from huwic_base.files.tables import MAX_TITLE_ROWS
 from huwic_base.i18n import gettext as _
 from induction.core.corpus.formats import slash
-from induction.core.corpus.opening import Opened
+from induction.core.corpus.opening import OpenedFile
 from induction.core.corpus.options import names_columns
 from induction.core.corpus.streams import chunks_of, whole_lines
 
@@ -20,8 +20,8 @@ _SAMPLE_LINES = 30
 _TITLE_BYTES = 4096
 
 
-def with_plain_cells(file: Opened, separators: str) -> Opened:
-    """With tabs between the cells, where one of `separators` was, and with none in quotes."""
+def with_plain_cells(file: OpenedFile, separators: str) -> OpenedFile:
+    """The file with its cells unquoted, and with tabs where one of `separators` parted them."""
     separator = _separator(file.head, separators)
     if separator is None:
         return file
@@ -33,8 +33,8 @@ def with_plain_cells(file: Opened, separators: str) -> Opened:
     return file.rewritten(cell_or_separator.sub(plain, lines) for lines in whole_lines(file.text))
 
 
-def without_title(file: Opened, name: str) -> Opened:
-    """With empty lines for what stands above a line of column names, but for comments."""
+def without_title(file: OpenedFile, name: str) -> OpenedFile:
+    """The file with a title above its column names made into empty lines. Comments stay."""
     top = file.head[:_TITLE_BYTES]
     if b"lemma" not in top.lower():
         return file
@@ -53,7 +53,7 @@ def without_title(file: Opened, name: str) -> Opened:
 
 
 def _separator(head: bytes, separators: str) -> str | None:
-    """None if no spreadsheet has saved this. One gives every row the same number of cells."""
+    """The separator, if a spreadsheet saved this: then all rows have the same width. Else None."""
     if b"\0" in head:
         return None
     if b"\t" not in head and b"</w>" not in head:

@@ -17,24 +17,26 @@ MANIFEST = "index.json"
 
 
 def load_array(folder: Path, name: str) -> NDArray[Any]:
+    """The array in NAME.npy, mapped into memory."""
     # Slices of a plain array cost a tenth of what a memmap's do, and numpy would resolve a Path.
     return np.asarray(np.load(f"{folder}/{name}.npy", mmap_mode="r"))
 
 
 def save_array(folder: Path, name: str, array: NDArray[Any]) -> None:
+    """Writes an array as NAME.npy."""
     np.save(folder / f"{name}.npy", array)
 
 
 def save_strings(folder: Path, name: str, strings: "pl.Series") -> None:
-    """One string on each line of NAME.txt, and where each line starts in NAME.offsets.npy."""
+    """Writes a string on each line of NAME.txt, and where each starts in NAME.offsets.npy."""
     strings.to_frame().write_csv(folder / f"{name}.txt", include_header=False, quote_style="never")
     offsets = np.zeros(len(strings) + 1, np.int64)
     np.cumsum(strings.str.len_bytes().to_numpy() + 1, out=offsets[1:])
     save_array(folder, f"{name}.offsets", offsets.astype(np.min_scalar_type(offsets[-1])))
 
 
-class Strings:
-    """What `save_strings` wrote. Costs nothing to open, however long the list."""
+class StoredStrings:
+    """Reads what `save_strings` wrote, without loading the whole list."""
 
     def __init__(self, folder: Path, name: str) -> None:
         self._offsets = load_array(folder, f"{name}.offsets").data
@@ -50,6 +52,7 @@ class Strings:
         return self._text[self._offsets[place] : self._offsets[place + 1] - 1].decode()
 
     def all(self) -> list[str]:
+        """Every string, in order."""
         return self._text[:].decode().split("\n")[:-1]
 
     def series(self) -> "pl.Series":
@@ -60,7 +63,7 @@ class Strings:
         return lines.head(len(self))
 
     def find(self, string: str, order: Sequence[int] | None = None) -> int | None:
-        """Its place in a list that is sorted, or that `order` would sort."""
+        """The string's position, or None. The list must be sorted, or `order` must sort it."""
         places = range(len(self)) if order is None else order
         # UTF-8 sorts as the code points do, so nothing is decoded on the way.
         text, offsets, wanted = self._text, self._offsets, string.encode(errors="surrogatepass")

@@ -36,4 +36,5 @@ class _Chunks(io.RawIOBase):
 
 
 def stream_of(chunks: Iterator[bytes]) -> io.BufferedReader:
+    """A readable file whose contents are these chunks."""
     return io.BufferedReader(_Chunks(chunks))

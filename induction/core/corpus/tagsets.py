@@ -18,7 +18,9 @@ PARTS_OF_SPEECH = (
 )
 
 
-class Analysis(NamedTuple):
+class TagAnalysis(NamedTuple):
+    """What a tag says of its token, whatever the tagset."""
+
     pos: str
     plain: bool = False
     """An adjective that is positive, and neither ordinal, pronominal nor possessed."""
@@ -27,6 +29,7 @@ class Analysis(NamedTuple):
     """The lemma may be that of the word it is derived from, as a participle's verb."""
 
     def is_target(self, language: Language) -> bool:
+        """Whether the token is an adjective that is counted in this language."""
         return self.plain and (self.nominative_singular or not language.nominative_singular_only)
 
 
@@ -37,7 +40,7 @@ def _table(**tags_by_pos: str) -> dict[str, str]:
 _UD = {pos: pos for pos in PARTS_OF_SPEECH} | {"CONJ": "CCONJ"}
 
 
-def _ud(tag: str) -> Analysis:
+def _ud(tag: str) -> TagAnalysis:
     """A part of speech and its features: "ADJ Case=Nom|Degree=Pos"."""
     upos, *cells = re.split(r"[ |]", tag)
     pos = _UD.get(upos.upper(), UNKNOWN)
@@ -48,7 +51,7 @@ def _ud(tag: str) -> Analysis:
             message = _("the feature “{feature}” has no “=”. Features look like Case=Nom.")
             raise BadInput(message.format(feature=cell))
         features[name] = value
-    return Analysis(
+    return TagAnalysis(
         pos,
         plain=pos == "ADJ"
         and features.get("Degree", "Pos") == "Pos"
@@ -73,21 +76,21 @@ _EMMORPH = _table(
 )
 
 
-def _emmorph(tag: str) -> Analysis:
+def _emmorph(tag: str) -> TagAnalysis:
     """Morphs in brackets, of which the last with a word class decides: "[/V][_Ger/N][Acc]"."""
     morphs = re.findall(r"\[([^\]]{1,100}+)\]", tag)
     classes = [morph.rpartition("/")[2].split("|") for morph in morphs]
     stems = [place for place, names in enumerate(classes) if names[0] in _EMMORPH]
     words = [place for place in stems if _EMMORPH[classes[place][0]] != "PUNCT"]
     if not words:
-        return Analysis("PUNCT" if stems else UNKNOWN)
+        return TagAnalysis("PUNCT" if stems else UNKNOWN)
     last = words[-1]
     pos = _EMMORPH[classes[last][0]]
     if pos == "NOUN" and "Pro" in classes[last]:
-        return Analysis("PRON")
+        return TagAnalysis("PRON")
     endings = set(morphs[last + 1 :])
     marked = re.search(r"Supl|_Comp|_Design|_Ord|\|Pro|Poss", tag)
-    return Analysis(
+    return TagAnalysis(
         pos,
         plain=pos == "ADJ" and not marked,
         nominative_singular=endings <= {"Nom", "Punct"},
@@ -114,7 +117,7 @@ _HUMOR = _table(
 _HUMOR_PARTICIPLES = {"_OKEP", "_MIB", "_MIA", "_HATO"}
 
 
-def _humor(tag: str) -> Analysis:
+def _humor(tag: str) -> TagAnalysis:
     """Parts joined by dots, in MNSZ2's Hungarian or MNSZ1's English names: "IK.MN.NOM"."""
     parts = tag.partition("|")[0].split(".")
     superlative = "FF" in parts
@@ -124,7 +127,7 @@ def _humor(tag: str) -> Analysis:
     derived = bool(endings) and endings[0] in _HUMOR_PARTICIPLES
     pos = "ADJ" if derived else _HUMOR.get(stem, UNKNOWN)
     marked = superlative or stem == "MN_NM" or re.search(r"FOK|\.PS", tag)
-    return Analysis(
+    return TagAnalysis(
         pos,
         plain=pos == "ADJ" and not marked,
         nominative_singular=endings[derived:] in ([], ["NOM"]),
@@ -150,21 +153,21 @@ _MSD = _table(
 )
 
 
-def _msd(tag: str) -> Analysis:
+def _msd(tag: str) -> TagAnalysis:
     """A letter for each position: class, type, degree, gender, number, case, then owners."""
     if not re.fullmatch(r"[A-Z][a-z0-9-]*|\W", tag):
-        return Analysis(UNKNOWN)
-    return Analysis(
+        return TagAnalysis(UNKNOWN)
+    return TagAnalysis(
         _MSD.get(tag[:2]) or _MSD.get(tag[0], UNKNOWN),
         plain=tag[0] == "A" and tag[2:3] in ("", "p", "-") and not tag[6:].strip("-"),
         nominative_singular=tag[4:5] in ("", "s", "-") and tag[5:6] in ("", "n", "-"),
     )
 
 
-def _by_prefix(table: dict[str, str], plain: str) -> Callable[[str], Analysis]:
-    def analyse(tag: str) -> Analysis:
+def _by_prefix(table: dict[str, str], plain: str) -> Callable[[str], TagAnalysis]:
+    def analyse(tag: str) -> TagAnalysis:
         known = (table[tag[:size]] for size in (4, 3, 2, 1) if tag[:size] in table)
-        return Analysis(next(known, UNKNOWN), plain=bool(re.fullmatch(plain, tag)))
+        return TagAnalysis(next(known, UNKNOWN), plain=bool(re.fullmatch(plain, tag)))
 
     return analyse
 
@@ -204,7 +207,7 @@ _PENN = _table(
     SYM="SYM $",
 )
 
-_ANALYSERS: dict[str, Callable[[str], Analysis]] = {
+_ANALYSERS: dict[str, Callable[[str], TagAnalysis]] = {
     "ud": _ud,
     "emmorph": _emmorph,
     "humor": _humor,
@@ -215,13 +218,13 @@ _ANALYSERS: dict[str, Callable[[str], Analysis]] = {
 
 
 @lru_cache(maxsize=1 << 16)
-def analyse(tagset: str, tag: str) -> Analysis:
-    """Raises `BadInput` for a malformed tag. One that is only unknown is of class X.
+def analyse(tagset: str, tag: str) -> TagAnalysis:
+    """What a tag means in a tagset. An unknown tag gives X; a malformed one raises `BadInput`.
 
     >>> analyse("humor", "MN.NOM").plain, analyse("humor", "MN._FOK.NOM").plain
     (True, False)
     """
-    return _ANALYSERS[tagset](tag) if tagset in _ANALYSERS else Analysis(UNKNOWN)
+    return _ANALYSERS[tagset](tag) if tagset in _ANALYSERS else TagAnalysis(UNKNOWN)
 
 
 def recognise_tagset(tags: Iterable[str]) -> str | None:

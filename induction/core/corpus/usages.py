@@ -12,7 +12,9 @@ class Address(NamedTuple):
     """Counted from 1 within the document."""
 
 
-class Token(NamedTuple):
+class CorpusToken(NamedTuple):
+    """A token of a sentence."""
+
     form: str
     lemma: str
     pos: str
@@ -26,11 +28,13 @@ class Token(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Sentence:
+    """A sentence of a corpus, as text and as tokens."""
+
     address: Address
     source: str
     """The file that it was read from, relative to what the user added."""
     text: str
-    tokens: tuple[Token, ...]
+    tokens: tuple[CorpusToken, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,22 +48,25 @@ class Usage:
     noun_index: int
 
     @property
-    def adjective_token(self) -> Token:
+    def adjective_token(self) -> CorpusToken:
+        """The adjective as it stands in the sentence."""
         return self.sentence.tokens[self.adjective_index]
 
     @property
-    def noun_token(self) -> Token:
+    def noun_token(self) -> CorpusToken:
+        """The noun as it stands in the sentence."""
         return self.sentence.tokens[self.noun_index]
 
 
-class Spot(NamedTuple):
-    """An occurrence whose sentence has not been read."""
+class UsageLocation(NamedTuple):
+    """Where a usage is, and what is known of it without reading its sentence."""
 
     token: int
     """The adjective's number in the whole corpus."""
     length: int
+    """The number of tokens in the sentence."""
     place: int
-    """Of the sentence, and of the adjective in it, in tokens."""
+    """The adjective's position among them."""
     source: str
 
 

@@ -107,7 +107,7 @@ def name_stems(word: str, language: str) -> list[str]:
 
 
 def name_shares(index: "CorpusIndex", adjectives: Collection[str]) -> dict[str, float]:
-    """The greater of its share of capitals and its stem's share of proper-noun tags."""
+    """For each adjective, how often it is capitalised or its stem is tagged as a name (0 to 1)."""
     stems = {adjective: name_stems(adjective, index.language.code) for adjective in adjectives}
     proper = index.proper_noun_freq(stem for own in stems.values() for stem in own)
     common = index.noun_freq(stem for stem, freq in proper.items() if freq)

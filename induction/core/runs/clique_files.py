@@ -25,6 +25,8 @@ _SPACED_COLON = re.compile(r"\s:(?:\s|$)")
 
 @dataclass(frozen=True, slots=True)
 class ListedClique:
+    """A clique as a file lists it, with what is marked as rejected, and its line number."""
+
     candidate: CandidateSense
     rejected: bool
     rejected_nouns: tuple[str, ...]
@@ -32,7 +34,7 @@ class ListedClique:
 
 
 def write_cliques(candidates: Iterable[CandidateSense]) -> Iterator[str]:
-    """Lines, each with its line end. An adjective's candidates must be next to each other.
+    """Yields the file's lines, with their ends. An adjective's candidates must come together.
 
     >>> sense = CandidateSense("zajos", ("lármás", "zajos"), ("társaság", "város"))
     >>> list(write_cliques([sense]))

@@ -9,6 +9,8 @@ from induction.core.classes.candidates import MIN_SENSES, CandidateSense
 
 
 class Difference(StrEnum):
+    """How two runs differ on an adjective."""
+
     ONLY_FIRST = "only_first"
     """Ambiguous in the first run only. The second may have one candidate for it."""
     ONLY_SECOND = "only_second"
@@ -20,6 +22,8 @@ class Difference(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class ComparedAdjective:
+    """An adjective with its candidates in each of two runs."""
+
     adjective: str
     difference: Difference
     first: list[CandidateSense]

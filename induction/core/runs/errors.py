@@ -1,4 +1,4 @@
-"""The two ways in which sound parameters can fail a corpus. A sweep plots both as results."""
+"""The two ways in which valid parameters can fail on a corpus. A sweep keeps both as results."""
 
 from huwic_base.errors import BadInput, TooLarge
 

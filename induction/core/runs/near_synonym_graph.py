@@ -6,19 +6,19 @@ import numpy as np
 
 from induction.core.classes.algebra import Matrix, cosines, nearest
 from induction.core.classes.candidates import CandidateSense
-from induction.core.classes.space import Space
+from induction.core.classes.space import WordSpace
 from induction.core.runs.graph import NEAREST, Arcs, Graph, Indices
 
 
-def near_synonym_graph(space: Space, rows: Indices, senses: Sequence[CandidateSense]) -> Graph:
-    """Links each of these adjectives to its substitutes. A weight is a cosine.
+def near_synonym_graph(space: WordSpace, rows: Indices, senses: Sequence[CandidateSense]) -> Graph:
+    """Links each of these adjectives to its near-synonyms. A weight is a cosine.
 
     No cut-off decides here, so the graph's is the weight of its weakest link.
     """
     words = [space.adjectives[row] for row in rows]
     node_of = {word: node for node, word in enumerate(words)}
     vectors = space.adjective_vectors[rows]
-    links = [(node_of[s.adjective], node_of[other]) for s in senses for other in s.substitutes]
+    links = [(node_of[s.adjective], node_of[other]) for s in senses for other in s.near_synonyms]
     sources, targets = np.array(links, dtype=np.intp).reshape(-1, 2).T
     weights = np.vecdot(vectors[sources], vectors[targets]).clip(max=1)
     used = Arcs(sources, targets, weights, np.full(len(links), True))

@@ -9,12 +9,18 @@ import numpy as np
 from huwic_base.errors import BadFile
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
-from induction.core.corpus.opening import Opener
+from induction.core.corpus.opening import SourceOpener
 from induction.core.corpus.sources import find_sources
 from induction.core.corpus.spreadsheets import with_plain_cells
 from induction.core.vectors.limits import check_size
-from induction.core.vectors.store import Batch, Made, VectorStore, batches_of, write_store
-from induction.core.vectors.word2vec import Layout, RawBatch, read_entries
+from induction.core.vectors.store import (
+    VectorBatch,
+    VectorsResult,
+    VectorStore,
+    batches_of,
+    write_store,
+)
+from induction.core.vectors.word2vec import RawBatch, Word2vecLayout, read_entries
 
 PICKLE_MARKS = (b"\x80\x02", b"\x80\x03", b"\x80\x04", b"\x80\x05")
 FASTTEXT_MARK = (793712314).to_bytes(4, "little")
@@ -30,7 +36,7 @@ def import_vectors(
     encoding: str = "utf-8",
     allow_pickle: bool = False,
     progress: Progress = SILENT,
-) -> Made:
+) -> VectorsResult:
     """Store the vectors of a file in `folder`. The format is told from the content.
 
     gensim's own files are pickles, and opening one runs whatever code is in it. Allow them only
@@ -41,19 +47,19 @@ def import_vectors(
         cause = _("It holds {count} files, where one file of vectors is expected.")
         raise BadFile(path.name, cause.format(count=len(sources)))
     # As UTF-8 the bytes come untouched. Only the words are text, and they are decoded later.
-    with Opener("utf-8") as opener, opener.open(sources[0]) as opened:
+    with SourceOpener("utf-8") as opener, opener.open(sources[0]) as opened:
         if opened.head.startswith(PICKLE_MARKS) and allow_pickle:
-            return Made(_import_pickle(path, folder, progress))
+            return VectorsResult(_import_pickle(path, folder, progress))
         encoding = "utf-8" if opened.had_bom else encoding
         _refuse_other_formats(opened.head, encoding, path.name)
         file = with_plain_cells(opened, ";")  # A comma may be a decimal one.
-        layout = Layout.of(file.head, path.name)
+        layout = Word2vecLayout.of(file.head, path.name)
         check_size(path.name, layout.words or 0, layout.dimensions, folder)
         progress.stage(_("Reading vectors"), layout.words)
         checker = _Checker(path.name, layout, encoding, progress)
         batches = checker.checked(read_entries(file.text, layout, path.name))
         store = write_store(folder, batches, layout.dimensions)
-    return Made(store, checker.warnings())
+    return VectorsResult(store, checker.warnings())
 
 
 def _refuse_other_formats(head: bytes, encoding: str, name: str) -> None:
@@ -95,14 +101,16 @@ def _import_pickle(path: Path, folder: Path, progress: Progress) -> VectorStore:
 
 
 class _Checker:
-    """Decodes the words of a stream of entries, and holds the stream to its header."""
+    """Decodes the words of a file's entries, and checks the entries against its header."""
 
-    def __init__(self, name: str, layout: Layout, encoding: str, progress: Progress) -> None:
+    def __init__(
+        self, name: str, layout: Word2vecLayout, encoding: str, progress: Progress
+    ) -> None:
         self._name, self._layout, self._encoding, self._progress = name, layout, encoding, progress
         self._entries = 0
         self._unreadable: list[tuple[int, bytes]] = []
 
-    def checked(self, batches: Iterable[RawBatch]) -> Iterator[Batch]:
+    def checked(self, batches: Iterable[RawBatch]) -> Iterator[VectorBatch]:
         for raw in batches:
             if raw.words:
                 self._check_finite(raw)
@@ -128,9 +136,9 @@ class _Checker:
         count = len(self._unreadable)
         return [message.format(encoding=self._encoding, count=count, examples=self._examples())]
 
-    def _decoded(self, raw: RawBatch) -> Batch:
+    def _decoded(self, raw: RawBatch) -> VectorBatch:
         try:
-            return Batch(b"\n".join(raw.words).decode(self._encoding).split("\n"), raw.matrix)
+            return VectorBatch(b"\n".join(raw.words).decode(self._encoding).split("\n"), raw.matrix)
         except UnicodeDecodeError:
             words = {}
             for row, word in enumerate(raw.words):
@@ -138,7 +146,7 @@ class _Checker:
                     words[row] = word.decode(self._encoding)
                 except UnicodeDecodeError:
                     self._unreadable.append((self._entries + row + 1, word))
-            return Batch(list(words.values()), raw.matrix[list(words)])
+            return VectorBatch(list(words.values()), raw.matrix[list(words)])
 
     def _check_unreadable(self) -> None:
         expected = self._layout.words or self._entries

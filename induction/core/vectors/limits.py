@@ -13,7 +13,7 @@ NEAREST_AMONG = 200_000
 
 
 def check_size(name: str, words: int, dimensions: int, folder: Path) -> None:
-    """Refuse, before anything is allocated, vectors past the limit or the room on the disk."""
+    """Raises `TooLarge` if so many vectors would pass the limit, or not fit in `folder`."""
     if not 1 <= dimensions <= MAX_DIMENSIONS:
         cause = _("It declares {dimensions:,} dimensions; vectors have from 1 to {most:,}.")
         raise BadFile(name, cause.format(dimensions=dimensions, most=MAX_DIMENSIONS))

@@ -1,4 +1,4 @@
-"""What training can be told."""
+"""The settings for training vectors."""
 
 from dataclasses import asdict, dataclass
 
@@ -14,7 +14,7 @@ RANGES = {
 
 @dataclass(frozen=True)
 class TrainingSettings:
-    """The paper's CBOW. Where it is silent, gensim's defaults."""
+    """The defaults are the paper's, or gensim's where it gives none. Checked on creation."""
 
     dimensions: int = 300
     window: int = 6

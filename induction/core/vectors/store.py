@@ -30,12 +30,12 @@ ROW_BITS = 32
 ROW_MASK = (1 << ROW_BITS) - 1
 SCAN_ROWS = 20_000
 CACHED_ROWS = 500
-"""So few are still in the processor's cache when they are read a second time."""
+"""Few enough rows to be in the processor's cache still when they are read a second time."""
 
 Matrix = NDArray[np.float32]
 
 
-class Batch(NamedTuple):
+class VectorBatch(NamedTuple):
     """Words, none with a line break in it, and a row for each."""
 
     words: list[str]
@@ -60,6 +60,7 @@ class VectorStore:
 
     @property
     def dimensions(self) -> int:
+        """The length of each vector."""
         return int(self.matrix.shape[1])
 
     def word(self, row: int) -> str:
@@ -112,15 +113,15 @@ class VectorStore:
 
 
 @dataclass(frozen=True)
-class Made:
+class VectorsResult:
     """New vectors, and what their user should know before relying on them."""
 
     store: VectorStore
     warnings: list[str] = field(default_factory=list)
 
 
-def write_store(folder: Path, batches: Iterable[Batch], dimensions: int) -> VectorStore:
-    """Store vectors as they stream in. Only 16 bytes a word are held in memory."""
+def write_store(folder: Path, batches: Iterable[VectorBatch], dimensions: int) -> VectorStore:
+    """Writes the batches into `folder`, and opens it. It holds only 16 bytes a word in memory."""
     folder.mkdir(parents=True, exist_ok=True)
     hashes, starts = [], [np.zeros(1, dtype=np.int64)]
     with (
@@ -151,11 +152,13 @@ def write_store(folder: Path, batches: Iterable[Batch], dimensions: int) -> Vect
     return VectorStore(folder)
 
 
-def batches_of(words: list[str], matrix: Matrix, progress: Progress = SILENT) -> Iterator[Batch]:
-    """Vectors that are at hand already, in portions for `write_store`."""
+def batches_of(
+    words: list[str], matrix: Matrix, progress: Progress = SILENT
+) -> Iterator[VectorBatch]:
+    """Yields the words and their vectors in batches for `write_store`."""
     progress.stage(_("Storing vectors"), len(words))
     for at in range(0, len(words), SCAN_ROWS):
-        batch = Batch(words[at : at + SCAN_ROWS], matrix[at : at + SCAN_ROWS])
+        batch = VectorBatch(words[at : at + SCAN_ROWS], matrix[at : at + SCAN_ROWS])
         yield batch
         progress.advance(len(batch.words))
 
@@ -166,14 +169,14 @@ def unit_rows(matrix: NDArray[np.floating]) -> NDArray[np.floating]:
 
 
 def _lengths(matrix: NDArray[np.floating]) -> NDArray[np.floating]:
-    """To divide by: one for a row of zeros."""
+    """The length of each row, but 1 for a row of zeros, so that it can be divided by."""
     lengths: NDArray[np.floating] = np.sqrt(np.einsum("ij,ij->i", matrix, matrix))
     lengths[lengths == 0] = 1
     return lengths
 
 
 def _descending(values: NDArray[np.floating]) -> Iterator[int]:
-    """Places, with ties in order. Few are asked for, so the rest are sorted only if need be."""
+    """Yields positions from the highest value down. The lower 99% are sorted only if reached."""
     bar = np.quantile(values, 0.99, method="lower")
     for places in map(np.flatnonzero, (values >= bar, ~(values >= bar))):
         yield from places[np.argsort(-values[places], kind="stable")].tolist()

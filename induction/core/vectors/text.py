@@ -10,7 +10,7 @@ from huwic_base.errors import BadFile
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
 from huwic_base.words import word_key
-from induction.core.corpus.opening import Opener
+from induction.core.corpus.opening import SourceOpener
 from induction.core.corpus.sources import find_sources
 
 BLOCK_CHARACTERS = 1 << 20
@@ -32,7 +32,7 @@ def sentences_of_text(
     paths: Sequence[Path], encoding: str = "utf-8", progress: Progress = SILENT
 ) -> Iterator[list[str]]:
     """Each line of the files, folders and archives as its tokens, in lower case."""
-    with Opener(encoding) as opener:
+    with SourceOpener(encoding) as opener:
         for source in find_sources(paths, progress):
             with opener.open(source) as opened:
                 yield from map(tokens_of, map(word_key, _lines(opened.text, source.name)))

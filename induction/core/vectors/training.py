@@ -21,7 +21,7 @@ from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
 from induction.core.vectors.limits import check_size
 from induction.core.vectors.settings import TrainingSettings
-from induction.core.vectors.store import Made, batches_of, write_store
+from induction.core.vectors.store import VectorsResult, batches_of, write_store
 
 SLICE_TOKENS = 500_000
 MAX_SENTENCE_TOKENS = 2_000
@@ -42,7 +42,7 @@ def train_vectors(
     folder: Path,
     settings: TrainingSettings,
     progress: Progress = SILENT,
-) -> Made:
+) -> VectorsResult:
     """Train on the sentences, which are read once, and store the vectors in `folder`."""
     folder.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=folder) as scratch:
@@ -59,7 +59,7 @@ def train_vectors(
         raise BadInput(message.format(tokens=tokens))
     batches = batches_of(model.wv.index_to_key, model.wv.vectors, progress)
     store = write_store(folder, batches, settings.dimensions)
-    return Made(store, _warnings(tokens))
+    return VectorsResult(store, _warnings(tokens))
 
 
 def _write_slices(

@@ -31,7 +31,7 @@ class RawBatch(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Layout:
+class Word2vecLayout:
     """What the first bytes of a file say about the rest."""
 
     binary: bool
@@ -42,7 +42,8 @@ class Layout:
     """The byte at which the entries begin."""
 
     @classmethod
-    def of(cls, head: bytes, name: str) -> "Layout":
+    def of(cls, head: bytes, name: str) -> "Word2vecLayout":
+        """The layout of a file with these first bytes. Raises `BadFile` for another format."""
         if header := _HEADER.match(head):
             body = head[header.end() :][:4096]
             ends_like_text = body.lstrip().partition(b"\n")[0][-1:].isascii()
@@ -59,7 +60,8 @@ class Layout:
         raise BadFile(name, cause, line=1)
 
 
-def read_entries(file: IO[bytes], layout: Layout, name: str) -> Iterator[RawBatch]:
+def read_entries(file: IO[bytes], layout: Word2vecLayout, name: str) -> Iterator[RawBatch]:
+    """Yields a file's words and vectors in batches. `name` is the file's, for messages."""
     first_line = file.read(layout.start).count(b"\n") + 1
     chunks = iter(lambda: file.read(CHUNK_BYTES), b"")
     if layout.binary:

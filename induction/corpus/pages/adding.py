@@ -15,7 +15,7 @@ from huwic_base.accounts.access import SignedInRequest, admins_only
 from huwic_base.errors import BadInput
 from huwic_base.uploads import Files, received, received_earlier
 from huwic_base.web.forms import errors_on, form_for
-from induction.core.corpus.options import FORMATS, TAGSETS, Options
+from induction.core.corpus.options import FORMATS, TAGSETS, ReadingOptions
 from induction.corpus import services
 from induction.corpus.forms import import_folder_field, language_field
 from induction.corpus.pages.corpora import CreditForm, offers_nerkor
@@ -61,7 +61,7 @@ class ReadingForm(forms.Form):
     )
 
 
-class AddForm(ReadingForm, CreditForm):
+class AddCorpusForm(ReadingForm, CreditForm):
     name = forms.CharField(label=_("Name"))
 
 
@@ -82,13 +82,13 @@ def corpus_create(request: SignedInRequest) -> HttpResponse:
 @admins_only
 @require_http_methods(["GET", "POST"])
 def corpus_preview(request: SignedInRequest) -> HttpResponse:
-    """A refusal here keeps the upload, which may have taken an hour."""
+    """Keeps the upload when the form is refused, since uploading may have taken an hour."""
     files = received_earlier(request.GET.get("upload", ""), request.GET.get("path", ""))
     services.require_files(files)
     previewed = _previewed(files, request.POST)
     if request.headers.get("HX-Request"):
         return render(request, "corpus/_preview.html", previewed)
-    form = form_for(AddForm, request, initial={"name": _suggested_name(files)})
+    form = form_for(AddCorpusForm, request, initial={"name": _suggested_name(files)})
     if form.is_valid() and "fault" not in previewed:
         given = form.cleaned_data
         with errors_on(form):
@@ -104,8 +104,10 @@ def corpus_preview(request: SignedInRequest) -> HttpResponse:
     return render(request, "corpus/preview.html", {"form": form, **previewed})
 
 
-def _options(given: Mapping[str, Any]) -> Options:
-    return Options(**{name: given[name] for name in ReadingForm.base_fields if name in given})
+def _options(given: Mapping[str, Any]) -> ReadingOptions:
+    return ReadingOptions(
+        **{name: given[name] for name in ReadingForm.base_fields if name in given}
+    )
 
 
 def _previewed(files: Files, given: Mapping[str, Any]) -> dict[str, Any]:

@@ -32,7 +32,7 @@ class CreditForm(forms.Form):
 
 
 def offers_nerkor(user: User) -> bool:
-    """To an admin, unless it is here or on its way."""
+    """Whether to offer the download: to an admin, unless it is added or being added."""
     is_here = Corpus.objects.filter(citation=CATALOGUE["nerkor"].citation).exists()
     return user.is_admin and not is_here and not active_jobs(user, "get-corpus")
 

@@ -30,7 +30,7 @@ def lines_of_phrase(
     """Some lines and the number of all. Other corpora are asked if the inventory's have none."""
     sources = evidence_sources(adjective.inventory)
     counts = {
-        name: index.occurrence_count(near_synonym, noun) for name, index in sources.indexes.items()
+        name: index.usage_count(near_synonym, noun) for name, index in sources.indexes.items()
     }
     names = sources.counted if any(counts[name] for name in sources.counted) else list(counts)
     found: list[tuple[str, Usage]] = []

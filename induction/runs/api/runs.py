@@ -27,7 +27,7 @@ from induction.core.runs.methods.registry import METHODS
 from induction.core.runs.parameters import Parameters
 from induction.corpus.models import Corpus
 from induction.runs import selectors, services
-from induction.runs.models import Candidate, Run, Standing
+from induction.runs.models import Ambiguity, Candidate, Run
 from induction.vectors.models import Vectors
 
 GRAPHML = "application/graphml+xml"
@@ -76,7 +76,7 @@ class NewRun(serializers.Serializer[None]):
 
 class CandidateQuery(serializers.Serializer[None]):
     search = serializers.CharField(default="")
-    at_least = serializers.ChoiceField(Standing.choices, default=None)
+    at_least = serializers.ChoiceField(Ambiguity.choices, default=None)
 
 
 class NeighbourhoodQuery(serializers.Serializer[None]):
@@ -190,7 +190,7 @@ class NeighbourhoodDetail(APIView):
         return Response({**vars(found), "edges": [edge._asdict() for edge in found.edges]})
 
 
-class Comparison(APIView):
+class ComparedAdjectiveList(APIView):
     permission_classes = [IsLinguist]
     pagination_class = Pagination
 
@@ -225,6 +225,10 @@ urls = [
     path("runs/<name>/cliques/", Cliques.as_view(), name="api-run-cliques"),
     path("runs/<name>/graph/", GraphFile.as_view(), name="api-run-graph"),
     path("runs/<name>/neighbourhood/", NeighbourhoodDetail.as_view(), name="api-run-neighbourhood"),
-    path("runs/<name>/comparison/<other>/", Comparison.as_view(), name="api-run-comparison"),
+    path(
+        "runs/<name>/comparison/<other>/",
+        ComparedAdjectiveList.as_view(),
+        name="api-run-comparison",
+    ),
     path("corpora/<name>/parameters/", SuggestedParameters.as_view(), name="api-run-parameters"),
 ]

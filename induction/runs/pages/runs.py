@@ -21,7 +21,7 @@ from induction.core.runs.methods.registry import METHODS, method_named
 from induction.corpus.models import Corpus
 from induction.runs import selectors, services
 from induction.runs.forms import RunForm
-from induction.runs.models import Run, Standing, Sweep
+from induction.runs.models import Ambiguity, Run, Sweep
 from induction.runs.terms import figure_terms, labelled, parameter_labels
 
 DIFFERENCE_LABELS = {
@@ -40,9 +40,9 @@ class CandidateFilter(forms.Form):
         required=False,
         empty_value=None,
         choices=[
-            (Standing.SINGLE.value, _("All adjectives")),
-            (Standing.AMBIGUOUS.value, _("Ambiguous")),
-            (Standing.AFTER_RULES.value, _("Pass the rules")),
+            (Ambiguity.SINGLE.value, _("All adjectives")),
+            (Ambiguity.AMBIGUOUS.value, _("Ambiguous")),
+            (Ambiguity.AFTER_RULES.value, _("Pass the rules")),
         ],
     )
 

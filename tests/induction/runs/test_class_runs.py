@@ -30,7 +30,7 @@ def test_it_is_the_default_and_needs_no_vectors(huwic, corpus):
     assert first.noun_classes == [first.nouns]
 
 
-def test_its_graph_links_an_adjective_to_its_substitutes(huwic, corpus, linguist, client_of):
+def test_its_graph_links_an_adjective_to_its_near_synonyms(huwic, corpus, linguist, client_of):
     huwic("induce", "found", "--corpus", corpus)
     edges = selectors.neighbourhood(Run.objects.get(), "sharp").edges
     linked = {edge.b for edge in edges if edge.linked}

@@ -4,7 +4,7 @@ from huwic_base.deleting import delete_unless_used
 from huwic_base.errors import BadInput, HuwicError, Refused
 from huwic_base.jobs.models import Job
 from induction.runs import selectors
-from induction.runs.models import Candidate, Run, Standing
+from induction.runs.models import Ambiguity, Candidate, Run
 from induction.runs.services import launch_run
 from induction.vectors.models import Vectors
 
@@ -19,9 +19,9 @@ def test_a_run_keeps_its_parameters_figures_candidates_and_graph(demo_run):
     figures = demo_run.figures
     assert demo_run.parameters["smoothing"] == 0.5
     assert demo_run.candidates.count() == figures["candidates"]
-    passing = adjectives(selectors.candidates(demo_run, at_least=Standing.AFTER_RULES))
+    passing = adjectives(selectors.candidates(demo_run, at_least=Ambiguity.AFTER_RULES))
     assert len(passing) == figures["after_rules"] >= 12
-    ambiguous = adjectives(selectors.candidates(demo_run, at_least=Standing.AMBIGUOUS))
+    ambiguous = adjectives(selectors.candidates(demo_run, at_least=Ambiguity.AMBIGUOUS))
     assert len(ambiguous) == figures["ambiguous"]
     edges = selectors.neighbourhood(demo_run, "éles").edges
     assert {edge.linked for edge in edges} == {True, False}

@@ -1,1 +1,1 @@
-"""One module for each file format. All of them turn a block of text into a `Batch`."""
+"""One module for each file format. Each turns a block of text into a `TokenBatch`."""

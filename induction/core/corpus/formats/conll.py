@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from huwic_base.i18n import gettext as _
 from induction.core.corpus.formats import table
 from induction.core.corpus.formats.table import ALONE, BLANK, FIRST
-from induction.core.corpus.layout import BadRow, Batch, Layout, Rows, where
+from induction.core.corpus.layout import BadRow, CorpusLayout, Rows, TokenBatch, where
 from induction.core.corpus.options import column_role
 
 CONLLU_COLUMNS = (
@@ -21,15 +21,18 @@ _NEW_DOCUMENT = re.compile(r"#\s*newdoc\b(?:\s+id\s*=\s*(.*\S))?")
 
 
 def declared_columns(comments: str) -> tuple[str, ...] | None:
+    """The columns that a `# global.columns` line among the comments names, or None."""
     declaration = _DECLARATION.search(comments)
     return tuple(map(column_role, declaration[1].split())) if declaration else None
 
 
-def ends_sentence(line: bytes, layout: Layout) -> bool:
+def ends_sentence(line: bytes, layout: CorpusLayout) -> bool:
+    """Whether a block may end after this line: here, an empty one."""
     return line.isspace()
 
 
-def parse(text: bytes, layout: Layout) -> Batch:
+def parse(text: bytes, layout: CorpusLayout) -> TokenBatch:
+    """The tokens of a block of text. Raises `BadRow` for a faulty line."""
     cells = table.read_cells(text, layout)
     # "#" is a word too, where the form comes first.
     is_comment = where(cells, FIRST.str.starts_with("#") & (ALONE | (layout.columns[0] == "id")))
@@ -50,7 +53,7 @@ def parse(text: bytes, layout: Layout) -> Batch:
             cells, joined = _with_fused_forms(cells, joined, rows, others)
 
     words, word_ids = table.distinct_words(cells, rows, layout)
-    batch = Batch(words, word_ids, rows, joined[rows], np.concatenate(breaks))
+    batch = TokenBatch(words, word_ids, rows, joined[rows], np.concatenate(breaks))
     _read_comments(batch, cells, is_comment, layout)
     if "wsafter" in cells.columns:
         ends = where(cells, pl.col("wsafter").str.contains(r"\n\n", literal=True))
@@ -94,7 +97,7 @@ def _with_fused_forms(
 
 
 def _read_comments(
-    batch: Batch, cells: pl.DataFrame, is_comment: NDArray[np.bool_], layout: Layout
+    batch: TokenBatch, cells: pl.DataFrame, is_comment: NDArray[np.bool_], layout: CorpusLayout
 ) -> None:
     rows = np.flatnonzero(is_comment)
     comments = cells.select("first")[rows]

@@ -9,6 +9,7 @@ _ENTITY = r"&#?\w{1,10};"
 
 
 def without_entities(words: pl.DataFrame) -> pl.DataFrame:
+    """The words with entities such as `&amp;` decoded in their forms and lemmas."""
     for column in ("form", "lemma"):
         spelt = words[column].filter(words[column].str.contains(_ENTITY)).unique()
         if len(spelt):

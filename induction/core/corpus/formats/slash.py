@@ -7,14 +7,14 @@ import polars as pl
 
 from huwic_base.i18n import gettext as _
 from induction.core.corpus.formats.entities import without_entities
-from induction.core.corpus.layout import BadRow, Batch, Layout, distinct_rows, where
+from induction.core.corpus.layout import BadRow, CorpusLayout, TokenBatch, distinct_rows, where
 
 # An emMorph tag has slashes of its own, inside its brackets.
 _TOKEN = r"^(?P<word>.+?/.*?)/(?P<tag>(?:\[[^\[\]]*\])+|[^/]*)$"
 
 
 def tag_of(token: str) -> str | None:
-    """None if this is not a token of the format."""
+    """The tag of a form/lemma/TAG token, or None if it is not one."""
     found = len(token) < 500 and re.match(_TOKEN, token)
     return found["tag"] if found else None
 
@@ -25,11 +25,13 @@ def fits(lines: list[str]) -> bool:
     return 2 * sum(tag_of(token) is not None for token in tokens) > len(tokens)
 
 
-def ends_sentence(line: bytes, layout: Layout) -> bool:
+def ends_sentence(line: bytes, layout: CorpusLayout) -> bool:
+    """Whether a block may end after this line: here, after any."""
     return True
 
 
-def parse(text: bytes, layout: Layout) -> Batch:
+def parse(text: bytes, layout: CorpusLayout) -> TokenBatch:
+    """The tokens of a block of text. Raises `BadRow` for a faulty line."""
     lines = pl.read_lines(text.replace(b"\t", b" ")).to_series().str.split(" ")
     items = lines.explode(empty_as_null=True).to_frame("item")
     item_rows = np.repeat(np.arange(len(lines)), np.maximum(lines.list.len().to_numpy(), 1))
@@ -43,11 +45,11 @@ def parse(text: bytes, layout: Layout) -> Batch:
         cause = _("“{token}” is not of the form form/lemma/TAG.")
         raise BadRow(rows[(word_ids == word).argmax()], cause.format(token=distinct[word, 0][:60]))
     joined = np.zeros(len(rows), bool)
-    return Batch(without_entities(words), word_ids, rows, joined, np.arange(len(lines)))
+    return TokenBatch(without_entities(words), word_ids, rows, joined, np.arange(len(lines)))
 
 
 def _split(items: pl.DataFrame) -> pl.DataFrame:
-    """Nearly every token has just two slashes, and is spared the regular expression."""
+    """Each token's form, lemma and tag. Only those with extra slashes need the slow pattern."""
     cells = items["item"].str.splitn("/", 3).struct.rename_fields(["form", "lemma", "tag"])
     words = cells.struct.unnest()
     usual = (pl.col("form") != "") & pl.col("tag").str.contains(r"^([^/]*|(\[[^\[\]]*\])+)$")

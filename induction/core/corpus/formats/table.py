@@ -5,7 +5,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from huwic_base.i18n import gettext as _
-from induction.core.corpus.layout import BadRow, Layout, Rows, distinct_rows, rewritten, where
+from induction.core.corpus.layout import BadRow, CorpusLayout, Rows, distinct_rows, rewritten, where
 
 _OPTIONAL = ("id", "misc", "wsafter")
 
@@ -15,7 +15,7 @@ ALONE = pl.all_horizontal(pl.exclude("first", "form", "id").is_null())
 BLANK = ALONE & pl.col("form").is_null() & FIRST.is_null()
 
 
-def read_cells(text: bytes, layout: Layout) -> pl.DataFrame:
+def read_cells(text: bytes, layout: CorpusLayout) -> pl.DataFrame:
     """A row for every line, with the columns that are used and "extra" for one too many."""
     wanted = ["form", "lemma", *layout.tag_columns, *_OPTIONAL]
     places = {role: layout.columns.index(role) for role in wanted if role in layout.columns}
@@ -36,15 +36,15 @@ def read_cells(text: bytes, layout: Layout) -> pl.DataFrame:
 
 
 def without_blanks(cells: pl.DataFrame, rows: Rows) -> tuple[Rows, Rows]:
-    """Parts the rows that hold a token from those that hold only spaces."""
+    """Splits the rows into those that hold a token and those that hold only spaces."""
     suspects = rows[where(cells, ALONE)[rows]]
     empty = pl.all_horizontal(pl.col("first", "form").fill_null("").str.strip_chars() == "")
     blanks = suspects[where(cells[suspects], empty)]
     return (np.setdiff1d(rows, blanks, assume_unique=True) if len(blanks) else rows), blanks
 
 
-def check_width(text: bytes, cells: pl.DataFrame, rows: Rows, layout: Layout) -> None:
-    """Refuses lines whose cells would be taken for those of other columns."""
+def check_width(text: bytes, cells: pl.DataFrame, rows: Rows, layout: CorpusLayout) -> None:
+    """Raises `BadRow` for the first of the rows with too few or too many cells, or no form."""
     needed = 1 + max(layout.columns.index(role) for role in cells.columns if role in layout.columns)
     # A vertical file may have any number of further columns.
     too_long = pl.col("extra").is_not_null() & pl.lit(layout.format != "vertical")
@@ -66,8 +66,9 @@ def check_width(text: bytes, cells: pl.DataFrame, rows: Rows, layout: Layout) ->
 
 
 def distinct_words(
-    cells: pl.DataFrame, rows: Rows, layout: Layout
+    cells: pl.DataFrame, rows: Rows, layout: CorpusLayout
 ) -> tuple[pl.DataFrame, NDArray[np.uint32]]:
+    """The distinct words (form, lemma, tag) of these rows, and each row's number among them."""
     fused = ["fused"] if "fused" in cells.columns else []
     words, ids = distinct_rows(cells.select("form", "lemma", *layout.tag_columns, *fused), rows)
     for column in ("form", "lemma"):

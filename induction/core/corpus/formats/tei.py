@@ -7,7 +7,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from induction.core.corpus.formats.entities import without_entities
-from induction.core.corpus.layout import Batch, Layout, Rows, distinct_rows, where
+from induction.core.corpus.layout import CorpusLayout, Rows, TokenBatch, distinct_rows, where
 
 _PARAGRAPHS = ("p", "head", "lg", "ab", "item")
 _TAG = r"""^(?:[^>"']|"[^"]*"|'[^']*')*>"""
@@ -15,7 +15,8 @@ _PASSAGE_END = re.compile(rf"/(\w+:)?(s|{'|'.join(_PARAGRAPHS)})\s*>".encode())
 _ROW = pl.col("row")
 
 
-def ends_sentence(line: bytes, layout: Layout) -> bool:
+def ends_sentence(line: bytes, layout: CorpusLayout) -> bool:
+    """Whether a block may end after this row: here, the end tag of a sentence or paragraph."""
     return bool(_PASSAGE_END.match(line))
 
 
@@ -29,7 +30,8 @@ def tags_in(head: str) -> dict[str, set[str]]:
     return {"upos": pos or msd, "feats": features, "xpos": (msd - features) or ana or pos}
 
 
-def parse(text: bytes, layout: Layout) -> Batch:
+def parse(text: bytes, layout: CorpusLayout) -> TokenBatch:
+    """The tokens of a block of rows."""
     lines = pl.read_lines(text, name="row")
     # Without their ids, most rows are repeats.
     anonymous = lines.select(_ROW.str.replace(r' xml:id="[^"]*"', ""))
@@ -55,7 +57,7 @@ def parse(text: bytes, layout: Layout) -> Batch:
     breaks = np.concatenate([rows_of("s", end=False), rows_of("s", *_PARAGRAPHS, end=True)])
     documents = rows_of("TEI", end=False)
     names = lines[documents].select(_spaced(_attribute("xml:id"))).to_series()
-    return Batch(
+    return TokenBatch(
         without_entities(words.drop("join")),
         word_ids,
         rows,
@@ -83,7 +85,7 @@ def _spaced(text: pl.Expr) -> pl.Expr:
 
 
 def _words(
-    distinct: pl.DataFrame, ids: NDArray[np.uint32], rows: Rows, ends: Rows, layout: Layout
+    distinct: pl.DataFrame, ids: NDArray[np.uint32], rows: Rows, ends: Rows, layout: CorpusLayout
 ) -> tuple[pl.DataFrame, NDArray[np.uint32]]:
     word_ids = ids[rows]
     # A word with markup inside it is spread over several rows, and gets a new one.

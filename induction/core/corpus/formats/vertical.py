@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from induction.core.corpus.formats import table
 from induction.core.corpus.formats.entities import without_entities
 from induction.core.corpus.formats.table import ALONE, BLANK, FIRST
-from induction.core.corpus.layout import Batch, Layout, Rows, distinct_rows, where
+from induction.core.corpus.layout import CorpusLayout, Rows, TokenBatch, distinct_rows, where
 
 _DOCUMENTS = ["doc", "text", "div_id"]
 _PARAGRAPHS = ["p", "head", "lg"]
@@ -18,11 +18,13 @@ _SENTENCE_END = re.compile(rb"\s*</s\s*>", re.IGNORECASE)
 _PASSAGE_END = re.compile(rb"\s*($|</(s|p|doc|text)\s*>)", re.IGNORECASE)
 
 
-def ends_sentence(line: bytes, layout: Layout) -> bool:
+def ends_sentence(line: bytes, layout: CorpusLayout) -> bool:
+    """Whether a block may end after this line: the end of a sentence or a larger unit."""
     return bool((_SENTENCE_END if layout.sentence_tags else _PASSAGE_END).match(line))
 
 
-def parse(text: bytes, layout: Layout) -> Batch:
+def parse(text: bytes, layout: CorpusLayout) -> TokenBatch:
+    """The tokens of a block of text. Raises `BadRow` for a faulty line."""
     cells = table.read_cells(text, layout)
     # The token "<" has further cells; a tag has none.
     is_tag = where(cells, ALONE & FIRST.str.contains(r"^\s*<.+>\s*$"))
@@ -52,7 +54,7 @@ def parse(text: bytes, layout: Layout) -> Batch:
     documents = [
         (row, _document_name(cells["first"][row])) for row in rows_of(*_DOCUMENTS).tolist()
     ]
-    return Batch(
+    return TokenBatch(
         without_entities(words),
         word_ids,
         rows,

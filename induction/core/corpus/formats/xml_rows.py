@@ -35,13 +35,13 @@ _SPECIAL = re.compile(
 
 
 def as_rows(chunks: Iterable[bytes], name: str) -> Iterator[bytes]:
-    """Of UTF-8 text. Comments, the header, notes and the like leave only their line ends."""
+    """Yields UTF-8 XML as rows. Of comments, the header and notes, only the line ends are kept."""
     checker = xml.checker("utf-8")
-    sieve = _Sieve(name)
+    sieve = _MarkupFilter(name)
     try:
         for chunk in chunks:
             checker.feed(chunk)
-            yield sieve.sift(chunk).translate(_INTO_ROWS)
+            yield sieve.feed(chunk).translate(_INTO_ROWS)
         checker.close()
     except etree.XMLSyntaxError as error:
         raise BadFile(name, xml.cause_of(error), line=error.lineno or None) from None
@@ -60,7 +60,9 @@ def _depths(markup: bytes) -> NDArray[np.int64]:
     return np.cumsum(np.append(0, np.where(slashes[places] | slashes[places + 1], -1, 1)))
 
 
-class _Sieve:
+class _MarkupFilter:
+    """Removes what is not running text from a stream of XML, a chunk at a time."""
+
     def __init__(self, name: str) -> None:
         self.held = b""
         """Markup that the next chunk may have to complete."""
@@ -68,7 +70,7 @@ class _Sieve:
         self._passed: list[bytes] = []
         self._hidden = self._choices = self._depth = 0
 
-    def sift(self, chunk: bytes) -> bytes:
+    def feed(self, chunk: bytes) -> bytes:
         text, kept, done = self.held + chunk, [], 0
         end = text.rfind(b"<", -_MAX_TAG_BYTES)
         end = len(text) if end < 0 else end

@@ -19,6 +19,8 @@ STEPS_PER_REPORT = 512
 
 
 class Clique(NamedTuple):
+    """Nodes that are all joined to each other, and the bit set of the nouns that they share."""
+
     members: tuple[int, ...]
     nouns: int
 
@@ -51,7 +53,8 @@ def find_cliques(
 
 
 def bit_set(elements: NDArray[np.integer]) -> int:
-    """
+    """The integer that has a bit set for each of these numbers.
+
     >>> bin(bit_set(np.array([0, 3])))
     '0b1001'
     """
@@ -61,7 +64,7 @@ def bit_set(elements: NDArray[np.integer]) -> int:
 
 
 def elements_of(bits: int) -> list[int]:
-    """From the highest down.
+    """The numbers in a bit set, from the highest down.
 
     >>> elements_of(0b1001)
     [3, 0]

@@ -15,7 +15,7 @@ from induction.core.vectors.store import VectorStore, unit_rows
 def dense_graph(
     adjectives: list[str], vectors: VectorStore, cutoff: float, progress: Progress = SILENT
 ) -> Graph:
-    """Link the adjectives whose cosine reaches the cut-off. Those with no vector are left out."""
+    """The graph that joins adjectives whose cosine reaches the cut-off, of those with a vector."""
     words, matrix = vectors.lookup(adjectives)
     if not words:
         message = _(

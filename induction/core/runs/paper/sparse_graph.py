@@ -39,7 +39,7 @@ class CrossEntropy:
 def sparse_graph(
     counts: Counts, rows: Indices, parameters: Parameters, progress: Progress = SILENT
 ) -> Graph:
-    """Link the adjectives of these rows of the counts wherever either end takes the other.
+    """The graph of the adjectives in these rows, joined where either is among the other's nearest.
 
     Cross entropies of different adjectives cannot be compared, so a weight is made of the rank:
     1 for an adjective's nearest neighbour, falling evenly to its farthest that is kept.

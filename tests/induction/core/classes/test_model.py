@@ -11,8 +11,8 @@ from huwic_base.errors import Cancelled
 from huwic_base.progress import Progress
 from induction.core.classes import space
 from induction.core.classes.candidates import CandidateSense, passes_rules
-from induction.core.classes.habits import Habit
 from induction.core.classes.model import ClassModel
+from induction.core.classes.syntax import SyntaxCounts
 from induction.core.corpus.counts import Counts
 from induction.core.corpus.languages import LANGUAGES
 
@@ -106,8 +106,10 @@ def test_the_same_input_gives_the_same_result(counts, vectors):
 
 def test_a_third_class_becomes_a_third_sense(made_up_phrases):
     soups = [("sharp", noun) for adjective, noun in made_up_phrases if adjective == "tasty"]
-    habits = {"sharp": Habit(tokens=100, coordinated=40)}
-    [sharp] = ClassModel(counts_of((made_up_phrases + soups) * 2), ENGLISH, None, habits).induce()
+    syntax_counts = {"sharp": SyntaxCounts(tokens=100, coordinated=40)}
+    [sharp] = ClassModel(
+        counts_of((made_up_phrases + soups) * 2), ENGLISH, None, syntax_counts
+    ).induce()
     assert senses_of(sharp) == SHARP | {("salty", "sharp", "tasty"): {n for _, n in soups}}
     assert sharp.confidence == sharp.pair_confidence[0, 1] == sharp.pair_confidence.max()
 
@@ -124,12 +126,12 @@ def test_a_word_set_aside_is_neither_split_nor_a_substitute(counts):
 
 
 def test_a_quality_is_surer_than_a_relation(counts):
-    def confidence(habit):
-        return ClassModel(counts, ENGLISH, habits={"sharp": habit}).induce()[0].confidence
+    def confidence(syntax):
+        return ClassModel(counts, ENGLISH, syntax_counts={"sharp": syntax}).induce()[0].confidence
 
-    plain = confidence(Habit(tokens=32))
-    assert confidence(Habit(tokens=32, coordinated=10)) > plain
-    assert confidence(Habit(tokens=60)) > plain
+    plain = confidence(SyntaxCounts(tokens=32))
+    assert confidence(SyntaxCounts(tokens=32, coordinated=10)) > plain
+    assert confidence(SyntaxCounts(tokens=60)) > plain
 
 
 def test_given_senses_get_the_scores_of_induced_ones(model):

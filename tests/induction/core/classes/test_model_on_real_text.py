@@ -36,7 +36,7 @@ def test_every_sense_has_substitutes_of_its_own_and_attested_nouns(index, rankin
             assert set(sense.nouns) <= seen[scored.adjective].keys()
 
 
-def test_antonyms_are_no_substitutes(ranking):
+def test_antonyms_are_no_near_synonyms(ranking):
     offered = {(s.adjective, word) for found in ranking for s in found.senses for word in s.members}
     assert not offered & {("meleg", "hideg"), ("magas", "alacsony"), ("nehéz", "könnyű")}
     assert ("drága", "értékes") in offered

@@ -11,8 +11,14 @@ from hypothesis import strategies as st
 from huwic_base.errors import BadFile, BadInput, Cancelled
 from huwic_base.progress import Progress
 from induction.core.corpus import blocks, merging
-from induction.core.corpus.building import Part, build_index, build_part, merge_parts, plan_parts
-from induction.core.corpus.options import Options
+from induction.core.corpus.building import (
+    IndexPart,
+    build_index,
+    build_part,
+    merge_parts,
+    plan_parts,
+)
+from induction.core.corpus.options import ReadingOptions
 from tests.fixtures.texts import FORMATS, SENTENCES, TEXTS, sentences_of, written_as, zipped
 
 TEXT = written_as("conllu").encode()
@@ -59,7 +65,7 @@ def test_folders_and_zips(tmp_path):
     hidden = corpus.rename(tmp_path / ".corpus")
     twice = build_index([hidden, hidden], tmp_path / "twice")
     assert twice.sources()[".corpus/b/1.xml"] == 6
-    plan_parts([hidden], Options(), progress=(progress := Recorder()))
+    plan_parts([hidden], ReadingOptions(), progress=(progress := Recorder()))
     assert progress.lines == ["Left out README.md, which is not corpus text."]
 
 
@@ -110,12 +116,12 @@ def test_sharding_changes_nothing(indexed, pieces, format_, compressed, shard_by
 def test_parts_run_in_any_order_and_twice(tmp_path, format_):
     (file := tmp_path / "text").write_text("\ufeff" + written_as(format_, SENTENCES * 4))
     planned = [
-        json.dumps(part.to_json()) for part in plan_parts([file], Options(), shard_bytes=300)
+        json.dumps(part.to_json()) for part in plan_parts([file], ReadingOptions(), shard_bytes=300)
     ]
     folders = [tmp_path / str(number) for number in range(len(planned))]
     progress = Recorder()
     for part, folder in reversed(list(zip(planned, folders, strict=True))):
-        build_part(Part.from_json(json.loads(part)), folder, progress=progress)
+        build_part(IndexPart.from_json(json.loads(part)), folder, progress=progress)
     merge_parts(folders, tmp_path / "given up", language="hu")
     merged = merge_parts(folders, tmp_path / "merged", language="hu")
     assert len(planned) > 2
@@ -142,7 +148,7 @@ def test_a_part_can_be_cancelled(tmp_path):
 
     (file := tmp_path / "text").write_bytes(TEXT)
     with pytest.raises(Cancelled):
-        build_part(plan_parts([file], Options())[0], tmp_path / "part", progress=Unwanted())
+        build_part(plan_parts([file], ReadingOptions())[0], tmp_path / "part", progress=Unwanted())
 
 
 def test_a_folder_in_use_is_left_alone(tmp_path):

@@ -9,7 +9,7 @@ from induction.core.runs import graph as graphs
 from induction.core.runs.errors import CapReached, NothingToCompare
 from induction.core.runs.graph import Edge, Graph
 from induction.core.runs.paper.dense_graph import dense_graph
-from induction.core.vectors.store import Batch, write_store
+from induction.core.vectors.store import VectorBatch, write_store
 
 DEGREES = {"a": 0, "b": 30, "c": 70, "d": 170}
 
@@ -18,7 +18,7 @@ DEGREES = {"a": 0, "b": 30, "c": 70, "d": 170}
 def vectors(tmp_path):
     angles = np.radians(list(DEGREES.values()))
     matrix = 3 * np.column_stack([np.cos(angles), np.sin(angles)])
-    return write_store(tmp_path / "vectors", [Batch(list(DEGREES), matrix)], 2)
+    return write_store(tmp_path / "vectors", [VectorBatch(list(DEGREES), matrix)], 2)
 
 
 def cosine(degrees):
@@ -44,7 +44,7 @@ def test_networkx_gets_every_adjective_but_only_the_edges_that_were_used(vectors
 
 def test_graphml_takes_any_word(tmp_path):
     words = ['<"erős">&', "a\x01b"]
-    store = write_store(tmp_path, [Batch(words, np.array([[1, 0], [1, 1]]))], 2)
+    store = write_store(tmp_path, [VectorBatch(words, np.array([[1, 0], [1, 1]]))], 2)
     dense_graph(words, store, 0.7).write_graphml(file := io.BytesIO())
     graph = nx.parse_graphml(file.getvalue())
     assert list(graph.edges(data="weight")) == [('<"erős">&', "a b", cosine(45))]
@@ -64,7 +64,9 @@ def test_blocks_of_rows_give_the_same_graph(vectors, monkeypatch):
 
 
 def test_the_cutoff_is_inclusive_and_a_zero_vector_is_near_nothing(tmp_path):
-    store = write_store(tmp_path, [Batch(["a", "b", "c"], np.array([[1, 0], [2, 0], [0, 0]]))], 2)
+    store = write_store(
+        tmp_path, [VectorBatch(["a", "b", "c"], np.array([[1, 0], [2, 0], [0, 0]]))], 2
+    )
     assert dense_graph(["a", "b", "c"], store, 1).edge_count == 1
 
 

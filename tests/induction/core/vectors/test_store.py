@@ -5,12 +5,14 @@ import numpy as np
 import pytest
 
 from huwic_base.errors import BadFile
-from induction.core.vectors.store import Batch, VectorStore, write_store
+from induction.core.vectors.store import VectorBatch, VectorStore, write_store
 
 
 def store_of(folder, words):
     """Each word's vector is (its row, 1)."""
-    batches = (Batch([word], np.array([[row, 1]], np.float32)) for row, word in enumerate(words))
+    batches = (
+        VectorBatch([word], np.array([[row, 1]], np.float32)) for row, word in enumerate(words)
+    )
     return write_store(folder, batches, 2)
 
 

@@ -1,4 +1,4 @@
-"""How adjectives behave in running text, beyond the nouns that they modify."""
+"""What stands beside adjectives in running text, other than the nouns that they modify."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -13,8 +13,8 @@ from induction.core.corpus.index import CorpusIndex
 MIN_TOKENS = 4
 
 
-class Habit(NamedTuple):
-    """Numbers of one adjective's tokens, in any form."""
+class SyntaxCounts(NamedTuple):
+    """The number of an adjective's tokens, in any form, and how many stand in each position."""
 
     tokens: int = 0
     coordinated: int = 0
@@ -26,12 +26,12 @@ class Habit(NamedTuple):
     after_determiner: int = 0
 
 
-def habits_of(
+def count_syntax(
     index: CorpusIndex, adjectives: Sequence[str], progress: Progress = SILENT
-) -> dict[str, Habit]:
-    """Of those of the adjectives that have a few tokens."""
+) -> dict[str, SyntaxCounts]:
+    """The counts of each of the adjectives that has at least `MIN_TOKENS` tokens."""
     row_of = {adjective: row for row, adjective in enumerate(adjectives)}
-    totals = np.zeros((len(adjectives), len(Habit._fields)), dtype=np.int64)
+    totals = np.zeros((len(adjectives), len(SyntaxCounts._fields)), dtype=np.int64)
     for tokens in adjective_tokens(index, row_of, _("Reading how adjectives are used"), progress):
         known = tokens.rows >= 0
         shown = {
@@ -41,10 +41,10 @@ def habits_of(
             "after_modifier": tokens.tagged(["ADJ", "NUM"], -1),
             "after_determiner": tokens.tagged(["DET"], -1),
         }
-        for total, habit in zip(totals.T, Habit._fields, strict=True):
-            total[:] += np.bincount(tokens.rows[known & shown[habit]], minlength=len(total))
+        for total, syntax in zip(totals.T, SyntaxCounts._fields, strict=True):
+            total[:] += np.bincount(tokens.rows[known & shown[syntax]], minlength=len(total))
     rows = np.flatnonzero(totals[:, 0] >= MIN_TOKENS)
     return {
-        adjectives[row]: Habit(*own)
+        adjectives[row]: SyntaxCounts(*own)
         for row, own in zip(rows.tolist(), totals[rows].tolist(), strict=True)
     }

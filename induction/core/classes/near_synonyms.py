@@ -1,4 +1,4 @@
-"""Naming each class of nouns by the near-synonyms that go with it and not with its rivals."""
+"""Finding for each class of nouns the near-synonyms that fit it and not the other classes."""
 
 from collections.abc import Callable, Sequence, Set
 
@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import Progress
 from induction.core.classes.algebra import Indices, Matrix, cosines, nearest
-from induction.core.classes.space import Space, class_means
+from induction.core.classes.space import WordSpace, class_means
 
 PER_SENSE = 3
 NOUN_NEIGHBOURS = 30
@@ -18,29 +18,31 @@ _SHARE_OF_BEST = 0.5
 _BLOCK = 64
 
 
-class Substitutes:
-    """An adjective's fit to a noun is its mean PMI with that noun and the nouns like it.
+class NearSynonymFinder:
+    """Chooses near-synonyms by their fit: the mean PMI with a noun and the nouns like it.
 
-    So a substitute need not have been seen with any of a class's nouns themselves.
+    So a near-synonym need not have been seen with any of a class's nouns themselves.
     """
 
-    def __init__(self, space: Space, opposites: Set[tuple[int, int]], progress: Progress) -> None:
+    def __init__(
+        self, space: WordSpace, opposites: Set[tuple[int, int]], progress: Progress
+    ) -> None:
         progress.stage(_("Finding each noun's neighbours"), len(space.nouns))
         self._space, self._opposites = space, opposites
-        self._fit = _smoothed(space.association[space.substitutes], space.fine, progress)
+        self._fit = _smoothed(space.association[space.synonym_pool], space.fine, progress)
 
     def among(self, row: int, near: Indices) -> Callable[[Sequence[Indices]], list[Indices]]:
-        """What gives each of two or more classes those of the neighbours that suit it, best first.
+        """Gives a function from two or more classes to each one's near-synonyms among `near`.
 
-        A neighbour serves only the class that it fits best, so a class may be left with none.
+        The best come first. Each goes only to the class that it fits best, so a class may get none.
         """
         space = self._space
         near = near[[(row, other) not in self._opposites for other in near.tolist()]]
-        places = np.searchsorted(space.substitutes, near)
+        places = np.searchsorted(space.synonym_pool, near)
         nearness = (space.adjective_vectors[near] @ space.adjective_vectors[row]).clip(min=0)
         weight = nearness**_NEARNESS_POWER
 
-        def suiting(classes: Sequence[Indices]) -> list[Indices]:
+        def name_classes(classes: Sequence[Indices]) -> list[Indices]:
             fit = class_means(self._fit[np.concatenate(classes)[:, None], places], classes)
             runner_up = np.sort(fit, axis=0)[-2]
             merits = np.sqrt((fit - runner_up).clip(min=0)) * weight
@@ -48,7 +50,7 @@ class Substitutes:
             bests = np.argsort(-merits, kind="stable")[:, :PER_SENSE]
             return [near[best[own[best]]] for best, own in zip(bests, good, strict=True)]
 
-        return suiting
+        return name_classes
 
 
 def _smoothed(association: csr_array, nouns: Matrix, progress: Progress) -> Matrix:

@@ -1,8 +1,8 @@
 import pytest
 
-from induction.core.classes.aside import is_set_aside
-from induction.core.classes.habits import Habit, habits_of
 from induction.core.classes.opposites import opposites_in
+from induction.core.classes.set_aside import is_set_aside
+from induction.core.classes.syntax import SyntaxCounts, count_syntax
 from induction.core.corpus.building import build_index
 from induction.core.corpus.languages import LANGUAGES
 from induction.core.corpus.word_classes import name_shares
@@ -11,7 +11,7 @@ HUNGARIAN = LANGUAGES["hu"]
 
 
 @pytest.mark.parametrize("shard_bytes", [300, 1_000_000])
-def test_habits_are_counted_within_sentences(tmp_path, write_tagged, shard_bytes):
+def test_positions_are_counted_within_sentences(tmp_path, write_tagged, shard_bytes):
     sentences = [
         "éles/ADJ ,/PUNCT hegyes/ADJ kés/NOUN",
         "éles/ADJ kard/NOUN ,/PUNCT",
@@ -23,10 +23,10 @@ def test_habits_are_counted_within_sentences(tmp_path, write_tagged, shard_bytes
     ]
     corpus = write_tagged(tmp_path / "corpus.conllu", sentences * 2)
     index = build_index([corpus], tmp_path / "index", shard_bytes=shard_bytes)
-    habits = habits_of(index, ["hegyes", "ritka", "éles"])
-    assert habits == {
-        "éles": Habit(12, coordinated=4, after_noun=2, after_modifier=2, after_determiner=2),
-        "hegyes": Habit(4, coordinated=4),
+    syntax_counts = count_syntax(index, ["hegyes", "ritka", "éles"])
+    assert syntax_counts == {
+        "éles": SyntaxCounts(12, coordinated=4, after_noun=2, after_modifier=2, after_determiner=2),
+        "hegyes": SyntaxCounts(4, coordinated=4),
     }
 
 
@@ -34,32 +34,32 @@ def test_names_are_known_by_capitals_or_by_their_stem(tmp_path, write_tagged):
     sentence = "erdei/ADJ út/NOUN és/CCONJ Kovács/ADJ és/CCONJ soproni/ADJ Sopron/PROPN"
     corpus = write_tagged(tmp_path / "corpus.conllu", [sentence] * 20)
     shares = name_shares(build_index([corpus], tmp_path / "index"), ["erdei", "kovács", "soproni"])
-    aside = {word for word in shares if is_set_aside(word, HUNGARIAN, Habit(), shares[word])}
+    aside = {word for word in shares if is_set_aside(word, HUNGARIAN, SyntaxCounts(), shares[word])}
     assert aside == {"soproni", "kovács"}
 
 
 @pytest.mark.parametrize(
-    ("adjective", "habit", "aside"),
+    ("adjective", "syntax", "aside"),
     [
-        ("éles", Habit(100, after_noun=20, after_modifier=10, after_determiner=40), False),
-        ("fehér", Habit(), False),
-        ("angol-kóros", Habit(), False),
-        ("1848-as", Habit(), True),
-        ("méteres", Habit(), True),
-        ("hétfői", Habit(), True),
-        ("francia", Habit(), True),
-        ("közötti", Habit(100, after_noun=80), True),
-        ("szemű", Habit(100, after_modifier=95), True),
-        ("többi", Habit(100, after_determiner=90), True),
-        ("ritka", Habit(6, after_noun=3), False),
+        ("éles", SyntaxCounts(100, after_noun=20, after_modifier=10, after_determiner=40), False),
+        ("fehér", SyntaxCounts(), False),
+        ("angol-kóros", SyntaxCounts(), False),
+        ("1848-as", SyntaxCounts(), True),
+        ("méteres", SyntaxCounts(), True),
+        ("hétfői", SyntaxCounts(), True),
+        ("francia", SyntaxCounts(), True),
+        ("közötti", SyntaxCounts(100, after_noun=80), True),
+        ("szemű", SyntaxCounts(100, after_modifier=95), True),
+        ("többi", SyntaxCounts(100, after_determiner=90), True),
+        ("ritka", SyntaxCounts(6, after_noun=3), False),
     ],
 )
-def test_what_is_set_aside(adjective, habit, aside):
-    assert is_set_aside(adjective, HUNGARIAN, habit, 0) is aside
+def test_what_is_set_aside(adjective, syntax, aside):
+    assert is_set_aside(adjective, HUNGARIAN, syntax, 0) is aside
 
 
 def test_following_a_noun_is_no_sign_where_adjectives_follow_theirs():
-    assert not is_set_aside("aigu", LANGUAGES["fr"], Habit(100, after_noun=80), 0)
+    assert not is_set_aside("aigu", LANGUAGES["fr"], SyntaxCounts(100, after_noun=80), 0)
 
 
 @pytest.mark.parametrize("shard_bytes", [300, 1_000_000])
@@ -76,9 +76,9 @@ def test_opposites_share_sentences_but_do_not_stand_together(tmp_path, write_tag
     assert opposites_in(index, rows) == {(0, 1), (1, 0)}
 
 
-def test_habits_hold_with_hundreds_of_tags_and_any_spelling_of_a_lemma(tmp_path, write_tagged):
+def test_counts_hold_with_hundreds_of_tags_and_any_spelling_of_a_lemma(tmp_path, write_tagged):
     filler = [f"szó/ADV/szó/Kind=K{number}" for number in range(300)]
     sentences = ["két/NUM ERŐS/ADJ/ERO\u030bS/_ ,/PUNCT nagy/ADJ", "erős/ADJ ,,/PUNCT nagy/ADJ"]
     corpus = write_tagged(tmp_path / "corpus.conllu", filler + sentences * 2)
-    habits = habits_of(build_index([corpus], tmp_path / "index"), ["erős"])
-    assert habits == {"erős": Habit(4, coordinated=2, after_modifier=2)}
+    syntax_counts = count_syntax(build_index([corpus], tmp_path / "index"), ["erős"])
+    assert syntax_counts == {"erős": SyntaxCounts(4, coordinated=2, after_modifier=2)}

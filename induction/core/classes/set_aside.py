@@ -5,8 +5,8 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from induction.core.classes.habits import Habit
-from induction.core.classes.space import Space
+from induction.core.classes.space import WordSpace
+from induction.core.classes.syntax import SyntaxCounts
 from induction.core.corpus.counts import Counts
 from induction.core.corpus.languages import Language
 from induction.core.corpus.word_classes import NAME_SHARE, WordClass, word_class_of
@@ -20,18 +20,20 @@ AFTER_DETERMINER = 0.75
 _ADJECTIVE_TAGS = 0.25
 
 
-def is_set_aside(adjective: str, language: Language, habit: Habit, name_share: float) -> bool:
-    """Names, numerals, measures, dates, function-like adjectives, and what is not a word."""
+def is_set_aside(
+    adjective: str, language: Language, syntax: SyntaxCounts, name_share: float
+) -> bool:
+    """Whether it is a name, numeral, measure, date, nationality, function-like, or no word."""
     return (
         not _is_word(adjective)
         or name_share >= NAME_SHARE
         or word_class_of(adjective, language.code) in _FACTUAL
-        or (language.noun_offset > 0 and _is_function_like(habit))
+        or (language.noun_offset > 0 and _is_function_like(syntax))
     )
 
 
-def usable_nouns(space: Space, counts: Counts, language: Language) -> NDArray[np.bool_]:
-    """All but the vague ones, and those so often tagged as adjectives that the tag is in doubt."""
+def usable_nouns(space: WordSpace, counts: Counts, language: Language) -> NDArray[np.bool_]:
+    """For each noun of the space, whether it is neither vague nor often tagged as an adjective."""
     as_adjective = dict(zip(counts.adjectives, counts.adjective_freq.tolist(), strict=True))
     return np.array(
         [
@@ -48,16 +50,16 @@ def _is_word(lemma: str) -> bool:
     return len(lemma) > 1 and all(part.isalpha() for part in lemma.split("-"))
 
 
-def _is_function_like(habit: Habit) -> bool:
-    """It leans on the word before it: "házak közötti", "kék szemű", "a többi"."""
+def _is_function_like(syntax: SyntaxCounts) -> bool:
+    """Whether it mostly depends on the word before it: "házak közötti", "kék szemű", "a többi"."""
     return (
-        _low_share(habit.after_noun, habit.tokens) >= AFTER_NOUN
-        or _low_share(habit.after_modifier, habit.tokens) >= AFTER_MODIFIER
-        or _low_share(habit.after_determiner, habit.tokens) >= AFTER_DETERMINER
+        _share_lower_bound(syntax.after_noun, syntax.tokens) >= AFTER_NOUN
+        or _share_lower_bound(syntax.after_modifier, syntax.tokens) >= AFTER_MODIFIER
+        or _share_lower_bound(syntax.after_determiner, syntax.tokens) >= AFTER_DETERMINER
     )
 
 
-def _low_share(count: int, tokens: int) -> float:
-    """One standard error under the share, so that a few tokens do not condemn a word."""
+def _share_lower_bound(count: int, tokens: int) -> float:
+    """The share less one standard error, so that a few tokens do not set a word aside."""
     share = count / (tokens + 1)
     return share - math.sqrt(share * (1 - share) / (tokens + 1))
