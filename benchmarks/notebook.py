@@ -93,7 +93,7 @@ def write_graph_inputs(corpus: str, vectors: str, parameters: str, folder: str) 
 
 
 def read_inventory(file: str) -> dict[str, int]:
-    from induction.core.review.files import read_inventory
+    from induction.core.review.formats.registry import read_inventory
 
     return {"adjectives": len(read_inventory(Path(file).read_bytes(), file).adjectives)}
 
@@ -104,7 +104,7 @@ def draw_pairs(corpus: str, inventory: str) -> dict[str, int]:
     from annotation.core.pairs.library import Library
     from annotation.core.pairs.recipe import Recipe
     from induction.core.corpus.index import CorpusIndex
-    from induction.core.review.files import read_inventory
+    from induction.core.review.formats.registry import read_inventory
 
     adjectives = [
         Adjective(

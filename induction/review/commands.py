@@ -1,6 +1,7 @@
 """`huwic inventory ...`"""
 
 import sys
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -8,7 +9,7 @@ import typer
 
 from huwic_base.console import AsJson, report
 from huwic_base.listing import report_rows
-from induction.core.review.files import Format
+from induction.core.review.formats.registry import FORMATS
 
 app = typer.Typer()
 inventory_commands = typer.Typer(
@@ -16,6 +17,7 @@ inventory_commands = typer.Typer(
 )
 app.add_typer(inventory_commands, name="inventory")
 
+FormatSuffix = StrEnum("FormatSuffix", list(FORMATS))  # type: ignore[misc]  # For Typer's choices.
 RunName = Annotated[str, typer.Option(help="The run whose candidates to take.")]
 
 
@@ -26,7 +28,7 @@ def create(
     accept_passing: Annotated[
         bool, typer.Option("--accept-passing", help="Accept, unreviewed, what passes the rules.")
     ] = False,
-    top: Annotated[int | None, typer.Option(help="Take only the most promising.")] = None,
+    top: Annotated[int | None, typer.Option(help="Take only the first of the queue.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Make an inventory of a run's ambiguous adjectives."""
@@ -81,17 +83,21 @@ def merge(
 @inventory_commands.command()
 def export(
     name: str,
-    file_format: Annotated[
-        Format, typer.Option("--format", help="txt is the authors' format: accepted senses only.")
-    ] = Format.CLIQUES,
+    suffix: Annotated[
+        FormatSuffix,
+        typer.Option("--format", help="txt is the authors' format: accepted senses only."),
+    ] = FormatSuffix["txt"],
 ) -> None:
     """Write an inventory to standard output."""
     from induction.review.models import Inventory
-    from induction.review.selectors import inventories
+    from induction.review.selectors import exporting
 
-    if file_format == Format.XLSX and sys.stdout.isatty():
-        raise typer.BadParameter("send a workbook to a file, with > FILE.xlsx.")
-    typer.echo(inventories.export(Inventory.objects.named(name), file_format), nl=False)
+    file_format = FORMATS[suffix]
+    if file_format.is_binary and sys.stdout.isatty():
+        raise typer.BadParameter(
+            f"send a {file_format.title.lower()} to a file, with > FILE.{suffix}."
+        )
+    typer.echo(exporting.export(Inventory.objects.named(name), suffix), nl=False)
 
 
 @inventory_commands.command("list")

@@ -139,12 +139,12 @@ class QueueForm(forms.Form):
 
     @property
     def given(self) -> dict[str, Any]:
-        """What is valid and filled in. The rest of an edited address is ignored."""
+        """The filters that are valid and filled in. Invalid ones in the address are ignored."""
         return {name: value for name, value in self.cleaned_data.items() if value not in ("", None)}
 
     @property
     def query(self) -> str:
-        """What keeps the filters in a link."""
+        """The query string that keeps these filters in a link."""
         return f"?{urlencode(self.given)}" if self.given else ""
 
     @property

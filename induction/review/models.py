@@ -1,3 +1,5 @@
+"""Inventories, their adjectives, and the history of edits."""
+
 from functools import cached_property
 
 import msgspec
@@ -40,7 +42,7 @@ class Inventory(Named):
     language = models.CharField(max_length=8)
     vague_nouns = ArrayField(models.TextField(), default=list)
     corpora = models.ManyToManyField("induction.Corpus", related_name="inventories")
-    """Where its counts and sentences come from."""
+    """The corpora that give its counts and sentences."""
     vectors = models.ForeignKey("induction.Vectors", models.SET_NULL, null=True, related_name="+")
 
     class Meta(Named.Meta):
@@ -60,16 +62,17 @@ class Adjective(models.Model):
     inventory = models.ForeignKey(Inventory, models.CASCADE, related_name="adjectives")
     lemma = models.TextField(db_collation=HUNGARIAN_ORDER)
     run = models.ForeignKey("induction.Run", models.SET_NULL, null=True, related_name="+")
-    """The surest that proposed a sense. Its graph is the one shown."""
+    """The surest run that proposed a sense. The page shows its graph."""
     content = models.JSONField()
+    """An `Entry`."""
     appraised = models.JSONField(default=dict)
-    """An `Appraisal`. It is nobody's decision, and so no part of the entry or its history."""
+    """An `Appraisal`. It comes from runs, so it is no part of the entry or its history."""
     version = models.PositiveIntegerField(default=0)
 
     search_key = models.TextField()
     reviewer = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True)
     promise = models.FloatField(default=0)
-    """Of the candidates as they arrived, so that the queue holds still under a reviewer."""
+    """Its `queue_priority` when its candidates arrived. Edits do not reorder the queue."""
     frequency = models.PositiveBigIntegerField(default=0)
     state = models.CharField(max_length=20, choices=STATES)
     word_class = models.CharField(max_length=20, blank=True)
@@ -101,6 +104,7 @@ class Adjective(models.Model):
         self.appraisal, self.appraised = appraisal, msgspec.to_builtins(appraisal)
 
     def set_entry(self, entry: Entry, vague_nouns: frozenset[str]) -> None:
+        """Stores the entry, and the derived columns that need no corpus."""
         self.entry, self.content = entry, msgspec.to_builtins(entry)
         counted = [] if entry.is_set_aside else entry.live
         self.state = entry.state.value
@@ -131,17 +135,18 @@ class Revision(models.Model):
 
     adjective = models.ForeignKey(Adjective, models.CASCADE, related_name="revisions")
     version = models.PositiveIntegerField()
-    """The adjective's version after it."""
+    """The adjective's version after this step."""
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True)
     imported_author = models.TextField(blank=True, default="")
-    """As a file named them. A file proves nothing, so it is tied to no account."""
+    """The author's name in an imported file. Anyone can edit a file, so it links to no account."""
     created_at = models.DateTimeField(default=timezone.now)
     difference = models.JSONField()
+    """A `Change`."""
     edit = models.JSONField(null=True)
     undoes = models.PositiveIntegerField(null=True)
-    """The version that it took back."""
+    """The version that this step undid."""
     displaced = models.JSONField(null=True)
-    """The ranking that it replaced, if it merged a run or took a merge back."""
+    """The `Ranking` that this step replaced, if it merged a run or undid a merge."""
     batch = models.ForeignKey(Batch, models.SET_NULL, null=True, related_name="revisions")
 
     class Meta:
@@ -162,7 +167,7 @@ class Revision(models.Model):
 
     @property
     def who(self) -> str:
-        """Empty for a command."""
+        """The author's name. It is empty if a command made the step."""
         return self.author.username if self.author else self.imported_author
 
     @property

@@ -1,5 +1,7 @@
-"""Pieces of an adjective's page. Those that a hub repeats hundreds of times are built here,
-since a template's loop would take most of an edit's time."""
+"""Template filters and tags for an adjective's page.
+
+HTML that a hub repeats hundreds of times is built here, because a template's loop is too slow.
+"""
 
 from collections.abc import Mapping
 from html import escape
@@ -18,6 +20,7 @@ register.filter("translated_reason", reasons.translated)
 
 @register.filter
 def other_near_synonyms(sense: Sense, entry: Entry) -> str:
+    """The sense's near-synonyms, without the adjective itself."""
     return ", ".join(
         near_synonym for near_synonym in sense.near_synonyms if near_synonym != entry.adjective
     )
@@ -25,7 +28,7 @@ def other_near_synonyms(sense: Sense, entry: Entry) -> str:
 
 @register.filter
 def caption(sense: Sense, entry: Entry) -> str:
-    """What tells a sense from the others in a list."""
+    """The sense's gloss, or else its near-synonyms."""
     return (
         f"‘{sense.gloss}’" if sense.gloss else other_near_synonyms(sense, entry) or entry.adjective
     )

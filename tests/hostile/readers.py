@@ -24,7 +24,7 @@ from induction.core.corpus.options import FORMATS, ReadingOptions
 from induction.core.corpus.preview import preview
 from induction.core.review.documents import VERSION, InventoryDocument
 from induction.core.review.edits.notes import AddComment, MarkSentence, RecordCounterExample
-from induction.core.review.files import Format, read_inventory, write_inventory
+from induction.core.review.formats.registry import format_named, read_inventory
 from induction.core.vectors.importing import import_vectors
 from induction.core.vectors.text import sentences_of_text
 from tests.fixtures.entries import SUNNY, edited
@@ -159,8 +159,8 @@ READERS = {
     "table.xlsx": Reader(table, workbook_of(JUDGMENTS)),
     "inventory.txt": Reader(inventory, "ép : ép, jó\nfal, #ész\n#ép : ép, új\n#kéz\n".encode()),
     **{
-        f"inventory.{kind}": Reader(inventory, write_inventory(INVENTORY, kind))
-        for kind in (Format.JSON, Format.CSV, Format.XLSX)
+        f"inventory.{kind}": Reader(inventory, format_named(kind).write(INVENTORY))
+        for kind in ("json", "csv", "xlsx")
     },
     "pairs.jsonl": Reader(pairs, f"{json.dumps(SUPERGLUE)}\n".encode()),
     "pairs.json": Reader(pairs, json.dumps([MCL_WIC], ensure_ascii=False).encode()),

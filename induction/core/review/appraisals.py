@@ -1,4 +1,4 @@
-"""What a run thought of an adjective. The inventory keeps it, since it outlives the run."""
+"""A run's rank and confidences for an adjective, which an inventory keeps for good."""
 
 from collections.abc import Sequence
 from itertools import combinations
@@ -7,14 +7,15 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta
 
 from induction.core.classes.candidates import HUB_SENSES, CandidateSense
-from induction.core.review.entries import Id, Sense, Value, Word
+from induction.core.review.entries import Sense
+from induction.core.review.values import Id, Value, Word
 
 Confidence = Annotated[float, Meta(ge=0, le=1)]
 MethodName = Annotated[str, Meta(pattern=r"\A[a-z]{0,20}\Z")]
 
 
 class Proposal(NamedTuple):
-    """One adjective of a run. The three lists are in step."""
+    """What a run found for one adjective. The three lists have one item for each candidate."""
 
     method: str
     rank: int
@@ -25,33 +26,34 @@ class Proposal(NamedTuple):
 
 
 class Appraisal(Value, frozen=True):
-    """Empty for an adjective that came from a file or a person."""
+    """What runs said of an entry. It is empty for an adjective from a file or a linguist."""
 
     method: MethodName = ""
     rank: Id | None = None
     confidence: Confidence | None = None
     pairs: tuple[tuple[Id, Id, Confidence], ...] = ()
-    """Two sense ids, and how surely they differed as they were proposed."""
+    """Two sense ids, and the run's confidence that the two differ."""
     noun_classes: tuple[tuple[Word, ...], ...] = ()
-    """Those of two or more nouns."""
+    """The classes that have two or more nouns."""
 
     def is_outranked_by(self, proposal: Proposal) -> bool:
+        """Whether the proposal is at least as sure as this appraisal, and so reindexes its rank."""
         return self.confidence is None or proposal.confidence >= self.confidence
 
     def with_proposal(self, proposal: Proposal, added: Sequence[Sense]) -> "Appraisal":
-        """With the senses that were made of a run's candidates. The surest run gives the rank.
+        """A new appraisal that also covers `added`, the senses made of the proposal's candidates.
 
-        A hub keeps the pairs of its first senses only, which are its largest.
+        The surer run gives the rank. A hub keeps the pairs of its first, largest senses only.
         """
-        place_of = {n: at for at, sense in enumerate(proposal.candidates) for n in sense.nouns}
-        places = {sense.id: place_of[sense.nouns[0]] for sense in added}
+        index_of = {n: at for at, sense in enumerate(proposal.candidates) for n in sense.nouns}
+        indexes = {sense.id: index_of[sense.nouns[0]] for sense in added}
         pairs = [
-            (first, second, proposal.pair_percentages[places[first]][places[second]] / 100)
-            for first, second in combinations(list(places)[:HUB_SENSES], 2)
+            (a, b, proposal.pair_percentages[indexes[a]][indexes[b]] / 100)
+            for a, b in combinations(list(indexes)[:HUB_SENSES], 2)
         ]
-        classes = [tuple(nouns) for at in places.values() for nouns in proposal.noun_classes[at]]
-        # An undone merge has freed its senses' ids, which the added ones may now have.
-        earlier = (pair for pair in self.pairs if not places.keys() & pair[:2])
+        classes = [tuple(nouns) for at in indexes.values() for nouns in proposal.noun_classes[at]]
+        # Undoing a merge frees sense ids. Forget the old pairs of an id that is used again.
+        earlier = (pair for pair in self.pairs if not indexes.keys() & pair[:2])
         surest = proposal if self.is_outranked_by(proposal) else self
         return Appraisal(
             surest.method,
@@ -61,15 +63,16 @@ class Appraisal(Value, frozen=True):
             (*self.noun_classes, *(nouns for nouns in classes if len(nouns) > 1)),
         )
 
-    def among(self, senses: Sequence[Sense]) -> dict[frozenset[int], float]:
-        """The confidence of each pair of these senses that has one."""
+    def confidences_among(self, senses: Sequence[Sense]) -> dict[frozenset[int], float]:
+        """The confidence of each pair of these senses that has one, by the pair's ids."""
         ids = {sense.id for sense in senses}
         return {frozenset((a, b)): sure for a, b, sure in self.pairs if {a, b} <= ids}
 
-    def grouped(self, nouns: Sequence[str]) -> list[list[str]]:
-        """Class by class, and then those that are in none. Each group keeps the order given.
+    def group_by_class(self, nouns: Sequence[str]) -> list[list[str]]:
+        """The nouns class by class, then those in no class, each list in the given order.
 
-        >>> Appraisal(noun_classes=(("kés", "kard"),)).grouped(["ész", "kard", "hang", "kés"])
+        >>> appraisal = Appraisal(noun_classes=(("kés", "kard"),))
+        >>> appraisal.group_by_class(["ész", "kard", "hang", "kés"])
         [['kard', 'kés'], ['ész', 'hang']]
         """
         class_of = {noun: at for at, own in enumerate(self.noun_classes) for noun in own}

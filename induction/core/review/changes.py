@@ -1,4 +1,4 @@
-"""The difference that an edit made, which can be taken back after later edits to other parts."""
+"""The difference that an edit made, by which it can be undone even after later edits."""
 
 from typing import TypeVar
 
@@ -10,32 +10,34 @@ from induction.core.review.entries import (
     EntryComment,
     Sense,
     UsageMark,
-    Value,
     validate_entry,
 )
+from induction.core.review.values import Value
 
-_Item = TypeVar("_Item", Sense, CounterExample, UsageMark, EntryComment)
+_Part = TypeVar("_Item", Sense, CounterExample, UsageMark, EntryComment)
 
 
 class Change(Value, frozen=True):
-    """Both sides hold only the senses and notes that differ."""
+    """An entry before and after an edit, each reduced to the senses and notes that differ."""
 
     before: Entry
     after: Entry
 
     @classmethod
     def between(cls, old: Entry, new: Entry) -> "Change":
+        """The change that turns `old` into `new`."""
         return cls(_only_in(old, new), _only_in(new, old))
 
     @property
     def sense_ids(self) -> set[int]:
+        """The senses that it adds, alters or removes."""
         return {sense.id for sense in self.before.senses + self.after.senses}
 
     def revert(self, entry: Entry) -> Entry:
-        """The entry without this change. Refused if that would also take back a later one."""
+        """The entry with this change undone. `Refused` if a later one altered the same part."""
         before, after = self.before, self.after
-        ruled = before.ruling != after.ruling
-        if ruled and entry.ruling != after.ruling:
+        ruling_changed = before.ruling != after.ruling
+        if ruling_changed and entry.ruling != after.ruling:
             raise _changed_since()
         return validate_entry(
             Entry(
@@ -44,7 +46,7 @@ class Change(Value, frozen=True):
                 _swap(entry.counter_examples, after.counter_examples, before.counter_examples),
                 _swap(entry.marks, after.marks, before.marks),
                 _swap(entry.comments, after.comments, before.comments),
-                before.ruling if ruled else entry.ruling,
+                before.ruling if ruling_changed else entry.ruling,
             )
         )
 
@@ -60,18 +62,18 @@ def _only_in(entry: Entry, other: Entry) -> Entry:
     )
 
 
-def _minus(items: tuple[_Item, ...], others: tuple[_Item, ...]) -> tuple[_Item, ...]:
+def _minus(parts: tuple[_Part, ...], others: tuple[_Part, ...]) -> tuple[_Part, ...]:
     excluded = set(others)
-    return tuple(item for item in items if item not in excluded)
+    return tuple(part for part in parts if part not in excluded)
 
 
 def _swap(
-    items: tuple[_Item, ...], taken: tuple[_Item, ...], given: tuple[_Item, ...]
-) -> tuple[_Item, ...]:
-    kept = _minus(items, taken)
-    if _minus(taken, items) or {item.id for item in kept} & {item.id for item in given}:
+    parts: tuple[_Part, ...], removed: tuple[_Part, ...], restored: tuple[_Part, ...]
+) -> tuple[_Part, ...]:
+    kept = _minus(parts, removed)
+    if _minus(removed, parts) or {part.id for part in kept} & {part.id for part in restored}:
         raise _changed_since()
-    return tuple(sorted(kept + given, key=lambda item: item.id))
+    return tuple(sorted(kept + restored, key=lambda part: part.id))
 
 
 def _changed_since() -> Refused:

@@ -1,28 +1,25 @@
-"""Everything that people have decided about one adjective, as one immutable value."""
+"""An entry: everything that linguists have decided about one adjective, as an immutable value.
 
-import re
+Entries are stored and exported as JSON, so `field(name=...)` keeps the keys that files have.
+"""
+
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from itertools import product
-from typing import Annotated
 
-from msgspec import Meta, Struct, field
+from msgspec import field
 
 from huwic_base.errors import NotFound, Refused
 from huwic_base.i18n import gettext as _
 from induction.core.classes.candidates import MIN_SENSES
 from induction.core.corpus.word_classes import WordClass
-
-MAX_WORD_LENGTH = 200
-MAX_TEXT_LENGTH = 10_000
-
-Id = Annotated[int, Meta(ge=1, le=2**31 - 1)]
-Word = Annotated[str, Meta(max_length=MAX_WORD_LENGTH, pattern=r"\A[^\x00-\x1f\ud800-\udfff]+\Z")]
-Text = Annotated[str, Meta(max_length=MAX_TEXT_LENGTH, pattern=r"\A[^\x00\ud800-\udfff]*\Z")]
+from induction.core.review.values import Id, Text, Value, Word
 
 
 class SenseState(StrEnum):
+    """What a linguist has done with a sense. `OPEN` is nothing yet."""
+
     OPEN = "open"
     ACCEPTED = "accepted"
     REJECTED = "rejected"
@@ -30,6 +27,8 @@ class SenseState(StrEnum):
 
 
 class EntryState(StrEnum):
+    """How far the review of an adjective has come, and with what result."""
+
     OPEN = "open"
     STARTED = "started"
     POLYSEMOUS = "polysemous"
@@ -37,21 +36,16 @@ class EntryState(StrEnum):
     SET_ASIDE = "set_aside"
 
 
-class Value(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
-    """Immutable, and checked against its annotations when it is read.
-
-    It can be in no cycle, so the garbage collector is spared the millions in a large inventory.
-    """
-
-
 class Attribution(Value, frozen=True):
-    """Who and when, as text, so that it survives a move to another installation."""
+    """Who did something, and when. It is text, so that it outlives the account and installation."""
 
     by: Text = ""
     at: Text = ""
 
 
 class Sense(Value, frozen=True):
+    """One meaning of an adjective: its near-synonyms, the nouns that go with it, and a gloss."""
+
     id: Id
     """Its number within the adjective, which never changes."""
     near_synonyms: tuple[Word, ...] = field(name="members")
@@ -68,6 +62,7 @@ class Sense(Value, frozen=True):
 
     @property
     def is_live(self) -> bool:
+        """Whether it is open or accepted, rather than rejected or merged."""
         return self.state in (SenseState.OPEN, SenseState.ACCEPTED)
 
     @property
@@ -80,7 +75,7 @@ class Sense(Value, frozen=True):
 
 
 class CounterExample(Value, frozen=True):
-    """A member of one sense, seen with a noun that was thought specific to another (rule 3.c)."""
+    """A near-synonym of one sense, found with a noun of another sense (rule 3.c)."""
 
     id: Id
     near_synonym: Word = field(name="member")
@@ -91,11 +86,15 @@ class CounterExample(Value, frozen=True):
 
 
 class UsageMark(Value, frozen=True):
-    """A sentence judged as an example. It keeps its text, since corpora come and go."""
+    """A linguist's mark on a usage, as good or bad for pairs.
+
+    It keeps the sentence's text, since the corpus may be deleted.
+    """
 
     corpus: Text
     document: Text
     number: Id
+    """Of the sentence, within the document."""
     noun: Word
     good: bool
     text: Text = ""
@@ -107,13 +106,15 @@ class UsageMark(Value, frozen=True):
 
 
 class EntryComment(Value, frozen=True):
+    """A linguist's remark on an adjective."""
+
     id: Id
     text: Text
     attribution: Attribution = field(default=Attribution(), name="signed")
 
 
 class WordClassRuling(Value, frozen=True):
-    """A person's word on the adjective's class: set aside as a member of it, or kept despite it."""
+    """A linguist set the adjective aside for its word class, or kept it in spite of the class."""
 
     word_class: WordClass
     set_aside: bool
@@ -121,6 +122,8 @@ class WordClassRuling(Value, frozen=True):
 
 
 class Entry(Value, frozen=True):
+    """An adjective with its senses, and the notes that linguists have added to it."""
+
     adjective: Word
     senses: tuple[Sense, ...] = ()
     counter_examples: tuple[CounterExample, ...] = ()
@@ -134,6 +137,7 @@ class Entry(Value, frozen=True):
 
     @property
     def live(self) -> list[Sense]:
+        """The senses that are open or accepted."""
         return [sense for sense in self.senses if sense.is_live]
 
     @property
@@ -154,6 +158,7 @@ class Entry(Value, frozen=True):
         return EntryState.NOT_POLYSEMOUS
 
     def sense(self, sense_id: int) -> Sense:
+        """The sense with this number. Raises `NotFound` if there is none."""
         for sense in self.senses:
             if sense.id == sense_id:
                 return sense
@@ -161,7 +166,7 @@ class Entry(Value, frozen=True):
         raise NotFound(message.format(adjective=self.adjective, id=sense_id))
 
     def contradicted_by(self, near_synonym: str, noun: str) -> Iterator[tuple[Sense, Sense]]:
-        """The member's sense and the noun's sense, wherever this phrase crosses a distinction."""
+        """Each distinction that a phrase crosses, as (near-synonym's sense, noun's sense)."""
         with_near_synonym = [sense for sense in self.live if near_synonym in sense.near_synonyms]
         with_noun = [
             s for s in self.live if noun in s.nouns and near_synonym not in s.near_synonyms
@@ -169,10 +174,10 @@ class Entry(Value, frozen=True):
         return (pair for pair in product(with_near_synonym, with_noun) if noun not in pair[0].nouns)
 
     def suspended(self) -> set[frozenset[int]]:
-        """Pairs of senses that a counter-example keeps from being called different.
+        """The pairs of sense ids whose distinction a counter-example suspends.
 
-        Nothing is stored: merging the senses or dropping the noun lifts the suspension, and
-        undoing that brings it back.
+        Suspensions are not stored: merging the senses or dropping the noun lifts one, and undoing
+        that edit brings it back.
         """
         return {
             frozenset((sense.id, rival.id))
@@ -183,19 +188,16 @@ class Entry(Value, frozen=True):
         }
 
 
-def explain_error(error: Exception) -> str:
-    """Why msgspec refused a value, with words in place of this module's patterns."""
-    return re.sub(
-        r"Expected `str` matching regex '.*'", _("Empty, or has a control character"), str(error)
-    )
-
-
 def next_id(items: Iterable[Sense | CounterExample | EntryComment]) -> int:
+    """The number for a new sense, counter-example or comment, given the existing ones."""
     return max((item.id for item in items), default=0) + 1
 
 
 def validate_entry(entry: Entry) -> Entry:
-    """The entry, if it holds what every entry must, however it came about."""
+    """The entry itself, if it is consistent. Raises `Refused` otherwise.
+
+    Numbers must be unique, each sense well formed, and no noun in two accepted senses.
+    """
     for items in (entry.senses, entry.counter_examples, entry.marks, entry.comments):
         if len({item.id for item in items}) < len(items):
             message = _("Two senses or notes of “{adjective}” have the same number.")

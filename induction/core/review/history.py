@@ -8,11 +8,11 @@ from msgspec import Meta
 from huwic_base.i18n import gettext as _
 from induction.core.review.changes import Change
 from induction.core.review.edits.parsing import AnyEdit
-from induction.core.review.entries import Id, Text, Value
+from induction.core.review.values import Id, Text, Value
 
 
 class HistoryStep(Value, frozen=True, omit_defaults=True):
-    """An edit, the undoing of a step, or a merged run. Steps are numbered from 1, in order."""
+    """An edit, an undo or a merged run, as a file holds it. `undoes` counts steps from 1."""
 
     by: Text
     at: Annotated[datetime, Meta(tz=True)]

@@ -1,4 +1,4 @@
-"""How likely an adjective is to repay a linguist's minute. The queue is in this order."""
+"""The order of the review queue: adjectives that are likely to be polysemous come first."""
 
 from collections.abc import Set
 
@@ -17,12 +17,12 @@ def queue_priority(
     in_class: bool,
     unsupported: bool,
 ) -> float:
-    """From 0 to 1, and below 0 for a hub.
+    """An entry's priority, from 0 to 1, and below 0 for a hub.
 
-    Adjectives that a run has any confidence in take the upper half, in that order. Of the rest,
-    those that pass rules 3.a and 3.b come first. The second-best sense counts most, since a
-    `different` pair needs two; many senses, a finding of rule 3.d and a class set aside count
-    against.
+    Adjectives with a run's `confidence` take the upper half, in its order. The lower half has four
+    bands: passing rules 3.a and 3.b counts most, and then being in no word class (`in_class`).
+    Within a band, the size of the second-largest sense counts most, since a `different` pair needs
+    two senses. Many senses, and a finding of rule 3.d (`unsupported`), count against.
     """
     senses = entry.live
     if len(senses) > HUB_SENSES:

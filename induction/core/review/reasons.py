@@ -1,4 +1,4 @@
-"""Ready reasons for retiring a sense. They are stored and exported in English."""
+"""Stock reasons for rejecting or merging a sense. They are stored and exported in English."""
 
 from huwic_base.i18n import gettext as _
 from huwic_base.i18n import gettext_noop
@@ -12,14 +12,14 @@ OFFERED = {
     "topic": gettext_noop("Another topic, not another meaning"),
     "noise": gettext_noop("A tagging error or a spelling variant"),
 }
-"""To the reviewer, by the rule that they cite."""
+"""The reasons that the dialog offers, each under the rule that it cites."""
 TOO_FEW_NOUNS = gettext_noop("Too few nouns (3.a, 3.b)")
 IN_BULK = gettext_noop("Rejected in bulk")
 MERGED = gettext_noop("Merged into sense {id}")
 
 
 def translated(reason: str) -> str:
-    """A ready reason in the reader's language, and any other as it was typed."""
+    """A stock reason in the reader's language, and any other as it was typed."""
     if reason in (*OFFERED.values(), TOO_FEW_NOUNS, IN_BULK):
         return _(reason)
     target = reason.rpartition(" ")[2]

@@ -6,20 +6,19 @@ Rules advise: nothing here changes an entry.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from itertools import islice
 
 from msgspec import Struct, field
 
 from huwic_base.i18n import gettext as _
-from induction.core.classes.candidates import MIN_NOUNS, has_enough_nouns
+from induction.core.classes.candidates import has_enough_nouns
 from induction.core.review.entries import Entry, Sense
 from induction.core.review.evidence import Evidence
-
-OWN_SHARE = 0.5
-"""Rule 3.d holds against a sense if no more of its nouns than this are nearest to each other."""
+from induction.core.review.noun_fit import NounFit, noun_fits
 
 
 class Rule(StrEnum):
+    """A validation rule. Its value is its number in the paper."""
+
     SINGLE_NOUN = "3.a"
     VAGUE_NOUN = "3.b"
     COUNTER_EXAMPLE = "3.c"
@@ -28,6 +27,8 @@ class Rule(StrEnum):
 
 @dataclass(frozen=True)
 class Finding:
+    """What one rule says of one sense, with its evidence as a sentence."""
+
     rule: Rule
     sense: int
     against: bool
@@ -36,7 +37,7 @@ class Finding:
 
 
 class CrossCombination(Struct, frozen=True):
-    """A member of one sense, attested with a noun of a rival sense that lacks that member."""
+    """A near-synonym of `senses`, found in a corpus with a noun of `rival`, which lacks it."""
 
     near_synonym: str = field(name="member")
     noun: str
@@ -47,18 +48,22 @@ class CrossCombination(Struct, frozen=True):
 
     @property
     def count(self) -> int:
-        return max(self.counts.values())  # Not the sum: corpora may overlap.
+        """The highest count in any corpus. Corpora may overlap, so they are not summed."""
+        return max(self.counts.values())
 
 
 @dataclass(frozen=True)
 class Assessment:
+    """All that the rules found in an entry."""
+
     findings: list[Finding]
     cross_combinations: list[CrossCombination]
     strays: dict[int, dict[str, int]]
-    """For each sense, its nouns that are nearer to another sense's nouns, and that sense."""
+    """`NounFit.strays`, by sense id."""
 
 
 def rule_label(rule: Rule) -> str:
+    """The rule's short name, in the reader's language."""
     return {
         Rule.SINGLE_NOUN: _("single noun"),
         Rule.VAGUE_NOUN: _("vague noun"),
@@ -68,28 +73,28 @@ def rule_label(rule: Rule) -> str:
 
 
 def assess(entry: Entry, compared: Sequence[Sense], evidence: Evidence) -> Assessment:
-    """Rules 3.a and 3.b for every live sense, and 3.c and 3.d among the compared ones."""
+    """Applies rules 3.a and 3.b to every live sense, and 3.c and 3.d among the `compared` ones."""
     cross_combinations = sorted(
         _cross_combinations(compared, evidence), key=lambda combination: -combination.count
     )
-    fits = _fits(compared, evidence)
+    fits = noun_fits(compared, evidence)
     findings = [
         *(_too_few_nouns(sense, evidence.vague_nouns) for sense in entry.live),
         *_counter_example_findings(entry),
         *(_cross_finding(sense, cross_combinations) for sense in compared),
-        *(fit.finding() for fit in fits),
+        *map(_fit_finding, fits),
     ]
     strays = {fit.sense: fit.strays for fit in fits}
     return Assessment([finding for finding in findings if finding], cross_combinations, strays)
 
 
 def rules_against(entry: Entry, compared: Sequence[Sense], evidence: Evidence) -> list[Rule]:
-    """Those by which `assess` finds against some sense. It stops at the first counter-example."""
+    """The rules by which `assess` would find against some sense, without the cost of its texts."""
     scarce = (_too_few_nouns(sense, evidence.vague_nouns) for sense in entry.live)
     rules = {finding.rule for finding in scarce if finding}
     if entry.suspended() or any(_cross_combinations(compared, evidence)):
         rules.add(Rule.COUNTER_EXAMPLE)
-    if any(fit.is_against for fit in _fits(compared, evidence)):
+    if any(fit.is_against for fit in noun_fits(compared, evidence)):
         rules.add(Rule.UNSUPPORTED)
     return sorted(rules)
 
@@ -152,62 +157,9 @@ def _cross_finding(sense: Sense, cross_combinations: Sequence[CrossCombination])
     return Finding(Rule.COUNTER_EXAMPLE, sense.id, True, text)
 
 
-@dataclass(frozen=True)
-class _Fit:
-    sense: int
-    nouns: int
-    within: float
-    across: float
-    rival: int
-    strays: dict[str, int]
-
-    @property
-    def own(self) -> int:
-        return self.nouns - len(self.strays)
-
-    @property
-    def is_against(self) -> bool:
-        return self.own / self.nouns <= OWN_SHARE
-
-    def finding(self) -> Finding:
-        text = _(
-            "{own} of {total} nouns are nearest to their own sense. Similarity: {within:.0%} "
-            "within it, {across:.0%} to sense {rival}."
-        ).format(
-            own=self.own, total=self.nouns, within=self.within, across=self.across, rival=self.rival
-        )
-        return Finding(Rule.UNSUPPORTED, self.sense, self.is_against, text)
-
-
-def _fits(senses: Sequence[Sense], evidence: Evidence) -> list[_Fit]:
-    """Each noun's mean cosine to its sense's other nouns, against that to each rival's nouns."""
-    import numpy as np
-
-    vectors, vague = evidence.vectors, evidence.vague_nouns
-    nouns = {s.id: [n for n in s.nouns if n in vectors and n not in vague] for s in senses}
-    nouns = {sense: known for sense, known in nouns.items() if len(known) >= MIN_NOUNS}
-    if len(nouns) < 2:
-        return []
-    ids, sizes = list(nouns), np.array([len(known) for known in nouns.values()])
-    rows = np.array([vectors[noun] for known in nouns.values() for noun in known], dtype=float)
-    rows /= np.sqrt(np.maximum(np.vecdot(rows, rows), 1e-18))[:, None]
-    is_own = np.eye(len(ids), dtype=bool).repeat(sizes, axis=0)
-    by_sense = is_own.T / sizes[:, None]
-    similarity = rows @ (by_sense @ rows).T
-
-    others = sizes.repeat(sizes) - 1
-    within = (similarity[is_own] * (others + 1) - 1) / others  # Not with itself.
-    across = by_sense @ similarity
-    np.fill_diagonal(across, -np.inf)
-    similarity[is_own] = -np.inf
-    is_stray = similarity.max(axis=1) > within
-    verdicts = zip(is_stray.tolist(), similarity.argmax(axis=1).tolist(), strict=True)
-
-    fits = []
-    for sense, own, to_rivals in zip(ids, by_sense @ within, across.tolist(), strict=True):
-        known, closest = nouns[sense], max(to_rivals)
-        judged = zip(known, islice(verdicts, len(known)), strict=True)
-        strays = {noun: ids[rival] for noun, (stray, rival) in judged if stray}
-        rival = ids[to_rivals.index(closest)]
-        fits.append(_Fit(sense, len(known), float(own), closest, rival, strays))
-    return fits
+def _fit_finding(fit: NounFit) -> Finding:
+    text = _(
+        "{own} of {total} nouns are nearest to their own sense. Similarity: {within:.0%} "
+        "within it, {across:.0%} to sense {rival}."
+    ).format(own=fit.own, total=fit.nouns, within=fit.within, across=fit.across, rival=fit.rival)
+    return Finding(Rule.UNSUPPORTED, fit.sense, fit.is_against, text)

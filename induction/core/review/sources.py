@@ -16,16 +16,19 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class EvidenceSources:
+    """The corpora, vectors and vague nouns on which an inventory's review draws."""
+
     language: str
     vague_nouns: frozenset[str]
     indexes: Mapping[str, "CorpusIndex"]
     """Every corpus in the language, by name."""
     counted: Sequence[str]
-    """Those whose counts and sentences are shown."""
+    """The names of the corpora whose counts and sentences are shown."""
     store: "VectorStore | None" = None
 
     def evidence(self, adjectives: Iterable[str], senses: Sequence[Sense]) -> Evidence:
-        near_synonyms = {
+        """The evidence for these adjectives, and for these senses' near-synonyms and nouns."""
+        words = {
             *adjectives,
             *(near_synonym for sense in senses for near_synonym in sense.near_synonyms),
         }
@@ -33,21 +36,23 @@ class EvidenceSources:
         if self.store is not None:
             nouns = {noun for sense in senses for noun in sense.nouns}
             vectors = dict(zip(*self.store.lookup(nouns), strict=True))
-        shares = [name_shares(self.indexes[name], near_synonyms) for name in self.counted]
+        shares = [name_shares(self.indexes[name], words) for name in self.counted]
         return Evidence(
             self.language,
             self.vague_nouns,
             {name: index.pairs for name, index in self.indexes.items()},
             self.counted,
             vectors,
-            {word: max((share[word] for share in shares), default=0) for word in near_synonyms},
+            {word: max((share[word] for share in shares), default=0) for word in words},
         )
 
     def adjective_freq(self, words: Iterable[str]) -> Counter[str]:
+        """Each adjective's frequency, summed over the counted corpora."""
         wanted = list(words)
         return _total(self.indexes[name].adjective_freq(wanted) for name in self.counted)
 
     def noun_freq(self, words: Iterable[str]) -> Counter[str]:
+        """Each noun's frequency, summed over the counted corpora."""
         wanted = list(words)
         return _total(self.indexes[name].noun_freq(wanted) for name in self.counted)
 

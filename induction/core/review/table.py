@@ -1,4 +1,4 @@
-"""The members × nouns table of counts."""
+"""The table of counts on an adjective's page: near-synonyms across, nouns down."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -12,14 +12,18 @@ MAX_NEAR_SYNONYMS = 16
 
 @dataclass(frozen=True, slots=True)
 class CountCell:
+    """How often one near-synonym occurs with the row's noun."""
+
     near_synonym: str
     count: int
     kind: str
-    """`own` where the member is in the noun's sense, `cross` where it is not, else empty."""
+    """`own` if the near-synonym is in the noun's sense, `cross` if not, empty for a shared noun."""
 
 
 @dataclass(frozen=True, slots=True)
 class NounRow:
+    """A noun, with a cell for each near-synonym."""
+
     noun: str
     is_vague: bool
     cells: list[CountCell]
@@ -27,16 +31,20 @@ class NounRow:
 
 @dataclass(frozen=True)
 class NounGroup:
+    """The rows of one sense's nouns, and the number of its nouns that are not shown."""
+
     sense: Sense | None
-    """None for the nouns that several cliques share, which tell no senses apart."""
+    """None for the nouns that several senses share."""
     rows: list[NounRow]
     left_out: int
 
 
 @dataclass(frozen=True)
 class CountTable:
+    """The columns of the table, and its groups of rows."""
+
     near_synonyms: dict[str, list[int]]
-    """The adjective first, and the senses that each of the others is in."""
+    """The adjective, and then each near-synonym with the ids of its senses."""
     groups: list[NounGroup]
     near_synonyms_left_out: int
 
@@ -49,7 +57,10 @@ def count_table(
     *,
     whole: bool,
 ) -> CountTable:
-    """Shared nouns are sought among `others`. Unless `whole`, a group has only its commonest."""
+    """A table with a group for each sense, and one for the `others` that several senses share.
+
+    Unless `whole`, it has only the first near-synonyms, and each group's commonest nouns.
+    """
     senses_of: dict[str, list[int]] = {entry.adjective: []}
     for sense in senses:
         for near_synonym in sense.near_synonyms:
@@ -58,7 +69,7 @@ def count_table(
     near_synonyms = list(senses_of)[: None if whole else MAX_NEAR_SYNONYMS]
 
     def group(sense: Sense | None, nouns: Sequence[str]) -> NounGroup:
-        shown = list(evidence.counts_of(entry.adjective, nouns))[
+        shown = list(evidence.ranked_counts(entry.adjective, nouns))[
             : None if whole else NOUNS_PER_GROUP
         ]
         kind_of = {
@@ -81,9 +92,9 @@ def count_table(
         ]
         return NounGroup(sense, rows, len(nouns) - len(shown))
 
-    cliques = {sense.id: frozenset(sense.near_synonyms) for sense in senses}
+    word_sets = {sense.id: frozenset(sense.near_synonyms) for sense in senses}
     seen_with = senses_seen_with(others, senses, evidence)
-    shared = [noun for noun, ids in seen_with.items() if len({cliques[at] for at in ids}) > 1]
+    shared = [noun for noun, ids in seen_with.items() if len({word_sets[at] for at in ids}) > 1]
     groups = [*(group(sense, sense.nouns) for sense in senses), group(None, shared)]
     return CountTable(
         {near_synonym: senses_of[near_synonym] for near_synonym in near_synonyms},

@@ -1,4 +1,4 @@
-"""Recognising the classes that the paper sets aside (section 4.3.2). All of it is advice."""
+"""Advice on whether an adjective is in a word class that the paper sets aside (section 4.3.2)."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -11,6 +11,8 @@ from induction.core.review.entries import Entry
 
 @dataclass(frozen=True)
 class WordClassFinding:
+    """An adjective's likely word class, with the evidence as a sentence."""
+
     word_class: WordClass
     evidence: str
 
@@ -20,6 +22,7 @@ class WordClassFinding:
 
 
 def class_label(word_class: WordClass) -> str:
+    """The word class's name, in the reader's language."""
     return {
         WordClass.NAME: _("named entity"),
         WordClass.NUMERAL: _("numeral"),
@@ -35,9 +38,10 @@ def class_label(word_class: WordClass) -> str:
 def likely_class(
     entry: Entry, language: str, name_share: Mapping[str, float]
 ) -> WordClassFinding | None:
-    """By the word's form, else by its spelling in the corpus, else by the company it keeps.
+    """The adjective's likely word class, or None.
 
-    `name_share` says how often each word, or the word that it is made from, is written as a name.
+    It goes by the word's form, else by its `name_share` (how often it or its stem is written as a
+    name), else by the class of most of its near-synonyms.
     """
 
     def class_of(word: str) -> WordClass | None:
@@ -53,19 +57,14 @@ def likely_class(
             own, evidence.format(adjective=adjective, share=name_share.get(adjective))
         )
 
-    company = sorted(
-        {near_synonym for sense in entry.senses for near_synonym in sense.near_synonyms}
-        - {adjective}
-    )
-    classes = {near_synonym: found for near_synonym in company if (found := class_of(near_synonym))}
+    others = sorted({word for sense in entry.senses for word in sense.near_synonyms} - {adjective})
+    classes = {word: found for word in others if (found := class_of(word))}
     for word_class, count in Counter(classes.values()).most_common(1):
-        if count > 1 and count > len(company) / 2:
-            words = [
-                near_synonym for near_synonym in classes if classes[near_synonym] == word_class
-            ]
+        if count > 1 and count > len(others) / 2:
+            words = [word for word in classes if classes[word] == word_class]
             evidence = _("{count} of its {total} near-synonyms are in this class: {words}.")
             return WordClassFinding(
                 word_class,
-                evidence.format(count=count, total=len(company), words=", ".join(words[:6])),
+                evidence.format(count=count, total=len(others), words=", ".join(words[:6])),
             )
     return None

@@ -19,7 +19,9 @@ from induction.review.api.views import LinguistsView
 from induction.review.models import Adjective, Inventory
 from induction.review.selectors import adjectives as review
 from induction.review.selectors import concordance
-from induction.review.selectors.queue import QueueFilter, adjective_in, queue
+from induction.review.selectors.adjectives import adjective_in
+from induction.review.selectors.history import history
+from induction.review.selectors.queue import QueueFilter, queue
 from induction.review.services import inventories as services
 from induction.review.services.adjectives import edit_adjective, remove_adjective, undo
 
@@ -83,7 +85,7 @@ class AdjectiveEdits(LinguistsView):
         summary="List an adjective's history", responses=shapes.RevisionSerializer(many=True)
     )
     def get(self, request: Request, name: str, pk: int) -> Response:
-        return self.page_of(review.history(adjective_in(name, pk)), shapes.RevisionSerializer)
+        return self.page_of(history(adjective_in(name, pk)), shapes.RevisionSerializer)
 
     @extend_schema(
         summary="Edit the version of an adjective that you saw",

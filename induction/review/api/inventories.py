@@ -17,11 +17,12 @@ from huwic_base.accounts.access import LinguistsReadAdminsWrite, user_of
 from huwic_base.files.text import MAX_BYTES
 from huwic_base.web.api import validated
 from huwic_base.web.schema import FILE
-from induction.core.review.files import Format
+from induction.core.review.formats.registry import FORMATS
 from induction.review.api import serializers as shapes
 from induction.review.api.views import LinguistsView
 from induction.review.models import Inventory
-from induction.review.selectors.inventories import download, figures, inventories, progress
+from induction.review.selectors.exporting import download
+from induction.review.selectors.inventories import figures, inventories, progress
 from induction.review.selectors.queue import QueueFilter
 from induction.review.services import bulk as bulk_review
 from induction.review.services import inventories as services
@@ -92,7 +93,7 @@ class InventoryEvidence(LinguistsView):
 class InventoryExport(LinguistsView):
     @extend_schema(
         summary="Export an inventory",
-        parameters=[OpenApiParameter("as", enum=list(map(str, Format)))],
+        parameters=[OpenApiParameter("as", enum=list(FORMATS))],
         responses={(200, "*/*"): FILE},
     )
     def get(self, request: Request, name: str) -> HttpResponse:

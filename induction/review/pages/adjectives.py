@@ -1,4 +1,4 @@
-"""An adjective's page, and the parts of it that load by themselves."""
+"""An adjective's page, and the parts of it that its script loads separately."""
 
 from http import HTTPStatus
 from typing import Any, TypeVar
@@ -19,15 +19,17 @@ from huwic_base.web.images import svg_response
 from induction.core.corpus.usages import Address
 from induction.core.review import reasons
 from induction.core.review.edits.parsing import parse_edit
-from induction.core.review.entries import Id
 from induction.core.review.evidence import SENSES_PER_PAGE
+from induction.core.review.values import Id
 from induction.core.runs.methods.registry import may_find_cliques
 from induction.review.forms import QueueForm, class_labels
 from induction.review.models import UNSETTLED, Adjective, Revision
 from induction.review.pages import cards as review_cards
 from induction.review.selectors import adjectives as review
 from induction.review.selectors import concordance
-from induction.review.selectors.queue import adjective_in, position_in_queue
+from induction.review.selectors.adjectives import adjective_in
+from induction.review.selectors.history import history, last_undoable, undone_versions
+from induction.review.selectors.queue import position_in_queue
 from induction.review.services.adjectives import edit_adjective, undo
 
 CROSS_COMBINATIONS_SHOWN = 24
@@ -37,6 +39,8 @@ _Parsed = TypeVar("_Parsed")
 
 
 class PageQuery(msgspec.Struct):
+    """Which page of senses to show, whether with all nouns, and the graph's cut-off."""
+
     page: Id = 1
     whole: bool = False
     cutoff: float | None = None
@@ -51,6 +55,8 @@ class EditRequest(msgspec.Struct):
 
 
 class LinesQuery(msgspec.Struct):
+    """Asks for the sentences of a sense, or else of a phrase."""
+
     sense: Id | None = None
     near_synonym: str = msgspec.field(default="", name="member")
     noun: str = ""
@@ -58,6 +64,8 @@ class LinesQuery(msgspec.Struct):
 
 
 class ContextQuery(msgspec.Struct):
+    """Asks for the text around a sentence."""
+
     corpus: str
     document: str
     number: Id
@@ -74,7 +82,7 @@ def _query(request: SignedInRequest, kind: type[_Parsed]) -> _Parsed:
 def _review_context(request: SignedInRequest, adjective: Adjective) -> dict[str, Any]:
     view, entry = _query(request, PageQuery), adjective.entry
     comparison = review.compare_senses(adjective, page=view.page, whole=view.whole)
-    steps = list(review.history(adjective).defer("difference"))
+    steps = list(history(adjective).defer("difference"))
     return {
         "adjective": adjective,
         "inventory": adjective.inventory,
@@ -94,8 +102,8 @@ def _review_context(request: SignedInRequest, adjective: Adjective) -> dict[str,
         "recorded": review_cards.recorded(entry),
         "class_labels": class_labels(),
         "steps": steps[: None if view.whole else STEPS_SHOWN],
-        "undone": review.undone_versions(steps),
-        "undoable": review.last_undoable(steps, request.user),
+        "undone": undone_versions(steps),
+        "undoable": last_undoable(steps, request.user),
     }
 
 
@@ -115,7 +123,7 @@ def detail(request: SignedInRequest, name: str, pk: int) -> HttpResponse:
 @require_POST
 @linguists_only
 def edit(request: SignedInRequest, name: str, pk: int) -> HttpResponse:
-    """Answers with the parts of the page as they now are, also when it refuses."""
+    """Applies an edit or undo. Gives the page's changing parts, also after a refusal."""
     adjective, user = adjective_in(name, pk), request.user
     try:
         command = msgspec.json.decode(request.body, type=EditRequest)

@@ -17,6 +17,8 @@ PALETTE = ("#2f7fb5", "#d1772b", "#3f9a62", "#b5549c", "#8a6fd1", "#b39420", "#c
 
 @dataclass(frozen=True)
 class CardNoun:
+    """A noun on a card. `kind` is its CSS class, and `note` explains that class."""
+
     word: str
     count: int
     kind: str
@@ -28,7 +30,7 @@ class SenseCard:
     sense: Sense
     noun_classes: list[list[CardNoun]]
     rivals: list[tuple[int, float]]
-    """The senses on the page that most surely differ from this one, and how surely."""
+    """The ids of the page's senses that most surely differ from this one, with the confidences."""
     left_out: int
     findings: list[Finding]
 
@@ -39,6 +41,7 @@ class SenseCard:
 
 
 def hues(entry: Entry) -> dict[int, int]:
+    """Each sense's index in `PALETTE`, by its id."""
     return {sense.id: (sense.id - 1) % len(PALETTE) for sense in entry.senses}
 
 
@@ -46,7 +49,7 @@ def cards(
     entry: Entry, appraisal: Appraisal, comparison: SenseComparison, *, whole: bool
 ) -> list[SenseCard]:
     owners = {noun: sense.id for sense in entry.accepted for noun in sense.nouns}
-    confidences = appraisal.among(comparison.senses)
+    confidences = appraisal.confidences_among(comparison.senses)
 
     def noun_of(sense: Sense, word: str, count: int) -> CardNoun:
         kind, note = "", ""
@@ -64,13 +67,13 @@ def cards(
         return sorted(known, key=lambda rival: -rival[1])[:RIVALS_PER_CARD]
 
     def card_of(sense: Sense) -> SenseCard:
-        counts = comparison.evidence.counts_of(entry.adjective, sense.nouns)
+        counts = comparison.evidence.ranked_counts(entry.adjective, sense.nouns)
         shown = list(counts)[: None if whole else NOUNS_PER_CARD]
         return SenseCard(
             sense,
             [
                 [noun_of(sense, word, counts[word]) for word in nouns]
-                for nouns in appraisal.grouped(shown)
+                for nouns in appraisal.group_by_class(shown)
             ],
             rivals_of(sense),
             len(sense.nouns) - len(shown),

@@ -15,6 +15,7 @@ from huwic_base.accounts.access import SignedInRequest, admins_only, linguists_o
 from huwic_base.files.text import MAX_BYTES
 from huwic_base.web.forms import errors_on, form_for
 from huwic_base.web.paging import page_of
+from induction.core.review.formats import registry
 from induction.review.forms import (
     EvidenceForm,
     InventoryCreateForm,
@@ -23,7 +24,8 @@ from induction.review.forms import (
 )
 from induction.review.models import UNSETTLED, Inventory
 from induction.review.pages.tabs import render_tab
-from induction.review.selectors.inventories import download, inventories
+from induction.review.selectors.exporting import download
+from induction.review.selectors.inventories import inventories
 from induction.review.services import inventories as services
 from induction.review.services import merging
 from induction.runs.models import Run
@@ -113,7 +115,9 @@ def export(request: SignedInRequest, name: str) -> HttpResponse:
     inventory = Inventory.objects.named(name)
     if "as" in request.GET:
         return download(inventory, request.GET["as"])
-    return render_tab(request, inventory, "review/inventories/export.html")
+    return render_tab(
+        request, inventory, "review/inventories/export.html", formats=registry.FORMATS.values()
+    )
 
 
 @require_POST

@@ -15,8 +15,9 @@ from huwic_base.web.paging import page_of
 from induction.review.forms import QueueForm, class_labels, rule_labels
 from induction.review.models import BULK_ACTIONS, Inventory
 from induction.review.pages.tabs import render_tab
+from induction.review.selectors.adjectives import adjective_in
 from induction.review.selectors.inventories import reviewers
-from induction.review.selectors.queue import WAITING, QueueFilter, adjective_in, queue
+from induction.review.selectors.queue import WAITING, QueueFilter, queue
 from induction.review.services import bulk as bulk_review
 from induction.review.services.adjectives import remove_adjective
 from induction.review.services.inventories import add_adjective

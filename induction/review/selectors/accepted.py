@@ -1,4 +1,4 @@
-"""What an inventory has settled, as plain values for those who build on it."""
+"""An inventory's accepted senses, as plain values for campaigns to draw from."""
 
 from dataclasses import dataclass
 
@@ -10,11 +10,9 @@ from induction.review.models import Inventory
 class AcceptedAdjective:
     lemma: str
     senses: tuple[Sense, ...]
-    """Each with `id` (unique within the adjective), `members`, `nouns`, `gloss` and `origin`."""
     suspended: frozenset[frozenset[int]]
     """Pairs of sense ids that must not be presented as different."""
     marks: tuple[UsageMark, ...]
-    """Sentences that a linguist called good or bad examples."""
     method: str
     rank: int | None
     """In the surest run that proposed a sense, if one did."""
@@ -23,7 +21,7 @@ class AcceptedAdjective:
 
 
 def accepted_adjectives(inventory: Inventory, lemma: str | None = None) -> list[AcceptedAdjective]:
-    """Those with an accepted sense that are not set aside, most promising first. One query."""
+    """The adjectives that have an accepted sense and are not set aside, in the queue's order."""
     rows = inventory.adjectives.exclude(state__in=[EntryState.OPEN, EntryState.SET_ASIDE])
     found = []
     for row in rows if lemma is None else rows.filter(lemma=lemma):
@@ -38,7 +36,7 @@ def accepted_adjectives(inventory: Inventory, lemma: str | None = None) -> list[
                     row.entry.marks,
                     method=row.appraisal.method,
                     rank=row.appraisal.rank,
-                    confidences=row.appraisal.among(senses),
+                    confidences=row.appraisal.confidences_among(senses),
                 )
             )
     return found

@@ -1,24 +1,19 @@
-"""All the evidence about one adjective."""
+"""One adjective, and all the evidence about it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
-from huwic_base.accounts.models import User
+from huwic_base.errors import NotFound
+from induction.core.review.collocates import Collocate, collocates, unplaced_nouns
 from induction.core.review.entries import Entry, Sense
-from induction.core.review.evidence import (
-    SENSES_PER_PAGE,
-    Collocate,
-    Evidence,
-    collocates,
-    unplaced_nouns,
-)
+from induction.core.review.evidence import SENSES_PER_PAGE, Evidence
 from induction.core.review.rules import Assessment, assess
 from induction.core.review.table import CountTable, count_table
 from induction.core.review.word_classes import WordClassFinding, likely_class
-from induction.review.models import Adjective, Revision
+from induction.review.models import Adjective
 from induction.review.selectors.inventories import evidence_sources
 from induction.runs.selectors import neighbourhood
 
@@ -33,6 +28,8 @@ NEAREST_DRAWN = 7
 
 @dataclass(frozen=True)
 class SenseComparison:
+    """One page of an adjective's senses, with what corpora, vectors and the rules say of them."""
+
     senses: Sequence[Sense]
     """The live senses of one page, which are compared with each other."""
     evidence: Evidence
@@ -51,6 +48,7 @@ def page_of_senses(entry: Entry, page: int) -> list[Sense]:
 
 
 def compare_senses(adjective: Adjective, *, page: int = 1, whole: bool = False) -> SenseComparison:
+    """The evidence for one page of senses. Unless `whole`, long lists are cut short."""
     entry, sources = adjective.entry, evidence_sources(adjective.inventory)
     senses = page_of_senses(entry, page)
     evidence = sources.evidence([adjective.lemma], senses)
@@ -83,25 +81,9 @@ def drawing(adjective: Adjective, *, page: int = 1, cutoff: float | None = None)
     )
 
 
-def history(adjective: Adjective) -> QuerySet[Revision]:
-    return adjective.revisions.select_related("author")
-
-
-def undone_versions(steps: Sequence[Revision]) -> set[int]:
-    """Those taken back by a step that itself still stands. `steps` are newest first."""
-    undone: set[int] = set()
-    for step in steps:
-        if step.undoes is not None and step.version not in undone:
-            undone.add(step.undoes)
-    return undone
-
-
-def is_undone(adjective: Adjective, version: int) -> bool:
-    return version in undone_versions(list(adjective.revisions.defer("difference", "displaced")))
-
-
-def last_undoable(steps: Sequence[Revision], user: User) -> Revision | None:
-    """The person's latest edit that still stands."""
-    undone = undone_versions(steps)
-    own = (step for step in steps if step.author_id == user.pk and step.edit is not None)
-    return next((step for step in own if step.version not in undone), None)
+def adjective_in(inventory_name: str, adjective_id: int) -> Adjective:
+    rows = Adjective.objects.select_related("inventory__vectors", "run")
+    found = rows.filter(inventory__name=inventory_name, pk=adjective_id).first()
+    if found is None:
+        raise NotFound(_("This inventory has no such adjective."))
+    return found

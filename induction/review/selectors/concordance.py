@@ -27,7 +27,10 @@ class MarkedLine(ConcordanceLine):
 def lines_of_phrase(
     adjective: Adjective, near_synonym: str, noun: str, offset: int = 0
 ) -> tuple[list[MarkedLine], int]:
-    """Some lines and the number of all. Other corpora are asked if the inventory's have none."""
+    """A page of the phrase's usages, and their total.
+
+    They come from the inventory's corpora or, if those have none, from all in the language.
+    """
     sources = evidence_sources(adjective.inventory)
     counts = {
         name: index.usage_count(near_synonym, noun) for name, index in sources.indexes.items()
@@ -43,9 +46,11 @@ def lines_of_phrase(
 
 
 def lines_of_sense(adjective: Adjective, sense_id: int) -> list[MarkedLine]:
-    """For each of its most frequent nouns, a sentence that is quick to read."""
+    """A sentence of a readable length for each of the sense's commonest nouns."""
     sources, lemma = evidence_sources(adjective.inventory), adjective.lemma
-    counts = sources.evidence([lemma], []).counts_of(lemma, adjective.entry.sense(sense_id).nouns)
+    counts = sources.evidence([lemma], []).ranked_counts(
+        lemma, adjective.entry.sense(sense_id).nouns
+    )
     nouns = list(counts)[:LINES_AT_ONCE]
     return _with_marks(adjective, _samples(sources, lemma, nouns)[:LINES_AT_ONCE])
 

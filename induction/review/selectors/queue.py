@@ -3,9 +3,7 @@
 from dataclasses import dataclass, replace
 
 from django.db.models import Count, Q, QuerySet
-from django.utils.translation import gettext as _
 
-from huwic_base.errors import NotFound
 from huwic_base.words import search_key
 from induction.review.models import UNSETTLED, Adjective, Inventory
 
@@ -13,7 +11,7 @@ WAITING = "waiting"
 ANY = "any"
 NONE = "none"
 ORDERS = {"promise": "promise", "alphabet": None, "frequency": "frequency"}
-"""The column that comes before the lemma, descending."""
+"""For each order, the column to sort by, descending. Ties go by the lemma."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +35,7 @@ class QueueFilter:
 
 @dataclass(frozen=True)
 class QueuePosition:
-    """Where an adjective stands in a queue, also once it has ceased to pass the filter."""
+    """Where an adjective stands in a filtered queue, even if it no longer passes the filter."""
 
     number: int
     total: int
@@ -68,7 +66,10 @@ def queue(inventory: Inventory, wanted: QueueFilter) -> QuerySet[Adjective]:
 
 
 def position_in_queue(adjective: Adjective, wanted: QueueFilter) -> QueuePosition:
-    """Among the waiting, only `next` skips the settled: the way back leads to the last one done."""
+    """Under the filter `WAITING`, `next` skips settled adjectives but `previous` does not.
+
+    So a linguist can go back to the adjective that they have just settled.
+    """
     waiting = wanted.state == WAITING
     others = queue(adjective.inventory, replace(wanted, state="") if waiting else wanted)
     others = others.exclude(pk=adjective.pk).defer("content")
@@ -84,11 +85,3 @@ def position_in_queue(adjective: Adjective, wanted: QueueFilter) -> QueuePositio
         others.filter(earlier).last(),
         ahead.exclude(earlier).first(),
     )
-
-
-def adjective_in(inventory_name: str, adjective_id: int) -> Adjective:
-    rows = Adjective.objects.select_related("inventory__vectors", "run")
-    found = rows.filter(inventory__name=inventory_name, pk=adjective_id).first()
-    if found is None:
-        raise NotFound(_("This inventory has no such adjective."))
-    return found

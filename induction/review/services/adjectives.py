@@ -1,4 +1,4 @@
-"""Editing or removing one adjective, and taking edits back."""
+"""Editing or removing one adjective, and undoing edits."""
 
 import msgspec
 from django.db import transaction
@@ -8,7 +8,7 @@ from huwic_base.accounts.models import User
 from huwic_base.errors import NotFound, Refused
 from induction.core.review.edits.base import Edit
 from induction.review.models import Adjective, Revision
-from induction.review.selectors.adjectives import is_undone
+from induction.review.selectors.history import is_undone
 from induction.review.services.entries import edit_context, revise, store
 from induction.review.services.undoing import existing_runs, revert_revision
 
@@ -17,17 +17,16 @@ from induction.review.services.undoing import existing_runs, revert_revision
 def edit_adjective(
     *, adjective: Adjective, edit: Edit, user: User | None, seen_version: int | None = None
 ) -> Adjective:
-    """The adjective after the edit.
+    """Applies the edit, and gives the adjective after it.
 
-    Others' edits since `seen_version` do no harm unless they changed a sense that this one relies
-    on. Then it is refused, and its author can look again.
+    The edit is refused if a sense that it relies on has changed since `seen_version`.
     """
     row = _locked(adjective)
     entry = edit.apply(row.entry, edit_context(row.inventory, user))
     if entry == row.entry:
         return row
     if seen_version is not None and seen_version < row.version:
-        _refuse_if_overtaken(row, edit, seen_version)
+        _refuse_if_stale(row, edit, seen_version)
     row.reviewer = user
     store(row.inventory, [revise(row, entry, user, edit=msgspec.to_builtins(edit))])
     return row
@@ -35,7 +34,7 @@ def edit_adjective(
 
 @transaction.atomic
 def undo(*, adjective: Adjective, version: int, user: User | None) -> Adjective:
-    """Take back one step, by anyone, and keep those after it. Undoing an undo redoes."""
+    """Undoes one step, whoever made it, and keeps the later ones. Undoing an undo redoes."""
     row = _locked(adjective)
     step = row.revisions.filter(version=version).first()
     if step is None:
@@ -47,7 +46,7 @@ def undo(*, adjective: Adjective, version: int, user: User | None) -> Adjective:
 
 @transaction.atomic
 def remove_adjective(*, adjective: Adjective) -> None:
-    """Only one without senses, such as a slip in typing. Senses are rejected, never deleted."""
+    """Deletes an adjective that has no senses, such as a typo. Senses are never deleted."""
     row = _locked(adjective)
     if row.entry.senses:
         message = _("“{adjective}” has senses, so it stays. Reject them or set it aside.")
@@ -63,14 +62,14 @@ def _locked(adjective: Adjective) -> Adjective:
     return row
 
 
-def _refuse_if_overtaken(row: Adjective, edit: Edit, seen_version: int) -> None:
+def _refuse_if_stale(row: Adjective, edit: Edit, seen_version: int) -> None:
     relied_on = edit.relies_on(row.entry)
     for step in row.revisions.filter(version__gt=seen_version).select_related("author"):
         if step.change.sense_ids & relied_on:
-            raise Refused(_overtaken_by(step))
+            raise Refused(_conflict_message(step))
 
 
-def _overtaken_by(step: Revision) -> str:
+def _conflict_message(step: Revision) -> str:
     message = _(
         "Your edit was not saved, because {who} changed this meanwhile ({what}). "
         "Look at it as it is now, and repeat the edit if it still applies."

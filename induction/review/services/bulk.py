@@ -15,7 +15,7 @@ from induction.core.review.edits import decisions
 from induction.core.review.edits.base import Edit, EditContext
 from induction.core.review.entries import Entry
 from induction.review.models import MERGE, Adjective, Batch, Inventory
-from induction.review.selectors.adjectives import is_undone
+from induction.review.selectors.history import is_undone
 from induction.review.selectors.queue import QueueFilter, queue
 from induction.review.services.entries import edit_context, locked, revise, store
 from induction.review.services.undoing import existing_runs, revert_revision
@@ -38,7 +38,7 @@ def preview(*, inventory: Inventory, wanted: QueueFilter, action: str) -> list[A
 def apply_to_all(
     *, inventory: Inventory, wanted: QueueFilter, action: str, expected: int, user: User | None
 ) -> Batch:
-    """`expected` is the count that the preview gave, so nobody changes more than they saw."""
+    """Applies the action as one batch, if it changes as many adjectives as were `expected`."""
     batch = inventory.batches.create(author=user, action=action, size=0)
     drafts = (
         revise(step.row, step.entry, user, edit=msgspec.to_builtins(step.edit), batch=batch)
@@ -58,9 +58,9 @@ def apply_to_all(
 
 @transaction.atomic
 def undo_batch(*, inventory: Inventory, batch_id: int, user: User | None) -> list[str]:
-    """Take it back, except where people have since edited the same senses. Gives those lemmas.
+    """Undoes a batch, except where the same senses were edited since. Gives those adjectives.
 
-    An adjective that has nothing but what a merge gave it leaves the inventory.
+    An adjective that a merge added, and that nobody has edited, is deleted.
     """
     batch = inventory.batches.select_for_update().filter(pk=batch_id).first()
     if batch is None:
@@ -98,7 +98,7 @@ def _planned_edits(
 
 
 def _edit_for(row: Adjective, action: str) -> Edit | None:
-    """None of these overrides a person's decision."""
+    """The edit that a bulk action means for this row. None overrides a linguist's decision."""
     if action == "set_aside":
         undecided = row.word_class and not row.entry.ruling and not row.entry.accepted
         return (

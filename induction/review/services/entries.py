@@ -44,13 +44,13 @@ def edit_context(inventory: Inventory, user: User | None) -> EditContext:
 
 
 def lock_all(inventory: Inventory) -> Iterator[Adjective]:
-    """Keep out new adjectives, and edits of each row as it is read, until the transaction ends."""
+    """Locks the inventory against new adjectives, and yields its rows, locking each."""
     Inventory.objects.select_for_update(no_key=True).get(pk=inventory.pk)
     return locked(inventory.adjectives.all())
 
 
 def locked(rows: QuerySet[Adjective]) -> Iterator[Adjective]:
-    """Always in one order, so that two bulk actions cannot deadlock."""
+    """Yields the rows, locking each. The order is fixed, so two bulk actions cannot deadlock."""
     return rows.select_for_update(of=["self"]).order_by("pk").iterator(ASSESSED_AT_ONCE)
 
 
@@ -62,7 +62,7 @@ def new_adjective(inventory: Inventory, entry: Entry) -> Adjective:
 
 
 def revise(row: Adjective, entry: Entry, user: User | None, **how: Any) -> Draft:
-    """Put a new entry on a locked row."""
+    """Gives a locked row a new entry and a revision, unsaved. `how` are fields of the revision."""
     difference = msgspec.to_builtins(Change.between(row.entry, entry))
     row.set_entry(entry, frozenset(row.inventory.vague_nouns))
     row.version += 1
@@ -71,7 +71,7 @@ def revise(row: Adjective, entry: Entry, user: User | None, **how: Any) -> Draft
 
 
 def restore_history(row: Adjective, steps: Iterable[HistoryStep]) -> Draft:
-    """Give a new row the history that it had elsewhere."""
+    """Gives a new row the history that a file holds for it."""
     revisions = [
         Revision(
             adjective=row,
@@ -89,9 +89,9 @@ def restore_history(row: Adjective, steps: Iterable[HistoryStep]) -> Draft:
 
 
 def store(inventory: Inventory, drafts: Iterable[Draft], *, rank: bool = False) -> int:
-    """Assess and save the rows, holding a few hundred at a time. Gives their number.
+    """Applies the rules to the rows and saves them, a few hundred at a time. Gives their number.
 
-    `rank` also gives them a new place in the queue.
+    `rank` also computes their priority in the queue.
     """
     sources, waiting, stored = evidence_sources(inventory), iter(drafts), 0
     while part := list(islice(waiting, ASSESSED_AT_ONCE)):

@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 from huwic_base.accounts.models import User
 from huwic_base.errors import BadInput, Refused
 from induction.core.corpus.languages import language_named
-from induction.core.review.edits.base import word_keys
 from induction.core.review.edits.decisions import AcceptOpen, AcceptPassing
-from induction.core.review.entries import MAX_WORD_LENGTH, Entry
-from induction.core.review.files import read_inventory
+from induction.core.review.entries import Entry
+from induction.core.review.formats.registry import read_inventory
+from induction.core.review.values import MAX_WORD_LENGTH, word_keys
 from induction.corpus.models import Corpus
 from induction.review.models import Adjective, Inventory
 from induction.review.services.entries import (
@@ -36,10 +36,10 @@ def create_inventory(
     top: int | None = None,
     user: User | None = None,
 ) -> Inventory:
-    """The run's ambiguous adjectives, or only the `top` most promising of them."""
+    """An inventory of the run's ambiguous adjectives, or of the first `top` of its queue."""
     if top is not None and top < 1:
         raise BadInput(_("Take at least one adjective."), field="top")
-    inventory = _empty(name, run.corpus.language, None, [run.corpus], run.vectors)
+    inventory = _create_empty(name, run.corpus.language, None, [run.corpus], run.vectors)
     context = edit_context(inventory, user)
 
     def draft(new: Addition) -> Draft:
@@ -67,7 +67,7 @@ def import_inventory(
     language: str = "hu",
     user: User | None = None,
 ) -> Inventory:
-    """Its evidence comes, to begin with, from the largest corpus in its language.
+    """An inventory from a file. Its evidence comes from the largest corpus in its language.
 
     `language` is for files that do not state theirs. `accept` accepts every open sense.
     """
@@ -76,7 +76,7 @@ def import_inventory(
     code = language_named(document.language or language).code
     corpora = Corpus.objects.filter(language=code).order_by("-tokens")[:1]
     vectors = Vectors.objects.filter(runs__corpus__language=code).order_by("-words").first()
-    inventory = _empty(name, code, document.vague_nouns, corpora, vectors)
+    inventory = _create_empty(name, code, document.vague_nouns, corpora, vectors)
     context = edit_context(inventory, user)
 
     def draft(entry: Entry) -> Draft:
@@ -111,7 +111,7 @@ def change_evidence(
     vectors: Vectors | None,
     vague_nouns: Iterable[str],
 ) -> None:
-    """Findings are computed anew for every adjective. Decisions stay as they are."""
+    """Saves the settings and applies the rules to every adjective again. No decision changes."""
     for corpus in corpora:
         if corpus.language != inventory.language:
             message = _("“{corpus}” is in another language than the inventory.")
@@ -136,7 +136,7 @@ def delete_inventory(*, inventory: Inventory, confirmation: str) -> None:
     inventory.delete()
 
 
-def _empty(
+def _create_empty(
     name: str,
     language: str,
     vague_nouns: Iterable[str] | None,

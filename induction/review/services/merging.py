@@ -21,10 +21,10 @@ from induction.runs.models import Run
 
 @dataclass(frozen=True)
 class Addition:
-    """What a run has for one adjective that the inventory lacks."""
+    """The senses that a run would add to one adjective. `row` is None if the adjective is new."""
 
     entry: Entry
-    """As it will be."""
+    """The entry with the new senses."""
     senses: Sequence[Sense]
     proposal: Proposal
     row: Adjective | None
@@ -51,7 +51,7 @@ def addition_figures(found: Sequence[Addition]) -> dict[str, int]:
 
 @transaction.atomic
 def merge_run(*, inventory: Inventory, run: Run, user: User | None = None) -> list[Addition]:
-    """It is a batch, which can be undone as one."""
+    """Adds the run's new senses as one batch, which can be undone. Gives what it added."""
     found = list(find_additions(inventory, lock_all(inventory), run))
     if not found:
         return found

@@ -1,4 +1,4 @@
-"""Taking a step back, together with the ranking that a merged run gave the adjective."""
+"""Undoing a revision, together with the ranking that a merged run gave the adjective."""
 
 import zlib
 from collections.abc import Container
@@ -8,7 +8,7 @@ import msgspec
 
 from huwic_base.accounts.models import User
 from induction.core.review.appraisals import Appraisal
-from induction.core.review.entries import Value
+from induction.core.review.values import Value
 from induction.review.models import Adjective, Revision
 from induction.review.services.entries import Draft, revise
 from induction.runs.models import Run
@@ -26,7 +26,7 @@ class Ranking(Value, frozen=True):
         return cls(row.run_id, row.appraisal, row.promise)
 
     def displaced_by(self, appraisal: Appraisal) -> dict[str, Any]:
-        """As a revision stores it."""
+        """The value for `Revision.displaced`: this ranking, and a checksum of its successor."""
         return {"ranking": msgspec.to_builtins(self), "by": _checksum(appraisal)}
 
 
@@ -37,7 +37,10 @@ def existing_runs() -> set[int]:
 def revert_revision(
     row: Adjective, step: Revision, user: User | None, runs: Container[int]
 ) -> Draft:
-    """The earlier ranking returns too, unless a later merge has built on the step's."""
+    """Reverts a step on a locked row. `runs` are the ids of the runs that still exist.
+
+    The earlier ranking returns too, unless a later merge has changed the appraisal.
+    """
     entry, displaced = step.change.revert(row.entry), None
     if step.displaced and step.displaced["by"] == _checksum(row.appraisal):
         earlier = msgspec.convert(step.displaced["ranking"], Ranking)

@@ -60,7 +60,7 @@ def test_a_merged_run_appraises_only_its_own_senses(demo_run, inventory_of):
     assert inventory.adjectives.get().appraisal.rank is None
     merge_run(inventory=inventory, run=demo_run)
     row = inventory.adjectives.get(lemma="nehéz")
-    confidences = row.appraisal.among(row.entry.senses)
+    confidences = row.appraisal.confidences_among(row.entry.senses)
     assert_pairs_are_the_runs("nehéz", row.entry.senses[1:], confidences, demo_run)
 
 

@@ -1,4 +1,4 @@
-"""Accepting and rejecting: one sense, or all that are still open."""
+"""Accepting, rejecting and setting aside. Edits of all open senses leave decided ones alone."""
 
 from collections.abc import Callable
 
@@ -12,34 +12,23 @@ from induction.core.review import reasons
 from induction.core.review.edits.base import (
     Edit,
     EditContext,
-    clean_text,
+    SenseEdit,
     live_sense,
     with_senses,
+    with_state,
     without_nouns,
 )
-from induction.core.review.entries import (
-    Attribution,
-    Entry,
-    Id,
-    Sense,
-    SenseState,
-    Text,
-    WordClassRuling,
-)
+from induction.core.review.entries import Attribution, Entry, Sense, SenseState, WordClassRuling
+from induction.core.review.values import Text, clean_text
 from induction.core.review.word_classes import class_label
 
 
-class SenseEdit(Edit, frozen=True):
-    sense: Id
-
-    def relies_on(self, entry: Entry) -> set[int]:
-        return {self.sense}
-
-
 class Accept(SenseEdit, frozen=True, tag="accept"):
+    """Accepts a sense."""
+
     def _change(self, entry: Entry, context: EditContext) -> Entry:
         return with_senses(
-            entry, decided(live_sense(entry, self.sense), SenseState.ACCEPTED, context)
+            entry, with_state(live_sense(entry, self.sense), SenseState.ACCEPTED, context)
         )
 
     def describe(self) -> str:
@@ -47,6 +36,8 @@ class Accept(SenseEdit, frozen=True, tag="accept"):
 
 
 class Reject(SenseEdit, frozen=True, tag="reject"):
+    """Rejects a sense, for a reason."""
+
     reason: Text
 
     def _change(self, entry: Entry, context: EditContext) -> Entry:
@@ -58,6 +49,8 @@ class Reject(SenseEdit, frozen=True, tag="reject"):
 
 
 class Reopen(SenseEdit, frozen=True, tag="reopen"):
+    """Makes an accepted, rejected or merged sense open again."""
+
     def _change(self, entry: Entry, context: EditContext) -> Entry:
         sense = entry.sense(self.sense)
         reopened = replace(sense, state=SenseState.OPEN, reason="", decided=Attribution())
@@ -67,14 +60,16 @@ class Reopen(SenseEdit, frozen=True, tag="reopen"):
         return _("Reopened sense {id}").format(id=self.sense)
 
 
-class OpenSensesEdit(Edit, frozen=True):
-    """Decides what is still open, and so never overrides a person's decision."""
+class WholeEntryEdit(Edit, frozen=True):
+    """An edit whose author judged all the senses together."""
 
     def relies_on(self, entry: Entry) -> set[int]:
         return {sense.id for sense in entry.senses}
 
 
-class AcceptOpen(OpenSensesEdit, frozen=True, tag="accept_open"):
+class AcceptOpen(WholeEntryEdit, frozen=True, tag="accept_open"):
+    """Accepts every open sense that has a noun."""
+
     def _change(self, entry: Entry, context: EditContext) -> Entry:
         return _accept_where(entry, context, lambda sense: bool(sense.nouns))
 
@@ -82,7 +77,9 @@ class AcceptOpen(OpenSensesEdit, frozen=True, tag="accept_open"):
         return _("Accepted the open senses")
 
 
-class AcceptPassing(OpenSensesEdit, frozen=True, tag="accept_passing"):
+class AcceptPassing(WholeEntryEdit, frozen=True, tag="accept_passing"):
+    """Accepts the open senses that pass rules 3.a and 3.b."""
+
     def _change(self, entry: Entry, context: EditContext) -> Entry:
         return _accept_where(
             entry, context, lambda sense: has_enough_nouns(sense.nouns, context.vague_nouns)
@@ -92,7 +89,9 @@ class AcceptPassing(OpenSensesEdit, frozen=True, tag="accept_passing"):
         return _("Accepted the open senses that pass rules 3.a and 3.b")
 
 
-class RejectFailing(OpenSensesEdit, frozen=True, tag="reject_failing"):
+class RejectFailing(WholeEntryEdit, frozen=True, tag="reject_failing"):
+    """Rejects the open senses that fail rule 3.a or 3.b."""
+
     def _change(self, entry: Entry, context: EditContext) -> Entry:
         failing = (
             _rejected(sense, reasons.TOO_FEW_NOUNS, context)
@@ -105,7 +104,9 @@ class RejectFailing(OpenSensesEdit, frozen=True, tag="reject_failing"):
         return _("Rejected the open senses that fail rule 3.a or 3.b")
 
 
-class FollowRules(OpenSensesEdit, frozen=True, tag="follow_rules"):
+class FollowRules(WholeEntryEdit, frozen=True, tag="follow_rules"):
+    """Accepts or rejects every open sense by rules 3.a and 3.b."""
+
     def _change(self, entry: Entry, context: EditContext) -> Entry:
         return RejectFailing().apply(AcceptPassing().apply(entry, context), context)
 
@@ -113,7 +114,9 @@ class FollowRules(OpenSensesEdit, frozen=True, tag="follow_rules"):
         return _("Decided the open senses by rules 3.a and 3.b")
 
 
-class RejectOpen(OpenSensesEdit, frozen=True, tag="reject_open"):
+class RejectOpen(WholeEntryEdit, frozen=True, tag="reject_open"):
+    """Rejects every open sense, for a reason."""
+
     reason: Text
 
     def _change(self, entry: Entry, context: EditContext) -> Entry:
@@ -125,14 +128,11 @@ class RejectOpen(OpenSensesEdit, frozen=True, tag="reject_open"):
         return _("Rejected the open senses: {reason}").format(reason=reason)
 
 
-class SetAsideOrKeep(Edit, frozen=True, tag="rule"):
-    """Sets the adjective aside as a member of a class, or keeps it in spite of that class."""
+class SetAsideOrKeep(WholeEntryEdit, frozen=True, tag="rule"):
+    """Sets the adjective aside for its word class, or keeps it in spite of the class."""
 
     word_class: WordClass
     set_aside: bool
-
-    def relies_on(self, entry: Entry) -> set[int]:
-        return {sense.id for sense in entry.senses}
 
     def _change(self, entry: Entry, context: EditContext) -> Entry:
         ruling = WordClassRuling(self.word_class, self.set_aside, context.attribution)
@@ -145,25 +145,19 @@ class SetAsideOrKeep(Edit, frozen=True, tag="rule"):
         return message.format(label=class_label(self.word_class))
 
 
-def decided(sense: Sense, state: SenseState, context: EditContext, reason: str = "") -> Sense:
-    if (sense.state, sense.reason) == (state, reason):
-        return sense
-    return replace(sense, state=state, reason=reason, decided=context.attribution)
-
-
 def _rejected(sense: Sense, reason: str, context: EditContext) -> Sense:
     if not clean_text(reason):
         raise BadInput(_("Give a reason for rejecting."), field="reason")
-    return decided(sense, SenseState.REJECTED, context, clean_text(reason))
+    return with_state(sense, SenseState.REJECTED, context, clean_text(reason))
 
 
 def _accept_where(entry: Entry, context: EditContext, is_enough: Callable[[Sense], bool]) -> Entry:
-    """A noun that an accepted sense already has stays with that sense."""
+    """Accepts the open senses that have enough nouns, after dropping any that are taken."""
     taken = {noun for sense in entry.accepted for noun in sense.nouns}
     accepted = []
     for sense in entry.senses:
         rest = without_nouns(sense, taken.intersection(sense.nouns))
         if sense.is_open and is_enough(rest):
-            accepted.append(decided(rest, SenseState.ACCEPTED, context))
+            accepted.append(with_state(rest, SenseState.ACCEPTED, context))
             taken.update(rest.nouns)
     return with_senses(entry, *accepted)

@@ -6,20 +6,14 @@ from msgspec.structs import replace
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
 from huwic_base.words import word_key
-from induction.core.review.edits.base import Edit, EditContext, clean_text
-from induction.core.review.entries import (
-    CounterExample,
-    Entry,
-    EntryComment,
-    Id,
-    Text,
-    UsageMark,
-    Word,
-    next_id,
-)
+from induction.core.review.edits.base import Edit, EditContext
+from induction.core.review.entries import CounterExample, Entry, EntryComment, UsageMark, next_id
+from induction.core.review.values import Id, Text, Word, clean_text
 
 
 class RecordCounterExample(Edit, frozen=True, tag="counter_example"):
+    """Records a phrase that speaks against a distinction, and where it was found."""
+
     near_synonym: Word = field(name="member")
     noun: Word
     source: Text
@@ -53,6 +47,8 @@ class RecordCounterExample(Edit, frozen=True, tag="counter_example"):
 
 
 class WithdrawCounterExample(Edit, frozen=True, tag="withdraw_counter_example"):
+    """Removes the counter-example with this number."""
+
     id: Id
 
     def _change(self, entry: Entry, context: EditContext) -> Entry:
@@ -68,7 +64,7 @@ class WithdrawCounterExample(Edit, frozen=True, tag="withdraw_counter_example"):
 
 
 class MarkSentence(Edit, frozen=True, tag="mark"):
-    """`good=None` takes the mark away."""
+    """Marks a usage as good or bad for pairs. Without `good`, it removes the mark."""
 
     corpus: Text
     document: Text
@@ -96,6 +92,8 @@ class MarkSentence(Edit, frozen=True, tag="mark"):
 
 
 class AddComment(Edit, frozen=True, tag="comment"):
+    """Adds a comment, unless the last one has the same text and author."""
+
     text: Text
 
     def _change(self, entry: Entry, context: EditContext) -> Entry:

@@ -1,4 +1,4 @@
-"""Edits from and to the plain data of requests and of the history."""
+"""Reading edits from the plain data of requests and stored revisions."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -8,7 +8,7 @@ import msgspec
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
 from induction.core.review.edits import decisions, notes, shaping
-from induction.core.review.entries import explain_error
+from induction.core.review.values import explain_error
 
 AnyEdit = (
     decisions.Accept
@@ -35,7 +35,8 @@ AnyEdit = (
 
 
 def parse_edit(data: Mapping[str, Any]) -> AnyEdit:
-    """
+    """The edit that the data's `action` names. Raises `BadInput` if the data does not fit it.
+
     >>> parse_edit({"action": "merge", "sense": 3, "to": "1"})
     MergeSenses(sense=3, to=1)
     """

@@ -1,4 +1,4 @@
-"""Changing what the senses are: their nouns, members and glosses, merging and splitting."""
+"""Changing what the senses are: their nouns, near-synonyms and glosses, merging and splitting."""
 
 from msgspec import field
 from msgspec.structs import replace
@@ -9,22 +9,20 @@ from induction.core.review import reasons
 from induction.core.review.edits.base import (
     Edit,
     EditContext,
+    SenseEdit,
     Words,
-    clean_text,
     live_sense,
-    unique,
     with_nouns,
     with_senses,
-    without,
+    with_state,
     without_nouns,
-    word_keys,
 )
-from induction.core.review.edits.decisions import SenseEdit, decided
-from induction.core.review.entries import Entry, Id, Sense, SenseState, Text, Word, next_id
+from induction.core.review.entries import Entry, Sense, SenseState, next_id
+from induction.core.review.values import Id, Text, Word, clean_text, unique, without, word_keys
 
 
 class DescribeSense(SenseEdit, frozen=True, tag="describe"):
-    """Sets the gloss and, if they are given, the members."""
+    """Sets a sense's gloss and, if they are given, its near-synonyms."""
 
     gloss: Text
     near_synonyms: tuple[Word, ...] | None = field(default=None, name="members")
@@ -48,7 +46,7 @@ class DescribeSense(SenseEdit, frozen=True, tag="describe"):
 
 
 class AddNouns(SenseEdit, frozen=True, tag="add_nouns"):
-    """Also brings back dropped nouns."""
+    """Adds nouns to a sense, or restores dropped ones."""
 
     nouns: Words
 
@@ -60,6 +58,8 @@ class AddNouns(SenseEdit, frozen=True, tag="add_nouns"):
 
 
 class DropNouns(SenseEdit, frozen=True, tag="drop_nouns"):
+    """Takes nouns out of a sense."""
+
     nouns: Words
 
     def _change(self, entry: Entry, context: EditContext) -> Entry:
@@ -73,6 +73,8 @@ class DropNouns(SenseEdit, frozen=True, tag="drop_nouns"):
 
 
 class MoveNouns(SenseEdit, frozen=True, tag="move_nouns"):
+    """Moves nouns from a sense to the sense `to`."""
+
     nouns: Words
     to: Id
 
@@ -91,7 +93,7 @@ class MoveNouns(SenseEdit, frozen=True, tag="move_nouns"):
 
 
 class SplitSense(SenseEdit, frozen=True, tag="split"):
-    """Gives some nouns a new sense with the same members, as the paper does for *könnyű*."""
+    """Moves nouns to a new sense with the same near-synonyms, as the paper does for *könnyű*."""
 
     nouns: Words
     gloss: Text = ""
@@ -116,7 +118,7 @@ class SplitSense(SenseEdit, frozen=True, tag="split"):
 
 
 class MergeSenses(SenseEdit, frozen=True, tag="merge"):
-    """Retires a sense and gives its members and nouns to another."""
+    """Gives a sense's near-synonyms and nouns to the sense `to`, and marks it as merged."""
 
     to: Id
 
@@ -131,7 +133,9 @@ class MergeSenses(SenseEdit, frozen=True, tag="merge"):
             dropped=unique(target.dropped + source.dropped),
             gloss=target.gloss or source.gloss,
         )
-        retired = decided(source, SenseState.MERGED, context, reasons.MERGED.format(id=target.id))
+        retired = with_state(
+            source, SenseState.MERGED, context, reasons.MERGED.format(id=target.id)
+        )
         return with_senses(entry, with_nouns(merged, source.nouns), retired)
 
     def describe(self) -> str:
@@ -139,6 +143,8 @@ class MergeSenses(SenseEdit, frozen=True, tag="merge"):
 
 
 class AddSense(Edit, frozen=True, tag="add_sense"):
+    """Adds an open sense."""
+
     near_synonyms: tuple[Word, ...] = field(default=(), name="members")
     nouns: tuple[Word, ...] = ()
     gloss: Text = ""

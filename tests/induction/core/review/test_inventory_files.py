@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from msgspec.structs import replace
 
@@ -9,7 +11,7 @@ from induction.core.review.edits import decisions as d
 from induction.core.review.edits import notes as n
 from induction.core.review.edits import shaping as s
 from induction.core.review.entries import Entry
-from induction.core.review.files import Format, read_inventory, write_inventory
+from induction.core.review.formats.registry import format_named, read_inventory
 from tests.fixtures.entries import SUNNY, edited, entry_of
 
 EVERYTHING = InventoryDocument(
@@ -40,19 +42,19 @@ EVERYTHING = InventoryDocument(
 )
 
 
-@pytest.mark.parametrize("suffix", [Format.XLSX, Format.JSON])
+@pytest.mark.parametrize("suffix", ["xlsx", "json"])
 def test_nothing_is_lost_on_the_way_out_and_in(suffix):
-    assert read_inventory(write_inventory(EVERYTHING, suffix), f"x.{suffix}") == EVERYTHING
+    assert read_inventory(format_named(suffix).write(EVERYTHING), f"x.{suffix}") == EVERYTHING
 
 
 def test_csv_keeps_the_senses():
-    again = read_inventory(write_inventory(EVERYTHING, Format.CSV), "x.csv")
+    again = read_inventory(format_named("csv").write(EVERYTHING), "x.csv")
     assert [e.senses for e in again.adjectives] == [e.senses for e in EVERYTHING.adjectives]
 
 
 def test_the_authors_format_has_only_what_is_accepted():
     document = replace(EVERYTHING, adjectives=(edited(SUNNY, d.Accept(1)), Entry("új")))
-    text = write_inventory(document, Format.CLIQUES).decode()
+    text = format_named("txt").write(document).decode()
     assert text == "napfényes : napfényes, napsütéses\nvasárnap, nap\n"
 
 
@@ -142,3 +144,11 @@ def test_files_as_spreadsheets_and_scripts_save_them(saved):
         ("ép", "jó"),
         ("fal", "ész"),
     )
+
+
+def test_json_keeps_its_keys_where_the_code_has_other_names():
+    entry = json.loads(format_named("json").write(EVERYTHING))["adjectives"][0]
+    assert entry["senses"][0]["members"] == ["napfényes", "napsütéses"]
+    assert entry["counter_examples"][0]["member"] == "napsütéses"
+    for notes in ("counter_examples", "marks", "comments"):
+        assert entry[notes][0]["signed"]["by"] == "anna"

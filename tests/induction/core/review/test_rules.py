@@ -8,9 +8,10 @@ import pytest
 
 from induction.core.corpus.word_classes import WordClass, word_class_of
 from induction.core.review import drawing
+from induction.core.review.collocates import collocates, unplaced_nouns
 from induction.core.review.edits.notes import RecordCounterExample
 from induction.core.review.edits.shaping import AddNouns
-from induction.core.review.evidence import Evidence, collocates, unplaced_nouns
+from induction.core.review.evidence import Evidence
 from induction.core.review.rules import assess, rules_against
 from induction.core.review.table import count_table
 from induction.core.review.word_classes import likely_class

@@ -1,6 +1,10 @@
 import pytest
 
+from induction.core.review.documents import VERSION, InventoryDocument
 from induction.core.review.edits.decisions import AcceptOpen
+from induction.core.review.entries import Entry
+from induction.core.review.formats import registry
+from induction.core.review.formats.base import InventoryFormat
 from induction.review.services.adjectives import edit_adjective
 
 TWO_SENSES = "nehéz : nehéz, terhes\nsors, teher\nnehéz : nehéz, bajos\nügy, eset\n"
@@ -50,3 +54,23 @@ def test_a_mistyped_adjective_can_be_taken_out_again(client, inventory_of):
     assert "Delete the adjective" in added.text
     client.post(f"{added.request['PATH_INFO']}delete/")
     assert [adjective.lemma for adjective in inventory.adjectives.all()] == ["nehéz"]
+
+
+def test_a_new_format_needs_only_its_registration(client, inventory_of, monkeypatch):
+    def read(file):
+        entries = tuple(map(Entry, file.table.text.split()[1:]))
+        return InventoryDocument(VERSION, "hu", entries)
+
+    def write(document):
+        return " ".join(["LEMMAS", *(entry.adjective for entry in document.adjectives)]).encode()
+
+    def recognises(file):
+        return file.data.startswith(b"LEMMAS")
+
+    toy = InventoryFormat("lem", "text/x-lemmas", "Lemmas", "Only words.", recognises, read, write)
+    monkeypatch.setattr(registry, "FORMATS", {"lem": toy, **registry.FORMATS})
+
+    url = f"{inventory_of('LEMMAS ép új').get_absolute_url()}export/"
+    assert 'href="?as=lem"' in client.get(url).text
+    exported = client.get(url, {"as": "lem"})
+    assert (exported.text, exported["Content-Type"]) == ("LEMMAS ép új", "text/x-lemmas")

@@ -7,7 +7,7 @@ from huwic_base.errors import NotFound, Refused
 from induction.core.review.edits.decisions import Accept
 from induction.core.review.edits.notes import AddComment
 from induction.core.review.edits.shaping import AddNouns, DescribeSense
-from induction.review.selectors import adjectives as review
+from induction.review.selectors.history import history, last_undoable
 from induction.review.services.adjectives import undo
 from tests.fixtures.inventories import edit
 
@@ -36,7 +36,7 @@ def test_simultaneous_edits_all_arrive(transactional_db, noisy):
 
 def test_undo_redo_and_undo_again(noisy, linguist, admin):
     def next_to_undo():
-        return review.last_undoable(list(review.history(noisy)), linguist).version
+        return last_undoable(list(history(noisy)), linguist).version
 
     edit(noisy, Accept(1), DescribeSense(1, "hangos"), user=linguist)
     edit(noisy, Accept(2), user=admin)

@@ -5,10 +5,9 @@ import pytest
 from huwic_base.errors import BadInput
 from induction.core.review.edits.decisions import Accept, Reject
 from induction.core.review.edits.notes import AddComment
-from induction.core.review.files import Format
 from induction.review.models import Inventory
-from induction.review.selectors import adjectives as review
-from induction.review.selectors.inventories import download, export
+from induction.review.selectors.exporting import download, export
+from induction.review.selectors.history import history
 from induction.review.services import merging
 from induction.review.services.adjectives import undo
 from induction.review.services.inventories import import_inventory
@@ -39,12 +38,12 @@ def test_the_history_moves_with_json_and_can_still_be_undone(
     row = edit(noisy, Accept(1), Reject(2, "no"), user=linguist)
     undo(adjective=row, version=1, user=None)
     merging.merge_run(inventory=typed_inventory, run=demo_run)
-    exported = export(typed_inventory, Format.JSON)
+    exported = export(typed_inventory, "json")
     moved = import_inventory(name="moved", data=exported, file="moved.json")
-    assert export(moved, Format.JSON) == exported
+    assert export(moved, "json") == exported
 
     row = moved.adjectives.get(lemma="zajos")
-    steps = [(str(step), step.who, step.author) for step in review.history(row)]
+    steps = [(str(step), step.who, step.author) for step in history(row)]
     assert steps == [
         ("Undid step 1", "", None),
         ("Rejected sense 2: no", linguist.username, None),
@@ -59,7 +58,7 @@ def test_the_history_moves_with_json_and_can_still_be_undone(
 )
 def test_an_impossible_step_is_refused(typed_inventory, noisy, fields, cause):
     edit(noisy, AddComment("Hm."))
-    document = json.loads(export(typed_inventory, Format.JSON))
+    document = json.loads(export(typed_inventory, "json"))
     document["histories"]["zajos"][0] |= fields
     with pytest.raises(BadInput, match=cause):
         import_inventory(name="moved", data=json.dumps(document).encode(), file="moved.json")

@@ -3,10 +3,9 @@ import gc
 from huwic_base.deleting import delete_unless_used
 from induction.core.review.edits.decisions import Accept, Reject
 from induction.core.review.edits.notes import AddComment
-from induction.core.review.files import Format
 from induction.review.models import Revision
 from induction.review.selectors import adjectives as review
-from induction.review.selectors.inventories import export
+from induction.review.selectors.exporting import export
 from induction.review.services import bulk as bulk_review
 from induction.review.services import inventories, merging
 from induction.review.services.adjectives import undo
@@ -25,10 +24,10 @@ def test_merging_changes_no_decision_and_the_inventory_outlives_its_runs(add_run
     assert inventory.adjectives.get(pk=row.pk).entry.senses[:2] == row.entry.senses[:2]
     assert merging.additions(inventory, later) == []
 
-    before = export(inventory, Format.JSON)
+    before = export(inventory, "json")
     for thing in (later, demo_run, demo_run.corpus):
         delete_unless_used(thing)
-    assert export(inventory, Format.JSON) == before
+    assert export(inventory, "json") == before
     assert review.drawing(inventory.adjectives.first()).nodes[0].word
 
 
@@ -88,7 +87,7 @@ def test_an_export_leaves_no_history_for_the_garbage_collector(demo_run, invento
     gc.disable()
     try:
         before = revisions_alive()
-        assert b'"change"' in export(inventory, Format.JSON)
+        assert b'"change"' in export(inventory, "json")
         assert revisions_alive() == before
     finally:
         gc.enable()

@@ -11,19 +11,22 @@ from induction.core.review.documents import VERSION, InventoryDocument
 from induction.core.review.entries import Entry
 
 NOUNS_PER_ROW = 150
-"""So many of the longest words fit into one of Excel's cells. The rest go in further rows."""
+"""An Excel cell holds this many words of the greatest length. More nouns take further rows."""
 
 _QUOTED = re.compile('[,;"]')
 _WIDTHS = {"members": 32, "nouns": 60, "gloss": 30, "phrase": 30, "sentence": 80, "comment": 80}
 
 
 def senses_sheet(entries: Sequence[Entry]) -> Sheet:
+    """The sheet that lists every sense of the entries."""
     columns = ["adjective", "sense", "state", "members", "nouns", "dropped", "gloss", "reason"]
     rows = (row for entry in entries for row in _sense_rows(entry))
     return Sheet("Senses", [*columns, "origin", "by", "at"], rows, _WIDTHS)
 
 
 def sheets(document: InventoryDocument) -> list[Sheet]:
+    """All sheets of the document's workbook, the senses first."""
+
     def notes(name: str, columns: str, rows: Iterable[tuple[Any, ...]]) -> Sheet:
         attributed = ([*cells, last.by, last.at] for *cells, last in rows)
         return Sheet(name, ["adjective", *columns.split(","), "by", "at"], attributed, _WIDTHS)
@@ -55,7 +58,7 @@ def sheets(document: InventoryDocument) -> list[Sheet]:
         if e.ruling
     )
     appraisals = document.appraisals.items()
-    # As text, of which a spreadsheet keeps every digit.
+    # Confidences are written as text, so that a spreadsheet program does not round them.
     ranking: Iterable[list[Cell]] = (
         [word, a.method, a.rank, _json(a.confidence), _json(a.pairs)] for word, a in appraisals
     )

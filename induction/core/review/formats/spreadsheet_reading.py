@@ -1,4 +1,4 @@
-"""An inventory from a table or a workbook, of which only the sheet of senses is needed."""
+"""Reading an inventory from a table or a workbook. Only the sheet of senses is required."""
 
 import re
 from collections import defaultdict
@@ -10,7 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from huwic_base.files.cells import keyword
-from huwic_base.files.tables import Row, TableFile
+from huwic_base.files.tables import Row
 from huwic_base.i18n import gettext as _
 from huwic_base.words import word_key
 from induction.core.corpus.word_classes import WordClass
@@ -19,9 +19,7 @@ from induction.core.review.documents import (
     VERSION,
     InventoryDocument,
     check_version,
-    validate_document,
 )
-from induction.core.review.edits.base import clean_text, unique, word_keys
 from induction.core.review.entries import (
     Attribution,
     CounterExample,
@@ -30,11 +28,11 @@ from induction.core.review.entries import (
     Sense,
     SenseState,
     UsageMark,
-    Value,
     WordClassRuling,
-    explain_error,
     next_id,
 )
+from induction.core.review.formats.base import InventoryFile
+from induction.core.review.values import Value, clean_text, explain_error, unique, word_keys
 
 SENSE_COLUMNS = ("adjective", "members", "nouns")
 _WORD = re.compile(r'\s*(?:"((?:[^"]|"")+)"|([^,;\t\r\n]+))')
@@ -43,15 +41,16 @@ _NO = {"no", "false", "0", "nem", "hamis"}
 _Read = TypeVar("_Read", bound=Value)
 
 
-def read_spreadsheet(table: TableFile) -> InventoryDocument:
-    language, vague_nouns = "", None
+def read_spreadsheet(file: InventoryFile) -> InventoryDocument:
+    """The inventory in the file's tables, each of which is found by its columns."""
+    table, language, vague_nouns = file.table, "", None
     for row in table.find(["version", "language", "vague nouns"]) or ():
         check_version(_number(row, "version"), table.file)
         language, vague_nouns = row["language"], _words(row, "vague nouns")
 
     senses = _read_senses(table.rows(SENSE_COLUMNS))
 
-    def grouped(*columns: str) -> dict[str, list[Row]]:
+    def rows_by_adjective(*columns: str) -> dict[str, list[Row]]:
         rows = defaultdict(list)
         for row in table.find(["adjective", *columns]) or ():
             if word_key(row["adjective"]) not in senses:
@@ -61,10 +60,13 @@ def read_spreadsheet(table: TableFile) -> InventoryDocument:
         return rows
 
     counter_examples, marks = (
-        grouped("member", "noun", "phrase"),
-        grouped("good", "document", "number"),
+        rows_by_adjective("member", "noun", "phrase"),
+        rows_by_adjective("good", "document", "number"),
     )
-    comments, rulings = grouped("number", "comment"), grouped("class", "set aside")
+    comments, rulings = (
+        rows_by_adjective("number", "comment"),
+        rows_by_adjective("class", "set aside"),
+    )
     entries = (
         Entry(
             adjective,
@@ -76,13 +78,12 @@ def read_spreadsheet(table: TableFile) -> InventoryDocument:
         )
         for adjective, own in senses.items()
     )
-    classes = grouped("noun class")
+    classes = rows_by_adjective("noun class")
     appraisals = {
         adjective: _appraisal(rows[0], classes[adjective])
-        for adjective, rows in grouped("method", "rank", "confidence").items()
+        for adjective, rows in rows_by_adjective("method", "rank", "confidence").items()
     }
-    document = InventoryDocument(VERSION, language, tuple(entries), vague_nouns, appraisals)
-    return validate_document(document, table.file)
+    return InventoryDocument(VERSION, language, tuple(entries), vague_nouns, appraisals)
 
 
 def _read_senses(rows: Iterable[Row]) -> dict[str, tuple[Sense, ...]]:
@@ -99,7 +100,7 @@ def _read_senses(rows: Iterable[Row]) -> dict[str, tuple[Sense, ...]]:
             raise row.error(_("this sense has no near-synonyms, nouns or gloss."))
         if row["sense"]:
             sense = _sense(row, adjective, _number(row, "sense"))
-            senses[sense.id] = _continued(senses.get(sense.id, sense), sense, row)
+            senses[sense.id] = _merge_rows(senses.get(sense.id, sense), sense, row)
         elif described:
             unnumbered[adjective].append(row)
     for adjective, senses in numbered.items():
@@ -127,7 +128,7 @@ def _sense(row: Row, adjective: str, number: int) -> Sense:
     )
 
 
-def _continued(first: Sense, more: Sense, row: Row) -> Sense:
+def _merge_rows(first: Sense, more: Sense, row: Row) -> Sense:
     if replace(more, nouns=first.nouns, dropped=first.dropped) != first:
         cause = _("an earlier row describes sense {id} differently. Give this one its own number.")
         raise row.error(cause.format(id=first.id))
@@ -192,6 +193,7 @@ def _appraisal(row: Row, classes: Iterable[Row]) -> Appraisal:
 
 
 def _converted(row: Row, kind: type[_Read], **fields: object) -> _Read:
+    """A value from fields under their stored names. An error names the row."""
     try:
         return msgspec.convert(fields, kind)
     except msgspec.ValidationError as error:

@@ -1,0 +1,57 @@
+"""The nouns that an adjective modifies and that are in none of its senses yet."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from induction.core.review.entries import Entry, Sense
+from induction.core.review.evidence import Evidence, senses_seen_with
+
+
+@dataclass(frozen=True)
+class Collocate:
+    """A noun, with the count and the strength of its phrase with the adjective."""
+
+    noun: str
+    count: int
+    log_dice: float
+    seen_with: tuple[int, ...]
+    """The senses all of whose near-synonyms occur with this noun."""
+
+
+def log_dice(together: int, first: int, second: int) -> float:
+    """A phrase's strength, at most 14, from its count and those of its two words (Rychlý 2008).
+
+    >>> log_dice(50, 100, 100)
+    13.0
+    """
+    return 14 + math.log2(2 * together / (first + second))
+
+
+def unplaced_nouns(entry: Entry, evidence: Evidence, limit: int) -> dict[str, int]:
+    """The counts of the `limit` commonest nouns that no live sense has or has dropped."""
+    placed = {noun for sense in entry.live for noun in sense.nouns + sense.dropped}
+    counts = evidence.commonest_nouns(entry.adjective, limit + len(placed))
+    return dict(islice(((noun, counts[noun]) for noun in counts if noun not in placed), limit))
+
+
+def collocates(
+    counts: Mapping[str, int],
+    adjective_freq: int,
+    noun_freq: Mapping[str, int],
+    senses: Sequence[Sense],
+    evidence: Evidence,
+) -> list[Collocate]:
+    """The nouns of `counts`, ranked by logDice.
+
+    logDice overrates a rare noun that occurs once. Such a noun is left out, unless all the near-
+    synonyms of some sense occur with it, or no other noun would remain.
+    """
+    seen_with = senses_seen_with(counts, senses, evidence)
+    found = [
+        Collocate(noun, count, log_dice(count, adjective_freq, noun_freq[noun]), seen_with[noun])
+        for noun, count in counts.items()
+    ]
+    reliable = [collocate for collocate in found if collocate.count > 1 or collocate.seen_with]
+    return sorted(reliable or found, key=lambda collocate: (-collocate.log_dice, collocate.noun))

@@ -1,0 +1,88 @@
+"""The JSON format, which holds everything, the histories too."""
+
+import re
+
+import msgspec
+from msgspec.structs import replace
+
+from huwic_base.errors import BadFile
+from huwic_base.files.text import json_too_deep
+from huwic_base.i18n import gettext as _
+from huwic_base.i18n import gettext_noop
+from huwic_base.words import word_key
+from induction.core.review.documents import InventoryDocument, check_version
+from induction.core.review.entries import Entry
+from induction.core.review.formats.base import InventoryFile, InventoryFormat
+from induction.core.review.values import explain_error, word_keys
+
+
+class _Versioned(msgspec.Struct):
+    version: int
+
+
+def _write(document: InventoryDocument) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(document), indent=1) + b"\n"
+
+
+def _read(file: InventoryFile) -> InventoryDocument:
+    text = file.table.text
+    try:
+        check_version(msgspec.json.decode(text, type=_Versioned).version, file.name)
+        document = msgspec.json.decode(text, type=InventoryDocument)
+    except RecursionError:
+        raise BadFile(file.name, f"{json_too_deep()}.") from None
+    except msgspec.DecodeError as error:
+        raise BadFile(
+            file.name, _("this is not an inventory: {cause}.").format(cause=explain_error(error))
+        ) from None
+    return _normalise(document)
+
+
+def _normalise(document: InventoryDocument) -> InventoryDocument:
+    """Puts words in lower case and NFC, as corpora have them. A script may not have done so."""
+    appraisals = {
+        word_key(adjective): replace(each, noun_classes=tuple(map(word_keys, each.noun_classes)))
+        for adjective, each in document.appraisals.items()
+    }
+    return replace(
+        document,
+        adjectives=tuple(map(_normalise_entry, document.adjectives)),
+        vague_nouns=document.vague_nouns and word_keys(document.vague_nouns),
+        appraisals=appraisals,
+        histories={word_key(adjective): steps for adjective, steps in document.histories.items()},
+    )
+
+
+def _normalise_entry(entry: Entry) -> Entry:
+    senses = (
+        replace(
+            each,
+            near_synonyms=word_keys(each.near_synonyms),
+            nouns=word_keys(each.nouns),
+            dropped=word_keys(each.dropped),
+        )
+        for each in entry.senses
+    )
+    counter_examples = (
+        replace(each, near_synonym=word_key(each.near_synonym), noun=word_key(each.noun))
+        for each in entry.counter_examples
+    )
+    return replace(
+        entry,
+        adjective=word_key(entry.adjective),
+        senses=tuple(senses),
+        counter_examples=tuple(counter_examples),
+        marks=tuple(replace(each, noun=word_key(each.noun)) for each in entry.marks),
+    )
+
+
+JSON = InventoryFormat(
+    suffix="json",
+    media_type="application/json; charset=utf-8",
+    title="JSON",
+    description=gettext_noop("The same, for scripts. It imports again too."),
+    recognises=lambda file: bool(re.match(r"\s*[{\[]", file.table.text)),
+    read=_read,
+    write=_write,
+    has_histories=True,
+)

@@ -1,0 +1,56 @@
+"""An inventory as a file."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from django.db.models import F
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+
+from induction.core.review.documents import VERSION, InventoryDocument
+from induction.core.review.formats.registry import format_named
+from induction.core.review.history import HistoryStep
+from induction.review.models import Inventory, Revision
+
+EXPORTED_AT_ONCE = 1000
+
+
+def export(inventory: Inventory, suffix: str) -> bytes:
+    """The inventory in the format of this suffix, with adjectives in the order of arrival."""
+    file_format = format_named(suffix)
+    entries, appraisals, versions = [], {}, {}
+    for row in inventory.adjectives.order_by("id").iterator(EXPORTED_AT_ONCE):
+        entries.append(row.entry)
+        versions[row.lemma] = row.version
+        if row.appraisal.method:
+            appraisals[row.lemma] = row.appraisal
+    histories = _histories(inventory, versions) if file_format.has_histories else {}
+    vague_nouns = tuple(inventory.vague_nouns)
+    document = InventoryDocument(
+        VERSION, inventory.language, tuple(entries), vague_nouns, appraisals, histories
+    )
+    return file_format.write(document)
+
+
+def _histories(
+    inventory: Inventory, versions: Mapping[str, int]
+) -> dict[str, tuple[HistoryStep, ...]]:
+    """Each adjective's steps up to the version that was read, since people may be editing."""
+    revisions = (
+        Revision.objects.filter(adjective__inventory=inventory)
+        .annotate(lemma=F("adjective__lemma"))
+        .select_related("author")
+        .order_by("adjective_id", "version")
+    )
+    steps = defaultdict(list)
+    for revision in revisions.iterator(EXPORTED_AT_ONCE):
+        if revision.version <= versions.get(revision.lemma, 0):
+            steps[revision.lemma].append(revision.step)
+    return {lemma: tuple(own) for lemma, own in steps.items()}
+
+
+def download(inventory: Inventory, suffix: str) -> HttpResponse:
+    """The inventory as a file, for the page and the API alike."""
+    content, media_type = export(inventory, suffix), format_named(suffix).media_type
+    disposition = content_disposition_header(True, f"{inventory.name}.{suffix}")
+    return HttpResponse(content, media_type, headers={"Content-Disposition": disposition})

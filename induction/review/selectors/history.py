@@ -1,0 +1,32 @@
+"""An adjective's revisions, and which of them are undone."""
+
+from collections.abc import Sequence
+
+from django.db.models import QuerySet
+
+from huwic_base.accounts.models import User
+from induction.review.models import Adjective, Revision
+
+
+def history(adjective: Adjective) -> QuerySet[Revision]:
+    return adjective.revisions.select_related("author")
+
+
+def undone_versions(steps: Sequence[Revision]) -> set[int]:
+    """The versions that an undo, not itself undone, has reverted. `steps` are newest first."""
+    undone: set[int] = set()
+    for step in steps:
+        if step.undoes is not None and step.version not in undone:
+            undone.add(step.undoes)
+    return undone
+
+
+def is_undone(adjective: Adjective, version: int) -> bool:
+    return version in undone_versions(list(adjective.revisions.defer("difference", "displaced")))
+
+
+def last_undoable(steps: Sequence[Revision], user: User) -> Revision | None:
+    """The user's latest edit that is not undone."""
+    undone = undone_versions(steps)
+    own = (step for step in steps if step.author_id == user.pk and step.edit is not None)
+    return next((step for step in own if step.version not in undone), None)
