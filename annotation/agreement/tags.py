@@ -9,7 +9,7 @@ from django.template.defaultfilters import floatformat
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
-from annotation.core.agreement.estimates import Estimate
+from annotation.core.agreement.estimates import Estimate, interval_to_show
 from annotation.core.formats.labels import DIFFERENT, SAME
 from huwic_base.web.tags import percent
 
@@ -87,7 +87,6 @@ def _written(estimate: Estimate, write: Callable[[float], str]) -> str:
     if estimate.value is None:
         markup = '<span class="undefined" title="{}">{}</span>'
         return format_html(markup, estimate.reason, _("undefined"))
-    # Where all items came out alike, so does every resample: that is no proof of certainty.
-    low, high = map(write, estimate.interval or (0, 0))
-    interval = "" if low == high else _("{low} to {high}").format(low=low, high=high)
+    ends = interval_to_show([write(end) for end in estimate.interval or ()])
+    interval = _("{low} to {high}").format(low=ends[0], high=ends[1]) if ends else ""
     return format_html('{} <small class="interval">{}</small>', write(estimate.value), interval)

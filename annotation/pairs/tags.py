@@ -5,11 +5,13 @@ from typing import Any
 from django import template
 from django.utils.translation import gettext
 
+from annotation.core.agreement.estimates import interval_to_show
 from annotation.core.pairs.datasheet import baseline_titles
 from annotation.pairs.selectors.next_release import outlook_for
 from annotation.pairs.selectors.overturned import overturned_distinctions
 
 register = template.Library()
+register.filter(interval_to_show)
 register.simple_tag(outlook_for)
 register.simple_tag(overturned_distinctions)
 

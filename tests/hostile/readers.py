@@ -13,7 +13,8 @@ from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from annotation.core.agreement.files import read_judgments
-from annotation.core.formats.reading import read_labels, read_pairs
+from annotation.core.formats.label_files import read_labels
+from annotation.core.formats.reading import read_pairs
 from annotation.core.senses.keys import read_key, read_sense_map
 from annotation.core.senses.sense_table import read_senses
 from annotation.core.senses.senseval_reading import read_sample

@@ -1,14 +1,15 @@
 """Figures with their uncertainty."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import NormalDist
-from typing import Any
+from typing import Any, TypeVar
 
 from annotation.core.agreement import reasons
 
 CONFIDENCE = 0.95
 
+_End = TypeVar("_End", float, str)
 _Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
 
 
@@ -29,6 +30,17 @@ def figures_as_json(estimates: Mapping[str, Estimate]) -> dict[str, Any]:
         figures |= {name: each.value, f"{name}_interval": each.interval and list(each.interval)}
     undefined = {name: each.reason for name, each in estimates.items() if each.value is None}
     return figures | {"undefined": undefined}
+
+
+def interval_to_show(ends: Sequence[_End] | None) -> tuple[_End, _End] | None:
+    """An interval's two ends, as numbers or as written, or None if it has no width.
+
+    Where all items came out alike, so does every resample, and that would pass for certainty.
+
+    >>> interval_to_show([0.5, 0.75]), interval_to_show([1.0, 1.0])
+    ((0.5, 0.75), None)
+    """
+    return (ends[0], ends[1]) if ends and ends[0] != ends[1] else None
 
 
 def wilson_interval(hits: Any, total: Any) -> tuple[Any, Any]:

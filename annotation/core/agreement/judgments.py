@@ -9,8 +9,7 @@ import polars as pl
 
 from annotation.core.agreement.levels import Level
 from annotation.core.campaigns.abstentions import ABSTENTIONS
-from annotation.core.formats.labels import PAIR_LABELS
-from annotation.core.senses.sample import OTHER_NAMES
+from annotation.core.formats.labels import OTHER_NAMES, PAIR_LABELS
 
 _OWN_LABELS = 0.8
 

@@ -7,6 +7,7 @@ from statistics import median
 from typing import IO
 
 from annotation.core.campaigns.items import ItemDraft, UsageDraft
+from annotation.core.campaigns.sources import source_of
 from annotation.core.formats.cells import (
     Unreadable,
     label_from,
@@ -15,21 +16,34 @@ from annotation.core.formats.cells import (
     pair_from,
     usage_from,
 )
+from annotation.core.formats.dataset_file import DatasetFile
+from annotation.core.formats.dataset_format import Format
 from annotation.core.formats.labels import DIFFERENT, DUREL_LABELS, SAME
 from annotation.core.formats.records import SPLITS, Contents
-from annotation.core.pairs.sources import source_of
+from huwic_base.errors import BadFile
 from huwic_base.files.cells import BLANKS, identifier, keyword
 from huwic_base.files.tables import Row
 from huwic_base.i18n import gettext as _
 from huwic_base.words import word_key
 
-USE_COLUMNS = ("lemma", "identifier", "context", "indexes_target_token")
-PAIR_COLUMNS = ("identifier1", "identifier2")
+_USE_COLUMNS = ("lemma", "identifier", "context", "indexes_target_token")
+_PAIR_COLUMNS = ("identifier1", "identifier2")
 _JUDGMENTS = {SAME: "4", DIFFERENT: "1", **{label: label for label in DUREL_LABELS}}
 _MIDDLE = 2.5
 
 
-def write(contents: Contents, folder: Path) -> None:
+def read_pairs(file: DatasetFile, gold: Path | None) -> Iterator[ItemDraft] | None:
+    """The pairs that the gold file makes of a file of DURel's uses. None for any other file."""
+    uses = file.table.find(_USE_COLUMNS, quoted=False)
+    if uses is None:
+        return None
+    if gold is None:
+        cause = _("these are DURel’s uses. Give its judgments or instances as the gold file.")
+        raise BadFile(file.name, cause)
+    return _pairs(uses, DatasetFile(gold).table.rows(_PAIR_COLUMNS, quoted=False))
+
+
+def _write(contents: Contents, folder: Path) -> None:
     with (
         (folder / "uses.csv").open("w", encoding="utf-8") as uses,
         (folder / "judgments.csv").open("w", encoding="utf-8") as judgments,
@@ -37,8 +51,8 @@ def write(contents: Contents, folder: Path) -> None:
     ):
         _line(uses, "lemma", "pos", "date", "grouping", "identifier", "description", "context",
               "indexes_target_token", "indexes_target_sentence")  # fmt: skip
-        _line(judgments, *PAIR_COLUMNS, "annotator", "judgment", "comment", "lemma")
-        _line(instances, *PAIR_COLUMNS, "lemma", "idx", "split", "label")
+        _line(judgments, *_PAIR_COLUMNS, "annotator", "judgment", "comment", "lemma")
+        _line(instances, *_PAIR_COLUMNS, "lemma", "idx", "split", "label")
         for record in contents.of(*SPLITS):
             lemma, names = record.lemma, [f"{record.idx}-{side}" for side in (1, 2)]
             for name, usage in zip(names, record.usages, strict=True):
@@ -51,14 +65,14 @@ def write(contents: Contents, folder: Path) -> None:
             _line(instances, *names, lemma, str(record.idx), record.split, record.label)
 
 
-def read_pairs(uses: Iterable[Row], pairs: Iterable[Row]) -> Iterator[ItemDraft]:
-    """`pairs` are our instances, or judgments, whose median then gives the label."""
+def _pairs(uses: Iterable[Row], pairs: Iterable[Row]) -> Iterator[ItemDraft]:
+    """`pairs` are rows of instances.csv, or judgments, whose median then gives the label."""
     by_name: defaultdict[str, list[Row]] = defaultdict(list)
     for row in uses:
         by_name[row.identifier("identifier")].append(row)
     judged: defaultdict[frozenset[int], list[tuple[Row, Row, Row]]] = defaultdict(list)
     for row in pairs:
-        first, second = (_use(row, column, by_name) for column in PAIR_COLUMNS)
+        first, second = (_use(row, column, by_name) for column in _PAIR_COLUMNS)
         judged[frozenset((first.line, second.line))].append((row, first, second))
     for same_pair in judged.values():
         row, first, second = same_pair[0]
@@ -114,3 +128,11 @@ def _median_label(rows: Iterable[Row]) -> str:
 
 def _line(file: IO[str], *cells: str) -> None:
     file.write("\t".join(map(on_one_line, cells)) + "\n")
+
+
+FORMAT = Format(
+    "DURel",
+    _write,
+    "In judgments.csv, same is 4, different is 1 and an abstention is 0. Final labels are in "
+    "instances.csv, and empty where withheld.",
+)

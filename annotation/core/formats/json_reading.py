@@ -3,7 +3,7 @@
 import re
 from codecs import BOM_UTF8
 from collections.abc import Callable, Iterator
-from typing import IO, TypeVar
+from typing import IO
 
 import msgspec
 from msgspec import UNSET, Raw, Struct, UnsetType
@@ -18,6 +18,7 @@ from annotation.core.formats.cells import (
     plain,
     usage_from,
 )
+from annotation.core.formats.dataset_file import Read
 from huwic_base.errors import BadFile, TooLarge
 from huwic_base.files.text import MAX_BYTES, json_too_deep
 from huwic_base.i18n import gettext as _
@@ -26,7 +27,6 @@ MAX_LINE_BYTES = 1 << 20
 _RANGES = re.compile(r"(\d+)-(?:\d+,\s*\d+-)*(\d+)")
 
 Scalar = int | float | str | None
-Read = TypeVar("Read")
 
 
 class _Labelled(Struct, kw_only=True, gc=False):
@@ -75,16 +75,12 @@ class _Pair(_Labelled, kw_only=True, gc=False):
         )
 
 
-def is_json(head: bytes) -> bool:
-    return re.match(rb"\s*(\{\s*\"|\[\s*[{\]])", head.removeprefix(BOM_UTF8)) is not None
-
-
-def read_pairs(stream: IO[bytes], file: str) -> Iterator[ItemDraft]:
+def pairs_in_json(stream: IO[bytes], file: str) -> Iterator[ItemDraft]:
     decode = msgspec.json.Decoder(_Pair).decode
     return _objects(stream, file, lambda data: decode(data).draft())
 
 
-def read_labels(stream: IO[bytes], file: str, *, gold: bool) -> Iterator[Labelled]:
+def labels_in_json(stream: IO[bytes], file: str, *, gold: bool) -> Iterator[Labelled]:
     decode = msgspec.json.Decoder(_Labelled if gold else _Predicted).decode
     return _objects(stream, file, lambda data: decode(data).labelled())
 

@@ -1,4 +1,6 @@
-"""The labels of Word-in-Context data."""
+"""The labels that datasets use."""
+
+from typing import NamedTuple
 
 SAME = "same"
 DIFFERENT = "different"
@@ -7,3 +9,12 @@ PAIR_LABELS = (SAME, DIFFERENT)
 DUREL_VOTES = {"1": DIFFERENT, "2": DIFFERENT, "3": SAME, "4": SAME}
 """The final label that each degree of DURel's scale counts for."""
 DUREL_LABELS = tuple(DUREL_VOTES)
+
+
+class Mix(NamedTuple):
+    same: int
+    different: int
+
+
+OTHER_NAMES = ("other", "egyéb", "u")
+"""What sense-tagged data calls the sense "other". No listed sense may have such a name."""

@@ -13,27 +13,35 @@ from annotation.core.formats.cells import (
     pair_from,
     usage_from,
 )
-from annotation.core.formats.json_writing import FULL_TYPES, full_row
+from annotation.core.formats.dataset_file import DatasetFile
+from annotation.core.formats.dataset_format import Format
+from annotation.core.formats.jsonl import FULL_TYPES, full_row
+from annotation.core.formats.label_files import with_gold_labels
 from annotation.core.formats.records import SPLITS, Contents, Record
 from huwic_base.files.sheets import Cell, Sheet, write_xlsx
 from huwic_base.files.tables import Row
 from huwic_base.i18n import gettext as _
 from huwic_base.words import word_key
 
-COLUMNS = ("sentence1", "sentence2")
 _TARGET = f"(.{{1,{MAX_WORD_LENGTH}}}?)"  # Unbounded, marks that never close take quadratic time.
 _MARKED = re.compile(rf"\[\[{_TARGET}\]\]|\*\*{_TARGET}\*\*|<b>{_TARGET}</b>")
 _WORD = re.compile(r"\w[\w\u0300-\u036f]*(?:[-/]\w[\w\u0300-\u036f]*)*")
 
 
-def write(contents: Contents, folder: Path) -> None:
+def read_pairs(file: DatasetFile, gold: Path | None) -> Iterator[ItemDraft] | None:
+    """The pairs of a table with the columns sentence1 and sentence2. None for any other file."""
+    rows = file.table.find(("sentence1", "sentence2"))
+    return None if rows is None else with_gold_labels(_pairs(rows), gold)
+
+
+def _write(contents: Contents, folder: Path) -> None:
     rows = (_cells(record, contents.version) for record in contents.of(*SPLITS))
     widths = {"sentence1": 70, "sentence2": 70, "answers": 30}
     with (folder / "items.xlsx").open("wb") as file:
         write_xlsx([Sheet("items", [*FULL_TYPES, "target1", "target2"], rows, widths)], file)
 
 
-def read_pairs(rows: Iterable[Row]) -> Iterator[ItemDraft]:
+def _pairs(rows: Iterable[Row]) -> Iterator[ItemDraft]:
     for row in rows:
         word = row["word"] or row["lemma"] or row["adjective"]
         try:
@@ -61,7 +69,7 @@ def _cells(record: Record, version: int) -> list[Cell]:
         indent = len(usage.text) - len(usage.text.lstrip())
         row[f"sentence{side}"] = usage.text.strip()
         row[f"start{side}"], row[f"end{side}"] = usage.start - indent, usage.end - indent
-    cells = (None if cell == "" else cell for cell in row.values())  # which costs nothing to write
+    cells = (None if cell == "" else cell for cell in row.values())  # None is quicker to write
     return [*cells, *(usage.text[usage.start : usage.end] for usage in record.usages)]
 
 
@@ -91,3 +99,8 @@ def _only_place(text: str, word: str, side: int) -> tuple[int, int]:
         )
         raise Unreadable(cause.format(side=side, count=len(places), word=word[:60]))
     return places[0]
+
+
+FORMAT = Format(
+    "Excel", _write, "`label` is same or different, and empty where withheld.", has_presupposed=True
+)

@@ -12,6 +12,9 @@ from annotation.core.formats.cells import (
     pair_from,
     usage_from,
 )
+from annotation.core.formats.dataset_file import DatasetFile
+from annotation.core.formats.dataset_format import Format
+from annotation.core.formats.label_files import with_gold_labels
 from annotation.core.formats.records import SPLITS, Contents, Occurrence
 from huwic_base.files.quoting import unquoted_lines
 from huwic_base.i18n import gettext as _
@@ -24,11 +27,13 @@ _TOKEN = re.compile(rf"[^\s{_MARKS}](?:\S*[^\s{_MARKS}])?|\.+|\S")
 _TOKENISED = re.compile(r" [.!?]+( \W+)?$")
 
 
-def is_wic(text: str) -> bool:
-    return _LINE_START.match(text) is not None
+def read_pairs(file: DatasetFile, gold: Path | None) -> Iterator[ItemDraft] | None:
+    """The pairs of a file whose first line is WiC's, with the gold file's labels. Else None."""
+    text = file.table.text
+    return with_gold_labels(_pairs(text, file.name), gold) if _LINE_START.match(text) else None
 
 
-def read_pairs(text: str, file: str) -> Iterator[ItemDraft]:
+def _pairs(text: str, file: str) -> Iterator[ItemDraft]:
     for number, line in enumerate(unquoted_lines(text), 1):
         try:
             if line.strip():
@@ -37,7 +42,7 @@ def read_pairs(text: str, file: str) -> Iterator[ItemDraft]:
             raise cause.at(file, number) from None
 
 
-def write(contents: Contents, folder: Path) -> None:
+def _write(contents: Contents, folder: Path) -> None:
     for split in SPLITS:
         gold_file = folder / f"{split}.gold.txt"
         with (
@@ -80,3 +85,8 @@ def _usage(text: str, index: int) -> UsageDraft:
         raise Unreadable(cause.format(index=index, count=len(tokens)))
     start = len(text) - len(tokens[index])
     return usage_from(text, start, start + len(tokens[index].split(maxsplit=1)[0]))
+
+
+FORMAT = Format(
+    "WiC", _write, "T is the same sense and F different senses. A withheld split has no gold file."
+)

@@ -9,9 +9,10 @@ from typing import Any
 
 from msgspec.structs import asdict
 
+from annotation.core.agreement.estimates import interval_to_show
 from annotation.core.campaigns.origins import read_origin
+from annotation.core.formats.dataset_format import Format
 from annotation.core.formats.records import DEV
-from annotation.core.formats.registry import Format
 from annotation.core.pairs.origins import PAIR_ORIGINS, DrawnPairs
 from annotation.core.releases.accuracy import BAND, FOLDS
 from annotation.core.releases.markdown import (
@@ -203,12 +204,8 @@ def _accuracy(result: Sheet) -> str:
 
 
 def _interval(ends: Sequence[float] | None) -> str:
-    """One of no width only says that all items came out alike, and would pass for certainty.
-
-    >>> _interval([0.5, 0.75]), _interval([1.0, 1.0])
-    ('0.500 to 0.750', '–')
-    """
-    return " to ".join(map(coefficient, ends)) if ends and ends[0] != ends[1] else "–"
+    shown = interval_to_show(ends)
+    return " to ".join(map(coefficient, shown)) if shown else "–"
 
 
 def _settings(values: Sheet) -> str:

@@ -15,7 +15,7 @@ from annotation.core.pairs.duplicates import UsedSentences
 from annotation.core.pairs.leaks import Balancer, Pairing
 from annotation.core.pairs.library import Example, Library
 from annotation.core.pairs.matching import Edge, Wanted, best_mix
-from annotation.core.pairs.sources import Quotas
+from annotation.core.pairs.source_filters import Quotas
 from annotation.core.pairs.stock import Stock, Taken, is_good, nouns_needed
 from annotation.core.pairs.yields import Limit, Yield
 from huwic_base.i18n import gettext as _

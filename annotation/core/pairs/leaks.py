@@ -11,9 +11,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from annotation.core.campaigns.sources import group_of
 from annotation.core.pairs.library import Example
 from annotation.core.pairs.matching import Edge
-from annotation.core.pairs.sources import group_of
 
 TRIES = 12
 _CHARACTERS = 60

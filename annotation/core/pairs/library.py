@@ -7,12 +7,13 @@ from functools import cached_property
 from itertools import chain, islice
 
 from annotation.core.campaigns.items import Fault, UsageDraft, span_fault
+from annotation.core.campaigns.sources import source_of
 from annotation.core.pairs.adjectives import Adjective, Mark
 from annotation.core.pairs.criteria import DEFAULT_WEIGHTS
 from annotation.core.pairs.duplicates import Wording
 from annotation.core.pairs.judge import Judge, score_of
 from annotation.core.pairs.recipe import MIN_SCORE, Recipe
-from annotation.core.pairs.sources import check_patterns, source_of
+from annotation.core.pairs.source_filters import check_patterns
 from huwic_base.errors import BadInput, NotFound
 from huwic_base.i18n import gettext as _
 from huwic_base.words import word_key

@@ -11,15 +11,10 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import combinations, product
 from typing import NamedTuple
 
-from annotation.core.formats.labels import DIFFERENT, SAME
+from annotation.core.formats.labels import DIFFERENT, SAME, Mix
 
 Edge = tuple[int, int]
 """Two senses, the lower number first, or one sense twice."""
-
-
-class Mix(NamedTuple):
-    same: int
-    different: int
 
 
 class Wanted(NamedTuple):

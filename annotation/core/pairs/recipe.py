@@ -7,7 +7,7 @@ from msgspec import Struct
 from annotation.core.formats.labels import DIFFERENT, PAIR_LABELS, SAME
 from annotation.core.pairs.criteria import DEFAULT_WEIGHTS
 from annotation.core.pairs.matching import Wanted
-from annotation.core.pairs.sources import matches
+from annotation.core.pairs.source_filters import matches
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
 from huwic_base.options import PERCENT, SEED, Range
@@ -28,7 +28,7 @@ class Recipe(Struct, frozen=True):
     only: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
     quotas: dict[str, int] = {}
-    """See `sources` for these three."""
+    """`only`, `exclude` and `quotas` take the patterns of `source_filters`."""
 
     def __post_init__(self) -> None:
         Range(int, 1, MAX_PER_ADJECTIVE).check("per_adjective", self.per_adjective)

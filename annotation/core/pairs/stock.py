@@ -9,7 +9,7 @@ from annotation.core.pairs.adjectives import Adjective
 from annotation.core.pairs.duplicates import UsedSentences, Wording
 from annotation.core.pairs.library import Example, Library, Phrase
 from annotation.core.pairs.matching import Edge, Wanted, match
-from annotation.core.pairs.sources import Quotas
+from annotation.core.pairs.source_filters import Quotas
 
 GOOD_SCORE = 0.72
 DEPTHS = (1, 4, 16, 80)

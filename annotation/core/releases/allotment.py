@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
 
+from annotation.core.formats.labels import Mix
 from annotation.core.formats.records import SPLITS
-from annotation.core.pairs.matching import Mix
 from annotation.core.releases.options import Options
 from huwic_base.errors import Refused
 from huwic_base.i18n import gettext as _

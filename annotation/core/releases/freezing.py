@@ -12,9 +12,8 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from annotation.core.formats.labels import DIFFERENT, SAME
+from annotation.core.formats.labels import DIFFERENT, SAME, Mix
 from annotation.core.formats.records import SPLITS, STOOD_IN, TEST, Record
-from annotation.core.pairs.matching import Mix
 from annotation.core.releases import baselines
 from annotation.core.releases.allotment import Ties, allot
 from annotation.core.releases.frozen import Frozen

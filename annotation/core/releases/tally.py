@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from annotation.core.campaigns.resolution import Resolution
+from annotation.core.campaigns.sources import source_mix
 from annotation.core.formats.labels import DIFFERENT, PAIR_LABELS, SAME
 from annotation.core.formats.records import SPLITS, STOOD_IN, Record
-from annotation.core.pairs.sources import source_mix
 from annotation.core.releases.baselines import Values, word_overlap
 from huwic_base.words import word_key
 

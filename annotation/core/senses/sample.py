@@ -13,8 +13,6 @@ from huwic_base.words import word_key
 
 OTHER = "U"
 """Senseval's "unassignable", which is the id of every word's sense "other"."""
-OTHER_NAMES = ("other", "egyéb", "u")
-"""No further sense can be called so."""
 PROPER_NAME = "P"
 NOT_SENSES = (OTHER, PROPER_NAME)
 

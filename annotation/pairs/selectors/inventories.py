@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from annotation.campaigns.models import Campaign
+from annotation.core.campaigns.sources import source_mix
 from annotation.core.pairs.adjectives import Adjective, Mark, Sense
 from annotation.core.pairs.origins import DrawnPairs, RunSettings
-from annotation.core.pairs.sources import source_mix
 from induction.core.classes.candidates import MIN_SENSES
 from induction.core.corpus.usages import Address
 from induction.corpus.models import Corpus

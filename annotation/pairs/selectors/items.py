@@ -11,9 +11,9 @@ from django.utils.translation import gettext as _
 from annotation.campaigns.models import Campaign, Item, ItemUsage, Purpose
 from annotation.campaigns.selectors.access import CampaignAccess, access_to, check_task, item_for
 from annotation.core.campaigns.rights import Right
+from annotation.core.campaigns.sources import source_mix, source_of
 from annotation.core.formats.labels import PAIR_LABELS
 from annotation.core.pairs.criteria import criteria
-from annotation.core.pairs.sources import source_mix, source_of
 from annotation.pairs import TASK_NAME
 from annotation.pairs.models import LIMIT_NAMES, AdjectiveYield
 from annotation.pairs.selectors.sources import suspended_items

@@ -12,9 +12,8 @@ from annotation.campaigns.models import Campaign, Item, ItemUsage, Purpose
 from annotation.campaigns.selectors.access import CampaignAccess
 from annotation.core.campaigns.resolution import AWAITING_DECISION, Resolution
 from annotation.core.campaigns.rights import Right
-from annotation.core.formats.labels import PAIR_LABELS, SAME
+from annotation.core.formats.labels import PAIR_LABELS, SAME, Mix
 from annotation.core.formats.records import SPLITS, STOOD_IN, TEST, Answer, Occurrence, Record
-from annotation.core.pairs.matching import Mix
 from annotation.core.releases.allotment import Ties, allot
 from annotation.core.releases.frozen import Frozen
 from annotation.core.releases.options import Options

@@ -16,7 +16,7 @@ from huwic_base.errors import BadInput
 
 
 def score_of(release: Release, predictions: Path, split: str = TEST) -> dict[str, Any]:
-    from annotation.core.formats.reading import read_labels
+    from annotation.core.formats.label_files import read_labels
     from annotation.core.releases.scoring import score
 
     check_split(release, split)

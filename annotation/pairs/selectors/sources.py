@@ -11,10 +11,10 @@ from django.utils.translation import gettext as _
 
 from annotation.campaigns.models import Campaign, Item, ItemUsage, Purpose
 from annotation.core.campaigns.resolution import Resolution
+from annotation.core.campaigns.sources import source_of
 from annotation.core.formats.labels import DIFFERENT, PAIR_LABELS, SAME
 from annotation.core.pairs.origins import DrawnPairs
 from annotation.core.pairs.recipe import Recipe
-from annotation.core.pairs.sources import source_of
 from annotation.pairs.selectors.inventories import adjectives_of, inventory_name_of
 from huwic_base.errors import NotFound, Refused
 from induction.corpus.models import Corpus
@@ -65,7 +65,7 @@ def pair_sources_of(campaign: Campaign) -> PairSources:
 
 def taken_by(campaign: Campaign, recipe: Recipe) -> "Taken":
     from annotation.core.pairs.duplicates import Wording
-    from annotation.core.pairs.sources import Quotas
+    from annotation.core.pairs.source_filters import Quotas
     from annotation.core.pairs.stock import Taken
 
     taken = Taken(Quotas(recipe.quotas))
@@ -79,7 +79,7 @@ def taken_by(campaign: Campaign, recipe: Recipe) -> "Taken":
 
 def alternatives_to(usage: ItemUsage) -> "Alternatives":
     """The sentences that could take this one's place, the best first."""
-    from annotation.core.pairs.sources import Quotas
+    from annotation.core.pairs.source_filters import Quotas
     from annotation.core.pairs.stock import Taken
     from annotation.core.pairs.swapping import Alternatives
 

@@ -1,8 +1,9 @@
 """An inventory's accepted senses, as the sense lists of a lexical sample."""
 
+from annotation.core.formats.labels import OTHER_NAMES
 from annotation.core.senses import sample
 from annotation.core.senses.naming import name_from_words
-from annotation.core.senses.sample import ADJECTIVE, OTHER_NAMES, Lexeme
+from annotation.core.senses.sample import ADJECTIVE, Lexeme
 from annotation.core.senses.sense_table import SenseLists
 from huwic_base.words import word_key
 from induction.review.models import Inventory

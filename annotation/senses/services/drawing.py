@@ -12,10 +12,11 @@ from annotation.campaigns.selectors.origins import credit_of
 from annotation.campaigns.services.items import add_items, check_takes_items, lock_preparation
 from annotation.core.campaigns.items import ItemDraft
 from annotation.core.campaigns.resolution import Resolution
+from annotation.core.formats.labels import OTHER_NAMES
 from annotation.core.senses import sample as core
 from annotation.core.senses.origins import SAMPLE_ORIGINS, Addition, DrawnSample
 from annotation.core.senses.plan import MAX_WORDS, Plan
-from annotation.core.senses.sample import OTHER_NAMES, Lexeme, parse_lexeme
+from annotation.core.senses.sample import Lexeme, parse_lexeme
 from annotation.core.senses.sense_table import SenseLists
 from annotation.senses import TASK_NAME
 from annotation.senses.models import SampleItem

@@ -7,8 +7,9 @@ from django.utils.translation import gettext as _
 
 from annotation.campaigns.models import Campaign, CampaignState
 from annotation.campaigns.services import slots
+from annotation.core.formats.labels import OTHER_NAMES
 from annotation.core.senses import sample as core
-from annotation.core.senses.sample import MAX_NAME_LENGTH, MAX_SENSES, OTHER, OTHER_NAMES
+from annotation.core.senses.sample import MAX_NAME_LENGTH, MAX_SENSES, OTHER
 from annotation.core.senses.sense_table import DESCRIPTIONS, SenseLists
 from annotation.senses.models import SampleSense, SampleWord
 from annotation.senses.selectors.sense_lists import words_without_senses

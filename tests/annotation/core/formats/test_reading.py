@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from annotation.core.formats.reading import read_labels, read_pairs
+from annotation.core.formats.label_files import read_labels
+from annotation.core.formats.reading import read_pairs
 from annotation.core.formats.records import Occurrence
 from annotation.core.formats.wic import tokenised
 from huwic_base.errors import BadFile

@@ -6,7 +6,8 @@ from itertools import combinations
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from annotation.core.pairs.matching import Mix, Wanted, match
+from annotation.core.formats.labels import Mix
+from annotation.core.pairs.matching import Wanted, match
 
 
 def mixes_by_brute_force(sizes, rivals):

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from annotation.core.pairs.matching import Mix
+from annotation.core.formats.labels import Mix
 from annotation.core.releases.allotment import Ties, allot, limited
 from annotation.core.releases.options import Options
 from huwic_base.errors import Refused

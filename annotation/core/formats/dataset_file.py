@@ -1,0 +1,45 @@
+"""A file of pairs or labels, before its format is known."""
+
+import io
+import re
+from codecs import BOM_UTF8
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import IO, TypeVar
+
+from huwic_base.files.tables import TableFile
+from huwic_base.files.text import MAX_BYTES
+
+_HEAD_BYTES = 1024
+
+Read = TypeVar("Read")
+
+
+class DatasetFile:
+    """JSON in UTF-8 is streamed. Anything else is read whole, and may be in another encoding."""
+
+    def __init__(self, path: Path) -> None:
+        self._path, self.name = path, path.name
+        with path.open("rb") as stream:
+            self._is_streamed = _is_json(stream.read(_HEAD_BYTES))
+
+    @cached_property
+    def table(self) -> TableFile:
+        with self._path.open("rb") as stream:
+            return TableFile(stream.read(MAX_BYTES + 1), self.name)
+
+    @property
+    def is_json(self) -> bool:
+        return self._is_streamed or _is_json(self.table.text[:_HEAD_BYTES].encode())
+
+    def from_json(self, read: Callable[[IO[bytes], str], Iterator[Read]]) -> Iterator[Read]:
+        with self._path.open("rb") if self._is_streamed else self._in_utf8() as stream:
+            yield from read(stream, self.name)
+
+    def _in_utf8(self) -> IO[bytes]:
+        return io.BytesIO(self.table.text.encode())
+
+
+def _is_json(head: bytes) -> bool:
+    return re.match(rb"\s*(\{\s*\"|\[\s*[{\]])", head.removeprefix(BOM_UTF8)) is not None

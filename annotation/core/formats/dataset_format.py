@@ -1,0 +1,23 @@
+"""What a format of releases has to supply."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from annotation.core.formats.records import Contents
+
+
+@dataclass(frozen=True)
+class Format:
+    """A way to write a release of pairs."""
+
+    title: str
+    write: Callable[[Contents, Path], None]
+    """Writes the data files into a folder."""
+    labels: str
+    """How the files spell their labels, for the datasheet."""
+    data_files: Mapping[str, str] = field(default_factory=dict)
+    types: Mapping[str, object] = field(default_factory=dict)
+    """The file of each split and the type of each column, for Hugging Face's `datasets`."""
+    has_presupposed: bool = False
+    """Whether the files show the presupposed labels."""

@@ -1,0 +1,24 @@
+"""HuLU's layout: a JSON array for each split."""
+
+from pathlib import Path
+
+from annotation.core.formats.dataset_format import Format
+from annotation.core.formats.json_writing import PAIR_TYPES, STEMS, JsonArray, sentence_columns
+from annotation.core.formats.records import Contents
+
+
+def _write(contents: Contents, folder: Path) -> None:
+    for split, stem in STEMS.items():
+        with JsonArray.at(folder / f"{stem}.json") as array:
+            for record in contents.of(split):
+                row = {"id": str(record.idx), "word": record.lemma, **sentence_columns(record)}
+                array.add(row | {"label": {True: "1", False: "0", None: None}[record.is_same]})
+
+
+FORMAT = Format(
+    "HuLU",
+    _write,
+    '`label` is "1" for the same sense, "0" for different senses, and null where withheld.',
+    data_files={split: f"{stem}.json" for split, stem in STEMS.items()},
+    types={"id": "string", **PAIR_TYPES, "label": "string"},
+)

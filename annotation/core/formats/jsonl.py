@@ -1,0 +1,67 @@
+"""Our own JSON Lines: SuperGLUE's keys and all else that is known of an item, in one file."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from annotation.core.campaigns.items import ItemDraft
+from annotation.core.campaigns.sources import source_of
+from annotation.core.formats import superglue
+from annotation.core.formats.dataset_file import DatasetFile
+from annotation.core.formats.dataset_format import Format
+from annotation.core.formats.json_reading import pairs_in_json
+from annotation.core.formats.json_writing import JsonRow, write_lines
+from annotation.core.formats.label_files import with_gold_labels
+from annotation.core.formats.records import SPLITS, Contents, Record
+from annotation.core.formats.superglue import SUPERGLUE_TYPES, superglue_row
+
+FULL_TYPES = {
+    **SUPERGLUE_TYPES,
+    **dict.fromkeys(("split", "noun1", "noun2", "presupposed"), "string"),
+    "answers": dict.fromkeys(("annotator", "label", "note"), "string"),
+    **dict.fromkeys(("resolution", "id", "source_id", "pos"), "string"),
+    "hard": "bool",
+    **dict.fromkeys(("sense1", "sense2", "source1", "source2", "address1", "address2"), "string"),
+}
+
+
+def read_pairs(file: DatasetFile, gold: Path | None) -> Iterator[ItemDraft] | None:
+    """The pairs of any JSON file, since the keys of all the JSON formats overlap. Else None."""
+    return with_gold_labels(file.from_json(pairs_in_json), gold) if file.is_json else None
+
+
+def _write(contents: Contents, folder: Path) -> None:
+    rows = (full_row(record, contents.version) for record in contents.of(*SPLITS))
+    write_lines(folder / "items.jsonl", rows)
+
+
+def full_row(record: Record, version: int) -> JsonRow:
+    first, second = record.usages
+    return {
+        **superglue_row(record, version),
+        "split": record.split,
+        "noun1": first.noun,
+        "noun2": second.noun,
+        "presupposed": record.presupposed,
+        "answers": record.answers,
+        "resolution": record.resolution,
+        "id": record.id,
+        "source_id": record.source_id,
+        "pos": record.pos,
+        "hard": record.hard,
+        "sense1": first.sense,
+        "sense2": second.sense,
+        "source1": source_of(first.corpus, first.source),
+        "source2": source_of(second.corpus, second.source),
+        "address1": first.document and f"{first.document}#{first.sentence_number}",
+        "address2": second.document and f"{second.document}#{second.sentence_number}",
+    }
+
+
+FORMAT = Format(
+    "JSON Lines",
+    _write,
+    superglue.FORMAT.labels,
+    data_files=dict.fromkeys(SPLITS, "items.jsonl"),
+    types=FULL_TYPES,
+    has_presupposed=True,
+)

@@ -1,0 +1,77 @@
+"""Files of labels alone: gold files, and a system's predictions."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from itertools import zip_longest
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from annotation.core.campaigns.items import ItemDraft
+from annotation.core.formats.cells import Labelled, Unreadable, label_from
+from annotation.core.formats.dataset_file import DatasetFile
+from annotation.core.formats.json_reading import labels_in_json
+from huwic_base.errors import BadFile
+from huwic_base.files.quoting import unquoted_lines
+from huwic_base.files.tables import Row, TableFile
+from huwic_base.i18n import gettext as _
+
+
+def read_labels(path: Path, *, gold: bool = False) -> list[Labelled]:
+    """JSON or a table with ids and labels, or one label on each line.
+
+    Systems often write their `prediction` beside the gold `label`, which must not be scored.
+    """
+    file = DatasetFile(path)
+    if file.is_json:
+        labels = list(file.from_json(partial(labels_in_json, gold=gold)))
+    else:
+        labels = list(_labels_in(file.table, ["label"] if gold else ["prediction", "label"]))
+    if not any(label for _id, label in labels):
+        raise BadFile(path.name, _("there are no labels in this file."))
+    seen = set()
+    for name, _label in labels:
+        if name and name in seen:
+            raise BadFile(path.name, _("the id {id} occurs twice.").format(id=name))
+        seen.add(name)
+    return labels
+
+
+def with_gold_labels(pairs: Iterator[ItemDraft], gold: Path | None) -> Iterator[ItemDraft]:
+    """The pairs with the gold file's labels, if there is one, matched by id or else by order."""
+    return _with_labels(pairs, read_labels(gold, gold=True), gold.name) if gold else pairs
+
+
+def _labels_in(table: TableFile, columns: Sequence[str]) -> Iterator[Labelled]:
+    for column in columns:
+        if rows := table.find([column]):
+            return (_labelled(row, column) for row in rows)
+    lines = enumerate(unquoted_lines(table.text), 1)
+    rows = (Row(table.file, number, {"label": line}) for number, line in lines if line.strip())
+    return (_labelled(row, "label") for row in rows)
+
+
+def _labelled(row: Row, column: str) -> Labelled:
+    try:
+        return Labelled(row.identifier("idx") or row.identifier("id"), label_from(row[column]))
+    except Unreadable as cause:
+        raise cause.at(row.file, row.line) from None
+
+
+def _with_labels(
+    pairs: Iterable[ItemDraft], gold: list[Labelled], file: str
+) -> Iterator[ItemDraft]:
+    by_id = dict(gold) if all(name for name, _label in gold) else {}
+    for number, (pair, in_order) in enumerate(zip_longest(pairs, gold)):
+        if pair is None:
+            cause = _("it has {labels} labels, but there are {pairs} pairs.")
+            raise BadFile(file, cause.format(labels=len(gold), pairs=number))
+        if by_id and pair.external_id:
+            if pair.external_id not in by_id:
+                raise BadFile(file, _("it has no label for {id}.").format(id=pair.external_id))
+            yield replace(pair, presupposed=by_id[pair.external_id])
+        elif in_order is None:
+            cause = _("it has {labels} labels, but there are more pairs.")
+            raise BadFile(file, cause.format(labels=len(gold)))
+        else:
+            yield replace(pair, presupposed=in_order.label)

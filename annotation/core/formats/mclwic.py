@@ -1,0 +1,25 @@
+"""MCL-WiC: for each split, a JSON array of pairs and another of their labels."""
+
+from pathlib import Path
+
+from annotation.core.formats import wic
+from annotation.core.formats.dataset_format import Format
+from annotation.core.formats.json_writing import JsonArray, sentence_columns
+from annotation.core.formats.records import SPLITS, Contents
+
+
+def _write(contents: Contents, folder: Path) -> None:
+    for split in SPLITS:
+        stem = f"{split}.{contents.language}-{contents.language}"
+        gold_file = folder / f"{stem}.gold"
+        with JsonArray.at(folder / f"{stem}.data") as data, JsonArray.at(gold_file) as gold:
+            for record in contents.of(split):
+                name = f"{stem}.{record.idx}"
+                sentences = {key: str(value) for key, value in sentence_columns(record).items()}
+                data.add({"id": name, "lemma": record.lemma, "pos": record.pos, **sentences})
+                gold.add({"id": name, "tag": "T" if record.is_same else "F"})
+        if contents.withholds(split):
+            gold_file.unlink()
+
+
+FORMAT = Format("MCL-WiC", _write, wic.FORMAT.labels)

@@ -1,0 +1,41 @@
+"""SuperGLUE's WiC: a file of JSON Lines for each split."""
+
+from pathlib import Path
+
+from annotation.core.formats.dataset_format import Format
+from annotation.core.formats.json_writing import (
+    PAIR_TYPES,
+    STEMS,
+    JsonRow,
+    sentence_columns,
+    write_lines,
+)
+from annotation.core.formats.records import Contents, Record
+
+SUPERGLUE_TYPES = {"idx": "int64", **PAIR_TYPES, "label": "bool", "version": "float64"}
+
+
+def _write(contents: Contents, folder: Path) -> None:
+    for split, stem in STEMS.items():
+        rows = (superglue_row(record, contents.version) for record in contents.of(split))
+        write_lines(folder / f"{stem}.jsonl", rows)
+
+
+def superglue_row(record: Record, version: int) -> JsonRow:
+    return {
+        "idx": record.idx,
+        "word": record.lemma,
+        **sentence_columns(record),
+        "label": record.is_same,
+        "version": float(version),
+    }
+
+
+FORMAT = Format(
+    "SuperGLUE WiC",
+    _write,
+    "`label` is true (1) for the same sense, false (0) for different senses, "
+    "and null where withheld.",
+    data_files={split: f"{stem}.jsonl" for split, stem in STEMS.items()},
+    types=SUPERGLUE_TYPES,
+)
