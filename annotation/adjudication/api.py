@@ -74,7 +74,7 @@ class DiscussionOutput(serializers.Serializer[Any]):
     next = serializers.CharField(allow_null=True)
 
 
-class Disputes(generics.GenericAPIView[Item]):
+class DisputeList(generics.GenericAPIView[Item]):
     permission_classes = [IsAuthenticated]
 
     @extend_schema(
@@ -127,7 +127,7 @@ class ItemComments(APIView):
 
 
 urls = [
-    path("campaigns/<name>/disputes/", Disputes.as_view(), name="api-campaign-disputes"),
+    path("campaigns/<name>/disputes/", DisputeList.as_view(), name="api-campaign-disputes"),
     path("items/<int:pk>/decision/", ItemDecision.as_view(), name="api-item-decision"),
     path("items/<int:pk>/comments/", ItemComments.as_view(), name="api-item-comments"),
 ]

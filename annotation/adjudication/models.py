@@ -1,4 +1,4 @@
-"""Research data: revised with history, and never deleted."""
+"""Decisions and discussions. They are research data, and are never deleted."""
 
 from django.conf import settings
 from django.db import models
@@ -8,7 +8,7 @@ from annotation.campaigns.models.items import MAX_LABEL_LENGTH, Item
 
 
 class Decision(models.Model):
-    """An adjudicator's ruling. The latest one stands."""
+    """What an adjudicator said of an item. The latest one counts."""
 
     item = models.ForeignKey(Item, models.PROTECT, related_name="decisions")
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT)

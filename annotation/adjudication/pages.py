@@ -28,7 +28,7 @@ from huwic_base.web.paging import page_of
 DISCUSS = "discuss"
 
 
-class RulingForm(forms.Form):
+class DecisionForm(forms.Form):
     choice = forms.CharField()
     note = forms.CharField(required=False, max_length=MAX_NOTE_LENGTH)
     decisions_seen = forms.IntegerField()
@@ -54,14 +54,14 @@ def queue(request: SignedInRequest, name: str) -> HttpResponse:
 
 
 @never_cache
-def ruling(request: SignedInRequest, pk: int) -> HttpResponse:
+def decision(request: SignedInRequest, pk: int) -> HttpResponse:
     access, item = item_for(request.user, pk)
     selectors.check_may_decide(access, item)
     selectors.check_decidable(item)
-    form = form_for(RulingForm, request)
+    form = form_for(DecisionForm, request)
     if form.is_valid():
         with errors_on(form):
-            _rule(access, item, **form.cleaned_data)
+            _decide_or_ask(access, item, **form.cleaned_data)
             _confirm(request, item, form.cleaned_data["choice"])
             if following := selectors.dispute_after(access, item):
                 return redirect("item-ruling", following.pk)
@@ -75,10 +75,10 @@ def ruling(request: SignedInRequest, pk: int) -> HttpResponse:
         "left": selectors.disputes(access).count(),
         "following": selectors.dispute_after(access, item),
     }
-    return render(request, "adjudication/ruling.html", context)
+    return render(request, "adjudication/decision.html", context)
 
 
-def _rule(
+def _decide_or_ask(
     access: CampaignAccess, item: Item, *, choice: str, note: str, decisions_seen: int
 ) -> None:
     if choice == DISCUSS:
@@ -88,13 +88,13 @@ def _rule(
 
 
 def _confirm(request: SignedInRequest, item: Item, choice: str) -> None:
-    """The next item is on screen by then, so a slip of the finger needs a way back."""
+    """Say what was decided, with a link back: the next item is on screen by then."""
     if choice == DISCUSS:
         outcome = _("The annotators have been asked")
     else:
         outcome = label_names(item.campaign).get(item.final_label, _("Dropped"))
     context = {"item": item, "outcome": outcome}
-    messages.success(request, render_to_string("adjudication/_ruled.html", context))
+    messages.success(request, render_to_string("adjudication/_decided.html", context))
 
 
 def discussion(request: SignedInRequest, pk: int) -> HttpResponse:
@@ -137,6 +137,6 @@ def _item_context(access: CampaignAccess, item: Item) -> dict[str, Any]:
 urls = [
     path("campaigns/<name>/disputes/", queue, name="campaign-disputes"),
     path("items/<int:pk>/", item_detail, name="item-detail"),
-    path("items/<int:pk>/ruling/", ruling, name="item-ruling"),
+    path("items/<int:pk>/ruling/", decision, name="item-ruling"),
     path("items/<int:pk>/discussion/", discussion, name="item-discussion"),
 ]

@@ -19,14 +19,14 @@ MAX_SIMILAR = 8
 
 
 def adjudicable_items(access: CampaignAccess) -> QuerySet[Item]:
-    """Those of an adjudicator's campaign that they have not been asked to answer."""
+    """The items that an adjudicator may decide: all that they were not asked to answer."""
     access.require(Right.ADJUDICATE)
     own = Assignment.objects.filter(item=OuterRef("pk"), holder=access.member)
     return access.campaign.items.filter(~Exists(own), purpose=Purpose.DATA)
 
 
 def disputes(access: CampaignAccess) -> QuerySet[Item]:
-    """The queue. An adjective's items come together, so that they are decided alike."""
+    """The adjudicator's queue. A word's items come together, so that they are decided alike."""
     waiting = adjudicable_items(access).filter(resolution__in=AWAITING_DECISION)
     return waiting.order_by("lemma", "ordinal")
 
@@ -36,7 +36,7 @@ def decided_items(access: CampaignAccess) -> QuerySet[Item]:
 
 
 def dispute_after(access: CampaignAccess, item: Item) -> Item | None:
-    """The next in the queue, which wraps round. Discussions wait for their answers."""
+    """The next item in the queue, which wraps round. Items under discussion are skipped."""
     others = disputes(access).filter(resolution=Resolution.DISPUTED).exclude(pk=item.pk)
     return (
         others.filter(lemma=item.lemma, ordinal__gt=item.ordinal).first()
@@ -68,7 +68,7 @@ def similar_decisions(access: CampaignAccess, item: Item) -> list[Item]:
 
 
 def discussions_of(user: User) -> QuerySet[Item]:
-    """Where an adjudicator is waiting to hear from this annotator."""
+    """The items on which an adjudicator waits to hear from this annotator."""
     answered = Assignment.objects.independent().filter(holder__user=user, holder__annotates=True)
     discussed = Item.objects.filter(pk__in=open_questions().values("item"))
     return discussed.filter(pk__in=answered.values("item")).select_related("campaign")
@@ -112,7 +112,7 @@ def shown_answers(access: CampaignAccess, item: Item) -> list[ShownAnswer] | Non
 
 
 def answers_to(items: list[Item], access: CampaignAccess) -> dict[int, list[ShownAnswer]]:
-    """For callers that have checked the right to see them."""
+    """The answers to each item, by its id. The caller has checked the right to see them."""
     campaign, names = access.campaign, label_names(access.campaign)
     answers = Assignment.objects.independent().filter(item__in=items).select_related("holder__user")
     shown: dict[int, list[ShownAnswer]] = {item.pk: [] for item in items}

@@ -34,7 +34,7 @@ def decide(
 
     With `decisions_seen`, a decision that arrived since the page was shown is not overruled unread.
     """
-    _take_up(access, item)
+    _lock_for_decision(access, item)
     if label != DROP:
         check_label(label, final_choices(access.campaign, item))
     final = "" if label == DROP else label
@@ -57,7 +57,7 @@ def comment(access: CampaignAccess, item: Item, *, text: str) -> None:
     if not text.strip():
         raise BadInput(_("Write something first."), field="text")
     if not is_party_to_discussion(access, item):
-        _take_up(access, item)
+        _lock_for_decision(access, item)
         if not item.is_frozen:
             item.resolution, item.final_label = Resolution.DISCUSSED, ""
             item.save(update_fields=["resolution", "final_label"])
@@ -65,7 +65,7 @@ def comment(access: CampaignAccess, item: Item, *, text: str) -> None:
     item.comments.create(author=access.member, text=text.strip())
 
 
-def _take_up(access: CampaignAccess, item: Item) -> None:
+def _lock_for_decision(access: CampaignAccess, item: Item) -> None:
     slots.lock_campaign(access.campaign)
     item.refresh_from_db()
     check_may_decide(access, item)

@@ -9,7 +9,7 @@ register = template.Library()
 
 @register.filter
 def awaits_reply_from(item: Item, member: Member) -> bool:
-    """Until they have written something since an adjudicator last did."""
+    """Whether an adjudicator has commented since this annotator last did."""
     for comment in item.comments.select_related("author").order_by("-pk"):
         if comment.author == member or comment.author.adjudicates:
             return comment.author != member

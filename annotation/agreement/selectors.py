@@ -76,7 +76,7 @@ def human_ceiling_of(campaign: Campaign, results: "Results") -> dict[str, Any] |
 def _results(
     campaign: Campaign, level: Level | None = None, read: Set[str] = frozenset()
 ) -> "Results":
-    """Of the columns that plain agreement does not need, those not in `read` stay empty.
+    """The campaign's results. Of the optional columns, only those in `read` are loaded.
 
     The level is by default that of the campaign's scale.
     """

@@ -19,12 +19,12 @@ class GeneratePairs(JobKind):
 
     def finish(self, step: Step, outputs: list[Output]) -> Outcome:
         arguments = step.arguments
-        supply = PairSources(
+        sources = PairSources(
             Inventory.objects.named(arguments["inventory"]),
             [Corpus.objects.named(name) for name in arguments["corpora"]],
             msgspec.convert(arguments["recipe"], Recipe),
         )
-        campaign = generate_pairs(arguments["name"], supply, step.progress)
+        campaign = generate_pairs(arguments["name"], sources, step.progress)
         return Outcome(figures_of(campaign), _preview_of(campaign))
 
 

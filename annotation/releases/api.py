@@ -85,7 +85,7 @@ class ReleaseOutput(ReleaseSerializer):
 
 
 @extend_schema(summary="List a campaign's releases")
-class Releases(generics.ListAPIView[Release]):
+class ReleaseList(generics.ListAPIView[Release]):
     permission_classes = [IsAuthenticated]
     serializer_class = ReleaseSerializer
 
@@ -118,7 +118,7 @@ class ReleaseDetail(ReleaseView):
         return Response({**summary, "datasheet": release.datasheet})
 
 
-class Formats(ReleaseView):
+class ReleaseFormats(ReleaseView):
     @extend_schema(
         summary="Write a release in another format", request=FormatInput, responses=JOB_ACCEPTED
     )
@@ -130,7 +130,7 @@ class Formats(ReleaseView):
         )
 
 
-class Download(ReleaseView):
+class PackageDownload(ReleaseView):
     @extend_schema(
         summary="Download a format's zip, or one of its files", responses={(200, "*/*"): FILE}
     )
@@ -144,9 +144,15 @@ class Download(ReleaseView):
 _RELEASE = "campaigns/<name>/releases/<int:version>"
 
 urls = [
-    path("campaigns/<name>/releases/", Releases.as_view(), name="api-campaign-releases"),
+    path("campaigns/<name>/releases/", ReleaseList.as_view(), name="api-campaign-releases"),
     path(f"{_RELEASE}/", ReleaseDetail.as_view(), name="api-release-detail"),
-    path(f"{_RELEASE}/formats/", Formats.as_view(), name="api-release-formats"),
-    path(f"{_RELEASE}/formats/<format_name>.zip", Download.as_view(), name="api-release-zip"),
-    path(f"{_RELEASE}/formats/<format_name>/<file>", Download.as_view(), name="api-release-file"),
+    path(f"{_RELEASE}/formats/", ReleaseFormats.as_view(), name="api-release-formats"),
+    path(
+        f"{_RELEASE}/formats/<format_name>.zip", PackageDownload.as_view(), name="api-release-zip"
+    ),
+    path(
+        f"{_RELEASE}/formats/<format_name>/<file>",
+        PackageDownload.as_view(),
+        name="api-release-file",
+    ),
 ]

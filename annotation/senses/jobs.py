@@ -7,7 +7,7 @@ from annotation.core.senses.plan import Plan
 from annotation.core.senses.sample import Lexeme, Sense
 from annotation.senses.models import SampleWord
 from annotation.senses.selectors.results import word_of, words_to_score
-from annotation.senses.services import drawing as samples
+from annotation.senses.services.drawing import add_words, draw_sample
 from annotation.senses.services.imports import import_sample
 from huwic_base.jobs.kinds import JobKind, Json, Outcome, Output, Step
 from induction.corpus.models import Corpus
@@ -17,14 +17,14 @@ class DrawSample(JobKind):
     name = "draw_sample"
 
     def finish(self, step: Step, outputs: list[Output]) -> Outcome:
-        return _made(samples.draw_sample(step.arguments["name"], **_drawing(step)))
+        return _made(draw_sample(step.arguments["name"], **_drawing(step)))
 
 
 class AddWords(JobKind):
     name = "add_words"
 
     def finish(self, step: Step, outputs: list[Output]) -> Outcome:
-        samples.add_words(campaign := _campaign(step), **_drawing(step))
+        add_words(campaign := _campaign(step), **_drawing(step))
         return _made(campaign)
 
 

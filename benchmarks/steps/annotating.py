@@ -76,11 +76,11 @@ def _side_by_side(
         command=command("campaign", "open", COMMAND, *named, "--adjudicator", ADJUDICATOR),
     )
 
-    desk = site.browser_of(team[0])
+    browser = site.browser_of(team[0])
     yield Row(
         "Next item and submit",
         size,
-        page=summary(desk.time_keys(f"campaigns/{PAGE}/annotate/", "1" * PRESSES, "#item")),
+        page=summary(browser.time_keys(f"campaigns/{PAGE}/annotate/", "1" * PRESSES, "#item")),
         api=time_turns(people[team[0]], API),
         peers=beside(lambda project: _time_repeated(project.api, project.turn)),
     )

@@ -14,7 +14,7 @@ from annotation.campaigns.services.items import add_items
 from annotation.core.campaigns.items import ItemDraft, UsageDraft
 from huwic_base.errors import BadInput, Refused
 from huwic_base.jobs.models import Job
-from tests.fixtures.browser import Desk
+from tests.fixtures.browser import AnnotatingPage
 from tests.fixtures.campaigns import answer_all, answer_next
 
 ROOT = Path(__file__).parents[2]
@@ -40,11 +40,11 @@ def rated(ratings, anna, bela):
 
 
 def test_annotators_get_its_labels_and_guidelines(ratings, anna, page_of):
-    desk = Desk(page_of(anna), "ratings")
-    page = desk.page
+    annotating = AnnotatingPage(page_of(anna), "ratings")
+    page = annotating.page
     expect(page.locator("#choices button")).to_contain_text(["Literal", "Partly", "Figurative"])
     expect(page.locator("#guidelines")).to_contain_text("how figurative")
-    desk.answer("3")
+    annotating.answer("3")
     expect(page.locator("#save")).to_have_text("Saved")
     assert [answer.label for answer in ratings.assignments.answered()] == ["3"]
 

@@ -11,7 +11,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.fixtures.browser import Desk
+from tests.fixtures.browser import AnnotatingPage
 from tests.fixtures.installations import Installation
 from tests.huwic_site.crawl import crawl
 from tests.huwic_site.fonts import use_wide_fonts
@@ -108,7 +108,7 @@ def test_pages_fit_a_phone(demo, sign_in, settings, tmp_path):
 
 
 def test_the_annotators_page_passes_axe(sign_in):
-    assert axe(Desk(sign_in("annotator1"), "demo").page) == []
+    assert axe(AnnotatingPage(sign_in("annotator1"), "demo").page) == []
 
 
 def test_hungarian_numbers_stay_out_of_what_programs_read(demo, sign_in):

@@ -60,9 +60,11 @@ def test_the_browser_decides_until_the_switch_is_used(client, db):
 
 def test_pages_and_errors_come_in_hungarian(client_of, admin, anna, open_campaign):
     campaign = open_campaign()
-    desk = client_of(anna).get(f"{campaign.get_absolute_url()}annotate/", headers=HUNGARIAN).text
-    assert '<html lang="hu">' in desk
-    assert "Mentve" in desk
+    annotating = (
+        client_of(anna).get(f"{campaign.get_absolute_url()}annotate/", headers=HUNGARIAN).text
+    )
+    assert '<html lang="hu">' in annotating
+    assert "Mentve" in annotating
     assert "Annotálás" in client_of(anna).get("/", headers=HUNGARIAN).text
 
     missing = client_of(admin).get("/api/v1/corpora/próza/", headers=HUNGARIAN)

@@ -7,7 +7,7 @@ import zipfile
 from playwright.sync_api import expect
 
 from huwic_site.demo.project import CORPUS_FILES
-from tests.fixtures.browser import Desk
+from tests.fixtures.browser import AnnotatingPage
 
 ADJECTIVES, ITEMS_EACH = 3, 3
 KEYS = {True: "1", False: "2"}
@@ -143,12 +143,12 @@ class Walk:
 
     def annotate(self, name, items, *, dissents):
         """Gives the pairs that were shown."""
-        desk, shown = Desk(self.pages[name], "pilot"), set()
+        annotating, shown = AnnotatingPage(self.pages[name], "pilot"), set()
         for number in range(items):
-            sentences = desk.page.locator("#usages p").all_inner_texts()
+            sentences = annotating.page.locator("#usages p").all_inner_texts()
             shown.add(tuple(sentences))
-            desk.answer(KEYS[is_same(sentences) != (number < dissents)])
-        expect(desk.page.get_by_text("Nothing is left for you")).to_be_visible()
+            annotating.answer(KEYS[is_same(sentences) != (number < dissents)])
+        expect(annotating.page.get_by_text("Nothing is left for you")).to_be_visible()
         return shown
 
     def check_agreement(self, items, *, disputes):

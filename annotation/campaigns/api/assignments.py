@@ -99,7 +99,7 @@ class AssignmentDetail(APIView):
         return Response(assignment_view(user_of(request), pk))
 
 
-class Answer(APIView):
+class AssignmentAnswer(APIView):
     permission_classes = [IsAuthenticated]
 
     @extend_schema(
@@ -131,5 +131,5 @@ urls = [
     path("campaigns/<name>/next/", NextAssignment.as_view(), name="api-campaign-next"),
     path("campaigns/<name>/answers/", OwnAnswers.as_view(), name="api-campaign-answers"),
     path("assignments/<int:pk>/", AssignmentDetail.as_view(), name="api-assignment-detail"),
-    path("assignments/<int:pk>/answer/", Answer.as_view(), name="api-assignment-answer"),
+    path("assignments/<int:pk>/answer/", AssignmentAnswer.as_view(), name="api-assignment-answer"),
 ]

@@ -1,4 +1,4 @@
-"""Research data: revised with history, and never deleted."""
+"""Assignments and their answers. An answer is revised with history, and never deleted."""
 
 from django.db import models
 from django.db.models import Q
@@ -43,7 +43,7 @@ class Assignment(models.Model):
     )
     item = models.ForeignKey(Item, models.PROTECT, related_name="assignments", db_index=False)
     ordinal = models.PositiveIntegerField()
-    """The item's, repeated here so that finding work reads one index."""
+    """The item's ordinal, repeated here so that finding work reads one index."""
     kind = models.CharField(max_length=10, choices=AssignmentKind, db_default=AssignmentKind.DATA)
 
     holder = models.ForeignKey(

@@ -48,7 +48,7 @@ class Campaign(Named):
     criterion = models.CharField(max_length=15, choices=Criterion, default=Criterion.SUBSTITUTION)
     overlap = models.PositiveSmallIntegerField(default=2)
     overlap_percent = models.PositiveSmallIntegerField(default=100)
-    """Of the items that get the full overlap. The others get one answer."""
+    """The share of the items that get the full overlap. The others get one answer."""
     tie_break = models.CharField(max_length=15, choices=TieBreak, default=TieBreak.ADJUDICATOR)
     gold_percent = models.PositiveSmallIntegerField(default=10)
     repeat_percent = models.PositiveSmallIntegerField(default=0)
@@ -79,7 +79,7 @@ class Campaign(Named):
 
 
 class Member(models.Model):
-    """A person's part in a campaign. It outlasts their leaving, as their answers do."""
+    """A person's part in a campaign. It is kept when they leave, since their answers are."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="memberships")
@@ -92,6 +92,7 @@ class Member(models.Model):
     cursor = models.PositiveIntegerField(default=0)
     """How far they are in their own order of the items."""
     taken = models.PositiveIntegerField(default=0)
+    """How many assignments they have been given."""
     trained = models.BooleanField(default=False)
 
     class Meta:

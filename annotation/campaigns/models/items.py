@@ -35,12 +35,12 @@ class Item(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="items", db_index=False)
     ordinal = models.PositiveIntegerField()
-    """Its place in a seeded shuffle, which ids follow too: neither gives the label away."""
+    """Its place in a seeded shuffle. Ids follow the same order, so neither gives a label away."""
     lemma = models.TextField(db_collation=HUNGARIAN_ORDER)
     pos = models.CharField(max_length=10)
     external_id = models.TextField(blank=True)
     overlap = models.PositiveSmallIntegerField(null=True)
-    """Overrides the campaign's."""
+    """How many answers it is to get, if not as many as the campaign's other items."""
 
     presupposed = models.CharField(max_length=MAX_LABEL_LENGTH, blank=True)
     distinction = models.TextField(blank=True)
@@ -104,7 +104,7 @@ class ItemUsage(models.Model):
     document = models.TextField(blank=True)
     sentence_number = models.PositiveIntegerField(null=True)
     score = models.FloatField(null=True)
-    """How good an example it is, from 0 to 1, where it was chosen for that."""
+    """The sentence's score from 0 to 1, if it was drawn by score."""
     faults = models.JSONField(default=list)
 
     class Meta:

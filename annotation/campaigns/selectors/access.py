@@ -33,7 +33,7 @@ class CampaignAccess:
 
     @cached_property
     def is_blind(self) -> bool:
-        """Whoever annotates is, until the campaign closes, even if they leave it meanwhile."""
+        """Whether results are hidden: from whoever annotates or has, until the campaign closes."""
         if self.member is None or self.campaign.state == CampaignState.CLOSED:
             return False
         return self.member.annotates or self.member.assignments.answered().exists()
@@ -48,7 +48,7 @@ class CampaignAccess:
 
     @property
     def sees_presupposed(self) -> bool:
-        """Adjudicators decide without it."""
+        """Linguists do, unless they annotate here or may still have to decide an item."""
         return self.user.is_linguist and not (self.is_blind or self.may_yet_decide)
 
     def has(self, right: Right) -> bool:
@@ -126,7 +126,7 @@ def access_to(user: User, name: str, right: Right | None = None) -> CampaignAcce
 
 
 def item_for(user: User, item_id: int) -> tuple[CampaignAccess, Item]:
-    """An item of a campaign that this user knows of. What they may see of it is yet to check."""
+    """An item of a campaign that this user knows of. The caller checks their rights."""
     items = Item.objects.filter(campaign__in=campaigns_for(user)).select_related("campaign")
     item = items.filter(pk=item_id).first()
     if item is None:

@@ -63,7 +63,7 @@ def answer_view(assignment: Assignment) -> dict[str, Any]:
 
 
 def own_answers(member: Member, *, before_turn: int | None = None) -> QuerySet[Assignment]:
-    """The latest first."""
+    """A member's answers, the latest first."""
     answers = member.assignments.answered().select_related("campaign", "item").order_by("-turn")
     return answers if before_turn is None else answers.filter(turn__lt=before_turn)
 

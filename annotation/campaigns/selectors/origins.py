@@ -1,12 +1,12 @@
 """The credits of the corpora that a campaign was made from."""
 
 from annotation.campaigns.models import Campaign
-from annotation.core.campaigns.origins import Credit, Origin
+from annotation.core.campaigns.origins import Origin, SourceCredit
 from induction.corpus.models import Corpus
 
 
-def credit_of(corpus: Corpus) -> Credit:
-    return Credit(corpus.name, corpus.licence, corpus.citation)
+def credit_of(corpus: Corpus) -> SourceCredit:
+    return SourceCredit(corpus.name, corpus.licence, corpus.citation)
 
 
 def credited_origin(campaign: Campaign) -> Origin:

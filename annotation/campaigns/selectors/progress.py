@@ -18,8 +18,10 @@ from annotation.campaigns.models import (
 )
 from annotation.campaigns.models.items import RESOLUTION_NAMES
 from annotation.campaigns.selectors.access import CampaignAccess
-from annotation.core.campaigns.resolution import AWAITING_DECISION
+from annotation.core.campaigns.resolution import AWAITING_DECISION, Resolution
 from annotation.core.campaigns.rights import Right
+
+_INCOMPLETE = (Resolution.OPEN, Resolution.UNANNOTATED)
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,7 @@ class CampaignProgress:
 
     @cached_property
     def _items(self) -> dict[str, Counter[str]]:
-        """By purpose and resolution."""
+        """The number of items, by purpose and resolution."""
         counts: dict[str, Counter[str]] = {purpose: Counter() for purpose in Purpose.values}
         rows = self.campaign.items.order_by().values_list("purpose", "resolution")
         for purpose, resolution, count in rows.annotate(total=Count("*")):
@@ -77,14 +79,14 @@ def item_counts(campaigns: list[Campaign]) -> dict[int, tuple[int, int]]:
     """For each campaign, its items and how many of them have all their answers."""
     items = Item.objects.filter(campaign__in=campaigns, purpose=Purpose.DATA).order_by()
     rows = items.values_list("campaign").annotate(
-        total=Count("pk"), complete=Count("pk", filter=~Q(resolution__in=["open", "unannotated"]))
+        total=Count("pk"), complete=Count("pk", filter=~Q(resolution__in=_INCOMPLETE))
     )
     found = {campaign: (total, complete) for campaign, total, complete in rows}
     return {campaign.pk: found.get(campaign.pk, (0, 0)) for campaign in campaigns}
 
 
 def members_with_answers(campaign: Campaign) -> list[tuple[Member, int, datetime | None]]:
-    """Each with their answers to data items, and the time of their last answer of any kind."""
+    """Each member, their number of answers to data items, and when they last answered."""
     rows = campaign.assignments.answered().values_list("holder")
     totals = rows.annotate(
         answers=Count("pk", Q(kind=AssignmentKind.DATA)), last=Max("answered_at")

@@ -1,4 +1,4 @@
-"""Sharing the work out: expiring leases on slots."""
+"""Gives each annotator their next assignment, by leasing them a free slot for a while."""
 
 import random
 from datetime import timedelta
@@ -123,7 +123,7 @@ def _take_hidden_check(member: Member) -> int | None:
     campaign = member.campaign
     roll = random.Random(f"check {campaign.seed} {member.number} {member.taken}")
     if roll.randrange(100) < campaign.gold_percent:
-        unseen = list(_inconspicuous(member, _unseen_items(member, Purpose.GOLD)))
+        unseen = list(_of_the_word_at_hand(member, _unseen_items(member, Purpose.GOLD)))
         if unseen:
             return _assign(member, roll.choice(unseen), AssignmentKind.GOLD)
     if roll.randrange(100) < campaign.repeat_percent and member.taken > TURNS_BEFORE_REPEAT:
@@ -145,10 +145,10 @@ def _repeatable_item(member: Member, turn: int) -> Item | None:
         return None
     if answer.item.assignments.filter(holder=member, kind=AssignmentKind.REPEAT).exists():
         return None
-    return _inconspicuous(member, Item.objects.filter(pk=answer.item_id)).first()
+    return _of_the_word_at_hand(member, Item.objects.filter(pk=answer.item_id)).first()
 
 
-def _inconspicuous(member: Member, items: QuerySet[Item]) -> QuerySet[Item]:
+def _of_the_word_at_hand(member: Member, items: QuerySet[Item]) -> QuerySet[Item]:
     """Where work goes word by word, a check of another word would give itself away."""
     task = member.campaign.task
     if not task.goes_word_by_word:
@@ -159,7 +159,7 @@ def _inconspicuous(member: Member, items: QuerySet[Item]) -> QuerySet[Item]:
 
 
 def _assign(member: Member, item: Item | None, kind: AssignmentKind) -> int | None:
-    """Checks are the person's own, so they take no slot from anybody."""
+    """Give a training item or hidden check. It is an extra assignment, and uses up no slot."""
     if item is None:
         return None
     return member.assignments.create(

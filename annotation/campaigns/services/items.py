@@ -23,8 +23,8 @@ BATCH = 5_000
 def add_items(campaign: Campaign, drafts: Iterable[ItemDraft], progress: Progress = SILENT) -> int:
     """Add items in a seeded shuffle, to a draft or to a running campaign. Gives their number.
 
-    They wait in a file until the last has come, so any number of them take little memory, and
-    annotators are only held up while they are stored.
+    The drafts are first written to a file, so that any number of them take little memory and
+    the campaign is locked only while they are stored.
     """
     decode = msgspec.msgpack.Decoder(ItemDraft).decode
     with spool_in(settings.WORK_FOLDER) as spool:

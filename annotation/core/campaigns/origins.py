@@ -25,7 +25,7 @@ _KIND_IN_VERSION_1 = {
 }
 
 
-class Credit(Struct, frozen=True):
+class SourceCredit(Struct, frozen=True):
     """A corpus or file that sentences came from."""
 
     name: str
@@ -34,9 +34,9 @@ class Credit(Struct, frozen=True):
 
 
 class Origin(Struct, frozen=True, kw_only=True, tag_field="kind", tag="other"):
-    corpora: tuple[Credit, ...] = ()
+    corpora: tuple[SourceCredit, ...] = ()
 
-    def with_credits(self, current: Mapping[str, Credit]) -> Self:
+    def with_credits(self, current: Mapping[str, SourceCredit]) -> Self:
         """A copy in which the credits in `current`, by name, replace the recorded ones."""
         return replace(self, corpora=tuple(current.get(each.name, each) for each in self.corpora))
 
@@ -48,7 +48,7 @@ class Origin(Struct, frozen=True, kw_only=True, tag_field="kind", tag="other"):
 class Imported(Origin, frozen=True, kw_only=True, tag="imported"):
     file: str
 
-    def with_credits(self, current: Mapping[str, Credit]) -> Self:
+    def with_credits(self, current: Mapping[str, SourceCredit]) -> Self:
         """Unchanged: the credit is the file's, even if a corpus has the same name."""
         return self
 

@@ -4,7 +4,7 @@ from annotation.core.campaigns.origins import Imported, Origin
 from annotation.core.senses.plan import Plan
 
 
-class Addition(Plan, frozen=True, kw_only=True):
+class AddedWords(Plan, frozen=True, kw_only=True):
     """A later draw of further words."""
 
     corpus: str
@@ -13,11 +13,11 @@ class Addition(Plan, frozen=True, kw_only=True):
 
 class DrawnSample(Origin, frozen=True, kw_only=True, tag="drawn"):
     plan: Plan
-    additions: tuple[Addition, ...] = ()
+    additions: tuple[AddedWords, ...] = ()
 
 
 class ImportedSample(Imported, frozen=True, kw_only=True, tag="imported"):
-    additions: tuple[Addition, ...] = ()
+    additions: tuple[AddedWords, ...] = ()
 
 
 SAMPLE_ORIGINS = (DrawnSample, ImportedSample)

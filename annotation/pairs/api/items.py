@@ -76,7 +76,7 @@ class PreviewedItem(serializers.ModelSerializer[Item]):
         fields = ["id", "lemma", "presupposed", "distinction", "external_id", "purpose", "usages"]
 
     def get_usages(self, item: Item) -> list[dict[str, Any]]:
-        return list(map(selectors.shown, item.usages.all()))
+        return list(map(selectors.describe_usage, item.usages.all()))
 
 
 class YieldSerializer(serializers.ModelSerializer[AdjectiveYield]):
@@ -122,7 +122,7 @@ class SwappableSentenceOutput(PairSentenceOutput):
     alternatives = AlternativeOutput(many=True)
 
 
-class Generate(APIView):
+class PairGeneration(APIView):
     permission_classes = [IsLinguist]
 
     @extend_schema(
@@ -137,7 +137,7 @@ class Generate(APIView):
         return job_accepted(request, job)
 
 
-class Import(APIView):
+class PairImport(APIView):
     permission_classes = [IsLinguist]
 
     @extend_schema(
@@ -161,7 +161,7 @@ class TopUps(APIView):
 
 
 @extend_schema(summary="List the pairs with their presupposed labels", parameters=[ItemsQuery])
-class Items(generics.ListAPIView[Item]):
+class PairList(generics.ListAPIView[Item]):
     permission_classes = [IsAuthenticated]
     serializer_class = PreviewedItem
 
@@ -174,7 +174,7 @@ class Items(generics.ListAPIView[Item]):
     summary="List how many pairs each adjective gave, and why no more",
     parameters=[OpenApiParameter("limit", str)],
 )
-class Yields(generics.ListAPIView[AdjectiveYield]):
+class YieldList(generics.ListAPIView[AdjectiveYield]):
     permission_classes = [IsAuthenticated]
     serializer_class = YieldSerializer
 
@@ -183,7 +183,7 @@ class Yields(generics.ListAPIView[AdjectiveYield]):
         return selectors.yields_of(campaign, limit=self.request.GET.get("limit", ""))
 
 
-class Makeup(APIView):
+class PairMakeup(APIView):
     permission_classes = [IsAuthenticated]
 
     @extend_schema(
@@ -203,14 +203,14 @@ class DraftItem(APIView):
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
-class Sentence(APIView):
+class ItemSentence(APIView):
     permission_classes = [IsAuthenticated]
 
     @extend_schema(summary="Get a sentence and its alternatives", responses=SwappableSentenceOutput)
     def get(self, request: Request, pk: int, position: int) -> Response:
         usage = self._usage(pk, position)
-        offers = selectors.offers_of(alternatives_to(usage))
-        return Response({**selectors.shown(usage), "alternatives": offers})
+        offers = selectors.describe_alternatives(alternatives_to(usage))
+        return Response({**selectors.describe_usage(usage), "alternatives": offers})
 
     @extend_schema(
         summary="Swap a sentence for the alternative with this key",
@@ -219,19 +219,21 @@ class Sentence(APIView):
     )
     def put(self, request: Request, pk: int, position: int) -> Response:
         services.swap_sentence(self._usage(pk, position), validated(SwapInput, request)["key"])
-        return Response(selectors.shown(self._usage(pk, position)))
+        return Response(selectors.describe_usage(self._usage(pk, position)))
 
     def _usage(self, pk: int, position: int) -> ItemUsage:
         return selectors.usage_of(selectors.item_to_prepare(user_of(self.request), pk)[1], position)
 
 
 urls = [
-    path("pairs/generate/", Generate.as_view(), name="api-pairs-generate"),
-    path("pairs/import/", Import.as_view(), name="api-pairs-import"),
+    path("pairs/generate/", PairGeneration.as_view(), name="api-pairs-generate"),
+    path("pairs/import/", PairImport.as_view(), name="api-pairs-import"),
     path("campaigns/<name>/top-ups/", TopUps.as_view(), name="api-campaign-top-ups"),
-    path("campaigns/<name>/items/", Items.as_view(), name="api-campaign-items"),
-    path("campaigns/<name>/adjectives/", Yields.as_view(), name="api-campaign-yields"),
-    path("campaigns/<name>/makeup/", Makeup.as_view(), name="api-campaign-makeup"),
+    path("campaigns/<name>/items/", PairList.as_view(), name="api-campaign-items"),
+    path("campaigns/<name>/adjectives/", YieldList.as_view(), name="api-campaign-yields"),
+    path("campaigns/<name>/makeup/", PairMakeup.as_view(), name="api-campaign-makeup"),
     path("items/<int:pk>/", DraftItem.as_view(), name="api-item-drop"),
-    path("items/<int:pk>/sentences/<int:position>/", Sentence.as_view(), name="api-item-sentence"),
+    path(
+        "items/<int:pk>/sentences/<int:position>/", ItemSentence.as_view(), name="api-item-sentence"
+    ),
 ]

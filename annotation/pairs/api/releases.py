@@ -32,7 +32,7 @@ class CeilingOutput(serializers.Serializer[Any]):
     items = serializers.IntegerField()
 
 
-class Score(ReleaseView):
+class ReleaseScore(ReleaseView):
     @extend_schema(
         summary="Score a system's predictions",
         request=ScoreInput,
@@ -43,7 +43,7 @@ class Score(ReleaseView):
         return Response(score_of_upload(release, **validated(ScoreInput, request)))
 
 
-class CeilingView(ReleaseView):
+class ReleaseCeiling(ReleaseView):
     @extend_schema(
         summary="Draw a campaign that measures the human ceiling",
         request=CeilingInput,
@@ -57,6 +57,6 @@ class CeilingView(ReleaseView):
 
 _RELEASE = "campaigns/<name>/releases/<int:version>"
 urls = [
-    path(f"{_RELEASE}/score/", Score.as_view(), name="api-release-score"),
-    path(f"{_RELEASE}/ceiling/", CeilingView.as_view(), name="api-release-ceiling"),
+    path(f"{_RELEASE}/score/", ReleaseScore.as_view(), name="api-release-score"),
+    path(f"{_RELEASE}/ceiling/", ReleaseCeiling.as_view(), name="api-release-ceiling"),
 ]

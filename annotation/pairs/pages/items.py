@@ -13,8 +13,8 @@ from annotation.campaigns.selectors.choices import label_names
 from annotation.core.pairs.recipe import TopUp
 from annotation.pairs.forms.items import GenerateForm, PairImportForm, PreviewForm, TopUpForm
 from annotation.pairs.selectors import items as selectors
-from annotation.pairs.selectors import sources as supply
-from annotation.pairs.selectors.inventories import sources_in
+from annotation.pairs.selectors import sources
+from annotation.pairs.selectors.inventories import source_shares_in
 from annotation.pairs.services import drawing as services
 from annotation.pairs.services.imports import launch_upload
 from huwic_base.accounts.access import SignedInRequest, linguists_only
@@ -45,7 +45,11 @@ def generate(request: SignedInRequest) -> HttpResponse:
             )
             return redirect(job)
     corpora = list(Corpus.objects.all())
-    context = {"form": form, "is_ready": inventory and corpora, "sources": sources_in(corpora)}
+    context = {
+        "form": form,
+        "is_ready": inventory and corpora,
+        "sources": source_shares_in(corpora),
+    }
     return render(request, "pairs/generate.html", context)
 
 
@@ -62,13 +66,13 @@ def import_(request: SignedInRequest) -> HttpResponse:
 def preview(request: SignedInRequest, name: str) -> HttpResponse:
     access = selectors.access_to_prepare(request.user, name)
     campaign = access.campaign
-    is_drawn = supply.is_drawn(campaign)
+    is_drawn = sources.is_drawn(campaign)
     filters = PreviewForm(request.GET, access=access, is_drawn=is_drawn)
     page = page_of(request, filters.items_of(campaign), size=25)
     context = {
         "access": access,
         "page": page,
-        "rows": [(item, list(map(selectors.shown, item.usages.all()))) for item in page],
+        "rows": [(item, list(map(selectors.describe_usage, item.usages.all()))) for item in page],
         "names": label_names(campaign),
         "filters": filters,
         "is_drawn": is_drawn,
@@ -111,9 +115,9 @@ def swap(request: SignedInRequest, pk: int, position: int) -> HttpResponse:
     context = {
         "access": access,
         "item": item,
-        "current": selectors.shown(usage),
-        "others": [selectors.shown(other) for other in item.usages.exclude(pk=usage.pk)],
-        "offers": selectors.offers_of(supply.alternatives_to(usage)),
+        "current": selectors.describe_usage(usage),
+        "others": [selectors.describe_usage(other) for other in item.usages.exclude(pk=usage.pk)],
+        "offers": selectors.describe_alternatives(sources.alternatives_to(usage)),
         "back": _preview_of(item, request),
     }
     return render(request, "pairs/swap.html", context)

@@ -44,12 +44,12 @@ def adjectives_of(inventory: Inventory, lemma: str | None = None) -> list[Adject
 
 
 def vectors_for(campaign: Campaign) -> Vectors | None:
-    """Those of the inventory that it was drawn from."""
+    """The vectors of the inventory that the campaign was drawn from, if it has any."""
     inventory = Inventory.objects.filter(name=inventory_name_of(campaign)).first()
     return inventory.vectors if inventory else None
 
 
-def sources_in(corpora: Iterable[Corpus]) -> list[dict[str, Any]]:
+def source_shares_in(corpora: Iterable[Corpus]) -> list[dict[str, Any]]:
     return source_mix(
         ((corpus.name, path), sentences)
         for corpus in corpora

@@ -1,4 +1,4 @@
-"""A campaign's pairs as their preparer sees them. Callers check `Right.PREPARE`."""
+"""A campaign's pairs for those who look through them. Callers check `Right.PREPARE`."""
 
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
@@ -61,7 +61,7 @@ def preview(
     return items.order_by("lemma", "ordinal") if order == "word" else items
 
 
-def offers_of(alternatives: "Alternatives") -> list[dict[str, Any]]:
+def describe_alternatives(alternatives: "Alternatives") -> list[dict[str, Any]]:
     return [
         {
             "key": example.key,
@@ -71,24 +71,24 @@ def offers_of(alternatives: "Alternatives") -> list[dict[str, Any]]:
             "noun": example.usage.noun,
             "source": example.source,
             "score": example.score,
-            "reasons": reasons_of(example.faults),
+            "reasons": faults_in_words(example.faults),
             "marked_good": example.marked_good,
         }
         for example in alternatives.examples
     ]
 
 
-def shown(usage: ItemUsage) -> dict[str, Any]:
-    """A sentence of an item, in the shape of those on offer."""
+def describe_usage(usage: ItemUsage) -> dict[str, Any]:
+    """A sentence of an item, with the same keys as its alternatives."""
     fields = ("position", "text", "start", "end", "noun", "sense", "score")
     return {
         **{name: getattr(usage, name) for name in fields},
         "source": source_of(usage.corpus, usage.source),
-        "reasons": reasons_of(usage.faults),
+        "reasons": faults_in_words(usage.faults),
     }
 
 
-def reasons_of(faults: Iterable[Any]) -> list[dict[str, Any]]:
+def faults_in_words(faults: Iterable[Any]) -> list[dict[str, Any]]:
     """Stored faults, in words."""
     known = criteria()
     return [
@@ -108,7 +108,7 @@ def figures_of(campaign: Campaign) -> dict[str, Any]:
     return {"items": campaign.size, **sums, "adjectives": adjectives}
 
 
-def sources_of(campaign: Campaign) -> list[dict[str, Any]]:
+def source_shares_of(campaign: Campaign) -> list[dict[str, Any]]:
     usages = ItemUsage.objects.filter(item__campaign=campaign).order_by()
     counts = usages.values_list("corpus", "source").annotate(Count("pk"))
     return source_mix(((corpus, path), count) for corpus, path, count in counts)
@@ -137,7 +137,7 @@ def makeup_of(campaign: Campaign) -> dict[str, Any]:
     )
     return {
         "labels": [{**row, "one_source": row["one_source"] / row["items"]} for row in by_label],
-        "sources": sources_of(campaign),
+        "sources": source_shares_of(campaign),
         "limits": [
             {"limit": limit, "title": str(title), "adjectives": limits[limit]}
             for limit, title in LIMIT_NAMES.items()

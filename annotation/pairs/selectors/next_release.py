@@ -55,7 +55,7 @@ def ties_of(campaign: Campaign) -> Ties:
     return Ties({lemma: sorted(relatives) for lemma, relatives in kin.items()}, earlier)
 
 
-def unlabelled_of(campaign: Campaign, options: Options) -> dict[str, int]:
+def count_unlabelled(campaign: Campaign, options: Options) -> dict[str, int]:
     """How many items no release can hold yet, and why."""
     items = campaign.items.filter(purpose=Purpose.DATA)
     left = ~_has_label(options)
@@ -111,7 +111,10 @@ def _labelled(campaign: Campaign, options: Options) -> QuerySet[Item]:
 
 
 def _by_item(rows: QuerySet[Any, Any]) -> Callable[[int], Iterable[Any]]:
-    """For rows that begin with their item's id, in its order. Ask in that order too."""
+    """A function that gives an item's rows. Rows begin with the item's id and are sorted by it.
+
+    It must be called in that order too.
+    """
     groups = groupby(rows.iterator(_CHUNK), itemgetter(0))
     end = (float("inf"), iter(()))
     current: tuple[float, Iterable[Any]] = (-1, ())

@@ -34,7 +34,7 @@ class Overturned:
 
 
 def overturned_distinctions(user: User, campaign: Campaign | None = None) -> list[Overturned]:
-    """Of all campaigns or of one, the most often overturned first."""
+    """The flags of all campaigns or of one, the most often overturned first."""
     if not user.is_linguist:
         return []
     items = Item.objects.filter(purpose=Purpose.DATA, resolution__in=SETTLED)
@@ -49,8 +49,8 @@ def overturned_distinctions(user: User, campaign: Campaign | None = None) -> lis
         .filter(overturned__gte=MIN_OVERTURNED, overturned__gt=F("settled") * MIN_OVERTURNED_SHARE)
         .order_by("-overturned", "settled", "lemma", "distinction", "campaign")
     )
-    swayable = _swayable_items(user).filter(lemma__in={row["lemma"] for row in rows})
-    withheld = set(swayable.values_list("lemma", flat=True).distinct())
+    at_risk = _items_a_flag_could_bias(user).filter(lemma__in={row["lemma"] for row in rows})
+    withheld = set(at_risk.values_list("lemma", flat=True).distinct())
     return list(_not_withdrawn([row for row in rows if row["lemma"] not in withheld]))
 
 
@@ -69,7 +69,7 @@ def _not_withdrawn(rows: Sequence[Mapping[str, Any]]) -> Iterator[Overturned]:
 
     for row in rows:
         adjective = adjectives.get((inventories[row["campaign"]], row["lemma"]))
-        if adjective is None or _still_draws(adjective.entry, senses[row["example"]]):
+        if adjective is None or _is_still_distinguished(adjective.entry, senses[row["example"]]):
             yield Overturned(
                 campaigns[row["campaign"]],
                 row["lemma"],
@@ -81,14 +81,14 @@ def _not_withdrawn(rows: Sequence[Mapping[str, Any]]) -> Iterator[Overturned]:
             )
 
 
-def _still_draws(entry: Entry, senses: set[str]) -> bool:
+def _is_still_distinguished(entry: Entry, senses: set[str]) -> bool:
     accepted = {sense.id for sense in entry.accepted if str(sense.id) in senses}
     withdrawn = entry.is_set_aside or len(accepted) < len(senses) or accepted in entry.suspended()
     return not withdrawn
 
 
-def _swayable_items(user: User) -> QuerySet[Item]:
-    """In any campaign: a pilot's flag says as much about the same adjective in the next one."""
+def _items_a_flag_could_bias(user: User) -> QuerySet[Item]:
+    """Items of any campaign, since a pilot's flag also tells about the adjective's next items."""
     own = [
         member.campaign
         for member in user.memberships.select_related("campaign")
@@ -102,5 +102,5 @@ def _swayable_items(user: User) -> QuerySet[Item]:
     )
     unfinished = Q(resolution__in=[Resolution.OPEN, *AWAITING_DECISION])
     insider_may_revise = Q(campaign__in=insiders.values("campaign")) & ~Q(resolution__in=FROZEN)
-    swayable = Q(campaign__in=own) | running & (unfinished | insider_may_revise)
-    return Item.objects.filter(swayable).order_by()
+    at_risk = Q(campaign__in=own) | running & (unfinished | insider_may_revise)
+    return Item.objects.filter(at_risk).order_by()

@@ -63,7 +63,7 @@ def pair_sources_of(campaign: Campaign) -> PairSources:
         raise Refused(message.format(cause=error)) from None
 
 
-def taken_by(campaign: Campaign, recipe: Recipe) -> "Taken":
+def used_by(campaign: Campaign, recipe: Recipe) -> "Taken":
     from annotation.core.pairs.duplicates import Wording
     from annotation.core.pairs.source_filters import Quotas
     from annotation.core.pairs.stock import Taken
@@ -84,21 +84,21 @@ def alternatives_to(usage: ItemUsage) -> "Alternatives":
     from annotation.core.pairs.swapping import Alternatives
 
     campaign, lemma = usage.item.campaign, usage.item.lemma
-    supply = pair_sources_of(campaign)
-    adjective = next(iter(adjectives_of(supply.inventory, lemma)), None)
+    sources = pair_sources_of(campaign)
+    adjective = next(iter(adjectives_of(sources.inventory, lemma)), None)
     others = ItemUsage.objects.filter(item__campaign=campaign).exclude(pk=usage.pk).order_by()
     phrases = others.filter(item__lemma=lemma).values_list("item__lemma", "noun")
-    taken = Taken(Quotas(supply.recipe.quotas), set(phrases))
-    if supply.recipe.quotas:
+    taken = Taken(Quotas(sources.recipe.quotas), set(phrases))
+    if sources.recipe.quotas:
         for corpus, path, count in others.values_list("corpus", "source").annotate(Count("pk")):
             taken.quotas.count(source_of(corpus, path), count)
-    any_score = msgspec.structs.replace(supply.recipe, min_score=0)  # a person is judging now
-    library = replace(supply, recipe=any_score).library()
+    any_score = msgspec.structs.replace(sources.recipe, min_score=0)  # a person is judging now
+    library = replace(sources, recipe=any_score).library()
     texts = others.values_list("text", flat=True)
     return Alternatives.find(adjective, usage.sense, usage.text, library, taken, texts)
 
 
-def short_label(campaign: Campaign) -> str:
+def rarer_label(campaign: Campaign) -> str:
     """The rarer final label, or nothing while they are even."""
     counts = campaign.items.filter(purpose=Purpose.DATA).aggregate(
         same=Count("pk", Q(final_label=SAME)), different=Count("pk", Q(final_label=DIFFERENT))
@@ -106,7 +106,7 @@ def short_label(campaign: Campaign) -> str:
     return "" if counts[SAME] == counts[DIFFERENT] else min(PAIR_LABELS, key=counts.__getitem__)
 
 
-def verdicts_of(campaign: Campaign) -> Iterable[tuple[str, frozenset[str], bool]]:
+def judged_distinctions(campaign: Campaign) -> Iterable[tuple[str, frozenset[str], bool]]:
     """For each settled `different` item: its lemma, its senses, and whether people agreed."""
     rows = _with_senses(campaign.items.filter(final_label__in=PAIR_LABELS))
     return [

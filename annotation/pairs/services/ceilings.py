@@ -34,7 +34,7 @@ def make_ceiling_campaign(
     Range(int, 1, MAX_SIZE).check("size", size)
     SEED.check("seed", seed)
     check_split(release, split)
-    _check_nobody_would_see(release)
+    _check_stays_blind(release)
     parent, sheet = release.campaign, release.datasheet
     if sheet["unverified"]:
         raise Refused(_("This release is unverified, so accuracy against it would be no ceiling."))
@@ -54,7 +54,7 @@ def make_ceiling_campaign(
     return campaign
 
 
-def _check_nobody_would_see(release: Release) -> None:
+def _check_stays_blind(release: Release) -> None:
     """Linguists can look through any draft, and so would see the release's labels."""
     for access in linguists_in(release.campaign):
         if access.is_blind or (release.datasheet["unverified"] and access.may_yet_decide):

@@ -29,15 +29,15 @@ from annotation.pairs.selectors.inventories import (
     runs_behind,
     settings_of,
 )
-from annotation.pairs.selectors.items import sources_of
+from annotation.pairs.selectors.items import source_shares_of
 from annotation.pairs.selectors.sources import (
     PairSources,
     alternatives_to,
     drawn_origin_of,
+    judged_distinctions,
     pair_sources_of,
-    short_label,
-    taken_by,
-    verdicts_of,
+    rarer_label,
+    used_by,
 )
 from huwic_base.accounts.models import User
 from huwic_base.errors import BadInput, Refused
@@ -74,31 +74,31 @@ def launch_generation(
 
 
 @transaction.atomic
-def generate_pairs(name: str, supply: PairSources, progress: Progress = SILENT) -> Campaign:
+def generate_pairs(name: str, sources: PairSources, progress: Progress = SILENT) -> Campaign:
     """Make a draft campaign, here and now."""
     from annotation.core.pairs.drawing import Drawing
 
-    adjectives = adjectives_of(supply.inventory)
+    adjectives = adjectives_of(sources.inventory)
     if not adjectives:
         message = _("“{inventory}” has no adjective with accepted senses. Review it first.")
-        raise Refused(message.format(inventory=supply.inventory))
-    runs = runs_behind(supply.inventory)
+        raise Refused(message.format(inventory=sources.inventory))
+    runs = runs_behind(sources.inventory)
     origin = DrawnPairs(
-        corpora=tuple(map(credit_of, supply.corpora)),
-        inventory=supply.inventory.name,
-        recipe=supply.recipe,
+        corpora=tuple(map(credit_of, sources.corpora)),
+        inventory=sources.inventory.name,
+        recipe=sources.recipe,
         runs=tuple(map(settings_of, runs)),
-        funnel=funnel_of(supply.inventory, runs, adjectives),
+        funnel=funnel_of(sources.inventory, runs, adjectives),
     )
     campaign = Campaign.create_named(
         name,
         task_name=TASK_NAME,
         origin=origin,
-        language=supply.inventory.language,
-        seed=supply.recipe.seed,
+        language=sources.inventory.language,
+        seed=sources.recipe.seed,
     )
-    _add(campaign, Drawing(adjectives, supply.library(), progress=progress), adjectives, progress)
-    if len(mix := sources_of(campaign)) > 1:
+    _add(campaign, Drawing(adjectives, sources.library(), progress=progress), adjectives, progress)
+    if len(mix := source_shares_of(campaign)) > 1:
         shares = ", ".join(f"{group['name']} {group['share']:.0%}" for group in mix)
         progress.log(_("Sources of the sentences: {shares}.").format(shares=shares))
     return campaign
@@ -107,7 +107,7 @@ def generate_pairs(name: str, supply: PairSources, progress: Progress = SILENT) 
 def launch_top_up(campaign: Campaign, top_up: TopUp, *, user: User | None) -> Job:
     pair_sources_of(campaign)
     check_takes_items(campaign)
-    label = top_up.label or short_label(campaign)
+    label = top_up.label or rarer_label(campaign)
     if not label:
         message = _("Neither label is short of final answers. Say which one to add.")
         raise BadInput(message, field="label")
@@ -126,13 +126,13 @@ def top_up_pairs(campaign: Campaign, top_up: TopUp, progress: Progress = SILENT)
 
     lock_preparation(campaign)
     campaign.refresh_from_db()
-    supply = pair_sources_of(campaign)
-    adjectives = informed(adjectives_of(supply.inventory), verdicts_of(campaign))
+    sources = pair_sources_of(campaign)
+    adjectives = informed(adjectives_of(sources.inventory), judged_distinctions(campaign))
     drawing = Drawing(
         adjectives,
-        supply.library(),
+        sources.library(),
         wanted=top_up.wanted,
-        taken=taken_by(campaign, supply.recipe),
+        taken=used_by(campaign, sources.recipe),
         progress=progress,
     )
     origin = drawn_origin_of(campaign)
@@ -146,17 +146,17 @@ def top_up_pairs(campaign: Campaign, top_up: TopUp, progress: Progress = SILENT)
 @transaction.atomic
 def swap_sentence(usage: ItemUsage, key: str) -> None:
     """Put one of `alternatives_to(usage)` in its place."""
-    _hold_draft(usage.item.campaign)
+    _lock_draft(usage.item.campaign)
     replace_usage(usage, alternatives_to(usage).draft(key))
 
 
 @transaction.atomic
 def drop_item(item: Item) -> None:
-    _hold_draft(item.campaign)
+    _lock_draft(item.campaign)
     item.delete()
 
 
-def _hold_draft(campaign: Campaign) -> None:
+def _lock_draft(campaign: Campaign) -> None:
     lock_preparation(campaign)
     campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update())
     if campaign.state != CampaignState.DRAFT:

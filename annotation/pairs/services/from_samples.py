@@ -21,7 +21,7 @@ from huwic_base.jobs.services import enqueue
 
 
 def launch_pairs(campaign: Campaign, *, name: str, user: User | None, **pairing: Any) -> Job:
-    _check_nobody_would_see(campaign)
+    _check_stays_blind(campaign)
     arguments = {
         "campaign": campaign.name,
         "name": Campaign.free_name(name),
@@ -52,7 +52,7 @@ def make_pairs(source: Campaign, name: str, pairing: Pairing) -> Campaign:
     return campaign
 
 
-def _check_nobody_would_see(campaign: Campaign) -> None:
+def _check_stays_blind(campaign: Campaign) -> None:
     """Linguists can look through any draft of pairs, and so would see the final senses."""
     for access in linguists_in(campaign):
         if access.is_blind:

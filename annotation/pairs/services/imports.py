@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from annotation.campaigns.models import Campaign
 from annotation.campaigns.services.items import add_items
-from annotation.core.campaigns.origins import Credit, Imported
+from annotation.core.campaigns.origins import Imported, SourceCredit
 from annotation.pairs import TASK_NAME
 from huwic_base import uploads
 from huwic_base.accounts.models import User
@@ -86,7 +86,7 @@ def import_pairs(
     from annotation.core.formats.reading import read_pairs
 
     path = Path(file)
-    origin = Imported(file=path.name, corpora=(Credit(path.name, licence, citation),))
+    origin = Imported(file=path.name, corpora=(SourceCredit(path.name, licence, citation),))
     campaign = Campaign.create_named(name, task_name=TASK_NAME, language=language, origin=origin)
     progress.stage(_("Reading {file}").format(file=path.name))
     if not add_items(campaign, read_pairs(path, Path(gold) if gold else None), progress):

@@ -17,9 +17,9 @@ from annotation.core.campaigns.rights import Right
 from annotation.core.senses.accuracies import summary
 from annotation.senses.selectors.results import latest_evaluation, report_of, scores_of
 from annotation.senses.selectors.samples import frequency_list, sample_access
-from annotation.senses.services import baselines as sample_results
-from annotation.senses.services import drawing as samples
-from annotation.senses.services import imports as sample_imports
+from annotation.senses.services.baselines import launch_baselines
+from annotation.senses.services.drawing import launch_addition, launch_draw
+from annotation.senses.services.imports import launch_upload, senses_in_file
 from huwic_base.accounts.access import IsLinguist, user_of
 from huwic_base.jobs.api import JOB_ACCEPTED, job_accepted
 from huwic_base.web.api import Pagination, validated
@@ -44,7 +44,7 @@ class WordsInput(serializers.Serializer[Any]):
     seed = serializers.IntegerField(required=False)
 
     def validate_senses(self, file: Any) -> Any:
-        return sample_imports.senses_in_file(file)
+        return senses_in_file(file)
 
 
 class DrawInput(WordsInput):
@@ -83,16 +83,16 @@ class FrequencyList(APIView):
         return pagination.get_paginated_response(pagination.paginate_queryset(rows, request))
 
 
-class DrawSample(APIView):
+class SampleDraw(APIView):
     permission_classes = [IsLinguist]
 
     @extend_schema(summary="Draw a lexical sample", request=DrawInput, responses=JOB_ACCEPTED)
     def post(self, request: Request) -> Response:
-        job = samples.launch_draw(user=user_of(request), **validated(DrawInput, request))
+        job = launch_draw(user=user_of(request), **validated(DrawInput, request))
         return job_accepted(request, job)
 
 
-class AddWords(APIView):
+class SampleAddition(APIView):
     permission_classes = [IsAuthenticated]
 
     @extend_schema(
@@ -103,11 +103,11 @@ class AddWords(APIView):
     def post(self, request: Request, name: str) -> Response:
         access = sample_access(user_of(request), name, Right.DEFINE)
         wanted = validated(WordsInput, request)
-        job = samples.launch_addition(access.campaign, user=access.user, **wanted)
+        job = launch_addition(access.campaign, user=access.user, **wanted)
         return job_accepted(request, job)
 
 
-class ImportSample(APIView):
+class SampleImport(APIView):
     permission_classes = [IsLinguist]
 
     @extend_schema(
@@ -116,9 +116,7 @@ class ImportSample(APIView):
         responses=JOB_ACCEPTED,
     )
     def post(self, request: Request) -> Response:
-        job = sample_imports.launch_upload(
-            user=user_of(request), **validated(SensevalInput, request)
-        )
+        job = launch_upload(user=user_of(request), **validated(SensevalInput, request))
         return job_accepted(request, job)
 
 
@@ -149,15 +147,15 @@ class SampleBaselines(APIView):
     @extend_schema(summary="Compute the baselines", responses=JOB_ACCEPTED)
     def post(self, request: Request, name: str) -> Response:
         access = sample_access(user_of(request), name, Right.RELEASE)
-        job = sample_results.launch_baselines(access.campaign, user=access.user)
+        job = launch_baselines(access.campaign, user=access.user)
         return job_accepted(request, job)
 
 
 urls = [
     path("corpora/<name>/words/", FrequencyList.as_view(), name="api-corpus-words"),
-    path("samples/draw/", DrawSample.as_view(), name="api-sample-draw"),
-    path("samples/import/", ImportSample.as_view(), name="api-sample-import"),
-    path("campaigns/<name>/add-words/", AddWords.as_view(), name="api-sample-add-words"),
+    path("samples/draw/", SampleDraw.as_view(), name="api-sample-draw"),
+    path("samples/import/", SampleImport.as_view(), name="api-sample-import"),
+    path("campaigns/<name>/add-words/", SampleAddition.as_view(), name="api-sample-add-words"),
     path("campaigns/<name>/report/", SampleReport.as_view(), name="api-sample-report"),
     path("campaigns/<name>/baselines/", SampleBaselines.as_view(), name="api-sample-baselines"),
 ]

@@ -17,7 +17,7 @@ from rest_framework.views import APIView
 from annotation.core.campaigns.rights import Right
 from annotation.core.senses.sense_table import DESCRIPTIONS
 from annotation.senses.models import SampleSense, SampleWord
-from annotation.senses.selectors.results import merge_preview, readings_of
+from annotation.senses.selectors.results import merge_preview, usages_by_fit
 from annotation.senses.selectors.samples import sample_access, word_for
 from annotation.senses.selectors.sense_lists import sense_for
 from annotation.senses.services import sense_lists as services
@@ -79,7 +79,7 @@ class TaggedUsageOutput(serializers.Serializer[Any]):
 
 
 @extend_schema(summary="List a sample's words and their senses")
-class Words(generics.ListAPIView[SampleWord]):
+class SampleWordList(generics.ListAPIView[SampleWord]):
     permission_classes = [IsAuthenticated]
     serializer_class = WordOutput
 
@@ -129,14 +129,14 @@ class SenseDetail(SenseView):
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
-class Restore(SenseView):
+class SenseRestore(SenseView):
     @extend_schema(summary="Restore a retired or merged sense", responses=SenseOutput)
     def post(self, request: Request, pk: int) -> Response:
         services.restore(sense := self.sense(pk))
         return Response(SenseOutput(sense).data)
 
 
-class Merge(SenseView):
+class SenseMerge(SenseView):
     @extend_schema(
         summary="Preview a merge",
         parameters=[MergeInput],
@@ -155,7 +155,7 @@ class Merge(SenseView):
         return Response(SenseOutput(source).data)
 
 
-class Split(SenseView):
+class SenseSplit(SenseView):
     @extend_schema(
         summary="Split a sense", request=SplitInput, responses={201: SenseOutput(many=True)}
     )
@@ -175,13 +175,13 @@ class SenseUsages(APIView):
         access, sense = sense_for(user_of(request), pk, Right.SEE_RESULTS)
         rows: Any = [
             {
-                "id": reading.item.pk,
-                **{name: getattr(reading.usage, name) for name in ("text", "start", "end")},
-                "resolution": reading.item.resolution,
-                "margin": reading.margin,
-                "suggested": reading.rival and reading.rival.label,
+                "id": row.item.pk,
+                **{name: getattr(row.usage, name) for name in ("text", "start", "end")},
+                "resolution": row.item.resolution,
+                "margin": row.margin,
+                "suggested": row.rival and row.rival.label,
             }
-            for reading in readings_of(access, sense)
+            for row in usages_by_fit(access, sense)
         ]
         pagination = self.pagination_class()
         return pagination.get_paginated_response(pagination.paginate_queryset(rows, request))
@@ -190,12 +190,12 @@ class SenseUsages(APIView):
 _SENSE = "words/senses/<int:pk>"
 
 urls = [
-    path("campaigns/<name>/words/", Words.as_view(), name="api-sample-words"),
+    path("campaigns/<name>/words/", SampleWordList.as_view(), name="api-sample-words"),
     path("campaigns/<name>/senses/", SenseTable.as_view(), name="api-sample-senses"),
     path("words/<int:pk>/senses/", WordSenses.as_view(), name="api-word-senses"),
     path(f"{_SENSE}/", SenseDetail.as_view(), name="api-word-sense"),
-    path(f"{_SENSE}/restore/", Restore.as_view(), name="api-word-sense-restore"),
-    path(f"{_SENSE}/merge/", Merge.as_view(), name="api-word-sense-merge"),
-    path(f"{_SENSE}/split/", Split.as_view(), name="api-word-sense-split"),
+    path(f"{_SENSE}/restore/", SenseRestore.as_view(), name="api-word-sense-restore"),
+    path(f"{_SENSE}/merge/", SenseMerge.as_view(), name="api-word-sense-merge"),
+    path(f"{_SENSE}/split/", SenseSplit.as_view(), name="api-word-sense-split"),
     path(f"{_SENSE}/usages/", SenseUsages.as_view(), name="api-word-sense-usages"),
 ]

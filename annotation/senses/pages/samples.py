@@ -23,9 +23,9 @@ from annotation.senses.forms import (
 from annotation.senses.models import POS_NAMES
 from annotation.senses.selectors.results import latest_evaluation, report_of, scores_of
 from annotation.senses.selectors.samples import frequency_list, plan_of, sample_access
-from annotation.senses.services import baselines as sample_results
-from annotation.senses.services import drawing as samples
-from annotation.senses.services import imports as sample_imports
+from annotation.senses.services.baselines import launch_baselines
+from annotation.senses.services.drawing import launch_addition, launch_draw
+from annotation.senses.services.imports import launch_upload
 from huwic_base.accounts.access import SignedInRequest, linguists_only
 from huwic_base.jobs.selectors import active_jobs
 from huwic_base.web.forms import errors_on, form_for
@@ -41,7 +41,7 @@ def draw(request: SignedInRequest) -> HttpResponse:
     corpus, form = _corpus_asked_for(request, corpora), form_for(DrawForm, request)
     if corpus and form.is_valid():
         with errors_on(form):
-            return redirect(samples.launch_draw(corpus=corpus, user=request.user, **form.choices()))
+            return redirect(launch_draw(corpus=corpus, user=request.user, **form.choices()))
     context = {"form": form, "corpora": corpora, **_word_lists(request, corpus)}
     return render(request, "senses/draw.html", context)
 
@@ -56,9 +56,7 @@ def add_words(request: SignedInRequest, name: str) -> HttpResponse:
     if corpus and form.is_valid():
         with errors_on(form):
             return redirect(
-                samples.launch_addition(
-                    campaign, corpus=corpus, user=request.user, **form.choices()
-                )
+                launch_addition(campaign, corpus=corpus, user=request.user, **form.choices())
             )
     lists = _word_lists(request, corpus, but={str(word) for word in campaign.words.all()})
     context = {"access": access, "form": form, "corpora": corpora, **lists}
@@ -90,7 +88,7 @@ def import_senseval(request: SignedInRequest) -> HttpResponse:
     form = form_for(SensevalForm, request)
     if form.is_valid():
         with errors_on(form):
-            return redirect(sample_imports.launch_upload(user=request.user, **form.cleaned_data))
+            return redirect(launch_upload(user=request.user, **form.cleaned_data))
     return render(request, "campaigns/import.html", {"form": form})
 
 
@@ -111,7 +109,7 @@ def baselines(request: SignedInRequest, name: str) -> HttpResponse:
     campaign = access.campaign
     if request.method == "POST":
         access.require(Right.RELEASE)
-        return redirect(sample_results.launch_baselines(campaign, user=request.user))
+        return redirect(launch_baselines(campaign, user=request.user))
     evaluation = campaign.evaluations.first()
     context = {
         "access": access,

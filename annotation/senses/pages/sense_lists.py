@@ -20,7 +20,7 @@ from annotation.core.senses.origins import DrawnSample
 from annotation.core.senses.sense_table import sense_sheet
 from annotation.senses.forms import SenseForm, SenseTableForm, SplitForm
 from annotation.senses.models import SampleSense
-from annotation.senses.selectors import results as sample_results
+from annotation.senses.selectors import results
 from annotation.senses.selectors.choices import key_of, sense_choices
 from annotation.senses.selectors.samples import sample_access, word_for
 from annotation.senses.selectors.sense_lists import sense_for, words_without_senses
@@ -34,7 +34,7 @@ from huwic_base.web.forms import errors_on, form_for
 from huwic_base.web.paging import page_of
 
 # Retagging changes the order, so a sense of the paper's size is read on one page.
-READINGS_A_PAGE = 500
+USAGES_A_PAGE = 500
 
 
 def words(request: SignedInRequest, name: str) -> HttpResponse:
@@ -61,7 +61,7 @@ def words(request: SignedInRequest, name: str) -> HttpResponse:
 @require_GET
 def sense_table(request: SignedInRequest, name: str) -> FileResponse:
     campaign, out = sample_access(request.user, name).campaign, io.BytesIO()
-    write_xlsx([sense_sheet(sample_results.sense_lists_of(campaign))], out)
+    write_xlsx([sense_sheet(results.sense_lists_of(campaign))], out)
     out.seek(0)
     return FileResponse(out, as_attachment=True, filename=f"{campaign}-senses.xlsx")
 
@@ -77,7 +77,7 @@ def word_detail(request: SignedInRequest, pk: int) -> HttpResponse:
     context: dict[str, Any] = {"access": access, "word": word, "form": form}
     shares = {}
     if access.has(Right.SEE_RESULTS):
-        context["report"] = report = sample_results.word_report(word)
+        context["report"] = report = results.word_report(word)
         shares = {share.sense.id: share for share in report.distribution}
     context["rows"] = [(sense, key_of(sense), shares.get(sense.senseid)) for sense in senses]
     if access.has(Right.PREPARE):
@@ -92,7 +92,7 @@ def sense_usages(request: SignedInRequest, pk: int) -> HttpResponse:
     context = {
         "access": access,
         "sense": sense,
-        "page": page_of(request, sample_results.readings_of(access, sense), size=READINGS_A_PAGE),
+        "page": page_of(request, results.usages_by_fit(access, sense), size=USAGES_A_PAGE),
         "choices": sense_choices(each for each in sense.word.senses.all() if each.is_offered),
     }
     return render(request, "senses/usages.html", context)
@@ -127,7 +127,7 @@ def merge(request: SignedInRequest, pk: int) -> HttpResponse:
         services.merge(sense, target)
         return redirect(sense.word)
     context = {"access": access, "sense": sense, "target": target}
-    preview = access.has(Right.SEE_RESULTS) and sample_results.merge_preview(sense, target)
+    preview = access.has(Right.SEE_RESULTS) and results.merge_preview(sense, target)
     return render(request, "senses/merge.html", {**context, "preview": preview})
 
 

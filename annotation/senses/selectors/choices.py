@@ -6,7 +6,7 @@ from annotation.campaigns.task import Choice
 from annotation.senses.models import SampleSense
 
 SENSE_KEYS = "0123456789abefhijklmoprstvwyz"
-"""By a sense's number. The missing letters serve the page itself."""
+"""The key for each sense number. The missing letters are the page's own shortcuts."""
 
 
 def sense_choices(senses: Iterable[SampleSense]) -> list[Choice]:
@@ -23,5 +23,5 @@ def sense_choices(senses: Iterable[SampleSense]) -> list[Choice]:
 
 
 def key_of(sense: SampleSense) -> str:
-    """It stays the same whatever becomes of the other senses. Past the last key, there is none."""
+    """The key that chooses a sense, which never changes. Empty once the keys have run out."""
     return SENSE_KEYS[sense.number : sense.number + 1]

@@ -39,7 +39,7 @@ _TEXT = (
 
 
 class RankedUsage(NamedTuple):
-    """A usage as it is read among the others of its sense."""
+    """A usage, and how well it fits among the others of its sense."""
 
     item: Item
     usage: UsageDraft
@@ -66,14 +66,14 @@ def word_of(word: SampleWord) -> core.Word:
 
 
 def sense_lists_of(campaign: Campaign) -> list[core.Word]:
-    """Without usages, and so without any result."""
+    """The words with the senses on offer, but without usages, so that they tell no result."""
     return [
         _word(word, [sense for sense in word.senses.all() if sense.is_offered], [])
         for word in campaign.words.prefetch_related("senses")
     ]
 
 
-def readings_of(access: CampaignAccess, sense: SampleSense) -> list[RankedUsage]:
+def usages_by_fit(access: CampaignAccess, sense: SampleSense) -> list[RankedUsage]:
     """All usages of a sense, likely misfits first."""
     from annotation.core.senses.baselines import misfits
 
@@ -135,7 +135,10 @@ def scores_of(evaluation: Evaluation) -> list[WordScore]:
 
 
 def _words(campaign: Campaign, words: Sequence[SampleWord], *, texts: bool) -> list[core.Word]:
-    """In a fixed number of queries. Senses are read last, so that no label is unknown."""
+    """The words with their usages, in a fixed number of queries.
+
+    Senses are read last, so that no label is unknown.
+    """
     items = campaign.items.filter(purpose=Purpose.DATA, sample_item__word__in=words)
     columns = ["word", "imported_labels", "imported_annotation"]
     columns += ["lemmas", "markup", "attributes"] if texts else []

@@ -53,6 +53,6 @@ def sample_named(name: str) -> Campaign:
 
 
 def plan_of(campaign: Campaign) -> Plan:
-    """That of its first draw or, if it was imported, the default."""
+    """The plan of the sample's first draw or, if it was imported, the default one."""
     origin = campaign.origin
     return origin.plan if isinstance(origin, DrawnSample) else Plan()

@@ -36,7 +36,7 @@ def words_without_senses(campaign: Campaign) -> QuerySet[SampleWord]:
 
 
 def senses_after_merges(senses: Iterable[SampleSense]) -> dict[str, SampleSense]:
-    """Of all senses of some words: for each label, the sense that it stands for after merges."""
+    """For each label, the sense that it now stands for. Give all the senses of each word."""
     by_id = {sense.pk: sense for sense in senses}
 
     def last(sense: SampleSense) -> SampleSense:

@@ -1,4 +1,4 @@
-"""Drawing a corpus's usages into a campaign of sense tagging, be it new or under way."""
+"""Drawing a corpus's usages into a campaign of sense tagging, new or under way."""
 
 from collections.abc import Iterable, Sequence, Set
 
@@ -14,7 +14,7 @@ from annotation.core.campaigns.items import ItemDraft
 from annotation.core.campaigns.resolution import Resolution
 from annotation.core.formats.labels import OTHER_NAMES
 from annotation.core.senses import sample as core
-from annotation.core.senses.origins import SAMPLE_ORIGINS, Addition, DrawnSample
+from annotation.core.senses.origins import SAMPLE_ORIGINS, AddedWords, DrawnSample
 from annotation.core.senses.plan import MAX_WORDS, Plan
 from annotation.core.senses.sample import Lexeme, parse_lexeme
 from annotation.core.senses.sense_table import SenseLists
@@ -124,7 +124,7 @@ def add_words(
     assert isinstance(origin, SAMPLE_ORIGINS)
     if all(each.name != corpus.name for each in origin.corpora):
         origin = replace(origin, corpora=(*origin.corpora, credit_of(corpus)))
-    addition = Addition(corpus=corpus.name, words=tuple(map(str, lists)), **asdict(plan))
+    addition = AddedWords(corpus=corpus.name, words=tuple(map(str, lists)), **asdict(plan))
     campaign.origin = replace(origin, additions=(*origin.additions, addition))
     campaign.save(update_fields=["origin_json"])
 
@@ -161,7 +161,7 @@ def _chosen(
     inventory: Inventory | None,
     but: Set[Lexeme] = frozenset(),
 ) -> SenseLists:
-    """The words that are named or else, `but` aside, all that have senses."""
+    """The named words or, if none is named, all that have senses and are not in `but`."""
     lists = (sense_lists_in(inventory) if inventory else {}) | (senses or {})
     lexemes = dict.fromkeys(map(parse_lexeme, words)) or [each for each in lists if each not in but]
     if lists and not lexemes:

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from annotation.campaigns.models import Campaign
-from annotation.core.campaigns.origins import Credit
+from annotation.core.campaigns.origins import SourceCredit
 from annotation.core.senses.origins import ImportedSample
 from annotation.core.senses.sense_table import SenseLists, read_senses
 from annotation.senses import TASK_NAME
@@ -85,7 +85,7 @@ def import_sample(
     from annotation.core.senses.senseval_reading import read_sample
 
     sample = read_sample(file, key=key, sense_map=sense_map, progress=progress)
-    origin = ImportedSample(file=file.name, corpora=(Credit(file.name, licence, citation),))
+    origin = ImportedSample(file=file.name, corpora=(SourceCredit(file.name, licence, citation),))
     campaign = Campaign.create_named(
         name, task_name=TASK_NAME, origin=origin, language=sample.language or "hu"
     )

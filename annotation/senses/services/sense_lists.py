@@ -37,8 +37,8 @@ def add_sense(word: SampleWord, *, name: str, **descriptions: str) -> SampleSens
 
 @transaction.atomic
 def edit_sense(sense: SampleSense, **changes: str) -> None:
-    """Rename it, or change what is said of it."""
-    _take_up(sense)
+    """Change a sense's name or descriptions."""
+    _lock_for_change(sense)
     if "name" in changes:
         changes["name"] = _free_name(sense.word, changes["name"], but=sense)
     for field, value in changes.items():
@@ -64,7 +64,7 @@ def import_senses(campaign: Campaign, lists: SenseLists) -> dict[str, int]:
 @transaction.atomic
 def merge(source: SampleSense, target: SampleSense) -> None:
     """From now on the source's answers count as the target's. `restore` undoes it."""
-    _take_up(source)
+    _lock_for_change(source)
     target.refresh_from_db()
     check_mergeable(source, target)
     source.merged_into = target
@@ -81,7 +81,7 @@ def check_mergeable(source: SampleSense, target: SampleSense) -> None:
 @transaction.atomic
 def split(sense: SampleSense, names: Sequence[str]) -> list[SampleSense]:
     """Retire it for new senses of one coarse group. Its usages keep it until they are retagged."""
-    _take_up(sense)
+    _lock_for_change(sense)
     if len(names) < 2:
         raise BadInput(_("Name at least two new senses."), field="names")
     if sense.merged_into_id:
@@ -96,7 +96,7 @@ def split(sense: SampleSense, names: Sequence[str]) -> list[SampleSense]:
 @transaction.atomic
 def retire(sense: SampleSense) -> None:
     """It is no longer offered, and its tags stay. In a draft, one that nothing uses is deleted."""
-    _take_up(sense)
+    _lock_for_change(sense)
     if sense.word.campaign.state == CampaignState.DRAFT and not _is_used(sense):
         sense.delete()
     else:
@@ -107,12 +107,12 @@ def retire(sense: SampleSense) -> None:
 @transaction.atomic
 def restore(sense: SampleSense) -> None:
     """Offer a merged or retired sense again, with the answers that it had."""
-    _take_up(sense)
+    _lock_for_change(sense)
     sense.retired, sense.merged_into = False, None
     _save_state(sense)
 
 
-def _take_up(sense: SampleSense) -> None:
+def _lock_for_change(sense: SampleSense) -> None:
     slots.lock_campaign(sense.word.campaign)
     sense.refresh_from_db(fields=["retired", "merged_into", "name", "coarse"])
     if sense.is_other:

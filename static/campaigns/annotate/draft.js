@@ -1,6 +1,6 @@
 // The one answer that the server has not confirmed. It outlives the page and the login.
 
-const { api, user } = document.getElementById("desk").dataset;
+const { api, user } = document.getElementById("annotating").dataset;
 const KEY = `unsaved ${user} ${api}`;
 
 export const read = () => JSON.parse(localStorage.getItem(KEY));

@@ -5,7 +5,7 @@ export class SignedOut extends Error {}
 export class Refused extends Error {}
 
 const TIMEOUT_MS = 15000;
-const campaignUrl = new URL(document.getElementById("desk").dataset.api, location.href);
+const campaignUrl = new URL(document.getElementById("annotating").dataset.api, location.href);
 
 async function call(method, path, body) {
   let response, reply;

@@ -1,7 +1,7 @@
 // What the annotator sees. Text goes in as text, never as markup.
 
 const $ = (id) => document.getElementById(id);
-const desk = $("desk");
+const root = $("annotating");
 
 function element(tag, text, className = "") {
   return Object.assign(document.createElement(tag), { textContent: text, className });
@@ -63,7 +63,7 @@ function showChoices(choices, chosen, isFinal) {
     $("choices").replaceChildren(...groupedButtons(choices.filter((c) => !c.abstains)));
     $("abstentions").replaceChildren(...choices.filter((c) => c.abstains).map(choiceButton));
   }
-  for (const button of desk.querySelectorAll("[data-label]")) {
+  for (const button of root.querySelectorAll("[data-label]")) {
     button.ariaPressed = button.dataset.label === chosen;
     button.disabled = isFinal;
   }
@@ -73,7 +73,7 @@ function showFeedback(feedback) {
   $("feedback").hidden = !feedback;
   if (!feedback) return;
   $("feedback").className = `notice ${feedback.correct ? "success" : "warning"}`;
-  for (const verdict of desk.querySelectorAll("[data-verdict]")) {
+  for (const verdict of root.querySelectorAll("[data-verdict]")) {
     verdict.hidden = verdict.dataset.verdict !== String(feedback.correct);
   }
   $("expected").textContent = feedback.expected;
@@ -106,7 +106,7 @@ export function show(assignment, unsaved) {
   $("new-guidelines").hidden = assignment.guidelines_version <= guidelinesVersion;
 }
 
-export const guidelinesVersion = Number(desk.dataset.guidelinesVersion);
+export const guidelinesVersion = Number(root.dataset.guidelinesVersion);
 export const note = () => $("note").value.trim();
 
 export function showSaveState(state) {
@@ -116,14 +116,14 @@ export function showSaveState(state) {
 
 /** Show one notice, or none. */
 export function notify(name, text) {
-  for (const notice of desk.querySelectorAll("[data-notice]")) {
+  for (const notice of root.querySelectorAll("[data-notice]")) {
     notice.hidden = notice.dataset.notice !== name;
     if (!notice.hidden && text) notice.textContent = text;
   }
 }
 
-let answered = Number(desk.dataset.answered);
-const total = answered + Number(desk.dataset.available);
+let answered = Number(root.dataset.answered);
+const total = answered + Number(root.dataset.available);
 
 /** An estimate: exercises and checks come on top, and colleagues may take some of the items. */
 function showLeft() {
@@ -147,7 +147,7 @@ function toggleGuidelines(open = $("guidelines").hidden) {
 $("toggle-guidelines").addEventListener("click", () => toggleGuidelines());
 $("close-guidelines").addEventListener("click", () => toggleGuidelines(false));
 $("toggle-context").addEventListener("click", () => {
-  $("toggle-context").ariaPressed = desk.classList.toggle("with-context");
+  $("toggle-context").ariaPressed = root.classList.toggle("with-context");
 });
 $("add-note").addEventListener("click", () => {
   $("note").hidden = false;

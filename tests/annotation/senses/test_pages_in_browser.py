@@ -5,14 +5,14 @@ from playwright.sync_api import expect
 from annotation.campaigns.models import Campaign
 from annotation.core.senses.senseval_reading import read_sample
 from huwic_base.jobs.models import Job
-from tests.fixtures.browser import Desk
+from tests.fixtures.browser import AnnotatingPage
 from tests.fixtures.samples import SENSES
 
 
-def tag_all(desk, count, key_of_word):
+def tag_all(annotating, count, key_of_word):
     for _usage in range(count):
-        desk.answer(key_of_word[desk.page.locator("#lemma").inner_text()])
-    expect(desk.page.locator("#done")).to_be_visible()
+        annotating.answer(key_of_word[annotating.page.locator("#lemma").inner_text()])
+    expect(annotating.page.locator("#done")).to_be_visible()
 
 
 def test_three_words_from_drawing_to_export(
@@ -52,7 +52,7 @@ def test_three_words_from_drawing_to_export(
     page.get_by_role("button", name="Save and open").click()
     expect(page.get_by_text("The campaign is open.")).to_be_visible()
 
-    first = Desk(page_of(anna), "szeged")
+    first = AnnotatingPage(page_of(anna), "szeged")
     first.press("d")
     expect(first.page.locator("dialog mark")).to_have_text(
         first.page.locator("#usages mark").inner_text()
@@ -60,7 +60,7 @@ def test_three_words_from_drawing_to_export(
     expect(first.page.locator("dialog mark")).to_be_visible()
     first.page.keyboard.press("Escape")
     tag_all(first, 9, {"nehéz": "1", "év": "j", "tud": "1"})
-    tag_all(Desk(page_of(bela), "szeged"), 6, {"nehéz": "2", "év": "j", "tud": "x"})
+    tag_all(AnnotatingPage(page_of(bela), "szeged"), 6, {"nehéz": "2", "év": "j", "tud": "x"})
 
     court = page_of(judge)
     court.goto("/campaigns/szeged/disputes/")

@@ -9,7 +9,7 @@ from annotation.campaigns.services.campaigns import configure
 from annotation.campaigns.services.items import add_items
 from annotation.campaigns.services.purposes import set_purpose
 from annotation.core.campaigns.items import ItemDraft, UsageDraft
-from tests.fixtures.browser import Desk
+from tests.fixtures.browser import AnnotatingPage
 from tests.fixtures.people import PASSWORD
 
 SAVE = "**/answer/"
@@ -21,8 +21,8 @@ def campaign(transactional_db, open_campaign):
 
 
 @pytest.fixture
-def desk(campaign, page_of, anna):
-    return Desk(page_of(anna), campaign.name)
+def annotating(campaign, page_of, anna):
+    return AnnotatingPage(page_of(anna), campaign.name)
 
 
 def saved():
@@ -30,50 +30,50 @@ def saved():
     return list(answers.values_list("label", "note"))
 
 
-def test_one_key_an_answer_until_nothing_is_left(desk):
+def test_one_key_an_answer_until_nothing_is_left(annotating):
     for done, key in enumerate(("1", "2", "u", "x", "Numpad1")):
-        expect(desk.page.get_by_text(f"about {5 - done} to go")).to_be_visible()
-        desk.answer(key)
-    expect(desk.page.get_by_text("Nothing is left for you")).to_be_visible()
-    expect(desk.page.locator("#left")).to_be_hidden()
+        expect(annotating.page.get_by_text(f"about {5 - done} to go")).to_be_visible()
+        annotating.answer(key)
+    expect(annotating.page.get_by_text("Nothing is left for you")).to_be_visible()
+    expect(annotating.page.locator("#left")).to_be_hidden()
     assert [label for label, _ in saved()] == ["same", "different", "undecided", "bad", "same"]
     assert all(answer.seconds > 0 for answer in Assignment.objects.answered())
-    desk.page.get_by_role("link", name="Go to the home page").click()
-    desk.page.get_by_role("link", name="Look back").click()
-    expect(desk.page.get_by_text("An earlier answer")).to_be_visible()
+    annotating.page.get_by_role("link", name="Go to the home page").click()
+    annotating.page.get_by_role("link", name="Look back").click()
+    expect(annotating.page.get_by_text("An earlier answer")).to_be_visible()
 
 
-def test_the_next_item_shows_at_once_but_takes_no_answer_while_saving(desk):
-    page, pending = desk.page, []
+def test_the_next_item_shows_at_once_but_takes_no_answer_while_saving(annotating):
+    page, pending = annotating.page, []
     page.wait_for_load_state("networkidle")
     page.route(SAVE, lambda route: pending.append(route))
-    first = desk.shown()
-    desk.press("1")
+    first = annotating.shown()
+    annotating.press("1")
     expect(page.locator("#save")).to_have_text("Saving…")
-    assert desk.shown() != first
-    desk.press("1")
+    assert annotating.shown() != first
+    annotating.press("1")
     (request,) = pending
     request.continue_()
     expect(page.locator("#save")).to_have_text("Saved")
     assert saved() == [("same", "")]
 
 
-def test_a_held_key_answers_once(desk):
-    desk.read()
+def test_a_held_key_answers_once(annotating):
+    annotating.read()
     for _ in range(12):
-        desk.page.keyboard.down("1")
-        desk.page.wait_for_timeout(100)
-    expect(desk.page.locator("#save")).to_have_text("Saved")
+        annotating.page.keyboard.down("1")
+        annotating.page.wait_for_timeout(100)
+    expect(annotating.page.locator("#save")).to_have_text("Saved")
     assert saved() == [("same", "")]
 
 
-def test_typing_a_note_changes_only_the_note(desk):
-    desk.answer("1")
-    second = desk.shown()
+def test_typing_a_note_changes_only_the_note(annotating):
+    annotating.answer("1")
+    second = annotating.shown()
     for key in ("n", "1", "ArrowLeft", "x", "Enter"):
-        desk.press(key)
-    assert desk.shown() == second
-    desk.answer("2")
+        annotating.press(key)
+    assert annotating.shown() == second
+    annotating.answer("2")
     assert saved() == [("same", ""), ("different", "x1")]
 
 
@@ -87,99 +87,99 @@ def test_typing_a_note_changes_only_the_note(desk):
         ({"key": "~", "code": "Digit1", "modifierAltGraph": True}, []),
     ],
 )
-def test_keyboard_layouts(desk, event, answers):
-    desk.read()
-    desk.page.evaluate(
+def test_keyboard_layouts(annotating, event, answers):
+    annotating.read()
+    annotating.page.evaluate(
         "e => document.body.dispatchEvent(new KeyboardEvent('keydown', {...e, bubbles: true}))",
         event,
     )
-    expect(desk.page.locator("#save")).to_have_text("Saved" if answers else "")
+    expect(annotating.page.locator("#save")).to_have_text("Saved" if answers else "")
     assert saved() == answers
 
 
 @pytest.mark.parametrize("way_back", ["browser", "key"])
-def test_going_back_changes_only_the_item_on_screen(desk, way_back):
-    desk.answer("1")
-    second = desk.shown()
-    desk.answer("1")
-    third = desk.shown()
+def test_going_back_changes_only_the_item_on_screen(annotating, way_back):
+    annotating.answer("1")
+    second = annotating.shown()
+    annotating.answer("1")
+    third = annotating.shown()
     if way_back == "browser":
-        desk.page.go_back()
+        annotating.page.go_back()
     else:
-        desk.press("ArrowLeft")
-    expect(desk.item).to_have_attribute("data-id", second)
-    expect(desk.page.get_by_role("button", pressed=True)).to_contain_text("Same sense")
-    desk.press("2")
-    expect(desk.item).to_have_attribute("data-id", third)
+        annotating.press("ArrowLeft")
+    expect(annotating.item).to_have_attribute("data-id", second)
+    expect(annotating.page.get_by_role("button", pressed=True)).to_contain_text("Same sense")
+    annotating.press("2")
+    expect(annotating.item).to_have_attribute("data-id", third)
     assert saved() == [("same", ""), ("different", "")]
 
 
-def test_an_expired_login_loses_neither_label_nor_note(desk):
-    page, first = desk.page, desk.shown()
-    desk.press("n")
+def test_an_expired_login_loses_neither_label_nor_note(annotating):
+    page, first = annotating.page, annotating.shown()
+    annotating.press("n")
     page.keyboard.type("Hard one\n")
     Session.objects.all().delete()
-    desk.press("2")
+    annotating.press("2")
     expect(page.locator("#save")).to_have_text("Not saved")
     page.get_by_role("link", name="Sign in again").click()
     page.get_by_label("Name").fill("anna")
     page.get_by_label("Password").fill(PASSWORD)
     page.keyboard.press("Enter")
 
-    expect(desk.item).to_have_attribute("data-id", first)
+    expect(annotating.item).to_have_attribute("data-id", first)
     expect(page.get_by_role("button", pressed=True)).to_contain_text("Different senses")
     expect(page.locator("#note")).to_have_value("Hard one")
     assert saved() == []
-    desk.answer("2")
+    annotating.answer("2")
     assert saved() == [("different", "Hard one")]
 
 
-def test_a_dropped_reply_is_not_shown_as_saved_and_doubles_nothing(desk):
-    page, first = desk.page, desk.shown()
+def test_a_dropped_reply_is_not_shown_as_saved_and_doubles_nothing(annotating):
+    page, first = annotating.page, annotating.shown()
     page.route(SAVE, lambda route: (route.fetch(), route.abort()), times=1)
-    desk.press("1")
+    annotating.press("1")
     expect(page.locator("#save")).to_have_text("Not saved")
-    assert desk.shown() == first
+    assert annotating.shown() == first
     expect(page.locator("#save")).to_have_text("Saved")
-    expect(desk.item).not_to_have_attribute("data-id", first)
+    expect(annotating.item).not_to_have_attribute("data-id", first)
     assert saved() == [("same", "")]
 
 
-def test_an_item_that_went_to_someone_else_is_explained(desk):
-    first = desk.shown()
-    desk.page.wait_for_load_state("networkidle")
+def test_an_item_that_went_to_someone_else_is_explained(annotating):
+    first = annotating.shown()
+    annotating.page.wait_for_load_state("networkidle")
     Assignment.objects.filter(pk=first).delete()
-    desk.press("1")
-    expect(desk.page.get_by_text("not yours to answer")).to_be_visible()
-    expect(desk.page.locator("#save")).to_have_text("Not saved")
-    assert desk.shown() != first
+    annotating.press("1")
+    expect(annotating.page.get_by_text("not yours to answer")).to_be_visible()
+    expect(annotating.page.locator("#save")).to_have_text("Not saved")
+    assert annotating.shown() != first
 
 
 def test_an_answer_given_during_a_pause_shows_as_given_and_counts_once(campaign, page_of, anna):
     page = page_of(anna)
     page.route("**/next/?ahead=1", lambda route: route.abort())
-    desk = Desk(page, campaign.name)
-    first = desk.shown()
+    annotating = AnnotatingPage(page, campaign.name)
+    first = annotating.shown()
     configure(campaign, state="paused")
-    desk.press("1")
+    annotating.press("1")
     expect(page.get_by_text("This campaign is paused.")).to_be_visible()
     assert page.get_by_role("button", name="Same sense", pressed=True).count() == 1
 
     configure(campaign, state="open")
-    desk.press("ArrowRight")
-    expect(desk.item).not_to_have_attribute("data-id", first)
+    annotating.press("ArrowRight")
+    expect(annotating.item).not_to_have_attribute("data-id", first)
     expect(page.get_by_text("This campaign is paused.")).to_be_hidden()
     expect(page.locator("#answered")).to_have_text("1")
 
 
 def test_training_waits_with_its_explanation(campaign, page_of, anna):
     set_purpose(campaign.items.first(), purpose="training", expected="same", explanation="<b>So.")
-    desk = Desk(page_of(anna), campaign.name)
-    desk.press("2")
-    expect(desk.page.locator("#feedback")).to_contain_text("is: Same sense. <b>So.")
-    expect(desk.page.get_by_role("button", name="Same sense")).to_be_disabled()
-    desk.press("Enter")
-    expect(desk.page.locator("#training")).to_be_hidden()
+    annotating = AnnotatingPage(page_of(anna), campaign.name)
+    annotating.press("2")
+    expect(annotating.page.locator("#feedback")).to_contain_text("is: Same sense. <b>So.")
+    expect(annotating.page.get_by_role("button", name="Same sense")).to_be_disabled()
+    annotating.press("Enter")
+    expect(annotating.page.locator("#training")).to_be_hidden()
 
 
 def test_on_a_phone_the_right_word_is_marked_and_text_stays_text(page_of, anna):
@@ -191,8 +191,8 @@ def test_on_a_phone_the_right_word_is_marked_and_text_stays_text(page_of, anna):
     add_items(campaign, [ItemDraft("szép", usages)])
     configure(campaign, state="open", annotators=[anna], overlap=1)
     phone = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
-    desk = Desk(page_of(anna, **phone), "odd")
-    page = desk.page
+    annotating = AnnotatingPage(page_of(anna, **phone), "odd")
+    page = annotating.page
 
     expect(page.get_by_role("heading", name="Guidelines")).to_be_in_viewport()
     page.get_by_role("button", name="Close").tap()
@@ -201,6 +201,6 @@ def test_on_a_phone_the_right_word_is_marked_and_text_stays_text(page_of, anna):
     page.get_by_role("button", name="Context").tap()
     expect(page.get_by_text("Előtte <i>.")).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") == 360
-    desk.read()
+    annotating.read()
     page.get_by_role("button", name="Same sense").tap()
     expect(page.locator("#done")).to_be_visible()

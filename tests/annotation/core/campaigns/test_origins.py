@@ -1,6 +1,6 @@
 import pytest
 
-from annotation.core.campaigns.origins import Ceiling, Credit, Imported, read_origin
+from annotation.core.campaigns.origins import Ceiling, Imported, SourceCredit, read_origin
 from annotation.core.pairs.origins import PAIR_ORIGINS, DrawnPairs, PairedSample
 from annotation.core.senses.origins import SAMPLE_ORIGINS, DrawnSample, ImportedSample
 from huwic_base.errors import Refused
@@ -53,7 +53,10 @@ def test_a_later_version_is_refused():
 
 
 def test_a_file_keeps_its_credit_beside_a_corpus_of_its_name():
-    recorded, current = (Credit("novels", "CC0"),), {"novels": Credit("novels", "CC BY")}
+    recorded, current = (
+        (SourceCredit("novels", "CC0"),),
+        {"novels": SourceCredit("novels", "CC BY")},
+    )
     assert Imported(file="novels", corpora=recorded).with_credits(current).corpora == recorded
     drawn = DrawnPairs(inventory="senses", corpora=recorded)
     assert drawn.with_credits(current).corpora == (current["novels"],)
