@@ -107,9 +107,7 @@ def draw_pairs(corpus: str, inventory: str) -> dict[str, int]:
     from induction.core.review.formats.registry import read_inventory
 
     adjectives = [
-        Adjective(
-            entry.adjective, [Sense(str(s.id), s.near_synonyms, s.nouns) for s in entry.senses]
-        )
+        Adjective(entry.adjective, [Sense(str(s.id), s.words, s.nouns) for s in entry.senses])
         for entry in read_inventory(Path(inventory).read_bytes(), inventory).adjectives
     ]
     library = Library({"corpus": CorpusIndex(corpus)}, Recipe())

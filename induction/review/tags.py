@@ -19,19 +19,15 @@ register.filter("translated_reason", reasons.translated)
 
 
 @register.filter
-def other_near_synonyms(sense: Sense, entry: Entry) -> str:
+def near_synonyms(sense: Sense, entry: Entry) -> str:
     """The sense's near-synonyms, without the adjective itself."""
-    return ", ".join(
-        near_synonym for near_synonym in sense.near_synonyms if near_synonym != entry.adjective
-    )
+    return ", ".join(word for word in sense.words if word != entry.adjective)
 
 
 @register.filter
 def caption(sense: Sense, entry: Entry) -> str:
     """The sense's gloss, or else its near-synonyms."""
-    return (
-        f"‘{sense.gloss}’" if sense.gloss else other_near_synonyms(sense, entry) or entry.adjective
-    )
+    return f"‘{sense.gloss}’" if sense.gloss else near_synonyms(sense, entry) or entry.adjective
 
 
 @register.filter
@@ -60,8 +56,8 @@ def count_cells(row: NounRow) -> SafeString:
     return mark_safe(
         "".join(
             f'<td class="{cell.kind} {"seen" if cell.count else "unseen"}" tabindex="-1" '
-            f'data-stop="cell {escape(cell.near_synonym)} {noun}" '
-            f'data-near-synonym="{escape(cell.near_synonym)}">'
+            f'data-stop="cell {escape(cell.word)} {noun}" '
+            f'data-word="{escape(cell.word)}">'
             f"{cell.count or '·'}</td>"
             for cell in row.cells
         )

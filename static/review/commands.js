@@ -53,7 +53,7 @@ const placeNounsEdit = (nouns, card) => (to) =>
 
 const mark = (good) => async (element) => {
   const line = lineOf(element);
-  if (line?.dataset.nearSynonym !== page.adjective) return;
+  if (line?.dataset.word !== page.adjective) return;
   const { corpus, document, number, noun, text, good: before } = line.dataset;
   const wanted = before === String(good) ? null : good;
   line.dataset.good = wanted ?? "";
@@ -140,11 +140,11 @@ export const commands = {
 
   counterExample(element) {
     const line = lineOf(element);
-    const { nearSynonym, phrase, corpus, document, number } = (line ?? current())?.dataset ?? {};
-    const other = nearSynonym === page.adjective ? "" : nearSynonym;
+    const { word, phrase, corpus, document, number } = (line ?? current())?.dataset ?? {};
+    const nearSynonym = word === page.adjective ? "" : word;
     const source = line && `${corpus}, ${document}, ${number}`;
-    const values = { member: other, noun: nounOf(line ?? current()), phrase, source };
-    openDialog("counter", { action: "counter_example" }, { values, focus: other && '[name="source"]' });
+    const values = { member: nearSynonym, noun: nounOf(line ?? current()), phrase, source };
+    openDialog("counter", { action: "counter_example" }, { values, focus: nearSynonym && '[name="source"]' });
   },
   uphold: ({ dataset }) => edit({ action: "drop_nouns", sense: dataset.rival, nouns: [dataset.without] }),
   send: ({ dataset }) => edit(JSON.parse(dataset.edit)),

@@ -38,7 +38,7 @@ export function followCursor() {
   if (!stop) return;
   const noun = nounOf(stop);
   const nouns = senseOf(stop)?.querySelectorAll("[data-noun]:not(.dropped)").length;
-  const url = urlOf("lines", noun ? { member: stop.dataset.nearSynonym ?? "", noun } : { sense, nouns });
+  const url = urlOf("lines", noun ? { member: stop.dataset.word ?? "", noun } : { sense, nouns });
   if (wanted.get(concordance) !== url) linesShown = load(concordance, url, DELAY);
 }
 

@@ -21,7 +21,7 @@ def adjectives_of(inventory: Inventory, lemma: str | None = None) -> list[Adject
     for accepted in accepted_adjectives(inventory, lemma):
         adjective = Adjective(
             accepted.lemma,
-            [Sense(str(s.id), s.near_synonyms, s.nouns, s.gloss) for s in accepted.senses],
+            [Sense(str(s.id), s.words, s.nouns, s.gloss) for s in accepted.senses],
             suspended=frozenset(frozenset(map(str, pair)) for pair in accepted.suspended),
             confidences={
                 frozenset(map(str, pair)): sure for pair, sure in accepted.confidences.items()

@@ -19,7 +19,7 @@ def sense_lists_in(inventory: Inventory) -> SenseLists:
         senses = lists[Lexeme(adjective.lemma, ADJECTIVE)] = []
         taken = set(OTHER_NAMES)
         for sense in adjective.senses:
-            near_synonyms = [word for word in sense.near_synonyms if word != adjective.lemma]
+            near_synonyms = [word for word in sense.words if word != adjective.lemma]
             name = name_from_words(near_synonyms, sense.nouns)
             if word_key(name) in taken:
                 name = f"{name} ({sense.id})"

@@ -14,7 +14,7 @@ from induction.core.review.entries import (
 )
 from induction.core.review.values import Value
 
-_Part = TypeVar("_Item", Sense, CounterExample, UsageMark, EntryComment)
+_Part = TypeVar("_Part", Sense, CounterExample, UsageMark, EntryComment)
 
 
 class Change(Value, frozen=True):

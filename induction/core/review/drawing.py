@@ -24,17 +24,21 @@ Points = NDArray[np.float64]
 
 
 @dataclass(frozen=True)
-class Node:
+class DrawnWord:
+    """A word at its position in the picture."""
+
     word: str
     x: int
     y: int
-    is_member: bool
+    is_in_sense: bool
 
 
 @dataclass(frozen=True)
-class Link:
-    a: Node
-    b: Node
+class DrawnEdge:
+    """A line between two words. `linked` is whether its weight reaches the cut-off."""
+
+    a: DrawnWord
+    b: DrawnWord
     weight: float
     linked: bool
 
@@ -44,21 +48,24 @@ class Link:
 
 
 @dataclass(frozen=True)
-class Drawing:
-    nodes: list[Node]
+class NeighbourhoodDrawing:
+    """All that the page needs to draw the graph."""
+
+    nodes: list[DrawnWord]
     """The adjective first."""
-    links: list[Link]
-    outlines: dict[int, list[Node]]
-    """The corners of each sense's clique."""
+    links: list[DrawnEdge]
+    outlines: dict[int, list[DrawnWord]]
+    """The corners of each sense's outline, by the sense's id."""
     cutoff: float
 
     @property
     def weakest(self) -> float:
+        """The lowest value that the cut-off's slider needs."""
         return min([self.cutoff, *(link.weight for link in self.links)])
 
 
 def neighbourhood_by_cosine(words: Sequence[str], store: VectorStore | None) -> Neighbourhood:
-    """For an adjective that came from no run. Words without a vector have no edges."""
+    """A graph of these words, for an adjective that came from no run. Edges need vectors."""
     edges = []
     if store is not None:
         found, matrix = store.lookup(words)
@@ -70,31 +77,42 @@ def neighbourhood_by_cosine(words: Sequence[str], store: VectorStore | None) -> 
     return Neighbourhood(list(words), edges, PAPER_CUTOFF)
 
 
-def draw(near: Neighbourhood, senses: Sequence[Sense], cutoff: float | None = None) -> Drawing:
-    """The same input gives the same picture. `cutoff` replaces the run's own."""
-    members = {member for sense in senses for member in sense.near_synonyms}
-    points = _spread(_fitted(_laid_out(_lengths(near, senses))), near.words)
+def draw(
+    near: Neighbourhood, senses: Sequence[Sense], cutoff: float | None = None
+) -> NeighbourhoodDrawing:
+    """Lays out the words, with an outline around each sense. `cutoff` replaces the run's own.
+
+    The same input gives the same picture.
+    """
+    in_senses = {word for sense in senses for word in sense.words}
+    points = _spread(_fitted(_laid_out(_wanted_lengths(near, senses))), near.words)
     nodes = {
-        word: Node(word, round(x), round(y), word in members)
+        word: DrawnWord(word, round(x), round(y), word in in_senses)
         for word, (x, y) in zip(near.words, points.tolist(), strict=True)
     }
     links = [
-        Link(nodes[e.a], nodes[e.b], e.weight, e.linked if cutoff is None else e.weight >= cutoff)
+        DrawnEdge(
+            nodes[e.a], nodes[e.b], e.weight, e.linked if cutoff is None else e.weight >= cutoff
+        )
         for e in near.edges
     ]
-    outlines = {s.id: _hull([nodes[m] for m in s.near_synonyms if m in nodes]) for s in senses}
-    return Drawing(list(nodes.values()), links, outlines, near.cutoff if cutoff is None else cutoff)
+    outlines = {s.id: _hull([nodes[word] for word in s.words if word in nodes]) for s in senses}
+    return NeighbourhoodDrawing(
+        list(nodes.values()), links, outlines, near.cutoff if cutoff is None else cutoff
+    )
 
 
-def _lengths(near: Neighbourhood, senses: Sequence[Sense]) -> Points:
+def _wanted_lengths(near: Neighbourhood, senses: Sequence[Sense]) -> Points:
     """Wanted distances: by the rank of the weight, whose scale differs between methods."""
-    place = {word: at for at, word in enumerate(near.words)}
-    lengths = np.full((len(place), len(place)), _FARTHEST)
+    index_of = {word: at for at, word in enumerate(near.words)}
+    lengths = np.full((len(index_of), len(index_of)), _FARTHEST)
     edges = sorted(near.edges, key=lambda edge: -edge.weight)
     for edge, length in zip(edges, np.linspace(1, _FARTHEST, len(edges)), strict=True):
-        lengths[place[edge.a], place[edge.b]] = lengths[place[edge.b], place[edge.a]] = length
+        lengths[index_of[edge.a], index_of[edge.b]] = lengths[
+            index_of[edge.b], index_of[edge.a]
+        ] = length
     for sense in senses:
-        clique = [place[member] for member in sense.near_synonyms if member in place]
+        clique = [index_of[word] for word in sense.words if word in index_of]
         lengths[np.ix_(clique, clique)] = lengths[np.ix_(clique, clique)].clip(max=1.3)
     np.fill_diagonal(lengths, 0)
     return lengths
@@ -130,11 +148,11 @@ def _spread(points: Points, words: Sequence[str]) -> Points:
     return points
 
 
-def _hull(nodes: list[Node]) -> list[Node]:
+def _hull(nodes: list[DrawnWord]) -> list[DrawnWord]:
     """The convex hull, by Andrew's monotone chain; Qhull refuses the common case of two points."""
 
-    def chain(ordered: list[Node]) -> list[Node]:
-        kept: list[Node] = []
+    def chain(ordered: list[DrawnWord]) -> list[DrawnWord]:
+        kept: list[DrawnWord] = []
         for c in ordered:
             while len(kept) > 1:
                 a, b = kept[-2:]

@@ -48,8 +48,8 @@ class Sense(Value, frozen=True):
 
     id: Id
     """Its number within the adjective, which never changes."""
-    near_synonyms: tuple[Word, ...] = field(name="members")
-    """The adjective itself is among them."""
+    words: tuple[Word, ...] = field(name="members")
+    """The adjective and its near-synonyms in this sense."""
     nouns: tuple[Word, ...]
     dropped: tuple[Word, ...] = ()
     """Nouns taken out, remembered so that no later run proposes them again."""
@@ -167,11 +167,9 @@ class Entry(Value, frozen=True):
 
     def contradicted_by(self, near_synonym: str, noun: str) -> Iterator[tuple[Sense, Sense]]:
         """Each distinction that a phrase crosses, as (near-synonym's sense, noun's sense)."""
-        with_near_synonym = [sense for sense in self.live if near_synonym in sense.near_synonyms]
-        with_noun = [
-            s for s in self.live if noun in s.nouns and near_synonym not in s.near_synonyms
-        ]
-        return (pair for pair in product(with_near_synonym, with_noun) if noun not in pair[0].nouns)
+        with_word = [sense for sense in self.live if near_synonym in sense.words]
+        with_noun = [s for s in self.live if noun in s.nouns and near_synonym not in s.words]
+        return (pair for pair in product(with_word, with_noun) if noun not in pair[0].nouns)
 
     def suspended(self) -> set[frozenset[int]]:
         """The pairs of sense ids whose distinction a counter-example suspends.
@@ -222,7 +220,7 @@ def validate_entry(entry: Entry) -> Entry:
 
 
 def _check_sense(adjective: str, sense: Sense) -> None:
-    if adjective not in sense.near_synonyms:
+    if adjective not in sense.words:
         message = _("“{adjective}” must be among the near-synonyms of its sense {id}.")
     elif sense.is_accepted and not sense.nouns:
         message = _("Sense {id} of “{adjective}” needs a noun to be accepted.")

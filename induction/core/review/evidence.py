@@ -78,13 +78,11 @@ def senses_seen_with(
 
     A sense that has only the adjective itself is left out.
     """
-    near_synonyms = {near_synonym for sense in senses for near_synonym in sense.near_synonyms}
-    seen = {
-        near_synonym: set(evidence.counts(near_synonym, nouns)) for near_synonym in near_synonyms
-    }
+    words = {word for sense in senses for word in sense.words}
+    seen = {word: set(evidence.counts(word, nouns)) for word in words}
     shared = {
-        sense.id: set.intersection(*(seen[near_synonym] for near_synonym in sense.near_synonyms))
+        sense.id: set.intersection(*(seen[word] for word in sense.words))
         for sense in senses
-        if len(sense.near_synonyms) > 1
+        if len(sense.words) > 1
     }
     return {noun: tuple(sense for sense in shared if noun in shared[sense]) for noun in nouns}

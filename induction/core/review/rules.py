@@ -131,13 +131,13 @@ def _counter_example_findings(entry: Entry) -> list[Finding]:
 def _cross_combinations(senses: Sequence[Sense], evidence: Evidence) -> Iterator[CrossCombination]:
     senses_of: dict[str, list[Sense]] = {}
     for sense in senses:
-        for near_synonym in sense.near_synonyms:
+        for near_synonym in sense.words:
             senses_of.setdefault(near_synonym, []).append(sense)
     return (
         CrossCombination(near_synonym, noun, ids, rival.id, counts)
         for rival in senses
         for near_synonym, own in senses_of.items()
-        if near_synonym not in rival.near_synonyms
+        if near_synonym not in rival.words
         for noun, counts in evidence.attested(near_synonym, rival.nouns).items()
         if (ids := tuple(sense.id for sense in own if noun not in sense.nouns))
     )

@@ -28,10 +28,7 @@ class EvidenceSources:
 
     def evidence(self, adjectives: Iterable[str], senses: Sequence[Sense]) -> Evidence:
         """The evidence for these adjectives, and for these senses' near-synonyms and nouns."""
-        words = {
-            *adjectives,
-            *(near_synonym for sense in senses for near_synonym in sense.near_synonyms),
-        }
+        words = {*adjectives, *(word for sense in senses for word in sense.words)}
         vectors = {}
         if self.store is not None:
             nouns = {noun for sense in senses for noun in sense.nouns}

@@ -57,7 +57,7 @@ def likely_class(
             own, evidence.format(adjective=adjective, share=name_share.get(adjective))
         )
 
-    others = sorted({word for sense in entry.senses for word in sense.near_synonyms} - {adjective})
+    others = sorted({word for sense in entry.senses for word in sense.words} - {adjective})
     classes = {word: found for word in others if (found := class_of(word))}
     for word_class, count in Counter(classes.values()).most_common(1):
         if count > 1 and count > len(others) / 2:

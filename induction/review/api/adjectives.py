@@ -116,9 +116,7 @@ class AdjectiveLines(LinguistsView):
     )
     def get(self, request: Request, name: str, pk: int) -> Response:
         adjective, given = adjective_in(name, pk), validated(shapes.LinesSerializer, request)
-        lines, total = concordance.lines_of_phrase(
-            adjective, **{"near_synonym": adjective.lemma, **given}
-        )
+        lines, total = concordance.lines_of_phrase(adjective, **{"word": adjective.lemma, **given})
         return Response({"count": total, "results": shapes.LineSerializer(lines, many=True).data})
 
 

@@ -103,7 +103,7 @@ class InventoryExport(LinguistsView):
 class InventoryMerge(LinguistsView):
     @extend_schema(
         summary="Count what a run would add",
-        parameters=[shapes.RunSerializer],
+        parameters=[shapes.RunChoiceSerializer],
         responses=shapes.AdditionsOutput,
     )
     def get(self, request: Request, name: str) -> Response:
@@ -112,7 +112,7 @@ class InventoryMerge(LinguistsView):
 
     @extend_schema(
         summary="Add a run's new senses",
-        request=shapes.RunSerializer,
+        request=shapes.RunChoiceSerializer,
         responses=shapes.AdditionsOutput,
     )
     def post(self, request: Request, name: str) -> Response:
@@ -121,7 +121,7 @@ class InventoryMerge(LinguistsView):
         return Response(merging.addition_figures(added))
 
     def _run(self) -> Run:
-        run: Run = validated(shapes.RunSerializer, self.request)["run"]
+        run: Run = validated(shapes.RunChoiceSerializer, self.request)["run"]
         return run
 
 

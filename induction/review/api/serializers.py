@@ -25,11 +25,11 @@ class InventorySerializer(serializers.Serializer[Any]):
     polysemous = serializers.IntegerField()
 
 
-class RunSerializer(serializers.Serializer[Any]):
+class RunChoiceSerializer(serializers.Serializer[Any]):
     run = serializers.SlugRelatedField("name", queryset=Run.objects.all())
 
 
-class CreateSerializer(RunSerializer):
+class CreateSerializer(RunChoiceSerializer):
     name = serializers.CharField()
     accept_passing = serializers.BooleanField(default=False)
     top = serializers.IntegerField(default=None, allow_null=True, max_value=10**6)
@@ -108,7 +108,7 @@ def _loosened(schema: Any) -> Any:
 
 class LinesSerializer(serializers.Serializer[Any]):
     noun = serializers.CharField()
-    member = serializers.CharField(source="near_synonym", required=False)
+    member = serializers.CharField(source="word", required=False)
     offset = serializers.IntegerField(min_value=0, max_value=2**31, default=0)
 
 

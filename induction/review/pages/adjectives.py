@@ -58,7 +58,7 @@ class LinesQuery(msgspec.Struct):
     """Asks for the sentences of a sense, or else of a phrase."""
 
     sense: Id | None = None
-    near_synonym: str = msgspec.field(default="", name="member")
+    word: str = msgspec.field(default="", name="member")
     noun: str = ""
     start: Id = 1
 
@@ -97,7 +97,7 @@ def _review_context(request: SignedInRequest, adjective: Adjective) -> dict[str,
             : None if view.whole else CROSS_COMBINATIONS_SHOWN
         ],
         "has_clique_of_two": may_find_cliques(adjective.appraisal.method)
-        and any(len(sense.near_synonyms) == 2 for sense in comparison.senses),
+        and any(len(sense.words) == 2 for sense in comparison.senses),
         "is_settled": adjective.state not in UNSETTLED,
         "recorded": review_cards.recorded(entry),
         "class_labels": class_labels(),
@@ -155,17 +155,15 @@ def lines(request: SignedInRequest, name: str, pk: int) -> HttpResponse:
     if wanted.sense:
         context["lines"] = concordance.lines_of_sense(adjective, wanted.sense)
     else:
-        near_synonym = wanted.near_synonym or adjective.lemma
-        found, total = concordance.lines_of_phrase(
-            adjective, near_synonym, wanted.noun, wanted.start - 1
-        )
+        word = wanted.word or adjective.lemma
+        found, total = concordance.lines_of_phrase(adjective, word, wanted.noun, wanted.start - 1)
         following = wanted.start + len(found)
         context |= {
-            "near_synonym": near_synonym,
+            "word": word,
             "lines": found,
             "total": total,
             "following": following if found and following <= total else None,
-            "crosses": any(adjective.entry.contradicted_by(near_synonym, wanted.noun)),
+            "crosses": any(adjective.entry.contradicted_by(word, wanted.noun)),
         }
     template = "review/_lines.html" if wanted.start > 1 else "review/_concordance.html"
     return render(request, template, context)

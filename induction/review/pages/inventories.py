@@ -89,7 +89,7 @@ def _merged(senses: int) -> str:
     return message.format(senses=intcomma(senses))
 
 
-def _is_unsettled_by(new: merging.Addition) -> bool:
+def _is_unsettled_by(new: merging.AddedSenses) -> bool:
     return new.row is not None and new.row.state not in UNSETTLED and new.entry.state in UNSETTLED
 
 

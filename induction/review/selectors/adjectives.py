@@ -18,11 +18,11 @@ from induction.review.selectors.inventories import evidence_sources
 from induction.runs.selectors import neighbourhood
 
 if TYPE_CHECKING:
-    from induction.core.review.drawing import Drawing
+    from induction.core.review.drawing import NeighbourhoodDrawing
 
 COLLOCATES_RANKED = 150
 COLLOCATES_SHOWN = 30
-MAX_DRAWN_NEAR_SYNONYMS = 18
+MAX_DRAWN_WORDS = 18
 NEAREST_DRAWN = 7
 
 
@@ -65,12 +65,14 @@ def compare_senses(adjective: Adjective, *, page: int = 1, whole: bool = False) 
     )
 
 
-def drawing(adjective: Adjective, *, page: int = 1, cutoff: float | None = None) -> "Drawing":
+def drawing(
+    adjective: Adjective, *, page: int = 1, cutoff: float | None = None
+) -> "NeighbourhoodDrawing":
     from induction.core.review.drawing import draw, neighbourhood_by_cosine
 
     senses = page_of_senses(adjective.entry, page)
-    words = list(dict.fromkeys([adjective.lemma, *(m for s in senses for m in s.near_synonyms)]))
-    del words[MAX_DRAWN_NEAR_SYNONYMS:]
+    words = list(dict.fromkeys([adjective.lemma, *(word for s in senses for word in s.words)]))
+    del words[MAX_DRAWN_WORDS:]
     nearest = NEAREST_DRAWN if len(words) <= NEAREST_DRAWN else 0
     near = adjective.run and neighbourhood(
         adjective.run, adjective.lemma, including=words, size=nearest

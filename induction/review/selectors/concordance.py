@@ -25,21 +25,19 @@ class MarkedLine(ConcordanceLine):
 
 
 def lines_of_phrase(
-    adjective: Adjective, near_synonym: str, noun: str, offset: int = 0
+    adjective: Adjective, word: str, noun: str, offset: int = 0
 ) -> tuple[list[MarkedLine], int]:
     """A page of the phrase's usages, and their total.
 
     They come from the inventory's corpora or, if those have none, from all in the language.
     """
     sources = evidence_sources(adjective.inventory)
-    counts = {
-        name: index.usage_count(near_synonym, noun) for name, index in sources.indexes.items()
-    }
+    counts = {name: index.usage_count(word, noun) for name, index in sources.indexes.items()}
     names = sources.counted if any(counts[name] for name in sources.counted) else list(counts)
     found: list[tuple[str, Usage]] = []
     for name in names:
         limit = LINES_AT_ONCE - len(found)
-        usages = sources.indexes[name].concordance(near_synonym, noun, offset=offset, limit=limit)
+        usages = sources.indexes[name].concordance(word, noun, offset=offset, limit=limit)
         found += [(name, usage) for usage in usages]
         offset = max(0, offset - counts[name])
     return _with_marks(adjective, found), sum(counts[name] for name in names)

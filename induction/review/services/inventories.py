@@ -22,7 +22,7 @@ from induction.review.services.entries import (
     restore_history,
     store,
 )
-from induction.review.services.merging import Addition, find_additions
+from induction.review.services.merging import AddedSenses, find_additions
 from induction.runs.models import Run
 from induction.vectors.models import Vectors
 
@@ -42,7 +42,7 @@ def create_inventory(
     inventory = _create_empty(name, run.corpus.language, None, [run.corpus], run.vectors)
     context = edit_context(inventory, user)
 
-    def draft(new: Addition) -> Draft:
+    def draft(new: AddedSenses) -> Draft:
         row = new_adjective(inventory, new.entry)
         new.appraise(row, run)
         if accept_passing and row.passes_rules:

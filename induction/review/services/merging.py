@@ -20,7 +20,7 @@ from induction.runs.models import Run
 
 
 @dataclass(frozen=True)
-class Addition:
+class AddedSenses:
     """The senses that a run would add to one adjective. `row` is None if the adjective is new."""
 
     entry: Entry
@@ -35,12 +35,12 @@ class Addition:
         row.set_appraisal(row.appraisal.with_proposal(self.proposal, self.senses))
 
 
-def additions(inventory: Inventory, run: Run) -> list[Addition]:
+def additions(inventory: Inventory, run: Run) -> list[AddedSenses]:
     """What merging the run would add. It writes nothing, and so is the preview."""
     return list(find_additions(inventory, inventory.adjectives.all(), run))
 
 
-def addition_figures(found: Sequence[Addition]) -> dict[str, int]:
+def addition_figures(found: Sequence[AddedSenses]) -> dict[str, int]:
     return {
         "new_adjectives": sum(new.row is None for new in found),
         "extended_adjectives": sum(new.row is not None for new in found),
@@ -50,14 +50,14 @@ def addition_figures(found: Sequence[Addition]) -> dict[str, int]:
 
 
 @transaction.atomic
-def merge_run(*, inventory: Inventory, run: Run, user: User | None = None) -> list[Addition]:
+def merge_run(*, inventory: Inventory, run: Run, user: User | None = None) -> list[AddedSenses]:
     """Adds the run's new senses as one batch, which can be undone. Gives what it added."""
     found = list(find_additions(inventory, lock_all(inventory), run))
     if not found:
         return found
     batch = inventory.batches.create(author=user, action=MERGE, size=len(found))
 
-    def draft(new: Addition) -> Draft:
+    def draft(new: AddedSenses) -> Draft:
         row = new.row or new_adjective(inventory, Entry(new.entry.adjective))
         earlier = Ranking.of(row)
         new.appraise(row, run)
@@ -70,7 +70,7 @@ def merge_run(*, inventory: Inventory, run: Run, user: User | None = None) -> li
 
 def find_additions(
     inventory: Inventory, present: Iterable[Adjective], run: Run
-) -> Iterator[Addition]:
+) -> Iterator[AddedSenses]:
     if run.corpus.language != inventory.language:
         raise BadInput(_("The run is in another language than the inventory."), field="run")
     rows = {row.lemma: row for row in present}
@@ -82,4 +82,4 @@ def find_additions(
         candidates = sorted(proposal.candidates, key=lambda candidate: -len(candidate.nouns))
         entry = with_candidates(old, candidates, run.name)
         if senses := entry.senses[len(old.senses) :]:
-            yield Addition(entry, senses, proposal, row)
+            yield AddedSenses(entry, senses, proposal, row)

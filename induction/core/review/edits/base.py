@@ -9,13 +9,7 @@ from msgspec.structs import replace
 
 from huwic_base.errors import Refused
 from huwic_base.i18n import gettext as _
-from induction.core.review.entries import (
-    Attribution,
-    Entry,
-    Sense,
-    SenseState,
-    validate_entry,
-)
+from induction.core.review.entries import Attribution, Entry, Sense, SenseState, validate_entry
 from induction.core.review.values import Id, Word, unique, without
 
 Words = Annotated[tuple[Word, ...], Meta(min_length=1)]

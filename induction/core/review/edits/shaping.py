@@ -29,16 +29,14 @@ class DescribeSense(SenseEdit, frozen=True, tag="describe"):
 
     def _change(self, entry: Entry, context: EditContext) -> Entry:
         sense = entry.sense(self.sense)
-        near_synonyms = (
-            sense.near_synonyms
+        words = (
+            sense.words
             if self.near_synonyms is None
-            else _near_synonyms(entry, self.near_synonyms)
+            else _with_adjective(entry, self.near_synonyms)
         )
-        if set(near_synonyms) == set(sense.near_synonyms):
-            near_synonyms = sense.near_synonyms
-        return with_senses(
-            entry, replace(sense, gloss=clean_text(self.gloss), near_synonyms=near_synonyms)
-        )
+        if set(words) == set(sense.words):
+            words = sense.words
+        return with_senses(entry, replace(sense, gloss=clean_text(self.gloss), words=words))
 
     def describe(self) -> str:
         text = self.gloss or ", ".join(self.near_synonyms or ())
@@ -106,7 +104,7 @@ class SplitSense(SenseEdit, frozen=True, tag="split"):
             raise Refused(_("Leave at least one noun in sense {id}.").format(id=sense.id))
         new = Sense(
             next_id(entry.senses),
-            sense.near_synonyms,
+            sense.words,
             nouns,
             gloss=clean_text(self.gloss),
             origin=sense.origin,
@@ -129,7 +127,7 @@ class MergeSenses(SenseEdit, frozen=True, tag="merge"):
         source, target = _two_senses(entry, self.sense, self.to)
         merged = replace(
             target,
-            near_synonyms=unique(target.near_synonyms + source.near_synonyms),
+            words=unique(target.words + source.words),
             dropped=unique(target.dropped + source.dropped),
             gloss=target.gloss or source.gloss,
         )
@@ -150,18 +148,16 @@ class AddSense(Edit, frozen=True, tag="add_sense"):
     gloss: Text = ""
 
     def _change(self, entry: Entry, context: EditContext) -> Entry:
-        near_synonyms, nouns, gloss = (
-            _near_synonyms(entry, self.near_synonyms),
+        words, nouns, gloss = (
+            _with_adjective(entry, self.near_synonyms),
             word_keys(self.nouns),
             clean_text(self.gloss),
         )
-        if not (nouns or gloss or len(near_synonyms) > 1):
+        if not (nouns or gloss or len(words) > 1):
             raise BadInput(_("Give the sense a gloss, a near-synonym or a noun."), field="gloss")
-        if any(
-            (s.near_synonyms, s.nouns, s.gloss) == (near_synonyms, nouns, gloss) for s in entry.live
-        ):
+        if any((s.words, s.nouns, s.gloss) == (words, nouns, gloss) for s in entry.live):
             return entry
-        return with_senses(entry, Sense(next_id(entry.senses), near_synonyms, nouns, gloss=gloss))
+        return with_senses(entry, Sense(next_id(entry.senses), words, nouns, gloss=gloss))
 
     def describe(self) -> str:
         return _("Added a sense: {text}").format(
@@ -169,7 +165,7 @@ class AddSense(Edit, frozen=True, tag="add_sense"):
         )
 
 
-def _near_synonyms(entry: Entry, typed: tuple[str, ...]) -> tuple[str, ...]:
+def _with_adjective(entry: Entry, typed: tuple[str, ...]) -> tuple[str, ...]:
     return word_keys([*typed, entry.adjective])
 
 

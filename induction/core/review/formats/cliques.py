@@ -37,7 +37,7 @@ def _read(file: InventoryFile) -> InventoryDocument:
 
 def _write(document: InventoryDocument) -> bytes:
     accepted = (
-        CandidateSense(entry.adjective, sense.near_synonyms, sense.nouns)
+        CandidateSense(entry.adjective, sense.words, sense.nouns)
         for entry in document.adjectives
         if not entry.is_set_aside
         for sense in entry.accepted

@@ -57,7 +57,7 @@ def _normalise_entry(entry: Entry) -> Entry:
     senses = (
         replace(
             each,
-            near_synonyms=word_keys(each.near_synonyms),
+            words=word_keys(each.words),
             nouns=word_keys(each.nouns),
             dropped=word_keys(each.dropped),
         )

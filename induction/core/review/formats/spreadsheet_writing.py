@@ -85,7 +85,7 @@ def _sense_rows(entry: Entry) -> Iterator[list[Cell]]:
         for at in range(0, max(len(sense.nouns), len(sense.dropped), 1), NOUNS_PER_ROW):
             lists = (words[at : at + NOUNS_PER_ROW] for words in (sense.nouns, sense.dropped))
             yield [
-                *(entry.adjective, sense.id, sense.state.value, _joined(sense.near_synonyms)),
+                *(entry.adjective, sense.id, sense.state.value, _joined(sense.words)),
                 *map(_joined, lists),
                 *(sense.gloss, sense.reason, sense.origin, sense.decided.by, sense.decided.at),
             ]

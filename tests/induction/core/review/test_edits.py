@@ -42,7 +42,7 @@ def test_one_clique_splits_into_several_senses():
         entry, s.SplitSense(1, ("súly", "csomag")), s.SplitSense(1, ("győzelem", "meccs"))
     )
     assert [sense.nouns[0] for sense in entry.senses] == ["tank", "súly", "győzelem"]
-    assert {sense.near_synonyms for sense in entry.senses} == {("könnyű", "nehéz")}
+    assert {sense.words for sense in entry.senses} == {("könnyű", "nehéz")}
 
 
 def test_merging_retires_a_sense_and_keeps_what_it_had():
@@ -51,7 +51,7 @@ def test_merging_retires_a_sense_and_keeps_what_it_had():
     )
     retired, merged = entry.senses
     assert retired.state == SenseState.MERGED
-    assert merged.near_synonyms == ("napfényes", "napsütötte", "napsütéses")
+    assert merged.words == ("napfényes", "napsütötte", "napsütéses")
     assert (merged.nouns[-1], merged.dropped, merged.gloss) == ("vasárnap", ("nap",), "derült")
 
 

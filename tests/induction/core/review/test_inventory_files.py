@@ -88,7 +88,7 @@ def test_marks_of_rejection_and_untidy_lines():
     text = "\ufeff# date: today\r\nKésői:korai\r\n,\r\nfagy ; #tél,\r\n\r\n\r\n"
     text += "#késői : kései, késői\r\n#utód, szerelem "
     first, second = read_inventory(text.encode(), "x.txt").adjectives[0].senses
-    assert (first.near_synonyms, first.nouns, first.dropped) == (
+    assert (first.words, first.nouns, first.dropped) == (
         ("késői", "korai"),
         ("fagy",),
         ("tél",),
@@ -139,7 +139,7 @@ def test_a_bad_file_is_explained(file, text, words):
 def test_files_as_spreadsheets_and_scripts_save_them(saved):
     [entry] = read_inventory(saved.encode(), "x").adjectives
     [sense] = entry.senses
-    assert (entry.adjective, sense.near_synonyms, sense.nouns) == (
+    assert (entry.adjective, sense.words, sense.nouns) == (
         "ép",
         ("ép", "jó"),
         ("fal", "ész"),
