@@ -7,12 +7,12 @@ from urllib.parse import unquote, urljoin, urlsplit
 
 import lxml.html
 import pytest
-from django.apps import apps
 from django.core.management import call_command
 from django.db import connection
 from django.urls import resolve
 
 from huwic_base.accounts.models import User
+from huwic_base.jobs.models import Job
 from huwic_site.backup.archive import restore_backup
 from huwic_site.migration_state import has_unapplied_migrations
 from huwic_site.upgrade import upgrade_database
@@ -39,7 +39,7 @@ def empty_installation(transactional_db, settings, monkeypatch, tmp_path):
 
 @pytest.mark.parametrize("backup", BACKUPS, ids=lambda backup: backup.stem)
 def test_everything_is_there_and_work_goes_on(
-    backup, empty_installation, huwic, client_of, tmp_path
+    backup, empty_installation, huwic, client_of, finish_job, tmp_path
 ):
     then = json.loads(backup.with_suffix(".json").read_text(encoding="utf-8"))
     restore_backup(backup)
@@ -47,7 +47,7 @@ def test_everything_is_there_and_work_goes_on(
     upgrade_database()
     assert not has_unapplied_migrations()
 
-    assert {name: apps.get_model(name).objects.count() for name in then["rows"]} == then["rows"]
+    assert {name: rows_in_table_of(name) for name in then["rows"]} == then["rows"]
     for command, text in then["printed"].items():
         assert huwic(*command.split()) == text
     for command, figures in then["figures"].items():
@@ -57,6 +57,13 @@ def test_everything_is_there_and_work_goes_on(
         campaign, form, file = released.split()
         huwic("export", campaign, tmp_path / campaign, "--format", form, "--release", 1)
         assert hashlib.sha256((tmp_path / campaign / file).read_bytes()).hexdigest() == digest
+
+    for export in then.get("unchanged", ()):
+        campaign, *options = export.split()
+        assert huwic("export", campaign, tmp_path / campaign, *options, "--json")["version"] == 1
+    for job in Job.objects.filter(pk__in=then.get("queued", ())).order_by("pk"):
+        assert finish_job(job), job.kind
+    assert not Job.objects.exclude(state="done").exists()
 
     routes = open_every_kind_of_page(client_of(User.objects.named("admin")))
     assert routes >= {"adjective-detail", "vectors-detail", "sweep-detail", "job-detail"}
@@ -72,6 +79,13 @@ def test_everything_is_there_and_work_goes_on(
     assignment = annotator.post("/api/v1/campaigns/demo/next/").json()["id"]
     answer = annotator.put(f"/api/v1/assignments/{assignment}/answer/", {"label": "same"})
     assert answer.status_code == 200
+
+
+def rows_in_table_of(model):
+    """Models may have been renamed since. Their tables never are."""
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT count(*) FROM {model.replace('.', '_')}")
+        return cursor.fetchone()[0]
 
 
 def open_every_kind_of_page(client):
