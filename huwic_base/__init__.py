@@ -1,1 +1,1 @@
-"""What both apps stand on: accounts, jobs, errors, progress and tables."""
+"""What both apps share: accounts, jobs, errors, progress and file readers."""

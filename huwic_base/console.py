@@ -48,7 +48,7 @@ def run_job(start: Callable[[], "Job"]) -> dict[str, Any]:
     """Do the job that `start` enqueues in this process, and give its result."""
     from huwic_base.jobs import foreground
 
-    job = foreground.adopt(start)
+    job = foreground.enqueue_for_command(start)
     with _progress_bar(job):
         result = foreground.run(job)
     for line in job.log_lines():

@@ -1,4 +1,4 @@
-"""Deleting what other things may have been made from."""
+"""Deleting a row, unless other rows depend on it."""
 
 from django.db import transaction
 from django.db.models import ProtectedError
@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from huwic_base.errors import Refused
 from huwic_base.models import Named
 
-MAX_NAMED = 8
+MAX_LISTED = 8
 
 
 @transaction.atomic
@@ -16,6 +16,6 @@ def delete_unless_used(thing: Named) -> None:
         thing.delete()
     except ProtectedError as error:
         users = sorted(f"{user._meta.verbose_name} “{user}”" for user in error.protected_objects)
-        listed = ", ".join(users[:MAX_NAMED]) + (", …" if len(users) > MAX_NAMED else "")
+        listed = ", ".join(users[:MAX_LISTED]) + (", …" if len(users) > MAX_LISTED else "")
         message = _("“{name}” cannot be deleted while these depend on it: {users}.")
         raise Refused(message.format(name=thing.name, users=listed)) from None

@@ -1,4 +1,4 @@
-"""Errors whose message is written for the user. Every entrance shows them without a traceback."""
+"""Errors whose message is written for the user. They are shown without a traceback."""
 
 from huwic_base.i18n import gettext as _
 
@@ -29,7 +29,7 @@ class TooLarge(BadInput):
 
 
 class NotFound(HuwicError):
-    """Nothing has that name, as far as this person may know."""
+    """The thing does not exist, or this person may not know that it does."""
 
 
 class Refused(HuwicError):

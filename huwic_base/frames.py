@@ -1,4 +1,4 @@
-"""Many rows at once, for reports."""
+"""Loading a query into a polars data frame, for reports."""
 
 import io
 from collections.abc import Mapping

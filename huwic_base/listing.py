@@ -1,4 +1,4 @@
-"""Printing a list of like things."""
+"""Printing a command's rows as a table."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any

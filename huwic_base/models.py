@@ -21,7 +21,7 @@ _NAME = re.compile(r"\w[\w .+@=-]*")
 
 
 def clean_name(name: str) -> str:
-    """A name that is safe in an address and a file name, as it is stored."""
+    """Normalise a name. Refuse one that is unsafe in an address or as a file name."""
     name = unicodedata.normalize("NFC", name.strip())
     if len(name) > MAX_NAME_LENGTH or not _NAME.fullmatch(name):
         message = _(
@@ -33,7 +33,7 @@ def clean_name(name: str) -> str:
 
 
 def storable(message: str) -> str:
-    """Messages quote bad input, which may hold what PostgreSQL's text cannot."""
+    """Escape NULs and surrogates, which PostgreSQL refuses and quoted input may hold."""
     return str(message).replace("\0", "\\0").encode(errors="backslashreplace").decode()
 
 
@@ -66,7 +66,7 @@ class Named(models.Model):
 
     @classmethod
     def free_name(cls, name: str) -> str:
-        """The name as it will be stored. Call this before long work, to fail early."""
+        """Clean a name, and refuse it if it is taken. Call this before long work, to fail early."""
         name = clean_name(name)
         if cls._default_manager.filter(name=name).exists():
             raise cls._name_taken(name)
@@ -81,7 +81,7 @@ class Named(models.Model):
                 row.save()
                 return row
         except IntegrityError:
-            cls.free_name(name)  # somebody took it meanwhile, or else this is another fault
+            cls.free_name(name)  # raises BadInput if somebody has just taken the name
             raise
 
     @classmethod
@@ -91,8 +91,8 @@ class Named(models.Model):
 
 
 @contextmanager
-def store_kept_whole() -> Iterator[None]:
-    """No stored folder is deleted meanwhile."""
+def block_store_deletions() -> Iterator[None]:
+    """Until the block ends, `Stored.delete` is refused. A backup needs this."""
     with transaction.atomic(), connection.cursor() as cursor:
         cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_STORE_LOCK])
         yield

@@ -1,4 +1,4 @@
-"""The options that users give, at any entrance: their names, their ranges, and those left out."""
+"""The names and ranges of the options that commands, forms and the API take."""
 
 from dataclasses import dataclass
 from typing import Any, Literal

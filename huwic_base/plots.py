@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 SURFACE, INK, MUTED, LINE = "#ffffff", "#23211d", "#6a655b", "#e0dacd"
 SERIES = ("#1d5f6b", "#a3321f", "#80560a", "#2b6a3a")
 
-_IN_THE_DARK = {
+_DARK_COLOURS = {
     SURFACE: "#222426",
     INK: "#e9e6df",
     MUTED: "#a6a298",
@@ -44,7 +44,7 @@ _STYLE: dict[Any, Any] = {
     "ytick.labelcolor": INK,
 }
 
-_drawing = threading.Lock()  # matplotlib's settings belong to the whole process
+_matplotlib_lock = threading.Lock()  # matplotlib's settings belong to the whole process
 
 
 def svg_of(draw: Callable[["Figure"], None], *, width: float = 7, height: float = 3) -> bytes:
@@ -53,7 +53,7 @@ def svg_of(draw: Callable[["Figure"], None], *, width: float = 7, height: float 
     from matplotlib.figure import Figure
 
     out = io.StringIO()
-    with _drawing, rc_context(_STYLE):
+    with _matplotlib_lock, rc_context(_STYLE):
         figure = Figure((width, height), layout="constrained")
         draw(figure)
         figure.savefig(out, format="svg", metadata={"Date": None, "Creator": None})
@@ -63,7 +63,7 @@ def svg_of(draw: Callable[["Figure"], None], *, width: float = 7, height: float 
 def _dark_rules() -> str:
     rules = "".join(
         f'[style*="{paint}: {light}"]{{{paint}:{dark}!important}}'
-        for light, dark in _IN_THE_DARK.items()
+        for light, dark in _DARK_COLOURS.items()
         for paint in ("fill", "stroke")
     )
     return f"@media screen and (prefers-color-scheme:dark){{{rules}}}"

@@ -86,7 +86,7 @@ class Files:
 
 @contextmanager
 def received(uploaded: Sequence[UploadedFile], importable: str) -> Iterator[Files]:
-    """What a page or the API was given, perhaps nothing. A refusal discards the upload."""
+    """The files of a request, if any. An error in the block deletes the upload."""
     if uploaded and importable:
         raise BadInput(_("Upload, or choose from the import folder, but not both."))
     if not uploaded:
@@ -101,7 +101,7 @@ def received(uploaded: Sequence[UploadedFile], importable: str) -> Iterator[File
 
 
 def received_earlier(upload: str, importable: str) -> Files:
-    """The files of an earlier request, as after a preview. A refusal leaves the upload alone."""
+    """The files of an earlier request, such as a preview. An error does not delete them."""
     if upload:
         return Files(sorted(folder_of(upload).iterdir()), upload)
     return Files([importable_path(importable)] if importable else [])

@@ -7,7 +7,7 @@ from huwic_base.accounts.models import Role, User
 
 
 def first_start(*, demo: bool) -> None:
-    """Passwords are printed at once, as they are not stored: nothing later can lose them."""
+    """Print each password at once: it is not stored, so a later failure would lose it."""
     if User.objects.filter(role=Role.ADMIN).exists():
         typer.echo("If a password is lost, `huwic user password NAME` makes a new one.")
     else:
@@ -29,5 +29,5 @@ def _add_demo() -> None:
         )
 
 
-def _show_login(user: User, password: str, part: str) -> None:
-    typer.echo(f"  {user.username:<12} {password}   {part}")
+def _show_login(user: User, password: str, description: str) -> None:
+    typer.echo(f"  {user.username:<12} {password}   {description}")

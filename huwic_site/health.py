@@ -18,7 +18,7 @@ def health_checks() -> dict[str, bool]:
     from huwic_base.jobs import broker
 
     checks = {"database": False, "workers": False, "migrations": False}
-    with suppress(Error, Refused):  # what was not reached stays False
+    with suppress(Error, Refused):  # the checks after a failure stay False
         checks.update(workers=served_queues() >= set(Queue), database=True)
         checks.update(migrations=not has_unapplied_migrations())
     return {**checks, "broker": broker.is_reachable()}

@@ -1,4 +1,4 @@
-"""Which migrations the program has, and which of them the database has had."""
+"""Which migrations the program has, and which of them are applied to the database."""
 
 from functools import cache
 

@@ -14,9 +14,9 @@ DEFAULT_PORTS = {"http": 80, "https": 443}
 class PublicUrl(NamedTuple):
     scheme: str
     host: str
-    """With the port, unless that is the default."""
+    """Includes the port, unless that is the default."""
     prefix: str
-    """Empty, or with a slash before it and none after."""
+    """The sub-path, such as "/wic", or ""."""
 
     def __str__(self) -> str:
         return f"{self.scheme}://{self.host}{self.prefix}/"

@@ -117,10 +117,10 @@ AXES_RESET_ON_SUCCESS = True
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]  # behind a proxy all share one address
 AXES_USERNAME_CALLABLE = "huwic_base.accounts.authentication.throttled_name"
 AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
-AXES_DISABLE_ACCESS_LOG = True  # the audit trail has it
+AXES_DISABLE_ACCESS_LOG = True  # the audit trail records sign-ins
 AUDIT_WORDING = "huwic_site.audit_wording.WORDING"
-# These keep histories of their own, hold a secret, change no data, or would tell a blind admin
-# of disputes.
+# These routes keep a history of their own, have a secret in their address, change no data, or
+# would reveal disputes to an admin who also annotates.
 UNAUDITED_ROUTES = {
     "sign-in",
     "invitation",
@@ -173,8 +173,8 @@ SPECTACULAR_SETTINGS = {
     "SCHEMA_PATH_PREFIX_TRIM": True,
     "COMPONENT_SPLIT_REQUEST": True,
     "COMPONENT_SPLIT_PATCH": False,
-    "POSTPROCESSING_HOOKS": [],  # choices stay where they are used
-    "SORT_OPERATIONS": False,  # the order of the URLs is that of the work
+    "POSTPROCESSING_HOOKS": [],  # keeps enums inline
+    "SORT_OPERATIONS": False,  # keeps the order of the URLs
 }
 
 TEMPLATES = [

@@ -26,7 +26,7 @@ def upgrade_database() -> None:
 
 
 def _back_up() -> None:
-    """The database alone: migrations never touch the store, which can be very large."""
+    """Back up only the database: migrations never touch the store, which can be very large."""
     from huwic_site.backup.archive import write_backup
 
     folder = data_folder() / "backups"

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 ADMINS_ONLY = _("Only admins can do this.")
 LINGUISTS_ONLY = _("Only linguists and admins can do this.")
 
-Page = Callable[..., HttpResponseBase]
+View = Callable[..., HttpResponseBase]
 
 
 class SignedInRequest(HttpRequest):
@@ -34,8 +34,8 @@ def user_of(request: Request) -> User:
     return cast(User, request.user)
 
 
-def _only(allowed: Callable[[User], bool], reason: object) -> Callable[[Page], Page]:
-    def decorate(page: Page) -> Page:
+def _only(allowed: Callable[[User], bool], reason: object) -> Callable[[View], View]:
+    def decorate(page: View) -> View:
         @functools.wraps(page)
         def guarded(request: SignedInRequest, **arguments: Any) -> HttpResponseBase:
             if not allowed(request.user):

@@ -14,7 +14,7 @@ from huwic_base.accounts.models import AuditEvent, User
 from huwic_base.models import storable
 
 MAX_SUBJECT_LENGTH = 500
-_CHANGING_NOTHING = ("SELECT", "(SELECT", "SAVEPOINT", "RELEASE", "ROLLBACK")
+_READ_ONLY_STATEMENTS = ("SELECT", "(SELECT", "SAVEPOINT", "RELEASE", "ROLLBACK")
 
 
 def record(action: str, subject: str = "", *, user: User | None = None) -> None:
@@ -24,13 +24,13 @@ def record(action: str, subject: str = "", *, user: User | None = None) -> None:
 
 
 class _WriteWatcher:
-    """Notices a committed write. A refusal, which a page answers with 200 or 302, leaves none."""
+    """Notes whether a request committed a write. The status cannot tell: refused forms get 200."""
 
     wrote = False
 
     def __call__(self, execute: Callable[..., Any], sql: str, *arguments: Any) -> Any:
         result = execute(sql, *arguments)
-        if not sql.lstrip().startswith(_CHANGING_NOTHING):
+        if not sql.lstrip().startswith(_READ_ONLY_STATEMENTS):
             transaction.on_commit(self._note)
         return result
 
@@ -39,7 +39,7 @@ class _WriteWatcher:
 
 
 class AuditMiddleware:
-    """Records by route, so that no new route can be forgotten. Of a body, only a name is kept."""
+    """Records the writes and downloads of every route. From the body it keeps only a name."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self._get_response = get_response
@@ -50,10 +50,10 @@ class AuditMiddleware:
             response = self._get_response(request)
         route = request.resolver_match
         changed_data = watcher.wrote and request.method not in ("GET", "HEAD", "OPTIONS")
-        took_data_out = "attachment" in response.get("Content-Disposition", "")
+        is_download = "attachment" in response.get("Content-Disposition", "")
         if (
             route
-            and (changed_data or took_data_out)
+            and (changed_data or is_download)
             and route.url_name not in settings.UNAUDITED_ROUTES
             and response.status_code < HTTPStatus.BAD_REQUEST
             and isinstance(request.user, User)

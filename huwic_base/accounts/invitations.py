@@ -45,13 +45,13 @@ def valid_invitation(secret: str) -> Invitation:
     try:
         return valid_invitations().get(digest=Token.digest_of(secret))
     except Invitation.DoesNotExist:
-        raise _spent() from None
+        raise _invalid_link_error() from None
 
 
 @transaction.atomic
 def accept(invitation: Invitation, *, name: str, password: str) -> User:
     if not Invitation.objects.select_for_update().filter(pk=invitation.pk).exists():
-        raise _spent()
+        raise _invalid_link_error()
     user = invitation.user or services.add_user(name=name, role=invitation.role)[0]
     user.set_password(password)
     user.save(update_fields=["password"])
@@ -60,5 +60,5 @@ def accept(invitation: Invitation, *, name: str, password: str) -> User:
     return user
 
 
-def _spent() -> NotFound:
+def _invalid_link_error() -> NotFound:
     return NotFound(_("This link has been used or has expired. Ask an admin for a new one."))

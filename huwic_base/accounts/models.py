@@ -60,7 +60,7 @@ class User(AbstractBaseUser):
 
 
 class Token(models.Model):
-    """Only a digest is stored. The secret is random and long, so a fast hash is enough."""
+    """An API token, stored as a digest. The secret is long and random, so a fast hash will do."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
     digest = models.CharField(max_length=64, unique=True)
@@ -79,7 +79,7 @@ class Token(models.Model):
 
 
 class Invitation(models.Model):
-    """A link that works once and not for long: to make an account, or to choose a new password."""
+    """A single-use, expiring link to make an account or to choose a new password."""
 
     digest = models.CharField(max_length=64, unique=True)
     role = models.CharField(max_length=10, choices=Role)
@@ -102,5 +102,5 @@ class AuditEvent(models.Model):
         ordering = ["-id"]
 
     def __str__(self) -> str:
-        """A route that has gone since is shown as it was stored."""
+        """The action in words, or as it was stored if its route no longer exists."""
         return gettext(import_string(settings.AUDIT_WORDING).get(self.action, self.action))

@@ -56,7 +56,7 @@ class InvitationForm(forms.Form):
 def _show_secret(
     request: SignedInRequest, heading: str, secret: str, back: str, *, days: int | None = None
 ) -> HttpResponse:
-    """Shown in the reply itself: a message would pass through a cookie."""
+    """Render the secret in this response. Django's messages would put it in a cookie."""
     context = {"heading": heading, "secret": secret, "back": back, "days": days}
     return render(request, "accounts/secret.html", context)
 

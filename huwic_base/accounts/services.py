@@ -16,7 +16,7 @@ from huwic_base.models import clean_name
 PASSWORD_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
 user_changed = Signal()
-"""Sent with `user`, so that other apps can follow a new role or free what a leaver held."""
+"""Sent with `user`, after a change of role, or when the person is switched off or on."""
 
 
 def add_user(*, name: str, role: str) -> tuple[User, str]:

@@ -8,11 +8,11 @@ from huwic_base.i18n import gettext as _
 MAX_EXPANSION = 200
 ALWAYS_ALLOWED_BYTES = 8 << 20
 BOUNDED_ZIP_METHODS = frozenset({ZIP_STORED, ZIP_DEFLATED})
-"""With any other, `zipfile` unpacks all that it has read at once, whatever size was declared."""
+"""With other methods, `zipfile` unpacks a whole block at once, whatever size is declared."""
 
 
 def is_zip(head: bytes) -> bool:
-    """As XLSX workbooks are, too."""
+    """Whether a file begins like a zip archive. XLSX workbooks do."""
     return head.startswith(b"PK\x03\x04")
 
 

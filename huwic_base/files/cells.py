@@ -1,4 +1,4 @@
-"""A cell's value, without what people and spreadsheets vary in writing it."""
+"""Normalising the cells of tables, which people and spreadsheets write in many ways."""
 
 import re
 import unicodedata
@@ -15,7 +15,7 @@ _SHORTENED_FROM = 11
 
 
 def keyword(cell: str) -> str:
-    """For a cell that is to be one of a few words.
+    """Normalise case, spaces and a final full stop, for comparison with fixed words.
 
     >>> keyword(" Set  aside."), keyword("\uff34")
     ('set aside', 't')

@@ -1,4 +1,4 @@
-"""Formats in which `"` is an ordinary character, until a spreadsheet saves them."""
+"""Undoing the quoting that a spreadsheet adds to formats in which `"` is an ordinary character."""
 
 import re
 
@@ -44,7 +44,7 @@ def has_quoted_cells(text: str) -> bool:
 
 
 def unquoted_lines(text: str) -> list[str]:
-    """As they were before a spreadsheet saved them, if one did."""
+    """Split text into lines, without the quoting that a spreadsheet may have added."""
     if has_quoted_cells(text):
         text = _QUOTED_CELL.sub(lambda cell: cell[1].replace('""', '"'), text)
     return re.split(r"\r*\n|\r", text)

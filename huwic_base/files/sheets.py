@@ -48,8 +48,8 @@ def write_csv(sheet: Sheet, out: IO[bytes]) -> None:
     text.detach()
 
 
-def unguarded(cell: str) -> str:
-    """Without the apostrophe that `write_csv` gave it."""
+def without_formula_guard(cell: str) -> str:
+    """Remove the apostrophe that `write_csv` puts before a would-be formula."""
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
@@ -65,12 +65,12 @@ def write_xlsx(sheets: Iterable[Sheet], out: IO[bytes]) -> None:
     with TemporaryFile() as draft:
         ExcelWriter(workbook, zipfile.ZipFile(draft, "w")).save()
         with (
-            zipfile.ZipFile(draft) as stamped,
-            zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as timeless,
+            zipfile.ZipFile(draft) as dated,
+            zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as undated,
         ):
-            for name in stamped.namelist():
+            for name in dated.namelist():
                 # A member that is opened by name is dated 1980.
-                with stamped.open(name) as source, timeless.open(name, "w") as member:
+                with dated.open(name) as source, undated.open(name, "w") as member:
                     shutil.copyfileobj(source, member)
 
 

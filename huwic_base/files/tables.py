@@ -17,7 +17,7 @@ from huwic_base.errors import BadFile
 from huwic_base.files.archives import is_zip
 from huwic_base.files.cells import has_lost_digits, identifier, is_formula_error
 from huwic_base.files.quoting import has_quoted_cells
-from huwic_base.files.sheets import unguarded
+from huwic_base.files.sheets import without_formula_guard
 from huwic_base.files.text import decode
 from huwic_base.files.workbooks import MAX_COLUMNS, Lines, open_workbook, sheets_of
 from huwic_base.i18n import gettext as _
@@ -40,7 +40,7 @@ class Row:
         return self.verbatim(column).strip()
 
     def verbatim(self, column: str) -> str:
-        """With the spaces around it, which offsets may count."""
+        """The cell with its outer spaces, which character offsets may count."""
         return self.cells.get(_column_key(column), "")
 
     def identifier(self, column: str) -> str:
@@ -82,14 +82,14 @@ class TableFile:
     def find(self, required: Collection[str], *, quoted: bool = True) -> Iterator[Row] | None:
         """Like `rows`, for a table that may be absent."""
         wanted = set(map(_column_key, required))
-        for place, lines in self._readings(quoted):
+        for place, lines in self._candidate_tables(quoted):
             for number, header in _possible_headers(lines):
                 if wanted <= set(header):
                     _check_header(header, place, number)
                     return _rows_under(header, lines, place, ragged=self._workbook is not None)
         return None
 
-    def _readings(self, quoted: bool) -> Iterator[tuple[str, Lines]]:
+    def _candidate_tables(self, quoted: bool) -> Iterator[tuple[str, Lines]]:
         """Each sheet of a workbook, or the text as each separator would split it."""
         if self._workbook:
             yield from sheets_of(self._workbook, self.file)
@@ -110,7 +110,7 @@ class TableFile:
         try:
             for cells in reader:
                 if any(map(str.strip, cells)):
-                    yield number, list(map(unguarded, cells))
+                    yield number, list(map(without_formula_guard, cells))
                 number = reader.line_num + 1
         except csv.Error as error:
             cause = _("a cell that begins with a quotation mark must end with one.")
@@ -122,7 +122,7 @@ class TableFile:
 
 @lru_cache(4 * MAX_COLUMNS)
 def _column_key(heading: str) -> str:
-    """A heading without what people vary.
+    """A heading without case, spaces, underscores and hyphens.
 
     >>> _column_key(" Dropped_nouns ")
     'droppednouns'
@@ -147,7 +147,7 @@ def _check_header(header: list[str], place: str, line: int) -> None:
 
 
 def _rows_under(header: list[str], lines: Lines, place: str, *, ragged: bool) -> Iterator[Row]:
-    """Files that were joined repeat the header, which is passed over, as a Markdown fence is."""
+    """The rows below a header. Skips repeated headers and a closing Markdown fence."""
     for number, cells in lines:
         if _CODE_FENCE.fullmatch(cells[0]) and not any(map(str.strip, cells[1:])):
             if next(lines, None):

@@ -40,7 +40,7 @@ def open_workbook(data: bytes, file: str) -> "Workbook":
 
 
 def sheets_of(workbook: "Workbook", file: str) -> Iterator[tuple[str, Lines]]:
-    """Each with its place, for messages."""
+    """The rows of each sheet, with a description of the sheet for error messages."""
     for sheet in workbook.worksheets:
         place = _("{file}, sheet {sheet}").format(file=file, sheet=sheet.title)
         sheet.reset_dimensions()  # Some writers state them wrongly.

@@ -37,7 +37,7 @@ def limit_passed(error: etree.XMLSyntaxError) -> str | None:
 
 
 def reason_of(error: etree.XMLSyntaxError) -> str:
-    """Without the place, which `BadFile` gives."""
+    """libxml2's message without its line number, which `BadFile` adds."""
     return (error.msg.rpartition(", line")[0] or error.msg).strip()
 
 

@@ -58,7 +58,7 @@ class JobViewSet(viewsets.ReadOnlyModelViewSet[Job]):
     serializer_class = JobSerializer
 
     def get_queryset(self) -> QuerySet[Job]:
-        upkeep.recover_silent_parts()  # with no worker left, nobody else would
+        upkeep.recover_silent_parts()  # in case every worker is dead
         return selectors.jobs_for(user_of(self.request))
 
     @extend_schema(summary="Follow a job", responses=JobProgressOutput)

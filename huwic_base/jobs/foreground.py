@@ -8,12 +8,12 @@ from django.db import connection, transaction
 from huwic_base.errors import HuwicError
 from huwic_base.jobs import runner, services
 from huwic_base.jobs.kinds import Json
-from huwic_base.jobs.models import Job, Phase, State
+from huwic_base.jobs.models import Job, JobState, Phase
 
 
 @transaction.atomic
-def adopt(start: Callable[[], Job]) -> Job:
-    """Enqueue a job that no worker will see."""
+def enqueue_for_command(start: Callable[[], Job]) -> Job:
+    """Call `start`, and mark the job that it enqueues so that workers leave it alone."""
     job = start()
     job.foreground = True
     job.save(update_fields=["foreground"])
@@ -23,28 +23,30 @@ def adopt(start: Callable[[], Job]) -> Job:
 def run(job: Job) -> Json:
     with ThreadPoolExecutor(runner.PARTS_AT_ONCE) as pool:
         try:
-            _drain_with(pool, job)
+            _do_parts(pool, job)
         except BaseException:
             services.cancel(job)  # which also ends the other threads
             raise
     job.refresh_from_db()
-    if job.state != State.DONE:
+    if job.state != JobState.DONE:
         raise HuwicError(job.error or "The job was cancelled.")
     return dict(job.result)
 
 
-def _drain_with(pool: ThreadPoolExecutor, job: Job) -> None:
-    def help_out() -> None:
+def _do_parts(pool: ThreadPoolExecutor, job: Job) -> None:
+    """Do the plan and the finish in this thread, and share the other parts with the pool."""
+
+    def do_work_parts() -> None:
         try:
             runner.drain(job.parts.filter(phase=Phase.WORK))
         finally:
             connection.close()
 
-    helpers: list[Future[None]] = []
+    threads: list[Future[None]] = []
     while part := runner.claim(job.parts.all()):
-        if part.phase == Phase.WORK and not helpers:
-            helpers = [pool.submit(help_out) for _ in range(runner.PARTS_AT_ONCE - 1)]
+        if part.phase == Phase.WORK and not threads:
+            threads = [pool.submit(do_work_parts) for _ in range(runner.PARTS_AT_ONCE - 1)]
         runner.perform(part)
-    for helper in helpers:
-        helper.result()
+    for thread in threads:
+        thread.result()
     runner.drain(job.parts.all())

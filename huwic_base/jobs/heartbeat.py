@@ -1,4 +1,4 @@
-"""Tells the database that a part is alive and how far it is, and hears of cancellation."""
+"""Tells the database that a part is alive and how far it is, and notices cancellation."""
 
 from threading import Event, Thread
 from types import TracebackType
@@ -9,7 +9,7 @@ from django.db.models.functions import Now
 from django.utils.translation import gettext as _
 
 from huwic_base.errors import Cancelled
-from huwic_base.jobs.models import Part, State
+from huwic_base.jobs.models import JobState, Part
 from huwic_base.models import storable
 from huwic_base.progress import Progress
 
@@ -18,14 +18,14 @@ MAX_LOG_LINES = 500
 
 
 class Heartbeat(Progress):
-    """Beats from a thread, whose connection is outside the part's own transaction."""
+    """Writes from a thread, whose database connection is outside the part's transaction."""
 
     def __init__(self, part: Part) -> None:
         self._part = part
         self._stage, self._done = "", 0
         self._total: int | None = None
         self._log: list[str] = []
-        self._unwanted, self._finished = Event(), Event()
+        self._cancelled, self._finished = Event(), Event()
         self._thread = Thread(target=self._beat_until_finished, daemon=True)
 
     def stage(self, label: str, total: int | None = None) -> None:
@@ -34,7 +34,7 @@ class Heartbeat(Progress):
 
     def advance(self, amount: int = 1) -> None:
         self._done += amount
-        if self._unwanted.is_set():
+        if self._cancelled.is_set():
             raise Cancelled(_("The job was cancelled."))
 
     def log(self, message: str) -> None:
@@ -68,9 +68,9 @@ class Heartbeat(Progress):
 
     def _beat(self) -> None:
         part = self._part
-        if not part.this_attempt().update(heartbeat_at=Now(), **self.fields()):
-            moved_on = Part.objects.filter(pk=part.pk).exclude(
-                attempt=part.attempt, state=State.RUNNING
+        if not part.current_attempt().update(heartbeat_at=Now(), **self.fields()):
+            superseded = Part.objects.filter(pk=part.pk).exclude(
+                attempt=part.attempt, state=JobState.RUNNING
             )
-            if moved_on.exists():
-                self._unwanted.set()
+            if superseded.exists():
+                self._cancelled.set()

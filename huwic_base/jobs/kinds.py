@@ -46,8 +46,8 @@ class Output:
 class Outcome:
     result: Json
     page: tuple[str | int, ...]
-    """The route that shows what the job made, and its arguments. An address would not survive a
-    move to another sub-path, and making one would have a command load every view."""
+    """The route that shows what the job made, and its arguments. A URL would break when the
+    sub-path changes, and building one would make a command import every view."""
 
 
 class JobKind(ABC):

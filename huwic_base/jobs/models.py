@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 
-class State(models.TextChoices):
+class JobState(models.TextChoices):
     WAITING = "waiting", _("Waiting")
     RUNNING = "running", _("Running")
     DONE = "done", _("Done")
@@ -19,7 +19,7 @@ class State(models.TextChoices):
     CANCELLED = "cancelled", _("Cancelled")
 
 
-ACTIVE = (State.WAITING, State.RUNNING)
+ACTIVE = (JobState.WAITING, JobState.RUNNING)
 
 
 class JobProgress(NamedTuple):
@@ -42,7 +42,9 @@ class Job(models.Model):
     key = models.UUIDField(default=uuid4, unique=True)
     upload = models.CharField(max_length=32, blank=True)
 
-    state = models.CharField(max_length=10, choices=State, default=State.WAITING, db_index=True)
+    state = models.CharField(
+        max_length=10, choices=JobState, default=JobState.WAITING, db_index=True
+    )
     result = models.JSONField(default=dict)
     result_page = models.JSONField(default=list)
     error = models.TextField(blank=True)
@@ -82,8 +84,8 @@ class Job(models.Model):
         """How far the present phase has come: all the parts together, or the finish."""
         parts = list(self.parts.only("job", "phase", "state", "stage", "fraction"))
         current = [part for part in parts if part.phase == parts[-1].phase]
-        stage = next((part.stage for part in current if part.state == State.RUNNING), "")
-        shares = [1 if part.state == State.DONE else part.fraction for part in current]
+        stage = next((part.stage for part in current if part.state == JobState.RUNNING), "")
+        shares = [1 if part.state == JobState.DONE else part.fraction for part in current]
         if all(share is None for share in shares):
             return JobProgress(stage, None)
         return JobProgress(stage, int(100 * sum(share or 0 for share in shares) / len(shares)))
@@ -99,7 +101,9 @@ class Part(models.Model):
     job = models.ForeignKey(Job, models.CASCADE, related_name="parts")
     phase = models.CharField(max_length=10, choices=Phase)
     description = models.JSONField(default=dict)
-    state = models.CharField(max_length=10, choices=State, default=State.WAITING, db_index=True)
+    state = models.CharField(
+        max_length=10, choices=JobState, default=JobState.WAITING, db_index=True
+    )
     attempt = models.PositiveSmallIntegerField(default=0)
     worker = models.CharField(max_length=300, blank=True)
     heartbeat_at = models.DateTimeField(db_default=Now())
@@ -119,13 +123,13 @@ class Part(models.Model):
     def folder(self) -> Path:
         return self.job.folder / f"{self.pk}-{self.attempt}"
 
-    def this_attempt(self) -> models.QuerySet["Part"]:
+    def current_attempt(self) -> models.QuerySet["Part"]:
         """This row, unless the attempt has been cancelled or given up for dead."""
-        return Part.objects.filter(pk=self.pk, attempt=self.attempt, state=State.RUNNING)
+        return Part.objects.filter(pk=self.pk, attempt=self.attempt, state=JobState.RUNNING)
 
 
-def silence_limit() -> models.Expression:
-    """A heartbeat older than this means death. The database's clock is the only one consulted."""
+def heartbeat_deadline() -> models.Expression:
+    """A part or worker with an older heartbeat counts as dead. Uses the database's clock."""
     return Now() - timedelta(seconds=settings.JOB_SILENCE_SECONDS)
 
 

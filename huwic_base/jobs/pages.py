@@ -9,17 +9,16 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from huwic_base.accounts.access import SignedInRequest, linguists_only
 from huwic_base.jobs import selectors, services, upkeep
-from huwic_base.jobs.models import Job, State
+from huwic_base.jobs.models import Job, JobState
 from huwic_base.web.paging import page_of
 
-# Of the log, shown again on the page of what the job made.
-MAX_LINES_CARRIED = 4
+LOG_LINES_ON_RESULT_PAGE = 4
 
 
 @linguists_only
 @require_GET
 def job_list(request: SignedInRequest) -> HttpResponse:
-    upkeep.recover_silent_parts()  # with no worker left, nobody else would
+    upkeep.recover_silent_parts()  # in case every worker is dead
     jobs = page_of(request, selectors.jobs_for(request.user))
     return render(request, "jobs/list.html", {"jobs": jobs})
 
@@ -30,8 +29,8 @@ def job_detail(request: SignedInRequest, pk: int) -> HttpResponse:
     upkeep.recover_silent_parts()
     job = get_object_or_404(selectors.jobs_for(request.user), pk=pk)
     log = job.log_lines()
-    if request.htmx and job.state == State.DONE:
-        for line in log[:MAX_LINES_CARRIED]:
+    if request.htmx and job.state == JobState.DONE:
+        for line in log[:LOG_LINES_ON_RESULT_PAGE]:
             messages.info(request, line)
         return HttpResponseClientRedirect(job.result_url)
     context = {
@@ -44,7 +43,7 @@ def job_detail(request: SignedInRequest, pk: int) -> HttpResponse:
 
 
 def _poll_interval(job: Job) -> str:
-    """Most jobs end within moments, and should not be waited for longer than they take."""
+    """Poll often at first, since most jobs end within two seconds."""
     return "100ms" if timezone.now() - job.created_at < timedelta(seconds=2) else "500ms"
 
 

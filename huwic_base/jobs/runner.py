@@ -18,7 +18,7 @@ from huwic_base.errors import Cancelled, HuwicError
 from huwic_base.jobs import services
 from huwic_base.jobs.heartbeat import Heartbeat
 from huwic_base.jobs.kinds import JobKind, Output, Step
-from huwic_base.jobs.models import ACTIVE, Job, Part, Phase, State
+from huwic_base.jobs.models import ACTIVE, Job, JobState, Part, Phase
 from huwic_base.models import storable
 
 logger = logging.getLogger(__name__)
@@ -36,18 +36,18 @@ def drain(parts: QuerySet[Part]) -> None:
 def claim(parts: QuerySet[Part]) -> Part | None:
     """Take the oldest waiting part. However many ask at once, each part goes to one."""
     with transaction.atomic():
-        waiting = parts.filter(state=State.WAITING).select_related("job")
+        waiting = parts.filter(state=JobState.WAITING).select_related("job")
         part = waiting.select_for_update(skip_locked=True, of=["self"]).first()
         if part is None:
             return None
         Part.objects.filter(pk=part.pk).update(
-            state=State.RUNNING,
+            state=JobState.RUNNING,
             attempt=F("attempt") + 1,
             worker=f"{socket.gethostname()}:{os.getpid()}",
             heartbeat_at=Now(),
         )
     part.attempt += 1
-    Job.objects.filter(pk=part.job_id, state=State.WAITING).update(state=State.RUNNING)
+    Job.objects.filter(pk=part.job_id, state=JobState.WAITING).update(state=JobState.RUNNING)
     return part
 
 
@@ -76,7 +76,7 @@ def _attempt(part: Part, heartbeat: Heartbeat) -> None:
         with heartbeat:
             returned = _call(JobKind.registry[job.kind](), part, step)
         result = returned if part.phase == Phase.WORK else {}
-        if not _record_end(part, State.DONE, result=result, **heartbeat.fields()):
+        if not _record_end(part, JobState.DONE, result=result, **heartbeat.fields()):
             raise Cancelled
         _start_next_phase(part, returned)
         for key, folder in step.kept.items():
@@ -94,28 +94,28 @@ def _call(kind: JobKind, part: Part, step: Step) -> Any:
     return kind.finish(step, [Output(each.result, each.folder) for each in worked])
 
 
-def _record_end(part: Part, state: State, **fields: Any) -> bool:
+def _record_end(part: Part, state: JobState, **fields: Any) -> bool:
     """False if the attempt was cancelled or given up for dead.
 
     Locking the job makes its parts end one at a time, so exactly one of them adds the finish.
     """
     Job.objects.select_for_update(no_key=True).get(pk=part.job_id)
-    return bool(part.this_attempt().update(state=state, **fields))
+    return bool(part.current_attempt().update(state=state, **fields))
 
 
 def _start_next_phase(part: Part, returned: Any) -> None:
     job = part.job
     if part.phase == Phase.FINISH:
-        services.end(job, State.DONE, result=returned.result, result_page=returned.page)
+        services.end(job, JobState.DONE, result=returned.result, result_page=returned.page)
     elif part.phase == Phase.PLAN and returned:
         services.add_parts(job, Phase.WORK, returned)
-    elif not job.parts.exclude(state=State.DONE).exists():
+    elif not job.parts.exclude(state=JobState.DONE).exists():
         services.add_parts(job, Phase.FINISH, [{}])
 
 
 @transaction.atomic
 def _fail(part: Part, heartbeat: Heartbeat, error: Exception) -> None:
-    if not _record_end(part, State.FAILED, **heartbeat.fields()):
+    if not _record_end(part, JobState.FAILED, **heartbeat.fields()):
         return
     if isinstance(error, HuwicError | OSError):
         message = str(error)
@@ -124,4 +124,4 @@ def _fail(part: Part, heartbeat: Heartbeat, error: Exception) -> None:
         message = _("This is a fault in the program, not in your input: {error}").format(
             error=repr(error)
         )
-    services.end(part.job, State.FAILED, error=storable(message))
+    services.end(part.job, JobState.FAILED, error=storable(message))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from django.db.models import QuerySet
 
 from huwic_base.accounts.models import User
-from huwic_base.jobs.models import ACTIVE, Job, Worker, silence_limit
+from huwic_base.jobs.models import ACTIVE, Job, Worker, heartbeat_deadline
 
 HidingRule = Callable[[User], QuerySet[Job]]
 _hiding_rules: list[HidingRule] = []
@@ -31,7 +31,7 @@ def active_jobs(user: User, *kinds: str) -> QuerySet[Job]:
 
 
 def served_queues() -> set[str]:
-    alive = Worker.objects.filter(heartbeat_at__gte=silence_limit())
+    alive = Worker.objects.filter(heartbeat_at__gte=heartbeat_deadline())
     return set(alive.values_list("queue", flat=True))
 
 

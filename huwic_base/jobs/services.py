@@ -10,7 +10,7 @@ from django.utils import translation
 from huwic_base import uploads
 from huwic_base.accounts.models import User
 from huwic_base.jobs.kinds import JobKind, Json
-from huwic_base.jobs.models import ACTIVE, Job, Part, Phase, State
+from huwic_base.jobs.models import ACTIVE, Job, JobState, Part, Phase
 
 
 @transaction.atomic
@@ -48,7 +48,7 @@ def add_parts(job: Job, phase: Phase, descriptions: list[Json]) -> None:
 
 def send_after_commit(job: Job, parts: list[Part]) -> None:
     def send() -> None:
-        if not job.foreground:  # known only now: a command adopts its job after enqueuing it
+        if not job.foreground:  # known only now: a command sets this after enqueuing
             from huwic_base.jobs import broker
 
             broker.send(parts)
@@ -58,16 +58,16 @@ def send_after_commit(job: Job, parts: list[Part]) -> None:
 
 def cancel(job: Job) -> None:
     """Stop a job, unless it has ended already. Its running parts notice within a second."""
-    end(job, State.CANCELLED)
+    end(job, JobState.CANCELLED)
 
 
 @transaction.atomic
-def end(job: Job, state: State, **fields: Any) -> None:
+def end(job: Job, state: JobState, **fields: Any) -> None:
     ended = Job.objects.filter(pk=job.pk, state__in=ACTIVE).update(
         state=state, ended_at=Now(), **fields
     )
     if ended:
-        job.parts.filter(state__in=ACTIVE).update(state=State.CANCELLED)
+        job.parts.filter(state__in=ACTIVE).update(state=JobState.CANCELLED)
         transaction.on_commit(lambda: delete_files(job))
     job.refresh_from_db()
 

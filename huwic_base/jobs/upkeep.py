@@ -8,17 +8,17 @@ from django.utils.translation import gettext as _
 
 from huwic_base import uploads
 from huwic_base.jobs import services
-from huwic_base.jobs.models import ACTIVE, Job, Part, State, Worker, silence_limit
+from huwic_base.jobs.models import ACTIVE, Job, JobState, Part, Worker, heartbeat_deadline
 
 MAX_ATTEMPTS = 3
 
 
 def recover_silent_parts() -> None:
     """Requeue the parts whose heartbeat has stopped, or fail their jobs."""
-    silent = Part.objects.filter(state=State.RUNNING, heartbeat_at__lt=silence_limit())
+    silent = Part.objects.filter(state=JobState.RUNNING, heartbeat_at__lt=heartbeat_deadline())
     # A command that is killed between two parts leaves none of them running.
     commands = Job.objects.filter(foreground=True, state__in=ACTIVE)
-    abandoned = commands.exclude(parts__heartbeat_at__gte=silence_limit())
+    abandoned = commands.exclude(parts__heartbeat_at__gte=heartbeat_deadline())
     job_ids = {*silent.values_list("job_id", flat=True), *abandoned.values_list("pk", flat=True)}
     for job_id in job_ids:
         with transaction.atomic():
@@ -27,16 +27,16 @@ def recover_silent_parts() -> None:
             with translation.override(job.language):
                 reason = _reason_to_give_up(job, parts, abandoned.contains(job))
             if reason:
-                services.end(job, State.FAILED, error=reason)
+                services.end(job, JobState.FAILED, error=reason)
             else:
                 _requeue(job, parts)
 
 
 def _requeue(job: Job, parts: list[Part]) -> None:
     rows = Part.objects.filter(pk__in=[part.pk for part in parts])
-    rows.update(state=State.WAITING, stage="", fraction=None, heartbeat_at=Now())
-    idle = Job.objects.filter(pk=job.pk).exclude(parts__state=State.RUNNING)
-    idle.filter(state=State.RUNNING).update(state=State.WAITING)
+    rows.update(state=JobState.WAITING, stage="", fraction=None, heartbeat_at=Now())
+    idle = Job.objects.filter(pk=job.pk).exclude(parts__state=JobState.RUNNING)
+    idle.filter(state=JobState.RUNNING).update(state=JobState.WAITING)
     services.send_after_commit(job, parts)
 
 
@@ -51,9 +51,11 @@ def _reason_to_give_up(job: Job, silent: list[Part], abandoned: bool) -> str | N
 
 
 def fail_interrupted_jobs() -> None:
-    """After a restore: the files that they were working on are not in a backup."""
+    """Fail the active jobs after a restore, since a backup does not hold their work files."""
     for job in Job.objects.filter(state__in=ACTIVE):
-        services.end(job, State.FAILED, error=_("This job was under way when the backup was made."))
+        services.end(
+            job, JobState.FAILED, error=_("This job was under way when the backup was made.")
+        )
     Worker.objects.all().delete()
 
 
@@ -64,4 +66,4 @@ def delete_leftovers() -> None:
         services.delete_files(job)
     uploads_in_use = Job.objects.filter(state__in=ACTIVE).values_list("upload", flat=True)
     uploads.discard_abandoned(in_use=set(uploads_in_use))
-    Worker.objects.filter(heartbeat_at__lt=silence_limit()).delete()
+    Worker.objects.filter(heartbeat_at__lt=heartbeat_deadline()).delete()

@@ -14,7 +14,7 @@ from django.db.models.functions import Now
 from huwic_base.errors import HuwicError
 from huwic_base.jobs import broker, runner, upkeep
 from huwic_base.jobs.kinds import JobKind
-from huwic_base.jobs.models import Job, Part, Phase, State, Worker
+from huwic_base.jobs.models import Job, JobState, Part, Phase, Worker
 
 logger = logging.getLogger(__name__)
 
@@ -36,7 +36,7 @@ def do_part(job_id: int, part_id: int) -> str:
         return "skipped"
     runner.perform(part)
     part.refresh_from_db(fields=["state"])
-    if part.state == State.FAILED:
+    if part.state == JobState.FAILED:
         raise HuwicError(part.job.error)
     return part.state
 
@@ -44,7 +44,7 @@ def do_part(job_id: int, part_id: int) -> str:
 def resend_lost_parts(queue: str) -> None:
     """A part that is still waiting when its queue is empty has lost its message."""
     overdue = Part.objects.select_related("job").filter(
-        state=State.WAITING,
+        state=JobState.WAITING,
         job__queue=queue,
         job__foreground=False,
         heartbeat_at__lt=Now() - timedelta(seconds=TICK_SECONDS),  # a newer one is on its way
@@ -86,7 +86,7 @@ class UpkeepTimer(bootsteps.StartStopStep):  # type: ignore[misc]
 
 @_logging_database_errors()
 def wait_for_running_jobs(queue: str, seconds: float) -> None:
-    running = Job.objects.filter(queue=queue, state=State.RUNNING, foreground=False)
+    running = Job.objects.filter(queue=queue, state=JobState.RUNNING, foreground=False)
     deadline = time.monotonic() + seconds
     while running.exists() and time.monotonic() < deadline:
         time.sleep(0.05)

@@ -90,7 +90,7 @@ def handle_error(error: Exception, context: dict[str, Any]) -> Response | None:
                 body["field"] = error.field
             return Response(body, status_of(error))
         case ValidationError(detail=dict(errors)):
-            return Response(_first_of(errors) | {"errors": errors}, HTTPStatus.BAD_REQUEST)
+            return Response(_first_error(errors) | {"errors": errors}, HTTPStatus.BAD_REQUEST)
         case RequestDataTooBig():
             message = _("Apart from files, a request can hold {limit}.").format(
                 limit=filesizeformat(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
@@ -101,7 +101,7 @@ def handle_error(error: Exception, context: dict[str, Any]) -> Response | None:
     return exception_handler(error, context)
 
 
-def _first_of(errors: dict[str, Any]) -> dict[str, Any]:
+def _first_error(errors: dict[str, Any]) -> dict[str, Any]:
     field, message = next(iter(errors.items()))
     while not isinstance(message, str):
         message = next(iter(message.values() if isinstance(message, dict) else message))

@@ -22,7 +22,7 @@ class SchemaDocument(APIView):
 
 @csp_update({"img-src": ["'self'", "data:"]})
 def docs(request: HttpRequest) -> HttpResponse:
-    """Swagger UI, whose style sheet carries its icons within it."""
+    """Swagger UI. Its style sheet embeds icons as data URLs."""
     return render(request, "api_docs.html")
 
 

@@ -7,6 +7,6 @@ def svg_response(request: HttpRequest, svg: bytes, name: str) -> HttpResponse:
     response = HttpResponse(svg, content_type="image/svg+xml; charset=utf-8")
     disposition = content_disposition_header("download" in request.GET, f"{name}.svg")
     response["Content-Disposition"] = disposition or "inline"
-    # A plot carries its styles within it. Nothing in it may run or load.
+    # A plot needs its inline styles, but may run and load nothing.
     response["Content-Security-Policy"] = "default-src 'none'; style-src 'unsafe-inline'"
     return response

@@ -50,14 +50,14 @@ class SignInRequiredMiddleware(LoginRequiredMiddleware):
     def handle_no_permission(  # type: ignore[override]
         self, request: HttpRequest, view_func: Callable[..., Any]
     ) -> HttpResponseBase:
-        if _is_htmx(request):  # which would put the sign-in page into a corner of this one
+        if _is_htmx(request):  # htmx would insert the sign-in page into the open page
             message = _("You have been signed out, and nothing was saved. Reload to sign in.")
             return _plain_text(message, HTTPStatus.UNAUTHORIZED)
         return super().handle_no_permission(request, view_func)
 
 
 class RequestLimitsMiddleware(MiddlewareMixin):
-    """Refuses before the body is read, which would put it on the disk."""
+    """Refuses bad addresses and oversized uploads before the body is written to disk."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         # PostgreSQL cannot even compare with this character.

@@ -44,7 +44,7 @@ _ERROR = {
         "errors": {"type": "object", "description": "The messages of every faulty field."},
     },
 }
-_WHO = {
+_WHO_MAY_CALL = {
     "IsAdmin": "For admins.",
     "IsLinguist": "For linguists and admins.",
     "LinguistsReadAdminsWrite": "Linguists may read; admins may also write.",
@@ -103,7 +103,7 @@ class ViewSchema(AutoSchema):
 
     def get_description(self) -> str:  # type: ignore[override]
         handler = getattr(self.view, getattr(self.view, "action", self.method.lower()))
-        who = [_WHO[permission.__name__] for permission in self.view.permission_classes]
+        who = [_WHO_MAY_CALL[permission.__name__] for permission in self.view.permission_classes]
         return " ".join([inspect.cleandoc(handler.__doc__ or ""), *who]).strip()
 
     def get_operation_id(self) -> str:

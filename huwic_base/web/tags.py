@@ -29,7 +29,7 @@ def marked(text: str, start: int, end: int) -> str:
 
 @register.simple_tag(takes_context=True)
 def nav_link(context: dict[str, Any], route: str, label: str, *areas: str) -> str:
-    """A link that knows when the page lies below it, or has a route such as `AREA-detail`."""
+    """A link, marked as current on pages below its address or with a route like `AREA-detail`."""
     url, request = reverse(route), context["request"]
     area = request.resolver_match and request.resolver_match.url_name.partition("-")[0]
     return _link(url, label, current=request.path.startswith(url) or area in areas)
@@ -37,7 +37,7 @@ def nav_link(context: dict[str, Any], route: str, label: str, *areas: str) -> st
 
 @register.simple_tag(takes_context=True)
 def tab_link(context: dict[str, Any], route: str, label: str, *arguments: object) -> str:
-    """A link that knows when it leads to the page that it is on."""
+    """A link, marked as current on its own page."""
     url = reverse(route, args=arguments)
     return _link(url, label, current=context["request"].resolver_match.url_name == route)
 

@@ -12,7 +12,7 @@ import msgspec
 from django.conf import settings
 
 from huwic_base.errors import BadFile
-from huwic_base.models import store_kept_whole
+from huwic_base.models import block_store_deletions
 from huwic_site import __version__
 from huwic_site.backup import database
 from huwic_site.migration_state import Migration, applied_migrations, known_migrations
@@ -29,25 +29,25 @@ class Manifest(msgspec.Struct):
 
 
 def write_backup(file: Path, *, with_store: bool = True) -> None:
-    """People may go on working. The file appears whole, or not at all."""
+    """Write a backup while people go on working. A failure leaves no file."""
     manifest = Manifest(FORMAT_VERSION, __version__, sorted(applied_migrations()), with_store)
     with (
-        _appearing_whole(file) as draft,
+        _atomic_file(file) as draft,
         tempfile.TemporaryDirectory(dir=settings.WORK_FOLDER) as scratch,
         zipfile.ZipFile(draft, "w") as archive,
-        store_kept_whole(),
+        block_store_deletions(),
     ):
         archive.writestr(MANIFEST, msgspec.json.encode(manifest))
         database.dump(Path(scratch, DUMP))
         archive.write(Path(scratch, DUMP), DUMP)
-        # Stored folders never change and precede their rows, so all that the dump names is here.
+        # A stored folder never changes, and exists before its row: the dump names no other.
         for path in settings.STORE_FOLDER.rglob("*") if with_store else []:
             with suppress(FileNotFoundError):  # its row was deleted just before the dump
                 archive.write(path, STORE / path.relative_to(settings.STORE_FOLDER))
 
 
 @contextmanager
-def _appearing_whole(file: Path) -> Iterator[Path]:
+def _atomic_file(file: Path) -> Iterator[Path]:
     if file.exists():
         raise BadFile(str(file), "It exists already. Choose a new name.")
     draft = file.with_name(f".{file.name}.{os.getpid()}")

@@ -40,7 +40,7 @@ def check_nobody_else_is_connected() -> None:
 
 
 def _address() -> str:
-    """Without the password, since anyone on the machine can read a command line."""
+    """The connection string without the password, as anyone can read a command line."""
     parameters = connection.get_connection_params()
     return make_dsn(**{**parameters, "password": None, "cursor_factory": None})
 

@@ -37,7 +37,7 @@ def _serve(host: str, port: int, *, queues: list[Queue], demo: bool) -> None:
 
     with suppress(KeyboardInterrupt), listen(host, port) as listener:
         own_address = f"http://{_allow_host(host)}:{listener.getsockname()[1]}/"
-        with workbench() as revive, children(queues=queues, listener=listener) as running:
+        with workbench() as restart_servers, children(queues=queues, listener=listener) as running:
             from django.conf import settings
 
             from huwic_site.first_start import first_start
@@ -48,7 +48,7 @@ def _serve(host: str, port: int, *, queues: list[Queue], demo: bool) -> None:
                 wait_until_ready(listener, running)
             typer.echo(f"HuWiC Workbench is running at {settings.PUBLIC_URL or own_address}")
             typer.echo(f"Its data is in {data_folder()}. Ctrl-C stops it.")
-            supervise(running, revive)
+            supervise(running, restart_servers)
 
 
 def health(as_json: AsJson = False) -> None:
@@ -71,10 +71,10 @@ def worker(
 
     with (
         suppress(KeyboardInterrupt),
-        workbench() as revive,
+        workbench() as restart_servers,
         children(queues=queue or list(Queue), listener=None) as running,
     ):
-        supervise(running, revive)
+        supervise(running, restart_servers)
 
 
 def _allow_host(host: str) -> str:

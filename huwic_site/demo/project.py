@@ -48,9 +48,9 @@ def demo_exists() -> bool:
 
 @transaction.atomic
 def build_demo() -> list[tuple[User, str, str]]:
-    """Gives each new person, their password and what they are for."""
-    logins = [(*add_user(name=name, role=role), part) for name, (role, part) in PEOPLE.items()]
-    _linguist, *annotators, adjudicator = (user for user, _password, _part in logins)
+    """Gives each new person, their password and a description of their duty."""
+    logins = [(*add_user(name=name, role=role), duty) for name, (role, duty) in PEOPLE.items()]
+    _linguist, *annotators, adjudicator = (user for user, _password, _duty in logins)
     inventory = _induce_and_review()
 
     fresh = _draw_pairs(NAME, inventory, seed=1)
@@ -65,12 +65,12 @@ def build_demo() -> list[tuple[User, str, str]]:
     return logins
 
 
-def _do(start: Callable[[], Job]) -> None:
-    foreground.run(foreground.adopt(start))
+def _run_job(start: Callable[[], Job]) -> None:
+    foreground.run(foreground.enqueue_for_command(start))
 
 
 def _induce_and_review() -> Inventory:
-    _do(
+    _run_job(
         lambda: add_corpus(
             name=NAME,
             files=Files(CORPUS_FILES),
@@ -80,7 +80,7 @@ def _induce_and_review() -> Inventory:
         )
     )
     corpus = Corpus.objects.named(NAME)
-    _do(
+    _run_job(
         lambda: launch_run(
             name=NAME, corpus=corpus, method="sparse", parameters=PARAMETERS, user=None
         )
@@ -93,7 +93,7 @@ def _induce_and_review() -> Inventory:
 
 def _draw_pairs(name: str, inventory: Inventory, *, seed: int) -> Campaign:
     corpora, recipe = list(inventory.corpora.all()), Recipe(seed=seed)
-    _do(
+    _run_job(
         lambda: launch_generation(
             name=name, inventory=inventory, corpora=corpora, recipe=recipe, user=None
         )

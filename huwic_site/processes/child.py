@@ -8,19 +8,21 @@ from typing import Protocol
 
 import django
 
-from huwic_site.garbage import collect_rarely
+from huwic_site.garbage import tune_garbage_collector
 
 GRACE_SECONDS = 3
 
 
-class Server(Protocol):
+class Service(Protocol):
+    """The web server or a worker."""
+
     def run(self) -> None: ...
 
-    def wind_down(self, seconds: float) -> None:
+    def prepare_to_stop(self, seconds: float) -> None:
         """Give the work that is under way this long to finish."""
 
 
-def _server(kind: str, value: str) -> Server:
+def _service(kind: str, value: str) -> Service:
     if kind == "web":
         from huwic_site.processes.web_server import WebServer
 
@@ -30,21 +32,21 @@ def _server(kind: str, value: str) -> Server:
     return QueueWorker(value)
 
 
-def _end_with_parent(server: Server) -> None:
-    """Standard input closes when the parent wants us gone, and also when it is killed."""
+def _end_with_parent(service: Service) -> None:
+    """Standard input closes when the parent asks us to stop, and also when it is killed."""
     os.read(sys.stdin.fileno(), 1)
-    winding_down = Thread(target=server.wind_down, args=[GRACE_SECONDS], daemon=True)
-    winding_down.start()
-    winding_down.join(GRACE_SECONDS + 1)  # a database that does not answer must not hold us
+    stopping = Thread(target=service.prepare_to_stop, args=[GRACE_SECONDS], daemon=True)
+    stopping.start()
+    stopping.join(GRACE_SECONDS + 1)  # a database that does not answer must not hold us
     os.killpg(0, signal.SIGKILL)  # an unfinished part of a job is taken up again later
 
 
 def main(kind: str, value: str) -> None:
-    collect_rarely()
+    tune_garbage_collector()
     django.setup()
-    server = _server(kind, value)
-    Thread(target=_end_with_parent, args=[server], daemon=True).start()
-    server.run()
+    service = _service(kind, value)
+    Thread(target=_end_with_parent, args=[service], daemon=True).start()
+    service.run()
 
 
 if __name__ == "__main__":

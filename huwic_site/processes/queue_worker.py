@@ -34,7 +34,7 @@ class QueueWorker:
             ]
         )
 
-    def wind_down(self, seconds: float) -> None:
+    def prepare_to_stop(self, seconds: float) -> None:
         """Get ready to be killed. Celery's own shutdown takes seconds, even when it is idle."""
         worker.wait_for_running_jobs(self._queue, seconds)
         shutil.rmtree(get_temp_dir(), ignore_errors=True)  # a killed pool leaves this folder

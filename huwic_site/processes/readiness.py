@@ -20,7 +20,7 @@ def wait_until_ready(listener: socket.socket, running: list[Child]) -> None:
         if time.monotonic() > deadline:
             raise HuwicError(f"The application did not become ready in {READY_SECONDS} seconds.")
         for child in running:
-            child.revive()
+            child.restart_if_dead()
         time.sleep(0.1)
 
 

@@ -13,13 +13,13 @@ from huwic_base.errors import BadInput, HuwicError
 
 # A child that dies sooner than this did not crash: it cannot start.
 SHORTEST_LIFE_SECONDS = 5
-MAX_FALSE_STARTS = 3
+MAX_FAILED_STARTS = 3
 
 
 class Child:
     def __init__(self, kind: str, value: str, *, pass_fds: Sequence[int] = ()) -> None:
         self._kind, self._value, self._pass_fds = kind, value, pass_fds
-        self._false_starts = 0
+        self._failed_starts = 0
         self._start()
 
     def _start(self) -> None:
@@ -32,14 +32,14 @@ class Child:
             start_new_session=True,
         )
 
-    def revive(self) -> None:
+    def restart_if_dead(self) -> None:
         if self._process.poll() is None:
             return
         self.ask_to_stop()
         self.wait()
         short_lived = time.monotonic() - self._started < SHORTEST_LIFE_SECONDS
-        self._false_starts = self._false_starts + 1 if short_lived else 0
-        if self._false_starts >= MAX_FALSE_STARTS:
+        self._failed_starts = self._failed_starts + 1 if short_lived else 0
+        if self._failed_starts >= MAX_FAILED_STARTS:
             raise HuwicError(f"The {self._kind} process does not start; its messages are above.")
         self._start()
 
@@ -50,7 +50,7 @@ class Child:
     def wait(self) -> None:
         self._process.wait()
         with suppress(ProcessLookupError, PermissionError):
-            os.killpg(self._process.pid, signal.SIGKILL)  # whatever it left running
+            os.killpg(self._process.pid, signal.SIGKILL)  # the processes that it started
 
 
 @contextmanager
@@ -67,12 +67,12 @@ def children(*, queues: Sequence[str], listener: socket.socket | None) -> Iterat
             child.wait()
 
 
-def supervise(running: list[Child], revive_servers: Callable[[], None]) -> None:
+def supervise(running: list[Child], restart_servers: Callable[[], None]) -> None:
     while True:
         time.sleep(1)
-        revive_servers()
+        restart_servers()
         for child in running:
-            child.revive()
+            child.restart_if_dead()
 
 
 def listen(host: str, port: int) -> socket.socket:

@@ -59,7 +59,7 @@ class WebServer(BaseApplication):  # type: ignore[misc]
         application = get_wsgi_application()
         return served_at(settings.PUBLIC_URL, application) if settings.PUBLIC_URL else application
 
-    def wind_down(self, seconds: float) -> None:
+    def prepare_to_stop(self, seconds: float) -> None:
         """Let the requests that are under way finish. The process ends as soon as they have."""
         os.kill(os.getpid(), signal.SIGTERM)
         time.sleep(seconds)

@@ -1,4 +1,4 @@
-"""What starting and stopping a private server takes, whichever it is."""
+"""Starting and stopping a private server: what PostgreSQL and Redis have in common."""
 
 import os
 import pwd
@@ -18,7 +18,7 @@ from huwic_site.servers.programs import programs_folder
 START_SECONDS = 120  # recovery after a crash can take a while
 
 
-class Server(ABC):
+class PrivateServer(ABC):
     """A server that lives in one folder and listens on a socket there.
 
     Its processes inherit a file lock, which is therefore held exactly as long as any of them

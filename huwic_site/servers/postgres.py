@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 import psycopg2
 
-from huwic_site.servers.base import Server, make_server_folder
+from huwic_site.servers.base import PrivateServer, make_server_folder
 
 SETTINGS = {
     "listen_addresses": "",
@@ -17,7 +17,7 @@ SETTINGS = {
 }
 
 
-class Postgres(Server):
+class Postgres(PrivateServer):
     name = "postgresql"
     variable = "DATABASE_URL"
 
@@ -29,7 +29,7 @@ class Postgres(Server):
 
     def command(self) -> list[str]:
         settings = [f"--{name}={value}" for name, value in SETTINGS.items()]
-        return ["postgres", "-D", _as_seen_from_inside(self.folder), *settings]
+        return ["postgres", "-D", _working_directory_path(self.folder), *settings]
 
     def answers(self, parent: Path) -> bool:
         try:
@@ -45,7 +45,7 @@ class Postgres(Server):
         draft = self.folder.with_suffix(".new")
         shutil.rmtree(draft, ignore_errors=True)
         make_server_folder(draft)
-        data = ["-D", _as_seen_from_inside(draft)]
+        data = ["-D", _working_directory_path(draft)]
         # Trusting is safe: there is no TCP port, and the socket is in a private folder.
         options = ["--username=huwic", "--auth=trust", "--encoding=UTF8", "--locale=C"]
         self._run(["initdb", *data, *options], draft)
@@ -53,8 +53,8 @@ class Postgres(Server):
         draft.rename(self.folder)
 
 
-def _as_seen_from_inside(folder: Path) -> str:
-    """A path to the working folder that needs no right to pass through those above it.
+def _working_directory_path(folder: Path) -> str:
+    """A path to the server's working directory that needs no access to the folders above it.
 
     PostgreSQL insists on an absolute path, and under root it runs as another user.
     """

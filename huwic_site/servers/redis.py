@@ -4,12 +4,12 @@ import socket
 from pathlib import Path
 from urllib.parse import quote
 
-from huwic_site.servers.base import Server, make_server_folder
+from huwic_site.servers.base import PrivateServer, make_server_folder
 
 SOCKET = "socket"
 
 
-class Redis(Server):
+class Redis(PrivateServer):
     name = "redis"
     variable = "REDIS_URL"
 

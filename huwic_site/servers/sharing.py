@@ -13,7 +13,7 @@ from huwic_site.servers.short_paths import remove_short_paths_to, short_path_to
 
 @contextmanager
 def private_servers() -> Iterator[Callable[[], None]]:
-    """Run each server that the environment does not name, and name it there meanwhile.
+    """Run each server whose URL is not in the environment, and set that URL until the block ends.
 
     Gives a function that waits until they answer, and restarts any of them that has died.
     """
@@ -32,7 +32,7 @@ def private_servers() -> Iterator[Callable[[], None]]:
 
     try:
         with ExitStack() as stack:
-            with locked(control):  # not while the last one out is clearing up
+            with locked(control):  # waits for a command that is stopping the servers
                 stack.enter_context(locked(users, shared=True))
                 for server in servers:
                     server.start_unless_running()

@@ -24,7 +24,7 @@ def short_path_to(folder: Path) -> Iterator[Path]:
 
 
 def remove_short_paths_to(folder: Path) -> None:
-    """Those that killed commands left. Nobody may be using one."""
+    """Delete the links that killed commands left. Call this only when no command is running."""
     for leftover in LINKS_FOLDER.glob(f"{_prefix(folder)}*"):
         shutil.rmtree(leftover, ignore_errors=True)
 

@@ -6,7 +6,7 @@ from threading import Event
 import pytest
 
 from huwic_base.errors import Refused
-from huwic_base.models import store_kept_whole
+from huwic_base.models import block_store_deletions
 from tests.fixtures.installations import Api, Installation
 from tests.fixtures.processes import in_parallel, wait_until
 
@@ -126,7 +126,7 @@ def test_nothing_is_deleted_from_the_store_during_a_backup(demo_corpus):
     started, tried = Event(), Event()
 
     def back_up():
-        with store_kept_whole():
+        with block_store_deletions():
             started.set()
             tried.wait(30)
 

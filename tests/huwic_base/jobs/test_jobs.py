@@ -150,7 +150,7 @@ def test_each_part_is_one_message_that_names_it(redis, enqueue):
 
 
 def test_the_job_of_a_command_sends_nothing(redis, enqueue):
-    job = foreground.adopt(lambda: enqueue(1, 2))
+    job = foreground.enqueue_for_command(lambda: enqueue(1, 2))
     job.parts.update(heartbeat_at=timezone.now() - timedelta(seconds=10))
     resend_lost_parts("long")
     assert foreground.run(job)["total"] == 5
@@ -272,7 +272,7 @@ def test_the_page_follows_a_job_from_no_worker_to_its_result(
 
 
 def test_a_command_that_died_between_two_parts_leaves_no_job_running(enqueue):
-    job = foreground.adopt(lambda: enqueue(1, 2))
+    job = foreground.enqueue_for_command(lambda: enqueue(1, 2))
     runner.perform(runner.claim(job.parts.all()))
     upkeep.recover_silent_parts()
     assert Job.objects.get().is_active

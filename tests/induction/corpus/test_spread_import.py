@@ -1,7 +1,7 @@
 from functools import partial
 
 from huwic_base.jobs import runner
-from huwic_base.jobs.models import Job, Phase, State
+from huwic_base.jobs.models import Job, JobState, Phase
 from huwic_base.uploads import Files
 from induction.core.corpus import building
 from induction.corpus.models import Corpus
@@ -31,12 +31,12 @@ def test_two_workers_give_the_same_index_though_one_is_killed(start_worker, tmp_
 
     worker = partial(start_worker, HUWIC_JOB_SILENCE_SECONDS="3")
     victim = worker(module=stalling_worker.__name__, STALLED=str(stalled))
-    wait_until(lambda: stalled.exists() and parts.filter(state=State.DONE).exists())
+    wait_until(lambda: stalled.exists() and parts.filter(state=JobState.DONE).exists())
     worker()
     kill(victim)
 
     job = wait_until(Job.objects.filter(pk=job.pk).exclude(ended_at=None).first)
-    assert job.state == State.DONE, job.error
+    assert job.state == JobState.DONE, job.error
     assert parts.filter(attempt__gt=1).exists()
     assert len({part.worker for part in parts}) > 1
     assert contents_of(Corpus.objects.named("spread").path) == contents_of(undisturbed.folder)
