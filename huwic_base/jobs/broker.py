@@ -49,5 +49,5 @@ def is_reachable() -> bool:
 def _connect() -> Connection:
     """Fails at once if the broker is down, where Celery's own pool would keep trying."""
     connection: Connection = app.connection_for_write()
-    connection.ensure_connection(max_retries=0)
+    connection.ensure_connection(max_retries=0)  # type: ignore[no-untyped-call]
     return connection
