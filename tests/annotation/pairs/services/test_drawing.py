@@ -60,8 +60,8 @@ def test_items_on_a_distinction_that_is_suspended_later_are_pointed_out(
     assert warnings_about(campaign) == []
     adjective = accepted_inventory.adjectives.get(lemma="nehéz")
     first, second = adjective.entry.accepted
-    member = min(set(first.members) - set(second.members))
-    crossing = RecordCounterExample(member, second.nouns[0], "web")
+    near_synonym = min(set(first.words) - set(second.words))
+    crossing = RecordCounterExample(near_synonym, second.nouns[0], "web")
     edit_adjective(adjective=adjective, edit=crossing, user=admin)
 
     doubtful = campaign.items.filter(lemma="nehéz", presupposed="different")
