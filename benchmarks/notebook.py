@@ -99,19 +99,21 @@ def read_inventory(file: str) -> dict[str, int]:
 
 
 def draw_pairs(corpus: str, inventory: str) -> dict[str, int]:
-    from annotation.core.pairs.adjectives import Adjective, Sense
-    from annotation.core.pairs.drawing import Drawing
-    from annotation.core.pairs.library import Library
+    from annotation.core.pairs.adjectives import AdjectiveToPair, SenseToPair
+    from annotation.core.pairs.drawing import PairDraw
     from annotation.core.pairs.recipe import Recipe
+    from annotation.core.pairs.usage_reader import UsageReader
     from induction.core.corpus.index import CorpusIndex
     from induction.core.review.formats.registry import read_inventory
 
     adjectives = [
-        Adjective(entry.adjective, [Sense(str(s.id), s.words, s.nouns) for s in entry.senses])
+        AdjectiveToPair(
+            entry.adjective, [SenseToPair(str(s.id), s.words, s.nouns) for s in entry.senses]
+        )
         for entry in read_inventory(Path(inventory).read_bytes(), inventory).adjectives
     ]
-    library = Library({"corpus": CorpusIndex(corpus)}, Recipe())
-    return {"drawn": sum(1 for _item in Drawing(adjectives, library))}
+    reader = UsageReader({"corpus": CorpusIndex(corpus)}, Recipe())
+    return {"drawn": sum(1 for _item in PairDraw(adjectives, reader))}
 
 
 def read_pairs(file: str) -> dict[str, int]:
@@ -130,7 +132,7 @@ def agreement(file: str) -> dict[str, Any]:
 def read_sample(file: str) -> dict[str, int]:
     from annotation.core.senses.senseval_reading import read_sample
 
-    return {"items": sum(len(word.instances) for word in read_sample(Path(file)).words)}
+    return {"items": sum(len(word.usages) for word in read_sample(Path(file)).words)}
 
 
 def baselines(file: str) -> dict[str, Any]:

@@ -8,9 +8,9 @@ import typer
 from annotation.core.agreement.levels import Level
 from huwic_base.console import AsJson, report
 from huwic_base.errors import BadInput
+from huwic_base.jobs.models import Part
 
 if TYPE_CHECKING:
-    from annotation.core.agreement.breakdowns import Part
     from annotation.core.agreement.estimates import Estimate
     from annotation.core.agreement.measures import Agreement
 

@@ -20,7 +20,7 @@ from huwic_base.web.images import svg_response
 from huwic_base.web.paging import page_of
 
 if TYPE_CHECKING:
-    from annotation.core.agreement.campaign import Results
+    from annotation.core.agreement.campaign import CampaignResults
 
 ROWS_SHOWN = 10
 ROWS_PLOTTED = 30
@@ -59,7 +59,9 @@ def agreement_plot(request: SignedInRequest, name: str, part: str) -> HttpRespon
     return svg_response(request, _PLOTS[part](results), f"{access.campaign}-agreement-{part}")
 
 
-def _asked(request: SignedInRequest, name: str, part: str = "") -> tuple[CampaignAccess, "Results"]:
+def _asked(
+    request: SignedInRequest, name: str, part: str = ""
+) -> tuple[CampaignAccess, "CampaignResults"]:
     access = access_to(request.user, name, Right.SEE_RESULTS)
     if part in _ABOUT_PRESUPPOSED:
         access.require(Right.PREPARE)
@@ -67,32 +69,32 @@ def _asked(request: SignedInRequest, name: str, part: str = "") -> tuple[Campaig
     return access, results_for(access, level)
 
 
-def _plot_pairs(results: "Results") -> bytes:
+def _plot_pairs(results: "CampaignResults") -> bytes:
     pairs = results.agreement.pairwise.pairs[:ROWS_PLOTTED]
     rows = [(f"{pair.first} – {pair.second}", pair.kappa) for pair in pairs]
     return plots.ranking(rows, _("Cohen’s kappa"))
 
 
-def _plot_lemmas(results: "Results") -> bytes:
+def _plot_lemmas(results: "CampaignResults") -> bytes:
     parts = results.by_lemma[:ROWS_PLOTTED]
     rows = [(part.keys["lemma"], part.coefficients.observed) for part in parts]
     return plots.ranking(rows, _("Observed agreement"))
 
 
-def _plot_time(results: "Results") -> bytes:
+def _plot_time(results: "CampaignResults") -> bytes:
     rows = []
     for part in results.by_time:
         end = timezone.localtime(part.keys["end"])
         rows.append((dateformat.format(end, "M j\nH:i"), part.coefficients.alpha))
-    return plots.course(rows, _("Krippendorff’s alpha"), _("End of each stretch of items"))
+    return plots.timeline(rows, _("Krippendorff’s alpha"), _("End of each stretch of items"))
 
 
-def _plot_confirmed(results: "Results") -> bytes:
+def _plot_confirmed(results: "CampaignResults") -> bytes:
     rows = [(band_name(band), band.confirmation.confirmed) for band in results.bands]
     return plots.ranking(rows, _("Share of presupposed labels confirmed"))
 
 
-_PLOTS: dict[str, Callable[["Results"], bytes]] = {
+_PLOTS: dict[str, Callable[["CampaignResults"], bytes]] = {
     "pair": _plot_pairs,
     "lemma": _plot_lemmas,
     "time": _plot_time,

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from polars import DataFrame
 
     from annotation.core.agreement.breakdowns import Breakdown
-    from annotation.core.agreement.campaign import Results
+    from annotation.core.agreement.campaign import CampaignResults
     from annotation.core.agreement.measures import Agreement
 
 LEMMAS_IN_SUMMARY = 8
@@ -51,7 +51,7 @@ def summary_for(access: CampaignAccess) -> AgreementSummary | None:
     return AgreementSummary(access.campaign, results.agreement, lemmas)
 
 
-def results_for(access: CampaignAccess, level: Level | None = None) -> "Results":
+def results_for(access: CampaignAccess, level: Level | None = None) -> "CampaignResults":
     """To whoever may not see presupposed labels, the campaign appears to have none."""
     access.require(Right.SEE_RESULTS)
     return results_of(access.campaign, level, presupposed=access.sees_presupposed)
@@ -59,11 +59,11 @@ def results_for(access: CampaignAccess, level: Level | None = None) -> "Results"
 
 def results_of(
     campaign: Campaign, level: Level | None = None, *, presupposed: bool = False
-) -> "Results":
+) -> "CampaignResults":
     return _results(campaign, level, _DETAILS | _PRESUPPOSITIONS if presupposed else _DETAILS)
 
 
-def human_ceiling_of(campaign: Campaign, results: "Results") -> dict[str, Any] | None:
+def human_ceiling_of(campaign: Campaign, results: "CampaignResults") -> dict[str, Any] | None:
     """Only fresh annotators' accuracy on a release can be set beside English WiC's figure."""
     from annotation.core.agreement.campaign import ENGLISH_WIC_CEILING
 
@@ -75,14 +75,14 @@ def human_ceiling_of(campaign: Campaign, results: "Results") -> dict[str, Any] |
 
 def _results(
     campaign: Campaign, level: Level | None = None, read: Set[str] = frozenset()
-) -> "Results":
+) -> "CampaignResults":
     """The campaign's results. Of the optional columns, only those in `read` are loaded.
 
     The level is by default that of the campaign's scale.
     """
     import polars as pl
 
-    from annotation.core.agreement.campaign import Results
+    from annotation.core.agreement.campaign import CampaignResults
 
     answers = _answers(campaign, read)  # before the members, so that nobody who answered is unknown
     members = list(campaign.members.select_related("user"))
@@ -96,7 +96,7 @@ def _results(
     if level is None or per_lemma:
         level = Level.ORDINAL if scale.is_ordered else Level.NOMINAL
     insiders = [names[member.pk] for member in members if member.sees_inventories]
-    return Results(
+    return CampaignResults(
         _items(campaign, read),
         answers,
         scale=scale.labels,

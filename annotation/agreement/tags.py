@@ -14,7 +14,7 @@ from annotation.core.formats.labels import DIFFERENT, SAME
 from huwic_base.web.tags import percent
 
 if TYPE_CHECKING:
-    from annotation.core.agreement.references import Band
+    from annotation.core.agreement.references import RankBand
 
 register = template.Library()
 
@@ -49,7 +49,7 @@ def share_of_items(estimate: Estimate) -> str:
 
 
 @register.filter
-def band_name(band: "Band") -> str:
+def band_name(band: "RankBand") -> str:
     method = band.method or _("no method")
     if band.first_rank is None:
         return _("{method}, unranked").format(method=method)

@@ -2,7 +2,7 @@ import msgspec
 
 from annotation.campaigns.models import Campaign
 from annotation.core.formats.labels import PAIR_LABELS
-from annotation.core.pairs.from_samples import Pairing
+from annotation.core.pairs.from_samples import PairingOptions
 from annotation.core.pairs.recipe import Recipe, TopUp
 from annotation.pairs.selectors.items import figures_of
 from annotation.pairs.selectors.sources import PairSources
@@ -55,7 +55,7 @@ class PairSample(JobKind):
 
     def finish(self, step: Step, outputs: list[Output]) -> Outcome:
         sample = Campaign.objects.named(step.arguments["campaign"])
-        pairing = Pairing(**step.arguments["pairing"])
+        pairing = PairingOptions(**step.arguments["pairing"])
         campaign = make_pairs(sample, step.arguments["name"], pairing)
         counts = {label: campaign.items.filter(presupposed=label).count() for label in PAIR_LABELS}
         return Outcome({"items": campaign.size, **counts}, ("campaign-detail", campaign.name))

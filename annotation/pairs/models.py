@@ -3,17 +3,17 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from annotation.campaigns.models.campaigns import Campaign
-from annotation.core.pairs.yields import Limit
+from annotation.core.pairs.yields import YieldLimit
 from huwic_base.models import HUNGARIAN_ORDER
 
 LIMIT_NAMES = {
-    Limit.FULL.value: _("It has as many as were asked for"),
-    Limit.NOUNS.value: _("Its senses have no more nouns"),
-    Limit.SENTENCES.value: _("Its other nouns have no good, unused sentence in these sources"),
-    Limit.UNATTESTED.value: _("The corpora do not have it with its other nouns"),
-    Limit.QUOTA.value: _("Its other sentences would overrun a quota"),
-    Limit.SUSPENDED.value: _("A distinction between its senses is suspended"),
-    Limit.ONE_SENSE.value: _("It has only one accepted sense"),
+    YieldLimit.FULL.value: _("It has as many as were asked for"),
+    YieldLimit.NOUNS.value: _("Its senses have no more nouns"),
+    YieldLimit.SENTENCES.value: _("Its other nouns have no good, unused sentence in these sources"),
+    YieldLimit.UNATTESTED.value: _("The corpora do not have it with its other nouns"),
+    YieldLimit.QUOTA.value: _("Its other sentences would overrun a quota"),
+    YieldLimit.SUSPENDED.value: _("A distinction between its senses is suspended"),
+    YieldLimit.ONE_SENSE.value: _("It has only one accepted sense"),
 }
 
 

@@ -12,11 +12,11 @@ from annotation.core.campaigns.origins import Imported
 from annotation.core.formats.registry import FORMATS
 from annotation.core.pairs.datasheet import markdown
 from annotation.core.pairs.packaging import write_data_files
-from annotation.core.releases.frozen import Frozen
-from annotation.core.releases.options import PER_ADJECTIVE, Options
+from annotation.core.releases.frozen import FrozenRelease
+from annotation.core.releases.options import PER_ADJECTIVE, ReleaseOptions
 from annotation.pairs.selectors.datasheets import datasheet_figures
 from annotation.pairs.selectors.inventories import vectors_for
-from annotation.pairs.selectors.next_release import records_of, ties_of
+from annotation.pairs.selectors.next_release import records_of, split_constraints_of
 from huwic_base.errors import BadInput
 from huwic_base.progress import Progress
 from induction.vectors.models import Vectors
@@ -29,13 +29,13 @@ class PairReleaser(Releaser):
     )
 
     def arguments(self, campaign: Campaign, choices: Json) -> Json:
-        """`choices` are `vectors` and the fields of `Options`."""
+        """`choices` are `vectors` and the fields of `ReleaseOptions`."""
         fields = dict(choices)
         vectors = fields.pop("vectors", None) or vectors_for(campaign)
         # Whoever imported a dataset and does not balance it wants all of it.
         wants_all = isinstance(campaign.origin, Imported) and not fields.get("balance", True)
         fields.setdefault("per_adjective", 0 if wants_all else PER_ADJECTIVE)
-        options = Options(**fields)
+        options = ReleaseOptions(**fields)
         if options.hard_only and vectors is None:
             raise BadInput(_("The hard subset needs vectors. Choose a set."), field="vectors")
         return {"options": msgspec.to_builtins(options), "vectors": vectors and vectors.name}
@@ -43,7 +43,7 @@ class PairReleaser(Releaser):
     def freeze(self, campaign: Campaign, arguments: Json, folder: Path, progress: Progress) -> Json:
         from annotation.core.releases.freezing import freeze
 
-        options = msgspec.convert(arguments["options"], Options)
+        options = msgspec.convert(arguments["options"], ReleaseOptions)
         vectors = Vectors.objects.named(arguments["vectors"]) if arguments["vectors"] else None
         latest = campaign.releases.first()
         progress.stage(_("Gathering the labelled items"), campaign.size)
@@ -51,10 +51,10 @@ class PairReleaser(Releaser):
         with closing(records_of(campaign, options)) as records:
             tally = freeze(
                 records,
-                Frozen(folder),
+                FrozenRelease(folder),
                 options,
-                ties_of(campaign),
-                released_before=Frozen(latest.path).item_ids() if latest else set(),
+                split_constraints_of(campaign),
+                released_before=FrozenRelease(latest.path).item_ids() if latest else set(),
                 lookup=vectors.store.lookup if vectors else None,
                 progress=progress,
             )
@@ -65,7 +65,7 @@ class PairReleaser(Releaser):
     def write_format(
         self, name: str, frozen: Path, datasheet: Json, folder: Path, progress: Progress
     ) -> None:
-        write_data_files(Frozen(frozen), datasheet, name, folder, progress)
+        write_data_files(FrozenRelease(frozen), datasheet, name, folder, progress)
 
     def readme(self, datasheet: Json) -> str:
         return markdown(datasheet, FORMATS[datasheet["format"]])

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from annotation.core.senses.plan import Plan
+from annotation.core.senses.plan import SamplePlan
 from annotation.core.senses.sense_table import DESCRIPTIONS
 from annotation.releases.forms import SplitField
 from annotation.senses.models import SampleSense
@@ -30,10 +30,10 @@ class WordsForm(forms.Form):
         empty_label="–",
         help_text=_("Its accepted senses."),
     )
-    double = forms.IntegerField(label=_("For two annotators"), initial=Plan().double)
-    single = forms.IntegerField(label=_("For one annotator"), initial=Plan().single)
-    unannotated = forms.IntegerField(label=_("Kept unannotated"), initial=Plan().unannotated)
-    seed = forms.IntegerField(label=_("Seed"), initial=Plan().seed)
+    double = forms.IntegerField(label=_("For two annotators"), initial=SamplePlan().double)
+    single = forms.IntegerField(label=_("For one annotator"), initial=SamplePlan().single)
+    unannotated = forms.IntegerField(label=_("Kept unannotated"), initial=SamplePlan().unannotated)
+    seed = forms.IntegerField(label=_("Seed"), initial=SamplePlan().seed)
 
     def clean_words(self) -> list[str]:
         """Those ticked in the frequency lists, and those typed."""

@@ -3,8 +3,8 @@ from pathlib import Path
 import msgspec
 
 from annotation.campaigns.models import Campaign
-from annotation.core.senses.plan import Plan
-from annotation.core.senses.sample import Lexeme, Sense
+from annotation.core.senses.plan import SamplePlan
+from annotation.core.senses.sample import Lexeme, ListedSense
 from annotation.senses.models import SampleWord
 from annotation.senses.selectors.results import word_of, words_to_score
 from annotation.senses.services.drawing import add_words, draw_sample
@@ -64,8 +64,8 @@ def _drawing(step: Step) -> Json:
     arguments = step.arguments
     return {
         "corpus": Corpus.objects.named(arguments["corpus"]),
-        "lists": dict(msgspec.convert(arguments["words"], list[tuple[Lexeme, list[Sense]]])),
-        "plan": Plan(**arguments["plan"]),
+        "lists": dict(msgspec.convert(arguments["words"], list[tuple[Lexeme, list[ListedSense]]])),
+        "plan": SamplePlan(**arguments["plan"]),
         "progress": step.progress,
     }
 

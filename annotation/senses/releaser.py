@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from annotation.campaigns.models import Campaign
 from annotation.campaigns.task import Json, Releaser
-from annotation.core.releases.options import Options
+from annotation.core.releases.options import ReleaseOptions
 from annotation.core.releases.packaging import checksums_of
 from annotation.core.senses.datasheet import markdown
 from annotation.senses.selectors.results import word_of
@@ -26,7 +26,7 @@ class SampleReleaser(Releaser):
             message = _("{options}: only a release of pairs can have this.")
             raise BadInput(message.format(options=", ".join(for_pairs).replace("_", "-")))
         arguments = {"split": choices.get("split"), "seed": choices.get("seed", 0)}
-        Options(**given(**arguments))  # checks their ranges
+        ReleaseOptions(**given(**arguments))  # checks their ranges
         return arguments
 
     def freeze(self, campaign: Campaign, arguments: Json, folder: Path, progress: Progress) -> Json:

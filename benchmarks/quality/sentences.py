@@ -19,10 +19,10 @@ from typing import Annotated
 
 import typer
 
-from annotation.core.pairs.adjectives import Adjective, Sense
-from annotation.core.pairs.drawing import Drawing
-from annotation.core.pairs.library import Library
+from annotation.core.pairs.adjectives import AdjectiveToPair, SenseToPair
+from annotation.core.pairs.drawing import PairDraw
 from annotation.core.pairs.recipe import Recipe
+from annotation.core.pairs.usage_reader import UsageReader
 from benchmarks.quality import sheets
 from induction.core.classes.model import ClassModel
 from induction.core.corpus.building import build_index
@@ -50,13 +50,16 @@ def draw(
         index = build_index(corpus, Path(work, "corpus"))
         lookup = import_vectors(vectors, Path(work, "vectors")).store.lookup if vectors else None
         best = [
-            Adjective(
+            AdjectiveToPair(
                 each.adjective,
-                [Sense(str(n), sense.members, sense.nouns) for n, sense in enumerate(each.senses)],
+                [
+                    SenseToPair(str(n), sense.members, sense.nouns)
+                    for n, sense in enumerate(each.senses)
+                ],
             )
             for each in ClassModel.of_corpus(index, lookup).induce()[:adjectives]
         ]
-        items = Drawing(best, Library({"corpus": index}, Recipe(seed=seed)))
+        items = PairDraw(best, UsageReader({"corpus": index}, Recipe(seed=seed)))
         chosen = chance.sample([usage.text for item in items for usage in item.usages], size)
         others = (text for text in at_random(best, index, chance) if text not in chosen)
         rows = [(CHOSEN, text) for text in chosen] + [(RANDOM, t) for t in islice(others, size)]
@@ -75,7 +78,7 @@ def score(sheet: Path, key: Path) -> None:
 
 
 def at_random(
-    adjectives: Sequence[Adjective], index: CorpusIndex, chance: random.Random
+    adjectives: Sequence[AdjectiveToPair], index: CorpusIndex, chance: random.Random
 ) -> Iterator[str]:
     phrases = [(a.lemma, noun) for a in adjectives for sense in a.senses for noun in sense.nouns]
     for phrase in chance.sample(phrases, len(phrases)):

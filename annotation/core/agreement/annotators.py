@@ -8,7 +8,7 @@ import polars as pl
 
 from annotation.core.agreement import reasons
 from annotation.core.agreement.averaging import mean_over_lemmas
-from annotation.core.agreement.bootstrap import Figures, bootstrap, count_table
+from annotation.core.agreement.bootstrap import BootstrapFigures, bootstrap, count_table
 from annotation.core.agreement.coefficients import Array, cohen_kappa, ratio
 from annotation.core.agreement.estimates import Estimate
 from annotation.core.agreement.judgments import Judgments
@@ -20,7 +20,9 @@ MAX_LISTED_PAIRS = 5000
 
 
 @dataclass(frozen=True, slots=True)
-class Pair:
+class AnnotatorPair:
+    """How far two annotators agree on the items that they share."""
+
     first: str
     second: str
     observed: float
@@ -30,21 +32,24 @@ class Pair:
 
 
 class Pairwise:
-    """Every two annotators who share an item. A cell is such a pair with a label from each."""
+    """Agreement between every two annotators who share an item.
+
+    Answers are counted in cells: a cell is two annotators with one label from each.
+    """
 
     def __init__(self, judgments: Judgments) -> None:
         self._scale, self._per_lemma = judgments.scale, judgments.per_lemma
         self._names = judgments.comparable["annotator"].unique().sort().to_list()
         self._comparisons = _comparisons(judgments, self._names)
         people, labels = len(self._names), len(self._scale)
-        first, second, said, replied = self._comparisons[:, :4].to_numpy().T
+        first, second, first_label, second_label = self._comparisons[:, :4].to_numpy().T
         cells, self._cell_of_comparison, self._times = np.unique(
-            ((first * people + second) * labels + said) * labels + replied,
+            ((first * people + second) * labels + first_label) * labels + second_label,
             return_inverse=True,
             return_counts=True,
         )
         pair_keys, label_keys = np.divmod(cells, labels**2)
-        self._said, self._replied = np.divmod(label_keys, labels)
+        self._first_label, self._second_label = np.divmod(label_keys, labels)
         pair_keys, self._pair = np.unique(pair_keys, return_inverse=True)
         self._first, self._second = np.divmod(pair_keys, people)
         self.shared_items = np.bincount(self._pair, self._times).astype(int)
@@ -60,7 +65,7 @@ class Pairwise:
 
     @cached_property
     def kappa_by_annotator(self) -> dict[str, Estimate]:
-        """The same mean over the pairs that each one is part of."""
+        """For each annotator, the same mean over the pairs that they are part of."""
         sides = self._comparisons.unpivot(["first", "second"], index="item_number")
         items = dict(sides.group_by("value").agg(pl.col("item_number").n_unique()).iter_rows())
         return {
@@ -69,14 +74,14 @@ class Pairwise:
         }
 
     @cached_property
-    def pairs(self) -> list[Pair]:
-        """Those who share the most items first."""
+    def pairs(self) -> list[AnnotatorPair]:
+        """The pairs of annotators, those who share the most items first."""
         starts = np.searchsorted(self._pair, np.arange(len(self.shared_items) + 1))
         reason = reasons.one_label_each()
         pairs = []
         for row, pair in enumerate(self._listed, 1 + len(self._names)):
             confusion = {
-                (self._scale[self._said[cell]], self._scale[self._replied[cell]]): int(
+                (self._scale[self._first_label[cell]], self._scale[self._second_label[cell]]): int(
                     self._times[cell]
                 )
                 for cell in range(starts[pair], starts[pair + 1])
@@ -85,14 +90,14 @@ class Pairwise:
             agreed = sum(times for (one, other), times in confusion.items() if one == other)
             names = self._names[self._first[pair]], self._names[self._second[pair]]
             kappa = self._figures.estimate(row, items, reason)
-            pairs.append(Pair(*names, agreed / items, kappa, confusion))
+            pairs.append(AnnotatorPair(*names, agreed / items, kappa, confusion))
         return pairs
 
     @cached_property
     def confusion(self) -> dict[tuple[str, str], int]:
         """All pairs of answers to one item by their two labels, the scale's earlier one first."""
         totals = np.zeros((len(self._scale),) * 2, int)
-        lower, higher = np.sort([self._said, self._replied], axis=0)
+        lower, higher = np.sort([self._first_label, self._second_label], axis=0)
         np.add.at(totals, (lower, higher), self._times)
         return {
             (self._scale[one], self._scale[other]): int(totals[one, other])
@@ -100,15 +105,15 @@ class Pairwise:
         }
 
     @cached_property
-    def _figures(self) -> Figures:
+    def _figures(self) -> BootstrapFigures:
         """The mean of all pairs, then each annotator's mean, then the listed pairs' own kappas."""
         pairs, cells, labels = len(self.shared_items), np.arange(len(self._pair)), len(self._scale)
-        agreeing = self._said == self._replied
+        agreeing = self._first_label == self._second_label
         in_pair = count_table(self._pair, cells, (pairs, len(cells)))
         agrees_in_pair = count_table(self._pair[agreeing], cells[agreeing], in_pair.shape)
 
         # A margin is a pair and a label; only those that occur get a row.
-        keys = self._pair * labels + np.stack([self._said, self._replied])
+        keys = self._pair * labels + np.stack([self._first_label, self._second_label])
         margins, margin_of = np.unique(keys.ravel(), return_inverse=True)
         of_first, of_second = (
             count_table(side, cells, (len(margins), len(cells)))
@@ -150,15 +155,15 @@ def _comparisons(judgments: Judgments, names: list[str]) -> pl.DataFrame:
         "item_number",
         "lemma_number",
         first=pl.col("annotator").cast(pl.Enum(names)).to_physical().cast(pl.Int64),
-        said="label_number",
+        first_label="label_number",
     )
     per_item = np.bincount(answers["item_number"].to_numpy())
     if (per_item * (per_item - 1) // 2).sum() > MAX_COMPARISONS:
         message = _("There are more than {limit:,} pairs of answers to compare. Take fewer items.")
         raise TooLarge(message.format(limit=MAX_COMPARISONS))
-    others = answers.select("item_number", second="first", replied="said")
+    others = answers.select("item_number", second="first", second_label="first_label")
     return (
         answers.join(others, on="item_number")
         .filter(pl.col("first") < pl.col("second"))
-        .select("first", "second", "said", "replied", "item_number", "lemma_number")
+        .select("first", "second", "first_label", "second_label", "item_number", "lemma_number")
     )

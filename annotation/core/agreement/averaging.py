@@ -7,17 +7,18 @@ from collections.abc import Callable
 
 import numpy as np
 
-from annotation.core.agreement.bootstrap import Figures, bootstrap, resamples_lemmas
+from annotation.core.agreement.bootstrap import BootstrapFigures, bootstrap, resamples_lemmas
 from annotation.core.agreement.coefficients import Array, ratio
 
 
 def mean_over_lemmas(
     statistic: Callable[[Array, Array], Array], *, patterns: Array, lemmas: Array, items: Array
-) -> Figures:
-    """`statistic` takes the numbers of one word's patterns, and how often each occurs.
+) -> BootstrapFigures:
+    """The mean of a statistic over the words, with intervals.
 
-    The arrays number each observation's pattern, word and item, and no two words share a pattern.
-    A word weighs as often as a sample has drawn it, and nothing where its figure is undefined.
+    `statistic` takes the numbers of one word's patterns, and how often each occurs. The arrays
+    number each observation's pattern, word and item, and no two words share a pattern. A word
+    weighs as often as a sample has drawn it, and nothing where its figure is undefined.
     """
     lemmas = np.unique(lemmas, return_inverse=True)[1]
     sizes = np.bincount(lemmas)

@@ -24,12 +24,14 @@ Statistic = Callable[[Array], Array]
 """From patterns × samples, how often each occurs, to figures × samples."""
 
 
-class Figures(NamedTuple):
+class BootstrapFigures(NamedTuple):
+    """The value of each figure, and a row with the two ends of its interval."""
+
     values: Array
     bounds: Array
 
     def estimate(self, row: int, items: int, reason: str = "") -> Estimate:
-        """One of the figures. The reason is kept only if it is undefined."""
+        """The figure of that row, resting on so many items. `reason` is kept if it is undefined."""
         value, (low, high) = self.values[row].item(), self.bounds[row].tolist()
         if np.isnan(value):
             return Estimate(None, items, reason=reason)
@@ -37,6 +39,8 @@ class Figures(NamedTuple):
 
 
 class DistinctRows(NamedTuple):
+    """A table without repeated rows, and the way back to the original."""
+
     rows: csr_array
     number_of_each: Array
     """For each row of the original, the number of the distinct row that equals it."""
@@ -48,22 +52,27 @@ def count_table(rows: Array, columns: Array, shape: tuple[int, int]) -> csr_arra
 
 
 def distinct_rows(table: csr_array) -> DistinctRows:
-    """In an order that does not depend on the table's. Hashing is far quicker than sorting rows."""
+    """The table's distinct rows, in an order that does not depend on the table's.
+
+    They are found by hashing, which is far quicker than sorting rows.
+    """
     multipliers = np.random.default_rng(SEED).integers(2**63, size=table.shape[1])
     _, first, numbers = np.unique(table @ multipliers, return_index=True, return_inverse=True)
     return DistinctRows(table[first], numbers)
 
 
 def resamples_lemmas(lemmas: Array) -> bool:
+    """Whether observations with these lemma numbers have enough lemmas to resample them."""
     return int(np.count_nonzero(np.bincount(lemmas))) >= MIN_LEMMAS
 
 
 def bootstrap(
     statistic: Statistic, *, patterns: Array, size: int, lemmas: Array, items: Array
-) -> Figures:
-    """The figures of one or more observations, each with its pattern, lemma and item as numbers.
+) -> BootstrapFigures:
+    """A statistic's figures with their intervals, from one or more observations.
 
-    `size` is the number of possible patterns.
+    The arrays number each observation's pattern, lemma and item. `size` is the number of possible
+    patterns. A unit is what is resampled, a lemma or an item, and its profile counts its patterns.
     """
     units = lemmas if resamples_lemmas(lemmas) else items
     present, units = np.unique(units, return_inverse=True)
@@ -71,7 +80,9 @@ def bootstrap(
     tally = profiles.T.tocsr().astype(float)
     weights = np.bincount(profile_of_unit)
     samples = [statistic(tally @ drawn) for drawn in _draw(weights, size)]
-    return Figures(statistic(tally @ weights[:, None])[:, 0], _percentiles(np.hstack(samples)))
+    return BootstrapFigures(
+        statistic(tally @ weights[:, None])[:, 0], _percentiles(np.hstack(samples))
+    )
 
 
 def _draw(weights: Array, patterns: int) -> Iterator[Array]:

@@ -13,13 +13,16 @@ MAX_STRETCHES = 10
 
 
 @dataclass(frozen=True, slots=True)
-class Part:
+class BreakdownRow:
+    """The agreement on one part of the items. `keys` are the values that they share."""
+
     keys: dict[str, Any]
     items: int
     disputed: int
     coefficients: Coefficients
 
     def as_json(self) -> dict[str, Any]:
+        """Its keys, counts and coefficients in one object."""
         counts = {"items": self.items, "disputed": self.disputed}
         return self.keys | counts | self.coefficients.as_json()
 
@@ -37,21 +40,24 @@ class Breakdown:
     def __getitem__(self, parts: slice) -> Self:
         return type(self)(self.agreement, self.table[parts])
 
-    def __iter__(self) -> Iterator[Part]:
+    def __iter__(self) -> Iterator[BreakdownRow]:
         keys = self.table.drop("items", "disputed", "item_numbers").iter_rows(named=True)
         for key, disputed, numbers in zip(
             keys, self.table["disputed"], self.table["item_numbers"], strict=True
         ):
-            yield Part(key, len(numbers), disputed, self.agreement.among(numbers.to_numpy()))
+            yield BreakdownRow(
+                key, len(numbers), disputed, self.agreement.among(numbers.to_numpy())
+            )
 
     def with_disputes(self) -> Self:
+        """Only the parts that have a disputed item."""
         return type(self)(self.agreement, self.table.filter(pl.col("disputed") > 0))
 
 
 def by_columns(agreement: Agreement, *columns: str) -> Breakdown:
-    """The most surely disputed part first, so that 8 of 10 comes before 1 of 1.
+    """Agreement for each value of the columns. Items whose last column is empty are left out.
 
-    Items whose last column is empty belong to no part.
+    The most surely disputed part comes first, so that 8 of 10 comes before 1 of 1.
     """
     at_least, _ = wilson_interval(pl.col("disputed").cast(float), pl.col("items").cast(float))
     parts = _items(agreement).filter(pl.col(columns[-1]) != "").group_by(columns).agg(*_totals())
@@ -59,7 +65,7 @@ def by_columns(agreement: Agreement, *columns: str) -> Breakdown:
 
 
 def by_time(agreement: Agreement) -> Breakdown:
-    """Equally many items a stretch, in the order of their last answers' `time` (Unix seconds)."""
+    """Agreement in equal stretches of items, by their last answers' `time` (Unix seconds)."""
     completed = agreement.judgments.comparable.group_by("item_number").agg(pl.col("time").max())
     stretches = min(max(len(completed) // FEW_ITEMS, 1), MAX_STRETCHES)
     moment = pl.from_epoch(pl.col("time").cast(int)).dt.replace_time_zone("UTC")

@@ -13,7 +13,7 @@ from annotation.core.agreement.estimates import Estimate, figures_as_json, share
 from annotation.core.agreement.judgments import Judgments, with_lemma_numbers
 from annotation.core.agreement.levels import Level
 from annotation.core.agreement.measures import Agreement
-from annotation.core.agreement.references import Band, Comparison, Confirmation
+from annotation.core.agreement.references import Confirmation, RankBand, ReferenceComparison
 from annotation.core.campaigns.abstentions import ABSTENTIONS
 from annotation.core.campaigns.resolution import Resolution
 from annotation.core.formats.labels import SAME
@@ -23,7 +23,9 @@ ENGLISH_WIC_CEILING = 0.8
 
 
 @dataclass(frozen=True, slots=True)
-class Annotator:
+class AnnotatorFigures:
+    """One annotator's habits, agreement with the others, and results on the checks."""
+
     name: str
     sees_inventories: bool
     answers: int
@@ -38,6 +40,7 @@ class Annotator:
     median_seconds: float | None
 
     def as_json(self) -> dict[str, Any]:
+        """The figures under the API's keys."""
         checks = ("upheld", "training", "gold", "consistency")
         estimates = {"cohen_kappa": self.kappa} | {name: getattr(self, name) for name in checks}
         plain = ("name", "sees_inventories", "answers", "abstention_rate", "same_rate")
@@ -48,8 +51,8 @@ class Annotator:
         }
 
 
-class Results:
-    """Each figure is computed when it is first asked for.
+class CampaignResults:
+    """The figures of a campaign's answers, each computed when it is first asked for.
 
     `items` has the columns item, lemma, purpose, expected, resolution, final_label, presupposed,
     distinction, method and rank; `answers` has item, annotator, kind, label, time and seconds.
@@ -96,6 +99,7 @@ class Results:
 
     @property
     def has_same_rate(self) -> bool:
+        """Whether `same` is among the labels, so that its share means something."""
         return SAME in self._voted_scale
 
     @cached_property
@@ -109,36 +113,45 @@ class Results:
 
     @cached_property
     def without_insiders(self) -> Agreement | None:
+        """The agreement of the other annotators, or None if there are no insiders."""
         if not self.insiders:
             return None
         return Agreement(self.agreement.judgments.where(~self._by_insider))
 
     @cached_property
     def by_lemma(self) -> breakdowns.Breakdown:
+        """Agreement for each lemma."""
         return breakdowns.by_columns(self.agreement, "lemma")
 
     @cached_property
     def by_distinction(self) -> breakdowns.Breakdown:
+        """Agreement for each distinction of each lemma."""
         return breakdowns.by_columns(self.agreement, "lemma", "distinction")
 
     @cached_property
     def by_time(self) -> breakdowns.Breakdown:
+        """Agreement from the first items answered to the last."""
         return breakdowns.by_time(self.agreement)
 
     @cached_property
-    def against_final(self) -> Comparison:
-        """A single answer is its own final label and a tie-break is the presupposed one."""
+    def against_final(self) -> ReferenceComparison:
+        """Answers against the final labels of unanimous and adjudicated items.
+
+        Other items say nothing: a single answer is its own final label, and a tie-break is the
+        presupposed one.
+        """
         decided = [Resolution.UNANIMOUS.value, Resolution.ADJUDICATED.value]
         answers = self._answers.filter(pl.col("resolution").is_in(decided))
         return references.compare(answers, "final_label")
 
     @cached_property
-    def against_presupposed(self) -> Comparison:
+    def against_presupposed(self) -> ReferenceComparison:
+        """Answers against the presupposed labels."""
         return references.compare(self._answers, "presupposed")
 
     @cached_property
-    def against_presupposed_apart(self) -> dict[str, Comparison]:
-        """The insiders' answers and the others', where there are insiders."""
+    def against_presupposed_apart(self) -> dict[str, ReferenceComparison]:
+        """The same for the insiders' answers and for the others', if there are insiders."""
         sides = {"insiders": self._by_insider, "others": ~self._by_insider} if self.insiders else {}
         return {
             side: references.compare(self._answers.filter(condition), "presupposed")
@@ -147,23 +160,25 @@ class Results:
 
     @cached_property
     def confirmation(self) -> Confirmation:
+        """How many presupposed labels the final labels confirm."""
         return references.confirmation(self._items)
 
     @cached_property
     def confirmation_without_insiders(self) -> Confirmation | None:
-        """Of the items that no insider answered."""
+        """The same among the items that no insider answered, or None without insiders."""
         if not self.insiders:
             return None
         touched = self._data.filter(self._by_insider)
         return references.confirmation(self._items.join(touched, on="item", how="anti"))
 
     @cached_property
-    def bands(self) -> list[Band]:
+    def bands(self) -> list[RankBand]:
+        """The same by method and by band of rank."""
         return references.confirmation_by_band(self._items)
 
     @cached_property
-    def annotators(self) -> list[Annotator]:
-        """Also those who have so far answered only training items."""
+    def annotators(self) -> list[AnnotatorFigures]:
+        """Each annotator's figures, even if they have answered only training items so far."""
         habits = (
             self._answers.group_by("annotator")
             .agg(
@@ -185,7 +200,7 @@ class Results:
         gold = _matches(self._checks.filter(kind="gold"), "expected")
         consistency = _matches(repeats, "first")
         return [
-            Annotator(
+            AnnotatorFigures(
                 name=name,
                 sees_inventories=name in self.insiders,
                 kappa=kappas.get(name, alone),

@@ -32,13 +32,13 @@ def observed(patterns: Array, times: Array) -> Array:
 
 
 def fleiss_kappa(patterns: Array, times: Array) -> Array:
-    """Fleiss (1971). Each item weighs the same, however many answers it has."""
+    """Fleiss' kappa (1971) of each sample. Items weigh alike, however many answers they have."""
     chance = (_label_shares(patterns, times) ** 2).sum(axis=0)
     return ratio(observed(patterns, times) - chance, 1 - chance)
 
 
 def gwet_ac1(patterns: Array, times: Array) -> Array:
-    """Gwet (2008). Unlike kappa, it does not fall when one label dominates."""
+    """Gwet's AC1 (2008) of each sample. Unlike kappa, it does not fall when one label dominates."""
     shares = _label_shares(patterns, times)
     chance = ratio((shares * (1 - shares)).sum(axis=0), np.array(len(shares) - 1))
     return ratio(observed(patterns, times) - chance, 1 - chance)
@@ -65,7 +65,10 @@ def ordinal_alpha(patterns: Array, times: Array) -> Array:
 
 
 def cohen_kappa(shared: Array, agreed: Array, matches: Array) -> Array:
-    """Cohen (1960). `matches` sums, over labels, the product of the two annotators' counts."""
+    """Cohen's kappa (1960), from the numbers of items that two annotators share and agree on.
+
+    `matches` sums, over the labels, the product of the two annotators' counts.
+    """
     return ratio(shared * agreed - matches, shared**2 - matches)
 
 

@@ -44,7 +44,7 @@ def interval_to_show(ends: Sequence[_End] | None) -> tuple[_End, _End] | None:
 
 
 def wilson_interval(hits: Any, total: Any) -> tuple[Any, Any]:
-    """For a share of independent trials, of numbers or of whole columns (Wilson 1927).
+    """The 95% interval of `hits` in `total` trials, as numbers or as columns (Wilson 1927).
 
     Unlike a bootstrap, it stays wide when a few trials all came out alike.
 
@@ -57,6 +57,7 @@ def wilson_interval(hits: Any, total: Any) -> tuple[Any, Any]:
 
 
 def share_of(hits: int, total: int) -> Estimate:
+    """The share of `hits` in `total` with Wilson's interval, undefined if the total is 0."""
     if not total:
         return Estimate(None, 0, reason=reasons.nothing_to_compare())
     low, high = wilson_interval(hits, total)

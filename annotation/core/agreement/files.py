@@ -32,7 +32,11 @@ _NUMBER = re.compile(r"[+-]?[0-9]{1,15}([.,][0-9]{1,15})?(e[+-][0-9]{1,2})?")
 def read_judgments(
     data: bytes, file: str, *, level: Level | None = None, abstentions: Collection[str] = ()
 ) -> Judgments:
-    """`file` is the name for messages. DURel's scale is ordinal unless told, others nominal."""
+    """The judgments in a file's bytes. `file` is its name, for errors.
+
+    `abstentions` are further labels that count as missing. Without a `level`, DURel's scale is
+    ordinal and any other nominal.
+    """
     table = TableFile(data, file)
     missing = BLANKS | set(map(_label, abstentions))
     spellings = _Spellings()

@@ -15,6 +15,8 @@ _OWN_LABELS = 0.8
 
 
 class Judgment(NamedTuple):
+    """One annotator's answer to one item."""
+
     item: str
     annotator: str
     label: str | None
@@ -24,6 +26,8 @@ class Judgment(NamedTuple):
 
 @dataclass(frozen=True)
 class Judgments:
+    """A table of answers, with the scale on which they were given."""
+
     table: pl.DataFrame
     """The columns of `Judgment`, at most one row for an item and annotator.
 
@@ -41,7 +45,7 @@ class Judgments:
     def of(
         cls, rows: Iterable[Judgment], scale: Sequence[str] = (), level: Level = Level.NOMINAL
     ) -> Self:
-        """Without a scale, it is the labels that occur, in alphabetical order."""
+        """The table of these rows. Without a scale, it is the labels given, alphabetically."""
         schema = dict.fromkeys(Judgment._fields, pl.String)
         table = pl.DataFrame(list(map(tuple, rows)), schema, orient="row")
         return cls(table, tuple(scale or table["label"].drop_nulls().unique().sort()), level)
@@ -56,7 +60,7 @@ class Judgments:
         return not is_scale and 1 < words < own and own >= _OWN_LABELS * len(lemmas)
 
     def as_senses(self) -> Self:
-        """Each lemma's labels are its own, even where two lemmas call theirs alike."""
+        """A copy in which each lemma's labels are its own, even if two lemmas name them alike."""
         label, lemma = pl.col("label"), pl.col("lemma")
         is_shared = lemma.n_unique().over("label") > 1
         own = pl.when(is_shared).then(lemma + ": " + label).otherwise(label)
@@ -65,6 +69,7 @@ class Judgments:
         return replace(self, table=table, scale=scale, level=Level.NOMINAL, per_lemma=True)
 
     def where(self, condition: pl.Expr) -> Self:
+        """A copy with only the rows that meet the condition."""
         return replace(self, table=self.table.filter(condition))
 
     @cached_property
@@ -87,6 +92,7 @@ class Judgments:
 
 
 def with_lemma_numbers(table: pl.DataFrame) -> pl.DataFrame:
+    """The table with a column `lemma_number`, which numbers its lemmas from 0."""
     if "lemma_number" in table.columns:
         return table
     return table.with_columns(lemma_number=pl.col("lemma").rank("dense").cast(pl.Int64) - 1)

@@ -1,3 +1,5 @@
+"""Levels of measurement."""
+
 from enum import StrEnum
 
 

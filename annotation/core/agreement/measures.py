@@ -22,7 +22,7 @@ from annotation.core.agreement.annotators import Pairwise
 from annotation.core.agreement.averaging import mean_over_lemmas
 from annotation.core.agreement.bootstrap import (
     RESAMPLES,
-    Figures,
+    BootstrapFigures,
     Statistic,
     bootstrap,
     count_table,
@@ -44,20 +44,24 @@ _MAX_POOLED_CELLS = 50_000_000
 
 @dataclass(frozen=True, slots=True)
 class Coefficients:
+    """The coefficients that take all annotators together."""
+
     observed: Estimate
     fleiss_kappa: Estimate
     alpha: Estimate
     gwet_ac1: Estimate
 
     def by_name(self) -> dict[str, Estimate]:
+        """The estimates by their fields' names."""
         return {field.name: getattr(self, field.name) for field in fields(self)}
 
     def as_json(self) -> dict[str, Any]:
+        """Each value with its interval, under the API's keys."""
         return figures_as_json(self.by_name())
 
 
 class Agreement:
-    """Each figure is computed when it is first asked for."""
+    """The agreement in a table of judgments. Each figure is computed when first asked for."""
 
     def __init__(self, judgments: Judgments) -> None:
         self.judgments = judgments
@@ -75,37 +79,43 @@ class Agreement:
 
     @cached_property
     def overall(self) -> Coefficients:
+        """The coefficients of all the items."""
         return self.among(np.arange(len(self.items)))
 
     @cached_property
     def pairwise(self) -> Pairwise:
+        """The agreement between each two annotators."""
         return Pairwise(self.judgments)
 
     @property
     def answers(self) -> int:
+        """The number of answers, abstentions included."""
         return len(self.judgments.table)
 
     @property
     def abstentions(self) -> int:
+        """The number of answers without a label."""
         return self.judgments.table["label"].null_count()
 
     @property
     def abstention_rate(self) -> float | None:
+        """Their share of the answers, or None without answers."""
         return self.abstentions / self.answers if self.answers else None
 
     @property
     def resamples_lemmas(self) -> bool:
+        """Whether the intervals come from resampling lemmas, and not items."""
         return resamples_lemmas(self._lemma_of_item)
 
     @cached_property
     def label_counts(self) -> dict[str, int]:
-        """Of the answers that are compared."""
+        """How often each label was given to the items that have two or more labels."""
         scale, numbers = self.judgments.scale, self.judgments.comparable["label_number"]
         counts = np.bincount(numbers.to_numpy(), minlength=len(scale))
         return dict(zip(scale, counts.tolist(), strict=True))
 
     def among(self, item_numbers: Array) -> Coefficients:
-        """The coefficients of some of the items."""
+        """The coefficients of the items with these numbers."""
         if self.judgments.per_lemma or resamples_lemmas(self._lemma_of_item[item_numbers]):
             return self._coefficients(item_numbers)
         # Only how often each pattern occurs matters then, and small parts are often alike in that.
@@ -126,7 +136,7 @@ class Agreement:
         # AC1 would be 1 by its formula, though nobody was seen to tell two labels apart.
         return Coefficients(observed, kappa, alpha, kappa if kappa.value is None else ac1)
 
-    def _figures(self, items: Array) -> Figures:
+    def _figures(self, items: Array) -> BootstrapFigures:
         """In the order of `Coefficients`."""
         ordinal = self.judgments.level == Level.ORDINAL
         alpha = coefficients.ordinal_alpha if ordinal else coefficients.nominal_alpha
@@ -135,7 +145,7 @@ class Agreement:
         table = self._patterns[present].astype(float)
         observations = {"patterns": patterns, "lemmas": self._lemma_of_item[items], "items": items}
 
-        def pooled(statistic: Statistic) -> Figures:
+        def pooled(statistic: Statistic) -> BootstrapFigures:
             return bootstrap(statistic, size=len(present), **observations)
 
         if not self.judgments.per_lemma:
@@ -152,7 +162,7 @@ class Agreement:
         # Observed agreement involves no chance, and stays pooled.
         observed = pooled(lambda times: coefficients.observed(table, times)[None])
         means = mean_over_lemmas(of_lemma, **observations)
-        return Figures(*map(np.concatenate, zip(observed, means, strict=True)))
+        return BootstrapFigures(*map(np.concatenate, zip(observed, means, strict=True)))
 
     @cached_property
     def disputed(self) -> Array:
@@ -162,6 +172,7 @@ class Agreement:
 
     @cached_property
     def skew_note(self) -> str:
+        """A warning if one label dominates, or else an empty string."""
         answers = len(self.judgments.comparable)
         for label, count in self.label_counts.items():
             if SKEWED_SHARE * answers <= count < answers:
@@ -170,6 +181,7 @@ class Agreement:
 
     @cached_property
     def notes(self) -> list[str]:
+        """What a reader should know before relying on the figures."""
         notes = list(self.judgments.notes)
         if self.items.is_empty():
             return notes
@@ -187,10 +199,11 @@ class Agreement:
         if used < FEW_ITEMS:
             notes.append(reasons.few_items())
         elif np.median(self.pairwise.shared_items) < FEW_ITEMS:
-            notes.append(reasons.thin_pairs())
+            notes.append(reasons.few_shared_items())
         return notes
 
     def as_json(self) -> dict[str, Any]:
+        """All the figures, as `huwic agreement --json` prints them."""
         return {
             "items": len(self.items),
             **figures_as_json(self.overall.by_name() | {"cohen_kappa": self.pairwise.kappa}),

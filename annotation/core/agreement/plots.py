@@ -17,7 +17,7 @@ Named = Sequence[tuple[str, Estimate]]
 
 
 def ranking(rows: Named, measure: str) -> bytes:
-    """A line for each row: its name, a dot, the interval, and the number of items."""
+    """An SVG with a line for each named estimate: a dot, its interval and its number of items."""
 
     def draw(figure: "Figure") -> None:
         axes = figure.subplots()
@@ -41,8 +41,8 @@ def ranking(rows: Named, measure: str) -> bytes:
     return plots.svg_of(draw, height=0.9 + 0.24 * len(rows))
 
 
-def course(rows: Named, measure: str, along: str) -> bytes:
-    """The rows from left to right, joined by a line."""
+def timeline(rows: Named, measure: str, along: str) -> bytes:
+    """An SVG of the named estimates from left to right. `along` is the horizontal axis's title."""
 
     def draw(figure: "Figure") -> None:
         axes = figure.subplots()

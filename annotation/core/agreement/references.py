@@ -17,13 +17,16 @@ RANK_BANDS = (100, 550)
 
 
 @dataclass(frozen=True, slots=True)
-class Comparison:
+class ReferenceComparison:
+    """How often answers match a reference label: the presupposed or the final one."""
+
     accuracy: Estimate
     answers: int
     confusion: dict[tuple[str, str], int]
     """Answers by the reference label and the label that they vote for."""
 
     def as_json(self) -> dict[str, Any]:
+        """The figures under the API's keys."""
         return {
             "items": self.accuracy.items,
             "answers": self.answers,
@@ -43,6 +46,7 @@ class Confirmation:
     tie_breaks: int
 
     def as_json(self) -> dict[str, Any]:
+        """The figures under the API's keys."""
         return {
             "items": self.confirmed.items,
             **figures_as_json({"confirmed": self.confirmed}),
@@ -54,7 +58,9 @@ class Confirmation:
 
 
 @dataclass(frozen=True, slots=True)
-class Band:
+class RankBand:
+    """The confirmation of one method's adjectives within a range of ranks."""
+
     method: str
     first_rank: int | None
     """None for adjectives without a rank."""
@@ -62,17 +68,18 @@ class Band:
     confirmation: Confirmation
 
     def as_json(self) -> dict[str, Any]:
+        """The figures under the API's keys."""
         ranks = {"first_rank": self.first_rank, "last_rank": self.last_rank}
         return {"method": self.method, **ranks, **self.confirmation.as_json()}
 
 
-def compare(answers: pl.DataFrame, reference: str) -> Comparison:
+def compare(answers: pl.DataFrame, reference: str) -> ReferenceComparison:
     """How often an answer's `vote` is the label in the column `reference`, abstentions aside."""
     compared = answers.filter(pl.col("label").is_not_null(), pl.col(reference) != "").select(
         "item", "lemma_number", reference, "vote"
     )
     counts = compared.group_by(reference, "vote").len().sort(reference, "vote")
-    return Comparison(
+    return ReferenceComparison(
         _share(compared, pl.col("vote") == pl.col(reference)),
         len(compared),
         {(expected, given): count for expected, given, count in counts.iter_rows()},
@@ -80,6 +87,7 @@ def compare(answers: pl.DataFrame, reference: str) -> Comparison:
 
 
 def confirmation(items: pl.DataFrame) -> Confirmation:
+    """What became of the presupposed labels of the settled items in a table of items."""
     settled = _settled(items)
     by_label = dict(settled.group_by("presupposed").agg(pl.col("confirmed").mean()).iter_rows())
     return Confirmation(
@@ -91,8 +99,8 @@ def confirmation(items: pl.DataFrame) -> Confirmation:
     )
 
 
-def confirmation_by_band(items: pl.DataFrame) -> list[Band]:
-    """By method, and within it by band of rank."""
+def confirmation_by_band(items: pl.DataFrame) -> list[RankBand]:
+    """The confirmation of a table of items for each method, and within it each band of rank."""
     firsts, lasts = [1, *(last + 1 for last in RANK_BANDS)], [*RANK_BANDS, None]
     band = pl.sum_horizontal(pl.col("rank") > last for last in RANK_BANDS)
     banded = _settled(items).with_columns(band=pl.when(pl.col("rank").is_not_null()).then(band))
@@ -101,7 +109,7 @@ def confirmation_by_band(items: pl.DataFrame) -> list[Band]:
     for part in parts:
         method, number = part["method"][0], part["band"][0]
         first, last = (None, None) if number is None else (firsts[number], lasts[number])
-        bands.append(Band(method, first, last, confirmation(part)))
+        bands.append(RankBand(method, first, last, confirmation(part)))
     return bands
 
 

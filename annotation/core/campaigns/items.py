@@ -13,7 +13,7 @@ _CLITIC = re.compile(r"(?:n['’]t|not|na)\b")
 
 
 class Fault(Struct, frozen=True, array_like=True):
-    """What makes a sentence a poorer example: a criterion, its factor, and the words at fault."""
+    """What lowers a sentence's score: a criterion, its factor, and the words at fault."""
 
     criterion: str
     factor: float
@@ -43,6 +43,8 @@ class UsageDraft(Struct, frozen=True):
 
 
 class ItemDraft(Struct, frozen=True):
+    """An item that is not stored yet: its word, its usages, and what is known of its label."""
+
     lemma: str
     usages: tuple[UsageDraft, ...]
     pos: str = "ADJ"

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 
 class Order(NamedTuple):
-    """Step k leads to the ordinal (k * stride + offset) mod size.
+    """An order of items, in which step k leads to the ordinal (k * stride + offset) mod size.
 
-    Ordinals are shuffled already, so this is as good as a shuffle of one's own, and a database
+    Ordinals are shuffled already, so this is as good as a shuffle for each person, and a database
     can follow it without storing it. Any `size` steps in a row visit every ordinal once.
     """
 
@@ -17,7 +17,7 @@ class Order(NamedTuple):
 
 
 def personal_order(*, seed: int, person: int, size: int, in_runs: bool = False) -> Order:
-    """The same order for the same arguments. `in_runs` keeps neighbouring ordinals together.
+    """A person's order of `size` items. `in_runs` keeps neighbouring ordinals together.
 
     >>> stride, offset = personal_order(seed=1, person=2, size=6)
     >>> sorted((step * stride + offset) % 6 for step in range(6))

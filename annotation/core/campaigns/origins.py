@@ -34,6 +34,8 @@ class SourceCredit(Struct, frozen=True):
 
 
 class Origin(Struct, frozen=True, kw_only=True, tag_field="kind", tag="other"):
+    """What every origin has: the corpora or files to credit."""
+
     corpora: tuple[SourceCredit, ...] = ()
 
     def with_credits(self, current: Mapping[str, SourceCredit]) -> Self:
@@ -46,6 +48,8 @@ class Origin(Struct, frozen=True, kw_only=True, tag_field="kind", tag="other"):
 
 
 class Imported(Origin, frozen=True, kw_only=True, tag="imported"):
+    """Items read from a file."""
+
     file: str
 
     def with_credits(self, current: Mapping[str, SourceCredit]) -> Self:
@@ -61,6 +65,7 @@ class Ceiling(Origin, frozen=True, kw_only=True, tag="ceiling"):
 
     @property
     def released_campaign(self) -> str:
+        """The name of the campaign whose release was sampled."""
         return self.ceiling_of.rpartition("-v")[0]
 
 

@@ -33,6 +33,8 @@ FROZEN = (Resolution.DISCUSSED, Resolution.ADJUDICATED, Resolution.IMPORTED, Res
 
 
 class ResolvedLabel(NamedTuple):
+    """What an item's answers have come to."""
+
     resolution: Resolution
     label: str = ""
     """The final label, if there is one yet."""

@@ -4,6 +4,8 @@ from enum import Enum, auto
 
 
 class Right(Enum):
+    """One thing that a person may do in a campaign."""
+
     ANNOTATE = auto()
     ADJUDICATE = auto()
     MANAGE = auto()

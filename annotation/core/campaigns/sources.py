@@ -6,11 +6,12 @@ from typing import Any
 
 
 def source_of(corpus: str, path: str) -> str:
+    """A source's name, CORPUS/PATH, from its corpus's name and its path there."""
     return f"{corpus}/{path}" if path else corpus
 
 
 def group_of(source: str) -> str:
-    """The corpus and, if it has folders, the top one.
+    """The group of a source: its corpus and, if that has folders, the top one.
 
     >>> group_of("hu/novels/1.conllu"), group_of("nerkor/news.conllu")
     ('hu/novels', 'nerkor')
@@ -19,7 +20,7 @@ def group_of(source: str) -> str:
 
 
 def source_mix(counts: Iterable[tuple[tuple[str, str], int]]) -> list[dict[str, Any]]:
-    """Sentences by corpus and file, gathered into groups, the largest first."""
+    """Each group's sentences, share and files, from counts by corpus and path. Largest first."""
     groups: dict[str, Counter[str]] = {}
     for (corpus, path), count in sorted(counts):
         if source := source_of(corpus, path):

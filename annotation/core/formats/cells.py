@@ -23,17 +23,19 @@ POS_OF_LETTER = {"N": "NOUN", "V": "VERB", "A": "ADJ", "R": "ADV"}
 _BREAK = re.compile("[\t\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 
 
-class Unreadable(Exception):
+class UnreadableValue(Exception):
     """What is wrong with a value. Whoever knows its file and place makes a `BadFile` of it."""
 
     def at(self, file: str, line: int) -> BadFile:
+        """The error for a line of a file."""
         return BadFile(file, f"{self}.", line=line)
 
     def at_item(self, file: str, number: int) -> BadFile:
+        """The error for an element of a file's JSON array."""
         return BadFile(_("{file}, item {number}").format(file=file, number=number), f"{self}.")
 
 
-class Labelled(NamedTuple):
+class LabelLine(NamedTuple):
     """A line of a gold file, or of a system's predictions."""
 
     id: str
@@ -41,41 +43,44 @@ class Labelled(NamedTuple):
     label: str
 
 
-def plain(value: object) -> str:
+def cell_text(value: object) -> str:
     """A JSON value or a cell as text, with whole numbers spelt in one way.
 
-    >>> plain(12.0), plain(" 7.0"), plain("dev.en-en.0"), plain(None)
+    >>> cell_text(12.0), cell_text(" 7.0"), cell_text("dev.en-en.0"), cell_text(None)
     ('12', '7', 'dev.en-en.0', '')
     """
     return "" if value is None else identifier(str(value).strip())
 
 
 def label_from(value: object) -> str:
-    """
+    """A cell or JSON value as `same`, `different`, or an empty string for no label.
+
     >>> [label_from(value) for value in (True, "F", 1, "Same", None)]
     ['same', 'different', 'same', 'same', '']
     """
     try:
-        return _LABELS[keyword(plain(value))]
+        return _LABELS[keyword(cell_text(value))]
     except KeyError:
         cause = _("“{label}” is not a label. Use same and different, T and F, or 1 and 0")
-        raise Unreadable(cause.format(label=str(value)[:60])) from None
+        raise UnreadableValue(cause.format(label=str(value)[:60])) from None
 
 
 def offset_from(value: float | str | None, name: str) -> int:
+    """A cell or JSON value as a whole number. `name` is its column, for the error."""
     try:
-        return int(plain(value))
+        return int(cell_text(value))
     except ValueError:
         cause = _("{name} is “{value}”, but should be a whole number")
-        raise Unreadable(cause.format(name=name, value=plain(value)[:60])) from None
+        raise UnreadableValue(cause.format(name=name, value=cell_text(value)[:60])) from None
 
 
 def usage_from(text: str, start: int, end: int, noun: str = "") -> UsageDraft:
+    """A usage of a sentence and its target's offsets. Raises `UnreadableValue` if they are bad."""
     if len(text) > MAX_SENTENCE_LENGTH:
         cause = _("a sentence is longer than {limit} characters")
-        raise Unreadable(cause.format(limit=MAX_SENTENCE_LENGTH))
+        raise UnreadableValue(cause.format(limit=MAX_SENTENCE_LENGTH))
     if fault := span_fault(text, start, end):
-        raise Unreadable(_("{fault}. Offsets count characters from 0").format(fault=fault))
+        raise UnreadableValue(_("{fault}. Offsets count characters from 0").format(fault=fault))
     _check_storable(text + noun)
     return UsageDraft(text, start, end, noun=noun)
 
@@ -83,22 +88,23 @@ def usage_from(text: str, start: int, end: int, noun: str = "") -> UsageDraft:
 def pair_from(
     word: str, usages: tuple[UsageDraft, UsageDraft], *, pos: str, label: str, external_id: str
 ) -> ItemDraft:
+    """An item of two usages, with `label` as presupposed. Raises `UnreadableValue` if it is bad."""
     lemma, pos = unicodedata.normalize("NFC", word.strip()), keyword(pos).upper()
     if not 0 < len(lemma) <= MAX_WORD_LENGTH:
         cause = _("the word is missing, or longer than {limit} characters")
-        raise Unreadable(cause.format(limit=MAX_WORD_LENGTH))
+        raise UnreadableValue(cause.format(limit=MAX_WORD_LENGTH))
     if len(pos) > MAX_POS_LENGTH:
-        raise Unreadable(_("“{pos}” is too long for a part of speech").format(pos=pos[:60]))
+        raise UnreadableValue(_("“{pos}” is too long for a part of speech").format(pos=pos[:60]))
     _check_storable(lemma + pos + external_id)
     pos = POS_OF_LETTER.get(pos, pos)
     return ItemDraft(lemma, usages, pos=pos, presupposed=label, external_id=external_id)
 
 
 def on_one_line(text: str) -> str:
-    """For formats without quoting. The length stays, and so the offsets do."""
+    """The text with a space for each tab or line break, so that its offsets still hold."""
     return _BREAK.sub(" ", text)
 
 
 def _check_storable(text: str) -> None:
     if "\0" in text:
-        raise Unreadable(_("there is a NUL character in the text"))
+        raise UnreadableValue(_("there is a NUL character in the text"))

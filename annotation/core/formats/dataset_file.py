@@ -26,14 +26,17 @@ class DatasetFile:
 
     @cached_property
     def table(self) -> TableFile:
+        """The whole file as a table, or as text."""
         with self._path.open("rb") as stream:
             return TableFile(stream.read(MAX_BYTES + 1), self.name)
 
     @property
     def is_json(self) -> bool:
+        """Whether it begins like a JSON object, or like an array of them."""
         return self._is_streamed or _is_json(self.table.text[:_HEAD_BYTES].encode())
 
     def from_json(self, read: Callable[[IO[bytes], str], Iterator[Read]]) -> Iterator[Read]:
+        """What `read` makes of the file as a stream of UTF-8, and its name."""
         with self._path.open("rb") if self._is_streamed else self._in_utf8() as stream:
             yield from read(stream, self.name)
 

@@ -4,15 +4,15 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from annotation.core.formats.records import Contents
+from annotation.core.formats.records import ReleaseContents
 
 
 @dataclass(frozen=True)
-class Format:
+class DatasetFormat:
     """A way to write a release of pairs."""
 
     title: str
-    write: Callable[[Contents, Path], None]
+    write: Callable[[ReleaseContents, Path], None]
     """Writes the data files into a folder."""
     labels: str
     """How the files spell their labels, for the datasheet."""

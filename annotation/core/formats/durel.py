@@ -9,7 +9,7 @@ from typing import IO
 from annotation.core.campaigns.items import ItemDraft, UsageDraft
 from annotation.core.campaigns.sources import source_of
 from annotation.core.formats.cells import (
-    Unreadable,
+    UnreadableValue,
     label_from,
     offset_from,
     on_one_line,
@@ -17,9 +17,9 @@ from annotation.core.formats.cells import (
     usage_from,
 )
 from annotation.core.formats.dataset_file import DatasetFile
-from annotation.core.formats.dataset_format import Format
+from annotation.core.formats.dataset_format import DatasetFormat
 from annotation.core.formats.labels import DIFFERENT, DUREL_LABELS, SAME
-from annotation.core.formats.records import SPLITS, Contents
+from annotation.core.formats.records import SPLITS, ReleaseContents
 from huwic_base.errors import BadFile
 from huwic_base.files.cells import BLANKS, identifier, keyword
 from huwic_base.files.tables import Row
@@ -43,7 +43,7 @@ def read_pairs(file: DatasetFile, gold: Path | None) -> Iterator[ItemDraft] | No
     return _pairs(uses, DatasetFile(gold).table.rows(_PAIR_COLUMNS, quoted=False))
 
 
-def _write(contents: Contents, folder: Path) -> None:
+def _write(contents: ReleaseContents, folder: Path) -> None:
     with (
         (folder / "uses.csv").open("w", encoding="utf-8") as uses,
         (folder / "judgments.csv").open("w", encoding="utf-8") as judgments,
@@ -84,12 +84,12 @@ def _pairs(uses: Iterable[Row], pairs: Iterable[Row]) -> Iterator[ItemDraft]:
                 label=label_from(row["label"]) or _median_label(each[0] for each in same_pair),
                 external_id=row.identifier("idx"),
             )
-        except Unreadable as cause:
+        except UnreadableValue as cause:
             raise cause.at(row.file, row.line) from None
 
 
 def judgment_in(row: Row) -> str | None:
-    """One of `DUREL_LABELS`, or None where the annotator gave none."""
+    """The judgment of a row: one of `DUREL_LABELS`, or None where the annotator gave none."""
     judgment = identifier(keyword(row["judgment"]))
     if judgment in DUREL_LABELS:
         return judgment
@@ -100,7 +100,7 @@ def judgment_in(row: Row) -> str | None:
 
 
 def _use(pair: Row, column: str, by_name: Mapping[str, list[Row]]) -> Row:
-    """A name needs to be unique only within its lemma."""
+    """The use that a pair's column names. A name needs to be unique only within its lemma."""
     uses = by_name.get(pair.identifier(column), [])
     if len(uses) > 1:
         uses = [use for use in uses if word_key(use["lemma"]) == word_key(pair["lemma"])] or uses
@@ -117,7 +117,7 @@ def _usage(row: Row) -> UsageDraft:
     try:
         span = (offset_from(offset, "indexes_target_token") for offset in (start, end))
         return usage_from(row.verbatim("context"), next(span), next(span))
-    except Unreadable as cause:
+    except UnreadableValue as cause:
         raise cause.at(row.file, row.line) from None
 
 
@@ -130,7 +130,7 @@ def _line(file: IO[str], *cells: str) -> None:
     file.write("\t".join(map(on_one_line, cells)) + "\n")
 
 
-FORMAT = Format(
+FORMAT = DatasetFormat(
     "DURel",
     _write,
     "In judgments.csv, same is 4, different is 1 and an abstention is 0. Final labels are in "

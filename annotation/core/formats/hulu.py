@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from annotation.core.formats.dataset_format import Format
+from annotation.core.formats.dataset_format import DatasetFormat
 from annotation.core.formats.json_writing import PAIR_TYPES, STEMS, JsonArray, sentence_columns
-from annotation.core.formats.records import Contents
+from annotation.core.formats.records import ReleaseContents
 
 
-def _write(contents: Contents, folder: Path) -> None:
+def _write(contents: ReleaseContents, folder: Path) -> None:
     for split, stem in STEMS.items():
         with JsonArray.at(folder / f"{stem}.json") as array:
             for record in contents.of(split):
@@ -15,7 +15,7 @@ def _write(contents: Contents, folder: Path) -> None:
                 array.add(row | {"label": {True: "1", False: "0", None: None}[record.is_same]})
 
 
-FORMAT = Format(
+FORMAT = DatasetFormat(
     "HuLU",
     _write,
     '`label` is "1" for the same sense, "0" for different senses, and null where withheld.',

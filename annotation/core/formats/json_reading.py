@@ -10,12 +10,12 @@ from msgspec import UNSET, Raw, Struct, UnsetType
 
 from annotation.core.campaigns.items import ItemDraft
 from annotation.core.formats.cells import (
-    Labelled,
-    Unreadable,
+    LabelLine,
+    UnreadableValue,
+    cell_text,
     label_from,
     offset_from,
     pair_from,
-    plain,
     usage_from,
 )
 from annotation.core.formats.dataset_file import Read
@@ -35,10 +35,10 @@ class _Labelled(Struct, kw_only=True, gc=False):
     label: bool | Scalar = None
     tag: str | None = None
 
-    def labelled(self) -> Labelled:
+    def labelled(self) -> LabelLine:
         name = self.id if self.idx is None else self.idx
         label = label_from(self.tag if self.label is None else self.label)
-        return Labelled(plain(name), label)
+        return LabelLine(cell_text(name), label)
 
 
 class _Predicted(_Labelled, kw_only=True, gc=False):
@@ -76,11 +76,13 @@ class _Pair(_Labelled, kw_only=True, gc=False):
 
 
 def pairs_in_json(stream: IO[bytes], file: str) -> Iterator[ItemDraft]:
+    """An item for each object of a stream of JSON. `file` is its name, for errors."""
     decode = msgspec.json.Decoder(_Pair).decode
     return _objects(stream, file, lambda data: decode(data).draft())
 
 
-def labels_in_json(stream: IO[bytes], file: str, *, gold: bool) -> Iterator[Labelled]:
+def labels_in_json(stream: IO[bytes], file: str, *, gold: bool) -> Iterator[LabelLine]:
+    """The id and label of each object. Unless it is `gold`, a `prediction` replaces the label."""
     decode = msgspec.json.Decoder(_Labelled if gold else _Predicted).decode
     return _objects(stream, file, lambda data: decode(data).labelled())
 
@@ -99,11 +101,11 @@ def _objects(stream: IO[bytes], file: str, read: Callable[[bytes | Raw], Read]) 
     start = len(BOM_UTF8) if head.startswith(BOM_UTF8) else 0
     stream.seek(start)
     is_array = head[start:].lstrip().startswith(b"[")
-    place = Unreadable.at_item if is_array else Unreadable.at
+    place = UnreadableValue.at_item if is_array else UnreadableValue.at
     for number, data in _elements(stream, file) if is_array else _lines(stream, file):
         try:
             yield read(data)
-        except Unreadable as cause:
+        except UnreadableValue as cause:
             raise place(cause, file, number) from None
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             raise place(_cause(error), file, number) from None
@@ -131,11 +133,11 @@ def _elements(stream: IO[bytes], file: str) -> Iterator[tuple[int, Raw]]:
         raise BadFile(file, f"{_cause(error)}.") from None
 
 
-def _cause(error: Exception) -> Unreadable:
+def _cause(error: Exception) -> UnreadableValue:
     if isinstance(error, UnicodeDecodeError):
-        return Unreadable(_("this is not UTF-8, as JSON must be"))
+        return UnreadableValue(_("this is not UTF-8, as JSON must be"))
     if isinstance(error, RecursionError):
-        return Unreadable(json_too_deep())
+        return UnreadableValue(json_too_deep())
     if isinstance(error, msgspec.ValidationError):
-        return Unreadable(str(error).replace("`$.", "`"))
-    return Unreadable(_("this is not whole JSON ({error})").format(error=error))
+        return UnreadableValue(str(error).replace("`$.", "`"))
+    return UnreadableValue(_("this is not whole JSON ({error})").format(error=error))

@@ -7,7 +7,7 @@ from typing import IO, Any
 
 import msgspec
 
-from annotation.core.formats.records import DEV, TEST, TRAIN, Record
+from annotation.core.formats.records import DEV, TEST, TRAIN, ItemRecord
 
 JsonRow = dict[str, Any]
 
@@ -20,7 +20,8 @@ PAIR_TYPES = {
 _encode = msgspec.json.Encoder().encode
 
 
-def sentence_columns(record: Record) -> JsonRow:
+def sentence_columns(record: ItemRecord) -> JsonRow:
+    """An item's two sentences and their offsets, under SuperGLUE's keys."""
     first, second = record.usages
     return {
         "sentence1": first.text,
@@ -33,6 +34,7 @@ def sentence_columns(record: Record) -> JsonRow:
 
 
 def write_lines(path: Path, rows: Iterable[JsonRow]) -> None:
+    """Write the rows as JSON Lines."""
     with path.open("wb", buffering=1 << 20) as file:
         file.writelines(_encode(row) + b"\n" for row in rows)
 
@@ -46,12 +48,14 @@ class JsonArray:
     @classmethod
     @contextmanager
     def at(cls, path: Path) -> Iterator["JsonArray"]:
+        """An array that is written to the path, and closed when the block ends."""
         with path.open("wb") as file:
             file.write(b"[")
             yield cls(file)
             file.write(b"\n]\n")
 
     def add(self, row: JsonRow) -> None:
+        """Write the next object."""
         indented = msgspec.json.format(_encode([row]), indent=4)
         self._file.write(self._separator + indented[1:-2])
         self._separator = b","

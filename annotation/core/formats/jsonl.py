@@ -7,11 +7,11 @@ from annotation.core.campaigns.items import ItemDraft
 from annotation.core.campaigns.sources import source_of
 from annotation.core.formats import superglue
 from annotation.core.formats.dataset_file import DatasetFile
-from annotation.core.formats.dataset_format import Format
+from annotation.core.formats.dataset_format import DatasetFormat
 from annotation.core.formats.json_reading import pairs_in_json
 from annotation.core.formats.json_writing import JsonRow, write_lines
 from annotation.core.formats.label_files import with_gold_labels
-from annotation.core.formats.records import SPLITS, Contents, Record
+from annotation.core.formats.records import SPLITS, ItemRecord, ReleaseContents
 from annotation.core.formats.superglue import SUPERGLUE_TYPES, superglue_row
 
 FULL_TYPES = {
@@ -29,12 +29,13 @@ def read_pairs(file: DatasetFile, gold: Path | None) -> Iterator[ItemDraft] | No
     return with_gold_labels(file.from_json(pairs_in_json), gold) if file.is_json else None
 
 
-def _write(contents: Contents, folder: Path) -> None:
+def _write(contents: ReleaseContents, folder: Path) -> None:
     rows = (full_row(record, contents.version) for record in contents.of(*SPLITS))
     write_lines(folder / "items.jsonl", rows)
 
 
-def full_row(record: Record, version: int) -> JsonRow:
+def full_row(record: ItemRecord, version: int) -> JsonRow:
+    """An item under the keys of `FULL_TYPES`. `version` is the release's number."""
     first, second = record.usages
     return {
         **superglue_row(record, version),
@@ -57,7 +58,7 @@ def full_row(record: Record, version: int) -> JsonRow:
     }
 
 
-FORMAT = Format(
+FORMAT = DatasetFormat(
     "JSON Lines",
     _write,
     superglue.FORMAT.labels,

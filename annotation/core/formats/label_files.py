@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from annotation.core.campaigns.items import ItemDraft
-from annotation.core.formats.cells import Labelled, Unreadable, label_from
+from annotation.core.formats.cells import LabelLine, UnreadableValue, label_from
 from annotation.core.formats.dataset_file import DatasetFile
 from annotation.core.formats.json_reading import labels_in_json
 from huwic_base.errors import BadFile
@@ -17,10 +17,11 @@ from huwic_base.files.tables import Row, TableFile
 from huwic_base.i18n import gettext as _
 
 
-def read_labels(path: Path, *, gold: bool = False) -> list[Labelled]:
-    """JSON or a table with ids and labels, or one label on each line.
+def read_labels(path: Path, *, gold: bool = False) -> list[LabelLine]:
+    """The labels of a file: JSON or a table with ids and labels, or one label on each line.
 
-    Systems often write their `prediction` beside the gold `label`, which must not be scored.
+    Unless the file is `gold`, its `prediction` is read in place of its `label`, since systems often
+    write both.
     """
     file = DatasetFile(path)
     if file.is_json:
@@ -42,7 +43,7 @@ def with_gold_labels(pairs: Iterator[ItemDraft], gold: Path | None) -> Iterator[
     return _with_labels(pairs, read_labels(gold, gold=True), gold.name) if gold else pairs
 
 
-def _labels_in(table: TableFile, columns: Sequence[str]) -> Iterator[Labelled]:
+def _labels_in(table: TableFile, columns: Sequence[str]) -> Iterator[LabelLine]:
     for column in columns:
         if rows := table.find([column]):
             return (_labelled(row, column) for row in rows)
@@ -51,15 +52,15 @@ def _labels_in(table: TableFile, columns: Sequence[str]) -> Iterator[Labelled]:
     return (_labelled(row, "label") for row in rows)
 
 
-def _labelled(row: Row, column: str) -> Labelled:
+def _labelled(row: Row, column: str) -> LabelLine:
     try:
-        return Labelled(row.identifier("idx") or row.identifier("id"), label_from(row[column]))
-    except Unreadable as cause:
+        return LabelLine(row.identifier("idx") or row.identifier("id"), label_from(row[column]))
+    except UnreadableValue as cause:
         raise cause.at(row.file, row.line) from None
 
 
 def _with_labels(
-    pairs: Iterable[ItemDraft], gold: list[Labelled], file: str
+    pairs: Iterable[ItemDraft], gold: list[LabelLine], file: str
 ) -> Iterator[ItemDraft]:
     by_id = dict(gold) if all(name for name, _label in gold) else {}
     for number, (pair, in_order) in enumerate(zip_longest(pairs, gold)):

@@ -11,7 +11,9 @@ DUREL_VOTES = {"1": DIFFERENT, "2": DIFFERENT, "3": SAME, "4": SAME}
 DUREL_LABELS = tuple(DUREL_VOTES)
 
 
-class Mix(NamedTuple):
+class LabelMix(NamedTuple):
+    """How many items have each label."""
+
     same: int
     different: int
 

@@ -3,12 +3,12 @@
 from pathlib import Path
 
 from annotation.core.formats import wic
-from annotation.core.formats.dataset_format import Format
+from annotation.core.formats.dataset_format import DatasetFormat
 from annotation.core.formats.json_writing import JsonArray, sentence_columns
-from annotation.core.formats.records import SPLITS, Contents
+from annotation.core.formats.records import SPLITS, ReleaseContents
 
 
-def _write(contents: Contents, folder: Path) -> None:
+def _write(contents: ReleaseContents, folder: Path) -> None:
     for split in SPLITS:
         stem = f"{split}.{contents.language}-{contents.language}"
         gold_file = folder / f"{stem}.gold"
@@ -22,4 +22,4 @@ def _write(contents: Contents, folder: Path) -> None:
             gold_file.unlink()
 
 
-FORMAT = Format("MCL-WiC", _write, wic.FORMAT.labels)
+FORMAT = DatasetFormat("MCL-WiC", _write, wic.FORMAT.labels)

@@ -11,18 +11,22 @@ from huwic_base.errors import Refused
 from huwic_base.i18n import gettext as _
 
 TRAIN, DEV, TEST = SPLITS = ("train", "dev", "test")
-STOOD_IN = "presupposed"
+ONLY_PRESUPPOSED = "presupposed"
 """The resolution of an item whose presupposed label stands in for a final one."""
 
 
-class Answer(Struct, gc=False):
+class AnswerRecord(Struct, gc=False):
+    """An annotator's answer to a released item."""
+
     annotator: str
     """A pseudonym."""
     label: str
     note: str
 
 
-class Occurrence(Struct, array_like=True, gc=False):
+class UsageRecord(Struct, array_like=True, gc=False):
+    """A sentence of a released item. The order of the fields is stored."""
+
     text: str
     start: int
     end: int
@@ -36,7 +40,9 @@ class Occurrence(Struct, array_like=True, gc=False):
     sentence_number: int | None
 
 
-class Record(Struct, array_like=True, gc=False):
+class ItemRecord(Struct, array_like=True, gc=False):
+    """A released item. The order of the fields is stored."""
+
     item_id: int
     source_id: str
     """Its id in the file that it was imported from."""
@@ -45,8 +51,8 @@ class Record(Struct, array_like=True, gc=False):
     label: str
     presupposed: str
     resolution: str
-    usages: list[Occurrence]
-    answers: list[Answer]
+    usages: list[UsageRecord]
+    answers: list[AnswerRecord]
     idx: int = 0
     """Its place in this release."""
     id: str = ""
@@ -56,7 +62,7 @@ class Record(Struct, array_like=True, gc=False):
 
     @property
     def is_same(self) -> bool | None:
-        """None where the label is withheld."""
+        """Whether the label is `same`, or None where it is withheld."""
         return self.label == SAME if self.label else None
 
     def withhold(self) -> None:
@@ -67,6 +73,7 @@ class Record(Struct, array_like=True, gc=False):
             usage.sense = ""
 
     def verify(self) -> None:
+        """Refuse an item whose offsets no longer give its target words."""
         for usage in self.usages:
             fault = span_fault(usage.text, usage.start, usage.end)
             found = usage.text[usage.start : usage.end]
@@ -79,15 +86,16 @@ class Record(Struct, array_like=True, gc=False):
 
 
 @dataclass(frozen=True)
-class Contents:
-    """What a writer is given. Each record is verified as it is handed over."""
+class ReleaseContents:
+    """What a format's writer is given. `read` gives the records of a split."""
 
     language: str
     version: int
     withhold_test: bool
-    read: Callable[[str], Iterator[Record]]
+    read: Callable[[str], Iterator[ItemRecord]]
 
-    def of(self, *splits: str) -> Iterator[Record]:
+    def of(self, *splits: str) -> Iterator[ItemRecord]:
+        """The records of these splits, verified, and without the labels that are withheld."""
         for split in splits:
             for record in self.read(split):
                 record.verify()
@@ -96,4 +104,5 @@ class Contents:
                 yield record
 
     def withholds(self, split: str) -> bool:
+        """Whether the split's labels are to be left out."""
         return self.withhold_test and split == TEST

@@ -7,17 +7,17 @@ from pathlib import Path
 from annotation.core.campaigns.items import ItemDraft, UsageDraft
 from annotation.core.formats.cells import (
     MAX_WORD_LENGTH,
-    Unreadable,
+    UnreadableValue,
     label_from,
     offset_from,
     pair_from,
     usage_from,
 )
 from annotation.core.formats.dataset_file import DatasetFile
-from annotation.core.formats.dataset_format import Format
+from annotation.core.formats.dataset_format import DatasetFormat
 from annotation.core.formats.jsonl import FULL_TYPES, full_row
 from annotation.core.formats.label_files import with_gold_labels
-from annotation.core.formats.records import SPLITS, Contents, Record
+from annotation.core.formats.records import SPLITS, ItemRecord, ReleaseContents
 from huwic_base.files.sheets import Cell, Sheet, write_xlsx
 from huwic_base.files.tables import Row
 from huwic_base.i18n import gettext as _
@@ -34,7 +34,7 @@ def read_pairs(file: DatasetFile, gold: Path | None) -> Iterator[ItemDraft] | No
     return None if rows is None else with_gold_labels(_pairs(rows), gold)
 
 
-def _write(contents: Contents, folder: Path) -> None:
+def _write(contents: ReleaseContents, folder: Path) -> None:
     rows = (_cells(record, contents.version) for record in contents.of(*SPLITS))
     widths = {"sentence1": 70, "sentence2": 70, "answers": 30}
     with (folder / "items.xlsx").open("wb") as file:
@@ -46,7 +46,7 @@ def _pairs(rows: Iterable[Row]) -> Iterator[ItemDraft]:
         word = row["word"] or row["lemma"] or row["adjective"]
         try:
             if not word:
-                raise Unreadable(_("there is nothing in a column named word or lemma"))
+                raise UnreadableValue(_("there is nothing in a column named word or lemma"))
             yield pair_from(
                 word,
                 (_usage(row, 1, word), _usage(row, 2, word)),
@@ -54,11 +54,11 @@ def _pairs(rows: Iterable[Row]) -> Iterator[ItemDraft]:
                 label=label_from(row["label"] or row["tag"]),
                 external_id=row.identifier("idx") or row.identifier("id"),
             )
-        except Unreadable as cause:
+        except UnreadableValue as cause:
             raise cause.at(row.file, row.line) from None
 
 
-def _cells(record: Record, version: int) -> list[Cell]:
+def _cells(record: ItemRecord, version: int) -> list[Cell]:
     row = full_row(record, version)
     row["label"], row["hard"] = record.label, int(record.hard)
     row["answers"] = "; ".join(
@@ -80,7 +80,7 @@ def _usage(row: Row, side: int, word: str) -> UsageDraft:
         start, end = (offset_from(row[name], name) for name in (f"start{side}", f"end{side}"))
         if form and word_key(text[start:end]) != word_key(form):
             cause = _("the offsets give “{found}” instead of “{target}”")
-            raise Unreadable(cause.format(found=text[start:end][:60], target=form))
+            raise UnreadableValue(cause.format(found=text[start:end][:60], target=form))
     elif len(marks := list(_MARKED.finditer(text))) == 1:
         start, form = marks[0].start(), "".join(marks[0].groups(""))
         text, end = text[:start] + form + text[marks[0].end() :], start + len(form)
@@ -97,10 +97,10 @@ def _only_place(text: str, word: str, side: int) -> tuple[int, int]:
             "sentence{side} has {count} words that begin with “{word}”. "
             "Mark the one that is meant, as in [[{word}]]"
         )
-        raise Unreadable(cause.format(side=side, count=len(places), word=word[:60]))
+        raise UnreadableValue(cause.format(side=side, count=len(places), word=word[:60]))
     return places[0]
 
 
-FORMAT = Format(
+FORMAT = DatasetFormat(
     "Excel", _write, "`label` is same or different, and empty where withheld.", has_presupposed=True
 )

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from annotation.core.formats.dataset_format import Format
+from annotation.core.formats.dataset_format import DatasetFormat
 from annotation.core.formats.json_writing import (
     PAIR_TYPES,
     STEMS,
@@ -10,18 +10,19 @@ from annotation.core.formats.json_writing import (
     sentence_columns,
     write_lines,
 )
-from annotation.core.formats.records import Contents, Record
+from annotation.core.formats.records import ItemRecord, ReleaseContents
 
 SUPERGLUE_TYPES = {"idx": "int64", **PAIR_TYPES, "label": "bool", "version": "float64"}
 
 
-def _write(contents: Contents, folder: Path) -> None:
+def _write(contents: ReleaseContents, folder: Path) -> None:
     for split, stem in STEMS.items():
         rows = (superglue_row(record, contents.version) for record in contents.of(split))
         write_lines(folder / f"{stem}.jsonl", rows)
 
 
-def superglue_row(record: Record, version: int) -> JsonRow:
+def superglue_row(record: ItemRecord, version: int) -> JsonRow:
+    """An item under SuperGLUE's keys. `version` is the release's number."""
     return {
         "idx": record.idx,
         "word": record.lemma,
@@ -31,7 +32,7 @@ def superglue_row(record: Record, version: int) -> JsonRow:
     }
 
 
-FORMAT = Format(
+FORMAT = DatasetFormat(
     "SuperGLUE WiC",
     _write,
     "`label` is true (1) for the same sense, false (0) for different senses, "

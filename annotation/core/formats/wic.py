@@ -7,15 +7,15 @@ from pathlib import Path
 from annotation.core.campaigns.items import ItemDraft, UsageDraft
 from annotation.core.formats.cells import (
     POS_OF_LETTER,
-    Unreadable,
+    UnreadableValue,
     on_one_line,
     pair_from,
     usage_from,
 )
 from annotation.core.formats.dataset_file import DatasetFile
-from annotation.core.formats.dataset_format import Format
+from annotation.core.formats.dataset_format import DatasetFormat
 from annotation.core.formats.label_files import with_gold_labels
-from annotation.core.formats.records import SPLITS, Contents, Occurrence
+from annotation.core.formats.records import SPLITS, ReleaseContents, UsageRecord
 from huwic_base.files.quoting import unquoted_lines
 from huwic_base.i18n import gettext as _
 
@@ -38,11 +38,11 @@ def _pairs(text: str, file: str) -> Iterator[ItemDraft]:
         try:
             if line.strip():
                 yield _pair(line.strip())
-        except Unreadable as cause:
+        except UnreadableValue as cause:
             raise cause.at(file, number) from None
 
 
-def _write(contents: Contents, folder: Path) -> None:
+def _write(contents: ReleaseContents, folder: Path) -> None:
     for split in SPLITS:
         gold_file = folder / f"{split}.gold.txt"
         with (
@@ -58,7 +58,7 @@ def _write(contents: Contents, folder: Path) -> None:
             gold_file.unlink()
 
 
-def tokenised(usage: Occurrence) -> tuple[str, int]:
+def tokenised(usage: UsageRecord) -> tuple[str, int]:
     """The sentence with punctuation set off, and the index of the target, which is one token."""
     text = usage.text
     split = str.split if _TOKENISED.search(text) else _TOKEN.findall
@@ -70,7 +70,7 @@ def tokenised(usage: Occurrence) -> tuple[str, int]:
 def _pair(line: str) -> ItemDraft:
     found = _LINE.fullmatch(line)
     if not found:
-        raise Unreadable(
+        raise UnreadableValue(
             _("expected a word, N or V, indexes such as 2-5, and two sentences, between tabs")
         )
     word, pos, i, j, first, second = found.groups()
@@ -82,11 +82,11 @@ def _usage(text: str, index: int) -> UsageDraft:
     tokens = text.split(maxsplit=index)
     if len(tokens) <= index:
         cause = _("there is no token {index} in a sentence of {count}, counting from 0")
-        raise Unreadable(cause.format(index=index, count=len(tokens)))
+        raise UnreadableValue(cause.format(index=index, count=len(tokens)))
     start = len(text) - len(tokens[index])
     return usage_from(text, start, start + len(tokens[index].split(maxsplit=1)[0]))
 
 
-FORMAT = Format(
+FORMAT = DatasetFormat(
     "WiC", _write, "T is the same sense and F different senses. A withheld split has no gold file."
 )

@@ -14,15 +14,18 @@ UNKNOWN_CONFIDENCE = 0.5
 _PRIOR_ITEMS = 2
 
 
-class Sense(NamedTuple):
+class SenseToPair(NamedTuple):
+    """An accepted sense, with the nouns that show it."""
+
     id: str
-    members: Sequence[str]
+    words: Sequence[str]
+    """The adjective and its near-synonyms."""
     nouns: Sequence[str]
     gloss: str = ""
 
 
-class Mark(NamedTuple):
-    """A linguist's word on a sentence."""
+class MarkedSentence(NamedTuple):
+    """A sentence that a linguist marked as good or bad for a phrase."""
 
     corpus: str
     address: Address
@@ -32,40 +35,44 @@ class Mark(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Adjective:
+class AdjectiveToPair:
+    """An adjective with its accepted senses, as an inventory has it."""
+
     lemma: str
-    senses: Sequence[Sense]
+    senses: Sequence[SenseToPair]
     suspended: frozenset[frozenset[str]] = frozenset()
     """Pairs of sense ids that may not be called different."""
     confidences: Mapping[frozenset[str], float] = field(default_factory=dict)
     """How surely two senses differ, from 0 to 1, where that is known."""
-    marks: Sequence[Mark] = ()
+    marks: Sequence[MarkedSentence] = ()
     method: str = ""
     rank: int | None = None
 
-    def rivals(self) -> dict[Edge, float]:
+    def distinctions(self) -> dict[Edge, float]:
+        """The confidence of each two senses that may be called different, by their places."""
         return {
             (a, b): self.confidences.get(ids, UNKNOWN_CONFIDENCE)
             for (a, first), (b, second) in combinations(enumerate(self.senses), 2)
             if (ids := frozenset((first.id, second.id))) not in self.suspended
         }
 
-    def distinction(self, edge: Edge) -> str:
-        """
-        >>> senses = [Sense("1", ["éles", "hegyes"], ["kés"]), Sense("2", [], ["ész"], "keen")]
-        >>> Adjective("éles", senses).distinction((0, 1))
+    def describe(self, edge: Edge) -> str:
+        """In words, the sense or the two senses at these places in `senses`.
+
+        >>> sharp = SenseToPair("1", ["éles", "hegyes"], ["kés"])
+        >>> AdjectiveToPair("éles", [sharp, SenseToPair("2", [], ["ész"], "keen")]).describe((0, 1))
         '1. hegyes | 2. keen'
         """
         senses = (self.senses[sense] for sense in sorted(set(edge)))
-        return " | ".join(f"{each.id}. {each.gloss or self.telling_words(each)}" for each in senses)
+        return " | ".join(f"{sense.id}. {self._name_of(sense)}" for sense in senses)
 
-    def telling_words(self, sense: Sense) -> str:
-        """Its first near-synonyms or, without any, its first nouns."""
-        return name_from_words([each for each in sense.members if each != self.lemma], sense.nouns)
+    def _name_of(self, sense: SenseToPair) -> str:
+        others = [each for each in sense.words if each != self.lemma]
+        return sense.gloss or name_from_words(others, sense.nouns)
 
 
-def kin_of(adjectives: Sequence[Adjective]) -> dict[str, list[str]]:
-    """For each adjective, the members of its cliques that have a noun of that clique too.
+def related_adjectives(adjectives: Sequence[AdjectiveToPair]) -> dict[str, list[str]]:
+    """For each adjective's lemma, its near-synonyms that also have a noun of that sense.
 
     A system that has seen the one has all but seen the other, so they belong in one split.
     """
@@ -76,23 +83,23 @@ def kin_of(adjectives: Sequence[Adjective]) -> dict[str, list[str]]:
     return {
         adjective.lemma: sorted(
             {
-                member
+                other
                 for sense in adjective.senses
-                for member in sense.members
-                if member != adjective.lemma
-                and not nouns.get(member, set()).isdisjoint(sense.nouns)
+                for other in sense.words
+                if other != adjective.lemma and not nouns.get(other, set()).isdisjoint(sense.nouns)
             }
         )
         for adjective in adjectives
     }
 
 
-def informed(
-    adjectives: Iterable[Adjective], verdicts: Iterable[tuple[str, frozenset[str], bool]]
-) -> list[Adjective]:
-    """With confidences moved towards what annotators found: lemma, senses, and whether they differ.
+def with_updated_confidences(
+    adjectives: Iterable[AdjectiveToPair], verdicts: Iterable[tuple[str, frozenset[str], bool]]
+) -> list[AdjectiveToPair]:
+    """The adjectives, with their confidences moved towards what annotators found.
 
-    The confidence that the senses had before weighs as much as two items.
+    A verdict is a lemma, the ids of two senses, and whether an item found them different. The
+    confidence that they had before weighs as much as two items.
     """
     found: dict[str, dict[frozenset[str], list[bool]]] = defaultdict(lambda: defaultdict(list))
     for lemma, senses, differ in verdicts:

@@ -5,27 +5,30 @@ from typing import NamedTuple
 from huwic_base.i18n import gettext as _
 
 
-class Criterion(NamedTuple):
+class SentenceCriterion(NamedTuple):
+    """Something that lowers a sentence's score."""
+
     weight: float
-    """The share of the score that one finding takes away: 0 ignores it, and 1 rules it out."""
+    """The share of the score that one violation takes away: 0 ignores it, and 1 rules it out."""
     title: str
 
 
-def criteria() -> dict[str, Criterion]:
+def criteria() -> dict[str, SentenceCriterion]:
+    """The criteria by name, with their default weights and translated titles."""
     return {
-        "fragment": Criterion(0.7, _("Not a whole sentence")),
-        "verbless": Criterion(0.62, _("No verb in the main clause")),
-        "short": Criterion(0.2, _("Short")),
-        "long": Criterion(0.05, _("Long")),
-        "rare": Criterion(0.1, _("Rare word")),
-        "spelling": Criterion(0.25, _("Old spelling or form")),
-        "debris": Criterion(0.6, _("Debris of markup or tagging")),
-        "dialogue": Criterion(0.25, _("Dialogue or quotation")),
-        "repeated": Criterion(1.0, _("The target more than once")),
-        "name": Criterion(0.6, _("The target is part of a name")),
-        "opening": Criterion(0.62, _("Continues an earlier sentence")),
-        "reference": Criterion(0.35, _("Points outside the sentence")),
-        "particulars": Criterion(0.06, _("Name or number")),
+        "fragment": SentenceCriterion(0.7, _("Not a whole sentence")),
+        "verbless": SentenceCriterion(0.62, _("No verb in the main clause")),
+        "short": SentenceCriterion(0.2, _("Short")),
+        "long": SentenceCriterion(0.05, _("Long")),
+        "rare": SentenceCriterion(0.1, _("Rare word")),
+        "spelling": SentenceCriterion(0.25, _("Old spelling or form")),
+        "debris": SentenceCriterion(0.6, _("Debris of markup or tagging")),
+        "dialogue": SentenceCriterion(0.25, _("Dialogue or quotation")),
+        "repeated": SentenceCriterion(1.0, _("The target more than once")),
+        "name": SentenceCriterion(0.6, _("The target is part of a name")),
+        "opening": SentenceCriterion(0.62, _("Continues an earlier sentence")),
+        "reference": SentenceCriterion(0.35, _("Points outside the sentence")),
+        "particulars": SentenceCriterion(0.06, _("Name or number")),
     }
 
 

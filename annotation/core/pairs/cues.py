@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class Cues:
+class SentenceCues:
+    """The cues of one language."""
+
     openers: frozenset[str] = frozenset()
     """At the start of a sentence, they tie it to the one before."""
     references: frozenset[str] = frozenset()
@@ -23,7 +25,7 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-_HUNGARIAN = Cues(
+_HUNGARIAN = SentenceCues(
     openers=_words(
         """de és s mert pedig hanem vagy sőt hiszen hisz tehát aztán azután utána majd erre ezért
         azért ezzel azzal így úgy akkor ekkor ott itt innen onnan oda ide ez ezt azt ezek azok ezen
@@ -65,7 +67,7 @@ _HUNGARIAN = Cues(
 
 _CUES = {
     "hu": _HUNGARIAN,
-    "en": Cues(
+    "en": SentenceCues(
         openers=_words(
             """and but or so yet then also however therefore thus instead besides moreover
             furthermore meanwhile this that these those which such he she they it"""
@@ -74,7 +76,7 @@ _CUES = {
         subordinators=_words("which who whom whose that because although when while if"),
         old_words=re.compile(r"\w+ (?:thou|thee|thy|thine|hath|doth|shalt|shew\w*|to-day)"),
     ),
-    "fr": Cues(
+    "fr": SentenceCues(
         openers=_words(
             """et mais ou donc or car puis ensuite alors ainsi cependant pourtant toutefois ce cet
             cette ces cela ceci ça il elle ils elles"""
@@ -84,5 +86,6 @@ _CUES = {
 }
 
 
-def cues_of(language: str) -> Cues:
-    return _CUES.get(language, Cues())
+def cues_of(language: str) -> SentenceCues:
+    """The cues for a language code. An unknown language has none."""
+    return _CUES.get(language, SentenceCues())

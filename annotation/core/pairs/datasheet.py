@@ -11,16 +11,16 @@ from msgspec.structs import asdict
 
 from annotation.core.agreement.estimates import interval_to_show
 from annotation.core.campaigns.origins import read_origin
-from annotation.core.formats.dataset_format import Format
+from annotation.core.formats.dataset_format import DatasetFormat
 from annotation.core.formats.records import DEV
 from annotation.core.pairs.origins import PAIR_ORIGINS, DrawnPairs
 from annotation.core.releases.accuracy import BAND, FOLDS
 from annotation.core.releases.markdown import (
-    Sheet,
+    Datasheet,
     coefficient,
     credits_table,
+    escaped,
     guidelines,
-    plain,
     table,
     title,
 )
@@ -35,7 +35,7 @@ _COEFFICIENTS = {
 
 
 def baseline_titles(_: Callable[[str], str] = str) -> dict[str, str]:
-    """In English, unless a function is given that translates them."""
+    """The title of each baseline by its key: in English, or through a translating function."""
     return {
         "majority": _("Majority label"),
         "adjective": _("Adjective only"),
@@ -46,14 +46,15 @@ def baseline_titles(_: Callable[[str], str] = str) -> dict[str, str]:
     }
 
 
-def markdown(sheet: Sheet, form: Format) -> str:
+def markdown(sheet: Datasheet, form: DatasetFormat) -> str:
+    """The README of a package, from the release's datasheet and the package's format."""
     parts = [_header(sheet, form), *_introduction(sheet, form)]
     for section in (_sources, _making, _annotation, _difficulty, _files):
         parts += section(sheet)
     return "\n\n".join(parts) + "\n"
 
 
-def _header(sheet: Sheet, form: Format) -> str:
+def _header(sheet: Datasheet, form: DatasetFormat) -> str:
     """YAML, of which JSON is a part."""
     fields: dict[str, Any] = {
         "pretty_name": f"{sheet['campaign']} {sheet['version']}",
@@ -81,7 +82,7 @@ def _features(types: Mapping[str, object]) -> list[dict[str, Any]]:
     ]
 
 
-def _introduction(sheet: Sheet, form: Format) -> Iterator[str]:
+def _introduction(sheet: Datasheet, form: DatasetFormat) -> Iterator[str]:
     options = sheet["options"]
     yield title(sheet)
     if sheet["unverified"]:
@@ -111,7 +112,7 @@ def _introduction(sheet: Sheet, form: Format) -> Iterator[str]:
     yield " ".join(filter(None, facts))
 
 
-def _sources(sheet: Sheet) -> Iterator[str]:
+def _sources(sheet: Datasheet) -> Iterator[str]:
     yield "## Sources"
     rows = []
     for group in sheet["sources"]:
@@ -123,12 +124,12 @@ def _sources(sheet: Sheet) -> Iterator[str]:
     yield credits_table(read_origin(sheet["origin"], PAIR_ORIGINS))
 
 
-def _making(sheet: Sheet) -> Iterator[str]:
+def _making(sheet: Datasheet) -> Iterator[str]:
     origin = read_origin(sheet["origin"], PAIR_ORIGINS)
     yield "## How the items were made"
     if isinstance(origin, DrawnPairs):
         yield (
-            f"Pairs were drawn from the sense inventory “{plain(origin.inventory)}”, after "
+            f"Pairs were drawn from the sense inventory “{escaped(origin.inventory)}”, after "
             "Héja and Ligeti-Nagy (2022). No adjective–noun pair and no sentence stands in two "
             "items."
         )
@@ -139,10 +140,10 @@ def _making(sheet: Sheet) -> Iterator[str]:
     yield table(("Stage", "Count"), sheet["funnel"])
 
 
-def _annotation(sheet: Sheet) -> Iterator[str]:
+def _annotation(sheet: Datasheet) -> Iterator[str]:
     agreement = sheet["agreement"]
     yield "## Annotation"
-    yield f"Settings: {plain(_settings(sheet['annotation']))}. People appear under pseudonyms."
+    yield f"Settings: {escaped(_settings(sheet['annotation']))}. People appear under pseudonyms."
     yield table(("How the label came about", "Items"), sheet["resolutions"].items())
     if agreement["items"]:
         yield f"Agreement of the independent answers, on {agreement['items']:,} campaign items:"
@@ -163,7 +164,7 @@ def _annotation(sheet: Sheet) -> Iterator[str]:
     yield from guidelines(sheet, "###")
 
 
-def _difficulty(sheet: Sheet) -> Iterator[str]:
+def _difficulty(sheet: Datasheet) -> Iterator[str]:
     yield "## Shortcut baselines"
     yield (
         f"Accuracy with Wilson’s 95% interval, by {FOLDS}-fold cross-validation over the whole "
@@ -183,7 +184,7 @@ def _difficulty(sheet: Sheet) -> Iterator[str]:
     )
     if sheet["hard"]:
         yield (
-            f"Noun similarity is the cosine in the vectors “{plain(sheet['vectors'])}”. The hard "
+            f"Noun similarity is the cosine in the vectors “{escaped(sheet['vectors'])}”. The hard "
             f"subset has {sheet['hard']:,} items: in each split and each band of {BAND} in "
             "similarity, as many of one label as of the other. The full JSON Lines mark it."
         )
@@ -191,12 +192,12 @@ def _difficulty(sheet: Sheet) -> Iterator[str]:
         yield "There is no hard subset. It needs vectors, and items whose nouns are known."
 
 
-def _files(sheet: Sheet) -> Iterator[str]:
+def _files(sheet: Datasheet) -> Iterator[str]:
     yield "## Files"
     yield table(("File", "SHA-256"), sheet["checksums"].items())
 
 
-def _accuracy(result: Sheet) -> str:
+def _accuracy(result: Datasheet) -> str:
     if not result["items"]:
         return "–"
     low, high = result["interval"]
@@ -208,7 +209,7 @@ def _interval(ends: Sequence[float] | None) -> str:
     return " to ".join(map(coefficient, shown)) if shown else "–"
 
 
-def _settings(values: Sheet) -> str:
+def _settings(values: Datasheet) -> str:
     return ", ".join(
         f"{name.replace('_', '-')} {value if isinstance(value, str) else _compact(value)}"
         for name, value in values.items()

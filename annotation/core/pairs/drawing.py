@@ -10,14 +10,14 @@ from typing import Any
 
 from annotation.core.campaigns.items import ItemDraft
 from annotation.core.formats.labels import DIFFERENT, SAME
-from annotation.core.pairs.adjectives import Adjective
+from annotation.core.pairs.adjectives import AdjectiveToPair
 from annotation.core.pairs.duplicates import UsedSentences
-from annotation.core.pairs.leaks import Balancer, Pairing
-from annotation.core.pairs.library import Example, Library
-from annotation.core.pairs.matching import Edge, Wanted, best_mix
+from annotation.core.pairs.leaks import PairBalancer, UsagePair
+from annotation.core.pairs.matching import Edge, WantedMix, best_mix
 from annotation.core.pairs.source_filters import Quotas
-from annotation.core.pairs.stock import Stock, Taken, is_good, nouns_needed
-from annotation.core.pairs.yields import Limit, Yield
+from annotation.core.pairs.usage_pool import UsagePool, UsedInCampaign, is_good, nouns_needed
+from annotation.core.pairs.usage_reader import ScoredUsage, UsageReader
+from annotation.core.pairs.yields import Yield, YieldLimit
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
 from induction.core.classes.candidates import MIN_SENSES
@@ -26,163 +26,172 @@ BATCH = 250
 """Adjectives whose sentences are read together, in one pass over the corpus's shards."""
 
 
-class Drawing:
-    """Iterating gives the items, the same ones for the same seed, and fills `yields`."""
+class PairDraw:
+    """Iterating gives items for the adjectives, the same for the same seed, and fills `yields`.
+
+    `wanted` replaces the recipe's number of items for each adjective. `used` is what the campaign
+    has already, and grows as items are drawn.
+    """
 
     def __init__(
         self,
-        adjectives: Sequence[Adjective],
-        library: Library,
+        adjectives: Sequence[AdjectiveToPair],
+        reader: UsageReader,
         *,
-        wanted: Wanted | None = None,
-        taken: Taken | None = None,
+        wanted: WantedMix | None = None,
+        used: UsedInCampaign | None = None,
         progress: Progress = SILENT,
     ) -> None:
-        recipe = library.recipe
-        self._library, self._progress = library, progress
-        self._wanted = wanted or Wanted.share(recipe.per_adjective, recipe.different_percent)
-        self._taken = taken or Taken(Quotas(recipe.quotas))
-        self._balancer = Balancer()
-        # The poor choose first where two adjectives want one sentence. Under a quota the rich do,
-        # since they can leave its room to those who have no other sentences.
-        self._adjectives = sorted(adjectives, key=_wealth, reverse=bool(recipe.quotas))
+        recipe = reader.recipe
+        self._reader, self._progress = reader, progress
+        self._wanted = wanted or WantedMix.share(recipe.per_adjective, recipe.different_percent)
+        self._used = used or UsedInCampaign(Quotas(recipe.quotas))
+        self._balancer = PairBalancer()
+        # Adjectives with few nouns go first, in case two want one sentence. Under a quota they go
+        # last: those with many nouns can do without the quota's sources, and leave room in it.
+        self._adjectives = sorted(adjectives, key=_noun_count, reverse=bool(recipe.quotas))
         self.yields: list[Yield] = []
 
     def __iter__(self) -> Iterator[ItemDraft]:
-        self._library.keep_open()
+        self._reader.keep_open()
         self._progress.stage(_("Choosing sentences"), len(self._adjectives))
         for start in range(0, len(self._adjectives), BATCH):
-            yield from self._drafts(list(self._pairings(self._adjectives[start : start + BATCH])))
+            yield from self._drafts(list(self._pairs(self._adjectives[start : start + BATCH])))
 
-    def _pairings(self, adjectives: Sequence[Adjective]) -> Iterator[tuple[Adjective, Pairing]]:
+    def _pairs(
+        self, adjectives: Sequence[AdjectiveToPair]
+    ) -> Iterator[tuple[AdjectiveToPair, UsagePair]]:
         waiting = {
-            adjective.lemma: Stock(
-                adjective, self._wanted_of(adjective), self._library, self._taken
+            adjective.lemma: UsagePool(
+                adjective, self._wanted_of(adjective), self._reader, self._used
             )
             for adjective in adjectives
         }
         while waiting:
             by_depth = defaultdict(list)
-            for lemma, stock in list(waiting.items()):
-                if reading := stock.next_reading():
+            for lemma, pool in list(waiting.items()):
+                if reading := pool.next_reading():
                     for noun, depth in reading:
                         by_depth[depth].append((lemma, noun))
                 else:
-                    yield from ((stock.adjective, pairing) for pairing in self._settle(stock))
+                    yield from ((pool.adjective, pair) for pair in self._pair_usages(pool))
                     del waiting[lemma]
                     self._progress.advance()
             for depth, phrases in by_depth.items():
-                for (lemma, _noun), examples in self._library.read(phrases, depth).items():
-                    waiting[lemma].add(examples)
+                for (lemma, _noun), usages in self._reader.read(phrases, depth).items():
+                    waiting[lemma].add(usages)
                 self._progress.advance(0)
 
-    def _wanted_of(self, adjective: Adjective) -> Wanted:
-        return self._wanted if len(adjective.senses) >= MIN_SENSES else Wanted(0, 0)
+    def _wanted_of(self, adjective: AdjectiveToPair) -> WantedMix:
+        return self._wanted if len(adjective.senses) >= MIN_SENSES else WantedMix(0, 0)
 
-    def _settle(self, stock: Stock) -> list[Pairing]:
-        usable = stock.sizes()
+    def _pair_usages(self, pool: UsagePool) -> list[UsagePair]:
+        usable = pool.sizes()
         sizes = list(usable)
         while True:
-            plan = stock.plan(sizes)
+            plan = pool.plan(sizes)
             needed = nouns_needed(plan)
-            chosen = self._choose(stock, needed)
+            chosen = self._choose(pool, needed)
             short = [sense for sense in needed if len(chosen[sense]) < needed[sense]]
             if not short:
                 break
             for sense in short:  # a quota is full, or two of its sentences are nearly alike
                 sizes[sense] = needed[sense] - 1
-        for examples in chosen.values():
-            for example in examples:
-                phrase = stock.adjective.lemma, example.usage.noun
-                self._taken.add(phrase, example.wording, example.source)
-        self.yields.append(_yield_of(stock, plan, usable, bool(self._taken.quotas.percents)))
-        return self._balancer.pair_up(plan, chosen, stock.chance)
+        for usages in chosen.values():
+            for scored in usages:
+                phrase = pool.adjective.lemma, scored.usage.noun
+                self._used.add(phrase, scored.wording, scored.source)
+        self.yields.append(_yield_of(pool, plan, usable, bool(self._used.quotas.percents)))
+        return self._balancer.pair_up(plan, chosen, pool.rng)
 
-    def _choose(self, stock: Stock, needed: Mapping[int, int]) -> dict[int, list[Example]]:
-        """The best examples or, if they overrun a quota, the best from outside it."""
-        quotas = self._taken.quotas
+    def _choose(self, pool: UsagePool, needed: Mapping[int, int]) -> dict[int, list[ScoredUsage]]:
+        """The best usages or, if they overrun a quota, the best from outside it."""
+        quotas = self._used.quotas
 
-        def best(example: Example) -> tuple[bool, bool, float]:
-            spares_quotas = is_good(example) and not quotas.limiting(example.source)
-            return example.marked_good, spares_quotas, example.score
+        def best_first(scored: ScoredUsage) -> tuple[bool, bool, float]:
+            spares_quotas = is_good(scored) and not quotas.limiting(scored.source)
+            return scored.marked_good, spares_quotas, scored.score
 
-        def thriftiest(example: Example) -> tuple[bool, tuple[bool, float]]:
-            return not quotas.limiting(example.source), example.merit
+        def outside_quotas_first(scored: ScoredUsage) -> tuple[bool, tuple[bool, float]]:
+            return not quotas.limiting(scored.source), scored.preference
 
-        chosen = _take(stock, needed, quotas, best)
+        chosen = _take(pool, needed, quotas, best_first)
         if quotas.percents and sum(map(len, chosen.values())) < sum(needed.values()):
-            return _take(stock, needed, quotas, thriftiest)
+            return _take(pool, needed, quotas, outside_quotas_first)
         return chosen
 
-    def _drafts(self, pairings: Sequence[tuple[Adjective, Pairing]]) -> Iterator[ItemDraft]:
-        examples = [
-            (example, adjective.senses[sense].id)
-            for adjective, pairing in pairings
-            for example, sense in pairing.examples
+    def _drafts(self, pairs: Sequence[tuple[AdjectiveToPair, UsagePair]]) -> Iterator[ItemDraft]:
+        usages = [
+            (scored, adjective.senses[sense].id)
+            for adjective, pair in pairs
+            for scored, sense in pair.usages
         ]
-        usages = iter(self._library.drafts(examples))
-        for adjective, (edge, _examples) in pairings:
+        drafts = iter(self._reader.drafts(usages))
+        for adjective, (edge, _usages) in pairs:
             yield ItemDraft(
                 adjective.lemma,
-                (next(usages), next(usages)),
+                (next(drafts), next(drafts)),
                 presupposed=SAME if edge[0] == edge[1] else DIFFERENT,
-                distinction=adjective.distinction(edge),
+                distinction=adjective.describe(edge),
                 method=adjective.method,
                 rank=adjective.rank,
             )
 
 
-def _wealth(adjective: Adjective) -> tuple[int, str]:
+def _noun_count(adjective: AdjectiveToPair) -> tuple[int, str]:
     return sum(len(sense.nouns) for sense in adjective.senses), adjective.lemma
 
 
 def _take(
-    stock: Stock, needed: Mapping[int, int], quotas: Quotas, merit: Callable[[Example], Any]
-) -> dict[int, list[Example]]:
-    offers = [(example, sense) for sense in needed for example in stock.free(sense)]
-    stock.chance.shuffle(offers)
-    offers.sort(key=lambda offer: merit(offer[0]), reverse=True)
+    pool: UsagePool,
+    needed: Mapping[int, int],
+    quotas: Quotas,
+    preference: Callable[[ScoredUsage], Any],
+) -> dict[int, list[ScoredUsage]]:
+    offers = [(scored, sense) for sense in needed for scored in pool.free(sense)]
+    pool.rng.shuffle(offers)
+    offers.sort(key=lambda offer: preference(offer[0]), reverse=True)
 
-    chosen: dict[int, list[Example]] = {sense: [] for sense in needed}
+    chosen: dict[int, list[ScoredUsage]] = {sense: [] for sense in needed}
     room, nouns, sentences = quotas.room(sum(needed.values())), set(), UsedSentences()
-    for example, sense in offers:
-        if len(chosen[sense]) == needed[sense] or example.usage.noun in nouns:
+    for scored, sense in offers:
+        if len(chosen[sense]) == needed[sense] or scored.usage.noun in nouns:
             continue
-        limiting = quotas.limiting(example.source)
-        if example.wording in sentences or any(room[pattern] <= 0 for pattern in limiting):
+        limiting = quotas.limiting(scored.source)
+        if scored.wording in sentences or any(room[pattern] <= 0 for pattern in limiting):
             continue
-        chosen[sense].append(example)
-        nouns.add(example.usage.noun)
-        sentences.add(example.wording)
+        chosen[sense].append(scored)
+        nouns.add(scored.usage.noun)
+        sentences.add(scored.wording)
         for pattern in limiting:
             room[pattern] -= 1
     return chosen
 
 
-def _yield_of(stock: Stock, plan: Sequence[Edge], usable: list[int], has_quotas: bool) -> Yield:
-    """The limit is the first thing without which there would have been more items."""
-    unused, attested = list(map(len, stock.unused)), list(map(len, stock.attested))
+def _yield_of(pool: UsagePool, plan: Sequence[Edge], usable: list[int], has_quotas: bool) -> Yield:
+    """Its limit is the first constraint whose removal would have allowed more items."""
+    unused, attested = list(map(len, pool.unused)), list(map(len, pool.attested))
     all_pairs = list(combinations(range(len(usable)), 2))
-    had_there_been = (
-        (Limit.QUOTA if has_quotas else Limit.SENTENCES, usable, stock.rivals),
-        (Limit.SUSPENDED, usable, all_pairs),
-        (Limit.SENTENCES, attested, all_pairs),
-        (Limit.UNATTESTED, unused, all_pairs),
+    relaxations = (
+        (YieldLimit.QUOTA if has_quotas else YieldLimit.SENTENCES, usable, pool.distinctions),
+        (YieldLimit.SUSPENDED, usable, all_pairs),
+        (YieldLimit.SENTENCES, attested, all_pairs),
+        (YieldLimit.UNATTESTED, unused, all_pairs),
     )
     if len(usable) < MIN_SENSES:
-        limit = Limit.ONE_SENSE
-    elif len(plan) == stock.wanted.same + stock.wanted.different:
-        limit = Limit.FULL
+        limit = YieldLimit.ONE_SENSE
+    elif len(plan) == pool.wanted.same + pool.wanted.different:
+        limit = YieldLimit.FULL
     else:
         limits = (
             limit
-            for limit, sizes, rivals in had_there_been
-            if sum(best_mix(sizes, rivals, stock.wanted)) > len(plan)
+            for limit, sizes, distinctions in relaxations
+            if sum(best_mix(sizes, distinctions, pool.wanted)) > len(plan)
         )
-        limit = next(limits, Limit.NOUNS)
+        limit = next(limits, YieldLimit.NOUNS)
     same = sum(a == b for a, b in plan)
     return Yield(
-        stock.adjective.lemma,
+        pool.adjective.lemma,
         len(usable),
         sum(unused),
         sum(attested),

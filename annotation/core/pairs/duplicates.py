@@ -27,7 +27,8 @@ class Wording:
 
 
 class UsedSentences:
-    """
+    """A set of sentences, which also contains whatever is nearly like one of them.
+
     >>> used = UsedSentences(["Ez a ház igen szép és régi."])
     >>> Wording("„Ez a haz szép és régi!”") in used, Wording("Ez a kert szép.") in used
     (True, False)
@@ -39,6 +40,7 @@ class UsedSentences:
             self.add(Wording(text))
 
     def add(self, wording: Wording) -> None:
+        """Count a sentence as used."""
         for key in wording.keys:
             self._by_key[key].append(wording.words)
 

@@ -10,13 +10,15 @@ from msgspec.structs import replace
 
 from annotation.core.campaigns.items import ItemDraft, UsageDraft, span_fault
 from annotation.core.formats.labels import DIFFERENT, SAME
-from annotation.core.pairs.matching import Wanted, match
+from annotation.core.pairs.matching import WantedMix, plan_items
 from annotation.core.pairs.recipe import MAX_PER_ADJECTIVE
-from annotation.core.senses.sample import NOT_SENSES, Word
+from annotation.core.senses.sample import NOT_SENSES, WordWithUsages
 from huwic_base.options import SEED, Range
 
 
-class Pairing(Struct, frozen=True):
+class PairingOptions(Struct, frozen=True):
+    """How a lexical sample's usages are made into pairs."""
+
     per_word: int = 20
     coarse: bool = False
     """Whether senses of one coarse group count as the same."""
@@ -29,18 +31,18 @@ class Pairing(Struct, frozen=True):
         SEED.check("seed", self.seed)
 
 
-def pairs_of(word: Word, pairing: Pairing) -> Iterator[ItemDraft]:
-    """Half of each label where the senses allow it, and no sentence of the word in two pairs."""
-    chance = random.Random(f"{pairing.seed} {word.lexeme}")
-    stock = _usages_by_sense(word, pairing.coarse)
-    names = sorted(stock)
+def pairs_of(word: WordWithUsages, options: PairingOptions) -> Iterator[ItemDraft]:
+    """A word's pairs: half of each label where the senses allow it, and no sentence twice."""
+    rng = random.Random(f"{options.seed} {word.lexeme}")
+    by_sense = _usages_by_sense(word, options.coarse)
+    names = sorted(by_sense)
     for name in names:
-        chance.shuffle(stock[name])
-    rivals = dict.fromkeys(combinations(range(len(names)), 2), 1.0)
-    wanted = Wanted.share(pairing.per_word, 50)
-    for edge in match([len(stock[name]) for name in names], rivals, wanted, chance):
-        usages = [stock[names[sense]].pop() for sense in edge]
-        chance.shuffle(usages)
+        rng.shuffle(by_sense[name])
+    distinctions = dict.fromkeys(combinations(range(len(names)), 2), 1.0)
+    wanted = WantedMix.share(options.per_word, 50)
+    for edge in plan_items([len(by_sense[name]) for name in names], distinctions, wanted, rng):
+        usages = [by_sense[names[sense]].pop() for sense in edge]
+        rng.shuffle(usages)
         label = SAME if edge[0] == edge[1] else DIFFERENT
         yield ItemDraft(
             word.lexeme.lemma,
@@ -48,22 +50,22 @@ def pairs_of(word: Word, pairing: Pairing) -> Iterator[ItemDraft]:
             word.lexeme.pos,
             presupposed=label,
             distinction=" | ".join(names[sense] for sense in sorted(set(edge))),
-            final_label="" if pairing.verify else label,
+            final_label="" if options.verify else label,
         )
 
 
-def _usages_by_sense(word: Word, coarse: bool) -> dict[str, list[UsageDraft]]:
-    """Two usages tagged "other" need not mean the same, and one with several senses is unclear."""
+def _usages_by_sense(word: WordWithUsages, coarse: bool) -> dict[str, list[UsageDraft]]:
+    """Leaves out "other", whose usages need not mean the same, and usages with several senses."""
     names = {
         sense.id: (coarse and sense.coarse) or sense.name
         for sense in word.senses
         if sense.id not in NOT_SENSES and not sense.retired
     }
-    stock, seen = defaultdict(list), set()
-    for instance in word.instances:
-        usage = instance.usage
-        usable = len(instance.senses) == 1 and instance.sense in names and usage.text not in seen
-        if usable and not span_fault(usage.text, usage.start, usage.end):
-            seen.add(usage.text)
-            stock[names[instance.sense]].append(replace(usage, sense=names[instance.sense]))
-    return stock
+    by_sense, seen = defaultdict(list), set()
+    for usage in word.usages:
+        context = usage.context
+        usable = len(usage.senses) == 1 and usage.sense in names and context.text not in seen
+        if usable and not span_fault(context.text, context.start, context.end):
+            seen.add(context.text)
+            by_sense[names[usage.sense]].append(replace(context, sense=names[usage.sense]))
+    return by_sense

@@ -12,15 +12,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from annotation.core.campaigns.sources import group_of
-from annotation.core.pairs.library import Example
 from annotation.core.pairs.matching import Edge
+from annotation.core.pairs.usage_reader import ScoredUsage
 
 TRIES = 12
-_CHARACTERS = 60
+_LENGTH_SCALE = 60
 """A difference in length that weighs as much as a difference in source."""
 
 
-class Surface(NamedTuple):
+class _Surface(NamedTuple):
     """What can be seen of a sentence without understanding it."""
 
     length: int
@@ -29,18 +29,23 @@ class Surface(NamedTuple):
     document: str
 
     @classmethod
-    def of(cls, example: Example) -> "Surface":
-        sentence, source = example.usage.sentence, example.source
+    def of(cls, scored: ScoredUsage) -> "_Surface":
+        """The surface of a usage's sentence."""
+        sentence, source = scored.usage.sentence, scored.source
         return cls(len(sentence.text), group_of(source), source, sentence.address.document)
 
 
-class Pairing(NamedTuple):
+class UsagePair(NamedTuple):
+    """The two usages of an item, and the senses that it tests."""
+
     edge: Edge
-    examples: tuple[tuple[Example, int], ...]
+    usages: tuple[tuple[ScoredUsage, int], ...]
     """Each with its sense, in the order in which they are shown."""
 
 
-class Balancer:
+class PairBalancer:
+    """Pairs usages adjective by adjective, keeping the labels alike over all of them."""
+
     def __init__(self) -> None:
         self._items: Counter[bool] = Counter()
         self._sums: dict[bool, defaultdict[str, float]] = {
@@ -48,26 +53,27 @@ class Balancer:
         }
 
     def pair_up(
-        self, plan: Sequence[Edge], chosen: Mapping[int, list[Example]], chance: random.Random
-    ) -> list[Pairing]:
-        """Deal each sense's examples out to the items of the plan."""
+        self, plan: Sequence[Edge], chosen: Mapping[int, list[ScoredUsage]], rng: random.Random
+    ) -> list[UsagePair]:
+        """A pair for each item of the plan, from the usages `chosen` for each sense."""
         self._items.update(a == b for a, b in plan)
-        hands = {
-            sense: [(e, Surface.of(e)) for e in examples] for sense, examples in chosen.items()
+        by_sense = {
+            sense: [(each, _Surface.of(each)) for each in usages]
+            for sense, usages in chosen.items()
         }
         tries = []
         for _try in range(TRIES):
-            decks = {sense: chance.sample(hand, len(hand)) for sense, hand in hands.items()}
-            dealt = [(decks[a].pop(), decks[b].pop()) for a, b in plan]
+            shuffled = {sense: rng.sample(own, len(own)) for sense, own in by_sense.items()}
+            paired = [(shuffled[a].pop(), shuffled[b].pop()) for a, b in plan]
             sums = {same: sums.copy() for same, sums in self._sums.items()}
-            for (a, b), (first, second) in zip(plan, dealt, strict=True):
+            for (a, b), (first, second) in zip(plan, paired, strict=True):
                 for feature, value in _features(first[1], second[1]):
                     sums[a == b][feature] += value
-            tries.append((self._imbalance(sums), sums, dealt))
-        _imbalance, self._sums, dealt = min(tries, key=lambda attempt: attempt[0])
+            tries.append((self._imbalance(sums), sums, paired))
+        _imbalance, self._sums, paired = min(tries, key=lambda attempt: attempt[0])
         return [
-            Pairing((a, b), tuple(chance.sample([(first[0], a), (second[0], b)], 2)))
-            for (a, b), (first, second) in zip(plan, dealt, strict=True)
+            UsagePair((a, b), tuple(rng.sample([(first[0], a), (second[0], b)], 2)))
+            for (a, b), (first, second) in zip(plan, paired, strict=True)
         ]
 
     def _imbalance(self, sums: Mapping[bool, Mapping[str, float]]) -> float:
@@ -78,10 +84,10 @@ class Balancer:
         )
 
 
-def _features(first: Surface, second: Surface) -> Iterable[tuple[str, float]]:
+def _features(first: _Surface, second: _Surface) -> Iterable[tuple[str, float]]:
     return (
-        ("/length", (first.length + second.length) / 2 / _CHARACTERS),
-        ("/gap", abs(first.length - second.length) / _CHARACTERS),
+        ("/length", (first.length + second.length) / 2 / _LENGTH_SCALE),
+        ("/gap", abs(first.length - second.length) / _LENGTH_SCALE),
         ("/group", first.group == second.group),
         ("/source", first.source == second.source),
         ("/document", first.document == second.document),

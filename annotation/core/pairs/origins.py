@@ -5,22 +5,28 @@ from typing import Any
 from msgspec import Struct
 
 from annotation.core.campaigns.origins import Ceiling, Imported, Origin
-from annotation.core.pairs.from_samples import Pairing
+from annotation.core.pairs.from_samples import PairingOptions
 from annotation.core.pairs.recipe import Recipe, TopUp
 
 
 class RunSettings(Struct, frozen=True):
+    """A run that the inventory's candidates came from."""
+
     name: str
     parameters: dict[str, Any]
     """The method's own, with the names of the method, the corpus and the vectors."""
 
 
 class PastTopUp(TopUp, frozen=True):
+    """A top-up that has been drawn."""
+
     items: int = 0
     """How many it added."""
 
 
 class DrawnPairs(Origin, frozen=True, kw_only=True, tag="drawn"):
+    """Pairs drawn from an inventory's senses and from corpora."""
+
     inventory: str
     recipe: Recipe = Recipe()
     runs: tuple[RunSettings, ...] = ()
@@ -30,9 +36,11 @@ class DrawnPairs(Origin, frozen=True, kw_only=True, tag="drawn"):
 
 
 class PairedSample(Origin, frozen=True, kw_only=True, tag="from_sample"):
+    """Pairs made of a lexical sample's tagged usages."""
+
     sample: str
     """The campaign whose tagged usages were paired."""
-    pairing: Pairing
+    pairing: PairingOptions
 
 
 PAIR_ORIGINS = (DrawnPairs, PairedSample, Imported, Ceiling)

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from annotation.core.formats.records import Contents, Record
+from annotation.core.formats.records import ItemRecord, ReleaseContents
 from annotation.core.formats.registry import FORMATS
-from annotation.core.releases.frozen import Frozen
+from annotation.core.releases.frozen import FrozenRelease
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
 
@@ -14,7 +14,7 @@ _RECORDS_A_REPORT = 500
 
 
 def write_data_files(
-    frozen: Frozen,
+    frozen: FrozenRelease,
     datasheet: Mapping[str, Any],
     format_name: str,
     folder: Path,
@@ -22,7 +22,7 @@ def write_data_files(
 ) -> None:
     """Write the release's items into an empty folder, without the labels that it withholds."""
 
-    def read(split: str) -> Iterator[Record]:
+    def read(split: str) -> Iterator[ItemRecord]:
         for record in frozen.records(split):
             yield record
             if (record.idx + 1) % _RECORDS_A_REPORT == 0:
@@ -31,4 +31,6 @@ def write_data_files(
     form = FORMATS[format_name]
     progress.stage(_("Writing {format}").format(format=form.title), datasheet["items"])
     withhold_test = datasheet["options"]["withhold_test"]
-    form.write(Contents(datasheet["language"], datasheet["version"], withhold_test, read), folder)
+    form.write(
+        ReleaseContents(datasheet["language"], datasheet["version"], withhold_test, read), folder
+    )

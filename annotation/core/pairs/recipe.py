@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from annotation.core.formats.labels import DIFFERENT, PAIR_LABELS, SAME
 from annotation.core.pairs.criteria import DEFAULT_WEIGHTS
-from annotation.core.pairs.matching import Wanted
+from annotation.core.pairs.matching import WantedMix
 from annotation.core.pairs.source_filters import matches
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
@@ -18,6 +18,8 @@ _FRACTION = Range(float, 0, 1)
 
 
 class Recipe(Struct, frozen=True):
+    """How many pairs to draw for each adjective, and from which sentences."""
+
     per_adjective: int = 10
     different_percent: int = 67
     seed: int = 0
@@ -45,12 +47,15 @@ class Recipe(Struct, frozen=True):
             _FRACTION.check("weights", weight)
 
     def admits(self, source: str) -> bool:
+        """Whether `only` and `exclude` let sentences come from this source."""
         if any(matches(pattern, source) for pattern in self.exclude):
             return False
         return not self.only or any(matches(pattern, source) for pattern in self.only)
 
 
 class TopUp(Struct, frozen=True):
+    """The settings of a later draw, which adds items of the label that a campaign is short of."""
+
     label: str = ""
     """By default, the one that final answers left short."""
     per_adjective: int = 3
@@ -67,18 +72,21 @@ class TopUp(Struct, frozen=True):
         Range(int, 0, MAX_PER_ADJECTIVE).check("decoys", self.decoys)
 
     @property
-    def wanted(self) -> Wanted:
+    def wanted(self) -> WantedMix:
+        """How many items of each label to draw for an adjective."""
         if self.label == SAME:
-            return Wanted(self.per_adjective, self.decoys, first=SAME)
-        return Wanted(self.decoys, self.per_adjective, first=DIFFERENT)
+            return WantedMix(self.per_adjective, self.decoys, first=SAME)
+        return WantedMix(self.decoys, self.per_adjective, first=DIFFERENT)
 
 
 def parse_weights(settings: Iterable[str]) -> dict[str, float]:
+    """The weights by criterion, from settings such as "spelling=0.5"."""
     return _parse(settings, "weights", "spelling=0.5")
 
 
 def parse_quotas(settings: Iterable[str]) -> dict[str, int]:
-    """
+    """The percentages by pattern, from settings such as "novels=40".
+
     >>> parse_quotas(["novels = 40%"])
     {'novels': 40}
     """

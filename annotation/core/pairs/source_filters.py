@@ -19,7 +19,8 @@ _MAX_LISTED = 12
 
 @lru_cache(maxsize=1 << 16)
 def matches(pattern: str, source: str) -> bool:
-    """
+    """Whether the pattern names the source.
+
     >>> [matches(pattern, "hu/nerkor/news.conllu") for pattern in ("nerkor", "News", "ner", "n*")]
     [True, True, False, True]
     """
@@ -28,7 +29,7 @@ def matches(pattern: str, source: str) -> bool:
 
 
 def check_patterns(patterns: Iterable[str], sources: Collection[str], *, field: str) -> None:
-    """A mistyped filter would otherwise pass for one that works."""
+    """Refuse a pattern that matches none of the sources, as a mistake in the form's `field`."""
     for pattern in patterns:
         if not any(matches(pattern, source) for source in sources):
             names = sorted(sources if len(sources) <= _MAX_LISTED else set(map(group_of, sources)))
@@ -46,9 +47,11 @@ class Quotas:
         self._used: Counter[str] = Counter()
 
     def limiting(self, source: str) -> list[str]:
+        """The patterns whose quotas a sentence from this source counts against."""
         return [pattern for pattern in self.percents if matches(pattern, source)]
 
     def count(self, source: str, sentences: int = 1) -> None:
+        """Record that the campaign has so many more sentences from this source."""
         self._total += sentences
         for pattern in self.limiting(source):
             self._used[pattern] += sentences

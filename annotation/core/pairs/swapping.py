@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from annotation.core.campaigns.items import UsageDraft
-from annotation.core.pairs.adjectives import Adjective
+from annotation.core.pairs.adjectives import AdjectiveToPair
 from annotation.core.pairs.duplicates import UsedSentences, Wording
-from annotation.core.pairs.library import Example, Library
-from annotation.core.pairs.matching import Wanted
-from annotation.core.pairs.stock import Stock, Taken
+from annotation.core.pairs.matching import WantedMix
+from annotation.core.pairs.usage_pool import UsagePool, UsedInCampaign
+from annotation.core.pairs.usage_reader import ScoredUsage, UsageReader
 from huwic_base.errors import Refused
 from huwic_base.i18n import gettext as _
 
@@ -20,47 +20,54 @@ _DEPTH = 16
 
 @dataclass(frozen=True)
 class Alternatives:
-    """They have the same sense, and break no constraint of the campaign. The best come first."""
+    """Usages that could replace one in an item, the best first.
 
-    examples: Sequence[Example]
+    They have its sense, and break no constraint of the campaign.
+    """
+
+    usages: Sequence[ScoredUsage]
     sense: str
-    library: Library
+    reader: UsageReader
 
     @classmethod
     def find(
         cls,
-        adjective: Adjective | None,
+        adjective: AdjectiveToPair | None,
         sense: str,
         text: str,
-        library: Library,
-        taken: Taken,
+        reader: UsageReader,
+        used: UsedInCampaign,
         others: Iterable[str],
     ) -> "Alternatives":
-        """`others` are the sentences besides `text`, and `taken` has their phrases and sources."""
+        """The alternatives to the sentence `text`, which shows the sense with the id `sense`.
+
+        `others` are the campaign's other sentences, and `used` has their phrases and sources.
+        """
         ids = [each.id for each in adjective.senses] if adjective else []
         if adjective is None or sense not in ids:
             raise Refused(_("This sense is no longer accepted in the inventory. Drop the item."))
-        stock, number = Stock(adjective, Wanted(0, 0), library, taken), ids.index(sense)
-        phrases = [(adjective.lemma, noun) for noun in stock.attested[number][:_MAX_NOUNS]]
-        for examples in library.read(phrases, _DEPTH).values():
-            stock.add(sorted(examples, key=lambda example: -example.score)[:_MAX_PER_NOUN])
-        room = taken.quotas.room(1)
-        offered, unused = [], _unlike(others, stock.free(number))
-        for example in sorted(unused, key=lambda example: example.merit, reverse=True):
-            fits = all(room[pattern] > 0 for pattern in taken.quotas.limiting(example.source))
-            if fits and example.usage.sentence.text != text:
-                offered.append(example)
-        return cls(offered[:MAX_OFFERED], sense, library)
+        pool, number = UsagePool(adjective, WantedMix(0, 0), reader, used), ids.index(sense)
+        phrases = [(adjective.lemma, noun) for noun in pool.attested[number][:_MAX_NOUNS]]
+        for usages in reader.read(phrases, _DEPTH).values():
+            pool.add(sorted(usages, key=lambda scored: -scored.score)[:_MAX_PER_NOUN])
+        room = used.quotas.room(1)
+        offered, unused = [], _without_duplicates(others, pool.free(number))
+        for scored in sorted(unused, key=lambda scored: scored.preference, reverse=True):
+            fits = all(room[pattern] > 0 for pattern in used.quotas.limiting(scored.source))
+            if fits and scored.usage.sentence.text != text:
+                offered.append(scored)
+        return cls(offered[:MAX_OFFERED], sense, reader)
 
     def draft(self, key: str) -> UsageDraft:
-        for example in self.examples:
-            if example.key == key:
-                return self.library.drafts([(example, self.sense)])[0]
+        """The alternative with this key, as an item keeps it."""
+        for scored in self.usages:
+            if scored.key == key:
+                return self.reader.drafts([(scored, self.sense)])[0]
         raise Refused(_("That sentence is no longer on offer. Choose another."))
 
 
-def _unlike(texts: Iterable[str], examples: Sequence[Example]) -> list[Example]:
-    """The examples are few, so they are indexed and the texts stream past."""
-    index = UsedSentences(example.usage.sentence.text for example in examples)
-    used = {words for text in texts for words in index.like(Wording(text))}
-    return [example for example in examples if example.wording.words not in used]
+def _without_duplicates(texts: Iterable[str], usages: Sequence[ScoredUsage]) -> list[ScoredUsage]:
+    """The usages that are near none of the texts. They are the fewer, so they are indexed."""
+    index = UsedSentences(scored.usage.sentence.text for scored in usages)
+    repeated = {words for text in texts for words in index.like(Wording(text))}
+    return [scored for scored in usages if scored.wording.words not in repeated]

@@ -4,7 +4,9 @@ from enum import StrEnum
 from typing import NamedTuple
 
 
-class Limit(StrEnum):
+class YieldLimit(StrEnum):
+    """What kept an adjective from giving more items. With `FULL`, it gave all that were wanted."""
+
     FULL = "full"
     ONE_SENSE = "one_sense"
     SUSPENDED = "suspended"
@@ -15,6 +17,8 @@ class Limit(StrEnum):
 
 
 class Yield(NamedTuple):
+    """One adjective's numbers in one draw."""
+
     lemma: str
     senses: int
     nouns: int
@@ -23,4 +27,4 @@ class Yield(NamedTuple):
     """Those of them that the corpora have with the adjective."""
     same: int
     different: int
-    limit: Limit
+    limit: YieldLimit

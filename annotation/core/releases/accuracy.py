@@ -5,13 +5,13 @@ from typing import Any
 from annotation.core.agreement.estimates import wilson_interval
 
 FOLDS = 5
-"""Of the baselines' cross-validation."""
+"""The number of folds in the baselines' cross-validation."""
 BAND = 0.05
-"""Of cosine: items within one band count as matched in the hard subset."""
+"""The width of a band of noun similarity. The hard subset is balanced within each band."""
 
 
 def accuracy_of(right: int, items: int) -> dict[str, Any]:
-    """With Wilson's 95% interval. Both are None without items.
+    """The accuracy of so many `right` answers, with Wilson's 95% interval. None without items.
 
     >>> accuracy_of(80, 100)
     {'items': 100, 'accuracy': 0.8, 'interval': [0.7112, 0.8666]}

@@ -7,44 +7,52 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
 
-from annotation.core.formats.labels import Mix
+from annotation.core.formats.labels import LabelMix
 from annotation.core.formats.records import SPLITS
-from annotation.core.releases.options import Options
+from annotation.core.releases.options import ReleaseOptions
 from huwic_base.errors import Refused
 from huwic_base.i18n import gettext as _
 
 
-class Share(NamedTuple):
+class Allotment(NamedTuple):
+    """An adjective's split, and how many of its items the release takes."""
+
     split: str
-    mix: Mix
+    mix: LabelMix
 
 
 @dataclass(frozen=True)
-class Ties:
+class SplitConstraints:
     """What binds adjectives to a split, or to each other."""
 
-    kin: Mapping[str, Iterable[str]] = field(default_factory=dict)
+    related: Mapping[str, Iterable[str]] = field(default_factory=dict)
+    """For each adjective, those that must be in its split."""
     earlier: Mapping[str, str] = field(default_factory=dict)
     """The split of each adjective that has been released before."""
 
 
-def allot(available: Mapping[str, Mix], options: Options, ties: Ties) -> dict[str, Share]:
-    """No adjective is in two splits and, if wanted, each split is balanced by itself."""
-    chance = random.Random(options.seed)
-    shuffled = {
-        lemma: available[lemma] for lemma in chance.sample(sorted(available), len(available))
-    }
-    splits = _split(limited(shuffled, options), options, ties)
+def allot(
+    available: Mapping[str, LabelMix], options: ReleaseOptions, constraints: SplitConstraints
+) -> dict[str, Allotment]:
+    """Each lemma's split and number of items, from how many it has of each label.
+
+    No lemma is in two splits and, if the options ask for it, each split is balanced by itself.
+    """
+    rng = random.Random(options.seed)
+    shuffled = {lemma: available[lemma] for lemma in rng.sample(sorted(available), len(available))}
+    splits = _split(within_limits(shuffled, options), options, constraints)
     return {
-        lemma: Share(split, mix)
+        lemma: Allotment(split, mix)
         for split in SPLITS
-        for lemma, mix in limited(
+        for lemma, mix in within_limits(
             {lemma: mix for lemma, mix in shuffled.items() if splits[lemma] == split}, options
         ).items()
     }
 
 
-def limited(available: Mapping[str, Mix], options: Options) -> dict[str, Mix]:
+def within_limits(
+    available: Mapping[str, LabelMix], options: ReleaseOptions
+) -> dict[str, LabelMix]:
     """The most items of each lemma that the limit and balancing allow, as even as they can be."""
     taken = {lemma: _evenly(mix, options.per_adjective) for lemma, mix in available.items()}
     if not options.balance:
@@ -56,8 +64,8 @@ def limited(available: Mapping[str, Mix], options: Options) -> dict[str, Mix]:
 
 
 def _without_surplus_of_same(
-    taken: Mapping[str, Mix], available: Mapping[str, Mix]
-) -> dict[str, Mix]:
+    taken: Mapping[str, LabelMix], available: Mapping[str, LabelMix]
+) -> dict[str, LabelMix]:
     mixes, total = dict(taken), _sum(taken.values())
     surplus = total.same - total.different
 
@@ -66,14 +74,16 @@ def _without_surplus_of_same(
 
     # Exchanging a `same` item for a `different` one costs no item, so it comes before dropping.
     for lemma in islice(_most_lopsided(mixes, can_exchange), surplus // 2):
-        mixes[lemma] = Mix(mixes[lemma].same - 1, mixes[lemma].different + 1)
+        mixes[lemma] = LabelMix(mixes[lemma].same - 1, mixes[lemma].different + 1)
         surplus -= 2
     for lemma in islice(_most_lopsided(mixes, lambda lemma: mixes[lemma].same > 0), surplus):
-        mixes[lemma] = Mix(mixes[lemma].same - 1, mixes[lemma].different)
+        mixes[lemma] = LabelMix(mixes[lemma].same - 1, mixes[lemma].different)
     return mixes
 
 
-def _most_lopsided(mixes: Mapping[str, Mix], is_eligible: Callable[[str], bool]) -> Iterator[str]:
+def _most_lopsided(
+    mixes: Mapping[str, LabelMix], is_eligible: Callable[[str], bool]
+) -> Iterator[str]:
     """Each time, the eligible lemma that leans most to `same`. The caller then changes its mix."""
 
     def entry(place: int, lemma: str) -> tuple[int, int, str]:
@@ -88,20 +98,23 @@ def _most_lopsided(mixes: Mapping[str, Mix], is_eligible: Callable[[str], bool])
             heapq.heappush(queue, entry(place, lemma))
 
 
-def _swapped(mixes: Mapping[str, Mix]) -> dict[str, Mix]:
-    return {lemma: Mix(mix.different, mix.same) for lemma, mix in mixes.items()}
+def _swapped(mixes: Mapping[str, LabelMix]) -> dict[str, LabelMix]:
+    return {lemma: LabelMix(mix.different, mix.same) for lemma, mix in mixes.items()}
 
 
-def _evenly(mix: Mix, limit: int) -> Mix:
+def _evenly(mix: LabelMix, limit: int) -> LabelMix:
+    """Up to `limit` of the items, or all if it is 0, with the labels as even as they can be."""
     total = min(sum(mix), limit or sum(mix))
     same = min(mix.same, max(total // 2, total - mix.different))
-    return Mix(same, total - same)
+    return LabelMix(same, total - same)
 
 
-def _split(mixes: Mapping[str, Mix], options: Options, ties: Ties) -> dict[str, str]:
-    """Families go, largest first, where they bring both labels nearest to the wanted shares."""
+def _split(
+    mixes: Mapping[str, LabelMix], options: ReleaseOptions, constraints: SplitConstraints
+) -> dict[str, str]:
+    """Groups of related lemmas go, largest first, where they best fill both labels' shares."""
     shares = options.shares
-    earlier = {} if options.resplit else ties.earlier
+    earlier = {} if options.resplit else constraints.earlier
     if unwanted := {earlier[lemma] for lemma in mixes if lemma in earlier} - shares.keys():
         message = _(
             "An earlier release has adjectives in {splits}, and they keep their split. "
@@ -110,48 +123,50 @@ def _split(mixes: Mapping[str, Mix], options: Options, ties: Ties) -> dict[str, 
         raise Refused(message.format(splits=", ".join(sorted(unwanted))))
 
     totals = _sum(mixes.values())
-    lack = {split: [total * share for total in totals] for split, share in shares.items()}
+    room = {split: [total * share for total in totals] for split, share in shares.items()}
     splits = {}
 
-    def place(lemmas: list[str], mix: Mix, split: str) -> None:
+    def place(lemmas: list[str], mix: LabelMix, split: str) -> None:
         splits.update(dict.fromkeys(lemmas, split))
         for label, count in enumerate(mix):
-            lack[split][label] -= count
+            room[split][label] -= count
 
-    def strain(split: str, mix: Mix) -> float:
-        """The rise in chi-squared."""
-        (same, different), (lacks_same, lacks_different) = mix, lack[split]
-        rise = same * (same - 2 * lacks_same) + different * (different - 2 * lacks_different)
+    def cost(split: str, mix: LabelMix) -> float:
+        """How much further from its share these items would put the split, by chi-squared."""
+        (same, different), (same_room, different_room) = mix, room[split]
+        rise = same * (same - 2 * same_room) + different * (different - 2 * different_room)
         return rise / shares[split]
 
     free = []
-    for family in _families(mixes, ties.kin):
-        present = [lemma for lemma in family if lemma in mixes]
-        home = next((earlier[lemma] for lemma in family if earlier.get(lemma) in shares), None)
-        if home is None:
+    for group in _related_groups(mixes, constraints.related):
+        present = [lemma for lemma in group if lemma in mixes]
+        earlier_split = next(
+            (earlier[lemma] for lemma in group if earlier.get(lemma) in shares), None
+        )
+        if earlier_split is None:
             free.append((_sum(mixes[lemma] for lemma in present), present))
         else:
             for lemma in present:
-                place([lemma], mixes[lemma], earlier.get(lemma, home))
-    for mix, family in sorted(free, key=lambda entry: -sum(entry[0])):
-        place(family, mix, min(shares, key=lambda split: strain(split, mix)))
+                place([lemma], mixes[lemma], earlier.get(lemma, earlier_split))
+    for mix, group in sorted(free, key=lambda entry: -sum(entry[0])):
+        place(group, mix, min(shares, key=lambda split: cost(split, mix)))
     return splits
 
 
-def _families(lemmas: Iterable[str], kin: Mapping[str, Iterable[str]]) -> list[list[str]]:
-    if not kin:
+def _related_groups(lemmas: Iterable[str], related: Mapping[str, Iterable[str]]) -> list[list[str]]:
+    if not related:
         return [[lemma] for lemma in lemmas]
     import networkx as nx
 
     graph = nx.Graph()
     graph.add_nodes_from(lemmas)
-    graph.add_edges_from((lemma, other) for lemma in sorted(kin) for other in kin[lemma])
-    return [sorted(family) for family in nx.connected_components(graph)]
+    graph.add_edges_from((lemma, other) for lemma in sorted(related) for other in related[lemma])
+    return [sorted(group) for group in nx.connected_components(graph)]
 
 
-def _sum(mixes: Iterable[Mix]) -> Mix:
+def _sum(mixes: Iterable[LabelMix]) -> LabelMix:
     same = different = 0
     for mix in mixes:
         same += mix.same
         different += mix.different
-    return Mix(same, different)
+    return LabelMix(same, different)

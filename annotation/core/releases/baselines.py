@@ -6,15 +6,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from annotation.core.agreement.coefficients import Array
 from annotation.core.releases.accuracy import BAND, FOLDS, accuracy_of
 
 Flags = NDArray[np.bool_]
-Values = NDArray[Any]
 Lookup = Callable[[Iterable[str]], tuple[list[str], NDArray[np.float32]]]
 
 
-def noun_similarities(pairs: Values, lookup: Lookup | None) -> Values:
-    """The cosine of the two nouns in each row, or NaN where one has no vector."""
+def noun_similarities(pairs: Array, lookup: Lookup | None) -> Array:
+    """The cosine of the two nouns in each row, or NaN where `lookup` has no vector for one."""
     cosines = np.full(len(pairs), np.nan)
     if lookup:
         found, matrix = lookup(sorted(set(pairs.flat) - {""}))
@@ -26,8 +26,8 @@ def noun_similarities(pairs: Values, lookup: Lookup | None) -> Values:
     return cosines
 
 
-def matched(similarities: Values, is_same: Flags, splits: Values) -> Flags:
-    """As many items as leave both labels equally frequent in each split and band of similarity."""
+def hard_subset(similarities: Array, is_same: Flags, splits: Array) -> Flags:
+    """Which items to keep so that each split's bands of similarity have both labels evenly."""
     strata: dict[tuple[str, int], tuple[list[int], list[int]]] = {}
     for place in np.flatnonzero(~np.isnan(similarities)).tolist():
         stratum = strata.setdefault((splits[place], int(similarities[place] // BAND)), ([], []))
@@ -39,7 +39,8 @@ def matched(similarities: Values, is_same: Flags, splits: Values) -> Flags:
 
 
 def word_overlap(first: str, second: str) -> float:
-    """
+    """The share of two sentences' words that both have (Jaccard's index).
+
     >>> word_overlap("A szép ház", "a szép kert")
     0.5
     """
@@ -48,12 +49,13 @@ def word_overlap(first: str, second: str) -> float:
     return shared / (len(words) + len(others) - shared)
 
 
-def shortcuts(
-    is_same: Flags, lemmas: Values, measures: Mapping[str, Values], parts: Mapping[str, Flags]
+def baseline_accuracies(
+    is_same: Flags, lemmas: Array, measures: Mapping[str, Array], parts: Mapping[str, Flags]
 ) -> dict[str, dict[str, Any]]:
-    """Each baseline's accuracy on each part. It predicts each fold from the other folds.
+    """Each baseline's cross-validated accuracy on each of `parts`, which are masks of the items.
 
-    `lemmas` are numbers. A measure gets the best single threshold, and is scored where known.
+    `lemmas` has each item's lemma as a number. Each of `measures` is a baseline that takes the best
+    single threshold on its values, and is scored where they are not NaN.
     """
     majority = max(is_same, ~is_same, key=lambda flags: int(flags.sum()))
     everywhere = np.ones(len(is_same), bool)
@@ -76,7 +78,7 @@ def shortcuts(
 
 
 def _is_right(
-    predict: Callable[[Values, Flags, Values], Flags], values: Values, is_same: Flags
+    predict: Callable[[Array, Flags, Array], Flags], values: Array, is_same: Flags
 ) -> Flags:
     # Folds are stratified: one with too many of a label would be predicted from too few of it.
     folds = np.empty(len(values), int)
@@ -89,14 +91,14 @@ def _is_right(
     return right
 
 
-def _by_adjective(lemmas: Values, is_same: Flags, asked: Values) -> Flags:
+def _by_adjective(lemmas: Array, is_same: Flags, asked: Array) -> Flags:
     votes = np.bincount(lemmas, np.where(is_same, 1, -1), minlength=asked.max() + 1)
     return np.asarray(np.where(votes[asked], votes[asked], votes.sum()) > 0)
 
 
-def _by_threshold(values: Values, is_same: Flags, asked: Values) -> Flags:
+def _by_threshold(values: Array, is_same: Flags, asked: Array) -> Flags:
     cuts, places = np.unique(values, return_inverse=True)
     votes = np.bincount(places, np.where(is_same, 1, -1))
-    gains = votes.sum() - 2 * (np.cumsum(votes) - votes)  # of "same from this value upwards"
+    gains = votes.sum() - 2 * (np.cumsum(votes) - votes)  # how well "same from this value up" does
     best = np.abs(gains).argmax()
     return np.asarray((asked >= cuts[best]) == (gains[best] > 0))

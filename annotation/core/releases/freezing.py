@@ -12,82 +12,91 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from annotation.core.formats.labels import DIFFERENT, SAME, Mix
-from annotation.core.formats.records import SPLITS, STOOD_IN, TEST, Record
+from annotation.core.formats.labels import DIFFERENT, SAME, LabelMix
+from annotation.core.formats.records import ONLY_PRESUPPOSED, SPLITS, TEST, ItemRecord
 from annotation.core.releases import baselines
-from annotation.core.releases.allotment import Ties, allot
-from annotation.core.releases.frozen import Frozen
-from annotation.core.releases.options import Options
-from annotation.core.releases.tally import Tally
+from annotation.core.releases.allotment import SplitConstraints, allot
+from annotation.core.releases.frozen import FrozenRelease
+from annotation.core.releases.options import ReleaseOptions
+from annotation.core.releases.tally import ReleaseTally
 from huwic_base.errors import Refused
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
 from huwic_base.spool import Spool, spool_in
 from huwic_base.words import word_key
 
-_STRIDE = 2_000
+_RECORDS_A_REPORT = 2_000
 _BUFFER = 1 << 20
 
 
-class _Candidates:
+class _RecordIndex:
     """What the choice needs to know of each record, by its place in the spool."""
 
     def __init__(self) -> None:
         self.places: dict[str, dict[str, array[int]]] = defaultdict(
             lambda: {SAME: array("q"), DIFFERENT: array("q")}
         )
-        """By lemma and label."""
+        """The records' places, by lemma and label."""
         self.is_same = bytearray()
-        self.demerits = bytearray()
-        """Items that people have labelled come first, and of those the ones released before."""
+        self.is_unverified = bytearray()
+        self.is_new = bytearray()
+        """Whether the previous release lacks the item."""
         self.nouns: list[str] = []
-        """Two of each."""
+        """The two nouns of the first record, then those of the second, and so on."""
 
-    def add(self, record: Record, is_new: bool) -> None:
+    def add(self, record: ItemRecord, is_new: bool) -> None:
         first, second = record.usages
         self.places[word_key(record.lemma)][record.label].append(len(self.is_same))
         self.is_same.append(record.label == SAME)
-        self.demerits.append(2 * (record.resolution == STOOD_IN) + is_new)
+        self.is_unverified.append(record.resolution == ONLY_PRESUPPOSED)
+        self.is_new.append(is_new)
         self.nouns += intern(first.noun), intern(second.noun)
+
+    def priority(self, place: int) -> tuple[int, int]:
+        """Items that people have labelled come first, and of those the ones released before."""
+        return self.is_unverified[place], self.is_new[place]
 
 
 def freeze(
-    records: Iterable[Record],
-    frozen: Frozen,
-    options: Options,
-    ties: Ties,
+    records: Iterable[ItemRecord],
+    frozen: FrozenRelease,
+    options: ReleaseOptions,
+    constraints: SplitConstraints,
     *,
     released_before: Set[int] = frozenset(),
     lookup: baselines.Lookup | None = None,
     progress: Progress = SILENT,
 ) -> dict[str, Any]:
-    """Fill the folder from labelled records. Gives the figures for the datasheet."""
+    """Choose among labelled records, and write them into `frozen`. Gives the datasheet's figures.
+
+    `released_before` has the previous release's item ids, and `lookup` gives nouns' vectors.
+    """
     with spool_in(frozen.folder) as spool:
-        candidates = _spooled(records, spool, released_before, progress)
-        by_split = _choose(candidates, options, ties)
+        index = _spooled(records, spool, released_before, progress)
+        by_split = _choose(index, options, constraints)
         chosen = np.concatenate(list(by_split.values()))
         splits = np.repeat(np.array(SPLITS, object), list(map(len, by_split.values())))
-        nouns = np.array(candidates.nouns, object).reshape(-1, 2)[chosen]
+        nouns = np.array(index.nouns, object).reshape(-1, 2)[chosen]
         similarities = baselines.noun_similarities(nouns, lookup)
-        is_same = np.array(candidates.is_same, bool)[chosen]
-        hard = baselines.matched(similarities, is_same, splits)
+        is_same = np.array(index.is_same, bool)[chosen]
+        hard = baselines.hard_subset(similarities, is_same, splits)
         if options.hard_only:
             columns = chosen, splits, similarities, is_same, hard
             chosen, splits, similarities, is_same, hard = (column[hard] for column in columns)
         if not len(chosen):
             raise Refused(_why_empty(len(spool), options))
         progress.stage(_("Freezing the items"), len(chosen))
-        tally = Tally()
+        tally = ReleaseTally()
         placed = _placed(zip(chosen.data, splits, hard.data, strict=True), spool, progress)
         digest = _write(tally.counting(placed), frozen)
 
-    earlier = {} if options.resplit else ties.earlier
+    earlier = {} if options.resplit else constraints.earlier
     frozen.seal({**earlier, **tally.split_of}, tally.item_ids)
     return {
         **tally.figures(),
         "labelled": len(spool),
         "hard": int(hard.sum()),
-        "baselines": baselines.shortcuts(
+        "baselines": baselines.baseline_accuracies(
             is_same,
             np.array(tally.lemmas),
             {**tally.measures(), "noun_similarity": similarities},
@@ -98,41 +107,43 @@ def freeze(
 
 
 def _spooled(
-    records: Iterable[Record], spool: Spool, released_before: Set[int], progress: Progress
-) -> _Candidates:
-    candidates, encode = _Candidates(), msgspec.msgpack.Encoder().encode
+    records: Iterable[ItemRecord], spool: Spool, released_before: Set[int], progress: Progress
+) -> _RecordIndex:
+    index, encode = _RecordIndex(), msgspec.msgpack.Encoder().encode
     for count, record in enumerate(records, 1):
-        candidates.add(record, is_new=record.item_id not in released_before)
+        index.add(record, is_new=record.item_id not in released_before)
         spool.append(encode(record))
-        if count % _STRIDE == 0:
-            progress.advance(_STRIDE)
-    return candidates
+        if count % _RECORDS_A_REPORT == 0:
+            progress.advance(_RECORDS_A_REPORT)
+    return index
 
 
-def _choose(candidates: _Candidates, options: Options, ties: Ties) -> dict[str, "array[int]"]:
-    """The places of each split, shuffled, so that no number shows a label."""
-    chance = random.Random(options.seed)
+def _choose(
+    index: _RecordIndex, options: ReleaseOptions, constraints: SplitConstraints
+) -> dict[str, "array[int]"]:
+    """The spool's places for each split, shuffled so that an item's idx does not show its label."""
+    rng = random.Random(options.seed)
     available = {
-        lemma: Mix(len(labels[SAME]), len(labels[DIFFERENT]))
-        for lemma, labels in candidates.places.items()
+        lemma: LabelMix(len(labels[SAME]), len(labels[DIFFERENT]))
+        for lemma, labels in index.places.items()
     }
     by_split = {split: array("q") for split in SPLITS}
-    for lemma, (split, mix) in allot(available, options, ties).items():
+    for lemma, (split, mix) in allot(available, options, constraints).items():
         for label, count in zip((SAME, DIFFERENT), mix, strict=True):
-            offered = list(candidates.places[lemma][label])
+            offered = list(index.places[lemma][label])
             if count < len(offered):
-                chance.shuffle(offered)
-                offered.sort(key=candidates.demerits.__getitem__)
+                rng.shuffle(offered)
+                offered.sort(key=index.priority)
             by_split[split].extend(offered[:count])
     for chosen in by_split.values():
-        chance.shuffle(chosen)
+        rng.shuffle(chosen)
     return by_split
 
 
 def _placed(
     chosen: Iterable[tuple[int, str, Any]], spool: Spool, progress: Progress
-) -> Iterator[Record]:
-    decode = msgspec.msgpack.Decoder(Record).decode
+) -> Iterator[ItemRecord]:
+    decode = msgspec.msgpack.Decoder(ItemRecord).decode
     for idx, (place, split, is_hard) in enumerate(chosen):
         record = decode(spool[place])
         first, second = record.usages
@@ -140,11 +151,11 @@ def _placed(
         record.id = hashlib.blake2b(content.encode(), digest_size=8).hexdigest()
         record.idx, record.split, record.hard = idx, split, is_hard
         yield record
-        if idx % _STRIDE == _STRIDE - 1:
-            progress.advance(_STRIDE)
+        if idx % _RECORDS_A_REPORT == _RECORDS_A_REPORT - 1:
+            progress.advance(_RECORDS_A_REPORT)
 
 
-def _write(records: Iterable[Record], frozen: Frozen) -> str:
+def _write(records: Iterable[ItemRecord], frozen: FrozenRelease) -> str:
     encode, digest = msgspec.json.Encoder().encode, hashlib.sha256()
     with ExitStack() as stack:
         files = {
@@ -158,7 +169,7 @@ def _write(records: Iterable[Record], frozen: Frozen) -> str:
     return digest.hexdigest()
 
 
-def _why_empty(labelled: int, options: Options) -> str:
+def _why_empty(labelled: int, options: ReleaseOptions) -> str:
     if not labelled and options.presupposed:
         return _("No item has a final or a presupposed label, so there is nothing to release.")
     if not labelled:

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from annotation.core.formats.records import SPLITS, Record
+from annotation.core.formats.records import SPLITS, ItemRecord
 from huwic_base.errors import BadFile
 from huwic_base.i18n import gettext as _
 
@@ -14,14 +14,18 @@ VERSION = 1
 _MANIFEST = "release.json"
 
 
-class Frozen:
+class FrozenRelease:
+    """The folder of a release's records, a file for each split."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
 
     def file_of(self, split: str) -> Path:
+        """The path of a split's records."""
         return self.folder / f"{split}.jsonl"
 
     def seal(self, splits: dict[str, str], item_ids: Iterable[int]) -> None:
+        """Write the manifest: each adjective's split, and the ids of the items."""
         manifest = {"version": VERSION, "splits": splits, "items": sorted(item_ids)}
         (self.folder / _MANIFEST).write_bytes(msgspec.json.encode(manifest))
 
@@ -30,12 +34,13 @@ class Frozen:
         return dict(self._manifest()["splits"])
 
     def item_ids(self) -> set[int]:
+        """The database ids of the release's items."""
         return set(self._manifest()["items"])
 
-    def records(self, *splits: str) -> Iterator[Record]:
-        """Of the given splits, or of all."""
+    def records(self, *splits: str) -> Iterator[ItemRecord]:
+        """The records of the given splits, or of all."""
         self._manifest()
-        decode = msgspec.json.Decoder(Record).decode
+        decode = msgspec.json.Decoder(ItemRecord).decode
         for split in splits or SPLITS:
             with self.file_of(split).open("rb", buffering=1 << 20) as file:
                 yield from map(decode, file)

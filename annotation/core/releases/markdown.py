@@ -6,14 +6,16 @@ from typing import Any
 
 from annotation.core.campaigns.origins import Origin
 
-Sheet = Mapping[str, Any]
+Datasheet = Mapping[str, Any]
 
 
-def title(sheet: Sheet) -> str:
-    return f"# {plain(sheet['campaign'])}, release {sheet['version']}"
+def title(sheet: Datasheet) -> str:
+    """The datasheet's first heading."""
+    return f"# {escaped(sheet['campaign'])}, release {sheet['version']}"
 
 
 def credits_table(origin: Origin) -> str:
+    """A table of the licence and citation of each of the origin's corpora."""
     return table(
         ("Corpus or file", "Licence", "Cite as"),
         (
@@ -23,23 +25,28 @@ def credits_table(origin: Origin) -> str:
     )
 
 
-def guidelines(sheet: Sheet, heading: str) -> Iterator[str]:
+def guidelines(sheet: Datasheet, heading: str) -> Iterator[str]:
+    """Paragraphs that quote each version of the guidelines. `heading` is a run of #."""
     for version, text in sheet["guidelines"]:
         yield f"{heading} Guidelines, version {version}"
         yield "\n".join(f"> {line}".rstrip() for line in text.replace("<", "&lt;").splitlines())
 
 
 def table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """A Markdown table, with its cells escaped and its whole numbers grouped by thousands."""
+
     def line(cells: Iterable[object]) -> str:
-        texts = (f"{cell:,}" if isinstance(cell, int) else plain(str(cell)) for cell in cells)
+        texts = (f"{cell:,}" if isinstance(cell, int) else escaped(str(cell)) for cell in cells)
         return f"| {' | '.join(texts)} |"
 
     return "\n".join([line(columns), "|" + "---|" * len(columns), *map(line, rows)])
 
 
-def plain(text: str) -> str:
+def escaped(text: str) -> str:
+    """The text on one line, with Markdown's special characters escaped."""
     return re.sub(r"([\\`*<>|\[\]])", r"\\\1", " ".join(text.split()))
 
 
 def coefficient(value: float | None) -> str:
+    """The value to three decimals, or "undefined"."""
     return "undefined" if value is None else f"{value:.3f}"

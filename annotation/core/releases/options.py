@@ -13,7 +13,9 @@ PER_ADJECTIVE = 5
 MAX_PER_ADJECTIVE = 1_000_000
 
 
-class Options(Struct, frozen=True):
+class ReleaseOptions(Struct, frozen=True):
+    """Which items a release takes, and how it splits them."""
+
     split: tuple[int, int, int] = (70, 15, 15)
     """Percentages for train, dev and test."""
     per_adjective: int = PER_ADJECTIVE
@@ -36,12 +38,13 @@ class Options(Struct, frozen=True):
 
     @property
     def shares(self) -> dict[str, float]:
-        """Of the splits that are wanted."""
+        """The fraction of the items for each split that is to have any."""
         return {name: share / 100 for name, share in zip(SPLITS, self.split, strict=True) if share}
 
 
 def parse_split(text: str) -> tuple[int, int, int]:
-    """
+    """The percentages of train, dev and test, from text.
+
     >>> parse_split("80/10/10"), parse_split("test")
     ((80, 10, 10), (0, 0, 100))
     """

@@ -27,7 +27,7 @@ def seal(
 
 
 def write_zip(folder: Path, name: str, out: IO[bytes]) -> None:
-    """The same folder gives the same bytes."""
+    """Write the folder's files to `out`, under `name`. The same folder gives the same bytes."""
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for path in sorted(folder.iterdir()):
             # A member that is opened by name is dated 1980.
@@ -36,6 +36,7 @@ def write_zip(folder: Path, name: str, out: IO[bytes]) -> None:
 
 
 def checksums_of(folder: Path, known: Mapping[str, str] | None = None) -> dict[str, str]:
+    """The SHA-256 of each file of the folder. Those in `known` are not computed again."""
     checksums = dict(known or {})
     for path in sorted(folder.iterdir()):
         if path.name not in checksums:

@@ -4,18 +4,21 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from annotation.core.formats.cells import Labelled
+from annotation.core.formats.cells import LabelLine
 from annotation.core.formats.labels import PAIR_LABELS
-from annotation.core.formats.records import Record
+from annotation.core.formats.records import ItemRecord
 from annotation.core.releases.accuracy import accuracy_of
 from huwic_base.errors import BadFile
 from huwic_base.i18n import gettext as _
 
 
-def score(records: Iterable[Record], predictions: Sequence[Labelled], file: str) -> dict[str, Any]:
-    """Predictions name their items by idx or by id, or else follow the split's order.
+def score(
+    records: Iterable[ItemRecord], predictions: Sequence[LabelLine], file: str
+) -> dict[str, Any]:
+    """The accuracy of predictions on records: in all, on the hard subset, by label and by lemma.
 
-    Every item needs one: a system that skips the hard items would otherwise look better.
+    Predictions name their items by idx or by id, or else follow the split's order. Every item needs
+    one: a system that skips the hard items would otherwise look better. `file` is for errors.
     """
     by_name = {name.rpartition(".")[2]: label for name, label in predictions if name}
     whole: list[bool] = []

@@ -7,15 +7,18 @@ from typing import Any
 
 import numpy as np
 
+from annotation.core.agreement.coefficients import Array
 from annotation.core.campaigns.resolution import Resolution
 from annotation.core.campaigns.sources import source_mix
 from annotation.core.formats.labels import DIFFERENT, PAIR_LABELS, SAME
-from annotation.core.formats.records import SPLITS, STOOD_IN, Record
-from annotation.core.releases.baselines import Values, word_overlap
+from annotation.core.formats.records import ONLY_PRESUPPOSED, SPLITS, ItemRecord
+from annotation.core.releases.baselines import word_overlap
 from huwic_base.words import word_key
 
 
-class Tally:
+class ReleaseTally:
+    """The counts of one release's items."""
+
     def __init__(self) -> None:
         self.split_of: dict[str, str] = {}
         self.item_ids, self.lemmas = array("q"), array("q")
@@ -24,7 +27,8 @@ class Tally:
         self._kinds: Counter[tuple[str, str, str, str]] = Counter()
         self._sources: Counter[tuple[str, str]] = Counter()
 
-    def counting(self, records: Iterable[Record]) -> Iterator[Record]:
+    def counting(self, records: Iterable[ItemRecord]) -> Iterator[ItemRecord]:
+        """The same records, each counted as it passes."""
         for record in records:
             first, second = record.usages
             lemma = word_key(record.lemma)
@@ -39,7 +43,8 @@ class Tally:
             self._sources[second.corpus, second.source] += 1
             yield record
 
-    def measures(self) -> dict[str, Values]:
+    def measures(self) -> dict[str, Array]:
+        """Each item's value for the baselines that take a threshold, by baseline."""
         return {
             "word_overlap": np.array(self._overlaps),
             "length": np.array(self._lengths),
@@ -47,13 +52,14 @@ class Tally:
         }
 
     def figures(self) -> dict[str, Any]:
+        """The counts, under the datasheet's keys."""
         labels: Counter[tuple[str, str]] = Counter()
         resolutions: Counter[str] = Counter()
         checked: Counter[tuple[str, bool]] = Counter()
         for (split, label, presupposed, resolution), count in self._kinds.items():
             labels[split, label] += count
             resolutions[resolution] += count
-            if resolution not in (STOOD_IN, Resolution.TIE_BREAK):
+            if resolution not in (ONLY_PRESUPPOSED, Resolution.TIE_BREAK):
                 checked[presupposed, label == presupposed] += count
         adjectives = Counter(self.split_of.values())
         return {
@@ -69,7 +75,7 @@ class Tally:
                 for split in SPLITS
             },
             "resolutions": dict(sorted(resolutions.items())),
-            "unverified": resolutions[STOOD_IN],
+            "unverified": resolutions[ONLY_PRESUPPOSED],
             "presupposed": {
                 label: {"confirmed": checked[label, True], "overturned": checked[label, False]}
                 for label in PAIR_LABELS

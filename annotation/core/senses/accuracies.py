@@ -10,15 +10,17 @@ from msgspec import Struct
 from huwic_base.i18n import gettext as _
 
 HEADLINE = {"mfs": "mfs", "naive_bayes": "naive_bayes_both", "tree": "tree_both", "best": "best"}
-"""The paper's two classifiers are quoted with both kinds of feature."""
+"""The model behind each headline figure: the classifiers have both kinds of feature."""
 
 MIN_USAGES = 2
-"""Of a word, for one to be left out."""
+"""The fewest tagged usages of a word with which one can be left out."""
 
 _LOWEST_TENTH = 4
 
 
 class WordScore(Struct, frozen=True):
+    """The baselines' results on one word. Evaluations store it, under these keys."""
+
     word: str
     usages: int
     frequent_senses: int
@@ -29,10 +31,13 @@ class WordScore(Struct, frozen=True):
 
     @property
     def accuracy(self) -> dict[str, float]:
+        """The share of the usages that each model got right."""
         return {model: self.right[model] / self.usages for model in model_names()}
 
 
-class Group(NamedTuple):
+class WordGroup(NamedTuple):
+    """The words behind one group of bars in a figure."""
+
     name: str
     words: int
     entropy: float
@@ -41,6 +46,7 @@ class Group(NamedTuple):
 
 
 def model_names() -> dict[str, str]:
+    """The translated name of each model, by its key."""
     return {
         "mfs": _("Most frequent sense"),
         "naive_bayes_local": _("Naive Bayes, local"),
@@ -54,7 +60,10 @@ def model_names() -> dict[str, str]:
 
 
 def summary(scores: Sequence[WordScore]) -> dict[str, Any]:
-    """Over the whole corpus each usage weighs the same, as in the paper."""
+    """The words' scores as `huwic baseline --json` prints them.
+
+    Over the whole sample each usage weighs the same, as in the paper.
+    """
     usages = sum(score.usages for score in scores)
     models = {name: sum(score.right[name] for score in scores) / usages for name in model_names()}
     notes = []
@@ -82,32 +91,35 @@ def summary(scores: Sequence[WordScore]) -> dict[str, Any]:
     }
 
 
-def by_difficulty(scores: Sequence[WordScore]) -> list[Group]:
-    """Figure 2: by the accuracy of the most frequent sense, in tenths."""
+def by_difficulty(scores: Sequence[WordScore]) -> list[WordGroup]:
+    """The words grouped by the accuracy of the most frequent sense, in tenths (Figure 2)."""
 
     def tenth(score: WordScore) -> int:
         return min(max(10 * score.right["mfs"] // score.usages, _LOWEST_TENTH), 9)
 
-    return _groups(scores, tenth, lambda n: f"{10 * n * (n > _LOWEST_TENTH)}–{10 * n + 10}%")
+    def name(tenth: int) -> str:
+        return f"{0 if tenth == _LOWEST_TENTH else 10 * tenth}–{10 * tenth + 10}%"
+
+    return _groups(scores, tenth, name)
 
 
-def by_polysemy(scores: Sequence[WordScore]) -> list[Group]:
-    """Figure 3: by the number of senses that have at least 5% of the usages."""
+def by_polysemy(scores: Sequence[WordScore]) -> list[WordGroup]:
+    """The words grouped by how many senses have at least 5% of the usages (Figure 3)."""
     return _groups(scores, lambda score: score.frequent_senses, str)
 
 
 def _groups(
     scores: Sequence[WordScore], key: Callable[[WordScore], int], name: Callable[[int], str]
-) -> list[Group]:
+) -> list[WordGroup]:
     grouped = defaultdict(list)
     for score in scores:
         grouped[key(score)].append(score)
     return [
-        Group(
+        WordGroup(
             name(number),
-            len(members),
-            fmean(score.entropy for score in members),
-            {model: fmean(score.accuracy[model] for score in members) for model in model_names()},
+            len(words),
+            fmean(score.entropy for score in words),
+            {model: fmean(score.accuracy[model] for score in words) for model in model_names()},
         )
-        for number, members in sorted(grouped.items())
+        for number, words in sorted(grouped.items())
     ]

@@ -16,6 +16,8 @@ Answers = Sequence[Sequence[str]]
 
 
 class Consistency(NamedTuple):
+    """The agreement on the `items` that have two or more answers. None is undefined."""
+
     items: int
     observed: float | None = None
     fleiss_kappa: float | None = None
@@ -23,7 +25,9 @@ class Consistency(NamedTuple):
 
 
 def consistency(answers: Answers, merged: Mapping[str, str] | None = None) -> Consistency:
-    """With the senses in `merged` read as others: their coarse senses, or a merge to come.
+    """The agreement in one word's answers.
+
+    `merged` maps senses to those that they count as: their coarse senses, or a planned merge.
 
     >>> answers = [["a", "a"], ["a", "b"], ["c", "c"], ["c", "c"], ["c"]]
     >>> consistency(answers).observed, consistency(answers, {"b": "a"}).alpha
@@ -43,9 +47,10 @@ def consistency(answers: Answers, merged: Mapping[str, str] | None = None) -> Co
 
 
 def overall(words: Sequence[Consistency]) -> Consistency:
-    """Observed agreement over all usages, as in the paper; the others are means over the words.
+    """The consistency of a whole sample, from that of its words.
 
-    Nobody can give one word a sense of another, so pooled senses would understate chance.
+    Observed agreement is over all usages, as in the paper. Kappa and alpha are means over the
+    words: nobody can give one word a sense of another, so pooled senses would understate chance.
     """
     items = sum(word.items for word in words)
     return Consistency(
@@ -57,7 +62,7 @@ def overall(words: Sequence[Consistency]) -> Consistency:
 
 
 def confusions(answers: Answers) -> Counter[tuple[str, str]]:
-    """For two senses, the usages that one annotator gave the one and another the other."""
+    """For each two senses, on how many usages some annotator chose each of them."""
     return Counter(pair for given in answers for pair in combinations(sorted(set(given)), 2))
 
 

@@ -4,25 +4,26 @@ from collections.abc import Iterator
 
 from annotation.core.campaigns.origins import read_origin
 from annotation.core.releases.markdown import (
-    Sheet,
+    Datasheet,
     coefficient,
     credits_table,
+    escaped,
     guidelines,
-    plain,
     table,
     title,
 )
 from annotation.core.senses.origins import SAMPLE_ORIGINS, DrawnSample
-from annotation.core.senses.plan import Plan
+from annotation.core.senses.plan import SamplePlan
 
 _COLUMNS = ("words", "double", "single", "imported", "unannotated", "dropped")
 
 
-def markdown(sheet: Sheet) -> str:
+def markdown(sheet: Datasheet) -> str:
+    """The README of a Senseval package, from the release's datasheet."""
     return "\n\n".join([*_contents(sheet), *_making(sheet)]) + "\n"
 
 
-def _contents(sheet: Sheet) -> Iterator[str]:
+def _contents(sheet: Datasheet) -> Iterator[str]:
     yield title(sheet)
     yield (
         "A lexical sample in the format of Senseval, made with HuWiC Workbench "
@@ -50,7 +51,7 @@ def _contents(sheet: Sheet) -> Iterator[str]:
         )
 
 
-def _making(sheet: Sheet) -> Iterator[str]:
+def _making(sheet: Datasheet) -> Iterator[str]:
     origin = read_origin(sheet["origin"], SAMPLE_ORIGINS)
     assert isinstance(origin, SAMPLE_ORIGINS)
     yield "## Sources"
@@ -58,7 +59,7 @@ def _making(sheet: Sheet) -> Iterator[str]:
     if isinstance(origin, DrawnSample):
         yield f"Usages were {_how_drawn(origin.plan)}"
     for addition in origin.additions:
-        words, corpus = plain(", ".join(addition.words)), plain(addition.corpus)
+        words, corpus = escaped(", ".join(addition.words)), escaped(addition.corpus)
         yield f"Added later from “{corpus}”: {words}. Their usages were {_how_drawn(addition)}"
     if sheet["fine"]["items"]:
         yield "## Consistency"
@@ -79,7 +80,7 @@ def _making(sheet: Sheet) -> Iterator[str]:
     yield from guidelines(sheet, "##")
 
 
-def _how_drawn(plan: Plan) -> str:
+def _how_drawn(plan: SamplePlan) -> str:
     return (
         f"drawn uniformly within each word’s part of speech, with the seed {plan.seed}: up to "
         f"{plan.double} for double annotation, {plan.single} for single and {plan.unannotated} for "

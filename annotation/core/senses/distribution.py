@@ -7,7 +7,7 @@ FREQUENT_SHARE = 0.05
 
 
 def entropy(counts: Collection[int]) -> float:
-    """Shannon's, in bits.
+    """Shannon's entropy, in bits, of senses with so many usages each.
 
     >>> entropy([5, 5]), entropy([7, 0])
     (1.0, 0.0)
@@ -17,5 +17,5 @@ def entropy(counts: Collection[int]) -> float:
 
 
 def frequent_senses(counts: Collection[int]) -> int:
-    """The paper's level of polysemy: the senses that have at least 5% of the usages."""
+    """How many of these counts are at least 5% of their sum: the paper's level of polysemy."""
     return sum(count >= max(FREQUENT_SHARE * sum(counts), 1) for count in counts)

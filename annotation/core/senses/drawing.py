@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from annotation.core.campaigns.items import UsageDraft
-from annotation.core.senses.plan import Plan
-from annotation.core.senses.sample import Instance, Lexeme, Word, as_id
+from annotation.core.senses.plan import SamplePlan
+from annotation.core.senses.sample import Lexeme, SampledUsage, WordWithUsages, as_id
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
@@ -23,10 +23,13 @@ def draw(
     index: CorpusIndex,
     corpus: str,
     lexemes: Sequence[Lexeme],
-    plan: Plan,
+    plan: SamplePlan,
     progress: Progress = SILENT,
-) -> Iterator[Word]:
-    """A word's usages depend on the corpus and the plan, and not on the other words."""
+) -> Iterator[WordWithUsages]:
+    """Each word with its usages, drawn from the index of the corpus named `corpus`.
+
+    A word's usages depend on the corpus and the plan, and not on the other words.
+    """
     progress.stage(_("Finding the words"), index.figures.tokens)
     found = dict(zip(lexemes, index.tokens_of(lexemes, progress), strict=True))
     if absent := [str(lexeme) for lexeme, tokens in found.items() if not len(tokens)]:
@@ -40,23 +43,23 @@ def draw(
         if len(tokens) < len(overlaps):
             message = _("{word} has only {count:,} usages, and all were taken.")
             progress.log(message.format(word=lexeme, count=len(tokens)))
-        chance = random.Random(f"{plan.seed} {lexeme}")
-        drawn = tokens[chance.sample(range(len(tokens)), min(len(tokens), len(overlaps)))].tolist()
-        passages, item = index.passages(drawn), as_id(str(lexeme))
-        instances = [
-            _instance(f"{_as_xml_name(item)}.{number:04}", passages[token], corpus, overlap)
+        rng = random.Random(f"{plan.seed} {lexeme}")
+        drawn = tokens[rng.sample(range(len(tokens)), min(len(tokens), len(overlaps)))].tolist()
+        passages, name = index.passages(drawn), as_id(str(lexeme))
+        usages = [
+            _usage(f"{_as_xml_name(name)}.{number:04}", passages[token], corpus, overlap)
             for number, (token, overlap) in enumerate(zip(drawn, overlaps, strict=False), 1)
         ]
-        yield Word(lexeme, item, instances=instances, frequency=len(tokens))
+        yield WordWithUsages(lexeme, name, usages=usages, frequency=len(tokens))
         progress.advance()
 
 
-def _instance(name: str, passage: Passage, corpus: str, overlap: int | None) -> Instance:
+def _usage(name: str, passage: Passage, corpus: str, overlap: int | None) -> SampledUsage:
     before, sentence, place, after = passage
     target, (document, number) = sentence.tokens[place], sentence.address
     left = [*(token for each in before for token in each.tokens), *sentence.tokens[:place]]
     right = [*sentence.tokens[place + 1 :], *(token for each in after for token in each.tokens)]
-    usage = UsageDraft(
+    context = UsageDraft(
         sentence.text,
         target.start,
         target.end,
@@ -68,22 +71,22 @@ def _instance(name: str, passage: Passage, corpus: str, overlap: int | None) -> 
         document=document,
         sentence_number=number,
     )
-    return Instance(
+    return SampledUsage(
         name,
-        usage,
+        context,
         overlap=overlap,
         lemmas=(_content_lemmas(left), _content_lemmas(right)),
         attributes={"docsrc": f"{document}#{number}"},
     )
 
 
-def _as_xml_name(item: str) -> str:
-    """The DTD wants each instance's id to be one.
+def _as_xml_name(text: str) -> str:
+    """Senseval's DTD wants the id of each <instance> to be an XML name.
 
     >>> _as_xml_name("jár.v"), _as_xml_name("20%-os.a")
     ('jár.v', '_20_x25_-os.a')
     """
-    name = re.sub(r"[^\w.-]", lambda sign: f"_x{ord(sign[0]):X}_", item)
+    name = re.sub(r"[^\w.-]", lambda sign: f"_x{ord(sign[0]):X}_", text)
     return name if name[0].isalpha() else f"_{name}"
 
 

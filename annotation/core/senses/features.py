@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 import numpy as np
 from scipy.sparse import csr_array, hstack
 
-from annotation.core.senses.sample import Instance
+from annotation.core.senses.sample import SampledUsage
 from huwic_base.words import word_key
 
 WINDOW = 3
@@ -19,25 +19,26 @@ _HALVING_DISTANCE = 5
 _FAR_WEIGHT = 0.2
 
 
-def paper_features(instances: Sequence[Instance]) -> dict[str, csr_array]:
-    """Which words stand at each place of the window, and which anywhere in the paragraph.
+def paper_features(usages: Sequence[SampledUsage]) -> dict[str, csr_array]:
+    """The matrices `local`, `paragraph` and `both`, with a row for each usage.
 
+    They mark which words stand at each place of the window, and which anywhere in the paragraph.
     These are the lemmas of content words or, where a usage has no tags, all word forms.
     """
-    sides = [instance.lemmas or _forms(instance, _WORD) for instance in instances]
+    sides = [usage.lemmas or _forms(usage, _WORD) for usage in usages]
     local = _matrix(dict.fromkeys(_placed(*each), 1) for each in sides)[0]
     paragraph = _matrix(dict.fromkeys(filter(None, left + right), 1) for left, right in sides)[0]
     both = hstack([local, paragraph], format="csr")
     return {"local": local, "paragraph": paragraph, "both": both}
 
 
-def rich_features(instances: Sequence[Instance]) -> dict[str, csr_array]:
-    """Three views of length 1 of each usage: its collocations, its words and their letters."""
-    forms = [_forms(instance, _WORD_OR_MARK) for instance in instances]
+def rich_features(usages: Sequence[SampledUsage]) -> dict[str, csr_array]:
+    """The matrices `collocations`, `words` and `letters`, with a row of length 1 for each usage."""
+    forms = [_forms(usage, _WORD_OR_MARK) for usage in usages]
     words, vocabulary = _matrix(_by_nearness(*sides) for sides in forms)
     collocations = _matrix(
-        dict.fromkeys(_collocations(instance, *sides), 1)
-        for instance, sides in zip(instances, forms, strict=True)
+        dict.fromkeys(_collocations(usage, *sides), 1)
+        for usage, sides in zip(usages, forms, strict=True)
     )[0]
     letters = words @ _pieces(vocabulary)
     letters.data **= 0.5
@@ -45,15 +46,16 @@ def rich_features(instances: Sequence[Instance]) -> dict[str, csr_array]:
     return {name: _unit_rows(view) for name, view in views.items()}
 
 
-def _forms(instance: Instance, pattern: re.Pattern[str]) -> tuple[list[str], list[str]]:
-    usage = instance.usage
-    left = f"{usage.before} {usage.text[: usage.start]}"
-    right = f"{usage.text[usage.end :]} {usage.after}"
+def _forms(usage: SampledUsage, pattern: re.Pattern[str]) -> tuple[list[str], list[str]]:
+    context = usage.context
+    left = f"{context.before} {context.text[: context.start]}"
+    right = f"{context.text[context.end :]} {context.after}"
     return pattern.findall(word_key(left)), pattern.findall(word_key(right))
 
 
 def _placed(left: list[str], right: list[str]) -> Iterator[str]:
-    """
+    """The words of the window, each with its position from the target.
+
     >>> list(_placed(["a", "b", "", "c"], ["d"]))
     ['-1 c', '-3 b', '+1 d']
     """
@@ -92,11 +94,11 @@ def _pieces(words: Sequence[str]) -> csr_array:
     return hstack(tables, format="csr", dtype=float)
 
 
-def _collocations(instance: Instance, left: list[str], right: list[str]) -> Iterator[str]:
-    usage = instance.usage
-    yield f"form {word_key(usage.text[usage.start : usage.end])}"
+def _collocations(usage: SampledUsage, left: list[str], right: list[str]) -> Iterator[str]:
+    context = usage.context
+    yield f"form {word_key(context.text[context.start : context.end])}"
     yield from _placed(left, right)
-    yield from (f"lemma {each}" for each in _placed(*instance.lemmas or ([], [])))
+    yield from (f"lemma {each}" for each in _placed(*usage.lemmas or ([], [])))
     for before, after in ((2, 0), (1, 1), (0, 2)):
         yield " ".join([*left[::-1][:before], "_", *right[:after]])
     yield from (f"ending before {word[-3:]}" for word in left[-1:])

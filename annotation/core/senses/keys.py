@@ -6,28 +6,29 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from annotation.core.senses.sample import OTHER, Word, as_id
+from annotation.core.senses.sample import OTHER, WordWithUsages, as_id
 from huwic_base.errors import BadFile
 from huwic_base.files.quoting import unquoted_lines
 from huwic_base.files.text import check_size, decode
 from huwic_base.i18n import gettext as _
 
 Key = dict[str, dict[str, tuple[str, ...]]]
-"""The senses by instance id and then by item, since two words may use one id."""
+"""The senses by a usage's id and then by its word's name, since two words may use one id."""
 
 _COMMENT = "!!"
 _SAVED_AS_CSV = re.compile(r"([,;])\d+\1")
 
 
 def read_key(path: Path) -> Key:
+    """The senses that a key file gives to each usage."""
     key: Key = {}
     for number, fields in _lines(path):
         if len(fields) < 3:
             cause = _("expected a word, an instance id and a sense, with spaces between them.")
             raise BadFile(path.name, cause, line=number)
-        item, instance, *senses = fields
-        by_item = key.setdefault(instance, {})
-        by_item[item] = tuple(dict.fromkeys([*by_item.get(item, ()), *senses]))
+        word, usage_id, *senses = fields
+        by_word = key.setdefault(usage_id, {})
+        by_word[word] = tuple(dict.fromkeys([*by_word.get(word, ()), *senses]))
     return key
 
 
@@ -45,21 +46,23 @@ def read_sense_map(path: Path) -> dict[str, str]:
     return coarse
 
 
-def key_lines(words: Iterable[Word]) -> Iterator[str]:
+def key_lines(words: Iterable[WordWithUsages]) -> Iterator[str]:
+    """A line of a key for each tagged usage of the words."""
     for word in words:
-        for instance in word.tagged():
-            yield f"{word.item} {instance.id} {' '.join(instance.senses)}\n"
+        for usage in word.tagged():
+            yield f"{word.name} {usage.id} {' '.join(usage.senses)}\n"
 
 
-def sense_map_lines(words: Iterable[Word]) -> Iterator[str]:
+def sense_map_lines(words: Iterable[WordWithUsages]) -> Iterator[str]:
+    """The lines of a sense map: each sense alone, or with its group's size and name."""
     for word in words:
         senses = [sense for sense in word.senses if sense.id != OTHER]
         sizes = Counter(sense.coarse for sense in senses)
-        # A map serves all words at once, so a typed group's name needs its word before it.
-        prefix = f"{word.item}."
+        # A map serves all words at once, so a group that a person named gets its word's name.
+        prefix = f"{word.name}."
         for sense in senses:
-            typed = sense.id.startswith(prefix) and not sense.coarse.startswith(prefix)
-            parent = as_id(prefix * typed + sense.coarse)
+            needs_prefix = sense.id.startswith(prefix) and not sense.coarse.startswith(prefix)
+            parent = as_id(prefix + sense.coarse if needs_prefix else sense.coarse)
             if not sense.coarse or (parent == sense.id and sizes[sense.coarse] == 1):
                 yield f"{sense.id}\n"
             elif parent != sense.id:

@@ -6,14 +6,13 @@ Of senses that tie, the lowest number wins.
 """
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.special import xlogy
 
-Array = NDArray[Any]
+from annotation.core.agreement.coefficients import Array
 
 MIN_LEAF = 5
 PENALTIES = (0.1, 0.3, 1.0, 3.0, 10.0)

@@ -1,10 +1,10 @@
 """How a lexical sample can have been made."""
 
 from annotation.core.campaigns.origins import Imported, Origin
-from annotation.core.senses.plan import Plan
+from annotation.core.senses.plan import SamplePlan
 
 
-class AddedWords(Plan, frozen=True, kw_only=True):
+class AddedWords(SamplePlan, frozen=True, kw_only=True):
     """A later draw of further words."""
 
     corpus: str
@@ -12,11 +12,15 @@ class AddedWords(Plan, frozen=True, kw_only=True):
 
 
 class DrawnSample(Origin, frozen=True, kw_only=True, tag="drawn"):
-    plan: Plan
+    """A lexical sample drawn from a corpus."""
+
+    plan: SamplePlan
     additions: tuple[AddedWords, ...] = ()
 
 
 class ImportedSample(Imported, frozen=True, kw_only=True, tag="imported"):
+    """A lexical sample read from a Senseval file."""
+
     additions: tuple[AddedWords, ...] = ()
 
 

@@ -1,6 +1,7 @@
 """A lexical sample as the files that are handed out. Its senses are never balanced."""
 
 import random
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
@@ -12,8 +13,8 @@ from msgspec.structs import replace
 
 from annotation.core.formats.records import SPLITS, TEST
 from annotation.core.senses.keys import sense_map_lines
-from annotation.core.senses.reports import Report
-from annotation.core.senses.sample import NO_TEXT, Word
+from annotation.core.senses.reports import LexicalSampleReport
+from annotation.core.senses.sample import NO_TEXT, WordWithUsages
 from annotation.core.senses.sense_table import sense_sheet
 from annotation.core.senses.senseval_writing import word_writer
 from huwic_base.files.sheets import Sheet, write_csv
@@ -21,31 +22,31 @@ from huwic_base.progress import SILENT, Progress
 
 
 def write_files(
-    words: Iterable[Word],
+    words: Iterable[WordWithUsages],
     language: str,
     folder: Path,
     split: tuple[int, int, int] | None = None,
     seed: int = 0,
     progress: Progress = SILENT,
 ) -> dict[str, Any]:
-    """`split` has the percentages of train, dev and test. Gives the figures for the datasheet.
+    """Write the words' Senseval files and tables into a folder. Gives the datasheet's figures.
 
-    The text of only one word is held at a time.
+    `split` has the percentages of train, dev and test. Only one word's text is held at a time.
     """
-    tagging: list[Word] = []
+    tagging: list[WordWithUsages] = []
     with ExitStack() as files:
 
         @cache
-        def writer(stem: str) -> Callable[[Word], None]:
+        def writer(stem: str) -> Callable[[WordWithUsages], None]:
             return files.enter_context(word_writer(folder, stem, language, answers=stem != TEST))
 
         for whole in words:
             word = _split(whole, split, seed) if split else whole
-            kept = [each for each in word.instances if not each.is_dropped]
-            writer("corpus")(replace(word, instances=kept))
+            kept = [each for each in word.usages if not each.is_dropped]
+            writer("corpus")(replace(word, usages=kept))
             for name in SPLITS:
                 if part := [each for each in kept if each.split == name]:
-                    writer(name)(replace(word, instances=part))
+                    writer(name)(replace(word, usages=part))
             tagging.append(_without_text(word))
             progress.advance()
 
@@ -57,31 +58,32 @@ def write_files(
     return _figures(tagging)
 
 
-def _split(word: Word, percentages: tuple[int, int, int], seed: int) -> Word:
-    """Places are dealt whatever has been tagged so far, so a later release moves no usage."""
+def _split(word: WordWithUsages, percentages: tuple[int, int, int], seed: int) -> WordWithUsages:
+    """Untagged usages are counted in too, so that tagging them later moves no other usage."""
     by_overlap = defaultdict(list)
-    for instance in sorted(word.instances, key=lambda instance: instance.id):
-        by_overlap[instance.overlap].append(instance.id)
+    for usage in sorted(word.usages, key=lambda usage: usage.id):
+        by_overlap[usage.overlap].append(usage.id)
+    train, dev, _test = percentages
     split_of = {}
     for overlap, ids in by_overlap.items():
-        random.Random(f"{seed} {word.item} {overlap}").shuffle(ids)
+        random.Random(f"{seed} {word.name} {overlap}").shuffle(ids)
         for place, name in enumerate(ids):
             percent = 100 * (place + 0.5) / len(ids)
-            split_of[name] = SPLITS[(percent > percentages[0]) + (percent > 100 - percentages[2])]
-    instances = [
-        replace(each, split=split_of[each.id]) if each.senses else each for each in word.instances
+            split_of[name] = SPLITS[bisect_left([train, train + dev], percent)]
+    usages = [
+        replace(each, split=split_of[each.id]) if each.senses else each for each in word.usages
     ]
-    return replace(word, instances=instances)
+    return replace(word, usages=usages)
 
 
-def _without_text(word: Word) -> Word:
-    bare = (replace(each, usage=NO_TEXT, lemmas=None, markup="") for each in word.instances)
-    return replace(word, instances=list(bare))
+def _without_text(word: WordWithUsages) -> WordWithUsages:
+    bare = (replace(each, context=NO_TEXT, lemmas=None, markup="") for each in word.usages)
+    return replace(word, usages=list(bare))
 
 
-def _figures(words: list[Word]) -> dict[str, Any]:
-    kept = [each for word in words for each in word.instances if not each.is_dropped]
-    splits, report = Counter(each.split for each in kept if each.split), Report(words)
+def _figures(words: list[WordWithUsages]) -> dict[str, Any]:
+    kept = [each for word in words for each in word.usages if not each.is_dropped]
+    splits, report = Counter(each.split for each in kept if each.split), LexicalSampleReport(words)
     return {
         "items": len(kept),
         "tagged": sum(bool(each.senses) for each in kept),
@@ -92,8 +94,8 @@ def _figures(words: list[Word]) -> dict[str, Any]:
     }
 
 
-def _answer_rows(words: Iterable[Word]) -> Iterator[list[str]]:
+def _answer_rows(words: Iterable[WordWithUsages]) -> Iterator[list[str]]:
     for word in words:
-        for instance in word.instances:
-            for annotator, label in () if instance.is_dropped else instance.answers:
-                yield [instance.id, word.item, annotator, label]
+        for usage in word.usages:
+            for annotator, label in () if usage.is_dropped else usage.answers:
+                yield [usage.id, word.name, annotator, label]

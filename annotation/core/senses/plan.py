@@ -10,7 +10,9 @@ MAX_WORDS = 500
 MAX_PER_WORD = 5_000
 
 
-class Plan(Struct, frozen=True):
+class SamplePlan(Struct, frozen=True):
+    """How many usages of each word are for two annotators, for one, and for none."""
+
     double: int = 300
     single: int = 100
     unannotated: int = 0
@@ -25,5 +27,5 @@ class Plan(Struct, frozen=True):
             raise BadInput(message.format(limit=MAX_PER_WORD), field="double")
 
     def overlaps(self) -> list[int | None]:
-        """Of a word's usages as they are drawn. None is the campaign's own, two at first."""
+        """How many annotators each usage gets, in the order drawn. None is the campaign's own."""
         return [*[None] * self.double, *[1] * self.single, *[0] * self.unannotated]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from annotation.core.senses.accuracies import (
-    Group,
+    WordGroup,
     WordScore,
     by_difficulty,
     by_polysemy,
@@ -27,10 +27,12 @@ _BARS = {
 
 
 def difficulty(scores: Sequence[WordScore]) -> bytes:
+    """An SVG of the models' accuracies, by the accuracy of the most frequent sense."""
     return _bars(by_difficulty(scores), _("Accuracy of the most frequent sense"))
 
 
 def polysemy(scores: Sequence[WordScore]) -> bytes:
+    """An SVG of the models' accuracies, by the number of frequent senses."""
     return _bars(by_polysemy(scores), _("Senses with at least 5% of the usages"))
 
 
@@ -40,7 +42,7 @@ PLOTS: dict[str, Callable[[Sequence[WordScore]], bytes]] = {
 }
 
 
-def _bars(groups: Sequence[Group], along: str) -> bytes:
+def _bars(groups: Sequence[WordGroup], along: str) -> bytes:
     def draw(figure: "Figure") -> None:
         axes, width = figure.subplots(), 0.8 / len(_BARS)
         for place, (model, (colour, alpha)) in enumerate(_BARS.items()):

@@ -9,74 +9,91 @@ from typing import Any, NamedTuple
 from annotation.core.campaigns.abstentions import ABSTENTIONS
 from annotation.core.senses.consistency import Consistency, confusions, consistency, overall
 from annotation.core.senses.distribution import entropy, frequent_senses
-from annotation.core.senses.sample import POS_LETTERS, Annotation, Sense, Word
+from annotation.core.senses.sample import POS_LETTERS, Annotation, ListedSense, WordWithUsages
 
 TOTAL = "total"
 
 
-class Share(NamedTuple):
-    sense: Sense
+class SenseShare(NamedTuple):
+    """How many of a word's tagged usages have a sense."""
+
+    sense: ListedSense
     usages: int
     share: float
 
 
 class Confusion(NamedTuple):
-    word: Word
-    first: Sense
-    second: Sense
+    """Two senses of a word, and the number of usages on which annotators chose both."""
+
+    word: WordWithUsages
+    first: ListedSense
+    second: ListedSense
     usages: int
     share: float
-    """Of the compared usages to which anybody gave either sense."""
+    """Their share among the compared usages to which anybody gave either sense."""
 
 
 @dataclass(frozen=True)
 class WordReport:
-    word: Word
+    """One word's figures, each computed when first asked for."""
+
+    word: WordWithUsages
 
     @cached_property
     def answers(self) -> list[list[str]]:
+        """The senses given to each usage that has two or more answers, abstentions aside."""
         given = (
-            [label for _annotator, label in instance.answers if label not in ABSTENTIONS]
-            for instance in self.word.instances
+            [label for _annotator, label in usage.answers if label not in ABSTENTIONS]
+            for usage in self.word.usages
         )
         return [labels for labels in given if len(labels) > 1]
 
     @cached_property
     def fine(self) -> Consistency:
+        """The consistency of the answers as given."""
         return consistency(self.answers)
 
     @cached_property
     def coarse(self) -> Consistency:
+        """The consistency if the senses of a coarse group count as one."""
         groups = {sense.id: f"group {sense.coarse}" for sense in self.word.senses if sense.coarse}
         return consistency(self.answers, groups)
 
     def if_merged(self, source: str, target: str) -> Consistency:
+        """The consistency if the sense with the id `source` counted as `target`."""
         return consistency(self.answers, {source: target})
 
     @cached_property
     def counts(self) -> Counter[str]:
-        return Counter(instance.sense for instance in self.word.tagged())
+        """The number of tagged usages, by the id of their sense."""
+        return Counter(usage.sense for usage in self.word.tagged())
 
     @property
     def tagged(self) -> int:
+        """The number of usages with a final sense."""
         return self.counts.total()
 
     @property
     def entropy(self) -> float:
+        """The entropy of the final senses, in bits."""
         return entropy(self.counts.values())
 
     @property
     def frequent_senses(self) -> int:
+        """How many senses have at least 5% of the tagged usages."""
         return frequent_senses(self.counts.values())
 
     @property
-    def distribution(self) -> list[Share]:
-        """The commonest first."""
+    def distribution(self) -> list[SenseShare]:
+        """Each sense's share, the commonest first."""
         senses = sorted(self.word.senses, key=lambda sense: -self.counts[sense.id])
-        return [Share(s, self.counts[s.id], self.counts[s.id] / (self.tagged or 1)) for s in senses]
+        return [
+            SenseShare(s, self.counts[s.id], self.counts[s.id] / (self.tagged or 1)) for s in senses
+        ]
 
     @cached_property
     def confusions(self) -> list[Confusion]:
+        """The senses that annotators confused, the most often confused first."""
         senses = {sense.id: sense for sense in self.word.senses}
         mentions = Counter(sense for given in self.answers for sense in set(given))
         found = []
@@ -88,8 +105,9 @@ class WordReport:
         return found
 
     def as_json(self) -> dict[str, Any]:
+        """The figures under the API's keys."""
         return {
-            "word": self.word.item,
+            "word": self.word.name,
             "tagged": self.tagged,
             "entropy": self.entropy,
             "frequent_senses": self.frequent_senses,
@@ -100,8 +118,10 @@ class WordReport:
         }
 
 
-class Report:
-    def __init__(self, words: Sequence[Word]) -> None:
+class LexicalSampleReport:
+    """The figures of a sample's words, and of all of them together."""
+
+    def __init__(self, words: Sequence[WordWithUsages]) -> None:
         self.words = [WordReport(word) for word in words]
 
     @cached_property
@@ -112,23 +132,27 @@ class Report:
         for report in self.words:
             for row in (rows[report.word.lexeme.pos], rows[TOTAL]):
                 row["words"] += 1
-                for instance in report.word.instances:
-                    row["dropped" if instance.is_dropped else instance.annotation] += 1
+                for usage in report.word.usages:
+                    row["dropped" if usage.is_dropped else usage.annotation] += 1
         return {pos: row for pos, row in rows.items() if row["words"] or pos == TOTAL}
 
     @property
     def fine(self) -> Consistency:
+        """The consistency of the answers as given."""
         return overall([word.fine for word in self.words])
 
     @property
     def coarse(self) -> Consistency:
+        """The consistency if the senses of a coarse group count as one."""
         return overall([word.coarse for word in self.words])
 
     def most_confused(self, limit: int = 15) -> list[Confusion]:
+        """The confusions with the most usages, among all the words."""
         every = [confusion for word in self.words for confusion in word.confusions]
         return sorted(every, key=lambda confusion: -confusion.usages)[:limit]
 
     def as_json(self) -> dict[str, Any]:
+        """The figures under the API's keys."""
         return {
             "table": self.table,
             "fine": self.fine._asdict(),

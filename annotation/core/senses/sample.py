@@ -17,7 +17,7 @@ PROPER_NAME = "P"
 NOT_SENSES = (OTHER, PROPER_NAME)
 
 NO_TEXT = UsageDraft("", 0, 0)
-"""Stands for a usage of which only the tags are wanted."""
+"""The context of a usage whose text is not needed."""
 
 MAX_LEMMA_LENGTH = 80
 MAX_NAME_LENGTH = 200
@@ -45,6 +45,8 @@ class Annotation(StrEnum):
 
 
 class Lexeme(NamedTuple):
+    """What identifies a word: its lemma and part of speech. It prints as `ház.n`."""
+
     lemma: str
     pos: str
 
@@ -52,10 +54,12 @@ class Lexeme(NamedTuple):
         return f"{self.lemma}.{POS_LETTERS[self.pos]}"
 
 
-class Sense(Struct, frozen=True):
+class ListedSense(Struct, frozen=True):
+    """A sense in a word's sense list."""
+
     name: str
     id: str = ""
-    """What keys call it. It has no white space."""
+    """What Senseval's keys call it. It has no white space."""
     definition: str = ""
     examples: str = ""
     translation: str = ""
@@ -65,9 +69,12 @@ class Sense(Struct, frozen=True):
     retired: bool = False
 
 
-class Instance(Struct, frozen=True):
+class SampledUsage(Struct, frozen=True):
+    """A usage in a lexical sample, with its senses and answers: Senseval's <instance>."""
+
     id: str
-    usage: UsageDraft
+    context: UsageDraft
+    """Its sentence, with the rest of the paragraph around it."""
     senses: tuple[str, ...] = ()
     """The ids of the right senses: one, or in an imported key perhaps several."""
     annotation: Annotation = Annotation.UNANNOTATED
@@ -86,28 +93,35 @@ class Instance(Struct, frozen=True):
 
     @property
     def sense(self) -> str:
+        """The id of its main sense, or an empty string if it is untagged."""
         return main_sense(self.senses)
 
 
-class Word(Struct, frozen=True):
+class WordWithUsages(Struct, frozen=True):
+    """A word of a lexical sample, with its sense list and its usages."""
+
     lexeme: Lexeme
-    item: str
-    """What Senseval files call it."""
-    senses: list[Sense] = []
-    instances: list[Instance] = []
+    name: str
+    """What Senseval files call it, in their attribute `item`."""
+    senses: list[ListedSense] = []
+    usages: list[SampledUsage] = []
     frequency: int | None = None
+    """How many usages the corpus has in all, if these were drawn from one."""
 
-    def tagged(self) -> list[Instance]:
-        return [instance for instance in self.instances if instance.senses]
+    def tagged(self) -> list[SampledUsage]:
+        """The usages that have a final sense."""
+        return [usage for usage in self.usages if usage.senses]
 
 
-class Sample(Struct, frozen=True):
+class LexicalSample(Struct, frozen=True):
+    """The words of a Senseval file, and its language's code."""
+
     language: str
-    words: list[Word]
+    words: list[WordWithUsages]
 
 
 def main_sense(senses: tuple[str, ...]) -> str:
-    """The one that stands for several answers.
+    """Of the ids of a usage's senses, the first that is neither "other" nor "proper name".
 
     >>> main_sense(("P", "cool%3:00:01::")), main_sense(("U",)), main_sense(())
     ('cool%3:00:01::', 'U', '')
@@ -116,22 +130,24 @@ def main_sense(senses: tuple[str, ...]) -> str:
 
 
 def pos_named(name: str) -> str | None:
+    """The part of speech for a letter or a name such as "n" or "főnév". None if it is unknown."""
     return _POS_NAMED.get(word_key(name).strip(" ."))
 
 
-def split_item(item: str) -> tuple[str, str | None]:
-    """A lemma and, if its ending names one, its part of speech.
+def split_word_name(name: str) -> tuple[str, str | None]:
+    """The lemma in a word's name and, if its ending names one, the part of speech.
 
-    >>> split_item("jár.V"), split_item("line-n"), split_item("e-mail")
+    >>> split_word_name("jár.V"), split_word_name("line-n"), split_word_name("e-mail")
     (('jár', 'VERB'), ('line', 'NOUN'), ('e-mail', None))
     """
-    found = re.fullmatch(r"(.+)[.\-/](\w+)", item := word_key(item.strip()))
+    found = re.fullmatch(r"(.+)[.\-/](\w+)", name := word_key(name.strip()))
     pos = found and pos_named(found[2])
-    return (found[1], pos) if found and pos else (item, None)
+    return (found[1], pos) if found and pos else (name, None)
 
 
 def parse_lexeme(text: str) -> Lexeme:
-    lemma, pos = split_item(text)
+    """The word that a user wrote, as in `ház.n`. Raises `BadInput` without a part of speech."""
+    lemma, pos = split_word_name(text)
     if pos not in PARTS_OF_SPEECH or len(lemma) > MAX_LEMMA_LENGTH:
         message = _("“{text}” is not a word with its part of speech. Write erős.a, ház.n or jár.v.")
         raise BadInput(message.format(text=text[:MAX_LEMMA_LENGTH]), field="words")
@@ -139,5 +155,5 @@ def parse_lexeme(text: str) -> Lexeme:
 
 
 def as_id(text: str) -> str:
-    """Keys and sense maps are split at white space."""
+    """The text with underscores for its white space, at which keys and sense maps are split."""
     return "_".join(text.split())

@@ -8,10 +8,10 @@ from annotation.core.senses.sample import (
     OTHER,
     POS_LETTERS,
     Lexeme,
-    Sense,
-    Word,
+    ListedSense,
+    WordWithUsages,
     pos_named,
-    split_item,
+    split_word_name,
 )
 from huwic_base.errors import BadFile
 from huwic_base.files.sheets import Sheet
@@ -21,7 +21,7 @@ from huwic_base.words import word_key
 
 DESCRIPTIONS = ("definition", "examples", "translation", "wordnet", "coarse")
 
-SenseLists = dict[Lexeme, list[Sense]]
+SenseLists = dict[Lexeme, list[ListedSense]]
 
 _SPELLINGS = {
     "sense": ("sense",),
@@ -35,7 +35,10 @@ _SPELLINGS = {
 
 
 def read_senses(data: bytes, file: str) -> SenseLists:
-    """A row without a word belongs to the word above it, as under merged cells."""
+    """Each word's senses, from the bytes of a table. `file` is its name, for errors.
+
+    A row without a word belongs to the word above it, as under merged cells.
+    """
     found: SenseLists = {}
     lexeme = None
     for row in TableFile(data, file).rows(["word", "sense"]):
@@ -50,13 +53,14 @@ def read_senses(data: bytes, file: str) -> SenseLists:
                 _("{word} has two senses named “{name}”.").format(word=lexeme, name=name)
             )
         cells = {column: _cell(row, column) for column in DESCRIPTIONS}
-        senses.append(Sense(name, row.identifier("id"), **cells, retired=False))
+        senses.append(ListedSense(name, row.identifier("id"), **cells, retired=False))
     if not found:
         raise BadFile(file, _("there is no sense under the header."))
     return found
 
 
-def sense_sheet(words: Iterable[Word]) -> Sheet:
+def sense_sheet(words: Iterable[WordWithUsages]) -> Sheet:
+    """The words' senses as a sheet that `read_senses` reads back."""
     rows = [
         [
             word.lexeme.lemma,
@@ -74,7 +78,7 @@ def sense_sheet(words: Iterable[Word]) -> Sheet:
 
 
 def _lexeme(row: Row) -> Lexeme:
-    lemma, pos = split_item(row["word"])
+    lemma, pos = split_word_name(row["word"])
     pos = pos_named(_cell(row, "pos")) or pos
     if not lemma or not pos:
         raise row.error(_("give the word, and under “pos” its part of speech: a, n or v."))

@@ -9,7 +9,7 @@ import re
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from annotation.core.senses.sample import Instance
+from annotation.core.senses.sample import SampledUsage
 
 if TYPE_CHECKING:
     from lxml.etree import _Element as Element
@@ -17,24 +17,25 @@ if TYPE_CHECKING:
 _TARGET = "huwic"
 
 
-def marks_line(instance: Instance) -> str:
+def marks_line(usage: SampledUsage) -> str:
+    """The processing instruction for a usage."""
     marks = {
-        "annotation": instance.annotation.value,
-        "split": instance.split,
-        "words_before": str(len(instance.usage.before.split())),
-        "words_after": str(len(instance.usage.after.split())),
+        "annotation": usage.annotation.value,
+        "split": usage.split,
+        "words_before": str(len(usage.context.before.split())),
+        "words_after": str(len(usage.context.after.split())),
     }
     pairs = " ".join(f'{name}="{value}"' for name, value in marks.items() if value)
     return f"<?{_TARGET} {pairs}?>"
 
 
-def marks_of(instance: "Element") -> dict[str, str]:
+def marks_of(element: "Element") -> dict[str, str]:
     """The marks of an <instance>, by name.
 
     Releases made before the instruction was introduced have them as attributes of the element.
     """
-    own = (node for node in instance if getattr(node, "target", None) == _TARGET)
-    holder = next(own, instance)
+    own = (node for node in element if getattr(node, "target", None) == _TARGET)
+    holder = next(own, element)
     return {str(name): str(value) for name, value in holder.attrib.items()}
 
 

@@ -20,14 +20,14 @@ from annotation.core.senses.sample import (
     PROPER_NAME,
     UNKNOWN_POS,
     Annotation,
-    Instance,
     Lexeme,
-    Sample,
-    Sense,
-    Word,
+    LexicalSample,
+    ListedSense,
+    SampledUsage,
+    WordWithUsages,
     as_id,
     pos_named,
-    split_item,
+    split_word_name,
 )
 from annotation.core.senses.senseval_marks import marked_ends, marks_of
 from huwic_base.errors import BadFile
@@ -49,39 +49,41 @@ def read_sample(
     key: Path | None = None,
     sense_map: Path | None = None,
     progress: Progress = SILENT,
-) -> Sample:
-    """A key's answers take the place of those in the XML."""
+) -> LexicalSample:
+    """The sample in a Senseval file. A key's answers take the place of those in the XML."""
     root = xml_files.parse(path)
     answers = read_key(key) if key else {}
     coarse = read_sense_map(sense_map) if sense_map else {}
     lexelts = list(root.iter("lexelt"))
     progress.stage(_("Reading {file}").format(file=path.name), len(lexelts))
-    words: dict[Lexeme, Word] = {}
+    words: dict[Lexeme, WordWithUsages] = {}
     for lexelt in lexelts:
         word = _word(lexelt, path.name)
         word = words.setdefault(word.lexeme, word)
-        word.instances.extend(_instances(lexelt, word, answers, path.name))
+        word.usages.extend(_usages(lexelt, word, answers, path.name))
         progress.advance()
-    filled = [_with_senses(word, coarse, path.name) for word in words.values() if word.instances]
+    filled = [_with_senses(word, coarse, path.name) for word in words.values() if word.usages]
     if not filled:
         raise BadFile(path.name, _("there is no <instance> in a <lexelt>, as Senseval XML has."))
     if key:
         _check_key(answers, filled, key.name, progress)
     language = root.get("lang", "").lower()
-    return Sample(_LANGUAGE_CODES.get(language, language[:10]), filled)
+    return LexicalSample(_LANGUAGE_CODES.get(language, language[:10]), filled)
 
 
-def _word(lexelt: Element, file: str) -> Word:
+def _word(lexelt: Element, file: str) -> WordWithUsages:
     item = _id(lexelt, "item")
-    lemma, pos = split_item(item)
+    lemma, pos = split_word_name(item)
     if not 0 < len(lemma) <= MAX_LEMMA_LENGTH:
         cause = _('a <lexelt> needs an item of up to {limit} characters, as in item="line.n".')
         raise _fault(lexelt, file, cause.format(limit=MAX_LEMMA_LENGTH))
-    return Word(Lexeme(lemma, pos or pos_named(lexelt.get("pos", "")) or UNKNOWN_POS), item)
+    return WordWithUsages(
+        Lexeme(lemma, pos or pos_named(lexelt.get("pos", "")) or UNKNOWN_POS), item
+    )
 
 
-def _instances(lexelt: Element, word: Word, key: Key, file: str) -> Iterator[Instance]:
-    seen = {instance.id for instance in word.instances}
+def _usages(lexelt: Element, word: WordWithUsages, key: Key, file: str) -> Iterator[SampledUsage]:
+    seen = {usage.id for usage in word.usages}
     for element in lexelt.iter("instance"):
         name = _id(element, "id")
         if not name or name in seen:
@@ -90,15 +92,15 @@ def _instances(lexelt: Element, word: Word, key: Key, file: str) -> Iterator[Ins
         seen.add(name)
         marks, context = marks_of(element), element.find("context")
         etree.strip_tags(element, etree.ProcessingInstruction)
-        if context is None or not (usage := _usage(context, marks)):
+        if context is None or not (draft := _draft(context, marks)):
             cause = _("the instance “{id}” has no <context> with a word in <head>.")
             raise _fault(element, file, cause.format(id=name))
         inline = (_id(answer, "senseid") for answer in element.iter("answer"))
         senses = _keyed(key, word, name) or tuple(dict.fromkeys(filter(None, inline)))
         attributes = {name: value for name in ("docsrc", "topic") if (value := element.get(name))}
-        yield Instance(
+        yield SampledUsage(
             name,
-            replace(usage, corpus=file, document=attributes.get("docsrc", "")),
+            replace(draft, corpus=file, document=attributes.get("docsrc", "")),
             senses,
             _annotation(marks.get("annotation", "")) if senses else Annotation.UNANNOTATED,
             markup=etree.tostring(context, encoding=str, with_tail=False).translate(_WINDOWS),
@@ -107,14 +109,14 @@ def _instances(lexelt: Element, word: Word, key: Key, file: str) -> Iterator[Ins
 
 
 def _id(element: Element, attribute: str) -> str:
-    """Composed, as those of a key are."""
+    """The attribute in Unicode's composed form, in which keys are read too."""
     return as_id(unicodedata.normalize("NFC", element.get(attribute, "")))
 
 
-def _keyed(key: Key, word: Word, instance: str) -> tuple[str, ...]:
-    """Some keys name a word without its part of speech."""
-    for item, senses in key.get(instance, {}).items():
-        if split_item(item) in (word.lexeme, (word.lexeme.lemma, None)):
+def _keyed(key: Key, word: WordWithUsages, usage_id: str) -> tuple[str, ...]:
+    """The key's senses for a usage. Some keys name a word without its part of speech."""
+    for item, senses in key.get(usage_id, {}).items():
+        if split_word_name(item) in (word.lexeme, (word.lexeme.lemma, None)):
             return senses
     return ()
 
@@ -124,8 +126,8 @@ def _annotation(mark: str) -> Annotation:
     return Annotation(mark) if by_people else Annotation.IMPORTED
 
 
-def _usage(context: Element, marks: Mapping[str, str]) -> UsageDraft | None:
-    """The head's sentence, between the rest of the context. Without <s> or marks, it is a guess."""
+def _draft(context: Element, marks: Mapping[str, str]) -> UsageDraft | None:
+    """The head's sentence and the text around it. Without <s> or marks, its ends are guessed."""
     head = next(context.iter("head"), None)
     text = "".join(_pieces(context, head)).translate(_WINDOWS)
     left, _mark, rest = text.partition(_HEAD_START)
@@ -169,29 +171,30 @@ def _spaced(text: str) -> str:
     return re.sub(rf"[\s{_BREAK}]+", " ", text)
 
 
-def _with_senses(word: Word, coarse: Mapping[str, str], file: str) -> Word:
-    ids = sorted({sense for instance in word.instances for sense in instance.senses} - {OTHER})
+def _with_senses(word: WordWithUsages, coarse: Mapping[str, str], file: str) -> WordWithUsages:
+    ids = sorted({sense for usage in word.usages for sense in usage.senses} - {OTHER})
     if len(ids) > MAX_SENSES or any(len(each) > MAX_NAME_LENGTH for each in ids):
         cause = _("{word} may have up to {senses} senses, with ids of up to {length} characters.")
-        raise BadFile(file, cause.format(word=word.item, senses=MAX_SENSES, length=MAX_NAME_LENGTH))
+        raise BadFile(file, cause.format(word=word.name, senses=MAX_SENSES, length=MAX_NAME_LENGTH))
     definitions = {PROPER_NAME: _("Part of a proper name")}
     # A parent none of whose children occurs is a coarse sense by itself.
     groups = {coarse[each] for each in ids if coarse.get(each, each) != each}
     grouped = {each: coarse[each] for each in ids if coarse.get(each) in groups}
     senses = [
-        Sense(each, each, definitions.get(each, ""), coarse=grouped.get(each, "")) for each in ids
+        ListedSense(each, each, definitions.get(each, ""), coarse=grouped.get(each, ""))
+        for each in ids
     ]
     return replace(word, senses=senses)
 
 
-def _check_key(key: Key, words: list[Word], file: str, progress: Progress) -> None:
-    used = sum(bool(_keyed(key, word, each.id)) for word in words for each in word.instances)
+def _check_key(key: Key, words: list[WordWithUsages], file: str, progress: Progress) -> None:
+    used = sum(bool(_keyed(key, word, each.id)) for word in words for each in word.usages)
     if not used:
         raise BadFile(file, _("no line names a word and an instance of the XML. Is it its key?"))
     if unused := sum(map(len, key.values())) - used:
         message = _("{file}: {count:,} lines name instances that are not in the XML.")
         progress.log(message.format(file=file, count=unused))
-    if missed := sum(not each.senses for word in words for each in word.instances):
+    if missed := sum(not each.senses for word in words for each in word.usages):
         message = _("{file} has no answer for {count:,} instances, which stay unannotated.")
         progress.log(message.format(file=file, count=missed))
 

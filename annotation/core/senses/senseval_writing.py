@@ -7,7 +7,7 @@ from xml.sax.saxutils import escape, quoteattr
 
 from annotation.core.campaigns.items import UsageDraft
 from annotation.core.senses.keys import key_lines
-from annotation.core.senses.sample import Instance, Word
+from annotation.core.senses.sample import SampledUsage, WordWithUsages
 from annotation.core.senses.senseval_marks import marks_line
 from huwic_base.files.text import fit_for_xml
 
@@ -15,14 +15,17 @@ from huwic_base.files.text import fit_for_xml
 @contextmanager
 def word_writer(
     folder: Path, stem: str, language: str, *, answers: bool = True
-) -> Iterator[Callable[[Word], None]]:
-    """Fills STEM.xml and STEM.key, a word at a time. Without `answers`, only the key has them."""
+) -> Iterator[Callable[[WordWithUsages], None]]:
+    """A function that adds a word to STEM.xml and STEM.key in the folder.
+
+    Without `answers`, only the key has the senses.
+    """
     with (
         (folder / f"{stem}.xml").open("w", encoding="utf-8", newline="\n") as xml,
         (folder / f"{stem}.key").open("w", encoding="utf-8", newline="\n") as key,
     ):
 
-        def write(word: Word) -> None:
+        def write(word: WordWithUsages) -> None:
             xml.writelines(fit_for_xml(line) + "\n" for line in _word_lines(word, answers))
             key.writelines(key_lines([word]))
 
@@ -31,27 +34,27 @@ def word_writer(
         xml.write("</corpus>\n")
 
 
-def _word_lines(word: Word, answers: bool) -> Iterator[str]:
-    if word.instances:
-        yield f"<lexelt{_attributes(item=word.item)}>"
-        for instance in word.instances:
-            yield from _instance_lines(instance, answers)
+def _word_lines(word: WordWithUsages, answers: bool) -> Iterator[str]:
+    if word.usages:
+        yield f"<lexelt{_attributes(item=word.name)}>"
+        for usage in word.usages:
+            yield from _usage_lines(usage, answers)
         yield "</lexelt>"
 
 
-def _instance_lines(instance: Instance, answers: bool) -> Iterator[str]:
-    yield f"<instance{_attributes(id=instance.id, **instance.attributes)}>"
-    yield marks_line(instance)
-    for sense in instance.senses if answers else ():
-        yield f"<answer{_attributes(instance=instance.id, senseid=sense)}/>"
-    yield instance.markup or _context(instance.usage)
+def _usage_lines(usage: SampledUsage, answers: bool) -> Iterator[str]:
+    yield f"<instance{_attributes(id=usage.id, **usage.attributes)}>"
+    yield marks_line(usage)
+    for sense in usage.senses if answers else ():
+        yield f"<answer{_attributes(instance=usage.id, senseid=sense)}/>"
+    yield usage.markup or _context(usage.context)
     yield "</instance>"
 
 
-def _context(usage: UsageDraft) -> str:
-    text, start, end = usage.text, usage.start, usage.end
+def _context(context: UsageDraft) -> str:
+    text, start, end = context.text, context.start, context.end
     left, head, right = map(escape, (text[:start], text[start:end], text[end:]))
-    parts = escape(usage.before), f"{left}<head>{head}</head>{right}", escape(usage.after)
+    parts = escape(context.before), f"{left}<head>{head}</head>{right}", escape(context.after)
     return f"<context>\n{' '.join(filter(None, parts))}\n</context>"
 
 

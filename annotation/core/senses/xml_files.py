@@ -30,6 +30,7 @@ class _SameFolder(etree.Resolver):
 
 
 def parse(path: Path) -> etree._Element:
+    """The root element of the file. Raises `BadFile`, with the line, if it is not well formed."""
     parser = etree.XMLParser(
         load_dtd=True, resolve_entities=True, no_network=True, remove_comments=True
     )

@@ -14,7 +14,7 @@ from annotation.campaigns.selectors.access import CampaignAccess
 from annotation.core.campaigns.rights import Right
 from annotation.core.formats.labels import DIFFERENT, SAME
 from annotation.core.pairs.criteria import DEFAULT_WEIGHTS, criteria
-from annotation.core.pairs.from_samples import Pairing
+from annotation.core.pairs.from_samples import PairingOptions
 from annotation.core.pairs.recipe import MAX_PER_ADJECTIVE, Recipe, TopUp, parse_quotas
 from annotation.pairs.selectors.items import preview
 from huwic_base.options import given
@@ -187,7 +187,7 @@ class PairingForm(forms.Form):
     name = forms.CharField(label=_("Name of the new campaign"))
     per_word = forms.IntegerField(
         label=_("Pairs for each word"),
-        initial=Pairing().per_word,
+        initial=PairingOptions().per_word,
         help_text=_("Half of each label, where the word’s senses allow it."),
     )
     coarse = forms.BooleanField(
@@ -198,4 +198,4 @@ class PairingForm(forms.Form):
         required=False,
         help_text=_("Otherwise the labels that follow from the senses are final."),
     )
-    seed = forms.IntegerField(label=_("Seed"), initial=Pairing().seed)
+    seed = forms.IntegerField(label=_("Seed"), initial=PairingOptions().seed)

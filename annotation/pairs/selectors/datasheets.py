@@ -7,14 +7,14 @@ from django.db.models import Count
 from annotation.agreement.selectors import agreement_of
 from annotation.campaigns.models import Campaign, Purpose
 from annotation.core.pairs.origins import DrawnPairs
-from annotation.core.releases.options import Options
+from annotation.core.releases.options import ReleaseOptions
 from annotation.pairs.selectors.next_release import count_unlabelled
 
 _COEFFICIENTS = ("observed", "cohen_kappa", "fleiss_kappa", "alpha")
 
 
 def datasheet_figures(
-    campaign: Campaign, options: Options, figures: dict[str, Any], vectors: str | None
+    campaign: Campaign, options: ReleaseOptions, figures: dict[str, Any], vectors: str | None
 ) -> dict[str, Any]:
     left_out = count_unlabelled(campaign, options) | {
         "surplus": figures["labelled"] - figures["items"]

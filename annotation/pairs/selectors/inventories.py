@@ -5,7 +5,7 @@ from typing import Any
 
 from annotation.campaigns.models import Campaign
 from annotation.core.campaigns.sources import source_mix
-from annotation.core.pairs.adjectives import Adjective, Mark, Sense
+from annotation.core.pairs.adjectives import AdjectiveToPair, MarkedSentence, SenseToPair
 from annotation.core.pairs.origins import DrawnPairs, RunSettings
 from induction.core.classes.candidates import MIN_SENSES
 from induction.core.corpus.usages import Address
@@ -16,18 +16,18 @@ from induction.runs.models import Run
 from induction.vectors.models import Vectors
 
 
-def adjectives_of(inventory: Inventory, lemma: str | None = None) -> list[Adjective]:
+def adjectives_of(inventory: Inventory, lemma: str | None = None) -> list[AdjectiveToPair]:
     adjectives = []
     for accepted in accepted_adjectives(inventory, lemma):
-        adjective = Adjective(
+        adjective = AdjectiveToPair(
             accepted.lemma,
-            [Sense(str(s.id), s.words, s.nouns, s.gloss) for s in accepted.senses],
+            [SenseToPair(str(s.id), s.words, s.nouns, s.gloss) for s in accepted.senses],
             suspended=frozenset(frozenset(map(str, pair)) for pair in accepted.suspended),
             confidences={
                 frozenset(map(str, pair)): sure for pair, sure in accepted.confidences.items()
             },
             marks=[
-                Mark(
+                MarkedSentence(
                     mark.corpus,
                     Address(mark.document, mark.number),
                     mark.noun,
@@ -68,7 +68,7 @@ def settings_of(run: Run) -> RunSettings:
 
 
 def funnel_of(
-    inventory: Inventory, runs: Iterable[Run], accepted: Iterable[Adjective]
+    inventory: Inventory, runs: Iterable[Run], accepted: Iterable[AdjectiveToPair]
 ) -> tuple[tuple[str, int], ...]:
     """For the datasheet: how many adjectives each stage of induction and review left."""
     stages = {

@@ -64,17 +64,17 @@ def preview(
 def describe_alternatives(alternatives: "Alternatives") -> list[dict[str, Any]]:
     return [
         {
-            "key": example.key,
-            "text": example.usage.sentence.text,
-            "start": example.usage.adjective_token.start,
-            "end": example.usage.adjective_token.end,
-            "noun": example.usage.noun,
-            "source": example.source,
-            "score": example.score,
-            "reasons": faults_in_words(example.faults),
-            "marked_good": example.marked_good,
+            "key": scored.key,
+            "text": scored.usage.sentence.text,
+            "start": scored.usage.adjective_token.start,
+            "end": scored.usage.adjective_token.end,
+            "noun": scored.usage.noun,
+            "source": scored.source,
+            "score": scored.score,
+            "reasons": faults_in_words(scored.faults),
+            "marked_good": scored.marked_good,
         }
-        for example in alternatives.examples
+        for scored in alternatives.usages
     ]
 
 

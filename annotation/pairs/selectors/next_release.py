@@ -12,50 +12,62 @@ from annotation.campaigns.models import Campaign, Item, ItemUsage, Purpose
 from annotation.campaigns.selectors.access import CampaignAccess
 from annotation.core.campaigns.resolution import AWAITING_DECISION, Resolution
 from annotation.core.campaigns.rights import Right
-from annotation.core.formats.labels import PAIR_LABELS, SAME, Mix
-from annotation.core.formats.records import SPLITS, STOOD_IN, TEST, Answer, Occurrence, Record
-from annotation.core.releases.allotment import Ties, allot
-from annotation.core.releases.frozen import Frozen
-from annotation.core.releases.options import Options
+from annotation.core.formats.labels import PAIR_LABELS, SAME, LabelMix
+from annotation.core.formats.records import (
+    ONLY_PRESUPPOSED,
+    SPLITS,
+    TEST,
+    AnswerRecord,
+    ItemRecord,
+    UsageRecord,
+)
+from annotation.core.releases.allotment import SplitConstraints, allot
+from annotation.core.releases.frozen import FrozenRelease
+from annotation.core.releases.options import ReleaseOptions
 from huwic_base.words import word_key
 
 _CHUNK = 5_000
 
 
-def records_of(campaign: Campaign, options: Options) -> Generator[Record]:
+def records_of(campaign: Campaign, options: ReleaseOptions) -> Generator[ItemRecord]:
     """The labelled items, streamed: three queries in the same order, merged as they come."""
     items = _labelled(campaign, options).order_by("pk")
     usages = ItemUsage.objects.filter(item__campaign=campaign).order_by("item_id", "position")
     answers = campaign.assignments.independent().order_by("item_id", "holder_id")
-    usages_of = _by_item(usages.values_list("item", *Occurrence.__struct_fields__))
+    usages_of = _by_item(usages.values_list("item", *UsageRecord.__struct_fields__))
     answers_of = _by_item(answers.values_list("item", "holder", "label", "note"))
     pseudonyms = {member.pk: member.pseudonym for member in campaign.members.all()}
     columns = ("pk", "external_id", "lemma", "pos", "presupposed", "final_label", "resolution")
     for row in items.values_list(*columns).iterator(_CHUNK):
         pk, external_id, lemma, pos, presupposed, final_label, resolution = row
-        yield Record(
+        yield ItemRecord(
             pk,
             external_id,
             lemma,
             pos,
             final_label or presupposed,
             presupposed,
-            resolution if final_label else STOOD_IN,
-            [Occurrence(*usage[1:]) for usage in usages_of(pk)],
-            [Answer(pseudonyms[who], label, note) for _pk, who, label, note in answers_of(pk)],
+            resolution if final_label else ONLY_PRESUPPOSED,
+            [UsageRecord(*usage[1:]) for usage in usages_of(pk)],
+            [
+                AnswerRecord(pseudonyms[who], label, note)
+                for _pk, who, label, note in answers_of(pk)
+            ],
         )
 
 
-def ties_of(campaign: Campaign) -> Ties:
-    kin = defaultdict(set)
+def split_constraints_of(campaign: Campaign) -> SplitConstraints:
+    related = defaultdict(set)
     for lemma, relatives in campaign.yields.exclude(kin=[]).values_list("lemma", "kin"):
-        kin[lemma].update(relatives)
+        related[lemma].update(relatives)
     latest = campaign.releases.first()
-    earlier = Frozen(latest.path).splits() if latest else {}
-    return Ties({lemma: sorted(relatives) for lemma, relatives in kin.items()}, earlier)
+    earlier = FrozenRelease(latest.path).splits() if latest else {}
+    return SplitConstraints(
+        {lemma: sorted(relatives) for lemma, relatives in related.items()}, earlier
+    )
 
 
-def count_unlabelled(campaign: Campaign, options: Options) -> dict[str, int]:
+def count_unlabelled(campaign: Campaign, options: ReleaseOptions) -> dict[str, int]:
     """How many items no release can hold yet, and why."""
     items = campaign.items.filter(purpose=Purpose.DATA)
     left = ~_has_label(options)
@@ -71,10 +83,10 @@ def outlook_for(access: CampaignAccess) -> dict[str, Any] | None:
     campaign = access.campaign
     if not access.has(Right.SEE_RESULTS):
         return None
-    ties = ties_of(campaign)
-    options = Options()
-    if set(ties.earlier.values()) == {TEST}:
-        options = Options(split=(0, 0, 100))
+    constraints = split_constraints_of(campaign)
+    options = ReleaseOptions()
+    if set(constraints.earlier.values()) == {TEST}:
+        options = ReleaseOptions(split=(0, 0, 100))
     same: Counter[str] = Counter()
     different: Counter[str] = Counter()
     rows = _labelled(campaign, options).order_by().values_list("lemma")
@@ -84,8 +96,8 @@ def outlook_for(access: CampaignAccess) -> dict[str, Any] | None:
         key = word_key(lemma)
         same[key] += alike
         different[key] += total - alike
-    available = {lemma: Mix(count, different[lemma]) for lemma, count in same.items()}
-    shares = [share for share in allot(available, options, ties).values() if any(share.mix)]
+    available = {lemma: LabelMix(count, different[lemma]) for lemma, count in same.items()}
+    shares = [share for share in allot(available, options, constraints).values() if any(share.mix)]
     splits = dict.fromkeys(SPLITS, 0)
     for split, mix in shares:
         splits[split] += sum(mix)
@@ -99,14 +111,14 @@ def outlook_for(access: CampaignAccess) -> dict[str, Any] | None:
     }
 
 
-def _has_label(options: Options) -> Q:
+def _has_label(options: ReleaseOptions) -> Q:
     final = Q(final_label__in=PAIR_LABELS)
     if not options.presupposed:
         return final
     return final | Q(presupposed__in=PAIR_LABELS) & ~Q(resolution=Resolution.DROPPED)
 
 
-def _labelled(campaign: Campaign, options: Options) -> QuerySet[Item]:
+def _labelled(campaign: Campaign, options: ReleaseOptions) -> QuerySet[Item]:
     return campaign.items.filter(_has_label(options), purpose=Purpose.DATA)
 
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from annotation.campaigns.selectors.access import check_task
 from annotation.core.formats.records import SPLITS, TEST
-from annotation.core.releases.frozen import Frozen
+from annotation.core.releases.frozen import FrozenRelease
 from annotation.pairs import TASK_NAME
 from annotation.releases.models import Release
 from huwic_base import uploads
@@ -20,7 +20,9 @@ def score_of(release: Release, predictions: Path, split: str = TEST) -> dict[str
     from annotation.core.releases.scoring import score
 
     check_split(release, split)
-    result = score(Frozen(release.path).records(split), read_labels(predictions), predictions.name)
+    result = score(
+        FrozenRelease(release.path).records(split), read_labels(predictions), predictions.name
+    )
     return {"release": release.version, "split": split, **result}
 
 

@@ -21,9 +21,9 @@ from induction.corpus.models import Corpus
 from induction.review.models import Adjective, Inventory
 
 if TYPE_CHECKING:
-    from annotation.core.pairs.library import Library
-    from annotation.core.pairs.stock import Taken
     from annotation.core.pairs.swapping import Alternatives
+    from annotation.core.pairs.usage_pool import UsedInCampaign
+    from annotation.core.pairs.usage_reader import UsageReader
 
 
 @dataclass(frozen=True)
@@ -34,10 +34,10 @@ class PairSources:
     corpora: list[Corpus]
     recipe: Recipe
 
-    def library(self) -> "Library":
-        from annotation.core.pairs.library import Library
+    def reader(self) -> "UsageReader":
+        from annotation.core.pairs.usage_reader import UsageReader
 
-        return Library({corpus.name: corpus.index for corpus in self.corpora}, self.recipe)
+        return UsageReader({corpus.name: corpus.index for corpus in self.corpora}, self.recipe)
 
 
 def is_drawn(campaign: Campaign) -> bool:
@@ -63,39 +63,39 @@ def pair_sources_of(campaign: Campaign) -> PairSources:
         raise Refused(message.format(cause=error)) from None
 
 
-def used_by(campaign: Campaign, recipe: Recipe) -> "Taken":
+def used_by(campaign: Campaign, recipe: Recipe) -> "UsedInCampaign":
     from annotation.core.pairs.duplicates import Wording
     from annotation.core.pairs.source_filters import Quotas
-    from annotation.core.pairs.stock import Taken
+    from annotation.core.pairs.usage_pool import UsedInCampaign
 
-    taken = Taken(Quotas(recipe.quotas))
+    used = UsedInCampaign(Quotas(recipe.quotas))
     usages = ItemUsage.objects.filter(item__campaign=campaign).order_by()
     for lemma, noun, text, corpus, path in usages.values_list(
         "item__lemma", "noun", "text", "corpus", "source"
     ).iterator():
-        taken.add((lemma, noun), Wording(text), source_of(corpus, path))
-    return taken
+        used.add((lemma, noun), Wording(text), source_of(corpus, path))
+    return used
 
 
 def alternatives_to(usage: ItemUsage) -> "Alternatives":
     """The sentences that could take this one's place, the best first."""
     from annotation.core.pairs.source_filters import Quotas
-    from annotation.core.pairs.stock import Taken
     from annotation.core.pairs.swapping import Alternatives
+    from annotation.core.pairs.usage_pool import UsedInCampaign
 
     campaign, lemma = usage.item.campaign, usage.item.lemma
     sources = pair_sources_of(campaign)
     adjective = next(iter(adjectives_of(sources.inventory, lemma)), None)
     others = ItemUsage.objects.filter(item__campaign=campaign).exclude(pk=usage.pk).order_by()
     phrases = others.filter(item__lemma=lemma).values_list("item__lemma", "noun")
-    taken = Taken(Quotas(sources.recipe.quotas), set(phrases))
+    used = UsedInCampaign(Quotas(sources.recipe.quotas), set(phrases))
     if sources.recipe.quotas:
         for corpus, path, count in others.values_list("corpus", "source").annotate(Count("pk")):
-            taken.quotas.count(source_of(corpus, path), count)
+            used.quotas.count(source_of(corpus, path), count)
     any_score = msgspec.structs.replace(sources.recipe, min_score=0)  # a person is judging now
-    library = replace(sources, recipe=any_score).library()
+    reader = replace(sources, recipe=any_score).reader()
     texts = others.values_list("text", flat=True)
-    return Alternatives.find(adjective, usage.sense, usage.text, library, taken, texts)
+    return Alternatives.find(adjective, usage.sense, usage.text, reader, used, texts)
 
 
 def rarer_label(campaign: Campaign) -> str:

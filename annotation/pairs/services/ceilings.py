@@ -10,9 +10,9 @@ from annotation.campaigns.selectors.access import linguists_in
 from annotation.campaigns.services.items import add_items
 from annotation.core.campaigns.items import ItemDraft, UsageDraft
 from annotation.core.campaigns.origins import Ceiling, read_origin
-from annotation.core.formats.records import TEST, Record
+from annotation.core.formats.records import TEST, ItemRecord
 from annotation.core.pairs.origins import PAIR_ORIGINS
-from annotation.core.releases.frozen import Frozen
+from annotation.core.releases.frozen import FrozenRelease
 from annotation.pairs import TASK_NAME
 from annotation.pairs.selectors.scores import check_split
 from annotation.releases.models import Release
@@ -49,7 +49,7 @@ def make_ceiling_campaign(
     )
     available = sheet["splits"][split]["items"]
     places = set(random.Random(seed).sample(range(available), min(size, available)))
-    records = enumerate(Frozen(release.path).records(split))
+    records = enumerate(FrozenRelease(release.path).records(split))
     add_items(campaign, (_draft(record) for place, record in records if place in places))
     return campaign
 
@@ -65,7 +65,7 @@ def _check_stays_blind(release: Release) -> None:
             raise Refused(message.format(name=access.user))
 
 
-def _draft(record: Record) -> ItemDraft:
+def _draft(record: ItemRecord) -> ItemDraft:
     usages = tuple(
         UsageDraft(
             usage.text,

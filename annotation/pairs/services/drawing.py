@@ -17,10 +17,14 @@ from annotation.campaigns.services.items import (
     lock_preparation,
     replace_usage,
 )
-from annotation.core.pairs.adjectives import Adjective, informed, kin_of
+from annotation.core.pairs.adjectives import (
+    AdjectiveToPair,
+    related_adjectives,
+    with_updated_confidences,
+)
 from annotation.core.pairs.origins import DrawnPairs, PastTopUp
 from annotation.core.pairs.recipe import Recipe, TopUp
-from annotation.core.pairs.yields import Limit
+from annotation.core.pairs.yields import YieldLimit
 from annotation.pairs import TASK_NAME
 from annotation.pairs.models import LIMIT_NAMES, AdjectiveYield
 from annotation.pairs.selectors.inventories import (
@@ -49,13 +53,13 @@ from induction.corpus.models import Corpus
 from induction.review.models import Inventory
 
 if TYPE_CHECKING:
-    from annotation.core.pairs.drawing import Drawing
+    from annotation.core.pairs.drawing import PairDraw
 
 
 def launch_generation(
     *, name: str, inventory: Inventory, corpora: Sequence[Corpus], recipe: Recipe, user: User | None
 ) -> Job:
-    from annotation.core.pairs.library import check_sources
+    from annotation.core.pairs.usage_reader import check_sources
 
     name = Campaign.free_name(name)
     for corpus in corpora:
@@ -76,7 +80,7 @@ def launch_generation(
 @transaction.atomic
 def generate_pairs(name: str, sources: PairSources, progress: Progress = SILENT) -> Campaign:
     """Make a draft campaign, here and now."""
-    from annotation.core.pairs.drawing import Drawing
+    from annotation.core.pairs.drawing import PairDraw
 
     adjectives = adjectives_of(sources.inventory)
     if not adjectives:
@@ -97,7 +101,7 @@ def generate_pairs(name: str, sources: PairSources, progress: Progress = SILENT)
         language=sources.inventory.language,
         seed=sources.recipe.seed,
     )
-    _add(campaign, Drawing(adjectives, sources.library(), progress=progress), adjectives, progress)
+    _add(campaign, PairDraw(adjectives, sources.reader(), progress=progress), adjectives, progress)
     if len(mix := source_shares_of(campaign)) > 1:
         shares = ", ".join(f"{group['name']} {group['share']:.0%}" for group in mix)
         progress.log(_("Sources of the sentences: {shares}.").format(shares=shares))
@@ -122,17 +126,19 @@ def launch_top_up(campaign: Campaign, top_up: TopUp, *, user: User | None) -> Jo
 @transaction.atomic
 def top_up_pairs(campaign: Campaign, top_up: TopUp, progress: Progress = SILENT) -> int:
     """Add items under the constraints of the whole campaign. Gives their number."""
-    from annotation.core.pairs.drawing import Drawing
+    from annotation.core.pairs.drawing import PairDraw
 
     lock_preparation(campaign)
     campaign.refresh_from_db()
     sources = pair_sources_of(campaign)
-    adjectives = informed(adjectives_of(sources.inventory), judged_distinctions(campaign))
-    drawing = Drawing(
+    adjectives = with_updated_confidences(
+        adjectives_of(sources.inventory), judged_distinctions(campaign)
+    )
+    drawing = PairDraw(
         adjectives,
-        sources.library(),
+        sources.reader(),
         wanted=top_up.wanted,
-        taken=used_by(campaign, sources.recipe),
+        used=used_by(campaign, sources.recipe),
         progress=progress,
     )
     origin = drawn_origin_of(campaign)
@@ -165,13 +171,13 @@ def _lock_draft(campaign: Campaign) -> None:
 
 def _add(
     campaign: Campaign,
-    drawing: "Drawing",
-    adjectives: Sequence[Adjective],
+    drawing: "PairDraw",
+    adjectives: Sequence[AdjectiveToPair],
     progress: Progress,
     draw: int = 0,
 ) -> int:
     added = add_items(campaign, drawing, progress)
-    limits = Counter(each.limit for each in drawing.yields if each.limit != Limit.FULL)
+    limits = Counter(each.limit for each in drawing.yields if each.limit != YieldLimit.FULL)
     reasons = [
         ngettext(
             "For {count:,} adjective: {reason}.",
@@ -189,9 +195,9 @@ def _add(
         progress.log(_("Some adjectives gave fewer items than were asked for."))
     for reason in reasons:
         progress.log(reason)
-    kin = kin_of(adjectives)
+    related = related_adjectives(adjectives)
     AdjectiveYield.objects.bulk_create(
-        AdjectiveYield(campaign=campaign, draw=draw, kin=kin[each.lemma], **each._asdict())
+        AdjectiveYield(campaign=campaign, draw=draw, kin=related[each.lemma], **each._asdict())
         for each in drawing.yields
     )
     return added

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from annotation.campaigns.models import Campaign
 from annotation.campaigns.selectors.access import linguists_in
 from annotation.campaigns.services.items import add_items
-from annotation.core.pairs.from_samples import Pairing, pairs_of
+from annotation.core.pairs.from_samples import PairingOptions, pairs_of
 from annotation.core.pairs.origins import PairedSample
 from annotation.pairs import TASK_NAME
 from annotation.senses.selectors.results import word_of
@@ -25,7 +25,7 @@ def launch_pairs(campaign: Campaign, *, name: str, user: User | None, **pairing:
     arguments = {
         "campaign": campaign.name,
         "name": Campaign.free_name(name),
-        "pairing": msgspec.to_builtins(Pairing(**pairing)),
+        "pairing": msgspec.to_builtins(PairingOptions(**pairing)),
     }
     title = gettext_noop("Pairing the usages of {name}")
     return enqueue(
@@ -34,7 +34,7 @@ def launch_pairs(campaign: Campaign, *, name: str, user: User | None, **pairing:
 
 
 @transaction.atomic
-def make_pairs(source: Campaign, name: str, pairing: Pairing) -> Campaign:
+def make_pairs(source: Campaign, name: str, pairing: PairingOptions) -> Campaign:
     origin = PairedSample(sample=source.name, pairing=pairing, corpora=source.origin.corpora)
     campaign = Campaign.create_named(
         name,

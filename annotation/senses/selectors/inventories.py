@@ -25,5 +25,5 @@ def sense_lists_in(inventory: Inventory) -> SenseLists:
                 name = f"{name} ({sense.id})"
             taken.add(word_key(name))
             examples = ", ".join(sense.nouns[:_NOUNS_AS_EXAMPLES])
-            senses.append(sample.Sense(name, definition=sense.gloss, examples=examples))
+            senses.append(sample.ListedSense(name, definition=sense.gloss, examples=examples))
     return lists

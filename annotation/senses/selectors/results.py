@@ -23,7 +23,7 @@ from annotation.senses.selectors.sense_lists import senses_after_merges
 from huwic_base.errors import NotFound
 
 if TYPE_CHECKING:
-    from annotation.core.senses.reports import Report, WordReport
+    from annotation.core.senses.reports import LexicalSampleReport, WordReport
 
 _TEXT = (
     "text",
@@ -49,10 +49,10 @@ class RankedUsage(NamedTuple):
     may_retag: bool
 
 
-def report_of(campaign: Campaign) -> "Report":
-    from annotation.core.senses.reports import Report
+def report_of(campaign: Campaign) -> "LexicalSampleReport":
+    from annotation.core.senses.reports import LexicalSampleReport
 
-    return Report(_words(campaign, list(campaign.words.all()), texts=False))
+    return LexicalSampleReport(_words(campaign, list(campaign.words.all()), texts=False))
 
 
 def word_report(word: SampleWord) -> "WordReport":
@@ -61,11 +61,11 @@ def word_report(word: SampleWord) -> "WordReport":
     return WordReport(_words(word.campaign, [word], texts=False)[0])
 
 
-def word_of(word: SampleWord) -> core.Word:
+def word_of(word: SampleWord) -> core.WordWithUsages:
     return _words(word.campaign, [word], texts=True)[0]
 
 
-def sense_lists_of(campaign: Campaign) -> list[core.Word]:
+def sense_lists_of(campaign: Campaign) -> list[core.WordWithUsages]:
     """The words with the senses on offer, but without usages, so that they tell no result."""
     return [
         _word(word, [sense for sense in word.senses.all() if sense.is_offered], [])
@@ -75,10 +75,10 @@ def sense_lists_of(campaign: Campaign) -> list[core.Word]:
 
 def usages_by_fit(access: CampaignAccess, sense: SampleSense) -> list[RankedUsage]:
     """All usages of a sense, likely misfits first."""
-    from annotation.core.senses.baselines import misfits
+    from annotation.core.senses.baselines import least_typical_usages
 
     access.require(Right.SEE_RESULTS)
-    fits = misfits(word_of(sense.word), sense.senseid)
+    fits = least_typical_usages(word_of(sense.word), sense.senseid)
     own = {"sample_item__word": sense.word}
     items = {item.external_id: item for item in access.campaign.items.filter(**own)}
     senses = {each.senseid: each for each in sense.word.senses.all() if each.is_offered}
@@ -87,11 +87,11 @@ def usages_by_fit(access: CampaignAccess, sense: SampleSense) -> list[RankedUsag
         decidable = set(adjudicable_items(access).filter(**own).values_list("pk", flat=True))
     return [
         RankedUsage(
-            items[fit.instance.id],
-            fit.instance.usage,
+            items[fit.usage.id],
+            fit.usage.context,
             fit.margin,
-            senses.get(fit.rival) if fit.margin < 0 else None,
-            items[fit.instance.id].pk in decidable,
+            senses.get(fit.likeliest_other) if fit.margin < 0 else None,
+            items[fit.usage.id].pk in decidable,
         )
         for fit in fits
     ]
@@ -111,8 +111,8 @@ def merge_preview(source: SampleSense, target: SampleSense) -> dict[str, Any]:
         "after": report.if_merged(source.senseid, target.senseid)._asdict(),
         "usages_moved": report.counts[source.senseid],
         "disputes_settled": sum(
-            instance.id in disputed and {label for _who, label in instance.answers} == both
-            for instance in report.word.instances
+            usage.id in disputed and {label for _who, label in usage.answers} == both
+            for usage in report.word.usages
         ),
     }
 
@@ -134,7 +134,9 @@ def scores_of(evaluation: Evaluation) -> list[WordScore]:
     return msgspec.convert(evaluation.scores, list[WordScore])
 
 
-def _words(campaign: Campaign, words: Sequence[SampleWord], *, texts: bool) -> list[core.Word]:
+def _words(
+    campaign: Campaign, words: Sequence[SampleWord], *, texts: bool
+) -> list[core.WordWithUsages]:
     """The words with their usages, in a fixed number of queries.
 
     Senses are read last, so that no label is unknown.
@@ -149,18 +151,18 @@ def _words(campaign: Campaign, words: Sequence[SampleWord], *, texts: bool) -> l
         )
     )  # fmt: skip
     answers = _answers(campaign, items)
-    usages = dict(_usages(items)) if texts else {}
+    contexts = dict(_contexts(items)) if texts else {}
     senses = list(SampleSense.objects.filter(word__in=words))
     ids = {label: sense.senseid for label, sense in senses_after_merges(senses).items()}
 
-    instances, senses_by_word = defaultdict(list), defaultdict(list)
+    usages, senses_by_word = defaultdict(list), defaultdict(list)
     for row in sorted(rows, key=lambda row: row["external_id"]):
-        usage = usages.get(row["pk"], NO_TEXT)
-        instances[row["sample_item__word"]].append(_instance(row, usage, answers[row["pk"]], ids))
+        context = contexts.get(row["pk"], NO_TEXT)
+        usages[row["sample_item__word"]].append(_usage(row, context, answers[row["pk"]], ids))
     for sense in senses:
         if not sense.merged_into_id:
             senses_by_word[sense.word_id].append(sense)
-    return [_word(word, senses_by_word[word.pk], instances[word.pk]) for word in words]
+    return [_word(word, senses_by_word[word.pk], usages[word.pk]) for word in words]
 
 
 def _answers(campaign: Campaign, items: Any) -> dict[int, list[tuple[str, str]]]:
@@ -173,14 +175,14 @@ def _answers(campaign: Campaign, items: Any) -> dict[int, list[tuple[str, str]]]
     return by_item
 
 
-def _usages(items: Any) -> Iterator[tuple[int, UsageDraft]]:
+def _contexts(items: Any) -> Iterator[tuple[int, UsageDraft]]:
     for row in ItemUsage.objects.filter(item__in=items).order_by().values("item", *_TEXT):
         yield row.pop("item"), UsageDraft(**row)
 
 
-def _instance(
-    row: dict[str, Any], usage: UsageDraft, answers: list[tuple[str, str]], ids: dict[str, str]
-) -> core.Instance:
+def _usage(
+    row: dict[str, Any], context: UsageDraft, answers: list[tuple[str, str]], ids: dict[str, str]
+) -> core.SampledUsage:
     labels = [row["final_label"]] if row["final_label"] else []
     if row["resolution"] == Resolution.IMPORTED:
         labels = row["sample_item__imported_labels"]
@@ -191,9 +193,9 @@ def _instance(
     else:
         annotation = Annotation(row["sample_item__imported_annotation"])
     lemmas = row.get("sample_item__lemmas")
-    return core.Instance(
+    return core.SampledUsage(
         row["external_id"],
-        usage,
+        context,
         tuple(dict.fromkeys(ids[label] for label in labels)),
         annotation,
         overlap=row["overlap"],
@@ -205,9 +207,11 @@ def _instance(
     )
 
 
-def _word(word: SampleWord, senses: list[SampleSense], instances: list[core.Instance]) -> core.Word:
+def _word(
+    word: SampleWord, senses: list[SampleSense], usages: list[core.SampledUsage]
+) -> core.WordWithUsages:
     plain = [
-        core.Sense(
+        core.ListedSense(
             str(sense),
             sense.senseid,
             **{name: getattr(sense, name) for name in DESCRIPTIONS},
@@ -215,4 +219,4 @@ def _word(word: SampleWord, senses: list[SampleSense], instances: list[core.Inst
         )
         for sense in senses
     ]
-    return core.Word(word.lexeme, word.name, plain, instances, word.frequency)
+    return core.WordWithUsages(word.lexeme, word.name, plain, usages, word.frequency)

@@ -12,7 +12,7 @@ from annotation.campaigns.selectors.access import (
 )
 from annotation.core.campaigns.rights import Right
 from annotation.core.senses.origins import DrawnSample
-from annotation.core.senses.plan import Plan
+from annotation.core.senses.plan import SamplePlan
 from annotation.core.senses.sample import PARTS_OF_SPEECH, Lexeme, pos_named
 from annotation.senses import TASK_NAME
 from annotation.senses.models import SampleWord
@@ -52,7 +52,7 @@ def sample_named(name: str) -> Campaign:
     return check_task(Campaign.objects.named(name), TASK_NAME)
 
 
-def plan_of(campaign: Campaign) -> Plan:
+def plan_of(campaign: Campaign) -> SamplePlan:
     """The plan of the sample's first draw or, if it was imported, the default one."""
     origin = campaign.origin
-    return origin.plan if isinstance(origin, DrawnSample) else Plan()
+    return origin.plan if isinstance(origin, DrawnSample) else SamplePlan()

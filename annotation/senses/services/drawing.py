@@ -15,7 +15,7 @@ from annotation.core.campaigns.resolution import Resolution
 from annotation.core.formats.labels import OTHER_NAMES
 from annotation.core.senses import sample as core
 from annotation.core.senses.origins import SAMPLE_ORIGINS, AddedWords, DrawnSample
-from annotation.core.senses.plan import MAX_WORDS, Plan
+from annotation.core.senses.plan import MAX_WORDS, SamplePlan
 from annotation.core.senses.sample import Lexeme, parse_lexeme
 from annotation.core.senses.sense_table import SenseLists
 from annotation.senses import TASK_NAME
@@ -49,7 +49,7 @@ def launch_draw(
         "name": Campaign.free_name(name),
         "corpus": corpus.name,
         "words": list(_chosen(words, senses, inventory).items()),
-        "plan": Plan(**plan),
+        "plan": SamplePlan(**plan),
     }
     title = gettext_noop("Drawing usages for {name}")
     return enqueue(
@@ -81,7 +81,7 @@ def launch_addition(
         "campaign": campaign.name,
         "corpus": corpus.name,
         "words": list(lists.items()),
-        "plan": Plan(**msgspec.to_builtins(plan_of(campaign)) | plan),
+        "plan": SamplePlan(**msgspec.to_builtins(plan_of(campaign)) | plan),
     }
     title = gettext_noop("Drawing usages for {name}")
     return enqueue(
@@ -95,7 +95,7 @@ def launch_addition(
 
 @transaction.atomic
 def draw_sample(
-    name: str, *, corpus: Corpus, lists: SenseLists, plan: Plan, progress: Progress = SILENT
+    name: str, *, corpus: Corpus, lists: SenseLists, plan: SamplePlan, progress: Progress = SILENT
 ) -> Campaign:
     origin = DrawnSample(corpora=(credit_of(corpus),), plan=plan)
     campaign = Campaign.create_named(
@@ -111,7 +111,7 @@ def add_words(
     *,
     corpus: Corpus,
     lists: SenseLists,
-    plan: Plan,
+    plan: SamplePlan,
     progress: Progress = SILENT,
 ) -> None:
     """Each word gets the usages that it would have got in a first draw with this plan."""
@@ -130,13 +130,13 @@ def add_words(
 
 
 def store_words(
-    campaign: Campaign, words: Iterable[core.Word], progress: Progress = SILENT
+    campaign: Campaign, words: Iterable[core.WordWithUsages], progress: Progress = SILENT
 ) -> None:
     """A word's usages get neighbouring ordinals, so that annotators meet them in one run."""
     for word in words:
         row, first = add_word(campaign, word), campaign.size
         labels = dict(row.senses.values_list("senseid", "label"))
-        add_items(campaign, (_draft(word, each, labels) for each in word.instances))
+        add_items(campaign, (_draft(word, each, labels) for each in word.usages))
         added = campaign.items.filter(ordinal__gte=first)
         added.filter(overlap=0).update(resolution=Resolution.UNANNOTATED)
         item_of = dict(added.values_list("external_id", "pk"))
@@ -150,7 +150,7 @@ def store_words(
                 imported_labels=[labels[sense] for sense in each.senses],
                 imported_annotation=each.annotation,
             )
-            for each in word.instances
+            for each in word.usages
         )
         progress.advance()
 
@@ -190,7 +190,7 @@ def _check_senses_given(campaign: Campaign, lists: SenseLists) -> None:
 
 
 def _draw_into(
-    campaign: Campaign, corpus: Corpus, lists: SenseLists, plan: Plan, progress: Progress
+    campaign: Campaign, corpus: Corpus, lists: SenseLists, plan: SamplePlan, progress: Progress
 ) -> None:
     from annotation.core.senses.drawing import draw
 
@@ -198,12 +198,14 @@ def _draw_into(
     import_senses(campaign, lists)
 
 
-def _draft(word: core.Word, instance: core.Instance, labels: dict[str, str]) -> ItemDraft:
+def _draft(
+    word: core.WordWithUsages, usage: core.SampledUsage, labels: dict[str, str]
+) -> ItemDraft:
     return ItemDraft(
         word.lexeme.lemma,
-        (instance.usage,),
+        (usage.context,),
         word.lexeme.pos,
-        external_id=instance.id,
-        overlap=instance.overlap,
-        final_label=labels.get(instance.sense, ""),
+        external_id=usage.id,
+        overlap=usage.overlap,
+        final_label=labels.get(usage.sense, ""),
     )

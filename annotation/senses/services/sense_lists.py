@@ -17,9 +17,9 @@ from huwic_base.errors import BadInput, Refused
 from huwic_base.words import word_key
 
 
-def add_word(campaign: Campaign, word: core.Word) -> SampleWord:
+def add_word(campaign: Campaign, word: core.WordWithUsages) -> SampleWord:
     row = campaign.words.create(
-        lemma=word.lexeme.lemma, pos=word.lexeme.pos, name=word.item, frequency=word.frequency
+        lemma=word.lexeme.lemma, pos=word.lexeme.pos, name=word.name, frequency=word.frequency
     )
     row.senses.create(
         number=0, label=core.as_id(f"{row.lexeme}.other"), senseid=OTHER, name="other"
@@ -32,7 +32,7 @@ def add_word(campaign: Campaign, word: core.Word) -> SampleWord:
 @transaction.atomic
 def add_sense(word: SampleWord, *, name: str, **descriptions: str) -> SampleSense:
     slots.lock_campaign(word.campaign)
-    return _create(word, core.Sense(_free_name(word, name), **descriptions))  # type: ignore[arg-type]
+    return _create(word, core.ListedSense(_free_name(word, name), **descriptions))  # type: ignore[arg-type]
 
 
 @transaction.atomic
@@ -138,7 +138,7 @@ def _is_used(sense: SampleSense) -> bool:
     )
 
 
-def _import_sense(word: SampleWord, given: core.Sense) -> str:
+def _import_sense(word: SampleWord, given: core.ListedSense) -> str:
     senses = [sense for sense in word.senses.all() if not sense.is_other]
     known = [sense for sense in senses if sense.senseid == given.id] or [
         sense for sense in senses if word_key(sense.name) == word_key(given.name)
@@ -150,7 +150,7 @@ def _import_sense(word: SampleWord, given: core.Sense) -> str:
     return "updated"
 
 
-def _create(word: SampleWord, sense: core.Sense) -> SampleSense:
+def _create(word: SampleWord, sense: core.ListedSense) -> SampleSense:
     taken = dict(word.senses.values_list("senseid", "number"))
     number = max(taken.values()) + 1
     if number > MAX_SENSES:
@@ -164,7 +164,7 @@ def _create(word: SampleWord, sense: core.Sense) -> SampleSense:
     )
 
 
-def _descriptions(sense: core.Sense) -> Mapping[str, str]:
+def _descriptions(sense: core.ListedSense) -> Mapping[str, str]:
     return {field: text for field in DESCRIPTIONS if (text := getattr(sense, field))}
 
 

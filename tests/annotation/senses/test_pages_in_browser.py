@@ -88,7 +88,7 @@ def test_three_words_from_drawing_to_export(
         page.get_by_role("link", name="corpus.xml").click()
     download.value.save_as(tmp_path / "corpus.xml")
     tags = {
-        word.item: sorted(f"{each.annotation} {each.sense}".strip() for each in word.instances)
+        word.name: sorted(f"{each.annotation} {each.sense}".strip() for each in word.usages)
         for word in read_sample(tmp_path / "corpus.xml").words
     }
     assert tags == {

@@ -4,7 +4,7 @@ import pytest
 
 from annotation.core.formats.label_files import read_labels
 from annotation.core.formats.reading import read_pairs
-from annotation.core.formats.records import Occurrence
+from annotation.core.formats.records import UsageRecord
 from annotation.core.formats.wic import tokenised
 from huwic_base.errors import BadFile
 
@@ -68,7 +68,7 @@ def test_published_files(shared, name, gold, items, same, first):
 def test_published_wic_is_written_as_it_was(shared):
     for pair in read_pairs(shared / "data/samples/wic/wic_en_dev.data.txt"):
         for usage in pair.usages:
-            occurrence = Occurrence(usage.text, usage.start, usage.end, *[""] * 6, None)
+            occurrence = UsageRecord(usage.text, usage.start, usage.end, *[""] * 6, None)
             assert tokenised(occurrence) == (usage.text, usage.text[: usage.start].count(" "))
 
 

@@ -4,10 +4,16 @@ from statistics import mean
 
 import pytest
 
-from annotation.core.pairs.adjectives import Adjective, Mark, Sense, informed, kin_of
-from annotation.core.pairs.drawing import Drawing
-from annotation.core.pairs.library import Library
+from annotation.core.pairs.adjectives import (
+    AdjectiveToPair,
+    MarkedSentence,
+    SenseToPair,
+    related_adjectives,
+    with_updated_confidences,
+)
+from annotation.core.pairs.drawing import PairDraw
 from annotation.core.pairs.recipe import Recipe, parse_quotas
+from annotation.core.pairs.usage_reader import UsageReader
 from huwic_base.errors import BadInput
 from induction.core.corpus.usages import Address
 
@@ -24,9 +30,10 @@ def nouns(stem, count):
 
 def adjective(lemma="éles", sizes=(2, 2), **more):
     senses = [
-        Sense(stem, [lemma], nouns(stem, size)) for stem, size in zip("xyz", sizes, strict=False)
+        SenseToPair(stem, [lemma], nouns(stem, size))
+        for stem, size in zip("xyz", sizes, strict=False)
     ]
-    return Adjective(lemma, senses, **more)
+    return AdjectiveToPair(lemma, senses, **more)
 
 
 def sentences_for(*adjectives):
@@ -34,7 +41,7 @@ def sentences_for(*adjectives):
 
 
 def draw(adjectives, index, **recipe):
-    drawing = Drawing(adjectives, Library({"hu": index}, Recipe(**recipe)))
+    drawing = PairDraw(adjectives, UsageReader({"hu": index}, Recipe(**recipe)))
     return list(drawing), {each.lemma: each for each in drawing.yields}
 
 
@@ -81,8 +88,8 @@ def test_marks_come_before_scores(tagged_index):
     index = tagged_index(text=text)
     document = index.concordance("éles")[0].sentence.address.document
     marks = [
-        Mark("hu", Address(document, 2), "x0", True),
-        Mark("hu", Address(document, 3), "y0", False),
+        MarkedSentence("hu", Address(document, 2), "x0", True),
+        MarkedSentence("hu", Address(document, 3), "y0", False),
     ]
     for given, numbers in ([], [1, 3]), (marks, [2, 4]):
         items, _yields = draw([adjective(sizes=(1, 1), marks=given)], index)
@@ -164,17 +171,21 @@ def test_bad_settings_are_named(make, cause):
         make()
 
 
-def test_kin_share_a_clique_and_a_noun():
-    sharp = Adjective("éles", [Sense("1", ["éles", "hegyes", "metsző"], ["kés"])])
-    pointed = Adjective("hegyes", [Sense("1", ["hegyes"], ["kés"])])
-    cutting = Adjective("metsző", [Sense("1", ["metsző"], ["szél"])])
-    assert kin_of([sharp, pointed, cutting]) == {"éles": ["hegyes"], "hegyes": [], "metsző": []}
+def test_related_adjectives_share_a_clique_and_a_noun():
+    sharp = AdjectiveToPair("éles", [SenseToPair("1", ["éles", "hegyes", "metsző"], ["kés"])])
+    pointed = AdjectiveToPair("hegyes", [SenseToPair("1", ["hegyes"], ["kés"])])
+    cutting = AdjectiveToPair("metsző", [SenseToPair("1", ["metsző"], ["szél"])])
+    assert related_adjectives([sharp, pointed, cutting]) == {
+        "éles": ["hegyes"],
+        "hegyes": [],
+        "metsző": [],
+    }
 
 
 def test_verdicts_move_the_confidence():
     verdicts = [("éles", frozenset("xy"), False)] * 2 + [("éles", frozenset("xz"), True)] * 2
-    (updated,) = informed([adjective(sizes=(1, 1, 1))], verdicts)
-    assert updated.rivals() == {(0, 1): 0.25, (0, 2): 0.75, (1, 2): 0.5}
+    (updated,) = with_updated_confidences([adjective(sizes=(1, 1, 1))], verdicts)
+    assert updated.distinctions() == {(0, 1): 0.25, (0, 2): 0.75, (1, 2): 0.5}
 
 
 def test_copies_of_a_sentence_do_not_hide_a_better_one(tagged_index):

@@ -5,18 +5,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from annotation.core.formats.labels import Mix
-from annotation.core.releases.allotment import Ties, allot, limited
-from annotation.core.releases.options import Options
+from annotation.core.formats.labels import LabelMix
+from annotation.core.releases.allotment import SplitConstraints, allot, within_limits
+from annotation.core.releases.options import ReleaseOptions
 from huwic_base.errors import Refused
 
-mixes = st.builds(Mix, st.integers(0, 4), st.integers(0, 4))
-EVEN = {f"a{number}": Mix(2, 2) for number in range(40)}
+mixes = st.builds(LabelMix, st.integers(0, 4), st.integers(0, 4))
+EVEN = {f"a{number}": LabelMix(2, 2) for number in range(40)}
 
 
 @given(st.dictionaries(st.sampled_from("abc"), mixes), st.integers(1, 5))
 def test_balancing_keeps_as_many_as_brute_force(available, limit):
-    taken = limited(available, Options(per_adjective=limit))
+    taken = within_limits(available, ReleaseOptions(per_adjective=limit))
     ways = [
         [(s, d) for s in range(same + 1) for d in range(different + 1) if s + d <= limit]
         for same, different in available.values()
@@ -31,23 +31,23 @@ def test_balancing_keeps_as_many_as_brute_force(available, limit):
 def test_each_split_is_balanced(available, seed):
     surplus = Counter()
     named = {str(number): mix for number, mix in enumerate(available)}
-    for split, mix in allot(named, Options(seed=seed), Ties()).values():
+    for split, mix in allot(named, ReleaseOptions(seed=seed), SplitConstraints()).values():
         surplus[split] += mix.same - mix.different
     assert not any(surplus.values())
 
 
 def test_splits_have_their_shares_and_families_stay_together():
-    kin = {"a0": ["a1", "absent"], "a2": ["absent"]}
-    shares = allot(EVEN, Options(split=(50, 20, 30)), Ties(kin))
+    related = {"a0": ["a1", "absent"], "a2": ["absent"]}
+    shares = allot(EVEN, ReleaseOptions(split=(50, 20, 30)), SplitConstraints(related))
     assert Counter(share.split for share in shares.values()) == {"train": 20, "dev": 8, "test": 12}
     assert shares["a0"].split == shares["a1"].split == shares["a2"].split
 
 
-def test_earlier_splits_hold_and_draw_their_kin():
-    ties = Ties({"a2": ["a1"]}, {"a0": "dev", "a1": "test"})
-    shares = allot(EVEN, Options(), ties)
+def test_earlier_splits_hold_and_draw_related_adjectives():
+    constraints = SplitConstraints({"a2": ["a1"]}, {"a0": "dev", "a1": "test"})
+    shares = allot(EVEN, ReleaseOptions(), constraints)
     assert [shares[lemma].split for lemma in ("a0", "a1", "a2")] == ["dev", "test", "test"]
     with pytest.raises(Refused, match="has adjectives in dev"):
-        allot(EVEN, Options(split=(0, 0, 100)), ties)
-    afresh = allot(EVEN, Options(split=(0, 0, 100), resplit=True), ties)
+        allot(EVEN, ReleaseOptions(split=(0, 0, 100)), constraints)
+    afresh = allot(EVEN, ReleaseOptions(split=(0, 0, 100), resplit=True), constraints)
     assert {share.split for share in afresh.values()} == {"test"}

@@ -3,7 +3,7 @@ import pytest
 from scipy.stats import binomtest
 
 from annotation.core.releases.accuracy import accuracy_of
-from annotation.core.releases.baselines import matched, shortcuts
+from annotation.core.releases.baselines import baseline_accuracies, hard_subset
 
 
 @pytest.mark.parametrize(("right", "items"), [(0, 5), (3, 7), (40, 40)])
@@ -17,11 +17,11 @@ def test_shortcuts_find_what_is_there_and_the_hard_subset_removes_it():
     is_same = np.arange(4000) % 2 == 0
     similarity = chance.normal(0.3 + 0.2 * is_same, 0.1)
     similarity[:100] = np.nan
-    hard = matched(similarity, is_same, np.full(len(is_same), "test"))
+    hard = hard_subset(similarity, is_same, np.full(len(is_same), "test"))
     measures = {"telling": similarity, "reversed": -similarity, "noise": chance.random(4000)}
     parts = {"all": np.ones(4000, bool), "hard": hard}
 
-    results = shortcuts(is_same, np.arange(4000) % 14, measures, parts)
+    results = baseline_accuracies(is_same, np.arange(4000) % 14, measures, parts)
 
     accuracy = {name: result["all"]["accuracy"] for name, result in results.items()}
     expected = {"majority": 0.5, "adjective": 1, "telling": 0.84, "reversed": 0.84, "noise": 0.5}

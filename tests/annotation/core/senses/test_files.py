@@ -1,7 +1,7 @@
 import pytest
 
 from annotation.core.senses.keys import read_key, read_sense_map
-from annotation.core.senses.sample import Lexeme, Sense
+from annotation.core.senses.sample import Lexeme, ListedSense
 from annotation.core.senses.sense_table import read_senses
 from annotation.core.senses.senseval_reading import read_sample
 from huwic_base.errors import BadFile
@@ -26,7 +26,7 @@ def write(tmp_path):
 
 
 def only_usage(path):
-    return read_sample(path).words[0].instances[0].usage
+    return read_sample(path).words[0].usages[0].context
 
 
 @pytest.mark.parametrize(
@@ -100,7 +100,7 @@ def test_a_key_may_omit_the_part_of_speech_and_give_several_answers(write):
     key = write("a.key", "\ufeffline 1\t P phone !! unsure\r\n\r\nline 2 cord\r\n")
     sense_map = write("a.map", "cord\nphone 2 wire 3 thing\n")
     word = read_sample(write("a.xml", xml()), key=key, sense_map=sense_map).words[0]
-    assert (word.instances[0].senses, word.instances[0].sense) == (("P", "phone"), "phone")
+    assert (word.usages[0].senses, word.usages[0].sense) == (("P", "phone"), "phone")
     assert {sense.id: sense.coarse for sense in word.senses} == {"P": "", "phone": "thing"}
 
 
@@ -117,8 +117,8 @@ def test_a_sense_table_is_read_as_people_save_it():
     text = "Jelentések\r\nWord;Part of speech;Sense;Gloss\r\n"
     text += "Erős;ADJ;hot;of food\r\n;;strong\r\njár.v;;go"
     assert read_senses(text.encode("cp1250"), "t.csv") == {
-        Lexeme("erős", "ADJ"): [Sense("hot", definition="of food"), Sense("strong")],
-        Lexeme("jár", "VERB"): [Sense("go")],
+        Lexeme("erős", "ADJ"): [ListedSense("hot", definition="of food"), ListedSense("strong")],
+        Lexeme("jár", "VERB"): [ListedSense("go")],
     }
 
 
@@ -138,7 +138,7 @@ def test_ids_match_however_their_accents_are_stored(tmp_path):
     )
     (tmp_path / "a.key").write_text('"ép.a"\t"ép.1"\t"ege\u0301sz"\r')
     [word] = read_sample(tmp_path / "a.xml", key=tmp_path / "a.key").words
-    assert [(each.id, each.senses) for each in word.instances] == [("ép.1", ("egész",))]
+    assert [(each.id, each.senses) for each in word.usages] == [("ép.1", ("egész",))]
 
 
 def test_a_sense_map_saved_as_csv_is_not_taken_for_one_without_groups(tmp_path):

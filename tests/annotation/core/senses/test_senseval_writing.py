@@ -2,17 +2,23 @@ from lxml import etree
 from msgspec.structs import replace
 
 from annotation.core.campaigns.items import UsageDraft
-from annotation.core.senses.sample import Annotation, Instance, Lexeme, Sample, Word
+from annotation.core.senses.sample import (
+    Annotation,
+    Lexeme,
+    LexicalSample,
+    SampledUsage,
+    WordWithUsages,
+)
 from annotation.core.senses.senseval_reading import read_sample
 from annotation.core.senses.senseval_writing import word_writer
 
 # Its full stops would mislead a guess at the sentence's ends.
 USAGE = UsageDraft("Dr. Kovács & I. Géza jár. Nem", 21, 24, before="cím pont nélkül", after="vagy")
-INSTANCES = [
-    Instance("jár.v.1", USAGE, ("jár.v.5",), Annotation.DOUBLE, split="train"),
-    Instance("jár.v.2", replace(USAGE, before="", after=""), attributes={"docsrc": "a#1"}),
+USAGES = [
+    SampledUsage("jár.v.1", USAGE, ("jár.v.5",), Annotation.DOUBLE, split="train"),
+    SampledUsage("jár.v.2", replace(USAGE, before="", after=""), attributes={"docsrc": "a#1"}),
 ]
-SAMPLE = Sample("hu", [Word(Lexeme("jár", "VERB"), "jár.v", instances=INSTANCES)])
+SAMPLE = LexicalSample("hu", [WordWithUsages(Lexeme("jár", "VERB"), "jár.v", usages=USAGES)])
 
 
 def write_sample(sample, folder):
@@ -21,8 +27,8 @@ def write_sample(sample, folder):
             write(word)
 
 
-def essence(instance):
-    return instance.annotation, replace(instance.usage, corpus="", document="")
+def essence(usage):
+    return usage.annotation, replace(usage.context, corpus="", document="")
 
 
 def test_an_export_is_valid_under_the_dtd(shared, tmp_path):
@@ -36,7 +42,7 @@ def test_sentences_and_marks_survive_two_round_trips(tmp_path):
     for _trip in range(2):
         write_sample(sample, tmp_path)
         sample = read_sample(tmp_path / "corpus.xml")
-        assert list(map(essence, sample.words[0].instances)) == list(map(essence, INSTANCES))
+        assert list(map(essence, sample.words[0].usages)) == list(map(essence, USAGES))
 
 
 def test_what_earlier_versions_exported_is_still_read(tmp_path):
@@ -48,5 +54,5 @@ def test_what_earlier_versions_exported_is_still_read(tmp_path):
         </instance></lexelt></corpus>""",
         "utf-8",
     )
-    [instance] = read_sample(tmp_path / "corpus.xml").words[0].instances
-    assert essence(instance) == essence(INSTANCES[0])
+    [usage] = read_sample(tmp_path / "corpus.xml").words[0].usages
+    assert essence(usage) == essence(USAGES[0])

@@ -3,13 +3,13 @@ from collections import Counter
 import pytest
 
 from annotation.core.campaigns.items import UsageDraft
-from annotation.core.pairs.from_samples import Pairing, pairs_of
+from annotation.core.pairs.from_samples import PairingOptions, pairs_of
 from annotation.core.senses.accuracies import WordScore, by_difficulty, by_polysemy, model_names
-from annotation.core.senses.baselines import misfits, score_word
+from annotation.core.senses.baselines import least_typical_usages, score_word
 from annotation.core.senses.drawing import draw
 from annotation.core.senses.features import paper_features
-from annotation.core.senses.plan import Plan
-from annotation.core.senses.sample import Instance, Lexeme, Sense, Word
+from annotation.core.senses.plan import SamplePlan
+from annotation.core.senses.sample import Lexeme, ListedSense, SampledUsage, WordWithUsages
 from huwic_base.errors import BadInput
 from induction.core.corpus.building import build_index
 
@@ -17,11 +17,11 @@ LINE = Lexeme("line", "NOUN")
 
 
 def word(*tagged, senses=()):
-    instances = [
-        Instance(str(n), UsageDraft(f"line {text} {n}", 0, 4), tuple(sense.split()))
+    usages = [
+        SampledUsage(str(n), UsageDraft(f"line {text} {n}", 0, 4), tuple(sense.split()))
         for n, (text, sense) in enumerate(tagged)
     ]
-    return Word(LINE, "line.n", list(senses), instances)
+    return WordWithUsages(LINE, "line.n", list(senses), usages)
 
 
 @pytest.fixture(scope="module")
@@ -39,22 +39,22 @@ def index(tmp_path_factory):
 
 
 def drawn(index, *others, **plan):
-    words = list(draw(index, "c", [*others, Lexeme("vár", "NOUN")], Plan(**plan)))
-    return words[-1].instances
+    words = list(draw(index, "c", [*others, Lexeme("vár", "NOUN")], SamplePlan(**plan)))
+    return words[-1].usages
 
 
 def test_usages_are_drawn_within_the_part_of_speech_with_their_paragraph(index):
-    instances = drawn(index, double=40, single=5, unannotated=100)
-    assert Counter(each.overlap for each in instances) == {None: 40, 1: 5, 0: 5}
-    assert len({each.usage.sentence_number for each in instances}) == 50
-    usage = instances[0].usage
+    usages = drawn(index, double=40, single=5, unannotated=100)
+    assert Counter(each.overlap for each in usages) == {None: 40, 1: 5, 0: 5}
+    assert len({each.context.sentence_number for each in usages}) == 50
+    usage = usages[0].context
     assert (usage.text[usage.start : usage.end], usage.before, usage.after) == (
         "Várak",
         "",
         "Várok",
     )
-    assert instances[0].lemmas == (["", "régi"], ["vár"])
-    assert paper_features(instances)["paragraph"].shape == (50, 2)
+    assert usages[0].lemmas == (["", "régi"], ["vár"])
+    assert paper_features(usages)["paragraph"].shape == (50, 2)
 
 
 def test_a_draw_is_uniform_and_follows_from_its_seed_alone(index):
@@ -62,7 +62,7 @@ def test_a_draw_is_uniform_and_follows_from_its_seed_alone(index):
         index, Lexeme("régi", "ADJ"), double=5, single=0
     )
     times = Counter(
-        each.usage.sentence_number
+        each.context.sentence_number
         for seed in range(100)
         for each in drawn(index, double=10, single=0, seed=seed)
     )
@@ -77,8 +77,8 @@ def test_a_word_that_the_corpus_lacks_is_named(index):
 
 def test_a_wrong_tag_comes_first_among_its_sense():
     tagged = [("busy phone", "phone")] * 8 + [("of new cars", "product")] * 8
-    fits = misfits(word(*tagged, ("of new cars", "phone")), "phone")
-    assert (len(fits), fits[0].instance.id, fits[0].rival) == (9, "16", "product")
+    fits = least_typical_usages(word(*tagged, ("of new cars", "phone")), "phone")
+    assert (len(fits), fits[0].usage.id, fits[0].likeliest_other) == (9, "16", "product")
     assert fits[0].margin < 0 < fits[1].margin
 
 
@@ -100,14 +100,18 @@ def test_words_are_grouped_as_in_the_papers_figures():
 
 
 def test_pairs_follow_the_senses_and_use_no_usage_twice():
-    senses = [Sense("a", "a", coarse="g"), Sense("b", "b", coarse="g"), Sense("Other", "U")]
+    senses = [
+        ListedSense("a", "a", coarse="g"),
+        ListedSense("b", "b", coarse="g"),
+        ListedSense("Other", "U"),
+    ]
     line = word(*[("a", "a"), ("b", "b"), ("u", "U"), ("both", "a b")] * 10, senses=senses)
-    pairs = list(pairs_of(line, Pairing(per_word=8)))
+    pairs = list(pairs_of(line, PairingOptions(per_word=8)))
     assert Counter(pair.final_label for pair in pairs) == {"same": 4, "different": 4}
     assert len({usage.text for pair in pairs for usage in pair.usages}) == 16
     for pair in pairs:
         said = {usage.text.split()[1] for usage in pair.usages}
         assert said <= {"a", "b"}
         assert (len(said) == 1) == (pair.final_label == "same")
-    coarse = pairs_of(line, Pairing(coarse=True, verify=True))
+    coarse = pairs_of(line, PairingOptions(coarse=True, verify=True))
     assert {(pair.presupposed, pair.final_label) for pair in coarse} == {("same", "")}

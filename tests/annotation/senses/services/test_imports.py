@@ -24,10 +24,10 @@ def files_of(shared, stem):
 
 def contents(sample):
     return {
-        (word.item, each.id): (each.markup, each.senses, each.attributes)
+        (word.name, each.id): (each.markup, each.senses, each.attributes)
         for word in sample.words
-        for each in word.instances
-    }, {word.item: word.senses for word in sample.words}
+        for each in word.usages
+    }, {word.name: word.senses for word in sample.words}
 
 
 @pytest.mark.parametrize("stem", SAMPLES)

@@ -19,7 +19,7 @@ RARE_PER_MILLION = 1
 _LEMMAS_PER_CLASS = 40_000
 _CORPORA_REMEMBERED = 4
 _LONGEST_ACRONYM = 5
-_SHARE_OF_WORDS = 0.8  # among the tokens of a long sentence with no other fault, at the least
+_SHARE_OF_WORDS = 0.8  # At least so many of a good sentence's tokens are words.
 _VERBS = ("VERB", "AUX")
 _CONTENT = frozenset({"NOUN", "VERB", "ADJ", "ADV"})
 
@@ -28,11 +28,11 @@ _DEBRIS = re.compile(r"[^\w\s.,;:!?…'’\"„”“«»()%/\-–—\u0300-\u03
 _DIALOGUE = re.compile(r"(?:^|\s)[-–—]+\s|[„“«(]|\"(?=\w)|\.\.\.|…|[:;!?](?=\s)")
 _NOT_FINITE = re.compile(r"VerbForm=(?:Inf|Part|Conv|Ger)|\[Inf|^VB[GN]$")
 
-Finding = tuple[str, float, Sequence[str]]
+_Violation = tuple[str, float, Sequence[str]]
 """A criterion, how many times it counts, and the words at fault."""
 
 
-class Judge:
+class SentenceScorer:
     """Scores the sentences of one corpus, whose frequencies tell it which words are common."""
 
     def __init__(self, index: CorpusIndex, weights: Mapping[str, float]) -> None:
@@ -42,27 +42,27 @@ class Judge:
         self._flaw_of = lru_cache(1 << 17)(self._flaw_of_word)
 
     def faults(self, usage: Usage) -> tuple[Fault, ...]:
-        """Each criterion that the sentence offends, the gravest first."""
+        """Each criterion that the usage's sentence violates, the gravest first."""
         text, target = usage.sentence.text, usage.adjective_token
         if span_fault(text, target.start, target.end):
             return (Fault("debris", 0.0, target.form),)
         tokens = usage.sentence.tokens
         words = [token for token in tokens if token.form[:1].isalnum()]
-        findings = (
-            *_shape(text, words),
+        violations = (
+            *_shape_violations(text, words),
             ("verbless", not self._has_main_verb(tokens), ()),
-            *_target(usage, words),
-            *self._wording(text, words),
+            *_target_violations(usage, words),
+            *self._word_violations(text, words),
         )
         faults = [
             Fault(name, round((1 - self._weights[name]) ** times, 3), ", ".join(evidence))
-            for name, times, evidence in findings
+            for name, times, evidence in violations
             if times > 0 and self._weights[name]
         ]
         return tuple(sorted(faults, key=lambda fault: fault.factor))
 
-    def hope_for(self, tokens: int) -> float:
-        """The best score that can be expected of a sentence so long, before it is read."""
+    def score_upper_bound(self, tokens: int) -> float:
+        """The best score that a sentence of so many tokens can be expected to have."""
         surplus = max(0, int(tokens * _SHARE_OF_WORDS) - IDEAL_WORDS[-1])
         return (1 - self._weights["long"]) ** surplus
 
@@ -83,12 +83,12 @@ class Judge:
             return "debris"
         if pos == "PROPN" or form[0].isdigit():
             return "particulars"
-        is_misspelt = pos in _CONTENT and lemma in self._misspelt  # Only these were counted.
+        is_misspelt = pos in _CONTENT and lemma in self._misspelt  # Only content words count.
         if is_misspelt or (old and old.fullmatch(f"{pos} {word_key(form)}")):
             return "spelling"
         return "rare" if pos in _CONTENT and lemma not in self._common else ""
 
-    def _wording(self, text: str, words: list[CorpusToken]) -> Iterator[Finding]:
+    def _word_violations(self, text: str, words: list[CorpusToken]) -> Iterator[_Violation]:
         cues = self._cues
         flawed = {"debris": _DEBRIS.findall(text)}
         if cues.old_phrases:
@@ -96,29 +96,30 @@ class Judge:
         for form, lemma, pos, _tag, _start, _end in words:
             if flaw := self._flaw_of(form, lemma, pos):
                 flawed.setdefault(flaw, []).append(form)
-        yield from starmap(_each, flawed.items())
+        yield from starmap(_once_per_word, flawed.items())
 
         forms = [word.form.lower() for word in words]
         opens = bool(forms) and forms[0] in cues.openers
         yield "opening", opens, forms[:1]
-        yield _each("reference", [form for form in forms[opens:] if form in cues.references])
+        rest = forms[1:] if opens else forms
+        yield _once_per_word("reference", [form for form in rest if form in cues.references])
 
 
 def score_of(faults: Sequence[Fault]) -> float:
-    """1 for a sentence without fault."""
+    """The score of a sentence with these faults, from 0 to 1. Without any, it is 1."""
     return round(prod((fault.factor for fault in faults), start=1.0), 3)
 
 
-def _shape(text: str, words: list[CorpusToken]) -> Iterator[Finding]:
+def _shape_violations(text: str, words: list[CorpusToken]) -> Iterator[_Violation]:
     unpaired = text.count("(") != text.count(")") or sum(map(text.count, '"„”“«»')) % 2 == 1
     opening = text.lstrip('"„“«–—- ')[:1]
     yield "fragment", unpaired or not opening.isupper() or not _ENDING.search(text), ()
     yield "short", IDEAL_WORDS.start - len(words), ()
     yield "long", len(words) - IDEAL_WORDS[-1], ()
-    yield _each("dialogue", [mark.strip() for mark in _DIALOGUE.findall(text)])
+    yield _once_per_word("dialogue", [mark.strip() for mark in _DIALOGUE.findall(text)])
 
 
-def _target(usage: Usage, words: list[CorpusToken]) -> Iterator[Finding]:
+def _target_violations(usage: Usage, words: list[CorpusToken]) -> Iterator[_Violation]:
     target, noun = usage.adjective_token, usage.noun_token
     lemma, form = target.lemma.lower(), target.form.lower()
     again = [
@@ -126,12 +127,12 @@ def _target(usage: Usage, words: list[CorpusToken]) -> Iterator[Finding]:
         for word in words
         if word is not target and (word.lemma.lower() == lemma or word.form.lower() == form)
     ]
-    yield _each("repeated", again)
+    yield _once_per_word("repeated", again)
     capitals = [t.form for t in (target, noun) if t.form[:1].isupper() and t.start > words[0].start]
     yield "name", bool(capitals), capitals
 
 
-def _each(criterion: str, words: Sequence[str]) -> Finding:
+def _once_per_word(criterion: str, words: Sequence[str]) -> _Violation:
     return criterion, len(words), words
 
 
@@ -143,19 +144,25 @@ def _vocabulary(folder: Path, figures: CorpusFigures) -> tuple[frozenset[str], f
     for pos in sorted(_CONTENT):
         for lemma, count in index.frequency_list(pos, limit=_LEMMAS_PER_CLASS).items():
             freq[lemma] = freq.get(lemma, 0) + count
-    floor = RARE_PER_MILLION * figures.tokens / 1e6
-    common = frozenset(lemma for lemma, count in freq.items() if count >= floor)
-    return common, frozenset(_shortened_twins(freq, *cues_of(index.language.code).shortened_vowels))
+    min_count = RARE_PER_MILLION * figures.tokens / 1e6
+    common = frozenset(lemma for lemma, count in freq.items() if count >= min_count)
+    return common, frozenset(
+        _short_vowel_spellings(freq, *cues_of(index.language.code).shortened_vowels)
+    )
 
 
-def _shortened_twins(freq: Mapping[str, int], long: str, short: str) -> set[str]:
+def _short_vowel_spellings(freq: Mapping[str, int], long: str, short: str) -> set[str]:
     """Lemmas like "sziv", which the corpus has more often with the long vowel of "szív"."""
     shorten = str.maketrans(long, short)
     if not long:
         return set()
-    twins = (
-        (twin, lemma)
+    spellings = (
+        (spelling, lemma)
         for lemma in filter(re.compile(f"[{long}]").search, freq)
-        for twin in (lemma.translate(shorten), lemma[:-1].translate(shorten) + lemma[-1])
+        for spelling in (lemma.translate(shorten), lemma[:-1].translate(shorten) + lemma[-1])
     )
-    return {twin for twin, lemma in twins if twin != lemma and freq[lemma] > freq.get(twin, 0)}
+    return {
+        spelling
+        for spelling, lemma in spellings
+        if spelling != lemma and freq[lemma] > freq.get(spelling, 0)
+    }

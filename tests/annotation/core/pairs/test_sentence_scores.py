@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from annotation.core.pairs.criteria import DEFAULT_WEIGHTS
 from annotation.core.pairs.duplicates import NEAR, UsedSentences, Wording
-from annotation.core.pairs.judge import Judge, score_of
 from annotation.core.pairs.recipe import MIN_SCORE
+from annotation.core.pairs.sentence_scores import SentenceScorer, score_of
 
 PHRASE = "éles/ADJ kés/NOUN"
 GOOD = f"Az {PHRASE} mindig könnyen vágja/VERB a kenyeret/NOUN ."
@@ -26,38 +26,40 @@ FAULTY = {
 
 
 @pytest.fixture
-def judged(tagged_index):
-    def judge(*sentences, **weights):
+def faults_of(tagged_index):
+    def scorer(*sentences, **weights):
         index = tagged_index(text=[*sentences, "szív/NOUN szív/NOUN"])
-        faults = Judge(index, DEFAULT_WEIGHTS | weights).faults
+        faults = SentenceScorer(index, DEFAULT_WEIGHTS | weights).faults
         return [faults(usage) for usage in index.concordance("éles")]
 
-    return judge
+    return scorer
 
 
-def test_each_flaw_is_the_gravest_fault_of_its_sentence(judged):
-    good, *faulty = judged(GOOD, *FAULTY.values())
+def test_each_flaw_is_the_gravest_fault_of_its_sentence(faults_of):
+    good, *faulty = faults_of(GOOD, *FAULTY.values())
     assert score_of(good) == 1
     assert [faults[0].criterion for faults in faulty] == list(FAULTY)
 
 
-def test_faults_name_their_words_and_weights_set_their_factors(judged):
+def test_faults_name_their_words_and_weights_set_their_factors(faults_of):
     sentence = f"Az {PHRASE} itt igy vágja/VERB a czipót/NOUN ."
-    (faults,) = judged(sentence, spelling=0.5, reference=0)
+    (faults,) = faults_of(sentence, spelling=0.5, reference=0)
     assert [(f.criterion, f.factor, f.words) for f in faults] == [("spelling", 0.25, "igy, czipót")]
 
 
-def test_a_function_word_is_no_misspelling_of_a_mistagged_old_form(judged):
+def test_a_function_word_is_no_misspelling_of_a_mistagged_old_form(faults_of):
     sentence = f"Az {PHRASE} gond/NOUN nélkül/ADP vágja/VERB a kenyeret/NOUN ."
-    assert judged(sentence, "nélkűl/ADV") == [()]
+    assert faults_of(sentence, "nélkűl/ADV") == [()]
 
 
-def test_the_hope_for_a_long_sentence_is_no_less_than_its_score(tagged_index):
+def test_the_upper_bound_for_a_long_sentence_is_no_less_than_its_score(tagged_index):
     index = tagged_index(text=[FAULTY["long"]])
-    [usage], judge = index.concordance("éles"), Judge(index, DEFAULT_WEIGHTS)
-    assert score_of(judge.faults(usage)) <= judge.hope_for(len(usage.sentence.tokens)) < 1
-    assert judge.hope_for(60) < MIN_SCORE
-    assert Judge(index, DEFAULT_WEIGHTS | {"long": 0}).hope_for(60) == 1
+    [usage], scorer = index.concordance("éles"), SentenceScorer(index, DEFAULT_WEIGHTS)
+    assert (
+        score_of(scorer.faults(usage)) <= scorer.score_upper_bound(len(usage.sentence.tokens)) < 1
+    )
+    assert scorer.score_upper_bound(60) < MIN_SCORE
+    assert SentenceScorer(index, DEFAULT_WEIGHTS | {"long": 0}).score_upper_bound(60) == 1
 
 
 word_sets = st.frozensets(

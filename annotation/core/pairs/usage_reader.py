@@ -1,4 +1,4 @@
-"""Several corpora, read as one supply of scored examples."""
+"""Reads and scores the usages of phrases, from several corpora."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -8,11 +8,11 @@ from itertools import chain, islice
 
 from annotation.core.campaigns.items import Fault, UsageDraft, span_fault
 from annotation.core.campaigns.sources import source_of
-from annotation.core.pairs.adjectives import Adjective, Mark
+from annotation.core.pairs.adjectives import AdjectiveToPair, MarkedSentence
 from annotation.core.pairs.criteria import DEFAULT_WEIGHTS
 from annotation.core.pairs.duplicates import Wording
-from annotation.core.pairs.judge import Judge, score_of
 from annotation.core.pairs.recipe import MIN_SCORE, Recipe
+from annotation.core.pairs.sentence_scores import SentenceScorer, score_of
 from annotation.core.pairs.source_filters import check_patterns
 from huwic_base.errors import BadInput, NotFound
 from huwic_base.i18n import gettext as _
@@ -23,10 +23,10 @@ from induction.core.corpus.usages import Usage, UsageLocation
 
 _SHORTEST, _LONGEST = 8, 19
 """Sentences of so many tokens are read first: they are the likeliest to be good."""
-_LOOKED_AT = 6
-"""Occurrences, for each one that is read."""
-_AT_ONCE = 64
-_GOLDEN = 0.6180339887
+_CONSIDERED_PER_READ = 6
+"""How many usages are considered, by their length alone, for each one that is read."""
+_READ_AT_ONCE = 64
+_GOLDEN_RATIO = 0.6180339887
 _SAMPLED_ADJECTIVES = 30
 _SAMPLED_NOUNS = 10
 
@@ -35,7 +35,9 @@ Phrase = tuple[str, str]
 
 
 @dataclass(frozen=True)
-class Example:
+class ScoredUsage:
+    """A usage in a corpus, with its sentence's score."""
+
     corpus: str
     usage: Usage
     score: float
@@ -43,39 +45,44 @@ class Example:
     marked_good: bool = False
 
     @property
-    def merit(self) -> tuple[bool, float]:
+    def preference(self) -> tuple[bool, float]:
+        """Higher is better: a linguist's mark counts first, and then the score."""
         return self.marked_good, self.score
 
     @property
     def key(self) -> str:
+        """What names this usage among all the corpora's."""
         document, number = self.usage.sentence.address
         return f"{self.corpus}/{document}#{number}:{self.usage.adjective_index}"
 
     @cached_property
     def source(self) -> str:
+        """The name of its file, as CORPUS/PATH."""
         return source_of(self.corpus, self.usage.sentence.source)
 
     @cached_property
     def wording(self) -> Wording:
+        """Its sentence's words, by which near-duplicates are found."""
         return Wording(self.usage.sentence.text)
 
 
-class Library:
-    """It gives each sentence once, so each drawing needs a new one."""
+class UsageReader:
+    """Reads corpora under a recipe. It gives each sentence once, so each draw needs a new one."""
 
     def __init__(self, corpora: Mapping[str, CorpusIndex], recipe: Recipe) -> None:
         check_sources(corpora, recipe)
         self.recipe = recipe
         self._corpora = corpora
         weights = DEFAULT_WEIGHTS | recipe.weights
-        self._judges = {name: Judge(index, weights) for name, index in corpora.items()}
+        self._scorers = {name: SentenceScorer(index, weights) for name, index in corpora.items()}
         self._read: defaultdict[tuple[str, Phrase], set[tuple[int, int]]] = defaultdict(set)
-        self._floors = {name: self._floor_of(name) for name in corpora}
+        self._min_scores = {name: self._min_score_of(name) for name in corpora}
 
     def keep_open(self) -> None:
+        """Keep the corpora's files open, since a draw reads them many times."""
         keep_open(self._corpora.values())
 
-    def occurrences(self, adjective: Adjective) -> dict[str, int]:
+    def noun_counts(self, adjective: AdjectiveToPair) -> dict[str, int]:
         """How often the adjective stands with each noun, in the corpus that has it most."""
         most: dict[str, int] = {}
         for index in self._corpora.values():
@@ -83,96 +90,103 @@ class Library:
                 most[noun] = max(count, most.get(noun, 0))
         return most
 
-    def read(self, phrases: Sequence[Phrase], depth: int) -> dict[Phrase, list[Example]]:
-        """Read each phrase on, to `depth` sentences in each corpus. Gives those that will do."""
+    def read(self, phrases: Sequence[Phrase], depth: int) -> dict[Phrase, list[ScoredUsage]]:
+        """The new usages of each phrase that score well enough.
+
+        Reading goes on where it stopped, up to `depth` sentences a phrase in each corpus.
+        """
         found = defaultdict(list)
         for corpus, index in self._corpora.items():
             wanted = {
                 token: phrase
                 for phrase, spots in index.usage_locations(
-                    phrases, per_pair=_LOOKED_AT * depth
+                    phrases, per_pair=_CONSIDERED_PER_READ * depth
                 ).items()
                 for token in self._unread(corpus, phrase, spots, depth)
             }
             for token, usage in _usages_at(index, wanted):
-                example = self._example(corpus, usage)
-                if example.score > 0 and example.score >= self._floors[corpus]:
-                    found[wanted[token]].append(example)
+                scored = self._scored(corpus, usage)
+                if scored.score > 0 and scored.score >= self._min_scores[corpus]:
+                    found[wanted[token]].append(scored)
         return found
 
     def _unread(
         self, corpus: str, phrase: Phrase, spots: list[UsageLocation], depth: int
     ) -> Iterator[int]:
-        """Corpora repeat themselves: one length and one place of the target count as one text."""
-        read, judge, floor = self._read[corpus, phrase], self._judges[corpus], self._floors[corpus]
-        for spot in sorted(spots, key=_misfit):
+        """The tokens to read next. Sentences alike in length and target's place count as copies."""
+        read, scorer, min_score = (
+            self._read[corpus, phrase],
+            self._scorers[corpus],
+            self._min_scores[corpus],
+        )
+        for spot in sorted(spots, key=_reading_order):
             if len(read) >= depth:
                 return
             if (spot.length, spot.place) not in read and self._admits(corpus, spot.source):
                 read.add((spot.length, spot.place))
-                if judge.hope_for(spot.length) >= floor:
+                if scorer.score_upper_bound(spot.length) >= min_score:
                     yield spot.token
 
-    def marked_good(self, adjective: Adjective) -> Iterator[Example]:
-        """Whatever their score, as long as a release could mark the word in them."""
+    def marked_good(self, adjective: AdjectiveToPair) -> Iterator[ScoredUsage]:
+        """The usages that a linguist marked good, whatever their score, if their offsets hold."""
         for mark in adjective.marks:
             if mark.good and mark.corpus in self._corpora:
                 for usage in self._marked_usages(adjective.lemma, mark)[:1]:
                     sentence, target = usage.sentence, usage.adjective_token
                     is_intact = not span_fault(sentence.text, target.start, target.end)
                     if is_intact and self._admits(mark.corpus, sentence.source):
-                        yield self._example(mark.corpus, usage, marked_good=True)
+                        yield self._scored(mark.corpus, usage, marked_good=True)
 
-    def drafts(self, examples: Sequence[tuple[Example, str]]) -> list[UsageDraft]:
-        """Examples, each with the id of its sense, as items keep them."""
+    def drafts(self, usages: Sequence[tuple[ScoredUsage, str]]) -> list[UsageDraft]:
+        """Usages, each given with the id of its sense, as items keep them."""
         contexts = {}
         for corpus, index in self._corpora.items():
-            addresses = [e.usage.sentence.address for e, _sense in examples if e.corpus == corpus]
+            addresses = [e.usage.sentence.address for e, _sense in usages if e.corpus == corpus]
             contexts[corpus] = iter(index.contexts(addresses))
         drafts = []
-        for example, sense in examples:
-            sentence, target = example.usage.sentence, example.usage.adjective_token
-            context = next(contexts[example.corpus])
+        for scored, sense in usages:
+            sentence, target = scored.usage.sentence, scored.usage.adjective_token
+            context = next(contexts[scored.corpus])
             drafts.append(
                 UsageDraft(
                     sentence.text,
                     target.start,
                     target.end,
-                    noun=example.usage.noun,
+                    noun=scored.usage.noun,
                     sense=sense,
                     before=context.before,
                     after=context.after,
                     tokens=tuple(token[1:] for token in sentence.tokens),
-                    corpus=example.corpus,
+                    corpus=scored.corpus,
                     source=sentence.source,
                     document=sentence.address.document,
                     sentence_number=sentence.address.number,
-                    score=example.score,
-                    faults=example.faults,
+                    score=scored.score,
+                    faults=scored.faults,
                 )
             )
         return drafts
 
-    def _floor_of(self, corpus: str) -> float:
-        """Transcripts without punctuation, say, would have no sentence above a fixed floor."""
+    def _min_score_of(self, corpus: str) -> float:
+        """By default lower in a corpus where all sentences score low, such as transcripts."""
         if self.recipe.min_score is not None:
             return self.recipe.min_score
         index = self._corpora[corpus]
         adjectives = index.pair_counts(index.commonest_adjectives(_SAMPLED_ADJECTIVES))
         phrases = [(a, n) for a, nouns in adjectives.items() for n in islice(nouns, _SAMPLED_NOUNS)]
         usages = chain.from_iterable(index.usages(phrases, per_pair=1).values())
-        scores = sorted(score_of(self._judges[corpus].faults(usage)) for usage in usages)
+        scores = sorted(score_of(self._scorers[corpus].faults(usage)) for usage in usages)
         return min(MIN_SCORE, scores[len(scores) * 9 // 10] / 2) if scores else MIN_SCORE
 
     def _admits(self, corpus: str, path: str) -> bool:
         return self.recipe.admits(source_of(corpus, path))
 
-    def _example(self, corpus: str, usage: Usage, *, marked_good: bool = False) -> Example:
-        faults = self._judges[corpus].faults(usage)
-        return Example(corpus, usage, score_of(faults), faults, marked_good)
+    def _scored(self, corpus: str, usage: Usage, *, marked_good: bool = False) -> ScoredUsage:
+        faults = self._scorers[corpus].faults(usage)
+        return ScoredUsage(corpus, usage, score_of(faults), faults, marked_good)
 
-    def _marked_usages(self, lemma: str, mark: Mark) -> list[Usage]:
-        """None if the corpus of that name has been replaced since, and has no such sentence."""
+    def _marked_usages(self, lemma: str, mark: MarkedSentence) -> list[Usage]:
+        """Empty if the corpus of that name has been replaced since, and lacks the sentence."""
         index = self._corpora[mark.corpus]
         try:
             sentence = index.sentence(mark.address)
@@ -188,18 +202,19 @@ class Library:
 
 
 def _usages_at(index: CorpusIndex, tokens: Iterable[int]) -> Iterator[tuple[int, Usage]]:
-    """A few at a time: most are poor, and are gone again before the collector has to walk them."""
+    """Read in small batches: most are discarded, and holding them slows garbage collection."""
     ordered = sorted(tokens)
-    for start in range(0, len(ordered), _AT_ONCE):
-        yield from index.usages_at(ordered[start : start + _AT_ONCE]).items()
+    for start in range(0, len(ordered), _READ_AT_ONCE):
+        yield from index.usages_at(ordered[start : start + _READ_AT_ONCE]).items()
 
 
-def _misfit(spot: UsageLocation) -> float:
-    """The fraction breaks ties without favouring any part of the corpus."""
-    return max(_SHORTEST - spot.length, spot.length - _LONGEST, 0) + spot.token * _GOLDEN % 1
+def _reading_order(spot: UsageLocation) -> float:
+    """The distance from the preferred lengths. Ties fall evenly over the whole corpus."""
+    return max(_SHORTEST - spot.length, spot.length - _LONGEST, 0) + spot.token * _GOLDEN_RATIO % 1
 
 
 def check_sources(corpora: Mapping[str, CorpusIndex], recipe: Recipe) -> None:
+    """Refuse a recipe whose patterns match nothing in the corpora, or leave no source."""
     if not corpora:
         raise BadInput(_("Choose at least one corpus."), field="corpora")
     sources = [source_of(name, path) for name, index in corpora.items() for path in index.sources()]

@@ -1,0 +1,157 @@
+"""One adjective's usages, read only as far as its items need."""
+
+import random
+from collections import Counter, deque
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from annotation.core.pairs.adjectives import AdjectiveToPair
+from annotation.core.pairs.duplicates import UsedSentences, Wording
+from annotation.core.pairs.matching import Edge, WantedMix, plan_items
+from annotation.core.pairs.source_filters import Quotas
+from annotation.core.pairs.usage_reader import Phrase, ScoredUsage, UsageReader
+
+GOOD_SCORE = 0.72
+DEPTHS = (1, 4, 16, 80)
+"""How many usages of a phrase are read at the first try, at the second, and so on."""
+READS_PER_USAGE = 3
+"""How many sentences are read for each one needed, before less than good ones will do."""
+_STEADY_ROUNDS = 3
+"""After these, each round reads twice as many nouns as the one before."""
+
+
+@dataclass
+class UsedInCampaign:
+    """The phrases, sentences and shares of quotas that a campaign has used already."""
+
+    quotas: Quotas
+    phrases: set[Phrase] = field(default_factory=set)
+    sentences: UsedSentences = field(default_factory=UsedSentences)
+
+    def add(self, phrase: Phrase, wording: Wording, source: str) -> None:
+        """Record one usage: its phrase, its sentence and its source."""
+        self.phrases.add(phrase)
+        self.sentences.add(wording)
+        self.quotas.count(source)
+
+
+class UsagePool:
+    """The usages read so far for an adjective, and which nouns to read next.
+
+    Senses are given by their places. For each, `unused` has the nouns that are in no item yet, and
+    `attested` those of them that the corpora have with the adjective.
+    """
+
+    def __init__(
+        self,
+        adjective: AdjectiveToPair,
+        wanted: WantedMix,
+        reader: UsageReader,
+        used: UsedInCampaign,
+    ) -> None:
+        self.adjective, self.wanted, self._used = adjective, wanted, used
+        self.distinctions = adjective.distinctions()
+        self._seed = f"{reader.recipe.seed} {adjective.lemma}"
+        self.rng = random.Random(self._seed)
+        self._noun_counts = reader.noun_counts(adjective)
+        self.unused = [
+            [noun for noun in sense.nouns if (adjective.lemma, noun) not in used.phrases]
+            for sense in adjective.senses
+        ]
+        self.attested = [[n for n in nouns if n in self._noun_counts] for nouns in self.unused]
+        self._unread = [self._reading_list(nouns) for nouns in self.attested]
+        self._read = [0] * len(adjective.senses)
+        self._rounds = 0
+        self._plans: dict[tuple[int, ...], list[Edge]] = {}
+
+        bad = [mark for mark in adjective.marks if not mark.good]
+        self._bad_places = {(mark.corpus, mark.address) for mark in bad}
+        self._bad_sentences = UsedSentences(mark.text for mark in bad if mark.text)
+        self._usages: dict[str, dict[str, ScoredUsage]] = {}
+        self.add(reader.marked_good(adjective))
+
+    def add(self, usages: Iterable[ScoredUsage]) -> None:
+        """Keep these usages, except those that a linguist marked bad."""
+        for scored in usages:
+            place = scored.corpus, scored.usage.sentence.address
+            if place not in self._bad_places and scored.wording not in self._bad_sentences:
+                self._usages.setdefault(scored.usage.noun, {}).setdefault(scored.key, scored)
+
+    def free(self, sense: int) -> list[ScoredUsage]:
+        """The sense's usages whose sentence the campaign does not have."""
+        return [
+            scored
+            for noun in self.attested[sense]
+            for scored in self._usages.get(noun, {}).values()
+            if scored.wording not in self._used.sentences
+        ]
+
+    def sizes(self) -> list[int]:
+        """For each sense, how many nouns have a free usage or are still to be read."""
+        unread_nouns = ({noun for noun, _depth in unread} for unread in self._unread)
+        return [
+            sum(noun in unread or self._has_free_usage(noun) for noun in nouns)
+            for nouns, unread in zip(self.attested, unread_nouns, strict=True)
+        ]
+
+    def _has_free_usage(self, noun: str) -> bool:
+        usages = self._usages.get(noun, {}).values()
+        return any(scored.wording not in self._used.sentences for scored in usages)
+
+    def plan(self, sizes: Iterable[int]) -> list[Edge]:
+        """The senses of each item, if the senses have so many nouns."""
+        # More nouns than all items together could use make no difference.
+        most = 2 * self.wanted.same + self.wanted.different
+        key = tuple(min(size, most) for size in sizes)
+        if key not in self._plans:
+            self._plans[key] = plan_items(
+                key, self.distinctions, self.wanted, random.Random(self._seed)
+            )
+        return self._plans[key]
+
+    def next_reading(self) -> list[tuple[str, int]]:
+        """The nouns to read now, and how deeply. Nothing once the plan can be carried out."""
+        self._rounds += 1
+        pace, reading = 2 ** max(0, self._rounds - _STEADY_ROUNDS), []
+        for sense, needed in nouns_needed(self.plan(self.sizes())).items():
+            unread = self._unread[sense]
+            for _noun in range(min(len(unread), self._nouns_lacking(sense, needed) * pace)):
+                noun, depth = unread.popleft()
+                self._read[sense] += min(depth, self._noun_counts[noun])
+                reading.append((noun, depth))
+        return reading
+
+    def _nouns_lacking(self, sense: int, needed: int) -> int:
+        """How many more of the sense's nouns need a usage, within the quotas."""
+        usages = self.free(sense)
+        if self._read[sense] < READS_PER_USAGE * needed:
+            usages = [scored for scored in usages if is_good(scored)]
+        quotas = self._used.quotas
+        outside = _nouns(scored for scored in usages if not quotas.limiting(scored.source))
+        allowed = needed * min(quotas.percents.values(), default=100) // 100
+        return max(needed - len(_nouns(usages)), needed - allowed - len(outside))
+
+    def _reading_list(self, nouns: list[str]) -> deque[tuple[str, int]]:
+        """Nouns that offer a choice of sentences come first, and otherwise chance decides."""
+        shuffled = self.rng.sample(sorted(nouns), len(nouns))
+        shuffled.sort(key=lambda noun: -min(self._noun_counts[noun], DEPTHS[1]))
+        return deque(
+            (noun, depth)
+            for read, depth in zip((0, *DEPTHS), DEPTHS, strict=False)
+            for noun in shuffled
+            if self._noun_counts[noun] > read
+        )
+
+
+def is_good(scored: ScoredUsage) -> bool:
+    """Whether the usage is good enough that no better one need be looked for."""
+    return scored.marked_good or scored.score >= GOOD_SCORE
+
+
+def nouns_needed(plan: Iterable[Edge]) -> Mapping[int, int]:
+    """How many nouns of each sense the plan's items take."""
+    return Counter(sense for edge in plan for sense in edge)
+
+
+def _nouns(usages: Iterable[ScoredUsage]) -> set[str]:
+    return {scored.usage.noun for scored in usages}
