@@ -32,7 +32,7 @@ class CorpusSerializer(serializers.ModelSerializer[Corpus]):
         fields = [*Corpus.FIGURES, "licence", "citation", "created_at"]
 
 
-class Reading(serializers.Serializer[None]):
+class CorpusFiles(serializers.Serializer[None]):
     file = serializers.ListField(child=serializers.FileField(), default=list)
     path = serializers.CharField(default="", help_text="Within the import folder.")
     upload = serializers.CharField(default="", help_text="As a preview gave it.")
@@ -43,12 +43,12 @@ class Reading(serializers.Serializer[None]):
     columns = serializers.CharField(default="", allow_blank=True)
 
 
-class Credit(serializers.Serializer[None]):
+class CorpusCredit(serializers.Serializer[None]):
     licence = serializers.CharField(required=False, allow_blank=True)
     citation = serializers.CharField(required=False, allow_blank=True)
 
 
-class NewCorpus(Reading, Credit):
+class NewCorpus(CorpusFiles, CorpusCredit):
     name = serializers.CharField()
 
 
@@ -123,9 +123,11 @@ class CorpusList(generics.ListAPIView[Corpus]):
 
 
 class Previews(APIView):
-    @extend_schema(summary="See how files would be read", request=Reading, responses=PreviewOutput)
+    @extend_schema(
+        summary="See how files would be read", request=CorpusFiles, responses=PreviewOutput
+    )
     def post(self, request: Request) -> Response:
-        with _reading(validated(Reading, request)) as (files, options):
+        with _reading(validated(CorpusFiles, request)) as (files, options):
             preview = services.preview_corpus(files, options)
         return Response({**asdict(preview), "upload": files.upload or None})
 
@@ -148,11 +150,13 @@ class CorpusDetail(APIView):
         return Response(CorpusSerializer(Corpus.objects.named(name)).data)
 
     @extend_schema(
-        summary="Change a corpus's licence or citation", request=Credit, responses=CorpusSerializer
+        summary="Change a corpus's licence or citation",
+        request=CorpusCredit,
+        responses=CorpusSerializer,
     )
     def patch(self, request: Request, name: str) -> Response:
         corpus = Corpus.objects.named(name)
-        services.set_credit(corpus, **validated(Credit, request))
+        services.set_credit(corpus, **validated(CorpusCredit, request))
         return Response(CorpusSerializer(corpus).data)
 
     @extend_schema(summary="Delete a corpus that nothing uses")

@@ -26,6 +26,8 @@ Indices = NDArray[np.integer]
 
 
 class Edge(NamedTuple):
+    """Two words, and how near they are."""
+
     a: str
     b: str
     weight: float
@@ -36,6 +38,8 @@ class Edge(NamedTuple):
 
 @dataclass(frozen=True)
 class Neighbourhood:
+    """The part of a graph around one adjective."""
+
     words: list[str]
     """The adjective, then the others from the nearest on."""
     edges: list[Edge]
@@ -43,7 +47,7 @@ class Neighbourhood:
 
 
 class Arcs(NamedTuple):
-    """Some nodes' views of their neighbours, as parallel arrays."""
+    """Directed edges between numbered nodes, as parallel arrays. See `Edge` for the last two."""
 
     sources: Indices
     targets: Indices
@@ -64,7 +68,10 @@ class Graph:
 
     @classmethod
     def from_arcs(cls, words: list[str], blocks: Iterable[Arcs], cutoff: float) -> Self:
-        """Join the two views of each pair: linked if either is, with the higher weight."""
+        """The graph of these arcs. Two opposite arcs give one edge, with the higher weight.
+
+        It is linked if either arc is. Raises `CapReached` if there are too many edges.
+        """
         sources, targets, weights, linked = map(np.concatenate, zip(*_capped(blocks), strict=True))
         size = len(words)
         cells = np.concatenate([sources * size + targets, targets * size + sources])
@@ -81,6 +88,7 @@ class Graph:
 
     @property
     def edge_count(self) -> int:
+        """The number of edges that the run used."""
         return int(self.linked.sum()) // 2
 
     def neighbours(self, node: int) -> Indices:
@@ -128,11 +136,13 @@ class Graph:
         nx.write_graphml(writable.to_networkx(), file)
 
     def save(self, path: Path) -> None:
+        """Writes the graph as an .npz file."""
         with path.open("wb") as file:
             np.savez(file, allow_pickle=False, version=VERSION, **vars(self))
 
     @classmethod
     def load(cls, path: Path) -> Self:
+        """The graph that `save` wrote."""
         with np.load(path, allow_pickle=False) as file:
             if file["version"] > VERSION:
                 cause = _("This graph was stored by a newer version of HuWiC Workbench. Upgrade.")

@@ -1,4 +1,4 @@
-"""The search for maximal cliques whose members share a noun (step 2 of `clique_senses.py`).
+"""The search for maximal cliques whose nodes share a noun (step 2 of `clique_senses.py`).
 
 Sets of nodes and of nouns are Python integers with a bit for each element.
 """
@@ -21,7 +21,7 @@ STEPS_PER_REPORT = 512
 class Clique(NamedTuple):
     """Nodes that are all joined to each other, and the bit set of the nouns that they share."""
 
-    members: tuple[int, ...]
+    nodes: tuple[int, ...]
     nouns: int
 
 
@@ -36,7 +36,7 @@ def find_cliques(
 
     >>> triangle_with_a_tail = [0b0110, 0b0101, 0b1011, 0b0100]
     >>> find_cliques(triangle_with_a_tail, nouns=[0b01, 0b10, 0b11, 0b10], cap=10)
-    [Clique(members=(2, 3), nouns=2)]
+    [Clique(nodes=(2, 3), nouns=2)]
     """
     step_cap = max(MIN_STEP_CAP, cap * STEPS_PER_CLIQUE)
     cliques: list[Clique] = []
@@ -77,7 +77,7 @@ def elements_of(bits: int) -> list[int]:
 
 
 _Branch = tuple[tuple[int, ...], int, int, int]
-"""The members so far, the nouns that they share, the candidates and the excluded."""
+"""The nodes so far, the nouns that they share, the candidates and the excluded."""
 
 
 def _search(neighbours: Sequence[int], nouns: Sequence[int]) -> Iterator[Clique | None]:
@@ -89,9 +89,9 @@ def _search(neighbours: Sequence[int], nouns: Sequence[int]) -> Iterator[Clique 
         if (branch := next(stack[-1], None)) is None:
             stack.pop()
             continue
-        members, shared, candidates, excluded = branch
-        maximal = not candidates and not excluded and len(members) > 1
-        yield Clique(tuple(sorted(members)), shared) if maximal else None
+        nodes, shared, candidates, excluded = branch
+        maximal = not candidates and not excluded and len(nodes) > 1
+        yield Clique(tuple(sorted(nodes)), shared) if maximal else None
         if candidates:
             stack.append(_branches(branch, neighbours, nouns))
 
@@ -99,7 +99,7 @@ def _search(neighbours: Sequence[int], nouns: Sequence[int]) -> Iterator[Clique 
 def _branches(
     branch: _Branch, neighbours: Sequence[int], nouns: Sequence[int]
 ) -> Iterator[_Branch]:
-    members, shared, candidates, excluded = branch
+    nodes, shared, candidates, excluded = branch
     common_neighbours = candidates | excluded
     for node in elements_of(candidates):
         if not nouns[node] & shared:
@@ -112,6 +112,6 @@ def _branches(
     )
     for node in elements_of(candidates & ~neighbours[pivot]):
         near = neighbours[node]
-        yield (*members, node), shared & nouns[node], candidates & near, excluded & near
+        yield (*nodes, node), shared & nouns[node], candidates & near, excluded & near
         candidates ^= 1 << node
         excluded |= 1 << node

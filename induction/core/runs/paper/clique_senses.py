@@ -40,7 +40,7 @@ def clique_senses(
         row = rows[node]
         freq = dict(zip(pairs.indices[row].tolist(), pairs.data[row].tolist(), strict=True))
         for _node, clique in own:
-            members = tuple(graph.words[member] for member in clique.members)
+            members = tuple(graph.words[other] for other in clique.nodes)
             ranked = sorted((-freq[noun], noun) for noun in elements_of(clique.nouns))
             specific = tuple(nouns[noun] for _count, noun in ranked)
             candidates.append(CandidateSense(graph.words[node], members, specific))
@@ -69,8 +69,8 @@ def specific_nouns(cliques: Iterable[Clique]) -> Iterator[tuple[int, Clique]]:
     """Step 3: yields each node with each of its cliques that has specific nouns, and only those."""
     cliques_of: defaultdict[int, list[Clique]] = defaultdict(list)
     for clique in cliques:
-        for member in clique.members:
-            cliques_of[member].append(clique)
+        for node in clique.nodes:
+            cliques_of[node].append(clique)
     for node, own in sorted(cliques_of.items()):
         once = twice = 0
         for clique in own:
@@ -79,4 +79,4 @@ def specific_nouns(cliques: Iterable[Clique]) -> Iterator[tuple[int, Clique]]:
         just_once = once ^ twice
         for clique in own:
             if specific := clique.nouns & just_once:
-                yield node, Clique(clique.members, specific)
+                yield node, Clique(clique.nodes, specific)
