@@ -2,14 +2,10 @@ from dataclasses import asdict
 from typing import Any
 
 from django.urls import path
-from drf_spectacular.utils import (
-    extend_schema,
-)
+from drf_spectacular.utils import extend_schema
 from rest_framework import generics, serializers, status
-from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from annotation.adjudication import selectors, services
 from annotation.campaigns.models import Item, ItemUsage
@@ -18,6 +14,7 @@ from annotation.campaigns.selectors.access import access_to, item_for
 from annotation.core.campaigns.rights import Right
 from huwic_base.accounts.access import user_of
 from huwic_base.web.api import validated
+from huwic_base.web.views import MembersView
 
 
 class UsageOutput(serializers.ModelSerializer[ItemUsage]):
@@ -74,14 +71,10 @@ class DiscussionOutput(serializers.Serializer[Any]):
     next = serializers.CharField(allow_null=True)
 
 
-class DisputeList(generics.GenericAPIView[Item]):
-    permission_classes = [IsAuthenticated]
-
-    @extend_schema(
-        summary="List the items that wait for a decision",
-        responses=AnsweredDisputeOutput(many=True),
-    )
+class DisputeList(MembersView, generics.GenericAPIView[Item]):
+    @extend_schema(responses=AnsweredDisputeOutput(many=True))
     def get(self, request: Request, name: str) -> Response:
+        """List the items that wait for a decision."""
         access = access_to(user_of(request), name)
         waiting = selectors.disputes(access).prefetch_related("usages")
         items = list(self.paginate_queryset(waiting) or [])
@@ -93,11 +86,10 @@ class DisputeList(generics.GenericAPIView[Item]):
         return self.get_paginated_response(rows)
 
 
-class ItemDecision(APIView):
-    permission_classes = [IsAuthenticated]
-
-    @extend_schema(summary="Decide an item", request=DecisionInput, responses=DecisionOutput)
+class ItemDecision(MembersView):
+    @extend_schema(request=DecisionInput, responses=DecisionOutput)
     def put(self, request: Request, pk: int) -> Response:
+        """Decide an item."""
         access, item = item_for(user_of(request), pk)
         access.require(Right.ADJUDICATE)
         services.decide(access, item, **validated(DecisionInput, request))
@@ -106,11 +98,10 @@ class ItemDecision(APIView):
         )
 
 
-class ItemComments(APIView):
-    permission_classes = [IsAuthenticated]
-
-    @extend_schema(summary="Read an item's discussion", responses=DiscussionOutput)
+class ItemComments(MembersView):
+    @extend_schema(responses=DiscussionOutput)
     def get(self, request: Request, pk: int) -> Response:
+        """Read an item's discussion."""
         access, item = item_for(user_of(request), pk)
         selectors.check_may_discuss(access, item)
         comments = [
@@ -119,8 +110,9 @@ class ItemComments(APIView):
         ]
         return Response({"results": comments, "next": None})
 
-    @extend_schema(summary="Comment on an item", request=CommentInput, responses={201: None})
+    @extend_schema(request=CommentInput, responses={201: None})
     def post(self, request: Request, pk: int) -> Response:
+        """Comment on an item."""
         access, item = item_for(user_of(request), pk)
         services.comment(access, item, **validated(CommentInput, request))
         return Response(status=status.HTTP_201_CREATED)

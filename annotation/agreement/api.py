@@ -1,31 +1,25 @@
 from typing import Any
 
 from django.urls import path, re_path
-from drf_spectacular.utils import (
-    OpenApiResponse,
-    extend_schema,
-)
+from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework import serializers
-from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from annotation.agreement.selectors import agreement_of, human_ceiling_of, results_for
 from annotation.campaigns.selectors.access import CampaignAccess, access_to
 from annotation.core.agreement.levels import Level
 from annotation.core.campaigns.rights import Right
 from huwic_base.accounts.access import user_of
-from huwic_base.web.api import Pagination, validated
+from huwic_base.web.api import validated
+from huwic_base.web.views import MembersView
 
 
 class LevelSerializer(serializers.Serializer[None]):
     level = serializers.ChoiceField(list(Level), default=None)
 
 
-class ResultsView(APIView):
-    permission_classes = [IsAuthenticated]
-
+class ResultsView(MembersView):
     def asked(self, request: Request, name: str) -> tuple[CampaignAccess, Level | None]:
         access = access_to(user_of(request), name, Right.SEE_RESULTS)
         return access, validated(LevelSerializer, request)["level"]
@@ -46,21 +40,15 @@ class AgreementOutput(serializers.Serializer[Any]):
 
 
 class CampaignAgreement(ResultsView):
-    @extend_schema(
-        summary="Measure the agreement between annotators",
-        parameters=[LevelSerializer],
-        responses=AgreementOutput,
-    )
+    @extend_schema(parameters=[LevelSerializer], responses=AgreementOutput)
     def get(self, request: Request, name: str) -> Response:
+        """Measure the agreement between annotators."""
         access, level = self.asked(request, name)
         return Response(agreement_of(access.campaign, level))
 
 
 class AgreementBy(ResultsView):
-    pagination_class = Pagination
-
     @extend_schema(
-        summary="Break the agreement down",
         parameters=[LevelSerializer],
         responses=serializers.ListSerializer(
             child=serializers.DictField(
@@ -69,25 +57,24 @@ class AgreementBy(ResultsView):
         ),
     )
     def get(self, request: Request, name: str, part: str) -> Response:
+        """Break the agreement down."""
         access, level = self.asked(request, name)
         if part == "distinction":
             access.require(Right.PREPARE)
         results = results_for(access, level)
-        rows: Any = results.annotators if part == "annotator" else getattr(results, f"by_{part}")
-        pagination = self.pagination_class()
-        page: list[Any] = pagination.paginate_queryset(rows, request) or []
-        return pagination.get_paginated_response([row.as_json() for row in page])
+        rows = results.annotators if part == "annotator" else getattr(results, f"by_{part}")
+        return self.page_of(rows, lambda row: row.as_json())
 
 
 class AgreementWithLabels(ResultsView):
     @extend_schema(
-        summary="Compare the answers with final and presupposed labels",
         parameters=[LevelSerializer],
         responses=OpenApiResponse(
             dict, "`final` and, for those who may see them, `presupposed`, `confirmation` and more."
         ),
     )
     def get(self, request: Request, name: str) -> Response:
+        """Compare the answers with final and presupposed labels."""
         access, level = self.asked(request, name)
         results = results_for(access, level)
         body: dict[str, Any] = {"final": results.against_final.as_json()}

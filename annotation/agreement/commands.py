@@ -8,7 +8,7 @@ import typer
 from annotation.core.agreement.levels import Level
 from huwic_base.console import AsJson, report
 from huwic_base.errors import BadInput
-from huwic_base.jobs.models import Part
+    from annotation.core.agreement.breakdowns import BreakdownRow
 
 if TYPE_CHECKING:
     from annotation.core.agreement.estimates import Estimate
@@ -72,7 +72,7 @@ def agreement(
     report(figures, as_json=as_json, text=_as_text(measured, lemmas))
 
 
-def _as_text(measured: "Agreement", lemmas: list["Part"]) -> str:
+def _as_text(measured: "Agreement", lemmas: list["BreakdownRow"]) -> str:
     overall, pairwise = measured.overall, measured.pairwise
     several = len(pairwise.pairs) > 1
     labels = [f"{label} ({count:,})" for label, count in measured.label_counts.items()]

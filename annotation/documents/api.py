@@ -3,14 +3,13 @@ from typing import Any
 from django.urls import path
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
-from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from annotation.campaigns.models import Item
 from annotation.documents import selectors
 from huwic_base.accounts.access import user_of
+from huwic_base.web.views import MembersView
 
 
 class NumberedSentenceOutput(serializers.Serializer[Any]):
@@ -26,27 +25,17 @@ class DocumentPageOutput(serializers.Serializer[Any]):
     paragraphs = serializers.ListField(child=NumberedSentenceOutput(many=True))
 
 
-class AssignmentDocument(APIView):
-    permission_classes = [IsAuthenticated]
-
-    @extend_schema(
-        summary="Read the text around your assignment",
-        parameters=[OpenApiParameter("page", int)],
-        responses=DocumentPageOutput,
-    )
+class AssignmentDocument(MembersView):
+    @extend_schema(parameters=[OpenApiParameter("page", int)], responses=DocumentPageOutput)
     def get(self, request: Request, pk: int) -> Response:
+        """Read the text around your assignment."""
         return _document(request, selectors.assigned_item(user_of(request), pk))
 
 
-class ItemDocument(APIView):
-    permission_classes = [IsAuthenticated]
-
-    @extend_schema(
-        summary="Read the text around an item",
-        parameters=[OpenApiParameter("page", int)],
-        responses=DocumentPageOutput,
-    )
+class ItemDocument(MembersView):
+    @extend_schema(parameters=[OpenApiParameter("page", int)], responses=DocumentPageOutput)
     def get(self, request: Request, pk: int) -> Response:
+        """Read the text around an item."""
         return _document(request, selectors.readable_item(user_of(request), pk))
 
 

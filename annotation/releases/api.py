@@ -3,15 +3,11 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import FileResponse
 from django.urls import path
-from drf_spectacular.utils import (
-    extend_schema,
-)
+from drf_spectacular.utils import extend_schema
 from rest_framework import generics, serializers
-from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.reverse import reverse
-from rest_framework.views import APIView
 
 from annotation.campaigns.selectors.access import access_to
 from annotation.core.campaigns.rights import Right
@@ -24,6 +20,7 @@ from huwic_base.accounts.access import user_of
 from huwic_base.jobs.api import JOB_ACCEPTED, job_accepted
 from huwic_base.web.api import validated
 from huwic_base.web.schema import FILE
+from huwic_base.web.views import MembersView
 from induction.vectors.models import Vectors
 
 
@@ -84,17 +81,18 @@ class ReleaseOutput(ReleaseSerializer):
         fields = [*ReleaseSerializer.Meta.fields, "datasheet"]
 
 
-@extend_schema(summary="List a campaign's releases")
-class ReleaseList(generics.ListAPIView[Release]):
-    permission_classes = [IsAuthenticated]
+class ReleaseList(MembersView, generics.ListAPIView[Release]):
+    """List a campaign's releases."""
+
     serializer_class = ReleaseSerializer
 
     def get_queryset(self) -> QuerySet[Release]:
         access = access_to(user_of(self.request), self.kwargs["name"], Right.RELEASE)
         return access.campaign.releases.prefetch_related("packages")
 
-    @extend_schema(summary="Make a release", request=ReleaseInput, responses=JOB_ACCEPTED)
+    @extend_schema(request=ReleaseInput, responses=JOB_ACCEPTED)
     def post(self, request: Request, name: str) -> Response:
+        """Make a release."""
         access = access_to(user_of(request), name, Right.RELEASE)
         choices = validated(ReleaseInput, request)
         if choices.get("presupposed"):
@@ -103,26 +101,24 @@ class ReleaseList(generics.ListAPIView[Release]):
         return job_accepted(request, job)
 
 
-class ReleaseView(APIView):
-    permission_classes = [IsAuthenticated]
-
+class ReleaseView(MembersView):
     def release(self, name: str, version: int) -> Release:
         return selectors.release_for(user_of(self.request), name, version)[1]
 
 
 class ReleaseDetail(ReleaseView):
-    @extend_schema(summary="Get a release", responses=ReleaseOutput)
+    @extend_schema(responses=ReleaseOutput)
     def get(self, request: Request, name: str, version: int) -> Response:
+        """Get a release."""
         release = self.release(name, version)
         summary = ReleaseSerializer(release, context={"request": request}).data
         return Response({**summary, "datasheet": release.datasheet})
 
 
 class ReleaseFormats(ReleaseView):
-    @extend_schema(
-        summary="Write a release in another format", request=FormatInput, responses=JOB_ACCEPTED
-    )
+    @extend_schema(request=FormatInput, responses=JOB_ACCEPTED)
     def post(self, request: Request, name: str, version: int) -> Response:
+        """Write a release in another format."""
         release = self.release(name, version)
         wanted = validated(FormatInput, request)["format"]
         return job_accepted(
@@ -131,12 +127,11 @@ class ReleaseFormats(ReleaseView):
 
 
 class PackageDownload(ReleaseView):
-    @extend_schema(
-        summary="Download a format's zip, or one of its files", responses={(200, "*/*"): FILE}
-    )
+    @extend_schema(responses={(200, "*/*"): FILE})
     def get(
         self, request: Request, name: str, version: int, format_name: str, file: str = ""
     ) -> FileResponse:
+        """Download a format's zip, or one of its files."""
         package = selectors.package_for(user_of(request), name, version, format_name)
         return download_of(package, file)
 

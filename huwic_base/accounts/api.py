@@ -1,6 +1,4 @@
-from drf_spectacular.utils import (
-    extend_schema,
-)
+from drf_spectacular.utils import extend_schema
 from rest_framework import generics, serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -20,13 +18,15 @@ class NewUserOutput(UserSerializer):
     password = serializers.CharField()
 
 
-@extend_schema(summary="List the people")
 class UserList(generics.ListAPIView[User]):
+    """List the people."""
+
     queryset = User.objects.all()
     serializer_class = UserSerializer
 
-    @extend_schema(summary="Add a person", request=UserSerializer, responses={201: NewUserOutput})
+    @extend_schema(request=UserSerializer, responses={201: NewUserOutput})
     def post(self, request: Request) -> Response:
+        """Add a person."""
         wanted = validated(UserSerializer, request)
         user, password = services.add_user(name=wanted["username"], role=wanted["role"])
         return Response(

@@ -52,8 +52,9 @@ class JobProgressOutput(JobSerializer):
         fields = [*JobSerializer.Meta.fields, "stage", "percent", "log", "lacks_worker"]
 
 
-@extend_schema(summary="List the jobs that you may see")
 class JobViewSet(viewsets.ReadOnlyModelViewSet[Job]):
+    """List the jobs that you may see."""
+
     permission_classes = [IsLinguist]
     serializer_class = JobSerializer
 
@@ -61,15 +62,17 @@ class JobViewSet(viewsets.ReadOnlyModelViewSet[Job]):
         upkeep.recover_silent_parts()  # in case every worker is dead
         return selectors.jobs_for(user_of(self.request))
 
-    @extend_schema(summary="Follow a job", responses=JobProgressOutput)
+    @extend_schema(responses=JobProgressOutput)
     def retrieve(self, request: Request, *args: object, **kwargs: object) -> Response:
+        """Follow a job."""
         job = self.get_object()
         details = {"log": job.log_lines(), "lacks_worker": selectors.lacks_worker(job)}
         return Response({**self.get_serializer(job).data, **job.progress()._asdict(), **details})
 
-    @extend_schema(summary="Cancel a job", responses=JobSerializer)
+    @extend_schema(responses=JobSerializer)
     @action(["POST"], detail=True)
     def cancel(self, request: Request, pk: str) -> Response:
+        """Cancel a job."""
         job = self.get_object()
         services.cancel(job)
         return Response(self.get_serializer(job).data)

@@ -101,10 +101,17 @@ class ViewSchema(AutoSchema):
                 operation["responses"][code] = {"$ref": f"#/components/responses/{name}"}
         return operation
 
+    def get_summary(self) -> str:
+        return self._docstring().partition("\n")[0].removesuffix(".")
+
     def get_description(self) -> str:  # type: ignore[override]
-        handler = getattr(self.view, getattr(self.view, "action", self.method.lower()))
         who = [_WHO_MAY_CALL[permission.__name__] for permission in self.view.permission_classes]
-        return " ".join([inspect.cleandoc(handler.__doc__ or ""), *who]).strip()
+        return " ".join([self._docstring().partition("\n\n")[2], *who]).strip()
+
+    def _docstring(self) -> str:
+        """The handler's or, where a generic view supplies the handler, the view's."""
+        handler = getattr(self.view, getattr(self.view, "action", self.method.lower()))
+        return inspect.cleandoc(handler.__doc__ or self.view.__doc__ or "")
 
     def get_operation_id(self) -> str:
         parts = self.path.removeprefix("/api/v1/").translate(str.maketrans("{}/-.", "     "))

@@ -4,20 +4,18 @@ from dataclasses import asdict, fields
 from typing import Any
 
 from django.urls import path
-from drf_spectacular.utils import (
-    extend_schema,
-    inline_serializer,
-)
+from drf_spectacular.utils import extend_schema, inline_serializer
 from rest_framework import generics, serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from huwic_base.accounts.access import IsLinguist, LinguistsReadAdminsWrite, user_of
+from huwic_base.accounts.access import user_of
 from huwic_base.deleting import delete_unless_used
 from huwic_base.jobs.api import JOB_ACCEPTED, job_accepted
 from huwic_base.uploads import Files, received, received_earlier
 from huwic_base.web.api import validated
+from huwic_base.web.views import LinguistsReadView, LinguistsView
 from induction.core.corpus.options import ReadingOptions
 from induction.core.corpus.tagsets import PARTS_OF_SPEECH
 from induction.core.corpus.usages import Usage
@@ -101,14 +99,15 @@ class LemmaCountOutput(serializers.Serializer[Any]):
     count = serializers.IntegerField()
 
 
-@extend_schema(summary="List the corpora")
-class CorpusList(generics.ListAPIView[Corpus]):
-    permission_classes = [LinguistsReadAdminsWrite]
+class CorpusList(LinguistsReadView, generics.ListAPIView[Corpus]):
+    """List the corpora."""
+
     queryset = Corpus.objects.all()
     serializer_class = CorpusSerializer
 
-    @extend_schema(summary="Import a corpus", request=NewCorpus, responses=JOB_ACCEPTED)
+    @extend_schema(request=NewCorpus, responses=JOB_ACCEPTED)
     def post(self, request: Request) -> Response:
+        """Import a corpus."""
         wanted = validated(NewCorpus, request)
         with _reading(wanted) as (files, options):
             job = services.add_corpus(
@@ -123,59 +122,48 @@ class CorpusList(generics.ListAPIView[Corpus]):
 
 
 class Previews(APIView):
-    @extend_schema(
-        summary="See how files would be read", request=CorpusFiles, responses=PreviewOutput
-    )
+    @extend_schema(request=CorpusFiles, responses=PreviewOutput)
     def post(self, request: Request) -> Response:
+        """See how files would be read."""
         with _reading(validated(CorpusFiles, request)) as (files, options):
             preview = services.preview_corpus(files, options)
         return Response({**asdict(preview), "upload": files.upload or None})
 
 
 class Downloads(APIView):
-    @extend_schema(
-        summary="Download and import a public corpus", request=NewDownload, responses=JOB_ACCEPTED
-    )
+    @extend_schema(request=NewDownload, responses=JOB_ACCEPTED)
     def post(self, request: Request) -> Response:
+        """Download and import a public corpus."""
         wanted = validated(NewDownload, request)
         job = services.get_corpus(key=wanted["corpus"], name=wanted["name"], user=user_of(request))
         return job_accepted(request, job)
 
 
-class CorpusDetail(APIView):
-    permission_classes = [LinguistsReadAdminsWrite]
-
-    @extend_schema(summary="Get a corpus's figures", responses=CorpusSerializer)
+class CorpusDetail(LinguistsReadView):
+    @extend_schema(responses=CorpusSerializer)
     def get(self, request: Request, name: str) -> Response:
+        """Get a corpus's figures."""
         return Response(CorpusSerializer(Corpus.objects.named(name)).data)
 
-    @extend_schema(
-        summary="Change a corpus's licence or citation",
-        request=CorpusCredit,
-        responses=CorpusSerializer,
-    )
+    @extend_schema(request=CorpusCredit, responses=CorpusSerializer)
     def patch(self, request: Request, name: str) -> Response:
+        """Change a corpus's licence or citation."""
         corpus = Corpus.objects.named(name)
         services.set_credit(corpus, **validated(CorpusCredit, request))
         return Response(CorpusSerializer(corpus).data)
 
-    @extend_schema(summary="Delete a corpus that nothing uses")
     def delete(self, request: Request, name: str) -> Response:
+        """Delete a corpus that nothing uses."""
         delete_unless_used(Corpus.objects.named(name))
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
-class ConcordanceLines(generics.GenericAPIView[Any]):
-    permission_classes = [IsLinguist]
-
-    @extend_schema(
-        summary="List an adjective's sentences",
-        parameters=[ConcordanceQuery],
-        responses=ConcordanceLineOutput(many=True),
-    )
+class ConcordanceLines(LinguistsView, generics.GenericAPIView[Any]):
+    @extend_schema(parameters=[ConcordanceQuery], responses=ConcordanceLineOutput(many=True))
     def get(self, request: Request, name: str) -> Response:
+        """List an adjective's sentences."""
         found: Any = concordance(Corpus.objects.named(name), **validated(ConcordanceQuery, request))
-        return self.get_paginated_response(list(map(_line, self.paginate_queryset(found) or [])))
+        return self.page_of(found, _line)
 
 
 def _line(usage: Usage) -> dict[str, Any]:
@@ -192,15 +180,13 @@ def _line(usage: Usage) -> dict[str, Any]:
     }
 
 
-class Lemmas(APIView):
-    permission_classes = [IsLinguist]
-
+class Lemmas(LinguistsView):
     @extend_schema(
-        summary="List the commonest lemmas",
         parameters=[LemmaQuery],
         responses=inline_serializer("LemmasOutput", {"lemmas": LemmaCountOutput(many=True)}),
     )
     def get(self, request: Request, name: str) -> Response:
+        """List the commonest lemmas."""
         counts = Corpus.objects.named(name).index.frequency_list(**validated(LemmaQuery, request))
         return Response({"lemmas": [{"lemma": lemma, "count": n} for lemma, n in counts.items()]})
 

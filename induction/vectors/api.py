@@ -1,20 +1,18 @@
 from typing import Any
 
 from django.urls import path
-from drf_spectacular.utils import (
-    extend_schema,
-    inline_serializer,
-)
+from drf_spectacular.utils import extend_schema, inline_serializer
 from rest_framework import generics, serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from huwic_base.accounts.access import IsLinguist, LinguistsReadAdminsWrite, user_of
+from huwic_base.accounts.access import user_of
 from huwic_base.deleting import delete_unless_used
 from huwic_base.jobs.api import JOB_ACCEPTED, job_accepted
 from huwic_base.uploads import received
 from huwic_base.web.api import validated
+from huwic_base.web.views import LinguistsReadView, LinguistsView
 from induction.core.vectors.settings import RANGES
 from induction.corpus.models import Corpus
 from induction.vectors import services
@@ -53,14 +51,15 @@ class NearWordOutput(serializers.Serializer[Any]):
     cosine = serializers.FloatField()
 
 
-@extend_schema(summary="List the word vectors")
-class VectorsList(generics.ListAPIView[Vectors]):
-    permission_classes = [LinguistsReadAdminsWrite]
+class VectorsList(LinguistsReadView, generics.ListAPIView[Vectors]):
+    """List the word vectors."""
+
     queryset = Vectors.objects.all()
     serializer_class = VectorsSerializer
 
-    @extend_schema(summary="Import word vectors", request=NewVectors, responses=JOB_ACCEPTED)
+    @extend_schema(request=NewVectors, responses=JOB_ACCEPTED)
     def post(self, request: Request) -> Response:
+        """Import word vectors."""
         wanted = validated(NewVectors, request)
         with received(wanted["file"], wanted["path"]) as files:
             job = services.add_vectors(
@@ -70,12 +69,9 @@ class VectorsList(generics.ListAPIView[Vectors]):
 
 
 class Trainings(APIView):
-    @extend_schema(
-        summary="Train word vectors on a corpus or on text",
-        request=NewTraining,
-        responses=JOB_ACCEPTED,
-    )
+    @extend_schema(request=NewTraining, responses=JOB_ACCEPTED)
     def post(self, request: Request) -> Response:
+        """Train word vectors on a corpus or on text."""
         wanted = validated(NewTraining, request)
         with received(wanted["file"], wanted["path"]) as text:
             job = services.train_vectors(
@@ -89,28 +85,25 @@ class Trainings(APIView):
         return job_accepted(request, job)
 
 
-class VectorsDetail(APIView):
-    permission_classes = [LinguistsReadAdminsWrite]
-
-    @extend_schema(summary="Get the figures of word vectors", responses=VectorsSerializer)
+class VectorsDetail(LinguistsReadView):
+    @extend_schema(responses=VectorsSerializer)
     def get(self, request: Request, name: str) -> Response:
+        """Get the figures of word vectors."""
         return Response(VectorsSerializer(Vectors.objects.named(name)).data)
 
-    @extend_schema(summary="Delete word vectors that nothing uses")
     def delete(self, request: Request, name: str) -> Response:
+        """Delete word vectors that nothing uses."""
         delete_unless_used(Vectors.objects.named(name))
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
-class NearestWords(APIView):
-    permission_classes = [IsLinguist]
-
+class NearestWords(LinguistsView):
     @extend_schema(
-        summary="List the nearest words",
         parameters=[NearestQuery],
         responses=inline_serializer("NearestWordsOutput", {"nearest": NearWordOutput(many=True)}),
     )
     def get(self, request: Request, name: str) -> Response:
+        """List the nearest words."""
         found = nearest_words(Vectors.objects.named(name), **validated(NearestQuery, request))
         return Response({"nearest": [{"word": word, "cosine": cosine} for word, cosine in found]})
 

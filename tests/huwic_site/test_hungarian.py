@@ -120,5 +120,5 @@ def test_senses_are_released_alike_in_both_languages(
 ):
     campaign = open_sample()
     for annotator in (anna, bela):
-        answer_all(annotator, campaign, lambda item: f"{item.instance.word}.1")
+        answer_all(annotator, campaign, lambda item: f"{item.sample_item.word}.1")
     assert_same_in_both_languages(campaign, "senseval")

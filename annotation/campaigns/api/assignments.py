@@ -4,13 +4,10 @@ from typing import Any
 
 from django.urls import path
 from drf_spectacular.utils import OpenApiParameter, extend_schema
-from rest_framework import generics, serializers, status
-from rest_framework.permissions import IsAuthenticated
+from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
-from annotation.campaigns.models import Assignment
 from annotation.campaigns.models.answers import MAX_NOTE_LENGTH
 from annotation.campaigns.selectors.access import access_to
 from annotation.campaigns.selectors.answers import answer_view, assignment_view, own_answers
@@ -19,6 +16,7 @@ from annotation.campaigns.services.assignments import next_assignment
 from annotation.core.campaigns.rights import Right
 from huwic_base.accounts.access import user_of
 from huwic_base.web.api import validated
+from huwic_base.web.views import MembersView
 
 
 class AnswerInput(serializers.Serializer[Any]):
@@ -73,16 +71,15 @@ class AssignmentOutput(AnswerOutput):
     guidelines_version = serializers.IntegerField()
 
 
-class NextAssignment(APIView):
-    permission_classes = [IsAuthenticated]
-
+class NextAssignment(MembersView):
     @extend_schema(
-        summary="Take your next assignment",
-        parameters=[OpenApiParameter("ahead", bool)],
-        responses={200: AssignmentOutput, 204: None},
+        parameters=[OpenApiParameter("ahead", bool)], responses={200: AssignmentOutput, 204: None}
     )
     def post(self, request: Request, name: str) -> Response:
-        """The same one until you answer it; `ahead` gives a second. 204 when none is left."""
+        """Take your next assignment.
+
+        The same one until you answer it; `ahead` gives a second. 204 when none is left.
+        """
         user = user_of(request)
         ahead = request.query_params.get("ahead") in ("1", "true")
         assignment_id = next_assignment(user=user, campaign_name=name, ahead=ahead)
@@ -91,40 +88,30 @@ class NextAssignment(APIView):
         return Response(assignment_view(user, assignment_id))
 
 
-class AssignmentDetail(APIView):
-    permission_classes = [IsAuthenticated]
-
-    @extend_schema(summary="Get an assignment of yours", responses=AssignmentOutput)
+class AssignmentDetail(MembersView):
+    @extend_schema(responses=AssignmentOutput)
     def get(self, request: Request, pk: int) -> Response:
+        """Get an assignment of yours."""
         return Response(assignment_view(user_of(request), pk))
 
 
-class AssignmentAnswer(APIView):
-    permission_classes = [IsAuthenticated]
-
-    @extend_schema(
-        summary="Answer an assignment; safe to repeat", request=AnswerInput, responses=AnswerOutput
-    )
+class AssignmentAnswer(MembersView):
+    @extend_schema(request=AnswerInput, responses=AnswerOutput)
     def put(self, request: Request, pk: int) -> Response:
+        """Answer an assignment; safe to repeat."""
         answer = validated(AnswerInput, request)
         return Response(
             answer_view(record_answer(user=user_of(request), assignment_id=pk, **answer))
         )
 
 
-class OwnAnswers(generics.GenericAPIView[Assignment]):
-    permission_classes = [IsAuthenticated]
-
-    @extend_schema(
-        summary="List your answers, the latest first",
-        parameters=[AnswersQuery],
-        responses=AnswerOutput(many=True),
-    )
+class OwnAnswers(MembersView):
+    @extend_schema(parameters=[AnswersQuery], responses=AnswerOutput(many=True))
     def get(self, request: Request, name: str) -> Response:
+        """List your answers, the latest first."""
         member = access_to(user_of(request), name, Right.ANNOTATE).member
         assert member
-        page = self.paginate_queryset(own_answers(member, **validated(AnswersQuery, request))) or []
-        return self.get_paginated_response([answer_view(assignment) for assignment in page])
+        return self.page_of(own_answers(member, **validated(AnswersQuery, request)), answer_view)
 
 
 urls = [

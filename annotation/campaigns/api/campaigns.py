@@ -2,12 +2,8 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.urls import path, reverse
-from drf_spectacular.utils import (
-    extend_schema,
-    inline_serializer,
-)
+from drf_spectacular.utils import extend_schema, inline_serializer
 from rest_framework import generics, serializers, status
-from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -26,6 +22,7 @@ from huwic_base.accounts.access import user_of
 from huwic_base.accounts.models import User
 from huwic_base.errors import BadInput, NotFound
 from huwic_base.web.api import validated
+from huwic_base.web.views import MembersView
 
 
 class CampaignSummary(serializers.ModelSerializer[Campaign]):
@@ -98,34 +95,30 @@ class GuidelinesOutput(serializers.Serializer[Any]):
     text = serializers.CharField()
 
 
-@extend_schema(summary="List the campaigns that you may see")
-class CampaignList(generics.ListAPIView[Campaign]):
-    permission_classes = [IsAuthenticated]
+class CampaignList(MembersView, generics.ListAPIView[Campaign]):
+    """List the campaigns that you may see."""
+
     serializer_class = CampaignSummary
 
     def get_queryset(self) -> QuerySet[Campaign]:
         return campaigns_for(user_of(self.request))
 
 
-class CampaignDetail(APIView):
-    permission_classes = [IsAuthenticated]
-
-    @extend_schema(summary="Get a campaign", responses=CampaignOutput)
+class CampaignDetail(MembersView):
+    @extend_schema(responses=CampaignOutput)
     def get(self, request: Request, name: str) -> Response:
+        """Get a campaign."""
         return Response(_details(access_to(user_of(request), name)))
 
-    @extend_schema(
-        summary="Change a campaign's state, people or settings",
-        request=CampaignChange,
-        responses=CampaignOutput,
-    )
+    @extend_schema(request=CampaignChange, responses=CampaignOutput)
     def patch(self, request: Request, name: str) -> Response:
+        """Change a campaign's state, people or settings."""
         campaign = access_to(user_of(request), name, Right.MANAGE).campaign
         campaigns.configure(campaign, **validated(CampaignChange, request))
         return self.get(request, name)
 
-    @extend_schema(summary="Delete a campaign")
     def delete(self, request: Request, name: str) -> Response:
+        """Delete a campaign."""
         campaigns.delete_campaign(access_to(user_of(request), name, Right.MANAGE).campaign)
         return Response(status=status.HTTP_204_NO_CONTENT)
 
@@ -149,20 +142,18 @@ def _details(access: CampaignAccess) -> dict[str, Any]:
     return details
 
 
-class CampaignGuidelines(APIView):
-    permission_classes = [IsAuthenticated]
-
-    @extend_schema(summary="Read the guidelines", responses=GuidelinesOutput)
+class CampaignGuidelines(MembersView):
+    @extend_schema(responses=GuidelinesOutput)
     def get(self, request: Request, name: str) -> Response:
+        """Read the guidelines."""
         campaign = access_to(user_of(request), name).campaign
         return Response(
             {"version": campaign.guidelines_version, "text": current_guidelines(campaign)}
         )
 
-    @extend_schema(
-        summary="Publish new guidelines", request=GuidelinesInput, responses=GuidelinesOutput
-    )
+    @extend_schema(request=GuidelinesInput, responses=GuidelinesOutput)
     def put(self, request: Request, name: str) -> Response:
+        """Publish new guidelines."""
         access = access_to(user_of(request), name, Right.MANAGE)
         text = validated(GuidelinesInput, request)["text"]
         publish_guidelines(access.campaign, text=text, author=access.user)
@@ -171,26 +162,21 @@ class CampaignGuidelines(APIView):
 
 class CampaignInvitations(APIView):
     @extend_schema(
-        summary="Make an invitation link",
         request=InvitationInput,
         responses={201: inline_serializer("InvitationOutput", {"link": serializers.CharField()})},
     )
     def post(self, request: Request, name: str) -> Response:
+        """Make an invitation link."""
         campaign = access_to(user_of(request), name, Right.MANAGE).campaign
         secret = people.invite(campaign, **validated(InvitationInput, request))
         link = request.build_absolute_uri(reverse("invitation", args=[secret]))
         return Response({"link": link}, status.HTTP_201_CREATED)
 
 
-class ItemPurpose(APIView):
-    permission_classes = [IsAuthenticated]
-
-    @extend_schema(
-        summary="Use an item as data, for training or as a check",
-        request=PurposeInput,
-        responses=PurposeInput,
-    )
+class ItemPurpose(MembersView):
+    @extend_schema(request=PurposeInput, responses=PurposeInput)
     def put(self, request: Request, pk: int) -> Response:
+        """Use an item as data, for training or as a check."""
         access, item = item_for(user_of(request), pk)
         access.require(Right.PREPARE)
         set_purpose(item, **validated(PurposeInput, request))

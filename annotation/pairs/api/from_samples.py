@@ -26,12 +26,9 @@ class PairingInput(serializers.Serializer[Any]):
 
 
 class SamplePairs(APIView):
-    @extend_schema(
-        summary="Make a campaign of pairs from a lexical sample",
-        request=PairingInput,
-        responses=JOB_ACCEPTED,
-    )
+    @extend_schema(request=PairingInput, responses=JOB_ACCEPTED)
     def post(self, request: Request, name: str) -> Response:
+        """Make a campaign of pairs from a lexical sample."""
         access = sample_access(user_of(request), name, Right.RELEASE)
         pairing = validated(PairingInput, request)
         job = launch_pairs(access.campaign, user=access.user, **pairing)

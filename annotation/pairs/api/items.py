@@ -2,16 +2,10 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.urls import path
-from drf_spectacular.utils import (
-    OpenApiParameter,
-    OpenApiResponse,
-    extend_schema,
-)
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 from rest_framework import generics, serializers, status
-from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from annotation.campaigns.models import Campaign, Item, ItemUsage
 from annotation.core.formats.labels import PAIR_LABELS
@@ -21,9 +15,10 @@ from annotation.pairs.selectors import items as selectors
 from annotation.pairs.selectors.sources import alternatives_to
 from annotation.pairs.services import drawing as services
 from annotation.pairs.services.imports import launch_upload
-from huwic_base.accounts.access import IsLinguist, user_of
+from huwic_base.accounts.access import user_of
 from huwic_base.jobs.api import JOB_ACCEPTED, job_accepted
 from huwic_base.web.api import validated
+from huwic_base.web.views import LinguistsView, MembersView
 from induction.corpus.models import Corpus
 from induction.review.models import Inventory
 
@@ -122,37 +117,28 @@ class SwappableSentenceOutput(PairSentenceOutput):
     alternatives = AlternativeOutput(many=True)
 
 
-class PairGeneration(APIView):
-    permission_classes = [IsLinguist]
-
-    @extend_schema(
-        summary="Draw a campaign of pairs from an inventory",
-        request=GenerationInput,
-        responses=JOB_ACCEPTED,
-    )
+class PairGeneration(LinguistsView):
+    @extend_schema(request=GenerationInput, responses=JOB_ACCEPTED)
     def post(self, request: Request) -> Response:
+        """Draw a campaign of pairs from an inventory."""
         data = validated(GenerationInput, request)
         subject = {key: data.pop(key) for key in ("name", "inventory", "corpora")}
         job = services.launch_generation(**subject, recipe=Recipe(**data), user=user_of(request))
         return job_accepted(request, job)
 
 
-class PairImport(APIView):
-    permission_classes = [IsLinguist]
-
-    @extend_schema(
-        summary="Import a campaign of pairs", request=ImportInput, responses=JOB_ACCEPTED
-    )
+class PairImport(LinguistsView):
+    @extend_schema(request=ImportInput, responses=JOB_ACCEPTED)
     def post(self, request: Request) -> Response:
+        """Import a campaign of pairs."""
         job = launch_upload(user=user_of(request), **validated(ImportInput, request))
         return job_accepted(request, job)
 
 
-class TopUps(APIView):
-    permission_classes = [IsAuthenticated]
-
-    @extend_schema(summary="Draw more pairs", request=TopUpInput, responses=JOB_ACCEPTED)
+class TopUps(MembersView):
+    @extend_schema(request=TopUpInput, responses=JOB_ACCEPTED)
     def post(self, request: Request, name: str) -> Response:
+        """Draw more pairs."""
         campaign = _prepared(request, name)
         wanted = TopUp(**validated(TopUpInput, request))
         return job_accepted(
@@ -160,9 +146,10 @@ class TopUps(APIView):
         )
 
 
-@extend_schema(summary="List the pairs with their presupposed labels", parameters=[ItemsQuery])
-class PairList(generics.ListAPIView[Item]):
-    permission_classes = [IsAuthenticated]
+@extend_schema(parameters=[ItemsQuery])
+class PairList(MembersView, generics.ListAPIView[Item]):
+    """List the pairs with their presupposed labels."""
+
     serializer_class = PreviewedItem
 
     def get_queryset(self) -> QuerySet[Item]:
@@ -170,12 +157,10 @@ class PairList(generics.ListAPIView[Item]):
         return selectors.preview(campaign, **validated(ItemsQuery, self.request))
 
 
-@extend_schema(
-    summary="List how many pairs each adjective gave, and why no more",
-    parameters=[OpenApiParameter("limit", str)],
-)
-class YieldList(generics.ListAPIView[AdjectiveYield]):
-    permission_classes = [IsAuthenticated]
+@extend_schema(parameters=[OpenApiParameter("limit", str)])
+class YieldList(MembersView, generics.ListAPIView[AdjectiveYield]):
+    """List how many pairs each adjective gave, and why no more."""
+
     serializer_class = YieldSerializer
 
     def get_queryset(self) -> QuerySet[AdjectiveYield]:
@@ -183,41 +168,31 @@ class YieldList(generics.ListAPIView[AdjectiveYield]):
         return selectors.yields_of(campaign, limit=self.request.GET.get("limit", ""))
 
 
-class PairMakeup(APIView):
-    permission_classes = [IsAuthenticated]
-
-    @extend_schema(
-        summary="See what the pairs are made of",
-        responses=OpenApiResponse(dict, "`labels`, `sources` and `limits`."),
-    )
+class PairMakeup(MembersView):
+    @extend_schema(responses=OpenApiResponse(dict, "`labels`, `sources` and `limits`."))
     def get(self, request: Request, name: str) -> Response:
+        """See what the pairs are made of."""
         return Response(selectors.makeup_of(_prepared(request, name)))
 
 
-class DraftItem(APIView):
-    permission_classes = [IsAuthenticated]
-
-    @extend_schema(summary="Drop a pair")
+class DraftItem(MembersView):
     def delete(self, request: Request, pk: int) -> Response:
+        """Drop a pair."""
         services.drop_item(selectors.item_to_prepare(user_of(request), pk)[1])
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
-class ItemSentence(APIView):
-    permission_classes = [IsAuthenticated]
-
-    @extend_schema(summary="Get a sentence and its alternatives", responses=SwappableSentenceOutput)
+class ItemSentence(MembersView):
+    @extend_schema(responses=SwappableSentenceOutput)
     def get(self, request: Request, pk: int, position: int) -> Response:
+        """Get a sentence and its alternatives."""
         usage = self._usage(pk, position)
         offers = selectors.describe_alternatives(alternatives_to(usage))
         return Response({**selectors.describe_usage(usage), "alternatives": offers})
 
-    @extend_schema(
-        summary="Swap a sentence for the alternative with this key",
-        request=SwapInput,
-        responses=PairSentenceOutput,
-    )
+    @extend_schema(request=SwapInput, responses=PairSentenceOutput)
     def put(self, request: Request, pk: int, position: int) -> Response:
+        """Swap a sentence for the alternative with this key."""
         services.swap_sentence(self._usage(pk, position), validated(SwapInput, request)["key"])
         return Response(selectors.describe_usage(self._usage(pk, position)))
 

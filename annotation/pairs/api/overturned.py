@@ -7,11 +7,10 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from annotation.pairs.selectors.overturned import overturned_distinctions
-from huwic_base.accounts.access import IsLinguist, user_of
-from huwic_base.web.api import Pagination
+from huwic_base.accounts.access import user_of
+from huwic_base.web.views import LinguistsView
 
 
 class OverturnedSerializer(serializers.Serializer[Any]):
@@ -23,19 +22,12 @@ class OverturnedSerializer(serializers.Serializer[Any]):
     settled = serializers.IntegerField()
 
 
-class OverturnedList(APIView):
-    permission_classes = [IsLinguist]
-    pagination_class = Pagination
-
-    @extend_schema(
-        summary="List the distinctions that annotators overturned",
-        responses=OverturnedSerializer(many=True),
-    )
+class OverturnedList(LinguistsView):
+    @extend_schema(responses=OverturnedSerializer(many=True))
     def get(self, request: Request) -> Response:
-        flags: Any = overturned_distinctions(user_of(request))
-        pagination = self.pagination_class()
-        page = pagination.paginate_queryset(flags, request)
-        return pagination.get_paginated_response(OverturnedSerializer(page, many=True).data)
+        """List the distinctions that annotators overturned."""
+        flags = overturned_distinctions(user_of(request))
+        return self.page_of(flags, OverturnedSerializer().to_representation)
 
 
 urls = [

@@ -34,22 +34,18 @@ class CeilingOutput(serializers.Serializer[Any]):
 
 class ReleaseScore(ReleaseView):
     @extend_schema(
-        summary="Score a system's predictions",
-        request=ScoreInput,
-        responses=OpenApiResponse(dict, "The accuracy and its breakdowns."),
+        request=ScoreInput, responses=OpenApiResponse(dict, "The accuracy and its breakdowns.")
     )
     def post(self, request: Request, name: str, version: int) -> Response:
+        """Score a system's predictions."""
         release = self.release(name, version)
         return Response(score_of_upload(release, **validated(ScoreInput, request)))
 
 
 class ReleaseCeiling(ReleaseView):
-    @extend_schema(
-        summary="Draw a campaign that measures the human ceiling",
-        request=CeilingInput,
-        responses={201: CeilingOutput},
-    )
+    @extend_schema(request=CeilingInput, responses={201: CeilingOutput})
     def post(self, request: Request, name: str, version: int) -> Response:
+        """Draw a campaign that measures the human ceiling."""
         release = self.release(name, version)
         campaign = make_ceiling_campaign(release, **validated(CeilingInput, request))
         return Response({"name": campaign.name, "items": campaign.size}, status.HTTP_201_CREATED)

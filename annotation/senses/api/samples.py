@@ -3,15 +3,10 @@
 from typing import Any
 
 from django.urls import path
-from drf_spectacular.utils import (
-    OpenApiResponse,
-    extend_schema,
-)
+from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework import serializers
-from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from annotation.core.campaigns.rights import Right
 from annotation.core.senses.accuracies import summary
@@ -20,9 +15,10 @@ from annotation.senses.selectors.samples import frequency_list, sample_access
 from annotation.senses.services.baselines import launch_baselines
 from annotation.senses.services.drawing import launch_addition, launch_draw
 from annotation.senses.services.imports import launch_upload, senses_in_file
-from huwic_base.accounts.access import IsLinguist, user_of
+from huwic_base.accounts.access import user_of
 from huwic_base.jobs.api import JOB_ACCEPTED, job_accepted
-from huwic_base.web.api import Pagination, validated
+from huwic_base.web.api import validated
+from huwic_base.web.views import LinguistsView, MembersView
 from induction.corpus.models import Corpus
 from induction.review.models import Inventory
 
@@ -67,85 +63,60 @@ class FrequencyOutput(serializers.Serializer[Any]):
     frequency = serializers.IntegerField()
 
 
-class FrequencyList(APIView):
-    permission_classes = [IsLinguist]
-    pagination_class = Pagination
-
-    @extend_schema(
-        summary="List a corpus's words by frequency",
-        parameters=[FrequencyQuery],
-        responses=FrequencyOutput(many=True),
-    )
+class FrequencyList(LinguistsView):
+    @extend_schema(parameters=[FrequencyQuery], responses=FrequencyOutput(many=True))
     def get(self, request: Request, name: str) -> Response:
+        """List a corpus's words by frequency."""
         found = frequency_list(Corpus.objects.named(name), **validated(FrequencyQuery, request))
-        rows: Any = [{"word": word, "frequency": count} for word, count in found.items()]
-        pagination = self.pagination_class()
-        return pagination.get_paginated_response(pagination.paginate_queryset(rows, request))
+        rows = [{"word": word, "frequency": count} for word, count in found.items()]
+        return self.page_of(rows, dict)
 
 
-class SampleDraw(APIView):
-    permission_classes = [IsLinguist]
-
-    @extend_schema(summary="Draw a lexical sample", request=DrawInput, responses=JOB_ACCEPTED)
+class SampleDraw(LinguistsView):
+    @extend_schema(request=DrawInput, responses=JOB_ACCEPTED)
     def post(self, request: Request) -> Response:
+        """Draw a lexical sample."""
         job = launch_draw(user=user_of(request), **validated(DrawInput, request))
         return job_accepted(request, job)
 
 
-class SampleAddition(APIView):
-    permission_classes = [IsAuthenticated]
-
-    @extend_schema(
-        summary="Draw further words into a lexical sample",
-        request=WordsInput,
-        responses=JOB_ACCEPTED,
-    )
+class SampleAddition(MembersView):
+    @extend_schema(request=WordsInput, responses=JOB_ACCEPTED)
     def post(self, request: Request, name: str) -> Response:
+        """Draw further words into a lexical sample."""
         access = sample_access(user_of(request), name, Right.DEFINE)
         wanted = validated(WordsInput, request)
         job = launch_addition(access.campaign, user=access.user, **wanted)
         return job_accepted(request, job)
 
 
-class SampleImport(APIView):
-    permission_classes = [IsLinguist]
-
-    @extend_schema(
-        summary="Import a lexical sample in Senseval's XML",
-        request=SensevalInput,
-        responses=JOB_ACCEPTED,
-    )
+class SampleImport(LinguistsView):
+    @extend_schema(request=SensevalInput, responses=JOB_ACCEPTED)
     def post(self, request: Request) -> Response:
+        """Import a lexical sample in Senseval's XML."""
         job = launch_upload(user=user_of(request), **validated(SensevalInput, request))
         return job_accepted(request, job)
 
 
-class SampleReport(APIView):
-    permission_classes = [IsAuthenticated]
-
-    @extend_schema(
-        summary="Report on a lexical sample",
-        responses=OpenApiResponse(dict, "Agreement and senses, in all and by word."),
-    )
+class SampleReport(MembersView):
+    @extend_schema(responses=OpenApiResponse(dict, "Agreement and senses, in all and by word."))
     def get(self, request: Request, name: str) -> Response:
+        """Report on a lexical sample."""
         access = sample_access(user_of(request), name, Right.SEE_RESULTS)
         return Response(report_of(access.campaign).as_json())
 
 
-class SampleBaselines(APIView):
-    permission_classes = [IsAuthenticated]
-
-    @extend_schema(
-        summary="Get the latest baselines",
-        responses=OpenApiResponse(dict, "The `accuracy` of each, in all and by word."),
-    )
+class SampleBaselines(MembersView):
+    @extend_schema(responses=OpenApiResponse(dict, "The `accuracy` of each, in all and by word."))
     def get(self, request: Request, name: str) -> Response:
+        """Get the latest baselines."""
         access = sample_access(user_of(request), name, Right.SEE_RESULTS)
         evaluation = latest_evaluation(access.campaign)
         return Response({**summary(scores_of(evaluation)), "created_at": evaluation.created_at})
 
-    @extend_schema(summary="Compute the baselines", responses=JOB_ACCEPTED)
+    @extend_schema(responses=JOB_ACCEPTED)
     def post(self, request: Request, name: str) -> Response:
+        """Compute the baselines."""
         access = sample_access(user_of(request), name, Right.RELEASE)
         job = launch_baselines(access.campaign, user=access.user)
         return job_accepted(request, job)

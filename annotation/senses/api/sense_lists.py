@@ -4,15 +4,10 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.urls import path
-from drf_spectacular.utils import (
-    OpenApiResponse,
-    extend_schema,
-)
+from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework import generics, serializers, status
-from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from annotation.core.campaigns.rights import Right
 from annotation.core.senses.sense_table import DESCRIPTIONS
@@ -23,7 +18,8 @@ from annotation.senses.selectors.sense_lists import sense_for
 from annotation.senses.services import sense_lists as services
 from annotation.senses.services.imports import senses_in_file
 from huwic_base.accounts.access import user_of
-from huwic_base.web.api import Pagination, validated
+from huwic_base.web.api import validated
+from huwic_base.web.views import MembersView
 
 
 class SenseOutput(serializers.ModelSerializer[SampleSense]):
@@ -78,9 +74,9 @@ class TaggedUsageOutput(serializers.Serializer[Any]):
     suggested = serializers.CharField(allow_null=True)
 
 
-@extend_schema(summary="List a sample's words and their senses")
-class SampleWordList(generics.ListAPIView[SampleWord]):
-    permission_classes = [IsAuthenticated]
+class SampleWordList(MembersView, generics.ListAPIView[SampleWord]):
+    """List a sample's words and their senses."""
+
     serializer_class = WordOutput
 
     def get_queryset(self) -> QuerySet[SampleWord]:
@@ -88,92 +84,86 @@ class SampleWordList(generics.ListAPIView[SampleWord]):
         return access.campaign.words.prefetch_related("senses")
 
 
-class SenseTable(APIView):
-    permission_classes = [IsAuthenticated]
-
-    @extend_schema(
-        summary="Import a table of senses", request=SenseTableInput, responses=SenseTableOutput
-    )
+class SenseTable(MembersView):
+    @extend_schema(request=SenseTableInput, responses=SenseTableOutput)
     def post(self, request: Request, name: str) -> Response:
+        """Import a table of senses."""
         campaign = sample_access(user_of(request), name, Right.DEFINE).campaign
         lists = senses_in_file(**validated(SenseTableInput, request))
         return Response(services.import_senses(campaign, lists))
 
 
-class WordSenses(APIView):
-    permission_classes = [IsAuthenticated]
-
-    @extend_schema(summary="Add a sense", request=NewSense, responses={201: SenseOutput})
+class WordSenses(MembersView):
+    @extend_schema(request=NewSense, responses={201: SenseOutput})
     def post(self, request: Request, pk: int) -> Response:
+        """Add a sense."""
         _access, word = word_for(user_of(request), pk, Right.DEFINE)
         sense = services.add_sense(word, **validated(NewSense, request))
         return Response(SenseOutput(sense).data, status.HTTP_201_CREATED)
 
 
-class SenseView(APIView):
-    permission_classes = [IsAuthenticated]
-
+class SenseView(MembersView):
     def sense(self, pk: int, right: Right = Right.DEFINE) -> SampleSense:
         return sense_for(user_of(self.request), pk, right)[1]
 
 
 class SenseDetail(SenseView):
-    @extend_schema(summary="Change a sense", request=SenseChange, responses=SenseOutput)
+    @extend_schema(request=SenseChange, responses=SenseOutput)
     def patch(self, request: Request, pk: int) -> Response:
+        """Change a sense."""
         services.edit_sense(sense := self.sense(pk), **validated(SenseChange, request))
         return Response(SenseOutput(sense).data)
 
-    @extend_schema(summary="Retire a sense")
     def delete(self, request: Request, pk: int) -> Response:
+        """Retire a sense."""
         services.retire(self.sense(pk))
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
 class SenseRestore(SenseView):
-    @extend_schema(summary="Restore a retired or merged sense", responses=SenseOutput)
+    @extend_schema(responses=SenseOutput)
     def post(self, request: Request, pk: int) -> Response:
+        """Restore a retired or merged sense."""
         services.restore(sense := self.sense(pk))
         return Response(SenseOutput(sense).data)
 
 
 class SenseMerge(SenseView):
     @extend_schema(
-        summary="Preview a merge",
         parameters=[MergeInput],
         responses=OpenApiResponse(dict, "What the merge would do to the agreement."),
     )
     def get(self, request: Request, pk: int) -> Response:
+        """Preview a merge."""
         source = self.sense(pk, Right.SEE_RESULTS)
         target = self.sense(validated(MergeInput, request)["target"], Right.SEE_RESULTS)
         services.check_mergeable(source, target)
         return Response(merge_preview(source, target))
 
-    @extend_schema(summary="Merge a sense into another", request=MergeInput, responses=SenseOutput)
+    @extend_schema(request=MergeInput, responses=SenseOutput)
     def put(self, request: Request, pk: int) -> Response:
+        """Merge a sense into another."""
         source = self.sense(pk)
         services.merge(source, self.sense(validated(MergeInput, request)["target"]))
         return Response(SenseOutput(source).data)
 
 
 class SenseSplit(SenseView):
-    @extend_schema(
-        summary="Split a sense", request=SplitInput, responses={201: SenseOutput(many=True)}
-    )
+    pagination_class = None  # the new senses come as a plain list
+
+    @extend_schema(request=SplitInput, responses={201: SenseOutput(many=True)})
     def post(self, request: Request, pk: int) -> Response:
+        """Split a sense."""
         parts = services.split(self.sense(pk), **validated(SplitInput, request))
         return Response(SenseOutput(parts, many=True).data, status.HTTP_201_CREATED)
 
 
-class SenseUsages(APIView):
-    permission_classes = [IsAuthenticated]
-    pagination_class = Pagination
-
-    @extend_schema(
-        summary="List the usages that have a sense", responses=TaggedUsageOutput(many=True)
-    )
+class SenseUsages(MembersView):
+    @extend_schema(responses=TaggedUsageOutput(many=True))
     def get(self, request: Request, pk: int) -> Response:
+        """List the usages that have a sense."""
         access, sense = sense_for(user_of(request), pk, Right.SEE_RESULTS)
-        rows: Any = [
+        rows = [
             {
                 "id": row.item.pk,
                 **{name: getattr(row.usage, name) for name in ("text", "start", "end")},
@@ -183,8 +173,7 @@ class SenseUsages(APIView):
             }
             for row in usages_by_fit(access, sense)
         ]
-        pagination = self.pagination_class()
-        return pagination.get_paginated_response(pagination.paginate_queryset(rows, request))
+        return self.page_of(rows, dict)
 
 
 _SENSE = "words/senses/<int:pk>"

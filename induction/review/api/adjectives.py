@@ -4,18 +4,16 @@ from typing import Any
 
 import msgspec
 from django.urls import path
-from drf_spectacular.utils import (
-    extend_schema,
-)
+from drf_spectacular.utils import extend_schema
 from rest_framework import status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from huwic_base.accounts.access import user_of
 from huwic_base.web.api import validated
+from huwic_base.web.views import LinguistsView
 from induction.core.review.edits.parsing import parse_edit
 from induction.review.api import serializers as shapes
-from induction.review.api.views import LinguistsView
 from induction.review.models import Adjective, Inventory
 from induction.review.selectors import adjectives as review
 from induction.review.selectors import concordance
@@ -44,55 +42,46 @@ def _assessed(adjective: Adjective, page: int = 1) -> dict[str, Any]:
 
 class AdjectiveList(LinguistsView):
     @extend_schema(
-        summary="List the adjectives",
-        parameters=[shapes.FilterSerializer],
-        responses=shapes.AdjectiveSerializer(many=True),
+        parameters=[shapes.FilterSerializer], responses=shapes.AdjectiveSerializer(many=True)
     )
     def get(self, request: Request, name: str) -> Response:
+        """List the adjectives."""
         wanted = QueueFilter(**validated(shapes.FilterSerializer, request))
         rows = queue(Inventory.objects.named(name), wanted).select_related("reviewer")
-        return self.page_of(rows, shapes.AdjectiveSerializer)
+        return self.page_of(rows, shapes.AdjectiveSerializer().to_representation)
 
-    @extend_schema(
-        summary="Add an adjective",
-        request=shapes.LemmaSerializer,
-        responses={201: shapes.AssessedAdjectiveOutput},
-    )
+    @extend_schema(request=shapes.LemmaSerializer, responses={201: shapes.AssessedAdjectiveOutput})
     def post(self, request: Request, name: str) -> Response:
+        """Add an adjective."""
         given = validated(shapes.LemmaSerializer, request)
         adjective = services.add_adjective(inventory=Inventory.objects.named(name), **given)
         return Response(_assessed(adjective), status.HTTP_201_CREATED)
 
 
 class AdjectiveDetail(LinguistsView):
-    @extend_schema(
-        summary="Get an adjective with its evidence",
-        parameters=[shapes.PageSerializer],
-        responses=shapes.AssessedAdjectiveOutput,
-    )
+    @extend_schema(parameters=[shapes.PageSerializer], responses=shapes.AssessedAdjectiveOutput)
     def get(self, request: Request, name: str, pk: int) -> Response:
+        """Get an adjective with its evidence."""
         given = validated(shapes.PageSerializer, request)
         return Response(_assessed(adjective_in(name, pk), **given))
 
-    @extend_schema(summary="Remove an adjective that has no senses")
     def delete(self, request: Request, name: str, pk: int) -> Response:
+        """Remove an adjective that has no senses."""
         remove_adjective(adjective=adjective_in(name, pk))
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
 class AdjectiveEdits(LinguistsView):
-    @extend_schema(
-        summary="List an adjective's history", responses=shapes.RevisionSerializer(many=True)
-    )
+    @extend_schema(responses=shapes.RevisionSerializer(many=True))
     def get(self, request: Request, name: str, pk: int) -> Response:
-        return self.page_of(history(adjective_in(name, pk)), shapes.RevisionSerializer)
+        """List an adjective's history."""
+        return self.page_of(
+            history(adjective_in(name, pk)), shapes.RevisionSerializer().to_representation
+        )
 
-    @extend_schema(
-        summary="Edit the version of an adjective that you saw",
-        request=shapes.VersionSerializer,
-        responses=shapes.AssessedAdjectiveOutput,
-    )
+    @extend_schema(request=shapes.VersionSerializer, responses=shapes.AssessedAdjectiveOutput)
     def post(self, request: Request, name: str, pk: int) -> Response:
+        """Edit the version of an adjective that you saw."""
         version = validated(shapes.VersionSerializer, request)["version"]
         edit = parse_edit({key: value for key, value in request.data.items() if key != "version"})
         adjective = edit_adjective(
@@ -102,19 +91,17 @@ class AdjectiveEdits(LinguistsView):
 
 
 class AdjectiveUndo(LinguistsView):
-    @extend_schema(summary="Undo an edit", responses=shapes.AssessedAdjectiveOutput)
+    @extend_schema(responses=shapes.AssessedAdjectiveOutput)
     def post(self, request: Request, name: str, pk: int, version: int) -> Response:
+        """Undo an edit."""
         adjective = undo(adjective=adjective_in(name, pk), version=version, user=user_of(request))
         return Response(_assessed(adjective))
 
 
 class AdjectiveLines(LinguistsView):
-    @extend_schema(
-        summary="List the sentences with a noun",
-        parameters=[shapes.LinesSerializer],
-        responses=shapes.LinesOutput,
-    )
+    @extend_schema(parameters=[shapes.LinesSerializer], responses=shapes.LinesOutput)
     def get(self, request: Request, name: str, pk: int) -> Response:
+        """List the sentences with a noun."""
         adjective, given = adjective_in(name, pk), validated(shapes.LinesSerializer, request)
         lines, total = concordance.lines_of_phrase(adjective, **{"word": adjective.lemma, **given})
         return Response({"count": total, "results": shapes.LineSerializer(lines, many=True).data})

@@ -4,22 +4,18 @@ from typing import Any
 
 from django.http import HttpResponse
 from django.urls import path
-from drf_spectacular.utils import (
-    OpenApiParameter,
-    extend_schema,
-)
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import status
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
-from huwic_base.accounts.access import LinguistsReadAdminsWrite, user_of
+from huwic_base.accounts.access import user_of
 from huwic_base.files.text import MAX_BYTES
 from huwic_base.web.api import validated
 from huwic_base.web.schema import FILE
+from huwic_base.web.views import LinguistsReadView, LinguistsView
 from induction.core.review.formats.registry import FORMATS
 from induction.review.api import serializers as shapes
-from induction.review.api.views import LinguistsView
 from induction.review.models import Inventory
 from induction.review.selectors.exporting import download
 from induction.review.selectors.inventories import figures, inventories, progress
@@ -37,12 +33,12 @@ def _described(inventory: Inventory) -> dict[str, Any]:
 
 
 class InventoryList(LinguistsView):
-    @extend_schema(summary="List the inventories", responses=shapes.InventorySerializer(many=True))
+    @extend_schema(responses=shapes.InventorySerializer(many=True))
     def get(self, request: Request) -> Response:
-        return self.page_of(inventories(), shapes.InventorySerializer)
+        """List the inventories."""
+        return self.page_of(inventories(), shapes.InventorySerializer().to_representation)
 
     @extend_schema(
-        summary="Create an inventory",
         request={
             "application/json": shapes.CreateSerializer,
             "multipart/form-data": shapes.ImportSerializer,
@@ -50,7 +46,10 @@ class InventoryList(LinguistsView):
         responses={201: shapes.InventoryOutput},
     )
     def post(self, request: Request) -> Response:
-        """From a `run`, or from an uploaded `file`."""
+        """Create an inventory.
+
+        From a `run`, or from an uploaded `file`.
+        """
         if "file" in request.FILES:
             given = validated(shapes.ImportSerializer, request)
             given |= {"data": given["file"].read(MAX_BYTES + 1), "file": given["file"].name}
@@ -61,28 +60,22 @@ class InventoryList(LinguistsView):
         return Response(_described(inventory), status.HTTP_201_CREATED)
 
 
-class InventoryDetail(APIView):
-    permission_classes = [LinguistsReadAdminsWrite]
-
-    @extend_schema(
-        summary="Get an inventory's figures and progress", responses=shapes.InventoryOutput
-    )
+class InventoryDetail(LinguistsReadView):
+    @extend_schema(responses=shapes.InventoryOutput)
     def get(self, request: Request, name: str) -> Response:
+        """Get an inventory's figures and progress."""
         return Response(_described(Inventory.objects.named(name)))
 
-    @extend_schema(summary="Delete an inventory")
     def delete(self, request: Request, name: str) -> Response:
+        """Delete an inventory."""
         services.delete_inventory(inventory=Inventory.objects.named(name), confirmation=name)
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
 class InventoryEvidence(LinguistsView):
-    @extend_schema(
-        summary="Choose what review draws on",
-        request=shapes.EvidenceSerializer,
-        responses=shapes.InventoryOutput,
-    )
+    @extend_schema(request=shapes.EvidenceSerializer, responses=shapes.InventoryOutput)
     def put(self, request: Request, name: str) -> Response:
+        """Choose what review draws on."""
         inventory = Inventory.objects.named(name)
         services.change_evidence(
             inventory=inventory, **validated(shapes.EvidenceSerializer, request)
@@ -92,30 +85,23 @@ class InventoryEvidence(LinguistsView):
 
 class InventoryExport(LinguistsView):
     @extend_schema(
-        summary="Export an inventory",
-        parameters=[OpenApiParameter("as", enum=list(FORMATS))],
-        responses={(200, "*/*"): FILE},
+        parameters=[OpenApiParameter("as", enum=list(FORMATS))], responses={(200, "*/*"): FILE}
     )
     def get(self, request: Request, name: str) -> HttpResponse:
+        """Export an inventory."""
         return download(Inventory.objects.named(name), request.query_params.get("as", "json"))
 
 
 class InventoryMerge(LinguistsView):
-    @extend_schema(
-        summary="Count what a run would add",
-        parameters=[shapes.RunChoiceSerializer],
-        responses=shapes.AdditionsOutput,
-    )
+    @extend_schema(parameters=[shapes.RunChoiceSerializer], responses=shapes.AdditionsOutput)
     def get(self, request: Request, name: str) -> Response:
+        """Count what a run would add."""
         found = merging.additions(Inventory.objects.named(name), self._run())
         return Response(merging.addition_figures(found))
 
-    @extend_schema(
-        summary="Add a run's new senses",
-        request=shapes.RunChoiceSerializer,
-        responses=shapes.AdditionsOutput,
-    )
+    @extend_schema(request=shapes.RunChoiceSerializer, responses=shapes.AdditionsOutput)
     def post(self, request: Request, name: str) -> Response:
+        """Add a run's new senses."""
         inventory = Inventory.objects.named(name)
         added = merging.merge_run(inventory=inventory, run=self._run(), user=user_of(request))
         return Response(merging.addition_figures(added))
@@ -126,23 +112,17 @@ class InventoryMerge(LinguistsView):
 
 
 class InventoryBulk(LinguistsView):
-    @extend_schema(
-        summary="Count what a bulk action would change",
-        parameters=[shapes.BulkSerializer],
-        responses=shapes.CountOutput,
-    )
+    @extend_schema(parameters=[shapes.BulkSerializer], responses=shapes.CountOutput)
     def get(self, request: Request, name: str) -> Response:
+        """Count what a bulk action would change."""
         given = validated(shapes.BulkSerializer, request)
         action, inventory = given.pop("action"), Inventory.objects.named(name)
         rows = bulk_review.preview(inventory=inventory, action=action, wanted=QueueFilter(**given))
         return Response({"count": len(rows)})
 
-    @extend_schema(
-        summary="Act on all adjectives that match, if they are as many as `expected`",
-        request=shapes.ConfirmedBulkSerializer,
-        responses={201: shapes.BatchOutput},
-    )
+    @extend_schema(request=shapes.ConfirmedBulkSerializer, responses={201: shapes.BatchOutput})
     def post(self, request: Request, name: str) -> Response:
+        """Act on all adjectives that match, if they are as many as `expected`."""
         given = validated(shapes.ConfirmedBulkSerializer, request)
         batch = bulk_review.apply_to_all(
             inventory=Inventory.objects.named(name),
@@ -155,11 +135,9 @@ class InventoryBulk(LinguistsView):
 
 
 class InventoryBulkUndo(LinguistsView):
-    @extend_schema(
-        summary="Undo a bulk action, except in adjectives edited since",
-        responses=shapes.UndoneBatchOutput,
-    )
+    @extend_schema(responses=shapes.UndoneBatchOutput)
     def post(self, request: Request, name: str, batch_id: int) -> Response:
+        """Undo a bulk action, except in adjectives edited since."""
         inventory = Inventory.objects.named(name)
         kept = bulk_review.undo_batch(inventory=inventory, batch_id=batch_id, user=user_of(request))
         return Response({"kept": kept})

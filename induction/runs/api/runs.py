@@ -6,20 +6,18 @@ from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.urls import path
 from django.utils.translation import gettext as _
-from drf_spectacular.utils import (
-    extend_schema,
-)
+from drf_spectacular.utils import extend_schema
 from rest_framework import generics, serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
-from huwic_base.accounts.access import IsLinguist, LinguistsReadAdminsWrite, user_of
+from huwic_base.accounts.access import user_of
 from huwic_base.deleting import delete_unless_used
 from huwic_base.errors import BadInput, NotFound, Refused
 from huwic_base.jobs.api import JOB_ACCEPTED, job_accepted
-from huwic_base.web.api import Pagination, validated
+from huwic_base.web.api import validated
 from huwic_base.web.schema import FILE
+from huwic_base.web.views import LinguistsReadView, LinguistsView
 from huwic_base.words import word_key
 from induction.core.runs.clique_files import write_cliques
 from induction.core.runs.comparison import Difference
@@ -114,34 +112,35 @@ class ComparisonOutput(serializers.Serializer[Any]):
     second = ComparedSenseOutput(many=True)
 
 
-@extend_schema(summary="List the runs")
-class RunList(generics.ListAPIView[Run]):
-    permission_classes = [LinguistsReadAdminsWrite]
+class RunList(LinguistsReadView, generics.ListAPIView[Run]):
+    """List the runs."""
+
     queryset = selectors.runs()
     serializer_class = RunSerializer
 
-    @extend_schema(summary="Induce senses", request=NewRun, responses=JOB_ACCEPTED)
+    @extend_schema(request=NewRun, responses=JOB_ACCEPTED)
     def post(self, request: Request) -> Response:
+        """Induce senses."""
         job = services.launch_run(**validated(NewRun, request), user=user_of(request))
         return job_accepted(request, job)
 
 
-class RunDetail(APIView):
-    permission_classes = [LinguistsReadAdminsWrite]
-
-    @extend_schema(summary="Get a run's parameters and figures", responses=RunSerializer)
+class RunDetail(LinguistsReadView):
+    @extend_schema(responses=RunSerializer)
     def get(self, request: Request, name: str) -> Response:
+        """Get a run's parameters and figures."""
         return Response(RunSerializer(selectors.runs().named(name)).data)
 
-    @extend_schema(summary="Delete a run that nothing uses")
     def delete(self, request: Request, name: str) -> Response:
+        """Delete a run that nothing uses."""
         delete_unless_used(Run.objects.named(name))
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
-@extend_schema(summary="List a run's candidate senses", parameters=[CandidateQuery])
-class CandidateList(generics.ListAPIView[Candidate]):
-    permission_classes = [IsLinguist]
+@extend_schema(parameters=[CandidateQuery])
+class CandidateList(LinguistsView, generics.ListAPIView[Candidate]):
+    """List a run's candidate senses."""
+
     serializer_class = CandidateSerializer
 
     def get_queryset(self) -> QuerySet[Candidate]:
@@ -149,23 +148,18 @@ class CandidateList(generics.ListAPIView[Candidate]):
         return selectors.candidates(run, **validated(CandidateQuery, self.request))
 
 
-class Cliques(APIView):
-    permission_classes = [IsLinguist]
-
-    @extend_schema(
-        summary="Export the candidates in the authors' format",
-        responses={(200, "text/plain"): FILE},
-    )
+class Cliques(LinguistsView):
+    @extend_schema(responses={(200, "text/plain"): FILE})
     def get(self, request: Request, name: str) -> HttpResponse:
+        """Export the candidates in the authors' format."""
         run = Run.objects.named(name)
         return HttpResponse(write_cliques(selectors.senses(run)), "text/plain; charset=utf-8")
 
 
-class GraphFile(APIView):
-    permission_classes = [IsLinguist]
-
-    @extend_schema(summary="Export the graph as GraphML", responses={(200, GRAPHML): FILE})
+class GraphFile(LinguistsView):
+    @extend_schema(responses={(200, GRAPHML): FILE})
     def get(self, request: Request, name: str) -> HttpResponse:
+        """Export the graph as GraphML."""
         run = Run.objects.named(name)
         if not run.graph_is_downloadable:
             raise Refused(_("This graph is too large to download. Use “huwic runs export-graph”."))
@@ -174,15 +168,10 @@ class GraphFile(APIView):
         return HttpResponse(file.getvalue(), GRAPHML)
 
 
-class NeighbourhoodDetail(APIView):
-    permission_classes = [IsLinguist]
-
-    @extend_schema(
-        summary="Get the graph around an adjective",
-        parameters=[NeighbourhoodQuery],
-        responses=NeighbourhoodOutput,
-    )
+class NeighbourhoodDetail(LinguistsView):
+    @extend_schema(parameters=[NeighbourhoodQuery], responses=NeighbourhoodOutput)
     def get(self, request: Request, name: str) -> Response:
+        """Get the graph around an adjective."""
         adjective = word_key(validated(NeighbourhoodQuery, request)["adjective"])
         found = selectors.neighbourhood(Run.objects.named(name), adjective)
         if found is None:
@@ -190,30 +179,21 @@ class NeighbourhoodDetail(APIView):
         return Response({**vars(found), "edges": [edge._asdict() for edge in found.edges]})
 
 
-class ComparedAdjectiveList(APIView):
-    permission_classes = [IsLinguist]
-    pagination_class = Pagination
-
-    @extend_schema(
-        summary="Compare two runs by adjective",
-        parameters=[ComparisonQuery],
-        responses=ComparisonOutput(many=True),
-    )
+class ComparedAdjectiveList(LinguistsView):
+    @extend_schema(parameters=[ComparisonQuery], responses=ComparisonOutput(many=True))
     def get(self, request: Request, name: str, other: str) -> Response:
+        """Compare two runs by adjective."""
         query = validated(ComparisonQuery, request)
         first, second = Run.objects.named(name), Run.objects.named(other)
         compared = selectors.comparison(first, second, search=query["search"])
         rows: Any = compared.only(query["difference"]) if query["difference"] else compared
-        pagination = self.pagination_class()
-        page: list[Any] = pagination.paginate_queryset(rows, request) or []
-        return pagination.get_paginated_response(list(map(asdict, page)))
+        return self.page_of(rows, asdict)
 
 
-class SuggestedParameters(APIView):
-    permission_classes = [IsLinguist]
-
-    @extend_schema(summary="Suggest parameters for a corpus", responses=dict[str, dict[str, Any]])
+class SuggestedParameters(LinguistsView):
+    @extend_schema(responses=dict[str, dict[str, Any]])
     def get(self, request: Request, name: str) -> Response:
+        """Suggest parameters for a corpus."""
         tokens = Corpus.objects.named(name).tokens
         return Response({each: Parameters.suggested(each, tokens).values() for each in METHODS})
 

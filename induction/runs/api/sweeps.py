@@ -1,16 +1,14 @@
 from django.urls import path
-from drf_spectacular.utils import (
-    extend_schema,
-)
+from drf_spectacular.utils import extend_schema
 from rest_framework import generics, serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
-from huwic_base.accounts.access import LinguistsReadAdminsWrite, user_of
+from huwic_base.accounts.access import user_of
 from huwic_base.deleting import delete_unless_used
 from huwic_base.jobs.api import JOB_ACCEPTED, job_accepted
 from huwic_base.web.api import validated
+from huwic_base.web.views import LinguistsReadView
 from induction.runs import selectors, services
 from induction.runs.api.runs import NewRun
 from induction.runs.models import Sweep, SweepPoint
@@ -36,29 +34,27 @@ class NewSweep(NewRun):
     parameters = serializers.DictField(child=serializers.ListField(child=serializers.JSONField()))
 
 
-@extend_schema(summary="List the sweeps")
-class SweepList(generics.ListAPIView[Sweep]):
-    permission_classes = [LinguistsReadAdminsWrite]
+class SweepList(LinguistsReadView, generics.ListAPIView[Sweep]):
+    """List the sweeps."""
+
     queryset = selectors.sweeps()
     serializer_class = SweepSerializer
 
-    @extend_schema(
-        summary="Try every combination of some parameters", request=NewSweep, responses=JOB_ACCEPTED
-    )
+    @extend_schema(request=NewSweep, responses=JOB_ACCEPTED)
     def post(self, request: Request) -> Response:
+        """Try every combination of some parameters."""
         job = services.launch_sweep(**validated(NewSweep, request), user=user_of(request))
         return job_accepted(request, job)
 
 
-class SweepDetail(APIView):
-    permission_classes = [LinguistsReadAdminsWrite]
-
-    @extend_schema(summary="Get a sweep's results", responses=SweepSerializer)
+class SweepDetail(LinguistsReadView):
+    @extend_schema(responses=SweepSerializer)
     def get(self, request: Request, name: str) -> Response:
+        """Get a sweep's results."""
         return Response(SweepSerializer(selectors.sweeps().named(name)).data)
 
-    @extend_schema(summary="Delete a sweep")
     def delete(self, request: Request, name: str) -> Response:
+        """Delete a sweep."""
         delete_unless_used(Sweep.objects.named(name))
         return Response(status=status.HTTP_204_NO_CONTENT)
 
