@@ -8,9 +8,9 @@ import typer
 from annotation.core.agreement.levels import Level
 from huwic_base.console import AsJson, report
 from huwic_base.errors import BadInput
-    from annotation.core.agreement.breakdowns import BreakdownRow
 
 if TYPE_CHECKING:
+    from annotation.core.agreement.breakdowns import BreakdownRow
     from annotation.core.agreement.estimates import Estimate
     from annotation.core.agreement.measures import Agreement
 
