@@ -70,11 +70,11 @@ def _pairs(uses: Iterable[Row], pairs: Iterable[Row]) -> Iterator[ItemDraft]:
     by_name: defaultdict[str, list[Row]] = defaultdict(list)
     for row in uses:
         by_name[row.identifier("identifier")].append(row)
-    judged: defaultdict[frozenset[int], list[tuple[Row, Row, Row]]] = defaultdict(list)
+    by_pair: defaultdict[frozenset[int], list[tuple[Row, Row, Row]]] = defaultdict(list)
     for row in pairs:
         first, second = (_use(row, column, by_name) for column in _PAIR_COLUMNS)
-        judged[frozenset((first.line, second.line))].append((row, first, second))
-    for same_pair in judged.values():
+        by_pair[frozenset((first.line, second.line))].append((row, first, second))
+    for same_pair in by_pair.values():
         row, first, second = same_pair[0]
         try:
             yield pair_from(

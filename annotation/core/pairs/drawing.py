@@ -148,6 +148,7 @@ def _take(
     quotas: Quotas,
     preference: Callable[[ScoredUsage], Any],
 ) -> dict[int, list[ScoredUsage]]:
+    """For each sense, up to the `needed` usages of different nouns, the preferred ones first."""
     offers = [(scored, sense) for sense in needed for scored in pool.free(sense)]
     pool.rng.shuffle(offers)
     offers.sort(key=lambda offer: preference(offer[0]), reverse=True)

@@ -30,9 +30,9 @@ def write_zip(folder: Path, name: str, out: IO[bytes]) -> None:
     """Write the folder's files to `out`, under `name`. The same folder gives the same bytes."""
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for path in sorted(folder.iterdir()):
-            # A member that is opened by name is dated 1980.
-            with path.open("rb") as file, archive.open(f"{name}/{path.name}", "w") as member:
-                shutil.copyfileobj(file, member)
+            # zipfile dates an entry that is opened by name 1980, whatever the file's time.
+            with path.open("rb") as file, archive.open(f"{name}/{path.name}", "w") as entry:
+                shutil.copyfileobj(file, entry)
 
 
 def checksums_of(folder: Path, known: Mapping[str, str] | None = None) -> dict[str, str]:
