@@ -112,12 +112,12 @@ def test_sentences_are_swapped_and_items_dropped_in_a_draft_only(generate, lingu
 
 def test_no_sentence_is_offered_that_another_item_nearly_has(generate):
     usages = ItemUsage.objects.filter(item__campaign=generate(per_adjective=3)).order_by("pk")
-    usage = next(each for each in usages if len(alternatives_to(each).examples) > 1)
-    first, *rest = (example.usage.sentence.text for example in alternatives_to(usage).examples)
+    usage = next(each for each in usages if len(alternatives_to(each).usages) > 1)
+    first, *rest = (example.usage.sentence.text for example in alternatives_to(usage).usages)
 
     other = usages.exclude(item__lemma=usage.item.lemma).first()
     usages.filter(pk=other.pk).update(text=f"„{first.upper()}”")
-    left = [example.usage.sentence.text for example in alternatives_to(usage).examples]
+    left = [example.usage.sentence.text for example in alternatives_to(usage).usages]
     assert first not in left
     assert set(left) & set(rest)
 
