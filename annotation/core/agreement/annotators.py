@@ -6,11 +6,10 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
-from annotation.core.agreement import reasons
 from annotation.core.agreement.averaging import mean_over_lemmas
 from annotation.core.agreement.bootstrap import BootstrapFigures, bootstrap, count_table
 from annotation.core.agreement.coefficients import Array, cohen_kappa, ratio
-from annotation.core.agreement.estimates import Estimate
+from annotation.core.agreement.estimates import Estimate, no_shared_items
 from annotation.core.agreement.judgments import Judgments
 from huwic_base.errors import TooLarge
 from huwic_base.i18n import gettext as _
@@ -59,9 +58,8 @@ class Pairwise:
     def kappa(self) -> Estimate:
         """Cohen's kappa; for more than two annotators, its mean weighted by shared items."""
         if self._comparisons.is_empty():
-            return Estimate(None, 0, reason=reasons.no_shared_items())
-        items = self._comparisons["item_number"].n_unique()
-        return self._figures.estimate(0, items, reasons.one_label_each())
+            return no_shared_items()
+        return self._kappa(0, self._comparisons["item_number"].n_unique())
 
     @cached_property
     def kappa_by_annotator(self) -> dict[str, Estimate]:
@@ -69,28 +67,24 @@ class Pairwise:
         sides = self._comparisons.unpivot(["first", "second"], index="item_number")
         items = dict(sides.group_by("value").agg(pl.col("item_number").n_unique()).iter_rows())
         return {
-            name: self._figures.estimate(1 + number, items[number], reasons.one_label_each())
-            for number, name in enumerate(self._names)
+            name: self._kappa(1 + number, items[number]) for number, name in enumerate(self._names)
         }
 
     @cached_property
     def pairs(self) -> list[AnnotatorPair]:
         """The pairs of annotators, those who share the most items first."""
         starts = np.searchsorted(self._pair, np.arange(len(self.shared_items) + 1))
-        reason = reasons.one_label_each()
-        pairs = []
+        scale, pairs = self._scale, []
         for row, pair in enumerate(self._listed, 1 + len(self._names)):
-            confusion = {
-                (self._scale[self._first_label[cell]], self._scale[self._second_label[cell]]): int(
-                    self._times[cell]
-                )
-                for cell in range(starts[pair], starts[pair + 1])
-            }
+            cells = slice(starts[pair], starts[pair + 1])
+            counts = zip(
+                self._first_label[cells], self._second_label[cells], self._times[cells], strict=True
+            )
+            confusion = {(scale[one], scale[other]): int(times) for one, other, times in counts}
             items = sum(confusion.values())
             agreed = sum(times for (one, other), times in confusion.items() if one == other)
             names = self._names[self._first[pair]], self._names[self._second[pair]]
-            kappa = self._figures.estimate(row, items, reason)
-            pairs.append(AnnotatorPair(*names, agreed / items, kappa, confusion))
+            pairs.append(AnnotatorPair(*names, agreed / items, self._kappa(row, items), confusion))
         return pairs
 
     @cached_property
@@ -103,6 +97,10 @@ class Pairwise:
             (self._scale[one], self._scale[other]): int(totals[one, other])
             for one, other in np.argwhere(totals)
         }
+
+    def _kappa(self, row: int, items: int) -> Estimate:
+        reason = _("Those who share items gave them all one label, so chance would do as well.")
+        return self._figures.estimate(row, items, reason)
 
     @cached_property
     def _figures(self) -> BootstrapFigures:

@@ -38,27 +38,19 @@ class BootstrapFigures(NamedTuple):
         return Estimate(value, items, None if items < 2 or np.isnan(low) else (low, high))
 
 
-class DistinctRows(NamedTuple):
-    """A table without repeated rows, and the way back to the original."""
-
-    rows: csr_array
-    number_of_each: Array
-    """For each row of the original, the number of the distinct row that equals it."""
-
-
 def count_table(rows: Array, columns: Array, shape: tuple[int, int]) -> csr_array:
     """How often each row and column occur together."""
     return csr_array((np.ones(len(rows), np.int64), (rows, columns)), shape=shape)
 
 
-def distinct_rows(table: csr_array) -> DistinctRows:
-    """The table's distinct rows, in an order that does not depend on the table's.
+def distinct_rows(table: csr_array) -> tuple[csr_array, Array]:
+    """The table's distinct rows, and for each of its rows the number of the one that equals it.
 
-    They are found by hashing, which is far quicker than sorting rows.
+    Their order does not depend on the table's. Hashing them is far quicker than sorting.
     """
     multipliers = np.random.default_rng(SEED).integers(2**63, size=table.shape[1])
     _, first, numbers = np.unique(table @ multipliers, return_index=True, return_inverse=True)
-    return DistinctRows(table[first], numbers)
+    return table[first], numbers
 
 
 def resamples_lemmas(lemmas: Array) -> bool:

@@ -11,6 +11,8 @@ from annotation.core.agreement.measures import FEW_ITEMS, Agreement, Coefficient
 
 MAX_STRETCHES = 10
 
+_TOTALS = {"items": pl.len(), "disputed": pl.sum("disputed"), "item_numbers": pl.col("item_number")}
+
 
 @dataclass(frozen=True, slots=True)
 class BreakdownRow:
@@ -60,7 +62,7 @@ def by_columns(agreement: Agreement, *columns: str) -> Breakdown:
     The most surely disputed part comes first, so that 8 of 10 comes before 1 of 1.
     """
     at_least, _ = wilson_interval(pl.col("disputed").cast(float), pl.col("items").cast(float))
-    parts = _items(agreement).filter(pl.col(columns[-1]) != "").group_by(columns).agg(*_totals())
+    parts = agreement.items.filter(pl.col(columns[-1]) != "").group_by(columns).agg(**_TOTALS)
     return Breakdown(agreement, parts.sort(-at_least.round(9), *columns))
 
 
@@ -70,23 +72,10 @@ def by_time(agreement: Agreement) -> Breakdown:
     stretches = min(max(len(completed) // FEW_ITEMS, 1), MAX_STRETCHES)
     moment = pl.from_epoch(pl.col("time").cast(int)).dt.replace_time_zone("UTC")
     parts = (
-        _items(agreement)
-        .select("item_number", "disputed")
+        agreement.items.select("item_number", "disputed")
         .join(completed, on="item_number")
         .sort("time", "item_number")
         .group_by(stretch=pl.int_range(pl.len()) * stretches // pl.len())
-        .agg(*_totals(), start=moment.min(), end=moment.max())
+        .agg(**_TOTALS, start=moment.min(), end=moment.max())
     )
     return Breakdown(agreement, parts.sort("stretch").drop("stretch"))
-
-
-def _items(agreement: Agreement) -> pl.DataFrame:
-    return agreement.items.with_columns(disputed=pl.Series(agreement.disputed))
-
-
-def _totals() -> list[pl.Expr]:
-    return [
-        pl.len().alias("items"),
-        pl.col("disputed").sum(),
-        pl.col("item_number").alias("item_numbers"),
-    ]

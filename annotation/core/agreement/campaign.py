@@ -8,8 +8,8 @@ from typing import Any
 
 import polars as pl
 
-from annotation.core.agreement import breakdowns, reasons, references
-from annotation.core.agreement.estimates import Estimate, figures_as_json, share_of
+from annotation.core.agreement import breakdowns, references
+from annotation.core.agreement.estimates import Estimate, figures_as_json, no_shared_items, share_of
 from annotation.core.agreement.judgments import Judgments, with_lemma_numbers
 from annotation.core.agreement.levels import Level
 from annotation.core.agreement.measures import Agreement
@@ -89,6 +89,7 @@ class CampaignResults:
             pl.when(~pl.col("label").is_in(ABSTENTIONS)).then(pl.col("label", "vote"))
         )
         self.insiders = sorted(set(insiders) & set(self._data["annotator"].unique()))
+        self._by_insider = pl.col("annotator").is_in(self.insiders)
         others = set(self._answers["label"].drop_nulls().unique()) - set(scale)
         columns = ("item", "annotator", "label", "lemma", "lemma_number", "distinction", "time")
         self.agreement = Agreement(
@@ -191,7 +192,6 @@ class CampaignResults:
         )
         idle = {"answers": 0, "abstention_rate": None, "same_rate": None, "median_seconds": None}
         kappas = self.agreement.pairwise.kappa_by_annotator
-        alone = Estimate(None, 0, reason=reasons.no_shared_items())
         first_answers = self._data.select("item", "annotator", first="vote")
         repeats = self._checks.filter(kind="repeat").join(first_answers, on=["item", "annotator"])
         adjudicated = self._answers.filter(resolution=Resolution.ADJUDICATED.value)
@@ -203,7 +203,7 @@ class CampaignResults:
             AnnotatorFigures(
                 name=name,
                 sees_inventories=name in self.insiders,
-                kappa=kappas.get(name, alone),
+                kappa=kappas.get(name) or no_shared_items(),
                 upheld=upheld[name],
                 training=training[name],
                 gold=gold[name],
@@ -212,10 +212,6 @@ class CampaignResults:
             )
             for name in sorted({*habits, *self._checks["annotator"].unique()}, key=_naturally)
         ]
-
-    @property
-    def _by_insider(self) -> pl.Expr:
-        return pl.col("annotator").is_in(self.insiders)
 
 
 def _matches(answers: pl.DataFrame, reference: str) -> defaultdict[str, Estimate]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from statistics import NormalDist
 from typing import Any, TypeVar
 
-from annotation.core.agreement import reasons
+from huwic_base.i18n import gettext as _
 
 CONFIDENCE = 0.95
 
@@ -21,6 +21,12 @@ class Estimate:
     items: int
     interval: tuple[float, float] | None = None
     reason: str = ""
+
+
+def no_shared_items() -> Estimate:
+    """What any figure of agreement is while no item has two labels."""
+    reason = _("There are no shared items: no item has a label from two annotators.")
+    return Estimate(None, 0, reason=reason)
 
 
 def figures_as_json(estimates: Mapping[str, Estimate]) -> dict[str, Any]:
@@ -59,6 +65,6 @@ def wilson_interval(hits: Any, total: Any) -> tuple[Any, Any]:
 def share_of(hits: int, total: int) -> Estimate:
     """The share of `hits` in `total` with Wilson's interval, undefined if the total is 0."""
     if not total:
-        return Estimate(None, 0, reason=reasons.nothing_to_compare())
+        return Estimate(None, 0, reason=_("There is nothing to compare yet."))
     low, high = wilson_interval(hits, total)
     return Estimate(hits / total, total, (max(low, 0.0), min(high, 1.0)))

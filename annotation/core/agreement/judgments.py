@@ -12,6 +12,7 @@ from annotation.core.campaigns.abstentions import ABSTENTIONS
 from annotation.core.formats.labels import OTHER_NAMES, PAIR_LABELS
 
 _OWN_LABELS = 0.8
+"""In sense-tagged data, at least this share of the labels belong to one lemma each."""
 
 
 class Judgment(NamedTuple):

@@ -10,6 +10,7 @@
 (0.75, 0.5)
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Any
@@ -17,7 +18,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from annotation.core.agreement import coefficients, reasons
+from annotation.core.agreement import coefficients
 from annotation.core.agreement.annotators import Pairwise
 from annotation.core.agreement.averaging import mean_over_lemmas
 from annotation.core.agreement.bootstrap import (
@@ -30,7 +31,12 @@ from annotation.core.agreement.bootstrap import (
     resamples_lemmas,
 )
 from annotation.core.agreement.coefficients import Array
-from annotation.core.agreement.estimates import CONFIDENCE, Estimate, figures_as_json
+from annotation.core.agreement.estimates import (
+    CONFIDENCE,
+    Estimate,
+    figures_as_json,
+    no_shared_items,
+)
 from annotation.core.agreement.judgments import Judgments
 from annotation.core.agreement.levels import Level
 from huwic_base.errors import TooLarge
@@ -66,13 +72,14 @@ class Agreement:
     def __init__(self, judgments: Judgments) -> None:
         self.judgments = judgments
         answers = judgments.comparable
-        self.items = answers.filter(pl.col("item_number").is_first_distinct())
-        """A row for each item with two or more labels."""
+        items = answers.filter(pl.col("item_number").is_first_distinct())
         counts = count_table(
             answers["item_number"].to_numpy(),
             answers["label_number"].to_numpy(),
-            (len(self.items), len(judgments.scale)),
+            (len(items), len(judgments.scale)),
         )
+        self.items = items.with_columns(disputed=np.diff(counts.indptr) > 1)
+        """A row for each item with two or more labels. It is `disputed` if they differ."""
         self._patterns, self._pattern_of_item = distinct_rows(counts)
         self._lemma_of_item = self.items["lemma_number"].to_numpy()
         self._by_tally: dict[tuple[bytes, ...], Coefficients] = {}
@@ -128,11 +135,10 @@ class Agreement:
     def _coefficients(self, item_numbers: Array) -> Coefficients:
         items = len(item_numbers)
         if not items:
-            return Coefficients(*[Estimate(None, 0, reason=reasons.no_shared_items())] * 4)
+            return Coefficients(*[no_shared_items()] * 4)
         figures = self._figures(item_numbers)
-        observed, kappa, alpha, ac1 = (
-            figures.estimate(row, items, reasons.one_label()) for row in range(len(figures.values))
-        )
+        reason = _("All answers are the same label, so agreement cannot be told from chance.")
+        observed, kappa, alpha, ac1 = (figures.estimate(row, items, reason) for row in range(4))
         # AC1 would be 1 by its formula, though nobody was seen to tell two labels apart.
         return Coefficients(observed, kappa, alpha, kappa if kappa.value is None else ac1)
 
@@ -165,42 +171,49 @@ class Agreement:
         return BootstrapFigures(*map(np.concatenate, zip(observed, means, strict=True)))
 
     @cached_property
-    def disputed(self) -> Array:
-        """For each item, whether its labels differ."""
-        labels: Array = np.diff(self._patterns.indptr)[self._pattern_of_item]
-        return labels > 1
-
-    @cached_property
     def skew_note(self) -> str:
         """A warning if one label dominates, or else an empty string."""
         answers = len(self.judgments.comparable)
         for label, count in self.label_counts.items():
             if SKEWED_SHARE * answers <= count < answers:
-                return reasons.skew(label, count / answers)
+                return _(
+                    "The labels are skewed: {share:.1%} of the answers are “{label}”. Chance alone "
+                    "then gives high agreement, so kappa and alpha can be low although few items "
+                    "are disputed. Read them beside observed agreement and AC1."
+                ).format(label=label, share=count / answers)
         return ""
 
     @cached_property
     def notes(self) -> list[str]:
         """What a reader should know before relying on the figures."""
-        notes = list(self.judgments.notes)
-        if self.items.is_empty():
-            return notes
+        return [*self.judgments.notes, *(self._cautions() if len(self.items) else ())]
+
+    def _cautions(self) -> Iterator[str]:
         if self.judgments.per_lemma:
-            notes.append(reasons.means_over_words())
+            yield _(
+                "Chance-corrected coefficients are computed for each word and then averaged, since "
+                "pooling the senses of all words would inflate them. A word with one sense "
+                "throughout has none."
+            )
         if self.skew_note:
-            notes.append(self.skew_note)
+            yield self.skew_note
         used, sizes = len(self.items), self._patterns.sum(axis=1)
         left_out = self.judgments.table["item"].n_unique() - used
         fewest, most = int(sizes.min()), int(sizes.max())
         if left_out or fewest < most:
-            notes.append(
-                reasons.uneven_answers(used=used, left_out=left_out, fewest=fewest, most=most)
-            )
+            labels = most if fewest == most else f"{fewest}–{most}"
+            yield _(
+                "An item counts if it has at least two labels. Items used: {used:,}, with {labels} "
+                "labels each. Left out: {left_out:,}. Observed agreement, Fleiss’ kappa and AC1 "
+                "weigh each item alike; alpha weighs each answer alike."
+            ).format(used=used, left_out=left_out, labels=labels)
         if used < FEW_ITEMS:
-            notes.append(reasons.few_items())
+            yield _("With so few items, the figures and even their intervals are rough.")
         elif np.median(self.pairwise.shared_items) < FEW_ITEMS:
-            notes.append(reasons.few_shared_items())
-        return notes
+            yield _(
+                "Most pairs of annotators share few items, which pulls Cohen’s kappa towards 0. "
+                "Rely on alpha."
+            )
 
     def as_json(self) -> dict[str, Any]:
         """All the figures, as `huwic agreement --json` prints them."""

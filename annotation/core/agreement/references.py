@@ -5,9 +5,8 @@ from typing import Any
 
 import polars as pl
 
-from annotation.core.agreement import reasons
 from annotation.core.agreement.bootstrap import bootstrap
-from annotation.core.agreement.estimates import Estimate, figures_as_json
+from annotation.core.agreement.estimates import Estimate, figures_as_json, share_of
 from annotation.core.agreement.overturning import SETTLED, SETTLED_BY_PEOPLE
 from annotation.core.campaigns.resolution import Resolution
 from annotation.core.formats.labels import DIFFERENT, SAME
@@ -122,7 +121,7 @@ def _settled(items: pl.DataFrame) -> pl.DataFrame:
 
 def _share(rows: pl.DataFrame, hit: pl.Expr) -> Estimate:
     if rows.is_empty():
-        return Estimate(None, 0, reason=reasons.nothing_to_compare())
+        return share_of(0, 0)
     figures = bootstrap(
         lambda times: times[1:] / times.sum(axis=0),
         patterns=rows.select(hit.cast(int)).to_series().to_numpy(),
