@@ -3,17 +3,14 @@
 import io
 import re
 from codecs import BOM_UTF8
-from collections.abc import Callable, Iterator
 from functools import cached_property
 from pathlib import Path
-from typing import IO, TypeVar
+from typing import IO
 
 from huwic_base.files.tables import TableFile
 from huwic_base.files.text import MAX_BYTES
 
 _HEAD_BYTES = 1024
-
-Read = TypeVar("Read")
 
 
 class DatasetFile:
@@ -35,13 +32,9 @@ class DatasetFile:
         """Whether it begins like a JSON object, or like an array of them."""
         return self._is_streamed or _is_json(self.table.text[:_HEAD_BYTES].encode())
 
-    def from_json(self, read: Callable[[IO[bytes], str], Iterator[Read]]) -> Iterator[Read]:
-        """What `read` makes of the file as a stream of UTF-8, and its name."""
-        with self._path.open("rb") if self._is_streamed else self._in_utf8() as stream:
-            yield from read(stream, self.name)
-
-    def _in_utf8(self) -> IO[bytes]:
-        return io.BytesIO(self.table.text.encode())
+    def open_json(self) -> IO[bytes]:
+        """The file as a stream of UTF-8."""
+        return self._path.open("rb") if self._is_streamed else io.BytesIO(self.table.text.encode())
 
 
 def _is_json(head: bytes) -> bool:

@@ -3,16 +3,16 @@
 from pathlib import Path
 
 from annotation.core.formats.dataset_format import DatasetFormat
-from annotation.core.formats.json_writing import PAIR_TYPES, STEMS, JsonArray, sentence_columns
+from annotation.core.formats.json_writing import PAIR_TYPES, STEMS, json_array, sentence_columns
 from annotation.core.formats.records import ReleaseContents
 
 
 def _write(contents: ReleaseContents, folder: Path) -> None:
     for split, stem in STEMS.items():
-        with JsonArray.at(folder / f"{stem}.json") as array:
+        with json_array(folder / f"{stem}.json") as add:
             for record in contents.of(split):
                 row = {"id": str(record.idx), "word": record.lemma, **sentence_columns(record)}
-                array.add(row | {"label": {True: "1", False: "0", None: None}[record.is_same]})
+                add(row | {"label": {True: "1", False: "0", None: None}[record.is_same]})
 
 
 FORMAT = DatasetFormat(

@@ -3,7 +3,7 @@
 import re
 from codecs import BOM_UTF8
 from collections.abc import Callable, Iterator
-from typing import IO
+from typing import IO, TypeVar
 
 import msgspec
 from msgspec import UNSET, Raw, Struct, UnsetType
@@ -18,7 +18,7 @@ from annotation.core.formats.cells import (
     pair_from,
     usage_from,
 )
-from annotation.core.formats.dataset_file import Read
+from annotation.core.formats.dataset_file import DatasetFile
 from huwic_base.errors import BadFile, TooLarge
 from huwic_base.files.text import MAX_BYTES, json_too_deep
 from huwic_base.i18n import gettext as _
@@ -27,6 +27,7 @@ MAX_LINE_BYTES = 1 << 20
 _RANGES = re.compile(r"(\d+)-(?:\d+,\s*\d+-)*(\d+)")
 
 Scalar = int | float | str | None
+_Read = TypeVar("_Read")
 
 
 class _Labelled(Struct, kw_only=True, gc=False):
@@ -75,16 +76,16 @@ class _Pair(_Labelled, kw_only=True, gc=False):
         )
 
 
-def pairs_in_json(stream: IO[bytes], file: str) -> Iterator[ItemDraft]:
-    """An item for each object of a stream of JSON. `file` is its name, for errors."""
+def pairs_in_json(file: DatasetFile) -> Iterator[ItemDraft]:
+    """An item for each object of the file."""
     decode = msgspec.json.Decoder(_Pair).decode
-    return _objects(stream, file, lambda data: decode(data).draft())
+    return _objects(file, lambda data: decode(data).draft())
 
 
-def labels_in_json(stream: IO[bytes], file: str, *, gold: bool) -> Iterator[LabelLine]:
+def labels_in_json(file: DatasetFile, *, gold: bool) -> Iterator[LabelLine]:
     """The id and label of each object. Unless it is `gold`, a `prediction` replaces the label."""
     decode = msgspec.json.Decoder(_Labelled if gold else _Predicted).decode
-    return _objects(stream, file, lambda data: decode(data).labelled())
+    return _objects(file, lambda data: decode(data).labelled())
 
 
 def _span(side: int, start: Scalar, end: Scalar, ranges: str) -> tuple[int, int]:
@@ -96,19 +97,20 @@ def _span(side: int, start: Scalar, end: Scalar, ranges: str) -> tuple[int, int]
     return offset_from(start, f"start{side}"), offset_from(end, f"end{side}")
 
 
-def _objects(stream: IO[bytes], file: str, read: Callable[[bytes | Raw], Read]) -> Iterator[Read]:
-    head = stream.read(1024)
-    start = len(BOM_UTF8) if head.startswith(BOM_UTF8) else 0
-    stream.seek(start)
-    is_array = head[start:].lstrip().startswith(b"[")
-    place = UnreadableValue.at_item if is_array else UnreadableValue.at
-    for number, data in _elements(stream, file) if is_array else _lines(stream, file):
-        try:
-            yield read(data)
-        except UnreadableValue as cause:
-            raise place(cause, file, number) from None
-        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-            raise place(_cause(error), file, number) from None
+def _objects(file: DatasetFile, read: Callable[[bytes | Raw], _Read]) -> Iterator[_Read]:
+    with file.open_json() as stream:
+        head = stream.read(1024)
+        start = len(BOM_UTF8) if head.startswith(BOM_UTF8) else 0
+        stream.seek(start)
+        is_array = head[start:].lstrip().startswith(b"[")
+        place = UnreadableValue.at_item if is_array else UnreadableValue.at
+        for number, data in (_elements if is_array else _lines)(stream, file.name):
+            try:
+                yield read(data)
+            except UnreadableValue as cause:
+                raise place(cause, file.name, number) from None
+            except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+                raise place(_cause(error), file.name, number) from None
 
 
 def _lines(stream: IO[bytes], file: str) -> Iterator[tuple[int, bytes]]:

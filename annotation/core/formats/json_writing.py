@@ -1,9 +1,10 @@
 """What the JSON formats share. A key has one type in all rows, so that loaders find one schema."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from itertools import chain, repeat
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 import msgspec
 
@@ -39,23 +40,16 @@ def write_lines(path: Path, rows: Iterable[JsonRow]) -> None:
         file.writelines(_encode(row) + b"\n" for row in rows)
 
 
-class JsonArray:
-    """An indented JSON array, written one object at a time."""
+@contextmanager
+def json_array(path: Path) -> Iterator[Callable[[JsonRow], object]]:
+    """Write an indented JSON array. Gives the function that adds the next object to it."""
+    separators = chain([b""], repeat(b","))
+    with path.open("wb") as file:
+        file.write(b"[")
+        yield lambda row: file.write(next(separators) + _as_element(row))
+        file.write(b"\n]\n")
 
-    def __init__(self, file: IO[bytes]) -> None:
-        self._file, self._separator = file, b""
 
-    @classmethod
-    @contextmanager
-    def at(cls, path: Path) -> Iterator["JsonArray"]:
-        """An array that is written to the path, and closed when the block ends."""
-        with path.open("wb") as file:
-            file.write(b"[")
-            yield cls(file)
-            file.write(b"\n]\n")
-
-    def add(self, row: JsonRow) -> None:
-        """Write the next object."""
-        indented = msgspec.json.format(_encode([row]), indent=4)
-        self._file.write(self._separator + indented[1:-2])
-        self._separator = b","
+def _as_element(row: JsonRow) -> bytes:
+    """Indented as inside an array, whose brackets are cut off."""
+    return msgspec.json.format(_encode([row]), indent=4)[1:-2]

@@ -12,10 +12,9 @@ from annotation.core.formats.json_reading import pairs_in_json
 from annotation.core.formats.json_writing import JsonRow, write_lines
 from annotation.core.formats.label_files import with_gold_labels
 from annotation.core.formats.records import SPLITS, ItemRecord, ReleaseContents
-from annotation.core.formats.superglue import SUPERGLUE_TYPES, superglue_row
 
 FULL_TYPES = {
-    **SUPERGLUE_TYPES,
+    **superglue.FORMAT.types,
     **dict.fromkeys(("split", "noun1", "noun2", "presupposed"), "string"),
     "answers": dict.fromkeys(("annotator", "label", "note"), "string"),
     **dict.fromkeys(("resolution", "id", "source_id", "pos"), "string"),
@@ -26,7 +25,7 @@ FULL_TYPES = {
 
 def read_pairs(file: DatasetFile, gold: Path | None) -> Iterator[ItemDraft] | None:
     """The pairs of any JSON file, since the keys of all the JSON formats overlap. Else None."""
-    return with_gold_labels(file.from_json(pairs_in_json), gold) if file.is_json else None
+    return with_gold_labels(pairs_in_json(file), gold) if file.is_json else None
 
 
 def _write(contents: ReleaseContents, folder: Path) -> None:
@@ -38,7 +37,7 @@ def full_row(record: ItemRecord, version: int) -> JsonRow:
     """An item under the keys of `FULL_TYPES`. `version` is the release's number."""
     first, second = record.usages
     return {
-        **superglue_row(record, version),
+        **superglue.row_of(record, version),
         "split": record.split,
         "noun1": first.noun,
         "noun2": second.noun,

@@ -1,7 +1,6 @@
 """Files of labels alone: gold files, and a system's predictions."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
 from itertools import zip_longest
 from pathlib import Path
 
@@ -25,7 +24,7 @@ def read_labels(path: Path, *, gold: bool = False) -> list[LabelLine]:
     """
     file = DatasetFile(path)
     if file.is_json:
-        labels = list(file.from_json(partial(labels_in_json, gold=gold)))
+        labels = list(labels_in_json(file, gold=gold))
     else:
         labels = list(_labels_in(file.table, ["label"] if gold else ["prediction", "label"]))
     if not any(label for _id, label in labels):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from annotation.core.formats import wic
 from annotation.core.formats.dataset_format import DatasetFormat
-from annotation.core.formats.json_writing import JsonArray, sentence_columns
+from annotation.core.formats.json_writing import json_array, sentence_columns
 from annotation.core.formats.records import SPLITS, ReleaseContents
 
 
@@ -12,12 +12,12 @@ def _write(contents: ReleaseContents, folder: Path) -> None:
     for split in SPLITS:
         stem = f"{split}.{contents.language}-{contents.language}"
         gold_file = folder / f"{stem}.gold"
-        with JsonArray.at(folder / f"{stem}.data") as data, JsonArray.at(gold_file) as gold:
+        with json_array(folder / f"{stem}.data") as add_pair, json_array(gold_file) as add_label:
             for record in contents.of(split):
                 name = f"{stem}.{record.idx}"
                 sentences = {key: str(value) for key, value in sentence_columns(record).items()}
-                data.add({"id": name, "lemma": record.lemma, "pos": record.pos, **sentences})
-                gold.add({"id": name, "tag": "T" if record.is_same else "F"})
+                add_pair({"id": name, "lemma": record.lemma, "pos": record.pos, **sentences})
+                add_label({"id": name, "tag": "T" if record.is_same else "F"})
         if contents.withholds(split):
             gold_file.unlink()
 

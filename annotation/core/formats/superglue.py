@@ -12,16 +12,14 @@ from annotation.core.formats.json_writing import (
 )
 from annotation.core.formats.records import ItemRecord, ReleaseContents
 
-SUPERGLUE_TYPES = {"idx": "int64", **PAIR_TYPES, "label": "bool", "version": "float64"}
-
 
 def _write(contents: ReleaseContents, folder: Path) -> None:
     for split, stem in STEMS.items():
-        rows = (superglue_row(record, contents.version) for record in contents.of(split))
+        rows = (row_of(record, contents.version) for record in contents.of(split))
         write_lines(folder / f"{stem}.jsonl", rows)
 
 
-def superglue_row(record: ItemRecord, version: int) -> JsonRow:
+def row_of(record: ItemRecord, version: int) -> JsonRow:
     """An item under SuperGLUE's keys. `version` is the release's number."""
     return {
         "idx": record.idx,
@@ -38,5 +36,5 @@ FORMAT = DatasetFormat(
     "`label` is true (1) for the same sense, false (0) for different senses, "
     "and null where withheld.",
     data_files={split: f"{stem}.jsonl" for split, stem in STEMS.items()},
-    types=SUPERGLUE_TYPES,
+    types={"idx": "int64", **PAIR_TYPES, "label": "bool", "version": "float64"},
 )
