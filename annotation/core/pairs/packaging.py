@@ -10,8 +10,6 @@ from annotation.core.releases.frozen import FrozenRelease
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
 
-_RECORDS_A_REPORT = 500
-
 
 def write_data_files(
     frozen: FrozenRelease,
@@ -23,10 +21,7 @@ def write_data_files(
     """Write the release's items into an empty folder, without the labels that it withholds."""
 
     def read(split: str) -> Iterator[ItemRecord]:
-        for record in frozen.records(split):
-            yield record
-            if (record.idx + 1) % _RECORDS_A_REPORT == 0:
-                progress.advance(_RECORDS_A_REPORT)
+        return progress.counting(frozen.records(split))
 
     form = FORMATS[format_name]
     progress.stage(_("Writing {format}").format(format=form.title), datasheet["items"])

@@ -25,7 +25,6 @@ from huwic_base.progress import SILENT, Progress
 from huwic_base.spool import Spool, spool_in
 from huwic_base.words import word_key
 
-_RECORDS_A_REPORT = 2_000
 _BUFFER = 1 << 20
 
 
@@ -72,7 +71,10 @@ def freeze(
     `released_before` has the previous release's item ids, and `lookup` gives nouns' vectors.
     """
     with spool_in(frozen.folder) as spool:
-        index = _spooled(records, spool, released_before, progress)
+        index, encode = _RecordIndex(), msgspec.msgpack.Encoder().encode
+        for record in progress.counting(records):
+            index.add(record, is_new=record.item_id not in released_before)
+            spool.append(encode(record))
         by_split = _choose(index, options, constraints)
         chosen = np.concatenate(list(by_split.values()))
         splits = np.repeat(np.array(SPLITS, object), list(map(len, by_split.values())))
@@ -87,8 +89,8 @@ def freeze(
             raise Refused(_why_empty(len(spool), options))
         progress.stage(_("Freezing the items"), len(chosen))
         tally = ReleaseTally()
-        placed = _placed(zip(chosen.data, splits, hard.data, strict=True), spool, progress)
-        digest = _write(tally.counting(placed), frozen)
+        placed = _placed(zip(chosen.data, splits, hard.data, strict=True), spool)
+        digest = _write(progress.counting(placed), frozen, tally)
 
     earlier = {} if options.resplit else constraints.earlier
     frozen.seal({**earlier, **tally.split_of}, tally.item_ids)
@@ -104,18 +106,6 @@ def freeze(
         ),
         "digest": digest,
     }
-
-
-def _spooled(
-    records: Iterable[ItemRecord], spool: Spool, released_before: Set[int], progress: Progress
-) -> _RecordIndex:
-    index, encode = _RecordIndex(), msgspec.msgpack.Encoder().encode
-    for count, record in enumerate(records, 1):
-        index.add(record, is_new=record.item_id not in released_before)
-        spool.append(encode(record))
-        if count % _RECORDS_A_REPORT == 0:
-            progress.advance(_RECORDS_A_REPORT)
-    return index
 
 
 def _choose(
@@ -140,9 +130,7 @@ def _choose(
     return by_split
 
 
-def _placed(
-    chosen: Iterable[tuple[int, str, Any]], spool: Spool, progress: Progress
-) -> Iterator[ItemRecord]:
+def _placed(chosen: Iterable[tuple[int, str, Any]], spool: Spool) -> Iterator[ItemRecord]:
     decode = msgspec.msgpack.Decoder(ItemRecord).decode
     for idx, (place, split, is_hard) in enumerate(chosen):
         record = decode(spool[place])
@@ -151,11 +139,9 @@ def _placed(
         record.id = hashlib.blake2b(content.encode(), digest_size=8).hexdigest()
         record.idx, record.split, record.hard = idx, split, is_hard
         yield record
-        if idx % _RECORDS_A_REPORT == _RECORDS_A_REPORT - 1:
-            progress.advance(_RECORDS_A_REPORT)
 
 
-def _write(records: Iterable[ItemRecord], frozen: FrozenRelease) -> str:
+def _write(records: Iterable[ItemRecord], frozen: FrozenRelease, tally: ReleaseTally) -> str:
     encode, digest = msgspec.json.Encoder().encode, hashlib.sha256()
     with ExitStack() as stack:
         files = {
@@ -163,6 +149,7 @@ def _write(records: Iterable[ItemRecord], frozen: FrozenRelease) -> str:
             for split in SPLITS
         }
         for record in records:
+            tally.add(record)
             line = encode(record) + b"\n"
             files[record.split].write(line)
             digest.update(line)

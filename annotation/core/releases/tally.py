@@ -2,7 +2,6 @@
 
 from array import array
 from collections import Counter
-from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -27,21 +26,19 @@ class ReleaseTally:
         self._kinds: Counter[tuple[str, str, str, str]] = Counter()
         self._sources: Counter[tuple[str, str]] = Counter()
 
-    def counting(self, records: Iterable[ItemRecord]) -> Iterator[ItemRecord]:
-        """The same records, each counted as it passes."""
-        for record in records:
-            first, second = record.usages
-            lemma = word_key(record.lemma)
-            self.split_of[lemma] = record.split
-            self.item_ids.append(record.item_id)
-            self.lemmas.append(self._numbers.setdefault(lemma, len(self._numbers)))
-            self._overlaps.append(word_overlap(first.text, second.text))
-            self._lengths.append(len(first.text) + len(second.text))
-            self._one_source.append((first.corpus, first.source) == (second.corpus, second.source))
-            self._kinds[record.split, record.label, record.presupposed, record.resolution] += 1
-            self._sources[first.corpus, first.source] += 1
-            self._sources[second.corpus, second.source] += 1
-            yield record
+    def add(self, record: ItemRecord) -> None:
+        """Count one more item."""
+        first, second = record.usages
+        lemma = word_key(record.lemma)
+        self.split_of[lemma] = record.split
+        self.item_ids.append(record.item_id)
+        self.lemmas.append(self._numbers.setdefault(lemma, len(self._numbers)))
+        self._overlaps.append(word_overlap(first.text, second.text))
+        self._lengths.append(len(first.text) + len(second.text))
+        self._one_source.append((first.corpus, first.source) == (second.corpus, second.source))
+        self._kinds[record.split, record.label, record.presupposed, record.resolution] += 1
+        self._sources[first.corpus, first.source] += 1
+        self._sources[second.corpus, second.source] += 1
 
     def measures(self) -> dict[str, Array]:
         """Each item's value for the baselines that take a threshold, by baseline."""
