@@ -61,12 +61,10 @@ class PairDraw:
     def _pairs(
         self, adjectives: Sequence[AdjectiveToPair]
     ) -> Iterator[tuple[AdjectiveToPair, UsagePair]]:
-        waiting = {
-            adjective.lemma: UsagePool(
-                adjective, self._wanted_of(adjective), self._reader, self._used
-            )
-            for adjective in adjectives
-        }
+        waiting = {}
+        for adjective in adjectives:
+            wanted = self._wanted if len(adjective.senses) >= MIN_SENSES else WantedMix(0, 0)
+            waiting[adjective.lemma] = UsagePool(adjective, wanted, self._reader, self._used)
         while waiting:
             by_depth = defaultdict(list)
             for lemma, pool in list(waiting.items()):
@@ -81,9 +79,6 @@ class PairDraw:
                 for (lemma, _noun), usages in self._reader.read(phrases, depth).items():
                     waiting[lemma].add(usages)
                 self._progress.advance(0)
-
-    def _wanted_of(self, adjective: AdjectiveToPair) -> WantedMix:
-        return self._wanted if len(adjective.senses) >= MIN_SENSES else WantedMix(0, 0)
 
     def _pair_usages(self, pool: UsagePool) -> list[UsagePair]:
         usable = pool.sizes()
@@ -190,13 +185,5 @@ def _yield_of(pool: UsagePool, plan: Sequence[Edge], usable: list[int], has_quot
             if sum(best_mix(sizes, distinctions, pool.wanted)) > len(plan)
         )
         limit = next(limits, YieldLimit.NOUNS)
-    same = sum(a == b for a, b in plan)
-    return Yield(
-        pool.adjective.lemma,
-        len(usable),
-        sum(unused),
-        sum(attested),
-        same,
-        len(plan) - same,
-        limit,
-    )
+    lemma, same = pool.adjective.lemma, sum(a == b for a, b in plan)
+    return Yield(lemma, len(usable), sum(unused), sum(attested), same, len(plan) - same, limit)

@@ -11,28 +11,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from annotation.core.campaigns.sources import group_of
 from annotation.core.pairs.matching import Edge
 from annotation.core.pairs.usage_reader import ScoredUsage
 
 TRIES = 12
 _LENGTH_SCALE = 60
 """A difference in length that weighs as much as a difference in source."""
-
-
-class _Surface(NamedTuple):
-    """What can be seen of a sentence without understanding it."""
-
-    length: int
-    group: str
-    source: str
-    document: str
-
-    @classmethod
-    def of(cls, scored: ScoredUsage) -> "_Surface":
-        """The surface of a usage's sentence."""
-        sentence, source = scored.usage.sentence, scored.source
-        return cls(len(sentence.text), group_of(source), source, sentence.address.document)
 
 
 class UsagePair(NamedTuple):
@@ -57,22 +41,18 @@ class PairBalancer:
     ) -> list[UsagePair]:
         """A pair for each item of the plan, from the usages `chosen` for each sense."""
         self._items.update(a == b for a, b in plan)
-        by_sense = {
-            sense: [(each, _Surface.of(each)) for each in usages]
-            for sense, usages in chosen.items()
-        }
         tries = []
         for _try in range(TRIES):
-            shuffled = {sense: rng.sample(own, len(own)) for sense, own in by_sense.items()}
+            shuffled = {sense: rng.sample(own, len(own)) for sense, own in chosen.items()}
             paired = [(shuffled[a].pop(), shuffled[b].pop()) for a, b in plan]
             sums = {same: sums.copy() for same, sums in self._sums.items()}
             for (a, b), (first, second) in zip(plan, paired, strict=True):
-                for feature, value in _features(first[1], second[1]):
+                for feature, value in _features(first, second):
                     sums[a == b][feature] += value
             tries.append((self._imbalance(sums), sums, paired))
         _imbalance, self._sums, paired = min(tries, key=lambda attempt: attempt[0])
         return [
-            UsagePair((a, b), tuple(rng.sample([(first[0], a), (second[0], b)], 2)))
+            UsagePair((a, b), tuple(rng.sample([(first, a), (second, b)], 2)))
             for (a, b), (first, second) in zip(plan, paired, strict=True)
         ]
 
@@ -84,13 +64,15 @@ class PairBalancer:
         )
 
 
-def _features(first: _Surface, second: _Surface) -> Iterable[tuple[str, float]]:
+def _features(first: ScoredUsage, second: ScoredUsage) -> Iterable[tuple[str, float]]:
+    """What can be seen of a pair without understanding it."""
+    one, other = first.usage.sentence, second.usage.sentence
     return (
-        ("/length", (first.length + second.length) / 2 / _LENGTH_SCALE),
-        ("/gap", abs(first.length - second.length) / _LENGTH_SCALE),
+        ("/length", (len(one.text) + len(other.text)) / 2 / _LENGTH_SCALE),
+        ("/gap", abs(len(one.text) - len(other.text)) / _LENGTH_SCALE),
         ("/group", first.group == second.group),
         ("/source", first.source == second.source),
-        ("/document", first.document == second.document),
+        ("/document", one.address.document == other.address.document),
         (first.group, 0.5),
         (second.group, 0.5),
     )

@@ -1,6 +1,7 @@
 """How good an example a sentence is, after the manner of GDEX (Kilgarriff et al. 2008)."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import starmap
@@ -140,22 +141,18 @@ def _once_per_word(criterion: str, words: Sequence[str]) -> _Violation:
 def _vocabulary(folder: Path, figures: CorpusFigures) -> tuple[frozenset[str], frozenset[str]]:
     """The common lemmas and the misspelt ones. `figures` tell an index from one it replaced."""
     index = CorpusIndex(folder)
-    freq: dict[str, int] = {}
+    freq: Counter[str] = Counter()
     for pos in sorted(_CONTENT):
-        for lemma, count in index.frequency_list(pos, limit=_LEMMAS_PER_CLASS).items():
-            freq[lemma] = freq.get(lemma, 0) + count
+        freq.update(index.frequency_list(pos, limit=_LEMMAS_PER_CLASS))
     min_count = RARE_PER_MILLION * figures.tokens / 1e6
     common = frozenset(lemma for lemma, count in freq.items() if count >= min_count)
-    return common, frozenset(
-        _short_vowel_spellings(freq, *cues_of(index.language.code).shortened_vowels)
-    )
+    long, short = cues_of(index.language.code).shortened_vowels
+    return common, frozenset(_short_vowel_spellings(freq, long, short) if long else ())
 
 
 def _short_vowel_spellings(freq: Mapping[str, int], long: str, short: str) -> set[str]:
     """Lemmas like "sziv", which the corpus has more often with the long vowel of "szív"."""
     shorten = str.maketrans(long, short)
-    if not long:
-        return set()
     spellings = (
         (spelling, lemma)
         for lemma in filter(re.compile(f"[{long}]").search, freq)

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import chain, islice
 
 from annotation.core.campaigns.items import Fault, UsageDraft, span_fault
-from annotation.core.campaigns.sources import source_of
+from annotation.core.campaigns.sources import group_of, source_of
 from annotation.core.pairs.adjectives import AdjectiveToPair, MarkedSentence
 from annotation.core.pairs.criteria import DEFAULT_WEIGHTS
 from annotation.core.pairs.duplicates import Wording
@@ -61,6 +61,11 @@ class ScoredUsage:
         return source_of(self.corpus, self.usage.sentence.source)
 
     @cached_property
+    def group(self) -> str:
+        """The corpus, or its top folder, that the file is in."""
+        return group_of(self.source)
+
+    @cached_property
     def wording(self) -> Wording:
         """Its sentence's words, by which near-duplicates are found."""
         return Wording(self.usage.sentence.text)
@@ -97,11 +102,10 @@ class UsageReader:
         """
         found = defaultdict(list)
         for corpus, index in self._corpora.items():
+            locations = index.usage_locations(phrases, per_pair=_CONSIDERED_PER_READ * depth)
             wanted = {
                 token: phrase
-                for phrase, spots in index.usage_locations(
-                    phrases, per_pair=_CONSIDERED_PER_READ * depth
-                ).items()
+                for phrase, spots in locations.items()
                 for token in self._unread(corpus, phrase, spots, depth)
             }
             for token, usage in _usages_at(index, wanted):
@@ -114,11 +118,8 @@ class UsageReader:
         self, corpus: str, phrase: Phrase, spots: list[UsageLocation], depth: int
     ) -> Iterator[int]:
         """The tokens to read next. Sentences alike in length and target's place count as copies."""
-        read, scorer, min_score = (
-            self._read[corpus, phrase],
-            self._scorers[corpus],
-            self._min_scores[corpus],
-        )
+        read = self._read[corpus, phrase]
+        scorer, min_score = self._scorers[corpus], self._min_scores[corpus]
         for spot in sorted(spots, key=_reading_order):
             if len(read) >= depth:
                 return
