@@ -1,8 +1,8 @@
-"""What commands share: the --json option, and running a job in the foreground."""
+"""What commands share: printing results as text or JSON, and running a job in the foreground."""
 
 import json
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from threading import Event, Thread
 from typing import TYPE_CHECKING, Annotated, Any
@@ -42,6 +42,24 @@ def _readable(value: Any) -> str:
         case dict():
             return ", ".join(f"{name} {_readable(part)}" for name, part in value.items())
     return str(value)
+
+
+def report_rows(key: str, rows: Sequence[Mapping[str, Any]], *, as_json: bool) -> None:
+    """As JSON under `key`, or as a table with a column for each key of the rows."""
+    report({key: rows}, as_json=as_json, text=table_of(rows))
+
+
+def table_of(rows: Sequence[Mapping[str, Any]]) -> str:
+    if not rows:
+        return "None."
+    columns = [
+        [name.replace("_", " "), *("–" if row[name] is None else str(row[name]) for row in rows)]
+        for name in rows[0]
+    ]
+    widths = [max(map(len, column)) for column in columns]
+    return "\n".join(
+        "  ".join(map(str.ljust, line, widths)).rstrip() for line in zip(*columns, strict=True)
+    )
 
 
 def run_job(start: Callable[[], "Job"]) -> dict[str, Any]:

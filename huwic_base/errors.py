@@ -1,10 +1,14 @@
 """Errors whose message is written for the user. They are shown without a traceback."""
 
+from http import HTTPStatus
+
 from huwic_base.i18n import gettext as _
 
 
 class HuwicError(Exception):
     """Says what went wrong and, where there is one, the next step."""
+
+    status = HTTPStatus.BAD_REQUEST
 
 
 class BadInput(HuwicError):
@@ -31,9 +35,13 @@ class TooLarge(BadInput):
 class NotFound(HuwicError):
     """The thing does not exist, or this person may not know that it does."""
 
+    status = HTTPStatus.NOT_FOUND
+
 
 class Refused(HuwicError):
     """A well-formed request that the present state does not allow."""
+
+    status = HTTPStatus.CONFLICT
 
 
 class Cancelled(HuwicError):

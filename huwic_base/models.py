@@ -69,7 +69,8 @@ class Named(models.Model):
         """Clean a name, and refuse it if it is taken. Call this before long work, to fail early."""
         name = clean_name(name)
         if cls._default_manager.filter(name=name).exists():
-            raise cls._name_taken(name)
+            message = _("The name “{name}” belongs to another {kind}. Choose a new one.")
+            raise BadInput(message.format(name=name, kind=cls._meta.verbose_name), field="name")
         return name
 
     @classmethod
@@ -83,11 +84,6 @@ class Named(models.Model):
         except IntegrityError:
             cls.free_name(name)  # raises BadInput if somebody has just taken the name
             raise
-
-    @classmethod
-    def _name_taken(cls, name: str) -> BadInput:
-        message = _("The name “{name}” belongs to another {kind}. Choose a new one.")
-        return BadInput(message.format(name=name, kind=cls._meta.verbose_name), field="name")
 
 
 @contextmanager

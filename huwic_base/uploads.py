@@ -44,15 +44,12 @@ def discard(key: str) -> None:
 
 
 def discard_abandoned(*, in_use: Set[str]) -> None:
+    """Delete old uploads that no job needs, and the temporary files of killed processes."""
     long_ago = time.time() - ABANDONED_AFTER_SECONDS
-    for folder in _uploads().glob("*"):
-        if folder.name not in in_use and folder.stat().st_mtime < long_ago:
-            discard(folder.name)
-    # A killed process leaves its temporary files: half an upload, or a backup's scratch folder.
-    for path in settings.WORK_FOLDER.glob("tmp*"):
-        with suppress(FileNotFoundError):
-            if path.stat().st_mtime < long_ago:
-                shutil.rmtree(path) if path.is_dir() else path.unlink()
+    for path in (*_uploads().glob("*"), *settings.WORK_FOLDER.glob("tmp*")):
+        with suppress(FileNotFoundError):  # its job has just ended, or another worker was quicker
+            if path.name not in in_use and path.stat().st_mtime < long_ago:
+                shutil.rmtree(path, ignore_errors=True) if path.is_dir() else path.unlink()
 
 
 def _uploads() -> Path:

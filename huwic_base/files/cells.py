@@ -35,15 +35,16 @@ def identifier(cell: str) -> str:
     number = unicodedata.normalize("NFKC", cell)
     if whole := _WHOLE_NUMBER.fullmatch(number):
         return whole[1].replace(" ", "")
-    if _WITH_EXPONENT.fullmatch(number) and (value := Decimal(number.replace(",", "."))) == int(
-        value
-    ):
-        return str(int(value))
+    if _WITH_EXPONENT.fullmatch(number):
+        value = Decimal(number.replace(",", "."))
+        if value == int(value):
+            return str(int(value))
     return unicodedata.normalize("NFC", cell)
 
 
 def is_formula_error(cell: str) -> bool:
-    """
+    """Whether a spreadsheet wrote this in place of a formula's value.
+
     >>> is_formula_error("#DIV/0!"), is_formula_error("#NÉV?"), is_formula_error("#12")
     (True, True, False)
     """
@@ -51,7 +52,8 @@ def is_formula_error(cell: str) -> bool:
 
 
 def has_lost_digits(cell: str) -> bool:
-    """
+    """Whether a spreadsheet has cut a long number down to its first digits.
+
     >>> has_lost_digits("1.23457E+11"), has_lost_digits("1E+03")
     (True, False)
     """

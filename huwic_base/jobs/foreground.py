@@ -1,7 +1,7 @@
 """Doing a job in the calling process, as commands do."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 
 from django.db import connection, transaction
 
@@ -35,18 +35,18 @@ def run(job: Job) -> Json:
 
 def _do_parts(pool: ThreadPoolExecutor, job: Job) -> None:
     """Do the plan and the finish in this thread, and share the other parts with the pool."""
+    work = job.parts.filter(phase=Phase.WORK)
 
     def do_work_parts() -> None:
         try:
-            runner.drain(job.parts.filter(phase=Phase.WORK))
+            runner.drain(work)
         finally:
             connection.close()
 
-    threads: list[Future[None]] = []
-    while part := runner.claim(job.parts.all()):
-        if part.phase == Phase.WORK and not threads:
-            threads = [pool.submit(do_work_parts) for _ in range(runner.PARTS_AT_ONCE - 1)]
-        runner.perform(part)
+    runner.drain(job.parts.filter(phase=Phase.PLAN))
+    spare = runner.PARTS_AT_ONCE - 1 if work.exists() else 0
+    threads = [pool.submit(do_work_parts) for _ in range(spare)]
+    runner.drain(work)
     for thread in threads:
         thread.result()
     runner.drain(job.parts.all())

@@ -1,7 +1,6 @@
 """Tells the database that a part is alive and how far it is, and notices cancellation."""
 
 from threading import Event, Thread
-from types import TracebackType
 from typing import Any, Self
 
 from django.db import Error, connection
@@ -49,12 +48,7 @@ class Heartbeat(Progress):
         self._thread.start()
         return self
 
-    def __exit__(
-        self,
-        kind: type[BaseException] | None,
-        error: BaseException | None,
-        traceback: TracebackType | None,
-    ) -> None:
+    def __exit__(self, *_error: object) -> None:
         self._finished.set()
         self._thread.join()
 

@@ -50,6 +50,8 @@ def resend_lost_parts(queue: str) -> None:
         heartbeat_at__lt=Now() - timedelta(seconds=TICK_SECONDS),  # a newer one is on its way
     )
     if overdue.exists() and broker.is_empty(queue):
+        # Celery drops the message of an unknown kind. Attempting the part fails its job.
+        runner.drain(overdue.exclude(job__kind__in=JobKind.registry))
         broker.send(overdue)
 
 

@@ -18,7 +18,6 @@ from rest_framework.serializers import BaseSerializer
 
 from huwic_base.errors import BadInput, HuwicError
 from huwic_base.models import storable
-from huwic_base.web.statuses import status_of
 
 MAX_DEPTH = 16
 _NUMBER_LIMIT = 2**63
@@ -88,7 +87,7 @@ def handle_error(error: Exception, context: dict[str, Any]) -> Response | None:
             body = {"detail": storable(str(error))}
             if isinstance(error, BadInput) and error.field:
                 body["field"] = error.field
-            return Response(body, status_of(error))
+            return Response(body, error.status)
         case ValidationError(detail=dict(errors)):
             return Response(_first_error(errors) | {"errors": errors}, HTTPStatus.BAD_REQUEST)
         case RequestDataTooBig():

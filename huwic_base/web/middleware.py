@@ -15,7 +15,6 @@ from django.utils.translation import gettext as _
 from django.views.defaults import page_not_found
 
 from huwic_base.errors import HuwicError
-from huwic_base.web.statuses import status_of
 
 
 def _is_htmx(request: HttpRequest) -> bool:
@@ -87,11 +86,11 @@ class UserErrorMiddleware(MiddlewareMixin):
         if not isinstance(error, HuwicError):
             return None
         if _is_htmx(request):
-            return _plain_text(str(error), status_of(error))
+            return _plain_text(str(error), error.status)
         came_from = request.headers.get("Referer", "")
         if request.method == "POST" and url_has_allowed_host_and_scheme(
             came_from, request.get_host()
         ):
             messages.error(request, str(error))
             return redirect(came_from)
-        return render(request, "error.html", {"message": error}, status=status_of(error))
+        return render(request, "error.html", {"message": error}, status=error.status)

@@ -91,9 +91,8 @@ def _unpack(file: Path, folder: Path) -> Manifest:
                 raise BadFile(str(file), f"It needs {needed // 2**20:,} MiB, more than is free.")
             archive.extractall(folder)  # which checks every file's CRC
     except (zipfile.BadZipFile, KeyError, msgspec.DecodeError) as error:
-        raise BadFile(
-            str(file), f"It is damaged, or no backup of this program ({error})."
-        ) from None
+        cause = f"It is damaged, or no backup of this program ({error})."
+        raise BadFile(str(file), cause) from None
     return manifest
 
 

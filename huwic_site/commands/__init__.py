@@ -1,1 +1,1 @@
-"""The commands that belong to no one app."""
+"""The commands that belong to no feature."""

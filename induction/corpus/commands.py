@@ -5,8 +5,7 @@ from typing import Annotated
 
 import typer
 
-from huwic_base.console import AsJson, report, run_job
-from huwic_base.listing import report_rows
+from huwic_base.console import AsJson, report, report_rows, run_job
 from huwic_base.options import given
 from induction.core.corpus.catalogue import CATALOGUE
 from induction.core.corpus.languages import LANGUAGES

@@ -7,8 +7,7 @@ from typing import Annotated
 
 import typer
 
-from huwic_base.console import AsJson, report
-from huwic_base.listing import report_rows
+from huwic_base.console import AsJson, report, report_rows
 from induction.core.review.formats.registry import FORMATS
 
 app = typer.Typer()

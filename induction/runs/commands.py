@@ -9,8 +9,7 @@ from typing import Annotated, Any
 
 import typer
 
-from huwic_base.console import AsJson, report, run_job
-from huwic_base.listing import report_rows, table_of
+from huwic_base.console import AsJson, report, report_rows, run_job, table_of
 from induction.core.runs.grids import parse_grid
 from induction.core.runs.methods.base import Parameter
 from induction.core.runs.methods.registry import METHODS, all_parameters

@@ -1,8 +1,8 @@
 from dataclasses import asdict
 from typing import TYPE_CHECKING
 
-from huwic_base.jobs.inputs import still_there
 from huwic_base.jobs.kinds import JobKind, Json, Outcome, Output, Step
+from huwic_base.jobs.selectors import still_there
 from induction.core.runs.errors import CapReached, NothingToCompare
 from induction.core.runs.methods.registry import method_named
 from induction.core.runs.parameters import Parameters

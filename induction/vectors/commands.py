@@ -5,8 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from huwic_base.console import AsJson, report, run_job
-from huwic_base.listing import report_rows
+from huwic_base.console import AsJson, report, report_rows, run_job
 from induction.core.vectors.settings import TrainingSettings
 
 app = typer.Typer()

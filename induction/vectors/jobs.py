@@ -1,8 +1,8 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from huwic_base.jobs.inputs import still_there
 from huwic_base.jobs.kinds import JobKind, Outcome, Output, Step
+from huwic_base.jobs.selectors import still_there
 from induction.core.vectors.settings import TrainingSettings
 from induction.corpus.models import Corpus
 from induction.vectors.services import store_vectors

@@ -16,7 +16,7 @@ from huwic_base.errors import Cancelled, HuwicError, NotFound
 from huwic_base.jobs import broker, foreground, runner, selectors, services, upkeep
 from huwic_base.jobs.heartbeat import Heartbeat
 from huwic_base.jobs.models import Job
-from huwic_base.jobs.worker import resend_lost_parts
+from huwic_base.jobs.worker import do_part, resend_lost_parts
 from tests.fixtures.processes import kill, wait_until
 from tests.huwic_base.jobs import trial_kinds
 
@@ -165,6 +165,24 @@ def test_a_part_is_sent_again_only_if_its_message_is_gone(redis, enqueue):
     redis.delete("long")
     resend_lost_parts("long")
     assert queued_tasks(redis) == [task_of(job.parts.get())]
+
+
+def test_a_job_of_an_unknown_kind_fails_and_is_not_sent_for_ever(redis, enqueue):
+    job = enqueue(1)
+    Job.objects.update(kind="cubes")
+    job.parts.update(heartbeat_at=timezone.now() - timedelta(hours=1))
+    redis.delete("long")
+    resend_lost_parts("long")
+    assert "cubes" in Job.objects.get(state="failed").error
+    assert queued_tasks(redis) == []
+
+
+def test_the_late_messages_of_a_cancelled_job_are_skipped(enqueue, trace):
+    job = enqueue(1, 2)
+    assert do_part(job.pk, job.parts.get().pk) == "done"
+    services.cancel(job)
+    assert [do_part(job.pk, part.pk) for part in job.parts.all()] == ["skipped"] * 3
+    assert trace.read_text() == ""
 
 
 def test_a_silent_part_is_sent_again(redis, enqueue, settings):
