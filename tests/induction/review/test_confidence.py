@@ -52,7 +52,7 @@ def test_pair_building_gets_them_after_the_run_is_gone(demo_run, accepted_invent
     delete_unless_used(demo_run)
     first = adjectives_of(accepted_inventory)[0]
     assert (first.lemma, first.method, first.rank) == (best.adjective, "sparse", 1)
-    assert max(first.rivals().values()) == pytest.approx(best.confidence, abs=0.005)
+    assert max(first.distinctions().values()) == pytest.approx(best.confidence, abs=0.005)
 
 
 def test_a_merged_run_appraises_only_its_own_senses(demo_run, inventory_of):
