@@ -1,4 +1,4 @@
-"""The forms that launch a run or a sweep. Their parameters follow the method and the corpus."""
+"""The filter of a run's candidates, and the forms that launch a run or a sweep."""
 
 from typing import Any
 
@@ -16,7 +16,22 @@ from induction.core.runs.methods.base import Parameter
 from induction.core.runs.methods.registry import METHODS, default_method
 from induction.corpus.forms import name_field
 from induction.corpus.models import Corpus
+from induction.runs.models import Ambiguity
 from induction.vectors.models import Vectors
+
+
+class CandidateFilter(forms.Form):
+    search = forms.CharField(required=False)
+    at_least = forms.TypedChoiceField(
+        coerce=int,
+        required=False,
+        empty_value=None,
+        choices=[
+            (Ambiguity.SINGLE.value, _("All adjectives")),
+            (Ambiguity.AMBIGUOUS.value, _("Ambiguous")),
+            (Ambiguity.AFTER_RULES.value, _("Pass the rules")),
+        ],
+    )
 
 
 def _suggested_vectors() -> Vectors | None:
@@ -32,14 +47,17 @@ def _method_choices() -> list[tuple[str, str]]:
 def _help_for(parameter: Parameter, suggested: float) -> str:
     """A field's help. It ends with the option's name, which the docs and error messages use."""
     paper = ""
-    if parameter.in_paper not in (None, suggested):
-        paper = _("The paper: {value}.").format(value=localize(parameter.in_paper))
+    if suggested != parameter.default:
+        paper = _("The paper: {value}.").format(value=localize(parameter.default))
     name = option_name(parameter.name)
     return format_html("{} {}<br><code>{}</code>", _(parameter.meaning), paper, name)
 
 
 class RunForm(forms.Form):
-    """Needs a corpus to exist. Whatever `initial` leaves open is suggested."""
+    """Its parameters follow the method and the corpus, of which there must be one.
+
+    Whatever `initial` leaves open is suggested.
+    """
 
     name = name_field()
     corpus = forms.ModelChoiceField(

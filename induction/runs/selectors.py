@@ -1,11 +1,9 @@
 """Reading runs and sweeps."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
-from typing import TYPE_CHECKING
 
 from django.db.models import QuerySet
 
@@ -17,9 +15,6 @@ from induction.core.runs.comparison import ComparedAdjective, Difference, compar
 from induction.core.runs.grids import varied_parameters
 from induction.core.runs.methods.registry import method_named
 from induction.runs.models import Ambiguity, Candidate, Run, Sweep
-
-if TYPE_CHECKING:
-    from induction.core.runs.graph import Neighbourhood
 
 
 def runs() -> NamedQuerySet[Run]:
@@ -70,53 +65,27 @@ def proposals(run: Run) -> Iterator[tuple[str, Proposal]]:
         yield adjective, proposal
 
 
-def neighbourhood(
-    run: Run, adjective: str, *, including: Iterable[str] = (), size: int = 20
-) -> "Neighbourhood | None":
-    """The adjective's part of the run's graph, if it is in it, with edges under the cut-off."""
-    return run.load_graph().neighbourhood(adjective, including=including, size=size)
-
-
-def compared_adjectives(first: Run, second: Run) -> list[ComparedAdjective]:
+def compared_adjectives(
+    first: Run, second: Run, *, among: Iterable[str] | None = None
+) -> list[ComparedAdjective]:
     """The adjectives that are ambiguous in either run, in alphabetical order."""
-    return _compared(first.pk, second.pk, Candidate.objects.all())
+    both = Candidate.objects.filter(run__in=[first, second])
+    if among is not None:
+        both = both.filter(adjective__in=among)
+    names = both.order_by("adjective").values_list("adjective", flat=True).distinct()
+    sides = (_senses(both.filter(run=run)) for run in (first, second))
+    compared = {row.adjective: row for row in compare(*sides)}
+    return [compared[name] for name in names if name in compared]
 
 
-@dataclass(frozen=True)
-class RunComparison:
-    """Some of `compared_adjectives`. A paginator's slice reads only the senses on its page."""
-
-    first: Run
-    second: Run
-    differences: Mapping[str, Difference]
-
-    def __len__(self) -> int:
-        return len(self.differences)
-
-    def __getitem__(self, page: slice) -> list[ComparedAdjective]:
-        shown = Candidate.objects.filter(adjective__in=list(self.differences)[page])
-        return _compared(self.first.pk, self.second.pk, shown)
-
-    def only(self, difference: str) -> "RunComparison":
-        kept = {word: own for word, own in self.differences.items() if own == difference}
-        return replace(self, differences=kept)
-
-
-def comparison(first: Run, second: Run, *, search: str = "") -> RunComparison:
-    wanted, known = search_key(search.strip()), _differences(first.pk, second.pk)
-    return RunComparison(first, second, {word: own for word, key, own in known if wanted in key})
+def differences(first: Run, second: Run, *, search: str = "") -> dict[str, Difference]:
+    """`compared_adjectives` without their senses, so that a page need read only its own."""
+    wanted = search_key(search.strip())
+    return {word: own for word, key, own in _differences(first, second) if wanted in key}
 
 
 @lru_cache(maxsize=4)
-def _differences(first_id: int, second_id: int) -> tuple[tuple[str, str, Difference], ...]:
+def _differences(first: Run, second: Run) -> list[tuple[str, str, Difference]]:
     """Each adjective, its search key and its difference. Cached, since runs never change."""
-    compared = _compared(first_id, second_id, Candidate.objects.all())
-    return tuple((row.adjective, search_key(row.adjective), row.difference) for row in compared)
-
-
-def _compared(first_id: int, second_id: int, rows: QuerySet[Candidate]) -> list[ComparedAdjective]:
-    both = rows.filter(run__in=[first_id, second_id])
-    names = both.order_by("adjective").values_list("adjective", flat=True).distinct()
-    sides = (_senses(rows.filter(run=run_id)) for run_id in (first_id, second_id))
-    compared = {row.adjective: row for row in compare(*sides)}
-    return [compared[name] for name in names if name in compared]
+    compared = compared_adjectives(first, second)
+    return [(row.adjective, search_key(row.adjective), row.difference) for row in compared]

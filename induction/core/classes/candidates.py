@@ -25,6 +25,14 @@ class CandidateSense:
         return tuple(member for member in self.members if member != self.adjective)
 
 
+def by_adjective(candidates: Iterable[CandidateSense]) -> dict[str, list[CandidateSense]]:
+    """Each adjective's candidates. Adjectives and candidates keep their order."""
+    senses: dict[str, list[CandidateSense]] = {}
+    for candidate in candidates:
+        senses.setdefault(candidate.adjective, []).append(candidate)
+    return senses
+
+
 def has_enough_nouns(nouns: Iterable[str], vague_nouns: Set[str]) -> bool:
     """Whether two of the nouns are not vague (rules 3.a and 3.b of the paper).
 

@@ -8,7 +8,13 @@ import numpy as np
 
 from huwic_base.progress import SILENT, Progress
 from induction.core.classes.algebra import Indices, Matrix
-from induction.core.classes.candidates import HUB_SENSES, MIN_NOUNS, MIN_SENSES, CandidateSense
+from induction.core.classes.candidates import (
+    HUB_SENSES,
+    MIN_NOUNS,
+    MIN_SENSES,
+    CandidateSense,
+    by_adjective,
+)
 from induction.core.classes.grouping import DISPLAY_LIKENESS, grouped
 from induction.core.classes.scoring import Scorer
 from induction.core.classes.space import Lookup, WordSpace, placed_adjectives
@@ -72,9 +78,7 @@ class Ranker:
         Vague nouns and nouns too rare for the space do not count. A sense that has no other
         nouns, or whose adjective is too rare, has confidence 0 against every sense.
         """
-        senses: dict[str, list[CandidateSense]] = {}
-        for candidate in candidates:
-            senses.setdefault(candidate.adjective, []).append(candidate)
+        senses = by_adjective(candidates)
         ambiguous = self.space.rows(word for word in senses if len(senses[word]) >= MIN_SENSES)
         neighbours = self.space.neighbours(ambiguous)
         scored = []

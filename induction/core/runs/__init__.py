@@ -1,5 +1,5 @@
 """Runs: a method applied to a corpus.
 
-`pipeline.py` makes a run, `methods/` has a module for each method, and `paper/` has the
-algorithms of Héja and Ligeti-Nagy (2022).
+`pipeline.py` makes a run, `methods/` has the methods, and `paper/` has the algorithms of Héja and
+Ligeti-Nagy (2022).
 """

@@ -1,11 +1,10 @@
 """What two runs found for each adjective."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from induction.core.classes.candidates import MIN_SENSES, CandidateSense
+from induction.core.classes.candidates import MIN_SENSES, CandidateSense, by_adjective
 
 
 class Difference(StrEnum):
@@ -34,11 +33,8 @@ def compare(
     first: Iterable[CandidateSense], second: Iterable[CandidateSense]
 ) -> list[ComparedAdjective]:
     """The adjectives that are ambiguous in either run, in the order in which they first come."""
-    senses: defaultdict[str, tuple[list[CandidateSense], list[CandidateSense]]]
-    senses = defaultdict(lambda: ([], []))
-    for side, candidates in enumerate((first, second)):
-        for candidate in candidates:
-            senses[candidate.adjective][side].append(candidate)
+    one, other = by_adjective(first), by_adjective(second)
+    senses = {word: (one.get(word, []), other.get(word, [])) for word in one | other}
     return [
         ComparedAdjective(adjective, _difference(*sides), *sides)
         for adjective, sides in senses.items()

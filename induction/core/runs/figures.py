@@ -1,11 +1,10 @@
 """The figures by which the paper reports a run (§4.3.1)."""
 
-from collections import defaultdict
 from collections.abc import Set
 from dataclasses import dataclass
 from typing import Self
 
-from induction.core.classes.candidates import MIN_SENSES, passes_rules
+from induction.core.classes.candidates import MIN_SENSES, by_adjective, passes_rules
 from induction.core.runs.methods.base import MethodResult
 
 
@@ -30,17 +29,15 @@ class RunFigures:
     @classmethod
     def of(cls, found: MethodResult, vague_nouns: Set[str]) -> Self:
         """The figures of what a method found. The vague nouns do not count towards the rules."""
-        graph, candidates = found.graph, found.candidates
-        senses = defaultdict(list)
-        for candidate in candidates:
-            senses[candidate.adjective].append(candidate.nouns)
+        graph = found.graph
+        senses = [[each.nouns for each in own] for own in by_adjective(found.candidates).values()]
         return cls(
             frequent=found.frequent,
             adjectives=len(graph.words),
             isolated=sum(not len(graph.neighbours(node)) for node in range(len(graph.words))),
             edges=graph.edge_count,
             cliques=found.cliques,
-            candidates=len(candidates),
-            ambiguous=sum(len(own) >= MIN_SENSES for own in senses.values()),
-            after_rules=sum(passes_rules(own, vague_nouns) for own in senses.values()),
+            candidates=len(found.candidates),
+            ambiguous=sum(len(own) >= MIN_SENSES for own in senses),
+            after_rules=sum(passes_rules(own, vague_nouns) for own in senses),
         )

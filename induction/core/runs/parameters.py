@@ -26,12 +26,12 @@ class Parameters:
 
     def __init__(self, method: str = "dense", **values: Any) -> None:
         _check_names(method, values)
-        items = []
-        for parameter in method_named(method).parameters:
-            value = values.get(parameter.name, parameter.default)
-            parameter.range.check(parameter.name, value)
-            items.append((parameter.name, value))
-        vars(self).update(items, method=method, items=tuple(items))
+        own = method_named(method).parameters
+        values = {each.name: each.default for each in own} | values
+        for each in own:
+            each.range.check(each.name, values[each.name])
+        # The class is frozen, so its attributes cannot be assigned.
+        vars(self).update(values, method=method, items=tuple(values.items()))
 
     if TYPE_CHECKING:  # Each parameter is an attribute.
 
@@ -49,17 +49,6 @@ class Parameters:
         own = method_named(method).parameters
         scaled = {each.name: each.suggested(tokens) for each in own if each.suggested_by_default}
         return cls(method, **(scaled | values))
-
-    @classmethod
-    def suggested(cls, method: str, tokens: int) -> Self:
-        """The values that the form offers for a corpus of so many tokens.
-
-        >>> suggested = Parameters.suggested("dense", 6_000_000)
-        >>> suggested.min_adj_freq, suggested.min_noun_freq
-        (50, 10)
-        """
-        own = method_named(method).parameters
-        return cls(method, **{each.name: each.suggested(tokens) for each in own})
 
     def values(self) -> dict[str, Any]:
         """Each parameter's value by its name, in the method's order."""

@@ -28,6 +28,7 @@ class Induction:
     adjectives: list[ScoredAdjective]
     """The surest first."""
     noun_classes: dict[CandidateSense, list[tuple[str, ...]]]
+    """Each candidate's nouns in classes, the largest first."""
     figures: RunFigures
     graph: Graph
 
@@ -78,7 +79,8 @@ class Inducer:
 
     def induce(self, parameters: Parameters) -> Induction:
         """The ranked candidates that the method of these parameters finds."""
-        inputs, found = self._inputs, self._find(parameters)
+        inputs = self._inputs
+        found, figures = self._find(parameters)
         ranking = found.ranking
         noun_classes = {sense: [sense.nouns] for sense in found.candidates}
         if ranking is None:
@@ -88,18 +90,16 @@ class Inducer:
                 noun_classes[sense] = ranker.group(sense.nouns)
                 inputs.progress.advance()
             ranking = ranker.score(found.candidates, inputs.progress)
-        return Induction(ranking, noun_classes, self._figures(found), found.graph)
+        return Induction(ranking, noun_classes, figures, found.graph)
 
     def survey(self, parameters: Parameters) -> RunFigures:
         """The figures that `induce` would give, without the time that ranking takes."""
-        return self._figures(self._find(parameters))
+        return self._find(parameters)[1]
 
-    def _find(self, parameters: Parameters) -> MethodResult:
+    def _find(self, parameters: Parameters) -> tuple[MethodResult, RunFigures]:
         method = usable_method(parameters.method, with_vectors=self._inputs.vectors is not None)
-        return method.find(self._inputs, parameters)
-
-    def _figures(self, found: MethodResult) -> RunFigures:
-        return RunFigures.of(found, self._inputs.index.language.vague_nouns)
+        found = method.find(self._inputs, parameters)
+        return found, RunFigures.of(found, self._inputs.index.language.vague_nouns)
 
 
 def induce(

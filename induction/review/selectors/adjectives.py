@@ -15,7 +15,6 @@ from induction.core.review.table import CountTable, count_table
 from induction.core.review.word_classes import WordClassFinding, likely_class
 from induction.review.models import Adjective
 from induction.review.selectors.inventories import evidence_sources
-from induction.runs.selectors import neighbourhood
 
 if TYPE_CHECKING:
     from induction.core.review.drawing import NeighbourhoodDrawing
@@ -74,8 +73,8 @@ def drawing(
     words = list(dict.fromkeys([adjective.lemma, *(word for s in senses for word in s.words)]))
     del words[MAX_DRAWN_WORDS:]
     nearest = NEAREST_DRAWN if len(words) <= NEAREST_DRAWN else 0
-    near = adjective.run and neighbourhood(
-        adjective.run, adjective.lemma, including=words, size=nearest
+    near = adjective.run and adjective.run.load_graph().neighbourhood(
+        adjective.lemma, including=words, size=nearest
     )
     vectors = adjective.inventory.vectors
     return draw(

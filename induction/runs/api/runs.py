@@ -22,7 +22,6 @@ from huwic_base.words import word_key
 from induction.core.runs.clique_files import write_cliques
 from induction.core.runs.comparison import Difference
 from induction.core.runs.methods.registry import METHODS
-from induction.core.runs.parameters import Parameters
 from induction.corpus.models import Corpus
 from induction.runs import selectors, services
 from induction.runs.models import Ambiguity, Candidate, Run
@@ -65,9 +64,9 @@ class NewRun(serializers.Serializer[None]):
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         # A parameter in the wrong place would otherwise give a run with the default.
-        for stray in (key for key in self.initial_data if key not in self.fields):
+        if strays := [key for key in self.initial_data if key not in self.fields]:
             message = _("“{key}” is not known here. A run's parameters go in “parameters”.")
-            raise BadInput(message.format(key=stray))
+            raise BadInput(message.format(key=strays[0]))
         vectors = Vectors.objects.named(attrs["vectors"]) if attrs["vectors"] else None
         return {**attrs, "corpus": Corpus.objects.named(attrs["corpus"]), "vectors": vectors}
 
@@ -83,7 +82,7 @@ class NeighbourhoodQuery(serializers.Serializer[None]):
 
 class ComparisonQuery(serializers.Serializer[None]):
     search = serializers.CharField(default="")
-    difference = serializers.ChoiceField([kind.value for kind in Difference], default=None)
+    difference = serializers.ChoiceField(list(map(str, Difference)), default=None)
 
 
 class EdgeOutput(serializers.Serializer[Any]):
@@ -173,21 +172,23 @@ class NeighbourhoodDetail(LinguistsView):
     def get(self, request: Request, name: str) -> Response:
         """Get the graph around an adjective."""
         adjective = word_key(validated(NeighbourhoodQuery, request)["adjective"])
-        found = selectors.neighbourhood(Run.objects.named(name), adjective)
+        found = Run.objects.named(name).load_graph().neighbourhood(adjective)
         if found is None:
             raise NotFound(_("“{word}” is not in this run's graph.").format(word=adjective))
-        return Response({**vars(found), "edges": [edge._asdict() for edge in found.edges]})
+        return Response(NeighbourhoodOutput(found).data)
 
 
-class ComparedAdjectiveList(LinguistsView):
+class ComparedAdjectiveList(LinguistsView, generics.GenericAPIView[Any]):
     @extend_schema(parameters=[ComparisonQuery], responses=ComparisonOutput(many=True))
     def get(self, request: Request, name: str, other: str) -> Response:
         """Compare two runs by adjective."""
         query = validated(ComparisonQuery, request)
         first, second = Run.objects.named(name), Run.objects.named(other)
-        compared = selectors.comparison(first, second, search=query["search"])
-        rows: Any = compared.only(query["difference"]) if query["difference"] else compared
-        return self.page_of(rows, asdict)
+        differences = selectors.differences(first, second, search=query["search"])
+        wanted = query["difference"]
+        shown: Any = [word for word, own in differences.items() if wanted in (None, own)]
+        compared = selectors.compared_adjectives(first, second, among=self.paginate_queryset(shown))
+        return self.get_paginated_response(list(map(asdict, compared)))
 
 
 class SuggestedParameters(LinguistsView):
@@ -195,7 +196,7 @@ class SuggestedParameters(LinguistsView):
     def get(self, request: Request, name: str) -> Response:
         """Suggest parameters for a corpus."""
         tokens = Corpus.objects.named(name).tokens
-        return Response({each: Parameters.suggested(each, tokens).values() for each in METHODS})
+        return Response({method.name: method.suggested(tokens) for method in METHODS.values()})
 
 
 urls = [

@@ -3,7 +3,6 @@ from collections.abc import Callable
 from typing import Any
 from urllib.parse import urlencode
 
-from django import forms
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
@@ -20,8 +19,8 @@ from induction.core.runs.comparison import Difference
 from induction.core.runs.methods.registry import METHODS, method_named
 from induction.corpus.models import Corpus
 from induction.runs import selectors, services
-from induction.runs.forms import RunForm
-from induction.runs.models import Ambiguity, Run, Sweep
+from induction.runs.forms import CandidateFilter, RunForm
+from induction.runs.models import Run, Sweep
 from induction.runs.terms import figure_terms, labelled, parameter_labels
 
 DIFFERENCE_LABELS = {
@@ -31,20 +30,6 @@ DIFFERENCE_LABELS = {
     Difference.OTHER_NOUNS: _("Other nouns"),
     Difference.SAME: _("The same"),
 }
-
-
-class CandidateFilter(forms.Form):
-    search = forms.CharField(required=False)
-    at_least = forms.TypedChoiceField(
-        coerce=int,
-        required=False,
-        empty_value=None,
-        choices=[
-            (Ambiguity.SINGLE.value, _("All adjectives")),
-            (Ambiguity.AMBIGUOUS.value, _("Ambiguous")),
-            (Ambiguity.AFTER_RULES.value, _("Pass the rules")),
-        ],
-    )
 
 
 @linguists_only
@@ -107,25 +92,27 @@ def run_detail(request: SignedInRequest, name: str) -> HttpResponse:
 @require_GET
 def run_comparison(request: SignedInRequest, name: str) -> HttpResponse:
     first, second = map(selectors.runs().named, (name, request.GET.get("with", "")))
-    compared = selectors.comparison(first, second, search=request.GET.get("search", ""))
-    tally = Counter(compared.differences.values())
+    differences = selectors.differences(first, second, search=request.GET.get("search", ""))
+    tally = Counter(differences.values())
     labels = {
         kind: text.format(first=first, second=second) for kind, text in DIFFERENCE_LABELS.items()
     }
     shown = request.GET.get("difference", "")
-    page = page_of(request, compared.only(shown) if shown else compared, size=30)
+    adjectives = [word for word, own in differences.items() if shown in ("", own)]
+    page = page_of(request, adjectives, size=30)
+    compared = selectors.compared_adjectives(first, second, among=page.object_list)
     context = {
         "first": first,
         "second": second,
         "both": [first, second],
         "settings": _differing_settings(first, second),
         "kinds": [
-            ("", _("All"), len(compared)),
+            ("", _("All"), len(differences)),
             *((kind.value, label, tally[kind]) for kind, label in labels.items()),
         ],
         "shown": shown,
         "page": page,
-        "rows": [(row, labels[row.difference]) for row in page],
+        "rows": [(row, labels[row.difference]) for row in compared],
     }
     return render(request, "runs/comparison.html", context)
 

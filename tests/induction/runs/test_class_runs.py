@@ -8,7 +8,6 @@ from induction.core.classes.model import ClassModel
 from induction.core.runs.parameters import Parameters
 from induction.core.runs.pipeline import induce
 from induction.review.services.inventories import create_inventory
-from induction.runs import selectors
 from induction.runs.models import Run
 
 FIGURES = ("adjectives", "edges", "cliques", "ambiguous", "after_rules")
@@ -32,7 +31,7 @@ def test_it_is_the_default_and_needs_no_vectors(huwic, corpus):
 
 def test_its_graph_links_an_adjective_to_its_near_synonyms(huwic, corpus, linguist, client_of):
     huwic("induce", "found", "--corpus", corpus)
-    edges = selectors.neighbourhood(Run.objects.get(), "sharp").edges
+    edges = Run.objects.get().load_graph().neighbourhood("sharp").edges
     linked = {edge.b for edge in edges if edge.linked}
     assert linked == {"honed", "pointed", "caustic", "scathing"}
     row = create_inventory(name="senses", run=Run.objects.get()).adjectives.get()

@@ -23,7 +23,7 @@ def test_a_run_keeps_its_parameters_figures_candidates_and_graph(demo_run):
     assert len(passing) == figures["after_rules"] >= 12
     ambiguous = adjectives(selectors.candidates(demo_run, at_least=Ambiguity.AMBIGUOUS))
     assert len(ambiguous) == figures["ambiguous"]
-    edges = selectors.neighbourhood(demo_run, "éles").edges
+    edges = demo_run.load_graph().neighbourhood("éles").edges
     assert {edge.linked for edge in edges} == {True, False}
 
 

@@ -1,1 +1,1 @@
-"""The ways to find candidates: a module for each, and `registry.py`, which lists them."""
+"""The ways to find candidates: `base.py` says what one supplies, and `registry.py` lists them."""

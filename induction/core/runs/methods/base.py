@@ -4,9 +4,10 @@ Every command loads the methods, for their parameters. So a method's module impo
 other heavy libraries inside `find`.
 """
 
+import math
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
     from induction.core.runs.pipeline import RunInputs
 
 FREQUENCY = Range(int, 1, 1_000_000_000)
+PAPER_TOKENS = 91_400_000
+ROUND_NUMBERS = (1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 400, 1000, 2000, 5000)
 
 
 @dataclass(frozen=True)
@@ -33,12 +36,11 @@ class Parameter:
     """Like the label, it is marked with `gettext_noop` and translated where it is shown."""
     range: Range
     default: float
-    in_paper: float | None = None
-    """The paper's value, which the form shows where it suggests another."""
-    suggest: Callable[[int], float] | None = None
-    """Gives the value that suits a corpus of so many tokens."""
+    size_exponent: float = 0
+    """If set, `default` is the paper's, and the suggested value is scaled from it by this power of
+    the corpus's size. At 0.5, a smaller corpus gives up some words and some certainty."""
     suggested_by_default: bool = False
-    """Whether that value replaces `default` wherever the corpus is known."""
+    """Whether the suggested value replaces `default` wherever the corpus is known."""
     sweep_values: Sequence[float] = ()
     """What the form of a sweep offers."""
     sweep_factors: Sequence[int] = (1,)
@@ -46,7 +48,10 @@ class Parameter:
 
     def suggested(self, tokens: int) -> float:
         """The value to offer for a corpus of so many tokens."""
-        return self.suggest(tokens) if self.suggest else self.default
+        if not self.size_exponent:
+            return self.default
+        exact = self.default * (max(tokens, 1) / PAPER_TOKENS) ** self.size_exponent
+        return min(ROUND_NUMBERS, key=lambda number: abs(math.log(number / exact)))
 
 
 MIN_ADJ_FREQ = Parameter(
@@ -113,6 +118,10 @@ class Method(ABC):
     def __init__(self) -> None:
         if not re.fullmatch("[a-z]{1,20}", self.name):  # Inventories can store no other.
             raise ValueError(f"A method's name is 1 to 20 letters from a to z, not {self.name!r}.")
+
+    def suggested(self, tokens: int) -> dict[str, float]:
+        """The value to offer for each parameter, for a corpus of so many tokens."""
+        return {parameter.name: parameter.suggested(tokens) for parameter in self.parameters}
 
     @abstractmethod
     def find(self, inputs: "RunInputs", parameters: "Parameters") -> MethodResult:

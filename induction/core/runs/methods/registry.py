@@ -7,36 +7,26 @@ from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
 from induction.core.runs.methods.base import Method, Parameter
 from induction.core.runs.methods.classes import ClassesMethod
-from induction.core.runs.methods.dense import DenseMethod
-from induction.core.runs.methods.sparse import SparseMethod
+from induction.core.runs.methods.cliques import DenseMethod, SparseMethod
 
-METHODS: dict[str, Method] = {
-    method.name: method
-    for method in (
-        ClassesMethod(),  # The first is the default.
-        DenseMethod(),
-        SparseMethod(),
-    )
-}
+# The first is the default.
+METHODS = {method.name: method for method in (ClassesMethod(), DenseMethod(), SparseMethod())}
 
 
 def method_named(name: str) -> Method:
     """The method of this name. Raises `BadInput` if there is none."""
-    try:
-        return METHODS[name]
-    except KeyError:
+    if name not in METHODS:
         message = _("There is no method “{name}”. Choose from: {known}.")
-        raise BadInput(
-            message.format(name=name, known=", ".join(METHODS)), field="method"
-        ) from None
+        raise BadInput(message.format(name=name, known=", ".join(METHODS)), field="method")
+    return METHODS[name]
 
 
-def usable_method(name: str, *, with_vectors: bool, pos: str = "ADJ") -> Method:
-    """The method of this name. Raises `BadInput` if it lacks vectors or does not serve `pos`."""
+def usable_method(name: str, *, with_vectors: bool) -> Method:
+    """The method of this name. Raises `BadInput` if it lacks vectors or serves no adjectives."""
     method = method_named(name)
-    if pos not in method.parts_of_speech:
+    if "ADJ" not in method.parts_of_speech:
         message = _("The method “{method}” does not serve the part of speech {pos}.")
-        raise BadInput(message.format(method=name, pos=pos), field="method")
+        raise BadInput(message.format(method=name, pos="ADJ"), field="method")
     if method.needs_vectors and not with_vectors:
         message = _("The method “{method}” needs vectors. Name some, or choose from: {others}.")
         others = ", ".join(other.name for other in METHODS.values() if not other.needs_vectors)

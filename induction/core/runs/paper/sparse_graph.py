@@ -57,30 +57,21 @@ def sparse_graph(
     entropy = CrossEntropy(pairs[:, columns], counts.adjective_freq[rows], parameters.smoothing)
     kept = max(NEAREST, parameters.neighbours)
     weights = 1 - np.arange(kept) / kept
-    return Graph.from_arcs(
-        [counts.adjectives[row] for row in rows],
-        _arcs(entropy, len(rows), weights[: len(rows) - 1], parameters, progress),
-        cutoff=float(np.float32(weights[parameters.neighbours - 1])),
-    )
 
+    def arcs() -> Iterator[Arcs]:
+        count = min(kept, len(rows) - 1)
+        for block in row_blocks(len(rows)):
+            for node, distances in zip(block, entropy[block], strict=True):
+                allowance = parameters.mass * distances.sum()
+                distances[node] = np.inf
+                nearest = _smallest(distances, count)
+                taken = np.cumsum(distances[nearest]) < allowance
+                taken[parameters.neighbours :] = False
+                yield Arcs(np.full(count, node), nearest, weights[:count], taken)
+            progress.advance(len(block))
 
-def _arcs(
-    entropy: CrossEntropy,
-    size: int,
-    weights: NDArray[np.floating],
-    parameters: Parameters,
-    progress: Progress,
-) -> Iterator[Arcs]:
-    kept = len(weights)
-    for rows in row_blocks(size):
-        for node, distances in zip(rows, entropy[rows], strict=True):
-            allowance = parameters.mass * distances.sum()
-            distances[node] = np.inf
-            nearest = _smallest(distances, kept)
-            taken = np.cumsum(distances[nearest]) < allowance
-            taken[parameters.neighbours :] = False
-            yield Arcs(np.full(kept, node), nearest, weights, taken)
-        progress.advance(len(rows))
+    cutoff = float(np.float32(weights[parameters.neighbours - 1]))
+    return Graph.from_arcs([counts.adjectives[row] for row in rows], arcs(), cutoff)
 
 
 def _smallest(values: NDArray[np.float64], count: int) -> Indices:

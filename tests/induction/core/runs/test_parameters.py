@@ -4,7 +4,7 @@ import pytest
 
 from huwic_base.errors import BadInput
 from induction.core.classes.settings import ClassSettings
-from induction.core.runs.methods.clique_method import PAPER_TOKENS
+from induction.core.runs.methods.base import PAPER_TOKENS
 from induction.core.runs.parameters import Parameters
 
 
