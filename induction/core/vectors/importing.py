@@ -87,10 +87,7 @@ def _import_pickle(path: Path, folder: Path, progress: Progress) -> VectorStore:
     try:
         loaded = KeyedVectors.load(str(path), mmap=None if path.suffix in {".gz", ".bz2"} else "r")
         vectors = getattr(loaded, "wv", loaded)  # a whole model, or only its vectors
-        words, matrix = (
-            [" ".join(str(key).split("\n")) for key in vectors.index_to_key],
-            vectors.vectors,
-        )
+        words, matrix = vectors.index_to_key, vectors.vectors
     except Exception as error:  # unpickling can raise anything
         cause = _("gensim cannot load it as word vectors: {error}").format(error=error)
         raise BadFile(path.name, cause) from error

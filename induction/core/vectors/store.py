@@ -22,7 +22,7 @@ from numpy.typing import NDArray
 
 from huwic_base.errors import BadFile
 from huwic_base.i18n import gettext as _
-from huwic_base.progress import SILENT, Progress
+from huwic_base.progress import Progress
 from huwic_base.words import word_key
 
 VERSION = 1
@@ -152,15 +152,13 @@ def write_store(folder: Path, batches: Iterable[VectorBatch], dimensions: int) -
     return VectorStore(folder)
 
 
-def batches_of(
-    words: list[str], matrix: Matrix, progress: Progress = SILENT
-) -> Iterator[VectorBatch]:
-    """Yields the words and their vectors in batches for `write_store`."""
+def batches_of(words: list[object], matrix: Matrix, progress: Progress) -> Iterator[VectorBatch]:
+    """Yields a model's words and vectors for `write_store`, with spaces for line breaks."""
     progress.stage(_("Storing vectors"), len(words))
     for at in range(0, len(words), SCAN_ROWS):
-        batch = VectorBatch(words[at : at + SCAN_ROWS], matrix[at : at + SCAN_ROWS])
-        yield batch
-        progress.advance(len(batch.words))
+        lines = [str(word).replace("\n", " ") for word in words[at : at + SCAN_ROWS]]
+        yield VectorBatch(lines, matrix[at : at + SCAN_ROWS])
+        progress.advance(len(lines))
 
 
 def unit_rows(matrix: NDArray[np.floating]) -> NDArray[np.floating]:

@@ -7,10 +7,10 @@ slices, and gensim is given one slice at a time: between two, progress is shown 
 import os
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 import msgspec
 import numpy as np
@@ -30,8 +30,7 @@ USABLE_TOKENS = 10_000_000
 MAX_THREADS = 16
 
 
-@dataclass(frozen=True)
-class _Slice:
+class _Slice(NamedTuple):
     path: Path
     """A JSON list of sentences, each a list of forms."""
     tokens: int
@@ -71,7 +70,7 @@ def _write_slices(
     rarest_kept = 1
     for group in _groups(sentences):
         piece = _Slice(scratch / f"{len(slices)}.json", sum(map(len, group)))
-        piece.path.write_bytes(msgspec.json.encode(group))
+        piece.path.write_bytes(msgspec.json.encode(group, enc_hook=str))  # for NumPy's strings
         slices.append(piece)
         forms.update(chain.from_iterable(group))
         if len(forms) > MAX_COUNTED_FORMS:  # as word2vec does, to keep the count within memory
@@ -123,11 +122,11 @@ def _untrained_model(
 def _train(model: Word2Vec, schedule: list[_Slice], progress: Progress) -> int:
     """Returns how many tokens were trained on, after the frequent ones were thinned out."""
     # The learning rate falls evenly over all the tokens of the schedule.
-    seen = np.cumsum([0, *(piece.tokens for piece in schedule)])
-    rates = np.interp(seen, [0, seen[-1]], [model.alpha, model.min_alpha]).tolist()
+    starts = np.cumsum([0, *(piece.tokens for piece in schedule)])
+    rates = np.interp(starts, [0, starts[-1]], [model.alpha, model.min_alpha]).tolist()
     trained = 0
     for step, piece in enumerate(schedule):
-        used, _seen = model.train(
+        used, seen = model.train(
             msgspec.json.decode(piece.path.read_bytes()),
             total_words=piece.tokens,
             epochs=1,
@@ -135,7 +134,7 @@ def _train(model: Word2Vec, schedule: list[_Slice], progress: Progress) -> int:
             end_alpha=rates[step + 1],
         )
         trained += used
-        progress.advance(piece.tokens)
+        progress.advance(seen)
     return trained
 
 

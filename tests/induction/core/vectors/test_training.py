@@ -1,6 +1,7 @@
 import gzip
 import random
 
+import numpy as np
 import pytest
 
 from huwic_base.errors import BadFile, BadInput, Cancelled
@@ -56,6 +57,13 @@ def test_a_form_with_a_space_is_one_word_after_reloading(tmp_path):
     store = VectorStore(tmp_path)
     assert {store.word(row) for row in range(len(store))} == {w for s in sentences for w in s}
     assert not [path for path in tmp_path.iterdir() if path.is_dir()]
+
+
+@pytest.mark.parametrize("form", ["New\nYork", np.str_("New York")])
+def test_an_unusual_form_keeps_its_place_among_the_words(tmp_path, form):
+    sentences = [[*sentence, form] for sentence in two_topics(50)]
+    store = train_vectors(sentences, tmp_path, SMALL).store
+    assert store.word(0) == "New York"  # the commonest
 
 
 def test_a_small_text_is_said_to_be_too_small(tmp_path):
