@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, fields
+from dataclasses import asdict
 from typing import Any
 
 from django.urls import path
@@ -21,7 +21,7 @@ from induction.core.corpus.tagsets import PARTS_OF_SPEECH
 from induction.core.corpus.usages import Usage
 from induction.corpus import services
 from induction.corpus.models import Corpus
-from induction.corpus.selectors import concordance
+from induction.corpus.selectors import Concordance
 
 
 class CorpusSerializer(serializers.ModelSerializer[Corpus]):
@@ -67,7 +67,7 @@ class LemmaQuery(serializers.Serializer[None]):
 
 @contextmanager
 def _reading(wanted: dict[str, Any]) -> Iterator[tuple[Files, ReadingOptions]]:
-    options = ReadingOptions(**{field.name: wanted[field.name] for field in fields(ReadingOptions)})
+    options = ReadingOptions.among(wanted)
     if wanted["upload"]:
         yield received_earlier(wanted["upload"], ""), options
     else:
@@ -162,7 +162,7 @@ class ConcordanceLines(LinguistsView, generics.GenericAPIView[Any]):
     @extend_schema(parameters=[ConcordanceQuery], responses=ConcordanceLineOutput(many=True))
     def get(self, request: Request, name: str) -> Response:
         """List an adjective's sentences."""
-        found: Any = concordance(Corpus.objects.named(name), **validated(ConcordanceQuery, request))
+        found = Concordance(Corpus.objects.named(name), **validated(ConcordanceQuery, request))
         return self.page_of(found, _line)
 
 

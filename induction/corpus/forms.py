@@ -1,14 +1,17 @@
-"""Fields that several forms have."""
+"""The forms of corpora, and the fields that other features' forms share with them."""
 
 from django import forms
 from django.conf import settings
-from django.utils.functional import lazy
-from django.utils.translation import get_language_info, gettext
+from django.utils.text import format_lazy
+from django.utils.translation import get_language_info
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from huwic_base.uploads import importable_names
 from induction.core.corpus.languages import LANGUAGES
+from induction.core.corpus.options import FORMATS, TAGSETS
+
+AUTOMATIC = ("", _("Automatic"))
 
 
 def name_field() -> forms.CharField:
@@ -28,10 +31,57 @@ def import_folder_field() -> forms.ChoiceField:
         label=_("Or from the server's import folder"),
         required=False,
         choices=lambda: [("", "–"), *((name, name) for name in importable_names())],
-        help_text=lazy(_where_to_copy, str)(),
+        help_text=format_lazy(
+            _("For gigabytes, copying into {folder} is quicker than uploading."),
+            folder=settings.IMPORT_FOLDER,
+        ),
     )
 
 
-def _where_to_copy() -> str:
-    text = gettext("For gigabytes, copying into {folder} is quicker than uploading.")
-    return text.format(folder=settings.IMPORT_FOLDER)
+class CreditForm(forms.Form):
+    licence = forms.CharField(label=_("Licence"), required=False)
+    citation = forms.CharField(
+        label=_("Citation"),
+        required=False,
+        widget=forms.Textarea({"rows": 3}),
+        help_text=_("Releases with sentences from this corpus repeat its licence and citation."),
+    )
+
+
+class ManyFilesInput(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class FilesForm(forms.Form):
+    file = forms.Field(
+        label=_("Files"),
+        required=False,
+        widget=ManyFilesInput,
+        help_text=_(
+            "CoNLL-U, CoNLL-U Plus, emtsv, form/lemma/TAG lines, vertical or TEI. "
+            "They may be compressed. Put folders, or thousands of files, in a zip."
+        ),
+    )
+    path = import_folder_field()
+
+
+class AddCorpusForm(CreditForm):
+    name = forms.CharField(label=_("Name"))
+    language = language_field(_("Language"))
+    format = forms.ChoiceField(
+        label=_("Format"), required=False, choices=[AUTOMATIC, *FORMATS.items()]
+    )
+    tagset = forms.ChoiceField(
+        label=_("Tagset"), required=False, choices=[AUTOMATIC, *TAGSETS.items()]
+    )
+    encoding = forms.CharField(
+        label=_("Encoding"),
+        required=False,
+        widget=forms.TextInput({"placeholder": "utf-8", "list": "encodings"}),
+    )
+    columns = forms.CharField(
+        label=_("Columns"),
+        required=False,
+        widget=forms.TextInput({"placeholder": "form, lemma, tag"}),
+        help_text=_("For a vertical file, in order. Write - for one to pass over."),
+    )

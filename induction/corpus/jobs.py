@@ -1,12 +1,13 @@
 from pathlib import Path
 
+import msgspec
 from django.conf import settings
 from django.utils.translation import gettext as _
 
 from huwic_base.jobs.kinds import JobKind, Json, Outcome, Output, Step
 from induction.core.corpus.catalogue import fetch, public_corpus
 from induction.core.corpus.options import ReadingOptions
-from induction.corpus.services import store_corpus
+from induction.corpus.models import Corpus
 
 
 class AddCorpus(JobKind):
@@ -19,7 +20,7 @@ class AddCorpus(JobKind):
         step.progress.stage(_("Finding the files"))
         options = ReadingOptions(**step.arguments["options"])
         parts = plan_parts(paths, options, progress=step.progress)
-        return [part.to_json() for part in parts]
+        return [msgspec.to_builtins(part) for part in parts]
 
     def paths(self, step: Step) -> list[Path]:
         return [Path(path) for path in step.arguments["paths"]]
@@ -27,13 +28,13 @@ class AddCorpus(JobKind):
     def work(self, step: Step, part: Json) -> Json:
         from induction.core.corpus.building import IndexPart, build_part
 
-        planned = IndexPart.from_json(part)
+        planned = msgspec.convert(part, IndexPart)
         step.progress.stage(_("Reading the text"), planned.size)
         build_part(planned, step.folder, progress=step.progress)
         return {}
 
     def finish(self, step: Step, outputs: list[Output]) -> Outcome:
-        from induction.core.corpus.building import merge_parts
+        from induction.core.corpus.merging import merge_parts
 
         step.progress.stage(_("Counting words and pairs"))
         index = merge_parts(
@@ -42,10 +43,11 @@ class AddCorpus(JobKind):
             language=step.arguments["options"]["language"],
             progress=step.progress,
         )
-        corpus = store_corpus(
-            name=step.arguments["name"],
-            index=index,
+        corpus = Corpus.create_named(
+            step.arguments["name"],
+            language=index.language.code,
             folder=step.keep(index.folder, "corpora"),
+            **{name: getattr(index.figures, name) for name in Corpus.COUNTS},
             **step.arguments["credit"],
         )
         figures = {name: getattr(corpus, name) for name in corpus.FIGURES}

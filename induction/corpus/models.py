@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 class Corpus(Named, Stored):
     """A tagged text. Its tokens are in an index on disk, which never changes."""
 
-    FIGURES = ("name", "language", "tokens", "sentences", "documents", "occurrences", "pair_types")
+    COUNTS = ("tokens", "sentences", "documents", "occurrences", "pair_types")
+    FIGURES = ("name", "language", *COUNTS)
 
     language = models.CharField(max_length=8)
     licence = models.CharField(max_length=200, blank=True)

@@ -16,7 +16,6 @@ from induction.core.corpus.options import ReadingOptions
 from induction.corpus.models import Corpus
 
 if TYPE_CHECKING:
-    from induction.core.corpus.index import CorpusIndex
     from induction.core.corpus.preview import CorpusPreview
 
 MAX_LENGTHS = {"licence": 200, "citation": 5000}
@@ -75,24 +74,6 @@ def get_corpus(*, key: str, name: str = "", user: User | None) -> Job:
             "options": asdict(ReadingOptions(language=public.language)),
             "credit": {"licence": public.licence, "citation": public.citation},
         },
-    )
-
-
-def store_corpus(
-    *, name: str, index: "CorpusIndex", folder: str, licence: str, citation: str
-) -> Corpus:
-    figures = index.figures
-    return Corpus.create_named(
-        name,
-        folder=folder,
-        language=index.language.code,
-        licence=licence,
-        citation=citation,
-        tokens=figures.tokens,
-        sentences=figures.sentences,
-        documents=figures.documents,
-        occurrences=figures.occurrences,
-        pair_types=figures.pair_types,
     )
 
 

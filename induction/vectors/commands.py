@@ -30,7 +30,7 @@ def add(name: str, file: Path, encoding: Encoding = "", as_json: AsJson = False)
             name=name, files=Files([file]), encoding=encoding, allow_pickle=True, user=None
         )
     )
-    _report_made(result, as_json=as_json)
+    _report_new_vectors(result, as_json=as_json)
 
 
 @vectors_commands.command()
@@ -71,7 +71,7 @@ def train(
             user=None,
         )
     )
-    _report_made(result, as_json=as_json)
+    _report_new_vectors(result, as_json=as_json)
 
 
 @vectors_commands.command("list")
@@ -108,7 +108,7 @@ def delete(name: str) -> None:
     delete_unless_used(Vectors.objects.named(name))
 
 
-def _report_made(result: dict[str, Any], *, as_json: bool) -> None:
+def _report_new_vectors(result: dict[str, Any], *, as_json: bool) -> None:
     for warning in result["warnings"]:
         typer.echo(f"Warning: {warning}", err=True)
     report(

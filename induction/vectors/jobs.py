@@ -5,7 +5,7 @@ from huwic_base.jobs.kinds import JobKind, Outcome, Output, Step
 from huwic_base.jobs.selectors import still_there
 from induction.core.vectors.settings import TrainingSettings
 from induction.corpus.models import Corpus
-from induction.vectors.services import store_vectors
+from induction.vectors.models import Vectors
 
 if TYPE_CHECKING:
     from induction.core.vectors.store import VectorsResult
@@ -17,14 +17,14 @@ class AddVectors(JobKind):
     def finish(self, step: Step, outputs: list[Output]) -> Outcome:
         from induction.core.vectors.importing import import_vectors
 
-        made = import_vectors(
+        result = import_vectors(
             Path(step.arguments["paths"][0]),
             step.folder / "vectors",
             encoding=step.arguments["encoding"],
             allow_pickle=step.arguments["allow_pickle"],
             progress=step.progress,
         )
-        return _stored(step, made)
+        return _stored(step, result)
 
 
 class TrainVectors(JobKind):
@@ -41,22 +41,18 @@ class TrainVectors(JobKind):
             paths = [Path(path) for path in arguments["paths"]]
             sentences = sentences_of_text(paths, arguments["encoding"], step.progress)
         settings = TrainingSettings(**arguments["settings"])
-        made = train_vectors(sentences, step.folder / "vectors", settings, step.progress)
-        return _stored(step, made)
+        result = train_vectors(sentences, step.folder / "vectors", settings, step.progress)
+        return _stored(step, result)
 
 
-def _stored(step: Step, made: "VectorsResult") -> Outcome:
-    vectors = store_vectors(
-        name=step.arguments["name"],
-        made=made,
+def _stored(step: Step, result: "VectorsResult") -> Outcome:
+    store = result.store
+    figures = {"words": len(store), "dimensions": store.dimensions, "warnings": result.warnings}
+    vectors = Vectors.create_named(
+        step.arguments["name"],
         source=step.arguments["source"],
         training=step.arguments.get("settings"),
-        folder=step.keep(made.store.folder, "vectors"),
+        folder=step.keep(store.folder, "vectors"),
+        **figures,
     )
-    result = {
-        "name": vectors.name,
-        "words": vectors.words,
-        "dimensions": vectors.dimensions,
-        "warnings": vectors.warnings,
-    }
-    return Outcome(result, ("vectors-detail", vectors.name))
+    return Outcome({"name": vectors.name, **figures}, ("vectors-detail", vectors.name))

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict
-from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
 
@@ -14,13 +13,10 @@ from huwic_base.jobs.models import Job
 from huwic_base.jobs.services import enqueue
 from huwic_base.options import given
 from huwic_base.uploads import Files
-from induction.core.corpus.options import ReadingOptions
+from induction.core.corpus.options import codec_named
 from induction.core.vectors.settings import TrainingSettings
 from induction.corpus.models import Corpus
 from induction.vectors.models import Vectors
-
-if TYPE_CHECKING:
-    from induction.core.vectors.store import VectorsResult
 
 
 def add_vectors(
@@ -78,19 +74,5 @@ def _source_arguments(files: Files, encoding: str) -> Json:
     return {
         "paths": files.as_arguments(),
         "source": ", ".join(names[:3]) + (", …" if len(names) > 3 else ""),
-        "encoding": ReadingOptions(encoding=encoding).encoding or "utf-8",
+        "encoding": codec_named(encoding) or "utf-8",
     }
-
-
-def store_vectors(
-    *, name: str, made: "VectorsResult", source: str, training: Json | None, folder: str
-) -> Vectors:
-    return Vectors.create_named(
-        name,
-        words=len(made.store),
-        dimensions=made.store.dimensions,
-        source=source,
-        training=training,
-        warnings=made.warnings,
-        folder=folder,
-    )

@@ -17,8 +17,8 @@ from annotation.core.pairs.source_filters import check_patterns
 from huwic_base.errors import BadInput, NotFound
 from huwic_base.i18n import gettext as _
 from huwic_base.words import word_key
+from induction.core.corpus.folder import keep_open
 from induction.core.corpus.index import CorpusIndex
-from induction.core.corpus.open_shards import keep_open
 from induction.core.corpus.usages import Usage, UsageLocation
 
 _SHORTEST, _LONGEST = 8, 19

@@ -11,8 +11,8 @@ from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
 from huwic_base.words import word_key
+from induction.core.corpus.folder import keep_open
 from induction.core.corpus.index import CorpusIndex
-from induction.core.corpus.open_shards import keep_open
 from induction.core.corpus.sentences import Passage
 from induction.core.corpus.usages import CorpusToken
 

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from huwic_base.progress import Progress
 from induction.core.classes.algebra import Indices
+from induction.core.corpus.frames import word_keys
 from induction.core.corpus.index import CorpusIndex
-from induction.core.corpus.keys import word_keys
 from induction.core.corpus.shard import Shard
 
 

@@ -93,7 +93,7 @@ class Block:
         if b"\xef" in text:  # Much faster than the pattern, and seldom true.
             text = _BOM_OF_JOINED_FILE.sub(b"\n", text)
         try:
-            return _reader(self.layout).parse(text, self.layout)
+            return _READERS[self.layout.format].parse(text, self.layout)
         except pl.exceptions.ComputeError:
             try:
                 text.decode()
@@ -109,10 +109,8 @@ class Block:
         line = segment.lines_before + bad.row - segment.row + 1
         if self.layout.format == "tei":
             with SourceOpener(self.options.encoding) as opener, opener.open(piece.source) as file:
-                rows = islice(
-                    recognise_file(file, piece.source.name, self.options)[1].text, line - 1
-                )
-                line = 1 + sum(row.count(xml_rows.LINE_END) for row in rows)
+                _layout, rows = recognise_file(file, piece.source.name, self.options)
+                line = 1 + sum(row.count(xml_rows.LINE_END) for row in islice(rows.text, line - 1))
         elif piece.start:
             with Path(piece.source.path).open("rb") as stored:
                 line += sum(map(_line_ends, chunks_of(stored, piece.start)))
@@ -130,14 +128,17 @@ class _Reader(Protocol):
     def ends_sentence(self, line: bytes, layout: CorpusLayout) -> bool: ...
 
 
-def _reader(layout: CorpusLayout) -> _Reader:
-    readers: dict[str, _Reader] = {"slash": slash, "tei": tei, "vertical": vertical}
-    return readers.get(layout.format, conll)
+_READERS: dict[str, _Reader] = {
+    **dict.fromkeys(("conllu", "conllup", "emtsv"), conll),
+    "slash": slash,
+    "tei": tei,
+    "vertical": vertical,
+}
 
 
 def rest_of_sentence(file: IO[bytes], layout: CorpusLayout, source: Source) -> bytes:
     """Reads from the file's position to the end of a sentence, and gives those bytes."""
-    ends_sentence = _reader(layout).ends_sentence
+    ends_sentence = _READERS[layout.format].ends_sentence
     lines = [file.readline(MAX_SENTENCE_BYTES)]
     size = len(lines[0])
     while size < MAX_SENTENCE_BYTES:

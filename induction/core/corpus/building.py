@@ -8,16 +8,13 @@ from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, Self
-
-import msgspec
 
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
 from induction.core.corpus.blocks import FilePiece, read_blocks, recognise_file, rest_of_sentence
 from induction.core.corpus.index import CorpusIndex
-from induction.core.corpus.merging import merge_shards
+from induction.core.corpus.merging import merge_parts
 from induction.core.corpus.opening import SourceOpener
 from induction.core.corpus.options import ReadingOptions
 from induction.core.corpus.sharding import write_shard
@@ -43,15 +40,6 @@ class IndexPart:
     def size(self) -> int:
         """The number of stored bytes, which is what `build_part` reports as progress."""
         return sum((piece.end or piece.source.size) - piece.start for piece in self.pieces)
-
-    def to_json(self) -> dict[str, Any]:
-        """The part as plain values, for a job's row."""
-        return dict(msgspec.to_builtins(self))
-
-    @classmethod
-    def from_json(cls, part: dict[str, Any]) -> Self:
-        """The part that `to_json` gave these values for."""
-        return msgspec.convert(part, cls)
 
 
 def plan_parts(
@@ -120,19 +108,6 @@ def build_part(part: IndexPart, folder: Path, *, progress: Progress = SILENT) ->
             writing.append(pool.submit(write_shard, *shard))
         for written in writing:
             written.result()
-
-
-def merge_parts(
-    part_folders: Sequence[Path], folder: Path, *, language: str, progress: Progress = SILENT
-) -> CorpusIndex:
-    """Writes the index of all parts, in the plan's order, into a new or empty folder.
-
-    Its shards are hard links, so the folders must be on one file system.
-    """
-    folder.mkdir(parents=True, exist_ok=True)
-    shards = [shard for part in part_folders for shard in sorted(part.iterdir())]
-    merge_shards(shards, language, folder, progress)
-    return CorpusIndex(folder)
 
 
 def build_index(

@@ -1,8 +1,9 @@
 """The folder of an index: its manifest, and its files as they are needed."""
 
 import json
+import os
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 from itertools import groupby
@@ -13,6 +14,9 @@ from huwic_base.i18n import gettext as _
 from induction.core.corpus.languages import language_named
 from induction.core.corpus.shard import Shard
 from induction.core.corpus.storage import MANIFEST, VERSION, StoredStrings, load_array
+
+_MAX_DESCRIPTORS = 4096
+_DESCRIPTORS_A_SHARD = 3
 
 
 @dataclass(frozen=True)
@@ -49,8 +53,8 @@ class IndexFolder:
         self.tagsets: list[str] = manifest["tagsets"]
         self._first_tokens: list[int] = manifest["first_tokens"]
         self._first_sentences: list[int] = manifest["first_sentences"]
+        self.max_open_shards = 0
         self._open: dict[int, Shard] = {}
-        self._max_open = 0
         self._array = cache(partial(load_array, self.folder))
         self._strings = cache(partial(StoredStrings, self.folder))
 
@@ -63,10 +67,6 @@ class IndexFolder:
         """The whole text in order, with each shard opened only when it is reached."""
         return map(self._shard, range(self.shard_count))
 
-    def keep_open(self, shards: int) -> None:
-        """Keeps up to so many shards open between reads. Each holds three file descriptors."""
-        self._max_open = shards
-
     def _by_shard(
         self, places: Iterable[int], firsts: Sequence[int]
     ) -> Iterator[tuple[int, Shard, Iterable[int]]]:
@@ -74,9 +74,16 @@ class IndexFolder:
         ordered = sorted(set(places))
         for number, wanted in groupby(ordered, lambda place: bisect_right(firsts, place) - 1):
             shard = self._open.get(number) or self._shard(number)
-            if len(self._open) < self._max_open:
+            if len(self._open) < self.max_open_shards:
                 self._open[number] = shard
             yield number, shard, wanted
 
     def _shard(self, number: int) -> Shard:
         return Shard(self.folder / "shards" / str(number), self.language.code)
+
+
+def keep_open(corpora: Collection[IndexFolder]) -> None:
+    """Lets these corpora keep shards open between reads, on up to half of the file descriptors."""
+    descriptors = min(os.sysconf("SC_OPEN_MAX"), _MAX_DESCRIPTORS) // 2
+    for index in corpora:
+        index.max_open_shards = descriptors // _DESCRIPTORS_A_SHARD // len(corpora)

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import chain
+from itertools import chain, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 from huwic_base.progress import SILENT, Progress
 from huwic_base.words import word_key
-from induction.core.corpus.frequencies import IndexCounts
+from induction.core.corpus.counts import IndexCounts
 from induction.core.corpus.sentences import IndexText
 from induction.core.corpus.usages import Usage, UsageLocation
 
@@ -71,10 +71,10 @@ class CorpusIndex(IndexCounts, IndexText):
     ) -> list[NDArray[np.int64]]:
         """For each lemma and universal part of speech, its tokens in order. Reads every shard."""
         found: list[list[NDArray[np.int64]]] = [[] for _word in words]
-        for number, first in enumerate(self._first_tokens[:-1]):
-            for parts, tokens in zip(found, self._shard(number).tokens_of(words), strict=True):
+        for shard, (first, end) in zip(self.shards(), pairwise(self._first_tokens), strict=True):
+            for parts, tokens in zip(found, shard.tokens_of(words), strict=True):
                 parts.append(tokens + first)
-            progress.advance(self._first_tokens[number + 1] - first)
+            progress.advance(end - first)
         return [np.concatenate(parts) for parts in found]
 
     def _spread(self, pair: tuple[str, str], count: int) -> list[int]:

@@ -12,8 +12,9 @@ from numpy.lib.format import open_memmap
 
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
-from huwic_base.progress import Progress
-from induction.core.corpus.layout import Rows
+from huwic_base.progress import SILENT, Progress
+from induction.core.corpus.frames import Rows
+from induction.core.corpus.index import CorpusIndex
 from induction.core.corpus.shard import Shard
 from induction.core.corpus.sharding import TALLIES
 from induction.core.corpus.storage import MANIFEST, VERSION, load_array, save_array, save_strings
@@ -21,8 +22,15 @@ from induction.core.corpus.storage import MANIFEST, VERSION, load_array, save_ar
 _MIN_ROWS_AT_ONCE = 300_000
 
 
-def merge_shards(shards: Sequence[Path], language: str, folder: Path, progress: Progress) -> None:
-    """Writes the index of these shards into `folder`. They stay as they are, so it can be rerun."""
+def merge_parts(
+    part_folders: Sequence[Path], folder: Path, *, language: str, progress: Progress = SILENT
+) -> CorpusIndex:
+    """Writes the index of all parts, in the plan's order, into a new or empty folder.
+
+    The parts stay as they are, so it can be rerun. The index's shards are hard links to theirs,
+    so the folders must be on one file system.
+    """
+    shards = [shard for part in part_folders for shard in sorted(part.iterdir())]
     sizes, layouts = [(0, 0)], set()
     for number, path in enumerate(shards):
         shard = Shard(path, language)
@@ -71,6 +79,7 @@ def merge_shards(shards: Sequence[Path], language: str, folder: Path, progress: 
         "first_sentences": first_sentences.tolist(),
     }
     (folder / MANIFEST).write_text(json.dumps(manifest))
+    return CorpusIndex(folder)
 
 
 def no_words_message() -> str:

@@ -3,8 +3,9 @@
 import codecs
 import re
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import lru_cache
+from typing import Self
 
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
@@ -69,6 +70,11 @@ class ReadingOptions:
         }
         for name, value in checked.items():
             object.__setattr__(self, name, value)
+
+    @classmethod
+    def among(cls, values: Mapping[str, str]) -> Self:
+        """The options that are among the values of a form or a request."""
+        return cls(**{each.name: values[each.name] for each in fields(cls) if each.name in values})
 
 
 def _choice(value: str, choices: Mapping[str, str], *, field: str) -> str:

@@ -118,7 +118,7 @@ class Shard:
         """For each lemma key with its part of speech, the numbers of its tokens in the shard."""
         import polars as pl
 
-        from induction.core.corpus.keys import word_keys
+        from induction.core.corpus.frames import word_keys
 
         words = self.words()
         keys = words["pos"] + "\t" + word_keys(words["lemma"])

@@ -11,17 +11,9 @@ from numpy.typing import NDArray
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
 from induction.core.corpus.blocks import Block
-from induction.core.corpus.keys import word_keys
+from induction.core.corpus.frames import Rows, distinct_rows, rewritten, where, word_keys
 from induction.core.corpus.languages import Language, language_named
-from induction.core.corpus.layout import (
-    BadRow,
-    CorpusLayout,
-    Rows,
-    TokenBatch,
-    distinct_rows,
-    rewritten,
-    where,
-)
+from induction.core.corpus.layout import BadRow, CorpusLayout, TokenBatch
 from induction.core.corpus.shard import SUMMARY, ShardSummary, ShardTag
 from induction.core.corpus.sources import without_compression
 from induction.core.corpus.storage import save_array, save_strings

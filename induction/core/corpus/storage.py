@@ -36,10 +36,10 @@ def save_strings(folder: Path, name: str, strings: "pl.Series") -> None:
 
 
 class StoredStrings:
-    """Reads what `save_strings` wrote, without loading the whole list."""
+    """Reads the lines of NAME.txt in place. `offsets` names the array of where they start."""
 
-    def __init__(self, folder: Path, name: str) -> None:
-        self._offsets = load_array(folder, f"{name}.offsets").data
+    def __init__(self, folder: Path, name: str, offsets: str = "") -> None:
+        self._offsets = load_array(folder, offsets or f"{name}.offsets").data
         self._text: mmap.mmap | bytes = b""
         if len(self):
             with (folder / f"{name}.txt").open("rb") as file:

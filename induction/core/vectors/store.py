@@ -12,7 +12,6 @@ import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
@@ -24,6 +23,7 @@ from huwic_base.errors import BadFile
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import Progress
 from huwic_base.words import word_key
+from induction.core.corpus.storage import StoredStrings, load_array
 
 VERSION = 1
 ROW_BITS = 32
@@ -51,9 +51,9 @@ class VectorStore:
         if version > VERSION:
             cause = _("These vectors were stored by a newer version of HuWiC Workbench. Upgrade.")
             raise BadFile(self.folder.name, cause)
-        self.matrix: Matrix = self._mapped("matrix.npy")
-        self._starts: NDArray[np.int64] = self._mapped("starts.npy")
-        self._keys: NDArray[np.uint64] = self._mapped("keys.npy")
+        self.matrix: Matrix = load_array(self.folder, "matrix")
+        self._keys: NDArray[np.uint64] = load_array(self.folder, "keys")
+        self._words = StoredStrings(self.folder, "words", offsets="starts")
 
     def __len__(self) -> int:
         return len(self.matrix)
@@ -65,7 +65,7 @@ class VectorStore:
 
     def word(self, row: int) -> str:
         """The word of a row, as its file spelled it."""
-        return self._text[self._starts[row] : self._starts[row + 1] - 1].tobytes().decode()
+        return self._words[row]
 
     def lookup(self, words: Iterable[str]) -> tuple[list[str], Matrix]:
         """Those of the words that have a vector, in the order given, and their vectors.
@@ -102,14 +102,6 @@ class VectorStore:
         spelled = [(self.word(entry & ROW_MASK), entry & ROW_MASK) for entry in entries]
         matches = [(word != word.lower(), row) for word, row in spelled if word_key(word) == key]
         return min(matches)[1] if matches else None
-
-    @cached_property
-    def _text(self) -> NDArray[np.uint8]:
-        return np.asarray(np.memmap(self.folder / "words.txt", dtype=np.uint8, mode="r"))
-
-    def _mapped(self, name: str) -> NDArray[Any]:
-        # A plain array over the mapping is several times quicker to slice than a memmap.
-        return np.asarray(np.load(self.folder / name, mmap_mode="r", allow_pickle=False))
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain, count
+from itertools import chain, count, filterfalse
 from typing import IO, NamedTuple
 
 import numpy as np
@@ -114,7 +114,10 @@ def _parse_rows(rows: list[tuple[int, bytes]], dimensions: int, name: str) -> Ra
     except ValueError:
         # The whole batch is parsed at once, so the place has to be looked for.
         for (at, _row), text in zip(rows, numbers, strict=True):
-            _check_numbers(text.split(), name, at)
+            if bad := next(filterfalse(_NUMBER.fullmatch, text.split()), None):
+                cause = _("“{text}” is not a number. Numbers are written like -0.25.")
+                shown = bad[:40].decode(errors="replace")
+                raise BadFile(name, cause.format(text=shown), line=at) from None
         raise BadFile(name, _("The numbers cannot be read."), line=rows[0][0]) from None
     return RawBatch(list(words), matrix)
 
@@ -130,10 +133,3 @@ def _split_row(row: bytes, dimensions: int, name: str, line: int) -> tuple[bytes
         cause = _("{found} numbers, expected {expected}. The file may be cut short or damaged.")
         raise BadFile(name, cause.format(found=len(fields) - 1, expected=dimensions), line=line)
     return b" ".join(word_fields), b" ".join(fields[-dimensions:])
-
-
-def _check_numbers(fields: list[bytes], name: str, line: int) -> None:
-    for field in fields:
-        if not _NUMBER.fullmatch(field):
-            cause = _("“{text}” is not a number. Numbers are written like -0.25.")
-            raise BadFile(name, cause.format(text=field[:40].decode(errors="replace")), line=line)

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from huwic_base.i18n import gettext as _
 from induction.core.corpus.formats import table
 from induction.core.corpus.formats.table import ALONE, BLANK, FIRST
-from induction.core.corpus.layout import BadRow, CorpusLayout, Rows, TokenBatch, where
+from induction.core.corpus.frames import Rows, where
+from induction.core.corpus.layout import BadRow, CorpusLayout, TokenBatch
 from induction.core.corpus.options import column_role
 
 CONLLU_COLUMNS = (

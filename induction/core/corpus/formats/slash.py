@@ -7,7 +7,8 @@ import polars as pl
 
 from huwic_base.i18n import gettext as _
 from induction.core.corpus.formats.entities import without_entities
-from induction.core.corpus.layout import BadRow, CorpusLayout, TokenBatch, distinct_rows, where
+from induction.core.corpus.frames import distinct_rows, where
+from induction.core.corpus.layout import BadRow, CorpusLayout, TokenBatch
 
 # An emMorph tag has slashes of its own, inside its brackets.
 _TOKEN = r"^(?P<word>.+?/.*?)/(?P<tag>(?:\[[^\[\]]*\])+|[^/]*)$"

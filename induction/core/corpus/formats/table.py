@@ -5,7 +5,8 @@ import polars as pl
 from numpy.typing import NDArray
 
 from huwic_base.i18n import gettext as _
-from induction.core.corpus.layout import BadRow, CorpusLayout, Rows, distinct_rows, rewritten, where
+from induction.core.corpus.frames import Rows, distinct_rows, rewritten, where
+from induction.core.corpus.layout import BadRow, CorpusLayout
 
 _OPTIONAL = ("id", "misc", "wsafter")
 

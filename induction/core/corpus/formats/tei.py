@@ -7,7 +7,8 @@ import polars as pl
 from numpy.typing import NDArray
 
 from induction.core.corpus.formats.entities import without_entities
-from induction.core.corpus.layout import CorpusLayout, Rows, TokenBatch, distinct_rows, where
+from induction.core.corpus.frames import Rows, distinct_rows, where
+from induction.core.corpus.layout import CorpusLayout, TokenBatch
 
 _PARAGRAPHS = ("p", "head", "lg", "ab", "item")
 _TAG = r"""^(?:[^>"']|"[^"]*"|'[^']*')*>"""

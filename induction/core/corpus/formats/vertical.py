@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from induction.core.corpus.formats import table
 from induction.core.corpus.formats.entities import without_entities
 from induction.core.corpus.formats.table import ALONE, BLANK, FIRST
-from induction.core.corpus.layout import CorpusLayout, Rows, TokenBatch, distinct_rows, where
+from induction.core.corpus.frames import Rows, distinct_rows, where
+from induction.core.corpus.layout import CorpusLayout, TokenBatch
 
 _DOCUMENTS = ["doc", "text", "div_id"]
 _PARAGRAPHS = ["p", "head", "lg"]

@@ -37,15 +37,15 @@ _SPECIAL = re.compile(
 def as_rows(chunks: Iterable[bytes], name: str) -> Iterator[bytes]:
     """Yields UTF-8 XML as rows. Of comments, the header and notes, only the line ends are kept."""
     checker = xml.checker("utf-8")
-    sieve = _MarkupFilter(name)
+    markup_filter = _MarkupFilter(name)
     try:
         for chunk in chunks:
             checker.feed(chunk)
-            yield sieve.feed(chunk).translate(_INTO_ROWS)
+            yield markup_filter.feed(chunk).translate(_INTO_ROWS)
         checker.close()
     except etree.XMLSyntaxError as error:
         raise BadFile(name, xml.cause_of(error), line=error.lineno or None) from None
-    yield sieve.held.translate(_INTO_ROWS)
+    yield markup_filter.held.translate(_INTO_ROWS)
 
 
 def _depths(markup: bytes) -> NDArray[np.int64]:

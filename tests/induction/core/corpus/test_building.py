@@ -1,9 +1,9 @@
 import bz2
 import gzip
-import json
 import lzma
 import tarfile
 
+import msgspec
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -15,9 +15,9 @@ from induction.core.corpus.building import (
     IndexPart,
     build_index,
     build_part,
-    merge_parts,
     plan_parts,
 )
+from induction.core.corpus.merging import merge_parts
 from induction.core.corpus.options import ReadingOptions
 from tests.fixtures.texts import FORMATS, SENTENCES, TEXTS, sentences_of, written_as, zipped
 
@@ -116,12 +116,12 @@ def test_sharding_changes_nothing(indexed, pieces, format_, compressed, shard_by
 def test_parts_run_in_any_order_and_twice(tmp_path, format_):
     (file := tmp_path / "text").write_text("\ufeff" + written_as(format_, SENTENCES * 4))
     planned = [
-        json.dumps(part.to_json()) for part in plan_parts([file], ReadingOptions(), shard_bytes=300)
+        msgspec.json.encode(part) for part in plan_parts([file], ReadingOptions(), shard_bytes=300)
     ]
     folders = [tmp_path / str(number) for number in range(len(planned))]
     progress = Recorder()
     for part, folder in reversed(list(zip(planned, folders, strict=True))):
-        build_part(IndexPart.from_json(json.loads(part)), folder, progress=progress)
+        build_part(msgspec.json.decode(part, type=IndexPart), folder, progress=progress)
     merge_parts(folders, tmp_path / "given up", language="hu")
     merged = merge_parts(folders, tmp_path / "merged", language="hu")
     assert len(planned) > 2

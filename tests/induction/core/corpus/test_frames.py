@@ -2,7 +2,7 @@ import numpy as np
 import polars as pl
 import pytest
 
-from induction.core.corpus.layout import distinct_rows
+from induction.core.corpus.frames import distinct_rows
 
 
 @pytest.mark.parametrize("size", [0, 1, 50, 50_000])
