@@ -50,15 +50,15 @@ def import_file(
     as_json: AsJson = False,
 ) -> None:
     """Make an inventory from the authors' format, a spreadsheet or JSON."""
-    from huwic_base.files.text import MAX_BYTES
+    from django.core.files import File
+
     from induction.review.selectors.inventories import figures
     from induction.review.services.inventories import import_inventory
 
     with file.open("rb") as stream:
-        data = stream.read(MAX_BYTES + 1)
-    inventory = import_inventory(
-        name=name, data=data, file=file.name, accept=accept, language=language
-    )
+        inventory = import_inventory(
+            name=name, file=File(stream, file.name), accept=accept, language=language
+        )
     report(figures(inventory), as_json=as_json)
 
 

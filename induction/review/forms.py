@@ -10,9 +10,8 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 from django_stubs_ext import StrOrPromise
 
-from induction.core.corpus.word_classes import WordClass
-from induction.core.review.rules import Rule, rule_label
-from induction.core.review.word_classes import class_label
+from induction.core.review.rules import rule_labels
+from induction.core.review.word_classes import word_class_labels
 from induction.corpus.forms import language_field, name_field
 from induction.corpus.models import Corpus
 from induction.review.models import STATES
@@ -93,20 +92,13 @@ class EvidenceForm(forms.Form):
         return list(self.cleaned_data["vague_nouns"].split(","))
 
 
-def rule_labels() -> dict[str, str]:
-    return {rule.value: f"{rule} {rule_label(rule)}" for rule in Rule}
-
-
-def class_labels() -> dict[str, str]:
-    return {word_class.value: class_label(word_class) for word_class in WordClass}
-
-
 def _rules() -> dict[str, StrOrPromise]:
     return {"": _("Any findings"), NONE: _("No finding"), **rule_labels()}
 
 
 def _classes() -> dict[str, StrOrPromise]:
-    return {"": _("Any class"), NONE: _("In no class"), ANY: _("In some class"), **class_labels()}
+    general = {"": _("Any class"), NONE: _("In no class"), ANY: _("In some class")}
+    return {**general, **word_class_labels()}
 
 
 class QueueForm(forms.Form):

@@ -14,10 +14,9 @@ from django.utils.translation import gettext_lazy as _
 from huwic_base.models import HUNGARIAN_ORDER, Named
 from induction.core.classes.candidates import passes_rules
 from induction.core.review.appraisals import Appraisal
-from induction.core.review.changes import Change
 from induction.core.review.edits.parsing import parse_edit
 from induction.core.review.entries import Entry, EntryState
-from induction.core.review.history import HistoryStep
+from induction.core.review.history import Change, HistoryStep
 
 STATES = {
     EntryState.OPEN.value: _("Not reviewed"),
@@ -103,13 +102,14 @@ class Adjective(models.Model):
     def set_appraisal(self, appraisal: Appraisal) -> None:
         self.appraisal, self.appraised = appraisal, msgspec.to_builtins(appraisal)
 
-    def set_entry(self, entry: Entry, vague_nouns: frozenset[str]) -> None:
+    def set_entry(self, entry: Entry) -> None:
         """Stores the entry, and the derived columns that need no corpus."""
         self.entry, self.content = entry, msgspec.to_builtins(entry)
         counted = [] if entry.is_set_aside else entry.live
         self.state = entry.state.value
         self.sense_count = len(counted)
         self.noun_count = sum(len(sense.nouns) for sense in counted)
+        vague_nouns = frozenset(self.inventory.vague_nouns)
         self.passes_rules = passes_rules((sense.nouns for sense in counted), vague_nouns)
 
 

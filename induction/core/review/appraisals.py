@@ -37,7 +37,7 @@ class Appraisal(Value, frozen=True):
     """The classes that have two or more nouns."""
 
     def is_outranked_by(self, proposal: Proposal) -> bool:
-        """Whether the proposal is at least as sure as this appraisal, and so reindexes its rank."""
+        """Whether the proposal is at least as sure as this appraisal, and so gives the rank."""
         return self.confidence is None or proposal.confidence >= self.confidence
 
     def with_proposal(self, proposal: Proposal, added: Sequence[Sense]) -> "Appraisal":

@@ -7,6 +7,7 @@ from itertools import combinations
 import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
+from scipy.spatial import ConvexHull
 
 from induction.core.review.entries import Sense
 from induction.core.runs.graph import Edge, Neighbourhood
@@ -97,9 +98,8 @@ def draw(
         for e in near.edges
     ]
     outlines = {s.id: _hull([nodes[word] for word in s.words if word in nodes]) for s in senses}
-    return NeighbourhoodDrawing(
-        list(nodes.values()), links, outlines, near.cutoff if cutoff is None else cutoff
-    )
+    shown_cutoff = near.cutoff if cutoff is None else cutoff
+    return NeighbourhoodDrawing(list(nodes.values()), links, outlines, shown_cutoff)
 
 
 def _wanted_lengths(near: Neighbourhood, senses: Sequence[Sense]) -> Points:
@@ -108,9 +108,8 @@ def _wanted_lengths(near: Neighbourhood, senses: Sequence[Sense]) -> Points:
     lengths = np.full((len(index_of), len(index_of)), _FARTHEST)
     edges = sorted(near.edges, key=lambda edge: -edge.weight)
     for edge, length in zip(edges, np.linspace(1, _FARTHEST, len(edges)), strict=True):
-        lengths[index_of[edge.a], index_of[edge.b]] = lengths[
-            index_of[edge.b], index_of[edge.a]
-        ] = length
+        a, b = index_of[edge.a], index_of[edge.b]
+        lengths[a, b] = lengths[b, a] = length
     for sense in senses:
         clique = [index_of[word] for word in sense.words if word in index_of]
         lengths[np.ix_(clique, clique)] = lengths[np.ix_(clique, clique)].clip(max=1.3)
@@ -149,18 +148,9 @@ def _spread(points: Points, words: Sequence[str]) -> Points:
 
 
 def _hull(nodes: list[DrawnWord]) -> list[DrawnWord]:
-    """The convex hull, by Andrew's monotone chain; Qhull refuses the common case of two points."""
-
-    def chain(ordered: list[DrawnWord]) -> list[DrawnWord]:
-        kept: list[DrawnWord] = []
-        for c in ordered:
-            while len(kept) > 1:
-                a, b = kept[-2:]
-                if (b.x - a.x) * (c.y - a.y) > (b.y - a.y) * (c.x - a.x):
-                    break
-                kept.pop()
-            kept.append(c)
-        return kept[:-1]
-
-    ordered = sorted(nodes, key=lambda node: (node.x, node.y))
-    return chain(ordered) + chain(ordered[::-1]) or ordered
+    """The corners of the outline around these words, in order."""
+    if len(nodes) <= 3:
+        return nodes
+    # Without "QJ", Qhull refuses words that stand in one line.
+    hull = ConvexHull([(node.x, node.y) for node in nodes], qhull_options="QJ")
+    return [nodes[at] for at in hull.vertices]

@@ -9,12 +9,13 @@ from enum import StrEnum
 from itertools import product
 
 from msgspec import field
+from msgspec.structs import replace
 
 from huwic_base.errors import NotFound, Refused
 from huwic_base.i18n import gettext as _
 from induction.core.classes.candidates import MIN_SENSES
 from induction.core.corpus.word_classes import WordClass
-from induction.core.review.values import Id, Text, Value, Word
+from induction.core.review.values import Id, Text, Value, Word, unique, without
 
 
 class SenseState(StrEnum):
@@ -72,6 +73,22 @@ class Sense(Value, frozen=True):
     @property
     def is_open(self) -> bool:
         return self.state == SenseState.OPEN
+
+    def with_nouns(self, nouns: Iterable[str]) -> "Sense":
+        """The sense with these nouns added, or restored if they were dropped."""
+        kept = unique([*self.nouns, *nouns])
+        return replace(self, nouns=kept, dropped=without(self.dropped, kept))
+
+    def without_nouns(self, nouns: Iterable[str]) -> "Sense":
+        """The sense with these nouns moved to its dropped ones."""
+        kept = without(self.nouns, nouns)
+        return replace(self, nouns=kept, dropped=self.dropped + without(self.nouns, kept))
+
+    def with_state(self, state: SenseState, decided: Attribution, reason: str = "") -> "Sense":
+        """The sense in this state. If nothing changes, the earlier attribution stays."""
+        if (self.state, self.reason) == (state, reason):
+            return self
+        return replace(self, state=state, reason=reason, decided=decided)
 
 
 class CounterExample(Value, frozen=True):
@@ -165,6 +182,19 @@ class Entry(Value, frozen=True):
         message = _("“{adjective}” has no sense {id}.")
         raise NotFound(message.format(adjective=self.adjective, id=sense_id))
 
+    def live_sense(self, sense_id: int) -> Sense:
+        """The sense with this number. Raises `Refused` if it is rejected or merged."""
+        sense = self.sense(sense_id)
+        if not sense.is_live:
+            message = _("Sense {id} is rejected or merged. Reopen it first.")
+            raise Refused(message.format(id=sense_id))
+        return sense
+
+    def with_senses(self, *senses: Sense) -> "Entry":
+        """The entry with these senses in place of those of the same number, or added."""
+        by_id = {sense.id: sense for sense in (*self.senses, *senses)}
+        return replace(self, senses=tuple(by_id.values()))
+
     def contradicted_by(self, near_synonym: str, noun: str) -> Iterator[tuple[Sense, Sense]]:
         """Each distinction that a phrase crosses, as (near-synonym's sense, noun's sense)."""
         with_word = [sense for sense in self.live if near_synonym in sense.words]
@@ -179,10 +209,8 @@ class Entry(Value, frozen=True):
         """
         return {
             frozenset((sense.id, rival.id))
-            for counter_example in self.counter_examples
-            for sense, rival in self.contradicted_by(
-                counter_example.near_synonym, counter_example.noun
-            )
+            for each in self.counter_examples
+            for sense, rival in self.contradicted_by(each.near_synonym, each.noun)
         }
 
 

@@ -3,26 +3,22 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Protocol
+from itertools import islice
+from typing import TYPE_CHECKING
 
+from induction.core.corpus.word_classes import name_shares
 from induction.core.review.entries import Sense
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+    from induction.core.corpus.index import CorpusIndex
+    from induction.core.corpus.pair_table import PairTable
+    from induction.core.vectors.store import VectorStore
+
 SENSES_PER_PAGE = 12
 """How many senses are shown together and compared with each other."""
-
-
-class PairCounts(Protocol):
-    """How often each adjective modifies each noun in one corpus."""
-
-    def among(self, adjective: str, nouns: Iterable[str]) -> Mapping[str, int]:
-        """The count of each of these nouns that occurs with the adjective."""
-
-    def commonest(self, adjective: str, limit: int) -> Mapping[str, int]:
-        """The counts of the adjective's `limit` commonest nouns."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +27,7 @@ class Evidence:
 
     language: str = "hu"
     vague_nouns: frozenset[str] = frozenset()
-    pairs: Mapping[str, PairCounts] = field(default_factory=dict)
+    pairs: Mapping[str, "PairTable"] = field(default_factory=dict)
     """The counts of every corpus in the language, by name. Any can give a counter-example."""
     counted: Sequence[str] = ()
     """The corpora whose counts are shown, added up."""
@@ -41,10 +37,7 @@ class Evidence:
 
     def counts(self, adjective: str, nouns: Collection[str]) -> Counter[str]:
         """The adjective's usages with each noun in the counted corpora. Zeros are left out."""
-        counts: Counter[str] = Counter()
-        for name in self.counted:
-            counts.update(self.pairs[name].among(adjective, nouns))
-        return counts
+        return _total(self.pairs[name].among(adjective, nouns) for name in self.counted)
 
     def attested(self, adjective: str, nouns: Collection[str]) -> dict[str, dict[str, int]]:
         """For each noun that some corpus has with the adjective, the count by corpus name."""
@@ -64,11 +57,46 @@ class Evidence:
 
         Only each corpus's own commonest are considered, since an adjective can have 50,000 nouns.
         """
-        tops = {name: self.pairs[name].commonest(adjective, limit) for name in self.counted}
-        counts = Counter(dict.fromkeys(sorted(set().union(*tops.values())), 0))
-        for name, top in tops.items():
-            counts.update({**top, **self.pairs[name].among(adjective, counts.keys() - top)})
-        return dict(counts.most_common(limit))
+        nouns = {n for name in self.counted for n in self.pairs[name].commonest(adjective, limit)}
+        return dict(islice(self.ranked_counts(adjective, sorted(nouns)).items(), limit))
+
+
+@dataclass(frozen=True)
+class EvidenceSources:
+    """The corpora, vectors and vague nouns on which an inventory's review draws."""
+
+    language: str
+    vague_nouns: frozenset[str]
+    indexes: Mapping[str, "CorpusIndex"]
+    """Every corpus in the language, by name."""
+    counted: Sequence[str]
+    """The names of the corpora whose counts and sentences are shown."""
+    store: "VectorStore | None" = None
+
+    def evidence(self, adjectives: Iterable[str], senses: Sequence[Sense]) -> Evidence:
+        """The evidence for these adjectives, and for these senses' near-synonyms and nouns."""
+        words = {*adjectives, *(word for sense in senses for word in sense.words)}
+        vectors = {}
+        if self.store is not None:
+            nouns = {noun for sense in senses for noun in sense.nouns}
+            vectors = dict(zip(*self.store.lookup(nouns), strict=True))
+        shares = [name_shares(self.indexes[name], words) for name in self.counted]
+        return Evidence(
+            self.language,
+            self.vague_nouns,
+            {name: index.pairs for name, index in self.indexes.items()},
+            self.counted,
+            vectors,
+            {word: max((share[word] for share in shares), default=0) for word in words},
+        )
+
+    def adjective_freq(self, words: Collection[str]) -> Counter[str]:
+        """Each adjective's frequency, summed over the counted corpora."""
+        return _total(self.indexes[name].adjective_freq(words) for name in self.counted)
+
+    def noun_freq(self, words: Collection[str]) -> Counter[str]:
+        """Each noun's frequency, summed over the counted corpora."""
+        return _total(self.indexes[name].noun_freq(words) for name in self.counted)
 
 
 def senses_seen_with(
@@ -86,3 +114,10 @@ def senses_seen_with(
         if len(sense.words) > 1
     }
     return {noun: tuple(sense for sense in shared if noun in shared[sense]) for noun in nouns}
+
+
+def _total(counts: Iterable[Mapping[str, int]]) -> Counter[str]:
+    total: Counter[str] = Counter()
+    for part in counts:
+        total.update(part)
+    return total

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 
-from msgspec.structs import replace
-
 from induction.core.classes.candidates import CandidateSense
 from induction.core.review.entries import Entry, Sense, next_id
 from induction.core.review.values import without
@@ -21,4 +19,4 @@ def with_candidates(entry: Entry, candidates: Iterable[CandidateSense], origin: 
     for candidate in candidates:
         if nouns := without(candidate.nouns, seen.intersection(candidate.nouns)):
             added.append(Sense(first_id + len(added), candidate.members, nouns, origin=origin))
-    return replace(entry, senses=(*entry.senses, *added))
+    return entry.with_senses(*added)

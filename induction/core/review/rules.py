@@ -6,6 +6,7 @@ Rules advise: nothing here changes an entry.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import permutations
 
 from msgspec import Struct, field
 
@@ -62,14 +63,15 @@ class Assessment:
     """`NounFit.strays`, by sense id."""
 
 
-def rule_label(rule: Rule) -> str:
-    """The rule's short name, in the reader's language."""
-    return {
+def rule_labels() -> dict[str, str]:
+    """Each rule's number with its short name, in the reader's language, by the number."""
+    names = {
         Rule.SINGLE_NOUN: _("single noun"),
         Rule.VAGUE_NOUN: _("vague noun"),
         Rule.COUNTER_EXAMPLE: _("counter-example"),
         Rule.UNSUPPORTED: _("unsupported"),
-    }[rule]
+    }
+    return {rule: f"{rule} {name}" for rule, name in names.items()}
 
 
 def assess(entry: Entry, compared: Sequence[Sense], evidence: Evidence) -> Assessment:
@@ -109,23 +111,14 @@ def _too_few_nouns(sense: Sense, vague_nouns: frozenset[str]) -> Finding | None:
     return Finding(Rule.SINGLE_NOUN, sense.id, True, text)
 
 
-def _counter_example_findings(entry: Entry) -> list[Finding]:
+def _counter_example_findings(entry: Entry) -> Iterator[Finding]:
     text = _("“{phrase}” suspends its distinction from sense {other}.")
-    return [
-        Finding(
-            Rule.COUNTER_EXAMPLE,
-            one.id,
-            True,
-            text.format(
-                phrase=f"{counter_example.near_synonym} {counter_example.noun}", other=other.id
-            ),
-        )
-        for counter_example in entry.counter_examples
-        for sense, rival in entry.contradicted_by(
-            counter_example.near_synonym, counter_example.noun
-        )
-        for one, other in ((sense, rival), (rival, sense))
-    ]
+    for each in entry.counter_examples:
+        phrase = f"{each.near_synonym} {each.noun}"
+        for pair in entry.contradicted_by(each.near_synonym, each.noun):
+            for sense, other in permutations(pair):
+                evidence = text.format(phrase=phrase, other=other.id)
+                yield Finding(Rule.COUNTER_EXAMPLE, sense.id, True, evidence)
 
 
 def _cross_combinations(senses: Sequence[Sense], evidence: Evidence) -> Iterator[CrossCombination]:

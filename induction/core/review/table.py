@@ -69,9 +69,8 @@ def count_table(
     words = list(senses_of)[: None if whole else MAX_COLUMNS]
 
     def group(sense: Sense | None, nouns: Sequence[str]) -> NounGroup:
-        shown = list(evidence.ranked_counts(entry.adjective, nouns))[
-            : None if whole else NOUNS_PER_GROUP
-        ]
+        ranked = list(evidence.ranked_counts(entry.adjective, nouns))
+        shown = ranked if whole else ranked[:NOUNS_PER_GROUP]
         kind_of = {
             word: ("own" if word in sense.words else "cross") if sense else "" for word in words
         }

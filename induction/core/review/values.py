@@ -10,17 +10,11 @@ from huwic_base.i18n import gettext as _
 from huwic_base.words import word_key
 
 MAX_WORD_LENGTH = 200
-
-
 MAX_TEXT_LENGTH = 10_000
 
-
 Id = Annotated[int, Meta(ge=1, le=2**31 - 1)]
-
-
 Word = Annotated[str, Meta(max_length=MAX_WORD_LENGTH, pattern=r"\A[^\x00-\x1f\ud800-\udfff]+\Z")]
-
-
+Words = Annotated[tuple[Word, ...], Meta(min_length=1)]
 Text = Annotated[str, Meta(max_length=MAX_TEXT_LENGTH, pattern=r"\A[^\x00\ud800-\udfff]*\Z")]
 
 

@@ -16,13 +16,9 @@ class WordClassFinding:
     word_class: WordClass
     evidence: str
 
-    @property
-    def label(self) -> str:
-        return class_label(self.word_class)
 
-
-def class_label(word_class: WordClass) -> str:
-    """The word class's name, in the reader's language."""
+def word_class_labels() -> dict[str, str]:
+    """Each word class's name, in the reader's language."""
     return {
         WordClass.NAME: _("named entity"),
         WordClass.NUMERAL: _("numeral"),
@@ -32,7 +28,7 @@ def class_label(word_class: WordClass) -> str:
         WordClass.NATIONALITY: _("nationality"),
         WordClass.INTENSIFIER: _("emotive intensifier"),
         WordClass.MAGNITUDE: _("word of size, like “nagy”"),
-    }[word_class]
+    }
 
 
 def likely_class(

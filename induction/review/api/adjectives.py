@@ -13,21 +13,20 @@ from huwic_base.accounts.access import user_of
 from huwic_base.web.api import validated
 from huwic_base.web.views import LinguistsView
 from induction.core.review.edits.parsing import parse_edit
-from induction.review.api import serializers as shapes
+from induction.review.api import serializers
 from induction.review.models import Adjective, Inventory
-from induction.review.selectors import adjectives as review
 from induction.review.selectors import concordance
-from induction.review.selectors.adjectives import adjective_in
+from induction.review.selectors.adjectives import adjective_in, compare_senses
 from induction.review.selectors.history import history
 from induction.review.selectors.queue import QueueFilter, queue
-from induction.review.services import inventories as services
 from induction.review.services.adjectives import edit_adjective, remove_adjective, undo
+from induction.review.services.inventories import add_adjective
 
 
 def _assessed(adjective: Adjective, page: int = 1) -> dict[str, Any]:
-    comparison = review.compare_senses(adjective, page=page)
+    comparison = compare_senses(adjective, page=page)
     return {
-        **shapes.AdjectiveSerializer(adjective).data,
+        **serializers.AdjectiveSerializer(adjective).data,
         "suspended": sorted(map(sorted, adjective.entry.suspended())),
         "evidence": msgspec.to_builtins(
             {
@@ -42,27 +41,32 @@ def _assessed(adjective: Adjective, page: int = 1) -> dict[str, Any]:
 
 class AdjectiveList(LinguistsView):
     @extend_schema(
-        parameters=[shapes.FilterSerializer], responses=shapes.AdjectiveSerializer(many=True)
+        parameters=[serializers.FilterSerializer],
+        responses=serializers.AdjectiveSerializer(many=True),
     )
     def get(self, request: Request, name: str) -> Response:
         """List the adjectives."""
-        wanted = QueueFilter(**validated(shapes.FilterSerializer, request))
+        wanted = QueueFilter(**validated(serializers.FilterSerializer, request))
         rows = queue(Inventory.objects.named(name), wanted).select_related("reviewer")
-        return self.page_of(rows, shapes.AdjectiveSerializer().to_representation)
+        return self.page_of(rows, serializers.AdjectiveSerializer().to_representation)
 
-    @extend_schema(request=shapes.LemmaSerializer, responses={201: shapes.AssessedAdjectiveOutput})
+    @extend_schema(
+        request=serializers.LemmaSerializer, responses={201: serializers.AssessedAdjectiveOutput}
+    )
     def post(self, request: Request, name: str) -> Response:
         """Add an adjective."""
-        given = validated(shapes.LemmaSerializer, request)
-        adjective = services.add_adjective(inventory=Inventory.objects.named(name), **given)
+        given = validated(serializers.LemmaSerializer, request)
+        adjective = add_adjective(inventory=Inventory.objects.named(name), **given)
         return Response(_assessed(adjective), status.HTTP_201_CREATED)
 
 
 class AdjectiveDetail(LinguistsView):
-    @extend_schema(parameters=[shapes.PageSerializer], responses=shapes.AssessedAdjectiveOutput)
+    @extend_schema(
+        parameters=[serializers.PageSerializer], responses=serializers.AssessedAdjectiveOutput
+    )
     def get(self, request: Request, name: str, pk: int) -> Response:
         """Get an adjective with its evidence."""
-        given = validated(shapes.PageSerializer, request)
+        given = validated(serializers.PageSerializer, request)
         return Response(_assessed(adjective_in(name, pk), **given))
 
     def delete(self, request: Request, name: str, pk: int) -> Response:
@@ -72,17 +76,18 @@ class AdjectiveDetail(LinguistsView):
 
 
 class AdjectiveEdits(LinguistsView):
-    @extend_schema(responses=shapes.RevisionSerializer(many=True))
+    @extend_schema(responses=serializers.RevisionSerializer(many=True))
     def get(self, request: Request, name: str, pk: int) -> Response:
         """List an adjective's history."""
-        return self.page_of(
-            history(adjective_in(name, pk)), shapes.RevisionSerializer().to_representation
-        )
+        steps = history(adjective_in(name, pk))
+        return self.page_of(steps, serializers.RevisionSerializer().to_representation)
 
-    @extend_schema(request=shapes.VersionSerializer, responses=shapes.AssessedAdjectiveOutput)
+    @extend_schema(
+        request=serializers.VersionSerializer, responses=serializers.AssessedAdjectiveOutput
+    )
     def post(self, request: Request, name: str, pk: int) -> Response:
         """Edit the version of an adjective that you saw."""
-        version = validated(shapes.VersionSerializer, request)["version"]
+        version = validated(serializers.VersionSerializer, request)["version"]
         edit = parse_edit({key: value for key, value in request.data.items() if key != "version"})
         adjective = edit_adjective(
             adjective=adjective_in(name, pk), edit=edit, user=user_of(request), seen_version=version
@@ -91,7 +96,7 @@ class AdjectiveEdits(LinguistsView):
 
 
 class AdjectiveUndo(LinguistsView):
-    @extend_schema(responses=shapes.AssessedAdjectiveOutput)
+    @extend_schema(responses=serializers.AssessedAdjectiveOutput)
     def post(self, request: Request, name: str, pk: int, version: int) -> Response:
         """Undo an edit."""
         adjective = undo(adjective=adjective_in(name, pk), version=version, user=user_of(request))
@@ -99,12 +104,14 @@ class AdjectiveUndo(LinguistsView):
 
 
 class AdjectiveLines(LinguistsView):
-    @extend_schema(parameters=[shapes.LinesSerializer], responses=shapes.LinesOutput)
+    @extend_schema(parameters=[serializers.LinesSerializer], responses=serializers.LinesOutput)
     def get(self, request: Request, name: str, pk: int) -> Response:
         """List the sentences with a noun."""
-        adjective, given = adjective_in(name, pk), validated(shapes.LinesSerializer, request)
+        adjective, given = adjective_in(name, pk), validated(serializers.LinesSerializer, request)
         lines, total = concordance.lines_of_phrase(adjective, **{"word": adjective.lemma, **given})
-        return Response({"count": total, "results": shapes.LineSerializer(lines, many=True).data})
+        return Response(
+            {"count": total, "results": serializers.LineSerializer(lines, many=True).data}
+        )
 
 
 _ADJECTIVES = "inventories/<name>/adjectives/"

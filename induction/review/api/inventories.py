@@ -10,40 +10,38 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from huwic_base.accounts.access import user_of
-from huwic_base.files.text import MAX_BYTES
 from huwic_base.web.api import validated
 from huwic_base.web.schema import FILE
 from huwic_base.web.views import LinguistsReadView, LinguistsView
 from induction.core.review.formats.registry import FORMATS
-from induction.review.api import serializers as shapes
+from induction.review.api import serializers
 from induction.review.models import Inventory
 from induction.review.selectors.exporting import download
 from induction.review.selectors.inventories import figures, inventories, progress
 from induction.review.selectors.queue import QueueFilter
-from induction.review.services import bulk as bulk_review
+from induction.review.services import bulk, merging
 from induction.review.services import inventories as services
-from induction.review.services import merging
 from induction.runs.models import Run
 
 
 def _described(inventory: Inventory) -> dict[str, Any]:
-    evidence = shapes.EvidenceSerializer(inventory).data
+    evidence = serializers.EvidenceSerializer(inventory).data
     named = {"name": inventory.name, "language": inventory.language}
     return {**named, **evidence, **figures(inventory), "progress": progress(inventory)}
 
 
 class InventoryList(LinguistsView):
-    @extend_schema(responses=shapes.InventorySerializer(many=True))
+    @extend_schema(responses=serializers.InventorySerializer(many=True))
     def get(self, request: Request) -> Response:
         """List the inventories."""
-        return self.page_of(inventories(), shapes.InventorySerializer().to_representation)
+        return self.page_of(inventories(), serializers.InventorySerializer().to_representation)
 
     @extend_schema(
         request={
-            "application/json": shapes.CreateSerializer,
-            "multipart/form-data": shapes.ImportSerializer,
+            "application/json": serializers.CreateSerializer,
+            "multipart/form-data": serializers.ImportSerializer,
         },
-        responses={201: shapes.InventoryOutput},
+        responses={201: serializers.InventoryOutput},
     )
     def post(self, request: Request) -> Response:
         """Create an inventory.
@@ -51,17 +49,16 @@ class InventoryList(LinguistsView):
         From a `run`, or from an uploaded `file`.
         """
         if "file" in request.FILES:
-            given = validated(shapes.ImportSerializer, request)
-            given |= {"data": given["file"].read(MAX_BYTES + 1), "file": given["file"].name}
+            given = validated(serializers.ImportSerializer, request)
             inventory = services.import_inventory(**given, user=user_of(request))
         else:
-            given = validated(shapes.CreateSerializer, request)
+            given = validated(serializers.CreateSerializer, request)
             inventory = services.create_inventory(**given, user=user_of(request))
         return Response(_described(inventory), status.HTTP_201_CREATED)
 
 
 class InventoryDetail(LinguistsReadView):
-    @extend_schema(responses=shapes.InventoryOutput)
+    @extend_schema(responses=serializers.InventoryOutput)
     def get(self, request: Request, name: str) -> Response:
         """Get an inventory's figures and progress."""
         return Response(_described(Inventory.objects.named(name)))
@@ -73,13 +70,12 @@ class InventoryDetail(LinguistsReadView):
 
 
 class InventoryEvidence(LinguistsView):
-    @extend_schema(request=shapes.EvidenceSerializer, responses=shapes.InventoryOutput)
+    @extend_schema(request=serializers.EvidenceSerializer, responses=serializers.InventoryOutput)
     def put(self, request: Request, name: str) -> Response:
         """Choose what review draws on."""
         inventory = Inventory.objects.named(name)
-        services.change_evidence(
-            inventory=inventory, **validated(shapes.EvidenceSerializer, request)
-        )
+        given = validated(serializers.EvidenceSerializer, request)
+        services.change_evidence(inventory=inventory, **given)
         return Response(_described(inventory))
 
 
@@ -93,13 +89,15 @@ class InventoryExport(LinguistsView):
 
 
 class InventoryMerge(LinguistsView):
-    @extend_schema(parameters=[shapes.RunChoiceSerializer], responses=shapes.AdditionsOutput)
+    @extend_schema(
+        parameters=[serializers.RunChoiceSerializer], responses=serializers.AdditionsOutput
+    )
     def get(self, request: Request, name: str) -> Response:
         """Count what a run would add."""
         found = merging.additions(Inventory.objects.named(name), self._run())
         return Response(merging.addition_figures(found))
 
-    @extend_schema(request=shapes.RunChoiceSerializer, responses=shapes.AdditionsOutput)
+    @extend_schema(request=serializers.RunChoiceSerializer, responses=serializers.AdditionsOutput)
     def post(self, request: Request, name: str) -> Response:
         """Add a run's new senses."""
         inventory = Inventory.objects.named(name)
@@ -107,24 +105,26 @@ class InventoryMerge(LinguistsView):
         return Response(merging.addition_figures(added))
 
     def _run(self) -> Run:
-        run: Run = validated(shapes.RunChoiceSerializer, self.request)["run"]
+        run: Run = validated(serializers.RunChoiceSerializer, self.request)["run"]
         return run
 
 
 class InventoryBulk(LinguistsView):
-    @extend_schema(parameters=[shapes.BulkSerializer], responses=shapes.CountOutput)
+    @extend_schema(parameters=[serializers.BulkSerializer], responses=serializers.CountOutput)
     def get(self, request: Request, name: str) -> Response:
         """Count what a bulk action would change."""
-        given = validated(shapes.BulkSerializer, request)
+        given = validated(serializers.BulkSerializer, request)
         action, inventory = given.pop("action"), Inventory.objects.named(name)
-        rows = bulk_review.preview(inventory=inventory, action=action, wanted=QueueFilter(**given))
+        rows = bulk.preview(inventory=inventory, action=action, wanted=QueueFilter(**given))
         return Response({"count": len(rows)})
 
-    @extend_schema(request=shapes.ConfirmedBulkSerializer, responses={201: shapes.BatchOutput})
+    @extend_schema(
+        request=serializers.ConfirmedBulkSerializer, responses={201: serializers.BatchOutput}
+    )
     def post(self, request: Request, name: str) -> Response:
         """Act on all adjectives that match, if they are as many as `expected`."""
-        given = validated(shapes.ConfirmedBulkSerializer, request)
-        batch = bulk_review.apply_to_all(
+        given = validated(serializers.ConfirmedBulkSerializer, request)
+        batch = bulk.apply_to_all(
             inventory=Inventory.objects.named(name),
             action=given.pop("action"),
             expected=given.pop("expected"),
@@ -135,11 +135,11 @@ class InventoryBulk(LinguistsView):
 
 
 class InventoryBulkUndo(LinguistsView):
-    @extend_schema(responses=shapes.UndoneBatchOutput)
+    @extend_schema(responses=serializers.UndoneBatchOutput)
     def post(self, request: Request, name: str, batch_id: int) -> Response:
         """Undo a bulk action, except in adjectives edited since."""
         inventory = Inventory.objects.named(name)
-        kept = bulk_review.undo_batch(inventory=inventory, batch_id=batch_id, user=user_of(request))
+        kept = bulk.undo_batch(inventory=inventory, batch_id=batch_id, user=user_of(request))
         return Response({"kept": kept})
 
 

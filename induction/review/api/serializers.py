@@ -1,3 +1,5 @@
+"""What the API of inventories reads and gives. Those named `Output` only describe responses."""
+
 from typing import Any
 
 import msgspec

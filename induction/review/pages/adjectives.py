@@ -4,7 +4,6 @@ from http import HTTPStatus
 from typing import Any, TypeVar
 
 import msgspec
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -16,18 +15,23 @@ from django.views.decorators.http import require_POST
 from huwic_base.accounts.access import SignedInRequest, linguists_only
 from huwic_base.errors import BadInput, Refused
 from huwic_base.web.images import svg_response
+from induction.core.corpus.languages import language_named
 from induction.core.corpus.usages import Address
 from induction.core.review import reasons
 from induction.core.review.edits.parsing import parse_edit
-from induction.core.review.evidence import SENSES_PER_PAGE
 from induction.core.review.values import Id
+from induction.core.review.word_classes import word_class_labels
 from induction.core.runs.methods.registry import may_find_cliques
-from induction.review.forms import QueueForm, class_labels
+from induction.review.forms import QueueForm
 from induction.review.models import UNSETTLED, Adjective, Revision
-from induction.review.pages import cards as review_cards
-from induction.review.selectors import adjectives as review
+from induction.review.pages.cards import PALETTE, cards, hues, recorded
 from induction.review.selectors import concordance
-from induction.review.selectors.adjectives import adjective_in
+from induction.review.selectors.adjectives import (
+    adjective_in,
+    compare_senses,
+    drawing,
+    page_of_senses,
+)
 from induction.review.selectors.history import history, last_undoable, undone_versions
 from induction.review.selectors.queue import position_in_queue
 from induction.review.services.adjectives import edit_adjective, undo
@@ -81,7 +85,8 @@ def _query(request: SignedInRequest, kind: type[_Parsed]) -> _Parsed:
 
 def _review_context(request: SignedInRequest, adjective: Adjective) -> dict[str, Any]:
     view, entry = _query(request, PageQuery), adjective.entry
-    comparison = review.compare_senses(adjective, page=view.page, whole=view.whole)
+    comparison = compare_senses(adjective, page=view.page, whole=view.whole)
+    combinations = comparison.assessment.cross_combinations
     steps = list(history(adjective).defer("difference"))
     return {
         "adjective": adjective,
@@ -89,18 +94,16 @@ def _review_context(request: SignedInRequest, adjective: Adjective) -> dict[str,
         "entry": entry,
         "comparison": comparison,
         "whole": view.whole,
-        "page": Paginator(entry.live, SENSES_PER_PAGE).get_page(view.page),
-        "cards": review_cards.cards(entry, adjective.appraisal, comparison, whole=view.whole),
+        "page": page_of_senses(entry, view.page),
+        "cards": cards(entry, adjective.appraisal, comparison, whole=view.whole),
         "retired": [sense for sense in entry.senses if not sense.is_live],
-        "hues": review_cards.hues(entry),
-        "cross_combinations": comparison.assessment.cross_combinations[
-            : None if view.whole else CROSS_COMBINATIONS_SHOWN
-        ],
+        "hues": hues(entry),
+        "cross_combinations": combinations[: None if view.whole else CROSS_COMBINATIONS_SHOWN],
         "has_clique_of_two": may_find_cliques(adjective.appraisal.method)
         and any(len(sense.words) == 2 for sense in comparison.senses),
         "is_settled": adjective.state not in UNSETTLED,
-        "recorded": review_cards.recorded(entry),
-        "class_labels": class_labels(),
+        "recorded": recorded(entry),
+        "class_labels": word_class_labels(),
         "steps": steps[: None if view.whole else STEPS_SHOWN],
         "undone": undone_versions(steps),
         "undoable": last_undoable(steps, request.user),
@@ -160,6 +163,7 @@ def lines(request: SignedInRequest, name: str, pk: int) -> HttpResponse:
         following = wanted.start + len(found)
         context |= {
             "word": word,
+            "noun_first": language_named(adjective.inventory.language).noun_offset < 0,
             "lines": found,
             "total": total,
             "following": following if found and following <= total else None,
@@ -182,11 +186,10 @@ def context_of_line(request: SignedInRequest, name: str, pk: int) -> HttpRespons
 @linguists_only
 def graph(request: SignedInRequest, name: str, pk: int) -> HttpResponse:
     adjective, view = adjective_in(name, pk), _query(request, PageQuery)
-    hues = review_cards.hues(adjective.entry)
     context = {
         "adjective": adjective,
-        "drawing": review.drawing(adjective, page=view.page, cutoff=view.cutoff),
-        "colours": {sense: review_cards.PALETTE[hue] for sense, hue in hues.items()},
+        "drawing": drawing(adjective, page=view.page, cutoff=view.cutoff),
+        "colours": {sense: PALETTE[hue] for sense, hue in hues(adjective.entry).items()},
         "view": view,
     }
     if "download" in request.GET:

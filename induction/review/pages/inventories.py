@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.humanize.templatetags.humanize import intcomma
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
 from django.utils.translation import gettext as _
@@ -12,23 +12,25 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from huwic_base.accounts.access import SignedInRequest, admins_only, linguists_only
-from huwic_base.files.text import MAX_BYTES
 from huwic_base.web.forms import errors_on, form_for
 from huwic_base.web.paging import page_of
 from induction.core.review.formats import registry
-from induction.review.forms import (
-    EvidenceForm,
-    InventoryCreateForm,
-    InventoryImportForm,
-    RunChoiceForm,
-)
+from induction.review import forms
 from induction.review.models import UNSETTLED, Inventory
-from induction.review.pages.tabs import render_tab
 from induction.review.selectors.exporting import download
-from induction.review.selectors.inventories import inventories
+from induction.review.selectors.inventories import inventories, progress
 from induction.review.services import inventories as services
 from induction.review.services import merging
 from induction.runs.models import Run
+
+
+def render_tab(
+    request: HttpRequest, inventory: Inventory, template: str, **context: Any
+) -> HttpResponse:
+    """A page under the inventory's heading, whose next step depends on what is waiting."""
+    counts = progress(inventory)
+    counts["waiting"] = counts["total"] - counts["settled"]
+    return render(request, template, {"inventory": inventory, "progress": counts, **context})
 
 
 @linguists_only
@@ -40,7 +42,7 @@ def listing(request: SignedInRequest) -> HttpResponse:
 @linguists_only
 def create(request: SignedInRequest) -> HttpResponse:
     run = request.GET.get("run", "")
-    form = form_for(InventoryCreateForm, request, initial={"run": run, "name": run})
+    form = form_for(forms.InventoryCreateForm, request, initial={"run": run, "name": run})
     if form.is_valid():
         with errors_on(form):
             return redirect(services.create_inventory(**form.cleaned_data, user=request.user))
@@ -49,19 +51,17 @@ def create(request: SignedInRequest) -> HttpResponse:
 
 @linguists_only
 def import_file(request: SignedInRequest) -> HttpResponse:
-    form = form_for(InventoryImportForm, request)
+    form = form_for(forms.InventoryImportForm, request)
     if form.is_valid():
         with errors_on(form):
-            file = form.cleaned_data["file"]
-            given = form.cleaned_data | {"data": file.read(MAX_BYTES + 1), "file": file.name}
-            return redirect(services.import_inventory(**given, user=request.user))
+            return redirect(services.import_inventory(**form.cleaned_data, user=request.user))
     return render(request, "review/inventories/import.html", {"form": form})
 
 
 @linguists_only
 def merge(request: SignedInRequest, name: str) -> HttpResponse:
     inventory = Inventory.objects.named(name)
-    form = RunChoiceForm(request.POST or request.GET or None)
+    form = forms.RunChoiceForm(request.POST or request.GET or None)
     context: dict[str, Any] = {"form": form}
     if form.is_valid():
         with errors_on(form):
@@ -101,7 +101,7 @@ def settings(request: SignedInRequest, name: str) -> HttpResponse:
         "vectors": inventory.vectors_id,
         "vague_nouns": ", ".join(inventory.vague_nouns),
     }
-    form = form_for(EvidenceForm, request, initial=initial)
+    form = form_for(forms.EvidenceForm, request, initial=initial)
     if form.is_valid():
         with errors_on(form):
             services.change_evidence(inventory=inventory, **form.cleaned_data)

@@ -12,14 +12,16 @@ from django.views.decorators.http import require_POST
 from huwic_base.accounts.access import SignedInRequest, linguists_only
 from huwic_base.errors import BadInput
 from huwic_base.web.paging import page_of
-from induction.review.forms import QueueForm, class_labels, rule_labels
+from induction.core.review.rules import rule_labels
+from induction.core.review.word_classes import word_class_labels
+from induction.review.forms import QueueForm
 from induction.review.models import BULK_ACTIONS, Inventory
-from induction.review.pages.tabs import render_tab
+from induction.review.pages.inventories import render_tab
 from induction.review.selectors.adjectives import adjective_in
 from induction.review.selectors.inventories import reviewers
 from induction.review.selectors.queue import WAITING, QueueFilter, queue
-from induction.review.services import bulk as bulk_review
 from induction.review.services.adjectives import remove_adjective
+from induction.review.services.bulk import apply_to_all, preview, undo_batch
 from induction.review.services.inventories import add_adjective
 
 BATCHES_SHOWN = 3
@@ -29,7 +31,7 @@ def _labels() -> dict[str, Any]:
     return {
         "actions": BULK_ACTIONS,
         "rule_labels": rule_labels(),
-        "class_labels": class_labels(),
+        "class_labels": word_class_labels(),
     }
 
 
@@ -83,7 +85,7 @@ def bulk(request: SignedInRequest, name: str) -> HttpResponse:
         raise BadInput(_("Choose a bulk action on the inventory's page."))
     if request.method == "POST":
         expected = request.POST.get("expected", "")
-        bulk_review.apply_to_all(
+        apply_to_all(
             inventory=inventory,
             wanted=form.wanted,
             action=action,
@@ -91,7 +93,7 @@ def bulk(request: SignedInRequest, name: str) -> HttpResponse:
             user=request.user,
         )
         return redirect(inventory.get_absolute_url() + form.query)
-    changed = bulk_review.preview(inventory=inventory, wanted=form.wanted, action=action)
+    changed = preview(inventory=inventory, wanted=form.wanted, action=action)
     context = {"form": form, "action": action, "page": page_of(request, changed), **_labels()}
     return render_tab(request, inventory, "review/inventories/bulk.html", **context)
 
@@ -100,7 +102,7 @@ def bulk(request: SignedInRequest, name: str) -> HttpResponse:
 @linguists_only
 def undo_bulk(request: SignedInRequest, name: str, batch_id: int) -> HttpResponse:
     inventory = Inventory.objects.named(name)
-    kept = bulk_review.undo_batch(inventory=inventory, batch_id=batch_id, user=request.user)
+    kept = undo_batch(inventory=inventory, batch_id=batch_id, user=request.user)
     if kept:
         message = _("Undone, except where the same senses were edited since: {adjectives}.")
         messages.warning(request, message.format(adjectives=", ".join(kept)))

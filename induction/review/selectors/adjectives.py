@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from django.core.paginator import Page, Paginator
 from django.utils.translation import gettext as _
 
 from huwic_base.errors import NotFound
@@ -38,18 +39,15 @@ class SenseComparison:
     collocates: list[Collocate]
 
 
-def page_of_senses(entry: Entry, page: int) -> list[Sense]:
-    """A page past the end gives the last, since pages shrink as senses are rejected."""
-    live = entry.live
-    last = max(len(live) - 1, 0) // SENSES_PER_PAGE
-    start = min(max(page - 1, 0), last) * SENSES_PER_PAGE
-    return live[start : start + SENSES_PER_PAGE]
+def page_of_senses(entry: Entry, page: int) -> Page[Sense]:
+    """A page of the live senses. One past the end gives the last, since rejecting shrinks them."""
+    return Paginator(entry.live, SENSES_PER_PAGE).get_page(max(page, 1))
 
 
 def compare_senses(adjective: Adjective, *, page: int = 1, whole: bool = False) -> SenseComparison:
     """The evidence for one page of senses. Unless `whole`, long lists are cut short."""
     entry, sources = adjective.entry, evidence_sources(adjective.inventory)
-    senses = page_of_senses(entry, page)
+    senses = list(page_of_senses(entry, page))
     evidence = sources.evidence([adjective.lemma], senses)
     others = unplaced_nouns(entry, evidence, COLLOCATES_RANKED)
     frequency = sources.adjective_freq([adjective.lemma])[adjective.lemma]
@@ -69,7 +67,7 @@ def drawing(
 ) -> "NeighbourhoodDrawing":
     from induction.core.review.drawing import draw, neighbourhood_by_cosine
 
-    senses = page_of_senses(adjective.entry, page)
+    senses = list(page_of_senses(adjective.entry, page))
     words = list(dict.fromkeys([adjective.lemma, *(word for s in senses for word in s.words)]))
     del words[MAX_DRAWN_WORDS:]
     nearest = NEAREST_DRAWN if len(words) <= NEAREST_DRAWN else 0

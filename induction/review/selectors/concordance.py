@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from huwic_base.errors import NotFound
 from induction.core.corpus.usages import Address, Context, Usage
-from induction.core.review.sources import EvidenceSources
+from induction.core.review.evidence import EvidenceSources
 from induction.corpus.selectors import ConcordanceLine
 from induction.review.models import Adjective
 from induction.review.selectors.inventories import evidence_sources
@@ -46,11 +46,9 @@ def lines_of_phrase(
 def lines_of_sense(adjective: Adjective, sense_id: int) -> list[MarkedLine]:
     """A sentence of a readable length for each of the sense's commonest nouns."""
     sources, lemma = evidence_sources(adjective.inventory), adjective.lemma
-    counts = sources.evidence([lemma], []).ranked_counts(
-        lemma, adjective.entry.sense(sense_id).nouns
-    )
-    nouns = list(counts)[:LINES_AT_ONCE]
-    return _with_marks(adjective, _samples(sources, lemma, nouns)[:LINES_AT_ONCE])
+    sense = adjective.entry.sense(sense_id)
+    nouns = list(sources.evidence([lemma], []).ranked_counts(lemma, sense.nouns))
+    return _with_marks(adjective, _samples(sources, lemma, nouns[:LINES_AT_ONCE]))
 
 
 def wider_context(adjective: Adjective, corpus: str, address: Address) -> tuple[str, Context]:

@@ -5,7 +5,7 @@ from django.db.models import Count, Q, QuerySet, Sum
 from huwic_base.accounts.models import User
 from induction.core.classes.candidates import MIN_SENSES
 from induction.core.review.entries import EntryState
-from induction.core.review.sources import EvidenceSources
+from induction.core.review.evidence import EvidenceSources
 from induction.corpus.models import Corpus
 from induction.review.models import STATES, UNSETTLED, Inventory
 

@@ -66,9 +66,10 @@ def queue(inventory: Inventory, wanted: QueueFilter) -> QuerySet[Adjective]:
 
 
 def position_in_queue(adjective: Adjective, wanted: QueueFilter) -> QueuePosition:
-    """Under the filter `WAITING`, `next` skips settled adjectives but `previous` does not.
+    """The adjective's number and neighbours in the filtered queue.
 
-    So a linguist can go back to the adjective that they have just settled.
+    Under the filter `WAITING`, `next` skips settled adjectives but `previous` does not, so that a
+    linguist can go back to the one that they have just settled.
     """
     waiting = wanted.state == WAITING
     others = queue(adjective.inventory, replace(wanted, state="") if waiting else wanted)

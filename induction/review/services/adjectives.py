@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from huwic_base.accounts.models import User
 from huwic_base.errors import NotFound, Refused
 from induction.core.review.edits.base import Edit
-from induction.review.models import Adjective, Revision
+from induction.review.models import Adjective
 from induction.review.selectors.history import is_undone
 from induction.review.services.entries import edit_context, revise, store
 from induction.review.services.undoing import existing_runs, revert_revision
@@ -66,12 +66,8 @@ def _refuse_if_stale(row: Adjective, edit: Edit, seen_version: int) -> None:
     relied_on = edit.relies_on(row.entry)
     for step in row.revisions.filter(version__gt=seen_version).select_related("author"):
         if step.change.sense_ids & relied_on:
-            raise Refused(_conflict_message(step))
-
-
-def _conflict_message(step: Revision) -> str:
-    message = _(
-        "Your edit was not saved, because {who} changed this meanwhile ({what}). "
-        "Look at it as it is now, and repeat the edit if it still applies."
-    )
-    return message.format(who=step.who or _("a command"), what=step)
+            message = _(
+                "Your edit was not saved, because {who} changed this meanwhile ({what}). "
+                "Look at it as it is now, and repeat the edit if it still applies."
+            )
+            raise Refused(message.format(who=step.who or _("a command"), what=step))

@@ -1,7 +1,6 @@
 """One edit for every adjective that a filter shows."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 
 import msgspec
 from django.db import transaction
@@ -21,17 +20,10 @@ from induction.review.services.entries import edit_context, locked, revise, stor
 from induction.review.services.undoing import existing_runs, revert_revision
 
 
-@dataclass(frozen=True)
-class _PlannedEdit:
-    row: Adjective
-    edit: Edit
-    entry: Entry
-
-
 def preview(*, inventory: Inventory, wanted: QueueFilter, action: str) -> list[Adjective]:
     """The adjectives that the action would change."""
     rows = queue(inventory, wanted).defer("appraised")
-    return [step.row for step in _planned_edits(rows, action, edit_context(inventory, None))]
+    return [row for row, _edit, _entry in _edited(rows, action, edit_context(inventory, None))]
 
 
 @transaction.atomic
@@ -40,11 +32,10 @@ def apply_to_all(
 ) -> Batch:
     """Applies the action as one batch, if it changes as many adjectives as were `expected`."""
     batch = inventory.batches.create(author=user, action=action, size=0)
+    rows = locked(queue(inventory, wanted))
     drafts = (
-        revise(step.row, step.entry, user, edit=msgspec.to_builtins(step.edit), batch=batch)
-        for step in _planned_edits(
-            locked(queue(inventory, wanted)), action, edit_context(inventory, user)
-        )
+        revise(row, entry, user, edit=msgspec.to_builtins(edit), batch=batch)
+        for row, edit, entry in _edited(rows, action, edit_context(inventory, user))
     )
     batch.size = store(inventory, drafts)
     if not batch.size:
@@ -88,24 +79,22 @@ def undo_batch(*, inventory: Inventory, batch_id: int, user: User | None) -> lis
     return kept
 
 
-def _planned_edits(
+def _edited(
     rows: Iterable[Adjective], action: str, context: EditContext
-) -> Iterator[_PlannedEdit]:
+) -> Iterator[tuple[Adjective, Edit, Entry]]:
+    """Each row that the action changes, with its edit and the entry after that edit."""
     for row in rows:
         edit = None if row.entry.is_set_aside else _edit_for(row, action)
         if edit and (entry := edit.apply(row.entry, context)) != row.entry:
-            yield _PlannedEdit(row, edit, entry)
+            yield row, edit, entry
 
 
 def _edit_for(row: Adjective, action: str) -> Edit | None:
-    """The edit that a bulk action means for this row. None overrides a linguist's decision."""
+    """The edit that a bulk action means for this row. It never overrides a linguist."""
     if action == "set_aside":
-        undecided = row.word_class and not row.entry.ruling and not row.entry.accepted
-        return (
-            decisions.SetAsideOrKeep(WordClass(row.word_class), set_aside=True)
-            if undecided
-            else None
-        )
+        if not row.word_class or row.entry.ruling or row.entry.accepted:
+            return None
+        return decisions.SetAsideOrKeep(WordClass(row.word_class), set_aside=True)
     return {
         "accept_passing": decisions.AcceptPassing(),
         "reject_failing": decisions.RejectFailing(),

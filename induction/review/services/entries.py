@@ -10,14 +10,12 @@ from django.utils import timezone
 
 from huwic_base.accounts.models import User
 from huwic_base.words import search_key
-from induction.core.review.changes import Change
 from induction.core.review.edits.base import EditContext
 from induction.core.review.entries import Attribution, Entry
-from induction.core.review.evidence import SENSES_PER_PAGE
-from induction.core.review.history import HistoryStep
+from induction.core.review.evidence import SENSES_PER_PAGE, EvidenceSources
+from induction.core.review.history import Change, HistoryStep
 from induction.core.review.priority import queue_priority
 from induction.core.review.rules import Rule, rules_against
-from induction.core.review.sources import EvidenceSources
 from induction.core.review.word_classes import likely_class
 from induction.review.models import Adjective, Inventory, Revision
 from induction.review.selectors.inventories import evidence_sources
@@ -38,9 +36,8 @@ class Draft(NamedTuple):
 
 def edit_context(inventory: Inventory, user: User | None) -> EditContext:
     now = timezone.now().isoformat(timespec="seconds")
-    return EditContext(
-        Attribution(user.username if user else "", now), frozenset(inventory.vague_nouns)
-    )
+    attribution = Attribution(user.username if user else "", now)
+    return EditContext(attribution, frozenset(inventory.vague_nouns))
 
 
 def lock_all(inventory: Inventory) -> Iterator[Adjective]:
@@ -57,14 +54,14 @@ def locked(rows: QuerySet[Adjective]) -> Iterator[Adjective]:
 def new_adjective(inventory: Inventory, entry: Entry) -> Adjective:
     lemma = entry.adjective
     row = Adjective(inventory=inventory, lemma=lemma, search_key=search_key(lemma))
-    row.set_entry(entry, frozenset(inventory.vague_nouns))
+    row.set_entry(entry)
     return row
 
 
 def revise(row: Adjective, entry: Entry, user: User | None, **how: Any) -> Draft:
     """Gives a locked row a new entry and a revision, unsaved. `how` are fields of the revision."""
     difference = msgspec.to_builtins(Change.between(row.entry, entry))
-    row.set_entry(entry, frozenset(row.inventory.vague_nouns))
+    row.set_entry(entry)
     row.version += 1
     step = Revision(adjective=row, version=row.version, author=user, difference=difference, **how)
     return Draft(row, [step])

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
+from django.core.files import File
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from huwic_base.accounts.models import User
 from huwic_base.errors import BadInput, Refused
+from huwic_base.files.text import MAX_BYTES
 from induction.core.corpus.languages import language_named
 from induction.core.review.edits.decisions import AcceptOpen, AcceptPassing
 from induction.core.review.entries import Entry
@@ -46,7 +48,7 @@ def create_inventory(
         row = new_adjective(inventory, new.entry)
         new.appraise(row, run)
         if accept_passing and row.passes_rules:
-            row.set_entry(AcceptPassing().apply(row.entry, context), context.vague_nouns)
+            row.set_entry(AcceptPassing().apply(row.entry, context))
         return Draft(row)
 
     if not store(inventory, map(draft, find_additions(inventory, [], run)), rank=True):
@@ -61,8 +63,7 @@ def create_inventory(
 def import_inventory(
     *,
     name: str,
-    data: bytes,
-    file: str,
+    file: "File[bytes]",
     accept: bool = False,
     language: str = "hu",
     user: User | None = None,
@@ -72,7 +73,7 @@ def import_inventory(
     `language` is for files that do not state theirs. `accept` accepts every open sense.
     """
     Inventory.free_name(name)
-    document = read_inventory(data, file)
+    document = read_inventory(file.read(MAX_BYTES + 1), str(file.name))
     code = language_named(document.language or language).code
     corpora = Corpus.objects.filter(language=code).order_by("-tokens")[:1]
     vectors = Vectors.objects.filter(runs__corpus__language=code).order_by("-words").first()
@@ -122,7 +123,7 @@ def change_evidence(
     inventory.save()
 
     def draft(row: Adjective) -> Draft:
-        row.set_entry(row.entry, frozenset(inventory.vague_nouns))
+        row.set_entry(row.entry)  # Whether it passes the rules depends on the vague nouns.
         return Draft(row)
 
     store(inventory, map(draft, rows))
@@ -130,7 +131,7 @@ def change_evidence(
 
 @transaction.atomic
 def delete_inventory(*, inventory: Inventory, confirmation: str) -> None:
-    """Campaigns keep their own copies of what they took from it."""
+    """Deletes it with all its decisions. Campaigns have their own copies of what they took."""
     if confirmation.strip() != inventory.name:
         raise Refused(_("Type the inventory's name to delete it with all its decisions."))
     inventory.delete()

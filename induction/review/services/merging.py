@@ -15,8 +15,8 @@ from induction.core.review.merging import with_candidates
 from induction.review.models import MERGE, Adjective, Inventory
 from induction.review.services.entries import Draft, lock_all, new_adjective, revise, store
 from induction.review.services.undoing import Ranking
-from induction.runs import selectors as runs
 from induction.runs.models import Run
+from induction.runs.selectors import proposals
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ def find_additions(
     if run.corpus.language != inventory.language:
         raise BadInput(_("The run is in another language than the inventory."), field="run")
     rows = {row.lemma: row for row in present}
-    for lemma, proposal in runs.proposals(run):
+    for lemma, proposal in proposals(run):
         row = rows.get(lemma)
         if row is None and len(proposal.candidates) < MIN_SENSES:
             continue

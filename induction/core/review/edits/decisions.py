@@ -9,27 +9,18 @@ from huwic_base.i18n import gettext as _
 from induction.core.classes.candidates import has_enough_nouns
 from induction.core.corpus.word_classes import WordClass
 from induction.core.review import reasons
-from induction.core.review.edits.base import (
-    Edit,
-    EditContext,
-    SenseEdit,
-    live_sense,
-    with_senses,
-    with_state,
-    without_nouns,
-)
+from induction.core.review.edits.base import Edit, EditContext, SenseEdit
 from induction.core.review.entries import Attribution, Entry, Sense, SenseState, WordClassRuling
 from induction.core.review.values import Text, clean_text
-from induction.core.review.word_classes import class_label
+from induction.core.review.word_classes import word_class_labels
 
 
 class Accept(SenseEdit, frozen=True, tag="accept"):
     """Accepts a sense."""
 
     def _change(self, entry: Entry, context: EditContext) -> Entry:
-        return with_senses(
-            entry, with_state(live_sense(entry, self.sense), SenseState.ACCEPTED, context)
-        )
+        sense = entry.live_sense(self.sense)
+        return entry.with_senses(sense.with_state(SenseState.ACCEPTED, context.attribution))
 
     def describe(self) -> str:
         return _("Accepted sense {id}").format(id=self.sense)
@@ -41,7 +32,7 @@ class Reject(SenseEdit, frozen=True, tag="reject"):
     reason: Text
 
     def _change(self, entry: Entry, context: EditContext) -> Entry:
-        return with_senses(entry, _rejected(entry.sense(self.sense), self.reason, context))
+        return entry.with_senses(_rejected(entry.sense(self.sense), self.reason, context))
 
     def describe(self) -> str:
         reason = reasons.translated(self.reason)
@@ -54,7 +45,7 @@ class Reopen(SenseEdit, frozen=True, tag="reopen"):
     def _change(self, entry: Entry, context: EditContext) -> Entry:
         sense = entry.sense(self.sense)
         reopened = replace(sense, state=SenseState.OPEN, reason="", decided=Attribution())
-        return with_senses(entry, reopened)
+        return entry.with_senses(reopened)
 
     def describe(self) -> str:
         return _("Reopened sense {id}").format(id=self.sense)
@@ -98,7 +89,7 @@ class RejectFailing(WholeEntryEdit, frozen=True, tag="reject_failing"):
             for sense in entry.senses
             if sense.is_open and not has_enough_nouns(sense.nouns, context.vague_nouns)
         )
-        return with_senses(entry, *failing)
+        return entry.with_senses(*failing)
 
     def describe(self) -> str:
         return _("Rejected the open senses that fail rule 3.a or 3.b")
@@ -121,7 +112,7 @@ class RejectOpen(WholeEntryEdit, frozen=True, tag="reject_open"):
 
     def _change(self, entry: Entry, context: EditContext) -> Entry:
         rest = (_rejected(sense, self.reason, context) for sense in entry.senses if sense.is_open)
-        return with_senses(entry, *rest)
+        return entry.with_senses(*rest)
 
     def describe(self) -> str:
         reason = reasons.translated(self.reason)
@@ -142,13 +133,13 @@ class SetAsideOrKeep(WholeEntryEdit, frozen=True, tag="rule"):
 
     def describe(self) -> str:
         message = _("Set aside: {label}") if self.set_aside else _("Kept in spite of: {label}")
-        return message.format(label=class_label(self.word_class))
+        return message.format(label=word_class_labels()[self.word_class])
 
 
 def _rejected(sense: Sense, reason: str, context: EditContext) -> Sense:
     if not clean_text(reason):
         raise BadInput(_("Give a reason for rejecting."), field="reason")
-    return with_state(sense, SenseState.REJECTED, context, clean_text(reason))
+    return sense.with_state(SenseState.REJECTED, context.attribution, clean_text(reason))
 
 
 def _accept_where(entry: Entry, context: EditContext, is_enough: Callable[[Sense], bool]) -> Entry:
@@ -156,8 +147,8 @@ def _accept_where(entry: Entry, context: EditContext, is_enough: Callable[[Sense
     taken = {noun for sense in entry.accepted for noun in sense.nouns}
     accepted = []
     for sense in entry.senses:
-        rest = without_nouns(sense, taken.intersection(sense.nouns))
+        rest = sense.without_nouns(taken.intersection(sense.nouns))
         if sense.is_open and is_enough(rest):
-            accepted.append(with_state(rest, SenseState.ACCEPTED, context))
+            accepted.append(rest.with_state(SenseState.ACCEPTED, context.attribution))
             taken.update(rest.nouns)
-    return with_senses(entry, *accepted)
+    return entry.with_senses(*accepted)

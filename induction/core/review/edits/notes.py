@@ -21,10 +21,8 @@ class RecordCounterExample(Edit, frozen=True, tag="counter_example"):
 
     def _change(self, entry: Entry, context: EditContext) -> Entry:
         near_synonym, noun = word_key(self.near_synonym.strip()), word_key(self.noun.strip())
-        phrase, source = (
-            clean_text(self.phrase) or f"{near_synonym} {noun}",
-            clean_text(self.source),
-        )
+        phrase = clean_text(self.phrase) or f"{near_synonym} {noun}"
+        source = clean_text(self.source)
         if not source:
             raise BadInput(_("Say where you found it: a corpus or an address."), field="source")
         if not any(entry.contradicted_by(near_synonym, noun)):
@@ -52,11 +50,7 @@ class WithdrawCounterExample(Edit, frozen=True, tag="withdraw_counter_example"):
     id: Id
 
     def _change(self, entry: Entry, context: EditContext) -> Entry:
-        kept = tuple(
-            counter_example
-            for counter_example in entry.counter_examples
-            if counter_example.id != self.id
-        )
+        kept = tuple(each for each in entry.counter_examples if each.id != self.id)
         return replace(entry, counter_examples=kept)
 
     def describe(self) -> str:
@@ -100,10 +94,8 @@ class AddComment(Edit, frozen=True, tag="comment"):
         text = clean_text(self.text)
         if not text:
             raise BadInput(_("The comment is empty."), field="text")
-        if any(
-            (c.text, c.attribution.by) == (text, context.attribution.by)
-            for c in entry.comments[-1:]
-        ):
+        last = entry.comments[-1] if entry.comments else None
+        if last and last.text == text and last.attribution.by == context.attribution.by:
             return entry
         comment = EntryComment(next_id(entry.comments), text, context.attribution)
         return replace(entry, comments=(*entry.comments, comment))

@@ -43,7 +43,6 @@ def parse_edit(data: Mapping[str, Any]) -> AnyEdit:
     try:
         edit: AnyEdit = msgspec.convert(data, AnyEdit, strict=False)
     except (msgspec.ValidationError, UnicodeError) as error:
-        raise BadInput(
-            _("This edit cannot be read: {cause}.").format(cause=explain_error(error))
-        ) from None
+        message = _("This edit cannot be read: {cause}.")
+        raise BadInput(message.format(cause=explain_error(error))) from None
     return edit

@@ -6,19 +6,18 @@ from msgspec.structs import replace
 from huwic_base.errors import BadInput, Refused
 from huwic_base.i18n import gettext as _
 from induction.core.review import reasons
-from induction.core.review.edits.base import (
-    Edit,
-    EditContext,
-    SenseEdit,
-    Words,
-    live_sense,
-    with_nouns,
-    with_senses,
-    with_state,
-    without_nouns,
-)
+from induction.core.review.edits.base import Edit, EditContext, SenseEdit
 from induction.core.review.entries import Entry, Sense, SenseState, next_id
-from induction.core.review.values import Id, Text, Word, clean_text, unique, without, word_keys
+from induction.core.review.values import (
+    Id,
+    Text,
+    Word,
+    Words,
+    clean_text,
+    unique,
+    without,
+    word_keys,
+)
 
 
 class DescribeSense(SenseEdit, frozen=True, tag="describe"):
@@ -29,14 +28,11 @@ class DescribeSense(SenseEdit, frozen=True, tag="describe"):
 
     def _change(self, entry: Entry, context: EditContext) -> Entry:
         sense = entry.sense(self.sense)
-        words = (
-            sense.words
-            if self.near_synonyms is None
-            else _with_adjective(entry, self.near_synonyms)
-        )
+        typed = self.near_synonyms
+        words = sense.words if typed is None else _with_adjective(entry, typed)
         if set(words) == set(sense.words):
             words = sense.words
-        return with_senses(entry, replace(sense, gloss=clean_text(self.gloss), words=words))
+        return entry.with_senses(replace(sense, gloss=clean_text(self.gloss), words=words))
 
     def describe(self) -> str:
         text = self.gloss or ", ".join(self.near_synonyms or ())
@@ -49,7 +45,7 @@ class AddNouns(SenseEdit, frozen=True, tag="add_nouns"):
     nouns: Words
 
     def _change(self, entry: Entry, context: EditContext) -> Entry:
-        return with_senses(entry, with_nouns(live_sense(entry, self.sense), word_keys(self.nouns)))
+        return entry.with_senses(entry.live_sense(self.sense).with_nouns(word_keys(self.nouns)))
 
     def describe(self) -> str:
         return _("Added {nouns} to sense {id}").format(nouns=", ".join(self.nouns), id=self.sense)
@@ -61,9 +57,9 @@ class DropNouns(SenseEdit, frozen=True, tag="drop_nouns"):
     nouns: Words
 
     def _change(self, entry: Entry, context: EditContext) -> Entry:
-        sense = live_sense(entry, self.sense)
+        sense = entry.live_sense(self.sense)
         nouns = _chosen_nouns(self.nouns, sense.nouns + sense.dropped, sense)
-        return with_senses(entry, without_nouns(sense, nouns))
+        return entry.with_senses(sense.without_nouns(nouns))
 
     def describe(self) -> str:
         message = _("Dropped {nouns} from sense {id}")
@@ -83,7 +79,7 @@ class MoveNouns(SenseEdit, frozen=True, tag="move_nouns"):
         source, target = _two_senses(entry, self.sense, self.to)
         nouns = _chosen_nouns(self.nouns, source.nouns + source.dropped + target.nouns, source)
         source = replace(source, nouns=without(source.nouns, nouns))
-        return with_senses(entry, source, with_nouns(target, nouns))
+        return entry.with_senses(source, target.with_nouns(nouns))
 
     def describe(self) -> str:
         message = _("Moved {nouns} from sense {id} to sense {to}")
@@ -97,19 +93,14 @@ class SplitSense(SenseEdit, frozen=True, tag="split"):
     gloss: Text = ""
 
     def _change(self, entry: Entry, context: EditContext) -> Entry:
-        sense = live_sense(entry, self.sense)
+        sense = entry.live_sense(self.sense)
         nouns = _chosen_nouns(self.nouns, sense.nouns, sense)
         rest = without(sense.nouns, nouns)
         if not rest:
             raise Refused(_("Leave at least one noun in sense {id}.").format(id=sense.id))
-        new = Sense(
-            next_id(entry.senses),
-            sense.words,
-            nouns,
-            gloss=clean_text(self.gloss),
-            origin=sense.origin,
-        )
-        return with_senses(entry, replace(sense, nouns=rest), new)
+        gloss = clean_text(self.gloss)
+        new = Sense(next_id(entry.senses), sense.words, nouns, gloss=gloss, origin=sense.origin)
+        return entry.with_senses(replace(sense, nouns=rest), new)
 
     def describe(self) -> str:
         return _("Split {nouns} off sense {id}").format(nouns=", ".join(self.nouns), id=self.sense)
@@ -131,10 +122,9 @@ class MergeSenses(SenseEdit, frozen=True, tag="merge"):
             dropped=unique(target.dropped + source.dropped),
             gloss=target.gloss or source.gloss,
         )
-        retired = with_state(
-            source, SenseState.MERGED, context, reasons.MERGED.format(id=target.id)
-        )
-        return with_senses(entry, with_nouns(merged, source.nouns), retired)
+        reason = reasons.MERGED.format(id=target.id)
+        retired = source.with_state(SenseState.MERGED, context.attribution, reason)
+        return entry.with_senses(merged.with_nouns(source.nouns), retired)
 
     def describe(self) -> str:
         return _("Merged sense {id} into sense {to}").format(id=self.sense, to=self.to)
@@ -148,21 +138,17 @@ class AddSense(Edit, frozen=True, tag="add_sense"):
     gloss: Text = ""
 
     def _change(self, entry: Entry, context: EditContext) -> Entry:
-        words, nouns, gloss = (
-            _with_adjective(entry, self.near_synonyms),
-            word_keys(self.nouns),
-            clean_text(self.gloss),
-        )
+        words = _with_adjective(entry, self.near_synonyms)
+        nouns, gloss = word_keys(self.nouns), clean_text(self.gloss)
         if not (nouns or gloss or len(words) > 1):
             raise BadInput(_("Give the sense a gloss, a near-synonym or a noun."), field="gloss")
         if any((s.words, s.nouns, s.gloss) == (words, nouns, gloss) for s in entry.live):
             return entry
-        return with_senses(entry, Sense(next_id(entry.senses), words, nouns, gloss=gloss))
+        return entry.with_senses(Sense(next_id(entry.senses), words, nouns, gloss=gloss))
 
     def describe(self) -> str:
-        return _("Added a sense: {text}").format(
-            text=self.gloss or ", ".join(self.near_synonyms or self.nouns)
-        )
+        text = self.gloss or ", ".join(self.near_synonyms or self.nouns)
+        return _("Added a sense: {text}").format(text=text)
 
 
 def _with_adjective(entry: Entry, typed: tuple[str, ...]) -> tuple[str, ...]:
@@ -182,4 +168,4 @@ def _chosen_nouns(typed: tuple[str, ...], known: tuple[str, ...], sense: Sense) 
 def _two_senses(entry: Entry, first: int, second: int) -> tuple[Sense, Sense]:
     if first == second:
         raise BadInput(_("Choose another sense than {id}.").format(id=first), field="to")
-    return live_sense(entry, first), live_sense(entry, second)
+    return entry.live_sense(first), entry.live_sense(second)

@@ -32,9 +32,8 @@ def _read(file: InventoryFile) -> InventoryDocument:
     except RecursionError:
         raise BadFile(file.name, f"{json_too_deep()}.") from None
     except msgspec.DecodeError as error:
-        raise BadFile(
-            file.name, _("this is not an inventory: {cause}.").format(cause=explain_error(error))
-        ) from None
+        cause = _("this is not an inventory: {cause}.").format(cause=explain_error(error))
+        raise BadFile(file.name, cause) from None
     return _normalise(document)
 
 

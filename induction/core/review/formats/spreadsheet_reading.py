@@ -15,11 +15,7 @@ from huwic_base.i18n import gettext as _
 from huwic_base.words import word_key
 from induction.core.corpus.word_classes import WordClass
 from induction.core.review.appraisals import Appraisal
-from induction.core.review.documents import (
-    VERSION,
-    InventoryDocument,
-    check_version,
-)
+from induction.core.review.documents import VERSION, InventoryDocument, check_version
 from induction.core.review.entries import (
     Attribution,
     CounterExample,
@@ -59,14 +55,10 @@ def read_spreadsheet(file: InventoryFile) -> InventoryDocument:
             rows[word_key(row["adjective"])].append(row)
         return rows
 
-    counter_examples, marks = (
-        rows_by_adjective("member", "noun", "phrase"),
-        rows_by_adjective("good", "document", "number"),
-    )
-    comments, rulings = (
-        rows_by_adjective("number", "comment"),
-        rows_by_adjective("class", "set aside"),
-    )
+    counter_examples = rows_by_adjective("member", "noun", "phrase")
+    marks = rows_by_adjective("good", "document", "number")
+    comments = rows_by_adjective("number", "comment")
+    rulings = rows_by_adjective("class", "set aside")
     entries = (
         Entry(
             adjective,

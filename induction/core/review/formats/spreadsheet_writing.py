@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
 
 import msgspec
 
 from huwic_base.files.sheets import Cell, Sheet
 from induction.core.review.documents import VERSION, InventoryDocument
-from induction.core.review.entries import Entry
+from induction.core.review.entries import Attribution, Entry
 
 NOUNS_PER_ROW = 150
 """An Excel cell holds this many words of the greatest length. More nouns take further rows."""
@@ -26,34 +25,20 @@ def senses_sheet(entries: Sequence[Entry]) -> Sheet:
 
 def sheets(document: InventoryDocument) -> list[Sheet]:
     """All sheets of the document's workbook, the senses first."""
-
-    def notes(name: str, columns: str, rows: Iterable[tuple[Any, ...]]) -> Sheet:
-        attributed = ([*cells, last.by, last.at] for *cells, last in rows)
-        return Sheet(name, ["adjective", *columns.split(","), "by", "at"], attributed, _WIDTHS)
-
     entries = document.adjectives
     counter_examples = (
-        (e.adjective, c.id, c.near_synonym, c.noun, c.phrase, c.source, c.attribution)
+        _note_row(e, c.attribution, c.id, c.near_synonym, c.noun, c.phrase, c.source)
         for e in entries
         for c in e.counter_examples
     )
     marks = (
-        (
-            e.adjective,
-            m.noun,
-            _yes_no(m.good),
-            m.text,
-            m.corpus,
-            m.document,
-            m.number,
-            m.attribution,
-        )
+        _note_row(e, m.attribution, m.noun, _yes_no(m.good), m.text, m.corpus, m.document, m.number)
         for e in entries
         for m in e.marks
     )
-    comments = ((e.adjective, c.id, c.text, c.attribution) for e in entries for c in e.comments)
+    comments = (_note_row(e, c.attribution, c.id, c.text) for e in entries for c in e.comments)
     rulings = (
-        (e.adjective, e.ruling.word_class.value, _yes_no(e.ruling.set_aside), e.ruling.attribution)
+        _note_row(e, e.ruling.attribution, e.ruling.word_class.value, _yes_no(e.ruling.set_aside))
         for e in entries
         if e.ruling
     )
@@ -68,14 +53,22 @@ def sheets(document: InventoryDocument) -> list[Sheet]:
     about: list[Cell] = [VERSION, document.language, _joined(document.vague_nouns or ())]
     return [
         senses_sheet(entries),
-        notes("Counter-examples", "number,member,noun,phrase,source", counter_examples),
-        notes("Sentences", "noun,good,sentence,corpus,document,number", marks),
-        notes("Comments", "number,comment", comments),
-        notes("Classes", "class,set aside", rulings),
+        _note_sheet("Counter-examples", "number,member,noun,phrase,source", counter_examples),
+        _note_sheet("Sentences", "noun,good,sentence,corpus,document,number", marks),
+        _note_sheet("Comments", "number,comment", comments),
+        _note_sheet("Classes", "class,set aside", rulings),
         Sheet("Ranking", ["adjective", "method", "rank", "confidence", "pairs"], ranking),
         Sheet("Noun classes", ["adjective", "noun class"], classes),
         Sheet("About", ["version", "language", "vague nouns"], [about]),
     ]
+
+
+def _note_sheet(name: str, columns: str, rows: Iterable[list[Cell]]) -> Sheet:
+    return Sheet(name, ["adjective", *columns.split(","), "by", "at"], rows, _WIDTHS)
+
+
+def _note_row(entry: Entry, attribution: Attribution, *cells: Cell) -> list[Cell]:
+    return [entry.adjective, *cells, attribution.by, attribution.at]
 
 
 def _sense_rows(entry: Entry) -> Iterator[list[Cell]]:

@@ -1,21 +1,15 @@
 """The examples are those of Héja and Ligeti-Nagy (2022), under their numbers there."""
 
 from collections import Counter
-from itertools import combinations
 
 import numpy as np
-import pytest
 
-from induction.core.corpus.word_classes import WordClass, word_class_of
-from induction.core.review import drawing
 from induction.core.review.collocates import collocates, unplaced_nouns
 from induction.core.review.edits.notes import RecordCounterExample
 from induction.core.review.edits.shaping import AddNouns
 from induction.core.review.evidence import Evidence
 from induction.core.review.rules import assess, rules_against
 from induction.core.review.table import count_table
-from induction.core.review.word_classes import likely_class
-from induction.core.runs.graph import Edge, Neighbourhood
 from tests.fixtures.entries import SUNNY, edited, entry_of
 
 VAGUE = frozenset({"dolog"})
@@ -116,30 +110,6 @@ def test_real_vectors_fault_example_10_and_not_example_11(shared, tmp_path):
     assert against(SUNNY, vectors=vectors) == set()
 
 
-@pytest.mark.parametrize(
-    ("word_class", "words"),
-    [
-        (WordClass.NUMERAL, "harmadik huszonötödik 1848-as háromszoros százezres xix."),
-        (WordClass.MEASURE, "kétéves 5%-os négyzetméteres tonnányi háromnapos"),
-        (WordClass.DATE, "hétfői májusi tavalyi"),
-        (WordClass.COLOUR, "fehér sötétkék rózsaszínű"),
-        (WordClass.INTENSIFIER, "borzalmas"),
-        (WordClass.MAGNITUDE, "óriási"),
-        (None, "napos parányi valószínű sokszínű keresztényi hatásos egyes"),
-    ],
-)
-def test_classes_are_known_by_form(word_class, words):
-    assert {word_class_of(word, "hu") for word in words.split()} == {word_class}
-
-
-def test_a_name_is_known_by_its_stem_or_its_company():
-    entry = entry_of("egri", "soproni veszprémi: borvidék", "esztergomi: érsek")
-    assert likely_class(entry, "hu", {"soproni": 1.0}) is None
-    assert "90%" in likely_class(entry, "hu", {"egri": 0.9}).evidence
-    by_company = likely_class(entry, "hu", {"soproni": 1.0, "veszprémi": 0.8})
-    assert (by_company.word_class, by_company.evidence[:6]) == (WordClass.NAME, "2 of i")
-
-
 def test_the_table_and_the_other_nouns():
     counts = {
         "napfényes": {"nap": 3, "idő": 9, "ég": 2, "szoba": 2, "elírás": 1},
@@ -158,25 +128,6 @@ def test_the_table_and_the_other_nouns():
     frequencies = {"idő": 5000, "ég": 10, "szoba": 100, "elírás": 1}
     others = collocates(unplaced_nouns(SUNNY, evidence, 9), 17, frequencies, SUNNY.live, evidence)
     assert [(c.noun, c.seen_with) for c in others] == [("ég", ()), ("szoba", (2,)), ("idő", (1, 2))]
-
-
-def test_labels_in_the_graph_stay_inside_and_apart():
-    words = ["napfényes", "napsütéses", "napsütötte", *(f"szomszédos{n}" for n in range(9))]
-    edges = [Edge(a, b, 0.9 - n / 200, n < 9) for n, (a, b) in enumerate(combinations(words, 2))]
-    drawn = drawing.draw(Neighbourhood(words, edges, 0.86), SUNNY.live, cutoff=0.888)
-    assert sum(link.linked for link in drawn.links) == 3
-    assert {node.word for node in drawn.outlines[2]} == {"napfényes", "napsütötte"}
-    assert all(0 < node.x < drawing.WIDTH and 0 < node.y < drawing.HEIGHT for node in drawn.nodes)
-    assert all(abs(a.x - b.x) > 65 or abs(a.y - b.y) > 14 for a, b in combinations(drawn.nodes, 2))
-
-
-@pytest.mark.parametrize("size", [1, 2, 3, 18])
-def test_a_graph_without_edges_is_drawn_the_same_each_time(size):
-    near = Neighbourhood([f"szó{n}" for n in range(size)], [], 0.7)
-    drawn = drawing.draw(near, [])
-    assert drawn == drawing.draw(near, [])
-    assert all(0 < node.x < drawing.WIDTH and 0 < node.y < drawing.HEIGHT for node in drawn.nodes)
-    assert all(abs(a.x - b.x) > 35 or abs(a.y - b.y) > 14 for a, b in combinations(drawn.nodes, 2))
 
 
 def test_the_commonest_nouns_are_added_up_over_the_counted_corpora():

@@ -6,47 +6,43 @@ from induction.core.review.edits.decisions import SetAsideOrKeep
 from induction.core.review.edits.shaping import DescribeSense
 from induction.review.selectors.accepted import accepted_adjectives
 from induction.review.selectors.queue import QueueFilter
-from induction.review.services import bulk as bulk_review
+from induction.review.services import bulk
 from induction.review.services.adjectives import undo
 from tests.fixtures.inventories import edit
 
 
 def test_a_bulk_action_wants_its_count_and_is_undone_around_later_work(typed_inventory, noisy):
     given = {"inventory": typed_inventory, "wanted": QueueFilter(), "action": "accept_passing"}
-    assert len(bulk_review.preview(**given)) == 4
+    assert len(bulk.preview(**given)) == 4
     with pytest.raises(Refused, match="4 adjectives, not 3"):
-        bulk_review.apply_to_all(**given, expected=3, user=None)
-    batch = bulk_review.apply_to_all(**given, expected=4, user=None)
+        bulk.apply_to_all(**given, expected=3, user=None)
+    batch = bulk.apply_to_all(**given, expected=4, user=None)
     edit(noisy, DescribeSense(1, "hangos"))
-    assert bulk_review.undo_batch(inventory=typed_inventory, batch_id=batch.pk, user=None) == [
-        "zajos"
-    ]
+    assert bulk.undo_batch(inventory=typed_inventory, batch_id=batch.pk, user=None) == ["zajos"]
     assert [adjective.lemma for adjective in accepted_adjectives(typed_inventory)] == ["zajos"]
 
 
 def test_setting_aside_in_bulk_respects_an_override(typed_inventory):
     given = {"inventory": typed_inventory, "wanted": QueueFilter(), "action": "set_aside"}
-    (white,) = bulk_review.preview(**given)
+    (white,) = bulk.preview(**given)
     edit(white, SetAsideOrKeep(WordClass.COLOUR, set_aside=False))
-    assert bulk_review.preview(**given) == []
+    assert bulk.preview(**given) == []
 
 
 def test_what_somebody_undid_already_is_not_reported_as_kept(typed_inventory, noisy):
     given = {"inventory": typed_inventory, "user": None}
-    batch = bulk_review.apply_to_all(
-        **given, wanted=QueueFilter(), action="reject_open", expected=4
-    )
+    batch = bulk.apply_to_all(**given, wanted=QueueFilter(), action="reject_open", expected=4)
     undo(adjective=noisy, version=1, user=None)
-    assert bulk_review.undo_batch(**given, batch_id=batch.pk) == []
+    assert bulk.undo_batch(**given, batch_id=batch.pk) == []
 
 
 def test_a_refused_action_leaves_none_of_its_parts(typed_inventory, monkeypatch):
     monkeypatch.setattr("induction.review.services.entries.ASSESSED_AT_ONCE", 3)
     given = {"inventory": typed_inventory, "wanted": QueueFilter(), "action": "accept_passing"}
     with pytest.raises(Refused, match="4 adjectives, not -1"):
-        bulk_review.apply_to_all(**given, expected=-1, user=None)
+        bulk.apply_to_all(**given, expected=-1, user=None)
     assert not typed_inventory.batches.exists()
     assert not typed_inventory.adjectives.filter(version__gt=0).exists()
-    bulk_review.apply_to_all(**given, expected=4, user=None)
+    bulk.apply_to_all(**given, expected=4, user=None)
     batch = typed_inventory.batches.get()
     assert batch.size == batch.revisions.count() == 4

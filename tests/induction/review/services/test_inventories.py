@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from django.core.files.base import ContentFile
 
 from huwic_base.errors import BadInput
 from induction.core.review.edits.decisions import Accept, Reject
@@ -23,7 +24,7 @@ def test_a_refused_import_leaves_nothing(inventory_of):
 @pytest.mark.parametrize("suffix", ["json", "xlsx"])
 def test_a_runs_ranking_survives_export_and_import(demo_inventory, suffix):
     exported = download(demo_inventory, suffix).content
-    again = import_inventory(name="again", data=exported, file=f"again.{suffix}")
+    again = import_inventory(name="again", file=ContentFile(exported, f"again.{suffix}"))
     before, after = (
         [(row.lemma, row.appraisal) for row in each.adjectives.all()]
         for each in (demo_inventory, again)
@@ -39,7 +40,7 @@ def test_the_history_moves_with_json_and_can_still_be_undone(
     undo(adjective=row, version=1, user=None)
     merging.merge_run(inventory=typed_inventory, run=demo_run)
     exported = export(typed_inventory, "json")
-    moved = import_inventory(name="moved", data=exported, file="moved.json")
+    moved = import_inventory(name="moved", file=ContentFile(exported, "moved.json"))
     assert export(moved, "json") == exported
 
     row = moved.adjectives.get(lemma="zajos")
@@ -61,4 +62,6 @@ def test_an_impossible_step_is_refused(typed_inventory, noisy, fields, cause):
     document = json.loads(export(typed_inventory, "json"))
     document["histories"]["zajos"][0] |= fields
     with pytest.raises(BadInput, match=cause):
-        import_inventory(name="moved", data=json.dumps(document).encode(), file="moved.json")
+        import_inventory(
+            name="moved", file=ContentFile(json.dumps(document).encode(), "moved.json")
+        )

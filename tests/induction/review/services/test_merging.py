@@ -4,10 +4,9 @@ from huwic_base.deleting import delete_unless_used
 from induction.core.review.edits.decisions import Accept, Reject
 from induction.core.review.edits.notes import AddComment
 from induction.review.models import Revision
-from induction.review.selectors import adjectives as review
+from induction.review.selectors.adjectives import drawing
 from induction.review.selectors.exporting import export
-from induction.review.services import bulk as bulk_review
-from induction.review.services import inventories, merging
+from induction.review.services import bulk, inventories, merging
 from induction.review.services.adjectives import undo
 from tests.fixtures.inventories import edit
 
@@ -28,7 +27,7 @@ def test_merging_changes_no_decision_and_the_inventory_outlives_its_runs(add_run
     for thing in (later, demo_run, demo_run.corpus):
         delete_unless_used(thing)
     assert export(inventory, "json") == before
-    assert review.drawing(inventory.adjectives.first()).nodes[0].word
+    assert drawing(inventory.adjectives.first()).nodes[0].word
 
 
 def test_a_merge_is_undone_as_one_around_later_work(demo_run, inventory_of):
@@ -40,7 +39,7 @@ def test_a_merge_is_undone_as_one_around_later_work(demo_run, inventory_of):
     edit(discussed, AddComment("Is it?"))
     batch = inventory.batches.get()
     assert str(batch) == "Merge a run"
-    kept = bulk_review.undo_batch(inventory=inventory, batch_id=batch.pk, user=None)
+    kept = bulk.undo_batch(inventory=inventory, batch_id=batch.pk, user=None)
     left = {row.lemma: row.entry for row in inventory.adjectives.all()}
     assert (kept, left.keys()) == ([decided.lemma], {"nehéz", decided.lemma, discussed.lemma})
     assert (left["nehéz"], len(left[discussed.lemma].comments)) == (before, 1)
@@ -56,7 +55,7 @@ def test_undoing_a_merge_takes_back_its_ranking_and_redoing_returns_it(demo_run,
     before = ranking(inventory)
     merging.merge_run(inventory=inventory, run=demo_run)
     merged = ranking(inventory)
-    bulk_review.undo_batch(inventory=inventory, batch_id=inventory.batches.get().pk, user=None)
+    bulk.undo_batch(inventory=inventory, batch_id=inventory.batches.get().pk, user=None)
     assert ranking(inventory) == before != merged
 
     row = inventory.adjectives.get()

@@ -7,9 +7,7 @@ from huwic_base.errors import BadFile
 from induction.core.classes.candidates import passes_rules
 from induction.core.corpus.word_classes import WordClass
 from induction.core.review.documents import VERSION, InventoryDocument
-from induction.core.review.edits import decisions as d
-from induction.core.review.edits import notes as n
-from induction.core.review.edits import shaping as s
+from induction.core.review.edits import decisions, notes, shaping
 from induction.core.review.entries import Entry
 from induction.core.review.formats.registry import format_named, read_inventory
 from tests.fixtures.entries import SUNNY, edited, entry_of
@@ -20,20 +18,20 @@ EVERYTHING = InventoryDocument(
     (
         edited(
             SUNNY,
-            s.AddNouns(1, ("1,5", '"idézet"', "=a1", "&amp;", "007")),
-            s.DropNouns(2, ("oldal",)),
-            s.DescribeSense(1, "=SUM(1;2) ő ű"),
-            d.Accept(1),
-            n.RecordCounterExample("napsütéses", "sziget", "https://example.org/?a=1&b=2"),
-            n.MarkSentence("c", "2020-01-02", 3, "nap", False, "- Szép nap!"),
-            n.AddComment("két\r\nsor"),
-            s.AddSense(gloss="üres"),
-            d.Reject(3, "-"),
+            shaping.AddNouns(1, ("1,5", '"idézet"', "=a1", "&amp;", "007")),
+            shaping.DropNouns(2, ("oldal",)),
+            shaping.DescribeSense(1, "=SUM(1;2) ő ű"),
+            decisions.Accept(1),
+            notes.RecordCounterExample("napsütéses", "sziget", "https://example.org/?a=1&b=2"),
+            notes.MarkSentence("c", "2020-01-02", 3, "nap", False, "- Szép nap!"),
+            notes.AddComment("két\r\nsor"),
+            shaping.AddSense(gloss="üres"),
+            decisions.Reject(3, "-"),
         ),
         edited(
             entry_of("fehér", "fekete: zaj", "szürke: ló"),
-            s.MergeSenses(2, 1),
-            d.SetAsideOrKeep(WordClass.COLOUR, True),
+            shaping.MergeSenses(2, 1),
+            decisions.SetAsideOrKeep(WordClass.COLOUR, True),
         ),
         entry_of("nagy", "kis: " + " ".join(f"hosszú-főnév-{number}" for number in range(2500))),
         Entry("új"),
@@ -53,7 +51,7 @@ def test_csv_keeps_the_senses():
 
 
 def test_the_authors_format_has_only_what_is_accepted():
-    document = replace(EVERYTHING, adjectives=(edited(SUNNY, d.Accept(1)), Entry("új")))
+    document = replace(EVERYTHING, adjectives=(edited(SUNNY, decisions.Accept(1)), Entry("új")))
     text = format_named("txt").write(document).decode()
     assert text == "napfényes : napfényes, napsütéses\nvasárnap, nap\n"
 
@@ -73,7 +71,7 @@ def test_the_authors_files(shared, name, adjectives, senses, more):
     kept = [
         [sense.nouns for sense in live]
         for e in entries
-        if (live := edited(e, d.AcceptOpen()).accepted)
+        if (live := edited(e, decisions.AcceptOpen()).accepted)
     ]
     assert (len(kept), sum(map(len, kept))) == (adjectives, senses)
     figures = {
@@ -150,5 +148,5 @@ def test_json_keeps_its_keys_where_the_code_has_other_names():
     entry = json.loads(format_named("json").write(EVERYTHING))["adjectives"][0]
     assert entry["senses"][0]["members"] == ["napfényes", "napsütéses"]
     assert entry["counter_examples"][0]["member"] == "napsütéses"
-    for notes in ("counter_examples", "marks", "comments"):
-        assert entry[notes][0]["signed"]["by"] == "anna"
+    for key in ("counter_examples", "marks", "comments"):
+        assert entry[key][0]["signed"]["by"] == "anna"
