@@ -30,13 +30,11 @@ def marks_line(usage: SampledUsage) -> str:
 
 
 def marks_of(element: "Element") -> dict[str, str]:
-    """The marks of an <instance>, by name.
-
-    Releases made before the instruction was introduced have them as attributes of the element.
-    """
-    own = (node for node in element if getattr(node, "target", None) == _TARGET)
-    holder = next(own, element)
-    return {str(name): str(value) for name, value in holder.attrib.items()}
+    """The marks of an <instance>, by name. One that another program wrote has none."""
+    for node in element:
+        if getattr(node, "target", None) == _TARGET:
+            return {str(name): str(value) for name, value in node.attrib.items()}
+    return {}
 
 
 def marked_ends(text: str, marks: Mapping[str, str]) -> list[int] | None:

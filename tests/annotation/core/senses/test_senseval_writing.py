@@ -45,14 +45,14 @@ def test_sentences_and_marks_survive_two_round_trips(tmp_path):
         assert list(map(essence, sample.words[0].usages)) == list(map(essence, USAGES))
 
 
-def test_what_earlier_versions_exported_is_still_read(tmp_path):
+def test_sentence_elements_are_read_and_foreign_instructions_skipped(tmp_path):
     (tmp_path / "corpus.xml").write_text(
         """<corpus lang="hu"><lexelt item="jár.v">
-        <instance id="1" annotation="double" split="train"><answer instance="1" senseid="a"/>
+        <instance id="1"><answer instance="1" senseid="a"/>
         <context>cím pont <?other thing?>nélkül
         <s>Dr. Kovács &amp; I. Géza <head>jár</head>. Nem</s> vagy</context>
         </instance></lexelt></corpus>""",
         "utf-8",
     )
     [usage] = read_sample(tmp_path / "corpus.xml").words[0].usages
-    assert essence(usage) == essence(USAGES[0])
+    assert essence(usage) == (Annotation.IMPORTED, USAGE)
