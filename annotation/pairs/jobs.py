@@ -46,10 +46,6 @@ class ImportPairs(JobKind):
         return Outcome({"items": campaign.size}, _preview_of(campaign))
 
 
-def _preview_of(campaign: Campaign) -> tuple[str, str]:
-    return ("campaign-items", campaign.name)
-
-
 class PairSample(JobKind):
     name = "sample_pairs"
 
@@ -59,3 +55,7 @@ class PairSample(JobKind):
         campaign = make_pairs(sample, step.arguments["name"], pairing)
         counts = {label: campaign.items.filter(presupposed=label).count() for label in PAIR_LABELS}
         return Outcome({"items": campaign.size, **counts}, ("campaign-detail", campaign.name))
+
+
+def _preview_of(campaign: Campaign) -> tuple[str, str]:
+    return ("campaign-items", campaign.name)

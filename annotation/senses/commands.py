@@ -97,17 +97,9 @@ def import_sample(
     """Make a campaign of a Senseval lexical sample. Its answers become final."""
     from annotation.senses.services.imports import launch_import
 
+    paths = given(file=file, key=key, sense_map=sense_map, senses=senses)
     figures = run_job(
-        lambda: launch_import(
-            name=campaign,
-            file=file,
-            key=key,
-            sense_map=sense_map,
-            senses=senses,
-            licence=licence,
-            citation=citation,
-            user=None,
-        )
+        lambda: launch_import(paths, name=campaign, licence=licence, citation=citation, user=None)
     )
     report(figures, as_json=as_json)
 

@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import msgspec
 
 from annotation.campaigns.models import Campaign
@@ -32,9 +30,7 @@ class ImportSample(JobKind):
     name = "import_sample"
 
     def finish(self, step: Step, outputs: list[Output]) -> Outcome:
-        arguments = dict(step.arguments)
-        paths: Json = {part: Path(path) for part, path in arguments.pop("paths").items()}
-        return _made(import_sample(**arguments, **paths, progress=step.progress))
+        return _made(import_sample(**step.arguments, progress=step.progress))
 
 
 class Baselines(JobKind):
@@ -46,9 +42,8 @@ class Baselines(JobKind):
     def work(self, step: Step, part: Json) -> Json:
         from annotation.core.senses.baselines import score_word
 
-        return dict(
-            msgspec.to_builtins(score_word(word_of(SampleWord.objects.get(pk=part["word"]))))
-        )
+        word = word_of(SampleWord.objects.get(pk=part["word"]))
+        return msgspec.structs.asdict(score_word(word))
 
     def finish(self, step: Step, outputs: list[Output]) -> Outcome:
         campaign = _campaign(step)

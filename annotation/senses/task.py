@@ -16,8 +16,8 @@ from annotation.core.senses.guidelines import sample_guidelines
 from annotation.core.senses.origins import SAMPLE_ORIGINS, DrawnSample
 from annotation.senses.forms import SampleReleaseForm
 from annotation.senses.releaser import SampleReleaser
-from annotation.senses.selectors.choices import sense_choices
 from annotation.senses.selectors.sense_lists import (
+    sense_choices,
     senses_after_merges,
     senses_in,
     senses_of,

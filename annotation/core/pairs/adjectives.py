@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from annotation.core.pairs.matching import Edge
-from annotation.core.senses.naming import name_from_words
+from annotation.core.senses.sample import name_from_words
 from induction.core.corpus.usages import Address
 
 UNKNOWN_CONFIDENCE = 0.5

@@ -64,7 +64,7 @@ def least_typical_usages(word: WordWithUsages, sense: str) -> list[SenseFit]:
     If the word has no other sense, those least like the rest come first.
     """
     usages = word.tagged()
-    if len(usages) < MIN_USAGES or len(usages) > MAX_USAGES:
+    if not MIN_USAGES <= len(usages) <= MAX_USAGES:
         return [SenseFit(each, 0, "") for each in usages if each.sense == sense]
     senses, labels = _numbered(word, usages)
     if sense not in senses:

@@ -46,11 +46,10 @@ def read_sense_map(path: Path) -> dict[str, str]:
     return coarse
 
 
-def key_lines(words: Iterable[WordWithUsages]) -> Iterator[str]:
-    """A line of a key for each tagged usage of the words."""
-    for word in words:
-        for usage in word.tagged():
-            yield f"{word.name} {usage.id} {' '.join(usage.senses)}\n"
+def key_lines(word: WordWithUsages) -> Iterator[str]:
+    """A line of a key for each tagged usage of the word."""
+    for usage in word.tagged():
+        yield f"{word.name} {usage.id} {' '.join(usage.senses)}\n"
 
 
 def sense_map_lines(words: Iterable[WordWithUsages]) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """The paper's Figures 2 and 3, as SVG."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from annotation.core.senses.accuracies import (
@@ -36,10 +36,7 @@ def polysemy(scores: Sequence[WordScore]) -> bytes:
     return _bars(by_polysemy(scores), _("Senses with at least 5% of the usages"))
 
 
-PLOTS: dict[str, Callable[[Sequence[WordScore]], bytes]] = {
-    "difficulty": difficulty,
-    "polysemy": polysemy,
-}
+PLOTS = {"difficulty": difficulty, "polysemy": polysemy}
 
 
 def _bars(groups: Sequence[WordGroup], along: str) -> bytes:

@@ -12,6 +12,7 @@ from annotation.core.senses.distribution import entropy, frequent_senses
 from annotation.core.senses.sample import POS_LETTERS, Annotation, ListedSense, WordWithUsages
 
 TOTAL = "total"
+_MOST_CONFUSED = 15
 
 
 class SenseShare(NamedTuple):
@@ -146,10 +147,10 @@ class LexicalSampleReport:
         """The consistency if the senses of a coarse group count as one."""
         return overall([word.coarse for word in self.words])
 
-    def most_confused(self, limit: int = 15) -> list[Confusion]:
+    def most_confused(self) -> list[Confusion]:
         """The confusions with the most usages, among all the words."""
         every = [confusion for word in self.words for confusion in word.confusions]
-        return sorted(every, key=lambda confusion: -confusion.usages)[:limit]
+        return sorted(every, key=lambda confusion: -confusion.usages)[:_MOST_CONFUSED]
 
     def as_json(self) -> dict[str, Any]:
         """The figures under the API's keys."""

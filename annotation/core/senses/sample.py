@@ -1,6 +1,7 @@
 """A lexical sample as plain values: words, their senses, and their usages."""
 
 import re
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ NO_TEXT = UsageDraft("", 0, 0)
 MAX_LEMMA_LENGTH = 80
 MAX_NAME_LENGTH = 200
 MAX_SENSES = 200
+_WORDS_IN_A_NAME = 3
 
 ADJECTIVE, NOUN, VERB = PARTS_OF_SPEECH = ("ADJ", "NOUN", "VERB")
 UNKNOWN_POS = "X"
@@ -157,3 +159,12 @@ def parse_lexeme(text: str) -> Lexeme:
 def as_id(text: str) -> str:
     """The text with underscores for its white space, at which keys and sense maps are split."""
     return "_".join(text.split())
+
+
+def name_from_words(near_synonyms: Sequence[str], nouns: Sequence[str]) -> str:
+    """A name for a sense that has none: its first near-synonyms or else its first nouns.
+
+    >>> name_from_words([], ["kés", "tőr"])
+    'kés, tőr'
+    """
+    return ", ".join((near_synonyms or nouns)[:_WORDS_IN_A_NAME])

@@ -27,7 +27,7 @@ def word_writer(
 
         def write(word: WordWithUsages) -> None:
             xml.writelines(fit_for_xml(line) + "\n" for line in _word_lines(word, answers))
-            key.writelines(key_lines([word]))
+            key.writelines(key_lines(word))
 
         xml.write(f'<?xml version="1.0" encoding="UTF-8"?>\n<corpus{_attributes(lang=language)}>\n')
         yield write

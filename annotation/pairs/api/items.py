@@ -1,3 +1,5 @@
+"""Checking pairs: looking through them, changing poor ones, and seeing what was overturned."""
+
 from typing import Any
 
 from django.db.models import QuerySet
@@ -9,47 +11,14 @@ from rest_framework.response import Response
 
 from annotation.campaigns.models import Campaign, Item, ItemUsage
 from annotation.core.formats.labels import PAIR_LABELS
-from annotation.core.pairs.recipe import Recipe, TopUp
 from annotation.pairs.models import AdjectiveYield
 from annotation.pairs.selectors import items as selectors
+from annotation.pairs.selectors.overturned import overturned_distinctions
 from annotation.pairs.selectors.sources import alternatives_to
-from annotation.pairs.services import drawing as services
-from annotation.pairs.services.imports import launch_upload
+from annotation.pairs.services.drawing import drop_item, swap_sentence
 from huwic_base.accounts.access import user_of
-from huwic_base.jobs.api import JOB_ACCEPTED, job_accepted
 from huwic_base.web.api import validated
 from huwic_base.web.views import LinguistsView, MembersView
-from induction.corpus.models import Corpus
-from induction.review.models import Inventory
-
-
-class GenerationInput(serializers.Serializer[Any]):
-    name = serializers.CharField()
-    inventory = serializers.SlugRelatedField("name", queryset=Inventory.objects.all())
-    corpora = serializers.SlugRelatedField("name", queryset=Corpus.objects.all(), many=True)
-    per_adjective = serializers.IntegerField(required=False)
-    different_percent = serializers.IntegerField(required=False)
-    seed = serializers.IntegerField(required=False)
-    min_score = serializers.FloatField(required=False)
-    weights = serializers.DictField(child=serializers.FloatField(), required=False)
-    only = serializers.ListField(child=serializers.CharField(), required=False)
-    exclude = serializers.ListField(child=serializers.CharField(), required=False)
-    quotas = serializers.DictField(child=serializers.IntegerField(), required=False)
-
-
-class ImportInput(serializers.Serializer[Any]):
-    name = serializers.CharField()
-    file = serializers.FileField()
-    gold = serializers.FileField(required=False)
-    language = serializers.CharField(required=False)
-    licence = serializers.CharField(required=False)
-    citation = serializers.CharField(required=False)
-
-
-class TopUpInput(serializers.Serializer[Any]):
-    label = serializers.CharField(required=False)  # type: ignore[assignment]
-    per_adjective = serializers.IntegerField(required=False)
-    decoys = serializers.IntegerField(required=False)
 
 
 class SwapInput(serializers.Serializer[Any]):
@@ -80,10 +49,6 @@ class YieldSerializer(serializers.ModelSerializer[AdjectiveYield]):
     class Meta:
         model = AdjectiveYield
         exclude = ["id", "campaign"]
-
-
-def _prepared(request: Request, name: str) -> Campaign:
-    return selectors.access_to_prepare(user_of(request), name).campaign
 
 
 class ReasonOutput(serializers.Serializer[Any]):
@@ -117,33 +82,17 @@ class SwappableSentenceOutput(PairSentenceOutput):
     alternatives = AlternativeOutput(many=True)
 
 
-class PairGeneration(LinguistsView):
-    @extend_schema(request=GenerationInput, responses=JOB_ACCEPTED)
-    def post(self, request: Request) -> Response:
-        """Draw a campaign of pairs from an inventory."""
-        data = validated(GenerationInput, request)
-        subject = {key: data.pop(key) for key in ("name", "inventory", "corpora")}
-        job = services.launch_generation(**subject, recipe=Recipe(**data), user=user_of(request))
-        return job_accepted(request, job)
+class OverturnedSerializer(serializers.Serializer[Any]):
+    campaign = serializers.CharField()
+    lemma = serializers.CharField()
+    distinction = serializers.CharField()
+    presupposed = serializers.CharField()
+    overturned = serializers.IntegerField()
+    settled = serializers.IntegerField()
 
 
-class PairImport(LinguistsView):
-    @extend_schema(request=ImportInput, responses=JOB_ACCEPTED)
-    def post(self, request: Request) -> Response:
-        """Import a campaign of pairs."""
-        job = launch_upload(user=user_of(request), **validated(ImportInput, request))
-        return job_accepted(request, job)
-
-
-class TopUps(MembersView):
-    @extend_schema(request=TopUpInput, responses=JOB_ACCEPTED)
-    def post(self, request: Request, name: str) -> Response:
-        """Draw more pairs."""
-        campaign = _prepared(request, name)
-        wanted = TopUp(**validated(TopUpInput, request))
-        return job_accepted(
-            request, services.launch_top_up(campaign, wanted, user=user_of(request))
-        )
+def _prepared(request: Request, name: str) -> Campaign:
+    return selectors.access_to_prepare(user_of(request), name).campaign
 
 
 @extend_schema(parameters=[ItemsQuery])
@@ -178,7 +127,7 @@ class PairMakeup(MembersView):
 class DraftItem(MembersView):
     def delete(self, request: Request, pk: int) -> Response:
         """Drop a pair."""
-        services.drop_item(selectors.item_to_prepare(user_of(request), pk)[1])
+        drop_item(selectors.item_to_prepare(user_of(request), pk)[1])
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
@@ -193,17 +142,22 @@ class ItemSentence(MembersView):
     @extend_schema(request=SwapInput, responses=PairSentenceOutput)
     def put(self, request: Request, pk: int, position: int) -> Response:
         """Swap a sentence for the alternative with this key."""
-        services.swap_sentence(self._usage(pk, position), validated(SwapInput, request)["key"])
+        swap_sentence(self._usage(pk, position), validated(SwapInput, request)["key"])
         return Response(selectors.describe_usage(self._usage(pk, position)))
 
     def _usage(self, pk: int, position: int) -> ItemUsage:
         return selectors.usage_of(selectors.item_to_prepare(user_of(self.request), pk)[1], position)
 
 
+class OverturnedList(LinguistsView):
+    @extend_schema(responses=OverturnedSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        """List the distinctions that annotators overturned."""
+        flags = overturned_distinctions(user_of(request))
+        return self.page_of(flags, OverturnedSerializer().to_representation)
+
+
 urls = [
-    path("pairs/generate/", PairGeneration.as_view(), name="api-pairs-generate"),
-    path("pairs/import/", PairImport.as_view(), name="api-pairs-import"),
-    path("campaigns/<name>/top-ups/", TopUps.as_view(), name="api-campaign-top-ups"),
     path("campaigns/<name>/items/", PairList.as_view(), name="api-campaign-items"),
     path("campaigns/<name>/adjectives/", YieldList.as_view(), name="api-campaign-yields"),
     path("campaigns/<name>/makeup/", PairMakeup.as_view(), name="api-campaign-makeup"),
@@ -211,4 +165,5 @@ urls = [
     path(
         "items/<int:pk>/sentences/<int:position>/", ItemSentence.as_view(), name="api-item-sentence"
     ),
+    path("overturned/", OverturnedList.as_view(), name="api-overturned-list"),
 ]

@@ -4,9 +4,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from annotation.campaigns.models import Campaign
+from annotation.campaigns.selectors.origins import credit_of
 from annotation.core.campaigns.sources import source_mix
 from annotation.core.pairs.adjectives import AdjectiveToPair, MarkedSentence, SenseToPair
 from annotation.core.pairs.origins import DrawnPairs, RunSettings
+from annotation.core.pairs.recipe import Recipe
 from induction.core.classes.candidates import MIN_SENSES
 from induction.core.corpus.usages import Address
 from induction.corpus.models import Corpus
@@ -57,17 +59,33 @@ def source_shares_in(corpora: Iterable[Corpus]) -> list[dict[str, Any]]:
     )
 
 
-def runs_behind(inventory: Inventory) -> list[Run]:
+def inventory_name_of(campaign: Campaign) -> str:
+    """Empty unless the campaign was drawn from an inventory."""
+    origin = campaign.origin
+    return origin.inventory if isinstance(origin, DrawnPairs) else ""
+
+
+def new_origin(
+    inventory: Inventory, corpora: list[Corpus], recipe: Recipe, accepted: list[AdjectiveToPair]
+) -> DrawnPairs:
+    """The record that a campaign keeps of its first draw."""
     runs = Run.objects.filter(pk__in=inventory.adjectives.values("run"))
-    return list(runs.select_related("corpus", "vectors"))
+    runs = runs.select_related("corpus", "vectors")
+    return DrawnPairs(
+        corpora=tuple(map(credit_of, corpora)),
+        inventory=inventory.name,
+        recipe=recipe,
+        runs=tuple(map(_settings_of, runs)),
+        funnel=_funnel_of(inventory, runs, accepted),
+    )
 
 
-def settings_of(run: Run) -> RunSettings:
+def _settings_of(run: Run) -> RunSettings:
     inputs = {"corpus": run.corpus.name, "vectors": run.vectors and run.vectors.name}
     return RunSettings(run.name, {"method": run.method, **inputs, **run.parameters})
 
 
-def funnel_of(
+def _funnel_of(
     inventory: Inventory, runs: Iterable[Run], accepted: Iterable[AdjectiveToPair]
 ) -> tuple[tuple[str, int], ...]:
     """For the datasheet: how many adjectives each stage of induction and review left."""
@@ -82,9 +100,3 @@ def funnel_of(
         ("Adjectives in the inventory", inventory.adjectives.count()),
         ("Adjectives with two or more accepted senses", polysemous),
     )
-
-
-def inventory_name_of(campaign: Campaign) -> str:
-    """Empty unless the campaign was drawn from an inventory."""
-    origin = campaign.origin
-    return origin.inventory if isinstance(origin, DrawnPairs) else ""

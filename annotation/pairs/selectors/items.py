@@ -12,11 +12,11 @@ from annotation.campaigns.models import Campaign, Item, ItemUsage, Purpose
 from annotation.campaigns.selectors.access import CampaignAccess, access_to, check_task, item_for
 from annotation.core.campaigns.rights import Right
 from annotation.core.campaigns.sources import source_mix, source_of
-from annotation.core.formats.labels import PAIR_LABELS
+from annotation.core.formats.labels import DIFFERENT, PAIR_LABELS, SAME
 from annotation.core.pairs.criteria import criteria
 from annotation.pairs import TASK_NAME
 from annotation.pairs.models import LIMIT_NAMES, AdjectiveYield
-from annotation.pairs.selectors.sources import suspended_items
+from annotation.pairs.selectors.distinctions import suspended_items
 from huwic_base.accounts.models import User
 from huwic_base.errors import NotFound
 from huwic_base.words import word_key
@@ -71,7 +71,7 @@ def describe_alternatives(alternatives: "Alternatives") -> list[dict[str, Any]]:
             "noun": scored.usage.noun,
             "source": scored.source,
             "score": scored.score,
-            "reasons": faults_in_words(scored.faults),
+            "reasons": _faults_in_words(scored.faults),
             "marked_good": scored.marked_good,
         }
         for scored in alternatives.usages
@@ -84,12 +84,11 @@ def describe_usage(usage: ItemUsage) -> dict[str, Any]:
     return {
         **{name: getattr(usage, name) for name in fields},
         "source": source_of(usage.corpus, usage.source),
-        "reasons": faults_in_words(usage.faults),
+        "reasons": _faults_in_words(usage.faults),
     }
 
 
-def faults_in_words(faults: Iterable[Any]) -> list[dict[str, Any]]:
-    """Stored faults, in words."""
+def _faults_in_words(faults: Iterable[Any]) -> list[dict[str, Any]]:
     known = criteria()
     return [
         {"criterion": name, "title": known[name].title, "factor": factor, "words": words}
@@ -106,6 +105,14 @@ def figures_of(campaign: Campaign) -> dict[str, Any]:
     sums = campaign.yields.aggregate(same=Sum("same"), different=Sum("different"))
     adjectives = campaign.yields.exclude(same=0, different=0).count()
     return {"items": campaign.size, **sums, "adjectives": adjectives}
+
+
+def rarer_label(campaign: Campaign) -> str:
+    """The rarer final label, or nothing while they are even."""
+    counts = campaign.items.filter(purpose=Purpose.DATA).aggregate(
+        same=Count("pk", Q(final_label=SAME)), different=Count("pk", Q(final_label=DIFFERENT))
+    )
+    return "" if counts[SAME] == counts[DIFFERENT] else min(PAIR_LABELS, key=counts.__getitem__)
 
 
 def source_shares_of(campaign: Campaign) -> list[dict[str, Any]]:

@@ -45,7 +45,7 @@ def overturned_distinctions(user: User, campaign: Campaign | None = None) -> lis
         items.exclude(presupposed="")
         .exclude(distinction="")
         .values("campaign", "lemma", "distinction", "presupposed")
-        .annotate(settled=Count("*"), overturned=against, example=Min("pk"))
+        .annotate(settled=Count("*"), overturned=against, first_item=Min("pk"))
         .filter(overturned__gte=MIN_OVERTURNED, overturned__gt=F("settled") * MIN_OVERTURNED_SHARE)
         .order_by("-overturned", "settled", "lemma", "distinction", "campaign")
     )
@@ -63,13 +63,13 @@ def _not_withdrawn(rows: Sequence[Mapping[str, Any]]) -> Iterator[Overturned]:
     )
     adjectives = {(each.inventory.name, each.lemma): each for each in reviewed}
     senses = defaultdict(set)
-    usages = ItemUsage.objects.filter(item__in=[row["example"] for row in rows])
+    usages = ItemUsage.objects.filter(item__in=[row["first_item"] for row in rows])
     for item, sense in usages.values_list("item", "sense"):
         senses[item].add(sense)
 
     for row in rows:
         adjective = adjectives.get((inventories[row["campaign"]], row["lemma"]))
-        if adjective is None or _is_still_distinguished(adjective.entry, senses[row["example"]]):
+        if adjective is None or _is_still_distinguished(adjective.entry, senses[row["first_item"]]):
             yield Overturned(
                 campaigns[row["campaign"]],
                 row["lemma"],

@@ -1,24 +1,20 @@
 """What a campaign of pairs was drawn from, and what it can still get from there."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import msgspec
-from django.contrib.postgres.aggregates import ArrayAgg
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count
 from django.utils.translation import gettext as _
 
-from annotation.campaigns.models import Campaign, Item, ItemUsage, Purpose
-from annotation.core.campaigns.resolution import Resolution
+from annotation.campaigns.models import Campaign, ItemUsage
 from annotation.core.campaigns.sources import source_of
-from annotation.core.formats.labels import DIFFERENT, PAIR_LABELS, SAME
 from annotation.core.pairs.origins import DrawnPairs
 from annotation.core.pairs.recipe import Recipe
-from annotation.pairs.selectors.inventories import adjectives_of, inventory_name_of
+from annotation.pairs.selectors.inventories import adjectives_of
 from huwic_base.errors import NotFound, Refused
 from induction.corpus.models import Corpus
-from induction.review.models import Adjective, Inventory
+from induction.review.models import Inventory
 
 if TYPE_CHECKING:
     from annotation.core.pairs.swapping import Alternatives
@@ -96,44 +92,3 @@ def alternatives_to(usage: ItemUsage) -> "Alternatives":
     reader = replace(sources, recipe=any_score).reader()
     texts = others.values_list("text", flat=True)
     return Alternatives.find(adjective, usage.sense, usage.text, reader, used, texts)
-
-
-def rarer_label(campaign: Campaign) -> str:
-    """The rarer final label, or nothing while they are even."""
-    counts = campaign.items.filter(purpose=Purpose.DATA).aggregate(
-        same=Count("pk", Q(final_label=SAME)), different=Count("pk", Q(final_label=DIFFERENT))
-    )
-    return "" if counts[SAME] == counts[DIFFERENT] else min(PAIR_LABELS, key=counts.__getitem__)
-
-
-def judged_distinctions(campaign: Campaign) -> Iterable[tuple[str, frozenset[str], bool]]:
-    """For each settled `different` item: its lemma, its senses, and whether people agreed."""
-    rows = _with_senses(campaign.items.filter(final_label__in=PAIR_LABELS))
-    return [
-        (lemma, frozenset(senses), label == DIFFERENT)
-        for lemma, senses, label in rows.values_list("lemma", "senses", "final_label")
-    ]
-
-
-def suspended_items(campaign: Campaign) -> list[int]:
-    """The ids of items whose distinction a counter-example has suspended since the draw."""
-    challenged = Adjective.objects.filter(
-        inventory__name=inventory_name_of(campaign), content__counter_examples__0__isnull=False
-    )
-    suspended = {
-        (adjective.lemma, frozenset(map(str, pair)))
-        for adjective in challenged
-        for pair in adjective.entry.suspended()
-    }
-    items = campaign.items.filter(lemma__in={lemma for lemma, _senses in suspended})
-    rows = _with_senses(items.exclude(resolution=Resolution.DROPPED))
-    return [
-        pk
-        for pk, lemma, senses in rows.values_list("pk", "lemma", "senses")
-        if (lemma, frozenset(senses)) in suspended
-    ]
-
-
-def _with_senses(items: QuerySet[Item]) -> QuerySet[Any]:
-    """The items that were drawn as different, each with the `senses` of its usages."""
-    return items.filter(presupposed=DIFFERENT).order_by().annotate(senses=ArrayAgg("usages__sense"))

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from annotation.campaigns.models import Campaign, Member
 from annotation.core.campaigns.origins import Ceiling
-from annotation.pairs.selectors.sources import suspended_items
+from annotation.pairs.selectors.distinctions import suspended_items
 
 
 def warnings_about_pairs(campaign: Campaign, *, sees_presupposed: bool) -> list[str]:

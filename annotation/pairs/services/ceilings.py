@@ -2,6 +2,7 @@
 
 import random
 
+import msgspec
 from django.db import transaction
 from django.utils.translation import gettext as _
 
@@ -66,19 +67,8 @@ def _check_stays_blind(release: Release) -> None:
 
 
 def _draft(record: ItemRecord) -> ItemDraft:
-    usages = tuple(
-        UsageDraft(
-            usage.text,
-            usage.start,
-            usage.end,
-            noun=usage.noun,
-            corpus=usage.corpus,
-            source=usage.source,
-            document=usage.document,
-            sentence_number=usage.sentence_number,
-        )
-        for usage in record.usages
-    )
+    drafts = msgspec.convert(record.usages, list[UsageDraft], from_attributes=True)
+    usages = tuple(msgspec.structs.replace(draft, sense="") for draft in drafts)
     return ItemDraft(
         record.lemma, usages, pos=record.pos, presupposed=record.label, external_id=str(record.idx)
     )

@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from annotation.campaigns.models import Campaign, CampaignState, Item, ItemUsage
-from annotation.campaigns.selectors.origins import credit_of
 from annotation.campaigns.services.items import (
     add_items,
     check_takes_items,
@@ -22,25 +21,19 @@ from annotation.core.pairs.adjectives import (
     related_adjectives,
     with_updated_confidences,
 )
-from annotation.core.pairs.origins import DrawnPairs, PastTopUp
+from annotation.core.pairs.origins import PastTopUp
 from annotation.core.pairs.recipe import Recipe, TopUp
 from annotation.core.pairs.yields import YieldLimit
 from annotation.pairs import TASK_NAME
 from annotation.pairs.models import LIMIT_NAMES, AdjectiveYield
-from annotation.pairs.selectors.inventories import (
-    adjectives_of,
-    funnel_of,
-    runs_behind,
-    settings_of,
-)
-from annotation.pairs.selectors.items import source_shares_of
+from annotation.pairs.selectors.distinctions import judged_distinctions
+from annotation.pairs.selectors.inventories import adjectives_of, new_origin
+from annotation.pairs.selectors.items import rarer_label, source_shares_of
 from annotation.pairs.selectors.sources import (
     PairSources,
     alternatives_to,
     drawn_origin_of,
-    judged_distinctions,
     pair_sources_of,
-    rarer_label,
     used_by,
 )
 from huwic_base.accounts.models import User
@@ -48,7 +41,7 @@ from huwic_base.errors import BadInput, Refused
 from huwic_base.i18n import gettext_noop
 from huwic_base.jobs.models import Job
 from huwic_base.jobs.services import enqueue
-from huwic_base.progress import SILENT, Progress
+from huwic_base.progress import Progress
 from induction.corpus.models import Corpus
 from induction.review.models import Inventory
 
@@ -78,22 +71,14 @@ def launch_generation(
 
 
 @transaction.atomic
-def generate_pairs(name: str, sources: PairSources, progress: Progress = SILENT) -> Campaign:
-    """Make a draft campaign, here and now."""
+def generate_pairs(name: str, sources: PairSources, progress: Progress) -> Campaign:
     from annotation.core.pairs.drawing import PairDraw
 
     adjectives = adjectives_of(sources.inventory)
     if not adjectives:
         message = _("“{inventory}” has no adjective with accepted senses. Review it first.")
         raise Refused(message.format(inventory=sources.inventory))
-    runs = runs_behind(sources.inventory)
-    origin = DrawnPairs(
-        corpora=tuple(map(credit_of, sources.corpora)),
-        inventory=sources.inventory.name,
-        recipe=sources.recipe,
-        runs=tuple(map(settings_of, runs)),
-        funnel=funnel_of(sources.inventory, runs, adjectives),
-    )
+    origin = new_origin(sources.inventory, sources.corpora, sources.recipe, adjectives)
     campaign = Campaign.create_named(
         name,
         task_name=TASK_NAME,
@@ -109,7 +94,7 @@ def generate_pairs(name: str, sources: PairSources, progress: Progress = SILENT)
 
 
 def launch_top_up(campaign: Campaign, top_up: TopUp, *, user: User | None) -> Job:
-    pair_sources_of(campaign)
+    pair_sources_of(campaign)  # refuses a campaign that has nothing to draw from
     check_takes_items(campaign)
     label = top_up.label or rarer_label(campaign)
     if not label:
@@ -124,7 +109,7 @@ def launch_top_up(campaign: Campaign, top_up: TopUp, *, user: User | None) -> Jo
 
 
 @transaction.atomic
-def top_up_pairs(campaign: Campaign, top_up: TopUp, progress: Progress = SILENT) -> int:
+def top_up_pairs(campaign: Campaign, top_up: TopUp, progress: Progress) -> int:
     """Add items under the constraints of the whole campaign. Gives their number."""
     from annotation.core.pairs.drawing import PairDraw
 

@@ -17,8 +17,7 @@ from huwic_base.errors import BadFile, BadInput
 from huwic_base.i18n import gettext_noop
 from huwic_base.jobs.models import Job
 from huwic_base.jobs.services import enqueue
-from huwic_base.progress import SILENT, Progress
-from huwic_base.uploads import received
+from huwic_base.progress import Progress
 
 _LANGUAGE = re.compile(r"[a-z]{2,3}(-[a-z0-9]{2,6})?")
 
@@ -61,7 +60,7 @@ def launch_upload(
     """`launch_import` for files from a page or the API."""
     if gold and gold.name == file.name:
         raise BadInput(_("The gold file must be another file than the pairs."), field="gold")
-    with received([file, gold] if gold else [file], "") as files:
+    with uploads.received([file, gold] if gold else [file], "") as files:
         folder = uploads.folder_of(files.upload)
         return launch_import(
             file=folder / str(file.name),
@@ -81,7 +80,7 @@ def import_pairs(
     language: str,
     licence: str,
     citation: str,
-    progress: Progress = SILENT,
+    progress: Progress,
 ) -> Campaign:
     from annotation.core.formats.reading import read_pairs
 

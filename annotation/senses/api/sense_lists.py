@@ -13,8 +13,7 @@ from annotation.core.campaigns.rights import Right
 from annotation.core.senses.sense_table import DESCRIPTIONS
 from annotation.senses.models import SampleSense, SampleWord
 from annotation.senses.selectors.results import merge_preview, usages_by_fit
-from annotation.senses.selectors.samples import sample_access, word_for
-from annotation.senses.selectors.sense_lists import sense_for
+from annotation.senses.selectors.samples import sample_access, sense_for, word_for
 from annotation.senses.services import sense_lists as services
 from annotation.senses.services.imports import senses_in_file
 from huwic_base.accounts.access import user_of
@@ -65,13 +64,13 @@ class SenseTableOutput(serializers.Serializer[Any]):
 
 
 class TaggedUsageOutput(serializers.Serializer[Any]):
-    id = serializers.IntegerField()
-    text = serializers.CharField()
-    start = serializers.IntegerField()
-    end = serializers.IntegerField()
-    resolution = serializers.CharField()
+    id = serializers.IntegerField(source="item.pk")
+    text = serializers.CharField(source="usage.text")
+    start = serializers.IntegerField(source="usage.start")
+    end = serializers.IntegerField(source="usage.end")
+    resolution = serializers.CharField(source="item.resolution")
     margin = serializers.FloatField(allow_null=True)
-    suggested = serializers.CharField(allow_null=True)
+    suggested = serializers.CharField(source="rival.label", allow_null=True)
 
 
 class SampleWordList(MembersView, generics.ListAPIView[SampleWord]):
@@ -163,17 +162,7 @@ class SenseUsages(MembersView):
     def get(self, request: Request, pk: int) -> Response:
         """List the usages that have a sense."""
         access, sense = sense_for(user_of(request), pk, Right.SEE_RESULTS)
-        rows = [
-            {
-                "id": row.item.pk,
-                **{name: getattr(row.usage, name) for name in ("text", "start", "end")},
-                "resolution": row.item.resolution,
-                "margin": row.margin,
-                "suggested": row.rival and row.rival.label,
-            }
-            for row in usages_by_fit(access, sense)
-        ]
-        return self.page_of(rows, dict)
+        return self.page_of(usages_by_fit(access, sense), TaggedUsageOutput().to_representation)
 
 
 _SENSE = "words/senses/<int:pk>"

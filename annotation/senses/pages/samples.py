@@ -15,11 +15,7 @@ from annotation.core.senses import accuracies
 from annotation.core.senses.plots import PLOTS
 from annotation.core.senses.sample import PARTS_OF_SPEECH
 from annotation.releases.pages import release_list
-from annotation.senses.forms import (
-    DrawForm,
-    SensevalForm,
-    WordsForm,
-)
+from annotation.senses.forms import DrawForm, SensevalForm, WordsForm
 from annotation.senses.models import POS_NAMES
 from annotation.senses.selectors.results import latest_evaluation, report_of, scores_of
 from annotation.senses.selectors.samples import frequency_list, plan_of, sample_access

@@ -21,9 +21,8 @@ from annotation.core.senses.sense_table import sense_sheet
 from annotation.senses.forms import SenseForm, SenseTableForm, SplitForm
 from annotation.senses.models import SampleSense
 from annotation.senses.selectors import results
-from annotation.senses.selectors.choices import key_of, sense_choices
-from annotation.senses.selectors.samples import sample_access, word_for
-from annotation.senses.selectors.sense_lists import sense_for, words_without_senses
+from annotation.senses.selectors.samples import sample_access, sense_for, word_for
+from annotation.senses.selectors.sense_lists import key_of, sense_choices, words_without_senses
 from annotation.senses.services import sense_lists as services
 from annotation.senses.services.imports import senses_in_file
 from huwic_base.accounts.access import SignedInRequest

@@ -1,9 +1,7 @@
 """An inventory's accepted senses, as the sense lists of a lexical sample."""
 
 from annotation.core.formats.labels import OTHER_NAMES
-from annotation.core.senses import sample
-from annotation.core.senses.naming import name_from_words
-from annotation.core.senses.sample import ADJECTIVE, Lexeme
+from annotation.core.senses.sample import ADJECTIVE, Lexeme, ListedSense, name_from_words
 from annotation.core.senses.sense_table import SenseLists
 from huwic_base.words import word_key
 from induction.review.models import Inventory
@@ -25,5 +23,5 @@ def sense_lists_in(inventory: Inventory) -> SenseLists:
                 name = f"{name} ({sense.id})"
             taken.add(word_key(name))
             examples = ", ".join(sense.nouns[:_NOUNS_AS_EXAMPLES])
-            senses.append(sample.ListedSense(name, definition=sense.gloss, examples=examples))
+            senses.append(ListedSense(name, definition=sense.gloss, examples=examples))
     return lists

@@ -14,9 +14,14 @@ from annotation.campaigns.selectors.access import CampaignAccess
 from annotation.core.campaigns.items import UsageDraft
 from annotation.core.campaigns.resolution import Resolution
 from annotation.core.campaigns.rights import Right
-from annotation.core.senses import sample as core
 from annotation.core.senses.accuracies import MIN_USAGES, WordScore
-from annotation.core.senses.sample import NO_TEXT, Annotation
+from annotation.core.senses.sample import (
+    NO_TEXT,
+    Annotation,
+    ListedSense,
+    SampledUsage,
+    WordWithUsages,
+)
 from annotation.core.senses.sense_table import DESCRIPTIONS
 from annotation.senses.models import Evaluation, SampleSense, SampleWord
 from annotation.senses.selectors.sense_lists import senses_after_merges
@@ -24,18 +29,6 @@ from huwic_base.errors import NotFound
 
 if TYPE_CHECKING:
     from annotation.core.senses.reports import LexicalSampleReport, WordReport
-
-_TEXT = (
-    "text",
-    "start",
-    "end",
-    "before",
-    "after",
-    "corpus",
-    "source",
-    "document",
-    "sentence_number",
-)
 
 
 class RankedUsage(NamedTuple):
@@ -61,11 +54,11 @@ def word_report(word: SampleWord) -> "WordReport":
     return WordReport(_words(word.campaign, [word], texts=False)[0])
 
 
-def word_of(word: SampleWord) -> core.WordWithUsages:
+def word_of(word: SampleWord) -> WordWithUsages:
     return _words(word.campaign, [word], texts=True)[0]
 
 
-def sense_lists_of(campaign: Campaign) -> list[core.WordWithUsages]:
+def sense_lists_of(campaign: Campaign) -> list[WordWithUsages]:
     """The words with the senses on offer, but without usages, so that they tell no result."""
     return [
         _word(word, [sense for sense in word.senses.all() if sense.is_offered], [])
@@ -134,9 +127,7 @@ def scores_of(evaluation: Evaluation) -> list[WordScore]:
     return msgspec.convert(evaluation.scores, list[WordScore])
 
 
-def _words(
-    campaign: Campaign, words: Sequence[SampleWord], *, texts: bool
-) -> list[core.WordWithUsages]:
+def _words(campaign: Campaign, words: Sequence[SampleWord], *, texts: bool) -> list[WordWithUsages]:
     """The words with their usages, in a fixed number of queries.
 
     Senses are read last, so that no label is unknown.
@@ -165,7 +156,7 @@ def _words(
     return [_word(word, senses_by_word[word.pk], usages[word.pk]) for word in words]
 
 
-def _answers(campaign: Campaign, items: Any) -> dict[int, list[tuple[str, str]]]:
+def _answers(campaign: Campaign, items: QuerySet[Item]) -> dict[int, list[tuple[str, str]]]:
     answers = Assignment.objects.independent().filter(item__in=items).order_by("holder")
     rows = list(answers.values_list("item", "holder", "label"))
     pseudonyms = {member.pk: member.pseudonym for member in campaign.members.all()}
@@ -175,14 +166,16 @@ def _answers(campaign: Campaign, items: Any) -> dict[int, list[tuple[str, str]]]
     return by_item
 
 
-def _contexts(items: Any) -> Iterator[tuple[int, UsageDraft]]:
-    for row in ItemUsage.objects.filter(item__in=items).order_by().values("item", *_TEXT):
+def _contexts(items: QuerySet[Item]) -> Iterator[tuple[int, UsageDraft]]:
+    text = ("text", "start", "end", "before", "after")
+    address = ("corpus", "source", "document", "sentence_number")
+    for row in ItemUsage.objects.filter(item__in=items).order_by().values("item", *text, *address):
         yield row.pop("item"), UsageDraft(**row)
 
 
 def _usage(
     row: dict[str, Any], context: UsageDraft, answers: list[tuple[str, str]], ids: dict[str, str]
-) -> core.SampledUsage:
+) -> SampledUsage:
     labels = [row["final_label"]] if row["final_label"] else []
     if row["resolution"] == Resolution.IMPORTED:
         labels = row["sample_item__imported_labels"]
@@ -193,7 +186,7 @@ def _usage(
     else:
         annotation = Annotation(row["sample_item__imported_annotation"])
     lemmas = row.get("sample_item__lemmas")
-    return core.SampledUsage(
+    return SampledUsage(
         row["external_id"],
         context,
         tuple(dict.fromkeys(ids[label] for label in labels)),
@@ -208,10 +201,10 @@ def _usage(
 
 
 def _word(
-    word: SampleWord, senses: list[SampleSense], usages: list[core.SampledUsage]
-) -> core.WordWithUsages:
+    word: SampleWord, senses: list[SampleSense], usages: list[SampledUsage]
+) -> WordWithUsages:
     plain = [
-        core.ListedSense(
+        ListedSense(
             str(sense),
             sense.senseid,
             **{name: getattr(sense, name) for name in DESCRIPTIONS},
@@ -219,4 +212,4 @@ def _word(
         )
         for sense in senses
     ]
-    return core.WordWithUsages(word.lexeme, word.name, plain, usages, word.frequency)
+    return WordWithUsages(word.lexeme, word.name, plain, usages, word.frequency)

@@ -1,4 +1,4 @@
-"""Finding a lexical sample and its words, and choosing words for one."""
+"""Finding a lexical sample, its words and their senses, and choosing words for one."""
 
 from django.utils.translation import gettext as _
 
@@ -15,7 +15,7 @@ from annotation.core.senses.origins import DrawnSample
 from annotation.core.senses.plan import SamplePlan
 from annotation.core.senses.sample import PARTS_OF_SPEECH, Lexeme, pos_named
 from annotation.senses import TASK_NAME
-from annotation.senses.models import SampleWord
+from annotation.senses.models import SampleSense, SampleWord
 from huwic_base.accounts.models import User
 from huwic_base.errors import BadInput, NotFound
 from induction.corpus.models import Corpus
@@ -46,6 +46,14 @@ def word_for(
     if right:
         access.require(right)
     return access, word
+
+
+def sense_for(user: User, sense_id: int, right: Right) -> tuple[CampaignAccess, SampleSense]:
+    sense = SampleSense.objects.filter(pk=sense_id).first()
+    if sense is None:
+        raise NotFound(_("There is no such sense."))
+    access, sense.word = word_for(user, sense.word_id, right)
+    return access, sense
 
 
 def sample_named(name: str) -> Campaign:

@@ -1,25 +1,15 @@
-"""The senses of a lexical sample's words, and what became of merged ones."""
+"""The senses of a lexical sample's words, as annotators are offered them and after merges."""
 
 from collections.abc import Iterable
 
 from django.db.models import QuerySet
-from django.utils.translation import gettext as _
 
 from annotation.campaigns.models import Campaign, Item
-from annotation.campaigns.selectors.access import CampaignAccess
-from annotation.core.campaigns.rights import Right
+from annotation.campaigns.task import Choice
 from annotation.senses.models import SampleSense, SampleWord
-from annotation.senses.selectors.samples import word_for
-from huwic_base.accounts.models import User
-from huwic_base.errors import NotFound
 
-
-def sense_for(user: User, sense_id: int, right: Right) -> tuple[CampaignAccess, SampleSense]:
-    sense = SampleSense.objects.filter(pk=sense_id).first()
-    if sense is None:
-        raise NotFound(_("There is no such sense."))
-    access, sense.word = word_for(user, sense.word_id, right)
-    return access, sense
+SENSE_KEYS = "0123456789abefhijklmoprstvwyz"
+"""The key for each sense number. The missing letters are the page's own shortcuts."""
 
 
 def senses_of(item: Item) -> QuerySet[SampleSense]:
@@ -43,3 +33,21 @@ def senses_after_merges(senses: Iterable[SampleSense]) -> dict[str, SampleSense]
         return last(by_id[sense.merged_into_id]) if sense.merged_into_id else sense
 
     return {sense.label: last(sense) for sense in by_id.values()}
+
+
+def sense_choices(senses: Iterable[SampleSense]) -> list[Choice]:
+    """The senses of a coarse group together, and "other" last."""
+    groups: dict[str | int, list[Choice]] = {}
+    for sense in sorted(senses, key=lambda sense: sense.is_other):
+        meaning = " · ".join(filter(None, [sense.definition, sense.translation]))
+        groups.setdefault(sense.coarse or sense.number, []).append(
+            Choice(
+                sense.label, str(sense), key_of(sense), False, meaning, sense.examples, sense.coarse
+            )
+        )
+    return [choice for group in groups.values() for choice in group]
+
+
+def key_of(sense: SampleSense) -> str:
+    """The key that chooses a sense, which never changes. Empty once the keys have run out."""
+    return SENSE_KEYS[sense.number : sense.number + 1]

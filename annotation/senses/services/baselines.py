@@ -15,10 +15,5 @@ def launch_baselines(campaign: Campaign, *, user: User | None) -> Job:
     if not words_to_score(campaign):
         raise Refused(_("No word has two tagged usages yet, so there is nothing to learn from."))
     title = gettext_noop("Baselines of {name}")
-    return enqueue(
-        "baselines",
-        title=title,
-        subject=campaign.name,
-        user=user,
-        arguments={"campaign": campaign.name},
-    )
+    arguments = {"campaign": campaign.name}
+    return enqueue("baselines", title=title, subject=campaign.name, user=user, arguments=arguments)

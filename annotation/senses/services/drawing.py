@@ -1,6 +1,7 @@
 """Drawing a corpus's usages into a campaign of sense tagging, new or under way."""
 
 from collections.abc import Iterable, Sequence, Set
+from typing import Any
 
 import msgspec
 from django.db import transaction
@@ -13,10 +14,9 @@ from annotation.campaigns.services.items import add_items, check_takes_items, lo
 from annotation.core.campaigns.items import ItemDraft
 from annotation.core.campaigns.resolution import Resolution
 from annotation.core.formats.labels import OTHER_NAMES
-from annotation.core.senses import sample as core
 from annotation.core.senses.origins import SAMPLE_ORIGINS, AddedWords, DrawnSample
 from annotation.core.senses.plan import MAX_WORDS, SamplePlan
-from annotation.core.senses.sample import Lexeme, parse_lexeme
+from annotation.core.senses.sample import Lexeme, SampledUsage, WordWithUsages, parse_lexeme
 from annotation.core.senses.sense_table import SenseLists
 from annotation.senses import TASK_NAME
 from annotation.senses.models import SampleItem
@@ -51,14 +51,7 @@ def launch_draw(
         "words": list(_chosen(words, senses, inventory).items()),
         "plan": SamplePlan(**plan),
     }
-    title = gettext_noop("Drawing usages for {name}")
-    return enqueue(
-        "draw_sample",
-        title=title,
-        subject=name,
-        user=user,
-        arguments=msgspec.to_builtins(arguments),
-    )
+    return _enqueue("draw_sample", name, user, arguments)
 
 
 def launch_addition(
@@ -81,21 +74,19 @@ def launch_addition(
         "campaign": campaign.name,
         "corpus": corpus.name,
         "words": list(lists.items()),
-        "plan": SamplePlan(**msgspec.to_builtins(plan_of(campaign)) | plan),
+        "plan": SamplePlan(**asdict(plan_of(campaign)) | plan),
     }
-    title = gettext_noop("Drawing usages for {name}")
-    return enqueue(
-        "add_words",
-        title=title,
-        subject=campaign.name,
-        user=user,
-        arguments=msgspec.to_builtins(arguments),
-    )
+    return _enqueue("add_words", campaign.name, user, arguments)
+
+
+def _enqueue(kind: str, name: str, user: User | None, arguments: dict[str, Any]) -> Job:
+    title, stored = gettext_noop("Drawing usages for {name}"), msgspec.to_builtins(arguments)
+    return enqueue(kind, title=title, subject=name, user=user, arguments=stored)
 
 
 @transaction.atomic
 def draw_sample(
-    name: str, *, corpus: Corpus, lists: SenseLists, plan: SamplePlan, progress: Progress = SILENT
+    name: str, *, corpus: Corpus, lists: SenseLists, plan: SamplePlan, progress: Progress
 ) -> Campaign:
     origin = DrawnSample(corpora=(credit_of(corpus),), plan=plan)
     campaign = Campaign.create_named(
@@ -107,12 +98,7 @@ def draw_sample(
 
 @transaction.atomic
 def add_words(
-    campaign: Campaign,
-    *,
-    corpus: Corpus,
-    lists: SenseLists,
-    plan: SamplePlan,
-    progress: Progress = SILENT,
+    campaign: Campaign, *, corpus: Corpus, lists: SenseLists, plan: SamplePlan, progress: Progress
 ) -> None:
     """Each word gets the usages that it would have got in a first draw with this plan."""
     lock_preparation(campaign)
@@ -130,7 +116,7 @@ def add_words(
 
 
 def store_words(
-    campaign: Campaign, words: Iterable[core.WordWithUsages], progress: Progress = SILENT
+    campaign: Campaign, words: Iterable[WordWithUsages], progress: Progress = SILENT
 ) -> None:
     """A word's usages get neighbouring ordinals, so that annotators meet them in one run."""
     for word in words:
@@ -198,9 +184,7 @@ def _draw_into(
     import_senses(campaign, lists)
 
 
-def _draft(
-    word: core.WordWithUsages, usage: core.SampledUsage, labels: dict[str, str]
-) -> ItemDraft:
+def _draft(word: WordWithUsages, usage: SampledUsage, labels: dict[str, str]) -> ItemDraft:
     return ItemDraft(
         word.lexeme.lemma,
         (usage.context,),

@@ -1,5 +1,6 @@
 """Making a campaign of sense tagging from Senseval files."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -20,8 +21,7 @@ from huwic_base.errors import BadFile, BadInput
 from huwic_base.i18n import gettext_noop
 from huwic_base.jobs.models import Job
 from huwic_base.jobs.services import enqueue
-from huwic_base.progress import SILENT, Progress
-from huwic_base.uploads import received
+from huwic_base.progress import Progress
 
 
 def senses_in_file(file: Path | UploadedFile) -> SenseLists:
@@ -32,23 +32,20 @@ def senses_in_file(file: Path | UploadedFile) -> SenseLists:
 
 
 def launch_import(
+    paths: Mapping[str, Path],
     *,
     name: str,
-    file: Path,
-    key: Path | None = None,
-    sense_map: Path | None = None,
-    senses: Path | None = None,
     licence: str = "",
     citation: str = "",
     user: User | None,
     upload: str = "",
 ) -> Job:
-    paths = {"file": file, "key": key, "sense_map": sense_map, "senses": senses}
-    for path in filter(None, paths.values()):
+    """`paths` has the XML under `file`, and any of `key`, `sense_map` and `senses`."""
+    for path in paths.values():
         _check_exists(path)
     arguments = {
         "name": Campaign.free_name(name),
-        "paths": {part: str(path.absolute()) for part, path in paths.items() if path},
+        "paths": {part: str(path.absolute()) for part, path in paths.items()},
         "licence": licence,
         "citation": citation,
     }
@@ -64,27 +61,21 @@ def launch_upload(*, user: User, **fields: Any) -> Job:
     files = {part: file for part in parts if (file := fields.pop(part, None))}
     if len({file.name for file in files.values()}) < len(files):
         raise BadInput(_("Two of these files have the same name."))
-    with received(list(files.values()), "") as staged:
+    with uploads.received(list(files.values()), "") as staged:
         folder = uploads.folder_of(staged.upload)
         paths = {part: folder / file.name for part, file in files.items() if part != "dtd"}
-        return launch_import(user=user, upload=staged.upload, **paths, **fields)
+        return launch_import(paths, user=user, upload=staged.upload, **fields)
 
 
 @transaction.atomic
 def import_sample(
-    *,
-    name: str,
-    file: Path,
-    key: Path | None = None,
-    sense_map: Path | None = None,
-    senses: Path | None = None,
-    licence: str = "",
-    citation: str = "",
-    progress: Progress = SILENT,
+    *, name: str, paths: Mapping[str, str], licence: str, citation: str, progress: Progress
 ) -> Campaign:
     from annotation.core.senses.senseval_reading import read_sample
 
-    sample = read_sample(file, key=key, sense_map=sense_map, progress=progress)
+    files = {part: Path(path) for part, path in paths.items()}
+    file, senses = files.pop("file"), files.pop("senses", None)
+    sample = read_sample(file, **files, progress=progress)
     origin = ImportedSample(file=file.name, corpora=(SourceCredit(file.name, licence, citation),))
     campaign = Campaign.create_named(
         name, task_name=TASK_NAME, origin=origin, language=sample.language or "hu"

@@ -8,8 +8,14 @@ from django.utils.translation import gettext as _
 from annotation.campaigns.models import Campaign, CampaignState
 from annotation.campaigns.services import slots
 from annotation.core.formats.labels import OTHER_NAMES
-from annotation.core.senses import sample as core
-from annotation.core.senses.sample import MAX_NAME_LENGTH, MAX_SENSES, OTHER
+from annotation.core.senses.sample import (
+    MAX_NAME_LENGTH,
+    MAX_SENSES,
+    OTHER,
+    ListedSense,
+    WordWithUsages,
+    as_id,
+)
 from annotation.core.senses.sense_table import DESCRIPTIONS, SenseLists
 from annotation.senses.models import SampleSense, SampleWord
 from annotation.senses.selectors.sense_lists import words_without_senses
@@ -17,13 +23,11 @@ from huwic_base.errors import BadInput, Refused
 from huwic_base.words import word_key
 
 
-def add_word(campaign: Campaign, word: core.WordWithUsages) -> SampleWord:
+def add_word(campaign: Campaign, word: WordWithUsages) -> SampleWord:
     row = campaign.words.create(
         lemma=word.lexeme.lemma, pos=word.lexeme.pos, name=word.name, frequency=word.frequency
     )
-    row.senses.create(
-        number=0, label=core.as_id(f"{row.lexeme}.other"), senseid=OTHER, name="other"
-    )
+    row.senses.create(number=0, label=as_id(f"{row.lexeme}.other"), senseid=OTHER, name="other")
     for sense in word.senses:
         _create(row, sense)
     return row
@@ -32,7 +36,7 @@ def add_word(campaign: Campaign, word: core.WordWithUsages) -> SampleWord:
 @transaction.atomic
 def add_sense(word: SampleWord, *, name: str, **descriptions: str) -> SampleSense:
     slots.lock_campaign(word.campaign)
-    return _create(word, core.ListedSense(_free_name(word, name), **descriptions))  # type: ignore[arg-type]
+    return _create(word, ListedSense(_free_name(word, name), **descriptions))  # type: ignore[arg-type]
 
 
 @transaction.atomic
@@ -138,7 +142,7 @@ def _is_used(sense: SampleSense) -> bool:
     )
 
 
-def _import_sense(word: SampleWord, given: core.ListedSense) -> str:
+def _import_sense(word: SampleWord, given: ListedSense) -> str:
     senses = [sense for sense in word.senses.all() if not sense.is_other]
     known = [sense for sense in senses if sense.senseid == given.id] or [
         sense for sense in senses if word_key(sense.name) == word_key(given.name)
@@ -150,21 +154,21 @@ def _import_sense(word: SampleWord, given: core.ListedSense) -> str:
     return "updated"
 
 
-def _create(word: SampleWord, sense: core.ListedSense) -> SampleSense:
+def _create(word: SampleWord, sense: ListedSense) -> SampleSense:
     taken = dict(word.senses.values_list("senseid", "number"))
     number = max(taken.values()) + 1
     if number > MAX_SENSES:
         raise Refused(_("A word can have up to {limit} senses.").format(limit=MAX_SENSES))
-    label = core.as_id(f"{word.lexeme}.{number}")
+    label = as_id(f"{word.lexeme}.{number}")
     # An imported id may look like one of ours, and belong to another sense.
-    ids = (core.as_id(sense.id)[:MAX_NAME_LENGTH], *(label + "+" * n for n in range(number + 1)))
+    ids = (as_id(sense.id)[:MAX_NAME_LENGTH], *(label + "+" * n for n in range(number + 1)))
     senseid = next(each for each in ids if each and each not in taken)
     return word.senses.create(
         number=number, label=label, senseid=senseid, name=sense.name, **_descriptions(sense)
     )
 
 
-def _descriptions(sense: core.ListedSense) -> Mapping[str, str]:
+def _descriptions(sense: ListedSense) -> Mapping[str, str]:
     return {field: text for field in DESCRIPTIONS if (text := getattr(sense, field))}
 
 

@@ -1,0 +1,53 @@
+"""The filters of the page on which a campaign's pairs are looked through."""
+
+from django import forms
+from django.db.models import QuerySet
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from annotation.campaigns.models import Campaign, Item, Purpose
+from annotation.campaigns.models.items import RESOLUTION_NAMES
+from annotation.campaigns.selectors.access import CampaignAccess
+from annotation.core.campaigns.rights import Right
+from annotation.core.formats.labels import DIFFERENT, SAME
+from annotation.pairs.selectors.items import preview
+
+_SUSPENDED = "suspended"
+_CHECKS = (Purpose.TRAINING, Purpose.GOLD)
+
+
+class PreviewForm(forms.Form):
+    """Which items the preview shows. What is not on offer to this person is ignored."""
+
+    word = forms.CharField(label=_("Word"), required=False, widget=forms.SearchInput)
+    label = forms.ChoiceField(
+        label=_("Presupposed label"),
+        required=False,
+        choices=[
+            ("", _("Both labels")),
+            (SAME, _("Same sense")),
+            (DIFFERENT, _("Different senses")),
+        ],
+    )
+
+    def __init__(self, query: QueryDict, *, access: CampaignAccess, is_drawn: bool) -> None:
+        super().__init__(query)
+        subsets = {"": _("All items"), **{each.value: each.label for each in _CHECKS}}
+        if access.has(Right.SEE_RESULTS):
+            subsets |= RESOLUTION_NAMES
+        orders = {"": _("Shuffled"), "word": _("By word")}
+        if is_drawn:
+            subsets[_SUSPENDED] = _("On a suspended distinction")
+            orders["score"] = _("Poorest examples first")
+        self.fields["only"] = forms.ChoiceField(label=_("State"), choices=subsets, required=False)
+        self.fields["order"] = forms.ChoiceField(label=_("Order"), choices=orders, required=False)
+
+    def items_of(self, campaign: Campaign) -> QuerySet[Item]:
+        self.full_clean()
+        only = self.cleaned_data.pop("only", "")
+        items = preview(campaign, suspended=only == _SUSPENDED, **self.cleaned_data)
+        if only in _CHECKS:
+            return items.filter(purpose=only)
+        if only in RESOLUTION_NAMES:
+            return items.filter(purpose=Purpose.DATA, resolution=only)
+        return items

@@ -1,0 +1,46 @@
+"""What annotators and linguists have since made of the distinctions that items were drawn on."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.contrib.postgres.aggregates import ArrayAgg
+from django.db.models import QuerySet
+
+from annotation.campaigns.models import Campaign, Item
+from annotation.core.campaigns.resolution import Resolution
+from annotation.core.formats.labels import DIFFERENT, PAIR_LABELS
+from annotation.pairs.selectors.inventories import inventory_name_of
+from induction.review.models import Adjective
+
+
+def judged_distinctions(campaign: Campaign) -> Iterable[tuple[str, frozenset[str], bool]]:
+    """For each settled `different` item: its lemma, its senses, and whether people agreed."""
+    rows = _with_senses(campaign.items.filter(final_label__in=PAIR_LABELS))
+    return [
+        (lemma, frozenset(senses), label == DIFFERENT)
+        for lemma, senses, label in rows.values_list("lemma", "senses", "final_label")
+    ]
+
+
+def suspended_items(campaign: Campaign) -> list[int]:
+    """The ids of items whose distinction a counter-example has suspended since the draw."""
+    challenged = Adjective.objects.filter(
+        inventory__name=inventory_name_of(campaign), content__counter_examples__0__isnull=False
+    )
+    suspended = {
+        (adjective.lemma, frozenset(map(str, pair)))
+        for adjective in challenged
+        for pair in adjective.entry.suspended()
+    }
+    items = campaign.items.filter(lemma__in={lemma for lemma, _senses in suspended})
+    rows = _with_senses(items.exclude(resolution=Resolution.DROPPED))
+    return [
+        pk
+        for pk, lemma, senses in rows.values_list("pk", "lemma", "senses")
+        if (lemma, frozenset(senses)) in suspended
+    ]
+
+
+def _with_senses(items: QuerySet[Item]) -> QuerySet[Any]:
+    """The items that were drawn as different, each with the `senses` of its usages."""
+    return items.filter(presupposed=DIFFERENT).order_by().annotate(senses=ArrayAgg("usages__sense"))
