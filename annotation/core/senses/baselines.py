@@ -40,7 +40,7 @@ def score_word(word: WordWithUsages) -> WordScore:
     for kind, features in paper_features(usages).items():
         predictions[f"naive_bayes_{kind}"] = leave_one_out.naive_bayes(features, labels)
         predictions[f"tree_{kind}"] = leave_one_out.tree(features, labels)
-    predictions["best"] = _scores(usages, labels).argmax(axis=1)
+    predictions["best"] = leave_one_out.ridge_scores(rich_features(usages), labels).argmax(axis=1)
 
     def right(predicted: Array) -> int:
         return sum(
@@ -69,7 +69,7 @@ def least_typical_usages(word: WordWithUsages, sense: str) -> list[SenseFit]:
     senses, labels = _numbered(word, usages)
     if sense not in senses:
         return []
-    scores, own = _scores(usages, labels), senses.index(sense)
+    scores, own = leave_one_out.ridge_scores(rich_features(usages), labels), senses.index(sense)
     names = [*senses, ""]
     others = np.column_stack([scores, np.zeros(len(scores))])
     others[:, own] = -np.inf
@@ -87,7 +87,3 @@ def _numbered(word: WordWithUsages, usages: Sequence[SampledUsage]) -> tuple[lis
         raise TooLarge(message.format(word=word.name, limit=MAX_USAGES))
     senses, labels = np.unique([usage.sense for usage in usages], return_inverse=True)
     return senses.tolist(), labels
-
-
-def _scores(usages: Sequence[SampledUsage], labels: Array) -> Array:
-    return leave_one_out.ridge_scores(rich_features(usages).values(), labels)

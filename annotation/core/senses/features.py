@@ -32,8 +32,8 @@ def paper_features(usages: Sequence[SampledUsage]) -> dict[str, csr_array]:
     return {"local": local, "paragraph": paragraph, "both": both}
 
 
-def rich_features(usages: Sequence[SampledUsage]) -> dict[str, csr_array]:
-    """The matrices `collocations`, `words` and `letters`, with a row of length 1 for each usage."""
+def rich_features(usages: Sequence[SampledUsage]) -> list[csr_array]:
+    """Matrices of collocations, words and runs of letters, with a unit row for each usage."""
     forms = [_forms(usage, _WORD_OR_MARK) for usage in usages]
     words, vocabulary = _matrix(_by_nearness(*sides) for sides in forms)
     collocations = _matrix(
@@ -42,8 +42,7 @@ def rich_features(usages: Sequence[SampledUsage]) -> dict[str, csr_array]:
     )[0]
     letters = words @ _pieces(vocabulary)
     letters.data **= 0.5
-    views = {"collocations": collocations, "words": words, "letters": letters}
-    return {name: _unit_rows(view) for name, view in views.items()}
+    return [_unit_rows(view) for view in (collocations, words, letters)]
 
 
 def _forms(usage: SampledUsage, pattern: re.Pattern[str]) -> tuple[list[str], list[str]]:

@@ -33,7 +33,7 @@ def write_files(
 
     `split` has the percentages of train, dev and test. Only one word's text is held at a time.
     """
-    tagging: list[WordWithUsages] = []
+    textless: list[WordWithUsages] = []
     with ExitStack() as files:
 
         @cache
@@ -47,15 +47,15 @@ def write_files(
             for name in SPLITS:
                 if part := [each for each in kept if each.split == name]:
                     writer(name)(replace(word, usages=part))
-            tagging.append(_without_text(word))
+            textless.append(_without_text(word))
             progress.advance()
 
-    (folder / "corpus.sensemap").write_text("".join(sense_map_lines(tagging)), "utf-8")
-    answers = Sheet("Answers", ["item", "lemma", "annotator", "label"], _answer_rows(tagging))
-    for name, sheet in (("senses", sense_sheet(tagging)), ("answers", answers)):
+    (folder / "corpus.sensemap").write_text("".join(sense_map_lines(textless)), "utf-8")
+    answers = Sheet("Answers", ["item", "lemma", "annotator", "label"], _answer_rows(textless))
+    for name, sheet in (("senses", sense_sheet(textless)), ("answers", answers)):
         with (folder / f"{name}.csv").open("wb") as out:
             write_csv(sheet, out)
-    return _figures(tagging)
+    return _figures(textless)
 
 
 def _split(word: WordWithUsages, percentages: tuple[int, int, int], seed: int) -> WordWithUsages:

@@ -18,7 +18,7 @@ from annotation.pairs.services.drawing import drop_item, swap_sentence
 from huwic_base.accounts.access import SignedInRequest, linguists_only
 from huwic_base.web.paging import page_of
 
-_VIEW = ("word", "label", "only", "order", "page")
+_PREVIEW_QUERY = ("word", "label", "only", "order", "page")
 """The parts of the preview's address that say which items it shows."""
 
 
@@ -87,7 +87,7 @@ def overturned_list(request: SignedInRequest) -> HttpResponse:
 
 
 def _preview_of(item: Item, request: SignedInRequest) -> str:
-    query = urlencode({key: request.GET[key] for key in _VIEW if key in request.GET})
+    query = urlencode({key: request.GET[key] for key in _PREVIEW_QUERY if key in request.GET})
     return reverse("campaign-items", args=[item.campaign.name]) + (query and f"?{query}")
 
 

@@ -35,7 +35,7 @@ def score_of_upload(release: Release, file: UploadedFile, split: str) -> dict[st
 
 
 def check_split(release: Release, split: str) -> None:
-    """For scoring and for measuring the ceiling."""
+    """Refuse a release that is not of pairs, and a split in which it has no items."""
     check_task(release.campaign, TASK_NAME)
     filled = [name for name in SPLITS if release.datasheet["splits"][name]["items"]]
     if split not in filled:

@@ -86,7 +86,8 @@ def generate_pairs(name: str, sources: PairSources, progress: Progress) -> Campa
         language=sources.inventory.language,
         seed=sources.recipe.seed,
     )
-    _add(campaign, PairDraw(adjectives, sources.reader(), progress=progress), adjectives, progress)
+    drawing = PairDraw(adjectives, sources.reader(), progress=progress)
+    _store_draw(campaign, drawing, adjectives, progress)
     if len(mix := source_shares_of(campaign)) > 1:
         shares = ", ".join(f"{group['name']} {group['share']:.0%}" for group in mix)
         progress.log(_("Sources of the sentences: {shares}.").format(shares=shares))
@@ -127,7 +128,7 @@ def top_up_pairs(campaign: Campaign, top_up: TopUp, progress: Progress) -> int:
         progress=progress,
     )
     origin = drawn_origin_of(campaign)
-    added = _add(campaign, drawing, adjectives, progress, draw=len(origin.top_ups) + 1)
+    added = _store_draw(campaign, drawing, adjectives, progress, draw=len(origin.top_ups) + 1)
     record = PastTopUp(**msgspec.structs.asdict(top_up), items=added)
     campaign.origin = msgspec.structs.replace(origin, top_ups=(*origin.top_ups, record))
     campaign.save(update_fields=["origin_json"])
@@ -154,7 +155,7 @@ def _lock_draft(campaign: Campaign) -> None:
         raise Refused(_("Items can only be changed before the campaign opens."))
 
 
-def _add(
+def _store_draw(
     campaign: Campaign,
     drawing: "PairDraw",
     adjectives: Sequence[AdjectiveToPair],
