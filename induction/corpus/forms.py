@@ -2,8 +2,8 @@
 
 from django import forms
 from django.conf import settings
-from django.utils.text import format_lazy
-from django.utils.translation import get_language_info
+from django.utils.functional import lazy
+from django.utils.translation import get_language_info, gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
@@ -31,11 +31,13 @@ def import_folder_field() -> forms.ChoiceField:
         label=_("Or from the server's import folder"),
         required=False,
         choices=lambda: [("", "–"), *((name, name) for name in importable_names())],
-        help_text=format_lazy(
-            _("For gigabytes, copying into {folder} is quicker than uploading."),
-            folder=settings.IMPORT_FOLDER,
-        ),
+        help_text=lazy(_where_to_copy, str)(),
     )
+
+
+def _where_to_copy() -> str:
+    text = gettext("For gigabytes, copying into {folder} is quicker than uploading.")
+    return text.format(folder=settings.IMPORT_FOLDER)
 
 
 class CreditForm(forms.Form):
