@@ -34,6 +34,7 @@ def access_to_prepare(user: User, name: str) -> CampaignAccess:
 def item_to_prepare(user: User, item_id: int) -> tuple[CampaignAccess, Item]:
     access, item = item_for(user, item_id)
     access.require(Right.PREPARE)
+    check_task(access.campaign, TASK_NAME)
     return access, item
 
 

@@ -134,3 +134,11 @@ def test_shared_pages_work_and_those_for_pairs_are_absent(world, client_of, admi
     assert client.get("/campaigns/sample/items/").status_code == 404
     ceiling = client.post("/api/v1/campaigns/sample/releases/1/ceiling/", {"name": "c"})
     assert ceiling.status_code == 404
+
+
+def test_the_routes_that_change_pairs_take_no_usage(draw_sample, client_of, admin):
+    campaign, client = draw_sample(words=["nehéz.a"]), client_of(admin)
+    address = f"/api/v1/items/{campaign.items.first().pk}/"
+    assert client.delete(address).status_code == 404
+    assert client.get(f"{address}sentences/0/").status_code == 404
+    assert campaign.items.count() == 6
