@@ -17,7 +17,7 @@ from huwic_base.errors import BadInput, NotFound, Refused
 HUNGARIAN_ORDER = "hu-x-icu"
 MAX_NAME_LENGTH = 64
 _STORE_LOCK = 0x53746F72  # any number that no other advisory lock uses
-_NAME = re.compile(r"\w[\w .+@=-]*")
+_NAME = re.compile(r"[^\W_][\w .+@=-]*")
 
 
 def clean_name(name: str) -> str:

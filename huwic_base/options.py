@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from huwic_base.errors import BadInput
+from huwic_base.errors import BadInput, TooLarge
 from huwic_base.i18n import gettext as _
 
 
@@ -39,6 +39,13 @@ class Range:
 PERCENT = Range(int, 0, 100)
 # The largest whole number that a JavaScript client reads from JSON unchanged.
 SEED = Range(int, 0, 2**53 - 1)
+
+
+def check_length(name: str, text: str, limit: int) -> None:
+    """A line break counts once, although browsers send it as two characters."""
+    if (length := len(text) - text.count("\r\n")) > limit:
+        message = _("“{name}” has {length:,} characters, but can have {limit:,} at most.")
+        raise TooLarge(message.format(name=name, length=length, limit=limit), field=name)
 
 
 def option_name(parameter: str) -> str:

@@ -10,6 +10,7 @@ from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext_noop
 from huwic_base.jobs.models import Job
 from huwic_base.jobs.services import enqueue
+from huwic_base.options import check_length
 from huwic_base.uploads import Files
 from induction.core.corpus.catalogue import public_corpus
 from induction.core.corpus.options import ReadingOptions
@@ -42,7 +43,7 @@ def add_corpus(
             "name": name,
             "paths": files.as_arguments(),
             "options": asdict(options or ReadingOptions()),
-            "credit": _checked(licence=licence, citation=citation),
+            "credit": checked_credit(licence=licence, citation=citation),
         },
     )
 
@@ -79,16 +80,13 @@ def get_corpus(*, key: str, name: str = "", user: User | None) -> Job:
 
 def set_credit(corpus: Corpus, **credit: str) -> None:
     """Change the licence, the citation or both."""
-    for field, text in _checked(**credit).items():
+    for field, text in checked_credit(**credit).items():
         setattr(corpus, field, text)
     corpus.save(update_fields=list(credit))
 
 
-def _checked(**credit: str) -> dict[str, str]:
+def checked_credit(**credit: str) -> dict[str, str]:
+    """The licence and citation of a corpus or an imported file, as they are stored."""
     for field, text in credit.items():
-        if len(text) > MAX_LENGTHS[field]:
-            message = _(
-                "A licence can have {licence} characters at most, and a citation {citation}."
-            )
-            raise BadInput(message.format(**MAX_LENGTHS), field=field)
+        check_length(field, text, MAX_LENGTHS[field])
     return {field: text.strip().replace("\r\n", "\n") for field, text in credit.items()}

@@ -4,13 +4,16 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from annotation.campaigns.models import CampaignState, Item, Purpose
+from annotation.campaigns.models.answers import MAX_NOTE_LENGTH
 from annotation.campaigns.selectors.choices import check_label, final_choices
 from annotation.campaigns.services import slots
 from huwic_base.errors import BadInput, Refused
+from huwic_base.options import check_length
 
 
 @transaction.atomic
 def set_purpose(item: Item, *, purpose: str, expected: str = "", explanation: str = "") -> None:
+    check_length("explanation", explanation, MAX_NOTE_LENGTH)
     campaign = item.campaign
     slots.lock_campaign(campaign)
     item.refresh_from_db()

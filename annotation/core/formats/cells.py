@@ -81,6 +81,9 @@ def usage_from(text: str, start: int, end: int, noun: str = "") -> UsageDraft:
         raise UnreadableValue(cause.format(limit=MAX_SENTENCE_LENGTH))
     if fault := span_fault(text, start, end):
         raise UnreadableValue(_("{fault}. Offsets count characters from 0").format(fault=fault))
+    if len(noun) > MAX_WORD_LENGTH:
+        cause = _("a noun is longer than {limit} characters")
+        raise UnreadableValue(cause.format(limit=MAX_WORD_LENGTH))
     _check_storable(text + noun)
     return UsageDraft(text, start, end, noun=noun)
 

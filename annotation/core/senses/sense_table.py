@@ -1,7 +1,7 @@
 """Senses as a spreadsheet: a row for each, under its word."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from annotation.core.senses.sample import (
     MAX_NAME_LENGTH,
@@ -13,13 +13,21 @@ from annotation.core.senses.sample import (
     pos_named,
     split_word_name,
 )
-from huwic_base.errors import BadFile
+from huwic_base.errors import BadFile, TooLarge
 from huwic_base.files.sheets import Sheet
 from huwic_base.files.tables import Row, TableFile
 from huwic_base.i18n import gettext as _
+from huwic_base.options import check_length
 from huwic_base.words import word_key
 
-DESCRIPTIONS = ("definition", "examples", "translation", "wordnet", "coarse")
+_MAX_LENGTHS = {
+    "definition": 10_000,  # as a gloss of an inventory, which can become one
+    "examples": 10_000,
+    "translation": 1_000,
+    "wordnet": 1_000,
+    "coarse": 1_000,
+}
+DESCRIPTIONS = tuple(_MAX_LENGTHS)
 
 SenseLists = dict[Lexeme, list[ListedSense]]
 
@@ -53,10 +61,20 @@ def read_senses(data: bytes, file: str) -> SenseLists:
                 _("{word} has two senses named “{name}”.").format(word=lexeme, name=name)
             )
         cells = {column: _cell(row, column) for column in DESCRIPTIONS}
+        try:
+            check_descriptions(cells)
+        except TooLarge as error:
+            raise row.error(str(error)) from None
         senses.append(ListedSense(name, row.identifier("id"), **cells, retired=False))
     if not found:
         raise BadFile(file, _("there is no sense under the header."))
     return found
+
+
+def check_descriptions(texts: Mapping[str, str]) -> None:
+    """Raises `TooLarge` if one of the `DESCRIPTIONS` among these texts is too long."""
+    for field, limit in _MAX_LENGTHS.items():
+        check_length(field, texts.get(field, ""), limit)
 
 
 def sense_sheet(words: Iterable[WordWithUsages]) -> Sheet:

@@ -10,6 +10,7 @@ from lxml.etree import _Element as Element
 from msgspec.structs import replace
 
 from annotation.core.campaigns.items import UsageDraft
+from annotation.core.formats.cells import MAX_SENTENCE_LENGTH
 from annotation.core.senses import xml_files
 from annotation.core.senses.keys import Key, read_key, read_sense_map
 from annotation.core.senses.sample import (
@@ -95,6 +96,9 @@ def _usages(lexelt: Element, word: WordWithUsages, key: Key, file: str) -> Itera
         if context is None or not (draft := _draft(context, marks)):
             cause = _("the instance “{id}” has no <context> with a word in <head>.")
             raise _fault(element, file, cause.format(id=name))
+        if len(draft.text) > MAX_SENTENCE_LENGTH:
+            cause = _("a sentence is longer than {limit} characters")
+            raise _fault(element, file, cause.format(limit=MAX_SENTENCE_LENGTH) + ".")
         inline = (_id(answer, "senseid") for answer in element.iter("answer"))
         senses = _keyed(key, word, name) or tuple(dict.fromkeys(filter(None, inline)))
         attributes = {name: value for name in ("docsrc", "topic") if (value := element.get(name))}

@@ -18,6 +18,7 @@ from huwic_base.i18n import gettext_noop
 from huwic_base.jobs.models import Job
 from huwic_base.jobs.services import enqueue
 from huwic_base.progress import Progress
+from induction.corpus.services import checked_credit
 
 _LANGUAGE = re.compile(r"[a-z]{2,3}(-[a-z0-9]{2,6})?")
 
@@ -45,8 +46,7 @@ def launch_import(
         "file": str(file.absolute()),
         "gold": gold and str(gold.absolute()),
         "language": language,
-        "licence": licence,
-        "citation": citation,
+        **checked_credit(licence=licence, citation=citation),
     }
     title = gettext_noop("Importing pairs for {name}")
     return enqueue(

@@ -1,7 +1,13 @@
 """An inventory's accepted senses, as the sense lists of a lexical sample."""
 
 from annotation.core.formats.labels import OTHER_NAMES
-from annotation.core.senses.sample import ADJECTIVE, Lexeme, ListedSense, name_from_words
+from annotation.core.senses.sample import (
+    ADJECTIVE,
+    MAX_NAME_LENGTH,
+    Lexeme,
+    ListedSense,
+    name_from_words,
+)
 from annotation.core.senses.sense_table import SenseLists
 from huwic_base.words import word_key
 from induction.review.models import Inventory
@@ -18,9 +24,10 @@ def sense_lists_in(inventory: Inventory) -> SenseLists:
         taken = set(OTHER_NAMES)
         for sense in adjective.senses:
             near_synonyms = [word for word in sense.words if word != adjective.lemma]
-            name = name_from_words(near_synonyms, sense.nouns)
+            name = name_from_words(near_synonyms, sense.nouns)[:MAX_NAME_LENGTH]
             if word_key(name) in taken:
-                name = f"{name} ({sense.id})"
+                suffix = f" ({sense.id})"
+                name = name[: MAX_NAME_LENGTH - len(suffix)] + suffix
             taken.add(word_key(name))
             examples = ", ".join(sense.nouns[:_NOUNS_AS_EXAMPLES])
             senses.append(ListedSense(name, definition=sense.gloss, examples=examples))

@@ -16,7 +16,13 @@ from annotation.core.campaigns.resolution import Resolution
 from annotation.core.formats.labels import OTHER_NAMES
 from annotation.core.senses.origins import SAMPLE_ORIGINS, AddedWords, DrawnSample
 from annotation.core.senses.plan import MAX_WORDS, SamplePlan
-from annotation.core.senses.sample import Lexeme, SampledUsage, WordWithUsages, parse_lexeme
+from annotation.core.senses.sample import (
+    MAX_LEMMA_LENGTH,
+    Lexeme,
+    SampledUsage,
+    WordWithUsages,
+    parse_lexeme,
+)
 from annotation.core.senses.sense_table import SenseLists
 from annotation.senses import TASK_NAME
 from annotation.senses.models import SampleItem
@@ -28,6 +34,7 @@ from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext_noop
 from huwic_base.jobs.models import Job
 from huwic_base.jobs.services import enqueue
+from huwic_base.options import check_length
 from huwic_base.progress import SILENT, Progress
 from huwic_base.words import word_key
 from induction.corpus.models import Corpus
@@ -154,6 +161,8 @@ def _chosen(
         raise BadInput(_("The campaign has all of these words already."), field="words")
     if not 0 < len(lexemes) <= MAX_WORDS:
         raise BadInput(_("Choose from 1 to {limit} words.").format(limit=MAX_WORDS), field="words")
+    for lexeme in lexemes:
+        check_length("word", lexeme.lemma, MAX_LEMMA_LENGTH)
     return {lexeme: lists.get(lexeme, []) for lexeme in lexemes}
 
 
@@ -161,6 +170,9 @@ def _check_addable(campaign: Campaign, lists: SenseLists) -> None:
     check_takes_items(campaign)
     if present := ", ".join(str(word) for word in campaign.words.all() if word.lexeme in lists):
         raise BadInput(_("The campaign has {words} already.").format(words=present), field="words")
+    if campaign.words.exclude(frequency=None).count() + len(lists) > MAX_WORDS:
+        message = _("A sample can have up to {limit} drawn words.")
+        raise BadInput(message.format(limit=MAX_WORDS), field="words")
     _check_senses_given(campaign, lists)
 
 

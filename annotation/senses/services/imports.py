@@ -22,6 +22,7 @@ from huwic_base.i18n import gettext_noop
 from huwic_base.jobs.models import Job
 from huwic_base.jobs.services import enqueue
 from huwic_base.progress import Progress
+from induction.corpus.services import checked_credit
 
 
 def senses_in_file(file: Path | UploadedFile) -> SenseLists:
@@ -46,8 +47,7 @@ def launch_import(
     arguments = {
         "name": Campaign.free_name(name),
         "paths": {part: str(path.absolute()) for part, path in paths.items()},
-        "licence": licence,
-        "citation": citation,
+        **checked_credit(licence=licence, citation=citation),
     }
     title = gettext_noop("Importing usages for {name}")
     return enqueue(

@@ -16,7 +16,7 @@ from annotation.core.senses.sample import (
     WordWithUsages,
     as_id,
 )
-from annotation.core.senses.sense_table import DESCRIPTIONS, SenseLists
+from annotation.core.senses.sense_table import DESCRIPTIONS, SenseLists, check_descriptions
 from annotation.senses.models import SampleSense, SampleWord
 from annotation.senses.selectors.sense_lists import words_without_senses
 from huwic_base.errors import BadInput, Refused
@@ -43,6 +43,7 @@ def add_sense(word: SampleWord, *, name: str, **descriptions: str) -> SampleSens
 def edit_sense(sense: SampleSense, **changes: str) -> None:
     """Change a sense's name or descriptions."""
     _lock_for_change(sense)
+    check_descriptions({key: text for key, text in changes.items() if text != getattr(sense, key)})
     if "name" in changes:
         changes["name"] = _free_name(sense.word, changes["name"], but=sense)
     for field, value in changes.items():
@@ -155,6 +156,7 @@ def _import_sense(word: SampleWord, given: ListedSense) -> str:
 
 
 def _create(word: SampleWord, sense: ListedSense) -> SampleSense:
+    check_descriptions(_descriptions(sense))
     taken = dict(word.senses.values_list("senseid", "number"))
     number = max(taken.values()) + 1
     if number > MAX_SENSES:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from huwic_base.accounts.models import User
 from huwic_base.errors import BadInput, Refused
 from huwic_base.files.text import MAX_BYTES
+from huwic_base.options import check_length
 from induction.core.corpus.languages import language_named
 from induction.core.review.edits.decisions import AcceptOpen, AcceptPassing
 from induction.core.review.entries import Entry
@@ -117,9 +118,12 @@ def change_evidence(
         if corpus.language != inventory.language:
             message = _("“{corpus}” is in another language than the inventory.")
             raise BadInput(message.format(corpus=corpus.name), field="corpora")
+    nouns = sorted(word_keys(vague_nouns))
+    for noun in nouns:
+        check_length("vague_nouns", noun, MAX_WORD_LENGTH)
     rows = lock_all(inventory)
     inventory.corpora.set(corpora)
-    inventory.vectors, inventory.vague_nouns = vectors, sorted(word_keys(vague_nouns))
+    inventory.vectors, inventory.vague_nouns = vectors, nouns
     inventory.save()
 
     def draft(row: Adjective) -> Draft:
