@@ -4,14 +4,18 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from celery import Celery
+from celery.loaders.app import AppLoader
+from django.conf import settings
 from kombu.connection import Connection
 from kombu.exceptions import OperationalError
 from redis import RedisError
 
 from huwic_base.jobs.models import Part
 
-app = Celery("huwic")
-app.config_from_object("django.conf:settings", namespace="CELERY")
+# Celery puts the working folder on `sys.path` in its Django fix-up, and to import what is named by
+# a string. A file there would then replace the library of the same name.
+app = Celery("huwic", fixups=[], loader=AppLoader)
+app.config_from_object(settings, namespace="CELERY")
 
 _OUTAGE = (OperationalError, RedisError)
 

@@ -6,6 +6,8 @@ import socket
 import warnings
 from multiprocessing.util import get_temp_dir
 
+from celery.fixups.django import DjangoWorkerFixup
+
 from huwic_base.jobs import worker
 from huwic_base.jobs.broker import app
 from huwic_base.jobs.runner import PARTS_AT_ONCE
@@ -19,6 +21,8 @@ class QueueWorker:
     def run(self) -> None:
         # Celery's warning is about pickled messages, and only JSON is accepted.
         warnings.filterwarnings("ignore", "You're running the worker with superuser")
+        # Closes database connections after forks and tasks, for as long as it is referred to.
+        self._django_fixup = DjangoWorkerFixup(app).install()
         worker.register_tasks()
         app.steps["worker"].add(worker.UpkeepTimer)
         app.worker_main(

@@ -1,16 +1,20 @@
 """The real command, with its own private servers."""
 
 import os
+import shutil
 import signal
 import socket
 import subprocess
 import sys
+from importlib.metadata import packages_distributions
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 
+import huwic_site
 from huwic_site import __version__
-from tests.fixtures.installations import is_healthy
+from tests.fixtures.installations import Api, is_healthy
 from tests.fixtures.processes import wait_until
 
 SERVERS = ("postgresql", "redis")
@@ -58,6 +62,22 @@ def test_whatever_is_killed_comes_back(installation):
     installation.stop()
     assert not installation.left_behind()
     assert not any(map(installation.server_pid, SERVERS))
+
+
+def test_no_module_is_taken_from_the_working_folder(installation):
+    folder = installation.home.parent
+    for name in {*sys.stdlib_module_names, *packages_distributions()}:
+        (folder / f"{name}.py").write_text("open(__file__ + '.ran', 'w').close()")
+    address = installation.up().address
+    installation.run("health")
+    shutil.copy(
+        Path(huwic_site.__file__).parent / "demo/corpus/eles.conllu", installation.home / "import"
+    )
+    api = Api(address, installation.json("user", "token", "admin")["token"])
+    job = api.call("POST", "corpora/", {"name": "own", "path": "eles.conllu"})
+    wait_until(lambda: api.call("GET", f"jobs/{job['id']}/")["state"] in ("done", "failed"))
+    assert not list(folder.glob("*.ran"))
+    assert api.call("GET", "corpora/own/")["tokens"]
 
 
 def test_two_first_commands_at_once_share_the_servers_and_stop_them(installation):
