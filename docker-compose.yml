@@ -15,6 +15,7 @@ x-huwic: &huwic
     HUWIC_GITHUB_URL:
     HUWIC_JOB_SILENCE_SECONDS:
     HUWIC_MAX_UPLOAD_GB:
+    HUWIC_PROXIES:
     HUWIC_TIME_ZONE:
   volumes:
     - data:/data

@@ -39,7 +39,7 @@ def parse_public_url(text: str) -> PublicUrl | None:
 
 
 def served_at(url: PublicUrl, application: WSGIApplication) -> WSGIApplication:
-    """Treat each request as made to this address, so that no header of a proxy need be trusted."""
+    """Treat each request as made to this address, whatever host and scheme the proxy passes on."""
 
     def serve(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         path = environ["PATH_INFO"]

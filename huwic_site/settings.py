@@ -110,12 +110,13 @@ AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",
     "django.contrib.auth.backends.ModelBackend",
 ]
-AXES_FAILURE_LIMIT = 10
+AXES_FAILURE_LIMIT = "huwic_base.accounts.throttling.failure_limit"
 AXES_COOLOFF_TIME = timedelta(minutes=5)
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_RESET_ON_SUCCESS = True
-AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]  # behind a proxy all share one address
-AXES_USERNAME_CALLABLE = "huwic_base.accounts.authentication.throttled_name"
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_USERNAME_CALLABLE = "huwic_base.accounts.throttling.throttled_name"
+AXES_CLIENT_IP_CALLABLE = "huwic_base.accounts.throttling.client_address"
 AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 AXES_DISABLE_ACCESS_LOG = True  # the audit trail records sign-ins
 AUDIT_WORDING = "huwic_site.audit_wording.WORDING"
@@ -164,6 +165,7 @@ REST_FRAMEWORK = {
     "DEFAULT_PAGINATION_CLASS": "huwic_base.web.api.Pagination",
     "DEFAULT_SCHEMA_CLASS": "huwic_base.web.schema.ViewSchema",
     "EXCEPTION_HANDLER": "huwic_base.web.api.handle_error",
+    "NUM_PROXIES": max(env.int("HUWIC_PROXIES", default=1 if PUBLIC_URL else 0), 0),
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "HuWiC Workbench",

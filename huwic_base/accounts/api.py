@@ -1,10 +1,12 @@
+from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework import generics, serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.views import APIView
 
 from huwic_base.accounts import services
-from huwic_base.accounts.models import Role, User
+from huwic_base.accounts.models import Role, Token, User
 from huwic_base.web.api import validated
 
 
@@ -32,3 +34,25 @@ class UserList(generics.ListAPIView[User]):
         return Response(
             {**UserSerializer(user).data, "password": password}, status.HTTP_201_CREATED
         )
+
+
+class TokenSerializer(serializers.ModelSerializer[Token]):
+    class Meta:
+        model = Token
+        fields = ["id", "hint", "created_at"]
+
+
+class TokenList(generics.ListAPIView[Token]):
+    """List a person's API tokens. A hint is the first characters of one."""
+
+    serializer_class = TokenSerializer
+
+    def get_queryset(self) -> QuerySet[Token]:
+        return User.objects.named(self.kwargs["name"]).tokens.all()
+
+
+class TokenDetail(APIView):
+    def delete(self, request: Request, name: str, pk: int) -> Response:
+        """Revoke a person's API token."""
+        services.revoke_token(User.objects.named(name), pk)
+        return Response(status=status.HTTP_204_NO_CONTENT)

@@ -1,6 +1,8 @@
 """The audit trail: who changed something, took data out or tried to sign in, and when."""
 
 from collections.abc import Callable
+from contextvars import ContextVar
+from dataclasses import dataclass, field
 from http import HTTPStatus
 from typing import Any
 
@@ -11,31 +13,50 @@ from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponseBase
 
 from huwic_base.accounts.models import AuditEvent, User
+from huwic_base.jobs.models import Job
 from huwic_base.models import storable
 
 MAX_SUBJECT_LENGTH = 500
-_READ_ONLY_STATEMENTS = ("SELECT", "(SELECT", "SAVEPOINT", "RELEASE", "ROLLBACK")
+_READ_ONLY_STATEMENTS = ("SELECT", "(SELECT", "SAVEPOINT", "RELEASE", "ROLLBACK", "SET")
 
 
-def record(action: str, subject: str = "", *, user: User | None = None) -> None:
+def record(
+    action: str, subject: str = "", *, user: User | None = None, job: Job | None = None
+) -> None:
     AuditEvent.objects.create(
-        user=user, action=action, subject=storable(subject[:MAX_SUBJECT_LENGTH])
+        user=user, action=action, subject=storable(subject[:MAX_SUBJECT_LENGTH]), job=job
     )
 
 
-class _WriteWatcher:
-    """Notes whether a request committed a write. The status cannot tell: refused forms get 200."""
+@dataclass
+class _Effects:
+    """What a request has committed. Its status cannot tell: refused forms get 200."""
 
-    wrote = False
+    wrote: bool = False
+    job: Job | None = None
+    described: list[tuple[str, str]] = field(default_factory=list)
 
-    def __call__(self, execute: Callable[..., Any], sql: str, *arguments: Any) -> Any:
+    def watch(self, execute: Callable[..., Any], sql: str, *arguments: Any) -> Any:
         result = execute(sql, *arguments)
-        if not sql.lstrip().startswith(_READ_ONLY_STATEMENTS):
-            transaction.on_commit(self._note)
+        *_parameters, context = arguments
+        if context["cursor"].rowcount and not sql.lstrip().startswith(_READ_ONLY_STATEMENTS):
+            transaction.on_commit(lambda: setattr(self, "wrote", True))
         return result
 
-    def _note(self) -> None:
-        self.wrote = True
+
+_effects: ContextVar[_Effects | None] = ContextVar("effects", default=None)
+
+
+def describe(action: str, subject: str) -> None:
+    """Say what the present request did, if its route cannot. A command is recorded as typed."""
+    if effects := _effects.get():
+        transaction.on_commit(lambda: effects.described.append((action, subject)))
+
+
+def note_job(job: Job) -> None:
+    """Say that the outcome of the present request depends on this job."""
+    if effects := _effects.get():
+        transaction.on_commit(lambda: setattr(effects, "job", job))
 
 
 class AuditMiddleware:
@@ -45,11 +66,13 @@ class AuditMiddleware:
         self._get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
-        watcher = _WriteWatcher()
-        with connection.execute_wrapper(watcher):
+        effects = _Effects()
+        _effects.set(effects)
+        with connection.execute_wrapper(effects.watch):
             response = self._get_response(request)
+        _effects.set(None)
         route = request.resolver_match
-        changed_data = watcher.wrote and request.method not in ("GET", "HEAD", "OPTIONS")
+        changed_data = effects.wrote and request.method not in ("GET", "HEAD", "OPTIONS")
         is_download = "attachment" in response.get("Content-Disposition", "")
         if (
             route
@@ -58,8 +81,9 @@ class AuditMiddleware:
             and response.status_code < HTTPStatus.BAD_REQUEST
             and isinstance(request.user, User)
         ):
-            action = f"{request.method} {route.url_name}"
-            record(action, _subject(request, response), user=request.user)
+            by_route = (f"{request.method} {route.url_name}", _subject(request, response))
+            for action, subject in effects.described or [by_route]:
+                record(action, subject, user=request.user, job=effects.job)
         return response
 
 

@@ -1,4 +1,3 @@
-from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from rest_framework.authentication import TokenAuthentication
 from rest_framework.exceptions import AuthenticationFailed
@@ -12,9 +11,3 @@ class HashedTokenAuthentication(TokenAuthentication):
             return User.objects.get(tokens__digest=Token.digest_of(key), is_active=True), None
         except User.DoesNotExist:
             raise AuthenticationFailed(_("This token is unknown or has been revoked.")) from None
-
-
-def throttled_name(request: HttpRequest, credentials: dict[str, str] | None) -> str:
-    """Every spelling of a name shares one count of failures."""
-    typed = (credentials or request.POST).get("username", "")
-    return User.normalize_username(typed).upper()

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from huwic_base.console import AsJson, report
+from huwic_base.console import AsJson, report, report_rows
 
 app = typer.Typer()
 user_commands = typer.Typer(
@@ -35,7 +35,7 @@ def add(
 
 @user_commands.command()
 def password(name: str, as_json: AsJson = False) -> None:
-    """Replace a forgotten password with a random one."""
+    """Replace a forgotten password with a random one, and revoke the person's tokens."""
     from huwic_base.accounts import services
     from huwic_base.accounts.models import User
 
@@ -51,3 +51,22 @@ def token(name: str, as_json: AsJson = False) -> None:
 
     secret = services.issue_token(User.objects.named(name))
     report({"token": secret}, as_json=as_json, text=secret)
+
+
+@user_commands.command()
+def tokens(name: str, as_json: AsJson = False) -> None:
+    """List a person's API tokens. A hint is the first characters of one."""
+    from huwic_base.accounts.api import TokenSerializer
+    from huwic_base.accounts.models import User
+
+    rows = [TokenSerializer(each).data for each in User.objects.named(name).tokens.all()]
+    report_rows("tokens", rows, as_json=as_json)
+
+
+@user_commands.command()
+def revoke(name: str, token_id: Annotated[int, typer.Argument(metavar="ID")]) -> None:
+    """Revoke one of a person's API tokens, by the id that `huwic user tokens` lists."""
+    from huwic_base.accounts import services
+    from huwic_base.accounts.models import User
+
+    services.revoke_token(User.objects.named(name), token_id)

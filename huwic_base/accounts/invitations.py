@@ -9,19 +9,21 @@ from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from huwic_base.accounts import services
+from huwic_base.accounts import audit, services
 from huwic_base.accounts.models import Invitation, Token, User
 from huwic_base.errors import NotFound
 
 VALID_DAYS = 7
 
 invitation_accepted = Signal()
-"""Sent with `invitation` and `user`, before the invitation is deleted."""
+"""Sent with `invitation` and `user`, before a newcomer's invitation is deleted."""
 
 
 def invite(*, role: str, user: User | None = None) -> tuple[Invitation, str]:
     """An invitation and its secret. With a `user`, it replaces that person's earlier ones."""
     if user:
+        services.check_is_switched_on(user)
+        audit.describe("password link", user.username)
         Invitation.objects.filter(user=user).delete()
     secret = secrets.token_urlsafe(24)
     invitation = Invitation.objects.create(
@@ -53,8 +55,11 @@ def accept(invitation: Invitation, *, name: str, password: str) -> User:
     if not Invitation.objects.select_for_update().filter(pk=invitation.pk).exists():
         raise _invalid_link_error()
     user = invitation.user or services.add_user(name=name, role=invitation.role)[0]
-    user.set_password(password)
-    user.save(update_fields=["password"])
+    services.set_password(user, password)
+    if invitation.user:
+        audit.record("password by link", user=user)
+    else:
+        audit.record("joined", invitation.role, user=user)
     invitation_accepted.send(Invitation, invitation=invitation, user=user)
     invitation.delete()
     return user

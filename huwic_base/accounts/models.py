@@ -10,6 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from huwic_base.errors import NotFound
+from huwic_base.jobs.models import Job, JobState
 from huwic_base.models import HUNGARIAN_ORDER, MAX_NAME_LENGTH
 
 
@@ -96,6 +97,8 @@ class AuditEvent(models.Model):
     """None for the command line, and for a failed sign-in under an unknown name."""
     action = models.TextField()
     subject = models.TextField(blank=True)
+    job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
+    """The job that the request started. The action has happened only once that is done."""
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -103,4 +106,11 @@ class AuditEvent(models.Model):
 
     def __str__(self) -> str:
         """The action in words, or as it was stored if its route no longer exists."""
+        if job := self.unfinished_job:
+            return job.title
         return gettext(import_string(settings.AUDIT_WORDING).get(self.action, self.action))
+
+    @property
+    def unfinished_job(self) -> Job | None:
+        """Its job, if that is under way, has failed or was cancelled."""
+        return self.job if self.job and self.job.state != JobState.DONE else None

@@ -1,11 +1,13 @@
+from contextlib import suppress
 from typing import Any
 
 from django import forms
 from django.contrib import messages
 from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.decorators import login_not_required
-from django.contrib.auth.forms import PasswordChangeForm
+from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm
 from django.contrib.auth.password_validation import validate_password
+from django.contrib.auth.views import LoginView
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -14,10 +16,10 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
-from huwic_base.accounts import invitations, services
+from huwic_base.accounts import invitations, services, throttling
 from huwic_base.accounts.access import SignedInRequest, admins_only
 from huwic_base.accounts.models import AuditEvent, Role, User
-from huwic_base.errors import BadInput
+from huwic_base.errors import BadInput, NotFound
 from huwic_base.web.forms import errors_on, form_for
 from huwic_base.web.paging import page_of
 
@@ -32,7 +34,10 @@ class UserForm(forms.Form):
     is_active = forms.BooleanField(
         label=_("May sign in"),
         required=False,
-        help_text=_("Someone who leaves is switched off here. Their answers and decisions stay."),
+        help_text=_(
+            "Someone who leaves is switched off here. That signs them out and revokes their "
+            "tokens. Their answers and decisions stay."
+        ),
     )
 
 
@@ -51,6 +56,15 @@ class InvitationForm(forms.Form):
     def __init__(self, *, user: User | None, **options: Any) -> None:
         super().__init__(initial={"name": user and user.username}, **options)
         self.fields["name"].disabled = user is not None
+
+
+class SignIn(LoginView):
+    template_name = "accounts/sign_in.html"
+
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        response = super().form_valid(form)
+        throttling.remember_browser(response, form.get_user())
+        return response
 
 
 def _show_secret(
@@ -104,6 +118,14 @@ def user_password(request: SignedInRequest, pk: int) -> HttpResponse:
 
 @admins_only
 @require_POST
+def user_token_revoke(request: SignedInRequest, pk: int, token_id: int) -> HttpResponse:
+    with suppress(NotFound):  # a second click
+        services.revoke_token(get_object_or_404(User, pk=pk), token_id)
+    return redirect("user-detail", pk)
+
+
+@admins_only
+@require_POST
 @never_cache
 def user_invite(request: SignedInRequest) -> HttpResponse:
     if request.POST.get("role") not in Role.values:
@@ -128,21 +150,24 @@ def invitation(request: HttpRequest, secret: str) -> HttpResponse:
         with errors_on(form):
             user = invitations.accept(found, **form.cleaned_data)
             login(request, user, backend="django.contrib.auth.backends.ModelBackend")
-            return redirect("home")
+            response = redirect("home")
+            throttling.remember_browser(response, user)
+            return response
     return render(request, "accounts/invitation.html", {"form": form, "invitation": found})
 
 
 @admins_only
 @require_GET
 def audit_trail(request: SignedInRequest) -> HttpResponse:
-    page = page_of(request, AuditEvent.objects.select_related("user"), size=100)
+    page = page_of(request, AuditEvent.objects.select_related("user", "job"), size=100)
     return render(request, "accounts/audit.html", {"page": page})
 
 
 def account(request: SignedInRequest) -> HttpResponse:
     form = form_for(PasswordChangeForm, request, user=request.user)
     if form.is_valid():
-        update_session_auth_hash(request, form.save())
+        services.set_password(request.user, form.cleaned_data["new_password1"])
+        update_session_auth_hash(request, request.user)
         messages.success(request, gettext("Your password was changed."))
         return redirect("account")
     return render(request, "accounts/account.html", {"form": form})
@@ -157,5 +182,6 @@ def token_create(request: SignedInRequest) -> HttpResponse:
 
 @require_POST
 def token_revoke(request: SignedInRequest, pk: int) -> HttpResponse:
-    services.revoke_token(request.user, pk)
+    with suppress(NotFound):  # a second click
+        services.revoke_token(request.user, pk)
     return redirect("account")

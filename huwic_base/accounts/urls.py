@@ -1,10 +1,10 @@
-from django.contrib.auth.views import LoginView, LogoutView
+from django.contrib.auth.views import LogoutView
 from django.urls import path
 
 from huwic_base.accounts import api, pages
 
 page_urls = [
-    path("sign-in/", LoginView.as_view(template_name="accounts/sign_in.html"), name="sign-in"),
+    path("sign-in/", pages.SignIn.as_view(), name="sign-in"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
     path("account/", pages.account, name="account"),
     path("account/tokens/", pages.token_create, name="token-create"),
@@ -16,6 +16,15 @@ page_urls = [
     path("join/<secret>/", pages.invitation, name="invitation"),
     path("people/<int:pk>/", pages.user_detail, name="user-detail"),
     path("people/<int:pk>/password/", pages.user_password, name="user-password"),
+    path(
+        "people/<int:pk>/tokens/<int:token_id>/revoke/",
+        pages.user_token_revoke,
+        name="user-token-revoke",
+    ),
 ]
 
-api_urls = [path("users/", api.UserList.as_view(), name="api-user-list")]
+api_urls = [
+    path("users/", api.UserList.as_view(), name="api-user-list"),
+    path("users/<name>/tokens/", api.TokenList.as_view(), name="api-user-tokens"),
+    path("users/<name>/tokens/<int:pk>/", api.TokenDetail.as_view(), name="api-user-token"),
+]

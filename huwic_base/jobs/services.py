@@ -8,6 +8,7 @@ from django.db.models.functions import Now
 from django.utils import translation
 
 from huwic_base import uploads
+from huwic_base.accounts import audit
 from huwic_base.accounts.models import User
 from huwic_base.jobs.kinds import JobKind, Json
 from huwic_base.jobs.models import ACTIVE, Job, JobState, Part, Phase
@@ -38,6 +39,7 @@ def enqueue(
         language=translation.get_language(),
     )
     add_parts(job, Phase.PLAN, [{}])
+    audit.note_job(job)
     return job
 
 

@@ -11,6 +11,10 @@ def person(world):
     return [world.person.pk]
 
 
+def persons_token(world):
+    return ["other", world.person.tokens.create(digest="any").pk]
+
+
 def job(world):
     return [world.job.pk]
 
@@ -28,6 +32,9 @@ ROUTES = [
     Route("user-list", ADMINS, "POST"),
     Route("user-detail", ADMINS, "POST", person),
     Route("user-password", ADMINS, "POST", person),
+    Route("user-token-revoke", ADMINS, "POST", lambda world: [world.person.pk, 1]),
+    Route("api-user-tokens", ADMINS, "GET", lambda world: ["other"]),
+    Route("api-user-token", ADMINS, "DELETE", persons_token),
     Route("audit-trail", ADMINS),
     Route("invitation-revoke", ADMINS, "POST", lambda world: [1]),
     Route("user-invite", ADMINS, "POST"),

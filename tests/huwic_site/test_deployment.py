@@ -4,9 +4,12 @@ import json
 import os
 import re
 import socket
+import ssl
 import subprocess
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from http.client import HTTPSConnection
 from pathlib import Path
+from urllib.parse import urlencode, urlsplit
 
 import pytest
 
@@ -82,6 +85,32 @@ def proxy(tools, tmp_path):
     with subprocess.Popen(nginx) as process, ExitStack() as stack:
         stack.callback(process.terminate)
         yield f"https://127.0.0.1:{port}/wic", inner_port
+
+
+def test_the_proxy_of_the_docs_tells_visitors_apart(proxy, installation, external_servers):
+    address, port = proxy
+    installation.environment.update(external_servers, HUWIC_PUBLIC_URL=address)
+    password = installation.serve("web", "--port", port).passwords["admin"]
+    own_certificate = ssl.create_default_context()
+    own_certificate.check_hostname, own_certificate.verify_mode = False, ssl.CERT_NONE
+
+    def sign_in(source, password, claimed):
+        token = "x" * 32
+        form = urlencode({"username": "admin", "password": password, "csrfmiddlewaretoken": token})
+        headers = {
+            "Content-Type": "application/x-www-form-urlencoded",
+            "Cookie": f"huwic_csrf={token}",
+            "Referer": address,
+            "X-Forwarded-For": claimed,
+        }
+        options = {"source_address": (source, 0), "context": own_certificate}
+        with closing(HTTPSConnection(urlsplit(address).netloc, **options)) as connection:
+            connection.request("POST", "/wic/sign-in/", form, headers)
+            return connection.getresponse().status
+
+    statuses = [sign_in("127.0.0.2", "a guess", f"192.0.2.{number}") for number in range(10)]
+    assert statuses == [200] * 9 + [429]
+    assert sign_in("127.0.0.3", password, "127.0.0.2") == 302
 
 
 def test_the_main_job_behind_tls_under_a_sub_path(
