@@ -17,17 +17,25 @@ DEFAULT = TrainingSettings()
 
 
 @vectors_commands.command()
-def add(name: str, file: Path, encoding: Encoding = "", as_json: AsJson = False) -> None:
-    """Add word2vec text or binary vectors, a fastText .vec file, or one of gensim's own files.
-
-    The file may be compressed. gensim's own files can run code: add only those that you trust.
-    """
+def add(
+    name: str,
+    file: Path,
+    encoding: Encoding = "",
+    trust_pickle: Annotated[
+        bool,
+        typer.Option(
+            "--trust-pickle", help="Open gensim's own files, which runs any code in them."
+        ),
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Add word2vec text or binary vectors, or a fastText .vec file. It may be compressed."""
     from huwic_base.uploads import Files
     from induction.vectors.services import add_vectors
 
     result = run_job(
         lambda: add_vectors(
-            name=name, files=Files([file]), encoding=encoding, allow_pickle=True, user=None
+            name=name, files=Files([file]), encoding=encoding, allow_pickle=trust_pickle, user=None
         )
     )
     _report_new_vectors(result, as_json=as_json)

@@ -22,7 +22,7 @@ from induction.vectors.models import Vectors
 def add_vectors(
     *, name: str, files: Files, encoding: str = "", allow_pickle: bool = False, user: User | None
 ) -> Job:
-    """Allow gensim's pickles only for somebody who has a shell on the server anyway."""
+    """A pickle can run code: allow it only if somebody with a shell on the server asks for that."""
     name = Vectors.free_name(name)
     if len(files.paths) != 1:
         raise BadInput(_("Choose one file of vectors."), field="file")

@@ -40,7 +40,7 @@ def import_vectors(
     """Store the vectors of a file in `folder`. The format is told from the content.
 
     gensim's own files are pickles, and opening one runs whatever code is in it. Allow them only
-    where the caller could run that code anyway.
+    where the user has said that the file is trusted.
     """
     sources = find_sources([path], progress)
     if len(sources) != 1:
@@ -65,8 +65,9 @@ def import_vectors(
 def _refuse_other_formats(head: bytes, encoding: str, name: str) -> None:
     if head.startswith(PICKLE_MARKS):
         cause = _(
-            "This is one of gensim's own files. They can run code when opened, so they are not "
-            "taken here. If you trust it, add it from the command line: huwic vectors add NAME FILE"
+            "This is a pickle, as gensim's own files are. It can run code, so it was not opened. "
+            "If you trust it, add it from the command line: "
+            "huwic vectors add NAME FILE --trust-pickle"
         )
     elif head.startswith(FASTTEXT_MARK):
         cause = _("This is a fastText model. Add the .vec file that comes with it.")

@@ -1,3 +1,6 @@
+import gzip
+import pickle
+
 import pytest
 from gensim.models import KeyedVectors
 
@@ -11,13 +14,26 @@ def test_gensims_own_file_is_added_listed_searched_and_deleted(huwic, tmp_path):
     saved = KeyedVectors(2)
     saved.add_vectors(["éles", "hegyes", "lágy"], [[1, 0], [1, 1], [-1, 0]])
     saved.save(str(tmp_path / "adj.kv"))
-    added = huwic("vectors", "add", "own", tmp_path / "adj.kv", "--json")
+    added = huwic("vectors", "add", "own", tmp_path / "adj.kv", "--trust-pickle", "--json")
     assert (added["words"], added["dimensions"]) == (3, 2)
     assert huwic("vectors", "list").splitlines()[1].split() == ["own", "3", "2", "adj.kv"]
     nearest = huwic("vectors", "nearest", "own", "Éles", "--count", 1, "--json")["nearest"]
     assert nearest == [{"word": "hegyes", "cosine": 0.7071}]
     huwic("vectors", "delete", "own")
     assert not Vectors.objects.exists()
+
+
+@pytest.mark.parametrize("name", ["cc.hu.vec", "cc.hu.vec.gz", "adj.kv"])
+def test_a_pickle_is_not_opened_unless_trusted(huwic, tmp_path, name):
+    class LeavesATrace:
+        def __reduce__(self):
+            return (tmp_path / "trace").touch, ()
+
+    content = pickle.dumps(LeavesATrace())
+    (tmp_path / name).write_bytes(gzip.compress(content) if name.endswith(".gz") else content)
+    with pytest.raises(HuwicError, match=f"{name}: .* --trust-pickle"):
+        huwic("vectors", "add", "own", tmp_path / name)
+    assert not (tmp_path / "trace").exists()
 
 
 def test_a_bad_or_missing_file_leaves_nothing(huwic, tmp_path):
