@@ -11,4 +11,5 @@ class AnnotationConfig(AppConfig):
 
     def ready(self) -> None:
         import_each("jobs", FEATURES)  # registers their kinds of job
-        import_module("annotation.campaigns.services.people")  # connects its receivers
+        for module in ("people", "origins"):
+            import_module(f"annotation.campaigns.services.{module}")  # connects its receivers

@@ -8,8 +8,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
+from django.apps import apps
 from django.conf import settings
 from django.db import IntegrityError, connection, models, transaction
+from django.db.models.signals import pre_delete
 from django.utils.translation import gettext as _
 
 from huwic_base.errors import BadInput, NotFound, Refused
@@ -64,6 +66,22 @@ class Named(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def identity(self) -> str:
+        """Unlike its name, this never passes to another thing."""
+        return f"{self._meta.label_lower}:{self.pk}"
+
+    @property
+    def needs_its_sources(self) -> bool:
+        """Whether it keeps the things that it refers to from being deleted."""
+        return True
+
+    def lock_identity(self, *, shared: bool) -> None:
+        """Until the transaction ends. Starting a job shares this lock, and deleting does not."""
+        lock = "pg_advisory_xact_lock_shared" if shared else "pg_advisory_xact_lock"
+        with connection.cursor() as cursor:
+            cursor.execute(f"SELECT {lock}(hashtextextended(%s, 0))", [self.identity])
+
     @classmethod
     def free_name(cls, name: str) -> str:
         """Clean a name, and refuse it if it is taken. Call this before long work, to fail early."""
@@ -86,9 +104,14 @@ class Named(models.Model):
             raise
 
 
+def still_exists(identity: str) -> bool:
+    label, _colon, pk = identity.partition(":")
+    return bool(apps.get_model(label).objects.filter(pk=pk).exists())
+
+
 @contextmanager
 def block_store_deletions() -> Iterator[None]:
-    """Until the block ends, `Stored.delete` is refused. A backup needs this."""
+    """Until the block ends, deleting a `Stored` row is refused. A backup needs this."""
     with transaction.atomic(), connection.cursor() as cursor:
         cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_STORE_LOCK])
         yield
@@ -103,16 +126,19 @@ class Stored(models.Model):
     class Meta:
         abstract = True
 
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        pre_delete.connect(_delete_folder, sender=cls)  # a cascade does not call `delete`
+
     @property
     def path(self) -> Path:
         return settings.STORE_FOLDER / self.folder
 
-    def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
-        with transaction.atomic(), connection.cursor() as cursor:
-            cursor.execute("SELECT pg_try_advisory_xact_lock_shared(%s)", [_STORE_LOCK])
-            if cursor.fetchone() != (True,):
-                raise Refused(_("A backup is being written. Delete this when it is done."))
-            deleted = super().delete(*args, **kwargs)
-        if self.folder:
-            transaction.on_commit(lambda: shutil.rmtree(self.path, ignore_errors=True))
-        return deleted
+
+def _delete_folder(instance: Stored, **_signal: Any) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_try_advisory_xact_lock_shared(%s)", [_STORE_LOCK])
+        if cursor.fetchone() != (True,):
+            raise Refused(_("A backup is being written. Delete this when it is done."))
+    if instance.folder:
+        transaction.on_commit(lambda: shutil.rmtree(instance.path, ignore_errors=True))

@@ -46,8 +46,12 @@ def _in_workbench(command: Callable[..., None]) -> Callable[..., None]:
             return
         with workbench():
             from huwic_base.accounts import audit
+            from huwic_base.deleting import explained
 
-            command(**arguments)
+            try:
+                command(**arguments)
+            except Exception as error:
+                raise explained(error) from error.__cause__
             audit.record("command", shlex.join(["huwic", *sys.argv[1:]]))
 
     return run

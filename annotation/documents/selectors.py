@@ -13,7 +13,6 @@ from annotation.core.campaigns.rights import Right
 from huwic_base.accounts.models import User
 from huwic_base.errors import NotFound
 from induction.core.corpus.usages import Address, Sentence
-from induction.corpus.models import Corpus
 
 SENTENCES_A_PAGE = 150
 
@@ -44,13 +43,13 @@ def readable_item(user: User, item_id: int) -> Item:
 def document_page_of(item: Item, page: str | None = None) -> DocumentPage:
     """By default, the page that has the usage."""
     usage = item.usages.all()[0]
-    corpus = Corpus.objects.filter(name=usage.corpus).first()
+    corpus = item.campaign.corpora.filter(name=usage.corpus).first()
     gone = NotFound(_("This usage’s corpus is not here, so there is no more text."))
     if corpus is None or usage.sentence_number is None:
         raise gone
     index = corpus.index
     if index.sentence(Address(usage.document, usage.sentence_number)).text != usage.text:
-        raise gone  # Another corpus has taken its name.
+        raise gone  # It is from an earlier corpus of this name.
     pages = Paginator(index.paragraph_starts(usage.document), SENTENCES_A_PAGE)
     shown = pages.get_page(page or (usage.sentence_number - 1) // SENTENCES_A_PAGE + 1)
     sentences = index.document(usage.document, offset=shown.start_index() - 1, limit=len(shown))

@@ -54,8 +54,8 @@ class PairSample(JobKind):
         pairing = PairingOptions(**step.arguments["pairing"])
         campaign = make_pairs(sample, step.arguments["name"], pairing)
         counts = {label: campaign.items.filter(presupposed=label).count() for label in PAIR_LABELS}
-        return Outcome({"items": campaign.size, **counts}, ("campaign-detail", campaign.name))
+        return Outcome({"items": campaign.size, **counts}, ("campaign-detail", campaign))
 
 
-def _preview_of(campaign: Campaign) -> tuple[str, str]:
-    return ("campaign-items", campaign.name)
+def _preview_of(campaign: Campaign) -> tuple[str, Campaign]:
+    return ("campaign-items", campaign)

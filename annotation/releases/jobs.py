@@ -29,4 +29,4 @@ class WritePackage(JobKind):
 def _outcome(release: Release) -> Outcome:
     campaign = release.campaign
     figures = {"version": release.version, **campaign.task.releaser.summary(release.datasheet)}
-    return Outcome(figures, ("release-detail", campaign.name, release.version))
+    return Outcome(figures, ("release-detail", campaign, release.version))

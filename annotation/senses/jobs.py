@@ -48,7 +48,7 @@ class Baselines(JobKind):
     def finish(self, step: Step, outputs: list[Output]) -> Outcome:
         campaign = _campaign(step)
         campaign.evaluations.create(scores=[output.result for output in outputs])
-        return Outcome({"words": len(outputs)}, ("sample-baselines", campaign.name))
+        return Outcome({"words": len(outputs)}, ("sample-baselines", campaign))
 
 
 def _campaign(step: Step) -> Campaign:
@@ -67,4 +67,4 @@ def _drawing(step: Step) -> Json:
 
 def _made(campaign: Campaign) -> Outcome:
     figures = {"items": campaign.size, "words": campaign.words.count()}
-    return Outcome(figures, ("sample-words", campaign.name))
+    return Outcome(figures, ("sample-words", campaign))

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 from uuid import uuid4
 
 from huwic_base.jobs.queues import Queue
+from huwic_base.models import Named
 from huwic_base.progress import Progress
 
 Json = dict[str, Any]
@@ -45,9 +46,18 @@ class Output:
 @dataclass(frozen=True)
 class Outcome:
     result: Json
-    page: tuple[str | int, ...]
-    """The route that shows what the job made, and its arguments. A URL would break when the
-    sub-path changes, and building one would make a command import every view."""
+    page: tuple[str | int | Named, ...]
+    """The route that shows what the job made, and its arguments, with the thing itself in place
+    of its name. A URL would break when the sub-path changes, and building one would make a command
+    import every view."""
+
+    def job_fields(self) -> Json:
+        identities = (each.identity for each in self.page if isinstance(each, Named))
+        return {
+            "result": self.result,
+            "result_page": [each.name if isinstance(each, Named) else each for each in self.page],
+            "result_identity": next(identities, ""),
+        }
 
 
 class JobKind(ABC):

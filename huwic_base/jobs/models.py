@@ -10,6 +10,8 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from huwic_base.models import still_exists
+
 
 class JobState(models.TextChoices):
     WAITING = "waiting", _("Waiting")
@@ -34,6 +36,8 @@ class Job(models.Model):
     subject = models.TextField(blank=True)
     """What stands for `{name}` in the title."""
     arguments = models.JSONField()
+    uses = models.JSONField(default=list)
+    """The identities of the things that cannot be deleted until it ends."""
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True)
     language = models.CharField(max_length=10)
     """The language of the log and the error: that of whoever started the job."""
@@ -47,6 +51,8 @@ class Job(models.Model):
     )
     result = models.JSONField(default=dict)
     result_page = models.JSONField(default=list)
+    result_identity = models.TextField(blank=True)
+    """Of the thing that the result page shows, whose name may pass to another."""
     error = models.TextField(blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
     ended_at = models.DateTimeField(null=True)
@@ -67,7 +73,12 @@ class Job(models.Model):
 
     @property
     def result_url(self) -> str:
-        return reverse(self.result_page[0], args=self.result_page[1:]) if self.result_page else ""
+        """Empty if there is no result, or it has been deleted."""
+        if not self.result_page or (
+            self.result_identity and not still_exists(self.result_identity)
+        ):
+            return ""
+        return reverse(self.result_page[0], args=self.result_page[1:])
 
     @property
     def is_active(self) -> bool:

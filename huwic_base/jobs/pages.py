@@ -9,7 +9,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from huwic_base.accounts.access import SignedInRequest, linguists_only
 from huwic_base.jobs import selectors, services, upkeep
-from huwic_base.jobs.models import Job, JobState
+from huwic_base.jobs.models import Job
 from huwic_base.web.paging import page_of
 
 LOG_LINES_ON_RESULT_PAGE = 4
@@ -29,10 +29,10 @@ def job_detail(request: SignedInRequest, pk: int) -> HttpResponse:
     upkeep.recover_silent_parts()
     job = get_object_or_404(selectors.jobs_for(request.user), pk=pk)
     log = job.log_lines()
-    if request.htmx and job.state == JobState.DONE:
+    if request.htmx and (result_url := job.result_url):
         for line in log[:LOG_LINES_ON_RESULT_PAGE]:
             messages.info(request, line)
-        return HttpResponseClientRedirect(job.result_url)
+        return HttpResponseClientRedirect(result_url)
     context = {
         "job": job,
         "log": log,

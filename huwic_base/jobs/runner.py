@@ -14,6 +14,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from psycopg2.errors import DiskFull
 
+from huwic_base.deleting import explained
 from huwic_base.errors import Cancelled, HuwicError
 from huwic_base.jobs import services
 from huwic_base.jobs.heartbeat import Heartbeat
@@ -63,7 +64,7 @@ def perform(part: Part) -> None:
                 raise  # nothing can be recorded now; the part is tried again once found silent
             _fail(part, heartbeat, HuwicError(str(error)))
         except Exception as error:
-            _fail(part, heartbeat, error)
+            _fail(part, heartbeat, explained(error))
     if not Job.objects.filter(pk=job.pk, state__in=ACTIVE).exists():
         services.delete_files(job)  # this part may have gone on writing after the end
 
@@ -106,7 +107,7 @@ def _record_end(part: Part, state: JobState, **fields: Any) -> bool:
 def _start_next_phase(part: Part, returned: Any) -> None:
     job = part.job
     if part.phase == Phase.FINISH:
-        services.end(job, JobState.DONE, result=returned.result, result_page=returned.page)
+        services.end(job, JobState.DONE, **returned.job_fields())
     elif part.phase == Phase.PLAN and returned:
         services.add_parts(job, Phase.WORK, returned)
     elif not job.parts.exclude(state=JobState.DONE).exists():

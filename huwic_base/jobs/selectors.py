@@ -1,14 +1,11 @@
-"""Reading jobs, their inputs and workers."""
+"""Reading jobs and workers."""
 
 from collections.abc import Callable
 
 from django.db.models import QuerySet
-from django.utils.translation import gettext as _
 
 from huwic_base.accounts.models import User
-from huwic_base.errors import NotFound
 from huwic_base.jobs.models import ACTIVE, Job, Worker, heartbeat_deadline
-from huwic_base.models import NamedModel
 
 HidingRule = Callable[[User], QuerySet[Job]]
 _hiding_rules: list[HidingRule] = []
@@ -31,15 +28,6 @@ def active_jobs(user: User, *kinds: str) -> QuerySet[Job]:
     """What is under way, for the page that will list its results."""
     jobs = jobs_for(user).filter(state__in=ACTIVE)
     return jobs.filter(kind__in=kinds) if kinds else jobs
-
-
-def still_there(model: type[NamedModel], pk: int) -> NamedModel:
-    """Find again, when a job runs, what it was started on."""
-    found = model.objects.filter(pk=pk).first()
-    if not isinstance(found, model):
-        message = _("The {kind} that this job needs was deleted meanwhile.")
-        raise NotFound(message.format(kind=model._meta.verbose_name))
-    return found
 
 
 def served_queues() -> set[str]:

@@ -1,6 +1,7 @@
 """Starting and ending jobs."""
 
 import shutil
+from collections.abc import Iterable
 from typing import Any
 
 from django.db import transaction
@@ -12,6 +13,7 @@ from huwic_base.accounts import audit
 from huwic_base.accounts.models import User
 from huwic_base.jobs.kinds import JobKind, Json
 from huwic_base.jobs.models import ACTIVE, Job, JobState, Part, Phase
+from huwic_base.models import Named
 
 
 @transaction.atomic
@@ -22,12 +24,18 @@ def enqueue(
     subject: str = "",
     user: User | None,
     arguments: Json,
+    uses: Iterable[Named | None] = (),
     upload: str = "",
 ) -> Job:
     """Add a job. The named upload, if any, is deleted when the job ends.
 
     Mark the title with `gettext_noop`. The subject takes the place of `{name}` in it.
+    What the job `uses` cannot be deleted until it ends, so `arguments` can give it by name.
     """
+    used = list(filter(None, uses))
+    for thing in used:
+        thing.lock_identity(shared=True)
+        thing.refresh_from_db(fields=["name"])  # raises if it has just been deleted
     job = Job.objects.create(
         kind=kind,
         queue=JobKind.registry[kind].queue,
@@ -35,6 +43,7 @@ def enqueue(
         subject=subject,
         user=user,
         arguments=arguments,
+        uses=[thing.identity for thing in used],
         upload=upload,
         language=translation.get_language(),
     )

@@ -16,6 +16,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import BaseSerializer
 
+from huwic_base.deleting import explained
 from huwic_base.errors import BadInput, HuwicError
 from huwic_base.models import storable
 
@@ -82,6 +83,7 @@ def handle_error(error: Exception, context: dict[str, Any]) -> Response | None:
     # DRF's views import this module through their settings.
     from rest_framework.views import exception_handler
 
+    error = explained(error)
     match error:
         case HuwicError():
             body = {"detail": storable(str(error))}

@@ -14,6 +14,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.defaults import page_not_found
 
+from huwic_base.deleting import explained
 from huwic_base.errors import HuwicError
 
 
@@ -83,6 +84,7 @@ class UserErrorMiddleware(MiddlewareMixin):
     """Shows the message of a `HuwicError` that a page did not put beside a field."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        error = explained(error)
         if not isinstance(error, HuwicError):
             return None
         if _is_htmx(request):

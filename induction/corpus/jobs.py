@@ -51,7 +51,7 @@ class AddCorpus(JobKind):
             **step.arguments["credit"],
         )
         figures = {name: getattr(corpus, name) for name in corpus.FIGURES}
-        return Outcome(figures, ("corpus-detail", corpus.name))
+        return Outcome(figures, ("corpus-detail", corpus))
 
 
 class GetCorpus(AddCorpus):

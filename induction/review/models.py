@@ -36,13 +36,15 @@ MERGE = "merge"
 
 
 class Inventory(Named):
-    """Adjectives with their senses. It outlives the runs, corpora and vectors that it draws on."""
+    """Adjectives with their senses. It outlives the runs that proposed them."""
 
     language = models.CharField(max_length=8)
     vague_nouns = ArrayField(models.TextField(), default=list)
     corpora = models.ManyToManyField("induction.Corpus", related_name="inventories")
     """The corpora that give its counts and sentences."""
-    vectors = models.ForeignKey("induction.Vectors", models.SET_NULL, null=True, related_name="+")
+    vectors = models.ForeignKey(
+        "induction.Vectors", models.PROTECT, null=True, related_name="inventories"
+    )
 
     class Meta(Named.Meta):
         verbose_name = _("inventory")
@@ -50,6 +52,25 @@ class Inventory(Named):
 
     def get_absolute_url(self) -> str:
         return reverse("inventory-detail", args=[self.name])
+
+
+class RunRecord(models.Model):
+    """An inventory's own copy of how a run was made whose candidates it took."""
+
+    inventory = models.ForeignKey(Inventory, models.CASCADE, related_name="run_records")
+    name = models.TextField(db_collation=HUNGARIAN_ORDER)
+    made_at = models.DateTimeField()
+    """Tells apart runs that had the same name."""
+    parameters = models.JSONField()
+    """The method's own, with the names of the method, the corpus and the vectors."""
+    figures = models.JSONField()
+
+    class Meta:
+        ordering = ["name", "made_at"]
+        constraints = [models.UniqueConstraint("inventory", "name", "made_at", name="one_record")]
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Adjective(models.Model):

@@ -2,7 +2,6 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 from huwic_base.jobs.kinds import JobKind, Json, Outcome, Output, Step
-from huwic_base.jobs.selectors import still_there
 from induction.core.runs.errors import CapReached, NothingToCompare
 from induction.core.runs.methods.registry import method_named
 from induction.core.runs.parameters import Parameters
@@ -33,7 +32,7 @@ class Induce(JobKind):
             induction=induction,
             folder=step.keep(folder, "runs"),
         )
-        return Outcome({"name": run.name, **run.figures}, ("run-detail", run.name))
+        return Outcome({"name": run.name, **run.figures}, ("run-detail", run))
 
 
 class SweepGrid(JobKind):
@@ -58,13 +57,13 @@ class SweepGrid(JobKind):
             method=step.arguments["method"],
             points=points,
         )
-        return Outcome({"name": sweep.name, "points": points}, ("sweep-detail", sweep.name))
+        return Outcome({"name": sweep.name, "points": points}, ("sweep-detail", sweep))
 
 
 def _inputs(step: Step) -> tuple[Corpus, Vectors | None]:
     vectors = step.arguments["vectors"]
-    corpus = still_there(Corpus, step.arguments["corpus"])
-    return corpus, None if vectors is None else still_there(Vectors, vectors)
+    corpus = Corpus.objects.get(pk=step.arguments["corpus"])
+    return corpus, None if vectors is None else Vectors.objects.get(pk=vectors)
 
 
 def _inducer(step: Step) -> "Inducer":

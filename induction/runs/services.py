@@ -41,6 +41,7 @@ def launch_run(
         title=gettext_noop("Run “{name}”"),
         subject=arguments["name"],
         user=user,
+        uses=[corpus, vectors],
         arguments={**arguments, "parameters": chosen.values()},
     )
 
@@ -62,6 +63,7 @@ def launch_sweep(
         title=gettext_noop("Sweep “{name}”"),
         subject=arguments["name"],
         user=user,
+        uses=[corpus, vectors],
         arguments={**arguments, "points": [point.values() for point in points]},
     )
 

@@ -2,7 +2,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from huwic_base.jobs.kinds import JobKind, Outcome, Output, Step
-from huwic_base.jobs.selectors import still_there
 from induction.core.vectors.settings import TrainingSettings
 from induction.corpus.models import Corpus
 from induction.vectors.models import Vectors
@@ -36,7 +35,7 @@ class TrainVectors(JobKind):
 
         arguments = step.arguments
         if "corpus" in arguments:
-            sentences = still_there(Corpus, arguments["corpus"]).index.sentences_of_forms()
+            sentences = Corpus.objects.get(pk=arguments["corpus"]).index.sentences_of_forms()
         else:
             paths = [Path(path) for path in arguments["paths"]]
             sentences = sentences_of_text(paths, arguments["encoding"], step.progress)
@@ -55,4 +54,4 @@ def _stored(step: Step, result: "VectorsResult") -> Outcome:
         folder=step.keep(store.folder, "vectors"),
         **figures,
     )
-    return Outcome({"name": vectors.name, **figures}, ("vectors-detail", vectors.name))
+    return Outcome({"name": vectors.name, **figures}, ("vectors-detail", vectors))

@@ -64,6 +64,7 @@ def train_vectors(
         title=gettext_noop("Train the vectors “{name}”"),
         subject=name,
         user=user,
+        uses=[corpus],
         upload=text.upload,
         arguments={**source, "name": name, "settings": asdict(chosen)},
     )

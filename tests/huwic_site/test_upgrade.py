@@ -11,6 +11,7 @@ from django.core.management import call_command
 from django.db import connection
 from django.urls import resolve
 
+from annotation.campaigns.models import Campaign
 from huwic_base.accounts.models import User
 from huwic_base.jobs.models import Job
 from huwic_site.backup.archive import restore_backup
@@ -57,6 +58,11 @@ def test_everything_is_there_and_work_goes_on(
         campaign, form, file = released.split()
         huwic("export", campaign, tmp_path / campaign, "--format", form, "--release", 1)
         assert hashlib.sha256((tmp_path / campaign / file).read_bytes()).hexdigest() == digest
+
+    demo = Campaign.objects.named("demo")
+    assert (demo.inventory.name, demo.corpora.get().name) == ("demo", "demo")
+    assert demo.inventory.run_records.exists()
+    assert all(job.result_url for job in Job.objects.filter(state="done"))
 
     for export in then.get("unchanged", ()):
         campaign, *options = export.split()

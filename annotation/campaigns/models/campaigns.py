@@ -41,8 +41,17 @@ class Campaign(Named):
     seed = models.BigIntegerField(default=0)
     origin_json = models.JSONField(default=dict, db_column="origin")
     """Read and written through `origin`."""
+    corpora = models.ManyToManyField("induction.Corpus", related_name="campaigns")
+    """Those of its origin's corpora that are still there. The origin has only their names."""
+    inventory = models.ForeignKey(
+        "induction.Inventory", models.SET_NULL, null=True, related_name="campaigns"
+    )
+    released_campaign = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
+    """For a human ceiling, the campaign whose release it samples."""
     size = models.PositiveIntegerField(default=0)
     """How many ordinals have been given to items. Deleted items leave gaps."""
+    item_edits = models.PositiveIntegerField(default=0)
+    """How often an item was changed or deleted. With `size`, it tells when the items differ."""
 
     scale = models.CharField(max_length=10, choices=Scale, default=Scale.BINARY)
     criterion = models.CharField(max_length=15, choices=Criterion, default=Criterion.SUBSTITUTION)
@@ -60,6 +69,11 @@ class Campaign(Named):
 
     def get_absolute_url(self) -> str:
         return reverse("campaign-detail", args=[self.name])
+
+    @property
+    def needs_its_sources(self) -> bool:
+        """Once closed it draws no more, and its items have their own copies of the sentences."""
+        return self.state != CampaignState.CLOSED
 
     @property
     def task(self) -> Task:

@@ -11,5 +11,5 @@ def credit_of(corpus: Corpus) -> SourceCredit:
 
 def credited_origin(campaign: Campaign) -> Origin:
     """With each corpus's licence and citation as they are now, unless it has been deleted."""
-    corpora = Corpus.objects.filter(created_at__lte=campaign.created_at)  # not a later namesake
+    corpora = campaign.corpora.all()
     return campaign.origin.with_credits({corpus.name: credit_of(corpus) for corpus in corpora})

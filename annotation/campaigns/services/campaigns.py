@@ -12,6 +12,7 @@ from annotation.campaigns.models.campaigns import MAX_OVERLAP
 from annotation.campaigns.selectors.guidelines import suggested_guidelines
 from annotation.campaigns.services import assignments, guidelines, slots
 from huwic_base.accounts.models import User
+from huwic_base.deleting import check_unused, delete_unless_used
 from huwic_base.errors import BadInput, Refused
 from huwic_base.options import PERCENT, Range
 
@@ -56,10 +57,11 @@ def join(campaign: Campaign, user: User, *, adjudicates: bool) -> None:
 
 @transaction.atomic
 def delete_campaign(campaign: Campaign) -> None:
+    check_unused(campaign)
     slots.lock_campaign(campaign)
     campaign.assignments.unanswered().delete()
     try:
-        campaign.delete()
+        delete_unless_used(campaign)
     except ProtectedError:
         raise Refused(
             _("This campaign has answers or releases, which are never deleted. Close it instead.")

@@ -39,8 +39,16 @@ class Origin(Struct, frozen=True, kw_only=True, tag_field="kind", tag="other"):
     corpora: tuple[SourceCredit, ...] = ()
 
     def with_credits(self, current: Mapping[str, SourceCredit]) -> Self:
-        """A copy in which the credits in `current`, by name, replace the recorded ones."""
-        return replace(self, corpora=tuple(current.get(each.name, each) for each in self.corpora))
+        """A copy in which the credits in `current`, by name, replace the recorded ones.
+
+        Of several with one name, the earlier are a file's or a deleted corpus's, and stay.
+        """
+        last = {each.name: place for place, each in enumerate(self.corpora)}
+        corpora = (
+            current.get(each.name, each) if place == last[each.name] else each
+            for place, each in enumerate(self.corpora)
+        )
+        return replace(self, corpora=tuple(corpora))
 
     def as_json(self) -> dict[str, Any]:
         """As the database and datasheets store it."""
@@ -52,21 +60,12 @@ class Imported(Origin, frozen=True, kw_only=True, tag="imported"):
 
     file: str
 
-    def with_credits(self, current: Mapping[str, SourceCredit]) -> Self:
-        """Unchanged: the credit is the file's, even if a corpus has the same name."""
-        return self
-
 
 class Ceiling(Origin, frozen=True, kw_only=True, tag="ceiling"):
     """A sample of a release, on which fresh annotators measure the human ceiling."""
 
     ceiling_of: str
     """The release, as in `pilot-v2`."""
-
-    @property
-    def released_campaign(self) -> str:
-        """The name of the campaign whose release was sampled."""
-        return self.ceiling_of.rpartition("-v")[0]
 
 
 def read_origin(stored: Mapping[str, Any], kinds: Iterable[type[Origin]]) -> Origin:

@@ -9,7 +9,6 @@ from django.db.models import QuerySet
 from annotation.campaigns.models import Campaign, Item
 from annotation.core.campaigns.resolution import Resolution
 from annotation.core.formats.labels import DIFFERENT, PAIR_LABELS
-from annotation.pairs.selectors.inventories import inventory_name_of
 from induction.review.models import Adjective
 
 
@@ -25,7 +24,7 @@ def judged_distinctions(campaign: Campaign) -> Iterable[tuple[str, frozenset[str
 def suspended_items(campaign: Campaign) -> list[int]:
     """The ids of items whose distinction a counter-example has suspended since the draw."""
     challenged = Adjective.objects.filter(
-        inventory__name=inventory_name_of(campaign), content__counter_examples__0__isnull=False
+        inventory__campaigns=campaign, content__counter_examples__0__isnull=False
     )
     suspended = {
         (adjective.lemma, frozenset(map(str, pair)))

@@ -12,9 +12,9 @@ from annotation.core.pairs.recipe import Recipe
 from induction.core.classes.candidates import MIN_SENSES
 from induction.core.corpus.usages import Address
 from induction.corpus.models import Corpus
-from induction.review.models import Inventory
+from induction.review.models import Inventory, RunRecord
 from induction.review.selectors.accepted import accepted_adjectives
-from induction.runs.models import Run
+from induction.review.selectors.inventories import contributing_runs
 from induction.vectors.models import Vectors
 
 
@@ -47,8 +47,7 @@ def adjectives_of(inventory: Inventory, lemma: str | None = None) -> list[Adject
 
 def vectors_for(campaign: Campaign) -> Vectors | None:
     """The vectors of the inventory that the campaign was drawn from, if it has any."""
-    inventory = Inventory.objects.filter(name=inventory_name_of(campaign)).first()
-    return inventory.vectors if inventory else None
+    return campaign.inventory.vectors if campaign.inventory else None
 
 
 def source_shares_in(corpora: Iterable[Corpus]) -> list[dict[str, Any]]:
@@ -59,34 +58,22 @@ def source_shares_in(corpora: Iterable[Corpus]) -> list[dict[str, Any]]:
     )
 
 
-def inventory_name_of(campaign: Campaign) -> str:
-    """Empty unless the campaign was drawn from an inventory."""
-    origin = campaign.origin
-    return origin.inventory if isinstance(origin, DrawnPairs) else ""
-
-
 def new_origin(
     inventory: Inventory, corpora: list[Corpus], recipe: Recipe, accepted: list[AdjectiveToPair]
 ) -> DrawnPairs:
     """The record that a campaign keeps of its first draw."""
-    runs = Run.objects.filter(pk__in=inventory.adjectives.values("run"))
-    runs = runs.select_related("corpus", "vectors")
+    runs = contributing_runs(inventory)
     return DrawnPairs(
         corpora=tuple(map(credit_of, corpora)),
         inventory=inventory.name,
         recipe=recipe,
-        runs=tuple(map(_settings_of, runs)),
+        runs=tuple(RunSettings(run.name, run.parameters) for run in runs),
         funnel=_funnel_of(inventory, runs, accepted),
     )
 
 
-def _settings_of(run: Run) -> RunSettings:
-    inputs = {"corpus": run.corpus.name, "vectors": run.vectors and run.vectors.name}
-    return RunSettings(run.name, {"method": run.method, **inputs, **run.parameters})
-
-
 def _funnel_of(
-    inventory: Inventory, runs: Iterable[Run], accepted: Iterable[AdjectiveToPair]
+    inventory: Inventory, runs: Iterable[RunRecord], accepted: Iterable[AdjectiveToPair]
 ) -> tuple[tuple[str, int], ...]:
     """For the datasheet: how many adjectives each stage of induction and review left."""
     stages = {

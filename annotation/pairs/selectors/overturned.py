@@ -15,7 +15,6 @@ from annotation.campaigns.models import Campaign, CampaignState, Item, ItemUsage
 from annotation.campaigns.selectors.access import CampaignAccess
 from annotation.core.agreement.overturning import MIN_OVERTURNED, MIN_OVERTURNED_SHARE, SETTLED
 from annotation.core.campaigns.resolution import AWAITING_DECISION, FROZEN, Resolution
-from annotation.pairs.selectors.inventories import inventory_name_of
 from huwic_base.accounts.models import Role, User
 from induction.core.review.entries import Entry
 from induction.review.models import Adjective
@@ -57,11 +56,13 @@ def overturned_distinctions(user: User, campaign: Campaign | None = None) -> lis
 def _not_withdrawn(rows: Sequence[Mapping[str, Any]]) -> Iterator[Overturned]:
     """A flag links to its adjective, and goes once a linguist has withdrawn the distinction."""
     campaigns = Campaign.objects.in_bulk({row["campaign"] for row in rows})
-    inventories = {pk: inventory_name_of(each) for pk, each in campaigns.items()}
+    inventories = {pk: each.inventory_id for pk, each in campaigns.items()}
     reviewed = Adjective.objects.select_related("inventory").filter(
-        inventory__name__in=inventories.values(), lemma__in={row["lemma"] for row in rows}
+        inventory__in=inventories.values(), lemma__in={row["lemma"] for row in rows}
     )
-    adjectives = {(each.inventory.name, each.lemma): each for each in reviewed}
+    adjectives: dict[tuple[int | None, str], Adjective] = {
+        (each.inventory_id, each.lemma): each for each in reviewed
+    }
     senses = defaultdict(set)
     usages = ItemUsage.objects.filter(item__in=[row["first_item"] for row in rows])
     for item, sense in usages.values_list("item", "sense"):

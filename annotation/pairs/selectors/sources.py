@@ -1,5 +1,6 @@
 """What a campaign of pairs was drawn from, and what it can still get from there."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -12,7 +13,7 @@ from annotation.core.campaigns.sources import source_of
 from annotation.core.pairs.origins import DrawnPairs
 from annotation.core.pairs.recipe import Recipe
 from annotation.pairs.selectors.inventories import adjectives_of
-from huwic_base.errors import NotFound, Refused
+from huwic_base.errors import Refused
 from induction.corpus.models import Corpus
 from induction.review.models import Inventory
 
@@ -48,15 +49,12 @@ def drawn_origin_of(campaign: Campaign) -> DrawnPairs:
 
 def pair_sources_of(campaign: Campaign) -> PairSources:
     origin = drawn_origin_of(campaign)
-    try:
-        return PairSources(
-            Inventory.objects.named(origin.inventory),
-            [Corpus.objects.named(corpus.name) for corpus in origin.corpora],
-            origin.recipe,
-        )
-    except NotFound as error:
-        message = _("This campaign was drawn from something that has been deleted. {cause}")
-        raise Refused(message.format(cause=error)) from None
+    inventory, corpora = campaign.inventory, sorted(campaign.corpora.all(), key=str)
+    gone = Counter(credit.name for credit in origin.corpora) - Counter(map(str, corpora))
+    if inventory is None or gone:
+        message = _("This campaign was drawn from “{name}”, which has been deleted.")
+        raise Refused(message.format(name=next(iter(gone), origin.inventory)))
+    return PairSources(inventory, corpora, origin.recipe)
 
 
 def used_by(campaign: Campaign, recipe: Recipe) -> "UsedInCampaign":

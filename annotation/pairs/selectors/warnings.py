@@ -3,7 +3,6 @@
 from django.utils.translation import gettext as _
 
 from annotation.campaigns.models import Campaign, Member
-from annotation.core.campaigns.origins import Ceiling
 from annotation.pairs.selectors.distinctions import suspended_items
 
 
@@ -33,8 +32,8 @@ def warnings_about_pairs(campaign: Campaign, *, sees_presupposed: bool) -> list[
 
 
 def _who_saw_the_release(campaign: Campaign, annotators: list[Member]) -> list[str]:
-    if not isinstance(origin := campaign.origin, Ceiling):
+    if campaign.released_campaign is None:
         return []
-    earlier = Member.objects.filter(campaign__name=origin.released_campaign)
+    earlier = campaign.released_campaign.members
     users = set(earlier.values_list("user", flat=True))
     return [str(member) for member in annotators if member.user_id in users]

@@ -47,7 +47,9 @@ def make_ceiling_campaign(
         criterion=parent.criterion,
         seed=seed,
         origin=Ceiling(ceiling_of=str(release), corpora=corpora),
+        released_campaign=parent,
     )
+    campaign.corpora.set(parent.corpora.all())
     available = sheet["splits"][split]["items"]
     places = set(random.Random(seed).sample(range(available), min(size, available)))
     records = enumerate(FrozenRelease(release.path).records(split))

@@ -67,7 +67,14 @@ def launch_generation(
         "recipe": msgspec.to_builtins(recipe),
     }
     title = gettext_noop("Drawing pairs for {name}")
-    return enqueue("generate_pairs", title=title, subject=name, user=user, arguments=arguments)
+    return enqueue(
+        "generate_pairs",
+        title=title,
+        subject=name,
+        user=user,
+        arguments=arguments,
+        uses=[inventory, *corpora],
+    )
 
 
 @transaction.atomic
@@ -85,7 +92,9 @@ def generate_pairs(name: str, sources: PairSources, progress: Progress) -> Campa
         origin=origin,
         language=sources.inventory.language,
         seed=sources.recipe.seed,
+        inventory=sources.inventory,
     )
+    campaign.corpora.set(sources.corpora)
     drawing = PairDraw(adjectives, sources.reader(), progress=progress)
     _store_draw(campaign, drawing, adjectives, progress)
     if len(mix := source_shares_of(campaign)) > 1:
@@ -105,7 +114,12 @@ def launch_top_up(campaign: Campaign, top_up: TopUp, *, user: User | None) -> Jo
     arguments = {"campaign": campaign.name, "top_up": msgspec.to_builtins(top_up)}
     title = gettext_noop("Topping up {name}")
     return enqueue(
-        "top_up_pairs", title=title, subject=campaign.name, user=user, arguments=arguments
+        "top_up_pairs",
+        title=title,
+        subject=campaign.name,
+        user=user,
+        arguments=arguments,
+        uses=[campaign],
     )
 
 

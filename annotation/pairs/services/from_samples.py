@@ -29,7 +29,12 @@ def launch_pairs(campaign: Campaign, *, name: str, user: User | None, **pairing:
     }
     title = gettext_noop("Pairing the usages of {name}")
     return enqueue(
-        "sample_pairs", title=title, subject=campaign.name, user=user, arguments=arguments
+        "sample_pairs",
+        title=title,
+        subject=campaign.name,
+        user=user,
+        arguments=arguments,
+        uses=[campaign],
     )
 
 
@@ -44,6 +49,7 @@ def make_pairs(source: Campaign, name: str, pairing: PairingOptions) -> Campaign
         origin=origin,
         criterion="dictionary",
     )
+    campaign.corpora.set(source.corpora.all())
     drafts = (pair for word in source.words.all() for pair in pairs_of(word_of(word), pairing))
     if not add_items(campaign, drafts):
         raise Refused(

@@ -24,6 +24,7 @@ from huwic_base.jobs.kinds import Step
 from huwic_base.jobs.models import Job
 from huwic_base.jobs.services import enqueue
 from huwic_base.options import given
+from induction.vectors.models import Vectors
 
 DATASHEET_VERSION = 1
 STORE_AREA = "releases"
@@ -39,8 +40,11 @@ def launch_release(
         "formats": [check_format(campaign, name) for name in formats] or [*releaser.formats][:1],
         **releaser.arguments(campaign, given(**choices)),
     }
+    uses = [campaign, Vectors.objects.filter(name=arguments.get("vectors")).first()]
     title = gettext_noop("Releasing {name}")
-    return enqueue("release", title=title, subject=campaign.name, user=user, arguments=arguments)
+    return enqueue(
+        "release", title=title, subject=campaign.name, user=user, arguments=arguments, uses=uses
+    )
 
 
 def launch_package(release: Release, format_name: str, *, user: User | None) -> Job:

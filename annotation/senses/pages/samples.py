@@ -46,8 +46,7 @@ def add_words(request: SignedInRequest, name: str) -> HttpResponse:
     access = sample_access(request.user, name, Right.DEFINE)
     campaign = access.campaign
     corpora = Corpus.objects.filter(language=campaign.language)
-    drawn_from = [credit.name for credit in campaign.origin.corpora]
-    corpus = _corpus_asked_for(request, corpora, usual=drawn_from)
+    corpus = _corpus_asked_for(request, corpora, usual=campaign.corpora.first())
     form = form_for(WordsForm, request, initial=msgspec.to_builtins(plan_of(campaign)))
     if corpus and form.is_valid():
         with errors_on(form):
@@ -60,11 +59,11 @@ def add_words(request: SignedInRequest, name: str) -> HttpResponse:
 
 
 def _corpus_asked_for(
-    request: SignedInRequest, corpora: QuerySet[Corpus], usual: Collection[str] = ()
+    request: SignedInRequest, corpora: QuerySet[Corpus], usual: Corpus | None = None
 ) -> Corpus | None:
     if "corpus" in request.GET:
         return Corpus.objects.named(request.GET["corpus"])
-    return corpora.filter(name__in=usual).first() or corpora.first()
+    return usual or corpora.first()
 
 
 def _word_lists(

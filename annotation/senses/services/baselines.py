@@ -16,4 +16,11 @@ def launch_baselines(campaign: Campaign, *, user: User | None) -> Job:
         raise Refused(_("No word has two tagged usages yet, so there is nothing to learn from."))
     title = gettext_noop("Baselines of {name}")
     arguments = {"campaign": campaign.name}
-    return enqueue("baselines", title=title, subject=campaign.name, user=user, arguments=arguments)
+    return enqueue(
+        "baselines",
+        title=title,
+        subject=campaign.name,
+        user=user,
+        arguments=arguments,
+        uses=[campaign],
+    )

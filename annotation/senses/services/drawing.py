@@ -34,6 +34,7 @@ from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext_noop
 from huwic_base.jobs.models import Job
 from huwic_base.jobs.services import enqueue
+from huwic_base.models import Named
 from huwic_base.options import check_length
 from huwic_base.progress import SILENT, Progress
 from huwic_base.words import word_key
@@ -58,7 +59,7 @@ def launch_draw(
         "words": list(_chosen(words, senses, inventory).items()),
         "plan": SamplePlan(**plan),
     }
-    return _enqueue("draw_sample", name, user, arguments)
+    return _enqueue("draw_sample", name, user, arguments, corpus)
 
 
 def launch_addition(
@@ -83,12 +84,14 @@ def launch_addition(
         "words": list(lists.items()),
         "plan": SamplePlan(**asdict(plan_of(campaign)) | plan),
     }
-    return _enqueue("add_words", campaign.name, user, arguments)
+    return _enqueue("add_words", campaign.name, user, arguments, corpus, campaign)
 
 
-def _enqueue(kind: str, name: str, user: User | None, arguments: dict[str, Any]) -> Job:
+def _enqueue(
+    kind: str, name: str, user: User | None, arguments: dict[str, Any], *uses: Named
+) -> Job:
     title, stored = gettext_noop("Drawing usages for {name}"), msgspec.to_builtins(arguments)
-    return enqueue(kind, title=title, subject=name, user=user, arguments=stored)
+    return enqueue(kind, title=title, subject=name, user=user, arguments=stored, uses=uses)
 
 
 @transaction.atomic
@@ -99,6 +102,7 @@ def draw_sample(
     campaign = Campaign.create_named(
         name, task_name=TASK_NAME, origin=origin, language=corpus.language, seed=plan.seed
     )
+    campaign.corpora.add(corpus)
     _draw_into(campaign, corpus, lists, plan, progress)
     return campaign
 
@@ -115,7 +119,8 @@ def add_words(
     _check_senses_given(campaign, lists)  # It may have been opened meanwhile.
     origin = campaign.origin
     assert isinstance(origin, SAMPLE_ORIGINS)
-    if all(each.name != corpus.name for each in origin.corpora):
+    if not campaign.corpora.contains(corpus):
+        campaign.corpora.add(corpus)
         origin = replace(origin, corpora=(*origin.corpora, credit_of(corpus)))
     addition = AddedWords(corpus=corpus.name, words=tuple(map(str, lists)), **asdict(plan))
     campaign.origin = replace(origin, additions=(*origin.additions, addition))

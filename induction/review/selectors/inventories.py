@@ -7,7 +7,7 @@ from induction.core.classes.candidates import MIN_SENSES
 from induction.core.review.entries import EntryState
 from induction.core.review.evidence import EvidenceSources
 from induction.corpus.models import Corpus
-from induction.review.models import STATES, UNSETTLED, Inventory
+from induction.review.models import STATES, UNSETTLED, Inventory, RunRecord
 
 
 def inventories() -> QuerySet[Inventory]:
@@ -41,6 +41,15 @@ def progress(inventory: Inventory) -> dict[str, int]:
 
 def reviewers(inventory: Inventory) -> QuerySet[User]:
     return User.objects.filter(id__in=inventory.adjectives.values("reviewer")).order_by("username")
+
+
+def contributing_runs(inventory: Inventory) -> list[RunRecord]:
+    """The runs that proposed any of its senses. One whose merge was undone is not among them."""
+    return [
+        run
+        for run in inventory.run_records.all()
+        if inventory.adjectives.filter(content__senses__contains=[{"origin": run.name}]).exists()
+    ]
 
 
 def evidence_sources(inventory: Inventory) -> EvidenceSources:

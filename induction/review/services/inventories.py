@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from huwic_base.accounts.models import User
+from huwic_base.deleting import delete_unless_used
 from huwic_base.errors import BadInput, Refused
 from huwic_base.files.text import MAX_BYTES
 from huwic_base.options import check_length
@@ -25,7 +26,7 @@ from induction.review.services.entries import (
     restore_history,
     store,
 )
-from induction.review.services.merging import AddedSenses, find_additions
+from induction.review.services.merging import AddedSenses, find_additions, record_run
 from induction.runs.models import Run
 from induction.vectors.models import Vectors
 
@@ -43,6 +44,7 @@ def create_inventory(
     if top is not None and top < 1:
         raise BadInput(_("Take at least one adjective."), field="top")
     inventory = _create_empty(name, run.corpus.language, None, [run.corpus], run.vectors)
+    record_run(inventory, run)
     context = edit_context(inventory, user)
 
     def draft(new: AddedSenses) -> Draft:
@@ -135,10 +137,10 @@ def change_evidence(
 
 @transaction.atomic
 def delete_inventory(*, inventory: Inventory, confirmation: str) -> None:
-    """Deletes it with all its decisions. Campaigns have their own copies of what they took."""
+    """Deletes it with all its decisions."""
     if confirmation.strip() != inventory.name:
         raise Refused(_("Type the inventory's name to delete it with all its decisions."))
-    inventory.delete()
+    delete_unless_used(inventory)
 
 
 def _create_empty(

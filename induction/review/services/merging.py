@@ -55,6 +55,7 @@ def merge_run(*, inventory: Inventory, run: Run, user: User | None = None) -> li
     found = list(find_additions(inventory, lock_all(inventory), run))
     if not found:
         return found
+    record_run(inventory, run)
     batch = inventory.batches.create(author=user, action=MERGE, size=len(found))
 
     def draft(new: AddedSenses) -> Draft:
@@ -66,6 +67,16 @@ def merge_run(*, inventory: Inventory, run: Run, user: User | None = None) -> li
 
     store(inventory, map(draft, found), rank=True)
     return found
+
+
+def record_run(inventory: Inventory, run: Run) -> None:
+    inputs = {"corpus": run.corpus.name, "vectors": run.vectors and run.vectors.name}
+    parameters = {"method": run.method, **inputs, **run.parameters}
+    inventory.run_records.get_or_create(
+        name=run.name,
+        made_at=run.created_at,
+        defaults={"parameters": parameters, "figures": run.figures},
+    )
 
 
 def find_additions(

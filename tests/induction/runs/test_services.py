@@ -59,13 +59,6 @@ def test_a_wrong_launch_is_refused_before_there_is_a_job(demo_run, changes, mess
     assert Job.objects.count() == jobs
 
 
-def test_a_job_whose_vectors_were_deleted_says_so(demo_corpus, demo_vectors, finish_job):
-    job = launch_run(name="a", corpus=demo_corpus, vectors=demo_vectors, parameters={}, user=None)
-    delete_unless_used(demo_vectors)
-    with pytest.raises(HuwicError, match="set of vectors that this job needs was deleted"):
-        finish_job(job)
-
-
 def test_vectors_can_be_deleted_only_after_their_runs(
     demo_corpus, demo_vectors, finish_job, django_capture_on_commit_callbacks
 ):

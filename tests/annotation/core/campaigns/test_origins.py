@@ -52,11 +52,7 @@ def test_a_later_version_is_refused():
         read_origin({"version": 3, "kind": "imported", "file": "pairs.tsv"}, PAIR_ORIGINS)
 
 
-def test_a_file_keeps_its_credit_beside_a_corpus_of_its_name():
-    recorded, current = (
-        (SourceCredit("novels", "CC0"),),
-        {"novels": SourceCredit("novels", "CC BY")},
-    )
-    assert Imported(file="novels", corpora=recorded).with_credits(current).corpora == recorded
-    drawn = DrawnPairs(inventory="senses", corpora=recorded)
-    assert drawn.with_credits(current).corpora == (current["novels"],)
+def test_a_file_or_a_deleted_corpus_keeps_its_credit_beside_a_later_corpus_of_its_name():
+    earlier, later, corrected = (SourceCredit("novels", each) for each in ("CC0", "", "CC BY"))
+    origin = Imported(file="novels", corpora=(earlier, later))
+    assert origin.with_credits({"novels": corrected}).corpora == (earlier, corrected)

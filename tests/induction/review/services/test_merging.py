@@ -24,7 +24,7 @@ def test_merging_changes_no_decision_and_the_inventory_outlives_its_runs(add_run
     assert merging.additions(inventory, later) == []
 
     before = export(inventory, "json")
-    for thing in (later, demo_run, demo_run.corpus):
+    for thing in (later, demo_run):
         delete_unless_used(thing)
     assert export(inventory, "json") == before
     assert drawing(inventory.adjectives.first()).nodes[0].word
