@@ -52,6 +52,8 @@ def known(
     )
     heavy, corpus = sense_named("heavy"), demo_run.corpus.name
     in_addresses = {
+        "users": bela.username,
+        "tokens": bela.tokens.create(digest="unused", hint="unused").pk,
         "jobs": Job.objects.all()[0].pk,
         "corpora": corpus,
         "vectors": demo_vectors.name,
