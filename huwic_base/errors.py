@@ -44,5 +44,14 @@ class Refused(HuwicError):
     status = HTTPStatus.CONFLICT
 
 
+class DiskFull(HuwicError):
+    """A disk is full, or the data folder's has only its reserve left."""
+
+    status = HTTPStatus.INSUFFICIENT_STORAGE
+
+    def __str__(self) -> str:
+        return _("No space left on device. Free some disk space on the server, and try again.")
+
+
 class Cancelled(HuwicError):
     """Raised inside long work, by its `Progress`, when the work is no longer wanted."""

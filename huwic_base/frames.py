@@ -17,7 +17,7 @@ def frame_of(rows: QuerySet[Any, Any], columns: Mapping[str, type]) -> "DataFram
 
     query, parameters = rows.query.sql_with_params()
     out = io.BytesIO()
-    with connection.cursor() as cursor:
+    with connection.cursor() as cursor, connection.wrap_database_errors:
         bound = cursor.mogrify(query, parameters).decode()
         cursor.copy_expert(f"COPY ({bound}) TO STDOUT (FORMAT csv)", out)
     return pl.read_csv(

@@ -47,7 +47,11 @@ def _in_workbench(command: Callable[..., None]) -> Callable[..., None]:
         with workbench():
             from huwic_base.accounts import audit
             from huwic_base.deleting import explained
+            from huwic_base.jobs import upkeep
 
+            # Workers do this too, but there may be none, and the last command may have been killed.
+            upkeep.recover_silent_parts()
+            upkeep.delete_leftovers()
             try:
                 command(**arguments)
             except Exception as error:

@@ -8,6 +8,7 @@ from django.db import Error
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.http import require_safe
 
+from huwic_base.disk import spare_bytes
 from huwic_base.errors import Refused
 from huwic_base.jobs.queues import Queue
 from huwic_base.jobs.selectors import served_queues
@@ -21,7 +22,7 @@ def health_checks() -> dict[str, bool]:
     with suppress(Error, Refused):  # the checks after a failure stay False
         checks.update(workers=served_queues() >= set(Queue), database=True)
         checks.update(migrations=not has_unapplied_migrations())
-    return {**checks, "broker": broker.is_reachable()}
+    return {**checks, "broker": broker.is_reachable(), "disk": spare_bytes() > 0}
 
 
 @login_not_required

@@ -6,8 +6,9 @@ from contextlib import contextmanager
 
 import django
 from django.core.exceptions import ImproperlyConfigured
-from django.db import OperationalError, connections
+from django.db import InterfaceError, NotSupportedError, OperationalError, connections
 
+from huwic_base.disk import reporting_full_disk
 from huwic_base.errors import HuwicError
 from huwic_site.folders import prepare_data_folder
 from huwic_site.servers.sharing import private_servers
@@ -22,13 +23,23 @@ def workbench(*, migrate: bool = True) -> Iterator[Callable[[], None]]:
         _set_up_django()  # while the servers start
         ensure_running()
         try:
-            if migrate:
-                upgrade_database()
-            yield ensure_running
-        except OperationalError as error:
+            with reporting_full_disk():
+                if migrate:
+                    _prepare_database()
+                yield ensure_running
+        except (OperationalError, InterfaceError, NotSupportedError) as error:
             raise HuwicError(f"The database failed: {error}") from error
         finally:
             connections.close_all()
+
+
+def _prepare_database() -> None:
+    from huwic_site.backup.scratch import clear_leftovers
+    from huwic_site.database_check import check_database
+
+    check_database()
+    clear_leftovers()
+    upgrade_database()
 
 
 def _set_up_django() -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 from django.db import connection, transaction
 
@@ -21,7 +22,9 @@ def enqueue_for_command(start: Callable[[], Job]) -> Job:
 
 
 def run(job: Job) -> Json:
-    with ThreadPoolExecutor(runner.PARTS_AT_ONCE) as pool:
+    with ExitStack() as stack:
+        stack.callback(services.delete_files, job)  # even if the database has failed
+        pool = stack.enter_context(ThreadPoolExecutor(runner.PARTS_AT_ONCE))
         try:
             _do_parts(pool, job)
         except BaseException:

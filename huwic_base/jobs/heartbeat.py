@@ -1,4 +1,4 @@
-"""Tells the database that a part is alive and how far it is, and notices cancellation."""
+"""Tells the database that a part is alive and how far it is, and notices when it must stop."""
 
 from threading import Event, Thread
 from typing import Any, Self
@@ -7,7 +7,8 @@ from django.db import Error, connection
 from django.db.models.functions import Now
 from django.utils.translation import gettext as _
 
-from huwic_base.errors import Cancelled
+from huwic_base.disk import spare_bytes
+from huwic_base.errors import Cancelled, DiskFull
 from huwic_base.jobs.models import JobState, Part
 from huwic_base.models import storable
 from huwic_base.progress import Progress
@@ -24,6 +25,7 @@ class Heartbeat(Progress):
         self._stage, self._done = "", 0
         self._total: int | None = None
         self._log: list[str] = []
+        self._disk_is_full = False
         self._cancelled, self._finished = Event(), Event()
         self._thread = Thread(target=self._beat_until_finished, daemon=True)
 
@@ -35,6 +37,8 @@ class Heartbeat(Progress):
         self._done += amount
         if self._cancelled.is_set():
             raise Cancelled(_("The job was cancelled."))
+        if self._disk_is_full:
+            raise DiskFull
 
     def log(self, message: str) -> None:
         if len(self._log) < MAX_LOG_LINES:
@@ -45,6 +49,8 @@ class Heartbeat(Progress):
         return {"stage": storable(self._stage), "fraction": fraction, "log": list(self._log)}
 
     def __enter__(self) -> Self:
+        if not spare_bytes():
+            raise DiskFull
         self._thread.start()
         return self
 
@@ -54,6 +60,7 @@ class Heartbeat(Progress):
 
     def _beat_until_finished(self) -> None:
         while not self._finished.wait(BEAT_SECONDS):
+            self._disk_is_full = not spare_bytes()
             try:
                 self._beat()
             except Error:

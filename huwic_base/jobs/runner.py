@@ -12,9 +12,9 @@ from django.db.models import F, QuerySet
 from django.db.models.functions import Now
 from django.utils import translation
 from django.utils.translation import gettext as _
-from psycopg2.errors import DiskFull
 
 from huwic_base.deleting import explained
+from huwic_base.disk import reporting_full_disk
 from huwic_base.errors import Cancelled, HuwicError
 from huwic_base.jobs import services
 from huwic_base.jobs.heartbeat import Heartbeat
@@ -56,14 +56,14 @@ def perform(part: Part) -> None:
     job, heartbeat = part.job, Heartbeat(part)
     with translation.override(job.language):
         try:
-            _attempt(part, heartbeat)
+            with reporting_full_disk():
+                _attempt(part, heartbeat)
         except Cancelled:
             shutil.rmtree(part.folder, ignore_errors=True)
-        except (OperationalError, InterfaceError) as error:
-            if not isinstance(error.__cause__, DiskFull):
-                raise  # nothing can be recorded now; the part is tried again once found silent
-            _fail(part, heartbeat, HuwicError(str(error)))
+        except (OperationalError, InterfaceError):
+            raise  # nothing can be recorded now; the part is tried again once found silent
         except Exception as error:
+            shutil.rmtree(part.folder, ignore_errors=True)  # makes room to record the failure
             _fail(part, heartbeat, explained(error))
     if not Job.objects.filter(pk=job.pk, state__in=ACTIVE).exists():
         services.delete_files(job)  # this part may have gone on writing after the end

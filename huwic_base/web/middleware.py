@@ -1,4 +1,3 @@
-import shutil
 from collections.abc import Callable
 from http import HTTPStatus
 from typing import Any
@@ -15,7 +14,8 @@ from django.utils.translation import gettext as _
 from django.views.defaults import page_not_found
 
 from huwic_base.deleting import explained
-from huwic_base.errors import HuwicError
+from huwic_base.disk import is_caused_by_full_disk, spare_bytes
+from huwic_base.errors import DiskFull, HuwicError
 
 
 def _is_htmx(request: HttpRequest) -> bool:
@@ -71,8 +71,7 @@ class RequestLimitsMiddleware(MiddlewareMixin):
         # The API checks permissions before it reads; pages read first, for the CSRF token.
         if not _is_api(request) and not request.user.is_authenticated:
             return _plain_text(_("Sign in before you upload."), HTTPStatus.UNAUTHORIZED)
-        room = shutil.disk_usage(settings.WORK_FOLDER).free
-        if length > (limit := min(settings.MAX_UPLOAD_BYTES, room)):
+        if length > (limit := min(settings.MAX_UPLOAD_BYTES, spare_bytes())):
             message = _("The upload is {size}, and this server can take {limit}.").format(
                 size=filesizeformat(length), limit=filesizeformat(limit)
             )
@@ -84,6 +83,8 @@ class UserErrorMiddleware(MiddlewareMixin):
     """Shows the message of a `HuwicError` that a page did not put beside a field."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if is_caused_by_full_disk(error):  # a whole page might need the database
+            return _refusal(request, str(DiskFull()), DiskFull.status)
         error = explained(error)
         if not isinstance(error, HuwicError):
             return None

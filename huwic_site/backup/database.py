@@ -1,30 +1,78 @@
 """Dumping and loading the database with PostgreSQL's own programs."""
 
 import os
+import re
 import subprocess
 from pathlib import Path
+from typing import NamedTuple
 
 from django.db import connection
 from psycopg2.extensions import make_dsn
 
 from huwic_base.errors import HuwicError, Refused
-from huwic_site.servers.programs import programs_folder
+from huwic_site.servers.programs import client_programs_folder
+
+SCRIPT_HEAD_BYTES = 4096
+
+
+class Identity(NamedTuple):
+    database: str
+    """Differs from one database to another."""
+    tables: int
+    """Changes when a restore replaces the tables."""
+
+
+def identity() -> Identity:
+    """Waits for a restore that is under way."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT concat_ws(' ', inet_server_addr(), current_setting('port'), datname, oid),"
+            " (SELECT tableoid FROM django_migrations LIMIT 1)"
+            " FROM pg_database WHERE datname = current_database()"
+        )
+        return Identity(*cursor.fetchone())
+
+
+def major_version() -> int:
+    return connection.get_database_version()[0]
 
 
 def dump(file: Path) -> None:
     """One consistent snapshot. Logins are left out: a backup should let nobody in."""
     options = ["--format=custom", "--compress=1", "--exclude-table-data=django_session"]
-    _run("pg_dump", *options, f"--file={file}", f"--dbname={_address()}")
+    program = client_programs_folder(major_version()) / "pg_dump"
+    _run(program, *options, f"--file={file}", f"--dbname={_address()}")
 
 
-def replace_with(file: Path) -> None:
+def replace_with(file: Path, *, dumped_version: int) -> None:
     """Swap the whole database for a dump, in one transaction."""
     script = file.with_suffix(".sql")
-    _run("pg_restore", "--no-owner", "--no-privileges", f"--file={script}", str(file))
+    programs = client_programs_folder(dumped_version)
+    portable = ["--no-owner", "--no-privileges", "--no-comments", "--no-tablespaces"]
+    _run(programs / "pg_restore", *portable, f"--file={script}", str(file))
+    _blank_unknown_settings(script)
     tables = map(connection.ops.quote_name, connection.introspection.table_names())
     clear = "".join(f"DROP TABLE {table} CASCADE;" for table in tables)
     options = ["--no-psqlrc", "--single-transaction", "--set=ON_ERROR_STOP=1"]
-    _run("psql", *options, f"--command={clear}", f"--file={script}", f"--dbname={_address()}")
+    _run(
+        programs / "psql",
+        *options,
+        f"--command={clear}",
+        f"--file={script}",
+        f"--dbname={_address()}",
+    )
+
+
+def _blank_unknown_settings(script: Path) -> None:
+    """A script opens with settings of pg_restore's own version, which an older server refuses."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT name FROM pg_settings")
+        known = {name.encode() for (name,) in cursor}
+    with script.open("r+b") as file:
+        for line in re.finditer(rb"(?m)^SET (\w+) = .*;$", file.read(SCRIPT_HEAD_BYTES)):
+            if line[1] not in known:
+                file.seek(line.start())
+                file.write(b" " * len(line[0]))
 
 
 def check_nobody_else_is_connected() -> None:
@@ -45,14 +93,14 @@ def _address() -> str:
     return make_dsn(**{**parameters, "password": None, "cursor_factory": None})
 
 
-def _run(program: str, *arguments: str) -> None:
+def _run(program: Path, *arguments: str) -> None:
     password = connection.settings_dict["PASSWORD"]
     done = subprocess.run(
-        [programs_folder() / program, *arguments],
+        [program, *arguments],
         env={**os.environ, **({"PGPASSWORD": password} if password else {})},
         stdin=subprocess.DEVNULL,
         capture_output=True,
         text=True,
     )
     if done.returncode:
-        raise HuwicError(f"{program} failed: {done.stderr.strip()[-1000:]}")
+        raise HuwicError(f"{program.name} failed: {done.stderr.strip()[-1000:]}")

@@ -52,7 +52,7 @@ def _serve(host: str, port: int, *, queues: list[Queue], demo: bool) -> None:
 
 
 def health(as_json: AsJson = False) -> None:
-    """Say whether database, broker and workers are ready. Fails if one is not."""
+    """Say whether database, broker, workers and disk are ready. Fails if one is not."""
     from huwic_site.launcher import workbench
 
     with workbench(migrate=False):

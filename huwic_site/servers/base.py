@@ -2,6 +2,7 @@
 
 import os
 import pwd
+import shutil
 import signal
 import subprocess
 import time
@@ -10,12 +11,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from huwic_base.errors import HuwicError
+from huwic_base.errors import DiskFull, HuwicError
 from huwic_site.folders import running_as_root
 from huwic_site.servers.locks import is_locked, locked
 from huwic_site.servers.programs import programs_folder
 
 START_SECONDS = 120  # recovery after a crash can take a while
+LOG_SEGMENT_BYTES = 16 * 2**20  # PostgreSQL may need room for a new one in order to start
 
 
 class PrivateServer(ABC):
@@ -80,7 +82,11 @@ class PrivateServer(ABC):
         with locked(self._lock) as lock:
             lock.truncate(0)
             self._process = self._spawn(self.command(), self.folder, pass_fds=[lock.fileno()])
-            self._lock.write_text(str(self._process.pid))
+            try:
+                self._lock.write_text(str(self._process.pid))
+            except OSError:
+                self._process.kill()  # nobody could stop it without its id
+                raise
 
     def _run(self, command: list[str], folder: Path, *, stdin: str = "") -> None:
         process = self._spawn(command, folder, stdin=subprocess.PIPE)
@@ -106,14 +112,20 @@ class PrivateServer(ABC):
             )
 
     def _failure(self) -> HuwicError:
+        if shutil.disk_usage(self.log.parent).free < LOG_SEGMENT_BYTES:
+            return DiskFull()  # its log may not have had room to say so
         last_lines = "\n".join(self.log.read_text(errors="replace").splitlines()[-8:])
         return HuwicError(f"{self.name} did not start. The end of {self.log}:\n{last_lines}")
 
 
 def make_server_folder(folder: Path) -> None:
+    """Make the folder, or give it back the owner and mode that copying it has changed."""
     folder.mkdir(mode=0o700, exist_ok=True)
-    if account := _unprivileged_account():
-        os.chown(folder, account.pw_uid, account.pw_gid)
+    folder.chmod(0o700)
+    account = _unprivileged_account()
+    if account and folder.stat().st_uid != account.pw_uid:
+        for path in (*folder.rglob("*"), folder):  # the folder last, as it shows that all is done
+            os.lchown(path, account.pw_uid, account.pw_gid)
 
 
 def _unprivileged_account() -> pwd.struct_passwd | None:

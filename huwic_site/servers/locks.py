@@ -2,22 +2,21 @@
 
 import fcntl
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
 
 @contextmanager
-def locked(path: Path, *, shared: bool = False) -> Iterator[IO[str]]:
+def locked(path: Path, *, shared: bool = False, wait: bool = True) -> Iterator[IO[str]]:
+    """Without `wait`, raises `BlockingIOError` if another process holds the lock."""
+    kind = fcntl.LOCK_SH if shared else fcntl.LOCK_EX
     with path.open("a") as file:
-        fcntl.flock(file, fcntl.LOCK_SH if shared else fcntl.LOCK_EX)
+        fcntl.flock(file, kind if wait else kind | fcntl.LOCK_NB)
         yield file
 
 
 def is_locked(path: Path) -> bool:
-    with path.open("a") as file:
-        try:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            return True
-    return False
+    with suppress(BlockingIOError), locked(path, wait=False):
+        return False
+    return True

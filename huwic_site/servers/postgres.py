@@ -24,6 +24,7 @@ class Postgres(PrivateServer):
     def prepare(self) -> None:
         if not self.folder.exists():
             self._create_cluster()
+        make_server_folder(self.folder)
         for stale in ("postmaster.pid", ".s.PGSQL.5432.lock"):
             (self.folder / stale).unlink(missing_ok=True)
 

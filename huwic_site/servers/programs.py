@@ -19,6 +19,13 @@ def programs_folder() -> Path:
     return installed(f"servers-{POSTGRESQL_VERSION}", PACKAGES)
 
 
+def client_programs_folder(version: int) -> Path:
+    """The folder of a `pg_dump` and `pg_restore` for this major version. They serve older ones."""
+    if version <= POSTGRESQL_VERSION:
+        return programs_folder()
+    return installed(f"postgresql-{version}", [f"postgresql {version}.*"])
+
+
 def installed(name: str, packages: list[str]) -> Path:
     prefix = cache_folder() / name
     complete = prefix / ".complete"
@@ -58,5 +65,6 @@ def _install(prefix: Path, packages: list[str]) -> None:
         except Exception as error:  # rattler's errors share no base class
             raise HuwicError(
                 f"{names} could not be installed from conda-forge: {error}\n"
-                "Check the network, or name your own servers in DATABASE_URL and REDIS_URL."
+                "Check the network. With your own servers in DATABASE_URL and REDIS_URL, only "
+                "backups, restores and upgrades need it."
             ) from error

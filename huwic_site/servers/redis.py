@@ -1,6 +1,7 @@
 """The private Redis. It stores nothing: jobs are rows in PostgreSQL."""
 
 import socket
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote
 
@@ -14,6 +15,8 @@ class Redis(PrivateServer):
     variable = "REDIS_URL"
 
     def prepare(self) -> None:
+        with suppress(OSError):
+            self.folder.rmdir()  # it holds no data, and may have been left to another user
         make_server_folder(self.folder)
 
     def command(self) -> list[str]:

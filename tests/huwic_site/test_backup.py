@@ -1,12 +1,19 @@
 import json
+import signal
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from threading import Event
 
+import psycopg2
 import pytest
 
 from huwic_base.errors import Refused
 from huwic_base.models import block_store_deletions
+from huwic_site.demo.project import CORPUS_FILES
+from huwic_site.servers.postgres import Postgres
+from huwic_site.servers.programs import installed
+from huwic_site.servers.short_paths import short_path_to
 from tests.fixtures.installations import Api, Installation
 from tests.fixtures.processes import in_parallel, wait_until
 
@@ -100,6 +107,88 @@ def test_a_bad_backup_is_refused_and_changes_nothing(
     for file, cause in causes.items():
         assert cause in installation.run("restore", file, "--replace", check=False).stderr
     assert installation.json("user", "token", "earlier")["token"]
+    assert not stored_folders(installation)
+
+
+def stored_folders(installation):
+    return {folder.name for folder in installation.home.glob("store/*/*")}
+
+
+def work_files(installation):
+    files = installation.home.glob("work/**/*")
+    return [file for file in files if file.is_file() and file.suffix != ".lock"]
+
+
+def kill_midway(installation, *command, after_commit=False):
+    """Kill a command while its pg_dump or psql waits for a table, or once that has gone on."""
+    blocked = "FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))"
+    # A restore refuses to start beside another client, which a replication connection is not.
+    address = installation.environment["DATABASE_URL"]
+    with closing(psycopg2.connect(address, replication="database")) as connection:
+        cursor = connection.cursor()
+
+        def is_waiting():
+            cursor.execute(f"SELECT {blocked}")
+            return cursor.rowcount
+
+        cursor.execute("LOCK auth_group")
+        process = installation.start(*command)
+        wait_until(is_waiting)
+        process.send_signal(signal.SIGSTOP)
+        if after_commit:
+            connection.rollback()
+            cursor.execute("LOCK auth_group")  # granted when psql has committed
+        else:
+            cursor.execute(f"SELECT pg_terminate_backend(pid, 10000) {blocked}")
+        process.kill()
+        process.wait()
+
+
+def test_the_next_command_clears_up_after_a_killed_backup_or_restore(
+    original, installation, external_servers, tmp_path
+):
+    installation.environment.update(external_servers)
+    installation.run("corpus", "add", "own", CORPUS_FILES[0])
+    own, restore = stored_folders(installation), ("restore", original.backup, "--replace")
+
+    for command in [("backup", tmp_path / "killed.zip"), restore]:
+        kill_midway(installation, *command)
+        assert work_files(installation)
+        assert "own" in installation.run("corpus", "list").stdout
+        assert (stored_folders(installation), work_files(installation)) == (own, [])
+    assert not list(tmp_path.glob("*killed.zip*"))
+
+    kill_midway(installation, *restore, after_commit=True)
+    assert own < stored_folders(installation)
+    assert "own" not in installation.run("corpus", "list").stdout
+    assert not work_files(installation)
+    assert not stored_folders(installation) & own
+    assert_holds_the_same(installation, original, tmp_path / "restored")
+
+
+@pytest.mark.parametrize("version", [16, 18])
+def test_to_another_version_of_postgresql_and_back(
+    version, original, installation, external_servers, tmp_path, monkeypatch
+):
+    programs = installed(f"postgresql-{version}", [f"postgresql {version}.*"])
+    monkeypatch.setattr("huwic_site.servers.base.programs_folder", lambda: programs)
+    server = Postgres(tmp_path)
+    with short_path_to(tmp_path) as short:
+        server.ensure_running(short)
+        try:
+            with closing(psycopg2.connect(server.url(short))) as connection, connection:
+                # conda-forge builds 16 without ICU, and the order of names is not at stake here.
+                stand_in = 'CREATE COLLATION IF NOT EXISTS pg_catalog."hu-x-icu" FROM "C"'
+                connection.cursor().execute(stand_in)
+            installation.environment.update(external_servers, DATABASE_URL=server.url(short))
+            installation.run("restore", original.backup)
+            installation.run("backup", tmp_path / "again.zip")
+        finally:
+            server.ask_to_stop()
+            server.wait_until_stopped()
+    installation.environment.update(external_servers)
+    installation.run("restore", tmp_path / "again.zip")
+    assert installation.json("agreement", "demo-scripted") == original.agreement
 
 
 def test_an_upgrade_backs_up_first_and_loses_nothing(original, installation, tmp_path):

@@ -1,6 +1,5 @@
 """Kill each process, and fill the disk, while jobs run and someone annotates."""
 
-import errno
 import os
 import signal
 import subprocess
@@ -15,7 +14,9 @@ from urllib.parse import urlsplit
 import psycopg2
 import pytest
 
+from huwic_base.disk import RESERVED_BYTES
 from huwic_site.demo.project import CORPUS_FILES, PARAMETERS
+from tests.fixtures.disks import fill
 from tests.fixtures.installations import Api, is_healthy
 from tests.fixtures.processes import wait_until
 
@@ -132,32 +133,24 @@ def test_kill_minus_nine_of_each_process(installation):
     assert not any(map(installation.server_pid, ["postgresql", "redis"]))
 
 
-@pytest.fixture
-def small_disk(installation):
-    installation.home.mkdir()
-    mount = ["mount", "-t", "tmpfs", "-o", "size=200m", "tmpfs", installation.home]
-    if subprocess.run(mount, capture_output=True).returncode:
-        assert not os.environ.get("CI"), "CI must be able to mount a small disk"
-        pytest.skip("mounting a small disk takes root")
-    yield
-    subprocess.run(["umount", "--lazy", installation.home], check=True)
-
-
 def test_a_full_disk(installation, small_disk):
+    small_disk(installation.home, 250 * 2**20)
     shop = Workshop(installation)
     ballast, stored = installation.home / "ballast", set(installation.home.glob("store/*/*"))
     with shop.annotating():
         wait_until(lambda: shop.acknowledged)
-        with pytest.raises(OSError, check=lambda error: error.errno == errno.ENOSPC):
-            ballast.write_bytes(bytes(200 * 2**20))
+        fill(ballast)
+        assert not is_healthy(shop.running.address)
         source = installation.home / "import" / "large.conllu"
         failed = installation.run("corpus", "add", "large", source, check=False)
     assert failed.returncode == 1
     assert "No space left on device" in failed.stderr
 
     installation.stop()
-    ballast.unlink()
+    fill(ballast, leaving=RESERVED_BYTES - 2**20)
     shop.start_again()
+    assert shop.annotator.answer_next("demo"), "the reserve is there for answers"
+    ballast.unlink()
     shop.assert_no_answer_is_lost()
     assert set(installation.home.glob("store/*/*")) == stored
     jobs = shop.start_jobs("large")

@@ -6,10 +6,12 @@ import signal
 import socket
 import subprocess
 import sys
+from contextlib import closing
 from importlib.metadata import packages_distributions
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import psycopg2
 import pytest
 
 import huwic_site
@@ -110,6 +112,39 @@ def test_a_bad_setting_is_named(installation, variable, value, cause, command):
     failed = installation.run(*command, check=False)
     assert failed.returncode == 1
     assert cause in failed.stderr
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ('DROP COLLATION "hu-x-icu"', "built with ICU"),
+        ("UPDATE pg_database SET encoding = 0 WHERE datname = current_database()", "SQL_ASCII"),
+        ("DROP SCHEMA public", "may not create tables"),
+    ],
+)
+def test_an_unfit_database_is_refused_at_the_start(installation, external_servers, change, cause):
+    with closing(psycopg2.connect(external_servers["DATABASE_URL"])) as connection, connection:
+        connection.cursor().execute(change)
+    installation.environment.update(external_servers)
+    assert cause in installation.run("up", "--port", 0, check=False).stderr
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can give files away")
+def test_root_leaves_a_users_data_alone_and_starts_a_copy_of_it(installation):
+    def owners():
+        return {path: path.lstat().st_uid for path in installation.home.rglob("*")}
+
+    installation.run("user", "add", "anna", "--role", "admin")
+    subprocess.run(["chown", "-R", "12345", installation.home], check=True)
+    before = owners()
+    refused = installation.run("user", "token", "anna", check=False)
+    assert "belongs to the user 12345" in refused.stderr
+    assert owners() == before
+
+    copy = shutil.copytree(installation.home, installation.home.with_name("copy"))
+    (copy / "private" / "postgresql").chmod(0o755)
+    installation.environment["HUWIC_HOME"] = str(copy)
+    assert installation.json("user", "token", "anna")["token"]
 
 
 @pytest.mark.parametrize(

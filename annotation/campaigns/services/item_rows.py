@@ -60,4 +60,5 @@ def _copy(cursor: Any, table: str, rows: Sequence[_Columns], *, nullable: str) -
     text.seek(0)
     columns = ", ".join(map(connection.ops.quote_name, rows[0]))
     options = f"FORMAT csv, FORCE_NULL ({nullable})"
-    cursor.copy_expert(f"COPY {table} ({columns}) FROM STDIN ({options})", text, 1 << 20)
+    with connection.wrap_database_errors:
+        cursor.copy_expert(f"COPY {table} ({columns}) FROM STDIN ({options})", text, 1 << 20)

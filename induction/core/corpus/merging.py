@@ -8,7 +8,6 @@ from pathlib import Path
 
 import numpy as np
 import polars as pl
-from numpy.lib.format import open_memmap
 
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
@@ -17,7 +16,14 @@ from induction.core.corpus.frames import Rows
 from induction.core.corpus.index import CorpusIndex
 from induction.core.corpus.shard import Shard
 from induction.core.corpus.sharding import TALLIES
-from induction.core.corpus.storage import MANIFEST, VERSION, load_array, save_array, save_strings
+from induction.core.corpus.storage import (
+    MANIFEST,
+    VERSION,
+    create_array,
+    load_array,
+    save_array,
+    save_strings,
+)
 
 _MIN_ROWS_AT_ONCE = 300_000
 
@@ -156,7 +162,7 @@ def _write_pairs(
     save_array(folder, "pair_nouns", (cells % width).astype(np.int32))
     save_array(folder, "pair_starts", starts)
 
-    tokens = open_memmap(folder / "occurrences.npy", "w+", np.int64, (int(starts[-1]),))
+    tokens = create_array(folder, "occurrences", int(starts[-1]), np.int64)
     free = starts[:-1].copy()
     for found in usages():
         ordered = found.sort("cell", maintain_order=True)
@@ -190,7 +196,7 @@ def _write_documents(shards: Sequence[Path], first_sentences: Rows, folder: Path
 
 
 def _write_paragraphs(shards: Sequence[Path], first_sentences: Rows, folder: Path) -> None:
-    opens = open_memmap(folder / "opens_paragraph.npy", "w+", bool, (int(first_sentences[-1]) + 1,))
+    opens = create_array(folder, "opens_paragraph", int(first_sentences[-1]) + 1, bool)
     for shard, first in zip(shards, first_sentences, strict=False):
         opens[load_array(shard / TALLIES, "paragraphs") + first] = True
     opens.flush()

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.lib.format import header_data_from_array_1_0, open_memmap, write_array_header_1_0
+from numpy.typing import DTypeLike, NDArray
 
 if TYPE_CHECKING:
     import polars as pl
@@ -23,8 +24,20 @@ def load_array(folder: Path, name: str) -> NDArray[Any]:
 
 
 def save_array(folder: Path, name: str, array: NDArray[Any]) -> None:
-    """Writes an array as NAME.npy."""
-    np.save(folder / f"{name}.npy", array)
+    """Writes an array as NAME.npy. On a full disk, `np.save` can cut it short without an error."""
+    array = np.ascontiguousarray(array)
+    with (folder / f"{name}.npy").open("wb") as file:
+        write_array_header_1_0(file, header_data_from_array_1_0(array))
+        file.write(array.data)
+
+
+def create_array(folder: Path, name: str, length: int, dtype: DTypeLike) -> np.memmap[Any, Any]:
+    """Zeros in NAME.npy, mapped for writing.
+
+    They are written out first: filling a sparse file on a full disk would kill the process.
+    """
+    save_array(folder, name, np.zeros(length, dtype))  # untouched zeros take no memory
+    return open_memmap(folder / f"{name}.npy", "r+")
 
 
 def save_strings(folder: Path, name: str, strings: "pl.Series") -> None:

@@ -23,7 +23,7 @@ from huwic_base.errors import BadFile
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import Progress
 from huwic_base.words import word_key
-from induction.core.corpus.storage import StoredStrings, load_array
+from induction.core.corpus.storage import StoredStrings, load_array, save_array
 
 VERSION = 1
 ROW_BITS = 32
@@ -138,8 +138,8 @@ def write_store(folder: Path, batches: Iterable[VectorBatch], dimensions: int) -
         _write_header(matrix, len(keys), dimensions)
     keys |= np.arange(len(keys), dtype=np.uint64)
     keys.sort()
-    np.save(folder / "keys.npy", keys)
-    np.save(folder / "starts.npy", np.concatenate(starts))
+    save_array(folder, "keys", keys)
+    save_array(folder, "starts", np.concatenate(starts))
     (folder / "format.json").write_text(json.dumps({"version": VERSION}))
     return VectorStore(folder)
 
