@@ -1,4 +1,5 @@
 from dataclasses import asdict
+from datetime import UTC
 from typing import Any
 
 from django.urls import path
@@ -8,27 +9,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotation.adjudication import selectors, services
-from annotation.campaigns.models import Item, ItemUsage
+from annotation.campaigns.api.assignments import UsageOutput
+from annotation.campaigns.models import Item
 from annotation.campaigns.models.answers import MAX_NOTE_LENGTH
 from annotation.campaigns.selectors.access import access_to, item_for
 from annotation.core.campaigns.rights import Right
 from huwic_base.accounts.access import user_of
 from huwic_base.web.api import validated
 from huwic_base.web.views import MembersView
-
-
-class UsageOutput(serializers.ModelSerializer[ItemUsage]):
-    class Meta:
-        model = ItemUsage
-        fields = ["text", "start", "end", "before", "after"]
-
-
-class DisputeOutput(serializers.ModelSerializer[Item]):
-    usages = UsageOutput(many=True)
-
-    class Meta:
-        model = Item
-        fields = ["id", "lemma", "usages", "resolution"]
 
 
 class DecisionInput(serializers.Serializer[Any]):
@@ -47,11 +35,13 @@ class ShownAnswerOutput(serializers.Serializer[Any]):
     note = serializers.CharField()
 
 
-class AnsweredDisputeOutput(DisputeOutput):
+class DisputeOutput(serializers.ModelSerializer[Item]):
+    usages = UsageOutput(many=True)
     answers = ShownAnswerOutput(many=True, required=False)
 
-    class Meta(DisputeOutput.Meta):
-        fields = [*DisputeOutput.Meta.fields, "answers"]
+    class Meta:
+        model = Item
+        fields = ["id", "lemma", "usages", "resolution", "answers"]
 
 
 class DecisionOutput(serializers.Serializer[Any]):
@@ -61,9 +51,9 @@ class DecisionOutput(serializers.Serializer[Any]):
 
 
 class CommentOutput(serializers.Serializer[Any]):
-    author = serializers.CharField()
+    author = serializers.CharField(source="author_name")
     text = serializers.CharField()
-    created_at = serializers.DateTimeField()
+    created_at = serializers.DateTimeField(default_timezone=UTC)
 
 
 class DiscussionOutput(serializers.Serializer[Any]):
@@ -72,7 +62,7 @@ class DiscussionOutput(serializers.Serializer[Any]):
 
 
 class DisputeList(MembersView, generics.GenericAPIView[Item]):
-    @extend_schema(responses=AnsweredDisputeOutput(many=True))
+    @extend_schema(responses=DisputeOutput(many=True))
     def get(self, request: Request, name: str) -> Response:
         """List the items that wait for a decision."""
         access = access_to(user_of(request), name)
@@ -104,11 +94,8 @@ class ItemComments(MembersView):
         """Read an item's discussion."""
         access, item = item_for(user_of(request), pk)
         selectors.check_may_discuss(access, item)
-        comments = [
-            {"author": author, "text": comment.text, "created_at": comment.created_at}
-            for author, comment in selectors.shown_comments(item)
-        ]
-        return Response({"results": comments, "next": None})
+        comments = item.comments.select_related("author__user")
+        return Response(DiscussionOutput({"results": comments, "next": None}).data)
 
     @extend_schema(request=CommentInput, responses={201: None})
     def post(self, request: Request, pk: int) -> Response:

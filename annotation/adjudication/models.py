@@ -37,3 +37,9 @@ class Comment(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+    @property
+    def author_name(self) -> str:
+        """Hiding annotators' names does not hide that of a member who only adjudicates."""
+        only_adjudicates = self.author.adjudicates and not self.author.annotates
+        return str(self.author) if only_adjudicates else self.author.shown_name(self.item.campaign)

@@ -17,8 +17,8 @@ from annotation.campaigns.forms import PurposeForm
 from annotation.campaigns.models import Item
 from annotation.campaigns.models.answers import MAX_NOTE_LENGTH
 from annotation.campaigns.selectors.access import CampaignAccess, access_to, item_for
-from annotation.campaigns.selectors.choices import final_choices, label_names
-from annotation.campaigns.services.purposes import set_purpose
+from annotation.campaigns.selectors.choices import label_names
+from annotation.campaigns.services.items import set_purpose
 from annotation.core.campaigns.resolution import Resolution
 from annotation.core.campaigns.rights import Right
 from huwic_base.accounts.access import SignedInRequest
@@ -61,8 +61,9 @@ def decision(request: SignedInRequest, pk: int) -> HttpResponse:
     form = form_for(DecisionForm, request)
     if form.is_valid():
         with errors_on(form):
-            _decide_or_ask(access, item, **form.cleaned_data)
-            _confirm(request, item, form.cleaned_data["choice"])
+            # The message links back to this item, since the next is on screen by then.
+            decided = {"item": item, "outcome": _decide_or_ask(access, item, **form.cleaned_data)}
+            messages.success(request, render_to_string("adjudication/_decided.html", decided))
             if following := selectors.dispute_after(access, item):
                 return redirect("item-ruling", following.pk)
             messages.info(request, _("That was the last item to decide."))
@@ -70,7 +71,7 @@ def decision(request: SignedInRequest, pk: int) -> HttpResponse:
     context = {
         **_item_context(access, item),
         "form": form,
-        "choices": final_choices(access.campaign, item),
+        "choices": access.campaign.task.final_choices(access.campaign, item),
         "similar": selectors.similar_decisions(access, item),
         "left": selectors.disputes(access).count(),
         "following": selectors.dispute_after(access, item),
@@ -80,21 +81,13 @@ def decision(request: SignedInRequest, pk: int) -> HttpResponse:
 
 def _decide_or_ask(
     access: CampaignAccess, item: Item, *, choice: str, note: str, decisions_seen: int
-) -> None:
+) -> str:
+    """Do what the adjudicator chose, and give the outcome in words."""
     if choice == DISCUSS:
         services.comment(access, item, text=note)
-    else:
-        services.decide(access, item, label=choice, note=note, decisions_seen=decisions_seen)
-
-
-def _confirm(request: SignedInRequest, item: Item, choice: str) -> None:
-    """Say what was decided, with a link back: the next item is on screen by then."""
-    if choice == DISCUSS:
-        outcome = _("The annotators have been asked")
-    else:
-        outcome = label_names(item.campaign).get(item.final_label, _("Dropped"))
-    context = {"item": item, "outcome": outcome}
-    messages.success(request, render_to_string("adjudication/_decided.html", context))
+        return _("The annotators have been asked")
+    services.decide(access, item, label=choice, note=note, decisions_seen=decisions_seen)
+    return label_names(access.campaign).get(item.final_label, _("Dropped"))
 
 
 def discussion(request: SignedInRequest, pk: int) -> HttpResponse:
@@ -129,7 +122,7 @@ def _item_context(access: CampaignAccess, item: Item) -> dict[str, Any]:
         "item": item,
         "names": label_names(access.campaign),
         "answers": answers,
-        "comments": [] if answers is None else selectors.shown_comments(item),
+        "comments": [] if answers is None else item.comments.select_related("author__user"),
         "decisions": list(item.decisions.select_related("author")),
     }
 

@@ -7,12 +7,11 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
 from annotation.adjudication.models import Comment, Decision
-from annotation.campaigns.models import Assignment, Item, Purpose
+from annotation.campaigns.models import Assignment, Item, Member, Purpose
 from annotation.campaigns.selectors.access import CampaignAccess
 from annotation.campaigns.selectors.choices import label_names
 from annotation.core.campaigns.resolution import AWAITING_DECISION, DECIDED, Resolution
 from annotation.core.campaigns.rights import Right
-from huwic_base.accounts.models import User
 from huwic_base.errors import Refused
 
 MAX_SIMILAR = 8
@@ -67,11 +66,16 @@ def similar_decisions(access: CampaignAccess, item: Item) -> list[Item]:
     return by_shared_nouns[:MAX_SIMILAR]
 
 
-def discussions_of(user: User) -> QuerySet[Item]:
-    """The items on which an adjudicator waits to hear from this annotator."""
-    answered = Assignment.objects.independent().filter(holder__user=user, holder__annotates=True)
-    discussed = Item.objects.filter(pk__in=open_questions().values("item"))
-    return discussed.filter(pk__in=answered.values("item")).select_related("campaign")
+def discussions_of(member: Member) -> QuerySet[Item]:
+    """The items under discussion that this annotator answered.
+
+    One `awaits_reply` if an adjudicator has commented on it since the annotator last did.
+    """
+    reply = Comment.objects.filter(item=OuterRef("item"), author=member, pk__gte=OuterRef("pk"))
+    asked = Comment.objects.filter(~Exists(reply), item=OuterRef("pk"), author__adjudicates=True)
+    discussed = member.campaign.items.filter(pk__in=open_questions().values("item"))
+    answered = discussed.filter(pk__in=member.assignments.independent().values("item"))
+    return answered.annotate(awaits_reply=Exists(asked))
 
 
 def open_questions() -> QuerySet[Comment]:
@@ -113,25 +117,11 @@ def shown_answers(access: CampaignAccess, item: Item) -> list[ShownAnswer] | Non
 
 def answers_to(items: list[Item], access: CampaignAccess) -> dict[int, list[ShownAnswer]]:
     """The answers to each item, by its id. The caller has checked the right to see them."""
-    campaign, names = access.campaign, label_names(access.campaign)
+    names = label_names(access.campaign)
     answers = Assignment.objects.independent().filter(item__in=items).select_related("holder__user")
     shown: dict[int, list[ShownAnswer]] = {item.pk: [] for item in items}
     for answer in answers.order_by("holder__number"):
         assert answer.holder
-        shown[answer.item_id].append(
-            ShownAnswer(
-                answer.holder.shown_name(campaign), answer.label, names[answer.label], answer.note
-            )
-        )
+        name, label = answer.holder.shown_name(access.campaign), answer.label
+        shown[answer.item_id].append(ShownAnswer(name, label, names[label], answer.note))
     return shown
-
-
-def shown_comments(item: Item) -> list[tuple[str, Comment]]:
-    comments = item.comments.select_related("author__user")
-    return [(_author_name(comment, item), comment) for comment in comments]
-
-
-def _author_name(comment: Comment, item: Item) -> str:
-    author = comment.author
-    only_adjudicates = author.adjudicates and not author.annotates
-    return str(author) if only_adjudicates else author.shown_name(item.campaign)

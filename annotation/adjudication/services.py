@@ -12,7 +12,7 @@ from annotation.adjudication.selectors import (
 )
 from annotation.campaigns.models import Item
 from annotation.campaigns.selectors.access import CampaignAccess
-from annotation.campaigns.selectors.choices import check_label, final_choices
+from annotation.campaigns.selectors.choices import check_label
 from annotation.campaigns.services import slots
 from annotation.core.campaigns.resolution import Resolution
 from huwic_base.errors import BadInput, Refused
@@ -36,7 +36,7 @@ def decide(
     """
     _lock_for_decision(access, item)
     if label != DROP:
-        check_label(label, final_choices(access.campaign, item))
+        check_label(label, access.campaign.task.final_choices(access.campaign, item))
     final = "" if label == DROP else label
     history = list(item.decisions.all())
     is_repeat = history and (history[-1].label, history[-1].note) == (final, note)

@@ -46,7 +46,7 @@ def agreement(
     as_json: AsJson = False,
 ) -> None:
     """Measure how far annotators agree, in a campaign or in any table of judgments."""
-    from annotation.agreement.selectors import agreement_in
+    from annotation.agreement.selectors import load_results
     from annotation.campaigns.models import Campaign
     from annotation.core.agreement.breakdowns import by_columns
     from annotation.core.agreement.files import read_judgments
@@ -61,7 +61,7 @@ def agreement(
             raise BadInput("Senses have no order, so their level is nominal.")
         measured = Agreement(judgments.as_senses() if senses else judgments)
     elif campaign and not file and not abstention and senses is None:
-        measured = agreement_in(Campaign.objects.named(campaign), level)
+        measured = load_results(Campaign.objects.named(campaign), level).agreement
     else:
         raise BadInput("Give either a campaign's name, or --file and its options.")
 

@@ -1,12 +1,11 @@
 """A campaign's agreement. Callers check `Right.SEE_RESULTS` where no `access` is passed."""
 
 from collections.abc import Set
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from django.db.models import FloatField, Func, QuerySet, Value
 
-from annotation.campaigns.models import Campaign, CampaignState
+from annotation.campaigns.models import Campaign
 from annotation.campaigns.selectors.access import CampaignAccess
 from annotation.core.agreement.levels import Level
 from annotation.core.campaigns.origins import Ceiling
@@ -16,39 +15,15 @@ from huwic_base.frames import frame_of
 if TYPE_CHECKING:
     from polars import DataFrame
 
-    from annotation.core.agreement.breakdowns import Breakdown
     from annotation.core.agreement.campaign import CampaignResults
-    from annotation.core.agreement.measures import Agreement
-
-LEMMAS_IN_SUMMARY = 8
 
 _DETAILS = frozenset({"seconds", "time", "expected", "resolution", "final_label"})
 _PRESUPPOSITIONS = frozenset({"presupposed", "distinction", "method", "rank"})
 
 
-@dataclass(frozen=True)
-class AgreementSummary:
-    campaign: Campaign
-    agreement: "Agreement"
-    disputed_lemmas: "Breakdown"
-
-
 def agreement_of(campaign: Campaign, level: Level | None = None) -> dict[str, Any]:
     """The figures of `huwic agreement`. None of them involves a presupposed label."""
-    return agreement_in(campaign, level).as_json()
-
-
-def agreement_in(campaign: Campaign, level: Level | None = None) -> "Agreement":
-    return _results(campaign, level).agreement
-
-
-def summary_for(access: CampaignAccess) -> AgreementSummary | None:
-    """For `agreement/_summary.html`; None for whoever may not see results, and for a draft."""
-    if not access.has(Right.SEE_RESULTS) or access.campaign.state == CampaignState.DRAFT:
-        return None
-    results = _results(access.campaign)
-    lemmas = results.by_lemma.with_disputes()[:LEMMAS_IN_SUMMARY]
-    return AgreementSummary(access.campaign, results.agreement, lemmas)
+    return load_results(campaign, level).agreement.as_json()
 
 
 def results_for(access: CampaignAccess, level: Level | None = None) -> "CampaignResults":
@@ -60,7 +35,7 @@ def results_for(access: CampaignAccess, level: Level | None = None) -> "Campaign
 def results_of(
     campaign: Campaign, level: Level | None = None, *, presupposed: bool = False
 ) -> "CampaignResults":
-    return _results(campaign, level, _DETAILS | _PRESUPPOSITIONS if presupposed else _DETAILS)
+    return load_results(campaign, level, _DETAILS | _PRESUPPOSITIONS if presupposed else _DETAILS)
 
 
 def human_ceiling_of(campaign: Campaign, results: "CampaignResults") -> dict[str, Any] | None:
@@ -73,10 +48,10 @@ def human_ceiling_of(campaign: Campaign, results: "CampaignResults") -> dict[str
     return {"release": origin.ceiling_of, "english_wic": ENGLISH_WIC_CEILING}
 
 
-def _results(
+def load_results(
     campaign: Campaign, level: Level | None = None, read: Set[str] = frozenset()
 ) -> "CampaignResults":
-    """The campaign's results. Of the optional columns, only those in `read` are loaded.
+    """Enough for agreement alone, unless `read` names optional columns to be loaded too.
 
     The level is by default that of the campaign's scale.
     """
@@ -117,20 +92,11 @@ def _answers(campaign: Campaign, read: Set[str]) -> "DataFrame":
 
 def _items(campaign: Campaign, read: Set[str]) -> "DataFrame":
     word = campaign.task.word_field
-    texts = (
-        word,
-        "purpose",
-        "expected",
-        "resolution",
-        "final_label",
-        "presupposed",
-        "distinction",
-        "method",
-    )
-    columns = {"ordinal": int, **dict.fromkeys(texts, str), "rank": int}
-    return _frame(campaign.items.order_by(), columns, read).rename(
-        {"ordinal": "item", word: "lemma"}
-    )
+    texts = (word, "purpose", "expected", "resolution", "final_label")
+    presuppositions = {"presupposed": str, "distinction": str, "method": str, "rank": int}
+    columns = {"ordinal": int, **dict.fromkeys(texts, str), **presuppositions}
+    frame = _frame(campaign.items.order_by(), columns, read)
+    return frame.rename({"ordinal": "item", word: "lemma"})
 
 
 def _frame(rows: QuerySet[Any], columns: dict[str, type], read: Set[str]) -> "DataFrame":

@@ -64,7 +64,7 @@ def status(campaign: str, as_json: AsJson = False) -> None:
         "items": progress.items,
         "answers_wanted": progress.wanted,
         "answers_given": progress.answered,
-        "resolutions": {code: count for code, _name, count in progress.resolutions},
+        "resolutions": dict(progress.resolutions),
     }
     report(figures, as_json=as_json)
 

@@ -14,7 +14,6 @@ from annotation.campaigns.models import (
     TieBreak,
 )
 from annotation.campaigns.models.campaigns import MAX_GUIDELINES_LENGTH
-from annotation.campaigns.selectors.choices import final_choices
 from annotation.campaigns.services.campaigns import RANGES, SETTINGS
 from huwic_base.accounts.models import User
 
@@ -137,5 +136,6 @@ class PurposeForm(forms.Form):
         super().__init__(
             initial=initial | {"expected": item.expected or item.presupposed}, **options
         )
-        choices = [(choice.label, choice.text) for choice in final_choices(item.campaign, item)]
+        finals = item.campaign.task.final_choices(item.campaign, item)
+        choices = [(choice.label, choice.text) for choice in finals]
         self.fields["expected"].choices = [("", "–"), *choices]  # type: ignore[attr-defined]

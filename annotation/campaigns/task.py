@@ -86,6 +86,8 @@ class TaskPages:
     """Its fields are `formats` and the choices for `Releaser.arguments`."""
     releases_route: str = "campaign-releases"
     releases_template: str = "releases/list.html"
+    release_jobs: tuple[str, ...] = ("release", "package")
+    """The kinds of job that the list of releases shows while they run."""
     release_template: str = ""
     """The page of a single release."""
 

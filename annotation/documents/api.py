@@ -13,15 +13,15 @@ from huwic_base.web.views import MembersView
 
 
 class NumberedSentenceOutput(serializers.Serializer[Any]):
-    number = serializers.IntegerField()
+    number = serializers.IntegerField(source="address.number")
     text = serializers.CharField()
 
 
 class DocumentPageOutput(serializers.Serializer[Any]):
-    document = serializers.CharField()
-    sentence_number = serializers.IntegerField()
-    page = serializers.IntegerField()
-    pages = serializers.IntegerField()
+    document = serializers.CharField(source="usage.document")
+    sentence_number = serializers.IntegerField(source="usage.sentence_number")
+    page = serializers.IntegerField(source="page.number")
+    pages = serializers.IntegerField(source="page.paginator.num_pages")
     paragraphs = serializers.ListField(child=NumberedSentenceOutput(many=True))
 
 
@@ -41,18 +41,7 @@ class ItemDocument(MembersView):
 
 def _document(request: Request, item: Item) -> Response:
     shown = selectors.document_page_of(item, request.query_params.get("page"))
-    return Response(
-        {
-            "document": shown.usage.document,
-            "sentence_number": shown.usage.sentence_number,
-            "page": shown.page.number,
-            "pages": shown.page.paginator.num_pages,
-            "paragraphs": [
-                [{"number": each.address.number, "text": each.text} for each in paragraph]
-                for paragraph in shown.paragraphs
-            ],
-        }
-    )
+    return Response(DocumentPageOutput(shown).data)
 
 
 urls = [

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from annotation.adjudication.selectors import is_party_to_discussion
 from annotation.campaigns.models import Item, ItemUsage
 from annotation.campaigns.selectors.access import item_for
-from annotation.campaigns.selectors.answers import not_yours, own_assignments
+from annotation.campaigns.selectors.answers import own_assignment
 from annotation.core.campaigns.rights import Right
 from huwic_base.accounts.models import User
 from huwic_base.errors import NotFound
@@ -27,10 +27,7 @@ class DocumentPage:
 
 def assigned_item(user: User, assignment_id: int) -> Item:
     """Annotators ask by assignment, since an item's id would show a hidden repeat."""
-    assignment = own_assignments(user).filter(pk=assignment_id).first()
-    if assignment is None:
-        raise not_yours()
-    return assignment.item
+    return own_assignment(user, assignment_id).item
 
 
 def readable_item(user: User, item_id: int) -> Item:

@@ -5,13 +5,17 @@ from django.shortcuts import render
 from django.urls import path
 from django.views.decorators.http import require_GET
 
-from annotation.agreement.selectors import summary_for
+from annotation.agreement.selectors import load_results
+from annotation.campaigns.models import CampaignState
+from annotation.campaigns.models.items import RESOLUTION_NAMES
 from annotation.campaigns.selectors import progress
 from annotation.campaigns.selectors.access import access_to
 from annotation.core.campaigns.rights import Right
 from annotation.overview.selectors import waiting_in
 from annotation.overview.steps import next_step, steps_before_opening
 from huwic_base.accounts.access import SignedInRequest
+
+DISPUTED_LEMMAS_SHOWN = 8
 
 
 @require_GET
@@ -26,6 +30,9 @@ def overview(request: SignedInRequest, name: str) -> HttpResponse:
         "steps": steps_before_opening(access, so_far),
         "step": next_step(access, so_far),
     }
+    if access.has(Right.SEE_RESULTS):
+        counts = so_far.resolutions.items()
+        context["resolutions"] = [(code, RESOLUTION_NAMES[code], count) for code, count in counts]
     if access.has(Right.MANAGE):
         context["members"] = progress.members_with_answers(campaign)
         context["warnings"] = progress.warnings_about(campaign, access)
@@ -36,7 +43,11 @@ def overview(request: SignedInRequest, name: str) -> HttpResponse:
 def results(request: SignedInRequest, name: str) -> HttpResponse:
     """The end of the overview. It reads every answer, so the rest does not wait for it."""
     access = access_to(request.user, name, Right.SEE_RESULTS)
-    context = {"summary": summary_for(access), "access": access}
+    context: dict[str, object] = {"access": access}
+    if access.campaign.state != CampaignState.DRAFT:
+        found = load_results(access.campaign)
+        context["agreement"] = found.agreement
+        context["disputed_lemmas"] = found.by_lemma.with_disputes()[:DISPUTED_LEMMAS_SHOWN]
     return render(request, "overview/_results.html", context)
 
 

@@ -1,8 +1,7 @@
 """What is waiting for a person in their campaigns."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-
-from django.db.models import Q
 
 from annotation.adjudication.selectors import discussions_of, disputes
 from annotation.campaigns.models import CampaignState, Item
@@ -20,35 +19,21 @@ class Waiting:
 
 
 def waiting_in(access: CampaignAccess) -> Waiting | None:
-    member, campaign = access.member, access.campaign
-    if (
-        not member
-        or campaign.state == CampaignState.DRAFT
-        or not (member.annotates or member.adjudicates)
-    ):
+    if access.campaign.state == CampaignState.DRAFT or not (access.annotates or access.adjudicates):
         return None
+    annotator = access.member if access.annotates else None
     return Waiting(
         access,
-        progress=own_progress(member) if member.annotates else None,
-        discussions=list(discussions_of(access.user).filter(campaign=campaign)),
-        disputes=disputes(access).count() if member.adjudicates else None,
+        progress=own_progress(annotator) if annotator else None,
+        discussions=list(discussions_of(annotator)) if annotator else [],
+        disputes=disputes(access).count() if access.adjudicates else None,
     )
 
 
-def waiting_for(user: User) -> list[Waiting]:
+def waiting_for(user: User) -> Iterator[Waiting]:
     """Closed campaigns are left out once nothing in them needs this person."""
-    members = user.memberships.filter(Q(annotates=True) | Q(adjudicates=True))
-    accesses = [
-        CampaignAccess(user, member.campaign, member)
-        for member in members.select_related("campaign").order_by("-campaign")
-    ]
-    return [
-        waiting
-        for waiting in map(waiting_in, accesses)
-        if waiting
-        and (
-            waiting.access.campaign.state != CampaignState.CLOSED
-            or waiting.disputes
-            or waiting.discussions
-        )
-    ]
+    for member in user.memberships.select_related("campaign").order_by("-campaign"):
+        waiting = waiting_in(CampaignAccess(user, member.campaign, member))
+        is_closed = member.campaign.state == CampaignState.CLOSED
+        if waiting and (not is_closed or waiting.disputes or waiting.discussions):
+            yield waiting

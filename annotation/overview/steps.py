@@ -46,7 +46,7 @@ def next_step(access: CampaignAccess, progress: CampaignProgress) -> NextStep | 
     if isinstance(campaign.origin, Ceiling):
         url = _page(campaign, "campaign-agreement")
         return NextStep(_("The answers are in."), "", _("See the human ceiling"), url)
-    if disputes := _count(progress, *AWAITING_DECISION):
+    if disputes := sum(progress.resolutions[each] for each in AWAITING_DECISION):
         return NextStep(
             _("Items that await adjudication: {count}.").format(count=intcomma(disputes)),
             _("Adjudicators find them on their home page."),
@@ -55,13 +55,9 @@ def next_step(access: CampaignAccess, progress: CampaignProgress) -> NextStep | 
 
 
 def _awaits_opening(campaign: Campaign, progress: CampaignProgress) -> bool:
-    if campaign.state != CampaignState.DRAFT:
-        return False
-    return not 0 < progress.items == _count(progress, Resolution.IMPORTED)
-
-
-def _count(progress: CampaignProgress, *resolutions: str) -> int:
-    return sum(count for code, _name, count in progress.resolutions if code in resolutions)
+    """A draft does, unless all its items were imported with their final labels."""
+    is_draft = campaign.state == CampaignState.DRAFT
+    return is_draft and set(progress.resolutions) != {Resolution.IMPORTED}
 
 
 def _page(campaign: Campaign, route: str) -> str:
@@ -108,7 +104,7 @@ def _release(campaign: Campaign) -> NextStep:
         title = _("The campaign has closed.")
     else:
         title = _("No item awaits an answer or a decision.")
-    if release := campaign.releases.order_by("version").last():
+    if release := campaign.releases.first():
         explanation = _("The latest release is {release}.").format(release=release)
         return NextStep(title, explanation, _("Open the release"), release.get_absolute_url())
     return NextStep(

@@ -111,8 +111,7 @@ class ReleaseDetail(ReleaseView):
     def get(self, request: Request, name: str, version: int) -> Response:
         """Get a release."""
         release = self.release(name, version)
-        summary = ReleaseSerializer(release, context={"request": request}).data
-        return Response({**summary, "datasheet": release.datasheet})
+        return Response(ReleaseOutput(release, context={"request": request}).data)
 
 
 class ReleaseFormats(ReleaseView):
@@ -121,9 +120,8 @@ class ReleaseFormats(ReleaseView):
         """Write a release in another format."""
         release = self.release(name, version)
         wanted = validated(FormatInput, request)["format"]
-        return job_accepted(
-            request, services.launch_package(release, wanted, user=user_of(request))
-        )
+        job = services.launch_package(release, wanted, user=user_of(request))
+        return job_accepted(request, job)
 
 
 class PackageDownload(ReleaseView):

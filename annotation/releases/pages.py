@@ -27,11 +27,12 @@ def release_list(request: SignedInRequest, name: str) -> HttpResponse:
         with errors_on(form):
             job = services.launch_release(campaign, user=request.user, **form.cleaned_data)
             return redirect(job)
+    jobs = active_jobs(request.user, *pages.release_jobs)
     context = {
         "access": access,
         "form": form,
         "releases": campaign.releases.prefetch_related("packages"),
-        "jobs": active_jobs(request.user).filter(arguments__campaign=campaign.name),
+        "jobs": jobs.filter(arguments__campaign=campaign.name),
     }
     return render(request, pages.releases_template, context)
 

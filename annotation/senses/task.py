@@ -63,6 +63,7 @@ class SenseTask(Task):
         release_form=SampleReleaseForm,
         releases_route=_RELEASES.route,
         releases_template="senses/releases.html",
+        release_jobs=("release", "sample_pairs"),
     )
 
     def final_choices(self, campaign: Campaign, item: Item) -> list[Choice]:

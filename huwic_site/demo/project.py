@@ -8,7 +8,7 @@ from annotation.campaigns.models import Assignment, Campaign, Criterion, Purpose
 from annotation.campaigns.services.answers import record_answer
 from annotation.campaigns.services.assignments import next_assignment
 from annotation.campaigns.services.campaigns import configure
-from annotation.campaigns.services.purposes import set_purpose
+from annotation.campaigns.services.items import set_purpose
 from annotation.core.formats.labels import DIFFERENT, SAME
 from annotation.core.pairs.recipe import Recipe
 from annotation.pairs.services.drawing import launch_generation

@@ -8,6 +8,7 @@ from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from annotation.campaigns.models import ItemUsage
 from annotation.campaigns.models.answers import MAX_NOTE_LENGTH
 from annotation.campaigns.selectors.access import access_to
 from annotation.campaigns.selectors.answers import answer_view, assignment_view, own_answers
@@ -43,12 +44,10 @@ class AnswerOutput(serializers.Serializer[Any]):
     feedback = FeedbackOutput(required=False)
 
 
-class UsageInContextOutput(serializers.Serializer[Any]):
-    text = serializers.CharField()
-    start = serializers.IntegerField()
-    end = serializers.IntegerField()
-    before = serializers.CharField()
-    after = serializers.CharField()
+class UsageOutput(serializers.ModelSerializer[ItemUsage]):
+    class Meta:
+        model = ItemUsage
+        fields = ["text", "start", "end", "before", "after"]
 
 
 class ChoiceOutput(serializers.Serializer[Any]):
@@ -63,7 +62,7 @@ class ChoiceOutput(serializers.Serializer[Any]):
 
 class AssignmentOutput(AnswerOutput):
     lemma = serializers.CharField()
-    usages = UsageInContextOutput(many=True)
+    usages = UsageOutput(many=True)
     labels = serializers.ListField(child=serializers.CharField())
     choices = ChoiceOutput(many=True)
     turn = serializers.IntegerField()
@@ -100,9 +99,8 @@ class AssignmentAnswer(MembersView):
     def put(self, request: Request, pk: int) -> Response:
         """Answer an assignment; safe to repeat."""
         answer = validated(AnswerInput, request)
-        return Response(
-            answer_view(record_answer(user=user_of(request), assignment_id=pk, **answer))
-        )
+        assignment = record_answer(user=user_of(request), assignment_id=pk, **answer)
+        return Response(answer_view(assignment))
 
 
 class OwnAnswers(MembersView):

@@ -9,14 +9,12 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from annotation import TASKS
-from annotation.campaigns.models import Campaign, Purpose
+from annotation.campaigns.models import Campaign, CampaignState, Purpose, Scale
 from annotation.campaigns.models.campaigns import MAX_GUIDELINES_LENGTH
 from annotation.campaigns.selectors.access import CampaignAccess, access_to, campaigns_for, item_for
-from annotation.campaigns.selectors.guidelines import current_guidelines
 from annotation.campaigns.selectors.progress import CampaignProgress, warnings_about
 from annotation.campaigns.services import campaigns, people
-from annotation.campaigns.services.guidelines import publish_guidelines
-from annotation.campaigns.services.purposes import set_purpose
+from annotation.campaigns.services.items import set_purpose
 from annotation.core.campaigns.rights import Right
 from huwic_base.accounts.access import user_of
 from huwic_base.accounts.models import User
@@ -66,9 +64,13 @@ class PurposeInput(serializers.Serializer[Any]):
     explanation = serializers.CharField(required=False, allow_blank=True)
 
 
-class CampaignOutput(CampaignSummary):
+class CampaignOutput(serializers.Serializer[Any]):
     """Whoever manages the campaign also gets its settings."""
 
+    name = serializers.CharField()
+    task = serializers.ChoiceField(list(TASKS))
+    state = serializers.ChoiceField(CampaignState.choices)
+    scale = serializers.ChoiceField(Scale.choices)
     items = serializers.IntegerField()
     annotators = serializers.ListField(child=serializers.CharField(), required=False)
     adjudicators = serializers.ListField(child=serializers.CharField(), required=False)
@@ -76,18 +78,6 @@ class CampaignOutput(CampaignSummary):
     answers_given = serializers.IntegerField(required=False)
     warnings = serializers.ListField(child=serializers.CharField(), required=False)
     resolutions = serializers.DictField(child=serializers.IntegerField(), required=False)
-
-    class Meta(CampaignSummary.Meta):
-        fields = [
-            *CampaignSummary.Meta.fields,
-            "items",
-            "annotators",
-            "adjudicators",
-            "answers_wanted",
-            "answers_given",
-            "warnings",
-            "resolutions",
-        ]
 
 
 class GuidelinesOutput(serializers.Serializer[Any]):
@@ -138,7 +128,7 @@ def _details(access: CampaignAccess) -> dict[str, Any]:
             warnings=warnings_about(campaign, access),
         )
     if access.has(Right.SEE_RESULTS):
-        details["resolutions"] = {code: count for code, _name, count in progress.resolutions}
+        details["resolutions"] = progress.resolutions
     return details
 
 
@@ -148,7 +138,7 @@ class CampaignGuidelines(MembersView):
         """Read the guidelines."""
         campaign = access_to(user_of(request), name).campaign
         return Response(
-            {"version": campaign.guidelines_version, "text": current_guidelines(campaign)}
+            {"version": campaign.guidelines_version, "text": campaign.current_guidelines()}
         )
 
     @extend_schema(request=GuidelinesInput, responses=GuidelinesOutput)
@@ -156,7 +146,7 @@ class CampaignGuidelines(MembersView):
         """Publish new guidelines."""
         access = access_to(user_of(request), name, Right.MANAGE)
         text = validated(GuidelinesInput, request)["text"]
-        publish_guidelines(access.campaign, text=text, author=access.user)
+        campaigns.publish_guidelines(access.campaign, text=text, author=access.user)
         return self.get(request, name)
 
 

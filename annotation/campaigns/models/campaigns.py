@@ -91,6 +91,11 @@ class Campaign(Named):
     def origin(self, origin: Origin) -> None:
         self.origin_json = origin.as_json()
 
+    def current_guidelines(self) -> str:
+        """The latest version. Before there is one, the suggested text in the items' language."""
+        latest = self.guidelines.first()
+        return latest.text if latest else self.task.suggested_guidelines(self, self.language)
+
 
 class Member(models.Model):
     """A person's part in a campaign. It is kept when they leave, since their answers are."""

@@ -13,26 +13,24 @@ from huwic_base.accounts.models import User
 from huwic_base.errors import NotFound
 
 
-def own_assignments(user: User) -> QuerySet[Assignment]:
+def own_assignment(user: User, assignment_id: int, *, lock: bool = False) -> Assignment:
+    """An assignment that this person holds. With `lock`, it and its item are locked."""
     own = Assignment.objects.filter(holder__user=user, holder__annotates=True)
-    return own.select_related("campaign", "item")
-
-
-def not_yours() -> NotFound:
-    return NotFound(
-        _(
+    if lock:
+        own = own.select_for_update(no_key=True, of=["self", "item"])
+    try:
+        return own.select_related("campaign", "item").get(pk=assignment_id)
+    except Assignment.DoesNotExist:
+        message = _(
             "This item is not yours to answer. If it was, it waited so long that it went to "
             "someone else, it has been withdrawn, or the campaign has closed."
         )
-    )
+        raise NotFound(message) from None
 
 
 def assignment_view(user: User, assignment_id: int) -> dict[str, Any]:
     """All that its holder may know of an assignment. A hidden check looks like any other."""
-    try:
-        assignment = own_assignments(user).get(pk=assignment_id)
-    except Assignment.DoesNotExist:
-        raise not_yours() from None
+    assignment = own_assignment(user, assignment_id)
     choices = answer_choices(assignment.campaign, assignment.item)
     usages = ItemUsage.objects.filter(item=assignment.item_id)
     return {

@@ -8,10 +8,6 @@ from annotation.core.campaigns.abstentions import BAD_EXAMPLE, UNDECIDED
 from huwic_base.errors import BadInput
 
 
-def final_choices(campaign: Campaign, item: Item) -> list[Choice]:
-    return campaign.task.final_choices(campaign, item)
-
-
 def answer_choices(campaign: Campaign, item: Item, *, withdrawn: bool = False) -> list[Choice]:
     """With `withdrawn`, also the labels that are no longer offered."""
     labels = campaign.task.answer_choices(campaign, item, withdrawn=withdrawn)

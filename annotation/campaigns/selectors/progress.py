@@ -43,14 +43,10 @@ class CampaignProgress:
         return self._items[Purpose.GOLD].total()
 
     @property
-    def resolutions(self) -> list[tuple[str, str, int]]:
-        """Code, name and count. They follow from the answers, so they are results."""
+    def resolutions(self) -> Counter[str]:
+        """How many data items have each resolution. These follow from answers, so are results."""
         counts = self._items[Purpose.DATA]
-        return [
-            (code, str(name), counts[code])
-            for code, name in RESOLUTION_NAMES.items()
-            if counts[code]
-        ]
+        return Counter({code: counts[code] for code in RESOLUTION_NAMES if counts[code]})
 
     @property
     def wanted(self) -> int:
@@ -75,14 +71,14 @@ class CampaignProgress:
         return slots.aggregate(wanted=Count("*"), answered=Count("answered_at"))
 
 
-def item_counts(campaigns: list[Campaign]) -> dict[int, tuple[int, int]]:
-    """For each campaign, its items and how many of them have all their answers."""
+def with_item_counts(campaigns: list[Campaign]) -> list[tuple[Campaign, int, int]]:
+    """Each campaign, its number of items, and how many of them have all their answers."""
     items = Item.objects.filter(campaign__in=campaigns, purpose=Purpose.DATA).order_by()
     rows = items.values_list("campaign").annotate(
         total=Count("pk"), complete=Count("pk", filter=~Q(resolution__in=_INCOMPLETE))
     )
     found = {campaign: (total, complete) for campaign, total, complete in rows}
-    return {campaign.pk: found.get(campaign.pk, (0, 0)) for campaign in campaigns}
+    return [(campaign, *found.get(campaign.pk, (0, 0))) for campaign in campaigns]
 
 
 def members_with_answers(campaign: Campaign) -> list[tuple[Member, int, datetime | None]]:

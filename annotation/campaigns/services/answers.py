@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from annotation.campaigns.models import Assignment, AssignmentKind, CampaignState, Item
-from annotation.campaigns.selectors.answers import not_yours, own_assignments
+from annotation.campaigns.selectors.answers import own_assignment
 from annotation.campaigns.selectors.choices import answer_choices, check_label
 from annotation.campaigns.services import slots
 from huwic_base.accounts.models import User
@@ -25,13 +25,9 @@ def record_answer(
     """Give or correct an answer. Safe to repeat; without a `note`, the present one stays."""
     slots.take_shared_lock(assignment_id)
     # The item's lock makes two answers that complete it at once see each other.
-    locked = own_assignments(user).select_for_update(no_key=True, of=["self", "item"])
-    try:
-        assignment = locked.get(pk=assignment_id)
-    except Assignment.DoesNotExist:
-        raise not_yours() from None
+    assignment = own_assignment(user, assignment_id, lock=True)
 
-    # A sense may have been withdrawn while the item was on the screen.
+    # A label may have been withdrawn while the item was on the screen.
     check_label(label, answer_choices(assignment.campaign, assignment.item, withdrawn=True))
     note = assignment.note if note is None else note
     if (assignment.label, assignment.note) == (label, note):
@@ -62,9 +58,7 @@ def _check_still_open(assignment: Assignment) -> None:
 
 def _resolve_item(assignment: Assignment) -> None:
     item = assignment.item
-    answers = Assignment.objects.filter(item=item, kind=AssignmentKind.DATA).values_list(
-        "label", flat=True
-    )
+    answers = item.assignments.filter(kind=AssignmentKind.DATA).values_list("label", flat=True)
     votes = assignment.campaign.task.votes(assignment.campaign, item)
     resolution, label = slots.resolve_answers(assignment.campaign, item.presupposed, answers, votes)
     if (resolution, label) != (item.resolution, item.final_label):

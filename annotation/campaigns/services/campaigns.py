@@ -1,4 +1,4 @@
-"""A campaign's people, settings and state."""
+"""A campaign's people, settings, guidelines and state."""
 
 from collections.abc import Collection
 from typing import Any
@@ -9,8 +9,7 @@ from django.utils.translation import gettext as _
 
 from annotation.campaigns.models import Campaign, CampaignState, Member, Purpose
 from annotation.campaigns.models.campaigns import MAX_OVERLAP
-from annotation.campaigns.selectors.guidelines import suggested_guidelines
-from annotation.campaigns.services import assignments, guidelines, slots
+from annotation.campaigns.services import assignments, slots
 from huwic_base.accounts.models import User
 from huwic_base.deleting import check_unused, delete_unless_used
 from huwic_base.errors import BadInput, Refused
@@ -53,6 +52,18 @@ def configure(
 def join(campaign: Campaign, user: User, *, adjudicates: bool) -> None:
     slots.lock_campaign(campaign)
     _give_duty(campaign, "adjudicates" if adjudicates else "annotates", user)
+
+
+@transaction.atomic
+def publish_guidelines(campaign: Campaign, *, text: str, author: User | None) -> None:
+    """Add a version, unless the text is the present one."""
+    slots.lock_campaign(campaign)
+    text = "\n".join(text.strip().splitlines())
+    if campaign.guidelines.filter(version=campaign.guidelines_version, text=text).exists():
+        return
+    campaign.guidelines_version += 1
+    campaign.guidelines.create(version=campaign.guidelines_version, text=text, author=author)
+    campaign.save(update_fields=["guidelines_version"])
 
 
 @transaction.atomic
@@ -114,8 +125,7 @@ def _change_state(campaign: Campaign, state: CampaignState) -> None:
             raise Refused(_("This campaign has not been opened yet."))
         _check_ready(campaign)
         if not campaign.guidelines_version:
-            text = suggested_guidelines(campaign)
-            guidelines.publish_guidelines(campaign, text=text, author=None)
+            publish_guidelines(campaign, text=campaign.current_guidelines(), author=None)
     if state == CampaignState.CLOSED:
         assignments.release_leases(campaign.members.all())
     campaign.state = state

@@ -1,4 +1,4 @@
-"""Putting items into a campaign."""
+"""Putting items into a campaign, and changing them."""
 
 import random
 from array import array
@@ -9,10 +9,13 @@ from django.conf import settings
 from django.db import connection, transaction
 from django.utils.translation import gettext as _
 
-from annotation.campaigns.models import Campaign, CampaignState, ItemUsage
+from annotation.campaigns.models import Campaign, CampaignState, Item, ItemUsage, Purpose
+from annotation.campaigns.models.answers import MAX_NOTE_LENGTH
+from annotation.campaigns.selectors.choices import check_label
 from annotation.campaigns.services import item_rows, slots
 from annotation.core.campaigns.items import ItemDraft, UsageDraft
-from huwic_base.errors import Refused
+from huwic_base.errors import BadInput, Refused
+from huwic_base.options import check_length
 from huwic_base.progress import SILENT, Progress
 from huwic_base.spool import spool_in
 
@@ -54,6 +57,31 @@ def check_takes_items(campaign: Campaign) -> None:
 def replace_usage(usage: ItemUsage, draft: UsageDraft) -> None:
     fields = msgspec.to_builtins(draft) | {"target": draft.text[draft.start : draft.end]}
     ItemUsage.objects.filter(pk=usage.pk).update(**fields)
+
+
+@transaction.atomic
+def set_purpose(item: Item, *, purpose: str, expected: str = "", explanation: str = "") -> None:
+    """Use an item as data, or set it aside for training or as hidden gold."""
+    check_length("explanation", explanation, MAX_NOTE_LENGTH)
+    campaign = item.campaign
+    slots.lock_campaign(campaign)
+    item.refresh_from_db()
+    if campaign.state == CampaignState.CLOSED:
+        raise Refused(_("This campaign is closed, so its items are final."))
+    if purpose != item.purpose:
+        if item.is_frozen or item.assignments.answered().exists():
+            raise Refused(_("This item has been labelled, so its purpose cannot change."))
+        campaign.members.update(trained=False)  # before slots, as `next_assignment` locks them
+        item.assignments.all().delete()
+    if purpose == Purpose.DATA:
+        expected = explanation = ""
+    elif not expected:
+        raise BadInput(_("Say which answer is the right one."), field="expected")
+    else:
+        check_label(expected, campaign.task.final_choices(campaign, item))
+    item.purpose, item.expected, item.explanation = Purpose(purpose), expected, explanation
+    item.save(update_fields=["purpose", "expected", "explanation"])
+    slots.update_slots(campaign, range(item.ordinal, item.ordinal + 1))
 
 
 def lock_preparation(campaign: Campaign) -> None:

@@ -99,7 +99,7 @@ def update_slots(campaign: Campaign, ordinals: range | None = None) -> None:
 def resolve_answers(
     campaign: Campaign, presupposed: str, answers: Iterable[str], votes: Mapping[str, str]
 ) -> ResolvedLabel:
-    """`votes` is that of the campaign's task."""
+    """What an item's answers come to. `votes` comes from `Task.votes`."""
     breaks_ties = campaign.tie_break == TieBreak.PRESUPPOSED
     return resolve(
         [votes.get(label, label) for label in answers],
@@ -120,10 +120,8 @@ def resolve_items(campaign: Campaign, items: QuerySet[Item]) -> None:
     )
     changed, votes = defaultdict(list), campaign.task.votes(campaign)
     for pk, presupposed, resolution, label, labels in rows.iterator():
-        if (resolved := resolve_answers(campaign, presupposed, labels, votes)) != (
-            resolution,
-            label,
-        ):
+        resolved = resolve_answers(campaign, presupposed, labels, votes)
+        if resolved != (resolution, label):
             changed[resolved].append(pk)
     for (resolution, label), pks in changed.items():
         Item.objects.filter(pk__in=pks).update(resolution=resolution, final_label=label)

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from annotation.campaigns.models import Campaign
@@ -71,11 +70,11 @@ def make_release(campaign: Campaign, formats: Sequence[str], step: Step) -> Rele
         step.progress.log(_("Nothing has changed since {release}.").format(release=release))
         frozen = release.path
     else:
-        number = campaign.releases.aggregate(last=Max("version", default=0))["last"] + 1
+        number = release.version + 1 if release else 1
         release = campaign.releases.create(
             version=number,
             datasheet_json=json.dumps({"version": number, **datasheet}),
-            # Only further formats would be written from it.
+            # It is kept only where further formats can be written from it.
             folder=step.keep(frozen, STORE_AREA) if len(releaser.formats) > 1 else "",
         )
     add_packages(release, frozen, formats, step)

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from annotation.adjudication.services import comment, decide
 from annotation.campaigns.models import Item
 from annotation.campaigns.selectors.access import access_in
-from annotation.campaigns.services.purposes import set_purpose
+from annotation.campaigns.services.items import set_purpose
 from huwic_base.jobs.models import Job
 from tests.fixtures.campaigns import answer_all
 from tests.fixtures.pairs import settled_drafts

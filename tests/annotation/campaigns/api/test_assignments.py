@@ -1,7 +1,7 @@
 import pytest
 from rest_framework.test import APIClient
 
-from annotation.campaigns.services.purposes import set_purpose
+from annotation.campaigns.services.items import set_purpose
 from huwic_base.accounts.services import issue_token
 from tests.fixtures.campaigns import answer_all
 

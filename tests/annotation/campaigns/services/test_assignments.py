@@ -12,8 +12,7 @@ from annotation.campaigns.models import Assignment
 from annotation.campaigns.services.answers import record_answer
 from annotation.campaigns.services.assignments import TURNS_BEFORE_REPEAT
 from annotation.campaigns.services.campaigns import configure, join
-from annotation.campaigns.services.items import add_items
-from annotation.campaigns.services.purposes import set_purpose
+from annotation.campaigns.services.items import add_items, set_purpose
 from huwic_base.accounts.services import change_user
 from huwic_base.errors import NotFound, Refused
 from tests.fixtures.campaigns import answer_all, answer_next, pair_draft, take

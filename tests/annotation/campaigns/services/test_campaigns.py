@@ -5,8 +5,12 @@ from django.utils import translation
 
 from annotation.campaigns.models import Campaign, Item
 from annotation.campaigns.selectors.progress import warnings_about
-from annotation.campaigns.services.campaigns import configure, delete_campaign, join
-from annotation.campaigns.services.guidelines import publish_guidelines
+from annotation.campaigns.services.campaigns import (
+    configure,
+    delete_campaign,
+    join,
+    publish_guidelines,
+)
 from huwic_base.errors import BadInput, HuwicError, NotFound, Refused
 from tests.fixtures.campaigns import answer_all, answer_next, take
 

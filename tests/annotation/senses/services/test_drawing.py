@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from annotation.campaigns.models import ItemUsage
 from annotation.campaigns.services.answers import record_answer
 from annotation.campaigns.services.campaigns import configure
-from annotation.campaigns.services.purposes import set_purpose
+from annotation.campaigns.services.items import set_purpose
 from huwic_base.errors import BadInput, HuwicError, Refused
 from huwic_base.jobs.models import Job
 from induction.review.models import Inventory

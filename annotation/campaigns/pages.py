@@ -1,6 +1,6 @@
-"""The list of campaigns, and each one's settings and guidelines."""
+"""The list of campaigns, and each one's settings, guidelines and page for annotating."""
 
-from django.conf import settings as django_settings
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -12,11 +12,11 @@ from django.views.decorators.http import require_GET, require_POST
 from annotation import TASKS
 from annotation.campaigns.forms import GuidelinesForm, SettingsForm
 from annotation.campaigns.models import CampaignState
+from annotation.campaigns.models.answers import MAX_NOTE_LENGTH
 from annotation.campaigns.selectors import progress
 from annotation.campaigns.selectors.access import access_to, campaigns_for
-from annotation.campaigns.selectors.guidelines import current_guidelines, suggested_guidelines
+from annotation.campaigns.selectors.answers import own_progress
 from annotation.campaigns.services import campaigns, people
-from annotation.campaigns.services.guidelines import publish_guidelines
 from annotation.campaigns.task import task_named
 from annotation.core.campaigns.rights import Right
 from huwic_base.accounts.access import SignedInRequest, linguists_only
@@ -31,15 +31,14 @@ from huwic_base.web.paging import page_of
 @require_GET
 def campaign_list(request: SignedInRequest) -> HttpResponse:
     page = page_of(request, campaigns_for(request.user))
-    counts = progress.item_counts(list(page))
-    rows = [(campaign, *counts[campaign.pk]) for campaign in page]
+    rows = progress.with_item_counts(list(page))
     tasks = [task_named(name) for name in TASKS]
     jobs = active_jobs(request.user, *(kind for task in tasks for kind in task.pages.starting_jobs))
     context = {"page": page, "rows": rows, "jobs": jobs, "tasks": tasks}
     return render(request, "campaigns/list.html", context)
 
 
-def settings(request: SignedInRequest, name: str) -> HttpResponse:
+def edit_settings(request: SignedInRequest, name: str) -> HttpResponse:
     access = access_to(request.user, name, Right.MANAGE)
     campaign = access.campaign
     form = form_for(SettingsForm, request, campaign=campaign)
@@ -85,7 +84,7 @@ def guidelines(request: SignedInRequest, name: str) -> HttpResponse:
     access = access_to(request.user, name)
     context = {
         "access": access,
-        "text": current_guidelines(access.campaign),
+        "text": access.campaign.current_guidelines(),
         "versions": list(access.campaign.guidelines.select_related("author")),
     }
     return render(request, "campaigns/guidelines.html", context)
@@ -94,20 +93,37 @@ def guidelines(request: SignedInRequest, name: str) -> HttpResponse:
 def edit_guidelines(request: SignedInRequest, name: str) -> HttpResponse:
     access = access_to(request.user, name, Right.MANAGE)
     campaign, language = access.campaign, request.GET.get("suggest")
-    text = suggested_guidelines(campaign, language) if language else current_guidelines(campaign)
+    suggested = language and campaign.task.suggested_guidelines(campaign, language)
+    text = suggested or campaign.current_guidelines()
     form = form_for(GuidelinesForm, request, initial={"text": text})
     if form.is_valid():
-        publish_guidelines(campaign, text=form.cleaned_data["text"], author=request.user)
+        campaigns.publish_guidelines(campaign, text=form.cleaned_data["text"], author=request.user)
         messages.success(request, _("Published. Annotators are shown that they have changed."))
         return redirect("campaign-guidelines", campaign.name)
-    languages = [code for code, _name in django_settings.LANGUAGES]
+    languages = [code for code, _name in settings.LANGUAGES]
     context = {"access": access, "form": form, "languages": languages}
     return render(request, "campaigns/edit_guidelines.html", context)
 
 
+@require_GET
+@never_cache
+def annotate(request: SignedInRequest, name: str) -> HttpResponse:
+    """static/campaigns/annotate/ drives this page through the API."""
+    access = access_to(request.user, name, Right.ANNOTATE)
+    assert access.member
+    context = {
+        "campaign": access.campaign,
+        "progress": own_progress(access.member),
+        "guidelines": access.campaign.current_guidelines(),
+        "max_note_length": MAX_NOTE_LENGTH,
+    }
+    return render(request, "campaigns/annotate.html", context)
+
+
 urls = [
     path("campaigns/", campaign_list, name="campaign-list"),
-    path("campaigns/<name>/settings/", settings, name="campaign-settings"),
+    path("campaigns/<name>/annotate/", annotate, name="campaign-annotate"),
+    path("campaigns/<name>/settings/", edit_settings, name="campaign-settings"),
     path("campaigns/<name>/state/", change_state, name="campaign-state"),
     path("campaigns/<name>/delete/", delete, name="campaign-delete"),
     path("campaigns/<name>/invite/", invite, name="campaign-invite"),

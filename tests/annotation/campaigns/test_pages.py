@@ -6,8 +6,7 @@ from playwright.sync_api import expect
 
 from annotation.campaigns.models import Assignment, Campaign
 from annotation.campaigns.services.campaigns import configure
-from annotation.campaigns.services.items import add_items
-from annotation.campaigns.services.purposes import set_purpose
+from annotation.campaigns.services.items import add_items, set_purpose
 from annotation.core.campaigns.items import ItemDraft, UsageDraft
 from tests.fixtures.browser import AnnotatingPage
 from tests.fixtures.people import PASSWORD
