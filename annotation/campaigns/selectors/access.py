@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from annotation.campaigns.models import Campaign, CampaignState, Item, Member
+from annotation.campaigns.selectors.twins import are_twins
 from annotation.campaigns.task import task_named
 from annotation.core.campaigns.resolution import AWAITING_DECISION
 from annotation.core.campaigns.rights import Right
@@ -32,8 +33,8 @@ class CampaignAccess:
         return self.member is not None and self.member.adjudicates
 
     @cached_property
-    def is_blind(self) -> bool:
-        """Whether results are hidden: from whoever annotates or has, until the campaign closes."""
+    def is_annotating(self) -> bool:
+        """Whether they annotate here or have done, and the campaign has yet to close."""
         if self.member is None or self.campaign.state == CampaignState.CLOSED:
             return False
         return self.member.annotates or self.member.assignments.answered().exists()
@@ -46,10 +47,69 @@ class CampaignAccess:
         waiting = self.campaign.items.filter(resolution__in=AWAITING_DECISION)
         return waiting.exclude(assignments__holder=self.member).exists()
 
+    @cached_property
+    def _unfinished_elsewhere(self) -> list["CampaignAccess"]:
+        """Their other campaigns in which they may yet answer or decide."""
+        if not (self.user.is_linguist or self.adjudicates):
+            return []  # They see no labels here in any case.
+        waiting = Item.objects.filter(
+            campaign=OuterRef("campaign"), resolution__in=AWAITING_DECISION
+        )
+        unfinished = ~Q(campaign__state=CampaignState.CLOSED) | Q(Exists(waiting), adjudicates=True)
+        members = self.user.memberships.filter(unfinished).exclude(campaign=self.campaign)
+        return [
+            CampaignAccess(self.user, member.campaign, member)
+            for member in members.select_related("campaign")
+        ]
+
+    @cached_property
+    def _annotated_twin(self) -> Campaign | None:
+        others = (each.campaign for each in self._unfinished_elsewhere if each.is_annotating)
+        return next((other for other in others if are_twins(self.campaign, other)), None)
+
+    @cached_property
+    def _adjudicated_twin(self) -> Campaign | None:
+        """A ceiling presupposes only final labels, which adjudicators see anyway."""
+        if self.campaign.released_campaign_id:
+            return None
+        others = (
+            each.campaign
+            for each in self._unfinished_elsewhere
+            if each.campaign.task.has_presupposed_labels and each.may_yet_decide
+        )
+        return next((other for other in others if are_twins(self.campaign, other)), None)
+
+    @property
+    def is_blind(self) -> bool:
+        """Whether results are hidden, since they annotate these usages, here or in a twin."""
+        return self.is_annotating or self._annotated_twin is not None
+
     @property
     def sees_presupposed(self) -> bool:
-        """Linguists do, unless they annotate here or may still have to decide an item."""
-        return self.user.is_linguist and not (self.is_blind or self.may_yet_decide)
+        """Linguists do, unless they annotate these usages or may still have to decide on them.
+
+        A ceiling presupposes a release's labels, which may be withheld, and are for admins alone.
+        """
+        user = self.user
+        has_role = user.is_admin if self.campaign.released_campaign_id else user.is_linguist
+        return has_role and not (self.is_blind or self.may_yet_decide or self._adjudicated_twin)
+
+    @property
+    def hidden_for_twin(self) -> str:
+        """What their part in another campaign hides from them here, in words. May be empty."""
+        if twin := self._annotated_twin:
+            message = _(
+                "You annotate in “{name}”, which has some of the same sentences. Until it closes, "
+                "the labels and answers here are hidden from you."
+            )
+        elif self.user.is_linguist and (twin := self._adjudicated_twin):
+            message = _(
+                "You adjudicate in “{name}”, which has some of the same sentences. Until that is "
+                "done, the presupposed labels here are hidden from you."
+            )
+        else:
+            return ""
+        return message.format(name=twin)
 
     def has(self, right: Right) -> bool:
         match right:
@@ -80,14 +140,16 @@ class CampaignAccess:
             raise PermissionDenied(_("You are not an annotator of this campaign."))
         if right is Right.ADJUDICATE:
             raise PermissionDenied(_("You are not an adjudicator of this campaign."))
-        if right not in (Right.MANAGE, Right.DEFINE) and self.is_blind:
+        if right not in (Right.MANAGE, Right.DEFINE) and self.is_annotating:
             raise PermissionDenied(
                 _("You annotate in this campaign, so this is hidden from you until it closes.")
             )
-        if right is Right.PREPARE and self.user.is_linguist:
+        if right is Right.PREPARE and self.user.is_linguist and self.may_yet_decide:
             raise PermissionDenied(
                 _("You adjudicate in this campaign, so its presupposed labels are hidden from you.")
             )
+        if right not in (Right.MANAGE, Right.DEFINE) and self.hidden_for_twin:
+            raise PermissionDenied(self.hidden_for_twin)
         raise PermissionDenied(_("Your role in this campaign does not allow this."))
 
 
@@ -109,12 +171,6 @@ def check_task(campaign: Campaign, task_name: str) -> Campaign:
 
 def access_in(user: User, campaign: Campaign) -> CampaignAccess:
     return CampaignAccess(user, campaign, campaign.members.filter(user=user).first())
-
-
-def linguists_in(campaign: Campaign) -> list[CampaignAccess]:
-    """The members who can look through any draft that is made from this campaign."""
-    members = campaign.members.select_related("user")
-    return [CampaignAccess(each.user, campaign, each) for each in members if each.user.is_linguist]
 
 
 def access_to(user: User, name: str, right: Right | None = None) -> CampaignAccess:

@@ -7,7 +7,6 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from annotation.campaigns.models import Campaign
-from annotation.campaigns.selectors.access import linguists_in
 from annotation.campaigns.services.items import add_items
 from annotation.core.campaigns.items import ItemDraft, UsageDraft
 from annotation.core.campaigns.origins import Ceiling, read_origin
@@ -35,7 +34,6 @@ def make_ceiling_campaign(
     Range(int, 1, MAX_SIZE).check("size", size)
     SEED.check("seed", seed)
     check_split(release, split)
-    _check_stays_blind(release)
     parent, sheet = release.campaign, release.datasheet
     if sheet["unverified"]:
         raise Refused(_("This release is unverified, so accuracy against it would be no ceiling."))
@@ -55,17 +53,6 @@ def make_ceiling_campaign(
     records = enumerate(FrozenRelease(release.path).records(split))
     add_items(campaign, (_draft(record) for place, record in records if place in places))
     return campaign
-
-
-def _check_stays_blind(release: Release) -> None:
-    """Linguists can look through any draft, and so would see the release's labels."""
-    for access in linguists_in(release.campaign):
-        if access.is_blind or (release.datasheet["unverified"] and access.may_yet_decide):
-            message = _(
-                "{name} annotates or adjudicates here, and could read the labels in the new "
-                "campaign. Finish this one first."
-            )
-            raise Refused(message.format(name=access.user))
 
 
 def _draft(record: ItemRecord) -> ItemDraft:

@@ -152,21 +152,23 @@ def top_up_pairs(campaign: Campaign, top_up: TopUp, progress: Progress) -> int:
 @transaction.atomic
 def swap_sentence(usage: ItemUsage, key: str) -> None:
     """Put one of `alternatives_to(usage)` in its place."""
-    _lock_draft(usage.item.campaign)
+    _begin_item_edit(usage.item.campaign)
     replace_usage(usage, alternatives_to(usage).draft(key))
 
 
 @transaction.atomic
 def drop_item(item: Item) -> None:
-    _lock_draft(item.campaign)
+    _begin_item_edit(item.campaign)
     item.delete()
 
 
-def _lock_draft(campaign: Campaign) -> None:
+def _begin_item_edit(campaign: Campaign) -> None:
     lock_preparation(campaign)
     campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update())
     if campaign.state != CampaignState.DRAFT:
         raise Refused(_("Items can only be changed before the campaign opens."))
+    campaign.item_edits += 1
+    campaign.save(update_fields=["item_edits"])
 
 
 def _store_draw(

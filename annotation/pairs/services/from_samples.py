@@ -7,7 +7,6 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from annotation.campaigns.models import Campaign
-from annotation.campaigns.selectors.access import linguists_in
 from annotation.campaigns.services.items import add_items
 from annotation.core.pairs.from_samples import PairingOptions, pairs_of
 from annotation.core.pairs.origins import PairedSample
@@ -21,7 +20,6 @@ from huwic_base.jobs.services import enqueue
 
 
 def launch_pairs(campaign: Campaign, *, name: str, user: User | None, **pairing: Any) -> Job:
-    _check_stays_blind(campaign)
     arguments = {
         "campaign": campaign.name,
         "name": Campaign.free_name(name),
@@ -56,14 +54,3 @@ def make_pairs(source: Campaign, name: str, pairing: PairingOptions) -> Campaign
             _("No word has two usages with a sense of its own yet, so none can be paired.")
         )
     return campaign
-
-
-def _check_stays_blind(campaign: Campaign) -> None:
-    """Linguists can look through any draft of pairs, and so would see the final senses."""
-    for access in linguists_in(campaign):
-        if access.is_blind:
-            message = _(
-                "{name} annotates here, and could read the senses in the pairs. "
-                "Close the campaign first."
-            )
-            raise Refused(message.format(name=access.user))

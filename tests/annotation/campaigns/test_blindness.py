@@ -3,13 +3,14 @@
 import pytest
 
 from annotation.adjudication.services import decide
-from annotation.campaigns.models import Campaign
 from annotation.campaigns.selectors.access import access_in
 from annotation.campaigns.services.campaigns import configure
+from annotation.campaigns.services.items import add_items
+from annotation.core.campaigns.items import ItemDraft, UsageDraft
 from annotation.pairs.services.ceilings import make_ceiling_campaign
-from huwic_base.errors import Refused
+from annotation.pairs.services.drawing import drop_item
 from huwic_base.jobs.models import Job
-from tests.fixtures.campaigns import answer_all
+from tests.fixtures.campaigns import answer_all, pair_draft
 
 
 @pytest.fixture
@@ -56,15 +57,57 @@ def test_an_admin_who_adjudicates_downloads_no_presupposed_labels(
     assert status("jsonl/items.jsonl") == 200
 
 
-def test_a_ceiling_campaign_does_not_show_final_labels_to_a_linguist_who_annotates(
-    released, linguist
+def statuses(client, campaign):
+    """Of the ways to a campaign's presupposed labels."""
+    item = campaign.items.first()
+    doors = [f"{root}campaigns/{campaign}/items/" for root in ("/", "/api/v1/")]
+    return {client.get(door).status_code for door in (*doors, item.get_absolute_url())}
+
+
+@pytest.mark.parametrize("duty", ["annotators", "adjudicators"])
+def test_pairs_that_are_drawn_again_stay_hidden(generate, linguist, anna, bela, client_of, duty):
+    earlier, campaign, client = generate("earlier"), generate(), client_of(linguist)
+    configure(campaign, state="open", **{"annotators": [anna, bela], duty: [linguist]}, overlap=1)
+    twins = [earlier, generate("again"), generate("reshuffled", seed=5)]
+    assert [statuses(client, twin) for twin in twins] == [{403}] * 3
+    assert "in “drawn”, which has some of the same" in client.get("/campaigns/again/").text
+    configure(campaign, state="closed")
+    assert [statuses(client, twin) for twin in twins] == [{200}] * 3
+
+
+def test_a_campaign_is_hidden_for_just_as_long_as_it_shares_a_usage(
+    open_campaign, campaign_of, linguist, anna, client_of
 ):
-    release = released(linguist)
-    with pytest.raises(Refused, match="linguist annotates"):
-        make_ceiling_campaign(release, name="fresh")
-    assert Campaign.objects.count() == 1
+    open_campaign(1, annotators=[anna, linguist])
+    other, client = campaign_of([pair_draft(0, lemma="ez"), pair_draft(5)]), client_of(linguist)
+    assert statuses(client, other) == {200}
+    tokenised = UsageDraft("Ez egy szép ház 0 .", 7, 11)
+    add_items(other, [ItemDraft("szép0", (tokenised, pair_draft(9).usages[0]))])
+    assert statuses(client, other) == {403}
+    drop_item(other.items.last())
+    assert statuses(client, other) == {200}
+
+
+def test_a_ceiling_shows_a_releases_labels_only_to_admins_who_do_not_annotate_them(
+    released, anna, linguist, admin, client_of
+):
+    release = released(anna, adjudicators=[admin])
+    ceiling = make_ceiling_campaign(release, name="fresh")
+    assert statuses(client_of(linguist), ceiling) == {403}
+    assert statuses(client_of(admin), ceiling) == {200}
+    configure(release.campaign, annotators=[anna, admin])
+    assert statuses(client_of(admin), ceiling) == {403}
+
+
+def test_an_admin_who_annotates_a_ceiling_cannot_look_its_labels_up(
+    released, anna, admin, client_of
+):
+    release, client = released(anna), client_of(admin)
     configure(release.campaign, state="closed")
-    assert make_ceiling_campaign(release, name="fresh").size
+    configure(make_ceiling_campaign(release, name="fresh"), annotators=[admin])
+    assert statuses(client, release.campaign) == {403}
+    for door in ("agreement/", "releases/1/", "releases/1/formats/superglue/test.jsonl"):
+        assert client.get(f"/api/v1/campaigns/pilot/{door}").status_code == 403
 
 
 def test_an_admin_who_annotates_reads_no_results_in_the_log_of_a_job(

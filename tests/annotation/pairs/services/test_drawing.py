@@ -140,5 +140,5 @@ def test_the_preview_costs_the_same_at_any_size(
 ):
     make_campaign(size)
     client = client_of(linguist)
-    with django_assert_max_num_queries(7):
+    with django_assert_max_num_queries(8):
         assert b"<mark>sz" in client.get("/campaigns/pilot/items/").content

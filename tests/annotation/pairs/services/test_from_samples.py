@@ -1,7 +1,7 @@
-import pytest
+from django.urls import reverse
 
+from annotation.campaigns.models import Campaign
 from annotation.campaigns.services.campaigns import configure
-from huwic_base.errors import Refused
 from tests.fixtures.campaigns import answer_all
 from tests.fixtures.samples import label_of
 
@@ -18,9 +18,15 @@ def test_tagged_usages_become_a_release_of_pairs(open_sample, anna, bela, huwic,
     assert {line.split("\t")[1] for line in lines} == {"A", "N", "V"}
 
 
-def test_no_pairs_are_made_that_an_annotating_linguist_could_read(
-    open_sample, linguist, anna, huwic
+def test_a_sample_and_its_pairs_hide_each_others_labels(
+    open_sample, linguist, admin, anna, bela, huwic, client_of
 ):
-    configure(open_sample(), annotators=[anna, linguist])
-    with pytest.raises(Refused, match="Close the campaign first"):
-        huwic("sample", "pairs", "sample", "wic")
+    sample = open_sample(double=8)
+    for user in (anna, bela):
+        answer_all(user, sample, lambda item: label_of(item, 1 + item.ordinal % 2))
+    huwic("sample", "pairs", "sample", "wic", "--verify")
+    doors = {linguist: "/campaigns/wic/items/", admin: reverse("sample-report", args=["sample"])}
+    assert [client_of(who).get(door).status_code for who, door in doors.items()] == [200, 200]
+    configure(sample, annotators=[anna, bela, linguist])
+    configure(Campaign.objects.named("wic"), annotators=[admin])
+    assert [client_of(who).get(door).status_code for who, door in doors.items()] == [403, 403]
