@@ -99,6 +99,8 @@ class Releaser(ABC):
     """The title of each format, by its name."""
     formats_with_presupposed: frozenset[str] = frozenset()
     """Only those who may see presupposed labels get these."""
+    formats_with_notes: frozenset[str] = frozenset()
+    """These have a place for the annotators' notes."""
 
     @abstractmethod
     def arguments(self, campaign: "Campaign", choices: Json) -> Json:
@@ -123,6 +125,10 @@ class Releaser(ABC):
         """
         for file in frozen.iterdir():
             file.rename(folder / file.name)
+
+    def has_notes(self, frozen: Path) -> bool:
+        """Whether what `freeze` wrote has any annotator's note."""
+        return False
 
     @abstractmethod
     def readme(self, datasheet: Json) -> str:

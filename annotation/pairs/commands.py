@@ -140,6 +140,7 @@ def score(
     ],
     release: Annotated[int | None, typer.Option(show_default="the latest")] = None,
     split: str = "test",
+    column: Annotated[str, typer.Option(help="That of the predictions, unless evident.")] = "",
     as_json: AsJson = False,
 ) -> None:
     """Measure a system's predictions against a release."""
@@ -147,7 +148,8 @@ def score(
     from annotation.pairs.selectors.scores import score_of
     from annotation.releases.selectors.releases import release_of
 
-    result = score_of(release_of(Campaign.objects.named(campaign), release), predictions, split)
+    released = release_of(Campaign.objects.named(campaign), release)
+    result = score_of(released, predictions, split, column, is_named=release is not None)
     parts = [
         (f"release {result['release']}, {split}", result),
         ("hard subset", result["hard"]),
@@ -157,7 +159,8 @@ def score(
     text = "\n\n".join(
         "\n".join(_line(name, row) for name, row in rows if row["items"]) for rows in (parts, words)
     )
-    report(result, as_json=as_json, text=text)
+    source = f"Scored the column “{result['column']}” of {result['file']}."
+    report(result, as_json=as_json, text=f"{text}\n\n{source}")
 
 
 def _line(name: str, row: dict[str, Any]) -> str:

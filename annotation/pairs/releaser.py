@@ -10,13 +10,13 @@ from annotation.campaigns.models import Campaign
 from annotation.campaigns.task import Json, Releaser
 from annotation.core.campaigns.origins import Imported
 from annotation.core.formats.registry import FORMATS
-from annotation.core.pairs.datasheet import markdown
+from annotation.core.pairs.datasheet import markdown, uneven_splits
 from annotation.core.pairs.packaging import write_data_files
 from annotation.core.releases.frozen import FrozenRelease
 from annotation.core.releases.options import PER_ADJECTIVE, ReleaseOptions
 from annotation.pairs.selectors.datasheets import datasheet_figures
 from annotation.pairs.selectors.inventories import vectors_for
-from annotation.pairs.selectors.next_release import records_of, split_constraints_of
+from annotation.pairs.selectors.next_release import items_to_keep, records_of, split_constraints_of
 from huwic_base.errors import BadInput
 from huwic_base.progress import Progress
 from induction.vectors.models import Vectors
@@ -27,6 +27,7 @@ class PairReleaser(Releaser):
     formats_with_presupposed = frozenset(
         name for name, each in FORMATS.items() if each.has_presupposed
     )
+    formats_with_notes = frozenset(name for name, each in FORMATS.items() if each.has_notes)
 
     def arguments(self, campaign: Campaign, choices: Json) -> Json:
         """`choices` are `vectors` and the fields of `ReleaseOptions`."""
@@ -45,7 +46,7 @@ class PairReleaser(Releaser):
 
         options = msgspec.convert(arguments["options"], ReleaseOptions)
         vectors = Vectors.objects.named(arguments["vectors"]) if arguments["vectors"] else None
-        latest = campaign.releases.first()
+        latest, kept = campaign.releases.first(), items_to_keep(campaign, options)
         progress.stage(_("Gathering the labelled items"), campaign.size)
         # If the job is cancelled, its cursors must be closed before the transaction is gone.
         with closing(records_of(campaign, options)) as records:
@@ -53,19 +54,29 @@ class PairReleaser(Releaser):
                 records,
                 FrozenRelease(folder),
                 options,
-                split_constraints_of(campaign),
-                released_before=FrozenRelease(latest.path).item_ids() if latest else set(),
+                split_constraints_of(campaign, options),
+                kept=kept,
+                earlier_indexes=FrozenRelease(latest.path).indexes() if latest else {},
                 lookup=vectors.store.lookup if vectors else None,
                 progress=progress,
             )
         figures = datasheet_figures(campaign, options, tally, arguments["vectors"])
         _log_omissions(figures, progress)
+        if gone := kept - FrozenRelease(folder).item_ids():
+            message = _(
+                "Earlier items that lost their label or do not fit the settings: {count:,}."
+            )
+            progress.log(message.format(count=len(gone)))
         return figures
 
     def write_format(
         self, name: str, frozen: Path, datasheet: Json, folder: Path, progress: Progress
     ) -> None:
         write_data_files(FrozenRelease(frozen), datasheet, name, folder, progress)
+
+    def has_notes(self, frozen: Path) -> bool:
+        records = FrozenRelease(frozen).records()
+        return any(answer.note for record in records for answer in record.answers)
 
     def readme(self, datasheet: Json) -> str:
         return markdown(datasheet, FORMATS[datasheet["format"]])
@@ -88,6 +99,9 @@ def _log_omissions(figures: Json, progress: Progress) -> None:
     counts = figures["left_out"].items()
     if left_out := [reasons[why].format(count=count) for why, count in counts if count]:
         progress.log(_("Items left out: {counts}.").format(counts=", ".join(left_out)))
+    if figures["options"].balance and (uneven := uneven_splits(figures)):
+        message = _("Earlier items were kept, and no others restore the balance of {splits}.")
+        progress.log(message.format(splits=", ".join(uneven)))
     if figures["unverified"]:
         message = _("Unverified: {unverified} of the {items} labels are only presupposed.")
         progress.log(message.format(**figures))

@@ -38,6 +38,7 @@ class ReleaseInput(serializers.Serializer[Any]):
     withhold_test = _switch()
     hard_only = _switch()
     resplit = _switch()
+    with_notes = _switch()
     vectors = serializers.SlugRelatedField("name", queryset=Vectors.objects.all(), required=False)
     seed = serializers.IntegerField(required=False)
 
@@ -76,9 +77,14 @@ class ReleaseSerializer(serializers.ModelSerializer[Release]):
 
 class ReleaseOutput(ReleaseSerializer):
     datasheet = serializers.DictField(help_text="Its origin and figures.")
+    formats_with_notes = serializers.SerializerMethodField()
 
     class Meta(ReleaseSerializer.Meta):
-        fields = [*ReleaseSerializer.Meta.fields, "datasheet"]
+        fields = [*ReleaseSerializer.Meta.fields, "datasheet", "formats_with_notes"]
+
+    def get_formats_with_notes(self, release: Release) -> list[str]:
+        """The formats whose files hold annotators' notes."""
+        return selectors.formats_holding_notes(release)
 
 
 class ReleaseList(MembersView, generics.ListAPIView[Release]):

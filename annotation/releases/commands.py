@@ -36,7 +36,10 @@ def export(
         bool, typer.Option("--hard-only", help="Match the labels on their nouns' similarity.")
     ] = False,
     resplit: Annotated[
-        bool, typer.Option("--resplit", help="Disregard the splits of earlier releases.")
+        bool, typer.Option("--resplit", help="Disregard earlier releases' items and splits.")
+    ] = False,
+    with_notes: Annotated[
+        bool, typer.Option("--with-notes", help="Include the annotators' notes.")
     ] = False,
     vectors: Annotated[str | None, typer.Option(help="For the nouns' similarity.")] = None,
     seed: int | None = None,
@@ -65,6 +68,7 @@ def export(
         "withhold_test": withhold_test or None,
         "hard_only": hard_only or None,
         "resplit": resplit or None,
+        "with_notes": with_notes or None,
         "vectors": None if vectors is None else Vectors.objects.named(vectors),
         "seed": seed,
     }

@@ -1,7 +1,11 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from annotation.campaigns.models import Campaign
+from annotation.campaigns.services.items import preparation_locked
 from annotation.releases.models import Release
 from annotation.releases.selectors.releases import release_of
-from annotation.releases.services.releases import add_packages, make_release
+from annotation.releases.services.releases import add_packages, freeze_release, make_release
 from huwic_base.jobs.kinds import JobKind, Outcome, Output, Step
 from huwic_base.jobs.queues import Queue
 
@@ -10,9 +14,16 @@ class MakeRelease(JobKind):
     name = "release"
     queue = Queue.SHORT
 
+    @contextmanager
+    def around_finish(self, step: Step) -> Iterator[None]:
+        self._campaign = Campaign.objects.named(step.arguments["campaign"])
+        with preparation_locked(self._campaign):
+            self._datasheet = freeze_release(self._campaign, step)
+            yield
+
     def finish(self, step: Step, outputs: list[Output]) -> Outcome:
-        campaign = Campaign.objects.named(step.arguments["campaign"])
-        return _outcome(make_release(campaign, step.arguments["formats"], step))
+        formats = step.arguments["formats"]
+        return _outcome(make_release(self._campaign, self._datasheet, formats, step))
 
 
 class WritePackage(JobKind):

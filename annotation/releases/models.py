@@ -35,6 +35,11 @@ class Release(Stored):
     def datasheet(self) -> dict[str, Any]:
         return dict(json.loads(self.datasheet_json))
 
+    @property
+    def with_notes(self) -> bool:
+        """Whether the annotators' notes were asked for."""
+        return bool(self.datasheet.get("options", {}).get("with_notes"))
+
 
 class Package(Stored):
     """A release in one format, with its datasheet."""
@@ -54,3 +59,7 @@ class Package(Stored):
     @property
     def files(self) -> list[str]:
         return sorted(self.checksums)
+
+    @property
+    def datasheet(self) -> dict[str, Any]:
+        return dict(json.loads((self.path / "datasheet.json").read_bytes()))

@@ -34,8 +34,12 @@ class SampleReleaser(Releaser):
 
         words, split, seed = campaign.words.all(), arguments["split"], arguments["seed"]
         progress.stage(_("Writing {format}").format(format="Senseval"), len(words))
-        figures = write_files(map(word_of, words), campaign.language, folder, split, seed, progress)
         options = {"split": split, "seed": seed}
+        alike = (each for each in campaign.releases.all() if each.datasheet["options"] == options)
+        earlier = next((release.packages.get().path for release in alike), None)
+        figures = write_files(
+            map(word_of, words), campaign.language, folder, split, seed, progress, earlier
+        )
         return {"options": options, **figures, "checksums": checksums_of(folder)}
 
     def readme(self, datasheet: Json) -> str:

@@ -41,7 +41,7 @@ class Row:
 
     def verbatim(self, column: str) -> str:
         """The cell with its outer spaces, which character offsets may count."""
-        return self.cells.get(_column_key(column), "")
+        return self.cells.get(column_key(column), "")
 
     def identifier(self, column: str) -> str:
         """A name or a number, spelt as `cells.identifier` does."""
@@ -81,7 +81,7 @@ class TableFile:
 
     def find(self, required: Collection[str], *, quoted: bool = True) -> Iterator[Row] | None:
         """Like `rows`, for a table that may be absent."""
-        wanted = set(map(_column_key, required))
+        wanted = set(map(column_key, required))
         for place, lines in self._candidate_tables(quoted):
             for number, header in _possible_headers(lines):
                 if wanted <= set(header):
@@ -121,10 +121,10 @@ class TableFile:
 
 
 @lru_cache(4 * MAX_COLUMNS)
-def _column_key(heading: str) -> str:
+def column_key(heading: str) -> str:
     """A heading without case, spaces, underscores and hyphens.
 
-    >>> _column_key(" Dropped_nouns ")
+    >>> column_key(" Dropped_nouns ")
     'droppednouns'
     """
     return re.sub(r"[\s_-]", "", heading.casefold())
@@ -133,7 +133,7 @@ def _column_key(heading: str) -> str:
 def _possible_headers(lines: Lines) -> Lines:
     with suppress(BadFile):  # Quotation marks make no sense under the wrong separator.
         for number, cells in islice(lines, MAX_TITLE_ROWS + 1):
-            yield number, [_column_key(cell) for cell in cells]
+            yield number, [column_key(cell) for cell in cells]
 
 
 def _check_header(header: list[str], place: str, line: int) -> None:
@@ -161,5 +161,5 @@ def _rows_under(header: list[str], lines: Lines, place: str, *, ragged: bool) ->
             )
             raise BadFile(place, cause.format(found=len(cells), expected=len(header)), line=number)
         padded = chain(cells, repeat(""))
-        if not all(_column_key(cell) == key for cell, key in zip(padded, header, strict=False)):
+        if not all(column_key(cell) == key for cell, key in zip(padded, header, strict=False)):
             yield Row(place, number, dict(zip(header, cells, strict=False)))

@@ -1,6 +1,7 @@
 """What an app writes to add a kind of job."""
 
 from abc import ABC, abstractmethod
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, ClassVar
@@ -76,6 +77,10 @@ class JobKind(ABC):
 
     def work(self, step: Step, part: Json) -> Json:
         raise NotImplementedError(f"{self.name} planned parts, but cannot work on them")
+
+    def around_finish(self, step: Step) -> AbstractContextManager[None]:
+        """Entered before the finish's transaction and left after it, as to read a `snapshot`."""
+        return nullcontext()
 
     @abstractmethod
     def finish(self, step: Step, outputs: list[Output]) -> Outcome:

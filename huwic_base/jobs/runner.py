@@ -4,6 +4,7 @@ import logging
 import os
 import shutil
 import socket
+from contextlib import ExitStack
 from typing import Any
 
 from django.conf import settings
@@ -73,9 +74,13 @@ def _attempt(part: Part, heartbeat: Heartbeat) -> None:
     job = part.job
     part.folder.mkdir(parents=True, exist_ok=True)
     step = Step(job.arguments, job.user_id, part.folder, heartbeat)
-    with transaction.atomic():
+    kind = JobKind.registry[job.kind]()
+    with ExitStack() as until_committed:
         with heartbeat:
-            returned = _call(JobKind.registry[job.kind](), part, step)
+            if part.phase == Phase.FINISH:
+                until_committed.enter_context(kind.around_finish(step))
+            until_committed.enter_context(transaction.atomic())
+            returned = _call(kind, part, step)
         result = returned if part.phase == Phase.WORK else {}
         if not _record_end(part, JobState.DONE, result=result, **heartbeat.fields()):
             raise Cancelled

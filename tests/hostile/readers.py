@@ -14,6 +14,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from annotation.core.agreement.files import read_judgments
 from annotation.core.formats.label_files import read_labels
+from annotation.core.formats.predictions import read_predictions
 from annotation.core.formats.reading import read_pairs
 from annotation.core.senses.keys import read_key, read_sense_map
 from annotation.core.senses.sense_table import read_senses
@@ -170,9 +171,11 @@ READERS = {
     "pairs.xlsx": Reader(pairs, workbook_of(PAIR_TABLE)),
     "uses.durel": Reader(durel_uses, DUREL_USES),
     "pairs.durel": Reader(durel_judgments, DUREL_JUDGMENTS),
-    "predictions.jsonl": Reader(read_labels, b'{"idx": 1, "label": true}\n{"id": "a", "tag": "F"}'),
-    "predictions.csv": Reader(read_labels, b"idx,label\n1,T\n2,0\n"),
-    "predictions.txt": Reader(read_labels, b"T\nF\n"),
+    "predictions.jsonl": Reader(
+        read_predictions, b'{"idx": 1, "label": true}\n{"id": "a", "tag": "F"}'
+    ),
+    "predictions.csv": Reader(read_predictions, b"idx,label\n1,T\n2,0\n"),
+    "gold.txt": Reader(read_labels, b"T\nF\n"),
     "judgments.csv": Reader(judgments, JUDGMENTS.encode()),
     "judgments.durel": Reader(judgments, DUREL_JUDGMENTS),
     "senseval.xml": Reader(read_sample, SENSEVAL),

@@ -2,7 +2,8 @@
 
 import random
 from array import array
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 import msgspec
 from django.conf import settings
@@ -91,3 +92,14 @@ def lock_preparation(campaign: Campaign) -> None:
     """
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_advisory_xact_lock(hashtext('preparation'), %s)", [campaign.pk])
+
+
+@contextmanager
+def preparation_locked(campaign: Campaign) -> Iterator[None]:
+    """The lock of `lock_preparation`, for a block of several transactions."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(hashtext('preparation'), %s)", [campaign.pk])
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(hashtext('preparation'), %s)", [campaign.pk])

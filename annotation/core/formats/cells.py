@@ -36,7 +36,7 @@ class UnreadableValue(Exception):
 
 
 class LabelLine(NamedTuple):
-    """A line of a gold file, or of a system's predictions."""
+    """A line of a gold file."""
 
     id: str
     """Empty where the order alone says which item is meant."""

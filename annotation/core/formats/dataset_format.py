@@ -21,3 +21,5 @@ class DatasetFormat:
     """The file of each split and the type of each column, for Hugging Face's `datasets`."""
     has_presupposed: bool = False
     """Whether the files show the presupposed labels."""
+    has_notes: bool = False
+    """Whether the files have a place for the annotators' notes."""

@@ -1,5 +1,6 @@
 """DURel's tab-separated uses and judgments, with a third file that lists the pairs."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
@@ -30,6 +31,8 @@ _USE_COLUMNS = ("lemma", "identifier", "context", "indexes_target_token")
 _PAIR_COLUMNS = ("identifier1", "identifier2")
 _JUDGMENTS = {SAME: "4", DIFFERENT: "1", **{label: label for label in DUREL_LABELS}}
 _MIDDLE = 2.5
+_UNSAFE_START = re.compile(r"""['\s]*[=+\-@"]""")
+"""A spreadsheet takes such a cell for a formula, or reads on to the next quotation mark."""
 
 
 def read_pairs(file: DatasetFile, gold: Path | None) -> Iterator[ItemDraft] | None:
@@ -56,7 +59,8 @@ def _write(contents: ReleaseContents, folder: Path) -> None:
         for record in contents.of(*SPLITS):
             lemma, names = record.lemma, [f"{record.idx}-{side}" for side in (1, 2)]
             for name, usage in zip(names, record.usages, strict=True):
-                spans = f"{usage.start}:{usage.end}", f"0:{len(usage.text)}"
+                shift = len(_guarded(usage.text)) - len(usage.text)
+                spans = _span(usage.start, usage.end, shift), _span(0, len(usage.text), shift)
                 source = source_of(usage.corpus, usage.source)
                 _line(uses, lemma, record.pos, "", "1", name, source, usage.text, *spans)
             for answer in record.answers:
@@ -114,11 +118,21 @@ def _use(pair: Row, column: str, by_name: Mapping[str, list[Row]]) -> Row:
 
 def _usage(row: Row) -> UsageDraft:
     start, _colon, end = row["indexes_target_token"].partition(":")
+    text, shift = _without_guard(row)
     try:
-        span = (offset_from(offset, "indexes_target_token") for offset in (start, end))
-        return usage_from(row.verbatim("context"), next(span), next(span))
+        span = (offset_from(offset, "indexes_target_token") - shift for offset in (start, end))
+        return usage_from(text, next(span), next(span))
     except UnreadableValue as cause:
         raise cause.at(row.file, row.line) from None
+
+
+def _without_guard(use: Row) -> tuple[str, int]:
+    """A use's text, and how many characters before it the offsets count."""
+    context = use.verbatim("context")  # from which the table's reader takes a formula's guard
+    for text in (context, context.removeprefix("'")):
+        if _UNSAFE_START.match(text) and use["indexes_target_sentence"] == _span(0, len(text), 1):
+            return text, 1
+    return context, 0
 
 
 def _median_label(rows: Iterable[Row]) -> str:
@@ -127,12 +141,24 @@ def _median_label(rows: Iterable[Row]) -> str:
 
 
 def _line(file: IO[str], *cells: str) -> None:
-    file.write("\t".join(map(on_one_line, cells)) + "\n")
+    file.write("\t".join(map(_guarded, cells)) + "\n")
+
+
+def _guarded(cell: str) -> str:
+    """DURel's readers know no quoting, so an apostrophe is what keeps a cell text."""
+    cell = on_one_line(cell)
+    return f"'{cell}" if _UNSAFE_START.match(cell) else cell
+
+
+def _span(start: int, end: int, shift: int) -> str:
+    return f"{start + shift}:{end + shift}"
 
 
 FORMAT = DatasetFormat(
     "DURel",
     _write,
     "In judgments.csv, same is 4, different is 1 and an abstention is 0. Final labels are in "
-    "instances.csv, and empty where withheld.",
+    "instances.csv, and empty where withheld. A cell that a spreadsheet would take for a formula "
+    "or a quotation has an apostrophe before it, which the offsets count.",
+    has_notes=True,
 )

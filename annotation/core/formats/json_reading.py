@@ -3,10 +3,10 @@
 import re
 from codecs import BOM_UTF8
 from collections.abc import Callable, Iterator
-from typing import IO, TypeVar
+from typing import IO, Any, TypeVar
 
 import msgspec
-from msgspec import UNSET, Raw, Struct, UnsetType
+from msgspec import Raw, Struct
 
 from annotation.core.campaigns.items import ItemDraft
 from annotation.core.formats.cells import (
@@ -42,14 +42,6 @@ class _Labelled(Struct, kw_only=True, gc=False):
         return LabelLine(cell_text(name), label)
 
 
-class _Predicted(_Labelled, kw_only=True, gc=False):
-    prediction: bool | Scalar | UnsetType = UNSET
-
-    def __post_init__(self) -> None:
-        if self.prediction is not UNSET:
-            self.label, self.tag = self.prediction, None
-
-
 class _Pair(_Labelled, kw_only=True, gc=False):
     sentence1: str
     sentence2: str
@@ -82,10 +74,16 @@ def pairs_in_json(file: DatasetFile) -> Iterator[ItemDraft]:
     return _objects(file, lambda data: decode(data).draft())
 
 
-def labels_in_json(file: DatasetFile, *, gold: bool) -> Iterator[LabelLine]:
-    """The id and label of each object. Unless it is `gold`, a `prediction` replaces the label."""
-    decode = msgspec.json.Decoder(_Labelled if gold else _Predicted).decode
+def labels_in_json(file: DatasetFile) -> Iterator[LabelLine]:
+    """The id and label of each object."""
+    decode = msgspec.json.Decoder(_Labelled).decode
     return _objects(file, lambda data: decode(data).labelled())
+
+
+def objects_in_json(file: DatasetFile, read: Callable[[dict[str, Any]], _Read]) -> Iterator[_Read]:
+    """What `read` makes of each object. Its `UnreadableValue` is given the object's place."""
+    decode = msgspec.json.Decoder(dict[str, Any]).decode
+    return _objects(file, lambda data: read(decode(data)))
 
 
 def _span(side: int, start: Scalar, end: Scalar, ranges: str) -> tuple[int, int]:

@@ -64,4 +64,5 @@ FORMAT = DatasetFormat(
     data_files=dict.fromkeys(SPLITS, "items.jsonl"),
     types=FULL_TYPES,
     has_presupposed=True,
+    has_notes=True,
 )

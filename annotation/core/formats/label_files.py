@@ -1,6 +1,6 @@
-"""Files of labels alone: gold files, and a system's predictions."""
+"""Gold files, which have labels alone."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 from pathlib import Path
 
@@ -16,17 +16,13 @@ from huwic_base.files.tables import Row, TableFile
 from huwic_base.i18n import gettext as _
 
 
-def read_labels(path: Path, *, gold: bool = False) -> list[LabelLine]:
-    """The labels of a file: JSON or a table with ids and labels, or one label on each line.
-
-    Unless the file is `gold`, its `prediction` is read in place of its `label`, since systems often
-    write both.
-    """
+def read_labels(path: Path) -> list[LabelLine]:
+    """The labels of a file: JSON or a table with ids and labels, or one label on each line."""
     file = DatasetFile(path)
     if file.is_json:
-        labels = list(labels_in_json(file, gold=gold))
+        labels = list(labels_in_json(file))
     else:
-        labels = list(_labels_in(file.table, ["label"] if gold else ["prediction", "label"]))
+        labels = list(map(_labelled, file.table.find(["label"]) or bare_labels(file.table)))
     if not any(label for _id, label in labels):
         raise BadFile(path.name, _("there are no labels in this file."))
     seen = set()
@@ -39,21 +35,18 @@ def read_labels(path: Path, *, gold: bool = False) -> list[LabelLine]:
 
 def with_gold_labels(pairs: Iterator[ItemDraft], gold: Path | None) -> Iterator[ItemDraft]:
     """The pairs with the gold file's labels, if there is one, matched by id or else by order."""
-    return _with_labels(pairs, read_labels(gold, gold=True), gold.name) if gold else pairs
+    return _with_labels(pairs, read_labels(gold), gold.name) if gold else pairs
 
 
-def _labels_in(table: TableFile, columns: Sequence[str]) -> Iterator[LabelLine]:
-    for column in columns:
-        if rows := table.find([column]):
-            return (_labelled(row, column) for row in rows)
+def bare_labels(table: TableFile) -> Iterator[Row]:
+    """The lines of a file without a header, as rows with a `label`."""
     lines = enumerate(unquoted_lines(table.text), 1)
-    rows = (Row(table.file, number, {"label": line}) for number, line in lines if line.strip())
-    return (_labelled(row, "label") for row in rows)
+    return (Row(table.file, number, {"label": line}) for number, line in lines if line.strip())
 
 
-def _labelled(row: Row, column: str) -> LabelLine:
+def _labelled(row: Row) -> LabelLine:
     try:
-        return LabelLine(row.identifier("idx") or row.identifier("id"), label_from(row[column]))
+        return LabelLine(row.identifier("idx") or row.identifier("id"), label_from(row["label"]))
     except UnreadableValue as cause:
         raise cause.at(row.file, row.line) from None
 

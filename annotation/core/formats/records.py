@@ -54,9 +54,9 @@ class ItemRecord(Struct, array_like=True, gc=False):
     usages: list[UsageRecord]
     answers: list[AnswerRecord]
     idx: int = 0
-    """Its place in this release."""
+    """Its number, which later releases keep and give to no other item."""
     id: str = ""
-    """The same in every release."""
+    """A digest of its sentences."""
     split: str = ""
     hard: bool = False
 
@@ -92,15 +92,19 @@ class ReleaseContents:
     language: str
     version: int
     withhold_test: bool
+    with_notes: bool
     read: Callable[[str], Iterator[ItemRecord]]
 
     def of(self, *splits: str) -> Iterator[ItemRecord]:
-        """The records of these splits, verified, and without the labels that are withheld."""
+        """The records of these splits, verified, and without withheld labels and notes."""
         for split in splits:
             for record in self.read(split):
                 record.verify()
                 if self.withholds(split):
                     record.withhold()
+                if not self.with_notes:
+                    for answer in record.answers:
+                        answer.note = ""
                 yield record
 
     def withholds(self, split: str) -> bool:

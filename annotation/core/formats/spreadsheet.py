@@ -102,5 +102,9 @@ def _only_place(text: str, word: str, side: int) -> tuple[int, int]:
 
 
 FORMAT = DatasetFormat(
-    "Excel", _write, "`label` is same or different, and empty where withheld.", has_presupposed=True
+    "Excel",
+    _write,
+    "`label` is same or different, and empty where withheld.",
+    has_presupposed=True,
+    has_notes=True,
 )

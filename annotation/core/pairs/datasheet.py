@@ -46,6 +46,11 @@ def baseline_titles(_: Callable[[str], str] = str) -> dict[str, str]:
     }
 
 
+def uneven_splits(sheet: Datasheet) -> list[str]:
+    """The splits that have more items of one label than of the other."""
+    return [split for split, row in sheet["splits"].items() if row["same"] != row["different"]]
+
+
 def markdown(sheet: Datasheet, form: DatasetFormat) -> str:
     """The README of a package, from the release's datasheet and the package's format."""
     parts = [_header(sheet, form), *_introduction(sheet, form)]
@@ -100,16 +105,26 @@ def _introduction(sheet: Datasheet, form: DatasetFormat) -> Iterator[str]:
         ("Split", "Items", "Same", "Different", "Words"),
         ([split, *(row[column] for column in columns)] for split, row in sheet["splits"].items()),
     )
-    facts = [
+    facts: list[Any] = [
         "No word is in two splits, and adjectives that share a clique and a noun are in one.",
         options["per_adjective"] and f"A word has at most {options['per_adjective']} items.",
-        "Each split is balanced." if options["balance"] else "The labels were not balanced.",
+        _balance(sheet),
         options["withhold_test"] and "Test labels are withheld, with their answers and senses.",
+        form.has_notes
+        and f"Annotators’ notes are {'included' if sheet['with_notes'] else 'left out'}.",
         options["hard_only"] and "This is the hard subset alone.",
         options["resplit"] and "It was split afresh: do not mix it with earlier releases.",
         f"Made with HuWiC Workbench {sheet['software']} and the seed {options['seed']}.",
     ]
     yield " ".join(filter(None, facts))
+
+
+def _balance(sheet: Datasheet) -> str:
+    if not sheet["options"]["balance"]:
+        return "The labels were not balanced."
+    if uneven := uneven_splits(sheet):
+        return f"Keeping an earlier release’s items has left {' and '.join(uneven)} out of balance."
+    return "Each split is balanced."
 
 
 def _sources(sheet: Datasheet) -> Iterator[str]:

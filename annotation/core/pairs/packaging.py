@@ -18,14 +18,18 @@ def write_data_files(
     folder: Path,
     progress: Progress = SILENT,
 ) -> None:
-    """Write the release's items into an empty folder, without the labels that it withholds."""
+    """Write the release's items into an empty folder, without what it withholds."""
 
     def read(split: str) -> Iterator[ItemRecord]:
         return progress.counting(frozen.records(split))
 
     form = FORMATS[format_name]
     progress.stage(_("Writing {format}").format(format=form.title), datasheet["items"])
-    withhold_test = datasheet["options"]["withhold_test"]
-    form.write(
-        ReleaseContents(datasheet["language"], datasheet["version"], withhold_test, read), folder
+    contents = ReleaseContents(
+        datasheet["language"],
+        datasheet["version"],
+        datasheet["options"]["withhold_test"],
+        datasheet["with_notes"],
+        read,
     )
+    form.write(contents, folder)

@@ -13,6 +13,8 @@ from annotation.core.releases.options import ReleaseOptions
 from huwic_base.errors import Refused
 from huwic_base.i18n import gettext as _
 
+_NONE = LabelMix(0, 0)
+
 
 class Allotment(NamedTuple):
     """An adjective's split, and how many of its items the release takes."""
@@ -23,12 +25,16 @@ class Allotment(NamedTuple):
 
 @dataclass(frozen=True)
 class SplitConstraints:
-    """What binds adjectives to a split, or to each other."""
+    """What binds adjectives to a split or to each other, and items to the release."""
 
     related: Mapping[str, Iterable[str]] = field(default_factory=dict)
     """For each adjective, those that must be in its split."""
     earlier: Mapping[str, str] = field(default_factory=dict)
     """The split of each adjective that has been released before."""
+    kept: Mapping[str, LabelMix] = field(default_factory=dict)
+    """How many of each adjective's available items are carried over from an earlier release."""
+    keep_all: bool = False
+    """Whether those stay even where no other items can restore the balance."""
 
 
 def allot(
@@ -40,43 +46,57 @@ def allot(
     """
     rng = random.Random(options.seed)
     shuffled = {lemma: available[lemma] for lemma in rng.sample(sorted(available), len(available))}
-    splits = _split(within_limits(shuffled, options), options, constraints)
+    splits = _split(within_limits(shuffled, options, constraints), options, constraints)
     return {
         lemma: Allotment(split, mix)
         for split in SPLITS
         for lemma, mix in within_limits(
-            {lemma: mix for lemma, mix in shuffled.items() if splits[lemma] == split}, options
+            {lemma: mix for lemma, mix in shuffled.items() if splits[lemma] == split},
+            options,
+            constraints,
         ).items()
     }
 
 
 def within_limits(
-    available: Mapping[str, LabelMix], options: ReleaseOptions
+    available: Mapping[str, LabelMix], options: ReleaseOptions, constraints: SplitConstraints
 ) -> dict[str, LabelMix]:
     """The most items of each lemma that the limit and balancing allow, as even as they can be."""
-    taken = {lemma: _evenly(mix, options.per_adjective) for lemma, mix in available.items()}
-    if not options.balance:
-        return taken
-    total = _sum(taken.values())
-    if total.same >= total.different:
-        return _without_surplus_of_same(taken, available)
-    return _swapped(_without_surplus_of_same(_swapped(taken), _swapped(available)))
+
+    def filled_up(least: Mapping[str, LabelMix]) -> dict[str, LabelMix]:
+        taken = {
+            lemma: _evenly(mix, options.per_adjective, least.get(lemma, _NONE))
+            for lemma, mix in available.items()
+        }
+        return _balanced(taken, available, least) if options.balance else taken
+
+    kept = {lemma: _evenly(mix, options.per_adjective) for lemma, mix in constraints.kept.items()}
+    taken = filled_up(kept)
+    if kept and options.balance and not constraints.keep_all:
+        return filled_up(_balanced(taken, available, {}))
+    return taken
 
 
-def _without_surplus_of_same(
-    taken: Mapping[str, LabelMix], available: Mapping[str, LabelMix]
+def _balanced(
+    taken: Mapping[str, LabelMix], available: Mapping[str, LabelMix], least: Mapping[str, LabelMix]
 ) -> dict[str, LabelMix]:
+    """As near to balance as it comes while each lemma keeps the `least` of each label."""
     mixes, total = dict(taken), _sum(taken.values())
     surplus = total.same - total.different
+    if surplus < 0:
+        return _swapped(_balanced(_swapped(taken), _swapped(available), _swapped(least)))
+
+    def can_drop(lemma: str) -> bool:
+        return mixes[lemma].same > least.get(lemma, _NONE).same
 
     def can_exchange(lemma: str) -> bool:
-        return mixes[lemma].same > 0 and mixes[lemma].different < available[lemma].different
+        return can_drop(lemma) and mixes[lemma].different < available[lemma].different
 
     # Exchanging a `same` item for a `different` one costs no item, so it comes before dropping.
     for lemma in islice(_most_lopsided(mixes, can_exchange), surplus // 2):
         mixes[lemma] = LabelMix(mixes[lemma].same - 1, mixes[lemma].different + 1)
         surplus -= 2
-    for lemma in islice(_most_lopsided(mixes, lambda lemma: mixes[lemma].same > 0), surplus):
+    for lemma in islice(_most_lopsided(mixes, can_drop), surplus):
         mixes[lemma] = LabelMix(mixes[lemma].same - 1, mixes[lemma].different)
     return mixes
 
@@ -102,10 +122,11 @@ def _swapped(mixes: Mapping[str, LabelMix]) -> dict[str, LabelMix]:
     return {lemma: LabelMix(mix.different, mix.same) for lemma, mix in mixes.items()}
 
 
-def _evenly(mix: LabelMix, limit: int) -> LabelMix:
+def _evenly(mix: LabelMix, limit: int, least: LabelMix = _NONE) -> LabelMix:
     """Up to `limit` of the items, or all if it is 0, with the labels as even as they can be."""
     total = min(sum(mix), limit or sum(mix))
     same = min(mix.same, max(total // 2, total - mix.different))
+    same = min(max(same, least.same), total - least.different)
     return LabelMix(same, total - same)
 
 
@@ -113,8 +134,7 @@ def _split(
     mixes: Mapping[str, LabelMix], options: ReleaseOptions, constraints: SplitConstraints
 ) -> dict[str, str]:
     """Groups of related lemmas go, largest first, where they best fill both labels' shares."""
-    shares = options.shares
-    earlier = {} if options.resplit else constraints.earlier
+    shares, earlier = options.shares, constraints.earlier
     if unwanted := {earlier[lemma] for lemma in mixes if lemma in earlier} - shares.keys():
         message = _(
             "An earlier release has adjectives in {splits}, and they keep their split. "

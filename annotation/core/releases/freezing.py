@@ -4,8 +4,9 @@ import hashlib
 import random
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Mapping, Set
 from contextlib import ExitStack
+from dataclasses import replace
 from sys import intern
 from typing import Any
 
@@ -15,8 +16,8 @@ import numpy as np
 from annotation.core.formats.labels import DIFFERENT, SAME, LabelMix
 from annotation.core.formats.records import ONLY_PRESUPPOSED, SPLITS, TEST, ItemRecord
 from annotation.core.releases import baselines
-from annotation.core.releases.allotment import SplitConstraints, allot
-from annotation.core.releases.frozen import FrozenRelease
+from annotation.core.releases.allotment import Allotment, SplitConstraints, allot
+from annotation.core.releases.frozen import FrozenRelease, idx_key
 from annotation.core.releases.options import ReleaseOptions
 from annotation.core.releases.tally import ReleaseTally
 from huwic_base.errors import Refused
@@ -26,6 +27,8 @@ from huwic_base.spool import Spool, spool_in
 from huwic_base.words import word_key
 
 _BUFFER = 1 << 20
+_NEW = 2**63 - 1
+"""In place of the idx of an item that has never been released. It sorts last."""
 
 
 class _RecordIndex:
@@ -38,22 +41,35 @@ class _RecordIndex:
         """The records' places, by lemma and label."""
         self.is_same = bytearray()
         self.is_unverified = bytearray()
-        self.is_new = bytearray()
-        """Whether the previous release lacks the item."""
+        self.is_kept = bytearray()
+        """Whether the item is carried over from an earlier release."""
+        self.item_ids = array("q")
+        self.earlier_idx = array("q")
         self.nouns: list[str] = []
         """The two nouns of the first record, then those of the second, and so on."""
 
-    def add(self, record: ItemRecord, is_new: bool) -> None:
+    def add(self, record: ItemRecord, is_kept: bool, earlier_idx: int) -> None:
         first, second = record.usages
         self.places[word_key(record.lemma)][record.label].append(len(self.is_same))
         self.is_same.append(record.label == SAME)
         self.is_unverified.append(record.resolution == ONLY_PRESUPPOSED)
-        self.is_new.append(is_new)
+        self.is_kept.append(is_kept)
+        self.item_ids.append(record.item_id)
+        self.earlier_idx.append(earlier_idx)
         self.nouns += intern(first.noun), intern(second.noun)
 
+    def mixes(self) -> tuple[dict[str, LabelMix], dict[str, LabelMix]]:
+        """How many records each lemma has of each label: in all, and carried over."""
+        available, kept = {}, {}
+        for lemma, labels in self.places.items():
+            both = labels[SAME], labels[DIFFERENT]
+            available[lemma] = LabelMix(*map(len, both))
+            kept[lemma] = LabelMix(*(sum(self.is_kept[place] for place in each) for each in both))
+        return available, {lemma: mix for lemma, mix in kept.items() if any(mix)}
+
     def priority(self, place: int) -> tuple[int, int]:
-        """Items that people have labelled come first, and of those the ones released before."""
-        return self.is_unverified[place], self.is_new[place]
+        """Items that are carried over come first, and then those that people have labelled."""
+        return -self.is_kept[place], self.is_unverified[place]
 
 
 def freeze(
@@ -62,21 +78,28 @@ def freeze(
     options: ReleaseOptions,
     constraints: SplitConstraints,
     *,
-    released_before: Set[int] = frozenset(),
+    kept: Set[int] = frozenset(),
+    earlier_indexes: Mapping[str, int] | None = None,
     lookup: baselines.Lookup | None = None,
     progress: Progress = SILENT,
 ) -> dict[str, Any]:
     """Choose among labelled records, and write them into `frozen`. Gives the datasheet's figures.
 
-    `released_before` has the previous release's item ids, and `lookup` gives nouns' vectors.
+    `kept` has the ids of the items to carry over, `earlier_indexes` those of the latest
+    `FrozenRelease`, and `lookup` gives nouns' vectors.
     """
+    indexes = dict(earlier_indexes or {})
     with spool_in(frozen.folder) as spool:
         index, encode = _RecordIndex(), msgspec.msgpack.Encoder().encode
         for record in progress.counting(records):
-            index.add(record, is_new=record.item_id not in released_before)
+            record.id = _id_of(record)
+            index.add(record, record.item_id in kept, indexes.get(idx_key(record), _NEW))
             spool.append(encode(record))
-        by_split = _choose(index, options, constraints)
+        available, carried_over = index.mixes()
+        allotted = allot(available, options, replace(constraints, kept=carried_over))
+        by_split = _choose(index, allotted, options.seed)
         chosen = np.concatenate(list(by_split.values()))
+        item_ids = [index.item_ids[place] for place in chosen.data]
         splits = np.repeat(np.array(SPLITS, object), list(map(len, by_split.values())))
         nouns = np.array(index.nouns, object).reshape(-1, 2)[chosen]
         similarities = baselines.noun_similarities(nouns, lookup)
@@ -89,11 +112,11 @@ def freeze(
             raise Refused(_why_empty(len(spool), options))
         progress.stage(_("Freezing the items"), len(chosen))
         tally = ReleaseTally()
-        placed = _placed(zip(chosen.data, splits, hard.data, strict=True), spool)
+        placed = _placed(zip(chosen.data, splits, hard.data, strict=True), spool, indexes)
         digest = _write(progress.counting(placed), frozen, tally)
 
-    earlier = {} if options.resplit else constraints.earlier
-    frozen.seal({**earlier, **tally.split_of}, tally.item_ids)
+    split_of = {lemma: allotment.split for lemma, allotment in allotted.items()}
+    frozen.seal({**constraints.earlier, **split_of}, item_ids, indexes)
     return {
         **tally.figures(),
         "labelled": len(spool),
@@ -109,16 +132,12 @@ def freeze(
 
 
 def _choose(
-    index: _RecordIndex, options: ReleaseOptions, constraints: SplitConstraints
+    index: _RecordIndex, allotted: Mapping[str, Allotment], seed: int
 ) -> dict[str, "array[int]"]:
-    """The spool's places for each split, shuffled so that an item's idx does not show its label."""
-    rng = random.Random(options.seed)
-    available = {
-        lemma: LabelMix(len(labels[SAME]), len(labels[DIFFERENT]))
-        for lemma, labels in index.places.items()
-    }
-    by_split = {split: array("q") for split in SPLITS}
-    for lemma, (split, mix) in allot(available, options, constraints).items():
+    """The spool's places for each split, by idx. New items are shuffled, to hide their labels."""
+    rng = random.Random(seed)
+    by_split: dict[str, list[int]] = {split: [] for split in SPLITS}
+    for lemma, (split, mix) in allotted.items():
         for label, count in zip((SAME, DIFFERENT), mix, strict=True):
             offered = list(index.places[lemma][label])
             if count < len(offered):
@@ -127,17 +146,25 @@ def _choose(
             by_split[split].extend(offered[:count])
     for chosen in by_split.values():
         rng.shuffle(chosen)
-    return by_split
+        chosen.sort(key=index.earlier_idx.__getitem__)
+    return {split: array("q", chosen) for split, chosen in by_split.items()}
 
 
-def _placed(chosen: Iterable[tuple[int, str, Any]], spool: Spool) -> Iterator[ItemRecord]:
+def _id_of(record: ItemRecord) -> str:
+    first, second = record.usages
+    content = f"{first.text}\0{first.start}\0{second.text}\0{second.start}\0{record.source_id}"
+    return hashlib.blake2b(content.encode(), digest_size=8).hexdigest()
+
+
+def _placed(
+    chosen: Iterable[tuple[int, str, Any]], spool: Spool, indexes: dict[str, int]
+) -> Iterator[ItemRecord]:
+    """The records with their idx. A new one gets the next number, which is added to `indexes`."""
     decode = msgspec.msgpack.Decoder(ItemRecord).decode
-    for idx, (place, split, is_hard) in enumerate(chosen):
+    for place, split, is_hard in chosen:
         record = decode(spool[place])
-        first, second = record.usages
-        content = f"{first.text}\0{first.start}\0{second.text}\0{second.start}\0{record.source_id}"
-        record.id = hashlib.blake2b(content.encode(), digest_size=8).hexdigest()
-        record.idx, record.split, record.hard = idx, split, is_hard
+        record.idx = indexes.setdefault(idx_key(record), len(indexes))
+        record.split, record.hard = split, is_hard
         yield record
 
 

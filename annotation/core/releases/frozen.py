@@ -1,6 +1,6 @@
 """A release's own folder. It has every label, withheld or not, and is never handed out."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -10,8 +10,13 @@ from annotation.core.formats.records import SPLITS, ItemRecord
 from huwic_base.errors import BadFile
 from huwic_base.i18n import gettext as _
 
-VERSION = 1
+VERSION = 2
 _MANIFEST = "release.json"
+
+
+def idx_key(record: ItemRecord) -> str:
+    """What an idx stands for: one item, with the sentences that it has now."""
+    return f"{record.item_id}:{record.id}"
 
 
 class FrozenRelease:
@@ -24,18 +29,27 @@ class FrozenRelease:
         """The path of a split's records."""
         return self.folder / f"{split}.jsonl"
 
-    def seal(self, splits: dict[str, str], item_ids: Iterable[int]) -> None:
-        """Write the manifest: each adjective's split, and the ids of the items."""
-        manifest = {"version": VERSION, "splits": splits, "items": sorted(item_ids)}
-        (self.folder / _MANIFEST).write_bytes(msgspec.json.encode(manifest))
+    def seal(
+        self, splits: Mapping[str, str], item_ids: Iterable[int], indexes: Mapping[str, int]
+    ) -> None:
+        """Write the manifest, which has what later releases carry on from."""
+        fields = {"splits": splits, "items": sorted(item_ids), "indexes": indexes}
+        (self.folder / _MANIFEST).write_bytes(msgspec.json.encode({"version": VERSION, **fields}))
 
     def splits(self) -> dict[str, str]:
         """The split of each adjective of this release, and of those before it."""
         return dict(self._manifest()["splits"])
 
     def item_ids(self) -> set[int]:
-        """The database ids of the release's items."""
+        """The database ids of the items that were chosen, before any cut to the hard subset."""
         return set(self._manifest()["items"])
+
+    def indexes(self) -> dict[str, int]:
+        """The idx of each item of this release, and of those before it, by its `idx_key`."""
+        manifest = self._manifest()
+        if manifest["version"] == 1:
+            return {idx_key(record): record.idx for record in self.records()}
+        return dict(manifest["indexes"])
 
     def records(self, *splits: str) -> Iterator[ItemRecord]:
         """The records of the given splits, or of all."""

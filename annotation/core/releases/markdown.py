@@ -8,6 +8,16 @@ from annotation.core.campaigns.origins import Origin
 
 Datasheet = Mapping[str, Any]
 
+_INLINE_MARK = re.compile(
+    r"""[\\`*<>|\[\]~$]
+    | (?<=\])\(                      # a link's address
+    | (?<![^\W_])_ | _(?![^\W_])     # emphasis, which it is not inside a word
+    | &(?=\#?\w+;)                   # an entity
+    """,
+    re.VERBOSE,
+)
+_BLOCK_MARK = re.compile(r"^([#+=:-])|^(\d+)([.)])")
+
 
 def title(sheet: Datasheet) -> str:
     """The datasheet's first heading."""
@@ -29,7 +39,7 @@ def guidelines(sheet: Datasheet, heading: str) -> Iterator[str]:
     """Paragraphs that quote each version of the guidelines. `heading` is a run of #."""
     for version, text in sheet["guidelines"]:
         yield f"{heading} Guidelines, version {version}"
-        yield "\n".join(f"> {line}".rstrip() for line in text.replace("<", "&lt;").splitlines())
+        yield "\n".join(f"> {_escaped_line(line)}".rstrip() for line in text.splitlines())
 
 
 def table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
@@ -44,7 +54,12 @@ def table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 
 def escaped(text: str) -> str:
     """The text on one line, with Markdown's special characters escaped."""
-    return re.sub(r"([\\`*<>|\[\]])", r"\\\1", " ".join(text.split()))
+    return _INLINE_MARK.sub(r"\\\g<0>", " ".join(text.split()))
+
+
+def _escaped_line(line: str) -> str:
+    """At the start of a line, further characters make headings, lists and rules."""
+    return _BLOCK_MARK.sub(r"\2\\\1\3", escaped(line))
 
 
 def coefficient(value: float | None) -> str:

@@ -26,8 +26,10 @@ class ReleaseOptions(Struct, frozen=True):
     withhold_test: bool = False
     hard_only: bool = False
     resplit: bool = False
-    """Whether adjectives may leave the split that an earlier release gave them."""
+    """Whether to choose and split the items as if there had been no release before."""
     seed: int = 0
+    with_notes: bool = False
+    """Whether the annotators' notes are released with their answers."""
 
     def __post_init__(self) -> None:
         if sum(self.split) != 100 or min(self.split) < 0:

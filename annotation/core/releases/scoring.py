@@ -1,54 +1,75 @@
 """A system's predictions, measured against a release."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from annotation.core.formats.cells import LabelLine
 from annotation.core.formats.labels import PAIR_LABELS
+from annotation.core.formats.predictions import Predictions
 from annotation.core.formats.records import ItemRecord
 from annotation.core.releases.accuracy import accuracy_of
 from huwic_base.errors import BadFile
 from huwic_base.i18n import gettext as _
 
 
-def score(
-    records: Iterable[ItemRecord], predictions: Sequence[LabelLine], file: str
-) -> dict[str, Any]:
-    """The accuracy of predictions on records: in all, on the hard subset, by label and by lemma.
+def matched(
+    records: Iterable[ItemRecord], predictions: Predictions, version: int
+) -> Iterator[tuple[ItemRecord, int]]:
+    """Each record of release number `version`, with the place of its prediction.
 
-    Predictions name their items by idx or by id, or else follow the split's order. Every item needs
-    one: a system that skips the hard items would otherwise look better. `file` is for errors.
+    A prediction names its item by id, or else by idx, or else follows the split's order. Every item
+    needs one: a system that skips the hard items would otherwise look better.
     """
-    by_name = {name.rpartition(".")[2]: label for name, label in predictions if name}
-    whole: list[bool] = []
-    hard: list[bool] = []
-    by_label: dict[str, list[bool]] = {label: [] for label in PAIR_LABELS}
-    by_lemma: dict[str, list[bool]] = defaultdict(list)
-    for place, record in enumerate(records):
-        if by_name:
-            predicted = by_name.get(str(record.idx)) or by_name.get(record.id)
+    file, _column, lines = predictions
+    places: dict[tuple[str, str], int] = {}
+    for number, line in enumerate(lines):
+        if not line.id and line.version.isdecimal() and line.version != str(version):
+            cause = _(
+                "these predictions are for release {theirs}, not {ours}. Score them against that "
+                "one, or give each item’s id."
+            )
+            raise BadFile(file, cause.format(theirs=line.version[:20], ours=version))
+        if line.id or line.idx:
+            # Items with the same sentences share an id, and then their idx tells them apart.
+            places[line.id, line.idx] = places[line.id, ""] = number
+    count = 0
+    for count, record in enumerate(records, 1):
+        if places:
+            names = (record.id, str(record.idx)), (record.id, ""), ("", str(record.idx))
+            place = next((places[name] for name in names if name in places), len(lines))
         else:
-            predicted = predictions[place].label if place < len(predictions) else None
-        if not predicted:
+            place = count - 1
+        if place >= len(lines) or not lines[place].label:
             cause = _("there is no prediction for idx {idx} ({lemma}) of the {split} split.")
             raise BadFile(
                 file, cause.format(idx=record.idx, lemma=record.lemma, split=record.split)
             )
-        right = predicted == record.label
+        yield record, place
+    if not places and len(lines) != count:
+        cause = _("it has {labels} labels, but there are {pairs} pairs.")
+        raise BadFile(file, cause.format(labels=len(lines), pairs=count))
+
+
+def score(records: Iterable[ItemRecord], predictions: Predictions, version: int) -> dict[str, Any]:
+    """The accuracy of predictions on records: in all, on the hard subset, by label and by lemma."""
+    whole: list[bool] = []
+    hard: list[bool] = []
+    by_label: dict[str, list[bool]] = {label: [] for label in PAIR_LABELS}
+    by_lemma: dict[str, list[bool]] = defaultdict(list)
+    for record, place in matched(records, predictions, version):
+        right = predictions.lines[place].label == record.label
         for results in (whole, by_label[record.label], by_lemma[record.lemma]):
             results.append(right)
         if record.hard:
             hard.append(right)
-    if not by_name and len(predictions) != len(whole):
-        cause = _("it has {labels} labels, but there are {pairs} pairs.")
-        raise BadFile(file, cause.format(labels=len(predictions), pairs=len(whole)))
 
     def summary(results: list[bool]) -> dict[str, Any]:
         return accuracy_of(sum(results), len(results))
 
     adjectives = [{"lemma": lemma, **summary(results)} for lemma, results in by_lemma.items()]
     return {
+        "file": predictions.file,
+        "column": predictions.column,
         **summary(whole),
         "hard": summary(hard),
         "labels": {label: summary(results) for label, results in by_label.items()},

@@ -19,8 +19,8 @@ class ReleaseTally:
     """The counts of one release's items."""
 
     def __init__(self) -> None:
-        self.split_of: dict[str, str] = {}
-        self.item_ids, self.lemmas = array("q"), array("q")
+        self._split_of: dict[str, str] = {}
+        self.lemmas = array("q")
         self._numbers: dict[str, int] = {}
         self._overlaps, self._lengths, self._one_source = array("d"), array("d"), array("d")
         self._kinds: Counter[tuple[str, str, str, str]] = Counter()
@@ -30,8 +30,7 @@ class ReleaseTally:
         """Count one more item."""
         first, second = record.usages
         lemma = word_key(record.lemma)
-        self.split_of[lemma] = record.split
-        self.item_ids.append(record.item_id)
+        self._split_of[lemma] = record.split
         self.lemmas.append(self._numbers.setdefault(lemma, len(self._numbers)))
         self._overlaps.append(word_overlap(first.text, second.text))
         self._lengths.append(len(first.text) + len(second.text))
@@ -58,10 +57,10 @@ class ReleaseTally:
             resolutions[resolution] += count
             if resolution not in (ONLY_PRESUPPOSED, Resolution.TIE_BREAK):
                 checked[presupposed, label == presupposed] += count
-        adjectives = Counter(self.split_of.values())
+        adjectives = Counter(self._split_of.values())
         return {
             "items": len(self.lemmas),
-            "adjectives": len(self.split_of),
+            "adjectives": len(self._split_of),
             "splits": {
                 split: {
                     "items": labels[split, SAME] + labels[split, DIFFERENT],

@@ -3,7 +3,7 @@
 import random
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack
 from functools import cache
 from pathlib import Path
@@ -12,7 +12,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from annotation.core.formats.records import SPLITS, TEST
-from annotation.core.senses.keys import sense_map_lines
+from annotation.core.senses.keys import read_key, sense_map_lines
 from annotation.core.senses.reports import LexicalSampleReport
 from annotation.core.senses.sample import NO_TEXT, WordWithUsages
 from annotation.core.senses.sense_table import sense_sheet
@@ -28,11 +28,14 @@ def write_files(
     split: tuple[int, int, int] | None = None,
     seed: int = 0,
     progress: Progress = SILENT,
+    earlier: Path | None = None,
 ) -> dict[str, Any]:
     """Write the words' Senseval files and tables into a folder. Gives the datasheet's figures.
 
-    `split` has the percentages of train, dev and test. Only one word's text is held at a time.
+    `split` has the percentages of train, dev and test, and usages keep the split that they have in
+    the `earlier` release's folder. Only one word's text is held at a time.
     """
+    kept_splits = _splits_in(earlier) if earlier else {}
     textless: list[WordWithUsages] = []
     with ExitStack() as files:
 
@@ -41,7 +44,7 @@ def write_files(
             return files.enter_context(word_writer(folder, stem, language, answers=stem != TEST))
 
         for whole in words:
-            word = _split(whole, split, seed) if split else whole
+            word = _split(whole, split, seed, kept_splits) if split else whole
             kept = [each for each in word.usages if not each.is_dropped]
             writer("corpus")(replace(word, usages=kept))
             for name in SPLITS:
@@ -58,7 +61,23 @@ def write_files(
     return _figures(textless)
 
 
-def _split(word: WordWithUsages, percentages: tuple[int, int, int], seed: int) -> WordWithUsages:
+def _splits_in(folder: Path) -> dict[tuple[str, str], str]:
+    """The split of each usage of a release, by its word and its id."""
+    return {
+        (word, usage_id): split
+        for split in SPLITS
+        if (path := folder / f"{split}.key").exists()
+        for usage_id, words in read_key(path).items()
+        for word in words
+    }
+
+
+def _split(
+    word: WordWithUsages,
+    percentages: tuple[int, int, int],
+    seed: int,
+    earlier: Mapping[tuple[str, str], str],
+) -> WordWithUsages:
     """Untagged usages are counted in too, so that tagging them later moves no other usage."""
     by_overlap = defaultdict(list)
     for usage in sorted(word.usages, key=lambda usage: usage.id):
@@ -69,7 +88,8 @@ def _split(word: WordWithUsages, percentages: tuple[int, int, int], seed: int) -
         random.Random(f"{seed} {word.name} {overlap}").shuffle(ids)
         for place, name in enumerate(ids):
             percent = 100 * (place + 0.5) / len(ids)
-            split_of[name] = SPLITS[bisect_left([train, train + dev], percent)]
+            drawn = SPLITS[bisect_left([train, train + dev], percent)]
+            split_of[name] = earlier.get((word.name, name), drawn)
     usages = [
         replace(each, split=split_of[each.id]) if each.senses else each for each in word.usages
     ]

@@ -18,6 +18,7 @@ from huwic_base.web.api import validated
 class ScoreInput(serializers.Serializer[Any]):
     file = serializers.FileField()
     split = serializers.CharField(default=TEST)
+    column = serializers.CharField(required=False, help_text="That of the predictions.")
 
 
 class CeilingInput(serializers.Serializer[Any]):

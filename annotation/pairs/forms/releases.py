@@ -57,7 +57,8 @@ class PairReleaseForm(forms.Form):
     hard_only = _switch(
         _("The hard subset alone"), _("In it, the nouns’ similarity says nothing of the label.")
     )
-    resplit = _switch(_("Split afresh"), _("Otherwise adjectives keep their earlier split."))
+    resplit = _switch(_("Split afresh"), _("Otherwise earlier items stay, each in its split."))
+    with_notes = _switch(_("Include the annotators’ notes"), _("Read them before you publish."))
     seed = forms.IntegerField(label=_("Seed"), initial=0, min_value=0, required=False)
 
 
@@ -65,6 +66,11 @@ class ScoreForm(forms.Form):
     file = forms.FileField(
         label=_("Predictions"),
         help_text=_("JSON or a table with idx and label, or T or F on each line."),
+    )
+    column = forms.CharField(
+        label=_("Column of the predictions"),
+        required=False,
+        help_text=_("Needed only where the file does not make it evident."),
     )
     split = _split_field()
 

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Generator, Iterable
+from dataclasses import replace
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
@@ -24,6 +25,8 @@ from annotation.core.formats.records import (
 from annotation.core.releases.allotment import SplitConstraints, allot
 from annotation.core.releases.frozen import FrozenRelease
 from annotation.core.releases.options import ReleaseOptions
+from annotation.releases.models import Release
+from annotation.releases.selectors.releases import release_of
 from huwic_base.words import word_key
 
 _CHUNK = 5_000
@@ -56,15 +59,30 @@ def records_of(campaign: Campaign, options: ReleaseOptions) -> Generator[ItemRec
         )
 
 
-def split_constraints_of(campaign: Campaign) -> SplitConstraints:
+def predecessor_of(campaign: Campaign, options: ReleaseOptions) -> Release | None:
+    """The release whose items are carried over: the latest that chose alike, or else the latest."""
+    releases = [] if options.resplit else list(campaign.releases.all())
+    return max(releases, key=lambda release: _chose_alike(release, options), default=None)
+
+
+def split_constraints_of(campaign: Campaign, options: ReleaseOptions) -> SplitConstraints:
     related = defaultdict(set)
     for lemma, relatives in campaign.yields.exclude(kin=[]).values_list("lemma", "kin"):
         related[lemma].update(relatives)
-    latest = campaign.releases.first()
-    earlier = FrozenRelease(latest.path).splits() if latest else {}
-    return SplitConstraints(
-        {lemma: sorted(relatives) for lemma, relatives in related.items()}, earlier
+    constraints = SplitConstraints({lemma: sorted(others) for lemma, others in related.items()})
+    if (predecessor := predecessor_of(campaign, options)) is None:
+        return constraints
+    return replace(
+        constraints,
+        earlier=FrozenRelease(release_of(campaign).path).splits(),
+        # Many presupposed labels may be overturned, which would leave a lasting imbalance.
+        keep_all=_chose_alike(predecessor, options) and not predecessor.datasheet["unverified"],
     )
+
+
+def items_to_keep(campaign: Campaign, options: ReleaseOptions) -> set[int]:
+    predecessor = predecessor_of(campaign, options)
+    return FrozenRelease(predecessor.path).item_ids() if predecessor else set()
 
 
 def count_unlabelled(campaign: Campaign, options: ReleaseOptions) -> dict[str, int]:
@@ -83,21 +101,15 @@ def outlook_for(access: CampaignAccess) -> dict[str, Any] | None:
     campaign = access.campaign
     if not access.has(Right.SEE_RESULTS):
         return None
-    constraints = split_constraints_of(campaign)
     options = ReleaseOptions()
+    constraints = split_constraints_of(campaign, options)
     if set(constraints.earlier.values()) == {TEST}:
         options = ReleaseOptions(split=(0, 0, 100))
-    same: Counter[str] = Counter()
-    different: Counter[str] = Counter()
-    rows = _labelled(campaign, options).order_by().values_list("lemma")
-    for lemma, total, alike in rows.annotate(
-        total=Count("*"), alike=Count("pk", Q(final_label=SAME))
-    ):
-        key = word_key(lemma)
-        same[key] += alike
-        different[key] += total - alike
-    available = {lemma: LabelMix(count, different[lemma]) for lemma, count in same.items()}
-    shares = [share for share in allot(available, options, constraints).values() if any(share.mix)]
+    labelled = _labelled(campaign, options)
+    available = _label_mixes(labelled)
+    kept = _label_mixes(labelled.filter(pk__in=items_to_keep(campaign, options)))
+    allotted = allot(available, options, replace(constraints, kept=kept))
+    shares = [share for share in allotted.values() if any(share.mix)]
     splits = dict.fromkeys(SPLITS, 0)
     for split, mix in shares:
         splits[split] += sum(mix)
@@ -105,10 +117,32 @@ def outlook_for(access: CampaignAccess) -> dict[str, Any] | None:
         "items": sum(splits.values()),
         "adjectives": len(shares),
         "splits": splits,
-        "same": same.total(),
-        "different": different.total(),
+        "same": sum(mix.same for mix in available.values()),
+        "different": sum(mix.different for mix in available.values()),
         "per_adjective": options.per_adjective,
     }
+
+
+def _chose_alike(release: Release, options: ReleaseOptions) -> bool:
+    earlier = release.datasheet["options"]
+    return all(
+        earlier[name] == getattr(options, name)
+        for name in ("per_adjective", "balance", "presupposed")
+    )
+
+
+def _label_mixes(items: QuerySet[Item]) -> dict[str, LabelMix]:
+    """How many of the items have each final label, by lemma."""
+    same: Counter[str] = Counter()
+    different: Counter[str] = Counter()
+    rows = items.order_by().values_list("lemma")
+    for lemma, total, alike in rows.annotate(
+        total=Count("*"), alike=Count("pk", Q(final_label=SAME))
+    ):
+        key = word_key(lemma)
+        same[key] += alike
+        different[key] += total - alike
+    return {lemma: LabelMix(count, different[lemma]) for lemma, count in same.items()}
 
 
 def _has_label(options: ReleaseOptions) -> Q:

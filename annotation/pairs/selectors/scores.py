@@ -7,29 +7,34 @@ from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext as _
 
 from annotation.campaigns.selectors.access import check_task
+from annotation.core.formats.predictions import Predictions, read_predictions
 from annotation.core.formats.records import SPLITS, TEST
 from annotation.core.releases.frozen import FrozenRelease
+from annotation.core.releases.scoring import matched, score
 from annotation.pairs import TASK_NAME
 from annotation.releases.models import Release
 from huwic_base import uploads
-from huwic_base.errors import BadInput
+from huwic_base.errors import BadFile, BadInput
 
 
-def score_of(release: Release, predictions: Path, split: str = TEST) -> dict[str, Any]:
-    from annotation.core.formats.label_files import read_labels
-    from annotation.core.releases.scoring import score
-
+def score_of(
+    release: Release, path: Path, split: str = TEST, column: str = "", *, is_named: bool = True
+) -> dict[str, Any]:
+    """Unless the user has named the release, the file must not fit another one as well."""
     check_split(release, split)
-    result = score(
-        FrozenRelease(release.path).records(split), read_labels(predictions), predictions.name
-    )
+    predictions = read_predictions(path, column)
+    result = score(FrozenRelease(release.path).records(split), predictions, release.version)
+    if not is_named:
+        _check_fits_no_other(release, predictions, split)
     return {"release": release.version, "split": split, **result}
 
 
-def score_of_upload(release: Release, file: UploadedFile, split: str) -> dict[str, Any]:
+def score_of_upload(
+    release: Release, file: UploadedFile, split: str, column: str = ""
+) -> dict[str, Any]:
     key = uploads.stage([file])
     try:
-        return score_of(release, next(uploads.folder_of(key).iterdir()), split)
+        return score_of(release, next(uploads.folder_of(key).iterdir()), split, column)
     finally:
         uploads.discard(key)
 
@@ -41,3 +46,22 @@ def check_split(release: Release, split: str) -> None:
     if split not in filled:
         message = _("This release has no items in “{split}”. Choose from: {known}.")
         raise BadInput(message.format(split=split, known=", ".join(filled)), field="split")
+
+
+def _check_fits_no_other(release: Release, predictions: Predictions, split: str) -> None:
+    def items_by_line(of: Release) -> dict[int, str]:
+        records = FrozenRelease(of.path).records(split)
+        return {place: record.id for record, place in matched(records, predictions, of.version)}
+
+    ours = items_by_line(release)
+    for other in release.campaign.releases.exclude(pk=release.pk):
+        try:
+            theirs = items_by_line(other)
+        except BadFile:
+            continue
+        if any(ours.get(place, item) != item for place, item in theirs.items()):
+            cause = _(
+                "it fits both release {one} and release {other}, whose items differ. Say which it "
+                "is for (--release), or give each item’s id."
+            )
+            raise BadFile(predictions.file, cause.format(one=other.version, other=release.version))

@@ -45,6 +45,17 @@ def package_of(release: Release, format_name: str) -> Package:
     return packages[format_name]
 
 
+def formats_holding_notes(release: Release) -> list[str]:
+    """The formats whose files have annotators' notes in them.
+
+    A package that does not say was written when notes always went in.
+    """
+    releaser = release.campaign.task.releaser
+    packages = release.packages.filter(format__in=releaser.formats_with_notes)
+    formats = [package.format for package in packages if package.datasheet.get("with_notes", True)]
+    return formats if formats and releaser.has_notes(release.path) else []
+
+
 def check_format(campaign: Campaign, name: str) -> str:
     """The name of one of the task's formats, however it was typed."""
     known = campaign.task.releaser.formats

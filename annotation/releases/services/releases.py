@@ -16,17 +16,19 @@ from annotation.campaigns.task import Json
 from annotation.core.campaigns.origins import read_origin
 from annotation.core.releases.packaging import seal
 from annotation.releases.models import Release
-from annotation.releases.selectors.releases import check_format
+from annotation.releases.selectors.releases import check_format, formats_holding_notes
 from huwic_base.accounts.models import User
 from huwic_base.i18n import gettext_noop
 from huwic_base.jobs.kinds import Step
 from huwic_base.jobs.models import Job
 from huwic_base.jobs.services import enqueue
 from huwic_base.options import given
+from huwic_base.snapshots import snapshot
 from induction.vectors.models import Vectors
 
 DATASHEET_VERSION = 1
 STORE_AREA = "releases"
+_FROZEN = "release"
 
 
 def launch_release(
@@ -57,16 +59,23 @@ def launch_package(release: Release, format_name: str, *, user: User | None) -> 
     return enqueue("package", title=title, subject=str(release), user=user, arguments=arguments)
 
 
-def make_release(campaign: Campaign, formats: Sequence[str], step: Step) -> Release:
-    """The next version or, if nothing has changed since, the latest one, in these formats."""
-    lock_preparation(campaign)
-    releaser, frozen = campaign.task.releaser, step.folder / "release"
+def freeze_release(campaign: Campaign, step: Step) -> dict[str, Any]:
+    """Write the items into the step's folder, and give their datasheet, both as of one moment."""
+    frozen = step.folder / _FROZEN
     frozen.mkdir()
-    figures = releaser.freeze(campaign, step.arguments, frozen, step.progress)
-    datasheet = _datasheet(campaign, figures)
+    with snapshot():
+        campaign.refresh_from_db()
+        figures = campaign.task.releaser.freeze(campaign, step.arguments, frozen, step.progress)
+        return _datasheet(campaign, figures)
 
+
+def make_release(
+    campaign: Campaign, datasheet: dict[str, Any], formats: Sequence[str], step: Step
+) -> Release:
+    """Keep what was frozen as the next version or, if nothing has changed, give the latest one."""
+    releaser, frozen = campaign.task.releaser, step.folder / _FROZEN
     release = campaign.releases.first()
-    if release and _is_datasheet_of(release, datasheet):
+    if release and _is_datasheet_of(release, datasheet) and not _leaks_notes(release, formats):
         step.progress.log(_("Nothing has changed since {release}.").format(release=release))
         frozen = release.path
     else:
@@ -85,15 +94,24 @@ def add_packages(release: Release, frozen: Path, formats: Sequence[str], step: S
     """Write those of the formats that the release lacks, from its frozen items."""
     lock_preparation(release.campaign)
     releaser = release.campaign.task.releaser
+    if set(formats) & set(formats_holding_notes(release)):
+        message = _("{release} was made with annotators’ notes. Read them before you publish.")
+        step.progress.log(message.format(release=release))
     for name in formats:
         if not release.packages.filter(format=name).exists():
             folder = step.folder / name
             folder.mkdir()
-            releaser.write_format(name, frozen, release.datasheet, folder, step.progress)
-            checksums = seal(folder, {**release.datasheet, "format": name}, releaser.readme)
+            sheet = {**release.datasheet, "format": name, "with_notes": release.with_notes}
+            releaser.write_format(name, frozen, sheet, folder, step.progress)
+            checksums = seal(folder, sheet, releaser.readme)
             release.packages.create(
                 format=name, checksums=checksums, folder=step.keep(folder, STORE_AREA)
             )
+
+
+def _leaks_notes(release: Release, formats: Sequence[str]) -> bool:
+    """Whether one of these formats was written when notes went in unasked."""
+    return not release.with_notes and bool(set(formats) & set(formats_holding_notes(release)))
 
 
 def _datasheet(campaign: Campaign, figures: Json) -> dict[str, Any]:
@@ -115,4 +133,6 @@ def _datasheet(campaign: Campaign, figures: Json) -> dict[str, Any]:
 def _is_datasheet_of(release: Release, datasheet: dict[str, Any]) -> bool:
     origin = read_origin(release.datasheet["origin"], release.campaign.task.origins)
     stored = release.datasheet | {"origin": origin.as_json()}  # in today's version
+    if "with_notes" in datasheet.get("options", {}):
+        stored["options"] = stored["options"] | {"with_notes": release.with_notes}
     return stored == datasheet | {"version": release.version}

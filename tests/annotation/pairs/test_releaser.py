@@ -5,16 +5,19 @@ import random
 import re
 import zipfile
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection, transaction
 
 from annotation.campaigns.selectors.access import access_in
+from annotation.campaigns.services.answers import record_answer
 from annotation.campaigns.services.items import add_items
+from annotation.pairs import releaser
 from annotation.pairs.selectors.next_release import outlook_for
 from annotation.releases.models import Release
-from annotation.releases.services.releases import make_release
+from annotation.releases.services.releases import freeze_release
 from huwic_base.errors import HuwicError
 from huwic_base.jobs.kinds import Step
 from huwic_base.jobs.models import Job
@@ -39,7 +42,7 @@ def test_a_release_holds_final_labels_under_pseudonyms(open_campaign, anna, bela
     add_items(campaign, [pair_draft(99)])
     outlook = outlook_for(access_in(admin, campaign))
 
-    made = release(campaign)
+    made = release(campaign, with_notes=True)
 
     rows = released_rows(made)
     assert Counter(row["word"] for row in rows) == {"szép3": 4, "szép4": 4}
@@ -110,6 +113,128 @@ def test_a_later_release_keeps_items_in_their_split(campaign_of, release, huwic,
     assert json_lines(tmp_path / "items.jsonl") == first
 
 
+def places(release):
+    return {(row["id"], row["idx"], row["split"]) for row in released_rows(release)}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_each_decision_leaves_the_earlier_items_as_they_were(campaign_of, release, admin, seed):
+    chance = random.Random(seed)
+    labels = chance.choices(["same", "different"], [3, 2], k=304)
+    campaign = campaign_of(
+        pair_draft(number, lemma=f"szép{chance.randrange(50)}", final_label=label)
+        for number, label in enumerate(labels)
+    )
+    items = list(campaign.items.order_by("pk"))
+    campaign.items.filter(pk__in=[item.pk for item in items[:4]]).update(final_label="")
+    earlier = release(campaign)
+    for item in items[:4]:
+        item.save()
+        outlook = outlook_for(access_in(admin, campaign))
+        later = release(campaign)
+        assert places(earlier) <= places(later)
+        assert all(row["same"] == row["different"] for row in later.datasheet["splits"].values())
+        assert outlook["items"] == later.datasheet["items"]
+        assert release(campaign) == later
+        earlier = later
+    release(campaign, balance=False, per_adjective=0)
+    assert places(release(campaign)) == places(earlier)
+
+
+def test_a_dropped_item_takes_no_other_with_it_and_its_idx_is_not_used_again(campaign_of, release):
+    campaign = campaign_of(settled_drafts(range(40)))
+    first = release(campaign, split=(0, 0, 100))
+    campaign.items.filter(pk=campaign.items.first().pk).update(resolution="dropped", final_label="")
+
+    second = release(campaign, split=(0, 0, 100))
+    assert len(places(first) & places(second)) == 39
+    assert "has left test out of balance" in (second.packages.get().path / "README.md").read_text()
+
+    add_items(campaign, settled_drafts([40, 50]))
+    third = release(campaign, split=(0, 0, 100))
+    assert [idx for _id, idx, _split in places(third) - places(second)] == [40]
+    assert third.datasheet["splits"]["test"]["same"] == 20
+    assert release(campaign, resplit=True).datasheet["splits"]["train"]["items"]
+
+
+def test_a_release_is_of_one_moment(
+    transactional_db, open_campaign, anna, bela, release, monkeypatch
+):
+    campaign = open_campaign(20)
+    for annotator in (anna, bela):
+        answer_all(annotator, campaign, lambda item: item.presupposed)
+    records_of = releaser.records_of
+
+    def correct():
+        answer = campaign.assignments.filter(label="same").first()
+        record_answer(user=answer.holder.user, assignment_id=answer.pk, label="different")
+        connection.close()
+
+    def corrected_meanwhile(*arguments):
+        with ThreadPoolExecutor(1) as elsewhere:
+            elsewhere.submit(correct).result()
+        yield from records_of(*arguments)
+
+    monkeypatch.setattr(releaser, "records_of", corrected_meanwhile)
+    made = release(campaign, balance=False)
+
+    assert campaign.items.filter(resolution="disputed").count() == 1
+    assert [len({a["label"] for a in row["answers"]}) for row in released_rows(made)] == [1] * 20
+    assert (made.datasheet["left_out"]["disputed"], made.datasheet["agreement"]["alpha"]) == (0, 1)
+
+
+@pytest.fixture
+def noted(open_campaign, anna, bela):
+    campaign = open_campaign(20)
+    for annotator in (anna, bela):
+        answer_all(annotator, campaign, lambda item: item.presupposed, note="Private.")
+    return campaign
+
+
+def has_notes(folder):
+    files = files_in(folder)
+    if "items.xlsx" in files:
+        with zipfile.ZipFile(folder / "items.xlsx") as workbook:
+            files = {name: workbook.read(name) for name in workbook.namelist()}
+    return b"Private." in b"".join(files.values())
+
+
+@pytest.mark.parametrize("form", ["jsonl", "durel", "xlsx"])
+def test_notes_are_exported_only_on_request(noted, huwic, tmp_path, form):
+    export = ["export", "pilot", tmp_path, "--format", form]
+    huwic(*export)
+    assert not has_notes(tmp_path)
+    huwic(*export, "--with-notes")
+    assert has_notes(tmp_path)
+    with pytest.raises(HuwicError, match="A release is frozen"):
+        huwic(*export, "--release", 1, "--with-notes")
+
+
+def test_a_release_from_when_notes_always_went_in(
+    noted, release, huwic, client_of, admin, tmp_path
+):
+    old = release(noted, with_notes=True)
+    package = old.packages.get()
+    del old.datasheet["options"]["with_notes"]
+    Release.objects.update(datasheet_json=json.dumps(old.datasheet))
+    (package.path / "datasheet.json").write_text(json.dumps(old.datasheet))
+
+    def export(folder, *options):
+        huwic("export", "pilot", tmp_path / folder, "--format", *options)
+        return tmp_path / folder
+
+    assert files_in(export("stored", "jsonl", "--release", 1)) == files_in(package.path)
+    assert "was made with annotators’ notes" in Job.objects.latest("pk").parts.latest("pk").log[0]
+    assert not has_notes(export("further", "durel"))
+    assert Release.objects.count() == 1
+    assert not has_notes(export("again", "jsonl"))
+    assert Release.objects.count() == 2
+    client = client_of(admin)
+    assert client.get(old.get_absolute_url()).text.count("With annotators’ notes") == 1
+    described = client.get("/api/v1/campaigns/pilot/releases/1/").json()
+    assert described["formats_with_notes"] == ["jsonl"]
+
+
 @pytest.fixture
 def noun_vectors(demo_corpus, huwic, tmp_path):
     chance = random.Random(0)
@@ -133,6 +258,8 @@ def test_a_drawn_release_tells_its_history(generate, release, noun_vectors):
     )
     assert 0 < hard.datasheet["items"] == made.datasheet["hard"] < 48
     assert all(row["hard"] for row in released_rows(hard))
+    again = {"vectors": noun_vectors, "split": (0, 0, 100), "hard_only": True}
+    assert release(campaign, presupposed=True, **again) == hard
 
 
 def test_withheld_labels_are_in_no_file_but_can_be_scored(campaign_of, release, huwic, tmp_path):
@@ -193,7 +320,7 @@ def test_a_cancelled_release_closes_its_cursors(campaign_of, tmp_path):
     step = Step({"options": {}, "vectors": None}, None, tmp_path, Cancelling())
     with transaction.atomic(), connection.cursor() as cursor:
         with pytest.raises(KeyboardInterrupt) as _keeps_its_frames:
-            make_release(campaign, ["jsonl"], step)
+            freeze_release(campaign, step)
         cursor.execute("SELECT name FROM pg_cursors")
         assert cursor.fetchall() == []
 

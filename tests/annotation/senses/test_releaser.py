@@ -6,6 +6,7 @@ import pytest
 from annotation.adjudication.services import decide
 from annotation.campaigns.models import Campaign
 from annotation.campaigns.selectors.access import access_in
+from annotation.campaigns.services.items import set_purpose
 from annotation.core.senses.senseval_reading import read_sample
 from huwic_base.errors import HuwicError
 from tests.fixtures.campaigns import answer_all
@@ -45,3 +46,21 @@ def test_an_export_marks_usages_splits_each_word_and_is_read_back(
     assert huwic(*export[:5], "--release", 1, "--json")["items"] == 27
     with pytest.raises(HuwicError, match="Choose from: senseval"):
         huwic("export", "sample", tmp_path, "--format", "wic")
+
+
+def test_setting_a_usage_aside_moves_no_other_to_another_split(open_sample, huwic, tmp_path):
+    campaign = open_sample(double=6, single=2)
+    aside, *tagged = campaign.items.filter(lemma="víz").order_by("external_id")
+    for item in tagged:
+        campaign.items.filter(pk=item.pk).update(
+            resolution="unanimous", final_label=label_of(item, 1)
+        )
+
+    def exported():
+        huwic("export", "sample", tmp_path, "--format", "senseval", "--split", "50/0/50")
+        return [(tmp_path / f"{split}.key").read_text() for split in ("train", "test")]
+
+    before = exported()
+    set_purpose(aside, purpose="gold", expected=label_of(aside, 1))
+    assert exported() == before
+    assert campaign.releases.count() == 2

@@ -160,7 +160,6 @@ def test_durel_names_belong_to_their_lemma(read):
 @pytest.mark.parametrize(
     "text", ["idx,label,prediction\n1E+01,T,F\n", '{"idx": 10, "label": 1, "prediction": 0}']
 )
-def test_a_prediction_is_scored_and_not_the_gold_label_beside_it(tmp_path, text):
-    (file := tmp_path / "predictions").write_text(text)
-    assert read_labels(file) == [("10", "different")]
-    assert read_labels(file, gold=True) == [("10", "same")]
+def test_a_gold_file_gives_its_label_and_not_a_prediction_beside_it(tmp_path, text):
+    (file := tmp_path / "gold").write_text(text)
+    assert read_labels(file) == [("10", "same")]

@@ -1,3 +1,4 @@
+import csv
 import json
 import unicodedata
 
@@ -84,6 +85,31 @@ def test_spreadsheet_cells_stay_text(awkward):
     assert [kinds[each.text] for each in AWKWARD[1].usages] == ["s", "s"]
 
 
+@pytest.mark.parametrize("start", ["=", "- ", "@", '"', ' "', "'=", "'"])
+def test_durel_cells_stay_text_and_offsets_right(open_campaign, anna, bela, release, start):
+    campaign = open_campaign(2)
+    for annotator in (anna, bela):
+        answer_all(annotator, campaign, note=f"{start}Hm")
+    text = f"{start}Ez szép."
+    ItemUsage.objects.update(text=text, start=len(start) + 3, end=len(start) + 7)
+    folder = release(campaign, "durel", balance=False, with_notes=True).packages.get().path
+
+    def rows(name, quoting):
+        lines = (folder / name).read_text().splitlines(keepends=True)
+        return list(csv.DictReader(lines, delimiter="\t", quoting=quoting))
+
+    for name, column in (("uses.csv", "context"), ("judgments.csv", "comment")):
+        assert rows(name, csv.QUOTE_MINIMAL) == rows(name, csv.QUOTE_NONE)
+        assert [row[column][0] for row in rows(name, csv.QUOTE_NONE)] == ["'"] * 4
+    for use in rows("uses.csv", csv.QUOTE_NONE):
+        for column, wanted in (("indexes_target_token", "szép"), ("indexes_target_sentence", text)):
+            assert use["context"][slice(*map(int, use[column].split(":")))] == wanted
+    for pair in read_pairs(folder / "uses.csv", folder / "instances.csv"):
+        assert {(each.text, each.text[each.start : each.end]) for each in pair.usages} == {
+            (text, "szép")
+        }
+
+
 @pytest.mark.parametrize(
     ("start", "end", "cause"), [(8, 11, "not a whole word"), (3, 6, "“egy” instead")]
 )
@@ -114,7 +140,7 @@ def test_every_row_has_the_schema_that_the_dataset_card_declares(
                 assert type(value) is types[feature["dtype"]]
 
     for package in release(
-        campaign, "superglue", "jsonl", "hulu", withhold_test=True
+        campaign, "superglue", "jsonl", "hulu", withhold_test=True, with_notes=True
     ).packages.all():
         header = (package.path / "README.md").read_text().split("---")[1].strip().splitlines()
         card = {key: json.loads(value) for key, value in (line.split(": ", 1) for line in header)}

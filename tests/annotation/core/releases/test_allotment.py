@@ -16,7 +16,7 @@ EVEN = {f"a{number}": LabelMix(2, 2) for number in range(40)}
 
 @given(st.dictionaries(st.sampled_from("abc"), mixes), st.integers(1, 5))
 def test_balancing_keeps_as_many_as_brute_force(available, limit):
-    taken = within_limits(available, ReleaseOptions(per_adjective=limit))
+    taken = within_limits(available, ReleaseOptions(per_adjective=limit), SplitConstraints())
     ways = [
         [(s, d) for s in range(same + 1) for d in range(different + 1) if s + d <= limit]
         for same, different in available.values()
@@ -25,6 +25,33 @@ def test_balancing_keeps_as_many_as_brute_force(available, limit):
     best = max(sum(s for s, _d in way) for way in product(*ways) if sum(s - d for s, d in way) == 0)
     assert sum(mix.same for mix in taken.values()) == best
     assert sum(mix.different for mix in taken.values()) == best
+
+
+@given(st.lists(st.tuples(mixes, mixes), max_size=3), st.integers(1, 5), st.booleans())
+def test_kept_items_stay_and_the_others_restore_the_balance(stock, limit, keep_all):
+    kept = {str(n): old for n, (old, _new) in enumerate(stock) if sum(old) <= limit}
+    available = {
+        str(n): LabelMix(old.same + new.same, old.different + new.different)
+        for n, (old, new) in enumerate(stock)
+    }
+    options = ReleaseOptions(per_adjective=limit)
+    taken = within_limits(available, options, SplitConstraints(kept=kept, keep_all=keep_all))
+
+    def ways(lemma):
+        least, most = kept.get(lemma, (0, 0)), available[lemma]
+        counts = product(*(range(low, high + 1) for low, high in zip(least, most, strict=True)))
+        return [mix for mix in counts if sum(mix) <= limit]
+
+    def fault(way):
+        return abs(sum(s - d for s, d in way)), -sum(map(sum, way))
+
+    best = min(map(fault, product(*map(ways, available))))
+    if keep_all or best[0] == 0:
+        assert all(mix in ways(lemma) for lemma, mix in taken.items())
+        assert fault(taken.values()) == best
+    else:
+        assert fault(taken.values())[0] == 0
+    assert within_limits(available, options, SplitConstraints(kept=taken, keep_all=True)) == taken
 
 
 @given(st.lists(mixes, max_size=30), st.integers(0, 9))
@@ -49,5 +76,3 @@ def test_earlier_splits_hold_and_draw_related_adjectives():
     assert [shares[lemma].split for lemma in ("a0", "a1", "a2")] == ["dev", "test", "test"]
     with pytest.raises(Refused, match="has adjectives in dev"):
         allot(EVEN, ReleaseOptions(split=(0, 0, 100)), constraints)
-    afresh = allot(EVEN, ReleaseOptions(split=(0, 0, 100), resplit=True), constraints)
-    assert {share.split for share in afresh.values()} == {"test"}

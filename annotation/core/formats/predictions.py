@@ -1,0 +1,111 @@
+"""A system's predictions, in a file that may have the gold labels beside them."""
+
+import re
+from collections.abc import Callable, Collection, Iterator, Mapping
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from annotation.core.formats.cells import UnreadableValue, cell_text, label_from
+from annotation.core.formats.dataset_file import DatasetFile
+from annotation.core.formats.json_reading import objects_in_json
+from annotation.core.formats.jsonl import FULL_TYPES
+from annotation.core.formats.label_files import bare_labels
+from huwic_base.errors import BadFile, BadInput
+from huwic_base.files.tables import column_key
+from huwic_base.i18n import gettext as _
+
+_PREDICTED = (
+    *("prediction", "predictions", "predicted", "predicted_label"),
+    *("pred", "preds", "pred_label", "y_pred"),
+)
+_LABEL = ("label", "tag")
+"""A release has its gold labels here, and a submission to SuperGLUE or MCL-WiC its predictions."""
+_RELEASED = frozenset(
+    map(
+        column_key,
+        (*FULL_TYPES, *_LABEL, "lemma", "target1", "target2", "identifier1", "identifier2"),
+    )
+)
+_GOLD = re.compile(r"gold.*|presupposed|y?true(label)?|(ground)?truth")
+_ID = re.compile(r"[0-9a-f]{16}")
+
+_Read = TypeVar("_Read")
+
+
+class Prediction(NamedTuple):
+    """A predicted label, and whatever its line says of the item. The rest is empty."""
+
+    label: str
+    id: str = ""
+    idx: str = ""
+    version: str = ""
+
+
+class Predictions(NamedTuple):
+    """The predictions of a file, and the column that they were read from."""
+
+    file: str
+    column: str
+    lines: list[Prediction]
+
+
+def read_predictions(path: Path, column: str = "") -> Predictions:
+    """Read JSON, a table, or one label on each line. `column` is needed unless it is evident."""
+    file = DatasetFile(path)
+    names = {name: None for row in _each_row(file, column, list) for name in row if name}
+    column = _choose_column(names, column, file.name) if names else column
+    lines = list(_each_row(file, column, partial(_prediction, column_key(column))))
+    if not any(line.label for line in lines):
+        raise BadFile(file.name, _("there are no labels in this file."))
+    seen = set()
+    for line in lines:
+        if (line.id or line.idx) and (line.id, line.idx) in seen:
+            raise BadFile(file.name, _("the id {id} occurs twice.").format(id=line.id or line.idx))
+        seen.add((line.id, line.idx))
+    return Predictions(file.name, column, lines)
+
+
+def _each_row(
+    file: DatasetFile, column: str, read: Callable[[Mapping[str, object]], _Read]
+) -> Iterator[_Read]:
+    if file.is_json:
+        yield from objects_in_json(file, read)
+        return
+    headings = filter(None, (column, "idx", "id", *_LABEL, *_PREDICTED))
+    tables = filter(None, (file.table.find([heading]) for heading in headings))
+    for row in next(tables, None) or bare_labels(file.table):
+        try:
+            yield read(row.cells)
+        except UnreadableValue as cause:
+            raise cause.at(row.file, row.line) from None
+
+
+def _choose_column(names: Collection[str], wanted: str, file: str) -> str:
+    keys = {column_key(name): name for name in names}
+    predicted = [name for name in _PREDICTED if column_key(name) in keys]
+    labels = [name for name in _LABEL if name in keys]
+    unknown = [key for key in keys if key not in _RELEASED]
+    # Any column that no release has could be the system's, and `label` the gold one beside it.
+    evident = predicted or ([] if unknown else labels)
+    key = column_key(wanted)
+    if not wanted and len(evident) == 1:
+        return evident[0]
+    if _GOLD.fullmatch(key) or (predicted and key in labels):
+        message = _("{file}: “{column}” has the gold labels. Name the column of the predictions.")
+    elif wanted and key in keys:
+        return wanted
+    elif wanted:
+        message = _("{file}: there is no column “{column}”. Choose from: {known}.")
+    else:
+        message = _("{file}: which column has the predictions? Name it (--column): {known}.")
+    known = ", ".join(keys[key][:60] for key in (*unknown, *labels)) or "–"
+    raise BadInput(message.format(file=file, column=wanted, known=known), field="column")
+
+
+def _prediction(column: str, row: Mapping[str, object]) -> Prediction:
+    cells = {column_key(name): value for name, value in row.items()}
+    name, idx, version = (cell_text(cells.get(key)) for key in ("id", "idx", "version"))
+    if not _ID.fullmatch(name):  # HuLU's id is the idx, and MCL-WiC's ends with it
+        name, idx = "", idx or name.rpartition(".")[2]
+    return Prediction(label_from(cells.get(column)), name, idx, version)
