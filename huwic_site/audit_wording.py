@@ -96,10 +96,15 @@ _ACTIONS = {
     _("Added senses"): [
         "POST sample-words",
         "POST word-detail",
+        "POST sample-renames",
         "POST api-sample-senses",
         "POST api-word-senses",
     ],
     _("Downloaded a table of senses"): ["GET sample-senses"],
+    _("Answered the offer of a second look"): [
+        "POST word-second-look",
+        "POST api-word-second-look",
+    ],
     _("Edited a sense"): ["POST word-sense-edit", "PATCH api-word-sense"],
     _("Merged a sense"): ["POST word-sense-merge", "PUT api-word-sense-merge"],
     _("Split a sense"): ["POST word-sense-split", "POST api-word-sense-split"],

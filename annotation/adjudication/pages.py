@@ -46,7 +46,7 @@ def queue(request: SignedInRequest, name: str) -> HttpResponse:
     context = {
         "access": access,
         "page": page_of(request, items.prefetch_related("usages", "comments"), size=25),
-        "first": waiting.filter(resolution=Resolution.DISPUTED).first(),
+        "first": waiting.exclude(resolution=Resolution.DISCUSSED).first(),
         "show_decided": show_decided,
         "names": label_names(access.campaign),
     }

@@ -36,7 +36,7 @@ def decided_items(access: CampaignAccess) -> QuerySet[Item]:
 
 def dispute_after(access: CampaignAccess, item: Item) -> Item | None:
     """The next item in the queue, which wraps round. Items under discussion are skipped."""
-    others = disputes(access).filter(resolution=Resolution.DISPUTED).exclude(pk=item.pk)
+    others = disputes(access).exclude(resolution=Resolution.DISCUSSED).exclude(pk=item.pk)
     return (
         others.filter(lemma=item.lemma, ordinal__gt=item.ordinal).first()
         or others.filter(lemma__gt=item.lemma).first()

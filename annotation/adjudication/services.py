@@ -14,7 +14,7 @@ from annotation.campaigns.models import Item
 from annotation.campaigns.selectors.access import CampaignAccess
 from annotation.campaigns.selectors.choices import check_label
 from annotation.campaigns.services import slots
-from annotation.core.campaigns.resolution import Resolution
+from annotation.core.campaigns.resolution import DECIDED, Resolution
 from huwic_base.errors import BadInput, Refused
 
 DROP = "drop"
@@ -40,7 +40,7 @@ def decide(
     final = "" if label == DROP else label
     history = list(item.decisions.all())
     is_repeat = history and (history[-1].label, history[-1].note) == (final, note)
-    if is_repeat and not open_questions().filter(item=item).exists():
+    if is_repeat and item.resolution in DECIDED and not open_questions().filter(item=item).exists():
         return
     if decisions_seen is not None and decisions_seen != len(history):
         raise Refused(_("Somebody decided this item meanwhile. Read their decision first."))

@@ -77,6 +77,7 @@ def load_results(
         scale=scale.labels,
         level=level,
         votes=task.votes(campaign),
+        changes=task.label_changes(campaign),
         insiders=insiders if task.has_presupposed_labels else (),
         per_lemma=per_lemma,
     )

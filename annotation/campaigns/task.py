@@ -20,6 +20,7 @@ from django_stubs_ext import StrOrPromise
 
 from annotation import TASKS
 from annotation.campaigns.tabs import DEFAULT_TABS, Tab
+from annotation.core.campaigns.label_changes import LabelChanges
 from annotation.core.campaigns.origins import Origin
 from huwic_base.errors import Refused
 from huwic_base.progress import Progress
@@ -151,6 +152,8 @@ class Task(ABC):
     has_presupposed_labels = False
     has_revisable_labels = False
     """Whether an adjudicator may change a final label that nobody disputed."""
+    has_changing_choices = False
+    """Whether choices can come and go while an item is on an annotator's screen."""
     goes_word_by_word = False
     """Whether each annotator gets a word's items in one run, and not shuffled among all."""
     word_field = "lemma"
@@ -182,6 +185,10 @@ class Task(ABC):
         With an item, its own labels are enough. `core.campaigns.resolution` counts the votes.
         """
         return {}
+
+    def label_changes(self, campaign: "Campaign", item: "Item | None" = None) -> LabelChanges:
+        """Which labels have been withdrawn, split or added. With an item, its own are enough."""
+        return LabelChanges()
 
     def scale(self, campaign: "Campaign") -> LabelScale:
         return LabelScale(tuple(self.label_names(campaign)))

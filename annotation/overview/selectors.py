@@ -19,8 +19,11 @@ class Waiting:
 
 
 def waiting_in(access: CampaignAccess) -> Waiting | None:
-    if access.campaign.state == CampaignState.DRAFT or not (access.annotates or access.adjudicates):
+    if not (access.annotates or access.adjudicates):
         return None
+    if access.campaign.state == CampaignState.DRAFT:  # imported items can wait to be retagged
+        waiting = access.adjudicates and disputes(access).count()
+        return Waiting(access, None, [], waiting) if waiting else None
     annotator = access.member if access.annotates else None
     return Waiting(
         access,

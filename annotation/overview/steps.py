@@ -8,7 +8,7 @@ from annotation.campaigns.models import Campaign, CampaignState
 from annotation.campaigns.selectors.access import CampaignAccess
 from annotation.campaigns.selectors.progress import CampaignProgress
 from annotation.core.campaigns.origins import Ceiling
-from annotation.core.campaigns.resolution import AWAITING_DECISION, Resolution
+from annotation.core.campaigns.resolution import AWAITING_DECISION, DECIDED, Resolution
 from annotation.core.campaigns.rights import Right
 from huwic_base.web.steps import NextStep
 
@@ -55,9 +55,11 @@ def next_step(access: CampaignAccess, progress: CampaignProgress) -> NextStep | 
 
 
 def _awaits_opening(campaign: Campaign, progress: CampaignProgress) -> bool:
-    """A draft does, unless all its items were imported with their final labels."""
-    is_draft = campaign.state == CampaignState.DRAFT
-    return is_draft and set(progress.resolutions) != {Resolution.IMPORTED}
+    """A draft does, unless all its items were imported with labels, which may since be revised."""
+    if campaign.state != CampaignState.DRAFT:
+        return False
+    unlabelled = progress.resolutions.keys() - {Resolution.IMPORTED, *AWAITING_DECISION, *DECIDED}
+    return bool(unlabelled) or not progress.items
 
 
 def _page(campaign: Campaign, route: str) -> str:

@@ -105,14 +105,21 @@ def import_sample(
 
 
 @sample_commands.command("senses")
-def import_senses(campaign: str, file: Path, as_json: AsJson = False) -> None:
+def import_senses(
+    campaign: str,
+    file: Path,
+    rename: Annotated[
+        bool, typer.Option("--rename", help="Let a row rename the sense whose id it has.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
     """Add and update a campaign's senses from a table. No sense or tag is removed."""
     from annotation.senses.selectors.samples import sample_named
-    from annotation.senses.services import sense_lists
+    from annotation.senses.services import sense_tables
     from annotation.senses.services.imports import senses_in_file
 
     found = sample_named(campaign)
-    report(sense_lists.import_senses(found, senses_in_file(file)), as_json=as_json)
+    report(sense_tables.import_senses(found, senses_in_file(file), rename=rename), as_json=as_json)
 
 
 @sample_commands.command("report")
@@ -123,6 +130,8 @@ def show_report(campaign: str, as_json: AsJson = False) -> None:
 
     figures = report_of(sample_named(campaign)).as_json()
     brief = {**figures["table"], "fine": figures["fine"], "coarse": figures["coarse"]}
+    if waiting := figures["awaiting_retagging"]:
+        brief["awaiting_retagging"] = waiting
     report(figures if as_json else brief, as_json=as_json)
 
 

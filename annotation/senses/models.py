@@ -27,6 +27,8 @@ class SampleWord(models.Model):
     """What Senseval files call it."""
     frequency = models.PositiveBigIntegerField(null=True)
     """In the corpus that it was drawn from."""
+    offers_second_look = models.BooleanField(default=False)
+    """A sense has been added since tagging began, so usages tagged "other" may belong to it."""
 
     class Meta:
         db_table = "annotation_word"
@@ -65,6 +67,9 @@ class SampleSense(models.Model):
 
     retired = models.BooleanField(default=False)
     merged_into = models.ForeignKey("self", models.RESTRICT, null=True, related_name="+")
+    split_from = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    added_at = models.DateTimeField(null=True)
+    """Only if tagging had begun."""
 
     class Meta:
         db_table = "annotation_sense"

@@ -1,5 +1,6 @@
 """Which of its senses does a word have here? After Vincze et al. (2008)."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 
 from django.contrib.humanize.templatetags.humanize import intcomma
@@ -11,12 +12,14 @@ from annotation.campaigns import tabs
 from annotation.campaigns.models import Campaign, Item
 from annotation.campaigns.tabs import Tab
 from annotation.campaigns.task import Choice, LabelScale, Task, TaskPages
+from annotation.core.campaigns.label_changes import LabelChanges
 from annotation.core.campaigns.rights import Right
 from annotation.core.senses.guidelines import sample_guidelines
 from annotation.core.senses.origins import SAMPLE_ORIGINS, DrawnSample
 from annotation.senses.forms import SampleReleaseForm
 from annotation.senses.releaser import SampleReleaser
 from annotation.senses.selectors.sense_lists import (
+    changes_in,
     sense_choices,
     senses_after_merges,
     senses_in,
@@ -34,6 +37,7 @@ class SenseTask(Task):
     releaser = SampleReleaser()
     origins = SAMPLE_ORIGINS
     has_revisable_labels = True  # section 4 of the paper
+    has_changing_choices = True
     goes_word_by_word = True  # so that the senses and their keys stay in mind
     word_field = "sample_item__word__name"  # one lemma may be in a sample as two parts of speech
     bad_example_text = gettext_lazy("Wrongly analysed")
@@ -74,16 +78,25 @@ class SenseTask(Task):
 
     def label_names(self, campaign: Campaign) -> dict[str, str]:
         senses = list(senses_in(campaign))
-        current = senses_after_merges(senses)
-        return {
-            sense.label: f"{sense} → {current[sense.label]}" if sense.merged_into_id else str(sense)
-            for sense in senses
+        names = {sense.label: str(sense) for sense in senses}
+        changes, successors = changes_in(senses), defaultdict(list)
+        for whole, part in sorted(changes.splits):
+            if part not in changes.withdrawn:
+                successors[whole].append(names[part])
+        for label, current in senses_after_merges(senses).items():
+            if label != current.label:
+                successors[label].append(str(current))
+        return names | {
+            label: f"{names[label]} → {' / '.join(now)}" for label, now in successors.items()
         }
 
     def votes(self, campaign: Campaign, item: Item | None = None) -> Mapping[str, str]:
         """A merged sense counts for the one that it was merged into."""
         current = senses_after_merges(senses_of(item) if item else senses_in(campaign))
         return {label: sense.label for label, sense in current.items() if label != sense.label}
+
+    def label_changes(self, campaign: Campaign, item: Item | None = None) -> LabelChanges:
+        return changes_in(senses_of(item) if item else senses_in(campaign))
 
     def scale(self, campaign: Campaign) -> LabelScale:
         return LabelScale(labels=())

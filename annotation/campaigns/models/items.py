@@ -3,7 +3,13 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from annotation.campaigns.models.campaigns import Campaign
-from annotation.core.campaigns.resolution import AWAITING_DECISION, DECIDED, FROZEN, Resolution
+from annotation.core.campaigns.resolution import (
+    AWAITING_DECISION,
+    AWAITING_RETAGGING,
+    DECIDED,
+    FROZEN,
+    Resolution,
+)
 from huwic_base.models import HUNGARIAN_ORDER
 
 MAX_LABEL_LENGTH = 100
@@ -12,6 +18,8 @@ RESOLUTION_NAMES = {
     Resolution.OPEN.value: _("Awaiting answers"),
     Resolution.DISPUTED.value: _("Awaiting adjudication"),
     Resolution.DISCUSSED.value: _("Under discussion"),
+    Resolution.OUTDATED.value: _("Awaiting retagging"),
+    Resolution.REOPENED.value: _("Awaiting a second look"),
     Resolution.UNANIMOUS.value: _("Unanimous"),
     Resolution.SINGLE.value: _("Single answer"),
     Resolution.TIE_BREAK.value: _("Settled by the presupposed label"),
@@ -82,6 +90,10 @@ class Item(models.Model):
     @property
     def is_frozen(self) -> bool:
         return self.resolution in FROZEN
+
+    @property
+    def awaits_retagging(self) -> bool:
+        return self.resolution in AWAITING_RETAGGING
 
 
 class ItemUsage(models.Model):

@@ -49,12 +49,12 @@ def answer_view(assignment: Assignment) -> dict[str, Any]:
     view = {"id": assignment.pk, "label": assignment.label or None, "note": assignment.note}
     if assignment.kind != AssignmentKind.TRAINING or not assignment.label:
         return view
-    item = assignment.item
-    votes = assignment.campaign.task.votes(assignment.campaign, item)
+    campaign, item = assignment.campaign, assignment.item
+    votes = campaign.task.votes(campaign, item)
     given, expected = (votes.get(label, label) for label in (assignment.label, item.expected))
     feedback = {
-        "correct": given == expected,
-        "expected": label_names(assignment.campaign)[item.expected],
+        "correct": campaign.task.label_changes(campaign, item).are_compatible(given, expected),
+        "expected": label_names(campaign)[item.expected],
         "explanation": item.explanation,
     }
     return {**view, "feedback": feedback}

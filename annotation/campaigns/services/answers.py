@@ -57,9 +57,10 @@ def _check_still_open(assignment: Assignment) -> None:
 
 
 def _resolve_item(assignment: Assignment) -> None:
-    item = assignment.item
+    campaign, item = assignment.campaign, assignment.item
     answers = item.assignments.filter(kind=AssignmentKind.DATA).values_list("label", flat=True)
-    votes = assignment.campaign.task.votes(assignment.campaign, item)
-    resolution, label = slots.resolve_answers(assignment.campaign, item.presupposed, answers, votes)
+    votes = campaign.task.votes(campaign, item)
+    withdrawn = campaign.task.label_changes(campaign, item).withdrawn
+    resolution, label = slots.resolve_answers(campaign, item.presupposed, answers, votes, withdrawn)
     if (resolution, label) != (item.resolution, item.final_label):
         Item.objects.filter(pk=item.pk).update(resolution=resolution, final_label=label)

@@ -135,7 +135,10 @@ def _take_hidden_check(member: Member) -> int | None:
 
 
 def _unseen_items(member: Member, purpose: Purpose) -> QuerySet[Item]:
-    return member.campaign.items.filter(purpose=purpose).exclude(assignments__holder=member)
+    """Those whose right answer can no longer be given are left out."""
+    campaign = member.campaign
+    unseen = campaign.items.filter(purpose=purpose).exclude(assignments__holder=member)
+    return unseen.exclude(expected__in=campaign.task.label_changes(campaign).abandoned)
 
 
 def _repeatable_item(member: Member, turn: int) -> Item | None:

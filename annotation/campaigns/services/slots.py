@@ -1,7 +1,7 @@
 """Keeps one slot for each wanted answer, and each item's resolution in step with its slots."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
 from django.contrib.postgres.aggregates import ArrayAgg
@@ -97,13 +97,18 @@ def update_slots(campaign: Campaign, ordinals: range | None = None) -> None:
 
 
 def resolve_answers(
-    campaign: Campaign, presupposed: str, answers: Iterable[str], votes: Mapping[str, str]
+    campaign: Campaign,
+    presupposed: str,
+    answers: Iterable[str],
+    votes: Mapping[str, str],
+    withdrawn: Set[str],
 ) -> ResolvedLabel:
-    """What an item's answers come to. `votes` comes from `Task.votes`."""
+    """What an item's answers come to. `votes` and `withdrawn` come from the campaign's task."""
     breaks_ties = campaign.tie_break == TieBreak.PRESUPPOSED
     return resolve(
         [votes.get(label, label) for label in answers],
         tie_break=presupposed if breaks_ties else "",
+        withdrawn=withdrawn,
     )
 
 
@@ -119,8 +124,9 @@ def resolve_items(campaign: Campaign, items: QuerySet[Item]) -> None:
         .filter(answers__gt=0)
     )
     changed, votes = defaultdict(list), campaign.task.votes(campaign)
+    withdrawn = campaign.task.label_changes(campaign).withdrawn
     for pk, presupposed, resolution, label, labels in rows.iterator():
-        resolved = resolve_answers(campaign, presupposed, labels, votes)
+        resolved = resolve_answers(campaign, presupposed, labels, votes, withdrawn)
         if resolved != (resolution, label):
             changed[resolved].append(pk)
     for (resolution, label), pks in changed.items():

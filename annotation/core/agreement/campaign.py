@@ -15,6 +15,7 @@ from annotation.core.agreement.levels import Level
 from annotation.core.agreement.measures import Agreement
 from annotation.core.agreement.references import Confirmation, RankBand, ReferenceComparison
 from annotation.core.campaigns.abstentions import ABSTENTIONS
+from annotation.core.campaigns.label_changes import LabelChanges
 from annotation.core.campaigns.resolution import Resolution
 from annotation.core.formats.labels import SAME
 
@@ -59,6 +60,7 @@ class CampaignResults:
     `votes` has the final label that an answer counts for, where that is another. Labels of the
     `scale` are measured as they were given, and any others as their vote.
     `insiders` are the annotators who could look the presupposed senses up.
+    `changes` keeps a change of the labels from counting against anybody.
     """
 
     def __init__(
@@ -69,9 +71,11 @@ class CampaignResults:
         scale: Sequence[str],
         level: Level,
         votes: Mapping[str, str],
+        changes: LabelChanges | None = None,
         insiders: Sequence[str] = (),
         per_lemma: bool = False,
     ) -> None:
+        self._changes = changes or LabelChanges()
         merged = {label: vote for label, vote in votes.items() if label not in scale}
         self._voted_scale = tuple(dict.fromkeys(votes.get(label, label) for label in scale))
         answers = answers.with_columns(
@@ -143,7 +147,7 @@ class CampaignResults:
         """
         decided = [Resolution.UNANIMOUS.value, Resolution.ADJUDICATED.value]
         answers = self._answers.filter(pl.col("resolution").is_in(decided))
-        return references.compare(answers, "final_label")
+        return references.compare(self._fair_to_final(answers), "final_label")
 
     @cached_property
     def against_presupposed(self) -> ReferenceComparison:
@@ -195,10 +199,10 @@ class CampaignResults:
         first_answers = self._data.select("item", "annotator", first="vote")
         repeats = self._checks.filter(kind="repeat").join(first_answers, on=["item", "annotator"])
         adjudicated = self._answers.filter(resolution=Resolution.ADJUDICATED.value)
-        upheld = _matches(adjudicated.drop_nulls("label"), "final_label")
-        training = _matches(self._checks.filter(kind="training"), "expected")
-        gold = _matches(self._checks.filter(kind="gold"), "expected")
-        consistency = _matches(repeats, "first")
+        upheld = _matches(self._fair_to_final(adjudicated.drop_nulls("label")), "final_label")
+        training = self._passed(self._checks.filter(kind="training"), "expected")
+        gold = self._passed(self._checks.filter(kind="gold"), "expected")
+        consistency = self._passed(repeats, "first")
         return [
             AnnotatorFigures(
                 name=name,
@@ -212,6 +216,31 @@ class CampaignResults:
             )
             for name in sorted({*habits, *self._checks["annotator"].unique()}, key=_naturally)
         ]
+
+    def _passed(self, checks: pl.DataFrame, reference: str) -> defaultdict[str, Estimate]:
+        unanswerable = pl.col(reference).is_in(list(self._changes.abandoned))
+        return _matches(self._fair(checks, reference, excused=unanswerable), reference)
+
+    def _fair_to_final(self, answers: pl.DataFrame) -> pl.DataFrame:
+        """Nobody could give a label before it was offered, or be upheld in a withdrawn one."""
+        offered = pl.col("final_label").replace_strict(
+            dict(self._changes.added), default=None, return_dtype=pl.Float64
+        )
+        too_early = (pl.col("time") < offered).fill_null(False)
+        withdrawn = pl.col("vote").is_in(list(self._changes.withdrawn))
+        return self._fair(answers, "final_label", excused=too_early | withdrawn)
+
+    def _fair(self, answers: pl.DataFrame, reference: str, excused: pl.Expr) -> pl.DataFrame:
+        """A part or the whole of the reference counts as it, and excused misses are left out."""
+        if self._changes == LabelChanges():
+            return answers
+        splits = self._changes.splits
+        related = [f"{a} {b}" for whole, part in splits for a, b in ((whole, part), (part, whole))]
+        is_related = pl.concat_str("vote", reference, separator=" ").is_in(related)
+        vote = pl.when(is_related).then(reference).otherwise("vote")
+        return answers.with_columns(vote=vote).filter(
+            (pl.col("vote") == pl.col(reference)) | ~excused
+        )
 
 
 def _matches(answers: pl.DataFrame, reference: str) -> defaultdict[str, Estimate]:

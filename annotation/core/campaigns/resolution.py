@@ -3,7 +3,7 @@
 An adjudicator settles a dispute in `annotation.adjudication.services.decide`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -24,11 +24,17 @@ class Resolution(StrEnum):
     DROPPED = "dropped"
     UNANNOTATED = "unannotated"
     """Drawn for a lexical sample, but put to nobody."""
+    OUTDATED = "outdated"
+    """Its answers agree on a label that has been withdrawn."""
+    REOPENED = "reopened"
+    """Its label was final, but the labels have changed, and an adjudicator is to look again."""
 
 
-AWAITING_DECISION = (Resolution.DISPUTED, Resolution.DISCUSSED)
+AWAITING_RETAGGING = (Resolution.OUTDATED, Resolution.REOPENED)
+"""The item keeps its former label in the place of the final one, but that does not count."""
+AWAITING_DECISION = (Resolution.DISPUTED, Resolution.DISCUSSED, *AWAITING_RETAGGING)
 DECIDED = (Resolution.ADJUDICATED, Resolution.DROPPED)
-FROZEN = (Resolution.DISCUSSED, Resolution.ADJUDICATED, Resolution.IMPORTED, Resolution.DROPPED)
+FROZEN = (Resolution.DISCUSSED, Resolution.REOPENED, Resolution.IMPORTED, *DECIDED)
 """A person has acted on the item, so answers no longer change and no longer change it."""
 
 
@@ -40,7 +46,9 @@ class ResolvedLabel(NamedTuple):
     """The final label, if there is one yet."""
 
 
-def resolve(votes: Sequence[str], *, tie_break: str = "") -> ResolvedLabel:
+def resolve(
+    votes: Sequence[str], *, tie_break: str = "", withdrawn: Container[str] = ()
+) -> ResolvedLabel:
     """An item's resolution and final label, from the label that each of its answers votes for.
 
     An answer that is still missing is an empty string. `tie_break` is the presupposed label, where
@@ -56,6 +64,8 @@ def resolve(votes: Sequence[str], *, tie_break: str = "") -> ResolvedLabel:
     if any(vote in ABSTENTIONS for vote in votes):
         return ResolvedLabel(Resolution.DISPUTED)
     if len(set(votes)) == 1:
+        if votes[0] in withdrawn:
+            return ResolvedLabel(Resolution.OUTDATED, votes[0])
         resolution = Resolution.UNANIMOUS if len(votes) > 1 else Resolution.SINGLE
         return ResolvedLabel(resolution, votes[0])
     if tie_break in votes:

@@ -44,6 +44,10 @@ def _contents(sheet: Datasheet) -> Iterator[str]:
         "groups, `senses.csv` the definitions, and `answers.csv` the independent answers under "
         "pseudonyms."
     )
+    if "retired-senses.csv" in sheet["checksums"]:
+        yield "`retired-senses.csv` has former senses, which answers may name but no usage has."
+    if waiting := sheet.get("awaiting_retagging"):
+        yield f"Usages left out because they wait to be retagged: {waiting:,}."
     if split := sheet["options"]["split"]:
         yield (
             f"Each word’s tagged usages are split {'/'.join(map(str, split))} into train, dev and "

@@ -37,6 +37,7 @@ def write_files(
     """
     kept_splits = _splits_in(earlier) if earlier else {}
     textless: list[WordWithUsages] = []
+    waiting = 0
     with ExitStack() as files:
 
         @cache
@@ -45,6 +46,8 @@ def write_files(
 
         for whole in words:
             word = _split(whole, split, seed, kept_splits) if split else whole
+            word = replace(word, usages=[each for each in word.usages if not each.former_sense])
+            waiting += len(whole.usages) - len(word.usages)
             kept = [each for each in word.usages if not each.is_dropped]
             writer("corpus")(replace(word, usages=kept))
             for name in SPLITS:
@@ -53,12 +56,23 @@ def write_files(
             textless.append(_without_text(word))
             progress.advance()
 
-    (folder / "corpus.sensemap").write_text("".join(sense_map_lines(textless)), "utf-8")
+    offered, retired = (_with_senses(textless, retired=each) for each in (False, True))
+    (folder / "corpus.sensemap").write_text("".join(sense_map_lines(offered)), "utf-8")
     answers = Sheet("Answers", ["item", "lemma", "annotator", "label"], _answer_rows(textless))
-    for name, sheet in (("senses", sense_sheet(textless)), ("answers", answers)):
+    sheets = {"senses": sense_sheet(offered), "answers": answers}
+    if any(word.senses for word in retired):
+        sheets["retired-senses"] = sense_sheet(retired)  # answers still name them
+    for name, sheet in sheets.items():
         with (folder / f"{name}.csv").open("wb") as out:
             write_csv(sheet, out)
-    return _figures(textless)
+    return _figures(textless) | ({"awaiting_retagging": waiting} if waiting else {})
+
+
+def _with_senses(words: list[WordWithUsages], *, retired: bool) -> list[WordWithUsages]:
+    return [
+        replace(word, senses=[sense for sense in word.senses if sense.retired == retired])
+        for word in words
+    ]
 
 
 def _splits_in(folder: Path) -> dict[tuple[str, str], str]:

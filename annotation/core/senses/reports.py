@@ -69,6 +69,11 @@ class WordReport:
         """The number of tagged usages, by the id of their sense."""
         return Counter(usage.sense for usage in self.word.tagged())
 
+    @cached_property
+    def awaiting_retagging(self) -> Counter[str]:
+        """The number of usages that wait to be retagged, by the id of their former sense."""
+        return Counter(usage.former_sense for usage in self.word.usages if usage.former_sense)
+
     @property
     def tagged(self) -> int:
         """The number of usages with a final sense."""
@@ -110,6 +115,7 @@ class WordReport:
         return {
             "word": self.word.name,
             "tagged": self.tagged,
+            "awaiting_retagging": self.awaiting_retagging.total(),
             "entropy": self.entropy,
             "frequent_senses": self.frequent_senses,
             "fine": self.fine._asdict(),
@@ -147,6 +153,11 @@ class LexicalSampleReport:
         """The consistency if the senses of a coarse group count as one."""
         return overall([word.coarse for word in self.words])
 
+    @property
+    def awaiting_retagging(self) -> int:
+        """How many usages wait to be retagged. The table counts them as unannotated."""
+        return sum(word.awaiting_retagging.total() for word in self.words)
+
     def most_confused(self) -> list[Confusion]:
         """The confusions with the most usages, among all the words."""
         every = [confusion for word in self.words for confusion in word.confusions]
@@ -156,6 +167,7 @@ class LexicalSampleReport:
         """The figures under the API's keys."""
         return {
             "table": self.table,
+            "awaiting_retagging": self.awaiting_retagging,
             "fine": self.fine._asdict(),
             "coarse": self.coarse._asdict(),
             "words": [word.as_json() for word in self.words],

@@ -92,6 +92,8 @@ class SampledUsage(Struct, frozen=True):
     """Each annotator's pseudonym, with the id of their sense or their abstention."""
     is_dropped: bool = False
     split: str = ""
+    former_sense: str = ""
+    """While it awaits retagging, it has no `senses`, and this is the id of the one that it had."""
 
     @property
     def sense(self) -> str:

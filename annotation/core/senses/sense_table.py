@@ -10,6 +10,7 @@ from annotation.core.senses.sample import (
     Lexeme,
     ListedSense,
     WordWithUsages,
+    as_id,
     pos_named,
     split_word_name,
 )
@@ -60,15 +61,24 @@ def read_senses(data: bytes, file: str) -> SenseLists:
             raise row.error(
                 _("{word} has two senses named “{name}”.").format(word=lexeme, name=name)
             )
+        senseid = as_id(unicodedata.normalize("NFC", row.identifier("id")))
+        if twin := next((sense for sense in senses if senseid and sense.id == senseid), None):
+            cause = _("“{name}” has the id {id}, as “{other}” has. Leave a new sense’s id empty.")
+            raise row.error(cause.format(name=name, id=senseid, other=twin.name))
         cells = {column: _cell(row, column) for column in DESCRIPTIONS}
         try:
             check_descriptions(cells)
         except TooLarge as error:
             raise row.error(str(error)) from None
-        senses.append(ListedSense(name, row.identifier("id"), **cells, retired=False))
+        senses.append(ListedSense(name, senseid, **cells, retired=False))
     if not found:
         raise BadFile(file, _("there is no sense under the header."))
     return found
+
+
+def descriptions_of(sense: ListedSense) -> dict[str, str]:
+    """Those of the `DESCRIPTIONS` that a sense has."""
+    return {field: text for field in DESCRIPTIONS if (text := getattr(sense, field))}
 
 
 def check_descriptions(texts: Mapping[str, str]) -> None:

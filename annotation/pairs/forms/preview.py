@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from annotation.campaigns.models import Campaign, Item, Purpose
 from annotation.campaigns.models.items import RESOLUTION_NAMES
 from annotation.campaigns.selectors.access import CampaignAccess
+from annotation.core.campaigns.resolution import AWAITING_RETAGGING
 from annotation.core.campaigns.rights import Right
 from annotation.core.formats.labels import DIFFERENT, SAME
 from annotation.pairs.selectors.items import preview
@@ -34,7 +35,11 @@ class PreviewForm(forms.Form):
         super().__init__(query)
         subsets = {"": _("All items"), **{each.value: each.label for each in _CHECKS}}
         if access.has(Right.SEE_RESULTS):
-            subsets |= RESOLUTION_NAMES
+            subsets |= {
+                code: name
+                for code, name in RESOLUTION_NAMES.items()
+                if code not in AWAITING_RETAGGING
+            }
         orders = {"": _("Shuffled"), "word": _("By word")}
         if is_drawn:
             subsets[_SUSPENDED] = _("On a suspended distinction")

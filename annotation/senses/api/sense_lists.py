@@ -16,6 +16,8 @@ from annotation.senses.selectors.results import merge_preview, usages_by_fit
 from annotation.senses.selectors.samples import sample_access, sense_for, word_for
 from annotation.senses.services import sense_lists as services
 from annotation.senses.services.imports import senses_in_file
+from annotation.senses.services.retagging import answer_second_look
+from annotation.senses.services.sense_tables import import_senses
 from huwic_base.accounts.access import user_of
 from huwic_base.web.api import validated
 from huwic_base.web.views import MembersView
@@ -32,7 +34,7 @@ class WordOutput(serializers.ModelSerializer[SampleWord]):
 
     class Meta:
         model = SampleWord
-        fields = ["id", "name", "lemma", "pos", "frequency", "senses"]
+        fields = ["id", "name", "lemma", "pos", "frequency", "offers_second_look", "senses"]
 
 
 class NewSense(serializers.ModelSerializer[SampleSense]):
@@ -47,6 +49,13 @@ class SenseChange(NewSense):
 
 class SenseTableInput(serializers.Serializer[Any]):
     file = serializers.FileField()
+    rename = serializers.BooleanField(
+        default=False, help_text="Without it, a table that would rename senses is refused."
+    )
+
+
+class SecondLookInput(serializers.Serializer[Any]):
+    wanted = serializers.BooleanField()
 
 
 class MergeInput(serializers.Serializer[Any]):
@@ -88,8 +97,9 @@ class SenseTable(MembersView):
     def post(self, request: Request, name: str) -> Response:
         """Import a table of senses."""
         campaign = sample_access(user_of(request), name, Right.DEFINE).campaign
-        lists = senses_in_file(**validated(SenseTableInput, request))
-        return Response(services.import_senses(campaign, lists))
+        given = validated(SenseTableInput, request)
+        lists = senses_in_file(given["file"])
+        return Response(import_senses(campaign, lists, rename=given["rename"]))
 
 
 class WordSenses(MembersView):
@@ -99,6 +109,15 @@ class WordSenses(MembersView):
         _access, word = word_for(user_of(request), pk, Right.DEFINE)
         sense = services.add_sense(word, **validated(NewSense, request))
         return Response(SenseOutput(sense).data, status.HTTP_201_CREATED)
+
+
+class SecondLook(MembersView):
+    @extend_schema(request=SecondLookInput, responses={204: None})
+    def post(self, request: Request, pk: int) -> Response:
+        """Send the usages tagged "other" to the adjudicators, or decline to."""
+        _access, word = word_for(user_of(request), pk, Right.DEFINE)
+        answer_second_look(word, **validated(SecondLookInput, request))
+        return Response(status=status.HTTP_204_NO_CONTENT)
 
 
 class SenseView(MembersView):
@@ -171,6 +190,7 @@ urls = [
     path("campaigns/<name>/words/", SampleWordList.as_view(), name="api-sample-words"),
     path("campaigns/<name>/senses/", SenseTable.as_view(), name="api-sample-senses"),
     path("words/<int:pk>/senses/", WordSenses.as_view(), name="api-word-senses"),
+    path("words/<int:pk>/second-look/", SecondLook.as_view(), name="api-word-second-look"),
     path(f"{_SENSE}/", SenseDetail.as_view(), name="api-word-sense"),
     path(f"{_SENSE}/restore/", SenseRestore.as_view(), name="api-word-sense-restore"),
     path(f"{_SENSE}/merge/", SenseMerge.as_view(), name="api-word-sense-merge"),

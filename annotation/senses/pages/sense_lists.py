@@ -1,68 +1,33 @@
-"""A lexical sample's words, each word's senses, and each sense's usages."""
+"""A word's senses, and each sense's usages."""
 
-import io
+from collections import Counter
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import Count
-from django.http import FileResponse, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
 from annotation.adjudication.services import decide
-from annotation.campaigns.models import Item
 from annotation.campaigns.selectors.access import item_for
 from annotation.campaigns.selectors.choices import label_names
 from annotation.core.campaigns.rights import Right
-from annotation.core.senses.origins import DrawnSample
-from annotation.core.senses.sense_table import sense_sheet
-from annotation.senses.forms import SenseForm, SenseTableForm, SplitForm
+from annotation.senses.forms import SenseForm, SplitForm
 from annotation.senses.models import SampleSense
 from annotation.senses.selectors import results
-from annotation.senses.selectors.samples import sample_access, sense_for, word_for
-from annotation.senses.selectors.sense_lists import key_of, sense_choices, words_without_senses
+from annotation.senses.selectors.samples import sense_for, word_for
+from annotation.senses.selectors.sense_lists import items_of, key_of, sense_choices
 from annotation.senses.services import sense_lists as services
-from annotation.senses.services.imports import senses_in_file
+from annotation.senses.services.retagging import answer_second_look
 from huwic_base.accounts.access import SignedInRequest
 from huwic_base.errors import BadInput
-from huwic_base.files.sheets import write_xlsx
-from huwic_base.jobs.selectors import active_jobs
 from huwic_base.web.forms import errors_on, form_for
 from huwic_base.web.paging import page_of
 
 # Retagging changes the order, so a sense of the paper's size is read on one page.
 USAGES_A_PAGE = 500
-
-
-def words(request: SignedInRequest, name: str) -> HttpResponse:
-    access = sample_access(request.user, name, Right.DEFINE if request.method == "POST" else None)
-    campaign, form = access.campaign, form_for(SenseTableForm, request)
-    if form.is_valid():
-        with errors_on(form):
-            counts = services.import_senses(campaign, senses_in_file(form.cleaned_data["file"]))
-            message = _("Senses added: {added}. Updated: {updated}. Words left out: {other_words}.")
-            messages.success(request, message.format(**counts))
-            return redirect("sample-words", campaign.name)
-    counted = campaign.words.annotate(usages=Count("sample_items")).order_by("pos", "lemma")
-    context = {
-        "access": access,
-        "form": form,
-        "words": counted.prefetch_related("senses"),
-        "is_drawn": isinstance(campaign.origin, DrawnSample),
-        "undefined": words_without_senses(campaign),
-        "jobs": active_jobs(request.user, "add_words").filter(arguments__campaign=campaign.name),
-    }
-    return render(request, "senses/words.html", context)
-
-
-@require_GET
-def sense_table(request: SignedInRequest, name: str) -> FileResponse:
-    campaign, out = sample_access(request.user, name).campaign, io.BytesIO()
-    write_xlsx([sense_sheet(results.sense_lists_of(campaign))], out)
-    out.seek(0)
-    return FileResponse(out, as_attachment=True, filename=f"{campaign}-senses.xlsx")
 
 
 def word_detail(request: SignedInRequest, pk: int) -> HttpResponse:
@@ -74,15 +39,29 @@ def word_detail(request: SignedInRequest, pk: int) -> HttpResponse:
             return redirect(f"{word.get_absolute_url()}#id_name")
     senses = sorted(word.senses.select_related("merged_into"), key=lambda sense: sense.is_other)
     context: dict[str, Any] = {"access": access, "word": word, "form": form}
-    shares = {}
+    shares, waiting = {}, Counter[str]()
     if access.has(Right.SEE_RESULTS):
         context["report"] = report = results.word_report(word)
         shares = {share.sense.id: share for share in report.distribution}
-    context["rows"] = [(sense, key_of(sense), shares.get(sense.senseid)) for sense in senses]
+        waiting = report.awaiting_retagging
+        context["waiting"] = waiting.total()
+    context["rows"] = [
+        (sense, key_of(sense), shares.get(sense.senseid), waiting[sense.senseid])
+        for sense in senses
+    ]
     if access.has(Right.PREPARE):
-        items = Item.objects.filter(sample_item__word=word).prefetch_related("usages")
+        items = items_of(word).prefetch_related("usages")
         context["page"] = page_of(request, items, size=25)
     return render(request, "senses/word.html", context)
+
+
+@require_POST
+def second_look(request: SignedInRequest, pk: int) -> HttpResponse:
+    _access, word = word_for(request.user, pk, Right.DEFINE)
+    answer_second_look(word, wanted="wanted" in request.POST)
+    if "wanted" in request.POST:
+        messages.success(request, _("The usages tagged “Other” now wait for an adjudicator."))
+    return redirect(word)
 
 
 @require_GET
@@ -155,9 +134,8 @@ def _targets(sense: SampleSense) -> dict[str, SampleSense]:
 _SENSE = "words/senses/<int:pk>"
 
 urls = [
-    path("campaigns/<name>/words/", words, name="sample-words"),
-    path("campaigns/<name>/senses.xlsx", sense_table, name="sample-senses"),
     path("words/<int:pk>/", word_detail, name="word-detail"),
+    path("words/<int:pk>/second-look/", second_look, name="word-second-look"),
     path(f"{_SENSE}/", sense_usages, name="word-sense"),
     path(f"{_SENSE}/edit/", edit_sense, name="word-sense-edit"),
     path(f"{_SENSE}/merge/", merge, name="word-sense-merge"),

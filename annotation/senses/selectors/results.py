@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import msgspec
 from django.db.models import Count, QuerySet
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from annotation.adjudication.selectors import adjudicable_items
 from annotation.campaigns.models import Assignment, Campaign, Item, ItemUsage, Purpose
 from annotation.campaigns.selectors.access import CampaignAccess
 from annotation.core.campaigns.items import UsageDraft
-from annotation.core.campaigns.resolution import Resolution
+from annotation.core.campaigns.resolution import AWAITING_RETAGGING, Resolution
 from annotation.core.campaigns.rights import Right
 from annotation.core.senses.accuracies import MIN_USAGES, WordScore
 from annotation.core.senses.sample import (
@@ -67,11 +68,16 @@ def sense_lists_of(campaign: Campaign) -> list[WordWithUsages]:
 
 
 def usages_by_fit(access: CampaignAccess, sense: SampleSense) -> list[RankedUsage]:
-    """All usages of a sense, likely misfits first."""
+    """All usages that have a sense, or had it and await retagging, likely misfits first."""
     from annotation.core.senses.baselines import least_typical_usages
 
     access.require(Right.SEE_RESULTS)
-    fits = least_typical_usages(word_of(sense.word), sense.senseid)
+    word = word_of(sense.word)
+    usages = [
+        replace(each, senses=(each.former_sense,)) if each.former_sense else each
+        for each in word.usages
+    ]
+    fits = least_typical_usages(replace(word, usages=usages), sense.senseid)
     own = {"sample_item__word": sense.word}
     items = {item.external_id: item for item in access.campaign.items.filter(**own)}
     senses = {each.senseid: each for each in sense.word.senses.all() if each.is_offered}
@@ -102,7 +108,7 @@ def merge_preview(source: SampleSense, target: SampleSense) -> dict[str, Any]:
     return {
         "before": report.fine._asdict(),
         "after": report.if_merged(source.senseid, target.senseid)._asdict(),
-        "usages_moved": report.counts[source.senseid],
+        "usages_moved": (report.counts + report.awaiting_retagging)[source.senseid],
         "disputes_settled": sum(
             usage.id in disputed and {label for _who, label in usage.answers} == both
             for usage in report.word.usages
@@ -111,7 +117,8 @@ def merge_preview(source: SampleSense, target: SampleSense) -> dict[str, Any]:
 
 
 def words_to_score(campaign: Campaign) -> QuerySet[SampleWord]:
-    tagged = campaign.words.filter(sample_items__item__final_label__gt="")
+    items = campaign.items.filter(final_label__gt="").exclude(resolution__in=AWAITING_RETAGGING)
+    tagged = campaign.words.filter(sample_items__item__in=items)
     counted = tagged.annotate(tagged=Count("sample_items")).order_by("pos", "lemma")
     return counted.filter(tagged__gte=MIN_USAGES)
 
@@ -179,6 +186,9 @@ def _usage(
     labels = [row["final_label"]] if row["final_label"] else []
     if row["resolution"] == Resolution.IMPORTED:
         labels = row["sample_item__imported_labels"]
+    former = ""
+    if row["resolution"] in AWAITING_RETAGGING:
+        former, labels = ids[row["final_label"]], []
     if not labels:
         annotation = Annotation.UNANNOTATED
     elif answers:
@@ -197,6 +207,7 @@ def _usage(
         attributes=row.get("sample_item__attributes", {}),
         answers=tuple((who, ids.get(label, label)) for who, label in answers),
         is_dropped=row["resolution"] == Resolution.DROPPED,
+        former_sense=former,
     )
 
 

@@ -4,8 +4,10 @@ from collections.abc import Iterable
 
 from django.db.models import QuerySet
 
-from annotation.campaigns.models import Campaign, Item
+from annotation.campaigns.models import Campaign, Item, Purpose
 from annotation.campaigns.task import Choice
+from annotation.core.campaigns.label_changes import LabelChanges
+from annotation.core.campaigns.resolution import AWAITING_RETAGGING
 from annotation.senses.models import SampleSense, SampleWord
 
 SENSE_KEYS = "0123456789abefhijklmoprstvwyz"
@@ -18,6 +20,18 @@ def senses_of(item: Item) -> QuerySet[SampleSense]:
 
 def senses_in(campaign: Campaign) -> QuerySet[SampleSense]:
     return SampleSense.objects.filter(word__campaign=campaign)
+
+
+def items_of(word: SampleWord) -> QuerySet[Item]:
+    return Item.objects.filter(sample_item__word=word)
+
+
+def tagged_other(word: SampleWord) -> QuerySet[Item]:
+    """The usages whose final sense is "other"."""
+    current = senses_after_merges(word.senses.all())
+    labels = [label for label, sense in current.items() if sense.is_other]
+    tagged = items_of(word).filter(purpose=Purpose.DATA, final_label__in=labels)
+    return tagged.exclude(resolution__in=AWAITING_RETAGGING)
 
 
 def words_without_senses(campaign: Campaign) -> QuerySet[SampleWord]:
@@ -33,6 +47,22 @@ def senses_after_merges(senses: Iterable[SampleSense]) -> dict[str, SampleSense]
         return last(by_id[sense.merged_into_id]) if sense.merged_into_id else sense
 
     return {sense.label: last(sense) for sense in by_id.values()}
+
+
+def changes_in(senses: Iterable[SampleSense]) -> LabelChanges:
+    """What has been retired, split and added. Give all the senses of each word."""
+    by_id = {sense.pk: sense for sense in senses}
+    current = senses_after_merges(by_id.values())
+    splits, added = set(), {}
+    for sense in by_id.values():
+        whole = sense
+        while whole.split_from_id and (parent := by_id[whole.split_from_id]).retired:
+            whole = parent
+            if not whole.merged_into_id:
+                splits.add((whole.label, current[sense.label].label))
+        if whole.added_at:
+            added[sense.label] = whole.added_at.timestamp()
+    return LabelChanges({label for label, now in current.items() if now.retired}, splits, added)
 
 
 def sense_choices(senses: Iterable[SampleSense]) -> list[Choice]:

@@ -28,7 +28,8 @@ from annotation.senses import TASK_NAME
 from annotation.senses.models import SampleItem
 from annotation.senses.selectors.inventories import sense_lists_in
 from annotation.senses.selectors.samples import plan_of
-from annotation.senses.services.sense_lists import add_word, import_senses
+from annotation.senses.services.sense_lists import add_word
+from annotation.senses.services.sense_tables import import_senses
 from huwic_base.accounts.models import User
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext_noop

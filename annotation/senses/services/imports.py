@@ -14,7 +14,7 @@ from annotation.core.senses.origins import ImportedSample
 from annotation.core.senses.sense_table import SenseLists, read_senses
 from annotation.senses import TASK_NAME
 from annotation.senses.services.drawing import store_words
-from annotation.senses.services.sense_lists import import_senses
+from annotation.senses.services.sense_tables import import_senses
 from huwic_base import uploads
 from huwic_base.accounts.models import User
 from huwic_base.errors import BadFile, BadInput
@@ -84,6 +84,7 @@ def import_sample(
     store_words(campaign, sample.words, progress)
     if senses:
         import_senses(campaign, senses_in_file(senses))
+        campaign.words.update(offers_second_look=False)  # the key was made with these senses
     return campaign
 
 

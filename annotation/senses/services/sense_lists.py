@@ -1,8 +1,10 @@
 """Defining a word's senses, and changing them while people tag. No answer is ever rewritten."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from annotation.campaigns.models import Campaign, CampaignState
@@ -16,9 +18,10 @@ from annotation.core.senses.sample import (
     WordWithUsages,
     as_id,
 )
-from annotation.core.senses.sense_table import DESCRIPTIONS, SenseLists, check_descriptions
+from annotation.core.senses.sense_table import check_descriptions, descriptions_of
 from annotation.senses.models import SampleSense, SampleWord
-from annotation.senses.selectors.sense_lists import words_without_senses
+from annotation.senses.selectors.sense_lists import changes_in, items_of, words_without_senses
+from annotation.senses.services.retagging import follow_senses
 from huwic_base.errors import BadInput, Refused
 from huwic_base.words import word_key
 
@@ -36,7 +39,17 @@ def add_word(campaign: Campaign, word: WordWithUsages) -> SampleWord:
 @transaction.atomic
 def add_sense(word: SampleWord, *, name: str, **descriptions: str) -> SampleSense:
     slots.lock_campaign(word.campaign)
-    return _create(word, ListedSense(_free_name(word, name), **descriptions))  # type: ignore[arg-type]
+    return add_listed_sense(word, ListedSense(_free_name(word, name), **descriptions))  # type: ignore[arg-type]
+
+
+def add_listed_sense(word: SampleWord, sense: ListedSense) -> SampleSense:
+    """Once tagging has begun, a second look at "other" is offered. The campaign must be locked."""
+    begun = Q(final_label__gt="") | Q(assignments__answered_at__isnull=False)
+    if not items_of(word).filter(begun).exists():
+        return _create(word, sense)
+    word.offers_second_look = True
+    word.save(update_fields=["offers_second_look"])
+    return _create(word, sense, added_at=timezone.now())
 
 
 @transaction.atomic
@@ -49,21 +62,6 @@ def edit_sense(sense: SampleSense, **changes: str) -> None:
     for field, value in changes.items():
         setattr(sense, field, value)
     sense.save(update_fields=changes)
-
-
-@transaction.atomic
-def import_senses(campaign: Campaign, lists: SenseLists) -> dict[str, int]:
-    """Update the senses of the same id or name, and add the rest. Nothing is removed or emptied."""
-    slots.lock_campaign(campaign)
-    words = {word.lexeme: word for word in campaign.words.all()}
-    if not words.keys() & lists.keys():
-        raise BadInput(_("None of these words is in the campaign."))
-    counts = {"added": 0, "updated": 0, "other_words": len(lists.keys() - words.keys())}
-    for lexeme in words.keys() & lists.keys():
-        for given in lists[lexeme]:
-            if word_key(given.name) not in OTHER_NAMES:
-                counts[_import_sense(words[lexeme], given)] += 1
-    return counts
 
 
 @transaction.atomic
@@ -85,14 +83,15 @@ def check_mergeable(source: SampleSense, target: SampleSense) -> None:
 
 @transaction.atomic
 def split(sense: SampleSense, names: Sequence[str]) -> list[SampleSense]:
-    """Retire it for new senses of one coarse group. Its usages keep it until they are retagged."""
+    """Retire it for new senses of one coarse group. Its usages wait to be retagged."""
     _lock_for_change(sense)
     if len(names) < 2:
         raise BadInput(_("Name at least two new senses."), field="names")
     if sense.merged_into_id:
         raise Refused(_("“{name}” is merged already. Restore it first.").format(name=sense))
     sense.coarse = sense.coarse or sense.name
-    parts = [add_sense(sense.word, name=name, coarse=sense.coarse) for name in names]
+    listed = (ListedSense(_free_name(sense.word, name), coarse=sense.coarse) for name in names)
+    parts = [_create(sense.word, part, split_from=sense) for part in listed]
     sense.retired = True
     _save_state(sense)
     return parts
@@ -100,7 +99,7 @@ def split(sense: SampleSense, names: Sequence[str]) -> list[SampleSense]:
 
 @transaction.atomic
 def retire(sense: SampleSense) -> None:
-    """It is no longer offered, and its tags stay. In a draft, one that nothing uses is deleted."""
+    """Its usages wait to be retagged. In a draft, a sense that nothing uses is deleted."""
     _lock_for_change(sense)
     if sense.word.campaign.state == CampaignState.DRAFT and not _is_used(sense):
         sense.delete()
@@ -125,12 +124,13 @@ def _lock_for_change(sense: SampleSense) -> None:
 
 
 def _save_state(sense: SampleSense) -> None:
+    withdrawn_before = changes_in(sense.word.senses.all()).withdrawn
     sense.save(update_fields=["retired", "merged_into", "coarse"])
     campaign = sense.word.campaign
     running = campaign.state in (CampaignState.OPEN, CampaignState.PAUSED)
     if running and words_without_senses(campaign).filter(pk=sense.word_id).exists():
         raise Refused(_("This is the word’s last sense. Add another one first."))
-    slots.resolve_items(campaign, campaign.items.filter(sample_item__word=sense.word_id))
+    follow_senses(sense.word, withdrawn_before)
 
 
 def _is_used(sense: SampleSense) -> bool:
@@ -143,20 +143,8 @@ def _is_used(sense: SampleSense) -> bool:
     )
 
 
-def _import_sense(word: SampleWord, given: ListedSense) -> str:
-    senses = [sense for sense in word.senses.all() if not sense.is_other]
-    known = [sense for sense in senses if sense.senseid == given.id] or [
-        sense for sense in senses if word_key(sense.name) == word_key(given.name)
-    ]
-    if not known:
-        _create(word, given)
-        return "added"
-    edit_sense(known[0], name=given.name, **_descriptions(given))
-    return "updated"
-
-
-def _create(word: SampleWord, sense: ListedSense) -> SampleSense:
-    check_descriptions(_descriptions(sense))
+def _create(word: SampleWord, sense: ListedSense, **history: object) -> SampleSense:
+    check_descriptions(descriptions_of(sense))
     taken = dict(word.senses.values_list("senseid", "number"))
     number = max(taken.values()) + 1
     if number > MAX_SENSES:
@@ -166,12 +154,13 @@ def _create(word: SampleWord, sense: ListedSense) -> SampleSense:
     ids = (as_id(sense.id)[:MAX_NAME_LENGTH], *(label + "+" * n for n in range(number + 1)))
     senseid = next(each for each in ids if each and each not in taken)
     return word.senses.create(
-        number=number, label=label, senseid=senseid, name=sense.name, **_descriptions(sense)
+        number=number,
+        label=label,
+        senseid=senseid,
+        name=sense.name,
+        **descriptions_of(sense),
+        **history,
     )
-
-
-def _descriptions(sense: ListedSense) -> Mapping[str, str]:
-    return {field: text for field in DESCRIPTIONS if (text := getattr(sense, field))}
 
 
 def _free_name(word: SampleWord, name: str, but: SampleSense | None = None) -> str:

@@ -6,6 +6,7 @@ import * as server from "./server.js";
 import * as view from "./view.js";
 
 const RETRY_MS = 2000;
+const CHOICES_MS = 5000;
 // Nobody reads an item this fast: a second press so soon was meant for the last one.
 const BOUNCE_MS = 250;
 
@@ -65,6 +66,14 @@ async function holdNextReady() {
   if (shown === front && fetched?.id !== front?.id) ready = fetched;
 }
 
+/** Senses can be retired or added while an item is held ready, or is on the screen. */
+async function refreshChoices() {
+  const front = shown;
+  if (!front || !view.hasChangingChoices || document.hidden) return;
+  const fresh = await server.assignment(front.id).catch(() => null);
+  if (fresh && shown === front) view.updateChoices(Object.assign(front, { choices: fresh.choices }));
+}
+
 async function goOn() {
   show(await patiently(server.current));
   remember();
@@ -107,7 +116,10 @@ async function answer(label) {
   };
   const following = assignment.label || assignment.training ? null : ready;
   view.notify(null);
-  if (following) show(following);
+  if (following) {
+    show(following);
+    refreshChoices();
+  }
 
   const reply = await save(assignment, given);
   if (reply.feedback) {
@@ -165,5 +177,7 @@ document.getElementById("onward").addEventListener("click", () =>
   exclusively(() => goOn().then(() => view.notify(null))),
 );
 window.addEventListener("popstate", ({ state }) => exclusively(() => revisit(state?.id)));
+document.addEventListener("visibilitychange", refreshChoices);
+setInterval(refreshChoices, CHOICES_MS);
 
 exclusively(start);

@@ -69,6 +69,12 @@ function showChoices(choices, chosen, isFinal) {
   }
 }
 
+/** Change the buttons alone, so that a half-written note stays. */
+export function updateChoices({ choices, feedback }) {
+  const chosen = root.querySelector("[data-label][aria-pressed=true]")?.dataset.label;
+  showChoices(choices, chosen, Boolean(feedback));
+}
+
 function showFeedback(feedback) {
   $("feedback").hidden = !feedback;
   if (!feedback) return;
@@ -107,6 +113,7 @@ export function show(assignment, unsaved) {
 }
 
 export const guidelinesVersion = Number(root.dataset.guidelinesVersion);
+export const hasChangingChoices = "changingChoices" in root.dataset;
 export const note = () => $("note").value.trim();
 
 export function showSaveState(state) {

@@ -4,9 +4,10 @@ from playwright.sync_api import expect
 
 from annotation.campaigns.models import Campaign
 from annotation.core.senses.senseval_reading import read_sample
+from annotation.senses.services import sense_lists
 from huwic_base.jobs.models import Job
 from tests.fixtures.browser import AnnotatingPage
-from tests.fixtures.samples import SENSES
+from tests.fixtures.samples import SENSES, sense_named
 
 
 def tag_all(annotating, count, key_of_word):
@@ -97,3 +98,17 @@ def test_three_words_from_drawing_to_export(
         "tud.v": ["double tud.v.1", "single tud.v.1", "unannotated"],
     }
     assert Campaign.objects.get().assignments.answered().count() == 15
+
+
+def test_an_open_screen_follows_a_split(page_of, open_sample, anna):
+    open_sample(words=["nehéz.a"])
+    page = page_of(anna)
+    page.clock.install()
+    annotating, choices = AnnotatingPage(page, "sample"), page.locator("#choices")
+    page.wait_for_load_state("networkidle")  # the next item is held ready
+    sense_lists.split(sense_named("heavy"), ["of things", "of people"])
+    page.clock.fast_forward(5000)
+    expect(choices).to_contain_text("of things")
+    annotating.answer("2")
+    expect(choices).to_contain_text("of things")
+    expect(choices).not_to_contain_text("heavy")

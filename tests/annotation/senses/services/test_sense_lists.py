@@ -12,6 +12,7 @@ from annotation.campaigns.services.campaigns import configure, delete_campaign
 from annotation.core.senses.sense_table import read_senses
 from annotation.senses.selectors.results import merge_preview, report_of
 from annotation.senses.services import sense_lists
+from annotation.senses.services.sense_tables import import_senses
 from huwic_base.errors import BadInput, Refused
 from tests.fixtures.campaigns import answer_all, take
 from tests.fixtures.samples import always, sense_named
@@ -76,19 +77,19 @@ def test_tags_survive_renaming_importing_and_retiring(disputed):
     before, heavy = answers(disputed), sense_named("heavy")
     sense_lists.edit_sense(heavy, name="weighty")
     table = b"word,sense,id\nneh\xc3\xa9z.a,massive,neh\xc3\xa9z.a.1\n,Thick\n,other\n,sad\nx.n,y"
-    counts = sense_lists.import_senses(disputed, read_senses(table, "t.csv"))
+    counts = import_senses(disputed, read_senses(table, "t.csv"), rename=True)
     assert counts == {"added": 1, "updated": 2, "other_words": 1}
     sense_lists.retire(heavy)
     heavy.refresh_from_db()
     assert (heavy.name, heavy.definition, heavy.retired) == ("massive", "of great weight", True)
     assert answers(disputed) == before
-    assert report_of(disputed).words[0].counts == {"nehéz.a.1": 1}
+    assert report_of(disputed).words[0].awaiting_retagging == {"nehéz.a.1": 1}
 
 
 def test_a_split_senses_usages_are_retagged(disputed, judge):
     parts = sense_lists.split(sense_named("heavy"), ["of things", "of people"])
     assert {part.coarse for part in parts} == {"physical"}
-    item = disputed.items.get(resolution="single")
+    item = disputed.items.get(resolution="outdated")
     with pytest.raises(BadInput):
         decide(access_in(judge, disputed), item, label="nehéz.a.1")
     decide(access_in(judge, disputed), item, label=parts[1].label)
