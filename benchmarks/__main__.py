@@ -11,7 +11,7 @@ import typer
 
 from benchmarks import report
 from benchmarks.inputs.language import Language
-from benchmarks.parts import campaigns, formats, pipeline, real_text, samples, starting
+from benchmarks.parts import bystanders, campaigns, formats, pipeline, real_text, samples, starting
 from benchmarks.rows import Row, Trial
 
 SCALES = (1, 10)
@@ -20,6 +20,7 @@ PARTS: dict[str, tuple[Callable[[Trial], Iterator[Row]], tuple[int, ...]]] = {
     "formats": (formats.measure, SCALES),
     "pipeline": (pipeline.measure, SCALES),
     "campaigns": (campaigns.measure, SCALES),
+    "bystanders": (bystanders.measure, (10,)),
     "samples": (samples.measure, SCALES),
     "real-text": (real_text.measure, (1,)),
 }

@@ -16,6 +16,10 @@ from benchmarks.timing import Timing, time_each, time_server
 _POLLING_SECONDS = 0.1
 
 
+class Busy(RuntimeError):
+    """The server asked for the request to be sent again."""
+
+
 class Api:
     """One loopback connection, which is kept open where the server allows."""
 
@@ -33,6 +37,8 @@ class Api:
         self._connection.request(method, self._root + path, content, headers)
         response = self._connection.getresponse()
         reply = response.read()
+        if response.status == 503:
+            raise Busy(f"{method} {path}: {reply[:500]!r}")
         if response.status >= 300:
             raise RuntimeError(f"{method} {path}: {response.status} {reply[:500]!r}")
         is_json = reply and response.getheader("Content-Type") == "application/json"

@@ -11,6 +11,7 @@ import typer
 
 if TYPE_CHECKING:
     from huwic_base.jobs.models import Job
+    from huwic_base.jobs.quick import Done
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object instead of text.")]
 
@@ -62,14 +63,19 @@ def table_of(rows: Sequence[Mapping[str, Any]]) -> str:
     )
 
 
-def run_job(start: Callable[[], "Job"]) -> dict[str, Any]:
+def run_job(start: Callable[[], "Job | Done"]) -> dict[str, Any]:
     """Do the job that `start` enqueues in this process, and give its result."""
     from huwic_base.jobs import foreground
+    from huwic_base.jobs.quick import Done
 
-    job = foreground.enqueue_for_command(start)
-    with _progress_bar(job):
-        result = foreground.run(job)
-    for line in job.log_lines():
+    work = foreground.enqueue_for_command(start)
+    if isinstance(work, Done):
+        result, log = work.outcome.result, work.log
+    else:
+        with _progress_bar(work):
+            result = foreground.run(work)
+        log = work.log_lines()
+    for line in log:
         typer.echo(line, err=True)
     return result
 

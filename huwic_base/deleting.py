@@ -6,9 +6,9 @@ from django.conf import settings
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import DatabaseError, transaction
 from django.utils.translation import gettext as _
-from psycopg2.errors import DeadlockDetected, ForeignKeyViolation
+from psycopg2.errors import DeadlockDetected, ForeignKeyViolation, LockNotAvailable
 
-from huwic_base.errors import NotFound, Refused
+from huwic_base.errors import Busy, NotFound, Refused
 from huwic_base.jobs.models import ACTIVE, Job
 from huwic_base.models import Named
 
@@ -46,11 +46,13 @@ def _dependents(thing: Named) -> list[Named]:
 
 
 def explained(error: Exception) -> Exception:
-    """The error for users, if this one comes of a deletion in the meantime. Otherwise itself."""
+    """The error for users, if this one comes of what others did meanwhile. Otherwise itself."""
     if _is_about_something_gone(error):
         return NotFound(_("Something that this needs has just been deleted."))
     if isinstance(error.__cause__, ForeignKeyViolation | DeadlockDetected):
         return Refused(_("Somebody else changed or deleted this at the same moment. Try again."))
+    if isinstance(error.__cause__, LockNotAvailable):
+        return Busy()
     return error
 
 

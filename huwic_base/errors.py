@@ -9,6 +9,7 @@ class HuwicError(Exception):
     """Says what went wrong and, where there is one, the next step."""
 
     status = HTTPStatus.BAD_REQUEST
+    headers: tuple[tuple[str, str], ...] = ()
 
 
 class BadInput(HuwicError):
@@ -51,6 +52,18 @@ class DiskFull(HuwicError):
 
     def __str__(self) -> str:
         return _("No space left on device. Free some disk space on the server, and try again.")
+
+
+class Busy(HuwicError):
+    """Other work holds what the request needs. Nothing was changed, and it may be sent again."""
+
+    status = HTTPStatus.SERVICE_UNAVAILABLE
+    headers = (("Retry-After", "2"),)
+
+    def __init__(self) -> None:
+        super().__init__(
+            _("Other work is changing this just now, so nothing was saved. Try again in a moment.")
+        )
 
 
 class Cancelled(HuwicError):

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 import typer
 
-from huwic_base.console import AsJson, report
+from huwic_base.console import AsJson, report, run_job
 from huwic_base.options import given
 
 app = typer.Typer()
@@ -71,7 +71,7 @@ def status(campaign: str, as_json: AsJson = False) -> None:
 
 def _change(name: str, as_json: bool, **changes: Any) -> None:
     from annotation.campaigns.models import Campaign
-    from annotation.campaigns.services.campaigns import configure
+    from annotation.campaigns.services.launching import launch_change
 
-    configure(Campaign.objects.named(name), **changes)
+    run_job(lambda: launch_change(Campaign.objects.named(name), user=None, **changes))
     status(name, as_json)

@@ -1,11 +1,37 @@
-"""Hides a campaign's jobs from its own annotators."""
+"""The job that changes a campaign, and the hiding of a campaign's jobs from its annotators."""
 
 from django.db.models import Q, QuerySet
 
+from annotation.campaigns.models import Campaign
 from annotation.campaigns.selectors.access import CampaignAccess
+from annotation.campaigns.selectors.changes import CHANGE_KIND
+from annotation.campaigns.services.campaigns import configure
+from annotation.campaigns.services.launching import DUTIES
+from annotation.campaigns.services.slots import lock_campaign
 from huwic_base.accounts.models import User
+from huwic_base.jobs.kinds import JobKind, Outcome, Output, Step
 from huwic_base.jobs.models import Job
+from huwic_base.jobs.queues import Queue
 from huwic_base.jobs.selectors import hides_jobs
+
+
+class ChangeCampaign(JobKind):
+    name = CHANGE_KIND
+    queue = Queue.SHORT
+
+    def finish(self, step: Step, outputs: list[Output]) -> Outcome:
+        arguments = step.arguments
+        campaign = Campaign.objects.get(pk=arguments["changed"])
+        lock_campaign(campaign, for_long=arguments["is_long"])
+        # Whoever has joined by invitation while the job waited stays.
+        newcomers = campaign.members.filter(number__gt=arguments["members"])
+        people = {}
+        for duty, chosen in arguments["people"].items():
+            joined = newcomers.filter(**{DUTIES[duty]: True}).values_list("user", flat=True)
+            people[duty] = [User.objects.get(pk=pk) for pk in (*chosen, *joined)]
+        configure(campaign, progress=step.progress, **arguments["changes"], **people)
+        result = {"name": campaign.name, "state": campaign.state}
+        return Outcome(result, ("campaign-detail", campaign))
 
 
 @hides_jobs

@@ -16,12 +16,16 @@ from annotation.campaigns.models.answers import MAX_NOTE_LENGTH
 from annotation.campaigns.selectors import progress
 from annotation.campaigns.selectors.access import access_to, campaigns_for
 from annotation.campaigns.selectors.answers import own_progress
+from annotation.campaigns.selectors.changes import pending_changes
 from annotation.campaigns.services import campaigns, people
+from annotation.campaigns.services.launching import launch_change
 from annotation.campaigns.task import task_named
 from annotation.core.campaigns.rights import Right
 from huwic_base.accounts.access import SignedInRequest, linguists_only
 from huwic_base.accounts.pages import show_invitation
 from huwic_base.errors import BadInput
+from huwic_base.jobs.pages import redirect_to_result
+from huwic_base.jobs.quick import Done
 from huwic_base.jobs.selectors import active_jobs
 from huwic_base.web.forms import errors_on, form_for
 from huwic_base.web.paging import page_of
@@ -45,12 +49,17 @@ def edit_settings(request: SignedInRequest, name: str) -> HttpResponse:
     if form.is_valid():
         with errors_on(form):
             state = CampaignState.OPEN if "open" in request.POST else None
-            campaigns.configure(campaign, state=state, **form.cleaned_data)
-            messages.success(request, _("The campaign is open.") if state else _("Saved."))
-            return redirect(campaign)
-        campaign.refresh_from_db()
+            work = launch_change(campaign, user=request.user, state=state, **form.cleaned_data)
+            if isinstance(work, Done):
+                messages.success(request, _("The campaign is open.") if state else _("Saved."))
+            return redirect_to_result(request, work)
     is_used = campaign.assignments.answered().exists() or campaign.releases.exists()
-    context = {"access": access, "form": form, "is_used": is_used}
+    context = {
+        "access": access,
+        "form": form,
+        "is_used": is_used,
+        "jobs": pending_changes(campaign),
+    }
     return render(request, "campaigns/settings.html", context)
 
 
@@ -59,8 +68,8 @@ def change_state(request: SignedInRequest, name: str) -> HttpResponse:
     campaign = access_to(request.user, name, Right.MANAGE).campaign
     if request.POST.get("state") not in CampaignState.values:
         raise BadInput(_("Choose whether to open, pause or close the campaign."))
-    campaigns.configure(campaign, state=request.POST["state"])
-    return redirect(campaign)
+    work = launch_change(campaign, user=request.user, state=request.POST["state"])
+    return redirect_to_result(request, work)
 
 
 @require_POST

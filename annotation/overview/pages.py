@@ -10,6 +10,7 @@ from annotation.campaigns.models import CampaignState
 from annotation.campaigns.models.items import RESOLUTION_NAMES
 from annotation.campaigns.selectors import progress
 from annotation.campaigns.selectors.access import access_to
+from annotation.campaigns.selectors.changes import pending_changes
 from annotation.core.campaigns.rights import Right
 from annotation.overview.selectors import waiting_in
 from annotation.overview.steps import next_step, steps_before_opening
@@ -34,6 +35,7 @@ def overview(request: SignedInRequest, name: str) -> HttpResponse:
         counts = so_far.resolutions.items()
         context["resolutions"] = [(code, RESOLUTION_NAMES[code], count) for code, count in counts]
     if access.has(Right.MANAGE):
+        context["jobs"] = pending_changes(campaign)
         context["members"] = progress.members_with_answers(campaign)
         context["warnings"] = progress.warnings_about(campaign, access)
     return render(request, "overview/overview.html", context)

@@ -9,6 +9,7 @@ from rest_framework.reverse import reverse
 from huwic_base.accounts.access import IsLinguist, user_of
 from huwic_base.jobs import selectors, services, upkeep
 from huwic_base.jobs.models import Job
+from huwic_base.jobs.quick import Done
 
 
 class JobSerializer(serializers.ModelSerializer[Job]):
@@ -40,6 +41,13 @@ def job_accepted(request: Request, job: Job) -> Response:
         status.HTTP_202_ACCEPTED,
         headers={"Location": reverse("api-job-detail", [job.pk], request=request)},
     )
+
+
+def result_or_job(request: Request, work: Job | Done, code: int = status.HTTP_200_OK) -> Response:
+    """The result of quick work, with this status, or else the job that will give that result."""
+    if isinstance(work, Job):
+        return job_accepted(request, work)
+    return Response(work.outcome.result, code)
 
 
 class JobProgressOutput(JobSerializer):

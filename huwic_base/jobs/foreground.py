@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from typing import TypeVar
 
 from django.db import connection, transaction
 
@@ -10,15 +11,19 @@ from huwic_base.errors import HuwicError
 from huwic_base.jobs import runner, services
 from huwic_base.jobs.kinds import Json
 from huwic_base.jobs.models import Job, JobState, Phase
+from huwic_base.jobs.quick import Done
+
+_Work = TypeVar("_Work", bound=Job | Done)
 
 
 @transaction.atomic
-def enqueue_for_command(start: Callable[[], Job]) -> Job:
+def enqueue_for_command(start: Callable[[], _Work]) -> _Work:
     """Call `start`, and mark the job that it enqueues so that workers leave it alone."""
-    job = start()
-    job.foreground = True
-    job.save(update_fields=["foreground"])
-    return job
+    work = start()
+    if isinstance(work, Job):
+        work.foreground = True
+        work.save(update_fields=["foreground"])
+    return work
 
 
 def run(job: Job) -> Json:

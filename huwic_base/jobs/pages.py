@@ -3,6 +3,7 @@ from datetime import timedelta
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_GET, require_POST
 from django_htmx.http import HttpResponseClientRedirect
@@ -10,9 +11,24 @@ from django_htmx.http import HttpResponseClientRedirect
 from huwic_base.accounts.access import SignedInRequest, linguists_only
 from huwic_base.jobs import selectors, services, upkeep
 from huwic_base.jobs.models import Job
+from huwic_base.jobs.quick import Done
 from huwic_base.web.paging import page_of
 
 LOG_LINES_ON_RESULT_PAGE = 4
+
+
+def redirect_to_result(request: SignedInRequest, work: Job | Done, query: str = "") -> HttpResponse:
+    """To what quick work made, or else to the job's page, which goes on to it."""
+    if isinstance(work, Job):
+        return redirect(work)
+    _show_log(request, work.log)
+    route, *arguments = work.outcome.job_fields()["result_page"]
+    return redirect(reverse(route, args=arguments) + query)
+
+
+def _show_log(request: SignedInRequest, log: list[str]) -> None:
+    for line in log[:LOG_LINES_ON_RESULT_PAGE]:
+        messages.info(request, line)
 
 
 @linguists_only
@@ -30,8 +46,7 @@ def job_detail(request: SignedInRequest, pk: int) -> HttpResponse:
     job = get_object_or_404(selectors.jobs_for(request.user), pk=pk)
     log = job.log_lines()
     if request.htmx and (result_url := job.result_url):
-        for line in log[:LOG_LINES_ON_RESULT_PAGE]:
-            messages.info(request, line)
+        _show_log(request, log)
         return HttpResponseClientRedirect(result_url)
     context = {
         "job": job,

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from django.db.models import QuerySet
 
 from huwic_base.accounts.models import User
+from huwic_base.jobs.kinds import Step
 from huwic_base.jobs.models import ACTIVE, Job, Worker, heartbeat_deadline
 
 HidingRule = Callable[[User], QuerySet[Job]]
@@ -28,6 +29,11 @@ def active_jobs(user: User, *kinds: str) -> QuerySet[Job]:
     """What is under way, for the page that will list its results."""
     jobs = jobs_for(user).filter(state__in=ACTIVE)
     return jobs.filter(kind__in=kinds) if kinds else jobs
+
+
+def starter_of(step: Step) -> User | None:
+    """Whoever started the job. None if a command did."""
+    return User.objects.get(pk=step.user_id) if step.user_id else None
 
 
 def served_queues() -> set[str]:

@@ -89,7 +89,7 @@ def handle_error(error: Exception, context: dict[str, Any]) -> Response | None:
             body = {"detail": storable(str(error))}
             if isinstance(error, BadInput) and error.field:
                 body["field"] = error.field
-            return Response(body, error.status)
+            return Response(body, error.status, headers=dict(error.headers))
         case ValidationError(detail=dict(errors)):
             return Response(_first_error(errors) | {"errors": errors}, HTTPStatus.BAD_REQUEST)
         case RequestDataTooBig():

@@ -5,9 +5,11 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from django import forms
+from django.db import OperationalError
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
 
+from huwic_base.deleting import explained
 from huwic_base.errors import HuwicError
 
 AnyForm = TypeVar("AnyForm", bound=forms.BaseForm)
@@ -30,6 +32,8 @@ def errors_on(form: forms.BaseForm) -> Iterator[None]:
     """Turn a `HuwicError` into an error of the form, which keeps what the user typed."""
     try:
         yield
-    except HuwicError as error:
+    except (HuwicError, OperationalError) as raised:
+        if not isinstance(error := explained(raised), HuwicError):
+            raise
         field = getattr(error, "field", None)
         form.add_error(field if field in form.fields else None, str(error))

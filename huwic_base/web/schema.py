@@ -34,6 +34,7 @@ _ERRORS = {
     "409": ("Refused", "The present state does not allow this."),
     "413": ("TooLarge", "The upload is larger than this server takes."),
     "415": ("WrongMediaType", "The body is neither JSON nor a form."),
+    "503": ("Busy", "Other work is changing this. Send it again after `Retry-After` seconds."),
 }
 _ERROR = {
     "type": "object",
@@ -92,6 +93,8 @@ class ViewSchema(AutoSchema):
     def get_operation(self, *arguments: Any, **options: Any) -> Json:
         operation = super().get_operation(*arguments, **options) or {}
         impossible = {"409"} if self.method == "GET" and "{" not in self.path else set()
+        if self.method == "GET":
+            impossible.add("503")
         if "requestBody" in operation:
             operation["requestBody"]["required"] = True
         else:

@@ -11,9 +11,11 @@ from typing import Any
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.db import connections
+from django.db.backends.signals import connection_created
 from django.urls import get_resolver
 from gunicorn.app.base import BaseApplication
 
+from huwic_base.web.lock_waits import limit_lock_waits
 from huwic_site.public_url import served_at
 
 WARM_UP_AFTER_SECONDS = 1
@@ -56,6 +58,7 @@ class WebServer(BaseApplication):  # type: ignore[misc]
         get_resolver().check()
         import_module("huwic_base.jobs.broker")
         connections.close_all()
+        connection_created.connect(limit_lock_waits)
         application = get_wsgi_application()
         return served_at(settings.PUBLIC_URL, application) if settings.PUBLIC_URL else application
 

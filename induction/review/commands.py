@@ -3,11 +3,11 @@
 import sys
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from huwic_base.console import AsJson, report, report_rows
+from huwic_base.console import AsJson, report, report_rows, run_job
 from induction.core.review.formats.registry import FORMATS
 
 app = typer.Typer()
@@ -31,14 +31,13 @@ def create(
     as_json: AsJson = False,
 ) -> None:
     """Make an inventory of a run's ambiguous adjectives."""
-    from induction.review.selectors.inventories import figures
-    from induction.review.services.inventories import create_inventory
+    from induction.review.services.launching import launch_creation
     from induction.runs.models import Run
 
-    inventory = create_inventory(
-        name=name, run=Run.objects.named(run), accept_passing=accept_passing, top=top
+    found, options = Run.objects.named(run), {"accept_passing": accept_passing, "top": top}
+    _report_made(
+        run_job(lambda: launch_creation(name=name, run=found, user=None, **options)), as_json
     )
-    report(figures(inventory), as_json=as_json)
 
 
 @inventory_commands.command("import")
@@ -50,16 +49,20 @@ def import_file(
     as_json: AsJson = False,
 ) -> None:
     """Make an inventory from the authors' format, a spreadsheet or JSON."""
-    from django.core.files import File
+    from huwic_base.uploads import Files
+    from induction.review.services.launching import launch_import
 
+    files, options = Files([file]), {"accept": accept, "language": language}
+    _report_made(
+        run_job(lambda: launch_import(name=name, files=files, user=None, **options)), as_json
+    )
+
+
+def _report_made(result: dict[str, Any], as_json: bool) -> None:
+    from induction.review.models import Inventory
     from induction.review.selectors.inventories import figures
-    from induction.review.services.inventories import import_inventory
 
-    with file.open("rb") as stream:
-        inventory = import_inventory(
-            name=name, file=File(stream, file.name), accept=accept, language=language
-        )
-    report(figures(inventory), as_json=as_json)
+    report(figures(Inventory.objects.named(result["name"])), as_json=as_json)
 
 
 @inventory_commands.command()
@@ -71,12 +74,15 @@ def merge(
 ) -> None:
     """Add what is new in a later run. No decision changes."""
     from induction.review.models import Inventory
-    from induction.review.services.merging import addition_figures, additions, merge_run
+    from induction.review.services.launching import launch_merge
+    from induction.review.services.merging import addition_figures, additions
     from induction.runs.models import Run
 
     inventory, later = Inventory.objects.named(name), Run.objects.named(run)
-    found = additions(inventory, later) if preview else merge_run(inventory=inventory, run=later)
-    report(addition_figures(found), as_json=as_json)
+    if preview:
+        report(addition_figures(additions(inventory, later)), as_json=as_json)
+    else:
+        report(run_job(lambda: launch_merge(inventory, run=later, user=None)), as_json=as_json)
 
 
 @inventory_commands.command()

@@ -15,10 +15,13 @@ from annotation.campaigns.selectors.access import CampaignAccess, access_to, cam
 from annotation.campaigns.selectors.progress import CampaignProgress, warnings_about
 from annotation.campaigns.services import campaigns, people
 from annotation.campaigns.services.items import set_purpose
+from annotation.campaigns.services.launching import launch_change
 from annotation.core.campaigns.rights import Right
 from huwic_base.accounts.access import user_of
 from huwic_base.accounts.models import User
 from huwic_base.errors import BadInput, NotFound
+from huwic_base.jobs.api import JOB_ACCEPTED, job_accepted
+from huwic_base.jobs.models import Job
 from huwic_base.web.api import validated
 from huwic_base.web.views import MembersView
 
@@ -100,12 +103,15 @@ class CampaignDetail(MembersView):
         """Get a campaign."""
         return Response(_details(access_to(user_of(request), name)))
 
-    @extend_schema(request=CampaignChange, responses=CampaignOutput)
+    @extend_schema(request=CampaignChange, responses={200: CampaignOutput, **JOB_ACCEPTED})
     def patch(self, request: Request, name: str) -> Response:
-        """Change a campaign's state, people or settings."""
+        """Change a campaign's state, people or settings.
+
+        Where that shares out the work of a large campaign anew, it is a job.
+        """
         campaign = access_to(user_of(request), name, Right.MANAGE).campaign
-        campaigns.configure(campaign, **validated(CampaignChange, request))
-        return self.get(request, name)
+        work = launch_change(campaign, user=user_of(request), **validated(CampaignChange, request))
+        return job_accepted(request, work) if isinstance(work, Job) else self.get(request, name)
 
     def delete(self, request: Request, name: str) -> Response:
         """Delete a campaign."""

@@ -17,6 +17,7 @@ from annotation.campaigns.models import (
     Purpose,
 )
 from annotation.campaigns.selectors.access import access_to
+from annotation.campaigns.services import slots
 from annotation.core.campaigns.order import personal_order
 from annotation.core.campaigns.rights import Right
 from huwic_base.accounts.models import User
@@ -68,6 +69,7 @@ def next_assignment(*, user: User, campaign_name: str, ahead: bool = False) -> i
             _("This campaign is paused.") if paused else _("This campaign is not open yet.")
         )
 
+    slots.refuse_if_locked_for_long(member.campaign_id)
     held = _renewed_leases(member)
     while len(held) <= ahead:
         taken = _take(member)

@@ -1,6 +1,7 @@
 """A campaign's people, settings, guidelines and state."""
 
 from collections.abc import Collection
+from copy import copy
 from typing import Any
 
 from django.db import transaction
@@ -14,6 +15,7 @@ from huwic_base.accounts.models import User
 from huwic_base.deleting import check_unused, delete_unless_used
 from huwic_base.errors import BadInput, Refused
 from huwic_base.options import PERCENT, Range
+from huwic_base.progress import SILENT, Progress
 
 RANGES = {
     "overlap": Range(int, 1, MAX_OVERLAP),
@@ -25,15 +27,29 @@ SETTINGS = (*RANGES, "scale", "criterion", "tie_break", "hide_names")
 
 
 @transaction.atomic
-def configure(
+def configure(campaign: Campaign, *, progress: Progress = SILENT, **changes: Any) -> None:
+    """Change what is given, all or nothing, and share the work out anew if need be."""
+    if _apply(campaign, **changes):
+        slots.update_slots(campaign, progress=progress)
+
+
+@transaction.atomic
+def would_rewrite_slots(campaign: Campaign, **changes: Any) -> bool:
+    """Try `configure` without its long part, and take it back. It refuses the same."""
+    rewrites = _apply(copy(campaign), **changes)
+    transaction.set_rollback(True)
+    return rewrites
+
+
+def _apply(
     campaign: Campaign,
     *,
     annotators: Collection[User] | None = None,
     adjudicators: Collection[User] | None = None,
     state: str | None = None,
     **settings: Any,
-) -> None:
-    """Change what is given, all or nothing, and share the work out anew if need be."""
+) -> bool:
+    """Lock the campaign and change it. True if its slots must follow."""
     slots.lock_campaign(campaign)
     before = _slot_settings(campaign)
     _change_settings(campaign, settings)
@@ -44,8 +60,7 @@ def configure(
         _set_duty(campaign, "adjudicates", adjudicators)
     if state is not None and state != campaign.state:
         _change_state(campaign, CampaignState(state))
-    if _slot_settings(campaign) != before:
-        slots.update_slots(campaign)
+    return _slot_settings(campaign) != before
 
 
 @transaction.atomic

@@ -28,7 +28,7 @@ def add_items(campaign: Campaign, drafts: Iterable[ItemDraft], progress: Progres
     """Add items in a seeded shuffle, to a draft or to a running campaign. Gives their number.
 
     The drafts are first written to a file, so that any number of them take little memory and
-    the campaign is locked only while they are stored.
+    the campaign's settings are locked only while they are stored. Answers never wait for it.
     """
     decode = msgspec.msgpack.Decoder(ItemDraft).decode
     with spool_in(settings.WORK_FOLDER) as spool:
@@ -36,7 +36,7 @@ def add_items(campaign: Campaign, drafts: Iterable[ItemDraft], progress: Progres
             spool.append(msgspec.msgpack.encode(draft))
             if len(spool) % BATCH == 0:
                 progress.advance(0)
-        campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update())
+        slots.lock_settings(campaign)
         check_takes_items(campaign)
         order = array("q", range(len(spool)))
         random.Random(f"{campaign.seed} {campaign.size}").shuffle(order)
@@ -46,7 +46,7 @@ def add_items(campaign: Campaign, drafts: Iterable[ItemDraft], progress: Progres
             item_rows.store(campaign, [decode(spool[place]) for place in batch])
             progress.advance(len(batch))
     campaign.save(update_fields=["size"])
-    slots.update_slots(campaign, range(campaign.size - len(order), campaign.size))
+    slots.update_slots(campaign, range(campaign.size - len(order), campaign.size), progress)
     return len(order)
 
 
@@ -88,7 +88,7 @@ def set_purpose(item: Item, *, purpose: str, expected: str = "", explanation: st
 def lock_preparation(campaign: Campaign) -> None:
     """Until the transaction ends, nobody else draws for or releases this campaign.
 
-    Unlike the lock on its row, this does not stop answers.
+    Unlike `lock_campaign`, this does not stop answers.
     """
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_advisory_xact_lock(hashtext('preparation'), %s)", [campaign.pk])

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
 from django.contrib.postgres.aggregates import ArrayAgg
-from django.db import connection, transaction
+from django.db import connection
 from django.db.models import Count, QuerySet
+from django.utils.translation import gettext as _
 
 from annotation.campaigns.models import (
     Assignment,
@@ -17,8 +18,11 @@ from annotation.campaigns.models import (
     TieBreak,
 )
 from annotation.core.campaigns.resolution import FROZEN, ResolvedLabel, resolve
+from huwic_base.errors import Busy
+from huwic_base.progress import SILENT, Progress
 
-_LOCK_CLASS = 1  # of advisory locks, whose second key is a campaign's id
+BATCH = 20_000
+_LOCK_CLASS, _LONG_LOCK_CLASS = 1, 2  # of advisory locks, whose second key is a campaign's id
 _FEW_SLOTS = 100  # too few to mislead the planner
 
 # Ordinals are shuffled, so any 100 of them in a row hold the overlap's exact share, and raising
@@ -56,44 +60,83 @@ _REMOVE_SURPLUS = f"""
 """
 
 
-def lock_campaign(campaign: Campaign) -> None:
-    """Reload a campaign, and keep answers and other changes out until the transaction ends."""
-    campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update(no_key=True))
+def lock_campaign(campaign: Campaign, *, for_long: bool = False) -> None:
+    """Reload a campaign, and keep answers and other changes out until the transaction ends.
+
+    `for_long` has its annotators told at once to try again, where they would otherwise wait.
+    """
+    lock_settings(campaign)
     with connection.cursor() as cursor:
+        if for_long:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s, %s)", [_LONG_LOCK_CLASS, campaign.pk])
         cursor.execute("SELECT pg_advisory_xact_lock(%s, %s)", [_LOCK_CLASS, campaign.pk])
 
 
+def lock_settings(campaign: Campaign) -> None:
+    """Reload a campaign, and keep other changes out until the transaction ends. Answers go on."""
+    campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update(no_key=True))
+
+
 def take_shared_lock(assignment_id: int) -> None:
-    """Wait while the assignment's campaign is locked. Any number of answers share this lock."""
+    """Wait while the assignment's campaign is briefly locked. All answers share this lock."""
     with connection.cursor() as cursor:
         cursor.execute(
-            "SELECT pg_advisory_xact_lock_shared(%s, campaign_id::integer)"
+            "SELECT campaign_id, pg_try_advisory_xact_lock_shared(%s, campaign_id::integer)"
             " FROM annotation_assignment WHERE id = %s",
             [_LOCK_CLASS, assignment_id],
         )
+        for campaign_id, is_taken in cursor.fetchall():
+            if not is_taken:
+                refuse_if_locked_for_long(campaign_id)
+                cursor.execute(
+                    "SELECT pg_advisory_xact_lock_shared(%s, %s)", [_LOCK_CLASS, campaign_id]
+                )
 
 
-@transaction.atomic
-def update_slots(campaign: Campaign, ordinals: range | None = None) -> None:
-    """Add and remove slots after a change, for these ordinals or all. No answer is lost."""
-    lock_campaign(campaign)
+def refuse_if_locked_for_long(campaign_id: int) -> None:
+    """Were they to wait even briefly, a campaign's annotators could fill every web thread."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT CASE WHEN pg_try_advisory_lock_shared(%(class)s, %(campaign)s)"
+            " THEN pg_advisory_unlock_shared(%(class)s, %(campaign)s) END",
+            {"class": _LONG_LOCK_CLASS, "campaign": campaign_id},
+        )
+        if cursor.fetchone() != (True,):
+            raise Busy
+
+
+def update_slots(
+    campaign: Campaign, ordinals: range | None = None, progress: Progress = SILENT
+) -> None:
+    """Add and remove slots after a change, for these ordinals or all. No answer is lost.
+
+    The caller holds `lock_campaign` or, for items that nobody else can see yet, `lock_settings`.
+    """
     if campaign.state == CampaignState.DRAFT:
         return
-    start, stop = (0, campaign.size) if ordinals is None else (ordinals.start, ordinals.stop)
+    ordinals = range(campaign.size) if ordinals is None else ordinals
+    batches = [ordinals[start : start + BATCH] for start in range(0, len(ordinals), BATCH)]
     wanted: dict[str, Any] = {
         "campaign": campaign.pk,
-        "start": start,
-        "stop": stop,
         "overlap": campaign.overlap,
         "percent": campaign.overlap_percent,
         "frozen": list(FROZEN),
     }
+    progress.stage(_("Sharing out the work"), len(ordinals))
     with connection.cursor() as cursor:
-        cursor.execute(_REMOVE_SURPLUS, wanted)
-        cursor.execute(_ADD_MISSING, wanted)
-        if cursor.rowcount > _FEW_SLOTS:
+        added = 0
+        for batch in batches:
+            wanted |= {"start": batch.start, "stop": batch.stop}
+            cursor.execute(_REMOVE_SURPLUS, wanted)
+            cursor.execute(_ADD_MISSING, wanted)
+            added += cursor.rowcount
+            progress.advance(len(batch))
+        if added > _FEW_SLOTS:
             cursor.execute("ANALYZE (SKIP_LOCKED) annotation_assignment")
-    resolve_items(campaign, campaign.items.filter(ordinal__gte=start, ordinal__lt=stop))
+    progress.stage(_("Updating the labels"), len(ordinals))
+    for batch in batches:
+        resolve_items(campaign, campaign.items.filter(ordinal__range=(batch[0], batch[-1])))
+        progress.advance(len(batch))
 
 
 def resolve_answers(

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence, Set
 from typing import Any
 
 import msgspec
+from django.conf import settings
 from django.db import transaction
 from django.utils.translation import gettext as _
 from msgspec.structs import asdict, replace
@@ -38,6 +39,7 @@ from huwic_base.jobs.services import enqueue
 from huwic_base.models import Named
 from huwic_base.options import check_length
 from huwic_base.progress import SILENT, Progress
+from huwic_base.spool import spool_in
 from huwic_base.words import word_key
 from induction.corpus.models import Corpus
 from induction.review.models import Inventory
@@ -198,7 +200,13 @@ def _draw_into(
 ) -> None:
     from annotation.core.senses.drawing import draw
 
-    store_words(campaign, draw(corpus.index, corpus.name, list(lists), plan, progress))
+    # Storing locks the campaign until the transaction ends, so every word is drawn first.
+    decode = msgspec.msgpack.Decoder(WordWithUsages).decode
+    with spool_in(settings.WORK_FOLDER) as spool:
+        for word in draw(corpus.index, corpus.name, list(lists), plan, progress):
+            spool.append(msgspec.msgpack.encode(word))
+        progress.stage(_("Storing the items"), len(spool))
+        store_words(campaign, (decode(spool[place]) for place in range(len(spool))), progress)
     import_senses(campaign, lists)
 
 

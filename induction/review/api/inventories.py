@@ -1,7 +1,5 @@
 """Inventories as wholes."""
 
-from typing import Any
-
 from django.http import HttpResponse
 from django.urls import path
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -9,7 +7,9 @@ from rest_framework import status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from huwic_base import uploads
 from huwic_base.accounts.access import user_of
+from huwic_base.jobs.api import JOB_ACCEPTED, result_or_job
 from huwic_base.web.api import validated
 from huwic_base.web.schema import FILE
 from huwic_base.web.views import LinguistsReadView, LinguistsView
@@ -17,17 +17,11 @@ from induction.core.review.formats.registry import FORMATS
 from induction.review.api import serializers
 from induction.review.models import Inventory
 from induction.review.selectors.exporting import download
-from induction.review.selectors.inventories import figures, inventories, progress
+from induction.review.selectors.inventories import inventories, summary
 from induction.review.selectors.queue import QueueFilter
-from induction.review.services import bulk, merging
+from induction.review.services import bulk, launching, merging
 from induction.review.services import inventories as services
 from induction.runs.models import Run
-
-
-def _described(inventory: Inventory) -> dict[str, Any]:
-    evidence = serializers.EvidenceSerializer(inventory).data
-    named = {"name": inventory.name, "language": inventory.language}
-    return {**named, **evidence, **figures(inventory), "progress": progress(inventory)}
 
 
 class InventoryList(LinguistsView):
@@ -41,7 +35,7 @@ class InventoryList(LinguistsView):
             "application/json": serializers.CreateSerializer,
             "multipart/form-data": serializers.ImportSerializer,
         },
-        responses={201: serializers.InventoryOutput},
+        responses={201: serializers.InventoryOutput, **JOB_ACCEPTED},
     )
     def post(self, request: Request) -> Response:
         """Create an inventory.
@@ -50,18 +44,19 @@ class InventoryList(LinguistsView):
         """
         if "file" in request.FILES:
             given = validated(serializers.ImportSerializer, request)
-            inventory = services.import_inventory(**given, user=user_of(request))
+            with uploads.received([given.pop("file")], "") as files:
+                work = launching.launch_import(**given, files=files, user=user_of(request))
         else:
             given = validated(serializers.CreateSerializer, request)
-            inventory = services.create_inventory(**given, user=user_of(request))
-        return Response(_described(inventory), status.HTTP_201_CREATED)
+            work = launching.launch_creation(**given, user=user_of(request))
+        return result_or_job(request, work, status.HTTP_201_CREATED)
 
 
 class InventoryDetail(LinguistsReadView):
     @extend_schema(responses=serializers.InventoryOutput)
     def get(self, request: Request, name: str) -> Response:
         """Get an inventory's figures and progress."""
-        return Response(_described(Inventory.objects.named(name)))
+        return Response(summary(Inventory.objects.named(name)))
 
     def delete(self, request: Request, name: str) -> Response:
         """Delete an inventory."""
@@ -70,13 +65,16 @@ class InventoryDetail(LinguistsReadView):
 
 
 class InventoryEvidence(LinguistsView):
-    @extend_schema(request=serializers.EvidenceSerializer, responses=serializers.InventoryOutput)
+    @extend_schema(
+        request=serializers.EvidenceSerializer,
+        responses={200: serializers.InventoryOutput, **JOB_ACCEPTED},
+    )
     def put(self, request: Request, name: str) -> Response:
         """Choose what review draws on."""
         inventory = Inventory.objects.named(name)
         given = validated(serializers.EvidenceSerializer, request)
-        services.change_evidence(inventory=inventory, **given)
-        return Response(_described(inventory))
+        work = launching.launch_evidence_change(inventory, **given, user=user_of(request))
+        return result_or_job(request, work)
 
 
 class InventoryExport(LinguistsView):
@@ -97,12 +95,15 @@ class InventoryMerge(LinguistsView):
         found = merging.additions(Inventory.objects.named(name), self._run())
         return Response(merging.addition_figures(found))
 
-    @extend_schema(request=serializers.RunChoiceSerializer, responses=serializers.AdditionsOutput)
+    @extend_schema(
+        request=serializers.RunChoiceSerializer,
+        responses={200: serializers.AdditionsOutput, **JOB_ACCEPTED},
+    )
     def post(self, request: Request, name: str) -> Response:
         """Add a run's new senses."""
         inventory = Inventory.objects.named(name)
-        added = merging.merge_run(inventory=inventory, run=self._run(), user=user_of(request))
-        return Response(merging.addition_figures(added))
+        work = launching.launch_merge(inventory, run=self._run(), user=user_of(request))
+        return result_or_job(request, work)
 
     def _run(self) -> Run:
         run: Run = validated(serializers.RunChoiceSerializer, self.request)["run"]
@@ -119,28 +120,29 @@ class InventoryBulk(LinguistsView):
         return Response({"count": len(rows)})
 
     @extend_schema(
-        request=serializers.ConfirmedBulkSerializer, responses={201: serializers.BatchOutput}
+        request=serializers.ConfirmedBulkSerializer,
+        responses={201: serializers.BatchOutput, **JOB_ACCEPTED},
     )
     def post(self, request: Request, name: str) -> Response:
         """Act on all adjectives that match, if they are as many as `expected`."""
         given = validated(serializers.ConfirmedBulkSerializer, request)
-        batch = bulk.apply_to_all(
-            inventory=Inventory.objects.named(name),
+        work = launching.launch_bulk_action(
+            Inventory.objects.named(name),
             action=given.pop("action"),
             expected=given.pop("expected"),
             wanted=QueueFilter(**given),
             user=user_of(request),
         )
-        return Response({"id": batch.pk, "count": batch.size}, status.HTTP_201_CREATED)
+        return result_or_job(request, work, status.HTTP_201_CREATED)
 
 
 class InventoryBulkUndo(LinguistsView):
-    @extend_schema(responses=serializers.UndoneBatchOutput)
+    @extend_schema(responses={200: serializers.UndoneBatchOutput, **JOB_ACCEPTED})
     def post(self, request: Request, name: str, batch_id: int) -> Response:
         """Undo a bulk action, except in adjectives edited since."""
         inventory = Inventory.objects.named(name)
-        kept = bulk.undo_batch(inventory=inventory, batch_id=batch_id, user=user_of(request))
-        return Response({"kept": kept})
+        work = launching.launch_undoing(inventory, batch_id=batch_id, user=user_of(request))
+        return result_or_job(request, work)
 
 
 _INVENTORY = "inventories/<name>/"

@@ -3,15 +3,16 @@
 from typing import Any
 
 from django.contrib import messages
-from django.contrib.humanize.templatetags.humanize import intcomma
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
+from huwic_base import uploads
 from huwic_base.accounts.access import SignedInRequest, admins_only, linguists_only
+from huwic_base.jobs.pages import redirect_to_result
+from huwic_base.jobs.selectors import active_jobs
 from huwic_base.web.forms import errors_on, form_for
 from huwic_base.web.paging import page_of
 from induction.core.review.formats import registry
@@ -20,22 +21,27 @@ from induction.review.models import UNSETTLED, Inventory
 from induction.review.selectors.exporting import download
 from induction.review.selectors.inventories import inventories, progress
 from induction.review.services import inventories as services
-from induction.review.services import merging
+from induction.review.services import launching, merging
 from induction.runs.models import Run
 
 
 def render_tab(
-    request: HttpRequest, inventory: Inventory, template: str, **context: Any
+    request: SignedInRequest, inventory: Inventory, template: str, **context: Any
 ) -> HttpResponse:
     """A page under the inventory's heading, whose next step depends on what is waiting."""
     counts = progress(inventory)
     counts["waiting"] = counts["total"] - counts["settled"]
+    context["jobs"] = active_jobs(request.user).filter(uses__contains=[inventory.identity])
     return render(request, template, {"inventory": inventory, "progress": counts, **context})
 
 
 @linguists_only
 def listing(request: SignedInRequest) -> HttpResponse:
-    context = {"page": page_of(request, inventories()), "has_runs": Run.objects.exists()}
+    context = {
+        "page": page_of(request, inventories()),
+        "has_runs": Run.objects.exists(),
+        "jobs": active_jobs(request.user, "create-inventory", "import-inventory"),
+    }
     return render(request, "review/inventories/list.html", context)
 
 
@@ -45,7 +51,8 @@ def create(request: SignedInRequest) -> HttpResponse:
     form = form_for(forms.InventoryCreateForm, request, initial={"run": run, "name": run})
     if form.is_valid():
         with errors_on(form):
-            return redirect(services.create_inventory(**form.cleaned_data, user=request.user))
+            work = launching.launch_creation(**form.cleaned_data, user=request.user)
+            return redirect_to_result(request, work)
     return render(request, "review/inventories/create.html", {"form": form})
 
 
@@ -53,8 +60,9 @@ def create(request: SignedInRequest) -> HttpResponse:
 def import_file(request: SignedInRequest) -> HttpResponse:
     form = form_for(forms.InventoryImportForm, request)
     if form.is_valid():
-        with errors_on(form):
-            return redirect(services.import_inventory(**form.cleaned_data, user=request.user))
+        with errors_on(form), uploads.received([form.cleaned_data.pop("file")], "") as files:
+            work = launching.launch_import(**form.cleaned_data, files=files, user=request.user)
+            return redirect_to_result(request, work)
     return render(request, "review/inventories/import.html", {"form": form})
 
 
@@ -67,9 +75,8 @@ def merge(request: SignedInRequest, name: str) -> HttpResponse:
         with errors_on(form):
             run = form.cleaned_data["run"]
             if request.method == "POST":
-                added = merging.merge_run(inventory=inventory, run=run, user=request.user)
-                messages.success(request, _merged(merging.addition_figures(added)["senses"]))
-                return redirect(inventory)
+                work = launching.launch_merge(inventory, run=run, user=request.user)
+                return redirect_to_result(request, work)
             found = merging.additions(inventory, run)
             context |= {
                 "run": run,
@@ -78,15 +85,6 @@ def merge(request: SignedInRequest, name: str) -> HttpResponse:
                 "page": page_of(request, found),
             }
     return render_tab(request, inventory, "review/inventories/merge.html", **context)
-
-
-def _merged(senses: int) -> str:
-    message = ngettext(
-        "Added {senses} open sense. No decision changed.",
-        "Added {senses} open senses. No decision changed.",
-        senses,
-    )
-    return message.format(senses=intcomma(senses))
 
 
 def _is_unsettled_by(new: merging.AddedSenses) -> bool:
@@ -104,9 +102,9 @@ def settings(request: SignedInRequest, name: str) -> HttpResponse:
     form = form_for(forms.EvidenceForm, request, initial=initial)
     if form.is_valid():
         with errors_on(form):
-            services.change_evidence(inventory=inventory, **form.cleaned_data)
-            messages.success(request, _("Saved, and the rules were applied anew."))
-            return redirect(inventory)
+            given = form.cleaned_data
+            work = launching.launch_evidence_change(inventory, **given, user=request.user)
+            return redirect_to_result(request, work)
     return render_tab(request, inventory, "review/inventories/settings.html", form=form)
 
 

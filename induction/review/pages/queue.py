@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 
 from huwic_base.accounts.access import SignedInRequest, linguists_only
 from huwic_base.errors import BadInput
+from huwic_base.jobs.pages import redirect_to_result
 from huwic_base.web.paging import page_of
 from induction.core.review.rules import rule_labels
 from induction.core.review.word_classes import word_class_labels
@@ -21,8 +22,9 @@ from induction.review.selectors.adjectives import adjective_in
 from induction.review.selectors.inventories import reviewers
 from induction.review.selectors.queue import WAITING, QueueFilter, queue
 from induction.review.services.adjectives import remove_adjective
-from induction.review.services.bulk import apply_to_all, preview, undo_batch
+from induction.review.services.bulk import preview
 from induction.review.services.inventories import add_adjective
+from induction.review.services.launching import launch_bulk_action, launch_undoing
 
 BATCHES_SHOWN = 3
 
@@ -85,14 +87,14 @@ def bulk(request: SignedInRequest, name: str) -> HttpResponse:
         raise BadInput(_("Choose a bulk action on the inventory's page."))
     if request.method == "POST":
         expected = request.POST.get("expected", "")
-        apply_to_all(
-            inventory=inventory,
+        work = launch_bulk_action(
+            inventory,
             wanted=form.wanted,
             action=action,
             expected=int(expected) if expected.isdecimal() else 0,
             user=request.user,
         )
-        return redirect(inventory.get_absolute_url() + form.query)
+        return redirect_to_result(request, work, form.query)
     changed = preview(inventory=inventory, wanted=form.wanted, action=action)
     context = {"form": form, "action": action, "page": page_of(request, changed), **_labels()}
     return render_tab(request, inventory, "review/inventories/bulk.html", **context)
@@ -102,13 +104,8 @@ def bulk(request: SignedInRequest, name: str) -> HttpResponse:
 @linguists_only
 def undo_bulk(request: SignedInRequest, name: str, batch_id: int) -> HttpResponse:
     inventory = Inventory.objects.named(name)
-    kept = undo_batch(inventory=inventory, batch_id=batch_id, user=request.user)
-    if kept:
-        message = _("Undone, except where the same senses were edited since: {adjectives}.")
-        messages.warning(request, message.format(adjectives=", ".join(kept)))
-    else:
-        messages.success(request, _("Undone."))
-    return redirect(inventory)
+    work = launch_undoing(inventory, batch_id=batch_id, user=request.user)
+    return redirect_to_result(request, work)
 
 
 urls = [

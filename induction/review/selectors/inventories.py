@@ -1,5 +1,7 @@
 """Lists, counts and settings of inventories."""
 
+from typing import Any
+
 from django.db.models import Count, Q, QuerySet, Sum
 
 from huwic_base.accounts.models import User
@@ -37,6 +39,19 @@ def progress(inventory: Inventory) -> dict[str, int]:
         settled=Count("id", filter=~Q(state__in=UNSETTLED)),
         **{state: Count("id", filter=Q(state=state)) for state in STATES},
     )
+
+
+def summary(inventory: Inventory) -> dict[str, Any]:
+    """Its settings, figures and progress, as the API gives them."""
+    return {
+        "name": inventory.name,
+        "language": inventory.language,
+        "corpora": [corpus.name for corpus in inventory.corpora.all()],
+        "vectors": inventory.vectors.name if inventory.vectors else None,
+        "vague_nouns": inventory.vague_nouns,
+        **figures(inventory),
+        "progress": progress(inventory),
+    }
 
 
 def reviewers(inventory: Inventory) -> QuerySet[User]:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from huwic_base.accounts.models import User
 from huwic_base.errors import NotFound, Refused
+from huwic_base.progress import SILENT, Progress
 from induction.core.corpus.word_classes import WordClass
 from induction.core.review import reasons
 from induction.core.review.edits import decisions
@@ -28,7 +29,13 @@ def preview(*, inventory: Inventory, wanted: QueueFilter, action: str) -> list[A
 
 @transaction.atomic
 def apply_to_all(
-    *, inventory: Inventory, wanted: QueueFilter, action: str, expected: int, user: User | None
+    *,
+    inventory: Inventory,
+    wanted: QueueFilter,
+    action: str,
+    expected: int,
+    user: User | None,
+    progress: Progress = SILENT,
 ) -> Batch:
     """Applies the action as one batch, if it changes as many adjectives as were `expected`."""
     batch = inventory.batches.create(author=user, action=action, size=0)
@@ -37,7 +44,8 @@ def apply_to_all(
         revise(row, entry, user, edit=msgspec.to_builtins(edit), batch=batch)
         for row, edit, entry in _edited(rows, action, edit_context(inventory, user))
     )
-    batch.size = store(inventory, drafts)
+    progress.stage(_("Applying the rules"), expected)
+    batch.size = store(inventory, drafts, progress)
     if not batch.size:
         raise Refused(_("There is nothing for this action to change."))
     if batch.size != expected:
@@ -48,7 +56,9 @@ def apply_to_all(
 
 
 @transaction.atomic
-def undo_batch(*, inventory: Inventory, batch_id: int, user: User | None) -> list[str]:
+def undo_batch(
+    *, inventory: Inventory, batch_id: int, user: User | None, progress: Progress = SILENT
+) -> list[str]:
     """Undoes a batch, except where the same senses were edited since. Gives those adjectives.
 
     An adjective that a merge added, and that nobody has edited, is deleted.
@@ -60,7 +70,8 @@ def undo_batch(*, inventory: Inventory, batch_id: int, user: User | None) -> lis
         return []
     steps = {step.adjective_id: step for step in batch.revisions.all()}
     kept, drafts, unwanted, runs = [], [], [], existing_runs()
-    for row in locked(inventory.adjectives.filter(pk__in=steps)):
+    progress.stage(_("Undoing the edits"), len(steps))
+    for row in progress.counting(locked(inventory.adjectives.filter(pk__in=steps))):
         step, is_fresh = steps[row.pk], row.version == 1
         try:
             draft = revert_revision(row, step, user, runs)
@@ -73,7 +84,8 @@ def undo_batch(*, inventory: Inventory, batch_id: int, user: User | None) -> lis
         else:
             drafts.append(draft)
     inventory.adjectives.filter(pk__in=unwanted).delete()
-    store(inventory, drafts)
+    progress.stage(_("Applying the rules"), len(drafts))
+    store(inventory, drafts, progress)
     batch.is_undone = True
     batch.save(update_fields=["is_undone"])
     return kept

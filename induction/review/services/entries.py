@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from huwic_base.accounts.models import User
+from huwic_base.progress import SILENT, Progress
 from huwic_base.words import search_key
 from induction.core.review.edits.base import EditContext
 from induction.core.review.entries import Attribution, Entry
@@ -85,10 +86,16 @@ def restore_history(row: Adjective, steps: Iterable[HistoryStep]) -> Draft:
     return Draft(row, revisions)
 
 
-def store(inventory: Inventory, drafts: Iterable[Draft], *, rank: bool = False) -> int:
+def store(
+    inventory: Inventory,
+    drafts: Iterable[Draft],
+    progress: Progress = SILENT,
+    *,
+    rank: bool = False,
+) -> int:
     """Applies the rules to the rows and saves them, a few hundred at a time. Gives their number.
 
-    `rank` also computes their priority in the queue.
+    It counts them in the present stage of `progress`. `rank` also computes their queue priority.
     """
     sources, waiting, stored = evidence_sources(inventory), iter(drafts), 0
     while part := list(islice(waiting, ASSESSED_AT_ONCE)):
@@ -104,6 +111,7 @@ def store(inventory: Inventory, drafts: Iterable[Draft], *, rank: bool = False) 
         revisions = (revision for draft in part for revision in draft.revisions)
         Revision.objects.bulk_create(revisions, batch_size=ASSESSED_AT_ONCE)
         stored += len(part)
+        progress.advance(len(part))
     return stored
 
 

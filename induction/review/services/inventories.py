@@ -11,6 +11,7 @@ from huwic_base.deleting import delete_unless_used
 from huwic_base.errors import BadInput, Refused
 from huwic_base.files.text import MAX_BYTES
 from huwic_base.options import check_length
+from huwic_base.progress import SILENT, Progress
 from induction.core.corpus.languages import language_named
 from induction.core.review.edits.decisions import AcceptOpen, AcceptPassing
 from induction.core.review.entries import Entry
@@ -39,6 +40,7 @@ def create_inventory(
     accept_passing: bool = False,
     top: int | None = None,
     user: User | None = None,
+    progress: Progress = SILENT,
 ) -> Inventory:
     """An inventory of the run's ambiguous adjectives, or of the first `top` of its queue."""
     if top is not None and top < 1:
@@ -54,7 +56,8 @@ def create_inventory(
             row.set_entry(AcceptPassing().apply(row.entry, context))
         return Draft(row)
 
-    if not store(inventory, map(draft, find_additions(inventory, [], run)), rank=True):
+    progress.stage(_("Applying the rules"), run.figures["ambiguous"])
+    if not store(inventory, map(draft, find_additions(inventory, [], run)), progress, rank=True):
         message = _("The run “{run}” has no adjective with two candidates. Try lower thresholds.")
         raise BadInput(message.format(run=run.name), field="run")
     if top is not None:
@@ -70,12 +73,14 @@ def import_inventory(
     accept: bool = False,
     language: str = "hu",
     user: User | None = None,
+    progress: Progress = SILENT,
 ) -> Inventory:
     """An inventory from a file. Its evidence comes from the largest corpus in its language.
 
     `language` is for files that do not state theirs. `accept` accepts every open sense.
     """
     Inventory.free_name(name)
+    progress.stage(_("Reading the file"))
     document = read_inventory(file.read(MAX_BYTES + 1), str(file.name))
     code = language_named(document.language or language).code
     corpora = Corpus.objects.filter(language=code).order_by("-tokens")[:1]
@@ -89,7 +94,8 @@ def import_inventory(
             row.set_appraisal(appraisal)
         return restore_history(row, document.histories.get(row.lemma, ()))
 
-    store(inventory, map(draft, document.adjectives), rank=True)
+    progress.stage(_("Applying the rules"), len(document.adjectives))
+    store(inventory, map(draft, document.adjectives), progress, rank=True)
     return inventory
 
 
@@ -114,6 +120,7 @@ def change_evidence(
     corpora: Sequence[Corpus],
     vectors: Vectors | None,
     vague_nouns: Iterable[str],
+    progress: Progress = SILENT,
 ) -> None:
     """Saves the settings and applies the rules to every adjective again. No decision changes."""
     for corpus in corpora:
@@ -132,7 +139,8 @@ def change_evidence(
         row.set_entry(row.entry)  # Whether it passes the rules depends on the vague nouns.
         return Draft(row)
 
-    store(inventory, map(draft, rows))
+    progress.stage(_("Applying the rules"), inventory.adjectives.count())
+    store(inventory, map(draft, rows), progress)
 
 
 @transaction.atomic

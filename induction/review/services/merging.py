@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from huwic_base.accounts.models import User
 from huwic_base.errors import BadInput
+from huwic_base.progress import SILENT, Progress
 from induction.core.classes.candidates import MIN_SENSES
 from induction.core.review.appraisals import Proposal
 from induction.core.review.entries import Entry, Sense
@@ -50,9 +51,12 @@ def addition_figures(found: Sequence[AddedSenses]) -> dict[str, int]:
 
 
 @transaction.atomic
-def merge_run(*, inventory: Inventory, run: Run, user: User | None = None) -> list[AddedSenses]:
+def merge_run(
+    *, inventory: Inventory, run: Run, user: User | None = None, progress: Progress = SILENT
+) -> list[AddedSenses]:
     """Adds the run's new senses as one batch, which can be undone. Gives what it added."""
-    found = list(find_additions(inventory, lock_all(inventory), run))
+    progress.stage(_("Finding what is new"))
+    found = list(progress.counting(find_additions(inventory, lock_all(inventory), run)))
     if not found:
         return found
     record_run(inventory, run)
@@ -65,7 +69,8 @@ def merge_run(*, inventory: Inventory, run: Run, user: User | None = None) -> li
         displaced = earlier.displaced_by(row.appraisal)
         return revise(row, new.entry, user, batch=batch, displaced=displaced)
 
-    store(inventory, map(draft, found), rank=True)
+    progress.stage(_("Applying the rules"), len(found))
+    store(inventory, map(draft, found), progress, rank=True)
     return found
 
 

@@ -4,7 +4,7 @@ from itertools import groupby
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from annotation.campaigns.models import ItemUsage
+from annotation.campaigns.models import Campaign, ItemUsage
 from annotation.campaigns.services.answers import record_answer
 from annotation.campaigns.services.campaigns import configure
 from annotation.campaigns.services.items import set_purpose
@@ -12,6 +12,7 @@ from huwic_base.errors import BadInput, HuwicError, Refused
 from huwic_base.jobs.models import Job
 from induction.review.models import Inventory
 from tests.fixtures.campaigns import answer_all
+from tests.fixtures.locks import held_elsewhere
 from tests.fixtures.samples import SENSES, always, label_of
 
 
@@ -105,3 +106,20 @@ def test_a_sense_whose_synonym_means_other_is_kept(huwic, tmp_path, draw_sample)
     huwic("inventory", "import", "own", file, "--accept")
     campaign = draw_sample(senses=None, inventory=Inventory.objects.named("own"))
     assert campaign.words.get().senses.get(number=1).name == "egyéb (1)"
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_campaign_is_not_locked_while_words_are_drawn(draw_sample, huwic, monkeypatch):
+    from annotation.core.senses import drawing
+
+    campaign, draw, drawn = draw_sample(words=["víz.n"]), drawing.draw, []
+
+    def lock_after_each_word(*arguments):
+        for word in draw(*arguments):
+            yield word
+            with held_elsewhere(Campaign.objects.select_for_update(nowait=True, no_key=True).get):
+                drawn.append(word.name)
+
+    monkeypatch.setattr(drawing, "draw", lock_after_each_word)
+    huwic("sample", "add", "sample", "--corpus", "demo", "--word", "tud.v", "--word", "nehéz.a")
+    assert (len(drawn), campaign.words.count()) == (2, 3)

@@ -1,0 +1,128 @@
+"""Work on a whole inventory. Each result is also the API's reply where the work was quick."""
+
+from pathlib import Path
+
+from django.contrib.humanize.templatetags.humanize import intcomma
+from django.core.files import File
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from huwic_base.jobs.kinds import JobKind, Json, Outcome, Output, Step
+from huwic_base.jobs.queues import Queue
+from huwic_base.jobs.selectors import starter_of
+from induction.corpus.models import Corpus
+from induction.review.models import Inventory
+from induction.review.selectors.inventories import summary
+from induction.review.selectors.queue import QueueFilter
+from induction.review.services import bulk, inventories, merging
+from induction.runs.models import Run
+from induction.vectors.models import Vectors
+
+
+class CreateInventory(JobKind):
+    name = "create-inventory"
+    queue = Queue.SHORT
+
+    def finish(self, step: Step, outputs: list[Output]) -> Outcome:
+        inventory = inventories.create_inventory(
+            name=step.arguments["name"],
+            run=Run.objects.get(pk=step.arguments["run"]),
+            user=starter_of(step),
+            progress=step.progress,
+            **step.arguments["options"],
+        )
+        return _outcome(inventory, summary(inventory))
+
+
+class ImportInventory(JobKind):
+    name = "import-inventory"
+    queue = Queue.SHORT
+
+    def finish(self, step: Step, outputs: list[Output]) -> Outcome:
+        path = Path(step.arguments["path"])
+        with path.open("rb") as stream:
+            inventory = inventories.import_inventory(
+                name=step.arguments["name"],
+                file=File(stream, path.name),
+                user=starter_of(step),
+                progress=step.progress,
+                **step.arguments["options"],
+            )
+        return _outcome(inventory, summary(inventory))
+
+
+class MergeRun(JobKind):
+    name = "merge-run"
+    queue = Queue.SHORT
+
+    def finish(self, step: Step, outputs: list[Output]) -> Outcome:
+        inventory, run = _inventory(step), Run.objects.get(pk=step.arguments["run"])
+        added = merging.merge_run(
+            inventory=inventory, run=run, user=starter_of(step), progress=step.progress
+        )
+        figures = merging.addition_figures(added)
+        message = ngettext(
+            "Added {senses} open sense. No decision changed.",
+            "Added {senses} open senses. No decision changed.",
+            figures["senses"],
+        )
+        step.progress.log(message.format(senses=intcomma(figures["senses"])))
+        return _outcome(inventory, figures)
+
+
+class BulkAction(JobKind):
+    name = "bulk-action"
+    queue = Queue.SHORT
+
+    def finish(self, step: Step, outputs: list[Output]) -> Outcome:
+        batch = bulk.apply_to_all(
+            inventory=_inventory(step),
+            wanted=QueueFilter(**step.arguments["wanted"]),
+            action=step.arguments["action"],
+            expected=step.arguments["expected"],
+            user=starter_of(step),
+            progress=step.progress,
+        )
+        return _outcome(batch.inventory, {"id": batch.pk, "count": batch.size})
+
+
+class UndoBatch(JobKind):
+    name = "undo-batch"
+    queue = Queue.SHORT
+
+    def finish(self, step: Step, outputs: list[Output]) -> Outcome:
+        inventory = _inventory(step)
+        kept = bulk.undo_batch(
+            inventory=inventory,
+            batch_id=step.arguments["batch"],
+            user=starter_of(step),
+            progress=step.progress,
+        )
+        partly = _("Undone, except where the same senses were edited since: {adjectives}.")
+        step.progress.log(partly.format(adjectives=", ".join(kept)) if kept else _("Undone."))
+        return _outcome(inventory, {"kept": kept})
+
+
+class ChangeEvidence(JobKind):
+    name = "change-evidence"
+    queue = Queue.SHORT
+
+    def finish(self, step: Step, outputs: list[Output]) -> Outcome:
+        inventory, vectors = _inventory(step), step.arguments["vectors"]
+        inventories.change_evidence(
+            inventory=inventory,
+            corpora=[Corpus.objects.get(pk=pk) for pk in step.arguments["corpora"]],
+            vectors=Vectors.objects.get(pk=vectors) if vectors else None,
+            vague_nouns=step.arguments["vague_nouns"],
+            progress=step.progress,
+        )
+        step.progress.log(_("Saved, and the rules were applied anew."))
+        return _outcome(inventory, summary(inventory))
+
+
+def _inventory(step: Step) -> Inventory:
+    return Inventory.objects.get(pk=step.arguments["inventory"])
+
+
+def _outcome(inventory: Inventory, result: Json) -> Outcome:
+    return Outcome(result, ("inventory-detail", inventory))

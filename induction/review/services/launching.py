@@ -1,0 +1,112 @@
+"""Starting work on a whole inventory, which is a job unless the inventory is small."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+from huwic_base.accounts.models import User
+from huwic_base.i18n import gettext_noop
+from huwic_base.jobs.models import Job
+from huwic_base.jobs.quick import Done, do_or_enqueue
+from huwic_base.models import Named
+from huwic_base.uploads import Files
+from induction.corpus.models import Corpus
+from induction.review.models import Inventory
+from induction.review.selectors.queue import QueueFilter, queue
+from induction.runs.models import Run
+from induction.vectors.models import Vectors
+
+# Each is about a second's work. JSON spends many more bytes on an adjective than the other formats.
+QUICK_ADJECTIVES = 2_500
+QUICK_BYTES, QUICK_JSON_BYTES = 500_000, 5_000_000
+
+
+def launch_creation(*, name: str, run: Run, user: User | None, **options: Any) -> Job | Done:
+    """`options` are those of `create_inventory`."""
+    name = Inventory.free_name(name)
+    return do_or_enqueue(
+        "create-inventory",
+        is_quick=run.figures["ambiguous"] <= QUICK_ADJECTIVES,
+        title=gettext_noop("Making the inventory {name}"),
+        subject=name,
+        user=user,
+        uses=[run],
+        arguments={"name": name, "run": run.pk, "options": options},
+    )
+
+
+def launch_import(*, name: str, files: Files, user: User | None, **options: Any) -> Job | Done:
+    """`files` holds one file. `options` are those of `import_inventory`."""
+    name, (path,) = Inventory.free_name(name), files.paths
+    return do_or_enqueue(
+        "import-inventory",
+        is_quick=path.stat().st_size
+        <= (QUICK_JSON_BYTES if path.suffix.lower() == ".json" else QUICK_BYTES),
+        title=gettext_noop("Making the inventory {name}"),
+        subject=name,
+        user=user,
+        arguments={"name": name, "path": str(path.absolute()), "options": options},
+        upload=files.upload,
+    )
+
+
+def launch_merge(inventory: Inventory, *, run: Run, user: User | None) -> Job | Done:
+    size = max(inventory.adjectives.count(), run.figures["ambiguous"])
+    title = gettext_noop("Merging a run into {name}")
+    return _launch("merge-run", title, inventory, size, user, run, run=run.pk)
+
+
+def launch_bulk_action(
+    inventory: Inventory, *, wanted: QueueFilter, action: str, expected: int, user: User | None
+) -> Job | Done:
+    size, title = queue(inventory, wanted).count(), gettext_noop("A bulk action in {name}")
+    arguments = {"wanted": asdict(wanted), "action": action, "expected": expected}
+    return _launch("bulk-action", title, inventory, size, user, **arguments)
+
+
+def launch_undoing(inventory: Inventory, *, batch_id: int, user: User | None) -> Job | Done:
+    batch = inventory.batches.filter(pk=batch_id, is_undone=False).first()
+    title = gettext_noop("Undoing a bulk action in {name}")
+    return _launch("undo-batch", title, inventory, batch.size if batch else 0, user, batch=batch_id)
+
+
+def launch_evidence_change(
+    inventory: Inventory,
+    *,
+    corpora: Sequence[Corpus],
+    vectors: Vectors | None,
+    vague_nouns: Sequence[str],
+    user: User | None,
+) -> Job | Done:
+    return _launch(
+        "change-evidence",
+        gettext_noop("Saving the settings of {name}"),
+        inventory,
+        inventory.adjectives.count(),
+        user,
+        *corpora,
+        vectors,
+        corpora=[corpus.pk for corpus in corpora],
+        vectors=vectors.pk if vectors else None,
+        vague_nouns=vague_nouns,
+    )
+
+
+def _launch(
+    kind: str,
+    title: str,
+    inventory: Inventory,
+    size: int,
+    user: User | None,
+    *uses: Named | None,
+    **arguments: Any,
+) -> Job | Done:
+    return do_or_enqueue(
+        kind,
+        is_quick=size <= QUICK_ADJECTIVES,
+        title=title,
+        subject=inventory.name,
+        user=user,
+        uses=[inventory, *uses],
+        arguments={"inventory": inventory.pk, **arguments},
+    )

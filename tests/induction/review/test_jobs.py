@@ -1,0 +1,114 @@
+"""Work on a whole inventory gives the same result at once, or as a job."""
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+
+from huwic_base.errors import HuwicError
+from huwic_base.jobs.models import Job
+from huwic_base.web.lock_waits import limit_lock_waits
+from induction.review.models import Inventory
+from induction.review.services import launching
+from induction.review.services.entries import lock_all
+from tests.fixtures.inventories import CLIQUES
+from tests.fixtures.locks import held_elsewhere
+
+BASE = "/api/v1/inventories/"
+
+
+@pytest.fixture
+def client(client_of, linguist):
+    return client_of(linguist)
+
+
+@pytest.fixture
+def nothing_is_quick(monkeypatch):
+    def switch():
+        for limit in ("QUICK_ADJECTIVES", "QUICK_BYTES"):
+            monkeypatch.setattr(launching, limit, 0)
+
+    return switch
+
+
+def test_a_job_s_result_is_the_reply_of_quick_work(client, demo_run, finish_job, nothing_is_quick):
+    def work_through(result_of):
+        def send(route, method="post", form="json", **body):
+            return result_of(getattr(client, method)(BASE + route, body, form))
+
+        file = SimpleUploadedFile("a list.txt", CLIQUES.encode())
+        results = [
+            send("", name="made", run="first", top=2),
+            send("", form="multipart", name="typed", file=file),
+            send("typed/evidence/", "put", corpora=["demo"], vectors=None, vague_nouns=["idő"]),
+            send("made/merge/", run="first"),
+            send("typed/bulk/", action="reject_open", expected=4),
+        ]
+        results.append(send(f"typed/bulk/{results[-1].pop('id')}/undo/"))
+        assert Inventory.objects.named("typed").batches.get().author.username == "linguist"
+        Inventory.objects.all().delete()
+        return results
+
+    def at_once(reply):
+        assert reply.status_code in (200, 201)
+        return reply.json()
+
+    def as_job(reply):
+        assert reply.status_code == 202
+        job = Job.objects.get(pk=reply.json()["id"])
+        result = finish_job(job)
+        assert job.progress().percent > 0
+        return result
+
+    jobs = Job.objects.count()
+    replies = work_through(at_once)
+    assert Job.objects.count() == jobs
+    nothing_is_quick()
+    assert work_through(as_job) == replies
+
+
+def test_the_pages_show_the_job_and_then_what_it_did(
+    client, typed_inventory, demo_run, finish_job, nothing_is_quick
+):
+    nothing_is_quick()
+    reply = client.post("/inventories/typed/merge/", {"run": "first"})
+    job = Job.objects.get(kind="merge-run")
+    assert reply.url == job.get_absolute_url()
+    assert "Merging a run into typed" in client.get("/inventories/typed/").text
+    finish_job(job)
+    page = client.get(client.get(reply.url, headers={"HX-Request": "true"})["HX-Redirect"]).text
+    assert "No decision changed." in page
+    assert "Merging a run into typed" not in page
+
+
+def test_a_refused_job_changes_nothing(client, typed_inventory, finish_job, nothing_is_quick):
+    nothing_is_quick()
+    client.post(f"{BASE}typed/bulk/", {"action": "reject_open", "expected": 3}, "json")
+    with pytest.raises(HuwicError, match="4 adjectives, not 3"):
+        finish_job(Job.objects.get())
+    assert {row.state for row in typed_inventory.adjectives.all()} == {"open"}
+
+
+def test_a_command_does_its_job_itself(huwic, demo_run, nothing_is_quick):
+    quick = huwic("inventory", "create", "quick", "--run", "first", "--json")
+    nothing_is_quick()
+    assert huwic("inventory", "create", "slow", "--run", "first", "--json") == quick
+    assert Job.objects.get(kind="create-inventory").foreground
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_request_is_refused_while_a_job_holds_the_inventory(client, noisy, monkeypatch):
+    monkeypatch.setattr("huwic_base.web.lock_waits.MAX_WAIT", "10ms")
+    url = f"/api/v1{noisy.get_absolute_url()}edits/"
+    edit = {"version": 0, "action": "accept", "sense": 1}
+    limit_lock_waits(connection)
+    try:
+        with held_elsewhere(lambda: list(lock_all(noisy.inventory))):
+            refused = client.post(url, edit, "json")
+            form = client.post("/inventories/typed/settings/", {"vague_nouns": "izé, bigyó"})
+    finally:
+        connection.close()
+    assert (refused.status_code, refused["Retry-After"]) == (503, "2")
+    assert "Try again" in refused.json()["detail"]
+    assert "Try again" in form.text
+    assert "izé, bigyó" in form.text
+    assert client.post(url, edit, "json").status_code == 200
