@@ -7,7 +7,7 @@ from induction.core.runs.methods.registry import method_named
 from induction.core.runs.parameters import Parameters
 from induction.corpus.models import Corpus
 from induction.runs.models import GRAPH_FILE, PointOutcome
-from induction.runs.services import store_run, store_sweep
+from induction.runs.services import keep_space, store_run, store_sweep
 from induction.vectors.models import Vectors
 
 if TYPE_CHECKING:
@@ -24,6 +24,7 @@ class Induce(JobKind):
         folder.mkdir()
         induction.graph.save(folder / GRAPH_FILE)
         corpus, vectors = _inputs(step)
+        keep_space(step, corpus, vectors, induction.collocates)
         run = store_run(
             name=step.arguments["name"],
             corpus=corpus,

@@ -1,3 +1,5 @@
+from functools import lru_cache
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from django.contrib.postgres.fields import ArrayField
@@ -9,6 +11,7 @@ from huwic_base.models import HUNGARIAN_ORDER, Named, Stored
 from induction.core.classes.candidates import CandidateSense
 
 if TYPE_CHECKING:
+    from induction.core.classes.collocate_space import CollocateSpace
     from induction.core.runs.graph import Graph
 
 GRAPH_FILE = "graph.npz"
@@ -42,6 +45,29 @@ class Run(Named, Stored):
         return Graph.load(self.path / GRAPH_FILE)
 
 
+class StoredSpace(Stored):
+    """The `CollocateSpace` of a corpus and its vectors, kept by the first job that built it.
+
+    Two jobs may keep the same one. A unique constraint would make the second wait for the first.
+    """
+
+    corpus = models.ForeignKey("induction.Corpus", models.CASCADE, related_name="+")
+    vectors = models.ForeignKey("induction.Vectors", models.CASCADE, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return self.folder
+
+    def load(self) -> "CollocateSpace":
+        return _load_space(self.path)
+
+
+@lru_cache(maxsize=4)  # A folder in the store never changes.
+def _load_space(folder: Path) -> "CollocateSpace":
+    from induction.core.classes.collocate_space import CollocateSpace
+
+    return CollocateSpace.load(folder)
+
+
 class Ambiguity(models.IntegerChoices):
     """How ambiguous a run found an adjective. Each level includes the ones before."""
 
@@ -64,7 +90,7 @@ class Candidate(models.Model):
     members = ArrayField(models.TextField())
     nouns = ArrayField(models.TextField())
     class_numbers = ArrayField(models.PositiveIntegerField())
-    """The semantic class of each noun, the largest being 0."""
+    """The class of each noun, from 0."""
 
     class Meta:
         ordering = ["position"]

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
+from typing import TYPE_CHECKING
 
 from django.db.models import QuerySet
 
@@ -14,7 +15,12 @@ from induction.core.review.appraisals import Proposal
 from induction.core.runs.comparison import ComparedAdjective, Difference, compare
 from induction.core.runs.grids import varied_parameters
 from induction.core.runs.methods.registry import method_named
-from induction.runs.models import Ambiguity, Candidate, Run, Sweep
+from induction.corpus.models import Corpus
+from induction.runs.models import Ambiguity, Candidate, Run, StoredSpace, Sweep
+from induction.vectors.models import Vectors
+
+if TYPE_CHECKING:
+    from induction.core.classes.collocate_space import CollocateSpace
 
 
 def runs() -> NamedQuerySet[Run]:
@@ -89,3 +95,9 @@ def _differences(first: Run, second: Run) -> list[tuple[str, str, Difference]]:
     """Each adjective, its search key and its difference. Cached, since runs never change."""
     compared = compared_adjectives(first, second)
     return [(row.adjective, search_key(row.adjective), row.difference) for row in compared]
+
+
+def stored_space(corpus: Corpus, vectors: Vectors | None) -> "CollocateSpace | None":
+    """How alike the corpus's collocates are, if a job has worked it out."""
+    stored = StoredSpace.objects.filter(corpus=corpus, vectors=vectors).first()
+    return stored.load() if stored else None

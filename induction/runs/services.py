@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from huwic_base.accounts.models import User
 from huwic_base.i18n import gettext_noop
-from huwic_base.jobs.kinds import Json
+from huwic_base.jobs.kinds import Json, Step
 from huwic_base.jobs.models import Job
 from huwic_base.jobs.services import enqueue
 from huwic_base.words import search_key
@@ -17,10 +17,12 @@ from induction.core.runs.grids import grid_points
 from induction.core.runs.methods.registry import default_method, usable_method
 from induction.core.runs.parameters import Parameters
 from induction.corpus.models import Corpus
-from induction.runs.models import Ambiguity, Candidate, Run, Sweep, SweepPoint
+from induction.runs.models import Ambiguity, Candidate, Run, StoredSpace, Sweep, SweepPoint
+from induction.runs.selectors import stored_space
 from induction.vectors.models import Vectors
 
 if TYPE_CHECKING:
+    from induction.core.classes.collocate_space import CollocateSpace
     from induction.core.runs.pipeline import Induction
 
 
@@ -108,9 +110,10 @@ def _candidate_rows(run: Run, induction: "Induction", vague_nouns: Set[str]) -> 
         else:
             standing = Ambiguity.AMBIGUOUS if len(scored.senses) >= MIN_SENSES else Ambiguity.SINGLE
         percentages = (100 * scored.pair_confidence).round().astype("uint8")
-        for sense, against_rivals in zip(scored.senses, percentages, strict=True):
-            classes = enumerate(induction.noun_classes[sense])
-            class_of = {noun: number for number, nouns in classes for noun in nouns}
+        for sense, classes, against_rivals in zip(
+            scored.senses, scored.classes, percentages, strict=True
+        ):
+            class_of = {noun: number for number, nouns in enumerate(classes) for noun in nouns}
             yield Candidate(
                 run=run,
                 position=next(positions),
@@ -124,6 +127,29 @@ def _candidate_rows(run: Run, induction: "Induction", vague_nouns: Set[str]) -> 
                 nouns=list(sense.nouns),
                 class_numbers=[class_of[noun] for noun in sense.nouns],
             )
+
+
+def collocate_space(step: Step, corpus: Corpus, vectors: Vectors | None) -> "CollocateSpace":
+    """For a job: the stored space, or a new one, which is then stored. Building takes seconds."""
+    if space := stored_space(corpus, vectors):
+        return space
+    from induction.core.classes.space import WordSpace
+
+    index, lookup = corpus.index, vectors.store.lookup if vectors else None
+    space = WordSpace.of(index.counts(), index.language, lookup, step.progress).collocates
+    keep_space(step, corpus, vectors, space)
+    return space
+
+
+def keep_space(
+    step: Step, corpus: Corpus, vectors: Vectors | None, space: "CollocateSpace"
+) -> None:
+    if not StoredSpace.objects.filter(corpus=corpus, vectors=vectors).exists():
+        folder = step.folder / f"space-{corpus.pk}"
+        folder.mkdir()
+        space.save(folder)
+        key = step.keep(folder, "spaces")
+        StoredSpace.objects.create(corpus=corpus, vectors=vectors, folder=key)
 
 
 def store_sweep(

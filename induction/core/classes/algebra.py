@@ -4,11 +4,15 @@ Factorisations run in double precision: in single, their rounding depends on the
 threads by enough to reorder words that are nearly tied.
 """
 
+from typing import TYPE_CHECKING
+
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from huwic_base.progress import SILENT, Progress
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 Matrix = NDArray[np.float32]
 Indices = NDArray[np.intp]
@@ -30,17 +34,17 @@ def joined(*views: Matrix) -> Matrix:
     return unit(np.hstack([unit(view) for view in views]))
 
 
-def positive_pmi(pairs: csr_array) -> csr_array:
+def positive_pmi(pairs: "csr_array") -> "csr_array":
     """The counts as pointwise mutual information in nats, keeping only the positive cells."""
     cells = pairs.tocoo().astype(np.float64)
     expected = cells.sum(axis=1)[cells.row] * cells.sum(axis=0)[cells.col] / max(cells.sum(), 1)
     cells.data = np.log(cells.data / expected).clip(min=0)
-    association = csr_array(cells, dtype=np.float32)
+    association = cells.astype(np.float32).tocsr()
     association.eliminate_zeros()
     return association
 
 
-def truncated_svd(matrix: csr_array, dimensions: int) -> tuple[Matrix, Matrix]:
+def truncated_svd(matrix: "csr_array", dimensions: int) -> tuple[Matrix, Matrix]:
     """Coordinates of the rows and of the columns on the strongest axes, the strongest first.
 
     The SVD is randomised (Halko, Martinsson & Tropp 2011) with a fixed seed. Unlike ARPACK, it

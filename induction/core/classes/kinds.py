@@ -1,45 +1,44 @@
-"""Whether a noun is a thing, an abstraction or a person. Meanings often change with the kind."""
+"""The kind of each noun: a person, a sound, a food. Meanings often change with the kind."""
 
 from collections.abc import Mapping
+from functools import cache
 
 import numpy as np
 from scipy.special import softmax
 
-from induction.core.classes.algebra import Matrix
+from induction.core.classes.algebra import Matrix, unit
+from induction.core.classes.word_lists import DATA, read_list
 
-# Things, abstractions and people. The everyday words only point out three directions among
-# the nouns of the corpus at hand.
-PROTOTYPES = {
-    "hu": (
-        "kő asztal fal ruha víz kéz fa ház",
-        "gondolat érzés ok vélemény helyzet öröm cél kapcsolat",
-        "ember asszony férfi gyermek barát katona",
-    ),
-    "en": (
-        "stone table wall dress water hand tree house",
-        "thought feeling reason opinion situation joy goal relationship",
-        "person woman man child friend soldier",
-    ),
-    "fr": (
-        "pierre table mur robe eau main arbre maison",
-        "pensée sentiment raison opinion situation joie but relation",
-        "personne femme homme enfant ami soldat",
-    ),
-}
-THING = 0
-_SHARPNESS = 8
+_THINGS = """animal body building clothing drink food hair light look object path place plant
+    substance vehicle weather"""
+_OTHERS = """activity character event feeling group money motion person quantity relation sensation
+    smell sound speech state system text thought time"""
+
+KINDS = (*_THINGS.split(), *_OTHERS.split())
+IS_THING = np.isin(KINDS, _THINGS.split()).astype(np.float32)
+NO_KIND = "none"
+"""What the list calls a non-word, or a word that taggers take for a noun."""
+
+_SHARPNESS = 15
+
+
+@cache
+def listed_nouns(language: str) -> dict[str, list[str]]:
+    """The nouns that the language's list has under each kind. Empty if it has no list."""
+    path = DATA / f"kinds.{language}.tsv"
+    return {row["kind"]: row["nouns"].split() for row in read_list(path)} if path.exists() else {}
 
 
 def kinds_of(nouns: Matrix, column_of: Mapping[str, int], language: str) -> Matrix:
-    """For each noun vector, its shares of thing, abstraction and person, which add up to 1.
+    """For each noun vector, its shares of `KINDS`, which add up to 1.
 
-    Where a language has no prototypes, or the corpus lacks a kind, all nouns are abstractions.
+    They follow its nearness to the listed nouns of each kind. For a listed noun, half follows the
+    list. If none of the nouns is listed, all have equal shares.
     """
-    kinds = [
-        [column_of[word] for word in words.split() if word in column_of]
-        for words in PROTOTYPES.get(language, [""])
-    ]
-    if not all(kinds):
-        return np.tile(np.array([0, 1, 0], dtype=np.float32), (len(nouns), 1))
-    centres = np.array([nouns[columns].mean(axis=0) for columns in kinds])
-    return np.asarray(softmax(_SHARPNESS * nouns @ centres.T, axis=1))
+    listed = np.zeros((len(nouns), len(KINDS)), dtype=np.float32)
+    for place, kind in enumerate(KINDS):
+        known = (word for word in listed_nouns(language).get(kind, ()) if word in column_of)
+        listed[[column_of[word] for word in known], place] = 1
+    listed /= listed.sum(axis=1, keepdims=True).clip(min=1)
+    shares = listed + softmax(_SHARPNESS * nouns @ unit(listed.T @ nouns).T, axis=1)
+    return np.asarray(shares / shares.sum(axis=1, keepdims=True))

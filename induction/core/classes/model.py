@@ -1,20 +1,18 @@
 """The model of `classes`: an adjective's nouns are grouped, and the groups become its senses."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from functools import partial
-from typing import Any
+from collections.abc import Sequence
 
 import numpy as np
 
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
-from induction.core.classes.algebra import Indices, Matrix
+from induction.core.classes.algebra import Indices
 from induction.core.classes.candidates import MIN_SENSES, CandidateSense
-from induction.core.classes.grouping import noun_classes
 from induction.core.classes.near_synonyms import NearSynonymFinder
 from induction.core.classes.opposites import opposites_in
+from induction.core.classes.proposing import main_classes, proposed_senses
 from induction.core.classes.ranking import Ranker, ScoredAdjective, ranked
-from induction.core.classes.set_aside import is_set_aside, usable_nouns
+from induction.core.classes.set_aside import is_set_aside
 from induction.core.classes.settings import ClassSettings
 from induction.core.classes.space import Lookup
 from induction.core.classes.syntax import SyntaxCounts
@@ -23,19 +21,14 @@ from induction.core.corpus.index import CorpusIndex
 from induction.core.corpus.languages import Language
 from induction.core.corpus.word_classes import name_shares
 
-FindOpposites = Callable[[Mapping[str, int], Progress], set[tuple[int, int]]]
-
 DEFAULTS = ClassSettings()
-MAX_SENSES = 4
-FURTHER_SENSE = 0.6
-"""A third or fourth sense must differ from each earlier one with this confidence."""
 
 
 class ClassModel(Ranker):
     """A ranker that also finds senses by itself.
 
-    It needs `syntax_counts` to set function-like adjectives aside, and `name_share` for names.
-    Without `opposites`, it may offer an antonym as a near-synonym.
+    Without the `text`, it sets no names or function-like adjectives aside, and may offer an
+    antonym as a near-synonym.
     """
 
     def __init__(
@@ -43,33 +36,23 @@ class ClassModel(Ranker):
         counts: Counts,
         language: Language,
         lookup: Lookup | None = None,
-        syntax_counts: Mapping[str, SyntaxCounts] | None = None,
+        text: CorpusIndex | None = None,
         progress: Progress = SILENT,
-        *,
-        name_share: Mapping[str, float] | None = None,
-        opposites: FindOpposites | None = None,
     ) -> None:
-        super().__init__(counts, language, lookup, syntax_counts, progress)
-        space, syntax_counts, name_share = self.space, syntax_counts or {}, name_share or {}
+        super().__init__(counts, language, lookup, text, progress)
+        space = self.space
+        name_share = name_shares(text, self._syntax) if text else {}
         aside = [
             is_set_aside(
-                word, language, syntax_counts.get(word, SyntaxCounts()), name_share.get(word, 0)
+                word, language, self._syntax.get(word, SyntaxCounts()), name_share.get(word, 0)
             )
             for word in space.adjectives
         ]
         self._usable_adjectives = ~np.array(aside, dtype=bool)
-        self._usable_nouns = usable_nouns(space, counts, language)
         progress.stage(_("Finding each adjective's neighbours"), aside.count(False))
-        self._neighbours = space.neighbours(np.flatnonzero(self._usable_adjectives), progress)
-        opposed = opposites(space.row_of, progress) if opposites else set()
+        self.neighbours = space.neighbours(np.flatnonzero(self._usable_adjectives), progress)
+        opposed = opposites_in(text, space.row_of, progress) if text else set()
         self._near_synonyms = NearSynonymFinder(space, opposed, progress)
-
-    @classmethod
-    def _more_arguments(cls, index: CorpusIndex, adjectives: Collection[str]) -> dict[str, Any]:
-        return {
-            "name_share": name_shares(index, adjectives),
-            "opposites": partial(opposites_in, index),
-        }
 
     def adjectives(self, min_freq: int) -> Indices:
         """The rows of the adjectives that reach this frequency and are not set aside."""
@@ -80,15 +63,14 @@ class ClassModel(Ranker):
     ) -> list[ScoredAdjective]:
         """Every adjective that has two or more senses, the surest first.
 
-        The first two senses of each are its most surely different.
+        The senses of each begin with the one that has its commonest class.
         """
         rows = self.adjectives(settings.min_adj_freq)
         is_usable = np.isin(range(len(self.space.adjectives)), rows)
-        nouns = self._usable_nouns & (self.space.noun_freq >= settings.min_noun_freq)
         progress.stage(_("Grouping each adjective's nouns"), len(rows))
         found = []
         for row in rows.tolist():
-            classes, near = noun_classes(self.space, row, nouns, settings), self._neighbours[row]
+            classes, near = main_classes(self.space, row, settings), self.neighbours[row]
             adjective = self._induced(row, classes, near[is_usable[near]])
             if adjective and adjective.confidence >= settings.min_confidence:
                 found.append(adjective)
@@ -96,43 +78,24 @@ class ClassModel(Ranker):
         return ranked(found)
 
     def _induced(
-        self, row: int, classes: Sequence[Indices], neighbours: Indices
+        self, row: int, classes: Sequence[Indices], usable_neighbours: Indices
     ) -> ScoredAdjective | None:
         if len(classes) < MIN_SENSES:
             return None
-        confidences = self._scorer.confidences(row, self._neighbours[row], classes)
-        name_classes = self._near_synonyms.among(row, neighbours)
-        for chosen in _surest_pairs(confidences):
-            named = name_classes([classes[at] for at in chosen])
-            if all(map(len, named)):
-                break
-        else:
+        near = self.neighbours[row]
+        proposed = proposed_senses(classes, self.scorer.confidences(row, near, classes))
+        if not proposed:
             return None
-        while len(chosen) < MAX_SENSES:
-            least = confidences[chosen].min(axis=0)
-            further = int(least.argmax())
-            if least[further] < FURTHER_SENSE:
-                break
-            renamed = name_classes([classes[at] for at in (*chosen, further)])
-            if not all(map(len, renamed)):
-                break
-            chosen, named = [*chosen, further], renamed
+        nouns = [np.concatenate([classes[at] for at in own]) for own in proposed]
+        named = self._near_synonyms.of_senses(row, usable_neighbours, nouns)
 
-        words = self.space.adjectives
-        senses = [
+        words, words_at = self.space.adjectives, self.space.collocates.words_at
+        senses = tuple(
             CandidateSense(
-                words[row],
-                tuple(words[member] for member in sorted([row, *others])),
-                self.space.nouns_at(classes[at]),
+                words[row], tuple(words[at] for at in sorted([row, *others])), words_at(columns)
             )
-            for at, others in zip(chosen, named, strict=True)
-        ]
-        kept = confidences[np.ix_(chosen, chosen)]
-        return ScoredAdjective(words[row], tuple(senses), float(kept.max()), kept)
-
-
-def _surest_pairs(confidences: Matrix) -> Iterator[list[int]]:
-    for cell in np.argsort(-confidences, axis=None, kind="stable"):
-        first, second = divmod(int(cell), len(confidences))
-        if first < second:
-            yield [first, second]
+            for columns, others in zip(nouns, named, strict=True)
+        )
+        confidences = self.scorer.confidences(row, near, nouns)
+        groups = tuple([words_at(classes[at]) for at in own] for own in proposed)
+        return ScoredAdjective(words[row], senses, float(confidences.max()), confidences, groups)

@@ -1,6 +1,6 @@
 """Finding for each class of nouns the near-synonyms that fit it and not the other classes."""
 
-from collections.abc import Callable, Sequence, Set
+from collections.abc import Sequence, Set
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -27,30 +27,25 @@ class NearSynonymFinder:
     def __init__(
         self, space: WordSpace, opposites: Set[tuple[int, int]], progress: Progress
     ) -> None:
-        progress.stage(_("Finding each noun's neighbours"), len(space.nouns))
+        progress.stage(_("Finding each noun's neighbours"), len(space.fine))
         self._space, self._opposites = space, opposites
         self._fit = _smoothed(space.association[space.synonym_pool], space.fine, progress)
 
-    def among(self, row: int, near: Indices) -> Callable[[Sequence[Indices]], list[Indices]]:
-        """Gives a function from two or more classes to each one's near-synonyms among `near`.
+    def of_senses(self, row: int, near: Indices, senses: Sequence[Indices]) -> list[Indices]:
+        """For each of two or more sets of nouns, its near-synonyms among `near`, the best first.
 
-        The best come first. Each goes only to the class that it fits best, so a class may get none.
+        Each goes only to the sense that it fits best, so a sense may get none.
         """
         space = self._space
         near = near[[(row, other) not in self._opposites for other in near.tolist()]]
         places = np.searchsorted(space.synonym_pool, near)
         nearness = (space.adjective_vectors[near] @ space.adjective_vectors[row]).clip(min=0)
-        weight = nearness**_NEARNESS_POWER
-
-        def name_classes(classes: Sequence[Indices]) -> list[Indices]:
-            fit = class_means(self._fit[np.concatenate(classes)[:, None], places], classes)
-            runner_up = np.sort(fit, axis=0)[-2]
-            merits = np.sqrt((fit - runner_up).clip(min=0)) * weight
-            good = merits > _SHARE_OF_BEST * merits.max(axis=1, initial=0, keepdims=True)
-            bests = np.argsort(-merits, kind="stable")[:, :PER_SENSE]
-            return [near[best[own[best]]] for best, own in zip(bests, good, strict=True)]
-
-        return name_classes
+        fit = class_means(self._fit[np.concatenate(senses)[:, None], places], senses)
+        runner_up = np.sort(fit, axis=0)[-2]
+        merits = np.sqrt((fit - runner_up).clip(min=0)) * nearness**_NEARNESS_POWER
+        good = merits > _SHARE_OF_BEST * merits.max(axis=1, initial=0, keepdims=True)
+        bests = np.argsort(-merits, kind="stable")[:, :PER_SENSE]
+        return [near[best[own[best]]] for best, own in zip(bests, good, strict=True)]
 
 
 def _smoothed(association: csr_array, nouns: Matrix, progress: Progress) -> Matrix:

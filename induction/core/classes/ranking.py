@@ -1,8 +1,8 @@
 """Ranking any method's candidates by how surely an adjective's senses differ."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 
@@ -15,13 +15,16 @@ from induction.core.classes.candidates import (
     CandidateSense,
     by_adjective,
 )
-from induction.core.classes.grouping import DISPLAY_LIKENESS, grouped
+from induction.core.classes.grouping import grouped
 from induction.core.classes.scoring import Scorer
-from induction.core.classes.space import Lookup, WordSpace, placed_adjectives
-from induction.core.classes.syntax import SyntaxCounts, count_syntax
+from induction.core.classes.space import Lookup, WordSpace
+from induction.core.classes.syntax import count_syntax
 from induction.core.corpus.counts import Counts
 from induction.core.corpus.index import CorpusIndex
 from induction.core.corpus.languages import Language
+
+DISPLAY_LIKENESS = 0.3
+"""The least likeness within a group of nouns on a page, where fewer, looser groups read better."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,13 +37,15 @@ class ScoredAdjective:
     """The highest between two of its senses that have enough nouns; else 0."""
     pair_confidence: Matrix
     """`[i, j]` is the chance that a noun of sense i and one of sense j give two meanings."""
+    classes: tuple[list[tuple[str, ...]], ...]
+    """Each sense's nouns, in classes."""
 
 
 class Ranker:
     """Scores candidates and groups nouns by one corpus's counts. Build it once, use it often.
 
-    Without `lookup`, words are compared by the counts alone. Without `syntax_counts`, all
-    adjectives are taken to be coordinated and inflected equally often.
+    Without `lookup`, words are compared by the counts alone. Without the `text` that was counted,
+    all adjectives are taken to be coordinated and inflected equally often.
     """
 
     def __init__(
@@ -48,27 +53,20 @@ class Ranker:
         counts: Counts,
         language: Language,
         lookup: Lookup | None = None,
-        syntax_counts: Mapping[str, SyntaxCounts] | None = None,
+        text: CorpusIndex | None = None,
         progress: Progress = SILENT,
     ) -> None:
         self.language = language
-        self.space = WordSpace.of(counts, language.code, lookup, progress)
-        self._scorer = Scorer(self.space, syntax_counts or {})
+        self.space = WordSpace.of(counts, language, lookup, progress)
+        self._syntax = count_syntax(text, self.space.adjectives, progress) if text else {}
+        self.scorer = Scorer(self.space, self._syntax)
 
     @classmethod
     def of_corpus(
         cls, index: CorpusIndex, lookup: Lookup | None = None, progress: Progress = SILENT
     ) -> Self:
         """Build it from a corpus and, to use vectors, their `VectorStore.lookup`."""
-        counts = index.counts()
-        syntax_counts = count_syntax(index, placed_adjectives(counts), progress)
-        more = cls._more_arguments(index, syntax_counts)
-        return cls(counts, index.language, lookup, syntax_counts, progress, **more)
-
-    @classmethod
-    def _more_arguments(cls, index: CorpusIndex, adjectives: Collection[str]) -> dict[str, Any]:
-        """What else a subclass's constructor takes from the corpus."""
-        return {}
+        return cls(index.counts(), index.language, lookup, index, progress)
 
     def score(
         self, candidates: Iterable[CandidateSense], progress: Progress = SILENT
@@ -89,29 +87,31 @@ class Ranker:
 
     def group(self, nouns: Iterable[str]) -> list[tuple[str, ...]]:
         """The nouns in classes, the largest first. A noun too rare for the space stands alone."""
-        distinct = list(dict.fromkeys(nouns))
-        columns = self.space.columns(distinct)
+        distinct, space = list(dict.fromkeys(nouns)), self.space.collocates
+        known = [noun for noun in distinct if noun in space.column_of]
         classes = [
-            self.space.nouns_at(columns[places])
-            for places in grouped(self.space.likeness(columns), DISPLAY_LIKENESS)
+            tuple(known[place] for place in places)
+            for places in grouped(space.likeness(space.columns(known)), DISPLAY_LIKENESS)
         ]
-        return classes + [(noun,) for noun in distinct if noun not in self.space.column_of]
+        return classes + [(noun,) for noun in distinct if noun not in space.column_of]
 
     def _scored(
         self, senses: Sequence[CandidateSense], neighbours: Mapping[int, Indices]
     ) -> ScoredAdjective:
         adjective, vague = senses[0].adjective, self.language.vague_nouns
-        classes = [self.space.columns(n for n in sense.nouns if n not in vague) for sense in senses]
+        columns_of = self.space.collocates.columns
+        classes = [columns_of(n for n in sense.nouns if n not in vague) for sense in senses]
         sizes = np.array([len(columns) for columns in classes])
         known, enough = np.flatnonzero(sizes), np.flatnonzero(sizes >= MIN_NOUNS)
         confidences = np.zeros((len(senses), len(senses)), dtype=np.float32)
         if len(known) >= MIN_SENSES and adjective in self.space.row_of:
             row, placed = self.space.row_of[adjective], [classes[at] for at in known]
-            confidences[np.ix_(known, known)] = self._scorer.confidences(
+            confidences[np.ix_(known, known)] = self.scorer.confidences(
                 row, neighbours[row], placed
             )
         best = confidences[np.ix_(enough, enough)].max(initial=0)
-        return ScoredAdjective(adjective, tuple(senses), float(best), confidences)
+        groups = tuple(self.group(sense.nouns) for sense in senses)
+        return ScoredAdjective(adjective, tuple(senses), float(best), confidences, groups)
 
 
 def ranked(adjectives: Iterable[ScoredAdjective]) -> list[ScoredAdjective]:

@@ -5,14 +5,21 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from induction.core.classes.space import WordSpace
+from induction.core.classes.algebra import Indices
+from induction.core.classes.kinds import NO_KIND, listed_nouns
 from induction.core.classes.syntax import SyntaxCounts
 from induction.core.corpus.counts import Counts
 from induction.core.corpus.languages import Language
 from induction.core.corpus.word_classes import NAME_SHARE, WordClass, word_class_of
 
 # Colours, intensifiers and words of size can have several meanings, so they are left to review.
-_FACTUAL = {WordClass.NUMERAL, WordClass.MEASURE, WordClass.DATE, WordClass.NATIONALITY}
+_NEVER_SPLIT = {
+    WordClass.PRONOUN,
+    WordClass.NUMERAL,
+    WordClass.MEASURE,
+    WordClass.DATE,
+    WordClass.NATIONALITY,
+}
 
 AFTER_NOUN = 0.4
 AFTER_MODIFIER = 0.7
@@ -23,24 +30,26 @@ _ADJECTIVE_TAGS = 0.25
 def is_set_aside(
     adjective: str, language: Language, syntax: SyntaxCounts, name_share: float
 ) -> bool:
-    """Whether it is a name, numeral, measure, date, nationality, function-like, or no word."""
+    """Whether it is a name, a pronoun, a numeral or the like, is function-like, or is no word."""
     return (
         not _is_word(adjective)
         or name_share >= NAME_SHARE
-        or word_class_of(adjective, language.code) in _FACTUAL
+        or word_class_of(adjective, language.code) in _NEVER_SPLIT
         or (language.noun_offset > 0 and _is_function_like(syntax))
     )
 
 
-def usable_nouns(space: WordSpace, counts: Counts, language: Language) -> NDArray[np.bool_]:
-    """For each noun of the space, whether it is neither vague nor often tagged as an adjective."""
+def usable_nouns(counts: Counts, columns: Indices, language: Language) -> NDArray[np.bool_]:
+    """For the nouns in these columns, whether each is a word, not vague, and seldom mistagged."""
     as_adjective = dict(zip(counts.adjectives, counts.adjective_freq.tolist(), strict=True))
+    ruled_out = language.vague_nouns.union(listed_nouns(language.code).get(NO_KIND, ()))
+    nouns = (counts.nouns[column] for column in columns.tolist())
     return np.array(
         [
             _is_word(noun)
-            and noun not in language.vague_nouns
+            and noun not in ruled_out
             and as_adjective.get(noun, 0) < _ADJECTIVE_TAGS * freq
-            for noun, freq in zip(space.nouns, space.noun_freq.tolist(), strict=True)
+            for noun, freq in zip(nouns, counts.noun_freq[columns].tolist(), strict=True)
         ],
         dtype=bool,
     )

@@ -8,7 +8,7 @@ class ClassSettings:
     """Inclusive minimums. The method gives rare words less weight, so by default it keeps all."""
 
     min_adj_freq: int = 1
-    min_likeness: float = 0.35
+    min_likeness: float = 0.55
     """How alike any two nouns of a class must be."""
     min_confidence: float = 0.1
     min_pair_freq: int = 1

@@ -21,8 +21,12 @@ from induction.core.classes.algebra import (
     truncated_svd,
     unit,
 )
+from induction.core.classes.collocate_space import CollocateSpace
 from induction.core.classes.kinds import kinds_of
+from induction.core.classes.set_aside import usable_nouns
 from induction.core.corpus.counts import Counts
+from induction.core.corpus.languages import Language
+from induction.core.corpus.spellings import WordPlaces
 
 Lookup = Callable[[list[str]], tuple[list[str], Matrix]]
 """Gives those of the words that have a vector, in the order asked, and their vectors."""
@@ -38,7 +42,6 @@ MAX_NOUNS = 20_000
 MAX_POOL_SIZE = 5_000
 
 _NEIGHBOURS = 60
-_KIND_WEIGHT = 0.45
 _AXES = 100
 _BROAD_AXES, _BROAD_COMPONENTS = 20, 30
 _FINE_AXES = 50
@@ -48,35 +51,35 @@ _HALF_TRUST = 3
 
 @dataclass(frozen=True)
 class WordSpace:
-    """The words that have enough counts. Adjectives are rows and nouns columns, by code point."""
+    """The words that have enough counts, in their usual spellings and in code-point order.
+
+    Adjectives are rows, and nouns are columns.
+    """
 
     adjectives: list[str]
-    nouns: list[str]
-    row_of: dict[str, int]
-    column_of: dict[str, int]
+    row_of: WordPlaces
     adjective_freq: NDArray[np.int64]
-    noun_freq: NDArray[np.int64]
+    usages: NDArray[np.int64]
+    """Of each adjective with a noun, also with those that are too rare for the space."""
+    collocates: CollocateSpace
     pairs: csr_array
     association: csr_array
     """Positive PMI."""
     broad: Matrix
     """Nouns on the strongest axes only, which tell their kind rather than their topic."""
-    detailed: Matrix
-    """Nouns in the broad and the fine view together."""
     fine: Matrix
     """Nouns by topic."""
-    kinds: Matrix
-    """How far each noun is a thing, an abstraction and a person."""
     adjective_vectors: Matrix
     synonym_pool: Indices
     """The rows of the adjectives that have enough nouns to be offered as near-synonyms."""
 
     @classmethod
     def of(
-        cls, counts: Counts, language: str, lookup: Lookup | None, progress: Progress = SILENT
+        cls, counts: Counts, language: Language, lookup: Lookup | None, progress: Progress = SILENT
     ) -> Self:
-        """Builds the space from a corpus's counts, its language code and any word vectors."""
+        """Builds the space from a corpus's counts, its language and any word vectors."""
         progress.stage(_("Comparing nouns by their adjectives"))
+        counts = counts.with_spellings_joined(language.code)
         rows, columns, noun_embedding = _vocabulary(counts, lookup)
         adjectives = [counts.adjectives[row] for row in rows]
         nouns = [counts.nouns[column] for column in columns]
@@ -93,20 +96,21 @@ class WordSpace:
         broad = joined(noun_vectors[:, :_BROAD_COMPONENTS], noun_axes[:, :_BROAD_AXES])
         fine = joined(noun_vectors, noun_axes[:, :_FINE_AXES])
 
-        column_of = {noun: column for column, noun in enumerate(nouns)}
+        detailed = joined(broad, fine)
+        kinds = kinds_of(detailed, WordPlaces(nouns, language.code), language.code)
+        usable = usable_nouns(counts, columns, language)
         return cls(
             adjectives=adjectives,
-            nouns=nouns,
-            row_of={adjective: row for row, adjective in enumerate(adjectives)},
-            column_of=column_of,
+            row_of=WordPlaces(adjectives, language.code),
             adjective_freq=counts.adjective_freq[rows],
-            noun_freq=counts.noun_freq[columns],
+            usages=counts.pairs[rows].sum(axis=1),
+            collocates=CollocateSpace(
+                language.code, nouns, counts.noun_freq[columns], detailed, kinds, usable
+            ),
             pairs=pairs,
             association=association,
             broad=broad,
-            detailed=joined(broad, fine),
             fine=fine,
-            kinds=kinds_of(broad, column_of, language),
             adjective_vectors=adjective_vectors,
             synonym_pool=_commonest(np.diff(pairs.indptr), MIN_POOL_NOUNS, MAX_POOL_SIZE),
         )
@@ -114,39 +118,6 @@ class WordSpace:
     def rows(self, adjectives: Iterable[str]) -> Indices:
         """The rows of these adjectives, leaving out those that are not in the space."""
         return np.array([self.row_of[a] for a in adjectives if a in self.row_of], dtype=np.intp)
-
-    def columns(self, nouns: Iterable[str]) -> Indices:
-        """The columns of these nouns, leaving out those that are not in the space."""
-        return np.array([self.column_of[n] for n in nouns if n in self.column_of], dtype=np.intp)
-
-    def nouns_at(self, columns: Indices) -> tuple[str, ...]:
-        """The nouns in these columns."""
-        return tuple(self.nouns[column] for column in columns.tolist())
-
-    def likeness(self, columns: Indices) -> Matrix:
-        """For each two nouns: their cosine, less part of the chance that they differ in kind.
-
-        A noun that is itself of two kinds ("side", "heart") is thus unlike all, and is seldom
-        taken as evidence.
-        """
-        vectors, kinds = self.detailed[columns], self.kinds[columns]
-        return np.asarray(vectors @ vectors.T - _KIND_WEIGHT * (1 - kinds @ kinds.T))
-
-    def cohesion(self, classes: Sequence[Indices]) -> Matrix:
-        """For each class, the mean likeness of two of its nouns; 0 if it has only one."""
-        columns = np.concatenate(classes)
-        sizes = np.array([len(nouns) for nouns in classes])
-
-        def mean_product(rows: Matrix) -> Matrix:
-            """Over the pairs of a class: the square of their sum, less the sum of their squares."""
-            centres = class_means(rows, classes)
-            squares = class_means(np.vecdot(rows, rows), classes)
-            products = sizes * np.vecdot(centres, centres) - squares
-            return np.asarray(products / np.maximum(sizes - 1, 1))
-
-        same_kind = mean_product(self.kinds[columns])
-        likeness = mean_product(self.detailed[columns]) - _KIND_WEIGHT * (1 - same_kind)
-        return np.where(sizes > 1, likeness, 0)
 
     def neighbours(self, rows: Indices, progress: Progress = SILENT) -> dict[int, Indices]:
         """For each of these rows, the nearest other adjectives of `synonym_pool`, nearest first."""
@@ -156,11 +127,6 @@ class WordSpace:
             row: near[near != row][:_NEIGHBOURS]
             for row, near in zip(rows.tolist(), self.synonym_pool[places], strict=True)
         }
-
-
-def placed_adjectives(counts: Counts) -> list[str]:
-    """The adjectives that a space of these counts would have."""
-    return [counts.adjectives[row] for row in _placed_rows(counts)]
 
 
 def class_means(values: Matrix, classes: Sequence[Indices]) -> Matrix:
@@ -185,16 +151,12 @@ class _Embedding(NamedTuple):
 
 def _vocabulary(counts: Counts, lookup: Lookup | None) -> tuple[Indices, Indices, _Embedding]:
     """The rows and columns of the counts that get a place, and the vectors of those nouns."""
-    rows = _placed_rows(counts)
+    rows = _commonest(np.diff(counts.pairs.indptr), MIN_ADJECTIVE_NOUNS, MAX_ADJECTIVES)
     usages = counts.pairs[rows].sum(axis=0)
     columns = _commonest(usages, 1, MAX_NOUNS)
     known, vectors = _Embedding.of([counts.nouns[column] for column in columns], lookup)
     kept = known | (usages[columns] >= MIN_NOUN_USAGES)
     return rows, columns[kept], _Embedding(known[kept], vectors)
-
-
-def _placed_rows(counts: Counts) -> Indices:
-    return _commonest(np.diff(counts.pairs.indptr), MIN_ADJECTIVE_NOUNS, MAX_ADJECTIVES)
 
 
 def _commonest(freq: NDArray[np.integer], minimum: int, limit: int) -> Indices:

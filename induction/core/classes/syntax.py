@@ -9,6 +9,7 @@ from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
 from induction.core.classes.tokens import adjective_tokens
 from induction.core.corpus.index import CorpusIndex
+from induction.core.corpus.spellings import WordPlaces
 
 MIN_TOKENS = 4
 
@@ -29,8 +30,8 @@ class SyntaxCounts(NamedTuple):
 def count_syntax(
     index: CorpusIndex, adjectives: Sequence[str], progress: Progress = SILENT
 ) -> dict[str, SyntaxCounts]:
-    """The counts of each of the adjectives that has at least `MIN_TOKENS` tokens."""
-    row_of = {adjective: row for row, adjective in enumerate(adjectives)}
+    """The counts, in any spelling, of each of the adjectives that has `MIN_TOKENS` tokens."""
+    row_of = WordPlaces(adjectives, index.language.code)
     totals = np.zeros((len(adjectives), len(SyntaxCounts._fields)), dtype=np.int64)
     for tokens in adjective_tokens(index, row_of, _("Reading how adjectives are used"), progress):
         known = tokens.rows >= 0

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from induction.core.corpus.folder import IndexFolder
 from induction.core.corpus.pair_table import PairTable
+from induction.core.corpus.spellings import usual_spellings
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -25,6 +26,28 @@ class Counts:
     noun_freq: NDArray[np.int64]
     pairs: "csr_array"
     """C(a,n), with a row for each adjective and a column for each noun."""
+
+    def with_spellings_joined(self, language: str) -> "Counts":
+        """The same counts, with each word's spellings added up under its usual one."""
+        adjectives, by_adjective = _joining(self.adjectives, self.adjective_freq, language)
+        nouns, by_noun = _joining(self.nouns, self.noun_freq, language)
+        pairs = (by_adjective @ self.pairs @ by_noun.T).tocsr().sorted_indices()
+        return Counts(
+            adjectives, nouns, by_adjective @ self.adjective_freq, by_noun @ self.noun_freq, pairs
+        )
+
+
+def _joining(
+    lemmas: list[str], freq: NDArray[np.int64], language: str
+) -> tuple[list[str], "csr_array"]:
+    """The usual spellings in order, and the matrix that adds each lemma to its word's row."""
+    from scipy.sparse import csr_array
+
+    usual = usual_spellings(dict(zip(lemmas, freq.tolist(), strict=True)), language)
+    words = [lemma for lemma in lemmas if usual[lemma] == lemma]
+    row_of = {word: row for row, word in enumerate(words)}
+    cells = [row_of[usual[lemma]] for lemma in lemmas], range(len(lemmas))
+    return words, csr_array((np.ones_like(freq), cells), shape=(len(words), len(lemmas)))
 
 
 class IndexCounts(IndexFolder):

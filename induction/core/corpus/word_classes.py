@@ -14,6 +14,7 @@ class WordClass(StrEnum):
     """Adjectives whose cliques seldom are meanings (section 4.3.2 of the paper)."""
 
     NAME = "name"
+    PRONOUN = "pronoun"
     NUMERAL = "numeral"
     MEASURE = "measure"
     DATE = "date"
@@ -33,6 +34,11 @@ _HU_NUMBER = (
 # Each alternative matches a whole lemma. Spaces separate alternatives.
 _PATTERNS = {
     "hu": {
+        WordClass.PRONOUN: """(?:am?|ugyan|épp|csak|akár|bár|vala|sem)?(?:o|m?i)(?:ly|j)(?:[ae]n)?
+            (?:ugyan|a|akár|bár|vala)?m?[ae]kkora (?:akár|bár|vala|se|a)?mely(?:ik)?
+            .*(?:féle|fajta) (?:minden|bármi|semmi|ilyen|olyan)nemű ilyesmi olyasmi minő
+            egyik másik egyik-másik mindegyik mindenik némelyik némely más egyéb többi n[eé]hány
+            [ae]ddigi mostani [ae]kkori itteni ottani [ae]bbéli""",
         WordClass.NUMERAL: rf"""[\d.,/–-]+(?:-?[aeoö]s|-?[aeoö]?dik)? [ivxlc]+\.
             {_HU_NUMBER}(?:első|második|(?:egye|kette|harma|negye|ötö|hato|hete|nyolca|kilence
             |tize|husza|harminca|vene|vana|száza|ezre)dik)
@@ -66,6 +72,7 @@ _PATTERNS = {
             kolosszális irdatlan""",
     },
     "en": {
+        WordClass.PRONOUN: "such other another same own",
         WordClass.NUMERAL: r"""\d+(?:st|nd|rd|th) first second third fourth fifth sixth seventh
             eighth ninth tenth""",
         WordClass.MEASURE: r"\w+-(?:year|month|week|day|hour|minute|mile|foot|inch)(?:-old|-long)?",
@@ -75,6 +82,7 @@ _PATTERNS = {
         WordClass.MAGNITUDE: "big large great huge enormous vast immense",
     },
     "fr": {
+        WordClass.PRONOUN: "tel autre même quel quelconque",
         WordClass.NUMERAL: r"\d+(?:e|er) premier second .+ième",
         WordClass.DATE: "quotidien hebdomadaire mensuel annuel",
         WordClass.COLOUR: "blanc noir gris rouge bleu vert jaune brun violet rose orange",

@@ -21,6 +21,7 @@ def word_class_labels() -> dict[str, str]:
     """Each word class's name, in the reader's language."""
     return {
         WordClass.NAME: _("named entity"),
+        WordClass.PRONOUN: _("pronoun-like word"),
         WordClass.NUMERAL: _("numeral"),
         WordClass.MEASURE: _("measure"),
         WordClass.DATE: _("date"),

@@ -8,6 +8,7 @@ import numpy as np
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
 from induction.core.classes.candidates import CandidateSense
+from induction.core.classes.collocate_space import CollocateSpace
 from induction.core.classes.model import ClassModel
 from induction.core.classes.ranking import Ranker, ScoredAdjective
 from induction.core.corpus.counts import Counts
@@ -27,8 +28,7 @@ class Induction:
 
     adjectives: list[ScoredAdjective]
     """The surest first."""
-    noun_classes: dict[CandidateSense, list[tuple[str, ...]]]
-    """Each candidate's nouns in classes, the largest first."""
+    collocates: CollocateSpace
     figures: RunFigures
     graph: Graph
 
@@ -81,16 +81,13 @@ class Inducer:
         """The ranked candidates that the method of these parameters finds."""
         inputs = self._inputs
         found, figures = self._find(parameters)
-        ranking = found.ranking
-        noun_classes = {sense: [sense.nouns] for sense in found.candidates}
-        if ranking is None:
-            ranker = Ranker.of_corpus(inputs.index, inputs.lookup, inputs.progress)
-            inputs.progress.stage(_("Ranking the candidates"), 2 * len(found.candidates))
-            for sense in found.candidates:
-                noun_classes[sense] = ranker.group(sense.nouns)
-                inputs.progress.advance()
-            ranking = ranker.score(found.candidates, inputs.progress)
-        return Induction(ranking, noun_classes, figures, found.graph)
+        if found.ranking is not None:
+            collocates = inputs.class_model.space.collocates
+            return Induction(found.ranking, collocates, figures, found.graph)
+        ranker = Ranker.of_corpus(inputs.index, inputs.lookup, inputs.progress)
+        inputs.progress.stage(_("Ranking the candidates"), len(found.candidates))
+        ranking = ranker.score(found.candidates, inputs.progress)
+        return Induction(ranking, ranker.space.collocates, figures, found.graph)
 
     def survey(self, parameters: Parameters) -> RunFigures:
         """The figures that `induce` would give, without the time that ranking takes."""

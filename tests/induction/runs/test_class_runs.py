@@ -2,13 +2,15 @@
 
 import pytest
 
+from huwic_base.deleting import delete_unless_used
 from huwic_base.errors import BadInput
 from huwic_base.jobs.models import Job
 from induction.core.classes.model import ClassModel
 from induction.core.runs.parameters import Parameters
 from induction.core.runs.pipeline import induce
 from induction.review.services.inventories import create_inventory
-from induction.runs.models import Run
+from induction.runs.models import Run, StoredSpace
+from induction.runs.selectors import stored_space
 
 FIGURES = ("adjectives", "edges", "cliques", "ambiguous", "after_rules")
 
@@ -84,3 +86,19 @@ def test_a_sweep_builds_one_model_for_many_points(huwic, corpus, monkeypatch):
 
 def test_its_defaults_work_on_the_demo_corpus(demo_corpus):
     assert induce(demo_corpus.index, None, Parameters("classes")).figures.ambiguous
+
+
+def test_runs_keep_one_collocate_space_which_goes_with_the_corpus(
+    huwic, corpus, django_capture_on_commit_callbacks
+):
+    assert stored_space(corpus, None) is None
+    huwic("induce", "first", "--corpus", corpus, "--neighbours", 2)
+    huwic("induce", "second", "--corpus", corpus)
+    found = stored_space(corpus, None).classes({"knife": 1, "soup": 3, "axe": 1})
+    assert found == [("soup",), ("axe", "knife")]
+
+    folder = StoredSpace.objects.get().path
+    with django_capture_on_commit_callbacks(execute=True):
+        for thing in (*Run.objects.all(), corpus):
+            delete_unless_used(thing)
+    assert not folder.exists()

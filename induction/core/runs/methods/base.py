@@ -88,7 +88,7 @@ class MethodResult:
     """The number of words that were frequent enough, examined or not."""
     cliques: int = 0
     ranking: "list[ScoredAdjective] | None" = None
-    """Given by a method that scores its own candidates, each of which is one class."""
+    """Given by a method that scores and groups its own candidates."""
 
 
 class Method(ABC):

@@ -32,10 +32,10 @@ class ClassesMethod(Method):
         Parameter(
             "min_likeness",
             gettext_noop("Likeness within a class"),
-            gettext_noop("How alike its nouns must be. Higher gives narrower senses."),
+            gettext_noop("How alike its nouns must be. Higher gives purer, smaller classes."),
             Range(float, 0, 1, "()"),
             default=ClassSettings.min_likeness,
-            sweep_values=(0.25, 0.35, 0.45),
+            sweep_values=(0.45, 0.55, 0.65),
         ),
         Parameter(
             "min_confidence",

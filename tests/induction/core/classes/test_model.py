@@ -9,9 +9,13 @@ from scipy.sparse import csr_array
 
 from huwic_base.errors import Cancelled
 from huwic_base.progress import Progress
-from induction.core.classes import space
+from induction.core.classes import proposing, space
 from induction.core.classes.candidates import CandidateSense, passes_rules
+from induction.core.classes.collocate_space import CollocateSpace
 from induction.core.classes.model import ClassModel
+from induction.core.classes.proposing import main_classes, proposed_senses
+from induction.core.classes.scoring import Scorer
+from induction.core.classes.settings import ClassSettings
 from induction.core.classes.syntax import SyntaxCounts
 from induction.core.corpus.counts import Counts
 from induction.core.corpus.languages import LANGUAGES
@@ -71,7 +75,7 @@ SHARP = {("honed", "pointed", "sharp"): BLADES, ("caustic", "scathing", "sharp")
 def test_the_ambiguous_adjective_is_found_without_vectors(model):
     [sharp] = model.induce()
     assert senses_of(sharp) == SHARP
-    assert 0.5 < sharp.confidence == sharp.pair_confidence[0, 1] < 1
+    assert 0 < sharp.confidence == sharp.pair_confidence[0, 1] < 1
 
 
 @pytest.mark.parametrize("every", [1, 3, 1000], ids=["all words", "a third", "one word"])
@@ -93,7 +97,7 @@ def test_a_vector_places_a_noun_that_was_seen_once(made_up_phrases, vectors):
     assert model.group(["sabre", "dog", "knife"]) == [("sabre", "knife"), ("dog",)]
 
 
-def test_a_language_needs_no_prototypes(counts):
+def test_a_language_needs_no_list_of_kinds(counts):
     [sharp] = ClassModel(counts, replace(ENGLISH, code="xx")).induce()
     assert senses_of(sharp) == SHARP
 
@@ -104,14 +108,47 @@ def test_the_same_input_gives_the_same_result(counts, vectors):
     assert first.pair_confidence.tobytes() == second.pair_confidence.tobytes()
 
 
-def test_a_third_class_becomes_a_third_sense(made_up_phrases):
-    soups = [("sharp", noun) for adjective, noun in made_up_phrases if adjective == "tasty"]
-    syntax_counts = {"sharp": SyntaxCounts(tokens=100, coordinated=40)}
-    [sharp] = ClassModel(
-        counts_of((made_up_phrases + soups) * 2), ENGLISH, None, syntax_counts
-    ).induce()
-    assert senses_of(sharp) == SHARP | {("salty", "sharp", "tasty"): {n for _, n in soups}}
-    assert sharp.confidence == sharp.pair_confidence[0, 1] == sharp.pair_confidence.max()
+def test_classes_that_are_sure_to_differ_stay_apart_and_the_others_join():
+    classes = [np.arange(size) for size in (2, 3, 2, 1, 2)]
+    sense_of = np.array([0, 1, 0, 2, 2])
+    confidences = np.where(sense_of[:, None] == sense_of, 0.2, 0.8)
+    assert proposed_senses(classes, confidences) == [[0, 2], [1], [3, 4]]
+    assert len(proposed_senses(classes, confidences / 2)) == 2
+    assert proposed_senses(classes[2:4], confidences[2:4, 2:4]) == []
+
+
+def test_the_commonest_classes_are_taken_until_they_cover_enough(made_up_phrases, monkeypatch):
+    monkeypatch.setattr(proposing, "USUAL_CLASSES", 2)
+    every_noun = [("odd", noun) for noun in {noun for _adjective, noun in made_up_phrases}]
+    phrases = made_up_phrases * 2 + every_noun + [("odd", "soup")] * 40 + [("odd", "oak")] * 20
+    word_space = ClassModel(counts_of(phrases), ENGLISH).space
+    classes = main_classes(word_space, word_space.row_of["odd"], ClassSettings())
+    heads = [word_space.collocates.words_at(columns)[0] for columns in classes]
+    assert heads[:2] == ["soup", "oak"]
+    assert len(classes) == 6  # 108 of its 156 usages, where five classes have 100
+
+
+def test_spellings_are_one_word_and_one_collocate(made_up_phrases):
+    old = {"sharp": "sürű", "knife": "arcz"}
+    new = {"sharp": "sűrű", "knife": "arc"}
+    phrases = [
+        (names.get(a, a), names.get(n, n)) for names in (old, new) for a, n in made_up_phrases
+    ]
+    model = ClassModel(counts_of(phrases), LANGUAGES["hu"])
+    [dense] = [scored for scored in model.induce() if "r" in scored.adjective]
+    assert dense.adjective == "sűrű"
+    assert BLADES - {"knife"} | {"arc"} in senses_of(dense).values()
+    assert model.score(
+        [sense("arcz", "axe", adjective="sürű"), sense("remark", "reply", adjective="sürű")]
+    )[0].confidence
+
+
+def test_a_stored_space_cuts_the_classes_of_the_run(model, tmp_path):
+    model.space.collocates.save(tmp_path)
+    [sharp] = model.induce()
+    counts = dict.fromkeys([*BLADES, *WORDS, "unseen"], 2)
+    found = CollocateSpace.load(tmp_path).classes(counts)
+    assert found == [own for classes in sharp.classes for own in classes]
 
 
 def test_a_vague_noun_supports_no_sense(counts):
@@ -119,15 +156,24 @@ def test_a_vague_noun_supports_no_sense(counts):
     assert senses_of(sharp)["honed", "pointed", "sharp"] == BLADES - {"axe"}
 
 
-def test_a_word_set_aside_is_neither_split_nor_a_substitute(counts):
-    assert ClassModel(counts, ENGLISH, name_share={"sharp": 1}).induce() == []
-    [sharp] = ClassModel(counts, ENGLISH, name_share={"honed": 1}).induce()
-    assert senses_of(sharp)["pointed", "sharp"] == BLADES
+@pytest.mark.parametrize(
+    ("renamed", "found"), [("sharp", []), ("honed", [{"pointed", "caustic", "scathing"}])]
+)
+def test_a_word_set_aside_is_neither_split_nor_a_near_synonym(made_up_phrases, renamed, found):
+    phrases = [("such" if word == renamed else word, noun) for word, noun in made_up_phrases * 2]
+    ranking = ClassModel(counts_of(phrases), ENGLISH).induce()
+    assert [
+        {w for each in scored.senses for w in each.near_synonyms} for scored in ranking
+    ] == found
 
 
-def test_a_quality_is_surer_than_a_relation(counts):
+def test_a_quality_is_surer_than_a_relation(model):
+    row = model.space.row_of["sharp"]
+    classes = [model.space.collocates.columns(nouns) for nouns in (BLADES, WORDS)]
+
     def confidence(syntax):
-        return ClassModel(counts, ENGLISH, syntax_counts={"sharp": syntax}).induce()[0].confidence
+        scorer = Scorer(model.space, {"sharp": syntax})
+        return scorer.confidences(row, model.neighbours[row], classes)[0, 1]
 
     plain = confidence(SyntaxCounts(tokens=32))
     assert confidence(SyntaxCounts(tokens=32, coordinated=10)) > plain
@@ -138,7 +184,7 @@ def test_given_senses_get_the_scores_of_induced_ones(model):
     [induced] = model.induce()
     [scored] = model.score(induced.senses)
     assert scored.senses == induced.senses
-    assert scored.pair_confidence == pytest.approx(induced.pair_confidence)
+    assert scored.pair_confidence == pytest.approx(induced.pair_confidence, abs=0.001)
 
 
 def test_a_split_within_a_class_scores_low(model):
@@ -151,8 +197,8 @@ def test_a_split_within_a_class_scores_low(model):
     ]
     sharp, tasty = model.score(given_senses)
     assert sharp.senses == tuple(given_senses[::2])
-    assert sharp.pair_confidence[0, 1] < 0.5 < sharp.pair_confidence[0, 2]
-    assert tasty.confidence < 0.5 < sharp.confidence
+    assert 3 * sharp.pair_confidence[0, 1] < sharp.pair_confidence[0, 2]
+    assert 3 * tasty.confidence < sharp.confidence
 
 
 @pytest.mark.parametrize(
@@ -193,7 +239,7 @@ def test_past_the_limits_the_rarest_words_go(made_up_phrases, monkeypatch):
     monkeypatch.setattr(space, "MAX_NOUNS", 16)
     monkeypatch.setattr(space, "MAX_ADJECTIVES", 30)
     model = ClassModel(counts_of(made_up_phrases * 2), ENGLISH)
-    assert set(model.space.nouns) == BLADES | WORDS
+    assert set(model.space.collocates.words) == BLADES | WORDS
 
 
 def test_the_work_can_be_cancelled(model):

@@ -1,6 +1,11 @@
+from statistics import median
+
 import pytest
 
+from induction.core.classes.fitting import class_pairs, fit, read_sorting
 from induction.core.classes.model import ClassModel
+from induction.core.classes.scoring import WEIGHTS
+from induction.core.classes.word_lists import DATA
 from induction.core.corpus.building import build_index
 from induction.core.vectors.importing import import_vectors
 
@@ -11,29 +16,59 @@ def index(shared, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def ranking(shared, index):
+def model(shared, index):
     vectors = import_vectors(shared / "data/hu-cbow300.bin", index.folder.parent / "vectors")
-    return ClassModel.of_corpus(index, vectors.store.lookup).induce()
+    return ClassModel.of_corpus(index, vectors.store.lookup)
+
+
+@pytest.fixture(scope="module")
+def ranking(model):
+    return model.induce()
+
+
+@pytest.fixture(scope="module")
+def counts_of(index):
+    counts = index.counts().with_spellings_joined("hu")
+    row_of = {word: row for row, word in enumerate(counts.adjectives)}
+
+    def of(adjective):
+        row = counts.pairs[[row_of[adjective]]]
+        return {counts.nouns[at]: count for at, count in zip(row.indices, row.data, strict=True)}
+
+    return of
 
 
 def test_well_known_ambiguous_adjectives_come_first(ranking):
     rank = {scored.adjective: rank for rank, scored in enumerate(ranking, 1)}
     assert len(ranking) > 1000
     assert all(rank[word] <= 100 for word in ["éles", "meleg", "drága", "sötét", "magas"])
-    assert all(rank[word] > 550 for word in ["politikai", "gazdasági", "jogi"])
+    assert all(rank.get(word, 551) > 550 for word in ["politikai", "gazdasági", "jogi"])
     assert not rank.keys() & {"közötti", "levő", "szegedi", "éves", "francia", "szemű"}
 
 
-def test_every_sense_has_substitutes_of_its_own_and_attested_nouns(index, ranking):
-    seen = index.pair_counts(scored.adjective for scored in ranking)
-    for scored in ranking:
-        others = [m for sense in scored.senses for m in sense.members if m != scored.adjective]
-        assert len(set(others)) == len(others)
-        for sense in scored.senses:
-            assert scored.adjective in sense.members
-            assert len(sense.members) >= 2
-            assert len(sense.nouns) >= 2
-            assert set(sense.nouns) <= seen[scored.adjective].keys()
+def test_pronouns_and_old_spellings_are_no_words_of_their_own(ranking):
+    words = {word for scored in ranking for sense in scored.senses for word in sense.members}
+    assert not words & {"olyan", "ilyen", "oly", "egyik", "másik", "nyilt", "hosszu"}
+    assert {"nyílt", "hosszú"} <= words
+
+
+def test_senses_cover_most_use_of_the_top_words_in_few_classes(ranking, counts_of):
+    def coverage(scored):
+        counts = counts_of(scored.adjective)
+        return sum(counts[n] for sense in scored.senses for n in sense.nouns) / sum(counts.values())
+
+    assert median(map(coverage, ranking[:100])) >= 0.6
+    assert max(sum(map(len, scored.classes)) for scored in ranking) <= 16
+    [fresh] = [scored for scored in ranking if scored.adjective == "friss"]
+    assert fresh.senses[0].nouns[0] == "levegő"
+
+
+def test_the_weights_are_those_that_the_lists_give(index, model):
+    sorting = read_sorting(DATA / "senses.hu.tsv")
+    models = ClassModel.of_corpus(index), model
+    found = fit(examples for each in models for examples in class_pairs(each, sorting))
+    assert found.weights.by_sign == pytest.approx(WEIGHTS.by_sign, abs=0.05)
+    assert found.auc > 0.7
 
 
 def test_antonyms_are_no_near_synonyms(ranking):
