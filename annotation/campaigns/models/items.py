@@ -54,6 +54,8 @@ class Item(models.Model):
     distinction = models.TextField(blank=True)
     method = models.CharField(max_length=20, blank=True)
     rank = models.PositiveIntegerField(null=True)
+    similarity = models.FloatField(null=True)
+    """The cosine of its two collocates, if it was drawn and the corpus has enough of both."""
 
     purpose = models.CharField(max_length=10, choices=Purpose, db_default=Purpose.DATA)
     expected = models.CharField(max_length=MAX_LABEL_LENGTH, blank=True, db_default="")

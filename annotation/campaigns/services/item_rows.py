@@ -28,7 +28,7 @@ def store(campaign: Campaign, drafts: Sequence[ItemDraft]) -> None:
             items.append(_item_row(item_id, campaign, draft))
             usages += [_usage_row(item_id, *each) for each in enumerate(draft.usages)]
             campaign.size += 1
-        _copy(cursor, Item._meta.db_table, items, nullable="overlap, rank")
+        _copy(cursor, Item._meta.db_table, items, nullable="overlap, rank, similarity")
         _copy(cursor, ItemUsage._meta.db_table, usages, nullable="sentence_number, score")
 
 

@@ -54,6 +54,8 @@ class ItemDraft(Struct, frozen=True):
     method: str = ""
     rank: int | None = None
     """The induction method that proposed the senses, and the adjective's rank under it."""
+    similarity: float | None = None
+    """The cosine of its two collocates, where that is known."""
     external_id: str = ""
     overlap: int | None = None
     final_label: str = ""
