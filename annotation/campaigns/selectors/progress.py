@@ -101,15 +101,14 @@ def warnings_about(campaign: Campaign, viewer: CampaignAccess | None = None) -> 
     if sees_results and (stranded := _disputes_that_nobody_may_decide(campaign, members)):
         message = _("Disputed items answered by every adjudicator: {count}. Name a further person.")
         warnings.append(message.format(count=stranded))
+    if campaign.state != CampaignState.CLOSED:
+        warnings += campaign.task.warnings(campaign, sees_presupposed=sees_presupposed)
     is_running = campaign.state in (CampaignState.OPEN, CampaignState.PAUSED)
+    if is_running and sum(member.annotates for member in members) < campaign.overlap:
+        warnings.append(_("There are fewer annotators than answers wanted for an item."))
     waiting = campaign.items.filter(resolution__in=AWAITING_DECISION)
     if not any(member.adjudicates for member in members) and (is_running or waiting.exists()):
         warnings.append(_("Nobody adjudicates yet, so disputed items get no final label."))
-    if campaign.state == CampaignState.CLOSED:
-        return warnings
-    warnings += campaign.task.warnings(campaign, sees_presupposed=sees_presupposed)
-    if is_running and sum(member.annotates for member in members) < campaign.overlap:
-        warnings.append(_("There are fewer annotators than answers wanted for an item."))
     return warnings
 
 
