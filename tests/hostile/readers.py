@@ -172,7 +172,7 @@ READERS = {
     "uses.durel": Reader(durel_uses, DUREL_USES),
     "pairs.durel": Reader(durel_judgments, DUREL_JUDGMENTS),
     "predictions.jsonl": Reader(
-        read_predictions, b'{"idx": 1, "label": true}\n{"id": "a", "tag": "F"}'
+        read_predictions, b'{"idx": 1, "label": true}\n{"id": "a", "label": "F"}'
     ),
     "predictions.csv": Reader(read_predictions, b"idx,label\n1,T\n2,0\n"),
     "gold.txt": Reader(read_labels, b"T\nF\n"),
