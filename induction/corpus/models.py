@@ -9,6 +9,8 @@ from huwic_base.models import Named, Stored
 
 if TYPE_CHECKING:
     from induction.core.corpus.index import CorpusIndex
+    from induction.core.corpus.joined import JoinedIndex
+    from induction.core.corpus.spellings import Spellings
 
 
 class Corpus(Named, Stored):
@@ -38,3 +40,9 @@ class Corpus(Named, Stored):
         from induction.core.corpus.index import CorpusIndex
 
         return CorpusIndex(self.path)
+
+    def joined_index(self, spellings: "Spellings | None" = None) -> "JoinedIndex":
+        """The index, with a word's spellings as one word."""
+        from induction.core.corpus.joined import JoinedIndex
+
+        return JoinedIndex(self.path, spellings)

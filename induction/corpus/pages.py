@@ -51,7 +51,7 @@ def corpus_list(request: SignedInRequest) -> HttpResponse:
 @require_GET
 def corpus_detail(request: SignedInRequest, name: str) -> HttpResponse:
     corpus = Corpus.objects.named(name)
-    index = corpus.index
+    index = corpus.joined_index()
     context: dict[str, Any] = {
         "corpus": corpus,
         "formats": ", ".join(FORMATS[key] for key in index.formats),

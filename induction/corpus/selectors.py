@@ -11,10 +11,10 @@ SIDE_LENGTH = 130
 
 
 class Concordance:
-    """An adjective's usages. A paginator's slice reads only the lines on its page."""
+    """An adjective's usages in all spellings. A paginator's slice reads only its page's lines."""
 
     def __init__(self, corpus: Corpus, adjective: str, noun: str = "") -> None:
-        self._index = corpus.index
+        self._index = corpus.joined_index()
         self.adjective = word_key(adjective.strip())
         self.noun = word_key(noun.strip()) or None
 

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from huwic_base.models import HUNGARIAN_ORDER, Named
 from induction.core.classes.candidates import passes_rules
+from induction.core.corpus.spellings import Spellings
 from induction.core.review.appraisals import Appraisal
 from induction.core.review.edits.parsing import parse_edit
 from induction.core.review.entries import Entry, EntryState
@@ -52,6 +53,10 @@ class Inventory(Named):
 
     def get_absolute_url(self) -> str:
         return reverse("inventory-detail", args=[self.name])
+
+    @cached_property
+    def spellings(self) -> Spellings:
+        return Spellings(self.language)
 
 
 class RunRecord(models.Model):

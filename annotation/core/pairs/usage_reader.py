@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, islice
 
@@ -19,6 +19,8 @@ from huwic_base.i18n import gettext as _
 from huwic_base.words import word_key
 from induction.core.corpus.folder import keep_open
 from induction.core.corpus.index import CorpusIndex
+from induction.core.corpus.joined import JoinedIndex
+from induction.core.corpus.spellings import Spellings
 from induction.core.corpus.usages import Usage, UsageLocation
 
 _SHORTEST, _LONGEST = 8, 19
@@ -74,10 +76,15 @@ class ScoredUsage:
 class UsageReader:
     """Reads corpora under a recipe. It gives each sentence once, so each draw needs a new one."""
 
-    def __init__(self, corpora: Mapping[str, CorpusIndex], recipe: Recipe) -> None:
+    def __init__(
+        self, corpora: Mapping[str, CorpusIndex], recipe: Recipe, spellings: Spellings | None = None
+    ) -> None:
         check_sources(corpora, recipe)
         self.recipe = recipe
-        self._corpora = corpora
+        self.spellings = spellings or Spellings(next(iter(corpora.values())).language.code)
+        self._corpora = {
+            name: JoinedIndex(index.folder, self.spellings) for name, index in corpora.items()
+        }
         weights = DEFAULT_WEIGHTS | recipe.weights
         self._scorers = {name: SentenceScorer(index, weights) for name, index in corpora.items()}
         self._read: defaultdict[tuple[str, Phrase], set[tuple[int, int]]] = defaultdict(set)
@@ -88,10 +95,11 @@ class UsageReader:
         keep_open(self._corpora.values())
 
     def noun_counts(self, adjective: AdjectiveToPair) -> dict[str, int]:
-        """How often the adjective stands with each noun, in the corpus that has it most."""
+        """How often the adjective stands with its senses' nouns, in the corpus that has it most."""
         most: dict[str, int] = {}
+        nouns = [noun for sense in adjective.senses for noun in sense.nouns]
         for index in self._corpora.values():
-            for noun, count in index.pair_counts([adjective.lemma])[adjective.lemma].items():
+            for noun, count in index.pairs.among(adjective.lemma, nouns).items():
                 most[noun] = max(count, most.get(noun, 0))
         return most
 
@@ -109,7 +117,8 @@ class UsageReader:
                 for token in self._unread(corpus, phrase, spots, depth)
             }
             for token, usage in _usages_at(index, wanted):
-                scored = self._scored(corpus, usage)
+                adjective, noun = wanted[token]
+                scored = self._scored(corpus, replace(usage, adjective=adjective, noun=noun))
                 if scored.score > 0 and scored.score >= self._min_scores[corpus]:
                     found[wanted[token]].append(scored)
         return found
@@ -193,12 +202,13 @@ class UsageReader:
             sentence = index.sentence(mark.address)
         except NotFound:
             return []
-        lemmas = dict(enumerate(word_key(token.lemma) for token in sentence.tokens))
+        key = self.spellings.key
+        lemmas = dict(enumerate(key(word_key(token.lemma)) for token in sentence.tokens))
         offset = index.language.noun_offset
         return [
             Usage(sentence, lemma, mark.noun, place, place + offset)
             for place in lemmas
-            if (lemmas[place], lemmas.get(place + offset)) == (lemma, mark.noun)
+            if (lemmas[place], lemmas.get(place + offset)) == (key(lemma), key(mark.noun))
         ]
 
 

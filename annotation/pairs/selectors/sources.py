@@ -34,7 +34,8 @@ class PairSources:
     def reader(self) -> "UsageReader":
         from annotation.core.pairs.usage_reader import UsageReader
 
-        return UsageReader({corpus.name: corpus.index for corpus in self.corpora}, self.recipe)
+        indexes = {corpus.name: corpus.index for corpus in self.corpora}
+        return UsageReader(indexes, self.recipe, self.inventory.spellings)
 
 
 def is_drawn(campaign: Campaign) -> bool:

@@ -1,13 +1,17 @@
 """The spellings of one word, which a tagger gives as different lemmas: nyilt and nyílt."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache
 
 _SHORT_HIGH_VOWELS = str.maketrans("íúű", "iuü")
 _SHORT_MID_VOWELS = str.maketrans("óő", "oö")
 _LONG_VOWELS = "íúűóő"
 _SHORT_WORD_VOWELS = 2
 _RARE_SPELLING = 1 / 4
+_VARIANTS = {"i": "í", "u": "ú", "ü": "ű", "o": "ó", "ö": "ő", "c": "cz"}
+_VARYING = re.compile(f"([{''.join(_VARIANTS)}])")
 
 
 def spelling_key(lemma: str, language: str) -> str:
@@ -46,6 +50,8 @@ def usual_spellings(freq: Mapping[str, int], language: str) -> dict[str, str]:
 
 
 def _most_modern(freq: Mapping[str, int]) -> str:
+    if len(freq) == 1:
+        return next(iter(freq))
     least = _RARE_SPELLING * max(freq.values())
 
     def modernity(lemma: str) -> tuple[bool, bool, int, int]:
@@ -53,6 +59,88 @@ def _most_modern(freq: Mapping[str, int]) -> str:
         return "cz" not in lemma, freq[lemma] >= least, long_vowels, freq[lemma]
 
     return max(sorted(freq), key=modernity)
+
+
+class Spellings:
+    """Which lemmas are one word: by the language's rules, and by what linguists have ruled.
+
+    `rulings` gives for a spelling the word that it is joined to, or None if it is a word apart.
+
+    >>> spellings = Spellings("hu", {"rosz": "rossz", "irt": None})
+    >>> spellings.distinct(["nyílt", "nyilt", "rossz", "rosz", "írt", "irt"])
+    ('nyílt', 'rossz', 'írt', 'irt')
+    """
+
+    def __init__(self, language: str, rulings: Mapping[str, str | None] | None = None) -> None:
+        self.language = language
+        self.rulings = dict(rulings or {})
+        self._joined: dict[str, str] = {}
+        for spelling, word in self.rulings.items():
+            if word is not None:
+                old, new = self._key(spelling), self._key(word)
+                moved = [key for key in self._joined if self._joined[key] == old]
+                self._joined |= dict.fromkeys([old, *moved], new)
+        self.key: Callable[[str], str] = cache(self._key)
+        """What all the spellings of a word have in common. It is not for showing or storing."""
+        self._ruled = defaultdict(list)
+        for lemma in filter(None, [*self.rulings, *self.rulings.values()]):
+            self._ruled[self.key(lemma)].append(lemma)
+
+    def __reduce__(self) -> tuple[type["Spellings"], tuple[str, dict[str, str | None]]]:
+        return Spellings, (self.language, self.rulings)
+
+    def distinct(self, lemmas: Iterable[str]) -> tuple[str, ...]:
+        """The lemmas in their order, without any that spells an earlier one differently."""
+        return tuple(self.by_key(lemmas).values())
+
+    def by_key(self, lemmas: Iterable[str]) -> dict[str, str]:
+        """The first of these lemmas that has each key."""
+        first: dict[str, str] = {}
+        for lemma in lemmas:
+            first.setdefault(self.key(lemma), lemma)
+        return first
+
+    def joined(self, counts: Mapping[str, int], known: Iterable[str] = ()) -> dict[str, int]:
+        """The counts of each word, added up under its spelling in `known` or else its usual one.
+
+        >>> Spellings("hu").joined({"arc": 3, "arcz": 2, "sziv": 1, "szív": 4}, ["sziv"])
+        {'arc': 5, 'sziv': 5}
+        """
+        groups: defaultdict[str, dict[str, int]] = defaultdict(dict)
+        for lemma, count in counts.items():
+            groups[self.key(lemma)][lemma] = count
+        names = self.by_key(known)
+        return {
+            names.get(key) or _most_modern(group): sum(group.values())
+            for key, group in groups.items()
+        }
+
+    def found(self, word: str, following: Callable[[str], str]) -> list[str]:
+        """The word's spellings in a sorted list of lemmas.
+
+        `following` gives the list's first lemma that does not sort before a text, or else "".
+        """
+        key = self.key(word)
+        by_rule = {
+            spelling_key(lemma, self.language) for lemma in [word, *self._ruled.get(key, ())]
+        }
+        variants = {each for plain in by_rule for each in self._variants(plain, following)}
+        return sorted(each for each in variants if self.key(each) == key)
+
+    def _key(self, lemma: str) -> str:
+        is_apart = lemma in self.rulings and self.rulings[lemma] is None
+        key = f"\n{lemma}" if is_apart else spelling_key(lemma, self.language)
+        return self._joined.get(key, key)
+
+    def _variants(self, plain: str, following: Callable[[str], str]) -> list[str]:
+        """Tries each letter that varies, and gives up a beginning that no lemma has."""
+        first, *rest = _VARYING.split(plain) if self.language == "hu" else [plain]
+        starts = [first]
+        for letter, fixed in zip(rest[::2], rest[1::2], strict=True):
+            if len(starts) > 1:
+                starts = [start for start in starts if following(start).startswith(start)]
+            starts = [s + each + fixed for s in starts for each in (letter, _VARIANTS[letter])]
+        return [start for start in starts if start and following(start) == start]
 
 
 class WordPlaces(Mapping[str, int]):

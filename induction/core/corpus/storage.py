@@ -78,7 +78,15 @@ class StoredStrings:
     def find(self, string: str, order: Sequence[int] | None = None) -> int | None:
         """The string's position, or None. The list must be sorted, or `order` must sort it."""
         places = range(len(self)) if order is None else order
+        found = self._bisect(string, places)
+        return places[found] if found < len(self) and self[places[found]] == string else None
+
+    def following(self, string: str) -> str:
+        """The first string of a sorted list that does not sort before this one, or else ""."""
+        found = self._bisect(string, range(len(self)))
+        return self[found] if found < len(self) else ""
+
+    def _bisect(self, string: str, places: Sequence[int]) -> int:
         # UTF-8 sorts as the code points do, so nothing is decoded on the way.
         text, offsets, wanted = self._text, self._offsets, string.encode(errors="surrogatepass")
-        found = bisect_left(places, wanted, key=lambda at: text[offsets[at] : offsets[at + 1] - 1])
-        return places[found] if found < len(self) and self[places[found]] == string else None
+        return bisect_left(places, wanted, key=lambda at: text[offsets[at] : offsets[at + 1] - 1])

@@ -32,7 +32,7 @@ def log_dice(together: int, first: int, second: int) -> float:
 def unplaced_nouns(entry: Entry, evidence: Evidence, limit: int) -> dict[str, int]:
     """The counts of the `limit` commonest nouns that no live sense has or has dropped."""
     placed = {noun for sense in entry.live for noun in sense.nouns + sense.dropped}
-    counts = evidence.commonest_nouns(entry.adjective, limit + len(placed))
+    counts = evidence.commonest_nouns(entry.adjective, limit + len(placed), sorted(placed))
     return dict(islice(((noun, counts[noun]) for noun in counts if noun not in placed), limit))
 
 

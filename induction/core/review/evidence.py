@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from induction.core.corpus.spellings import Spellings
 from induction.core.corpus.word_classes import name_shares
 from induction.core.review.entries import Sense
 
@@ -13,8 +14,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from induction.core.corpus.index import CorpusIndex
-    from induction.core.corpus.pair_table import PairTable
+    from induction.core.corpus.joined import JoinedIndex, JoinedPairTable
     from induction.core.vectors.store import VectorStore
 
 SENSES_PER_PAGE = 12
@@ -27,13 +27,14 @@ class Evidence:
 
     language: str = "hu"
     vague_nouns: frozenset[str] = frozenset()
-    pairs: Mapping[str, "PairTable"] = field(default_factory=dict)
+    pairs: Mapping[str, "JoinedPairTable"] = field(default_factory=dict)
     """The counts of every corpus in the language, by name. Any can give a counter-example."""
     counted: Sequence[str] = ()
     """The corpora whose counts are shown, added up."""
     vectors: Mapping[str, "NDArray[np.float32]"] = field(default_factory=dict)
     name_share: Mapping[str, float] = field(default_factory=dict)
     """How often each word, or its stem, is written as a name."""
+    spellings: Spellings = field(default_factory=lambda: Spellings("hu"))
 
     def counts(self, adjective: str, nouns: Collection[str]) -> Counter[str]:
         """The adjective's usages with each noun in the counted corpora. Zeros are left out."""
@@ -52,12 +53,16 @@ class Evidence:
         counts = self.counts(adjective, nouns)
         return {noun: counts[noun] for noun in sorted(nouns, key=lambda noun: -counts[noun])}
 
-    def commonest_nouns(self, adjective: str, limit: int) -> dict[str, int]:
+    def commonest_nouns(
+        self, adjective: str, limit: int, known: Collection[str] = ()
+    ) -> dict[str, int]:
         """The adjective's `limit` commonest nouns in the counted corpora, with their counts.
 
         Only each corpus's own commonest are considered, since an adjective can have 50,000 nouns.
+        Those among `known` are spelt as they are there.
         """
-        nouns = {n for name in self.counted for n in self.pairs[name].commonest(adjective, limit)}
+        found = _total(self.pairs[name].commonest(adjective, limit) for name in self.counted)
+        nouns = self.spellings.joined(found, known)
         return dict(islice(self.ranked_counts(adjective, sorted(nouns)).items(), limit))
 
 
@@ -67,11 +72,12 @@ class EvidenceSources:
 
     language: str
     vague_nouns: frozenset[str]
-    indexes: Mapping[str, "CorpusIndex"]
+    indexes: Mapping[str, "JoinedIndex"]
     """Every corpus in the language, by name."""
     counted: Sequence[str]
     """The names of the corpora whose counts and sentences are shown."""
     store: "VectorStore | None" = None
+    spellings: Spellings = field(default_factory=lambda: Spellings("hu"))
 
     def evidence(self, adjectives: Iterable[str], senses: Sequence[Sense]) -> Evidence:
         """The evidence for these adjectives, and for these senses' near-synonyms and nouns."""
@@ -88,6 +94,7 @@ class EvidenceSources:
             self.counted,
             vectors,
             {word: max((share[word] for share in shares), default=0) for word in words},
+            self.spellings,
         )
 
     def adjective_freq(self, words: Collection[str]) -> Counter[str]:

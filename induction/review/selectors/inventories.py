@@ -76,7 +76,8 @@ def evidence_sources(inventory: Inventory) -> EvidenceSources:
     return EvidenceSources(
         inventory.language,
         frozenset(inventory.vague_nouns),
-        {corpus.name: corpus.index for corpus in corpora},
+        {corpus.name: corpus.joined_index(inventory.spellings) for corpus in corpora},
         [corpus.name for corpus in corpora if corpus.counted],
         inventory.vectors.store if inventory.vectors else None,
+        inventory.spellings,
     )

@@ -1,0 +1,120 @@
+"""A view of a corpus in which a word's spellings are one word. The index keeps them apart."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import cache, cached_property, partial
+from itertools import islice, product
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from induction.core.corpus.index import CorpusIndex
+from induction.core.corpus.pair_table import PairTable
+from induction.core.corpus.spellings import Spellings
+from induction.core.corpus.storage import StoredStrings
+from induction.core.corpus.usages import Usage
+
+_CONSIDERED_PER_NOUN = 2
+
+
+class JoinedPairTable(PairTable):
+    """Adds up the counts of all the spellings of a phrase."""
+
+    def __init__(self, folder: Path, spellings: Spellings) -> None:
+        super().__init__(folder)
+        self._spellings = spellings
+        self.adjective_spellings = _finder(StoredStrings(folder, "adjectives"), spellings)
+        self.noun_spellings = _finder(self._nouns, spellings)
+
+    def among(self, adjective: str, nouns: Iterable[str]) -> dict[str, int]:
+        """The adjective's count with each of these nouns, under the spelling that was given."""
+        spans = [self._span(spelling) for spelling in self.adjective_spellings(adjective)]
+        starts, found = self._starts, {}
+        for noun in nouns if spans else ():
+            count = 0
+            for spelling, span in product(self.noun_spellings(noun), spans):
+                if (place := self._place(spelling, *span)) is not None:
+                    count += starts[place + 1] - starts[place]
+            if count:
+                found[noun] = count
+        return found
+
+    def nouns_of(self, adjective: str, known: Iterable[str] = ()) -> dict[str, int]:
+        """All the adjective's nouns in code-point order, spelt as in `known` or else as usual."""
+        counts = self._summed(super().nouns_of, adjective)
+        return dict(sorted(self._spellings.joined(counts, known).items()))
+
+    def commonest(self, adjective: str, limit: int, known: Iterable[str] = ()) -> dict[str, int]:
+        """The commonest of `nouns_of`. Only nouns with a spelling near the top are considered."""
+        near_top = partial(super().commonest, limit=_CONSIDERED_PER_NOUN * limit)
+        nouns = self._spellings.joined(self._summed(near_top, adjective), known)
+        ranked = Counter(self.among(adjective, sorted(nouns))).most_common()
+        return dict(islice(ranked, limit))
+
+    def usage_ranges(self, adjective: str, noun: str | None) -> Iterator[slice]:
+        """The `usage_range` of each spelling of the phrase."""
+        nouns = [None] if noun is None else self.noun_spellings(noun)
+        for phrase in product(self.adjective_spellings(adjective), nouns):
+            yield self.usage_range(*phrase)
+
+    def _summed(self, counts_of: Callable[[str], dict[str, int]], adjective: str) -> Counter[str]:
+        total: Counter[str] = Counter()
+        for spelling in self.adjective_spellings(adjective):
+            total.update(counts_of(spelling))
+        return total
+
+
+class JoinedIndex(CorpusIndex):
+    """Gives the counts and usages of all a word's spellings, under the one that was asked for.
+
+    Without `spellings`, it goes by the rules of the corpus's language.
+    """
+
+    def __init__(self, folder: Path | str, spellings: Spellings | None = None) -> None:
+        super().__init__(folder)
+        self.spellings = spellings or Spellings(self.language.code)
+
+    @cached_property
+    def pairs(self) -> JoinedPairTable:
+        """For looking up the counts of single phrases."""
+        return JoinedPairTable(self.folder, self.spellings)
+
+    def adjective_freq(self, words: Iterable[str]) -> dict[str, int]:
+        """Each word's frequency as an adjective, in all its spellings."""
+        freq, spellings_of = super().adjective_freq, self.pairs.adjective_spellings
+        return {word: sum(freq(spellings_of(word)).values()) for word in words}
+
+    def noun_freq(self, words: Iterable[str]) -> dict[str, int]:
+        """Each word's frequency as a noun, in all its spellings."""
+        freq, spellings_of = super().noun_freq, self.pairs.noun_spellings
+        return {word: sum(freq(spellings_of(word)).values()) for word in words}
+
+    def concordance(
+        self, adjective: str, noun: str | None = None, *, offset: int = 0, limit: int = 20
+    ) -> list[Usage]:
+        """A page of the adjective's usages in corpus order, with one noun or with any."""
+        found = super().concordance(adjective, noun, offset=offset, limit=limit)
+        return [replace(usage, adjective=adjective, noun=noun or usage.noun) for usage in found]
+
+    def usages(
+        self, pairs: Iterable[tuple[str, str]], *, per_pair: int
+    ) -> dict[tuple[str, str], list[Usage]]:
+        """Up to `per_pair` usages of each (adjective, noun), evenly spread over the corpus."""
+        return {
+            (adjective, noun): [replace(usage, adjective=adjective, noun=noun) for usage in found]
+            for (adjective, noun), found in super().usages(pairs, per_pair=per_pair).items()
+        }
+
+    def _usage_tokens(self, adjective: str, noun: str | None) -> NDArray[np.int64]:
+        tokens = self._array("occurrences")
+        parts = [tokens[span] for span in self.pairs.usage_ranges(adjective, noun)]
+        if len(parts) > 1:
+            return np.sort(np.concatenate(parts))
+        return parts[0] if parts else tokens[:0]
+
+
+def _finder(lemmas: StoredStrings, spellings: Spellings) -> Callable[[str], list[str]]:
+    """A function that gives a word's spellings among the lemmas, and remembers them."""
+    return cache(partial(spellings.found, following=lemmas.following))
