@@ -27,7 +27,10 @@ def delete_unless_used(thing: Named) -> None:
 def check_unused(thing: Named) -> None:
     jobs = Job.objects.filter(state__in=ACTIVE, uses__contains=[thing.identity])
     users = [_("job “{title}”").format(title=job.title) for job in jobs]
-    users += sorted(f"{user._meta.verbose_name} “{user}”" for user in _dependents(thing))
+    named = _("{kind} “{name}”")
+    users += sorted(
+        named.format(kind=row._meta.verbose_name, name=row) for row in _dependents(thing)
+    )
     if users:
         listed = ", ".join(users[:MAX_LISTED]) + (", …" if len(users) > MAX_LISTED else "")
         message = _("“{name}” cannot be deleted while these depend on it: {users}.")

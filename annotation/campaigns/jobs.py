@@ -40,7 +40,7 @@ def _jobs_that_tell_results(user: User) -> QuerySet[Job]:
     hidden = Q(pk__in=[])
     for member in user.memberships.select_related("campaign"):
         campaign = member.campaign
-        if CampaignAccess(user, campaign, member).is_blind:
+        if CampaignAccess(user, campaign, member).is_annotating:
             harmless = Q(kind__in=campaign.task.jobs_without_results)
             hidden |= Q(arguments__campaign=campaign.name) & ~harmless
     return Job.objects.filter(hidden)

@@ -4,10 +4,10 @@ from datetime import datetime
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet, TextField, Value
+from django.db.models import Exists, OuterRef, QuerySet, TextField, Value
 from django.db.models.functions import Replace
 
-from annotation.campaigns.models import Campaign, ItemUsage
+from annotation.campaigns.models import Campaign, CampaignState, Item, ItemUsage, Member, Purpose
 
 
 class _ItemsVersion(NamedTuple):
@@ -34,7 +34,22 @@ def _share_a_usage(first: _ItemsVersion, second: _ItemsVersion) -> bool:
 
 
 def _usages_of(version: _ItemsVersion) -> QuerySet[ItemUsage, Any]:
-    """Without spaces, since some formats put them around punctuation."""
     usages = ItemUsage.objects.filter(item__campaign=version.campaign_id).order_by()
-    unspaced = Replace("text", Value(" "), output_field=TextField())
-    return usages.values_list("item__lemma", unspaced)
+    return usages.values_list("item__lemma", _unspaced("text"))
+
+
+def not_asked_elsewhere(items: QuerySet[Item], member: Member) -> QuerySet[Item]:
+    """Without those that have a usage of another unclosed campaign in which they annotate."""
+    others = Member.objects.filter(user=member.user_id, annotates=True).exclude(pk=member.pk)
+    asked = ItemUsage.objects.alias(sentence=_unspaced("text")).filter(
+        item__campaign__in=others.exclude(campaign__state=CampaignState.CLOSED).values("campaign"),
+        item__purpose=Purpose.DATA,
+        item__lemma=OuterRef("item__lemma"),
+        sentence=_unspaced(OuterRef("text")),
+    )
+    return items.exclude(Exists(ItemUsage.objects.filter(Exists(asked), item=OuterRef("pk"))))
+
+
+def _unspaced(text: str | OuterRef) -> Replace:
+    """Some formats put spaces around punctuation."""
+    return Replace(text, Value(" "), output_field=TextField())

@@ -17,6 +17,7 @@ from annotation.campaigns.models import (
     Purpose,
 )
 from annotation.campaigns.selectors.access import access_to
+from annotation.campaigns.selectors.twins import not_asked_elsewhere
 from annotation.campaigns.services import slots
 from annotation.core.campaigns.order import personal_order
 from annotation.core.campaigns.rights import Right
@@ -116,7 +117,8 @@ def _take(member: Member) -> int | None:
 def _take_training(member: Member) -> int | None:
     if member.trained:
         return None
-    item = _unseen_items(member, Purpose.TRAINING).first()
+    # Its right answer is shown afterwards.
+    item = not_asked_elsewhere(_unseen_items(member, Purpose.TRAINING), member).first()
     member.trained = item is None
     return _assign(member, item, AssignmentKind.TRAINING)
 

@@ -5,7 +5,7 @@ import pytest
 from annotation.adjudication.services import decide
 from annotation.campaigns.selectors.access import access_in
 from annotation.campaigns.services.campaigns import configure
-from annotation.campaigns.services.items import add_items
+from annotation.campaigns.services.items import add_items, set_purpose
 from annotation.core.campaigns.items import ItemDraft, UsageDraft
 from annotation.pairs.services.ceilings import make_ceiling_campaign
 from annotation.pairs.services.drawing import drop_item
@@ -86,6 +86,21 @@ def test_a_campaign_is_hidden_for_just_as_long_as_it_shares_a_usage(
     assert statuses(client, other) == {403}
     drop_item(other.items.last())
     assert statuses(client, other) == {200}
+
+
+def test_training_does_not_tell_the_label_of_an_item_that_is_asked_elsewhere(
+    open_campaign, make_campaign, anna, bela, judge
+):
+    open_campaign(1)
+    twin = make_campaign(3, "twin")
+    for item in twin.items.filter(lemma__in=["szép0", "szép1"]):
+        set_purpose(item, purpose="training", expected=item.presupposed)
+    configure(twin, state="open", annotators=[anna, judge])
+
+    def trained_on(person):
+        return {each.item.lemma for each in answer_all(person, twin) if each.kind == "training"}
+
+    assert (trained_on(anna), trained_on(judge)) == ({"szép1"}, {"szép0", "szép1"})
 
 
 def test_a_ceiling_shows_a_releases_labels_only_to_admins_who_do_not_annotate_them(

@@ -59,8 +59,8 @@ def test_gold_looks_like_any_other_item(open_campaign, anna, client_of):
         ("bela", "post", NEXT, 10),
         ("anna", "get", "/api/v1/campaigns/pilot/answers/", 6),
         ("anna", "get", "/campaigns/pilot/annotate/", 8),
-        ("judge", "get", "/api/v1/campaigns/pilot/disputes/", 8),
-        ("judge", "get", "/campaigns/pilot/disputes/", 8),
+        ("judge", "get", "/api/v1/campaigns/pilot/disputes/", 9),
+        ("judge", "get", "/campaigns/pilot/disputes/", 9),
         ("admin", "get", "/campaigns/", 6),
     ],
 )
