@@ -17,7 +17,7 @@ from benchmarks.timing import command, script, summary, time_call
 
 ITEMS, OTHER_ITEMS = 20_000, 2_000
 ANNOTATORS = 20
-PAUSE_SECONDS = 0.2
+PAUSE_SECONDS = 0.5
 
 Request = Callable[[], object]
 

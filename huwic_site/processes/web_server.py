@@ -1,5 +1,6 @@
 """Gunicorn, configured for this application."""
 
+import logging
 import os
 import signal
 import time
@@ -15,7 +16,7 @@ from django.db.backends.signals import connection_created
 from django.urls import get_resolver
 from gunicorn.app.base import BaseApplication
 
-from huwic_base.web.lock_waits import limit_lock_waits
+from huwic_base.web.lock_waits import is_worth_logging, limit_lock_waits
 from huwic_site.public_url import served_at
 
 WARM_UP_AFTER_SECONDS = 1
@@ -59,6 +60,7 @@ class WebServer(BaseApplication):  # type: ignore[misc]
         import_module("huwic_base.jobs.broker")
         connections.close_all()
         connection_created.connect(limit_lock_waits)
+        logging.getLogger("django.request").addFilter(is_worth_logging)
         application = get_wsgi_application()
         return served_at(settings.PUBLIC_URL, application) if settings.PUBLIC_URL else application
 

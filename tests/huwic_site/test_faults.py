@@ -9,6 +9,7 @@ from http.client import HTTPException
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event
+from urllib.error import HTTPError
 from urllib.parse import urlsplit
 
 import psycopg2
@@ -117,6 +118,8 @@ class Workshop:
 
 def test_kill_minus_nine_of_each_process(installation):
     shop = Workshop(installation)
+    with shop.results_held_up(), pytest.raises(HTTPError, match="503"):  # it does not wait for long
+        shop.admin.call("DELETE", "runs/demo/")
     victims = ["web", "worker", "redis", "postgresql", "launcher"]
     for victim in victims:
         with shop.annotating():
