@@ -24,11 +24,12 @@ class Identity(NamedTuple):
 
 def identity() -> Identity:
     """Waits for a restore that is under way."""
+    is_empty = "django_migrations" not in connection.introspection.table_names()
+    tables = "0" if is_empty else "(SELECT tableoid FROM django_migrations LIMIT 1)"
     with connection.cursor() as cursor:
         cursor.execute(
             "SELECT concat_ws(' ', inet_server_addr(), current_setting('port'), datname, oid),"
-            " (SELECT tableoid FROM django_migrations LIMIT 1)"
-            " FROM pg_database WHERE datname = current_database()"
+            f" {tables} FROM pg_database WHERE datname = current_database()"
         )
         return Identity(*cursor.fetchone())
 

@@ -29,7 +29,7 @@ def test_a_name_is_taken_once(demo_corpus, add_corpus, tmp_path):
 
 
 def test_a_long_licence_is_refused(demo_corpus):
-    with pytest.raises(BadInput, match="200 characters"):
+    with pytest.raises(BadInput, match="200 at most"):
         set_credit(demo_corpus, licence="x" * 201)
 
 
