@@ -2,27 +2,30 @@
 
 from dataclasses import dataclass, replace
 
+from django.core.paginator import Page
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET
 
-from annotation.campaigns.models import Campaign, CampaignState
-from annotation.campaigns.selectors.access import access_in
+from annotation.campaigns.models import Campaign, CampaignState, Member
+from annotation.campaigns.selectors.access import CampaignAccess, access_in
 from annotation.campaigns.selectors.progress import CampaignProgress
-from annotation.overview.selectors import Waiting, waiting_for
+from annotation.overview.selectors import Waiting, memberships_by_urgency, waiting_in
 from annotation.overview.steps import next_step
 from annotation.releases.models import Release
 from huwic_base.accounts.access import SignedInRequest
 from huwic_base.accounts.models import User
 from huwic_base.jobs.selectors import active_jobs
+from huwic_base.web.paging import page_of
 from huwic_base.web.steps import NextStep
 from induction.corpus.models import Corpus
 from induction.review.models import Inventory
 from induction.review.selectors.inventories import inventories
 from induction.runs.models import Run
 
+OWN_CAMPAIGNS_ON_A_PAGE = 10
 CAMPAIGNS_FOLLOWED = 5
 
 
@@ -36,7 +39,8 @@ class Card:
 @require_GET
 def home(request: SignedInRequest) -> HttpResponse:
     user = request.user
-    context: dict[str, object] = {"cards": _cards(user)}
+    page = page_of(request, memberships_by_urgency(user), size=OWN_CAMPAIGNS_ON_A_PAGE)
+    context: dict[str, object] = {"page": page, "cards": _cards(user, page)}
     if user.is_linguist:
         counted = list(inventories())
         context.update(
@@ -48,13 +52,11 @@ def home(request: SignedInRequest) -> HttpResponse:
     return render(request, "home.html", context)
 
 
-def _cards(user: User) -> list[Card]:
+def _cards(user: User, page: Page[Member]) -> list[Card]:
     """A person's own campaigns and then, for linguists and admins, the latest that are unclosed."""
-    cards = {
-        waiting.access.campaign: Card(waiting.access.campaign, waiting)
-        for waiting in waiting_for(user)
-    }
-    if user.is_linguist:
+    accesses = [CampaignAccess(user, member.campaign, member) for member in page]
+    cards = {access.campaign: Card(access.campaign, waiting_in(access)) for access in accesses}
+    if user.is_linguist and not page.has_previous():
         unclosed = Campaign.objects.exclude(state=CampaignState.CLOSED).order_by("-created_at")
         for campaign in unclosed[:CAMPAIGNS_FOLLOWED]:
             if step := next_step(access_in(user, campaign), CampaignProgress(campaign)):

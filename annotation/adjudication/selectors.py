@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from annotation.adjudication.models import Comment, Decision
@@ -20,8 +20,13 @@ MAX_SIMILAR = 8
 def adjudicable_items(access: CampaignAccess) -> QuerySet[Item]:
     """The items that an adjudicator may decide: all that they were not asked to answer."""
     access.require(Right.ADJUDICATE)
-    own = Assignment.objects.filter(item=OuterRef("pk"), holder=access.member)
-    return access.campaign.items.filter(~Exists(own), purpose=Purpose.DATA)
+    return access.campaign.items.filter(not_asked_of(access.member))
+
+
+def not_asked_of(member: Member | OuterRef | None) -> Q:
+    """Selects the data items that a member was not asked to answer."""
+    own = Assignment.objects.filter(Q(holder=member), item=OuterRef("pk"))
+    return Q(~Exists(own), purpose=Purpose.DATA)
 
 
 def disputes(access: CampaignAccess) -> QuerySet[Item]:

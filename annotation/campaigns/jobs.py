@@ -3,11 +3,12 @@
 from django.db.models import Q, QuerySet
 
 from annotation.campaigns.models import Campaign
-from annotation.campaigns.selectors.access import CampaignAccess
+from annotation.campaigns.selectors.access import campaigns_annotated_by
 from annotation.campaigns.selectors.changes import CHANGE_KIND
 from annotation.campaigns.services.campaigns import configure
 from annotation.campaigns.services.launching import DUTIES
 from annotation.campaigns.services.slots import lock_campaign
+from annotation.campaigns.task import task_named
 from huwic_base.accounts.models import User
 from huwic_base.jobs.kinds import JobKind, Outcome, Output, Step
 from huwic_base.jobs.models import Job
@@ -37,10 +38,10 @@ class ChangeCampaign(JobKind):
 @hides_jobs
 def _jobs_that_tell_results(user: User) -> QuerySet[Job]:
     """A release's log, for one, counts the disputes."""
+    annotated = campaigns_annotated_by(user).order_by()
     hidden = Q(pk__in=[])
-    for member in user.memberships.select_related("campaign"):
-        campaign = member.campaign
-        if CampaignAccess(user, campaign, member).is_annotating:
-            harmless = Q(kind__in=campaign.task.jobs_without_results)
-            hidden |= Q(arguments__campaign=campaign.name) & ~harmless
+    for task_name in annotated.values_list("task_name", flat=True).distinct():
+        names = list(annotated.filter(task_name=task_name).values_list("name", flat=True))
+        harmless = Q(kind__in=task_named(task_name).jobs_without_results)
+        hidden |= Q(arguments__campaign__in=names) & ~harmless
     return Job.objects.filter(hidden)

@@ -1,12 +1,14 @@
 """What is waiting for a person in their campaigns."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
-from annotation.adjudication.selectors import discussions_of, disputes
-from annotation.campaigns.models import CampaignState, Item
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from annotation.adjudication.selectors import discussions_of, disputes, not_asked_of, open_questions
+from annotation.campaigns.models import Assignment, CampaignState, Item, Member
 from annotation.campaigns.selectors.access import CampaignAccess
-from annotation.campaigns.selectors.answers import OwnProgress, own_progress
+from annotation.campaigns.selectors.answers import OwnProgress, free_slots, own_progress
+from annotation.core.campaigns.resolution import AWAITING_DECISION
 from huwic_base.accounts.models import User
 
 
@@ -33,10 +35,25 @@ def waiting_in(access: CampaignAccess) -> Waiting | None:
     )
 
 
-def waiting_for(user: User) -> Iterator[Waiting]:
-    """Closed campaigns are left out once nothing in them needs this person."""
-    for member in user.memberships.select_related("campaign").order_by("-campaign"):
-        waiting = waiting_in(CampaignAccess(user, member.campaign, member))
-        is_closed = member.campaign.state == CampaignState.CLOSED
-        if waiting and (not is_closed or waiting.disputes or waiting.discussions):
-            yield waiting
+def memberships_by_urgency(user: User) -> QuerySet[Member]:
+    """Those in which something waits come first. Other drafts and closed ones are left out."""
+    campaign, member = OuterRef("campaign"), OuterRef(OuterRef("pk"))
+    disputed = Item.objects.filter(
+        not_asked_of(member), campaign=campaign, resolution__in=AWAITING_DECISION
+    )
+    own = Assignment.objects.filter(holder=OuterRef("pk"))
+    discussed = own.independent().filter(item__in=open_questions().values("item"))
+    to_answer = Q(Exists(own.unanswered())) | Exists(free_slots(campaign, member))
+    waits = (
+        Q(Exists(disputed), adjudicates=True)
+        | Q(Exists(discussed), annotates=True)
+        | Q(to_answer, annotates=True, campaign__state=CampaignState.OPEN)
+    )
+    running = Q(campaign__state__in=[CampaignState.OPEN, CampaignState.PAUSED])
+    return (
+        user.memberships.filter(Q(annotates=True) | Q(adjudicates=True))
+        .alias(waits=waits)
+        .filter(running | Q(waits=True))
+        .select_related("campaign")
+        .order_by("-waits", "-campaign_id")
+    )

@@ -1,5 +1,6 @@
 """Who may do and see what in a campaign. Pages, API and exports all ask here."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -7,8 +8,8 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from annotation.campaigns.models import Campaign, CampaignState, Item, Member
-from annotation.campaigns.selectors.twins import are_twins
+from annotation.campaigns.models import Assignment, Campaign, CampaignState, Item, Member
+from annotation.campaigns.selectors.twins import twin_among
 from annotation.campaigns.task import task_named
 from annotation.core.campaigns.resolution import AWAITING_DECISION
 from annotation.core.campaigns.rights import Right
@@ -37,47 +38,31 @@ class CampaignAccess:
         """Whether they annotate here or have done, and the campaign has yet to close."""
         if self.member is None or self.campaign.state == CampaignState.CLOSED:
             return False
-        return self.member.annotates or self.member.assignments.answered().exists()
+        return self.member.annotates or campaigns_annotated_by(self.user).contains(self.campaign)
 
     @cached_property
     def may_yet_decide(self) -> bool:
         """Adjudication goes on after closing, for as long as a dispute waits for this person."""
         if not self.adjudicates or self.campaign.state != CampaignState.CLOSED:
             return self.adjudicates
-        waiting = self.campaign.items.filter(resolution__in=AWAITING_DECISION)
-        return waiting.exclude(assignments__holder=self.member).exists()
+        return campaigns_to_be_decided_by(self.user).contains(self.campaign)
 
-    @cached_property
-    def _unfinished_elsewhere(self) -> list["CampaignAccess"]:
-        """Their other campaigns in which they may yet answer or decide."""
+    def _twin_among(self, campaigns: Iterable[Campaign]) -> Campaign | None:
         if not (self.user.is_linguist or self.adjudicates):
-            return []  # They see no labels here in any case.
-        waiting = Item.objects.filter(
-            campaign=OuterRef("campaign"), resolution__in=AWAITING_DECISION
-        )
-        unfinished = ~Q(campaign__state=CampaignState.CLOSED) | Q(Exists(waiting), adjudicates=True)
-        members = self.user.memberships.filter(unfinished).exclude(campaign=self.campaign)
-        return [
-            CampaignAccess(self.user, member.campaign, member)
-            for member in members.select_related("campaign")
-        ]
+            return None  # They see no labels here in any case.
+        return twin_among(self.campaign, [each for each in campaigns if each != self.campaign])
 
     @cached_property
     def _annotated_twin(self) -> Campaign | None:
-        others = (each.campaign for each in self._unfinished_elsewhere if each.is_annotating)
-        return next((other for other in others if are_twins(self.campaign, other)), None)
+        return self._twin_among(campaigns_annotated_by(self.user))
 
     @cached_property
     def _adjudicated_twin(self) -> Campaign | None:
         """A ceiling presupposes only final labels, which adjudicators see anyway."""
         if self.campaign.released_campaign_id:
             return None
-        others = (
-            each.campaign
-            for each in self._unfinished_elsewhere
-            if each.campaign.task.has_presupposed_labels and each.may_yet_decide
-        )
-        return next((other for other in others if are_twins(self.campaign, other)), None)
+        undecided = campaigns_to_be_decided_by(self.user)
+        return self._twin_among(each for each in undecided if each.task.has_presupposed_labels)
 
     @property
     def is_blind(self) -> bool:
@@ -159,6 +144,23 @@ def campaigns_for(user: User) -> QuerySet[Campaign]:
         return Campaign.objects.all()
     taking_part = user.memberships.filter(Q(annotates=True) | Q(adjudicates=True))
     return Campaign.objects.filter(pk__in=taking_part.values("campaign"))
+
+
+def campaigns_annotated_by(user: User) -> QuerySet[Campaign]:
+    """The unclosed campaigns in which they annotate, or have answered."""
+    answered = Assignment.objects.answered().filter(holder=OuterRef("pk"))
+    members = user.memberships.filter(Q(annotates=True) | Exists(answered))
+    unclosed = Campaign.objects.exclude(state=CampaignState.CLOSED)
+    return unclosed.filter(pk__in=members.values("campaign"))
+
+
+def campaigns_to_be_decided_by(user: User) -> QuerySet[Campaign]:
+    """Those that they adjudicate, while they are unclosed or a dispute waits for this person."""
+    waiting = Item.objects.filter(campaign=OuterRef("pk"), resolution__in=AWAITING_DECISION)
+    return Campaign.objects.filter(
+        ~Q(state=CampaignState.CLOSED) | Exists(waiting.exclude(assignments__holder__user=user)),
+        pk__in=user.memberships.filter(adjudicates=True).values("campaign"),
+    )
 
 
 def check_task(campaign: Campaign, task_name: str) -> Campaign:

@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from annotation.campaigns.models import Assignment, AssignmentKind, ItemUsage, Member
+from annotation.campaigns.models import Assignment, AssignmentKind, Campaign, ItemUsage, Member
 from annotation.campaigns.selectors.choices import answer_choices, label_names
 from huwic_base.accounts.models import User
 from huwic_base.errors import NotFound
@@ -73,18 +73,18 @@ class OwnProgress:
     """An upper bound: others may take some of these first."""
 
 
-def own_progress(member: Member) -> OwnProgress:
-    own = member.assignments.filter(item=OuterRef("item"))
-    free = (
-        member.campaign.assignments.unanswered()
-        .filter(
-            Q(holder=None) | Q(leased_until__lt=timezone.now()),
-            ~Exists(own),
-            kind=AssignmentKind.DATA,
-        )
-        .values("item")
-        .distinct()
+def free_slots(campaign: Campaign | OuterRef, member: Member | OuterRef) -> QuerySet[Assignment]:
+    """The slots that a member could take. Both may refer to an outer query."""
+    own = Assignment.objects.filter(Q(holder=member), item=OuterRef("item"))
+    return Assignment.objects.unanswered().filter(
+        Q(holder=None) | Q(leased_until__lt=timezone.now()),
+        ~Exists(own),
+        Q(campaign=campaign, kind=AssignmentKind.DATA),
     )
+
+
+def own_progress(member: Member) -> OwnProgress:
+    free = free_slots(member.campaign, member).values("item").distinct()
     return OwnProgress(
         answered=member.assignments.answered().count(),
         available=free.count() + member.assignments.unanswered().count(),

@@ -1,5 +1,6 @@
 """Campaigns that have a usage in common, so that the labels of one give away the other's."""
 
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -19,23 +20,31 @@ class _ItemsVersion(NamedTuple):
     item_edits: int
 
 
-def are_twins(first: Campaign, second: Campaign) -> bool:
-    """Whether they have the same word in the same sentence, however each was made."""
-    versions = (
-        _ItemsVersion(each.pk, each.created_at, each.size, each.item_edits)
-        for each in (first, second)
-    )
-    return _share_a_usage(*sorted(versions))
+def twin_among(campaign: Campaign, others: Sequence[Campaign]) -> Campaign | None:
+    """One that has the same word in the same sentence, however each was made.
+
+    One query asks about them all, and only if there is a twin do more find it by halving.
+    """
+    if not (others and _share_a_usage(_version(campaign), frozenset(map(_version, others)))):
+        return None
+    if len(others) == 1:
+        return others[0]
+    half = len(others) // 2
+    return twin_among(campaign, others[:half]) or twin_among(campaign, others[half:])
 
 
-@lru_cache(maxsize=4096)
-def _share_a_usage(first: _ItemsVersion, second: _ItemsVersion) -> bool:
-    return _usages_of(first).intersection(_usages_of(second)).exists()
+def _version(campaign: Campaign) -> _ItemsVersion:
+    return _ItemsVersion(campaign.pk, campaign.created_at, campaign.size, campaign.item_edits)
 
 
-def _usages_of(version: _ItemsVersion) -> QuerySet[ItemUsage, Any]:
-    usages = ItemUsage.objects.filter(item__campaign=version.campaign_id).order_by()
-    return usages.values_list("item__lemma", _unspaced("text"))
+@lru_cache(maxsize=1024)
+def _share_a_usage(own: _ItemsVersion, others: frozenset[_ItemsVersion]) -> bool:
+    return _usages_of([own]).intersection(_usages_of(others)).exists()
+
+
+def _usages_of(versions: Iterable[_ItemsVersion]) -> QuerySet[ItemUsage, Any]:
+    usages = ItemUsage.objects.filter(item__campaign__in=[each.campaign_id for each in versions])
+    return usages.order_by().values_list("item__lemma", _unspaced("text"))
 
 
 def not_asked_elsewhere(items: QuerySet[Item], member: Member) -> QuerySet[Item]:

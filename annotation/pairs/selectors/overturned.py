@@ -12,7 +12,7 @@ from typing import Any
 from django.db.models import Count, F, Min, Q, QuerySet
 
 from annotation.campaigns.models import Campaign, CampaignState, Item, ItemUsage, Member, Purpose
-from annotation.campaigns.selectors.access import CampaignAccess
+from annotation.campaigns.selectors.access import campaigns_annotated_by, campaigns_to_be_decided_by
 from annotation.core.agreement.overturning import MIN_OVERTURNED, MIN_OVERTURNED_SHARE, SETTLED
 from annotation.core.campaigns.resolution import AWAITING_DECISION, FROZEN, Resolution
 from huwic_base.accounts.models import Role, User
@@ -90,11 +90,7 @@ def _is_still_distinguished(entry: Entry, senses: set[str]) -> bool:
 
 def _items_a_flag_could_bias(user: User) -> QuerySet[Item]:
     """Items of any campaign, since a pilot's flag also tells about the adjective's next items."""
-    own = [
-        member.campaign
-        for member in user.memberships.select_related("campaign")
-        if not CampaignAccess(user, member.campaign, member).sees_presupposed
-    ]
+    own = Q(campaign__in=campaigns_annotated_by(user) | campaigns_to_be_decided_by(user))
     insiders = Member.objects.filter(
         Q(sees_inventories=True) | ~Q(user__role=Role.ANNOTATOR), annotates=True
     )
@@ -103,5 +99,5 @@ def _items_a_flag_could_bias(user: User) -> QuerySet[Item]:
     )
     unfinished = Q(resolution__in=[Resolution.OPEN, *AWAITING_DECISION])
     insider_may_revise = Q(campaign__in=insiders.values("campaign")) & ~Q(resolution__in=FROZEN)
-    at_risk = Q(campaign__in=own) | running & (unfinished | insider_may_revise)
+    at_risk = own | running & (unfinished | insider_may_revise)
     return Item.objects.filter(at_risk).order_by()
