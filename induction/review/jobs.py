@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import msgspec
 from django.contrib.humanize.templatetags.humanize import intcomma
 from django.core.files import File
 from django.utils.translation import gettext as _
@@ -14,7 +15,7 @@ from induction.corpus.models import Corpus
 from induction.review.models import Inventory
 from induction.review.selectors.inventories import summary
 from induction.review.selectors.queue import QueueFilter
-from induction.review.services import bulk, inventories, merging
+from induction.review.services import bulk, inventories, merging, spellings
 from induction.runs.models import Run
 from induction.vectors.models import Vectors
 
@@ -118,6 +119,40 @@ class ChangeEvidence(JobKind):
         )
         step.progress.log(_("Saved, and the rules were applied anew."))
         return _outcome(inventory, summary(inventory))
+
+
+class RuleOnSpelling(JobKind):
+    name = "rule-on-spelling"
+    queue = Queue.SHORT
+
+    def finish(self, step: Step, outputs: list[Output]) -> Outcome:
+        inventory = _inventory(step)
+        ruling = spellings.rule_on_spelling(
+            inventory=inventory,
+            spelling=step.arguments["spelling"],
+            same_as=step.arguments["same_as"],
+            user=starter_of(step),
+            progress=step.progress,
+        )
+        step.progress.log(ruling.describe())
+        return _spelling_outcome(step, inventory, msgspec.to_builtins(ruling))
+
+
+class WithdrawSpelling(JobKind):
+    name = "withdraw-spelling"
+    queue = Queue.SHORT
+
+    def finish(self, step: Step, outputs: list[Output]) -> Outcome:
+        inventory, spelling = _inventory(step), step.arguments["spelling"]
+        spellings.withdraw_ruling(inventory=inventory, spelling=spelling, progress=step.progress)
+        step.progress.log(_("Undone."))
+        return _spelling_outcome(step, inventory, {"spelling": spelling})
+
+
+def _spelling_outcome(step: Step, inventory: Inventory, result: Json) -> Outcome:
+    if back := step.arguments["back"]:
+        return Outcome(result, ("adjective-detail", inventory, back))
+    return Outcome(result, ("inventory-settings", inventory))
 
 
 def _inventory(step: Step) -> Inventory:

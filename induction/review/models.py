@@ -1,5 +1,6 @@
 """Inventories, their adjectives, and the history of edits."""
 
+from collections.abc import Iterable
 from functools import cached_property
 
 import msgspec
@@ -18,6 +19,7 @@ from induction.core.review.appraisals import Appraisal
 from induction.core.review.edits.parsing import parse_edit
 from induction.core.review.entries import Entry, EntryState
 from induction.core.review.history import Change, HistoryStep
+from induction.core.review.spellings import SpellingRuling, spellings_under
 
 STATES = {
     EntryState.OPEN.value: _("Not reviewed"),
@@ -41,6 +43,8 @@ class Inventory(Named):
 
     language = models.CharField(max_length=8)
     vague_nouns = ArrayField(models.TextField(), default=list)
+    ruled_spellings = models.JSONField(default=list)
+    """A list of `SpellingRuling`."""
     corpora = models.ManyToManyField("induction.Corpus", related_name="inventories")
     """The corpora that give its counts and sentences."""
     vectors = models.ForeignKey(
@@ -54,9 +58,22 @@ class Inventory(Named):
     def get_absolute_url(self) -> str:
         return reverse("inventory-detail", args=[self.name])
 
+    @property
+    def spelling_rulings(self) -> list[SpellingRuling]:
+        return msgspec.convert(self.ruled_spellings, list[SpellingRuling])
+
     @cached_property
     def spellings(self) -> Spellings:
-        return Spellings(self.language)
+        return spellings_under(self.spelling_rulings, self.language)
+
+    def set_spelling_rulings(self, rulings: Iterable[SpellingRuling]) -> None:
+        self.ruled_spellings = msgspec.to_builtins(list(rulings))
+        self.spellings = spellings_under(self.spelling_rulings, self.language)
+
+    def lemmas_like(self, word: str) -> list[str]:
+        """The spellings of the word that have an entry."""
+        key, lemmas = self.spellings.key, self.adjectives.values_list("lemma", flat=True)
+        return [lemma for lemma in lemmas if key(lemma) == key(word)]
 
 
 class RunRecord(models.Model):
@@ -136,7 +153,9 @@ class Adjective(models.Model):
         self.sense_count = len(counted)
         self.noun_count = sum(len(sense.nouns) for sense in counted)
         vague_nouns = frozenset(self.inventory.vague_nouns)
-        self.passes_rules = passes_rules((sense.nouns for sense in counted), vague_nouns)
+        self.passes_rules = passes_rules(
+            (sense.nouns for sense in counted), vague_nouns, self.inventory.spellings.key
+        )
 
 
 class Batch(models.Model):

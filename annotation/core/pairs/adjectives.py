@@ -1,7 +1,7 @@
 """What pairs are drawn for: adjectives and their accepted senses."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations
 from typing import NamedTuple
@@ -69,6 +69,19 @@ class AdjectiveToPair:
     def _name_of(self, sense: SenseToPair) -> str:
         others = [each for each in sense.words if each != self.lemma]
         return sense.gloss or name_from_words(others, sense.nouns)
+
+
+def phrase_speller(
+    adjectives: Iterable[AdjectiveToPair], key: Callable[[str], str]
+) -> Callable[[str, str], tuple[str, str]]:
+    """A function that gives an item's phrase in the spelling that these adjectives now have."""
+    phrases = {
+        (key(adjective.lemma), key(noun)): (adjective.lemma, noun)
+        for adjective in adjectives
+        for sense in adjective.senses
+        for noun in sense.nouns
+    }
+    return lambda lemma, noun: phrases.get((key(lemma), key(noun)), (lemma, noun))
 
 
 def related_adjectives(adjectives: Sequence[AdjectiveToPair]) -> dict[str, list[str]]:

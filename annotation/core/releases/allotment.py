@@ -2,8 +2,9 @@
 
 import heapq
 import random
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -35,6 +36,25 @@ class SplitConstraints:
     """How many of each adjective's available items are carried over from an earlier release."""
     keep_all: bool = False
     """Whether those stay even where no other items can restore the balance."""
+
+    def with_spellings_together(
+        self, lemmas: Iterable[str], key: Callable[[str], str]
+    ) -> "SplitConstraints":
+        """The constraints, with all lemmas that have the same `key` bound to one split.
+
+        Spellings that were released in different splits meet in the one nearest to `train`, since
+        a system may have learnt from it.
+        """
+        by_key = defaultdict(list)
+        for lemma in sorted({*lemmas, *self.earlier}.union(*self.related.values())):
+            by_key[key(lemma)].append(lemma)
+        related, earlier = dict(self.related), dict(self.earlier)
+        for first, *others in by_key.values():
+            if others:
+                related[first] = [*related.get(first, ()), *others]
+                if splits := [earlier[each] for each in (first, *others) if each in earlier]:
+                    earlier |= dict.fromkeys([first, *others], min(splits, key=SPLITS.index))
+        return replace(self, related=related, earlier=earlier)
 
 
 def allot(

@@ -28,6 +28,7 @@ from annotation.core.releases.options import ReleaseOptions
 from annotation.releases.models import Release
 from annotation.releases.selectors.releases import release_of
 from huwic_base.words import word_key
+from induction.core.corpus.spellings import Spellings
 
 _CHUNK = 5_000
 
@@ -70,14 +71,16 @@ def split_constraints_of(campaign: Campaign, options: ReleaseOptions) -> SplitCo
     for lemma, relatives in campaign.yields.exclude(kin=[]).values_list("lemma", "kin"):
         related[lemma].update(relatives)
     constraints = SplitConstraints({lemma: sorted(others) for lemma, others in related.items()})
-    if (predecessor := predecessor_of(campaign, options)) is None:
-        return constraints
-    return replace(
-        constraints,
-        earlier=FrozenRelease(release_of(campaign).path).splits(),
-        # Many presupposed labels may be overturned, which would leave a lasting imbalance.
-        keep_all=_chose_alike(predecessor, options) and not predecessor.datasheet["unverified"],
-    )
+    if (predecessor := predecessor_of(campaign, options)) is not None:
+        constraints = replace(
+            constraints,
+            earlier=FrozenRelease(release_of(campaign).path).splits(),
+            # Many presupposed labels may be overturned, which would leave a lasting imbalance.
+            keep_all=_chose_alike(predecessor, options) and not predecessor.datasheet["unverified"],
+        )
+    lemmas = campaign.items.order_by().values_list("lemma", flat=True).distinct()
+    spellings = campaign.inventory.spellings if campaign.inventory else Spellings(campaign.language)
+    return constraints.with_spellings_together(map(word_key, lemmas), spellings.key)
 
 
 def items_to_keep(campaign: Campaign, options: ReleaseOptions) -> set[int]:

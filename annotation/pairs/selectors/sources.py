@@ -1,6 +1,7 @@
 """What a campaign of pairs was drawn from, and what it can still get from there."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -10,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from annotation.campaigns.models import Campaign, ItemUsage
 from annotation.core.campaigns.sources import source_of
+from annotation.core.pairs.adjectives import AdjectiveToPair, phrase_speller
 from annotation.core.pairs.origins import DrawnPairs
 from annotation.core.pairs.recipe import Recipe
 from annotation.pairs.selectors.inventories import adjectives_of
@@ -58,17 +60,20 @@ def pair_sources_of(campaign: Campaign) -> PairSources:
     return PairSources(inventory, corpora, origin.recipe)
 
 
-def used_by(campaign: Campaign, recipe: Recipe) -> "UsedInCampaign":
+def used_by(
+    campaign: Campaign, sources: PairSources, adjectives: Iterable[AdjectiveToPair]
+) -> "UsedInCampaign":
     from annotation.core.pairs.duplicates import Wording
     from annotation.core.pairs.source_filters import Quotas
     from annotation.core.pairs.usage_pool import UsedInCampaign
 
-    used = UsedInCampaign(Quotas(recipe.quotas))
+    used = UsedInCampaign(Quotas(sources.recipe.quotas))
+    respelt = phrase_speller(adjectives, sources.inventory.spellings.key)
     usages = ItemUsage.objects.filter(item__campaign=campaign).order_by()
     for lemma, noun, text, corpus, path in usages.values_list(
         "item__lemma", "noun", "text", "corpus", "source"
     ).iterator():
-        used.add((lemma, noun), Wording(text), source_of(corpus, path))
+        used.add(respelt(lemma, noun), Wording(text), source_of(corpus, path))
     return used
 
 
@@ -80,14 +85,17 @@ def alternatives_to(usage: ItemUsage) -> "Alternatives":
 
     campaign, lemma = usage.item.campaign, usage.item.lemma
     sources = pair_sources_of(campaign)
-    adjective = next(iter(adjectives_of(sources.inventory, lemma)), None)
+    adjectives = adjectives_of(sources.inventory, lemma)
+    respelt = phrase_speller(adjectives, sources.inventory.spellings.key)
     others = ItemUsage.objects.filter(item__campaign=campaign).exclude(pk=usage.pk).order_by()
-    phrases = others.filter(item__lemma=lemma).values_list("item__lemma", "noun")
-    used = UsedInCampaign(Quotas(sources.recipe.quotas), set(phrases))
+    phrases = others.filter(item__lemma__in=sources.inventory.lemmas_like(lemma))
+    taken = {respelt(*phrase) for phrase in phrases.values_list("item__lemma", "noun")}
+    used = UsedInCampaign(Quotas(sources.recipe.quotas), taken)
     if sources.recipe.quotas:
         for corpus, path, count in others.values_list("corpus", "source").annotate(Count("pk")):
             used.quotas.count(source_of(corpus, path), count)
     any_score = msgspec.structs.replace(sources.recipe, min_score=0)  # a person is judging now
     reader = replace(sources, recipe=any_score).reader()
     texts = others.values_list("text", flat=True)
+    adjective = next(iter(adjectives), None)
     return Alternatives.find(adjective, usage.sense, usage.text, reader, used, texts)

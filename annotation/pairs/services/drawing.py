@@ -138,7 +138,7 @@ def top_up_pairs(campaign: Campaign, top_up: TopUp, progress: Progress) -> int:
         adjectives,
         sources.reader(),
         wanted=top_up.wanted,
-        used=used_by(campaign, sources.recipe),
+        used=used_by(campaign, sources, adjectives),
         progress=progress,
     )
     origin = drawn_origin_of(campaign)

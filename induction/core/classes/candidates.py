@@ -1,12 +1,15 @@
 """The candidates that every method gives, and the paper's rules on their nouns."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Callable, Iterable, Set
 from dataclasses import dataclass
 
 MIN_NOUNS = 2
 MIN_SENSES = 2
 HUB_SENSES = 30
 """An adjective with more candidates is a hub: it resembles everything, like *nagy*."""
+
+WordKey = Callable[[str], str]
+"""Gives what all the spellings of a word have in common."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,15 +36,23 @@ def by_adjective(candidates: Iterable[CandidateSense]) -> dict[str, list[Candida
     return senses
 
 
-def has_enough_nouns(nouns: Iterable[str], vague_nouns: Set[str]) -> bool:
+def has_enough_nouns(
+    nouns: Iterable[str], vague_nouns: Set[str], key: WordKey | None = None
+) -> bool:
     """Whether two of the nouns are not vague (rules 3.a and 3.b of the paper).
+
+    Nouns with the same `key` are one noun. A run's figures count each spelling, as the paper does.
 
     >>> has_enough_nouns(["kifejezés", "dolog"], {"dolog"})
     False
     """
+    if key is not None:
+        nouns, vague_nouns = map(key, nouns), set(map(key, vague_nouns))
     return len(set(nouns) - vague_nouns) >= MIN_NOUNS
 
 
-def passes_rules(nouns_by_sense: Iterable[Iterable[str]], vague_nouns: Set[str]) -> bool:
+def passes_rules(
+    nouns_by_sense: Iterable[Iterable[str]], vague_nouns: Set[str], key: WordKey | None = None
+) -> bool:
     """Whether an adjective is still ambiguous once senses with too few nouns are left out."""
-    return sum(has_enough_nouns(nouns, vague_nouns) for nouns in nouns_by_sense) >= MIN_SENSES
+    return sum(has_enough_nouns(nouns, vague_nouns, key) for nouns in nouns_by_sense) >= MIN_SENSES

@@ -81,15 +81,21 @@ class JoinedIndex(CorpusIndex):
         """For looking up the counts of single phrases."""
         return JoinedPairTable(self.folder, self.spellings)
 
+    def adjective_spellings(self, word: str) -> dict[str, int]:
+        """The frequency of each spelling that the word has as an adjective."""
+        return super().adjective_freq(self.pairs.adjective_spellings(word))
+
+    def noun_spellings(self, word: str) -> dict[str, int]:
+        """The frequency of each spelling that the word has as a noun."""
+        return super().noun_freq(self.pairs.noun_spellings(word))
+
     def adjective_freq(self, words: Iterable[str]) -> dict[str, int]:
         """Each word's frequency as an adjective, in all its spellings."""
-        freq, spellings_of = super().adjective_freq, self.pairs.adjective_spellings
-        return {word: sum(freq(spellings_of(word)).values()) for word in words}
+        return {word: sum(self.adjective_spellings(word).values()) for word in words}
 
     def noun_freq(self, words: Iterable[str]) -> dict[str, int]:
         """Each word's frequency as a noun, in all its spellings."""
-        freq, spellings_of = super().noun_freq, self.pairs.noun_spellings
-        return {word: sum(freq(spellings_of(word)).values()) for word in words}
+        return {word: sum(self.noun_spellings(word).values()) for word in words}
 
     def concordance(
         self, adjective: str, noun: str | None = None, *, offset: int = 0, limit: int = 20

@@ -34,11 +34,12 @@ _HU_NUMBER = (
 # Each alternative matches a whole lemma. Spaces separate alternatives.
 _PATTERNS = {
     "hu": {
-        WordClass.PRONOUN: """(?:am?|ugyan|épp|csak|akár|bár|vala|sem)?(?:o|m?i)(?:ly|j)(?:[ae]n)?
-            (?:ugyan|a|akár|bár|vala)?m?[ae]kkora (?:akár|bár|vala|se|a)?mely(?:ik)?
+        WordClass.PRONOUN: """mégoly
+            (?:am?|ugyan|épp|csak|akár|bár|vala|sem)?(?:o|m?i)(?:l?ly|j)(?:[ae]n)?
+            (?:ugyan|a|akár|bár|vala|fele)?m?[ae]kkora (?:akár|bár|vala|se|a)?mely(?:ik)?
             .*(?:féle|fajta) (?:minden|bármi|semmi|ilyen|olyan)nemű ilyesmi olyasmi minő
             egyik másik egyik-másik mindegyik mindenik némelyik némely más egyéb többi n[eé]hány
-            [ae]ddigi mostani [ae]kkori itteni ottani [ae]bbéli""",
+            [ae]ddigi mostani [ae]kkori itteni ottani [ae]bbéli ilyen-olyan h[aá]nyadik""",
         WordClass.NUMERAL: rf"""[\d.,/–-]+(?:-?[aeoö]s|-?[aeoö]?dik)? [ivxlc]+\.
             {_HU_NUMBER}(?:első|második|(?:egye|kette|harma|negye|ötö|hato|hete|nyolca|kilence
             |tize|husza|harminca|vene|vana|száza|ezre)dik)

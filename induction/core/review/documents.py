@@ -4,12 +4,14 @@ from collections import Counter
 
 from huwic_base.errors import BadFile, Refused
 from huwic_base.i18n import gettext as _
+from induction.core.corpus.spellings import Spellings
 from induction.core.review.appraisals import Appraisal
 from induction.core.review.entries import Entry, validate_entry
 from induction.core.review.history import HistoryStep
+from induction.core.review.spellings import SpellingRuling, is_undecided, with_senses_of
 from induction.core.review.values import Text, Value, Word
 
-VERSION = 2
+VERSION = 3
 
 
 class InventoryDocument(Value, frozen=True):
@@ -24,6 +26,20 @@ class InventoryDocument(Value, frozen=True):
     """By adjective, for those that came from a run."""
     histories: dict[str, tuple[HistoryStep, ...]] = {}
     """By adjective, for those that were edited."""
+    spellings: tuple[SpellingRuling, ...] = ()
+
+    def joined_entries(self, spellings: Spellings) -> list[Entry]:
+        """The entries, with a word's spellings in one entry where that loses no one's work."""
+        entries: dict[str, Entry] = {}
+        first: dict[str, str] = {}
+        for entry in self.adjectives:
+            word = lead = entry.adjective
+            if is_undecided(entry) and word not in self.histories and word not in self.appraisals:
+                lead = first.setdefault(spellings.key(word), word)
+            entries[lead] = (
+                entry if lead == word else with_senses_of(entries[lead], entry, spellings)
+            )
+        return list(entries.values())
 
 
 def check_version(version: int, file: str) -> None:
@@ -36,9 +52,13 @@ def validate_document(document: InventoryDocument, file: str) -> InventoryDocume
     """The document itself, if its entries are valid and distinct. Raises `BadFile` otherwise."""
     if not document.adjectives:
         raise BadFile(file, _("there is no adjective in this file."))
-    [(adjective, times)] = Counter(e.adjective for e in document.adjectives).most_common(1)
-    if times > 1:
-        raise BadFile(file, _("“{adjective}” is listed twice.").format(adjective=adjective))
+    for words in (
+        Counter(entry.adjective for entry in document.adjectives),
+        Counter(ruling.spelling for ruling in document.spellings),
+    ):
+        for word, times in words.most_common(1):
+            if times > 1:
+                raise BadFile(file, _("“{adjective}” is listed twice.").format(adjective=word))
     try:
         for entry in document.adjectives:
             validate_entry(entry)

@@ -3,20 +3,23 @@
 from collections.abc import Iterable
 
 from induction.core.classes.candidates import CandidateSense
+from induction.core.corpus.spellings import Spellings
 from induction.core.review.entries import Entry, Sense, next_id
-from induction.core.review.values import without
 
 
-def with_candidates(entry: Entry, candidates: Iterable[CandidateSense], origin: str) -> Entry:
+def with_candidates(
+    entry: Entry, candidates: Iterable[CandidateSense], origin: str, spellings: Spellings
+) -> Entry:
     """The entry with a new open sense for each candidate that has nouns it has never listed.
 
-    A noun that was rejected, dropped or given a sense is not proposed again. Existing senses stay
-    as they are, even if a candidate has the same near-synonyms: a linguist merges the two.
+    A noun that was rejected, dropped or given a sense is not proposed again, in any spelling.
+    Existing senses stay as they are, even if a candidate has the same near-synonyms: a linguist
+    merges the two.
     """
-    seen = {noun for sense in entry.senses for noun in sense.nouns + sense.dropped}
+    seen = {spellings.key(noun) for sense in entry.senses for noun in sense.nouns + sense.dropped}
     first_id = next_id(entry.senses)
     added: list[Sense] = []
     for candidate in candidates:
-        if nouns := without(candidate.nouns, seen.intersection(candidate.nouns)):
+        if nouns := tuple(noun for noun in candidate.nouns if spellings.key(noun) not in seen):
             added.append(Sense(first_id + len(added), candidate.members, nouns, origin=origin))
     return entry.with_senses(*added)

@@ -2,7 +2,7 @@
 
 from collections.abc import Set
 
-from induction.core.classes.candidates import HUB_SENSES, passes_rules
+from induction.core.classes.candidates import HUB_SENSES, WordKey, passes_rules
 from induction.core.review.entries import Entry
 
 _ENOUGH_NOUNS = 8
@@ -16,6 +16,7 @@ def queue_priority(
     confidence: float | None,
     in_class: bool,
     unsupported: bool,
+    key: WordKey | None = None,
 ) -> float:
     """An entry's priority, from 0 to 1, and below 0 for a hub.
 
@@ -33,6 +34,6 @@ def queue_priority(
     sizes = sorted((len(set(sense.nouns) - vague_nouns) for sense in senses), reverse=True)
     best, second = (size / (size + _ENOUGH_NOUNS) for size in [*sizes, 0, 0][:2])
     merit = (best + 3 * second) / 4 * _FEW_SENSES / max(len(senses), _FEW_SENSES)
-    passing = passes_rules((sense.nouns for sense in senses), vague_nouns)
+    passing = passes_rules((sense.nouns for sense in senses), vague_nouns, key)
     band = 2 * passing + (not in_class)
     return (band + (merit / 2 if unsupported else merit)) / 8

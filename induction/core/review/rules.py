@@ -81,7 +81,7 @@ def assess(entry: Entry, compared: Sequence[Sense], evidence: Evidence) -> Asses
     )
     fits = noun_fits(compared, evidence)
     findings = [
-        *(_too_few_nouns(sense, evidence.vague_nouns) for sense in entry.live),
+        *(_too_few_nouns(sense, evidence) for sense in entry.live),
         *_counter_example_findings(entry),
         *(_cross_finding(sense, cross_combinations) for sense in compared),
         *map(_fit_finding, fits),
@@ -92,7 +92,7 @@ def assess(entry: Entry, compared: Sequence[Sense], evidence: Evidence) -> Asses
 
 def rules_against(entry: Entry, compared: Sequence[Sense], evidence: Evidence) -> list[Rule]:
     """The rules by which `assess` would find against some sense, without the cost of its texts."""
-    scarce = (_too_few_nouns(sense, evidence.vague_nouns) for sense in entry.live)
+    scarce = (_too_few_nouns(sense, evidence) for sense in entry.live)
     rules = {finding.rule for finding in scarce if finding}
     if entry.suspended() or any(_cross_combinations(compared, evidence)):
         rules.add(Rule.COUNTER_EXAMPLE)
@@ -101,10 +101,12 @@ def rules_against(entry: Entry, compared: Sequence[Sense], evidence: Evidence) -
     return sorted(rules)
 
 
-def _too_few_nouns(sense: Sense, vague_nouns: frozenset[str]) -> Finding | None:
-    if has_enough_nouns(sense.nouns, vague_nouns):
+def _too_few_nouns(sense: Sense, evidence: Evidence) -> Finding | None:
+    key = evidence.spellings.key
+    if has_enough_nouns(sense.nouns, evidence.vague_nouns, key):
         return None
-    if vague := [noun for noun in sense.nouns if noun in vague_nouns]:
+    vague_keys = set(map(key, evidence.vague_nouns))
+    if vague := [noun for noun in sense.nouns if key(noun) in vague_keys]:
         text = _("“{nouns}” goes with any sense, which leaves too few nouns to tell this one by.")
         return Finding(Rule.VAGUE_NOUN, sense.id, True, text.format(nouns=", ".join(vague)))
     text = _("One noun cannot characterise a sense.") if sense.nouns else _("It has no noun yet.")

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
 from huwic_base.words import word_key
 
@@ -36,6 +37,14 @@ def explain_error(error: Exception) -> str:
 def word_keys(words: Iterable[str]) -> tuple[str, ...]:
     """Typed words as they are stored: in lower case and NFC, without blanks or repeats."""
     return unique(word_key(word.strip()) for word in words if word.strip())
+
+
+def typed_word(text: str, refusal: str, *, field: str) -> str:
+    """One typed word as it is stored. Raises `BadInput` with the `refusal` if it is no word."""
+    word = word_key(text.strip())
+    if not (0 < len(word) <= MAX_WORD_LENGTH and word.isprintable()):
+        raise BadInput(refusal, field=field)
+    return word
 
 
 def clean_text(text: str) -> str:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from induction.core.review.entries import EntryState, Sense, UsageMark
+from induction.core.review.spellings import accepted_once
 from induction.review.models import Inventory
 
 
@@ -21,11 +22,17 @@ class AcceptedAdjective:
 
 
 def accepted_adjectives(inventory: Inventory, lemma: str | None = None) -> list[AcceptedAdjective]:
-    """The adjectives that have an accepted sense and are not set aside, in the queue's order."""
+    """The adjectives that have an accepted sense and are not set aside, in the queue's order.
+
+    No phrase is in them twice, in whatever spelling.
+    """
     rows = inventory.adjectives.exclude(state__in=[EntryState.OPEN, EntryState.SET_ASIDE])
+    if lemma is not None:
+        rows = rows.filter(lemma__in=inventory.lemmas_like(lemma))
+    accepted = accepted_once((row.entry for row in list(rows)), inventory.spellings)
     found = []
-    for row in rows if lemma is None else rows.filter(lemma=lemma):
-        if senses := tuple(row.entry.accepted):
+    for row, senses in zip(rows, map(tuple, accepted), strict=True):
+        if senses and lemma in (None, row.lemma):
             ids = {sense.id for sense in senses}
             suspended = frozenset(pair for pair in row.entry.suspended() if pair <= ids)
             found.append(

@@ -27,7 +27,13 @@ def export(inventory: Inventory, suffix: str) -> bytes:
     histories = _histories(inventory, versions) if file_format.has_histories else {}
     vague_nouns = tuple(inventory.vague_nouns)
     document = InventoryDocument(
-        VERSION, inventory.language, tuple(entries), vague_nouns, appraisals, histories
+        VERSION,
+        inventory.language,
+        tuple(entries),
+        vague_nouns,
+        appraisals,
+        histories,
+        tuple(inventory.spelling_rulings),
     )
     return file_format.write(document)
 

@@ -14,6 +14,7 @@ from induction.core.review import reasons
 from induction.core.review.edits import decisions
 from induction.core.review.edits.base import Edit, EditContext
 from induction.core.review.entries import Entry
+from induction.core.review.proposals import is_unwanted_pronoun
 from induction.review.models import MERGE, Adjective, Batch, Inventory
 from induction.review.selectors.history import is_undone
 from induction.review.selectors.queue import QueueFilter, queue
@@ -107,6 +108,8 @@ def _edit_for(row: Adjective, action: str) -> Edit | None:
         if not row.word_class or row.entry.ruling or row.entry.accepted:
             return None
         return decisions.SetAsideOrKeep(WordClass(row.word_class), set_aside=True)
+    if action == "accept_passing" and is_unwanted_pronoun(row.entry, row.inventory.language):
+        return None
     return {
         "accept_passing": decisions.AcceptPassing(),
         "reject_failing": decisions.RejectFailing(),

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import msgspec
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from huwic_base.accounts.models import User
 from huwic_base.progress import SILENT, Progress
@@ -38,7 +39,7 @@ class Draft(NamedTuple):
 def edit_context(inventory: Inventory, user: User | None) -> EditContext:
     now = timezone.now().isoformat(timespec="seconds")
     attribution = Attribution(user.username if user else "", now)
-    return EditContext(attribution, frozenset(inventory.vague_nouns))
+    return EditContext(attribution, frozenset(inventory.vague_nouns), inventory.spellings)
 
 
 def lock_all(inventory: Inventory) -> Iterator[Adjective]:
@@ -115,6 +116,17 @@ def store(
     return stored
 
 
+def reassess(inventory: Inventory, rows: Iterable[Adjective], progress: Progress) -> None:
+    """Applies the rules anew to all its locked rows, after a change in what they go by."""
+
+    def draft(row: Adjective) -> Draft:
+        row.set_entry(row.entry)
+        return Draft(row)
+
+    progress.stage(_("Applying the rules"), inventory.adjectives.count())
+    store(inventory, map(draft, rows), progress)
+
+
 def _assess(rows: Sequence[Adjective], sources: EvidenceSources, *, rank: bool) -> None:
     compared = {row.lemma: row.entry.live[:SENSES_PER_PAGE] for row in rows}
     evidence = sources.evidence(compared, [s for senses in compared.values() for s in senses])
@@ -132,4 +144,5 @@ def _assess(rows: Sequence[Adjective], sources: EvidenceSources, *, rank: bool) 
                 confidence=row.appraisal.confidence,
                 in_class=bool(found),
                 unsupported=Rule.UNSUPPORTED in row.findings,
+                key=sources.spellings.key,
             )

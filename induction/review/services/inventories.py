@@ -14,9 +14,9 @@ from huwic_base.options import check_length
 from huwic_base.progress import SILENT, Progress
 from induction.core.corpus.languages import language_named
 from induction.core.review.edits.decisions import AcceptOpen, AcceptPassing
-from induction.core.review.entries import Entry
+from induction.core.review.entries import Entry, EntryState
 from induction.core.review.formats.registry import read_inventory
-from induction.core.review.values import MAX_WORD_LENGTH, word_keys
+from induction.core.review.values import MAX_WORD_LENGTH, typed_word, word_keys
 from induction.corpus.models import Corpus
 from induction.review.models import Adjective, Inventory
 from induction.review.services.entries import (
@@ -24,6 +24,7 @@ from induction.review.services.entries import (
     edit_context,
     lock_all,
     new_adjective,
+    reassess,
     restore_history,
     store,
 )
@@ -42,7 +43,10 @@ def create_inventory(
     user: User | None = None,
     progress: Progress = SILENT,
 ) -> Inventory:
-    """An inventory of the run's ambiguous adjectives, or of the first `top` of its queue."""
+    """An inventory of the run's ambiguous adjectives, or of the first `top` of its queue.
+
+    Pronoun-like adjectives are set aside, and are not among the `top`.
+    """
     if top is not None and top < 1:
         raise BadInput(_("Take at least one adjective."), field="top")
     inventory = _create_empty(name, run.corpus.language, None, [run.corpus], run.vectors)
@@ -61,7 +65,8 @@ def create_inventory(
         message = _("The run “{run}” has no adjective with two candidates. Try lower thresholds.")
         raise BadInput(message.format(run=run.name), field="run")
     if top is not None:
-        inventory.adjectives.filter(pk__in=inventory.adjectives.values("pk")[top:]).delete()
+        wanted = inventory.adjectives.exclude(state=EntryState.SET_ASIDE).values("pk")[:top]
+        inventory.adjectives.exclude(pk__in=wanted).delete()
     return inventory
 
 
@@ -86,7 +91,9 @@ def import_inventory(
     corpora = Corpus.objects.filter(language=code).order_by("-tokens")[:1]
     vectors = Vectors.objects.filter(runs__corpus__language=code).order_by("-words").first()
     inventory = _create_empty(name, code, document.vague_nouns, corpora, vectors)
-    context = edit_context(inventory, user)
+    inventory.set_spelling_rulings(document.spellings)
+    inventory.save(update_fields=["ruled_spellings"])
+    context, entries = edit_context(inventory, user), document.joined_entries(inventory.spellings)
 
     def draft(entry: Entry) -> Draft:
         row = new_adjective(inventory, AcceptOpen().apply(entry, context) if accept else entry)
@@ -94,19 +101,18 @@ def import_inventory(
             row.set_appraisal(appraisal)
         return restore_history(row, document.histories.get(row.lemma, ()))
 
-    progress.stage(_("Applying the rules"), len(document.adjectives))
-    store(inventory, map(draft, document.adjectives), progress, rank=True)
+    progress.stage(_("Applying the rules"), len(entries))
+    store(inventory, map(draft, entries), progress, rank=True)
     return inventory
 
 
 @transaction.atomic
 def add_adjective(*, inventory: Inventory, lemma: str) -> Adjective:
-    """A new adjective with no senses, or the one that is there already."""
-    (key,) = word_keys([lemma]) or ("",)
-    if not (0 < len(key) <= MAX_WORD_LENGTH and key.isprintable()):
-        raise BadInput(_("Type the adjective's base form."), field="lemma")
+    """A new adjective with no senses, or the one that is there already in any spelling."""
+    key = typed_word(lemma, _("Type the adjective's base form."), field="lemma")
     Inventory.objects.select_for_update(no_key=True).get(pk=inventory.pk)
-    row = inventory.adjectives.filter(lemma=key).first()
+    present = inventory.lemmas_like(key)
+    row = inventory.adjectives.filter(lemma__in=[key] if key in present else present).first()
     if row is None:
         row = new_adjective(inventory, Entry(key))
         store(inventory, [Draft(row)], rank=True)
@@ -133,14 +139,8 @@ def change_evidence(
     rows = lock_all(inventory)
     inventory.corpora.set(corpora)
     inventory.vectors, inventory.vague_nouns = vectors, nouns
-    inventory.save()
-
-    def draft(row: Adjective) -> Draft:
-        row.set_entry(row.entry)  # Whether it passes the rules depends on the vague nouns.
-        return Draft(row)
-
-    progress.stage(_("Applying the rules"), inventory.adjectives.count())
-    store(inventory, map(draft, rows), progress)
+    inventory.save(update_fields=["vectors", "vague_nouns"])
+    reassess(inventory, rows, progress)
 
 
 @transaction.atomic

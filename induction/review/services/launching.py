@@ -13,6 +13,7 @@ from huwic_base.uploads import Files
 from induction.corpus.models import Corpus
 from induction.review.models import Inventory
 from induction.review.selectors.queue import QueueFilter, queue
+from induction.review.services.spellings import checked_ruling
 from induction.runs.models import Run
 from induction.vectors.models import Vectors
 
@@ -90,6 +91,29 @@ def launch_evidence_change(
         vectors=vectors.pk if vectors else None,
         vague_nouns=vague_nouns,
     )
+
+
+def launch_ruling(
+    inventory: Inventory,
+    *,
+    spelling: str,
+    same_as: str | None,
+    user: User | None,
+    back: int | None = None,
+) -> Job | Done:
+    """Joins or parts a spelling. `back` is the id of the adjective whose page shows the result."""
+    ruling = checked_ruling(spelling, same_as)
+    arguments = {"spelling": ruling.spelling, "same_as": ruling.same_as, "back": back}
+    title, size = gettext_noop("Saving the settings of {name}"), inventory.adjectives.count()
+    return _launch("rule-on-spelling", title, inventory, size, user, **arguments)
+
+
+def launch_withdrawal(
+    inventory: Inventory, *, spelling: str, user: User | None, back: int | None = None
+) -> Job | Done:
+    spelling = checked_ruling(spelling, None).spelling
+    title, size = gettext_noop("Saving the settings of {name}"), inventory.adjectives.count()
+    return _launch("withdraw-spelling", title, inventory, size, user, spelling=spelling, back=back)
 
 
 def _launch(

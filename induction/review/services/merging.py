@@ -1,5 +1,6 @@
 """Adding a run's candidates to an inventory."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -9,10 +10,13 @@ from django.utils.translation import gettext as _
 from huwic_base.accounts.models import User
 from huwic_base.errors import BadInput
 from huwic_base.progress import SILENT, Progress
-from induction.core.classes.candidates import MIN_SENSES
+from induction.core.classes.candidates import MIN_SENSES, CandidateSense
+from induction.core.corpus.spellings import Spellings
 from induction.core.review.appraisals import Proposal
 from induction.core.review.entries import Entry, Sense
 from induction.core.review.merging import with_candidates
+from induction.core.review.proposals import respelt, set_aside_if_pronoun
+from induction.core.review.spellings import with_senses_of
 from induction.review.models import MERGE, Adjective, Inventory
 from induction.review.services.entries import Draft, lock_all, new_adjective, revise, store
 from induction.review.services.undoing import Ranking
@@ -33,7 +37,10 @@ class AddedSenses:
     def appraise(self, row: Adjective, run: Run) -> None:
         if row.run_id is None or row.appraisal.is_outranked_by(self.proposal):
             row.run = run
-        row.set_appraisal(row.appraisal.with_proposal(self.proposal, self.senses))
+        # The run compared no sense with those that came from another spelling of the adjective.
+        nouns = {noun for candidate in self.proposal.candidates for noun in candidate.nouns}
+        compared = [sense for sense in self.senses if sense.nouns[0] in nouns]
+        row.set_appraisal(row.appraisal.with_proposal(self.proposal, compared))
 
 
 def additions(inventory: Inventory, run: Run) -> list[AddedSenses]:
@@ -89,13 +96,42 @@ def find_additions(
 ) -> Iterator[AddedSenses]:
     if run.corpus.language != inventory.language:
         raise BadInput(_("The run is in another language than the inventory."), field="run")
+    spellings, index = inventory.spellings, run.corpus.index
     rows = {row.lemma: row for row in present}
-    for lemma, proposal in proposals(run):
-        row = rows.get(lemma)
-        if row is None and len(proposal.candidates) < MIN_SENSES:
+    names = spellings.by_key(rows)
+    for by_spelling in _by_word(run, spellings):
+        (usual,) = spellings.joined(
+            index.adjective_freq(by_spelling), filter(rows.get, by_spelling)
+        )
+        row = rows.get(usual) or rows.get(names.get(spellings.key(usual), ""))
+        old = row.entry if row else Entry(usual)
+        first, *others = (
+            respelt(proposal, old.adjective, spellings, index.noun_freq)
+            for proposal in sorted(by_spelling.values(), key=lambda own: -len(own.candidates))
+        )
+        if row is None and len(first.candidates) < MIN_SENSES:
             continue
-        old = row.entry if row else Entry(lemma)
-        candidates = sorted(proposal.candidates, key=lambda candidate: -len(candidate.nouns))
-        entry = with_candidates(old, candidates, run.name)
+        proposed = _as_entry(old.adjective, first, spellings)
+        for other in others:
+            proposed = with_senses_of(proposed, _as_entry(usual, other, spellings), spellings)
+        candidates = (CandidateSense(old.adjective, s.words, s.nouns) for s in proposed.senses)
+        entry = with_candidates(old, candidates, run.name, spellings)
         if senses := entry.senses[len(old.senses) :]:
-            yield AddedSenses(entry, senses, proposal, row)
+            yield AddedSenses(set_aside_if_pronoun(entry, inventory.language), senses, first, row)
+
+
+def _as_entry(word: str, proposal: Proposal, spellings: Spellings) -> Entry:
+    largest_first = sorted(proposal.candidates, key=lambda candidate: -len(candidate.nouns))
+    return with_candidates(Entry(word), largest_first, "", spellings)
+
+
+def _by_word(run: Run, spellings: Spellings) -> Iterator[dict[str, Proposal]]:
+    """The run's proposals for each word, by its spelling. Few wait for another, so it streams."""
+    lemmas = run.candidates.order_by().values_list("adjective", flat=True).distinct()
+    expected = Counter(map(spellings.key, lemmas))
+    waiting: defaultdict[str, dict[str, Proposal]] = defaultdict(dict)
+    for lemma, proposal in proposals(run):
+        key = spellings.key(lemma)
+        waiting[key][lemma] = proposal
+        if len(waiting[key]) == expected[key]:
+            yield waiting.pop(key)

@@ -37,6 +37,12 @@ ROUTES = [
         *("GET api-inventory-export", "POST api-inventory-merge", "POST api-inventory-bulk"),
         *("GET api-adjective-list", "POST api-adjective-list"),
     ),
+    *routes(inventory, "POST inventory-spellings", "GET api-spelling-list"),
+    *routes(adjective, "GET adjective-spellings", "POST adjective-spellings-rule"),
+    *routes(
+        lambda world: [world.inventory.name, "rosz"],
+        *("PUT api-spelling-detail", "DELETE api-spelling-detail"),
+    ),
     *routes(batch, "POST inventory-bulk-undo", "POST api-inventory-bulk-undo"),
     *routes(
         adjective,

@@ -1,19 +1,27 @@
 """What all edits have in common."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from induction.core.review.entries import Attribution, Entry, validate_entry
-from induction.core.review.values import Id
+from induction.core.classes.candidates import has_enough_nouns
+from induction.core.corpus.spellings import Spellings
+from induction.core.review.entries import Attribution, Entry, Sense, validate_entry
+from induction.core.review.values import Id, unique, word_keys
 
 
 @dataclass(frozen=True)
 class EditContext:
-    """What an edit needs besides the entry: its author and time, and the vague nouns."""
+    """What an edit needs besides the entry: its author and time, and what the rules go by."""
 
     attribution: Attribution
     vague_nouns: frozenset[str] = frozenset()
+    spellings: Spellings = field(default_factory=lambda: Spellings("hu"))
+
+    def has_enough_nouns(self, sense: Sense) -> bool:
+        """Whether the sense passes rules 3.a and 3.b."""
+        return has_enough_nouns(sense.nouns, self.vague_nouns, self.spellings.key)
 
 
 class Edit(Struct, frozen=True, forbid_unknown_fields=True, tag_field="action"):
@@ -24,7 +32,7 @@ class Edit(Struct, frozen=True, forbid_unknown_fields=True, tag_field="action"):
 
     def apply(self, entry: Entry, context: EditContext) -> Entry:
         """The entry after this edit. Raises a `HuwicError` if the edit is not possible."""
-        return validate_entry(self._change(entry, context))
+        return validate_entry(self._spelt_as_in(entry, context.spellings)._change(entry, context))
 
     def relies_on(self, entry: Entry) -> set[int]:
         """The ids of the senses that nobody else may have changed since its author saw them."""
@@ -33,6 +41,16 @@ class Edit(Struct, frozen=True, forbid_unknown_fields=True, tag_field="action"):
     def describe(self) -> str:
         """A line for the history, in the reader's language."""
         raise NotImplementedError
+
+    def _spelt_as_in(self, entry: Entry, spellings: Spellings) -> "Edit":
+        """The edit with its nouns, if it has any, in the spellings that the entry has for them."""
+        typed = word_keys(getattr(self, "nouns", ()))
+        if not typed:
+            return self
+        listed = dict.fromkeys(n for sense in entry.senses for n in sense.nouns + sense.dropped)
+        known = spellings.by_key([*listed, *typed])
+        nouns = (noun if noun in listed else known[spellings.key(noun)] for noun in typed)
+        return replace(self, nouns=unique(nouns))
 
     def _change(self, entry: Entry, context: EditContext) -> Entry:
         raise NotImplementedError

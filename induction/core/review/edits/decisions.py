@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
-from induction.core.classes.candidates import has_enough_nouns
 from induction.core.corpus.word_classes import WordClass
 from induction.core.review import reasons
 from induction.core.review.edits.base import Edit, EditContext, SenseEdit
@@ -72,9 +71,7 @@ class AcceptPassing(WholeEntryEdit, frozen=True, tag="accept_passing"):
     """Accepts the open senses that pass rules 3.a and 3.b."""
 
     def _change(self, entry: Entry, context: EditContext) -> Entry:
-        return _accept_where(
-            entry, context, lambda sense: has_enough_nouns(sense.nouns, context.vague_nouns)
-        )
+        return _accept_where(entry, context, context.has_enough_nouns)
 
     def describe(self) -> str:
         return _("Accepted the open senses that pass rules 3.a and 3.b")
@@ -87,7 +84,7 @@ class RejectFailing(WholeEntryEdit, frozen=True, tag="reject_failing"):
         failing = (
             _rejected(sense, reasons.TOO_FEW_NOUNS, context)
             for sense in entry.senses
-            if sense.is_open and not has_enough_nouns(sense.nouns, context.vague_nouns)
+            if sense.is_open and not context.has_enough_nouns(sense)
         )
         return entry.with_senses(*failing)
 
@@ -144,11 +141,12 @@ def _rejected(sense: Sense, reason: str, context: EditContext) -> Sense:
 
 def _accept_where(entry: Entry, context: EditContext, is_enough: Callable[[Sense], bool]) -> Entry:
     """Accepts the open senses that have enough nouns, after dropping any that are taken."""
-    taken = {noun for sense in entry.accepted for noun in sense.nouns}
+    key = context.spellings.key
+    taken = {key(noun) for sense in entry.accepted for noun in sense.nouns}
     accepted = []
     for sense in entry.senses:
-        rest = sense.without_nouns(taken.intersection(sense.nouns))
+        rest = sense.without_nouns(noun for noun in sense.nouns if key(noun) in taken)
         if sense.is_open and is_enough(rest):
             accepted.append(rest.with_state(SenseState.ACCEPTED, context.attribution))
-            taken.update(rest.nouns)
+            taken.update(map(key, rest.nouns))
     return entry.with_senses(*accepted)

@@ -49,6 +49,14 @@ def _normalise(document: InventoryDocument) -> InventoryDocument:
         vague_nouns=document.vague_nouns and word_keys(document.vague_nouns),
         appraisals=appraisals,
         histories={word_key(adjective): steps for adjective, steps in document.histories.items()},
+        spellings=tuple(
+            replace(
+                each,
+                spelling=word_key(each.spelling),
+                same_as=each.same_as and word_key(each.same_as),
+            )
+            for each in document.spellings
+        ),
     )
 
 

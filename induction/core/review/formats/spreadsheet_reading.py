@@ -28,6 +28,7 @@ from induction.core.review.entries import (
     next_id,
 )
 from induction.core.review.formats.base import InventoryFile
+from induction.core.review.spellings import SpellingRuling
 from induction.core.review.values import Value, clean_text, explain_error, unique, word_keys
 
 SENSE_COLUMNS = ("adjective", "members", "nouns")
@@ -75,7 +76,10 @@ def read_spreadsheet(file: InventoryFile) -> InventoryDocument:
         adjective: _appraisal(rows[0], classes[adjective])
         for adjective, rows in rows_by_adjective("method", "rank", "confidence").items()
     }
-    return InventoryDocument(VERSION, language, tuple(entries), vague_nouns, appraisals)
+    spellings = tuple(map(_spelling, table.find(["spelling", "same as"]) or ()))
+    return InventoryDocument(
+        VERSION, language, tuple(entries), vague_nouns, appraisals, spellings=spellings
+    )
 
 
 def _read_senses(rows: Iterable[Row]) -> dict[str, tuple[Sense, ...]]:
@@ -164,6 +168,16 @@ def _ruling(row: Row) -> WordClassRuling:
     word_class, set_aside = _choice(row, "class", WordClass), _flag(row, "set aside")
     return _converted(
         row, WordClassRuling, word_class=word_class, set_aside=set_aside, signed=_attribution(row)
+    )
+
+
+def _spelling(row: Row) -> SpellingRuling:
+    return _converted(
+        row,
+        SpellingRuling,
+        spelling=word_key(row["spelling"]),
+        same_as=word_key(row["same as"]) or None,
+        signed=_attribution(row),
     )
 
 

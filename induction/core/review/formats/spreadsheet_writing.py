@@ -50,6 +50,10 @@ def sheets(document: InventoryDocument) -> list[Sheet]:
     classes: Iterable[list[Cell]] = (
         [word, _joined(nouns)] for word, a in appraisals for nouns in a.noun_classes
     )
+    spellings: Iterable[list[Cell]] = (
+        [each.spelling, each.same_as, each.attribution.by, each.attribution.at]
+        for each in document.spellings
+    )
     about: list[Cell] = [VERSION, document.language, _joined(document.vague_nouns or ())]
     return [
         senses_sheet(entries),
@@ -59,6 +63,7 @@ def sheets(document: InventoryDocument) -> list[Sheet]:
         _note_sheet("Classes", "class,set aside", rulings),
         Sheet("Ranking", ["adjective", "method", "rank", "confidence", "pairs"], ranking),
         Sheet("Noun classes", ["adjective", "noun class"], classes),
+        Sheet("Spellings", ["spelling", "same as", "by", "at"], spellings),
         Sheet("About", ["version", "language", "vague nouns"], [about]),
     ]
 

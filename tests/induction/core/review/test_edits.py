@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from huwic_base.errors import BadInput, HuwicError, NotFound, Refused
 from induction.core.classes.candidates import CandidateSense
 from induction.core.corpus.word_classes import WordClass
+from induction.core.corpus.spellings import Spellings
 from induction.core.review.edits import decisions, notes, shaping
 from induction.core.review.edits.parsing import parse_edit
 from induction.core.review.entries import EntryState, SenseState
@@ -193,9 +194,9 @@ def test_a_later_run_adds_only_nouns_that_nobody_has_judged():
         CandidateSense("napfényes", ("napfényes", "derűs"), ("nap", "sziget")),
         CandidateSense("napfényes", ("napfényes", "világos"), ("vasárnap", "szoba")),
     ]
-    merged = with_candidates(entry, later, "later")
+    merged = with_candidates(entry, later, "later", Spellings("hu"))
     assert merged.senses[:2] == entry.senses
     assert [(new.id, new.nouns, new.origin) for new in merged.senses[2:]] == [
         (3, ("szoba",), "later")
     ]
-    assert with_candidates(merged, later, "later") == merged
+    assert with_candidates(merged, later, "later", Spellings("hu")) == merged

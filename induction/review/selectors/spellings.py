@@ -1,0 +1,37 @@
+"""The spellings that an adjective and its nouns have in the inventory's corpora."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from induction.review.models import Adjective
+from induction.review.selectors.inventories import evidence_sources
+
+
+@dataclass(frozen=True)
+class WordSpellings:
+    word: str
+    freq: dict[str, int]
+    """Each spelling's own frequency, the commonest first."""
+
+
+def joined_spellings(adjective: Adjective) -> list[WordSpellings]:
+    """The adjective and the nouns of its live senses, where a corpus spells them otherwise too."""
+    sources, lemma = evidence_sources(adjective.inventory), adjective.lemma
+    nouns = sources.spellings.distinct(n for sense in adjective.entry.live for n in sense.nouns)
+    own: Counter[str] = Counter()
+    of_nouns: dict[str, Counter[str]] = {noun: Counter() for noun in nouns}
+    for name in sources.counted:
+        own.update(sources.indexes[name].adjective_spellings(lemma))
+        for noun, freq in of_nouns.items():
+            freq.update(sources.indexes[name].noun_spellings(noun))
+    return [
+        WordSpellings(word, dict(freq.most_common()))
+        for word, freq in [(lemma, own), *of_nouns.items()]
+        if freq.keys() - {word}
+    ]
+
+
+def other_entries(adjective: Adjective) -> list[Adjective]:
+    """The inventory's entries for other spellings of the same word."""
+    rows = adjective.inventory.adjectives.exclude(pk=adjective.pk)
+    return list(rows.filter(lemma__in=adjective.inventory.lemmas_like(adjective.lemma)))
