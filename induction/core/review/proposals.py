@@ -38,13 +38,14 @@ def respelt(proposal: Proposal, word: str, spellings: Spellings, freq: Frequenci
     it. `freq` gives nouns' frequencies, by which the usual spelling is chosen.
     """
     key, language = spellings.key, spellings.language
-    owners = Counter(each for c in proposal.candidates for each in set(map(key, c.nouns)))
+    in_all = Counter(map(key, {noun for each in proposal.candidates for noun in each.nouns}))
 
     def respelt_candidate(candidate: CandidateSense) -> CandidateSense:
         members = (word if key(each) == key(word) else each for each in candidate.members)
         wanted = (each for each in members if each == word or not is_pronoun(each, language))
-        nouns = tuple(noun for noun in candidate.nouns if owners[key(noun)] == 1)
-        if len(spellings.by_key(nouns)) < len(nouns):
+        here = Counter(map(key, candidate.nouns))
+        nouns = tuple(noun for noun in candidate.nouns if here[key(noun)] == in_all[key(noun)])
+        if len(here) < len(candidate.nouns):
             nouns = tuple(spellings.joined(freq(nouns)))
         return CandidateSense(word, spellings.distinct(wanted), nouns)
 

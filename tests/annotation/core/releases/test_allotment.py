@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from annotation.core.formats.labels import LabelMix
+from annotation.core.formats.records import SPLITS
 from annotation.core.releases.allotment import SplitConstraints, allot, within_limits
 from annotation.core.releases.options import ReleaseOptions
 from huwic_base.errors import Refused
@@ -76,3 +77,16 @@ def test_earlier_splits_hold_and_draw_related_adjectives():
     assert [shares[lemma].split for lemma in ("a0", "a1", "a2")] == ["dev", "test", "test"]
     with pytest.raises(Refused, match="has adjectives in dev"):
         allot(EVEN, ReleaseOptions(split=(0, 0, 100)), constraints)
+
+
+@given(st.dictionaries(st.sampled_from(sorted(EVEN)), st.sampled_from(SPLITS)), st.integers(0, 9))
+def test_the_spellings_of_a_word_meet_in_one_split(earlier, seed):
+    def key(lemma):
+        return lemma[-1]
+
+    constraints = SplitConstraints(earlier=earlier).with_spellings_together(EVEN, key)
+    shares = allot(EVEN, ReleaseOptions(seed=seed), constraints)
+    for word in set(map(key, EVEN)):
+        (split,) = {shares[lemma].split for lemma in EVEN if key(lemma) == word}
+        before = {earlier[lemma] for lemma in earlier if key(lemma) == word}
+        assert not before or split == next(each for each in SPLITS if each in before)

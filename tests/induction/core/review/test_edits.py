@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from huwic_base.errors import BadInput, HuwicError, NotFound, Refused
 from induction.core.classes.candidates import CandidateSense
-from induction.core.corpus.word_classes import WordClass
 from induction.core.corpus.spellings import Spellings
+from induction.core.corpus.word_classes import WordClass
 from induction.core.review.edits import decisions, notes, shaping
 from induction.core.review.edits.parsing import parse_edit
 from induction.core.review.entries import EntryState, SenseState

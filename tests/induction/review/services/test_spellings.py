@@ -3,6 +3,7 @@ from django.core.files.base import ContentFile
 from django.urls import reverse
 
 from induction.core.classes.candidates import CandidateSense
+from induction.core.corpus.word_classes import WordClass
 from induction.core.review.appraisals import Proposal
 from induction.core.review.edits.decisions import Accept, AcceptPassing, SetAsideOrKeep
 from induction.core.review.edits.shaping import AddNouns
@@ -57,7 +58,7 @@ def test_a_new_inventory_joins_spellings_and_sets_pronouns_aside(old_print_run):
     }
     assert [sense.nouns for sense in word.entry.senses if sense.is_open] == [("út",)]
     assert {pair[:2] for pair in word.appraisal.pairs} == {(1, 2), (1, 3), (2, 3)}
-    assert edit(pronoun, SetAsideOrKeep("pronoun", set_aside=False)).state == "open"
+    assert edit(pronoun, SetAsideOrKeep(WordClass.PRONOUN, set_aside=False)).state == "open"
     assert inventories.add_adjective(inventory=made, lemma="nyilt") == word
     top = inventories.create_inventory(name="top", run=old_print_run, top=1)
     assert top.adjectives.get().lemma == "nyílt"
