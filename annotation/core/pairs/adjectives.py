@@ -84,22 +84,25 @@ def phrase_speller(
     return lambda lemma, noun: phrases.get((key(lemma), key(noun)), (lemma, noun))
 
 
-def related_adjectives(adjectives: Sequence[AdjectiveToPair]) -> dict[str, list[str]]:
+def related_adjectives(
+    adjectives: Sequence[AdjectiveToPair], key: Callable[[str], str] = str
+) -> dict[str, list[str]]:
     """For each adjective's lemma, its near-synonyms that also have a noun of that sense.
 
-    A system that has seen the one has all but seen the other, so they belong in one split.
+    A system that has seen the one has all but seen the other, so they belong in one split. Words
+    with the same `key` are one word.
     """
-    nouns = {
-        adjective.lemma: {noun for sense in adjective.senses for noun in sense.nouns}
-        for adjective in adjectives
-    }
+    nouns: defaultdict[str, set[str]] = defaultdict(set)
+    for adjective in adjectives:
+        nouns[key(adjective.lemma)] |= {key(n) for sense in adjective.senses for n in sense.nouns}
     return {
         adjective.lemma: sorted(
             {
                 other
                 for sense in adjective.senses
                 for other in sense.words
-                if other != adjective.lemma and not nouns.get(other, set()).isdisjoint(sense.nouns)
+                if other != adjective.lemma
+                and not nouns[key(other)].isdisjoint(map(key, sense.nouns))
             }
         )
         for adjective in adjectives

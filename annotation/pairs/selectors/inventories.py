@@ -10,6 +10,7 @@ from annotation.core.pairs.adjectives import AdjectiveToPair, MarkedSentence, Se
 from annotation.core.pairs.origins import DrawnPairs, RunSettings
 from annotation.core.pairs.recipe import Recipe
 from induction.core.classes.candidates import MIN_SENSES
+from induction.core.corpus.spellings import Spellings
 from induction.core.corpus.usages import Address
 from induction.corpus.models import Corpus
 from induction.review.models import Inventory, RunRecord
@@ -48,6 +49,11 @@ def adjectives_of(inventory: Inventory, lemma: str | None = None) -> list[Adject
 def vectors_for(campaign: Campaign) -> Vectors | None:
     """The vectors of the inventory that the campaign was drawn from, if it has any."""
     return campaign.inventory.vectors if campaign.inventory else None
+
+
+def spellings_of(campaign: Campaign) -> Spellings:
+    """Those of the inventory that the campaign was drawn from, or else of its language."""
+    return campaign.inventory.spellings if campaign.inventory else Spellings(campaign.language)
 
 
 def source_shares_in(corpora: Iterable[Corpus]) -> list[dict[str, Any]]:

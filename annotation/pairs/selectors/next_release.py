@@ -25,10 +25,10 @@ from annotation.core.formats.records import (
 from annotation.core.releases.allotment import SplitConstraints, allot
 from annotation.core.releases.frozen import FrozenRelease
 from annotation.core.releases.options import ReleaseOptions
+from annotation.pairs.selectors.inventories import spellings_of
 from annotation.releases.models import Release
 from annotation.releases.selectors.releases import release_of
 from huwic_base.words import word_key
-from induction.core.corpus.spellings import Spellings
 
 _CHUNK = 5_000
 
@@ -79,8 +79,7 @@ def split_constraints_of(campaign: Campaign, options: ReleaseOptions) -> SplitCo
             keep_all=_chose_alike(predecessor, options) and not predecessor.datasheet["unverified"],
         )
     lemmas = campaign.items.order_by().values_list("lemma", flat=True).distinct()
-    spellings = campaign.inventory.spellings if campaign.inventory else Spellings(campaign.language)
-    return constraints.with_spellings_together(map(word_key, lemmas), spellings.key)
+    return constraints.with_spellings_together(map(word_key, lemmas), spellings_of(campaign).key)
 
 
 def items_to_keep(campaign: Campaign, options: ReleaseOptions) -> set[int]:

@@ -27,7 +27,7 @@ from annotation.core.pairs.yields import YieldLimit
 from annotation.pairs import TASK_NAME
 from annotation.pairs.models import LIMIT_NAMES, AdjectiveYield
 from annotation.pairs.selectors.distinctions import judged_distinctions
-from annotation.pairs.selectors.inventories import adjectives_of, new_origin
+from annotation.pairs.selectors.inventories import adjectives_of, new_origin, spellings_of
 from annotation.pairs.selectors.items import rarer_label, source_shares_of
 from annotation.pairs.selectors.sources import (
     PairSources,
@@ -197,7 +197,7 @@ def _store_draw(
         progress.log(_("Some adjectives gave fewer items than were asked for."))
     for reason in reasons:
         progress.log(reason)
-    related = related_adjectives(adjectives)
+    related = related_adjectives(adjectives, spellings_of(campaign).key)
     AdjectiveYield.objects.bulk_create(
         AdjectiveYield(campaign=campaign, draw=draw, kin=related[each.lemma], **each._asdict())
         for each in drawing.yields

@@ -133,13 +133,13 @@ class Spellings:
         return self._joined.get(key, key)
 
     def _variants(self, plain: str, following: Callable[[str], str]) -> list[str]:
-        """Tries each letter that varies, and gives up a beginning that no lemma has."""
+        """Tries each letter that varies, and gives up a variant that begins no lemma."""
         first, *rest = _VARYING.split(plain) if self.language == "hu" else [plain]
         starts = [first]
         for letter, fixed in zip(rest[::2], rest[1::2], strict=True):
-            if len(starts) > 1:
-                starts = [start for start in starts if following(start).startswith(start)]
-            starts = [s + each + fixed for s in starts for each in (letter, _VARIANTS[letter])]
+            varied = [start + _VARIANTS[letter] + fixed for start in starts]
+            starts = [start + letter + fixed for start in starts]
+            starts += [start for start in varied if following(start).startswith(start)]
         return [start for start in starts if start and following(start) == start]
 
 

@@ -1,0 +1,33 @@
+from itertools import product
+
+from annotation.campaigns.models import ItemUsage
+from annotation.core.releases.frozen import FrozenRelease
+from annotation.pairs.selectors.inventories import adjectives_of
+from annotation.pairs.selectors.sources import alternatives_to, pair_sources_of, used_by
+from induction.review.services.spellings import rule_on_spelling
+from tests.fixtures.campaigns import pair_draft
+
+
+def test_a_phrase_in_another_spelling_counts_as_used(generate):
+    campaign = generate(per_adjective=2)
+    usages = ItemUsage.objects.filter(item__campaign=campaign)
+    old = usages.filter(item__presupposed="same").first()
+    phrase = old.item.lemma, old.noun
+    usages.filter(pk=old.pk).update(noun="régies")
+    rule_on_spelling(inventory=campaign.inventory, spelling="régies", same_as=old.noun, user=None)
+
+    sources = pair_sources_of(campaign)
+    assert phrase in used_by(campaign, sources, adjectives_of(sources.inventory)).phrases
+    other = usages.filter(item=old.item).exclude(pk=old.pk).first()
+    assert old.noun not in {each.usage.noun for each in alternatives_to(other).usages}
+
+
+def test_a_release_has_a_word_s_spellings_in_one_split(campaign_of, release):
+    drafts = [
+        pair_draft(4 * word + turn, lemma=f"{stem}{word}", final_label=label)
+        for word in range(12)
+        for turn, (stem, label) in enumerate(product(["nyílt", "nyilt"], ["same", "different"]))
+    ]
+    splits = FrozenRelease(release(campaign_of(drafts)).path).splits()
+    assert all(splits[f"nyílt{word}"] == splits[f"nyilt{word}"] for word in range(12))
+    assert len(set(splits.values())) == 3
