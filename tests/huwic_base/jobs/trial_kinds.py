@@ -6,7 +6,13 @@ import sys
 import time
 from pathlib import Path
 
+import django
+
 from huwic_base.errors import BadFile
+
+if __name__ == "__main__":
+    django.setup()  # kinds of job import models
+
 from huwic_base.jobs.kinds import JobKind, Outcome
 
 
