@@ -63,7 +63,7 @@ def _reviewing(site: Installation, size: str) -> Iterator[Row]:
             page=site.browser.time_reading(shown),
             api=site.api.time_reading(called),
         )
-        presses = (site.browser.time_keys(path, "a", "#work") for path in shown)
+        presses = (site.browser.time_keys(path, ["Shift+A"], "#work") for path in shown)
         yield Row(
             f"Edit {kind}",
             size,
@@ -110,7 +110,7 @@ def _hub(trial: Trial, site: Installation) -> Iterator[Row]:
         page=site.browser.time_reading([path] * SAMPLE),
         api=site.api.time_reading([path] * SAMPLE),
     )
-    pressed = summary(site.browser.time_keys(path, "a" * SAMPLE, "#work"))
+    pressed = summary(site.browser.time_keys(path, ["Shift+A"] * SAMPLE, "#work"))
     version = site.api.get(path)["version"]
     edits = (
         {"version": version + n, "action": "accept", "sense": HUB_SENSES - n} for n in range(SAMPLE)

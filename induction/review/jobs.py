@@ -17,6 +17,7 @@ from induction.review.selectors.inventories import summary
 from induction.review.selectors.queue import QueueFilter
 from induction.review.services import bulk, inventories, merging, spellings
 from induction.runs.models import Run
+from induction.runs.services import collocate_space
 from induction.vectors.models import Vectors
 
 
@@ -153,6 +154,16 @@ def _spelling_outcome(step: Step, inventory: Inventory, result: Json) -> Outcome
     if back := step.arguments["back"]:
         return Outcome(result, ("adjective-detail", inventory, back))
     return Outcome(result, ("inventory-settings", inventory))
+
+
+class BuildSpace(JobKind):
+    name = "build-space"
+
+    def finish(self, step: Step, outputs: list[Output]) -> Outcome:
+        corpus = Corpus.objects.get(pk=step.arguments["corpus"])
+        vectors = Vectors.objects.filter(pk=step.arguments["vectors"]).first()
+        space = collocate_space(step, corpus, vectors)
+        return Outcome({"collocates": len(space.words)}, ("corpus-detail", corpus))
 
 
 def _inventory(step: Step) -> Inventory:

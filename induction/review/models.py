@@ -18,8 +18,9 @@ from induction.core.corpus.spellings import Spellings
 from induction.core.review.appraisals import Appraisal
 from induction.core.review.edits.parsing import parse_edit
 from induction.core.review.entries import Entry, EntryState
-from induction.core.review.history import Change, HistoryStep
+from induction.core.review.history import Change, HistoryStep, unaltered_senses
 from induction.core.review.spellings import SpellingRuling, spellings_under
+from induction.core.runs.methods.registry import may_find_cliques
 
 STATES = {
     EntryState.OPEN.value: _("Not reviewed"),
@@ -141,6 +142,17 @@ class Adjective(models.Model):
     @cached_property
     def appraisal(self) -> Appraisal:
         return msgspec.convert(self.appraised, Appraisal)
+
+    @property
+    def has_cliques(self) -> bool:
+        """Whether its senses may have been found by their near-synonyms."""
+        return may_find_cliques(self.appraisal.method)
+
+    @cached_property
+    def current_appraisal(self) -> Appraisal:
+        """Without the confidences of senses that were reshaped. For many, prefetch `revisions`."""
+        changes = [step.change for step in self.revisions.all()]
+        return self.appraisal.limited_to(unaltered_senses(self.entry, reversed(changes)))
 
     def set_appraisal(self, appraisal: Appraisal) -> None:
         self.appraisal, self.appraised = appraisal, msgspec.to_builtins(appraisal)

@@ -3,16 +3,16 @@
 HTML that a hub repeats hundreds of times is built here, because a template's loop is too slow.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from html import escape
 
 from django import template
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import gettext as _
 
 from induction.core.review import reasons
 from induction.core.review.entries import Entry, Sense
 from induction.core.review.table import NounRow
+from induction.review.selectors.cards import CardNoun
 
 register = template.Library()
 register.filter("translated_reason", reasons.translated)
@@ -26,13 +26,21 @@ def near_synonyms(sense: Sense, entry: Entry) -> str:
 
 @register.filter
 def caption(sense: Sense, entry: Entry) -> str:
-    """The sense's gloss, or else its near-synonyms."""
-    return f"‘{sense.gloss}’" if sense.gloss else near_synonyms(sense, entry) or entry.adjective
+    """The sense's gloss, or else its near-synonyms, if it has any."""
+    return f"‘{sense.gloss}’" if sense.gloss else near_synonyms(sense, entry)
 
 
 @register.filter
-def sense_title(sense: Sense, entry: Entry) -> str:
-    return _("Sense {id}: {caption}").format(id=sense.id, caption=caption(sense, entry))
+def noun_buttons(nouns: Iterable[CardNoun]) -> SafeString:
+    """The nouns of a class, or those of a sense that are in no class."""
+    return mark_safe(
+        " ".join(
+            f'<button tabindex="-1" class="{noun.kind}" data-stop="noun {escape(noun.word)}" '
+            f'data-noun="{escape(noun.word)}" title="{noun.count}× {escape(noun.note)}">'
+            f"{escape(noun.word)}</button>"
+            for noun in nouns
+        )
+    )
 
 
 @register.simple_tag

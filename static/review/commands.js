@@ -1,9 +1,9 @@
 // What keys and buttons do. Each command takes the button or the focused element.
 
 import { toast } from "../site/toast.js";
-import { chosenNouns, clearSelection, current, goToNextOpenSense, nounOf, senseOf, stepSense, stopNamed } from "./cursor.js";
+import { chosenStops, clearSelection, current, firstSense, goToNextOpenSense, isClass, nounOf, nounsOf, senseOf, stepSense, stopNamed } from "./cursor.js";
 import { openDialog } from "./dialogs.js";
-import { findInLines, load, reloadLines } from "./panels.js";
+import { drawGraph, findInLines, load, reloadLines } from "./panels.js";
 import { mayLeave, send, urlOf } from "./server.js";
 
 const page = document.getElementById("review").dataset;
@@ -29,27 +29,52 @@ const onSense = (command) => (element) => {
   if (card) command(card, idOf(card));
 };
 
-/** Runs a command on the chosen nouns, with their sense if they are in one. */
-const onChosenNouns = (command) => () => {
-  const stops = chosenNouns();
-  if (!stops.length) return toast(page.chooseNouns);
-  command(stops.map(nounOf), senseOf(stops[0]), stops);
-};
-
-const onNounsOfSense = (command) => onChosenNouns((nouns, card, stops) => {
-  if (!card) return toast(page.chooseNouns);
-  command({ sense: idOf(card), nouns }, stops);
+/**
+ * Sends an edit of the chosen class or nouns. They are looked up when the edit's turn comes,
+ * so that keys can be typed ahead of the page.
+ */
+function editChosen(makeEdit) {
+  const chosen = chosenStops();
+  if (!chosen.length) return toast(page.chooseNouns);
   clearSelection();
-});
+  sendAndReport(() => {
+    const stops = chosen.map((stop) => (stop.isConnected ? stop : stopNamed(stop.dataset.stop) ?? stop));
+    const edit = makeEdit(stops.flatMap(nounsOf), stops);
+    return edit ? { edit } : { message: page.notSorted };
+  });
+}
+
+const sortInto = (to) => editChosen((nouns) => ({ action: "sort", nouns, to }));
+const chosenNouns = () => chosenStops().flatMap(nounsOf);
+
+/** A class goes back to the unsorted ones. A straggler is dropped, so that it stays out of its class. */
+function takeOut(nouns, stops) {
+  const [card, ...others] = new Set(stops.map(senseOf));
+  if (isClass(stops[0]) || others.length) return { action: "sort", nouns, to: null };
+  return card && { action: "drop_nouns", sense: idOf(card), nouns };
+}
+
+/** A class that is a sense by itself has had its new sense, so a repeated press makes no other. */
+function toNewSense(nouns, [stop]) {
+  const card = senseOf(stop);
+  const isAlone = card?.querySelectorAll("[data-noun]:not(.dropped)").length === nouns.length && !stop.matches(".dropped");
+  return { action: "sort", nouns, to: isAlone ? idOf(card) : Number(byId("work").dataset.newSense) };
+}
+
+function showEvidence(isShown) {
+  byId("review").classList.toggle("with-evidence", isShown);
+  drawGraph();
+}
+
+const focusEvidence = (selector) => () => {
+  showEvidence(true);
+  focusFirst(selector)();
+};
 
 function sensesOtherThan(card) {
   const choices = [...byId("targets").content.cloneNode(true).children];
   return choices.filter((choice) => choice.value !== card?.dataset.sense);
 }
-
-/** Nouns of a sense move; nouns from the table or the list of others are added. */
-const placeNounsEdit = (nouns, card) => (to) =>
-  card ? { action: "move_nouns", sense: idOf(card), nouns, to } : { action: "add_nouns", sense: to, nouns };
 
 const mark = (good) => async (element) => {
   const line = lineOf(element);
@@ -67,8 +92,13 @@ export const commands = {
   previous: followLink("previous"),
   nextSense: () => stepSense(1),
   previousSense: () => stepSense(-1),
-  table: focusFirst("#table [data-stop]"),
-  otherNouns: focusFirst("#collocates [data-stop]"),
+  evidence() {
+    if (!byId("review").matches(".with-evidence")) return commands.table();
+    if (current()?.closest(".on-demand")) firstSense()?.focus();
+    showEvidence(false);
+  },
+  table: focusEvidence("#table [data-stop]"),
+  otherNouns: focusEvidence("#collocates [data-stop]"),
   history: focusFirst("#history button"),
   sentences: async () => (await findInLines("[data-stop]"))?.focus(),
   searchWeb: async () => (await findInLines("#web-search"))?.click(),
@@ -89,7 +119,7 @@ export const commands = {
     const { gloss, nearSynonyms } = card.dataset;
     if (nearSynonyms === undefined) return; // a rejected or merged sense
     const values = { gloss, members: nearSynonyms };
-    openDialog("describe", { action: "describe", sense }, { subject: titleOf(card), values });
+    openDialog("describe", { action: "describe", sense }, { subject: titleOf(card), values, onlyChanged: true });
   }),
   merge: onSense((card, sense) => {
     const choices = sensesOtherThan(card);
@@ -99,21 +129,26 @@ export const commands = {
   }),
   addNouns: onSense((card, sense) => openDialog("nouns", { action: "add_nouns", sense }, { subject: titleOf(card) })),
 
-  drop: onNounsOfSense((fields, [first]) => {
-    edit({ action: first.matches(".dropped") ? "add_nouns" : "drop_nouns", ...fields });
-    if (!first.matches(".dropped")) first.parentElement.querySelector(".current ~ [data-stop]:not(.dropped, .selected)")?.focus();
-  }),
-  split: onNounsOfSense((fields) => {
-    openDialog("split", { action: "split", ...fields }, { subject: fields.nouns.join(", "), onSaved: toNewestSense });
-  }),
-  move: onChosenNouns(async (nouns, card) => {
-    const choices = sensesOtherThan(card);
-    if (!choices.length) return card ? commands.split() : commands.addSense(); // there is no other sense to move them to
-    for (const choice of choices) choice.name = card ? "to" : "sense";
-    await openDialog("move", placeNounsEdit(nouns, card)(), { subject: nouns.join(", "), choices });
+  sort: ({ dataset }) => (dataset.to ? sortInto(Number(dataset.to)) : editChosen(toNewSense)),
+  unsort: () => sortInto(null),
+  takeOut: () => editChosen(takeOut),
+  split() {
+    const [card, nouns] = [senseOf(chosenStops()[0]), chosenNouns()];
+    if (!card) return toast(nouns.length ? page.notSorted : page.chooseNouns);
     clearSelection();
-  }),
+    openDialog("split", { action: "split", sense: idOf(card), nouns }, { subject: nouns.join(", "), onSaved: toNewestSense });
+  },
+  async move() {
+    const [choices, nouns] = [sensesOtherThan(), chosenNouns()];
+    if (!choices.length) return editChosen(toNewSense);
+    await openDialog("move", { action: "sort", nouns }, { subject: nouns.join(", "), choices });
+    clearSelection();
+  },
 
+  async acceptAll() {
+    if (!(await mayLeave())) return;
+    if (byId("work").dataset.settled || (await edit({ action: "accept_all" }))) byId("next").click();
+  },
   followRules: () => edit({ action: "follow_rules" }),
   rejectOpen() {
     if (!document.querySelector('[data-command="rejectOpen"]')) return toast(page.nothingOpen);
@@ -126,7 +161,7 @@ export const commands = {
   },
   keep: () => byId("class") && edit({ action: "rule", set_aside: false, word_class: byId("class").dataset.class }),
   addSense() {
-    const nouns = senseOf(current()) ? "" : chosenNouns().map(nounOf).join(", ");
+    const nouns = senseOf(current()) ? "" : chosenNouns().join(", ");
     openDialog("sense", { action: "add_sense" }, { values: { nouns }, onSaved: toNewestSense });
   },
   comment: () => openDialog("comment", { action: "comment" }),
@@ -159,11 +194,8 @@ export const commands = {
   },
 };
 
-/** A sense's number places the chosen nouns in it or, with none chosen, goes to it. */
+/** A sense's number sends the chosen class or nouns to it or, with none chosen, goes to it. */
 export function toSense(sense) {
-  const stops = chosenNouns();
-  const card = senseOf(stops[0]);
-  if (!stops.length || (card && idOf(card) === sense)) return stopNamed(`sense ${sense}`)?.focus();
-  edit(placeNounsEdit(stops.map(nounOf), card)(sense));
-  clearSelection();
+  if (chosenStops().length) sortInto(sense);
+  else stopNamed(`sense ${sense}`)?.focus();
 }

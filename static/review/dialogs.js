@@ -11,9 +11,10 @@ export let cursorMoving = null;
 
 /**
  * Open a dialog. `edit` is what is known already, and `values` fill its fields.
+ * With `onlyChanged`, a field that was left as it was is not sent.
  * Resolves as the edit is sent; never, if the dialog is cancelled.
  */
-export function openDialog(id, edit, { subject = "", values = {}, choices, focus, onSaved } = {}) {
+export function openDialog(id, edit, { subject = "", values = {}, onlyChanged, choices, focus, onSaved } = {}) {
   const dialog = document.getElementById(`${id}-dialog`);
   const form = dialog.querySelector("form");
   const error = form.querySelector(".error");
@@ -29,6 +30,9 @@ export function openDialog(id, edit, { subject = "", values = {}, choices, focus
     form.onsubmit = async (event) => {
       event.preventDefault();
       const completed = { ...edit, ...valuesOf(form, event.submitter) };
+      for (const [name, value] of Object.entries(onlyChanged ? values : {})) {
+        if (form.elements[name].value === value) delete completed[name];
+      }
       // Closed at once, so that the next key is not lost; reopened as it was if the edit fails.
       dialog.close();
       regainFocus();

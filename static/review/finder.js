@@ -1,13 +1,13 @@
 // Reaching a noun by typing its beginning, with or without accents. A space selects it.
 
-import { current, moveCursorTo, toggleSelected } from "./cursor.js";
+import { current, isSelected, moveCursorTo, toggleSelected } from "./cursor.js";
 import { followCursor } from "./panels.js";
 
 const field = document.getElementById("finder");
 const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
 function match(typed) {
-  const stops = [...document.querySelectorAll("#senses [data-noun], #collocates [data-noun]")];
+  const stops = [...document.querySelectorAll("#senses [data-noun], #unsorted [data-noun], .with-evidence #collocates [data-noun]")];
   const found = stops.filter((stop) => folded(stop.dataset.noun).startsWith(folded(typed)));
   return found.find((stop) => folded(stop.dataset.noun) === folded(typed)) ?? found[0];
 }
@@ -18,6 +18,7 @@ field.addEventListener("input", () => {
   const stop = field.value.trim() && match(field.value.trim());
   field.setAttribute("aria-invalid", String(stop === undefined));
   if (!stop) return;
+  stop.closest("details")?.setAttribute("open", "");
   moveCursorTo(stop);
   followCursor();
   if (field.value.endsWith(" ")) selectAndClear(stop);
@@ -38,7 +39,7 @@ field.addEventListener("blur", () => {
 });
 
 function selectAndClear(stop) {
-  toggleSelected(stop);
+  if (!isSelected(stop)) toggleSelected(stop);
   field.value = "";
   selecting = true;
 }

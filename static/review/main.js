@@ -2,32 +2,38 @@
 
 import { shortcutOf } from "../site/keys.js";
 import { commands, toSense } from "./commands.js";
-import { clearSelection, current, firstSense, moveCursorTo, nounOf, senseOf, stepByArrow, toggleSelected } from "./cursor.js";
+import { chosenStops, clearSelection, current, extendSelection, firstSense, moveCursorTo, nounOf, senseOf, stepByArrow, stopNamed, toggleSelected } from "./cursor.js";
 import { cursorMoving } from "./dialogs.js";
+import { isSecondEnter } from "./double-enter.js";
 import "./finder.js";
 import { drawGraph, followCursor } from "./panels.js";
+import { awaitClasses } from "./server.js";
 
+// Small letters choose classes, so commands are capitals, or keys that Hungarian keyboards have too.
 const ANYWHERE = {
-  a: "accept", c: "comment", d: "drop", e: "sentences", f: "followRules", g: "describe",
-  h: "history", i: "addNouns", j: "nextSense", k: "previousSense", l: "otherNouns", m: "merge",
-  n: "next", o: "reopen", p: "previous", q: "rejectOpen", r: "reject", s: "split", t: "table",
-  u: "undo", v: "searchWeb", w: "addSense", x: "counterExample", y: "keep", z: "setAside",
-  "?": "help",
+  A: "accept", C: "comment", E: "sentences", F: "followRules", G: "describe", H: "history",
+  I: "addNouns", J: "nextSense", K: "previousSense", L: "otherNouns", M: "merge", N: "next",
+  O: "reopen", P: "previous", Q: "rejectOpen", R: "reject", S: "split", T: "table", U: "undo",
+  V: "searchWeb", W: "addSense", X: "counterExample", Y: "keep", Z: "setAside",
+  0: "unsort", "+": "sort", "-": "takeOut", Delete: "takeOut", Backspace: "takeOut",
+  ".": "evidence", "?": "help",
 };
-const ON_NOUN = { m: "move" };
-const ON_SENTENCE = { g: "good", b: "bad", Enter: "context" };
+const ON_NOUNS = { M: "move" };
+const ON_SENTENCE = { G: "good", B: "bad", Enter: "context" };
 
 const isSentence = (element) => element.matches('[data-stop="line"]');
 
 /** What a key does on this element, if anything. */
 function actionFor(key, element) {
   const stop = element.closest("[data-stop]") ?? current();
-  const special = isSentence(element) ? ON_SENTENCE : nounOf(current()) ? ON_NOUN : {};
+  const special = isSentence(element) ? ON_SENTENCE : chosenStops().length ? ON_NOUNS : {};
   const command = commands[special[key] ?? ANYWHERE[key]];
   if (command) return () => command(element);
+  if (/^[a-z]$/.test(key)) return () => (stopNamed(`class ${key}`) ?? senseOf(current())?.querySelector("[data-stop]") ?? firstSense())?.focus();
   if (/^[1-9]$/.test(key)) return () => toSense(Number(key));
   if (key.startsWith("Arrow") && stop) return () => stepByArrow(stop, key);
   if (key === " " && element === current() && nounOf(element)) return () => toggleSelected(element);
+  if (key === "Enter" && element.matches("body, #work [data-stop]")) return isSecondEnter() ? () => {} : commands.acceptAll;
   if (key === "Escape") return () => back(element);
   return null;
 }
@@ -43,7 +49,8 @@ document.addEventListener("keydown", (event) => {
   if (document.querySelector("dialog[open]")) return;
   const held = event.repeat && event.key.startsWith("Arrow") && !event.target.matches("input");
   const leavesField = event.key === "Escape";
-  const key = held || leavesField ? event.key : shortcutOf(event);
+  const typed = held || leavesField ? event.key : shortcutOf(event);
+  const key = event.shiftKey && typed?.length === 1 ? typed.toUpperCase() : typed; // Caps Lock
   const action = key && actionFor(key, event.target);
   if (!action) return;
   event.preventDefault();
@@ -51,19 +58,20 @@ document.addEventListener("keydown", (event) => {
   else action();
 });
 
-// A command's button leaves the focus, and so the cursor, where it is.
+// A click moves the cursor only when it is complete, and a command's button leaves it where it is.
 document.addEventListener("mousedown", (event) => {
-  if (event.target.closest("#work [data-command]")) event.preventDefault();
+  if (event.target.closest("#work :is([data-command], [data-stop])")) event.preventDefault();
 });
 
 document.addEventListener("click", (event) => {
   const button = event.target.closest("[data-command]");
-  if (button) return commands[button.dataset.command](button);
-  if (event.target.closest("a, details:not([data-zone])")) return;
-  // Anywhere else on a card leads back from a noun to the sense, and so to the sense's buttons.
-  const stop = event.target.closest("#work [data-stop]") ?? event.target.closest(".sense")?.querySelector("[data-stop]");
-  stop?.focus(); // Safari does not focus a button that is clicked.
-  if (nounOf(stop) && (event.shiftKey || event.ctrlKey || event.metaKey)) toggleSelected(stop);
+  // The second click of a double one would hit whatever the first has put in the button's place.
+  if (button) return event.detail > 1 || commands[button.dataset.command](button);
+  if (event.target.closest("a, summary")) return;
+  const stop = event.target.closest("#work [data-stop]") ?? event.target.closest(".class, .sense")?.querySelector("[data-stop]");
+  if (nounOf(stop) && (event.shiftKey || event.ctrlKey || event.metaKey)) extendSelection(stop);
+  else if (stop) clearSelection();
+  stop?.focus();
 });
 
 document.addEventListener("focusin", ({ target }) => {
@@ -79,3 +87,4 @@ document.addEventListener("review:redrawn", () => {
 
 firstSense()?.focus({ preventScroll: true });
 drawGraph();
+awaitClasses();

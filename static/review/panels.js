@@ -1,6 +1,6 @@
 // The right half: the graph, and the sentences of whatever the cursor is on.
 
-import { current, nounOf, senseOf } from "./cursor.js";
+import { current, isClass, nounOf, nounsOf, senseOf } from "./cursor.js";
 import { urlOf } from "./server.js";
 
 const DELAY = 70; // so that running through the nouns does not ask for each one's sentences
@@ -36,10 +36,16 @@ export function followCursor() {
     outline.classList.toggle("faint", Boolean(sense) && outline.dataset.outline !== sense);
   }
   if (!stop) return;
-  const noun = nounOf(stop);
-  const nouns = senseOf(stop)?.querySelectorAll("[data-noun]:not(.dropped)").length;
-  const url = urlOf("lines", noun ? { member: stop.dataset.word ?? "", noun } : { sense, nouns });
+  const url = urlOf("lines", linesQuery(stop));
   if (wanted.get(concordance) !== url) linesShown = load(concordance, url, DELAY);
+}
+
+function linesQuery(stop) {
+  if (isClass(stop)) return { nouns: nounsOf(stop).join("\n") };
+  if (nounOf(stop)) return { member: stop.dataset.word ?? "", noun: nounOf(stop) };
+  const card = senseOf(stop);
+  // The size makes the address change, and the sentences with it, when the sense gains or loses nouns.
+  return { sense: card.dataset.sense, size: card.querySelectorAll("[data-noun]:not(.dropped)").length };
 }
 
 export function reloadLines() {
@@ -56,7 +62,7 @@ export async function findInLines(selector) {
 
 export async function drawGraph() {
   const senses = [...document.querySelectorAll(".sense")].map(({ dataset }) => dataset.sense + dataset.nearSynonyms);
-  if (drawn === senses.join()) return;
+  if (drawn === senses.join() || !graph.checkVisibility()) return;
   drawn = senses.join();
   await load(graph, urlOf("graph", location.search));
   followCursor();

@@ -1,6 +1,7 @@
 // The queue by keyboard: j and k or the arrows go through the adjectives, and Enter opens one.
 
 import { shortcutOf } from "../site/keys.js";
+import "./double-enter.js";
 
 const STEPS = { j: 1, ArrowDown: 1, k: -1, ArrowUp: -1 };
 

@@ -2,6 +2,7 @@
 
 import { keepPlace } from "./cursor.js";
 
+const POLL_INTERVAL = 1500;
 const { url } = document.getElementById("review").dataset;
 let queue = Promise.resolve();
 let pending = 0;
@@ -38,20 +39,46 @@ export async function mayLeave() {
   return refusals === before;
 }
 
+/** Draws the senses anew, once the classes that a job was finding are there. */
+export async function awaitClasses() {
+  while (document.getElementById("awaited")) {
+    await new Promise((resolve) => setTimeout(resolve, POLL_INTERVAL));
+    queue = queue.then(async () => {
+      const parts = await fetchPage();
+      if (parts.getElementById("work") && !parts.getElementById("awaited")) redraw(parts);
+    }).catch(() => {}); // The next round tries again.
+    await queue;
+  }
+}
+
+const parse = (html) => new DOMParser().parseFromString(html, "text/html");
+const fetchPage = async () => parse(await (await fetch(location.href)).text());
+
+const request = (command) => fetch(urlOf("edit", location.search), {
+  method: "POST",
+  headers: { "Content-Type": "application/json", "HX-Request": "true", "X-CSRFToken": document.body.dataset.csrf },
+  body: JSON.stringify({ version: Number(document.getElementById("work").dataset.version), ...command }),
+});
+
 async function post(command) {
   if (command.message) return { saved: false, message: command.message };
-  const response = await fetch(urlOf("edit", location.search), {
-    method: "POST",
-    headers: { "Content-Type": "application/json", "HX-Request": "true", "X-CSRFToken": document.body.dataset.csrf },
-    body: JSON.stringify({ version: Number(document.getElementById("work").dataset.version), ...command }),
-  });
+  let response = await request(command);
+  if (response.status === 403) { // Signing in again, as in another tab, changes the token.
+    document.body.dataset.csrf = (await fetchPage()).body.dataset.csrf;
+    response = await request(command);
+  }
   const text = await response.text();
   if (response.headers.get("Content-Type")?.startsWith("text/plain")) return { saved: false, message: text };
-  const parts = new DOMParser().parseFromString(text, "text/html");
+  const parts = parse(text);
   if (!parts.getElementById("work")) return { saved: false, message: document.body.dataset.failed };
+  redraw(parts);
+  if (response.ok) document.getElementById("announcement").textContent = parts.getElementById("outcome").textContent;
+  return { saved: response.ok, message: parts.getElementById("notice").textContent };
+}
+
+function redraw(parts) {
   keepPlace(() => {
     for (const id of ["title", "work"]) document.getElementById(id).replaceWith(parts.getElementById(id));
   });
   document.dispatchEvent(new Event("review:redrawn"));
-  return { saved: response.ok, message: parts.getElementById("notice").textContent };
 }

@@ -113,11 +113,11 @@ class Walk:
         for lemma, evidence in (("éles", "3.a"), ("nehéz", "dolog"), ("drága", "költséges")):
             open_adjective(lemma)
             expect(page.get_by_text(evidence).first).to_be_visible()
-            page.keyboard.press("f")
+            page.keyboard.press("Shift+F")
             expect(page.get_by_text("Polysemous", exact=True)).to_be_visible()
 
         open_adjective("hideg")
-        page.keyboard.press("x")
+        page.keyboard.press("Shift+X")
         page.get_by_label("A near-synonym of one sense").fill("jeges")
         page.get_by_label("A noun of another").fill("tekintet")
         page.get_by_label("Source:").fill("my own reading")

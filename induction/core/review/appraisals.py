@@ -1,10 +1,11 @@
 """A run's rank and confidences for an adjective, which an inventory keeps for good."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from itertools import combinations
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from induction.core.classes.candidates import HUB_SENSES, CandidateSense
 from induction.core.review.entries import Sense
@@ -68,15 +69,15 @@ class Appraisal(Value, frozen=True):
         ids = {sense.id for sense in senses}
         return {frozenset((a, b)): sure for a, b, sure in self.pairs if {a, b} <= ids}
 
-    def group_by_class(self, nouns: Sequence[str]) -> list[list[str]]:
-        """The nouns class by class, then those in no class, each list in the given order.
+    def limited_to(self, ids: Set[int]) -> "Appraisal":
+        """The appraisal without the confidences that were computed for other senses than these.
 
-        >>> appraisal = Appraisal(noun_classes=(("kés", "kard"),))
-        >>> appraisal.group_by_class(["ész", "kard", "hang", "kés"])
-        [['kard', 'kés'], ['ész', 'hang']]
+        The word's own confidence is that of its two most different senses, and goes with them.
+
+        >>> appraisal = Appraisal(confidence=0.9, pairs=((1, 2, 0.9), (1, 3, 0.6)))
+        >>> appraisal.limited_to({1, 2}).confidence, appraisal.limited_to({1, 3}).confidence
+        (0.9, None)
         """
-        class_of = {noun: at for at, own in enumerate(self.noun_classes) for noun in own}
-        groups: dict[int, list[str]] = {}
-        for noun in nouns:
-            groups.setdefault(class_of.get(noun, len(self.noun_classes)), []).append(noun)
-        return [groups[at] for at in sorted(groups)]
+        pairs = tuple(pair for pair in self.pairs if ids >= set(pair[:2]))
+        before, after = (max((p[2] for p in each), default=None) for each in (self.pairs, pairs))
+        return replace(self, pairs=pairs, confidence=self.confidence if before == after else None)

@@ -195,6 +195,14 @@ class Entry(Value, frozen=True):
         by_id = {sense.id: sense for sense in (*self.senses, *senses)}
         return replace(self, senses=tuple(by_id.values()))
 
+    def without_nouns(self, nouns: Iterable[str]) -> "Entry":
+        """The entry with these nouns in no live sense. A sense that is left empty is open."""
+        unwanted, senses = set(nouns), []
+        for sense in self.live:
+            rest = replace(sense, nouns=without(sense.nouns, unwanted))
+            senses.append(rest if rest.nouns else rest.with_state(SenseState.OPEN, Attribution()))
+        return self.with_senses(*senses)
+
     def contradicted_by(self, near_synonym: str, noun: str) -> Iterator[tuple[Sense, Sense]]:
         """Each distinction that a phrase crosses, as (near-synonym's sense, noun's sense)."""
         with_word = [sense for sense in self.live if near_synonym in sense.words]

@@ -40,6 +40,11 @@ class Evidence:
         """The adjective's usages with each noun in the counted corpora. Zeros are left out."""
         return _total(self.pairs[name].among(adjective, nouns) for name in self.counted)
 
+    def all_counts(self, adjective: str, known: Collection[str]) -> Counter[str]:
+        """The adjective's usages with every noun. Those in `known` are spelt as there."""
+        found = _total(self.pairs[name].nouns_of(adjective) for name in self.counted)
+        return Counter(self.spellings.joined(found, known))
+
     def attested(self, adjective: str, nouns: Collection[str]) -> dict[str, dict[str, int]]:
         """For each noun that some corpus has with the adjective, the count by corpus name."""
         found: dict[str, dict[str, int]] = {}

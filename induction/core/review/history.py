@@ -1,9 +1,11 @@
 """An adjective's history: the change that each step made, by which it can be undone later."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Annotated, TypeVar
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from huwic_base.errors import Refused
 from huwic_base.i18n import gettext as _
@@ -16,7 +18,7 @@ from induction.core.review.entries import (
     UsageMark,
     validate_entry,
 )
-from induction.core.review.values import Id, Text, Value
+from induction.core.review.values import Id, Text, Value, unique, without
 
 _Part = TypeVar("_Part", Sense, CounterExample, UsageMark, EntryComment)
 
@@ -39,7 +41,7 @@ class Change(Value, frozen=True):
 
     def revert(self, entry: Entry) -> Entry:
         """The entry with this change undone. `Refused` if a later one altered the same part."""
-        before, after = self.before, self.after
+        before, after = self._rebased(entry)
         ruling_changed = before.ruling != after.ruling
         if ruling_changed and entry.ruling != after.ruling:
             raise _changed_since()
@@ -53,6 +55,19 @@ class Change(Value, frozen=True):
                 before.ruling if ruling_changed else entry.ruling,
             )
         )
+
+    def _rebased(self, entry: Entry) -> tuple[Entry, Entry]:
+        """This change, as if made to the senses as they are now, where it only moved nouns."""
+        before, after = self.before, self.after
+        earlier, live = ({s.id: s for s in senses} for senses in (before.senses, entry.live))
+        for new in self.after.senses:
+            old, now = earlier.get(new.id), live.get(new.id)
+            if old and now and replace(old, nouns=new.nouns, dropped=new.dropped) == new:
+                nouns = _reverted(now.nouns, old.nouns, new.nouns)
+                dropped = _reverted(now.dropped, old.dropped, new.dropped)
+                before = before.with_senses(replace(now, nouns=nouns, dropped=dropped))
+                after = after.with_senses(now)
+        return before, after
 
 
 class HistoryStep(Value, frozen=True, omit_defaults=True):
@@ -69,6 +84,25 @@ class HistoryStep(Value, frozen=True, omit_defaults=True):
             raise ValueError(_("A step must be an edit, an undoing or the addition of senses"))
         if not 1970 <= self.at.year < datetime.max.year:
             raise ValueError(_("The time of a step is out of range"))
+
+
+def unaltered_senses(entry: Entry, changes: Iterable[Change]) -> set[int]:
+    """The ids of the live senses that have the nouns they began with. `changes` are in order."""
+    first: dict[int, tuple[str, ...]] = {}
+    for change in changes:
+        before = {sense.id: sense.nouns for sense in change.before.senses}
+        added = {sense.id: sense.nouns for sense in change.after.senses if sense.id not in before}
+        first = before | first | added
+    return {s.id for s in entry.live if set(first.get(s.id, s.nouns)) == set(s.nouns)}
+
+
+def _reverted(now: tuple[str, ...], old: tuple[str, ...], new: tuple[str, ...]) -> tuple[str, ...]:
+    """The nouns `now` without the change from `old` to `new`, in their old order."""
+    added, removed = without(new, old), without(old, new)
+    if without(added, now) or set(removed) & set(now):
+        raise _changed_since()
+    kept = {*without(now, added), *removed}
+    return tuple(noun for noun in unique(old + now) if noun in kept)
 
 
 def _only_in(entry: Entry, other: Entry) -> Entry:

@@ -14,13 +14,14 @@ OFFERED = {
 }
 """The reasons that the dialog offers, each under the rule that it cites."""
 TOO_FEW_NOUNS = gettext_noop("Too few nouns (3.a, 3.b)")
+NO_NOUNS = gettext_noop("No nouns of its own")
 IN_BULK = gettext_noop("Rejected in bulk")
 MERGED = gettext_noop("Merged into sense {id}")
 
 
 def translated(reason: str) -> str:
     """A stock reason in the reader's language, and any other as it was typed."""
-    if reason in (*OFFERED.values(), TOO_FEW_NOUNS, IN_BULK):
+    if reason in (*OFFERED.values(), TOO_FEW_NOUNS, NO_NOUNS, IN_BULK):
         return _(reason)
     target = reason.rpartition(" ")[2]
     return _(MERGED).format(id=target) if reason == MERGED.format(id=target) else reason

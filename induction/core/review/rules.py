@@ -64,18 +64,23 @@ class Assessment:
 
 
 def rule_labels() -> dict[str, str]:
-    """Each rule's number with its short name, in the reader's language, by the number."""
+    """Each rule's short name in the reader's language, and then its number, by the number."""
     names = {
         Rule.SINGLE_NOUN: _("single noun"),
         Rule.VAGUE_NOUN: _("vague noun"),
         Rule.COUNTER_EXAMPLE: _("counter-example"),
         Rule.UNSUPPORTED: _("unsupported"),
     }
-    return {rule: f"{rule} {name}" for rule, name in names.items()}
+    return {rule: f"{name} ({rule})" for rule, name in names.items()}
 
 
-def assess(entry: Entry, compared: Sequence[Sense], evidence: Evidence) -> Assessment:
-    """Applies rules 3.a and 3.b to every live sense, and 3.c and 3.d among the `compared` ones."""
+def assess(
+    entry: Entry, compared: Sequence[Sense], evidence: Evidence, *, are_cliques: bool = True
+) -> Assessment:
+    """Applies rules 3.a and 3.b to every live sense, and 3.c and 3.d among the `compared` ones.
+
+    Cross combinations count against cliques alone. Nearly every broader sense has some.
+    """
     cross_combinations = sorted(
         _cross_combinations(compared, evidence), key=lambda combination: -combination.count
     )
@@ -83,22 +88,35 @@ def assess(entry: Entry, compared: Sequence[Sense], evidence: Evidence) -> Asses
     findings = [
         *(_too_few_nouns(sense, evidence) for sense in entry.live),
         *_counter_example_findings(entry),
-        *(_cross_finding(sense, cross_combinations) for sense in compared),
+        *(_cross_finding(sense, cross_combinations) for sense in compared if are_cliques),
         *map(_fit_finding, fits),
     ]
     strays = {fit.sense: fit.strays for fit in fits}
     return Assessment([finding for finding in findings if finding], cross_combinations, strays)
 
 
-def rules_against(entry: Entry, compared: Sequence[Sense], evidence: Evidence) -> list[Rule]:
+def rules_against(
+    entry: Entry, compared: Sequence[Sense], evidence: Evidence, *, are_cliques: bool = True
+) -> list[Rule]:
     """The rules by which `assess` would find against some sense, without the cost of its texts."""
     scarce = (_too_few_nouns(sense, evidence) for sense in entry.live)
     rules = {finding.rule for finding in scarce if finding}
-    if entry.suspended() or any(_cross_combinations(compared, evidence)):
+    if entry.suspended() or (are_cliques and any(_cross_combinations(compared, evidence))):
         rules.add(Rule.COUNTER_EXAMPLE)
     if any(fit.is_against for fit in noun_fits(compared, evidence)):
         rules.add(Rule.UNSUPPORTED)
     return sorted(rules)
+
+
+def distinctive(findings: Sequence[Finding], compared: Sequence[Sense]) -> list[Finding]:
+    """The findings against senses. A rule that compares them says nothing if it holds of all."""
+    against = [finding for finding in findings if finding.against]
+    silent = {
+        rule
+        for rule in (Rule.COUNTER_EXAMPLE, Rule.UNSUPPORTED)
+        if {sense.id for sense in compared} <= {each.sense for each in against if each.rule == rule}
+    }
+    return [finding for finding in against if finding.rule not in silent]
 
 
 def _too_few_nouns(sense: Sense, evidence: Evidence) -> Finding | None:

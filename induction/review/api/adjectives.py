@@ -21,10 +21,13 @@ from induction.review.selectors.history import history
 from induction.review.selectors.queue import QueueFilter, queue
 from induction.review.services.adjectives import edit_adjective, remove_adjective, undo
 from induction.review.services.inventories import add_adjective
+from induction.review.services.launching import launch_classes
 
 
-def _assessed(adjective: Adjective, page: int = 1) -> dict[str, Any]:
+def _assessed(request: Request, adjective: Adjective, page: int = 1) -> dict[str, Any]:
     comparison = compare_senses(adjective, page=page)
+    if comparison.awaits_classes:
+        launch_classes(adjective.inventory, user=user_of(request))
     return {
         **serializers.AdjectiveSerializer(adjective).data,
         "suspended": sorted(map(sorted, adjective.entry.suspended())),
@@ -34,6 +37,7 @@ def _assessed(adjective: Adjective, page: int = 1) -> dict[str, Any]:
                 "crossings": comparison.assessment.cross_combinations,
                 "word_class": comparison.word_class,
                 "collocates": comparison.collocates,
+                "sorting": None if comparison.awaits_classes else comparison.sorting,
             }
         ),
     }
@@ -57,7 +61,7 @@ class AdjectiveList(LinguistsView):
         """Add an adjective."""
         given = validated(serializers.LemmaSerializer, request)
         adjective = add_adjective(inventory=Inventory.objects.named(name), **given)
-        return Response(_assessed(adjective), status.HTTP_201_CREATED)
+        return Response(_assessed(request, adjective), status.HTTP_201_CREATED)
 
 
 class AdjectiveDetail(LinguistsView):
@@ -67,7 +71,7 @@ class AdjectiveDetail(LinguistsView):
     def get(self, request: Request, name: str, pk: int) -> Response:
         """Get an adjective with its evidence."""
         given = validated(serializers.PageSerializer, request)
-        return Response(_assessed(adjective_in(name, pk), **given))
+        return Response(_assessed(request, adjective_in(name, pk), **given))
 
     def delete(self, request: Request, name: str, pk: int) -> Response:
         """Remove an adjective that has no senses."""
@@ -92,7 +96,7 @@ class AdjectiveEdits(LinguistsView):
         adjective = edit_adjective(
             adjective=adjective_in(name, pk), edit=edit, user=user_of(request), seen_version=version
         )
-        return Response(_assessed(adjective))
+        return Response(_assessed(request, adjective))
 
 
 class AdjectiveUndo(LinguistsView):
@@ -100,7 +104,7 @@ class AdjectiveUndo(LinguistsView):
     def post(self, request: Request, name: str, pk: int, version: int) -> Response:
         """Undo an edit."""
         adjective = undo(adjective=adjective_in(name, pk), version=version, user=user_of(request))
-        return Response(_assessed(adjective))
+        return Response(_assessed(request, adjective))
 
 
 class AdjectiveLines(LinguistsView):

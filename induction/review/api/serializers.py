@@ -186,7 +186,7 @@ class LinesOutput(CountOutput):
 class AssessedAdjectiveOutput(AdjectiveSerializer):
     suspended = serializers.ListField(child=serializers.ListField(child=serializers.IntegerField()))
     evidence = serializers.DictField(
-        help_text="`findings`, `crossings`, `word_class` and `collocates`."
+        help_text="`findings`, `crossings`, `word_class`, `collocates` and `sorting`."
     )
 
     class Meta(AdjectiveSerializer.Meta):

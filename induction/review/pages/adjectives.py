@@ -19,12 +19,12 @@ from induction.core.corpus.languages import language_named
 from induction.core.corpus.usages import Address
 from induction.core.review import reasons
 from induction.core.review.edits.parsing import parse_edit
+from induction.core.review.entries import next_id
+from induction.core.review.rules import rule_labels
 from induction.core.review.values import Id
 from induction.core.review.word_classes import word_class_labels
-from induction.core.runs.methods.registry import may_find_cliques
 from induction.review.forms import QueueForm
 from induction.review.models import UNSETTLED, Adjective, Revision
-from induction.review.pages.cards import PALETTE, cards, hues, recorded
 from induction.review.selectors import concordance
 from induction.review.selectors.adjectives import (
     adjective_in,
@@ -32,9 +32,16 @@ from induction.review.selectors.adjectives import (
     drawing,
     page_of_senses,
 )
-from induction.review.selectors.history import history, last_undoable, undone_versions
+from induction.review.selectors.cards import PALETTE, Board, hues, recorded
+from induction.review.selectors.history import (
+    history,
+    last_undoable,
+    undoing_versions,
+    undone_versions,
+)
 from induction.review.selectors.queue import position_in_queue
 from induction.review.services.adjectives import edit_adjective, undo
+from induction.review.services.launching import launch_classes
 
 CROSS_COMBINATIONS_SHOWN = 24
 STEPS_SHOWN = 30
@@ -59,9 +66,11 @@ class EditRequest(msgspec.Struct):
 
 
 class LinesQuery(msgspec.Struct):
-    """Asks for the sentences of a sense, or else of a phrase."""
+    """Asks for the sentences of a sense, of a class, or else of a phrase."""
 
     sense: Id | None = None
+    nouns: str = ""
+    """Those of a class, one to a line."""
     word: str = msgspec.field(default="", name="member")
     noun: str = ""
     start: Id = 1
@@ -95,17 +104,24 @@ def _review_context(request: SignedInRequest, adjective: Adjective) -> dict[str,
         "comparison": comparison,
         "whole": view.whole,
         "page": page_of_senses(entry, view.page),
-        "cards": cards(entry, adjective.appraisal, comparison, whole=view.whole),
+        "board": Board(entry, adjective.current_appraisal, comparison, whole=view.whole),
+        "classes_job": comparison.awaits_classes
+        and launch_classes(adjective.inventory, user=request.user),
+        "new_sense": next_id(entry.senses),
+        "rule_labels": rule_labels(),
+        "shows_evidence": adjective.has_cliques
+        and any(len(sense.words) > 1 for sense in entry.senses),
         "retired": [sense for sense in entry.senses if not sense.is_live],
         "hues": hues(entry),
         "cross_combinations": combinations[: None if view.whole else CROSS_COMBINATIONS_SHOWN],
-        "has_clique_of_two": may_find_cliques(adjective.appraisal.method)
-        and any(len(sense.words) == 2 for sense in comparison.senses),
+        "has_clique_of_two": adjective.has_cliques
+        and any(len(s.words) == 2 for s in comparison.senses),
         "is_settled": adjective.state not in UNSETTLED,
         "recorded": recorded(entry),
         "class_labels": word_class_labels(),
         "steps": steps[: None if view.whole else STEPS_SHOWN],
         "undone": undone_versions(steps),
+        "undoing": undoing_versions(steps),
         "undoable": last_undoable(steps, request.user),
     }
 
@@ -156,7 +172,12 @@ def lines(request: SignedInRequest, name: str, pk: int) -> HttpResponse:
     adjective, wanted = adjective_in(name, pk), _query(request, LinesQuery)
     context: dict[str, Any] = {"adjective": adjective, "wanted": wanted}
     if wanted.sense:
-        context["lines"] = concordance.lines_of_sense(adjective, wanted.sense)
+        context["lines"] = concordance.lines_of_nouns(
+            adjective, adjective.entry.sense(wanted.sense).nouns
+        )
+    elif wanted.nouns:
+        context["nouns"] = wanted.nouns.splitlines()
+        context["lines"] = concordance.lines_of_nouns(adjective, context["nouns"])
     else:
         word = wanted.word or adjective.lemma
         found, total = concordance.lines_of_phrase(adjective, word, wanted.noun, wanted.start - 1)

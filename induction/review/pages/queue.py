@@ -7,6 +7,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import path
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from huwic_base.accounts.access import SignedInRequest, linguists_only
@@ -37,16 +38,18 @@ def _labels() -> dict[str, Any]:
     }
 
 
+@never_cache  # The back button must not show adjectives as they were before their review.
 @linguists_only
 def listing(request: SignedInRequest, name: str) -> HttpResponse:
     inventory, form = Inventory.objects.named(name), QueueForm(request.GET)
     batches = inventory.batches.filter(is_undone=False).select_related("author")
+    rows = queue(inventory, form.wanted).select_related("reviewer").prefetch_related("revisions")
     return render_tab(
         request,
         inventory,
         "review/inventories/queue.html",
         form=form,
-        page=page_of(request, queue(inventory, form.wanted).select_related("reviewer")),
+        page=page_of(request, rows),
         reviewers=reviewers(inventory),
         batches=batches[:BATCHES_SHOWN],
         **_labels(),

@@ -18,7 +18,7 @@ class AcceptedAdjective:
     rank: int | None
     """In the surest run that proposed a sense, if one did."""
     confidences: dict[frozenset[int], float]
-    """How surely two senses differ, for the pairs that one run proposed."""
+    """How surely two senses differ, for the pairs that are as one run proposed them."""
 
 
 def accepted_adjectives(inventory: Inventory, lemma: str | None = None) -> list[AcceptedAdjective]:
@@ -27,6 +27,7 @@ def accepted_adjectives(inventory: Inventory, lemma: str | None = None) -> list[
     No phrase is in them twice, in whatever spelling.
     """
     rows = inventory.adjectives.exclude(state__in=[EntryState.OPEN, EntryState.SET_ASIDE])
+    rows = rows.prefetch_related("revisions")
     if lemma is not None:
         rows = rows.filter(lemma__in=inventory.lemmas_like(lemma))
     accepted = accepted_once((row.entry for row in list(rows)), inventory.spellings)
@@ -43,7 +44,7 @@ def accepted_adjectives(inventory: Inventory, lemma: str | None = None) -> list[
                     row.entry.marks,
                     method=row.appraisal.method,
                     rank=row.appraisal.rank,
-                    confidences=row.appraisal.confidences_among(senses),
+                    confidences=row.current_appraisal.confidences_among(senses),
                 )
             )
     return found

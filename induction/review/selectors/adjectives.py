@@ -1,5 +1,6 @@
 """One adjective, and all the evidence about it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -12,10 +13,11 @@ from induction.core.review.collocates import Collocate, collocates, unplaced_nou
 from induction.core.review.entries import Entry, Sense
 from induction.core.review.evidence import SENSES_PER_PAGE, Evidence
 from induction.core.review.rules import Assessment, assess
+from induction.core.review.sorting import Sorting, sorting_of
 from induction.core.review.table import CountTable, count_table
 from induction.core.review.word_classes import WordClassFinding, likely_class
 from induction.review.models import Adjective
-from induction.review.selectors.inventories import evidence_sources
+from induction.review.selectors.inventories import evidence_sources, space_of
 
 if TYPE_CHECKING:
     from induction.core.review.drawing import NeighbourhoodDrawing
@@ -37,6 +39,11 @@ class SenseComparison:
     word_class: WordClassFinding | None
     table: CountTable
     collocates: list[Collocate]
+    counts: Counter[str]
+    """The adjective's usages with each of its nouns."""
+    sorting: Sorting
+    awaits_classes: bool
+    """Whether a job has yet to build the space that the classes come from."""
 
 
 def page_of_senses(entry: Entry, page: int) -> Page[Sense]:
@@ -52,13 +59,19 @@ def compare_senses(adjective: Adjective, *, page: int = 1, whole: bool = False) 
     others = unplaced_nouns(entry, evidence, COLLOCATES_RANKED)
     frequency = sources.adjective_freq([adjective.lemma])[adjective.lemma]
     ranked = collocates(others, frequency, sources.noun_freq(others), senses, evidence)
+    listed = [noun for sense in entry.live for noun in sense.nouns + sense.dropped]
+    counts, space = evidence.all_counts(adjective.lemma, listed), space_of(adjective.inventory)
+    telling = {noun: count for noun, count in counts.items() if noun not in evidence.vague_nouns}
     return SenseComparison(
         senses,
         evidence,
-        assess(entry, senses, evidence),
+        assess(entry, senses, evidence, are_cliques=adjective.has_cliques),
         likely_class(entry, evidence.language, evidence.name_share),
         count_table(entry, senses, others, evidence, whole=whole),
         ranked if whole else ranked[:COLLOCATES_SHOWN],
+        counts,
+        sorting_of(entry, counts, space.classes(telling) if space else []),
+        awaits_classes=bool(sources.counted) and space is None,
     )
 
 

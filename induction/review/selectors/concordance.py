@@ -43,12 +43,11 @@ def lines_of_phrase(
     return _with_marks(adjective, found), sum(counts[name] for name in names)
 
 
-def lines_of_sense(adjective: Adjective, sense_id: int) -> list[MarkedLine]:
-    """A sentence of a readable length for each of the sense's commonest nouns."""
+def lines_of_nouns(adjective: Adjective, nouns: Sequence[str]) -> list[MarkedLine]:
+    """A sentence of a readable length for each of the commonest nouns of a sense or a class."""
     sources, lemma = evidence_sources(adjective.inventory), adjective.lemma
-    sense = adjective.entry.sense(sense_id)
-    nouns = list(sources.evidence([lemma], []).ranked_counts(lemma, sense.nouns))
-    return _with_marks(adjective, _samples(sources, lemma, nouns[:LINES_AT_ONCE]))
+    ranked = list(sources.evidence([lemma], []).ranked_counts(lemma, nouns))
+    return _with_marks(adjective, _samples(sources, lemma, ranked[:LINES_AT_ONCE]))
 
 
 def wider_context(adjective: Adjective, corpus: str, address: Address) -> tuple[str, Context]:

@@ -19,11 +19,16 @@ def export(inventory: Inventory, suffix: str) -> bytes:
     """The inventory in the format of this suffix, with adjectives in the order of arrival."""
     file_format = format_named(suffix)
     entries, appraisals, versions = [], {}, {}
-    for row in inventory.adjectives.order_by("id").iterator(EXPORTED_AT_ONCE):
+    rows = inventory.adjectives.order_by("id")
+    if not file_format.has_histories:  # Such a file cannot tell which confidences are outdated.
+        rows = rows.prefetch_related("revisions")
+    for row in rows.iterator(EXPORTED_AT_ONCE):
         entries.append(row.entry)
         versions[row.lemma] = row.version
         if row.appraisal.method:
-            appraisals[row.lemma] = row.appraisal
+            appraisals[row.lemma] = (
+                row.appraisal if file_format.has_histories else row.current_appraisal
+            )
     histories = _histories(inventory, versions) if file_format.has_histories else {}
     vague_nouns = tuple(inventory.vague_nouns)
     document = InventoryDocument(

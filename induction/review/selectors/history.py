@@ -21,6 +21,15 @@ def undone_versions(steps: Sequence[Revision]) -> set[int]:
     return undone
 
 
+def undoing_versions(steps: Sequence[Revision]) -> set[int]:
+    """The versions that took an edit back, as against those that made it, or made it again."""
+    undoing: set[int] = set()
+    for step in reversed(steps):
+        if step.undoes is not None and step.undoes not in undoing:
+            undoing.add(step.version)
+    return undoing
+
+
 def is_undone(adjective: Adjective, version: int) -> bool:
     return version in undone_versions(list(adjective.revisions.defer("difference", "displaced")))
 

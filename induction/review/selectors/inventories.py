@@ -1,6 +1,6 @@
 """Lists, counts and settings of inventories."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.db.models import Count, Q, QuerySet, Sum
 
@@ -10,6 +10,10 @@ from induction.core.review.entries import EntryState
 from induction.core.review.evidence import EvidenceSources
 from induction.corpus.models import Corpus
 from induction.review.models import STATES, UNSETTLED, Inventory, RunRecord
+from induction.runs.selectors import stored_space
+
+if TYPE_CHECKING:
+    from induction.core.classes.collocate_space import CollocateSpace
 
 
 def inventories() -> QuerySet[Inventory]:
@@ -65,6 +69,16 @@ def contributing_runs(inventory: Inventory) -> list[RunRecord]:
         for run in inventory.run_records.all()
         if inventory.adjectives.filter(content__senses__contains=[{"origin": run.name}]).exists()
     ]
+
+
+def largest_corpus(inventory: Inventory) -> Corpus | None:
+    """The corpus whose space, with the inventory's vectors, cuts collocates into classes."""
+    return inventory.corpora.order_by("-tokens", "pk").first()
+
+
+def space_of(inventory: Inventory) -> "CollocateSpace | None":
+    corpus = largest_corpus(inventory)
+    return stored_space(corpus, inventory.vectors) if corpus else None
 
 
 def evidence_sources(inventory: Inventory) -> EvidenceSources:

@@ -135,7 +135,8 @@ def _assess(rows: Sequence[Adjective], sources: EvidenceSources, *, rank: bool) 
         entry = row.entry
         found = entry.ruling or likely_class(entry, sources.language, evidence.name_share)
         row.word_class = found.word_class.value if found else ""
-        row.findings = list(map(str, rules_against(entry, compared[row.lemma], evidence)))
+        rules = rules_against(entry, compared[row.lemma], evidence, are_cliques=row.has_cliques)
+        row.findings = list(map(str, rules))
         row.frequency = frequencies[row.lemma]
         if rank:
             row.promise = queue_priority(

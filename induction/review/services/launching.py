@@ -2,16 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
+from datetime import timedelta
 from typing import Any
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
 
 from huwic_base.accounts.models import User
 from huwic_base.i18n import gettext_noop
-from huwic_base.jobs.models import Job
+from huwic_base.jobs.models import ACTIVE, Job
 from huwic_base.jobs.quick import Done, do_or_enqueue
+from huwic_base.jobs.services import enqueue
 from huwic_base.models import Named
 from huwic_base.uploads import Files
 from induction.corpus.models import Corpus
 from induction.review.models import Inventory
+from induction.review.selectors.inventories import largest_corpus
 from induction.review.selectors.queue import QueueFilter, queue
 from induction.review.services.spellings import checked_ruling
 from induction.runs.models import Run
@@ -20,6 +27,7 @@ from induction.vectors.models import Vectors
 # Each is about a second's work. JSON spends many more bytes on an adjective than the other formats.
 QUICK_ADJECTIVES = 2_500
 QUICK_BYTES, QUICK_JSON_BYTES = 500_000, 5_000_000
+RETRY_AFTER = timedelta(minutes=5)
 
 
 def launch_creation(*, name: str, run: Run, user: User | None, **options: Any) -> Job | Done:
@@ -114,6 +122,24 @@ def launch_withdrawal(
     spelling = checked_ruling(spelling, None).spelling
     title, size = gettext_noop("Saving the settings of {name}"), inventory.adjectives.count()
     return _launch("withdraw-spelling", title, inventory, size, user, spelling=spelling, back=back)
+
+
+@transaction.atomic
+def launch_classes(inventory: Inventory, *, user: User | None) -> Job | None:
+    """The job that builds the inventory's space. One that has just failed is not started again."""
+    corpus = largest_corpus(inventory)
+    if corpus is None:
+        return None
+    kind, arguments = "build-space", {"corpus": corpus.pk, "vectors": inventory.vectors_id}
+    is_recent = Q(state__in=ACTIVE) | Q(ended_at__gte=timezone.now() - RETRY_AFTER)
+    return Job.objects.filter(is_recent, kind=kind, arguments=arguments).first() or enqueue(
+        kind,
+        title=gettext_noop("Finding classes of nouns in {name}"),
+        subject=corpus.name,
+        user=user,
+        uses=[corpus, inventory.vectors],
+        arguments=arguments,
+    )
 
 
 def _launch(

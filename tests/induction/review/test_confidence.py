@@ -1,16 +1,20 @@
 """A run's confidence, from its candidates through the inventory to the pairs."""
 
 import pytest
+from django.core.files.base import ContentFile
 
 from annotation.pairs.selectors.inventories import adjectives_of
 from huwic_base.deleting import delete_unless_used
 from induction.core.classes.candidates import HUB_SENSES
+from induction.core.review.edits.shaping import DescribeSense, SortNouns
 from induction.core.review.entries import Entry, Sense
 from induction.core.review.priority import queue_priority
-from induction.review.pages.cards import RIVALS_PER_CARD
 from induction.review.selectors.accepted import accepted_adjectives
-from induction.review.services.inventories import create_inventory
+from induction.review.selectors.exporting import export
+from induction.review.services.adjectives import undo
+from induction.review.services.inventories import create_inventory, import_inventory
 from induction.review.services.merging import merge_run
+from tests.fixtures.inventories import edit
 
 
 def assert_pairs_are_the_runs(adjective, senses, confidences, run):
@@ -79,7 +83,33 @@ def test_the_page_shows_rank_rivals_and_classes(linguist, client_of, demo_invent
     row = demo_inventory.adjectives.first()
     response = client_of(linguist).get(row.get_absolute_url())
     assert f"No. 1 · confidence {row.appraisal.confidence:.2f}" in response.text
-    for card in response.context["cards"]:
-        assert len(card.rivals) == min(len(row.entry.senses) - 1, RIVALS_PER_CARD)
-        shown = [noun.word for nouns in card.noun_classes for noun in nouns]
+    for card in response.context["board"].cards:
+        assert card.nearest[1] == min(p[2] for p in row.appraisal.pairs if card.sense.id in p[:2])
+        shown = [
+            noun.word for nouns in [*(r.nouns for r in card.rows), card.loose] for noun in nouns
+        ]
         assert sorted(shown) == sorted(card.sense.nouns)
+
+
+def test_a_confidence_lasts_as_long_as_its_senses(linguist, client_of, accepted_inventory):
+    row, client = accepted_inventory.adjectives.get(lemma="hideg"), client_of(linguist)
+
+    def where_it_shows():
+        (accepted,) = accepted_adjectives(accepted_inventory, "hideg")
+        return [
+            bool(accepted.confidences),
+            "· confidence" in client.get(row.get_absolute_url()).text,
+            f"{row.appraisal.confidence:.2f}</td>"
+            in client.get(accepted_inventory.get_absolute_url(), {"search": "hideg"}).text,
+        ]
+
+    edit(row, DescribeSense(1, "a gloss"))
+    assert all(where_it_shows())
+    edit(row, SortNouns(row.entry.sense(1).nouns[:1], 2))
+    assert not any(where_it_shows())
+    for suffix in ("json", "xlsx"):
+        file = ContentFile(export(accepted_inventory, suffix), f"copy.{suffix}")
+        copy = import_inventory(name=suffix, file=file).adjectives.get(lemma="hideg")
+        assert copy.current_appraisal.pairs == ()
+    undo(adjective=row, version=2, user=None)
+    assert all(where_it_shows())

@@ -39,11 +39,13 @@ class Reject(SenseEdit, frozen=True, tag="reject"):
 
 
 class Reopen(SenseEdit, frozen=True, tag="reopen"):
-    """Makes an accepted, rejected or merged sense open again."""
+    """Makes an accepted, rejected or merged sense open again. A merged one takes its nouns back."""
 
     def _change(self, entry: Entry, context: EditContext) -> Entry:
         sense = entry.sense(self.sense)
         reopened = replace(sense, state=SenseState.OPEN, reason="", decided=Attribution())
+        if sense.state == SenseState.MERGED:
+            entry = entry.without_nouns(sense.nouns)
         return entry.with_senses(reopened)
 
     def describe(self) -> str:
@@ -65,6 +67,16 @@ class AcceptOpen(WholeEntryEdit, frozen=True, tag="accept_open"):
 
     def describe(self) -> str:
         return _("Accepted the open senses")
+
+
+class AcceptAll(WholeEntryEdit, frozen=True, tag="accept_all"):
+    """Settles the word: accepts every open sense that has a noun, and rejects the empty ones."""
+
+    def _change(self, entry: Entry, context: EditContext) -> Entry:
+        return RejectOpen(reasons.NO_NOUNS).apply(AcceptOpen().apply(entry, context), context)
+
+    def describe(self) -> str:
+        return _("Accepted the senses as sorted")
 
 
 class AcceptPassing(WholeEntryEdit, frozen=True, tag="accept_passing"):

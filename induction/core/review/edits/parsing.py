@@ -15,6 +15,7 @@ AnyEdit = (
     | decisions.Reject
     | decisions.Reopen
     | decisions.AcceptOpen
+    | decisions.AcceptAll
     | decisions.AcceptPassing
     | decisions.RejectFailing
     | decisions.FollowRules
@@ -24,6 +25,7 @@ AnyEdit = (
     | shaping.AddNouns
     | shaping.DropNouns
     | shaping.MoveNouns
+    | shaping.SortNouns
     | shaping.SplitSense
     | shaping.MergeSenses
     | shaping.AddSense

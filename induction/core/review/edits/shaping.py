@@ -21,9 +21,9 @@ from induction.core.review.values import (
 
 
 class DescribeSense(SenseEdit, frozen=True, tag="describe"):
-    """Sets a sense's gloss and, if they are given, its near-synonyms."""
+    """Sets a sense's gloss, its near-synonyms or both. What is not given stays."""
 
-    gloss: Text
+    gloss: Text | None = None
     near_synonyms: tuple[Word, ...] | None = field(default=None, name="members")
 
     def _change(self, entry: Entry, context: EditContext) -> Entry:
@@ -32,10 +32,11 @@ class DescribeSense(SenseEdit, frozen=True, tag="describe"):
         words = sense.words if typed is None else _with_adjective(entry, typed)
         if set(words) == set(sense.words):
             words = sense.words
-        return entry.with_senses(replace(sense, gloss=clean_text(self.gloss), words=words))
+        gloss = sense.gloss if self.gloss is None else clean_text(self.gloss)
+        return entry.with_senses(replace(sense, gloss=gloss, words=words))
 
     def describe(self) -> str:
-        text = self.gloss or ", ".join(self.near_synonyms or ())
+        text = "; ".join(filter(None, [self.gloss, ", ".join(self.near_synonyms or ())]))
         return _("Described sense {id}: {text}").format(id=self.sense, text=text or "–")
 
 
@@ -86,6 +87,37 @@ class MoveNouns(SenseEdit, frozen=True, tag="move_nouns"):
         return message.format(nouns=", ".join(self.nouns), id=self.sense, to=self.to)
 
 
+class SortNouns(Edit, frozen=True, tag="sort"):
+    """Sends nouns, usually a class, to the sense `to` from wherever they are.
+
+    The next free number makes a new sense, and None leaves them unsorted.
+    """
+
+    nouns: Words
+    to: Id | None
+
+    def relies_on(self, entry: Entry) -> set[int]:
+        nouns = set(word_keys(self.nouns))
+        return {s.id for s in entry.senses if s.id == self.to or nouns & {*s.nouns, *s.dropped}}
+
+    def _change(self, entry: Entry, context: EditContext) -> Entry:
+        nouns = word_keys(self.nouns)
+        if not nouns:
+            raise BadInput(_("Choose at least one noun."), field="nouns")
+        undropped = (replace(s, dropped=without(s.dropped, nouns)) for s in entry.live)
+        rest = entry.with_senses(*undropped).without_nouns(nouns)
+        if self.to is None:
+            return rest
+        if self.to == next_id(entry.senses):
+            return rest.with_senses(Sense(self.to, (entry.adjective,), nouns))
+        return rest.with_senses(entry.live_sense(self.to).with_nouns(nouns))
+
+    def describe(self) -> str:
+        if self.to is None:
+            return _("Left {nouns} unsorted").format(nouns=", ".join(self.nouns))
+        return _("Sent {nouns} to sense {id}").format(nouns=", ".join(self.nouns), id=self.to)
+
+
 class SplitSense(SenseEdit, frozen=True, tag="split"):
     """Moves nouns to a new sense with the same near-synonyms, as the paper does for *könnyű*."""
 
@@ -107,7 +139,7 @@ class SplitSense(SenseEdit, frozen=True, tag="split"):
 
 
 class MergeSenses(SenseEdit, frozen=True, tag="merge"):
-    """Gives a sense's near-synonyms and nouns to the sense `to`, and marks it as merged."""
+    """Gives all that a sense has, even its acceptance, to the sense `to`. It is then merged."""
 
     to: Id
 
@@ -120,8 +152,10 @@ class MergeSenses(SenseEdit, frozen=True, tag="merge"):
             target,
             words=unique(target.words + source.words),
             dropped=unique(target.dropped + source.dropped),
-            gloss=target.gloss or source.gloss,
+            gloss="; ".join(unique(filter(None, [target.gloss, source.gloss]))),
         )
+        if source.is_accepted:
+            merged = merged.with_state(SenseState.ACCEPTED, source.decided)
         reason = reasons.MERGED.format(id=target.id)
         retired = source.with_state(SenseState.MERGED, context.attribution, reason)
         return entry.with_senses(merged.with_nouns(source.nouns), retired)

@@ -42,7 +42,7 @@ def test_words_stay_text_in_the_page_and_the_graph(client, inventory_of):
     assert '<i>"b' in "".join(etree.fromstring(svg.content).itertext())
 
 
-def test_queries_do_not_grow(client, inventory_of, linguist, demo_corpus):
+def test_queries_do_not_grow(client, inventory_of, linguist, demo_run):
     def cost(size):
         text = "".join(f"a{a} : m{s}\nx{s}, y{s}\n" for a in range(size) for s in range(size))
         inventory = inventory_of(text, name=f"of{size}")
@@ -64,5 +64,5 @@ def test_queries_do_not_grow(client, inventory_of, linguist, demo_corpus):
 def test_a_hub_shows_a_page_of_senses_at_a_time(client, inventory_of):
     hub = inventory_of("".join(f"nagy : m{n}\nx{n}, y{n}\n" for n in range(300))).adjectives.get()
     for page, first in (("1", 1), ("25", 289), ("99", 289)):
-        cards = client.get(hub.get_absolute_url(), {"page": page}).context["cards"]
+        cards = client.get(hub.get_absolute_url(), {"page": page}).context["board"].cards
         assert [card.sense.id for card in cards] == list(range(first, first + 12))

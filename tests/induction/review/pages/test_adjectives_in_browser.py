@@ -1,7 +1,13 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from huwic_base.jobs.models import Job
+from induction.core.review.edits.shaping import AddSense, DescribeSense
 from induction.review.services.inventories import add_adjective
+from induction.runs.models import StoredSpace
+from tests.fixtures.inventories import edit
 
 
 @pytest.fixture
@@ -17,7 +23,7 @@ def opened(page, adjective):
 
 def press(page, *keys):
     for key in keys:
-        page.keyboard.press(key)
+        page.keyboard.press(f"Shift+{key}" if key.isupper() else key)
     expect(page.locator("body")).not_to_have_attribute("aria-busy", "true")
 
 
@@ -30,19 +36,19 @@ def test_an_adjective_is_settled_by_keyboard(page_of, linguist, sharp):
     first, second, third, *_rest = page.locator(".sense [data-noun]").evaluate_all(
         "nouns => nouns.map(noun => noun.dataset.noun)"
     )
-    press(page, "ArrowRight")
+    page.locator(".sense [data-noun]").first.click()
     expect(page.locator("#concordance h2")).to_contain_text(f"éles {first}")
-    press(page, "e")
+    press(page, "E")
     expect(page.locator("#concordance li").first).to_be_focused()
-    press(page, "g", "Enter")
+    press(page, "G", "Enter")
     expect(page.locator("#concordance .context mark").first).to_be_visible()
-    press(page, "Escape", "d", "/")
+    press(page, "Escape", "-", "/")
     page.keyboard.type(f"{second} {third}\n")
-    press(page, "s")
+    press(page, "S")
     page.keyboard.type("a fresh gloss\n")  # None of these letters may act as a key.
-    press(page, "a")
+    press(page, "A")
     expect(page.locator('[data-sense="4"]')).to_contain_text("Accepted")
-    press(page, "1", "a", "a", "r", "Enter")
+    press(page, "1", "A", "A", "R", "Enter")
 
     entry = stored(sharp)
     assert [sense.state for sense in entry.senses] == [
@@ -55,10 +61,10 @@ def test_an_adjective_is_settled_by_keyboard(page_of, linguist, sharp):
     assert (entry.sense(1).dropped, entry.sense(3).reason) == ((first,), "A single noun (3.a)")
     assert [(mark.noun, mark.good) for mark in entry.marks] == [(first, True)]
 
-    press(page, "u", "u")
+    press(page, "U", "U")
     assert [sense.id for sense in stored(sharp).senses if sense.is_open] == [2, 3]
-    page.keyboard.press("f")
-    page.keyboard.press("n")
+    page.keyboard.press("Shift+F")
+    page.keyboard.press("Shift+N")
     expect(page.locator("h1")).not_to_have_text("éles")
     assert stored(sharp).state == "polysemous"
 
@@ -67,7 +73,7 @@ def test_a_counter_example_from_the_table_and_the_graph(page_of, linguist, sharp
     page = opened(page_of(linguist), sharp)
     page.locator("#table .cross.unseen").first.click()
     expect(page.locator("#web-search")).to_have_attribute("rel", "noopener noreferrer")
-    press(page, "x")
+    press(page, "X")
     page.keyboard.type("a dictionary\n")
     expect(page.locator(".recorded")).to_contain_text("No “different” pairs")
     page.get_by_role("button", name="Uphold without").click()
@@ -84,32 +90,31 @@ def test_a_counter_example_from_the_table_and_the_graph(page_of, linguist, sharp
 
 def test_two_people_lose_nothing(page_of, linguist, admin, sharp):
     one, other = opened(page_of(linguist), sharp), opened(page_of(admin), sharp)
-    press(other, "g")
+    press(other, "G")
     other.keyboard.type("mine")
-    press(one, "g", "x", "Enter")
+    press(one, "G", "x", "Enter")
     press(other, "Enter")
     expect(other.locator("dialog[open]")).to_contain_text("linguist changed this meanwhile")
     expect(other.locator("dialog[open] [name=gloss]")).to_have_value("mine")
     expect(other.locator(".gloss")).to_have_text("‘x’")
 
     press(other, "Enter")
-    press(one, "2", "a")
+    press(one, "2", "A")
     expect(one.locator("#toast")).to_contain_text("Others have edited")
     entry = stored(sharp)
     assert (entry.sense(1).gloss, entry.sense(2).state) == ("mine", "accepted")
 
 
 def test_an_adjective_is_settled_by_mouse_on_a_phone(page_of, linguist, sharp):
-    page = page_of(linguist)
-    page.set_viewport_size({"width": 390, "height": 760})
+    page = page_of(linguist, has_touch=True, viewport={"width": 390, "height": 760})
     page.goto(sharp.inventory.get_absolute_url())
     assert page.locator(".gist").first.bounding_box()["width"] > 300
 
     card = opened(page, sharp).locator(".sense").first
     card.locator("[data-noun]").first.click()
     expect(page.locator("#concordance mark").first).to_be_in_viewport()
-    card.locator(".rivals").click()
-    card.get_by_role("button", name="Accept").click()
+    card.locator("h2").click()
+    page.get_by_role("button", name="Accept", exact=True).click()
     page.get_by_role("button", name="Reject the rest").click()
     page.get_by_role("button", name="Another topic").click()
     page.get_by_role("button", name="Settled: go on").click()
@@ -120,19 +125,113 @@ def test_an_adjective_is_settled_by_mouse_on_a_phone(page_of, linguist, sharp):
 def test_a_first_sense_is_made_of_other_nouns_and_a_mark_is_undone(page_of, linguist, sharp):
     sharp.delete()
     empty = add_adjective(inventory=sharp.inventory, lemma="éles")
-    page = opened(page_of(linguist), empty)
+    page = page_of(linguist)
+    page.goto(empty.get_absolute_url())
+    press(page, "L")
     page.locator("#collocates [data-noun]").first.click()
-    page.get_by_role("button", name="Add to a sense").click()
-    press(page, "Enter")
+    page.get_by_role("button", name="Send to a sense").click()
+    page.locator(".sense h2").click()
     expect(page.locator("#concordance h2")).to_contain_text("Sentences of sense 1")
-    press(page, "m")
+    press(page, "M")
     expect(page.locator("#toast")).to_contain_text("no other sense")
 
     page.locator("#concordance li").first.click()
-    press(page, "g")
+    press(page, "G")
     expect(page.locator('[data-good="true"]')).to_have_count(1)
-    press(page, "u")
+    press(page, "U")
     expect(page.locator('[data-good="true"]')).to_have_count(0)
+
+
+def nouns_of_class(page, letter):
+    nouns = page.locator(f'.class:has([data-stop="class {letter}"]) [data-noun]')
+    return tuple(nouns.all_inner_texts())
+
+
+@pytest.fixture
+def unsorted(transactional_db, demo_run, inventory_of):
+    """With a sense that has only a gloss, and no noun sorted."""
+    row = add_adjective(inventory=inventory_of("friss : új\nhír\n"), lemma="éles")
+    return edit(row, AddSense(gloss="sharp"))
+
+
+def test_classes_are_sorted_by_keys_typed_ahead(page_of, linguist, unsorted):
+    page = page_of(linguist, viewport={"width": 1366, "height": 768})
+    page.goto(unsorted.get_absolute_url())
+    a, b, c = (nouns_of_class(page, letter) for letter in "abc")
+    press(page, "a")
+    expect(page.locator("#concordance h2")).to_contain_text(a[0])
+    for part in (".sense", "#unsorted .class", "#concordance li"):
+        expect(page.locator(part).first).to_be_in_viewport()
+    expect(page.locator("#graph")).to_be_hidden()
+
+    press(page, "1", "1", "b", "+", "+", "c", "2", "0")
+    assert [sense.nouns for sense in stored(unsorted).senses] == [a, b]
+    assert nouns_of_class(page, "c") == c
+    press(page, "a", "ArrowLeft", "-", "-", "a", "3")
+    assert [sense.nouns for sense in stored(unsorted).senses] == [(), b, a[:-1]]
+    expect(page.get_by_role("status")).to_contain_text("to sense 3")
+    expect(page.locator("#coverage")).not_to_contain_text(re.compile(r"^\s*0%"))
+    press(page, ".")
+    expect(page.locator("#table")).to_be_in_viewport()
+
+    page.keyboard.press("Enter")
+    expect(page.locator("h1")).not_to_have_text("éles")
+    states = [sense.state for sense in stored(unsorted).senses]
+    assert states == ["rejected", "accepted", "accepted"]
+
+
+def test_a_double_enter_accepts_nothing(page_of, linguist, sharp):
+    page = opened(page_of(linguist), sharp)
+    page.clock.set_fixed_time("2026-01-01")
+    press(page, "G", "x", "Enter", "Enter")
+    assert (stored(sharp).sense(1).gloss, stored(sharp).state) == ("x", "open")
+
+
+def test_by_mouse_a_double_click_acts_once_and_undo_keeps_its_word(page_of, linguist, sharp):
+    page = opened(page_of(linguist), sharp)
+    nouns = page.locator('[data-sense="1"] [data-noun]')
+    first, second, third, fourth, *_rest = nouns.all_inner_texts()
+    for noun in (first, second):
+        nouns.get_by_text(noun, exact=True).click()
+        page.get_by_role("button", name="Take out").dblclick()
+        press(page)
+    page.locator('#history [value="1"]').get_by_role("button", name="Undo").click()
+    press(page)
+    assert stored(sharp).sense(1).dropped == (second,)
+    for label, dropped in (("Redo", {first, second}), ("Undo", {second})):
+        page.locator("#history li").first.get_by_role("button", name=label).click()
+        press(page)
+        assert set(stored(sharp).sense(1).dropped) == dropped
+
+    nouns.get_by_text(third, exact=True).click()
+    nouns.get_by_text(fourth, exact=True).click(modifiers=["Shift"])
+    page.locator('[data-sense="2"]').get_by_role("button", name="Send here").click()
+    press(page, "/")
+    assert stored(sharp).sense(2).nouns[-2:] == (third, fourth)
+    page.keyboard.type(f"{first} {third} \n")
+    press(page, "3")
+    assert stored(sharp).sense(3).nouns[-2:] == (first, third)
+
+
+def test_a_gloss_is_sent_alone_even_with_an_old_token(page_of, linguist, sharp):
+    page = opened(page_of(linguist), sharp)
+    page.evaluate("document.body.dataset.csrf = 'x'.repeat(64)")
+    edit(sharp, DescribeSense(1, near_synonyms=("metsző",)))
+    press(page, "G", "x", "Enter")
+    expect(page.locator("dialog[open]")).to_contain_text("metsző")
+    press(page, "Enter")
+    sense = stored(sharp).sense(1)
+    assert (sense.gloss, sense.words) == ("x", ("metsző", "éles"))
+
+
+def test_classes_appear_when_their_job_is_done(page_of, linguist, unsorted, finish_job):
+    StoredSpace.objects.all().delete()
+    page = page_of(linguist)
+    for _twice in range(2):
+        page.goto(unsorted.get_absolute_url())
+    expect(page.locator("#unsorted")).to_contain_text("being put into classes")
+    finish_job(Job.objects.get(kind="build-space"))
+    expect(page.locator("#unsorted .class").first).to_be_visible()
 
 
 def test_the_queue_by_keyboard(page_of, linguist, sharp):

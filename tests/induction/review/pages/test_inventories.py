@@ -45,7 +45,7 @@ def test_without_a_run_each_role_is_told_what_to_do(client, client_of, admin, in
 
 def test_a_finding_is_named_in_the_queue(client, inventory_of):
     page = client.get(inventory_of("ép : ép, jó\nkéz\n").get_absolute_url())
-    assert '<span class="badge">3.a single noun</span>' in page.text
+    assert '<span class="badge">single noun (3.a)</span>' in page.text
 
 
 def test_a_mistyped_adjective_can_be_taken_out_again(client, inventory_of):

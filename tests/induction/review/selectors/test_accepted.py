@@ -13,6 +13,6 @@ def test_what_pairs_are_built_from(typed_inventory, noisy, django_assert_num_que
         FollowRules(),
         SetAsideOrKeep(WordClass.COLOUR, True),
     )
-    with django_assert_num_queries(1):
+    with django_assert_num_queries(2):  # adjectives, and their histories
         (adjective,) = accepted_adjectives(typed_inventory)
     assert (adjective.suspended, adjective.marks[0].good) == ({frozenset({1, 2})}, True)
