@@ -56,6 +56,12 @@ _ACTIONS = {
     ],
     _("Merged a run into an inventory"): ["POST inventory-merge", "POST api-inventory-merge"],
     _("Changed an inventory’s settings"): ["POST inventory-settings", "PUT api-inventory-evidence"],
+    _("Joined or parted spellings"): [
+        "POST inventory-spellings",
+        "POST adjective-spellings-rule",
+        "PUT api-spelling-detail",
+        "DELETE api-spelling-detail",
+    ],
     _("Exported an inventory"): ["GET inventory-export", "GET api-inventory-export"],
     _("Deleted an inventory"): ["POST inventory-delete", "DELETE api-inventory-detail"],
     _("Applied a bulk action"): ["POST inventory-bulk", "POST api-inventory-bulk"],

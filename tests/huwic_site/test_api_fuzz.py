@@ -61,6 +61,7 @@ def known(
         "comparison": demo_run.name,
         "sweeps": demo_sweep.name,
         "inventories": accepted_inventory.name,
+        "spellings": "rosz",
         "adjectives": adjective.pk,
         "edits": adjective.revisions.all()[0].version,
         "bulk": 1,
