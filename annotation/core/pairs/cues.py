@@ -19,6 +19,12 @@ class SentenceCues:
     old_phrases: re.Pattern[str] | None = None
     shortened_vowels: tuple[str, str] = ("", "")
     """Long vowels, and the short ones that older printing has in their place."""
+    regular_shortening: re.Pattern[str] | None = None
+    """Matches a lemma, a space and an ending before which today's spelling shortens it too."""
+    past_tense: re.Pattern[str] | None = None
+    """Matches an adjective that could be a verb in the past tense."""
+    agent_participles: re.Pattern[str] | None = None
+    """Matches an adjective that could be a noun for whoever does something."""
 
 
 def _words(text: str) -> frozenset[str]:
@@ -54,15 +60,22 @@ _HUNGARIAN = SentenceCues(
             | igy|ugy|amugy|mig|amig|tul|uj|ujra|ur|kivül|mindíg|ezuttal|minő|oh|ah|vóna|vót
             | vala|valának|valék|lőn|vőn|tőn|imigy|ekkép|midőn|mikép|kend|nékem|néki|véle
             | (?:mond|felel|kérd|kérdez|kiált|folytat|gondol|válaszol|viszonz|sóhajt|suttog)[áé]k?
+            | \w*nyil(?:t|ik|ott|ó)
         )
         | ADJ\ \w{2,}[uü]
         | (?:VERB|ADJ|ADV)\ \w{2,}(?<!ny)(?<![vh])it(?:ott|ett|va|ve|ani|eni|ja|ják|ik|ó|ő)\w*
+        | VERB\ \w{2,}(?:[^n][áé]|[^n][áé]n[ae]k|[^n]ám|[^n]ém)
         | VERB\ \w{3,}(?:tatik|tetik|ttatott|ttetett|ttaték)
         """,
         re.VERBOSE,
     ),
     old_phrases=re.compile(r"\b[Aa] (?:ki(?:t|k|nek)?|mely\w*|mint|mikor|hol|hogy|m[ií]g|mit)\b"),
     shortened_vowels=("íúű", "iuü"),
+    regular_shortening=re.compile(
+        r"(?:ín|\w*(?:út|úr|víz|tűz|szűz|híd|nyíl|nyúl|lúd|rúd|fű|fiú)) (?!ért)[aáeéuükv]\w*"
+    ),
+    past_tense=re.compile(r"\w+(?:[oeö]tt|[lnrjyz]t|[ae]dt)"),
+    agent_participles=re.compile(r"\w{3,}(?<!ls)[óő]"),
 )
 
 _CUES = {

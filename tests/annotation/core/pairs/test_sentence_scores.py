@@ -6,6 +6,7 @@ from annotation.core.pairs.criteria import DEFAULT_WEIGHTS
 from annotation.core.pairs.duplicates import NEAR, UsedSentences, Wording
 from annotation.core.pairs.recipe import MIN_SCORE
 from annotation.core.pairs.sentence_scores import SentenceScorer, score_of
+from annotation.core.pairs.usage_pool import GOOD_SCORE
 
 PHRASE = "éles/ADJ kés/NOUN"
 GOOD = f"Az {PHRASE} mindig könnyen vágja/VERB a kenyeret/NOUN ."
@@ -14,11 +15,12 @@ FAULTY = {
     "verbless": f"Az {PHRASE} , amely könnyen vágja/VERB a kenyeret/NOUN .",
     "short": f"Az {PHRASE} vág/VERB .",
     "long": f"Az {PHRASE} {'nagyon ' * 25} vág/VERB .",
-    "spelling": f"Az {PHRASE} mindig könnyen vágja/VERB a kalácsot/NOUN/sziv .",
+    "spelling": f"Az {PHRASE} mindig könnyen vágja/VERB a szivet/NOUN/sziv .",
     "debris": f"Az {PHRASE} <br> mindig könnyen vágja/VERB a kenyeret/NOUN .",
     "dialogue": f"– Az {PHRASE} mindig könnyen vágja/VERB a kenyeret/NOUN .",
     "repeated": f"Az {PHRASE} mindig élesebb/X/éles volt/VERB a többinél/NOUN .",
     "name": "Az Éles/ADJ kés/NOUN mindig könnyen vágja/VERB a kenyeret/NOUN .",
+    "attachment": "Az éles/ADJ acél/NOUN kés/NOUN könnyen vágja/VERB a kenyeret/NOUN .",
     "opening": f"Ezért az {PHRASE} mindig könnyen vágja/VERB a kenyeret/NOUN .",
     "reference": f"Az {PHRASE} azonban könnyen vágja/VERB a kenyeret/NOUN .",
     "particulars": f"Az {PHRASE} Pécsett/PROPN könnyen vágja/VERB a kenyeret/NOUN .",
@@ -44,11 +46,44 @@ def test_each_flaw_is_the_gravest_fault_of_its_sentence(faults_of):
 def test_faults_name_their_words_and_weights_set_their_factors(faults_of):
     sentence = f"Az {PHRASE} itt igy vágja/VERB a czipót/NOUN ."
     (faults,) = faults_of(sentence, spelling=0.5, reference=0)
-    assert [(f.criterion, f.factor, f.words) for f in faults] == [("spelling", 0.25, "igy, czipót")]
+    assert [(f.criterion, f.factor, f.words) for f in faults] == [
+        ("spelling", 0.354, "igy, czipót")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("word", "is_old"),
+    [
+        ("uton/NOUN/út", True),
+        ("úton/NOUN/út", False),
+        ("utat/NOUN/út", False),
+        ("szivét/NOUN/szív", True),
+        ("szívét/NOUN/sziv", False),
+        ("bizonyúlt/VERB/bizonyul", True),
+        ("kinyilt/ADJ", True),
+        ("hajtá/VERB/hajt", True),
+        ("hajtaná/VERB/hajt", False),
+        ("tegyék/VERB/tesz", False),
+    ],
+)
+def test_old_forms_are_told_from_modern_ones(faults_of, word, is_old):
+    (faults,) = faults_of(GOOD.replace("könnyen", word))
+    assert [fault.criterion for fault in faults] == ["spelling"] * is_old
+
+
+def test_an_old_sentence_is_used_but_a_modern_one_is_looked_for(faults_of):
+    (faults,) = faults_of(FAULTY["spelling"])
+    assert MIN_SCORE < score_of(faults) < GOOD_SCORE
+
+
+def test_a_first_word_is_part_of_a_name_if_it_has_a_capital_elsewhere(faults_of):
+    sentence = "Éles/ADJ tábornok/NOUN mindig könnyen vágja/VERB a kenyeret/NOUN ."
+    assert faults_of(sentence, GOOD)[0] == ()
+    assert score_of(faults_of(sentence, FAULTY["name"])[0]) < MIN_SCORE
 
 
 def test_a_function_word_is_no_misspelling_of_a_mistagged_old_form(faults_of):
-    sentence = f"Az {PHRASE} gond/NOUN nélkül/ADP vágja/VERB a kenyeret/NOUN ."
+    sentence = f"Az {PHRASE} a gond/NOUN nélkül/ADP vágja/VERB a kenyeret/NOUN ."
     assert faults_of(sentence, "nélkűl/ADV") == [()]
 
 
