@@ -95,6 +95,7 @@ _ACTIONS = {
     _("Changed an item’s purpose"): ["POST item-detail", "PUT api-item-purpose"],
     _("Swapped a sentence"): ["POST item-swap", "PUT api-item-sentence"],
     _("Dropped an item"): ["POST item-drop", "DELETE api-item-drop"],
+    _("Measured shortcuts"): ["POST campaign-shortcuts", "POST api-campaign-shortcuts"],
     # Lexical samples
     _("Drew a lexical sample"): ["POST sample-create", "POST api-sample-draw"],
     _("Imported Senseval files"): ["POST sample-import", "POST api-sample-import"],

@@ -28,6 +28,7 @@ from huwic_base.web.steps import NextStep
 
 if TYPE_CHECKING:
     from annotation.campaigns.models import Campaign, Item
+    from huwic_base.jobs.kinds import Step
 
 Json = Mapping[str, Any]
 
@@ -106,6 +107,10 @@ class Releaser(ABC):
     @abstractmethod
     def arguments(self, campaign: "Campaign", choices: Json) -> Json:
         """Check what a user chose for a release, and give it as arguments of the job."""
+
+    def prepare(self, campaign: "Campaign", step: "Step") -> None:
+        """Store what `freeze` will need, since that can only read the database."""
+        return
 
     @abstractmethod
     def freeze(

@@ -1,15 +1,19 @@
 import msgspec
+from django.utils.translation import gettext
 
 from annotation.campaigns.models import Campaign
 from annotation.core.formats.labels import PAIR_LABELS
 from annotation.core.pairs.from_samples import PairingOptions
 from annotation.core.pairs.recipe import Recipe, TopUp
+from annotation.core.pairs.shortcut_wording import best_in_words
 from annotation.pairs.selectors.items import figures_of
 from annotation.pairs.selectors.sources import PairSources
 from annotation.pairs.services.drawing import generate_pairs, top_up_pairs
 from annotation.pairs.services.from_samples import make_pairs
 from annotation.pairs.services.imports import import_pairs
-from huwic_base.jobs.kinds import JobKind, Outcome, Output, Step
+from annotation.pairs.services.shortcuts import measure_draft, store_space_for
+from huwic_base.jobs.kinds import JobKind, Json, Outcome, Output, Step
+from huwic_base.jobs.queues import Queue
 from induction.corpus.models import Corpus
 from induction.review.models import Inventory
 
@@ -25,6 +29,8 @@ class GeneratePairs(JobKind):
             msgspec.convert(arguments["recipe"], Recipe),
         )
         campaign = generate_pairs(arguments["name"], sources, step.progress)
+        if best := measure_draft(campaign, step.progress):
+            step.progress.log(best_in_words(best, gettext))
         return Outcome(figures_of(campaign), _preview_of(campaign))
 
 
@@ -35,7 +41,22 @@ class TopUpPairs(JobKind):
         campaign = Campaign.objects.named(step.arguments["campaign"])
         top_up = msgspec.convert(step.arguments["top_up"], TopUp)
         added = top_up_pairs(campaign, top_up, step.progress)
+        measure_draft(campaign, step.progress)
         return Outcome({"items": added}, _preview_of(campaign))
+
+
+class MeasureShortcuts(JobKind):
+    name = "measure_shortcuts"
+    queue = Queue.SHORT
+
+    def plan(self, step: Step) -> list[Json]:
+        store_space_for(Campaign.objects.named(step.arguments["campaign"]), step)
+        return []
+
+    def finish(self, step: Step, outputs: list[Output]) -> Outcome:
+        campaign = Campaign.objects.named(step.arguments["campaign"])
+        measure_draft(campaign, step.progress)
+        return Outcome({}, _preview_of(campaign))
 
 
 class ImportPairs(JobKind):

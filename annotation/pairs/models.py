@@ -38,3 +38,15 @@ class AdjectiveYield(models.Model):
 
     def __str__(self) -> str:
         return self.lemma
+
+
+class DraftShortcuts(models.Model):
+    """How far shortcuts get on a campaign's presupposed labels, as last measured."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
+    items_version = models.JSONField()
+    """Tells whether the items have changed since."""
+    baselines = models.JSONField()
+
+    def __str__(self) -> str:
+        return str(self.campaign)

@@ -12,12 +12,21 @@ from annotation.core.campaigns.origins import Imported
 from annotation.core.formats.registry import FORMATS
 from annotation.core.pairs.datasheet import markdown, uneven_splits
 from annotation.core.pairs.packaging import write_data_files
+from annotation.core.pairs.shortcut_wording import shortcut_verdict
 from annotation.core.releases.frozen import FrozenRelease
 from annotation.core.releases.options import PER_ADJECTIVE, ReleaseOptions
 from annotation.pairs.selectors.datasheets import datasheet_figures
 from annotation.pairs.selectors.inventories import vectors_for
-from annotation.pairs.selectors.next_release import items_to_keep, records_of, split_constraints_of
+from annotation.pairs.selectors.next_release import (
+    default_max_shortcut,
+    predecessor_of,
+    records_of,
+    split_constraints_of,
+)
+from annotation.pairs.selectors.shortcuts import measure_sources_of
+from annotation.pairs.services.shortcuts import store_space_for
 from huwic_base.errors import BadInput
+from huwic_base.jobs.kinds import Step
 from huwic_base.progress import Progress
 from induction.vectors.models import Vectors
 
@@ -36,17 +45,23 @@ class PairReleaser(Releaser):
         # Whoever imported a dataset and does not balance it wants all of it.
         wants_all = isinstance(campaign.origin, Imported) and not fields.get("balance", True)
         fields.setdefault("per_adjective", 0 if wants_all else PER_ADJECTIVE)
+        limit = default_max_shortcut(campaign, balance=fields.get("balance", True))
+        fields["max_shortcut"] = float(fields.get("max_shortcut", limit))
         options = ReleaseOptions(**fields)
         if options.hard_only and vectors is None:
             raise BadInput(_("The hard subset needs vectors. Choose a set."), field="vectors")
         return {"options": msgspec.to_builtins(options), "vectors": vectors and vectors.name}
+
+    def prepare(self, campaign: Campaign, step: Step) -> None:
+        store_space_for(campaign, step)
 
     def freeze(self, campaign: Campaign, arguments: Json, folder: Path, progress: Progress) -> Json:
         from annotation.core.releases.freezing import freeze
 
         options = msgspec.convert(arguments["options"], ReleaseOptions)
         vectors = Vectors.objects.named(arguments["vectors"]) if arguments["vectors"] else None
-        latest, kept = campaign.releases.first(), items_to_keep(campaign, options)
+        latest, earlier = campaign.releases.first(), predecessor_of(campaign, options)
+        predecessor = FrozenRelease(earlier.path) if earlier else None
         progress.stage(_("Gathering the labelled items"), campaign.size)
         # If the job is cancelled, its cursors must be closed before the transaction is gone.
         with closing(records_of(campaign, options)) as records:
@@ -55,14 +70,14 @@ class PairReleaser(Releaser):
                 FrozenRelease(folder),
                 options,
                 split_constraints_of(campaign, options),
-                kept=kept,
+                predecessor=predecessor,
                 earlier_indexes=FrozenRelease(latest.path).indexes() if latest else {},
-                lookup=vectors.store.lookup if vectors else None,
+                sources=measure_sources_of(campaign, vectors),
                 progress=progress,
             )
         figures = datasheet_figures(campaign, options, tally, arguments["vectors"])
         _log_omissions(figures, progress)
-        if gone := kept - FrozenRelease(folder).item_ids():
+        if predecessor and (gone := predecessor.item_ids() - FrozenRelease(folder).item_ids()):
             message = _(
                 "Earlier items that lost their label or do not fit the settings: {count:,}."
             )
@@ -82,10 +97,13 @@ class PairReleaser(Releaser):
         return markdown(datasheet, FORMATS[datasheet["format"]])
 
     def summary(self, datasheet: Json) -> Json:
+        shortcuts = datasheet.get("shortcuts", {})
         return {
             "items": datasheet["items"],
             **{split: counts["items"] for split, counts in datasheet["splits"].items()},
             "unverified": bool(datasheet["unverified"]),
+            "left_out_for_shortcuts": shortcuts.get("left_out", 0),
+            "best_shortcut": (shortcuts.get("best") or {}).get("accuracy"),
         }
 
 
@@ -95,11 +113,13 @@ def _log_omissions(figures: Json, progress: Progress) -> None:
         "disputed": _("{count:,} awaiting adjudication"),
         "dropped": _("{count:,} dropped"),
         "surplus": _("{count:,} for balance or past the limit for a word"),
+        "shortcuts": _("{count:,} solved by shortcuts"),
     }
     counts = figures["left_out"].items()
     if left_out := [reasons[why].format(count=count) for why, count in counts if count]:
         progress.log(_("Items left out: {counts}.").format(counts=", ".join(left_out)))
-    if figures["options"].balance and (uneven := uneven_splits(figures)):
+    progress.log(" ".join(shortcut_verdict(figures, _)))
+    if figures["options"]["balance"] and (uneven := uneven_splits(figures)):
         message = _("Earlier items were kept, and no others restore the balance of {splits}.")
         progress.log(message.format(splits=", ".join(uneven)))
     if figures["unverified"]:

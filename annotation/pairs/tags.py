@@ -6,7 +6,7 @@ from django import template
 from django.utils.translation import gettext
 
 from annotation.core.agreement.estimates import interval_to_show
-from annotation.core.pairs.datasheet import baseline_titles
+from annotation.core.pairs.shortcut_wording import baseline_rows, how_scored, shortcut_verdict
 from annotation.pairs.selectors.next_release import outlook_for
 from annotation.pairs.selectors.overturned import overturned_distinctions
 
@@ -16,7 +16,15 @@ register.simple_tag(outlook_for)
 register.simple_tag(overturned_distinctions)
 
 
+@register.simple_tag
+def shortcuts_in_words(sheet: dict[str, Any]) -> dict[str, Any]:
+    scored, method = how_scored(sheet, gettext)
+    rows, verdict = baseline_rows(sheet, gettext), shortcut_verdict(sheet, gettext)
+    return {"scored": scored, "method": method, "rows": rows, "verdict": verdict}
+
+
 @register.filter
-def baseline_rows(datasheet: dict[str, Any]) -> list[tuple[str, Any]]:
-    titles = baseline_titles(gettext)
-    return [(title, datasheet["baselines"][key].values()) for key, title in titles.items()]
+def shortcut_rows(figures: dict[str, Any]) -> list[tuple[str, Any]]:
+    """The title and result of each baseline that covers any of a draft's items."""
+    rows = baseline_rows(figures, gettext)
+    return [(title, result) for title, (result,) in rows if result["items"]]

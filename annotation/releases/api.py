@@ -33,6 +33,7 @@ class ReleaseInput(serializers.Serializer[Any]):
     formats = serializers.ListField(child=serializers.CharField(), allow_empty=False)
     split = serializers.CharField(required=False)
     per_adjective = serializers.IntegerField(required=False)
+    max_shortcut = serializers.FloatField(required=False, help_text="In percent; 100 for none.")
     balance = _switch()
     presupposed = _switch()
     withhold_test = _switch()

@@ -31,6 +31,14 @@ def export(
     per_adjective: Annotated[
         int | None, typer.Option(help="0 for no limit.", show_default="5")
     ] = None,
+    max_shortcut: Annotated[
+        float | None,
+        typer.Option(
+            metavar="PERCENT",
+            help="Leave out items until no shortcut does better. 100 keeps them.",
+            show_default="58; 100 for imported pairs",
+        ),
+    ] = None,
     withhold_test: Annotated[bool, typer.Option("--withhold-test", help="Its labels.")] = False,
     hard_only: Annotated[
         bool, typer.Option("--hard-only", help="Match the labels on their nouns' similarity.")
@@ -65,6 +73,7 @@ def export(
         "balance": balance and None,
         "split": None if split is None else parse_split(split),
         "per_adjective": per_adjective,
+        "max_shortcut": max_shortcut,
         "withhold_test": withhold_test or None,
         "hard_only": hard_only or None,
         "resplit": resplit or None,

@@ -6,13 +6,18 @@ from annotation.campaigns.services.items import preparation_locked
 from annotation.releases.models import Release
 from annotation.releases.selectors.releases import release_of
 from annotation.releases.services.releases import add_packages, freeze_release, make_release
-from huwic_base.jobs.kinds import JobKind, Outcome, Output, Step
+from huwic_base.jobs.kinds import JobKind, Json, Outcome, Output, Step
 from huwic_base.jobs.queues import Queue
 
 
 class MakeRelease(JobKind):
     name = "release"
     queue = Queue.SHORT
+
+    def plan(self, step: Step) -> list[Json]:
+        campaign = Campaign.objects.named(step.arguments["campaign"])
+        campaign.task.releaser.prepare(campaign, step)
+        return []
 
     @contextmanager
     def around_finish(self, step: Step) -> Iterator[None]:

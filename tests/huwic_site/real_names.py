@@ -20,7 +20,7 @@ LEFT_OUT = "/corpus-downloads/"  # it would fetch from another host
 
 _KINDS = {
     "sample": r"/(words|senses|report|baselines|to-pairs|document)/$",
-    "draft": r"/(top-ups|sentences|purpose|makeup|adjectives)/|/items/(\{id\}/)?$",
+    "draft": r"/(top-ups|sentences|purpose|makeup|shortcuts|adjectives)/|/items/(\{id\}/)?$",
     "released": r"/releases/",
 }
 

@@ -4,7 +4,7 @@ It is published with the data, so it is in English whatever the language of the 
 """
 
 import json
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import asdict
@@ -14,7 +14,8 @@ from annotation.core.campaigns.origins import read_origin
 from annotation.core.formats.dataset_format import DatasetFormat
 from annotation.core.formats.records import DEV
 from annotation.core.pairs.origins import PAIR_ORIGINS, DrawnPairs
-from annotation.core.releases.accuracy import BAND, FOLDS
+from annotation.core.pairs.shortcut_wording import baseline_rows, how_scored, shortcut_verdict
+from annotation.core.releases.accuracy import BAND
 from annotation.core.releases.markdown import (
     Datasheet,
     coefficient,
@@ -32,18 +33,6 @@ _COEFFICIENTS = {
     "fleiss_kappa": "Fleiss’ kappa",
     "alpha": "Krippendorff’s alpha",
 }
-
-
-def baseline_titles(_: Callable[[str], str] = str) -> dict[str, str]:
-    """The title of each baseline by its key: in English, or through a translating function."""
-    return {
-        "majority": _("Majority label"),
-        "adjective": _("Adjective only"),
-        "word_overlap": _("Word overlap"),
-        "length": _("Sentence length"),
-        "source": _("Same source"),
-        "noun_similarity": _("Noun similarity"),
-    }
 
 
 def uneven_splits(sheet: Datasheet) -> list[str]:
@@ -180,23 +169,15 @@ def _annotation(sheet: Datasheet) -> Iterator[str]:
 
 
 def _difficulty(sheet: Datasheet) -> Iterator[str]:
+    scored, method = how_scored(sheet)
     yield "## Shortcut baselines"
-    yield (
-        f"Accuracy with Wilson’s 95% interval, by {FOLDS}-fold cross-validation over the whole "
-        "release. Unlike a system trained on the train split, a baseline has therefore seen other "
-        "items of the same word. Where each word has both labels evenly, the other items lean "
-        "away from the one held out, and “adjective only” falls below 50%."
-    )
+    yield f"{method} Accuracy is given with Wilson’s 95% interval, and the items that it covers."
     yield table(
-        ("Baseline", "All items", "Test", "Hard subset"),
-        (
-            [
-                baseline,
-                *(_accuracy(sheet["baselines"][name][part]) for part in ("all", "test", "hard")),
-            ]
-            for name, baseline in baseline_titles().items()
-        ),
+        ("Baseline", scored, "Test", "Hard subset"),
+        ([name, *map(_accuracy, results)] for name, results in baseline_rows(sheet)),
     )
+    if verdict := shortcut_verdict(sheet):
+        yield " ".join(verdict)
     if sheet["hard"]:
         yield (
             f"Noun similarity is the cosine in the vectors “{escaped(sheet['vectors'])}”. The hard "
@@ -216,7 +197,7 @@ def _accuracy(result: Datasheet) -> str:
     if not result["items"]:
         return "–"
     low, high = result["interval"]
-    return f"{result['accuracy']:.1%} ({100 * low:.1f}–{100 * high:.1f})"
+    return f"{result['accuracy']:.1%} ({100 * low:.1f}–{100 * high:.1f}) of {result['items']:,}"
 
 
 def _interval(ends: Sequence[float] | None) -> str:

@@ -4,22 +4,25 @@ import hashlib
 import random
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Set
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack
 from dataclasses import replace
-from sys import intern
 from typing import Any
 
 import msgspec
 import numpy as np
 
+from annotation.core.agreement.coefficients import Array
 from annotation.core.formats.labels import DIFFERENT, SAME, LabelMix
-from annotation.core.formats.records import ONLY_PRESUPPOSED, SPLITS, TEST, ItemRecord
-from annotation.core.releases import baselines
+from annotation.core.formats.records import ONLY_PRESUPPOSED, SPLITS, TEST, TRAIN, ItemRecord
+from annotation.core.releases.accuracy import Obstacle, above_limit, best_shortcut
 from annotation.core.releases.allotment import Allotment, SplitConstraints, allot
-from annotation.core.releases.frozen import FrozenRelease, idx_key
+from annotation.core.releases.baselines import Flags, MeasuredItems, Shortcuts, hard_subset
+from annotation.core.releases.frozen import FrozenRelease, ThinningRecord, idx_key
+from annotation.core.releases.measures import MeasureSources, PairMeasures
 from annotation.core.releases.options import ReleaseOptions
 from annotation.core.releases.tally import ReleaseTally
+from annotation.core.releases.thinning import Thinning
 from huwic_base.errors import Refused
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
@@ -45,18 +48,14 @@ class _RecordIndex:
         """Whether the item is carried over from an earlier release."""
         self.item_ids = array("q")
         self.earlier_idx = array("q")
-        self.nouns: list[str] = []
-        """The two nouns of the first record, then those of the second, and so on."""
 
     def add(self, record: ItemRecord, is_kept: bool, earlier_idx: int) -> None:
-        first, second = record.usages
         self.places[word_key(record.lemma)][record.label].append(len(self.is_same))
         self.is_same.append(record.label == SAME)
         self.is_unverified.append(record.resolution == ONLY_PRESUPPOSED)
         self.is_kept.append(is_kept)
         self.item_ids.append(record.item_id)
         self.earlier_idx.append(earlier_idx)
-        self.nouns += intern(first.noun), intern(second.noun)
 
     def mixes(self) -> tuple[dict[str, LabelMix], dict[str, LabelMix]]:
         """How many records each lemma has of each label: in all, and carried over."""
@@ -78,76 +77,123 @@ def freeze(
     options: ReleaseOptions,
     constraints: SplitConstraints,
     *,
-    kept: Set[int] = frozenset(),
-    earlier_indexes: Mapping[str, int] | None = None,
-    lookup: baselines.Lookup | None = None,
+    predecessor: FrozenRelease | None,
+    earlier_indexes: Mapping[str, int],
+    sources: MeasureSources,
     progress: Progress = SILENT,
 ) -> dict[str, Any]:
     """Choose among labelled records, and write them into `frozen`. Gives the datasheet's figures.
 
-    `kept` has the ids of the items to carry over, `earlier_indexes` those of the latest
-    `FrozenRelease`, and `lookup` gives nouns' vectors.
+    The items of `predecessor` are carried over. `earlier_indexes` are the latest release's.
     """
-    indexes = dict(earlier_indexes or {})
+    indexes, kept = dict(earlier_indexes), predecessor.item_ids() if predecessor else set()
     with spool_in(frozen.folder) as spool:
-        index, encode = _RecordIndex(), msgspec.msgpack.Encoder().encode
+        index, measures = _RecordIndex(), PairMeasures(sources)
+        encode = msgspec.msgpack.Encoder().encode
         for record in progress.counting(records):
             record.id = _id_of(record)
             index.add(record, record.item_id in kept, indexes.get(idx_key(record), _NEW))
+            measures.add(record.item_id, record.lemma, record.usages)
             spool.append(encode(record))
         available, carried_over = index.mixes()
         allotted = allot(available, options, replace(constraints, kept=carried_over))
-        by_split = _choose(index, allotted, options.seed)
-        chosen = np.concatenate(list(by_split.values()))
-        item_ids = [index.item_ids[place] for place in chosen.data]
-        splits = np.repeat(np.array(SPLITS, object), list(map(len, by_split.values())))
-        nouns = np.array(index.nouns, object).reshape(-1, 2)[chosen]
-        similarities = baselines.noun_similarities(nouns, lookup)
-        is_same = np.array(index.is_same, bool)[chosen]
-        hard = baselines.hard_subset(similarities, is_same, splits)
-        if options.hard_only:
-            columns = chosen, splits, similarities, is_same, hard
-            chosen, splits, similarities, is_same, hard = (column[hard] for column in columns)
-        if not len(chosen):
+        is_chosen, splits = _choose(index, allotted, options.seed)
+        if not is_chosen.any():
             raise Refused(_why_empty(len(spool), options))
+
+        progress.stage(_("Measuring the shortcuts"))
+        is_same = np.array(index.is_same, bool)
+        items = MeasuredItems(is_same, measures.words(), splits == TRAIN, measures.by_shortcut())
+        thinned = ThinningRecord()
+        if options.limits_shortcuts:
+            thinning = Thinning(items, splits, options.per_adjective, options.seed, progress)
+            is_chosen, thinned = _thin(
+                thinning, is_chosen, index, options, predecessor, keep_all=constraints.keep_all
+            )
+        chosen = _in_order(index, is_chosen, splits, options.seed)
+        item_ids = [index.item_ids[place] for place in chosen.data]
+        similarities = items.measures["noun_similarity"]
+        is_hard = np.zeros_like(is_chosen)
+        is_hard[chosen] = hard_subset(similarities[chosen], is_same[chosen], splits[chosen])
+        if options.hard_only:
+            chosen, is_chosen = chosen[is_hard[chosen]], is_hard
+            if not len(chosen):
+                raise Refused(_("No two items of different labels have equally similar nouns."))
+
         progress.stage(_("Freezing the items"), len(chosen))
         tally = ReleaseTally()
-        placed = _placed(zip(chosen.data, splits, hard.data, strict=True), spool, indexes)
-        digest = _write(progress.counting(placed), frozen, tally)
+        places = zip(chosen.data, splits[chosen].tolist(), is_hard[chosen].data, strict=True)
+        digest = _write(progress.counting(_placed(places, spool, indexes)), frozen, tally)
 
     split_of = {lemma: allotment.split for lemma, allotment in allotted.items()}
-    frozen.seal({**constraints.earlier, **split_of}, item_ids, indexes)
+    frozen.seal({**constraints.earlier, **split_of}, item_ids, indexes, thinned)
+    shortcuts = Shortcuts(items, is_chosen)
+    baselines = shortcuts.accuracies(test=splits == TEST, hard=is_hard)
+    excessive = list(above_limit(baselines, options.max_shortcut / 100))
+    obstacle = Obstacle.HARD_ONLY if options.hard_only else thinned.obstacle
     return {
         **tally.figures(),
         "labelled": len(spool),
-        "hard": int(hard.sum()),
-        "baselines": baselines.baseline_accuracies(
-            is_same,
-            np.array(tally.lemmas),
-            {**tally.measures(), "noun_similarity": similarities},
-            {"all": np.ones(len(chosen), bool), "test": splits == TEST, "hard": hard},
-        ),
+        "hard": int(is_hard.sum()),
+        "baselines": baselines,
+        "shortcuts": {
+            "cross_validated": shortcuts.is_cross_validated,
+            "best": best_shortcut(baselines),
+            "left_out": thinned.left_out,
+            "replaced": thinned.replaced,
+            "above_limit": excessive,
+            "obstacle": obstacle if excessive else None,
+        },
         "digest": digest,
     }
 
 
 def _choose(
     index: _RecordIndex, allotted: Mapping[str, Allotment], seed: int
-) -> dict[str, "array[int]"]:
-    """The spool's places for each split, by idx. New items are shuffled, to hide their labels."""
-    rng = random.Random(seed)
-    by_split: dict[str, list[int]] = {split: [] for split in SPLITS}
+) -> tuple[Flags, Array]:
+    """For each record, whether it is chosen, and the split of its word."""
+    rng, size = random.Random(seed), len(index.is_same)
+    is_chosen, splits = np.zeros(size, bool), np.full(size, TRAIN)
     for lemma, (split, mix) in allotted.items():
         for label, count in zip((SAME, DIFFERENT), mix, strict=True):
             offered = list(index.places[lemma][label])
             if count < len(offered):
                 rng.shuffle(offered)
                 offered.sort(key=index.priority)
-            by_split[split].extend(offered[:count])
-    for chosen in by_split.values():
-        rng.shuffle(chosen)
-        chosen.sort(key=index.earlier_idx.__getitem__)
-    return {split: array("q", chosen) for split, chosen in by_split.items()}
+            is_chosen[offered[:count]], splits[offered] = True, split
+    return is_chosen, splits
+
+
+def _thin(
+    thinning: Thinning,
+    is_chosen: Flags,
+    index: _RecordIndex,
+    options: ReleaseOptions,
+    predecessor: FrozenRelease | None,
+    *,
+    keep_all: bool,
+) -> tuple[Flags, ThinningRecord]:
+    items, is_kept = thinning.items, np.array(index.is_kept, bool)
+    digest = hashlib.sha256(f"{options.max_shortcut} {options.per_adjective}".encode())
+    for column in (index.item_ids, items.is_same, thinning.splits, *items.measures.values()):
+        digest.update(np.asarray(column).tobytes())
+    # Starting from the earlier items, a second search would end elsewhere than the first did.
+    if predecessor and (earlier := predecessor.thinning()).digest == digest.hexdigest():
+        return is_kept, earlier
+    limit = options.max_shortcut / 100
+    remains, obstacle = thinning.choose(is_chosen, limit, is_kept, keep_all=keep_all)
+    left_out, replaced = int(is_chosen.sum() - remains.sum()), int((remains & ~is_chosen).sum())
+    return remains, ThinningRecord(digest.hexdigest(), left_out, replaced, obstacle)
+
+
+def _in_order(index: _RecordIndex, is_chosen: Flags, splits: Array, seed: int) -> Array:
+    """The chosen places by split and idx. New items are shuffled, to hide their labels."""
+    rng, ordered = random.Random(seed), []
+    for split in SPLITS:
+        places = np.flatnonzero(is_chosen & (splits == split)).tolist()
+        rng.shuffle(places)
+        ordered += sorted(places, key=index.earlier_idx.__getitem__)
+    return np.array(ordered)
 
 
 def _id_of(record: ItemRecord) -> str:
@@ -191,8 +237,6 @@ def _why_empty(labelled: int, options: ReleaseOptions) -> str:
             "No item has a final label yet. Wait for answers, or let presupposed labels stand in "
             "(--presupposed) for an unverified release."
         )
-    if options.hard_only:
-        return _("No two items of different labels have equally similar nouns.")
     return _(
         "No split has items of both labels, so balancing leaves none of the {count}. Wait for "
         "more, release a test set alone (--split test), or do not balance (--no-balance)."

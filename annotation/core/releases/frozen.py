@@ -7,16 +7,29 @@ from typing import Any
 import msgspec
 
 from annotation.core.formats.records import SPLITS, ItemRecord
+from annotation.core.releases.accuracy import Obstacle
 from huwic_base.errors import BadFile
 from huwic_base.i18n import gettext as _
 
-VERSION = 2
+VERSION = 3
 _MANIFEST = "release.json"
 
 
 def idx_key(record: ItemRecord) -> str:
     """What an idx stands for: one item, with the sentences that it has now."""
     return f"{record.item_id}:{record.id}"
+
+
+class ThinningRecord(msgspec.Struct, frozen=True):
+    """What limiting the shortcuts did to a release."""
+
+    digest: str = ""
+    """Of all that the choice rested on. While that stays the same, so does the choice."""
+    left_out: int = 0
+    """How many items smaller the release became."""
+    replaced: int = 0
+    """How many more items went, and had a spare one take their place."""
+    obstacle: Obstacle | None = None
 
 
 class FrozenRelease:
@@ -30,11 +43,16 @@ class FrozenRelease:
         return self.folder / f"{split}.jsonl"
 
     def seal(
-        self, splits: Mapping[str, str], item_ids: Iterable[int], indexes: Mapping[str, int]
+        self,
+        splits: Mapping[str, str],
+        item_ids: Iterable[int],
+        indexes: Mapping[str, int],
+        thinning: ThinningRecord,
     ) -> None:
         """Write the manifest, which has what later releases carry on from."""
         fields = {"splits": splits, "items": sorted(item_ids), "indexes": indexes}
-        (self.folder / _MANIFEST).write_bytes(msgspec.json.encode({"version": VERSION, **fields}))
+        manifest = {"version": VERSION, **fields, "thinning": thinning}
+        (self.folder / _MANIFEST).write_bytes(msgspec.json.encode(manifest))
 
     def splits(self) -> dict[str, str]:
         """The split of each adjective of this release, and of those before it."""
@@ -50,6 +68,10 @@ class FrozenRelease:
         if manifest["version"] == 1:
             return {idx_key(record): record.idx for record in self.records()}
         return dict(manifest["indexes"])
+
+    def thinning(self) -> ThinningRecord:
+        """An empty record if its shortcuts were not limited."""
+        return msgspec.convert(self._manifest().get("thinning", {}), ThinningRecord)
 
     def records(self, *splits: str) -> Iterator[ItemRecord]:
         """The records of the given splits, or of all."""

@@ -11,6 +11,9 @@ from huwic_base.options import SEED, Range
 
 PER_ADJECTIVE = 5
 MAX_PER_ADJECTIVE = 1_000_000
+MAX_SHORTCUT = 58.0
+ANY_SHORTCUT = 100.0
+SHORTCUT_LIMITS = Range(float, 50, 100)
 
 
 class ReleaseOptions(Struct, frozen=True):
@@ -30,6 +33,8 @@ class ReleaseOptions(Struct, frozen=True):
     seed: int = 0
     with_notes: bool = False
     """Whether the annotators' notes are released with their answers."""
+    max_shortcut: float = ANY_SHORTCUT
+    """The accuracy, in percent, to which the release brings every shortcut down."""
 
     def __post_init__(self) -> None:
         if sum(self.split) != 100 or min(self.split) < 0:
@@ -37,6 +42,15 @@ class ReleaseOptions(Struct, frozen=True):
             raise BadInput(message, field="split")
         Range(int, 0, MAX_PER_ADJECTIVE).check("per_adjective", self.per_adjective)
         SEED.check("seed", self.seed)
+        SHORTCUT_LIMITS.check("max_shortcut", self.max_shortcut)
+        if self.limits_shortcuts and not self.balance:
+            message = _("Only a balanced release can limit its shortcuts. Choose one or the other.")
+            raise BadInput(message, field="max_shortcut")
+
+    @property
+    def limits_shortcuts(self) -> bool:
+        """Whether items that shortcuts solve may be left out."""
+        return self.max_shortcut < ANY_SHORTCUT
 
     @property
     def shares(self) -> dict[str, float]:

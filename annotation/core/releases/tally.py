@@ -1,17 +1,12 @@
 """Counts what a datasheet tells of a release's items, as they stream past."""
 
-from array import array
 from collections import Counter
 from typing import Any
 
-import numpy as np
-
-from annotation.core.agreement.coefficients import Array
 from annotation.core.campaigns.resolution import Resolution
 from annotation.core.campaigns.sources import source_mix
 from annotation.core.formats.labels import DIFFERENT, PAIR_LABELS, SAME
 from annotation.core.formats.records import ONLY_PRESUPPOSED, SPLITS, ItemRecord
-from annotation.core.releases.baselines import word_overlap
 from huwic_base.words import word_key
 
 
@@ -20,32 +15,16 @@ class ReleaseTally:
 
     def __init__(self) -> None:
         self._split_of: dict[str, str] = {}
-        self.lemmas = array("q")
-        self._numbers: dict[str, int] = {}
-        self._overlaps, self._lengths, self._one_source = array("d"), array("d"), array("d")
         self._kinds: Counter[tuple[str, str, str, str]] = Counter()
         self._sources: Counter[tuple[str, str]] = Counter()
 
     def add(self, record: ItemRecord) -> None:
         """Count one more item."""
         first, second = record.usages
-        lemma = word_key(record.lemma)
-        self._split_of[lemma] = record.split
-        self.lemmas.append(self._numbers.setdefault(lemma, len(self._numbers)))
-        self._overlaps.append(word_overlap(first.text, second.text))
-        self._lengths.append(len(first.text) + len(second.text))
-        self._one_source.append((first.corpus, first.source) == (second.corpus, second.source))
+        self._split_of[word_key(record.lemma)] = record.split
         self._kinds[record.split, record.label, record.presupposed, record.resolution] += 1
         self._sources[first.corpus, first.source] += 1
         self._sources[second.corpus, second.source] += 1
-
-    def measures(self) -> dict[str, Array]:
-        """Each item's value for the baselines that take a threshold, by baseline."""
-        return {
-            "word_overlap": np.array(self._overlaps),
-            "length": np.array(self._lengths),
-            "source": np.array(self._one_source),
-        }
 
     def figures(self) -> dict[str, Any]:
         """The counts, under the datasheet's keys."""
@@ -59,7 +38,7 @@ class ReleaseTally:
                 checked[presupposed, label == presupposed] += count
         adjectives = Counter(self._split_of.values())
         return {
-            "items": len(self.lemmas),
+            "items": self._kinds.total(),
             "adjectives": len(self._split_of),
             "splits": {
                 split: {

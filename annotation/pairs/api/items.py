@@ -14,9 +14,12 @@ from annotation.core.formats.labels import PAIR_LABELS
 from annotation.pairs.models import AdjectiveYield
 from annotation.pairs.selectors import items as selectors
 from annotation.pairs.selectors.overturned import overturned_distinctions
+from annotation.pairs.selectors.shortcuts import draft_shortcuts_of
 from annotation.pairs.selectors.sources import alternatives_to
 from annotation.pairs.services.drawing import drop_item, swap_sentence
+from annotation.pairs.services.shortcuts import launch_measuring
 from huwic_base.accounts.access import user_of
+from huwic_base.jobs.api import JOB_ACCEPTED, job_accepted
 from huwic_base.web.api import validated
 from huwic_base.web.views import LinguistsView, MembersView
 
@@ -124,6 +127,20 @@ class PairMakeup(MembersView):
         return Response(selectors.makeup_of(_prepared(request, name)))
 
 
+class PairShortcuts(MembersView):
+    @extend_schema(responses=OpenApiResponse(dict, "`baselines`, `best` and `outdated`."))
+    def get(self, request: Request, name: str) -> Response:
+        """See how far shortcuts get on the presupposed labels."""
+        unmeasured: dict[str, Any] = {"baselines": {}, "best": None, "outdated": True}
+        return Response(draft_shortcuts_of(_prepared(request, name)) or unmeasured)
+
+    @extend_schema(request=None, responses=JOB_ACCEPTED)
+    def post(self, request: Request, name: str) -> Response:
+        """Measure the shortcuts again."""
+        job = launch_measuring(_prepared(request, name), user=user_of(request))
+        return job_accepted(request, job)
+
+
 class DraftItem(MembersView):
     def delete(self, request: Request, pk: int) -> Response:
         """Drop a pair."""
@@ -161,6 +178,7 @@ urls = [
     path("campaigns/<name>/items/", PairList.as_view(), name="api-campaign-items"),
     path("campaigns/<name>/adjectives/", YieldList.as_view(), name="api-campaign-yields"),
     path("campaigns/<name>/makeup/", PairMakeup.as_view(), name="api-campaign-makeup"),
+    path("campaigns/<name>/shortcuts/", PairShortcuts.as_view(), name="api-campaign-shortcuts"),
     path("items/<int:pk>/", DraftItem.as_view(), name="api-item-drop"),
     path(
         "items/<int:pk>/sentences/<int:position>/", ItemSentence.as_view(), name="api-item-sentence"

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from annotation.core.formats.records import SPLITS, TEST
 from annotation.core.formats.registry import FORMATS
+from annotation.core.releases.options import SHORTCUT_LIMITS
 from annotation.pairs.services.ceilings import DEFAULT_SIZE, MAX_SIZE
 from annotation.releases.forms import SplitField
 from induction.vectors.models import Vectors
@@ -46,6 +47,16 @@ class PairReleaseForm(forms.Form):
         min_value=0,
         widget=forms.NumberInput({"placeholder": "5"}),
         help_text=_("0 for no limit."),
+    )
+    max_shortcut = forms.FloatField(
+        label=_("Limit on shortcuts, in %"),
+        required=False,
+        min_value=SHORTCUT_LIMITS.low,
+        max_value=SHORTCUT_LIMITS.high,
+        help_text=_(
+            "Items are left out until no shortcut does better. If empty, 58, but imported or "
+            "unbalanced pairs are not thinned. 100 for no limit."
+        ),
     )
     vectors = forms.ModelChoiceField(
         Vectors.objects.all(),

@@ -13,8 +13,10 @@ from annotation.campaigns.selectors.choices import label_names
 from annotation.pairs.forms.preview import PreviewForm
 from annotation.pairs.selectors import items as selectors
 from annotation.pairs.selectors.overturned import overturned_distinctions
+from annotation.pairs.selectors.shortcuts import draft_shortcuts_of
 from annotation.pairs.selectors.sources import alternatives_to, is_drawn
 from annotation.pairs.services.drawing import drop_item, swap_sentence
+from annotation.pairs.services.shortcuts import launch_measuring
 from huwic_base.accounts.access import SignedInRequest, linguists_only
 from huwic_base.web.paging import page_of
 
@@ -32,6 +34,7 @@ def preview(request: SignedInRequest, name: str) -> HttpResponse:
         "access": access,
         "page": page,
         "rows": [(item, list(map(selectors.describe_usage, item.usages.all()))) for item in page],
+        "shortcuts": draft_shortcuts_of(campaign),
         "names": label_names(campaign),
         "filters": filters,
         "is_drawn": is_drawn(campaign),
@@ -45,6 +48,12 @@ def makeup(request: SignedInRequest, name: str) -> HttpResponse:
     campaign = selectors.access_to_prepare(request.user, name).campaign
     context = {"campaign": campaign, **selectors.makeup_of(campaign)}
     return render(request, "pairs/_makeup.html", context)
+
+
+@require_POST
+def measure_shortcuts(request: SignedInRequest, name: str) -> HttpResponse:
+    campaign = selectors.access_to_prepare(request.user, name).campaign
+    return redirect(launch_measuring(campaign, user=request.user))
 
 
 @require_GET
@@ -94,6 +103,7 @@ def _preview_of(item: Item, request: SignedInRequest) -> str:
 urls = [
     path("campaigns/<name>/items/", preview, name="campaign-items"),
     path("campaigns/<name>/items/makeup/", makeup, name="campaign-makeup"),
+    path("campaigns/<name>/items/shortcuts/", measure_shortcuts, name="campaign-shortcuts"),
     path("campaigns/<name>/items/adjectives/", yields, name="campaign-yields"),
     path("items/<int:pk>/sentences/<int:position>/", swap, name="item-swap"),
     path("items/<int:pk>/drop/", drop, name="item-drop"),

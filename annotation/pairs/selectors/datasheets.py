@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import msgspec
 from django.db.models import Count
 
 from annotation.agreement.selectors import agreement_of
@@ -10,17 +11,21 @@ from annotation.core.pairs.origins import DrawnPairs
 from annotation.core.releases.options import ReleaseOptions
 from annotation.pairs.selectors.next_release import count_unlabelled
 
+DATASHEET_VERSION = 2
 _COEFFICIENTS = ("observed", "cohen_kappa", "fleiss_kappa", "alpha")
 
 
 def datasheet_figures(
     campaign: Campaign, options: ReleaseOptions, figures: dict[str, Any], vectors: str | None
 ) -> dict[str, Any]:
+    solved = figures["shortcuts"]["left_out"]
     left_out = count_unlabelled(campaign, options) | {
-        "surplus": figures["labelled"] - figures["items"]
+        "surplus": figures["labelled"] - figures["items"] - solved,
+        "shortcuts": solved,
     }
     return {
-        "options": options,
+        "format_version": DATASHEET_VERSION,
+        "options": msgspec.to_builtins(options),
         **figures,
         "left_out": left_out,
         "vectors": vectors,
@@ -57,6 +62,7 @@ def _funnel(
         ("… left out: awaiting adjudication", left_out["disputed"]),
         ("… left out: dropped as unusable", left_out["dropped"]),
         ("… left out: for balance, or past the limit for a word", left_out["surplus"]),
+        ("… left out: solved by shortcuts", left_out["shortcuts"]),
         ("Items released", figures["items"]),
         ("Words released", figures["adjectives"]),
     ]

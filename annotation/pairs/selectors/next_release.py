@@ -11,6 +11,7 @@ from django.db.models import Count, Q, QuerySet
 
 from annotation.campaigns.models import Campaign, Item, ItemUsage, Purpose
 from annotation.campaigns.selectors.access import CampaignAccess
+from annotation.core.campaigns.origins import Imported
 from annotation.core.campaigns.resolution import AWAITING_DECISION, Resolution
 from annotation.core.campaigns.rights import Right
 from annotation.core.formats.labels import PAIR_LABELS, SAME, LabelMix
@@ -24,7 +25,7 @@ from annotation.core.formats.records import (
 )
 from annotation.core.releases.allotment import SplitConstraints, allot
 from annotation.core.releases.frozen import FrozenRelease
-from annotation.core.releases.options import ReleaseOptions
+from annotation.core.releases.options import ANY_SHORTCUT, MAX_SHORTCUT, ReleaseOptions
 from annotation.pairs.selectors.inventories import spellings_of
 from annotation.releases.models import Release
 from annotation.releases.selectors.releases import release_of
@@ -36,9 +37,8 @@ _CHUNK = 5_000
 def records_of(campaign: Campaign, options: ReleaseOptions) -> Generator[ItemRecord]:
     """The labelled items, streamed: three queries in the same order, merged as they come."""
     items = _labelled(campaign, options).order_by("pk")
-    usages = ItemUsage.objects.filter(item__campaign=campaign).order_by("item_id", "position")
     answers = campaign.assignments.independent().order_by("item_id", "holder_id")
-    usages_of = _by_item(usages.values_list("item", *UsageRecord.__struct_fields__))
+    usages_of = usages_by_item(campaign)
     answers_of = _by_item(answers.values_list("item", "holder", "label", "note"))
     pseudonyms = {member.pk: member.pseudonym for member in campaign.members.all()}
     columns = ("pk", "external_id", "lemma", "pos", "presupposed", "final_label", "resolution")
@@ -52,12 +52,24 @@ def records_of(campaign: Campaign, options: ReleaseOptions) -> Generator[ItemRec
             final_label or presupposed,
             presupposed,
             resolution if final_label else ONLY_PRESUPPOSED,
-            [UsageRecord(*usage[1:]) for usage in usages_of(pk)],
+            usages_of(pk),
             [
                 AnswerRecord(pseudonyms[who], label, note)
                 for _pk, who, label, note in answers_of(pk)
             ],
         )
+
+
+def usages_by_item(campaign: Campaign) -> Callable[[int], list[UsageRecord]]:
+    """A function that streams an item's usages. It must be called in the order of the ids."""
+    usages = ItemUsage.objects.filter(item__campaign=campaign).order_by("item_id", "position")
+    rows_of = _by_item(usages.values_list("item", *UsageRecord.__struct_fields__))
+    return lambda item_id: [UsageRecord(*row[1:]) for row in rows_of(item_id)]
+
+
+def default_max_shortcut(campaign: Campaign, *, balance: bool = True) -> float:
+    """Somebody else's dataset is not thinned unasked."""
+    return MAX_SHORTCUT if balance and not isinstance(campaign.origin, Imported) else ANY_SHORTCUT
 
 
 def predecessor_of(campaign: Campaign, options: ReleaseOptions) -> Release | None:
@@ -82,7 +94,7 @@ def split_constraints_of(campaign: Campaign, options: ReleaseOptions) -> SplitCo
     return constraints.with_spellings_together(map(word_key, lemmas), spellings_of(campaign).key)
 
 
-def items_to_keep(campaign: Campaign, options: ReleaseOptions) -> set[int]:
+def _items_to_keep(campaign: Campaign, options: ReleaseOptions) -> set[int]:
     predecessor = predecessor_of(campaign, options)
     return FrozenRelease(predecessor.path).item_ids() if predecessor else set()
 
@@ -99,17 +111,17 @@ def count_unlabelled(campaign: Campaign, options: ReleaseOptions) -> dict[str, i
 
 
 def outlook_for(access: CampaignAccess) -> dict[str, Any] | None:
-    """What a release would hold now. None if they may not know."""
+    """What a release would hold now, before shortcuts are limited. None if they may not know."""
     campaign = access.campaign
     if not access.has(Right.SEE_RESULTS):
         return None
-    options = ReleaseOptions()
+    options = ReleaseOptions(max_shortcut=default_max_shortcut(campaign))
     constraints = split_constraints_of(campaign, options)
     if set(constraints.earlier.values()) == {TEST}:
-        options = ReleaseOptions(split=(0, 0, 100))
+        options = ReleaseOptions(split=(0, 0, 100), max_shortcut=options.max_shortcut)
     labelled = _labelled(campaign, options)
     available = _label_mixes(labelled)
-    kept = _label_mixes(labelled.filter(pk__in=items_to_keep(campaign, options)))
+    kept = _label_mixes(labelled.filter(pk__in=_items_to_keep(campaign, options)))
     allotted = allot(available, options, replace(constraints, kept=kept))
     shares = [share for share in allotted.values() if any(share.mix)]
     splits = dict.fromkeys(SPLITS, 0)
@@ -122,14 +134,16 @@ def outlook_for(access: CampaignAccess) -> dict[str, Any] | None:
         "same": sum(mix.same for mix in available.values()),
         "different": sum(mix.different for mix in available.values()),
         "per_adjective": options.per_adjective,
+        "limits_shortcuts": options.limits_shortcuts,
     }
 
 
 def _chose_alike(release: Release, options: ReleaseOptions) -> bool:
-    earlier = release.datasheet["options"]
+    # A release from before there was a limit on shortcuts keeps its items under any limit.
+    earlier = {"max_shortcut": options.max_shortcut} | release.datasheet["options"]
     return all(
         earlier[name] == getattr(options, name)
-        for name in ("per_adjective", "balance", "presupposed")
+        for name in ("per_adjective", "balance", "presupposed", "max_shortcut")
     )
 
 

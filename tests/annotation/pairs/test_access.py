@@ -40,6 +40,8 @@ ROUTES = [
     Route("api-pairs-import", LINGUISTS | INVOLVED, "POST"),
     *on_both("campaign-items", LINGUISTS, "GET", campaign),
     *on_both("campaign-makeup", LINGUISTS, "GET", campaign),
+    *on_both("campaign-shortcuts", LINGUISTS, "POST", campaign),
+    Route("api-campaign-shortcuts", LINGUISTS, "GET", campaign),
     *on_both("campaign-yields", LINGUISTS, "GET", campaign),
     Route("campaign-top-up", LINGUISTS, "GET", campaign),
     Route("api-campaign-top-ups", LINGUISTS, "POST", campaign),

@@ -55,7 +55,13 @@ def test_a_release_holds_final_labels_under_pseudonyms(open_campaign, anna, bela
         ("A1", "Hm."),
         ("A2", ""),
     ]
-    assert made.datasheet["left_out"] == {"open": 1, "disputed": 4, "dropped": 4, "surplus": 0}
+    assert made.datasheet["left_out"] == {
+        "open": 1,
+        "disputed": 4,
+        "dropped": 4,
+        "surplus": 0,
+        "shortcuts": 0,
+    }
     assert made.datasheet["agreement"]["alpha"] == 1
     everything = b"".join(files_in(made.packages.get().path).values())
     assert not re.search(rb"\banna\b", everything)
@@ -331,7 +337,8 @@ def test_the_api_answers_with_a_job_and_offers_only_whole_files(
     campaign_of(settled_drafts(range(12_000), words=3_000))
     client, address = client_of(admin), "/api/v1/campaigns/settled/releases/"
 
-    reply = client.post(address, {"formats": ["superglue"], "split": "test"}, format="json")
+    choices = {"formats": ["superglue"], "split": "test", "max_shortcut": 100}
+    reply = client.post(address, choices, format="json")
 
     assert reply.status_code == 202
     assert client.get(address).json()["results"] == []

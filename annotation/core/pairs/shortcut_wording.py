@@ -1,0 +1,89 @@
+"""What datasheets, pages and logs say of shortcuts: in English, or through a translating `_`."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from annotation.core.releases.accuracy import COMBINED, FOLDS, MAJORITY, Obstacle
+from annotation.core.releases.markdown import Datasheet
+from annotation.core.releases.options import ANY_SHORTCUT
+
+Translate = Callable[[str], str]
+
+
+def baseline_titles(_: Translate = str) -> dict[str, str]:
+    """The title of each baseline, by its key."""
+    return {
+        MAJORITY: _("Majority label"),
+        "adjective": _("Adjective only"),  # in datasheets of version 1
+        "collocate_similarity": _("Collocate similarity"),
+        "noun_similarity": _("Noun similarity"),
+        "relation": _("Same relation"),
+        "word_form": _("Same word form"),
+        "word_overlap": _("Word overlap"),
+        "sentence_similarity": _("Sentence similarity"),
+        "length": _("Sentence length"),
+        "source": _("Same source"),
+        "frequency": _("Word frequency"),
+        COMBINED: _("All of them together"),
+    }
+
+
+def baseline_rows(sheet: Datasheet, _: Translate = str) -> list[tuple[str, list[Any]]]:
+    """The title of each of the sheet's baselines, with its result on each part."""
+    baselines, titles = sheet["baselines"], baseline_titles(_).items()
+    return [(title, list(baselines[key].values())) for key, title in titles if key in baselines]
+
+
+def how_scored(sheet: Datasheet, _: Translate = str) -> tuple[str, str]:
+    """A heading for the items that the baselines were scored on, and the method in a sentence."""
+    if "shortcuts" not in sheet:
+        method = _(
+            "Each baseline is cross-validated over all items. Where each word has both labels "
+            "evenly, “adjective only” falls below 50%."
+        )
+        return _("All items"), method
+    if sheet["shortcuts"]["cross_validated"]:
+        method = _(
+            "With no train split to set against the others, each baseline is cross-validated in "
+            "{folds} folds that share no word."
+        )
+        return _("All items"), method.format(folds=FOLDS)
+    return _("Dev and test"), _("Each baseline is fitted on train, and scored on dev and test.")
+
+
+def best_in_words(best: Mapping[str, Any], _: Translate = str) -> str:
+    """A sentence on what `best_shortcut` gave."""
+    return _("The best shortcut is “{title}”, with {accuracy:.1%} of {items:,} items.").format(
+        title=baseline_titles(_)[best["name"]], **best
+    )
+
+
+def shortcut_verdict(sheet: Datasheet, _: Translate = str) -> list[str]:
+    """Sentences on the best shortcut, what went to limit it, and why any is still too good."""
+    if not (shortcuts := sheet.get("shortcuts")):
+        return []
+    sentences = [best_in_words(shortcuts["best"], _)] if shortcuts["best"] else []
+    limit = sheet["options"]["max_shortcut"]
+    if limit == ANY_SHORTCUT:
+        return [*sentences, _("No limit was set on shortcuts.")]
+    message = _(
+        "Items left out for the limit of {limit} on shortcuts: {left_out:,}. "
+        "Replaced by spare ones: {replaced:,}."
+    )
+    sentences.append(message.format(limit=f"{limit:g}%", **shortcuts))
+    if excessive := shortcuts["above_limit"]:
+        titles = ", ".join(baseline_titles(_)[name] for name in excessive)
+        sentences.append(_("Still above the limit: {titles}.").format(titles=titles))
+        sentences.append(_obstacles(_)[shortcuts["obstacle"]])
+    return sentences
+
+
+def _obstacles(_: Translate) -> dict[str, str]:
+    return {
+        Obstacle.TOO_FEW: _("Too few items were scored to tell that from chance."),
+        Obstacle.TOO_EASY: _("Reaching it would leave too few items to score, so all were kept."),
+        Obstacle.EARLIER_ITEMS: _(
+            "An earlier release’s items were all kept. Splitting afresh (--resplit) lets them go."
+        ),
+        Obstacle.HARD_ONLY: _("The limit is applied before the cut to the hard subset."),
+    }
