@@ -1,4 +1,4 @@
-"""Fits the weights of `classes` on sorted collocates, and replaces those in the checkout."""
+"""Fits the weights of `classes` on labelled lists, and replaces those in the checkout."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from huwic_base.errors import HuwicError
-from induction.core.classes.fitting import class_pairs, fit, read_sorting
+from induction.core.classes.fitting import class_pairs, fit, labelled_neighbours, read_sorting
 from induction.core.classes.model import ClassModel
 from induction.core.classes.word_lists import DATA
 from induction.core.corpus.building import build_index
@@ -20,6 +20,10 @@ def main(
     senses: Annotated[
         Path, typer.Option(exists=True, help="A row for each sense: word, gloss, collocates.")
     ] = DATA / "senses.hu.tsv",
+    near_synonyms: Annotated[
+        Path,
+        typer.Option(exists=True, help="A row for each sense: word, collocates, right, wrong."),
+    ] = DATA / "near_synonyms.hu.tsv",
     language: str = "hu",
 ) -> None:
     """Fit on the corpus without vectors and, if they are given, with them too."""
@@ -30,9 +34,15 @@ def main(
         if vectors:
             store = import_vectors(vectors, Path(work, "vectors")).store
             models.append(ClassModel.of_corpus(index, store.lookup))
-    found = fit(examples for model in models for examples in class_pairs(model, sorting))
-    found.weights.save("senses")
-    print(f"senses: {found.words} words, {found.examples:,} examples, AUC {found.auc:.3f}")
+    fits = {
+        "senses": fit(each for model in models for each in class_pairs(model, sorting)),
+        "near_synonyms": fit(
+            each for model in models for each in labelled_neighbours(model, near_synonyms)
+        ),
+    }
+    for name, found in fits.items():
+        found.weights.save(name)
+        print(f"{name}: {found.words} words, {found.examples:,} examples, AUC {found.auc:.3f}")
 
 
 if __name__ == "__main__":

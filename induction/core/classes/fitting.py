@@ -1,4 +1,4 @@
-"""Fitting the confidence that two classes differ, on words whose collocates have been sorted."""
+"""Fitting the weights of the method's two regressions on labelled word lists."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
@@ -74,6 +74,26 @@ def class_pairs(model: ClassModel, sorting: Sorting) -> Iterator[Examples]:
             signs = model.scorer.signs(row, model.neighbours[row], classes)._asdict()
             of_pairs = {name: s[pairs] if np.ndim(s) else s for name, s in signs.items()}
             yield Examples(word, of_pairs, (1 - np.inner(shares, shares)[pairs]).clip(min=0))
+
+
+def labelled_neighbours(model: ClassModel, path: Path) -> Iterator[Examples]:
+    """For each sense of a list, those of its word's candidates that are labelled.
+
+    The list has a row for each sense: `word`, and between spaces its `collocates` and the `right`
+    and `wrong` near-synonyms.
+    """
+    space = model.space
+    for sense in read_list(path):
+        row = space.row_of.get(sense["word"], -1)
+        columns = space.collocates.columns(sense["collocates"].split())
+        if row in model.neighbours and len(columns):
+            others, signs = model.near_synonyms.signs(row, [columns])
+            right, wrong = (
+                np.isin(others, space.rows(sense[k].split())) for k in ("right", "wrong")
+            )
+            if (labelled := right | wrong).any():
+                known = {name: sign.ravel()[labelled] for name, sign in signs._asdict().items()}
+                yield Examples(sense["word"], known, right[labelled].astype(np.float64))
 
 
 def fit(examples: Iterable[Examples]) -> Fit:

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
 from induction.core.classes.algebra import Indices
 from induction.core.classes.candidates import MIN_SENSES, CandidateSense
 from induction.core.classes.near_synonyms import NearSynonymFinder
-from induction.core.classes.opposites import opposites_in
-from induction.core.classes.proposing import main_classes, proposed_senses
+from induction.core.classes.opposites import Meetings, meetings_in
+from induction.core.classes.proposing import founding_classes, main_classes, proposed_senses
 from induction.core.classes.ranking import Ranker, ScoredAdjective, ranked
 from induction.core.classes.set_aside import is_set_aside
 from induction.core.classes.settings import ClassSettings
@@ -51,8 +52,11 @@ class ClassModel(Ranker):
         self._usable_adjectives = ~np.array(aside, dtype=bool)
         progress.stage(_("Finding each adjective's neighbours"), aside.count(False))
         self.neighbours = space.neighbours(np.flatnonzero(self._usable_adjectives), progress)
-        opposed = opposites_in(text, space.row_of, progress) if text else set()
-        self._near_synonyms = NearSynonymFinder(space, opposed, progress)
+        row_of = space.row_of
+        meetings = meetings_in(text, row_of, progress) if text else Meetings.none(len(row_of))
+        self.near_synonyms = NearSynonymFinder(
+            space, self.scorer, self.neighbours, meetings, progress
+        )
 
     def adjectives(self, min_freq: int) -> Indices:
         """The rows of the adjectives that reach this frequency and are not set aside."""
@@ -70,24 +74,21 @@ class ClassModel(Ranker):
         progress.stage(_("Grouping each adjective's nouns"), len(rows))
         found = []
         for row in rows.tolist():
-            classes, near = main_classes(self.space, row, settings), self.neighbours[row]
-            adjective = self._induced(row, classes, near[is_usable[near]])
+            adjective = self._induced(row, main_classes(self.space, row, settings), is_usable)
             if adjective and adjective.confidence >= settings.min_confidence:
                 found.append(adjective)
             progress.advance()
         return ranked(found)
 
     def _induced(
-        self, row: int, classes: Sequence[Indices], usable_neighbours: Indices
+        self, row: int, classes: Sequence[Indices], is_usable: NDArray[np.bool_]
     ) -> ScoredAdjective | None:
-        if len(classes) < MIN_SENSES:
+        if len(founding_classes(classes)) < MIN_SENSES:
             return None
         near = self.neighbours[row]
         proposed = proposed_senses(classes, self.scorer.confidences(row, near, classes))
-        if not proposed:
-            return None
         nouns = [np.concatenate([classes[at] for at in own]) for own in proposed]
-        named = self._near_synonyms.of_senses(row, usable_neighbours, nouns)
+        named = self.near_synonyms.of_senses(row, nouns, is_usable)
 
         words, words_at = self.space.adjectives, self.space.collocates.words_at
         senses = tuple(

@@ -1,64 +1,163 @@
-"""Finding for each class of nouns the near-synonyms that fit it and not the other classes."""
+"""Choosing for each sense the neighbours of its word that are likely to be near-synonyms."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import Progress
-from induction.core.classes.algebra import Indices, Matrix, cosines, nearest
-from induction.core.classes.space import WordSpace, class_means
+from induction.core.classes.algebra import Indices, Matrix, positive_pmi
+from induction.core.classes.opposites import Meetings, are_negated
+from induction.core.classes.scoring import Scorer
+from induction.core.classes.space import WordSpace
+from induction.core.classes.weights import Weights
 
+WEIGHTS = Weights.named("near_synonyms")
+MIN_CHANCE = 0.55
 PER_SENSE = 3
-NOUN_NEIGHBOURS = 30
+COLLOCATES = 12
+"""A sense is judged by so many of its collocates, the commonest with the word."""
 
-_NEARNESS_POWER = 4
-_SHARE_OF_BEST = 0.5
-_BLOCK = 64
+_CROWD = 10
+_PRIOR_COLLOCATES = 2
+_SHARED_STEM = 0.3
+"""Words that are spelled so alike are taken to have one stem."""
+_BLOCK = 200
+
+
+class Signs(NamedTuple):
+    """The features by which a neighbour is judged to stand for a word in one of its senses.
+
+    Each has a number for each neighbour, and `fit` has a row of them for each sense.
+    """
+
+    closeness: Matrix
+    """Their cosine, less the mean cosine of each with its own nearest neighbours."""
+    contrast: Matrix
+    """How much nearer the neighbour is to an opposite of the word than to the word, if it is."""
+    spelling: Matrix
+    """The squared cosine of their pairs of letters."""
+    side_by_side: Matrix
+    """The logarithm of how often they stand next to each other."""
+    company: Matrix
+    """The cosine of the other adjectives that they stand next to."""
+    variety: Matrix
+    """The entropy of the kinds of the neighbour's collocates."""
+    repetition: Matrix
+    """The neighbour's usages per different collocate: a word of set phrases stands for no other."""
+    breadth: Matrix
+    """The logarithm of the number of the neighbour's collocates."""
+    fit: Matrix
+    """The root of the share of the sense's collocates that were seen with the neighbour."""
 
 
 class NearSynonymFinder:
-    """Chooses near-synonyms by their fit: the mean PMI with a noun and the nouns like it.
-
-    So a near-synonym need not have been seen with any of a class's nouns themselves.
-    """
+    """Judges each word's neighbours, other than its opposites and those not in `neighbours`."""
 
     def __init__(
-        self, space: WordSpace, opposites: Set[tuple[int, int]], progress: Progress
+        self,
+        space: WordSpace,
+        scorer: Scorer,
+        neighbours: Mapping[int, Indices],
+        meetings: Meetings,
+        progress: Progress,
     ) -> None:
-        progress.stage(_("Finding each noun's neighbours"), len(space.fine))
-        self._space, self._opposites = space, opposites
-        self._fit = _smoothed(space.association[space.synonym_pool], space.fine, progress)
+        progress.stage(_("Looking for near-synonyms"), len(neighbours))
+        self._space = space
+        self._seen = (space.pairs[space.synonym_pool] > 0).T.toarray(order="C")
+        self._candidates: dict[int, tuple[Indices, Matrix]] = {}
 
-    def of_senses(self, row: int, near: Indices, senses: Sequence[Indices]) -> list[Indices]:
-        """For each of two or more sets of nouns, its near-synonyms among `near`, the best first.
+        vectors = space.adjective_vectors
+        cosines = {row: vectors[near] @ vectors[row] for row, near in neighbours.items()}
+        crowding = np.zeros(len(vectors))
+        crowding[list(cosines)] = [own[:_CROWD].sum() / _CROWD for own in cosines.values()]
+        is_word = np.isin(range(len(vectors)), list(neighbours))
+        negated = are_negated(space.adjectives, space.collocates.language)
+        letters, company = _profiles(_letter_pairs(space.adjectives)), _profiles(meetings.beside)
+        opposed, sizes = meetings.opposites(), np.diff(space.pairs.indptr).clip(min=1)
 
-        Each goes only to the sense that it fits best, so a sense may get none.
+        words = list(neighbours) if len(space.synonym_pool) > 1 else []
+        for start in range(0, len(words), _BLOCK):
+            block = words[start : start + _BLOCK]
+            rows = np.repeat(block, [len(neighbours[row]) for row in block])
+            others = np.concatenate([neighbours[row] for row in block])
+            nearness = np.concatenate([cosines[row] for row in block])
+            to_opposites = [
+                (vectors[neighbours[row]] @ vectors[own].T).max(axis=1, initial=-1)
+                for row, own in zip(block, opposed[block].tolil().rows, strict=True)
+            ]
+            spelling = letters[rows].multiply(letters[others]).sum(axis=1)
+            negates = (negated[rows] != negated[others]) & (spelling >= _SHARED_STEM)
+            kept = is_word[others] & ~negates & ~opposed[rows, others]
+            signs = np.array(
+                [
+                    nearness - (crowding[rows] + crowding[others]) / 2,
+                    (np.concatenate(to_opposites) - nearness).clip(min=0),
+                    spelling**2,
+                    np.log1p(meetings.beside[rows, others]),
+                    company[rows].multiply(company[others]).sum(axis=1),
+                    scorer.variety[others],
+                    scorer.repetition[others],
+                    np.log(sizes[others]),
+                ],
+                dtype=np.float32,
+            )
+            for row in block:
+                own = np.flatnonzero(kept & (rows == row))
+                self._candidates[row] = others[own], signs[:, own]
+            progress.advance(len(block))
+
+    def of_senses(
+        self, row: int, senses: Sequence[Indices], wanted: NDArray[np.bool_]
+    ) -> list[Indices]:
+        """For each set of the word's collocates, its near-synonyms among the `wanted` rows.
+
+        Each goes only to the sense that it fits best, and a sense may get none.
         """
+        others, signs = self.signs(row, senses)
+        chances = WEIGHTS.chance(signs)
+        best, chance = chances.argmax(axis=0), chances.max(axis=0)
+        order = np.argsort(-chance, kind="stable")
+        order = order[(wanted[others] & (chance >= MIN_CHANCE))[order]]
+        return [others[order[best[order] == sense][:PER_SENSE]] for sense in range(len(senses))]
+
+    def signs(self, row: int, senses: Sequence[Indices]) -> tuple[Indices, Signs]:
+        """The rows of the word's candidates, and what `of_senses` weighs of them."""
         space = self._space
-        near = near[[(row, other) not in self._opposites for other in near.tolist()]]
-        places = np.searchsorted(space.synonym_pool, near)
-        nearness = (space.adjective_vectors[near] @ space.adjective_vectors[row]).clip(min=0)
-        fit = class_means(self._fit[np.concatenate(senses)[:, None], places], senses)
-        runner_up = np.sort(fit, axis=0)[-2]
-        merits = np.sqrt((fit - runner_up).clip(min=0)) * nearness**_NEARNESS_POWER
-        good = merits > _SHARE_OF_BEST * merits.max(axis=1, initial=0, keepdims=True)
-        bests = np.argsort(-merits, kind="stable")[:, :PER_SENSE]
-        return [near[best[own[best]]] for best, own in zip(bests, good, strict=True)]
+        others, of_pairs = self._candidates.get(row, _NO_CANDIDATES)
+        cells = slice(*space.pairs.indptr[row : row + 2])
+        usages = np.zeros(space.pairs.shape[1], dtype=np.int64)
+        usages[space.pairs.indices[cells]] = space.pairs.data[cells]
+        heads = [own[np.argsort(-usages[own], kind="stable")[:COLLOCATES]] for own in senses]
+        places = np.searchsorted(space.synonym_pool, others)
+        seen = [
+            self._seen[own[:, None], places].sum(axis=0) / (len(own) + _PRIOR_COLLOCATES)
+            for own in heads
+        ]
+        return others, Signs._make([*of_pairs, np.sqrt(seen)])
 
 
-def _smoothed(association: csr_array, nouns: Matrix, progress: Progress) -> Matrix:
-    """Nouns by adjectives: the mean over each noun's neighbours, weighted by their cosine."""
-    size = len(nouns)
-    near = nearest(nouns, nouns, NOUN_NEIGHBOURS, progress)
-    weights = cosines(nouns, near).clip(min=1e-6)
-    weights /= weights.sum(axis=1, keepdims=True)
-    starts = np.arange(size + 1) * near.shape[1]
-    mean = csr_array((weights.ravel(), near.ravel(), starts), shape=(size, size))
-    fit = np.empty(association.shape[::-1], dtype=np.float32)
-    for start in range(0, fit.shape[1], _BLOCK):
-        block = slice(start, start + _BLOCK)
-        fit[:, block] = mean @ association[block].T.toarray(order="C")
-        progress.advance(0)
-    return fit
+_NO_CANDIDATES = np.empty(0, np.intp), np.empty((len(Signs._fields) - 1, 0), np.float32)
+
+
+def _letter_pairs(words: Sequence[str]) -> csr_array:
+    """Words by pairs of letters. A space marks the beginning, since stems come first."""
+    column_of: dict[tuple[str, str], int] = {}
+    cells = [
+        (row, column_of.setdefault(letters, len(column_of)))
+        for row, word in enumerate(words)
+        for letters in pairwise(f" {word}")
+    ]
+    rows, columns = np.array(cells, dtype=np.intp).reshape(-1, 2).T
+    return csr_array((np.ones(len(cells)), (rows, columns)), shape=(len(words), len(column_of)))
+
+
+def _profiles(counts: csr_array) -> csr_array:
+    """The rows as positive PMI, scaled to length one."""
+    rows = positive_pmi(counts)
+    rows.data /= np.repeat(np.sqrt(rows.multiply(rows).sum(axis=1)), np.diff(rows.indptr))
+    return rows

@@ -5,8 +5,12 @@ terms such as colours. Near-synonyms do too, but they also stand side by side ("
 which opposites cannot.
 """
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, Self
 
+import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from huwic_base.i18n import gettext as _
@@ -19,13 +23,41 @@ MIN_MEETINGS = 4
 ABOVE_CHANCE = 2
 APART_FOR_EACH_BESIDE = 8
 
+_NEGATING_AFFIXES = {
+    "hu": re.compile(r"t[ae]?l[ae]n$"),
+    "en": re.compile(r"^(un|in|im|il|ir|dis|non)|less$"),
+    "fr": re.compile(r"^(in|im|il|ir|dé|mal|non)"),
+}
 
-def opposites_in(
+
+class Meetings(NamedTuple):
+    """How often each two adjectives are within `REACH` words of each other in a sentence."""
+
+    beside: csr_array
+    """With at most a comma between them."""
+    apart: csr_array
+
+    @classmethod
+    def none(cls, size: int) -> Self:
+        """For so many adjectives that never meet."""
+        return cls(csr_array((size, size)), csr_array((size, size)))
+
+    def opposites(self) -> csr_array:
+        """Whether each two adjectives are contrasted."""
+        beside, apart = self
+        frequent = (apart >= MIN_MEETINGS).multiply(apart > APART_FOR_EACH_BESIDE * beside)
+        met, totals = apart.multiply(frequent).tocoo(), apart.sum(axis=0)
+        by_chance = totals[met.row] * totals[met.col] / max(totals.sum(), 1)
+        met.data = met.data >= ABOVE_CHANCE * by_chance
+        met.eliminate_zeros()
+        return csr_array(met)
+
+
+def meetings_in(
     index: CorpusIndex, row_of: Mapping[str, int], progress: Progress = SILENT
-) -> set[tuple[int, int]]:
-    """The opposites among the adjectives of `row_of`, as pairs of rows in both orders."""
-    shape = (len(row_of), len(row_of))
-    beside, apart = csr_array(shape), csr_array(shape)
+) -> Meetings:
+    """The meetings of the adjectives of `row_of`, in either order."""
+    beside, apart = Meetings.none(len(row_of))
     for tokens in adjective_tokens(index, row_of, _("Looking for opposites"), progress):
         rows, sentences, listed = tokens.rows, tokens.sentences, tokens.listed(1)
         for lag in range(1, REACH + 1):
@@ -35,14 +67,16 @@ def opposites_in(
             met &= (first >= 0) & (second >= 0) & (first != second)
             adjacent = (gap == 1 + listed[:-lag])[met]
             cells = first[met], second[met]
-            beside += csr_array((adjacent.astype(float), cells), shape=shape)
-            apart += csr_array(((~adjacent).astype(float), cells), shape=shape)
+            beside += csr_array((adjacent.astype(float), cells), shape=beside.shape)
+            apart += csr_array(((~adjacent).astype(float), cells), shape=beside.shape)
+    return Meetings(beside + beside.T, apart + apart.T)
 
-    beside, apart = beside + beside.T, apart + apart.T
-    frequent = (apart >= MIN_MEETINGS).multiply(apart > APART_FOR_EACH_BESIDE * beside)
-    meetings, totals = apart.multiply(frequent).tocoo(), apart.sum(axis=0)
-    by_chance = totals[meetings.row] * totals[meetings.col] / max(totals.sum(), 1)
-    above_chance = meetings.data >= ABOVE_CHANCE * by_chance
-    return set(
-        zip(meetings.row[above_chance].tolist(), meetings.col[above_chance].tolist(), strict=True)
-    )
+
+def are_negated(words: Sequence[str], language: str) -> NDArray[np.bool_]:
+    """Whether each word looks as if it had a negating affix.
+
+    >>> are_negated(["boldog", "boldogtalan", "ismeretlen"], "hu").tolist()
+    [False, True, True]
+    """
+    affix = _NEGATING_AFFIXES.get(language)
+    return np.array([bool(affix and affix.search(word)) for word in words], dtype=bool)

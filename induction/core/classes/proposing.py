@@ -37,13 +37,18 @@ def main_classes(space: WordSpace, row: int, settings: ClassSettings) -> list[In
     return classes
 
 
+def founding_classes(classes: Sequence[Indices]) -> Indices:
+    """The places of the classes that have enough collocates to found a sense."""
+    return np.flatnonzero([len(own) >= MIN_NOUNS for own in classes])
+
+
 def proposed_senses(classes: Sequence[Indices], confidences: Matrix) -> list[list[int]]:
     """The places of each sense's classes, from the confidence that each two classes differ.
 
     There are two to `MAX_SENSES` senses, or none if too few classes have two collocates. A class
     of one collocate founds no sense, and joins the one that it differs from least.
     """
-    founders = np.flatnonzero([len(own) >= MIN_NOUNS for own in classes])
+    founders = founding_classes(classes)
     if len(founders) < MIN_SENSES:
         return []
     tree = tree_of(confidences[np.ix_(founders, founders)], "average")

@@ -15,7 +15,6 @@ from induction.core.classes.weights import Weights
 
 WEIGHTS = Weights.named("senses")
 
-_NEIGHBOURS = 20
 _USUAL_SHARE = 0.05
 _PRIOR_TOKENS = 10
 _PRIOR_NOUNS = 5
@@ -58,8 +57,8 @@ class Scorer:
         self._coordination = _log_shares(np.array([syntax.coordinated for syntax in own]), tokens)
         self._inflection = _log_shares(inflected.clip(min=0), tokens)
         usages, nouns = space.pairs.sum(axis=1), np.diff(space.pairs.indptr)
-        self._repetition = np.log((usages + _PRIOR_NOUNS) / (nouns + _PRIOR_NOUNS))
-        self._variety = entr(kinds).sum(axis=1)
+        self.repetition = np.log((usages + _PRIOR_NOUNS) / (nouns + _PRIOR_NOUNS))
+        self.variety = entr(kinds).sum(axis=1)
 
     def confidences(self, row: int, near: Indices, classes: Sequence[Indices]) -> Matrix:
         """For each two sets of nouns, the chance that a noun of each gives two meanings.
@@ -76,7 +75,7 @@ class Scorer:
         centres = class_means(space.broad[columns], classes)
         kinds = class_means(space.collocates.kinds[columns], classes)
         concrete = kinds @ IS_THING
-        near = near[:_NEIGHBOURS] if len(near) else np.array([row])
+        near = near if len(near) else np.array([row])
 
         def with_neighbours(values: Matrix) -> float:
             """The adjective's value averaged with its neighbours', steadier in a small corpus."""
@@ -89,8 +88,8 @@ class Scorer:
             mixed_neighbours=self._literalness[near].std(),
             coordination=self._coordination[row],
             inflection=with_neighbours(self._inflection),
-            repetition=self._repetition[row],
-            variety=self._variety[row],
+            repetition=self.repetition[row],
+            variety=self.variety[row],
         )
 
 

@@ -41,7 +41,7 @@ MAX_ADJECTIVES = 12_000
 MAX_NOUNS = 20_000
 MAX_POOL_SIZE = 5_000
 
-_NEIGHBOURS = 60
+_NEIGHBOURS = 20
 _AXES = 100
 _BROAD_AXES, _BROAD_COMPONENTS = 20, 30
 _FINE_AXES = 50
@@ -67,8 +67,6 @@ class WordSpace:
     """Positive PMI."""
     broad: Matrix
     """Nouns on the strongest axes only, which tell their kind rather than their topic."""
-    fine: Matrix
-    """Nouns by topic."""
     adjective_vectors: Matrix
     synonym_pool: Indices
     """The rows of the adjectives that have enough nouns to be offered as near-synonyms."""
@@ -110,7 +108,6 @@ class WordSpace:
             pairs=pairs,
             association=association,
             broad=broad,
-            fine=fine,
             adjective_vectors=adjective_vectors,
             synonym_pool=_commonest(np.diff(pairs.indptr), MIN_POOL_NOUNS, MAX_POOL_SIZE),
         )

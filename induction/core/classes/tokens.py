@@ -27,7 +27,8 @@ class AdjectiveTokens:
 
         rows = np.full(self._words.height, -1)
         keys = word_keys(self._words["lemma"].filter(is_adjective))
-        rows[is_adjective] = [row_of.get(key, -1) for key in keys]
+        row_of_key = {key: row_of.get(key, -1) for key in keys.unique().to_list()}
+        rows[is_adjective] = [row_of_key[key] for key in keys.to_list()]
         self.rows: Indices = rows[self._word_of_token[self.places]]
 
         self.sentences = np.searchsorted(shard.starts, self.places, side="right") - 1

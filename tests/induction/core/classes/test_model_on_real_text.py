@@ -2,7 +2,8 @@ from statistics import median
 
 import pytest
 
-from induction.core.classes.fitting import class_pairs, fit, read_sorting
+from induction.core.classes import near_synonyms
+from induction.core.classes.fitting import class_pairs, fit, labelled_neighbours, read_sorting
 from induction.core.classes.model import ClassModel
 from induction.core.classes.scoring import WEIGHTS
 from induction.core.classes.word_lists import DATA
@@ -69,9 +70,14 @@ def test_the_weights_are_those_that_the_lists_give(index, model):
     found = fit(examples for each in models for examples in class_pairs(each, sorting))
     assert found.weights.by_sign == pytest.approx(WEIGHTS.by_sign, abs=0.05)
     assert found.auc > 0.7
+    labels = DATA / "near_synonyms.hu.tsv"
+    found = fit(examples for each in models for examples in labelled_neighbours(each, labels))
+    assert found.weights.by_sign == pytest.approx(near_synonyms.WEIGHTS.by_sign, abs=0.2)
+    assert found.auc > 0.8
 
 
 def test_antonyms_are_no_near_synonyms(ranking):
     offered = {(s.adjective, word) for found in ranking for s in found.senses for word in s.members}
     assert not offered & {("meleg", "hideg"), ("magas", "alacsony"), ("nehéz", "könnyű")}
-    assert ("drága", "értékes") in offered
+    assert not offered & {("boldog", "boldogtalan"), ("meleg", "dohos"), ("meleg", "jéghideg")}
+    assert {("drága", "kedves"), ("merész", "vakmerő")} <= offered

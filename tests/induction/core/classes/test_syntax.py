@@ -1,6 +1,6 @@
 import pytest
 
-from induction.core.classes.opposites import opposites_in
+from induction.core.classes.opposites import meetings_in
 from induction.core.classes.set_aside import is_set_aside
 from induction.core.classes.syntax import SyntaxCounts, count_syntax
 from induction.core.corpus.building import build_index
@@ -77,7 +77,9 @@ def test_opposites_share_sentences_but_do_not_stand_together(tmp_path, write_tag
     corpus = write_tagged(tmp_path / "corpus.conllu", sentences * 4)
     index = build_index([corpus], tmp_path / "index", shard_bytes=shard_bytes)
     rows = {"hideg": 0, "meleg": 1, "puha": 2, "lágy": 3, "kemény": 4}
-    assert opposites_in(index, rows) == {(0, 1), (1, 0)}
+    meetings = meetings_in(index, rows)
+    assert set(meetings.opposites().todok().keys()) == {(0, 1), (1, 0)}
+    assert meetings.beside[2, 3] == meetings.beside[3, 2] == 4
 
 
 def test_counts_hold_with_hundreds_of_tags_and_any_spelling_of_a_lemma(tmp_path, write_tagged):
