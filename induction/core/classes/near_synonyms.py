@@ -17,7 +17,7 @@ from induction.core.classes.space import WordSpace
 from induction.core.classes.weights import Weights
 
 WEIGHTS = Weights.named("near_synonyms")
-MIN_CHANCE = 0.55
+MIN_CHANCE = 0.75
 PER_SENSE = 3
 COLLOCATES = 12
 """A sense is judged by so many of its collocates, the commonest with the word."""

@@ -1,6 +1,7 @@
 """The method `classes` through the entrances, and the ranking that every method gets."""
 
 import pytest
+from django.urls import reverse
 
 from huwic_base.deleting import delete_unless_used
 from huwic_base.errors import BadInput
@@ -8,6 +9,7 @@ from huwic_base.jobs.models import Job
 from induction.core.classes.model import ClassModel
 from induction.core.runs.parameters import Parameters
 from induction.core.runs.pipeline import induce
+from induction.review.models import Inventory
 from induction.review.services.inventories import create_inventory
 from induction.runs.models import Run, StoredSpace
 from induction.runs.selectors import stored_space
@@ -102,3 +104,26 @@ def test_runs_keep_one_collocate_space_which_goes_with_the_corpus(
         for thing in (*Run.objects.all(), corpus):
             delete_unless_used(thing)
     assert not folder.exists()
+
+
+def test_senses_without_near_synonyms_are_shown_exported_and_imported(
+    huwic, add_corpus, made_up_phrases, write_tagged, tmp_path, linguist, client_of
+):
+    phrases = [(a, n) for a, n in made_up_phrases * 2 if a not in {"caustic", "honed"}]
+    set_aside = {"pointed": "such", "scathing": "other"}
+    sentences = [f"{set_aside.get(a, a)}/ADJ {n}/NOUN" for a, n in phrases * 2]
+    bare = add_corpus("bare", write_tagged(tmp_path / "a.conllu", sentences), language="en")
+    figures = huwic("induce", "found", "--corpus", bare, "--json")
+    assert [figures[name] for name in FIGURES[1:]] == [0, 0, 1, 1]
+
+    run, client = Run.objects.get(), client_of(linguist)
+    assert client.get(run.get_absolute_url()).text.count('<td class="word">–</td>') == 2
+    path = tmp_path / "cliques.txt"
+    path.write_bytes(client.get(reverse("api-run-cliques", args=["found"])).content)
+    assert path.read_text("utf-8").count("sharp : sharp\n") == 2
+    huwic("inventory", "import", "again", str(path), "--language", "en")
+    assert [sense.nouns for sense in Inventory.objects.get().adjectives.get().entry.senses] == [
+        tuple(candidate.nouns) for candidate in run.candidates.all()
+    ]
+    row = create_inventory(name="senses", run=run).adjectives.get()
+    assert "sharp" in client.get(f"{row.get_absolute_url()}graph/").text

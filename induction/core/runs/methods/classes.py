@@ -70,5 +70,5 @@ class ClassesMethod(Method):
         ranking = model.induce(settings, inputs.progress)
         senses = [sense for scored in ranking for sense in scored.senses]
         graph = near_synonym_graph(model.space, model.adjectives(settings.min_adj_freq), senses)
-        cliques = len({sense.members for sense in senses})
+        cliques = len({sense.members for sense in senses if sense.near_synonyms})
         return MethodResult(senses, graph, len(frequent), cliques, ranking)

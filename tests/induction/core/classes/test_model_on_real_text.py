@@ -80,4 +80,4 @@ def test_antonyms_are_no_near_synonyms(ranking):
     offered = {(s.adjective, word) for found in ranking for s in found.senses for word in s.members}
     assert not offered & {("meleg", "hideg"), ("magas", "alacsony"), ("nehéz", "könnyű")}
     assert not offered & {("boldog", "boldogtalan"), ("meleg", "dohos"), ("meleg", "jéghideg")}
-    assert {("drága", "kedves"), ("merész", "vakmerő")} <= offered
+    assert {("veszélyes", "veszedelmes"), ("merész", "vakmerő")} <= offered

@@ -21,7 +21,8 @@ def near_synonyms(model):
 
 
 def test_a_sense_may_have_none(model_of, made_up_phrases):
-    phrases = [each for each in made_up_phrases if each[0] not in {"caustic", "scathing"}]
+    set_aside = {"caustic": "such", "scathing": "other"}
+    phrases = [(set_aside.get(word, word), noun) for word, noun in made_up_phrases]
     assert near_synonyms(model_of(phrases)) == {("honed", "pointed"), ()}
 
 
