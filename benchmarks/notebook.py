@@ -103,6 +103,7 @@ def draw_pairs(corpus: str, inventory: str) -> dict[str, int]:
     from annotation.core.pairs.drawing import PairDraw
     from annotation.core.pairs.recipe import Recipe
     from annotation.core.pairs.usage_reader import UsageReader
+    from induction.core.classes.space import WordSpace
     from induction.core.corpus.index import CorpusIndex
     from induction.core.review.formats.registry import read_inventory
 
@@ -112,8 +113,10 @@ def draw_pairs(corpus: str, inventory: str) -> dict[str, int]:
         )
         for entry in read_inventory(Path(inventory).read_bytes(), inventory).adjectives
     ]
-    reader = UsageReader({"corpus": CorpusIndex(corpus)}, Recipe())
-    return {"drawn": sum(1 for _item in PairDraw(adjectives, reader))}
+    index = CorpusIndex(corpus)
+    reader = UsageReader({"corpus": index}, Recipe())
+    space = WordSpace.of(index.counts(), index.language, None).collocates
+    return {"drawn": sum(1 for _item in PairDraw(adjectives, reader, space))}
 
 
 def read_pairs(file: str) -> dict[str, int]:

@@ -23,6 +23,9 @@ def generate(
     corpus: Annotated[list[str], typer.Option(help=_REPEATED)],
     per_adjective: Annotated[int | None, typer.Option(show_default="10")] = None,
     different_percent: Annotated[int | None, typer.Option(show_default="67")] = None,
+    difficulty: Annotated[
+        str, typer.Option(help="hard, or any, which pays no heed to how alike the nouns are.")
+    ] = "hard",
     seed: int = 0,
     min_score: Annotated[float | None, typer.Option(help="Of a sentence, from 0 to 1.")] = None,
     weight: Annotated[list[str] | None, typer.Option(help=f"spelling=0.5. {_REPEATED}")] = None,
@@ -40,6 +43,7 @@ def generate(
     from induction.review.models import Inventory
 
     recipe = Recipe(
+        difficulty=difficulty,
         seed=seed,
         weights=parse_weights(weight or ()),
         only=tuple(only or ()),
@@ -108,6 +112,15 @@ def top_up(
     wanted = TopUp(**given(label=label, per_adjective=per_adjective, decoys=decoys))
     figures = run_job(lambda: launch_top_up(Campaign.objects.named(campaign), wanted, user=None))
     report(figures, as_json=as_json)
+
+
+@pairs_commands.command()
+def drop_ruled_out(campaign: str, as_json: AsJson = False) -> None:
+    """Drop the items of a draft that the inventory's review has ruled out since the draw."""
+    from annotation.campaigns.models import Campaign
+    from annotation.pairs.services.drawing import drop_ruled_out_items
+
+    report({"dropped": drop_ruled_out_items(Campaign.objects.named(campaign))}, as_json=as_json)
 
 
 @pairs_commands.command()

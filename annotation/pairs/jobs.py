@@ -1,3 +1,5 @@
+from typing import TYPE_CHECKING
+
 import msgspec
 from django.utils.translation import gettext
 
@@ -7,7 +9,7 @@ from annotation.core.pairs.from_samples import PairingOptions
 from annotation.core.pairs.recipe import Recipe, TopUp
 from annotation.core.pairs.shortcut_wording import best_in_words
 from annotation.pairs.selectors.items import figures_of
-from annotation.pairs.selectors.sources import PairSources
+from annotation.pairs.selectors.sources import PairSources, pair_sources_of
 from annotation.pairs.services.drawing import generate_pairs, top_up_pairs
 from annotation.pairs.services.from_samples import make_pairs
 from annotation.pairs.services.imports import import_pairs
@@ -16,6 +18,10 @@ from huwic_base.jobs.kinds import JobKind, Json, Outcome, Output, Step
 from huwic_base.jobs.queues import Queue
 from induction.corpus.models import Corpus
 from induction.review.models import Inventory
+from induction.runs.services import collocate_space
+
+if TYPE_CHECKING:
+    from induction.core.classes.collocate_space import CollocateSpace
 
 
 class GeneratePairs(JobKind):
@@ -28,7 +34,7 @@ class GeneratePairs(JobKind):
             [Corpus.objects.named(name) for name in arguments["corpora"]],
             msgspec.convert(arguments["recipe"], Recipe),
         )
-        campaign = generate_pairs(arguments["name"], sources, step.progress)
+        campaign = generate_pairs(arguments["name"], sources, _space(step, sources), step.progress)
         if best := measure_draft(campaign, step.progress):
             step.progress.log(best_in_words(best, gettext))
         return Outcome(figures_of(campaign), _preview_of(campaign))
@@ -40,7 +46,8 @@ class TopUpPairs(JobKind):
     def finish(self, step: Step, outputs: list[Output]) -> Outcome:
         campaign = Campaign.objects.named(step.arguments["campaign"])
         top_up = msgspec.convert(step.arguments["top_up"], TopUp)
-        added = top_up_pairs(campaign, top_up, step.progress)
+        space = _space(step, pair_sources_of(campaign))
+        added = top_up_pairs(campaign, top_up, space, step.progress)
         measure_draft(campaign, step.progress)
         return Outcome({"items": added}, _preview_of(campaign))
 
@@ -76,6 +83,10 @@ class PairSample(JobKind):
         campaign = make_pairs(sample, step.arguments["name"], pairing)
         counts = {label: campaign.items.filter(presupposed=label).count() for label in PAIR_LABELS}
         return Outcome({"items": campaign.size, **counts}, ("campaign-detail", campaign))
+
+
+def _space(step: Step, sources: PairSources) -> "CollocateSpace":
+    return collocate_space(step, sources.space_corpus, sources.inventory.vectors)
 
 
 def _preview_of(campaign: Campaign) -> tuple[str, Campaign]:

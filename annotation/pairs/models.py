@@ -13,6 +13,7 @@ LIMIT_NAMES = {
     YieldLimit.UNATTESTED.value: _("The corpora do not have it with its other nouns"),
     YieldLimit.QUOTA.value: _("Its other sentences would overrun a quota"),
     YieldLimit.SUSPENDED.value: _("A distinction between its senses is suspended"),
+    YieldLimit.SIMILARITY.value: _("Its other nouns are too alike or unlike to match the labels"),
     YieldLimit.ONE_SENSE.value: _("It has only one accepted sense"),
 }
 

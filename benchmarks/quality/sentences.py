@@ -49,6 +49,7 @@ def draw(
     with TemporaryDirectory() as work:
         index = build_index(corpus, Path(work, "corpus"))
         lookup = import_vectors(vectors, Path(work, "vectors")).store.lookup if vectors else None
+        model = ClassModel.of_corpus(index, lookup)
         best = [
             AdjectiveToPair(
                 each.adjective,
@@ -57,9 +58,11 @@ def draw(
                     for n, sense in enumerate(each.senses)
                 ],
             )
-            for each in ClassModel.of_corpus(index, lookup).induce()[:adjectives]
+            for each in model.induce()[:adjectives]
         ]
-        items = PairDraw(best, UsageReader({"corpus": index}, Recipe(seed=seed)))
+        items = PairDraw(
+            best, UsageReader({"corpus": index}, Recipe(seed=seed)), model.space.collocates
+        )
         chosen = chance.sample([usage.text for item in items for usage in item.usages], size)
         others = (text for text in at_random(best, index, chance) if text not in chosen)
         rows = [(CHOSEN, text) for text in chosen] + [(RANDOM, t) for t in islice(others, size)]

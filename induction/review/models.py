@@ -71,10 +71,11 @@ class Inventory(Named):
         self.ruled_spellings = msgspec.to_builtins(list(rulings))
         self.spellings = spellings_under(self.spelling_rulings, self.language)
 
-    def lemmas_like(self, word: str) -> list[str]:
-        """The spellings of the word that have an entry."""
+    def lemmas_like(self, *words: str) -> list[str]:
+        """The spellings of the words that have an entry."""
         key, lemmas = self.spellings.key, self.adjectives.values_list("lemma", flat=True)
-        return [lemma for lemma in lemmas if key(lemma) == key(word)]
+        keys = set(map(key, words))
+        return [lemma for lemma in lemmas if key(lemma) in keys]
 
 
 class RunRecord(models.Model):

@@ -62,6 +62,7 @@ def test_everything_is_there_and_work_goes_on(
     demo = Campaign.objects.named("demo")
     assert (demo.inventory.name, demo.corpora.get().name) == ("demo", "demo")
     assert demo.inventory.run_records.exists()
+    assert demo.origin.recipe.difficulty == "any"
     assert all(job.result_url for job in Job.objects.filter(state="done"))
 
     for export in then.get("unchanged", ()):

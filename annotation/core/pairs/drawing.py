@@ -5,15 +5,18 @@ No adjective–noun pair stands in two items, and no sentence either.
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import combinations
+from itertools import chain, combinations
 from typing import Any
 
 from annotation.core.campaigns.items import ItemDraft
 from annotation.core.formats.labels import DIFFERENT, SAME
 from annotation.core.pairs.adjectives import AdjectiveToPair
+from annotation.core.pairs.bands import Shortfall
 from annotation.core.pairs.duplicates import UsedSentences
+from annotation.core.pairs.hard_pool import FillingPool, HardPool, NarrowPool, is_too_narrow
 from annotation.core.pairs.leaks import PairBalancer, UsagePair
 from annotation.core.pairs.matching import Edge, WantedMix, best_mix
+from annotation.core.pairs.recipe import ANY, HARD, TopUp
 from annotation.core.pairs.source_filters import Quotas
 from annotation.core.pairs.usage_pool import UsagePool, UsedInCampaign, is_good, nouns_needed
 from annotation.core.pairs.usage_reader import ScoredUsage, UsageReader
@@ -21,6 +24,7 @@ from annotation.core.pairs.yields import Yield, YieldLimit
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
 from induction.core.classes.candidates import MIN_SENSES
+from induction.core.classes.collocate_space import CollocateSpace
 
 BATCH = 250
 """Adjectives whose sentences are read together, in one pass over the corpus's shards."""
@@ -29,27 +33,34 @@ BATCH = 250
 class PairDraw:
     """Iterating gives items for the adjectives, the same for the same seed, and fills `yields`.
 
-    `wanted` replaces the recipe's number of items for each adjective. `used` is what the campaign
-    has already, and grows as items are drawn.
+    `space` tells how alike nouns are. `used` is what the campaign has already, and grows as items
+    are drawn. A `top_up` replaces the recipe's number of items for each adjective, and fills the
+    `shortfall` if there is one. `is_narrow` is found out unless it is given.
     """
 
     def __init__(
         self,
         adjectives: Sequence[AdjectiveToPair],
         reader: UsageReader,
+        space: CollocateSpace,
         *,
-        wanted: WantedMix | None = None,
+        top_up: TopUp | None = None,
+        shortfall: Shortfall | None = None,
+        is_narrow: bool | None = None,
         used: UsedInCampaign | None = None,
         progress: Progress = SILENT,
     ) -> None:
         recipe = reader.recipe
-        self._reader, self._progress = reader, progress
-        self._wanted = wanted or WantedMix.share(recipe.per_adjective, recipe.different_percent)
+        self._reader, self._space, self._progress = reader, space, progress
+        self._top_up, self._shortfall = top_up, shortfall
         self._used = used or UsedInCampaign(Quotas(recipe.quotas))
         self._balancer = PairBalancer()
         # Adjectives with few nouns go first, in case two want one sentence. Under a quota they go
         # last: those with many nouns can do without the quota's sources, and leave room in it.
         self._adjectives = sorted(adjectives, key=_noun_count, reverse=bool(recipe.quotas))
+        if is_narrow is None and recipe.difficulty == HARD:
+            is_narrow = is_too_narrow(self._adjectives, reader, space)
+        self.is_narrow = bool(is_narrow)
         self.yields: list[Yield] = []
 
     def __iter__(self) -> Iterator[ItemDraft]:
@@ -58,21 +69,30 @@ class PairDraw:
         for start in range(0, len(self._adjectives), BATCH):
             yield from self._drafts(list(self._pairs(self._adjectives[start : start + BATCH])))
 
+    def _pool(self, adjective: AdjectiveToPair) -> UsagePool:
+        reader, used, recipe, top_up = self._reader, self._used, self._reader.recipe, self._top_up
+        if len(adjective.senses) < MIN_SENSES:
+            return UsagePool(adjective, WantedMix(0, 0), reader, used)
+        if top_up and self._shortfall:
+            return FillingPool(adjective, top_up, reader, used, self._space, self._shortfall)
+        wanted = (top_up or recipe).wanted
+        if recipe.difficulty == ANY:
+            return UsagePool(adjective, wanted, reader, used)
+        pool = NarrowPool if self.is_narrow else HardPool
+        return pool(adjective, wanted, reader, used, self._space)
+
     def _pairs(
         self, adjectives: Sequence[AdjectiveToPair]
     ) -> Iterator[tuple[AdjectiveToPair, UsagePair]]:
-        waiting = {}
-        for adjective in adjectives:
-            wanted = self._wanted if len(adjective.senses) >= MIN_SENSES else WantedMix(0, 0)
-            waiting[adjective.lemma] = UsagePool(adjective, wanted, self._reader, self._used)
+        waiting = {adjective.lemma: self._pool(adjective) for adjective in adjectives}
         while waiting:
             by_depth = defaultdict(list)
             for lemma, pool in list(waiting.items()):
                 if reading := pool.next_reading():
                     for noun, depth in reading:
                         by_depth[depth].append((lemma, noun))
-                else:
-                    yield from ((pool.adjective, pair) for pair in self._pair_usages(pool))
+                elif (pairs := self._pair_usages(pool)) is not None:
+                    yield from ((pool.adjective, pair) for pair in pairs)
                     del waiting[lemma]
                     self._progress.advance()
             for depth, phrases in by_depth.items():
@@ -80,24 +100,19 @@ class PairDraw:
                     waiting[lemma].add(usages)
                 self._progress.advance(0)
 
-    def _pair_usages(self, pool: UsagePool) -> list[UsagePair]:
-        usable = pool.sizes()
-        sizes = list(usable)
-        while True:
-            plan = pool.plan(sizes)
-            needed = nouns_needed(plan)
-            chosen = self._choose(pool, needed)
-            short = [sense for sense in needed if len(chosen[sense]) < needed[sense]]
-            if not short:
-                break
-            for sense in short:  # a quota is full, or two of its sentences are nearly alike
-                sizes[sense] = needed[sense] - 1
-        for usages in chosen.values():
-            for scored in usages:
-                phrase = pool.adjective.lemma, scored.usage.noun
-                self._used.add(phrase, scored.wording, scored.source)
-        self.yields.append(_yield_of(pool, plan, usable, bool(self._used.quotas.percents)))
-        return self._balancer.pair_up(plan, chosen, pool.rng)
+    def _pair_usages(self, pool: UsagePool) -> list[UsagePair] | None:
+        """None if it must plan again: a quota is full, or two of its sentences are nearly alike."""
+        plan = pool.plan()
+        needed = nouns_needed(plan)
+        chosen = self._choose(pool, needed)
+        if short := [group for group in needed if len(chosen[group]) < needed[group]]:
+            for group in short:
+                pool.limit(group, needed[group] - 1)
+            return None
+        senses = list(map(pool.senses_of, plan))
+        self.yields.append(_yield_of(pool, senses, bool(self._used.quotas.percents)))
+        pool.use(chain(*chosen.values()))
+        return self._balancer.pair_up(plan, senses, chosen, pool.rng)
 
     def _choose(self, pool: UsagePool, needed: Mapping[int, int]) -> dict[int, list[ScoredUsage]]:
         """The best usages or, if they overrun a quota, the best from outside it."""
@@ -123,13 +138,15 @@ class PairDraw:
         ]
         drafts = iter(self._reader.drafts(usages))
         for adjective, (edge, _usages) in pairs:
+            first, second = next(drafts), next(drafts)
             yield ItemDraft(
                 adjective.lemma,
-                (next(drafts), next(drafts)),
+                (first, second),
                 presupposed=SAME if edge[0] == edge[1] else DIFFERENT,
                 distinction=adjective.describe(edge),
                 method=adjective.method,
                 rank=adjective.rank,
+                similarity=self._space.similarity_of(first.noun, second.noun),
             )
 
 
@@ -143,20 +160,20 @@ def _take(
     quotas: Quotas,
     preference: Callable[[ScoredUsage], Any],
 ) -> dict[int, list[ScoredUsage]]:
-    """For each sense, up to the `needed` usages of different nouns, the preferred ones first."""
-    offers = [(scored, sense) for sense in needed for scored in pool.free(sense)]
+    """For each group, up to the `needed` usages of different nouns, the preferred ones first."""
+    offers = [(scored, group) for group in needed for scored in pool.free(group)]
     pool.rng.shuffle(offers)
     offers.sort(key=lambda offer: preference(offer[0]), reverse=True)
 
-    chosen: dict[int, list[ScoredUsage]] = {sense: [] for sense in needed}
+    chosen: dict[int, list[ScoredUsage]] = {group: [] for group in needed}
     room, nouns, sentences = quotas.room(sum(needed.values())), set(), UsedSentences()
-    for scored, sense in offers:
-        if len(chosen[sense]) == needed[sense] or scored.usage.noun in nouns:
+    for scored, group in offers:
+        if len(chosen[group]) == needed[group] or scored.usage.noun in nouns:
             continue
         limiting = quotas.limiting(scored.source)
         if scored.wording in sentences or any(room[pattern] <= 0 for pattern in limiting):
             continue
-        chosen[sense].append(scored)
+        chosen[group].append(scored)
         nouns.add(scored.usage.noun)
         sentences.add(scored.wording)
         for pattern in limiting:
@@ -164,11 +181,13 @@ def _take(
     return chosen
 
 
-def _yield_of(pool: UsagePool, plan: Sequence[Edge], usable: list[int], has_quotas: bool) -> Yield:
+def _yield_of(pool: UsagePool, plan: Sequence[Edge], has_quotas: bool) -> Yield:
     """Its limit is the first constraint whose removal would have allowed more items."""
+    usable = pool.sizes(within_limits=False)
     unused, attested = list(map(len, pool.unused)), list(map(len, pool.attested))
     all_pairs = list(combinations(range(len(usable)), 2))
     relaxations = (
+        (YieldLimit.SIMILARITY, pool.sizes(), pool.distinctions),
         (YieldLimit.QUOTA if has_quotas else YieldLimit.SENTENCES, usable, pool.distinctions),
         (YieldLimit.SUSPENDED, usable, all_pairs),
         (YieldLimit.SENTENCES, attested, all_pairs),
@@ -176,7 +195,7 @@ def _yield_of(pool: UsagePool, plan: Sequence[Edge], usable: list[int], has_quot
     )
     if len(usable) < MIN_SENSES:
         limit = YieldLimit.ONE_SENSE
-    elif len(plan) == pool.wanted.same + pool.wanted.different:
+    elif pool.is_full():
         limit = YieldLimit.FULL
     else:
         limits = (

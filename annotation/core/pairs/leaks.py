@@ -37,23 +37,27 @@ class PairBalancer:
         }
 
     def pair_up(
-        self, plan: Sequence[Edge], chosen: Mapping[int, list[ScoredUsage]], rng: random.Random
+        self,
+        plan: Sequence[Edge],
+        senses: Sequence[Edge],
+        chosen: Mapping[int, list[ScoredUsage]],
+        rng: random.Random,
     ) -> list[UsagePair]:
-        """A pair for each item of the plan, from the usages `chosen` for each sense."""
-        self._items.update(a == b for a, b in plan)
+        """A pair for each item of the plan, from the usages `chosen` for each group of nouns."""
+        self._items.update(a == b for a, b in senses)
         tries = []
-        for _try in range(TRIES):
-            shuffled = {sense: rng.sample(own, len(own)) for sense, own in chosen.items()}
+        for _try in range(TRIES if len(chosen) < 2 * len(plan) else 1):
+            shuffled = {group: rng.sample(own, len(own)) for group, own in chosen.items()}
             paired = [(shuffled[a].pop(), shuffled[b].pop()) for a, b in plan]
             sums = {same: sums.copy() for same, sums in self._sums.items()}
-            for (a, b), (first, second) in zip(plan, paired, strict=True):
+            for (a, b), (first, second) in zip(senses, paired, strict=True):
                 for feature, value in _features(first, second):
                     sums[a == b][feature] += value
             tries.append((self._imbalance(sums), sums, paired))
         _imbalance, self._sums, paired = min(tries, key=lambda attempt: attempt[0])
         return [
             UsagePair((a, b), tuple(rng.sample([(first, a), (second, b)], 2)))
-            for (a, b), (first, second) in zip(plan, paired, strict=True)
+            for (a, b), (first, second) in zip(senses, paired, strict=True)
         ]
 
     def _imbalance(self, sums: Mapping[bool, Mapping[str, float]]) -> float:

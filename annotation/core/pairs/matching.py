@@ -8,7 +8,7 @@ a loop is a `same` one. Senses are numbered from 0 here.
 import random
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from itertools import combinations, product
+from itertools import chain, combinations, product, zip_longest
 from typing import NamedTuple
 
 from annotation.core.formats.labels import DIFFERENT, SAME, LabelMix
@@ -35,6 +35,11 @@ class WantedMix(NamedTuple):
         different = (items * different_percent + 50) // 100
         return cls(items - different, different)
 
+    @property
+    def most_of_a_sense(self) -> int:
+        """How many nouns of one sense all the items together could use."""
+        return 2 * self.same + self.different
+
     def allows(self, mix: LabelMix) -> bool:
         """Whether the mix completes the label `first` before it has any of the other."""
         if self.first == SAME:
@@ -42,6 +47,15 @@ class WantedMix(NamedTuple):
         if self.first == DIFFERENT:
             return mix.different == self.different or not mix.same
         return True
+
+    def in_turn(self) -> list[str]:
+        """The labels of the items, by turns while both last, since a release takes them evenly.
+
+        >>> WantedMix(same=2, different=3).in_turn()
+        ['same', 'different', 'same', 'different', 'different']
+        """
+        turns = zip_longest([SAME] * self.same, [DIFFERENT] * self.different)
+        return sorted(filter(None, chain(*turns)), key=lambda label: label != self.first)
 
     def preference(self, mix: LabelMix) -> tuple[int, int, int]:
         """Higher is better: more items, then nearer the wanted share, then more `different`."""

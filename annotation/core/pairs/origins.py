@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from annotation.core.campaigns.origins import Ceiling, Imported, Origin
 from annotation.core.pairs.from_samples import PairingOptions
-from annotation.core.pairs.recipe import Recipe, TopUp
+from annotation.core.pairs.recipe import HARD, Recipe, TopUp
 
 
 class RunSettings(Struct, frozen=True):
@@ -33,6 +33,13 @@ class DrawnPairs(Origin, frozen=True, kw_only=True, tag="drawn"):
     funnel: tuple[tuple[str, int], ...] = ()
     """Each stage before the draw, and how many adjectives it left."""
     top_ups: tuple[PastTopUp, ...] = ()
+    is_narrow: bool = False
+    """Whether hard pairs were asked for, but the senses were too narrow to match the labels."""
+
+    @property
+    def is_matched(self) -> bool:
+        """Whether the two labels were drawn to the same similarity of their collocates."""
+        return self.recipe.difficulty == HARD and not self.is_narrow
 
 
 class PairedSample(Origin, frozen=True, kw_only=True, tag="from_sample"):

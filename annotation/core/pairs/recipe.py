@@ -14,6 +14,7 @@ from huwic_base.options import PERCENT, SEED, Range
 
 MIN_SCORE = 0.4
 MAX_PER_ADJECTIVE = 100
+HARD, ANY = DIFFICULTIES = ("hard", "any")
 _FRACTION = Range(float, 0, 1)
 
 
@@ -31,9 +32,13 @@ class Recipe(Struct, frozen=True):
     exclude: tuple[str, ...] = ()
     quotas: dict[str, int] = {}
     """`only`, `exclude` and `quotas` take the patterns of `source_filters`."""
+    difficulty: str = HARD
+    """`hard` matches the labels in the similarity of their collocates; `any` pays it no heed."""
 
     def __post_init__(self) -> None:
         Range(int, 1, MAX_PER_ADJECTIVE).check("per_adjective", self.per_adjective)
+        if self.difficulty not in DIFFICULTIES:
+            raise BadInput(_("The difficulty must be hard or any."), field="difficulty")
         PERCENT.check("different_percent", self.different_percent)
         SEED.check("seed", self.seed)
         _FRACTION.check("min_score", self.min_score or 0)
@@ -46,6 +51,11 @@ class Recipe(Struct, frozen=True):
                 raise BadInput(message.format(name=name, known=known), field="weights")
             _FRACTION.check("weights", weight)
 
+    @property
+    def wanted(self) -> WantedMix:
+        """How many items of each label to draw for an adjective."""
+        return WantedMix.share(self.per_adjective, self.different_percent)
+
     def admits(self, source: str) -> bool:
         """Whether `only` and `exclude` let sentences come from this source."""
         if any(matches(pattern, source) for pattern in self.exclude):
@@ -57,7 +67,7 @@ class TopUp(Struct, frozen=True):
     """The settings of a later draw, which adds items of the label that a campaign is short of."""
 
     label: str = ""
-    """By default, the one that final answers left short."""
+    """By default, whichever final answers left short: in each band, if the labels are matched."""
     per_adjective: int = 3
     decoys: int = 1
     """Items of the other label for each adjective that is topped up in full.

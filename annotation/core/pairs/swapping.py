@@ -1,6 +1,6 @@
 """Other sentences for one place in an item."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from annotation.core.campaigns.items import UsageDraft
@@ -38,23 +38,26 @@ class Alternatives:
         reader: UsageReader,
         used: UsedInCampaign,
         others: Iterable[str],
+        allows: Callable[[str], bool],
     ) -> "Alternatives":
         """The alternatives to the sentence `text`, which shows the sense with the id `sense`.
 
         `others` are the campaign's other sentences, and `used` has their phrases and sources.
+        Only the nouns that `allows` is true of are offered.
         """
         ids = [each.id for each in adjective.senses] if adjective else []
         if adjective is None or sense not in ids:
             raise Refused(_("This sense is no longer accepted in the inventory. Drop the item."))
         pool, number = UsagePool(adjective, WantedMix(0, 0), reader, used), ids.index(sense)
-        phrases = [(adjective.lemma, noun) for noun in pool.attested[number][:_MAX_NOUNS]]
+        nouns = list(filter(allows, pool.attested[number]))
+        phrases = [(adjective.lemma, noun) for noun in nouns[:_MAX_NOUNS]]
         for usages in reader.read(phrases, _DEPTH).values():
             pool.add(sorted(usages, key=lambda scored: -scored.score)[:_MAX_PER_NOUN])
         room = used.quotas.room(1)
         offered, unused = [], _without_duplicates(others, pool.free(number))
         for scored in sorted(unused, key=lambda scored: scored.preference, reverse=True):
             fits = all(room[pattern] > 0 for pattern in used.quotas.limiting(scored.source))
-            if fits and scored.usage.sentence.text != text:
+            if fits and scored.usage.noun in nouns and scored.usage.sentence.text != text:
                 offered.append(scored)
         return cls(offered[:MAX_OFFERED], sense, reader)
 

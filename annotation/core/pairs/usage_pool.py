@@ -4,6 +4,7 @@ import random
 from collections import Counter, deque
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from annotation.core.pairs.adjectives import AdjectiveToPair
 from annotation.core.pairs.duplicates import UsedSentences, Wording
@@ -35,11 +36,19 @@ class UsedInCampaign:
         self.quotas.count(source)
 
 
+class NounGroup(NamedTuple):
+    """Nouns of one sense, of which any will do for an item."""
+
+    sense: int
+    nouns: list[str]
+
+
 class UsagePool:
     """The usages read so far for an adjective, and which nouns to read next.
 
     Senses are given by their places. For each, `unused` has the nouns that are in no item yet, and
-    `attested` those of them that the corpora have with the adjective.
+    `attested` those of them that the corpora have with the adjective. A plan pairs the places of
+    `groups`. Here each sense is one group, as in the paper.
     """
 
     def __init__(
@@ -59,8 +68,10 @@ class UsagePool:
             for sense in adjective.senses
         ]
         self.attested = [[n for n in nouns if n in self._noun_counts] for nouns in self.unused]
-        self._unread = [self._reading_list(nouns) for nouns in self.attested]
-        self._read = [0] * len(adjective.senses)
+        self.groups = self._grouped()
+        self._most = [len(group.nouns) for group in self.groups]
+        self._unread = [self._reading_list(group.nouns) for group in self.groups]
+        self._read = [0] * len(self.groups)
         self._rounds = 0
         self._plans: dict[tuple[int, ...], list[Edge]] = {}
 
@@ -77,32 +88,52 @@ class UsagePool:
             if place not in self._bad_places and scored.wording not in self._bad_sentences:
                 self._usages.setdefault(scored.usage.noun, {}).setdefault(scored.key, scored)
 
-    def free(self, sense: int) -> list[ScoredUsage]:
-        """The sense's usages whose sentence the campaign does not have."""
+    def free(self, group: int) -> list[ScoredUsage]:
+        """The group's usages whose sentence the campaign does not have."""
         return [
             scored
-            for noun in self.attested[sense]
+            for noun in self.groups[group].nouns
             for scored in self._usages.get(noun, {}).values()
             if scored.wording not in self._used.sentences
         ]
 
-    def sizes(self) -> list[int]:
+    def limit(self, group: int, nouns: int) -> None:
+        """Let plans take at most so many of the group's nouns."""
+        self._most[group] = nouns
+
+    def sizes(self, *, within_limits: bool = True) -> list[int]:
         """For each sense, how many nouns have a free usage or are still to be read."""
-        unread_nouns = ({noun for noun, _depth in unread} for unread in self._unread)
-        return [
-            sum(noun in unread or self._has_free_usage(noun) for noun in nouns)
-            for nouns, unread in zip(self.attested, unread_nouns, strict=True)
-        ]
+        sizes = [0] * len(self.attested)
+        for (sense, nouns), unread, most in zip(self.groups, self._unread, self._most, strict=True):
+            waiting = {noun for noun, _depth in unread}
+            size = sum(noun in waiting or self._has_free_usage(noun) for noun in nouns)
+            sizes[sense] += min(size, most) if within_limits else size
+        return sizes
 
     def _has_free_usage(self, noun: str) -> bool:
         usages = self._usages.get(noun, {}).values()
         return any(scored.wording not in self._used.sentences for scored in usages)
 
-    def plan(self, sizes: Iterable[int]) -> list[Edge]:
+    def plan(self) -> list[Edge]:
+        """The two groups of each item, by what is known now."""
+        return self._plan_senses(self.sizes())
+
+    def is_full(self) -> bool:
+        """Whether the plan has all the items that are wanted."""
+        return len(self.plan()) == self.wanted.same + self.wanted.different
+
+    def use(self, usages: Iterable[ScoredUsage]) -> None:
+        """Record that the plan has been carried out with these usages."""
+        for scored in usages:
+            self._used.add((self.adjective.lemma, scored.usage.noun), scored.wording, scored.source)
+
+    def senses_of(self, edge: Edge) -> Edge:
+        """The senses of an item of the plan."""
+        return self.groups[edge[0]].sense, self.groups[edge[1]].sense
+
+    def _plan_senses(self, sizes: Iterable[int]) -> list[Edge]:
         """The senses of each item, if the senses have so many nouns."""
-        # More nouns than all items together could use make no difference.
-        most = 2 * self.wanted.same + self.wanted.different
-        key = tuple(min(size, most) for size in sizes)
+        key = tuple(min(size, self.wanted.most_of_a_sense) for size in sizes)
         if key not in self._plans:
             self._plans[key] = plan_items(
                 key, self.distinctions, self.wanted, random.Random(self._seed)
@@ -113,18 +144,22 @@ class UsagePool:
         """The nouns to read now, and how deeply. Nothing once the plan can be carried out."""
         self._rounds += 1
         pace, reading = 2 ** max(0, self._rounds - _STEADY_ROUNDS), []
-        for sense, needed in nouns_needed(self.plan(self.sizes())).items():
-            unread = self._unread[sense]
-            for _noun in range(min(len(unread), self._nouns_lacking(sense, needed) * pace)):
+        for group, needed in nouns_needed(self.plan()).items():
+            unread = self._unread[group]
+            most = min(len(unread), len(self.groups[group].nouns))
+            for _noun in range(most and min(most, self._nouns_lacking(group, needed) * pace)):
                 noun, depth = unread.popleft()
-                self._read[sense] += min(depth, self._noun_counts[noun])
+                self._read[group] += min(depth, self._noun_counts[noun])
                 reading.append((noun, depth))
         return reading
 
-    def _nouns_lacking(self, sense: int, needed: int) -> int:
-        """How many more of the sense's nouns need a usage, within the quotas."""
-        usages = self.free(sense)
-        if self._read[sense] < READS_PER_USAGE * needed:
+    def _grouped(self) -> list[NounGroup]:
+        return [NounGroup(sense, nouns) for sense, nouns in enumerate(self.attested)]
+
+    def _nouns_lacking(self, group: int, needed: int) -> int:
+        """How many more of the group's nouns need a usage, within the quotas."""
+        usages = self.free(group)
+        if self._read[group] < READS_PER_USAGE * needed:
             usages = [scored for scored in usages if is_good(scored)]
         quotas = self._used.quotas
         outside = _nouns(scored for scored in usages if not quotas.limiting(scored.source))
@@ -149,8 +184,8 @@ def is_good(scored: ScoredUsage) -> bool:
 
 
 def nouns_needed(plan: Iterable[Edge]) -> Mapping[int, int]:
-    """How many nouns of each sense the plan's items take."""
-    return Counter(sense for edge in plan for sense in edge)
+    """How many nouns of each group the plan's items take."""
+    return Counter(group for edge in plan for group in edge)
 
 
 def _nouns(usages: Iterable[ScoredUsage]) -> set[str]:

@@ -9,6 +9,7 @@ class YieldLimit(StrEnum):
 
     FULL = "full"
     ONE_SENSE = "one_sense"
+    SIMILARITY = "similarity"
     SUSPENDED = "suspended"
     QUOTA = "quota"
     SENTENCES = "sentences"

@@ -16,7 +16,7 @@ from annotation.pairs.selectors import items as selectors
 from annotation.pairs.selectors.overturned import overturned_distinctions
 from annotation.pairs.selectors.shortcuts import draft_shortcuts_of
 from annotation.pairs.selectors.sources import alternatives_to
-from annotation.pairs.services.drawing import drop_item, swap_sentence
+from annotation.pairs.services.drawing import drop_item, drop_ruled_out_items, swap_sentence
 from annotation.pairs.services.shortcuts import launch_measuring
 from huwic_base.accounts.access import user_of
 from huwic_base.jobs.api import JOB_ACCEPTED, job_accepted
@@ -33,6 +33,7 @@ class ItemsQuery(serializers.Serializer[Any]):
     label = serializers.ChoiceField(PAIR_LABELS, required=False, allow_blank=True)  # type: ignore[assignment]
     order = serializers.ChoiceField(["word", "score"], required=False, allow_blank=True)
     suspended = serializers.BooleanField(default=False)
+    ruled_out = serializers.BooleanField(default=False)
 
 
 class PreviewedItem(serializers.ModelSerializer[Item]):
@@ -40,7 +41,16 @@ class PreviewedItem(serializers.ModelSerializer[Item]):
 
     class Meta:
         model = Item
-        fields = ["id", "lemma", "presupposed", "distinction", "external_id", "purpose", "usages"]
+        fields = [
+            "id",
+            "lemma",
+            "presupposed",
+            "distinction",
+            "similarity",
+            "external_id",
+            "purpose",
+            "usages",
+        ]
 
     def get_usages(self, item: Item) -> list[dict[str, Any]]:
         return list(map(selectors.describe_usage, item.usages.all()))
@@ -148,6 +158,13 @@ class DraftItem(MembersView):
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
+class RuledOutItems(MembersView):
+    @extend_schema(responses=OpenApiResponse(dict, "How many were `dropped`."))
+    def delete(self, request: Request, name: str) -> Response:
+        """Drop the pairs of a draft that the review has ruled out."""
+        return Response({"dropped": drop_ruled_out_items(_prepared(request, name))})
+
+
 class ItemSentence(MembersView):
     @extend_schema(responses=SwappableSentenceOutput)
     def get(self, request: Request, pk: int, position: int) -> Response:
@@ -179,6 +196,7 @@ urls = [
     path("campaigns/<name>/adjectives/", YieldList.as_view(), name="api-campaign-yields"),
     path("campaigns/<name>/makeup/", PairMakeup.as_view(), name="api-campaign-makeup"),
     path("campaigns/<name>/shortcuts/", PairShortcuts.as_view(), name="api-campaign-shortcuts"),
+    path("campaigns/<name>/ruled-out/", RuledOutItems.as_view(), name="api-campaign-ruled-out"),
     path("items/<int:pk>/", DraftItem.as_view(), name="api-item-drop"),
     path(
         "items/<int:pk>/sentences/<int:position>/", ItemSentence.as_view(), name="api-item-sentence"

@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from annotation.core.campaigns.rights import Right
-from annotation.core.pairs.recipe import Recipe, TopUp
+from annotation.core.pairs.recipe import DIFFICULTIES, Recipe, TopUp
 from annotation.pairs.selectors.items import access_to_prepare
 from annotation.pairs.services.drawing import launch_generation, launch_top_up
 from annotation.pairs.services.from_samples import launch_pairs
@@ -29,6 +29,7 @@ class GenerationInput(serializers.Serializer[Any]):
     inventory = serializers.SlugRelatedField("name", queryset=Inventory.objects.all())
     corpora = serializers.SlugRelatedField("name", queryset=Corpus.objects.all(), many=True)
     per_adjective = serializers.IntegerField(required=False)
+    difficulty = serializers.ChoiceField(DIFFICULTIES, required=False)
     different_percent = serializers.IntegerField(required=False)
     seed = serializers.IntegerField(required=False)
     min_score = serializers.FloatField(required=False)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from annotation.core.formats.labels import DIFFERENT, SAME
 from annotation.core.pairs.criteria import DEFAULT_WEIGHTS, criteria
 from annotation.core.pairs.from_samples import PairingOptions
-from annotation.core.pairs.recipe import MAX_PER_ADJECTIVE, Recipe, TopUp, parse_quotas
+from annotation.core.pairs.recipe import ANY, HARD, MAX_PER_ADJECTIVE, Recipe, TopUp, parse_quotas
 from huwic_base.options import given
 from induction.corpus.models import Corpus
 from induction.review.models import Inventory
@@ -40,6 +40,15 @@ class GenerateForm(forms.Form):
         label=_("Take sentences from"),
         to_field_name="name",
         widget=forms.CheckboxSelectMultiple,
+    )
+    difficulty = forms.ChoiceField(
+        label=_("Difficulty"),
+        initial=_RECIPE.difficulty,
+        required=False,
+        choices=[
+            (HARD, _("Hard: the nouns are equally unlike under both labels")),
+            (ANY, _("Any: however alike the nouns are, as in the paper")),
+        ],
     )
     per_adjective = forms.IntegerField(
         label=_("Items per adjective"),
@@ -78,6 +87,9 @@ class GenerateForm(forms.Form):
 
     def weight_fields(self) -> list[forms.BoundField]:
         return [self[f"weight_{name}"] for name in DEFAULT_WEIGHTS]
+
+    def clean_difficulty(self) -> str:
+        return self.cleaned_data["difficulty"] or _RECIPE.difficulty
 
     def recipe(self) -> Recipe:
         data = given(**self.cleaned_data)

@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from annotation.campaigns.models import Campaign, Item, Purpose
+from annotation.campaigns.models import Campaign, CampaignState, Item, Purpose
 from annotation.campaigns.models.items import RESOLUTION_NAMES
 from annotation.campaigns.selectors.access import CampaignAccess
 from annotation.core.campaigns.resolution import AWAITING_RETAGGING
@@ -13,7 +13,7 @@ from annotation.core.campaigns.rights import Right
 from annotation.core.formats.labels import DIFFERENT, SAME
 from annotation.pairs.selectors.items import preview
 
-_SUSPENDED = "suspended"
+_SUSPENDED, _RULED_OUT = "suspended", "ruled_out"
 _CHECKS = (Purpose.TRAINING, Purpose.GOLD)
 
 
@@ -43,6 +43,8 @@ class PreviewForm(forms.Form):
         orders = {"": _("Shuffled"), "word": _("By word")}
         if is_drawn:
             subsets[_SUSPENDED] = _("On a suspended distinction")
+            if access.campaign.state == CampaignState.DRAFT:
+                subsets[_RULED_OUT] = _("Ruled out by the review")
             orders["score"] = _("Poorest examples first")
         self.fields["only"] = forms.ChoiceField(label=_("State"), choices=subsets, required=False)
         self.fields["order"] = forms.ChoiceField(label=_("Order"), choices=orders, required=False)
@@ -50,7 +52,12 @@ class PreviewForm(forms.Form):
     def items_of(self, campaign: Campaign) -> QuerySet[Item]:
         self.full_clean()
         only = self.cleaned_data.pop("only", "")
-        items = preview(campaign, suspended=only == _SUSPENDED, **self.cleaned_data)
+        items = preview(
+            campaign,
+            suspended=only == _SUSPENDED,
+            ruled_out=only == _RULED_OUT,
+            **self.cleaned_data,
+        )
         if only in _CHECKS:
             return items.filter(purpose=only)
         if only in RESOLUTION_NAMES:

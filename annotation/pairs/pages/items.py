@@ -13,9 +13,11 @@ from annotation.campaigns.selectors.choices import label_names
 from annotation.pairs.forms.preview import PreviewForm
 from annotation.pairs.selectors import items as selectors
 from annotation.pairs.selectors.overturned import overturned_distinctions
+from annotation.pairs.selectors.ruled_out import REASON_NAMES, ruled_out_items
 from annotation.pairs.selectors.shortcuts import draft_shortcuts_of
 from annotation.pairs.selectors.sources import alternatives_to, is_drawn
-from annotation.pairs.services.drawing import drop_item, swap_sentence
+from annotation.pairs.selectors.warnings import widening_advice
+from annotation.pairs.services.drawing import drop_item, drop_ruled_out_items, swap_sentence
 from annotation.pairs.services.shortcuts import launch_measuring
 from huwic_base.accounts.access import SignedInRequest, linguists_only
 from huwic_base.web.paging import page_of
@@ -37,6 +39,8 @@ def preview(request: SignedInRequest, name: str) -> HttpResponse:
         "shortcuts": draft_shortcuts_of(campaign),
         "names": label_names(campaign),
         "filters": filters,
+        "ruled_out": {pk: REASON_NAMES[why] for pk, why in ruled_out_items(campaign).items()},
+        "widening_advice": widening_advice(campaign),
         "is_drawn": is_drawn(campaign),
     }
     return render(request, "pairs/preview.html", context)
@@ -89,6 +93,13 @@ def drop(request: SignedInRequest, pk: int) -> HttpResponse:
     return redirect(_preview_of(item, request))
 
 
+@require_POST
+def drop_ruled_out(request: SignedInRequest, name: str) -> HttpResponse:
+    dropped = drop_ruled_out_items(selectors.access_to_prepare(request.user, name).campaign)
+    messages.success(request, _("Items dropped: {count}.").format(count=dropped))
+    return redirect("campaign-items", name)
+
+
 @linguists_only
 def overturned_list(request: SignedInRequest) -> HttpResponse:
     page = page_of(request, overturned_distinctions(request.user))
@@ -105,6 +116,7 @@ urls = [
     path("campaigns/<name>/items/makeup/", makeup, name="campaign-makeup"),
     path("campaigns/<name>/items/shortcuts/", measure_shortcuts, name="campaign-shortcuts"),
     path("campaigns/<name>/items/adjectives/", yields, name="campaign-yields"),
+    path("campaigns/<name>/items/ruled-out/drop/", drop_ruled_out, name="campaign-ruled-out"),
     path("items/<int:pk>/sentences/<int:position>/", swap, name="item-swap"),
     path("items/<int:pk>/drop/", drop, name="item-drop"),
     path("overturned/", overturned_list, name="overturned-list"),

@@ -1,9 +1,9 @@
 """What a campaign of pairs takes from inventories, runs, corpora and vectors."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
-from annotation.campaigns.models import Campaign
+from annotation.campaigns.models import Campaign, Criterion
 from annotation.campaigns.selectors.origins import credit_of
 from annotation.core.campaigns.sources import source_mix
 from annotation.core.pairs.adjectives import AdjectiveToPair, MarkedSentence, SenseToPair
@@ -12,6 +12,7 @@ from annotation.core.pairs.recipe import Recipe
 from induction.core.classes.candidates import MIN_SENSES
 from induction.core.corpus.spellings import Spellings
 from induction.core.corpus.usages import Address
+from induction.core.runs.methods.registry import may_find_cliques
 from induction.corpus.models import Corpus
 from induction.review.models import Inventory, RunRecord
 from induction.review.selectors.accepted import accepted_adjectives
@@ -19,12 +20,22 @@ from induction.review.selectors.inventories import contributing_runs
 from induction.vectors.models import Vectors
 
 
-def adjectives_of(inventory: Inventory, lemma: str | None = None) -> list[AdjectiveToPair]:
+def adjectives_of(
+    inventory: Inventory, lemmas: Collection[str] | None = None
+) -> list[AdjectiveToPair]:
+    """Vague nouns are left out: they show no sense, so they give no items."""
+    key = inventory.spellings.key
+    vague = set(map(key, inventory.vague_nouns))
     adjectives = []
-    for accepted in accepted_adjectives(inventory, lemma):
+    for accepted in accepted_adjectives(inventory, lemmas):
         adjective = AdjectiveToPair(
             accepted.lemma,
-            [SenseToPair(str(s.id), s.words, s.nouns, s.gloss) for s in accepted.senses],
+            [
+                SenseToPair(
+                    str(s.id), s.words, [n for n in s.nouns if key(n) not in vague], s.gloss
+                )
+                for s in accepted.senses
+            ],
             suspended=frozenset(frozenset(map(str, pair)) for pair in accepted.suspended),
             confidences={
                 frozenset(map(str, pair)): sure for pair, sure in accepted.confidences.items()
@@ -54,6 +65,12 @@ def vectors_for(campaign: Campaign) -> Vectors | None:
 def spellings_of(campaign: Campaign) -> Spellings:
     """Those of the inventory that the campaign was drawn from, or else of its language."""
     return campaign.inventory.spellings if campaign.inventory else Spellings(campaign.language)
+
+
+def criterion_of(adjectives: Sequence[AdjectiveToPair]) -> Criterion:
+    """The one by which most of their senses were made. A clique rests on substitution."""
+    cliques = sum(may_find_cliques(adjective.method) for adjective in adjectives)
+    return Criterion.SUBSTITUTION if 2 * cliques > len(adjectives) else Criterion.DICTIONARY
 
 
 def source_shares_in(corpora: Iterable[Corpus]) -> list[dict[str, Any]]:

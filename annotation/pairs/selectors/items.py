@@ -10,13 +10,17 @@ from django.utils.translation import gettext as _
 
 from annotation.campaigns.models import Campaign, Item, ItemUsage, Purpose
 from annotation.campaigns.selectors.access import CampaignAccess, access_to, check_task, item_for
+from annotation.core.campaigns.resolution import Resolution
 from annotation.core.campaigns.rights import Right
 from annotation.core.campaigns.sources import source_mix, source_of
 from annotation.core.formats.labels import DIFFERENT, PAIR_LABELS, SAME
+from annotation.core.pairs.bands import Shortfall
 from annotation.core.pairs.criteria import criteria
 from annotation.pairs import TASK_NAME
 from annotation.pairs.models import LIMIT_NAMES, AdjectiveYield
 from annotation.pairs.selectors.distinctions import suspended_items
+from annotation.pairs.selectors.ruled_out import ruled_out_items
+from annotation.pairs.selectors.sources import drawn_origin_of
 from huwic_base.accounts.models import User
 from huwic_base.errors import NotFound
 from huwic_base.words import word_key
@@ -46,7 +50,13 @@ def usage_of(item: Item, position: int) -> ItemUsage:
 
 
 def preview(
-    campaign: Campaign, *, word: str = "", label: str = "", order: str = "", suspended: bool = False
+    campaign: Campaign,
+    *,
+    word: str = "",
+    label: str = "",
+    order: str = "",
+    suspended: bool = False,
+    ruled_out: bool = False,
 ) -> QuerySet[Item]:
     items = campaign.items.prefetch_related(
         Prefetch("usages", ItemUsage.objects.defer("tokens", "before", "after"))
@@ -57,6 +67,8 @@ def preview(
         items = items.filter(presupposed=label)
     if suspended:
         items = items.filter(pk__in=suspended_items(campaign))
+    if ruled_out:
+        items = items.filter(pk__in=ruled_out_items(campaign))
     if order == "score":
         return items.alias(lowest=Min("usages__score")).order_by("lowest", "ordinal")
     return items.order_by("lemma", "ordinal") if order == "word" else items
@@ -114,6 +126,25 @@ def rarer_label(campaign: Campaign) -> str:
         same=Count("pk", Q(final_label=SAME)), different=Count("pk", Q(final_label=DIFFERENT))
     )
     return "" if counts[SAME] == counts[DIFFERENT] else min(PAIR_LABELS, key=counts.__getitem__)
+
+
+def shortfall_of(campaign: Campaign, label: str = "") -> Shortfall | None:
+    """What the bands of a campaign with matched labels lack, if they lack anything.
+
+    Final labels count, and the presupposed ones of top-ups that still await theirs.
+    """
+    origin = drawn_origin_of(campaign)
+    if not origin.is_matched:
+        return None
+    items = campaign.items.filter(purpose=Purpose.DATA, similarity__isnull=False).order_by()
+    first_draw = campaign.size - sum(top_up.items for top_up in origin.top_ups)
+    awaited = items.filter(ordinal__gte=first_draw, final_label="").exclude(
+        resolution__in=[Resolution.DROPPED, Resolution.UNANNOTATED]
+    )
+    final = items.filter(final_label__in=PAIR_LABELS).values_list("final_label", "similarity")
+    rows: list[Any] = [*final, *awaited.values_list("presupposed", "similarity")]
+    shortfall = Shortfall(rows, only=label)
+    return shortfall if final and shortfall.lacking() else None
 
 
 def source_shares_of(campaign: Campaign) -> list[dict[str, Any]]:

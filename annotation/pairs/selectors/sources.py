@@ -1,7 +1,7 @@
 """What a campaign of pairs was drawn from, and what it can still get from there."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -12,12 +12,15 @@ from django.utils.translation import gettext as _
 from annotation.campaigns.models import Campaign, ItemUsage
 from annotation.core.campaigns.sources import source_of
 from annotation.core.pairs.adjectives import AdjectiveToPair, phrase_speller
+from annotation.core.pairs.bands import band_of
 from annotation.core.pairs.origins import DrawnPairs
 from annotation.core.pairs.recipe import Recipe
 from annotation.pairs.selectors.inventories import adjectives_of
 from huwic_base.errors import Refused
 from induction.corpus.models import Corpus
 from induction.review.models import Inventory
+from induction.review.selectors.inventories import largest_corpus
+from induction.runs.selectors import stored_space
 
 if TYPE_CHECKING:
     from annotation.core.pairs.swapping import Alternatives
@@ -38,6 +41,11 @@ class PairSources:
 
         indexes = {corpus.name: corpus.index for corpus in self.corpora}
         return UsageReader(indexes, self.recipe, self.inventory.spellings)
+
+    @property
+    def space_corpus(self) -> Corpus:
+        """The corpus whose counts tell how alike nouns are: the inventory's largest."""
+        return largest_corpus(self.inventory) or max(self.corpora, key=lambda each: each.tokens)
 
 
 def is_drawn(campaign: Campaign) -> bool:
@@ -85,7 +93,7 @@ def alternatives_to(usage: ItemUsage) -> "Alternatives":
 
     campaign, lemma = usage.item.campaign, usage.item.lemma
     sources = pair_sources_of(campaign)
-    adjectives = adjectives_of(sources.inventory, lemma)
+    adjectives = adjectives_of(sources.inventory, [lemma])
     respelt = phrase_speller(adjectives, sources.inventory.spellings.key)
     others = ItemUsage.objects.filter(item__campaign=campaign).exclude(pk=usage.pk).order_by()
     phrases = others.filter(item__lemma__in=sources.inventory.lemmas_like(lemma))
@@ -98,4 +106,28 @@ def alternatives_to(usage: ItemUsage) -> "Alternatives":
     reader = replace(sources, recipe=any_score).reader()
     texts = others.values_list("text", flat=True)
     adjective = next(iter(adjectives), None)
-    return Alternatives.find(adjective, usage.sense, usage.text, reader, used, texts)
+    is_matched, band = drawn_origin_of(campaign).is_matched, _band(usage.item.similarity)
+    similarity_with = similarity_after_swap(usage)
+
+    def keeps_it_hard(noun: str) -> bool:
+        return not is_matched or _band(similarity_with(noun)) == band
+
+    return Alternatives.find(adjective, usage.sense, usage.text, reader, used, texts, keeps_it_hard)
+
+
+def similarity_after_swap(usage: ItemUsage) -> Callable[[str], float | None]:
+    """Gives the item's similarity if a noun took this usage's place, where that is known."""
+    sources = pair_sources_of(usage.item.campaign)
+    space = stored_space(sources.space_corpus, sources.inventory.vectors)
+    other = usage.item.usages.exclude(pk=usage.pk).get()
+
+    def similarity_with(noun: str) -> float | None:
+        if noun == usage.noun:
+            return usage.item.similarity
+        return space.similarity_of(noun, other.noun) if space else None
+
+    return similarity_with
+
+
+def _band(similarity: float | None) -> int | None:
+    return None if similarity is None else band_of(similarity)

@@ -2,8 +2,10 @@
 
 from django.utils.translation import gettext as _
 
-from annotation.campaigns.models import Campaign, Member
+from annotation.campaigns.models import Campaign, CampaignState, Member
+from annotation.core.pairs.origins import DrawnPairs
 from annotation.pairs.selectors.distinctions import suspended_items
+from annotation.pairs.selectors.ruled_out import ruled_out_items
 
 
 def warnings_about_pairs(campaign: Campaign, *, sees_presupposed: bool) -> list[str]:
@@ -14,6 +16,8 @@ def warnings_about_pairs(campaign: Campaign, *, sees_presupposed: bool) -> list[
             "were drawn: {count}. Their presupposed label “different” is in doubt."
         )
         warnings.append(message.format(count=suspended))
+    if sees_presupposed:
+        warnings += _about_the_draft(campaign)
     annotators = list(campaign.members.filter(annotates=True).select_related("user"))
     insiders = [str(member) for member in annotators if member.sees_inventories]
     if insiders:
@@ -29,6 +33,34 @@ def warnings_about_pairs(campaign: Campaign, *, sees_presupposed: bool) -> list[
         )
         warnings.append(message.format(names=", ".join(veterans)))
     return warnings
+
+
+def _about_the_draft(campaign: Campaign) -> list[str]:
+    warnings = []
+    if ruled_out := len(ruled_out_items(campaign)):
+        message = _(
+            "Items that the review has ruled out since they were drawn: {count}. "
+            "They can be dropped under Items."
+        )
+        warnings.append(message.format(count=ruled_out))
+    if advice := widening_advice(campaign):
+        warnings.append(advice)
+    return warnings
+
+
+def widening_advice(campaign: Campaign) -> str:
+    """For a draft whose inventory was too narrow to match the labels; otherwise nothing."""
+    origin = campaign.origin
+    if campaign.state != CampaignState.DRAFT or not (
+        isinstance(origin, DrawnPairs) and origin.is_narrow
+    ):
+        return ""
+    message = _(
+        "The senses of “{inventory}” are too narrow for hard pairs, so how alike two nouns are may "
+        "give the label away. To widen them, sort more classes of nouns into each sense, or merge "
+        "a run of the method “classes”. Then draw again."
+    )
+    return message.format(inventory=origin.inventory)
 
 
 def _who_saw_the_release(campaign: Campaign, annotators: list[Member]) -> list[str]:

@@ -60,11 +60,28 @@ class CollocateSpace:
         vectors = self.vectors[columns]
         return vectors @ vectors.T
 
+    def similarity_of(self, first: str, second: str) -> float | None:
+        """The cosine of two collocates, unless one is too rare for the space."""
+        columns = self.columns((first, second))
+        return float(self.similarity(columns)[0, 1]) if len(columns) == 2 else None
+
     def likeness(self, columns: Indices) -> Matrix:
         """For each two of these collocates, a mean of their similarity and that of their kinds."""
         kinds = unit(self.kinds[columns])
         of_kinds = _KIND_WEIGHT * kinds @ kinds.T
         return np.asarray((1 - _KIND_WEIGHT) * self.similarity(columns) + of_kinds)
+
+    def kind_similarity(self, columns: Indices) -> Matrix:
+        """The cosine of each two, where each is replaced by the typical collocate of its kinds.
+
+        It is coarser than `similarity`, but less at the mercy of a rare collocate's few usages.
+        """
+        typical = unit(self.kinds[columns] @ self._kind_centres)
+        return typical @ typical.T
+
+    @cached_property
+    def _kind_centres(self) -> Matrix:
+        return unit(self.kinds.T @ self.vectors)
 
     def cut(
         self, columns: Indices, counts: NDArray[np.integer], min_likeness: float

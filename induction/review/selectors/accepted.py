@@ -1,5 +1,6 @@
 """An inventory's accepted senses, as plain values for campaigns to draw from."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from induction.core.review.entries import EntryState, Sense, UsageMark
@@ -21,19 +22,21 @@ class AcceptedAdjective:
     """How surely two senses differ, for the pairs that are as one run proposed them."""
 
 
-def accepted_adjectives(inventory: Inventory, lemma: str | None = None) -> list[AcceptedAdjective]:
+def accepted_adjectives(
+    inventory: Inventory, lemmas: Collection[str] | None = None
+) -> list[AcceptedAdjective]:
     """The adjectives that have an accepted sense and are not set aside, in the queue's order.
 
     No phrase is in them twice, in whatever spelling.
     """
     rows = inventory.adjectives.exclude(state__in=[EntryState.OPEN, EntryState.SET_ASIDE])
     rows = rows.prefetch_related("revisions")
-    if lemma is not None:
-        rows = rows.filter(lemma__in=inventory.lemmas_like(lemma))
+    if lemmas is not None:
+        rows = rows.filter(lemma__in=inventory.lemmas_like(*lemmas))
     accepted = accepted_once((row.entry for row in list(rows)), inventory.spellings)
     found = []
     for row, senses in zip(rows, map(tuple, accepted), strict=True):
-        if senses and lemma in (None, row.lemma):
+        if senses and (lemmas is None or row.lemma in lemmas):
             ids = {sense.id for sense in senses}
             suspended = frozenset(pair for pair in row.entry.suspended() if pair <= ids)
             found.append(

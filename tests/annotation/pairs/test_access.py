@@ -49,6 +49,8 @@ ROUTES = [
     Route("api-item-sentence", LINGUISTS, "PUT", sentence),
     Route("item-drop", LINGUISTS, "POST", item),
     Route("api-item-drop", LINGUISTS, "DELETE", item),
+    Route("campaign-ruled-out", LINGUISTS, "POST", campaign),
+    Route("api-campaign-ruled-out", LINGUISTS, "DELETE", campaign),
     *on_both("campaign-releases", RELEASING, "GET", campaign),
     *on_both("campaign-releases", ADMINS, "POST", campaign, lambda world: STANDING_IN),
     *on_both("release-detail", RELEASING, "GET", released()),

@@ -43,6 +43,8 @@ def test_version_1_is_read_whole(fields, kinds, expected):
     origin = read_origin({"version": 1, "corpora": CORPORA, **fields}, kinds)
     assert type(origin) is expected
     stored = origin.as_json()
+    if expected is DrawnPairs:
+        fields = {**fields, "recipe": {**RECIPE, "difficulty": "any"}, "is_narrow": False}
     assert stored == {"version": 2, "kind": stored["kind"], "corpora": CORPORA, **fields}
     assert read_origin(stored, kinds) == origin
 

@@ -2,6 +2,7 @@ import random
 from collections import Counter
 from statistics import mean
 
+import numpy as np
 import pytest
 
 from annotation.core.pairs.adjectives import (
@@ -15,6 +16,8 @@ from annotation.core.pairs.drawing import PairDraw
 from annotation.core.pairs.recipe import Recipe, parse_quotas
 from annotation.core.pairs.usage_reader import UsageReader
 from huwic_base.errors import BadInput
+from induction.core.classes.algebra import unit
+from induction.core.classes.collocate_space import CollocateSpace
 from induction.core.corpus.usages import Address
 
 
@@ -40,8 +43,17 @@ def sentences_for(*adjectives):
     return [sentence(a.lemma, noun) for a in adjectives for s in a.senses for noun in s.nouns]
 
 
-def draw(adjectives, index, **recipe):
-    drawing = PairDraw(adjectives, UsageReader({"hu": index}, Recipe(**recipe)))
+def space_of(vectors):
+    """Nouns of one kind, with these vectors."""
+    count = len(vectors)
+    rows = unit(np.array(list(vectors.values()), dtype=np.float32).reshape(count, count and -1))
+    ones = np.ones(count, dtype=np.float32)
+    return CollocateSpace("hu", list(vectors), ones, rows, ones[:, None], ones > 0)
+
+
+def draw(adjectives, index, space=None, **recipe):
+    reader = UsageReader({"hu": index}, Recipe(**{"difficulty": "any"} | recipe))
+    drawing = PairDraw(adjectives, reader, space or space_of({}))
     return list(drawing), {each.lemma: each for each in drawing.yields}
 
 

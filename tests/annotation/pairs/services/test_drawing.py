@@ -56,7 +56,7 @@ def test_a_failed_draw_says_why_and_leaves_nothing(huwic, accepted_inventory, in
 def test_items_on_a_distinction_that_is_suspended_later_are_pointed_out(
     generate, accepted_inventory, admin, client_of
 ):
-    campaign, client = generate(min_score=0), client_of(admin)
+    campaign, client = generate(min_score=0, difficulty="any"), client_of(admin)
     assert warnings_about(campaign) == []
     adjective = accepted_inventory.adjectives.get(lemma="nehéz")
     first, second = adjective.entry.accepted

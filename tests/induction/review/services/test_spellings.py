@@ -102,7 +102,7 @@ def test_entries_stored_apart_keep_their_decisions_and_share_no_phrase(inventory
         store(inventory, [Draft(new_adjective(inventory, Entry(word, tuple(own))))])
     drawn = {a.lemma: [s.nouns for s in a.senses] for a in accepted_adjectives(inventory)}
     assert drawn == {"nyilt": [("arcz", "beszéd"), ("ut", "mező")], "nyílt": [(), ()]}
-    assert [s.nouns for s in accepted_adjectives(inventory, "nyílt")[0].senses] == [(), ()]
+    assert [s.nouns for s in accepted_adjectives(inventory, ["nyílt"])[0].senses] == [(), ()]
     exported = export(inventory, "json")
     again = inventories.import_inventory(name="again", file=ContentFile(exported, "a.json"))
     assert export(again, "json") == exported

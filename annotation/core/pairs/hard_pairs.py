@@ -1,0 +1,146 @@
+"""Chooses one word's pairs of collocates so that their similarity does not tell the label.
+
+This is greedy nearest-neighbour matching with a caliper, as in observational studies (Rosenbaum and
+Rubin 1985): each `same` pair is followed by `different` pairs that are as alike as it is. A word is
+planned again whenever a collocate turns out to have no sentence, so a solver would be too slow.
+"""
+
+from collections import Counter, deque
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from annotation.core.formats.labels import DIFFERENT, SAME
+from annotation.core.pairs.bands import BAND_WIDTH
+from annotation.core.pairs.matching import Edge, WantedMix
+
+MAX_SIMILARITY = 0.25
+"""Collocates that are more alike mostly call up one sense, and may be of one class."""
+CALIPER = 0.15
+"""How far in similarity a pair may be from the one that it is matched with."""
+
+# What counts against a pair, in units of similarity.
+_KIND_WEIGHT = 0.5
+_DOUBT_WEIGHT = 0.3
+_REPEAT_COST = 0.01
+"""For each item that its two senses have already, which spreads the items."""
+_UNKNOWN_COST = 3.0
+
+_Mask = NDArray[np.bool_]
+
+
+class Nearness(NamedTuple):
+    """How alike two collocates are, by the `similarity` and `kind_similarity` of their space."""
+
+    similarity: float
+    of_kinds: float
+
+
+AIM = Nearness(-0.05, -0.4)
+"""Where readers find one sense about as often as two."""
+
+
+class Collocates(NamedTuple):
+    """A word's collocates, by their places. The matrices have NaN where nothing is known."""
+
+    senses: NDArray[np.intp]
+    similarity: NDArray[np.float64]
+    of_kinds: NDArray[np.float64]
+
+
+class HardPairs:
+    """Makes one plan, in which each edge is the places of two collocates.
+
+    `costs` count against each collocate, in units of similarity; an infinite one rules it out.
+    `distinctions` has the confidence of each two senses that may be called different.
+    """
+
+    def __init__(
+        self, collocates: Collocates, costs: Sequence[float], distinctions: Mapping[Edge, float]
+    ) -> None:
+        self._senses, self._similarity, self._of_kinds = collocates
+        count = self._senses.max(initial=0) + 1
+        of_senses = np.where(np.eye(count), 0, np.inf)
+        for (a, b), confidence in distinctions.items():
+            if b < count:
+                of_senses[a, b] = _DOUBT_WEIGHT * (1 - confidence)
+        self._costs = of_senses[self._senses][:, self._senses] + np.add.outer(costs, costs)
+        self._costs[np.tri(len(costs), dtype=bool)] = np.inf
+        one_sense = np.equal.outer(self._senses, self._senses)
+        self._labelled = {SAME: one_sense, DIFFERENT: ~one_sense}
+        self._plan: list[Edge] = []
+        self._twins: deque[Nearness] = deque()
+
+    def matched(self, wanted: WantedMix) -> list[Edge]:
+        """As many of the wanted items as have unlike collocates and can be matched."""
+        unlike = self._similarity <= MAX_SIMILARITY
+        for label in wanted.in_turn():
+            if label == SAME:
+                found = self._take_same(unlike & self._labelled[SAME])
+            else:
+                twin = self._next_twin()
+                found = self._take(unlike & self._around(twin, DIFFERENT), twin)
+            if not found and label == wanted.first:
+                break
+        return self._plan
+
+    def nearest(self, senses: Sequence[Edge]) -> list[Edge]:
+        """An item for each of these pairs of senses, matched as well as their collocates allow."""
+        for a, b in sorted(senses, key=lambda edge: edge[0] != edge[1]):
+            if a == b:
+                self._take_same(self._between(a, b))
+            else:
+                self._take(self._between(a, b), self._next_twin())
+        return self._plan
+
+    def filling(
+        self, lacking: Mapping[tuple[str, int], int], items: int, decoys: int
+    ) -> list[Edge]:
+        """Items of the labels and bands that are `lacking` and, if all are found, the decoys."""
+        bands, left = np.floor(self._similarity / BAND_WIDTH), Counter(lacking)
+        while left and len(self._plan) < items:
+            [((label, band), _count)] = left.most_common(1)
+            middle = (band + 0.5) * BAND_WIDTH
+            found = self._take(self._labelled[label] & (bands == band), Nearness(middle, middle))
+            left -= Counter({(label, band): 1 if found else left[label, band]})
+        if len(self._plan) == items:
+            last = self._plan[-1]
+            label, twin = DIFFERENT if self._labelled[SAME][last] else SAME, self._nearness(last)
+            for _decoy in range(decoys):
+                self._take(self._around(twin, label), twin)
+        return self._plan
+
+    def _around(self, twin: Nearness, label: str) -> _Mask:
+        return self._labelled[label] & (np.abs(self._similarity - twin.similarity) <= CALIPER)
+
+    def _between(self, a: int, b: int) -> _Mask:
+        return np.outer(self._senses == a, self._senses == b)
+
+    def _take_same(self, allowed: _Mask) -> Nearness | None:
+        found = self._take(allowed, AIM)
+        if found and not np.isnan(found.similarity):
+            self._twins.append(found)
+        return found
+
+    def _next_twin(self) -> Nearness:
+        """The latest `same` pair, and then each of the others in turn."""
+        self._twins.rotate()
+        return self._twins[0] if self._twins else AIM
+
+    def _take(self, allowed: _Mask, aim: Nearness) -> Nearness | None:
+        """Adds the best of the allowed pairs to the plan, if one is left."""
+        gaps = np.abs(self._similarity - aim.similarity)
+        gaps += _KIND_WEIGHT * np.abs(self._of_kinds - aim.of_kinds)
+        costs = np.where(allowed, self._costs + np.fmin(gaps, _UNKNOWN_COST), np.inf)
+        if costs.min(initial=np.inf) == np.inf:
+            return None
+        a, b = divmod(int(costs.argmin()), len(costs))
+        self._plan.append((a, b))
+        self._costs[self._between(self._senses[a], self._senses[b])] += _REPEAT_COST
+        self._costs[[a, b]] = self._costs[:, [a, b]] = np.inf
+        return self._nearness((a, b))
+
+    def _nearness(self, pair: Edge) -> Nearness:
+        return Nearness(self._similarity[pair], self._of_kinds[pair])

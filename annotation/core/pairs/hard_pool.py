@@ -1,0 +1,148 @@
+"""One adjective's usages, where it matters which two nouns make an item."""
+
+from collections.abc import Iterable, Sequence
+from math import inf
+
+import numpy as np
+
+from annotation.core.formats.labels import DIFFERENT, SAME
+from annotation.core.pairs.adjectives import AdjectiveToPair
+from annotation.core.pairs.bands import Shortfall
+from annotation.core.pairs.hard_pairs import Collocates, HardPairs
+from annotation.core.pairs.matching import Edge, WantedMix, best_mix
+from annotation.core.pairs.recipe import TopUp
+from annotation.core.pairs.source_filters import Quotas
+from annotation.core.pairs.usage_pool import NounGroup, UsagePool, UsedInCampaign, is_good
+from annotation.core.pairs.usage_reader import ScoredUsage, UsageReader
+from induction.core.classes.collocate_space import CollocateSpace
+
+_SPARE_NOUNS = 80
+"""So many more nouns of a sense are considered than the items could use, the commonest first."""
+_SAMPLED_ADJECTIVES = 60
+_SAMPLED_MIX = WantedMix(3, 3)
+
+# What counts against a noun, in units of similarity.
+_CHANCE = 0.03
+_SEEN_ONCE = 0.04
+_POOR_SENTENCE = 0.08
+_MARKED_GOOD = -0.2
+
+
+class HardPool(UsagePool):
+    """Each noun is a group of its own, and only pairs that can be matched are planned."""
+
+    def __init__(
+        self,
+        adjective: AdjectiveToPair,
+        wanted: WantedMix,
+        reader: UsageReader,
+        used: UsedInCampaign,
+        space: CollocateSpace,
+    ) -> None:
+        super().__init__(adjective, wanted, reader, used)
+        nouns = [group.nouns[0] for group in self.groups]
+        self._collocates = _collocates(nouns, [group.sense for group in self.groups], space)
+        self._noun_costs = [
+            _CHANCE * self.rng.random() + _SEEN_ONCE / self._noun_counts[noun] for noun in nouns
+        ]
+        self._marked_good = set(self._usages)  # Nothing else has been read yet.
+        self._last: tuple[object, list[Edge]] = (None, [])
+
+    def plan(self) -> list[Edge]:
+        """The two nouns of each item, by what is known now."""
+        costs = [cost + self._sentence_cost(at) for at, cost in enumerate(self._noun_costs)]
+        if (grounds := (costs, self._demand())) != self._last[0]:
+            pairs = HardPairs(self._collocates, costs, self.distinctions)
+            self._last = grounds, self._choose(pairs, costs)
+        return self._last[1]
+
+    def _demand(self) -> object:
+        """What a plan depends on besides the nouns."""
+        return self.wanted
+
+    def _choose(self, pairs: HardPairs, costs: list[float]) -> list[Edge]:
+        return pairs.matched(self.wanted)
+
+    def _grouped(self) -> list[NounGroup]:
+        most = self.wanted.most_of_a_sense + _SPARE_NOUNS
+        return [
+            NounGroup(sense, [noun])
+            for sense, nouns in enumerate(self.attested)
+            for noun in sorted(nouns, key=lambda noun: (-self._noun_counts[noun], noun))[:most]
+        ]
+
+    def _sentence_cost(self, group: int) -> float:
+        """A noun is given the benefit of the doubt until all its sentences have been read."""
+        if not self._most[group]:
+            return inf
+        if self.groups[group].nouns[0] in self._marked_good:
+            return _MARKED_GOOD
+        if self._unread[group]:
+            return 0
+        usages = self.free(group)
+        return 0 if any(map(is_good, usages)) else _POOR_SENTENCE if usages else inf
+
+
+class NarrowPool(HardPool):
+    """For an inventory that is too narrow to match: all the items, as hard as they can be."""
+
+    def _choose(self, pairs: HardPairs, costs: list[float]) -> list[Edge]:
+        usable = self._collocates.senses[np.isfinite(costs)]
+        sizes = np.bincount(usable, minlength=len(self.attested))
+        return pairs.nearest(self._plan_senses(sizes.tolist()))
+
+
+class FillingPool(HardPool):
+    """For a top-up: the items that the bands of similarity lack, until they lack none."""
+
+    def __init__(
+        self,
+        adjective: AdjectiveToPair,
+        top_up: TopUp,
+        reader: UsageReader,
+        used: UsedInCampaign,
+        space: CollocateSpace,
+        shortfall: Shortfall,
+    ) -> None:
+        super().__init__(adjective, top_up.wanted, reader, used, space)
+        self._top_up, self._shortfall = top_up, shortfall
+
+    def is_full(self) -> bool:
+        """Whether the plan has all the items that are wanted, or all that are still lacking."""
+        return super().is_full() or len(self.plan()) >= sum(self._shortfall.lacking().values())
+
+    def use(self, usages: Iterable[ScoredUsage]) -> None:
+        """Record the usages, and count the plan's items towards their bands."""
+        for edge in self.plan():
+            a, b = self.senses_of(edge)
+            self._shortfall.add(SAME if a == b else DIFFERENT, self._collocates.similarity[edge])
+        super().use(usages)
+
+    def _demand(self) -> object:
+        return self._shortfall.lacking()
+
+    def _choose(self, pairs: HardPairs, costs: list[float]) -> list[Edge]:
+        top_up = self._top_up
+        return pairs.filling(self._shortfall.lacking(), top_up.per_adjective, top_up.decoys)
+
+
+def is_too_narrow(
+    adjectives: Sequence[AdjectiveToPair], reader: UsageReader, space: CollocateSpace
+) -> bool:
+    """Whether matching would cost over half of the balanced items, by a sample of adjectives."""
+    possible = matched = 0
+    for adjective in adjectives[:: 1 + len(adjectives) // _SAMPLED_ADJECTIVES]:
+        pool = HardPool(adjective, _SAMPLED_MIX, reader, UsedInCampaign(Quotas({})), space)
+        same = [a == b for a, b in map(pool.senses_of, pool.plan())]
+        matched += min(same.count(True), same.count(False))
+        possible += min(best_mix(pool.sizes(), pool.distinctions, _SAMPLED_MIX))
+    return 2 * matched <= possible
+
+
+def _collocates(nouns: list[str], senses: list[int], space: CollocateSpace) -> Collocates:
+    known = [noun in space.column_of for noun in nouns]
+    similarity, of_kinds = np.full((2, len(nouns), len(nouns)), np.nan)
+    columns, cells = space.columns(nouns), np.outer(known, known).astype(bool)
+    similarity[cells] = space.similarity(columns).ravel()
+    of_kinds[cells] = space.kind_similarity(columns).ravel()
+    return Collocates(np.array(senses, dtype=np.intp), similarity, of_kinds)

@@ -1,0 +1,61 @@
+"""Whether a drawn item still follows from the inventory, which may have been edited since."""
+
+from collections.abc import Callable, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from annotation.core.formats.labels import SAME
+from annotation.core.pairs.adjectives import AdjectiveToPair
+from annotation.core.pairs.duplicates import UsedSentences, Wording
+from induction.core.corpus.usages import Address
+
+
+class RuledOut(StrEnum):
+    """What the review has done that rules an item out."""
+
+    WORD = "word"
+    SENSE = "sense"
+    NOUN = "noun"
+    MERGED = "merged"
+    MOVED = "moved"
+    SENTENCE = "sentence"
+
+
+class DrawnUsage(NamedTuple):
+    """What an item recorded of one of its usages."""
+
+    noun: str
+    sense: str
+    text: str
+    corpus: str
+    document: str
+    sentence_number: int
+
+
+def why_ruled_out(
+    presupposed: str,
+    usages: Sequence[DrawnUsage],
+    adjective: AdjectiveToPair | None,
+    key: Callable[[str], str],
+) -> RuledOut | None:
+    """None while its nouns' present senses give its label, even if those are other senses now.
+
+    `key` gives what the spellings of a noun have in common.
+    """
+    if adjective is None:
+        return RuledOut.WORD
+    sense_of = {key(noun): sense.id for sense in adjective.senses for noun in sense.nouns}
+    senses = {sense_of.get(key(usage.noun)) for usage in usages}
+    lost_a_sense = {usage.sense for usage in usages} - {sense.id for sense in adjective.senses}
+    if None in senses:
+        return RuledOut.SENSE if lost_a_sense else RuledOut.NOUN
+    if (len(senses) == 1) != (presupposed == SAME):
+        return RuledOut.MERGED if lost_a_sense else RuledOut.MOVED
+    bad = [mark for mark in adjective.marks if not mark.good]
+    places = {(mark.corpus, mark.address) for mark in bad}
+    sentences = UsedSentences(mark.text for mark in bad if mark.text)
+    for usage in usages if bad else ():
+        place = usage.corpus, Address(usage.document, usage.sentence_number)
+        if place in places or Wording(usage.text) in sentences:
+            return RuledOut.SENTENCE
+    return None

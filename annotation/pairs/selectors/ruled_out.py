@@ -1,0 +1,48 @@
+"""The items of a draft that the review of its inventory has ruled out since the draw."""
+
+from itertools import groupby
+
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from annotation.campaigns.models import Campaign, CampaignState, ItemUsage
+from annotation.core.pairs.ruled_out import DrawnUsage, RuledOut, why_ruled_out
+from annotation.pairs.selectors.inventories import adjectives_of
+
+REASON_NAMES = {
+    RuledOut.WORD: _("Its adjective is set aside, or has no accepted sense"),
+    RuledOut.SENSE: _("One of its senses is no longer accepted"),
+    RuledOut.NOUN: _("One of its nouns was taken out, or is vague"),
+    RuledOut.MERGED: _("Its senses were merged"),
+    RuledOut.MOVED: _("One of its nouns was moved to another sense"),
+    RuledOut.SENTENCE: _("One of its sentences is marked as bad"),
+}
+
+
+def ruled_out_items(campaign: Campaign) -> dict[int, RuledOut]:
+    """The reason for each, by its id. Only the adjectives that have changed are read."""
+    inventory = campaign.inventory
+    if inventory is None or campaign.state != CampaignState.DRAFT:
+        return {}
+    revised = inventory.adjectives.filter(revisions__created_at__gte=campaign.created_at)
+    usages = ItemUsage.objects.filter(item__campaign=campaign)
+    changed = (
+        Q(item__lemma__in=revised.values("lemma"))
+        | ~Q(item__lemma__in=inventory.adjectives.values("lemma"))
+        | Q(noun__in=inventory.vague_nouns)
+    )
+    lemmas = set(usages.filter(changed).order_by().values_list("item__lemma", flat=True))
+    if not lemmas:
+        return {}
+    adjectives = {adjective.lemma: adjective for adjective in adjectives_of(inventory, lemmas)}
+    rows = (
+        usages.filter(item__lemma__in=lemmas)
+        .order_by("item_id")
+        .values_list("item", "item__lemma", "item__presupposed", *DrawnUsage._fields)
+    )
+    reasons = {}
+    for (item, lemma, label), own in groupby(rows, key=lambda row: row[:3]):
+        drawn = [DrawnUsage(*row[3:]) for row in own]
+        if reason := why_ruled_out(label, drawn, adjectives.get(lemma), inventory.spellings.key):
+            reasons[item] = reason
+    return reasons
