@@ -13,6 +13,7 @@ from annotation.core.formats.registry import FORMATS
 from annotation.core.pairs.datasheet import markdown, uneven_splits
 from annotation.core.pairs.packaging import write_data_files
 from annotation.core.pairs.shortcut_wording import shortcut_verdict
+from annotation.core.releases.accuracy import best_shortcut
 from annotation.core.releases.frozen import FrozenRelease
 from annotation.core.releases.options import PER_ADJECTIVE, ReleaseOptions
 from annotation.pairs.selectors.datasheets import datasheet_figures
@@ -97,13 +98,13 @@ class PairReleaser(Releaser):
         return markdown(datasheet, FORMATS[datasheet["format"]])
 
     def summary(self, datasheet: Json) -> Json:
-        shortcuts = datasheet.get("shortcuts", {})
+        best = best_shortcut(datasheet["baselines"])
         return {
             "items": datasheet["items"],
             **{split: counts["items"] for split, counts in datasheet["splits"].items()},
             "unverified": bool(datasheet["unverified"]),
-            "left_out_for_shortcuts": shortcuts.get("left_out", 0),
-            "best_shortcut": (shortcuts.get("best") or {}).get("accuracy"),
+            "left_out_for_shortcuts": datasheet["left_out"].get("shortcuts", 0),
+            "best_shortcut": best and best["accuracy"],
         }
 
 
