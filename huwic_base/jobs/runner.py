@@ -7,7 +7,6 @@ import socket
 from contextlib import ExitStack
 from typing import Any
 
-from django.conf import settings
 from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import F, QuerySet
 from django.db.models.functions import Now
@@ -17,7 +16,7 @@ from django.utils.translation import gettext as _
 from huwic_base.deleting import explained
 from huwic_base.disk import reporting_full_disk
 from huwic_base.errors import Cancelled, HuwicError
-from huwic_base.jobs import services
+from huwic_base.jobs import services, storing
 from huwic_base.jobs.heartbeat import Heartbeat
 from huwic_base.jobs.kinds import JobKind, Output, Step
 from huwic_base.jobs.models import ACTIVE, Job, JobState, Part, Phase
@@ -85,10 +84,7 @@ def _attempt(part: Part, heartbeat: Heartbeat) -> None:
         if not _record_end(part, JobState.DONE, result=result, **heartbeat.fields()):
             raise Cancelled
         _start_next_phase(part, returned)
-        for key, folder in step.kept.items():
-            target = settings.STORE_FOLDER / key
-            target.parent.mkdir(exist_ok=True)
-            folder.rename(target)
+        storing.move_into_store(part, step.kept)
 
 
 def _call(kind: JobKind, part: Part, step: Step) -> Any:

@@ -11,6 +11,7 @@ from django.utils import translation
 from huwic_base import uploads
 from huwic_base.accounts import audit
 from huwic_base.accounts.models import User
+from huwic_base.jobs import storing
 from huwic_base.jobs.kinds import JobKind, Json
 from huwic_base.jobs.models import ACTIVE, Job, JobState, Part, Phase
 from huwic_base.models import Named
@@ -84,6 +85,7 @@ def end(job: Job, state: JobState, **fields: Any) -> None:
 
 
 def delete_files(job: Job) -> None:
+    storing.delete_uncommitted(job)
     shutil.rmtree(job.folder, ignore_errors=True)
     if job.upload:
         uploads.discard(job.upload)

@@ -11,7 +11,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from huwic_base import uploads
-from huwic_base.accounts.models import User
+from huwic_base.accounts.models import Token, User
 from huwic_base.errors import Cancelled, HuwicError, NotFound
 from huwic_base.jobs import broker, foreground, runner, selectors, services, upkeep
 from huwic_base.jobs.heartbeat import Heartbeat
@@ -80,6 +80,20 @@ def test_a_command_does_every_part_and_keeps_the_result(enqueue, finish_job, set
     assert (settings.STORE_FOLDER / result["folder"]).is_dir()
     assert job.log_lines() == ["Squared 1", "Squared 2", "Squared 3"]
     assert not job.folder.exists()
+
+
+def test_a_failed_commit_leaves_no_folder_in_the_store(enqueue, finish_job, settings, monkeypatch):
+    finish = trial_kinds.Squares.finish
+
+    def finish_with_a_missing_row(self, step, outputs):
+        Token.objects.create(user_id=0)  # Foreign keys are checked at the commit.
+        return finish(self, step, outputs)
+
+    before = set(settings.STORE_FOLDER.glob("sums/*"))
+    monkeypatch.setattr(trial_kinds.Squares, "finish", finish_with_a_missing_row)
+    with pytest.raises(HuwicError, match="at the same moment"):
+        finish_job(enqueue(1))
+    assert set(settings.STORE_FOLDER.glob("sums/*")) == before
 
 
 def test_a_failure_names_its_cause_and_leaves_nothing(enqueue, finish_job):
