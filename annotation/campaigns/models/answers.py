@@ -69,6 +69,11 @@ class Assignment(models.Model):
         indexes = [
             models.Index(fields=["campaign", "ordinal"], name="slots_in_order"),
             models.Index(
+                fields=["campaign", "ordinal"],
+                condition=Q(answered_at__isnull=True),
+                name="slots_unanswered",
+            ),
+            models.Index(
                 fields=["holder", "turn"], condition=Q(holder__isnull=False), name="slots_by_turn"
             ),
             models.Index(

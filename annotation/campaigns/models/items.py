@@ -1,4 +1,6 @@
+from django.contrib.postgres.indexes import HashIndex
 from django.db import models
+from django.db.models.functions import Replace
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
@@ -28,6 +30,14 @@ RESOLUTION_NAMES = {
     Resolution.DROPPED.value: _("Dropped"),
     Resolution.UNANNOTATED.value: _("Kept unannotated"),
 }
+
+OVERTURNED = ~models.Q(final_label="") & ~models.Q(presupposed__in=["", models.F("final_label")])
+"""Items whose final label is not their presupposed one."""
+
+
+def unspaced(text: str | models.F) -> Replace:
+    """A sentence as it is compared with others, since some formats space their punctuation."""
+    return Replace(text, models.Value(" "), output_field=models.TextField())
 
 
 class Purpose(models.TextChoices):
@@ -81,6 +91,8 @@ class Item(models.Model):
                 ),
                 name="adjudication_queue",
             ),
+            models.Index(fields=["campaign"], condition=OVERTURNED, name="overturned_items"),
+            models.Index(fields=["lemma", "campaign"], name="items_by_word"),
         ]
 
     def __str__(self) -> str:
@@ -125,6 +137,7 @@ class ItemUsage(models.Model):
         db_table = "annotation_usage"
         ordering = ["position"]
         constraints = [models.UniqueConstraint(fields=["item", "position"], name="one_position")]
+        indexes = [HashIndex(unspaced("text"), name="usages_by_sentence")]
 
     def __str__(self) -> str:
         return self.text

@@ -38,7 +38,12 @@ class CampaignAccess:
         """Whether they annotate here or have done, and the campaign has yet to close."""
         if self.member is None or self.campaign.state == CampaignState.CLOSED:
             return False
-        return self.member.annotates or campaigns_annotated_by(self.user).contains(self.campaign)
+        return self.member.annotates or self.campaign in self._annotated
+
+    @cached_property
+    def _annotated(self) -> QuerySet[Campaign]:
+        """Read once, when first needed."""
+        return campaigns_annotated_by(self.user)
 
     @cached_property
     def may_yet_decide(self) -> bool:
@@ -54,7 +59,7 @@ class CampaignAccess:
 
     @cached_property
     def _annotated_twin(self) -> Campaign | None:
-        return self._twin_among(campaigns_annotated_by(self.user))
+        return self._twin_among(self._annotated)
 
     @cached_property
     def _adjudicated_twin(self) -> Campaign | None:

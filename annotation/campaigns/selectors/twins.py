@@ -1,18 +1,18 @@
 """Campaigns that have a usage in common, so that the labels of one give away the other's."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, QuerySet, TextField, Value
-from django.db.models.functions import Replace
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from annotation.campaigns.models import Campaign, CampaignState, Item, ItemUsage, Member, Purpose
+from annotation.campaigns.models.items import unspaced
 
 
 class _ItemsVersion(NamedTuple):
-    """Changes whenever the campaign's items do."""
+    """Changes with the campaign's items, in the same transaction, and never comes back."""
 
     campaign_id: int
     created_at: datetime
@@ -39,26 +39,22 @@ def _version(campaign: Campaign) -> _ItemsVersion:
 
 @lru_cache(maxsize=1024)
 def _share_a_usage(own: _ItemsVersion, others: frozenset[_ItemsVersion]) -> bool:
-    return _usages_of([own]).intersection(_usages_of(others)).exists()
-
-
-def _usages_of(versions: Iterable[_ItemsVersion]) -> QuerySet[ItemUsage, Any]:
-    usages = ItemUsage.objects.filter(item__campaign__in=[each.campaign_id for each in versions])
-    return usages.order_by().values_list("item__lemma", _unspaced("text"))
+    in_others = Q(item__campaign__in=[each.campaign_id for each in others])
+    own_usages = ItemUsage.objects.filter(item__campaign=own.campaign_id)
+    return own_usages.filter(_occurs_again(in_others)).exists()
 
 
 def not_asked_elsewhere(items: QuerySet[Item], member: Member) -> QuerySet[Item]:
     """Without those that have a usage of another unclosed campaign in which they annotate."""
     others = Member.objects.filter(user=member.user_id, annotates=True).exclude(pk=member.pk)
-    asked = ItemUsage.objects.alias(sentence=_unspaced("text")).filter(
-        item__campaign__in=others.exclude(campaign__state=CampaignState.CLOSED).values("campaign"),
-        item__purpose=Purpose.DATA,
-        item__lemma=OuterRef("item__lemma"),
-        sentence=_unspaced(OuterRef("text")),
+    unclosed = others.exclude(campaign__state=CampaignState.CLOSED).values("campaign")
+    asked = _occurs_again(Q(item__campaign__in=unclosed, item__purpose=Purpose.DATA))
+    return items.exclude(Exists(ItemUsage.objects.filter(asked, item=OuterRef("pk"))))
+
+
+def _occurs_again(where: Q) -> Exists:
+    """Whether the outer query's usage is also one of these: the same word in the same sentence."""
+    usages = ItemUsage.objects.alias(sentence=unspaced("text")).filter(where)
+    return Exists(
+        usages.filter(item__lemma=OuterRef("item__lemma"), sentence=unspaced(OuterRef("text")))
     )
-    return items.exclude(Exists(ItemUsage.objects.filter(Exists(asked), item=OuterRef("pk"))))
-
-
-def _unspaced(text: str | OuterRef) -> Replace:
-    """Some formats put spaces around punctuation."""
-    return Replace(text, Value(" "), output_field=TextField())

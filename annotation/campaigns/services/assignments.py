@@ -29,13 +29,23 @@ LEASE = timedelta(minutes=20)
 TURNS_BEFORE_REPEAT = 25
 # Where work goes word by word it waits no longer than this, to be mostly of the word at hand.
 TURNS_ON_A_WORD = 100
+# With no free slot within so many steps, few are left, and it is quicker to sort those.
+STEPS_WALKED = 500
 
 # Walks the person's order from their cursor, once round at most, and stops at the first slot that
-# they can have. Slots that come free behind the cursor are met on the next round.
+# they can have. Slots that come free behind the cursor are met on the next round. After the first
+# steps it visits only those that have an unanswered slot.
 _LEASE_NEXT_SLOT = """
     WITH found AS (
         SELECT slot.id, walk.step
-        FROM (SELECT generate_series(%(cursor)s::bigint, %(last_step)s) AS step) walk,
+        FROM (
+            SELECT generate_series(%(cursor)s::bigint, %(last_step)s) AS step
+            UNION ALL (
+                SELECT %(cursor)s + (ordinal + %(shift)s::bigint) * %(inverse)s %% %(size)s AS step
+                FROM annotation_assignment WHERE campaign_id = %(campaign)s AND answered_at IS NULL
+                ORDER BY step
+            )
+        ) walk,
         LATERAL (
             SELECT id FROM annotation_assignment slot
             WHERE campaign_id = %(campaign)s
@@ -196,7 +206,10 @@ def _lease_slot(member: Member) -> int | None:
                 "size": campaign.size,
                 "member": member.pk,
                 "cursor": member.cursor,
-                "last_step": member.cursor + campaign.size - 1,
+                "last_step": member.cursor + min(campaign.size, STEPS_WALKED) - 1,
+                # An ordinal is (ordinal + shift) * inverse steps from the cursor, modulo the size.
+                "shift": -(member.cursor * order.stride + order.offset) % campaign.size,
+                "inverse": pow(order.stride, -1, campaign.size),
                 "turn": member.taken,
                 "now": now,
                 "until": now + LEASE,

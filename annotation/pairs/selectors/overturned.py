@@ -12,6 +12,7 @@ from typing import Any
 from django.db.models import Count, F, Min, Q, QuerySet
 
 from annotation.campaigns.models import Campaign, CampaignState, Item, ItemUsage, Member, Purpose
+from annotation.campaigns.models.items import OVERTURNED
 from annotation.campaigns.selectors.access import campaigns_annotated_by, campaigns_to_be_decided_by
 from annotation.core.agreement.overturning import MIN_OVERTURNED, MIN_OVERTURNED_SHARE, SETTLED
 from annotation.core.campaigns.resolution import AWAITING_DECISION, FROZEN, Resolution
@@ -39,18 +40,27 @@ def overturned_distinctions(user: User, campaign: Campaign | None = None) -> lis
     items = Item.objects.filter(purpose=Purpose.DATA, resolution__in=SETTLED)
     if campaign:
         items = items.filter(campaign=campaign)
-    against = Count("pk", filter=~Q(final_label=F("presupposed")))
-    rows = (
-        items.exclude(presupposed="")
-        .exclude(distinction="")
-        .values("campaign", "lemma", "distinction", "presupposed")
-        .annotate(settled=Count("*"), overturned=against, first_item=Min("pk"))
-        .filter(overturned__gte=MIN_OVERTURNED, overturned__gt=F("settled") * MIN_OVERTURNED_SHARE)
-        .order_by("-overturned", "settled", "lemma", "distinction", "campaign")
-    )
+    rows = _overturned_often(items)
     at_risk = _items_a_flag_could_bias(user).filter(lemma__in={row["lemma"] for row in rows})
     withheld = set(at_risk.values_list("lemma", flat=True).distinct())
     return list(_not_withdrawn([row for row in rows if row["lemma"] not in withheld]))
+
+
+def _overturned_often(settled: QuerySet[Item]) -> list[Mapping[str, Any]]:
+    """Overturned items have an index, so the others are read only for the words of those."""
+    distinctions = settled.exclude(distinction="").exclude(presupposed="")
+    fields = ("campaign", "lemma", "distinction", "presupposed")
+    suspects = distinctions.filter(OVERTURNED).values(*fields).annotate(overturned=Count("*"))
+    words = {row["lemma"] for row in suspects.filter(overturned__gte=MIN_OVERTURNED)}
+    return list(
+        distinctions.filter(lemma__in=words)
+        .values(*fields)
+        .annotate(
+            settled=Count("*"), overturned=Count("pk", filter=OVERTURNED), first_item=Min("pk")
+        )
+        .filter(overturned__gte=MIN_OVERTURNED, overturned__gt=F("settled") * MIN_OVERTURNED_SHARE)
+        .order_by("-overturned", "settled", "lemma", "distinction", "campaign")
+    )
 
 
 def _not_withdrawn(rows: Sequence[Mapping[str, Any]]) -> Iterator[Overturned]:

@@ -219,3 +219,21 @@ def test_an_answered_item_cannot_become_gold(open_campaign, anna):
     item = answer_next(anna, open_campaign()).item
     with pytest.raises(Refused, match="has been labelled"):
         set_purpose(item, purpose="gold", expected="same")
+
+
+def test_sorting_the_free_slots_gives_the_order_of_the_walk(open_campaign, anna, monkeypatch):
+    campaign = open_campaign(30, gold_percent=0)
+    # Only every seventh item has work left.
+    campaign.assignments.exclude(ordinal__in=range(0, 30, 7)).delete()
+
+    @transaction.atomic
+    def ordinals_given():
+        campaign.members.update(cursor=11)
+        given = [each.ordinal for each in answer_all(anna, campaign)]
+        transaction.set_rollback(True)
+        return given
+
+    walked = ordinals_given()
+    monkeypatch.setattr("annotation.campaigns.services.assignments.STEPS_WALKED", 1)
+    assert ordinals_given() == walked
+    assert sorted(walked) == [0, 7, 14, 21, 28]
