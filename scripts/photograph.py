@@ -63,8 +63,20 @@ def save(page: Page, name: str) -> None:
 
 
 def photograph(browser: Browser, demo: Demo) -> None:
-    page = signed_in(browser, demo, "linguist", size=(1360, 850))
-    page.goto("inventories/demo/review/")
+    page = signed_in(browser, demo, "linguist", size=(1366, 768))
+    page.goto("inventories/demo/")
+    page.get_by_role("link", name="éles", exact=True).click()
+    page.wait_for_selector("#graph svg")
+    for number, gloss in enumerate(("cutting", "heated"), start=1):
+        page.keyboard.type(str(number))
+        page.keyboard.press("Shift+G")
+        page.keyboard.type(f"{gloss}\n")
+        page.get_by_text(f"‘{gloss}’").first.wait_for()
+    page.reload()  # without the newcomer's instructions
+    page.wait_for_selector("#graph svg")
+    page.keyboard.type("d+e")
+    page.wait_for_selector('[data-sense="3"]')
+    page.wait_for_selector("#concordance .phrase")
     save(page, "review.png")
 
     page = signed_in(browser, demo, "admin", size=(1020, 650))

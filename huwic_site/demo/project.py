@@ -28,8 +28,12 @@ from induction.runs.services import launch_run
 
 NAME = "demo"
 CORPUS_FILES = sorted((Path(__file__).parent / "corpus").glob("*.conllu"))
+MORE_USES = Path(__file__).parent / "more-uses.conllu"
+"""Other meanings of the adjectives that are left to review, which become their unsorted classes."""
 # So small a corpus trains no vectors, and needs every word that it has.
 PARAMETERS = {"min_adj_freq": 3, "min_context_freq": 1, "neighbours": 2, "min_noun_freq": 1}
+MIN_ADJ_FREQ = 6
+"""Keeps the rare adjectives of `MORE_USES` out of the cliques."""
 LEFT_TO_REVIEW = ("éles", "nehéz", "könnyű", "mély")
 
 PEOPLE = {
@@ -73,16 +77,16 @@ def _induce_and_review() -> Inventory:
     _run_job(
         lambda: add_corpus(
             name=NAME,
-            files=Files(CORPUS_FILES),
+            files=Files([*CORPUS_FILES, MORE_USES]),
             licence="MIT",
             citation="Model-written and model-tagged for this demo. No evidence about Hungarian.",
             user=None,
         )
     )
-    corpus = Corpus.objects.named(NAME)
+    corpus, parameters = Corpus.objects.named(NAME), PARAMETERS | {"min_adj_freq": MIN_ADJ_FREQ}
     _run_job(
         lambda: launch_run(
-            name=NAME, corpus=corpus, method="sparse", parameters=PARAMETERS, user=None
+            name=NAME, corpus=corpus, method="sparse", parameters=parameters, user=None
         )
     )
     inventory = create_inventory(name=NAME, run=Run.objects.named(NAME))

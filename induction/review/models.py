@@ -31,8 +31,8 @@ STATES = {
 }
 UNSETTLED = (EntryState.OPEN, EntryState.STARTED)
 BULK_ACTIONS = {
-    "accept_passing": _("Accept the open senses that pass rules 3.a and 3.b"),
-    "reject_failing": _("Reject the open senses that fail rule 3.a or 3.b"),
+    "accept_passing": _("Accept the open senses that have enough nouns (3.a, 3.b)"),
+    "reject_failing": _("Reject the open senses that have too few nouns (3.a, 3.b)"),
     "set_aside": _("Set aside the unreviewed adjectives that are in a class"),
     "reject_open": _("Reject all open senses"),
 }

@@ -69,6 +69,14 @@ def test_something_is_waiting_for_each_role(sign_in, name, waiting):
     expect(sign_in(name).get_by_text(waiting)).to_be_visible()
 
 
+def test_the_linguist_has_classes_to_sort(sign_in):
+    page = sign_in("linguist")
+    page.goto("/inventories/demo/")
+    page.get_by_role("link", name="éles", exact=True).click()
+    expect(page.locator("#unsorted .class").filter(has_text="fény")).to_contain_text("napsütés")
+    assert page.locator("#unsorted .class").count() >= 5
+
+
 def test_it_says_what_is_made_up_and_its_data_can_be_released(demo, tmp_path):
     assert "model-written" in demo.said
     export = ["export", "demo-scripted", tmp_path / "out", "--format", "superglue"]

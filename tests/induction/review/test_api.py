@@ -59,3 +59,17 @@ def test_only_an_adjective_without_senses_can_be_removed(client, noisy):
         204,
         404,
     ]
+
+
+def test_a_class_is_sorted_in_one_step(client_of, linguist, demo_run, inventory_of):
+    row = inventory_of("éles : hegyes\nkés\n").adjectives.get()
+    client, url = client_of(linguist), f"/api/v1{row.get_absolute_url()}"
+    before = client.get(url).json()["evidence"]["sorting"]
+    part = next(part for part in before["parts"] if part["sense"] is None)
+    edit = {"version": 0, "action": "sort", "nouns": part["nouns"], "to": 2}
+    for _twice in range(2):
+        after = client.post(f"{url}edits/", edit, format="json").json()["evidence"]["sorting"]
+    assert part | {"sense": 2} in after["parts"]
+    assert after["sorted_usages"] == before["sorted_usages"] + part["usages"]
+    assert row.revisions.count() == 1
+    assert client.post(f"{url}edits/", edit | {"to": 1}, format="json").status_code == 409

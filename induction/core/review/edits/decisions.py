@@ -86,7 +86,7 @@ class AcceptPassing(WholeEntryEdit, frozen=True, tag="accept_passing"):
         return _accept_where(entry, context, context.has_enough_nouns)
 
     def describe(self) -> str:
-        return _("Accepted the open senses that pass rules 3.a and 3.b")
+        return _("Accepted the open senses that have enough nouns (3.a, 3.b)")
 
 
 class RejectFailing(WholeEntryEdit, frozen=True, tag="reject_failing"):
@@ -101,7 +101,7 @@ class RejectFailing(WholeEntryEdit, frozen=True, tag="reject_failing"):
         return entry.with_senses(*failing)
 
     def describe(self) -> str:
-        return _("Rejected the open senses that fail rule 3.a or 3.b")
+        return _("Rejected the open senses that have too few nouns (3.a, 3.b)")
 
 
 class FollowRules(WholeEntryEdit, frozen=True, tag="follow_rules"):
@@ -111,7 +111,7 @@ class FollowRules(WholeEntryEdit, frozen=True, tag="follow_rules"):
         return RejectFailing().apply(AcceptPassing().apply(entry, context), context)
 
     def describe(self) -> str:
-        return _("Decided the open senses by rules 3.a and 3.b")
+        return _("Decided the open senses by the number of their nouns (3.a, 3.b)")
 
 
 class RejectOpen(WholeEntryEdit, frozen=True, tag="reject_open"):
