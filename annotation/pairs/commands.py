@@ -162,7 +162,7 @@ def score(
     from annotation.releases.selectors.releases import release_of
 
     released = release_of(Campaign.objects.named(campaign), release)
-    result = score_of(released, predictions, split, column, is_named=release is not None)
+    result = score_of(released, predictions, split, column, is_release_named=release is not None)
     parts = [
         (f"release {result['release']}, {split}", result),
         ("hard subset", result["hard"]),

@@ -35,6 +35,7 @@ class Row:
     file: str
     line: int
     cells: Mapping[str, str]
+    """By `column_key`. A cell without a heading is under ""."""
 
     def __getitem__(self, column: str) -> str:
         return self.verbatim(column).strip()
@@ -154,7 +155,8 @@ def _rows_under(header: list[str], lines: Lines, place: str, *, ragged: bool) ->
                 cause = _("a Markdown code fence ends the table here. Remove it and what follows.")
                 raise BadFile(place, cause, line=number)
             return
-        if not ragged and any(map(str.strip, cells[len(header) :])):
+        stray = next(filter(str.strip, cells[len(header) :]), "")
+        if stray and not ragged:
             cause = _(
                 "{found} cells under {expected} headings. "
                 "Put quotation marks around a cell that contains the separator."
@@ -162,4 +164,5 @@ def _rows_under(header: list[str], lines: Lines, place: str, *, ragged: bool) ->
             raise BadFile(place, cause.format(found=len(cells), expected=len(header)), line=number)
         padded = chain(cells, repeat(""))
         if not all(column_key(cell) == key for cell, key in zip(padded, header, strict=False)):
-            yield Row(place, number, dict(zip(header, cells, strict=False)))
+            by_heading = dict(zip(header, cells, strict=False))
+            yield Row(place, number, by_heading | {"": stray} if stray else by_heading)

@@ -36,7 +36,7 @@ class UnreadableValue(Exception):
 
 
 class LabelLine(NamedTuple):
-    """A line of a gold file."""
+    """A line of a file of labels."""
 
     id: str
     """Empty where the order alone says which item is meant."""

@@ -23,14 +23,20 @@ def read_labels(path: Path) -> list[LabelLine]:
         labels = list(labels_in_json(file))
     else:
         labels = list(map(_labelled, file.table.find(["label"]) or bare_labels(file.table)))
-    if not any(label for _id, label in labels):
-        raise BadFile(path.name, _("there are no labels in this file."))
-    seen = set()
-    for name, _label in labels:
-        if name and name in seen:
-            raise BadFile(path.name, _("the id {id} occurs twice.").format(id=name))
-        seen.add(name)
+    check_labels(path.name, labels)
     return labels
+
+
+def check_labels(file: str, lines: Iterable[LabelLine]) -> None:
+    """Refuse a file that has no label, or that names an item twice."""
+    seen, has_label = set(), False
+    for name, label in lines:
+        if name and name in seen:
+            raise BadFile(file, _("the id {id} occurs twice.").format(id=name))
+        seen.add(name)
+        has_label |= bool(label)
+    if not has_label:
+        raise BadFile(file, _("there are no labels in this file."))
 
 
 def with_gold_labels(pairs: Iterator[ItemDraft], gold: Path | None) -> Iterator[ItemDraft]:

@@ -1,16 +1,17 @@
 """A system's predictions, in a file that may have the gold labels beside them."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from annotation.core.formats.cells import UnreadableValue, cell_text, label_from
+from annotation.core.formats.cells import LabelLine, UnreadableValue, cell_text, label_from
 from annotation.core.formats.dataset_file import DatasetFile
 from annotation.core.formats.json_reading import objects_in_json
 from annotation.core.formats.jsonl import FULL_TYPES
-from annotation.core.formats.label_files import bare_labels
+from annotation.core.formats.label_files import bare_labels, check_labels
 from huwic_base.errors import BadFile, BadInput
 from huwic_base.files.tables import column_key
 from huwic_base.i18n import gettext as _
@@ -40,6 +41,7 @@ class Prediction(NamedTuple):
     id: str = ""
     idx: str = ""
     version: str = ""
+    word: str = ""
 
 
 class Predictions(NamedTuple):
@@ -53,17 +55,38 @@ class Predictions(NamedTuple):
 def read_predictions(path: Path, column: str = "") -> Predictions:
     """Read JSON, a table, or one label on each line. `column` is needed unless it is evident."""
     file = DatasetFile(path)
-    names = {name: None for row in _each_row(file, column, list) for name in row if name}
+    names = _column_names(file, column)
     column = _choose_column(names, column, file.name) if names else column
     lines = list(_each_row(file, column, partial(_prediction, column_key(column))))
-    if not any(line.label for line in lines):
-        raise BadFile(file.name, _("there are no labels in this file."))
-    seen = set()
-    for line in lines:
-        if (line.id or line.idx) and (line.id, line.idx) in seen:
-            raise BadFile(file.name, _("the id {id} occurs twice.").format(id=line.id or line.idx))
-        seen.add((line.id, line.idx))
+    check_labels(
+        file.name, (LabelLine(f"{line.id} {line.idx}".strip(), line.label) for line in lines)
+    )
     return Predictions(file.name, column, lines)
+
+
+def _column_names(file: DatasetFile, column: str) -> list[str]:
+    """Refuses a file in which the gold labels could hide the predictions."""
+    names: dict[str, None] = {}
+    unheaded = set()
+    for row in _each_row(file, column, dict):
+        names |= dict.fromkeys(filter(None, row))
+        unheaded.add(cell_text(row.get("")))
+    # A column of row numbers, as pandas and R write it, has no heading either.
+    if not column and any(unheaded) and all(map(_is_label, unheaded)):
+        raise BadFile(file.name, _("a column of labels has no heading. Give it one."))
+    for key, count in Counter(map(column_key, names)).items():
+        if count > 1:
+            cause = _("two columns are headed “{column}”. Rename or remove one.")
+            raise BadFile(file.name, cause.format(column=key[:60]))
+    return list(names)
+
+
+def _is_label(cell: str) -> bool:
+    try:
+        label_from(cell)
+    except UnreadableValue:
+        return False
+    return True
 
 
 def _each_row(
@@ -108,4 +131,5 @@ def _prediction(column: str, row: Mapping[str, object]) -> Prediction:
     name, idx, version = (cell_text(cells.get(key)) for key in ("id", "idx", "version"))
     if not _ID.fullmatch(name):  # HuLU's id is the idx, and MCL-WiC's ends with it
         name, idx = "", idx or name.rpartition(".")[2]
-    return Prediction(label_from(cells.get(column)), name, idx, version)
+    word = cell_text(cells.get("lemma") or cells.get("word"))
+    return Prediction(label_from(cells.get(column)), name, idx, version, word)

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from annotation.core.formats.labels import PAIR_LABELS
-from annotation.core.formats.predictions import Predictions
+from annotation.core.formats.predictions import Prediction, Predictions
 from annotation.core.formats.records import ItemRecord
 from annotation.core.releases.accuracy import accuracy_of
 from huwic_base.errors import BadFile
 from huwic_base.i18n import gettext as _
+from huwic_base.words import word_key
 
 
 def matched(
@@ -44,10 +45,21 @@ def matched(
             raise BadFile(
                 file, cause.format(idx=record.idx, lemma=record.lemma, split=record.split)
             )
+        _check_word(lines[place], record, file)
         yield record, place
     if not places and len(lines) != count:
         cause = _("it has {labels} labels, but there are {pairs} pairs.")
         raise BadFile(file, cause.format(labels=len(lines), pairs=count))
+
+
+def _check_word(line: Prediction, record: ItemRecord, file: str) -> None:
+    """An idx or a line's place fits any release of any campaign, but its word seldom does."""
+    if line.word and not line.id and word_key(line.word) != word_key(record.lemma):
+        cause = _(
+            "the prediction for idx {idx} is of “{word}”, but that item is of “{lemma}”. Is the "
+            "file for another release, or in another order?"
+        )
+        raise BadFile(file, cause.format(idx=record.idx, word=line.word[:60], lemma=record.lemma))
 
 
 def score(records: Iterable[ItemRecord], predictions: Predictions, version: int) -> dict[str, Any]:

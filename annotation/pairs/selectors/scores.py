@@ -18,13 +18,18 @@ from huwic_base.errors import BadFile, BadInput
 
 
 def score_of(
-    release: Release, path: Path, split: str = TEST, column: str = "", *, is_named: bool = True
+    release: Release,
+    path: Path,
+    split: str = TEST,
+    column: str = "",
+    *,
+    is_release_named: bool = True,
 ) -> dict[str, Any]:
     """Unless the user has named the release, the file must not fit another one as well."""
     check_split(release, split)
     predictions = read_predictions(path, column)
     result = score(FrozenRelease(release.path).records(split), predictions, release.version)
-    if not is_named:
+    if not is_release_named:
         _check_fits_no_other(release, predictions, split)
     return {"release": release.version, "split": split, **result}
 

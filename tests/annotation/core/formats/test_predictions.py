@@ -1,9 +1,10 @@
 import json
 
 import pytest
+from openpyxl import Workbook
 
 from annotation.core.formats.predictions import Prediction, read_predictions
-from huwic_base.errors import BadInput
+from huwic_base.errors import BadFile, BadInput
 
 
 @pytest.fixture(params=["json", "csv"])
@@ -42,3 +43,20 @@ def test_a_named_column_is_read_unless_it_is_the_gold_one(read):
             read(row, column)
     with pytest.raises(BadInput, match="no column “other”"):
         read(row, "other")
+
+
+def test_labels_without_a_heading_do_not_leave_the_gold_ones_to_be_scored(read, tmp_path):
+    workbook = Workbook()
+    for row in (["idx", "label"], [7, "T", "F"]):
+        workbook.active.append(row)
+    workbook.save(tmp_path / "mine.xlsx")
+    with pytest.raises(BadFile, match="has no heading"):
+        read_predictions(tmp_path / "mine.xlsx")
+    with pytest.raises(BadFile, match="has no heading"):
+        read({"idx": 7, "label": "T", "": "F"})
+    assert read({"": 2, "idx": 7, "label": "T"}).lines == [Prediction("same", idx="7")]
+
+
+def test_two_spellings_of_a_heading_are_refused(read):
+    with pytest.raises(BadFile, match="two columns are headed “label”"):
+        read({"idx": 7, "Label": "F", "label": "T"})

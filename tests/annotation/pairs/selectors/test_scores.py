@@ -55,6 +55,15 @@ def test_predictions_for_other_items_are_refused(campaign, release, score):
     assert score(rows, "label", "--release", 1) == 1
 
 
+@pytest.mark.parametrize("columns", ["word label", "idx word label"])
+def test_a_prediction_of_another_word_is_refused(campaign, release, score, columns):
+    rows = released_rows(release(campaign, **TEST_ALONE))
+    assert score(rows, columns) == 1
+    renumbered = [row | {"idx": idx} for idx, row in enumerate(reversed(rows))]
+    with pytest.raises(HuwicError, match="but that item is of"):
+        score(renumbered, columns, "--release", 1)
+
+
 def test_every_entrance_asks_for_the_column_and_names_it(
     campaign, release, huwic, client_of, admin, tmp_path
 ):
