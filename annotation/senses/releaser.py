@@ -36,7 +36,7 @@ class SampleReleaser(Releaser):
         progress.stage(_("Writing {format}").format(format="Senseval"), len(words))
         options = {"split": split, "seed": seed}
         alike = (each for each in campaign.releases.all() if each.datasheet["options"] == options)
-        earlier = next((release.packages.get().path for release in alike), None)
+        earlier = [release.packages.get().path for release in alike]
         figures = write_files(
             map(word_of, words), campaign.language, folder, split, seed, progress, earlier
         )

@@ -94,11 +94,12 @@ class CampaignResults:
         )
         self.insiders = sorted(set(insiders) & set(self._data["annotator"].unique()))
         self._by_insider = pl.col("annotator").is_in(self.insiders)
-        others = set(self._answers["label"].drop_nulls().unique()) - set(scale)
+        compared = self._with_parts_as_wholes(self._answers)
+        others = set(compared["label"].drop_nulls().unique()) - set(scale)
         columns = ("item", "annotator", "label", "lemma", "lemma_number", "distinction", "time")
         self.agreement = Agreement(
             Judgments(
-                self._answers.select(columns), (*scale, *sorted(others)), level, per_lemma=per_lemma
+                compared.select(columns), (*scale, *sorted(others)), level, per_lemma=per_lemma
             )
         )
 
@@ -216,6 +217,24 @@ class CampaignResults:
             )
             for name in sorted({*habits, *self._checks["annotator"].unique()}, key=_naturally)
         ]
+
+    def _with_parts_as_wholes(self, answers: pl.DataFrame) -> pl.DataFrame:
+        """Answers from before and after a split do not disagree because of it."""
+        if not self._changes.splits:
+            return answers
+        is_whole = pl.col("label").is_in([whole for whole, _part in self._changes.splits])
+        affected = answers.filter(is_whole.any().over("item")).group_by("item").agg("label")
+        wholes = pl.DataFrame(
+            [
+                (item, part, whole)
+                for item, labels in affected.iter_rows()
+                for part, whole in self._changes.wholes_among(labels).items()
+            ],
+            {"item": answers.schema["item"], "label": pl.String, "whole": pl.String},
+            orient="row",
+        )
+        joined = answers.join(wholes, on=["item", "label"], how="left", maintain_order="left")
+        return joined.with_columns(label=pl.coalesce("whole", "label"))
 
     def _passed(self, checks: pl.DataFrame, reference: str) -> defaultdict[str, Estimate]:
         unanswerable = pl.col(reference).is_in(list(self._changes.abandoned))

@@ -1,7 +1,8 @@
 """How a campaign's labels have changed while people answered."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Collection, Mapping, Set
 from dataclasses import dataclass, field
+from itertools import permutations
 
 
 @dataclass(frozen=True)
@@ -23,3 +24,17 @@ class LabelChanges:
     def are_compatible(self, one: str, other: str) -> bool:
         """Whether two labels are the same, or one is a part of the other."""
         return one == other or (one, other) in self.splits or (other, one) in self.splits
+
+    def wholes_among(self, answers: Collection[str]) -> dict[str, str]:
+        """Of one item's answers, each part whose whole is there too, with the largest such whole.
+
+        Whoever gave the whole was offered no parts, so they are compared as the whole.
+
+        >>> LabelChanges(splits={("a", "a1"), ("a", "a2")}).wholes_among(["a", "a2", "b"])
+        {'a2': 'a'}
+        """
+        given = [
+            (one, other) for one, other in permutations(answers, 2) if (one, other) in self.splits
+        ]
+        parts = {part for _whole, part in given}
+        return {part: whole for whole, part in given if whole not in parts}

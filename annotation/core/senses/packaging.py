@@ -3,7 +3,7 @@
 import random
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from functools import cache
 from pathlib import Path
@@ -28,14 +28,14 @@ def write_files(
     split: tuple[int, int, int] | None = None,
     seed: int = 0,
     progress: Progress = SILENT,
-    earlier: Path | None = None,
+    earlier: Sequence[Path] = (),
 ) -> dict[str, Any]:
     """Write the words' Senseval files and tables into a folder. Gives the datasheet's figures.
 
-    `split` has the percentages of train, dev and test, and usages keep the split that they have in
-    the `earlier` release's folder. Only one word's text is held at a time.
+    `split` has the percentages of train, dev and test, and usages keep the split that they last had
+    in the `earlier` releases' folders, given newest first. One word's text is held at a time.
     """
-    kept_splits = _splits_in(earlier) if earlier else {}
+    kept_splits = _splits_in(earlier)
     textless: list[WordWithUsages] = []
     waiting = 0
     with ExitStack() as files:
@@ -75,10 +75,11 @@ def _with_senses(words: list[WordWithUsages], *, retired: bool) -> list[WordWith
     ]
 
 
-def _splits_in(folder: Path) -> dict[tuple[str, str], str]:
-    """The split of each usage of a release, by its word and its id."""
+def _splits_in(releases: Sequence[Path]) -> dict[tuple[str, str], str]:
+    """The split that each usage last had, by its word and its id."""
     return {
         (word, usage_id): split
+        for folder in reversed(releases)
         for split in SPLITS
         if (path := folder / f"{split}.key").exists()
         for usage_id, words in read_key(path).items()

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from annotation.core.campaigns.abstentions import ABSTENTIONS
+from annotation.core.campaigns.label_changes import LabelChanges
 from annotation.core.senses.consistency import Consistency, confusions, consistency, overall
 from annotation.core.senses.distribution import entropy, frequent_senses
 from annotation.core.senses.sample import POS_LETTERS, Annotation, ListedSense, WordWithUsages
@@ -42,12 +43,17 @@ class WordReport:
 
     @cached_property
     def answers(self) -> list[list[str]]:
-        """The senses given to each usage that has two or more answers, abstentions aside."""
-        given = (
-            [label for _annotator, label in usage.answers if label not in ABSTENTIONS]
-            for usage in self.word.usages
-        )
-        return [labels for labels in given if len(labels) > 1]
+        """The senses given to each usage that has two or more answers, abstentions aside.
+
+        Beside an answer with a sense that was split since, its parts count as that sense.
+        """
+        changes, compared = LabelChanges(splits=self.word.splits), []
+        for usage in self.word.usages:
+            labels = [label for _annotator, label in usage.answers if label not in ABSTENTIONS]
+            if len(labels) > 1:
+                wholes = changes.wholes_among(labels)
+                compared.append([wholes.get(label, label) for label in labels])
+        return compared
 
     @cached_property
     def fine(self) -> Consistency:

@@ -111,6 +111,8 @@ class WordWithUsages(Struct, frozen=True):
     usages: list[SampledUsage] = []
     frequency: int | None = None
     """How many usages the corpus has in all, if these were drawn from one."""
+    splits: frozenset[tuple[str, str]] = frozenset()
+    """The id of each sense that was split, with that of each of its parts."""
 
     def tagged(self) -> list[SampledUsage]:
         """The usages that have a final sense."""

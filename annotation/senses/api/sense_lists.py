@@ -69,6 +69,7 @@ class SplitInput(serializers.Serializer[Any]):
 class SenseTableOutput(serializers.Serializer[Any]):
     added = serializers.IntegerField()
     updated = serializers.IntegerField()
+    not_offered = serializers.IntegerField(help_text="Updated, but still retired or merged.")
     other_words = serializers.IntegerField()
 
 

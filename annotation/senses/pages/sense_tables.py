@@ -91,6 +91,11 @@ def _import(
     counts = import_senses(access.campaign, lists, rename=bool(renames))
     message = _("Senses added: {added}. Updated: {updated}. Words left out: {other_words}.")
     messages.success(request, message.format(**counts))
+    if counts["not_offered"]:
+        message = _(
+            "Senses of the table that stay retired or merged until restored: {not_offered}."
+        )
+        messages.warning(request, message.format(**counts))
     return redirect("sample-words", access.campaign.name)
 
 

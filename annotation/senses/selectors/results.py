@@ -25,7 +25,7 @@ from annotation.core.senses.sample import (
 )
 from annotation.core.senses.sense_table import DESCRIPTIONS
 from annotation.senses.models import Evaluation, SampleSense, SampleWord
-from annotation.senses.selectors.sense_lists import senses_after_merges
+from annotation.senses.selectors.sense_lists import changes_in, senses_after_merges
 from huwic_base.errors import NotFound
 
 if TYPE_CHECKING:
@@ -62,7 +62,7 @@ def word_of(word: SampleWord) -> WordWithUsages:
 def sense_lists_of(campaign: Campaign) -> list[WordWithUsages]:
     """The words with the senses on offer, but without usages, so that they tell no result."""
     return [
-        _word(word, [sense for sense in word.senses.all() if sense.is_offered], [])
+        _word(word, [sense for sense in word.senses.all() if sense.is_offered])
         for word in campaign.words.prefetch_related("senses")
     ]
 
@@ -158,9 +158,15 @@ def _words(campaign: Campaign, words: Sequence[SampleWord], *, texts: bool) -> l
         context = contexts.get(row["pk"], NO_TEXT)
         usages[row["sample_item__word"]].append(_usage(row, context, answers[row["pk"]], ids))
     for sense in senses:
-        if not sense.merged_into_id:
-            senses_by_word[sense.word_id].append(sense)
-    return [_word(word, senses_by_word[word.pk], usages[word.pk]) for word in words]
+        senses_by_word[sense.word_id].append(sense)
+
+    def with_usages(word: SampleWord) -> WordWithUsages:
+        own = senses_by_word[word.pk]
+        splits = frozenset((ids[whole], ids[part]) for whole, part in changes_in(own).splits)
+        unmerged = [sense for sense in own if not sense.merged_into_id]
+        return replace(_word(word, unmerged), usages=usages[word.pk], splits=splits)
+
+    return list(map(with_usages, words))
 
 
 def _answers(campaign: Campaign, items: QuerySet[Item]) -> dict[int, list[tuple[str, str]]]:
@@ -211,9 +217,7 @@ def _usage(
     )
 
 
-def _word(
-    word: SampleWord, senses: list[SampleSense], usages: list[SampledUsage]
-) -> WordWithUsages:
+def _word(word: SampleWord, senses: list[SampleSense]) -> WordWithUsages:
     plain = [
         ListedSense(
             str(sense),
@@ -223,4 +227,4 @@ def _word(
         )
         for sense in senses
     ]
-    return WordWithUsages(word.lexeme, word.name, plain, usages, word.frequency)
+    return WordWithUsages(word.lexeme, word.name, plain, frequency=word.frequency)

@@ -19,11 +19,11 @@ def follow_senses(word: SampleWord, withdrawn_before: Set[str]) -> None:
     items, withdrawn = items_of(word), changes_in(word.senses.all()).withdrawn
     slots.resolve_items(word.campaign, items)
 
-    back = items.filter(_has(withdrawn_before - withdrawn), resolution=Resolution.REOPENED)
+    back = items.filter(_tagged_with(withdrawn_before - withdrawn), resolution=Resolution.REOPENED)
     back.filter(decisions=None).update(resolution=Resolution.IMPORTED)
     back.update(resolution=Resolution.ADJUDICATED)
     settled = items.filter(resolution__in=[Resolution.ADJUDICATED, Resolution.IMPORTED])
-    settled.filter(_has(withdrawn)).update(resolution=Resolution.REOPENED)
+    settled.filter(_tagged_with(withdrawn)).update(resolution=Resolution.REOPENED)
 
 
 @transaction.atomic
@@ -36,7 +36,7 @@ def answer_second_look(word: SampleWord, *, wanted: bool) -> None:
     word.save(update_fields=["offers_second_look"])
 
 
-def _has(labels: Set[str]) -> Q:
+def _tagged_with(labels: Set[str]) -> Q:
     """An imported usage can have several senses, until somebody decides it."""
     imported = Q(decisions=None, sample_item__imported_labels__has_any_keys=list(labels))
     return Q(final_label__in=labels) | imported

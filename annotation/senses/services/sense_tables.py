@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from annotation.campaigns.models import Campaign
 from annotation.campaigns.services import slots
 from annotation.core.formats.labels import OTHER_NAMES
+from annotation.core.senses.origins import ImportedSample
 from annotation.core.senses.sample import ListedSense
 from annotation.core.senses.sense_table import SenseLists, descriptions_of
 from annotation.senses.models import SampleSense, SampleWord
@@ -48,15 +49,22 @@ def import_senses(campaign: Campaign, lists: SenseLists, *, rename: bool = False
             edit_sense(known, name=given.name, **descriptions_of(given))
     new = [add_listed_sense(word, given) for word, given, known in matches if not known]
     others = lists.keys() - {word.lexeme for word in campaign.words.all()}
-    return {"added": len(new), "updated": len(matches) - len(new), "other_words": len(others)}
+    return {
+        "added": len(new),
+        "updated": len(matches) - len(new),
+        "not_offered": sum(not known.is_offered for _word, _given, known in matches if known),
+        "other_words": len(others),
+    }
 
 
 def renames_by(campaign: Campaign, lists: SenseLists) -> list[Rename]:
     """What importing would rename. A sense from Senseval files has only its id for a name yet."""
+    is_imported = isinstance(campaign.origin, ImportedSample)
     return [
         Rename(word.name, known.name, given.name)
         for word, given, known in _matches(campaign, lists)
-        if known and known.name != known.senseid and word_key(known.name) != word_key(given.name)
+        if known and word_key(known.name) != word_key(given.name)
+        if not (is_imported and known.name == known.senseid)
     ]
 
 

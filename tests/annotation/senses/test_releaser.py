@@ -64,3 +64,8 @@ def test_setting_a_usage_aside_moves_no_other_to_another_split(open_sample, huwi
     set_purpose(aside, purpose="gold", expected=label_of(aside, 1))
     assert exported() == before
     assert campaign.releases.count() == 2
+
+    campaign.items.filter(lemma="víz", resolution="unanimous").update(resolution="reopened")
+    huwic("export", "sample", tmp_path, "--format", "senseval", "--split", "50/0/50")
+    campaign.items.filter(resolution="reopened").update(resolution="adjudicated")
+    assert exported() == before

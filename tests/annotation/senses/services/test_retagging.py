@@ -125,6 +125,19 @@ def test_retagging_counts_against_nobody(tagged, judge):
     }
 
 
+def test_an_answer_from_before_a_split_agrees_with_a_part(open_sample, anna, bela, huwic):
+    campaign = open_sample(words=["nehéz.a"], double=4, single=0, unannotated=0)
+    answer_all(anna, campaign, HEAVY)
+    part = sense_lists.split(sense_named("heavy"), ["of things", "of people"])[0]
+    smaller = sense_lists.split(part, ["of stone", "of iron"])[0].label
+    answer_all(bela, campaign, lambda item: THICK if item.external_id.endswith("1") else smaller)
+
+    assert resolutions(campaign) == {"disputed": 4}
+    report = huwic("sample", "report", "sample", "--json")
+    assert report["words"][0]["confusions"] == [[HEAVY, THICK, 1]]
+    assert report["fine"]["observed"] == huwic("agreement", "sample", "--json")["observed"] == 0.75
+
+
 def test_a_new_sense_offers_a_second_look_at_other(
     open_sample, anna, bela, judge, linguist, client_of
 ):

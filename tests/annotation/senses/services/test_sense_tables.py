@@ -6,6 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from annotation.core.senses.sense_table import read_senses
 from annotation.senses.models import SampleSense
+from annotation.senses.services.sense_tables import import_senses
 from huwic_base.errors import BadFile, BadInput, Refused
 
 HEADER = "word,sense,id\n"
@@ -66,3 +67,17 @@ def test_the_page_shows_renames_first(sample, admin, client_of, button, after):
 def test_a_row_does_not_rename_the_sense_that_another_row_made(draw_sample):
     draw_sample(senses=read_senses(f"{HEADER}nehéz.a,heavy,\n,sad,nehéz.a.1".encode(), "t.csv"))
     assert names() == ["other", "heavy", "sad"]
+
+
+def test_a_sense_whose_id_is_its_name_is_not_renamed_unasked(draw_sample):
+    campaign = draw_sample(senses=read_senses(f"{HEADER}nehéz.a,heavy,heavy".encode(), "t.csv"))
+    with pytest.raises(Refused, match="heavy → sad"):
+        import_senses(campaign, read_senses(f"{HEADER}nehéz.a,sad,heavy".encode(), "t.csv"))
+
+
+def test_a_retired_sense_stays_retired_and_the_page_says_so(sample, admin, client_of):
+    SampleSense.objects.filter(name="heavy").update(retired=True)
+    table = {"file": upload(f"{HEADER}nehéz.a,heavy,\n,thick,")}
+    page = client_of(admin).post("/campaigns/sample/words/", table, follow=True).text
+    assert "stay retired or merged until restored: 1." in page
+    assert SampleSense.objects.get(name="heavy").retired
