@@ -7,6 +7,7 @@ from annotation.core.releases.accuracy import best_shortcut
 from annotation.pairs.models import DraftShortcuts
 from annotation.pairs.selectors.inventories import spellings_of, vectors_for
 from induction.corpus.models import Corpus
+from induction.review.selectors.inventories import largest_corpus
 from induction.runs.selectors import stored_space
 from induction.vectors.models import Vectors
 
@@ -32,8 +33,7 @@ def corpus_for_similarity(campaign: Campaign) -> Corpus | None:
     unmeasured = campaign.items.filter(similarity=None)
     if not campaign.inventory or not unmeasured.exists():
         return None
-    corpora = campaign.inventory.corpora.order_by("pk")
-    return max(corpora, key=lambda corpus: corpus.index.figures.tokens, default=None)
+    return largest_corpus(campaign.inventory)
 
 
 def items_version(campaign: Campaign) -> list[int]:
