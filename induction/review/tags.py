@@ -8,11 +8,12 @@ from html import escape
 
 from django import template
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
 
 from induction.core.review import reasons
 from induction.core.review.entries import Entry, Sense
 from induction.core.review.table import NounRow
-from induction.review.selectors.cards import CardNoun
+from induction.review.selectors.cards import CardNoun, ClassRow
 
 register = template.Library()
 register.filter("translated_reason", reasons.translated)
@@ -41,6 +42,21 @@ def noun_buttons(nouns: Iterable[CardNoun]) -> SafeString:
             for noun in nouns
         )
     )
+
+
+@register.simple_tag
+def class_list(rows: Iterable[ClassRow], language: str) -> SafeString:
+    """Classes, each with the button that chooses it, its nouns and its usages."""
+    label, items = _("Class"), []
+    for row in rows:
+        nouns = [escape(noun.word) for noun in row.nouns]
+        items.append(
+            f'<li class="class"><button class="handle" data-stop="class {row.letter or nouns[0]}" '
+            f'aria-label="{label} {row.letter}: {", ".join(nouns)}">{row.letter or "·"}</button> '
+            f'<span class="nouns" lang="{escape(language)}">{noun_buttons(row.nouns)}</span> '
+            f"<small>{row.usages}</small></li>"
+        )
+    return mark_safe(f'<ul class="classes">{"".join(items)}</ul>' if items else "")
 
 
 @register.simple_tag

@@ -1,6 +1,7 @@
 """The nouns that an adjective modifies and that are in none of its senses yet."""
 
 import math
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -29,11 +30,11 @@ def log_dice(together: int, first: int, second: int) -> float:
     return 14 + math.log2(2 * together / (first + second))
 
 
-def unplaced_nouns(entry: Entry, evidence: Evidence, limit: int) -> dict[str, int]:
+def unplaced_nouns(entry: Entry, counts: Counter[str], limit: int) -> dict[str, int]:
     """The counts of the `limit` commonest nouns that no live sense has or has dropped."""
     placed = {noun for sense in entry.live for noun in sense.nouns + sense.dropped}
-    counts = evidence.commonest_nouns(entry.adjective, limit + len(placed), sorted(placed))
-    return dict(islice(((noun, counts[noun]) for noun in counts if noun not in placed), limit))
+    commonest = counts.most_common(limit + len(placed))
+    return dict(islice(((noun, count) for noun, count in commonest if noun not in placed), limit))
 
 
 def collocates(

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
 from typing import TYPE_CHECKING
 
 from induction.core.corpus.spellings import Spellings
@@ -40,7 +39,7 @@ class Evidence:
         """The adjective's usages with each noun in the counted corpora. Zeros are left out."""
         return _total(self.pairs[name].among(adjective, nouns) for name in self.counted)
 
-    def all_counts(self, adjective: str, known: Collection[str]) -> Counter[str]:
+    def all_counts(self, adjective: str, known: Collection[str] = ()) -> Counter[str]:
         """The adjective's usages with every noun. Those in `known` are spelt as there."""
         found = _total(self.pairs[name].nouns_of(adjective) for name in self.counted)
         return Counter(self.spellings.joined(found, known))
@@ -57,18 +56,6 @@ class Evidence:
         """Like `counts`, but with the zeros, and commonest first. Ties keep the given order."""
         counts = self.counts(adjective, nouns)
         return {noun: counts[noun] for noun in sorted(nouns, key=lambda noun: -counts[noun])}
-
-    def commonest_nouns(
-        self, adjective: str, limit: int, known: Collection[str] = ()
-    ) -> dict[str, int]:
-        """The adjective's `limit` commonest nouns in the counted corpora, with their counts.
-
-        Only each corpus's own commonest are considered, since an adjective can have 50,000 nouns.
-        Those among `known` are spelt as they are there.
-        """
-        found = _total(self.pairs[name].commonest(adjective, limit) for name in self.counted)
-        nouns = self.spellings.joined(found, known)
-        return dict(islice(self.ranked_counts(adjective, sorted(nouns)).items(), limit))
 
 
 @dataclass(frozen=True)

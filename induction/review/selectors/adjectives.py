@@ -56,11 +56,11 @@ def compare_senses(adjective: Adjective, *, page: int = 1, whole: bool = False) 
     entry, sources = adjective.entry, evidence_sources(adjective.inventory)
     senses = list(page_of_senses(entry, page))
     evidence = sources.evidence([adjective.lemma], senses)
-    others = unplaced_nouns(entry, evidence, COLLOCATES_RANKED)
-    frequency = sources.adjective_freq([adjective.lemma])[adjective.lemma]
-    ranked = collocates(others, frequency, sources.noun_freq(others), senses, evidence)
     listed = [noun for sense in entry.live for noun in sense.nouns + sense.dropped]
     counts, space = evidence.all_counts(adjective.lemma, listed), space_of(adjective.inventory)
+    others = unplaced_nouns(entry, counts, COLLOCATES_RANKED)
+    frequency = sources.adjective_freq([adjective.lemma])[adjective.lemma]
+    ranked = collocates(others, frequency, sources.noun_freq(others), senses, evidence)
     telling = {noun: count for noun, count in counts.items() if noun not in evidence.vague_nouns}
     return SenseComparison(
         senses,

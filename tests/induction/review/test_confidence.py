@@ -95,7 +95,7 @@ def test_a_confidence_lasts_as_long_as_its_senses(linguist, client_of, accepted_
     row, client = accepted_inventory.adjectives.get(lemma="hideg"), client_of(linguist)
 
     def where_it_shows():
-        (accepted,) = accepted_adjectives(accepted_inventory, "hideg")
+        (accepted,) = accepted_adjectives(accepted_inventory, ["hideg"])
         return [
             bool(accepted.confidences),
             "· confidence" in client.get(row.get_absolute_url()).text,

@@ -26,8 +26,8 @@ class Counted(dict):
     def among(self, adjective, nouns):
         return {noun: count for noun, count in self.get(adjective, {}).items() if noun in nouns}
 
-    def commonest(self, adjective, limit):
-        return dict(Counter(self.get(adjective)).most_common(limit))
+    def nouns_of(self, adjective):
+        return self.get(adjective, {})
 
 
 def against(entry, **evidence):
@@ -126,11 +126,12 @@ def test_the_table_and_the_other_nouns():
     assert (second.sense.id, [line.noun for line in shared.rows]) == (2, ["idő"])
 
     frequencies = {"idő": 5000, "ég": 10, "szoba": 100, "elírás": 1}
-    others = collocates(unplaced_nouns(SUNNY, evidence, 9), 17, frequencies, SUNNY.live, evidence)
+    unplaced = unplaced_nouns(SUNNY, evidence.all_counts(SUNNY.adjective), 9)
+    others = collocates(unplaced, 17, frequencies, SUNNY.live, evidence)
     assert [(c.noun, c.seen_with) for c in others] == [("ég", ()), ("szoba", (2,)), ("idő", (1, 2))]
 
 
 def test_the_commonest_nouns_are_added_up_over_the_counted_corpora():
     pairs = {"a": Counted(jó={"bor": 5, "kedv": 4, "út": 1}), "b": Counted(jó={"út": 9, "ég": 2})}
     evidence = Evidence(pairs=pairs, counted=["a", "b"])
-    assert list(evidence.commonest_nouns("jó", 2).items()) == [("út", 10), ("bor", 5)]
+    assert evidence.all_counts("jó").most_common(2) == [("út", 10), ("bor", 5)]
