@@ -1,11 +1,12 @@
-"""The job that changes a campaign, and the hiding of a campaign's jobs from its annotators."""
+"""The jobs that change or delete a campaign, and the hiding of its jobs from its annotators."""
 
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
 
 from annotation.campaigns.models import Campaign
 from annotation.campaigns.selectors.access import campaigns_annotated_by
 from annotation.campaigns.selectors.changes import CHANGE_KIND
-from annotation.campaigns.services.campaigns import configure
+from annotation.campaigns.services.campaigns import configure, delete_campaign
 from annotation.campaigns.services.launching import DUTIES
 from annotation.campaigns.services.slots import lock_campaign
 from annotation.campaigns.task import task_named
@@ -33,6 +34,17 @@ class ChangeCampaign(JobKind):
         configure(campaign, progress=step.progress, **arguments["changes"], **people)
         result = {"name": campaign.name, "state": campaign.state}
         return Outcome(result, ("campaign-detail", campaign))
+
+
+class DeleteCampaign(JobKind):
+    name = "delete-campaign"
+    queue = Queue.SHORT
+
+    def finish(self, step: Step, outputs: list[Output]) -> Outcome:
+        campaign = Campaign.objects.get(pk=step.arguments["deleted"])
+        delete_campaign(campaign)
+        step.progress.log(_("The campaign “{name}” was deleted.").format(name=campaign.name))
+        return Outcome({"name": campaign.name}, ("campaign-list",))
 
 
 @hides_jobs

@@ -18,7 +18,7 @@ from annotation.campaigns.selectors.access import access_to, campaigns_for
 from annotation.campaigns.selectors.answers import own_progress
 from annotation.campaigns.selectors.changes import pending_changes
 from annotation.campaigns.services import campaigns, people
-from annotation.campaigns.services.launching import launch_change
+from annotation.campaigns.services.launching import launch_change, launch_deletion
 from annotation.campaigns.task import task_named
 from annotation.core.campaigns.rights import Right
 from huwic_base.accounts.access import SignedInRequest, linguists_only
@@ -74,9 +74,8 @@ def change_state(request: SignedInRequest, name: str) -> HttpResponse:
 
 @require_POST
 def delete(request: SignedInRequest, name: str) -> HttpResponse:
-    campaigns.delete_campaign(access_to(request.user, name, Right.MANAGE).campaign)
-    messages.success(request, _("The campaign “{name}” was deleted.").format(name=name))
-    return redirect("campaign-list")
+    campaign = access_to(request.user, name, Right.MANAGE).campaign
+    return redirect_to_result(request, launch_deletion(campaign, user=request.user))
 
 
 @require_POST

@@ -15,7 +15,7 @@ from induction.corpus.models import Corpus
 from induction.review.models import Inventory
 from induction.review.selectors.inventories import summary
 from induction.review.selectors.queue import QueueFilter
-from induction.review.services import bulk, inventories, merging, spellings
+from induction.review.services import bulk, inventories, merging, previews, spellings
 from induction.runs.models import Run
 from induction.runs.services import collocate_space
 from induction.vectors.models import Vectors
@@ -70,6 +70,27 @@ class MergeRun(JobKind):
         )
         step.progress.log(message.format(senses=intcomma(figures["senses"])))
         return _outcome(inventory, figures)
+
+
+class PreviewMerge(JobKind):
+    name = "preview-merge"
+    queue = Queue.SHORT
+
+    def finish(self, step: Step, outputs: list[Output]) -> Outcome:
+        inventory, run = _inventory(step), Run.objects.get(pk=step.arguments["run"])
+        preview = previews.preview_merge(inventory, run=run, progress=step.progress)
+        return Outcome(preview.figures, ("inventory-preview", inventory, preview.pk))
+
+
+class PreviewBulkAction(JobKind):
+    name = "preview-bulk-action"
+    queue = Queue.SHORT
+
+    def finish(self, step: Step, outputs: list[Output]) -> Outcome:
+        inventory, wanted = _inventory(step), QueueFilter(**step.arguments["wanted"])
+        action = step.arguments["action"]
+        preview = previews.preview_bulk_action(inventory, wanted=wanted, action=action)
+        return Outcome(preview.figures, ("inventory-preview", inventory, preview.pk))
 
 
 class BulkAction(JobKind):

@@ -171,6 +171,21 @@ class Adjective(models.Model):
         )
 
 
+class Preview(models.Model):
+    """What merging a run, or else a bulk action, would change. It is kept for its pages."""
+
+    inventory = models.ForeignKey(Inventory, models.CASCADE, related_name="previews")
+    run = models.ForeignKey("induction.Run", models.CASCADE, null=True, related_name="+")
+    query = models.JSONField()
+    """What was asked, as the parameters of the page that shows it."""
+    lemmas = ArrayField(models.TextField())
+    figures = models.JSONField()
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"Preview {self.pk}"
+
+
 class Batch(models.Model):
     """A bulk action or the merging of a run, which is undone as one."""
 

@@ -56,9 +56,12 @@ def _senses(rows: QuerySet[Candidate]) -> Iterator[CandidateSense]:
         yield CandidateSense(adjective, tuple(members), tuple(nouns))
 
 
-def proposals(run: Run) -> Iterator[tuple[str, Proposal]]:
+def proposals(run: Run, among: Iterable[str] | None = None) -> Iterator[tuple[str, Proposal]]:
     """Each adjective with all that the run says of it, the surest first."""
-    for adjective, group in groupby(run.candidates.iterator(), attrgetter("adjective")):
+    candidates = (
+        run.candidates.all() if among is None else run.candidates.filter(adjective__in=among)
+    )
+    for adjective, group in groupby(candidates.iterator(), attrgetter("adjective")):
         own = list(group)
         proposal = Proposal(
             method=run.method,

@@ -15,7 +15,7 @@ from annotation.campaigns.selectors.access import CampaignAccess, access_to, cam
 from annotation.campaigns.selectors.progress import CampaignProgress, warnings_about
 from annotation.campaigns.services import campaigns, people
 from annotation.campaigns.services.items import set_purpose
-from annotation.campaigns.services.launching import launch_change
+from annotation.campaigns.services.launching import launch_change, launch_deletion
 from annotation.core.campaigns.rights import Right
 from huwic_base.accounts.access import user_of
 from huwic_base.accounts.models import User
@@ -113,9 +113,15 @@ class CampaignDetail(MembersView):
         work = launch_change(campaign, user=user_of(request), **validated(CampaignChange, request))
         return job_accepted(request, work) if isinstance(work, Job) else self.get(request, name)
 
+    @extend_schema(responses={204: None, **JOB_ACCEPTED})
     def delete(self, request: Request, name: str) -> Response:
-        """Delete a campaign."""
-        campaigns.delete_campaign(access_to(user_of(request), name, Right.MANAGE).campaign)
+        """Delete a campaign.
+
+        For a large one it is a job.
+        """
+        campaign = access_to(user_of(request), name, Right.MANAGE).campaign
+        if isinstance(work := launch_deletion(campaign, user=user_of(request)), Job):
+            return job_accepted(request, work)
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import ProtectedError
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from annotation.campaigns.models import Campaign, CampaignState, Member, Purpose
 from annotation.campaigns.models.campaigns import MAX_OVERLAP
@@ -24,6 +25,9 @@ RANGES = {
     "repeat_percent": Range(int, 0, 50),
 }
 SETTINGS = (*RANGES, "scale", "criterion", "tie_break", "hide_names")
+_HOLDS_RESULTS = gettext_lazy(
+    "This campaign has answers or releases, which are never deleted. Close it instead."
+)
 
 
 @transaction.atomic
@@ -83,15 +87,20 @@ def publish_guidelines(campaign: Campaign, *, text: str, author: User | None) ->
 
 @transaction.atomic
 def delete_campaign(campaign: Campaign) -> None:
-    check_unused(campaign)
-    slots.lock_campaign(campaign)
+    check_deletable(campaign)
+    slots.lock_campaign(campaign, for_long=True)
     campaign.assignments.unanswered().delete()
     try:
         delete_unless_used(campaign)
     except ProtectedError:
-        raise Refused(
-            _("This campaign has answers or releases, which are never deleted. Close it instead.")
-        ) from None
+        raise Refused(str(_HOLDS_RESULTS)) from None
+
+
+def check_deletable(campaign: Campaign) -> None:
+    """The refusals that are quick to find at any size."""
+    check_unused(campaign)
+    if campaign.assignments.answered().exists():
+        raise Refused(str(_HOLDS_RESULTS))
 
 
 def _slot_settings(campaign: Campaign) -> tuple[object, ...]:

@@ -1,4 +1,4 @@
-"""Changing a campaign, which is a job where it rewrites the slots of many items."""
+"""Changing or deleting a campaign, which is a job where it touches many items."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from annotation.campaigns.models import Campaign
 from annotation.campaigns.selectors.changes import CHANGE_KIND, pending_changes
-from annotation.campaigns.services.campaigns import would_rewrite_slots
+from annotation.campaigns.services.campaigns import check_deletable, would_rewrite_slots
 from huwic_base.accounts.models import User
 from huwic_base.errors import Refused
 from huwic_base.i18n import gettext_noop
@@ -14,7 +14,7 @@ from huwic_base.jobs.models import Job
 from huwic_base.jobs.quick import Done, do_or_enqueue
 from huwic_base.jobs.upkeep import recover_silent_parts
 
-QUICK_ITEMS = 20_000  # under a second's work
+QUICK_ITEMS, QUICK_DELETED_ITEMS = 20_000, 2_000  # each under a second's work
 DUTIES = {"annotators": "annotates", "adjudicators": "adjudicates"}
 
 
@@ -40,4 +40,17 @@ def launch_change(campaign: Campaign, *, user: User | None, **changes: Any) -> J
             "members": campaign.members.count(),
             "is_long": is_long,
         },
+    )
+
+
+def launch_deletion(campaign: Campaign, *, user: User | None) -> Job | Done:
+    """The job does not say that it `uses` the campaign, which would keep it from being deleted."""
+    check_deletable(campaign)
+    return do_or_enqueue(
+        "delete-campaign",
+        is_quick=campaign.size <= QUICK_DELETED_ITEMS,
+        title=gettext_noop("Deleting the campaign {name}"),
+        subject=campaign.name,
+        user=user,
+        arguments={"deleted": campaign.pk},
     )

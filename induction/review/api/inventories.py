@@ -19,8 +19,8 @@ from induction.review.models import Inventory
 from induction.review.selectors.exporting import download
 from induction.review.selectors.inventories import inventories, summary
 from induction.review.selectors.queue import QueueFilter
-from induction.review.services import bulk, launching, merging
 from induction.review.services import inventories as services
+from induction.review.services import launching
 from induction.runs.models import Run
 
 
@@ -88,12 +88,14 @@ class InventoryExport(LinguistsView):
 
 class InventoryMerge(LinguistsView):
     @extend_schema(
-        parameters=[serializers.RunChoiceSerializer], responses=serializers.AdditionsOutput
+        parameters=[serializers.RunChoiceSerializer],
+        responses={200: serializers.AdditionsOutput, **JOB_ACCEPTED},
     )
     def get(self, request: Request, name: str) -> Response:
         """Count what a run would add."""
-        found = merging.additions(Inventory.objects.named(name), self._run())
-        return Response(merging.addition_figures(found))
+        inventory = Inventory.objects.named(name)
+        work = launching.launch_merge_preview(inventory, run=self._run(), user=user_of(request))
+        return result_or_job(request, work)
 
     @extend_schema(
         request=serializers.RunChoiceSerializer,
@@ -111,13 +113,18 @@ class InventoryMerge(LinguistsView):
 
 
 class InventoryBulk(LinguistsView):
-    @extend_schema(parameters=[serializers.BulkSerializer], responses=serializers.CountOutput)
+    @extend_schema(
+        parameters=[serializers.BulkSerializer],
+        responses={200: serializers.CountOutput, **JOB_ACCEPTED},
+    )
     def get(self, request: Request, name: str) -> Response:
         """Count what a bulk action would change."""
         given = validated(serializers.BulkSerializer, request)
         action, inventory = given.pop("action"), Inventory.objects.named(name)
-        rows = bulk.preview(inventory=inventory, action=action, wanted=QueueFilter(**given))
-        return Response({"count": len(rows)})
+        work = launching.launch_bulk_preview(
+            inventory, action=action, wanted=QueueFilter(**given), user=user_of(request)
+        )
+        return result_or_job(request, work)
 
     @extend_schema(
         request=serializers.ConfirmedBulkSerializer,

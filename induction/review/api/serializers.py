@@ -163,6 +163,7 @@ class InventoryOutput(EvidenceSerializer):
 class AdditionsOutput(serializers.Serializer[Any]):
     new_adjectives = serializers.IntegerField()
     extended_adjectives = serializers.IntegerField()
+    unsettled_adjectives = serializers.IntegerField()
     senses = serializers.IntegerField()
     nouns = serializers.IntegerField()
 

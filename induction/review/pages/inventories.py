@@ -1,5 +1,6 @@
 """Inventories as wholes: listing, making, merging into, exporting."""
 
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -11,13 +12,15 @@ from django.views.decorators.http import require_POST
 
 from huwic_base import uploads
 from huwic_base.accounts.access import SignedInRequest, admins_only, linguists_only
+from huwic_base.jobs.models import Job
 from huwic_base.jobs.pages import redirect_to_result
 from huwic_base.jobs.selectors import active_jobs
 from huwic_base.web.forms import errors_on, form_for
 from huwic_base.web.paging import page_of
 from induction.core.review.formats import registry
 from induction.review import forms
-from induction.review.models import UNSETTLED, Inventory
+from induction.review.models import Inventory
+from induction.review.pages.previews import preview_or_job
 from induction.review.selectors.exporting import download
 from induction.review.selectors.inventories import inventories, progress
 from induction.review.services import inventories as services
@@ -77,18 +80,14 @@ def merge(request: SignedInRequest, name: str) -> HttpResponse:
             if request.method == "POST":
                 work = launching.launch_merge(inventory, run=run, user=request.user)
                 return redirect_to_result(request, work)
-            found = merging.additions(inventory, run)
-            context |= {
-                "run": run,
-                "figures": merging.addition_figures(found),
-                "unsettled": sum(_is_unsettled_by(new) for new in found),
-                "page": page_of(request, found),
-            }
+            launch = partial(launching.launch_merge_preview, inventory, run=run, user=request.user)
+            preview = preview_or_job(request, inventory, {"run": run.name}, launch)
+            if isinstance(preview, Job):
+                return redirect(preview)
+            page = page_of(request, preview.lemmas)
+            page.object_list = merging.additions_to(list(page), inventory, run)
+            context |= {"run": run, "figures": preview.figures, "page": page}
     return render_tab(request, inventory, "review/inventories/merge.html", **context)
-
-
-def _is_unsettled_by(new: merging.AddedSenses) -> bool:
-    return new.row is not None and new.row.state not in UNSETTLED and new.entry.state in UNSETTLED
 
 
 @linguists_only

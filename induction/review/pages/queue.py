@@ -1,5 +1,6 @@
 """An inventory's queue of adjectives, and what is done to many of them at once."""
 
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -12,6 +13,7 @@ from django.views.decorators.http import require_POST
 
 from huwic_base.accounts.access import SignedInRequest, linguists_only
 from huwic_base.errors import BadInput
+from huwic_base.jobs.models import Job
 from huwic_base.jobs.pages import redirect_to_result
 from huwic_base.web.paging import page_of
 from induction.core.review.rules import rule_labels
@@ -19,13 +21,17 @@ from induction.core.review.word_classes import word_class_labels
 from induction.review.forms import QueueForm
 from induction.review.models import BULK_ACTIONS, Inventory
 from induction.review.pages.inventories import render_tab
+from induction.review.pages.previews import preview_or_job
 from induction.review.selectors.adjectives import adjective_in
 from induction.review.selectors.inventories import reviewers
 from induction.review.selectors.queue import WAITING, QueueFilter, queue
 from induction.review.services.adjectives import remove_adjective
-from induction.review.services.bulk import preview
 from induction.review.services.inventories import add_adjective
-from induction.review.services.launching import launch_bulk_action, launch_undoing
+from induction.review.services.launching import (
+    launch_bulk_action,
+    launch_bulk_preview,
+    launch_undoing,
+)
 
 BATCHES_SHOWN = 3
 
@@ -98,8 +104,17 @@ def bulk(request: SignedInRequest, name: str) -> HttpResponse:
             user=request.user,
         )
         return redirect_to_result(request, work, form.query)
-    changed = preview(inventory=inventory, wanted=form.wanted, action=action)
-    context = {"form": form, "action": action, "page": page_of(request, changed), **_labels()}
+    launch = partial(
+        launch_bulk_preview, inventory, wanted=form.wanted, action=action, user=request.user
+    )
+    query = {"action": action, **form.wanted.as_query()}
+    preview = preview_or_job(request, inventory, query, launch)
+    if isinstance(preview, Job):
+        return redirect(preview)
+    page = page_of(request, preview.lemmas)
+    in_order = queue(inventory, QueueFilter(order=form.wanted.order))
+    page.object_list = in_order.filter(lemma__in=list(page)).select_related("reviewer")
+    context = {"form": form, "action": action, "page": page, **_labels()}
     return render_tab(request, inventory, "review/inventories/bulk.html", **context)
 
 

@@ -1,6 +1,6 @@
 """The review queue: which adjectives, in which order."""
 
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 
 from django.db.models import Count, Q, QuerySet
 
@@ -31,6 +31,9 @@ class QueueFilter:
     @property
     def column(self) -> str | None:
         return ORDERS[self.order or "promise"]
+
+    def as_query(self) -> dict[str, str | int]:
+        return {name: value for name, value in asdict(self).items() if value not in ("", None)}
 
 
 @dataclass(frozen=True)

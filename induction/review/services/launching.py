@@ -60,9 +60,26 @@ def launch_import(*, name: str, files: Files, user: User | None, **options: Any)
 
 
 def launch_merge(inventory: Inventory, *, run: Run, user: User | None) -> Job | Done:
-    size = max(inventory.adjectives.count(), run.figures["ambiguous"])
-    title = gettext_noop("Merging a run into {name}")
+    title, size = gettext_noop("Merging a run into {name}"), _merge_size(inventory, run)
     return _launch("merge-run", title, inventory, size, user, run, run=run.pk)
+
+
+def launch_merge_preview(inventory: Inventory, *, run: Run, user: User | None) -> Job | Done:
+    title, size = gettext_noop("Previewing a merge into {name}"), _merge_size(inventory, run)
+    return _launch("preview-merge", title, inventory, size, user, run, run=run.pk)
+
+
+def _merge_size(inventory: Inventory, run: Run) -> int:
+    return max(inventory.adjectives.count(), int(run.figures["ambiguous"]))
+
+
+def launch_bulk_preview(
+    inventory: Inventory, *, wanted: QueueFilter, action: str, user: User | None
+) -> Job | Done:
+    size = queue(inventory, wanted).count()
+    title = gettext_noop("Previewing a bulk action in {name}")
+    arguments = {"wanted": asdict(wanted), "action": action}
+    return _launch("preview-bulk-action", title, inventory, size, user, **arguments)
 
 
 def launch_bulk_action(

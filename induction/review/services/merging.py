@@ -1,7 +1,7 @@
 """Adding a run's candidates to an inventory."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from django.db import transaction
@@ -17,7 +17,7 @@ from induction.core.review.entries import Entry, Sense
 from induction.core.review.merging import with_candidates
 from induction.core.review.proposals import respelt, set_aside_if_pronoun
 from induction.core.review.spellings import with_senses_of
-from induction.review.models import MERGE, Adjective, Inventory
+from induction.review.models import MERGE, UNSETTLED, Adjective, Inventory
 from induction.review.services.entries import Draft, lock_all, new_adjective, revise, store
 from induction.review.services.undoing import Ranking
 from induction.runs.models import Run
@@ -34,6 +34,11 @@ class AddedSenses:
     proposal: Proposal
     row: Adjective | None
 
+    @property
+    def unsettles(self) -> bool:
+        """Whether a settled adjective would wait for review again."""
+        return bool(self.row and self.row.state not in UNSETTLED and self.entry.state in UNSETTLED)
+
     def appraise(self, row: Adjective, run: Run) -> None:
         if row.run_id is None or row.appraisal.is_outranked_by(self.proposal):
             row.run = run
@@ -43,9 +48,18 @@ class AddedSenses:
         row.set_appraisal(row.appraisal.with_proposal(self.proposal, compared))
 
 
-def additions(inventory: Inventory, run: Run) -> list[AddedSenses]:
+def additions(inventory: Inventory, run: Run, progress: Progress = SILENT) -> list[AddedSenses]:
     """What merging the run would add. It writes nothing, and so is the preview."""
-    return list(find_additions(inventory, inventory.adjectives.all(), run))
+    return list(progress.counting(find_additions(inventory, inventory.adjectives.all(), run)))
+
+
+def additions_to(lemmas: Collection[str], inventory: Inventory, run: Run) -> list[AddedSenses]:
+    """Only for these adjectives, as for one page of a preview."""
+    key = inventory.spellings.key
+    wanted = set(map(key, lemmas))
+    proposed = [lemma for lemma in _proposed_lemmas(run) if key(lemma) in wanted]
+    present = inventory.adjectives.filter(lemma__in=lemmas)
+    return list(find_additions(inventory, present, run, among=proposed))
 
 
 def addition_figures(found: Sequence[AddedSenses]) -> dict[str, int]:
@@ -54,6 +68,7 @@ def addition_figures(found: Sequence[AddedSenses]) -> dict[str, int]:
         "extended_adjectives": sum(new.row is not None for new in found),
         "senses": sum(len(new.senses) for new in found),
         "nouns": sum(len(sense.nouns) for new in found for sense in new.senses),
+        "unsettled_adjectives": sum(new.unsettles for new in found),
     }
 
 
@@ -92,14 +107,17 @@ def record_run(inventory: Inventory, run: Run) -> None:
 
 
 def find_additions(
-    inventory: Inventory, present: Iterable[Adjective], run: Run
+    inventory: Inventory,
+    present: Iterable[Adjective],
+    run: Run,
+    among: Collection[str] | None = None,
 ) -> Iterator[AddedSenses]:
     if run.corpus.language != inventory.language:
         raise BadInput(_("The run is in another language than the inventory."), field="run")
     spellings, index = inventory.spellings, run.corpus.index
     rows = {row.lemma: row for row in present}
     names = spellings.by_key(rows)
-    for by_spelling in _by_word(run, spellings):
+    for by_spelling in _by_word(run, spellings, among):
         (usual,) = spellings.joined(
             index.adjective_freq(by_spelling), filter(rows.get, by_spelling)
         )
@@ -125,12 +143,17 @@ def _as_entry(word: str, proposal: Proposal, spellings: Spellings) -> Entry:
     return with_candidates(Entry(word), largest_first, "", spellings)
 
 
-def _by_word(run: Run, spellings: Spellings) -> Iterator[dict[str, Proposal]]:
+def _proposed_lemmas(run: Run) -> Iterable[str]:
+    return run.candidates.order_by().values_list("adjective", flat=True).distinct()
+
+
+def _by_word(
+    run: Run, spellings: Spellings, among: Collection[str] | None
+) -> Iterator[dict[str, Proposal]]:
     """The run's proposals for each word, by its spelling. Few wait for another, so it streams."""
-    lemmas = run.candidates.order_by().values_list("adjective", flat=True).distinct()
-    expected = Counter(map(spellings.key, lemmas))
+    expected = Counter(map(spellings.key, _proposed_lemmas(run) if among is None else among))
     waiting: defaultdict[str, dict[str, Proposal]] = defaultdict(dict)
-    for lemma, proposal in proposals(run):
+    for lemma, proposal in proposals(run, among):
         key = spellings.key(lemma)
         waiting[key][lemma] = proposal
         if len(waiting[key]) == expected[key]:

@@ -101,3 +101,16 @@ def test_annotators_go_on_while_items_are_added(open_campaign, anna):
         limit_lock_waits(connection)  # so that waiting fails the test
         assert len(answer_all(anna, campaign)) == 6
         transaction.set_rollback(True)
+
+
+def test_deleting_is_a_job_unless_it_is_refused(
+    client, open_campaign, make_campaign, anna, finish_job, monkeypatch
+):
+    monkeypatch.setattr(launching, "QUICK_DELETED_ITEMS", 5)
+    answer_next(anna, open_campaign())
+    assert (client.delete(URL).status_code, Job.objects.count()) == (409, 0)
+    unused = make_campaign(6, "unused")
+    assert client.delete("/api/v1/campaigns/unused/").status_code == 202
+    assert unused.items.count() == 6
+    assert finish_job(Job.objects.get()) == {"name": "unused"}
+    assert [each.name for each in Campaign.objects.all()] == ["pilot"]

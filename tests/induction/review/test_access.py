@@ -4,6 +4,7 @@ from induction.core.review.edits.decisions import Accept
 from induction.review.selectors.queue import QueueFilter
 from induction.review.services.adjectives import edit_adjective
 from induction.review.services.bulk import apply_to_all
+from induction.review.services.previews import preview_bulk_action
 from tests.fixtures.access import ADMINS, LINGUISTS, Route
 
 
@@ -43,6 +44,7 @@ ROUTES = [
         lambda world: [world.inventory.name, "rosz"],
         *("PUT api-spelling-detail", "DELETE api-spelling-detail"),
     ),
+    *routes(lambda world: [world.inventory.name, world.preview.pk], "GET inventory-preview"),
     *routes(batch, "POST inventory-bulk-undo", "POST api-inventory-bulk-undo"),
     *routes(
         adjective,
@@ -63,5 +65,7 @@ def test_who_gets_in(check_access, inventory_of):
     done = apply_to_all(
         inventory=made, wanted=QueueFilter(), action="reject_failing", expected=1, user=None
     )
+    preview = preview_bulk_action(made, wanted=QueueFilter(), action="reject_open")
+    world = SimpleNamespace(inventory=made, adjective=row, batch=done, preview=preview)
     for route in ROUTES:
-        check_access(route, SimpleNamespace(inventory=made, adjective=row, batch=done))
+        check_access(route, world)

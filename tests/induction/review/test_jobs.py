@@ -33,14 +33,16 @@ def nothing_is_quick(monkeypatch):
 def test_a_job_s_result_is_the_reply_of_quick_work(client, demo_run, finish_job, nothing_is_quick):
     def work_through(result_of):
         def send(route, method="post", form="json", **body):
-            return result_of(getattr(client, method)(BASE + route, body, form))
+            return result_of(getattr(client, method)(BASE + route, body, format=form))
 
         file = SimpleUploadedFile("a list.txt", CLIQUES.encode())
         results = [
             send("", name="made", run="first", top=2),
             send("", form="multipart", name="typed", file=file),
             send("typed/evidence/", "put", corpora=["demo"], vectors=None, vague_nouns=["idő"]),
+            send("made/merge/", "get", run="first"),
             send("made/merge/", run="first"),
+            send("typed/bulk/", "get", action="reject_open"),
             send("typed/bulk/", action="reject_open", expected=4),
         ]
         results.append(send(f"typed/bulk/{results[-1].pop('id')}/undo/"))
@@ -78,6 +80,23 @@ def test_the_pages_show_the_job_and_then_what_it_did(
     page = client.get(client.get(reply.url, headers={"HX-Request": "true"})["HX-Redirect"]).text
     assert "No decision changed." in page
     assert "Merging a run into typed" not in page
+
+
+@pytest.mark.parametrize("page", ["merge/?run=first", "bulk/?action=reject_open&order=alphabet"])
+def test_a_job_s_preview_is_the_page_of_a_quick_one(
+    client, typed_inventory, demo_run, finish_job, nothing_is_quick, page
+):
+    def table(reply):
+        return reply.text[reply.text.index('<table class="queue">') : reply.text.index("</table>")]
+
+    quick = client.get(f"/inventories/typed/{page}")
+    nothing_is_quick()
+    reply = client.get(f"/inventories/typed/{page}")
+    job = Job.objects.get(kind__startswith="preview")
+    assert reply.url == job.get_absolute_url()
+    finish_job(job)
+    assert table(client.get(job.result_url, follow=True)) == table(quick)
+    assert len(quick.context["page"]) == min(quick.context["page"].paginator.count, 50) > 1
 
 
 def test_a_refused_job_changes_nothing(client, typed_inventory, finish_job, nothing_is_quick):
