@@ -27,14 +27,13 @@ if TYPE_CHECKING:
 class GeneratePairs(JobKind):
     name = "generate_pairs"
 
+    def plan(self, step: Step) -> list[Json]:
+        _space(step, _named_sources(step))
+        return []
+
     def finish(self, step: Step, outputs: list[Output]) -> Outcome:
-        arguments = step.arguments
-        sources = PairSources(
-            Inventory.objects.named(arguments["inventory"]),
-            [Corpus.objects.named(name) for name in arguments["corpora"]],
-            msgspec.convert(arguments["recipe"], Recipe),
-        )
-        campaign = generate_pairs(arguments["name"], sources, _space(step, sources), step.progress)
+        name, sources = step.arguments["name"], _named_sources(step)
+        campaign = generate_pairs(name, sources, _space(step, sources), step.progress)
         if best := measure_draft(campaign, step.progress):
             step.progress.log(best_in_words(best, gettext))
         return Outcome(figures_of(campaign), _preview_of(campaign))
@@ -42,6 +41,10 @@ class GeneratePairs(JobKind):
 
 class TopUpPairs(JobKind):
     name = "top_up_pairs"
+
+    def plan(self, step: Step) -> list[Json]:
+        _space(step, pair_sources_of(Campaign.objects.named(step.arguments["campaign"])))
+        return []
 
     def finish(self, step: Step, outputs: list[Output]) -> Outcome:
         campaign = Campaign.objects.named(step.arguments["campaign"])
@@ -85,7 +88,16 @@ class PairSample(JobKind):
         return Outcome({"items": campaign.size, **counts}, ("campaign-detail", campaign))
 
 
+def _named_sources(step: Step) -> PairSources:
+    return PairSources(
+        Inventory.objects.named(step.arguments["inventory"]),
+        [Corpus.objects.named(name) for name in step.arguments["corpora"]],
+        msgspec.convert(step.arguments["recipe"], Recipe),
+    )
+
+
 def _space(step: Step, sources: PairSources) -> "CollocateSpace":
+    """A plan builds it if it is missing, since what a step stores opens only in later steps."""
     return collocate_space(step, sources.space_corpus, sources.inventory.vectors)
 
 

@@ -15,6 +15,7 @@ from induction.core.review.edits.decisions import Reject, SetAsideOrKeep
 from induction.core.review.edits.notes import MarkSentence
 from induction.core.review.edits.shaping import DropNouns, MergeSenses, MoveNouns
 from induction.review.models import Adjective
+from induction.runs.models import StoredSpace
 from induction.runs.selectors import stored_space
 from tests.annotation.pairs.services.test_drawing import assert_constraints
 from tests.fixtures.inventories import edit
@@ -90,6 +91,12 @@ def test_the_criterion_is_that_of_the_method(generate, accepted_inventory):
         row.appraised["method"] = "classes"
         row.save()
     assert generate("of-classes").criterion == "dictionary"
+
+
+def test_the_draw_builds_a_missing_space(generate):
+    StoredSpace.objects.all().delete()
+    assert generate().items.exclude(similarity=None).exists()
+    assert StoredSpace.objects.count() == 1
 
 
 def test_an_unknown_difficulty_is_refused(huwic, accepted_inventory):
