@@ -16,7 +16,7 @@ from annotation.core.pairs.shortcut_wording import shortcut_verdict
 from annotation.core.releases.accuracy import best_shortcut
 from annotation.core.releases.frozen import FrozenRelease
 from annotation.core.releases.options import PER_ADJECTIVE, ReleaseOptions
-from annotation.pairs.selectors.datasheets import datasheet_figures
+from annotation.pairs.selectors.datasheets import datasheet_figures, in_version_1
 from annotation.pairs.selectors.inventories import vectors_for
 from annotation.pairs.selectors.next_release import (
     default_max_shortcut,
@@ -89,6 +89,9 @@ class PairReleaser(Releaser):
         self, name: str, frozen: Path, datasheet: Json, folder: Path, progress: Progress
     ) -> None:
         write_data_files(FrozenRelease(frozen), datasheet, name, folder, progress)
+
+    def in_version_of(self, earlier: Json, datasheet: Json) -> Json:
+        return in_version_1(earlier, datasheet) if earlier["format_version"] == 1 else datasheet
 
     def has_notes(self, frozen: Path) -> bool:
         records = FrozenRelease(frozen).records()

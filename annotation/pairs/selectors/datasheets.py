@@ -7,11 +7,13 @@ from django.db.models import Count
 
 from annotation.agreement.selectors import agreement_of
 from annotation.campaigns.models import Campaign, Purpose
+from annotation.campaigns.task import Json
 from annotation.core.pairs.origins import DrawnPairs
 from annotation.core.releases.options import ReleaseOptions
 from annotation.pairs.selectors.next_release import count_unlabelled
 
 DATASHEET_VERSION = 2
+_SOLVED = "… left out: solved by shortcuts"
 _COEFFICIENTS = ("observed", "cohen_kappa", "fleiss_kappa", "alpha")
 
 
@@ -42,6 +44,21 @@ def datasheet_figures(
     }
 
 
+def in_version_1(earlier: Json, datasheet: Json) -> dict[str, Any]:
+    """Without what version 2 tells of shortcuts. The baselines follow from the items."""
+
+    def without(key: str, fields: Json) -> dict[str, Any]:
+        return {name: value for name, value in fields.items() if name != key}
+
+    return without("shortcuts", datasheet) | {
+        "format_version": 1,
+        "baselines": earlier["baselines"],
+        "options": without("max_shortcut", datasheet["options"]),
+        "left_out": without("shortcuts", datasheet["left_out"]),
+        "funnel": [row for row in datasheet["funnel"] if row[0] != _SOLVED],
+    }
+
+
 def _agreement(campaign: Campaign) -> dict[str, Any]:
     """The overall figures alone, since the others name people."""
     answers = campaign.assignments.independent().values("ordinal").annotate(count=Count("*"))
@@ -62,7 +79,7 @@ def _funnel(
         ("… left out: awaiting adjudication", left_out["disputed"]),
         ("… left out: dropped as unusable", left_out["dropped"]),
         ("… left out: for balance, or past the limit for a word", left_out["surplus"]),
-        ("… left out: solved by shortcuts", left_out["shortcuts"]),
+        (_SOLVED, left_out["shortcuts"]),
         ("Items released", figures["items"]),
         ("Words released", figures["adjectives"]),
     ]

@@ -135,4 +135,5 @@ def _is_datasheet_of(release: Release, datasheet: dict[str, Any]) -> bool:
     stored = release.datasheet | {"origin": origin.as_json()}  # in today's version
     if "with_notes" in datasheet.get("options", {}):
         stored["options"] = stored["options"] | {"with_notes": release.with_notes}
-    return stored == datasheet | {"version": release.version}
+    current = release.campaign.task.releaser.in_version_of(stored, datasheet)
+    return stored == {**current, "version": release.version}
