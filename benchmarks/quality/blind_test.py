@@ -1,79 +1,95 @@
-"""The blind test of the method `classes`: how many presupposed labels does a judge confirm?
+"""The blind test: what does a judge who sees only the two sentences make of drawn pairs?
 
-    python -m benchmarks.quality.blind_test draw corpus/ --vectors hu.bin --band 1-100 \\
-        --band 101-550 --adjectives 100 --seed 7 --sheet sheet.tsv --key key.tsv
+    python -m benchmarks.quality.blind_test draft items.jsonl --vectors hu.bin --seed 7 \\
+        --sheet sheet.tsv --key key.tsv
     python -m benchmarks.quality.blind_test score sheet.tsv key.tsv
 
 The judge gets the sheet alone, and adds a column `label`: "same" or "different" at the grain
 of a dictionary's numbered senses, or "unusable".
 """
 
+import json
 import random
-from collections.abc import Iterable, Iterator, Sequence, Set
-from itertools import combinations, product
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
+import numpy as np
 import typer
+from sklearn.metrics import roc_curve
 
 from benchmarks.quality import sheets
-from huwic_base.errors import BadInput
+from induction.core.classes.algebra import unit
 from induction.core.classes.model import ClassModel
-from induction.core.classes.ranking import ScoredAdjective
+from induction.core.classes.space import Lookup
 from induction.core.corpus.building import build_index
 from induction.core.corpus.index import CorpusIndex
+from induction.core.corpus.joined import JoinedIndex
 from induction.core.vectors.importing import import_vectors
 
-SAME, DIFFERENT, UNUSABLE = "same", "different", "unusable"
-
-Phrases = tuple[str, frozenset[str]]
-"""An adjective and two of its nouns."""
+LABELS = SAME, DIFFERENT, UNUSABLE = "same", "different", "unusable"
+ONE_CLASS = "one class"
 
 app = typer.Typer(help=__doc__, add_completion=False, rich_markup_mode=None)
 
+Sheet = Annotated[Path, typer.Option(help="Written for the judge.")]
+Key = Annotated[Path, typer.Option(help="Written for `score`. Keep it from the judge.")]
+Seed = Annotated[int, typer.Option()]
+Size = Annotated[int, typer.Option(min=1, help="The number of pairs.")]
+Vectors = Annotated[Path | None, typer.Option(exists=True)]
 
-class Item(NamedTuple):
-    band: str
-    rank: int
-    adjective: str
-    confidence: float
+
+class Pair(NamedTuple):
+    group: str
     presupposed: str
-    noun1: str
-    noun2: str
+    word: str
+    collocates: Sequence[str]
+    sentences: Sequence[str]
+    """With the word in square brackets."""
 
 
 @app.command()
-def draw(
-    corpus: Annotated[list[Path], typer.Argument(exists=True, help="Files or folders.")],
-    sheet: Annotated[Path, typer.Option(help="Written for the judge.")],
-    key: Annotated[Path, typer.Option(help="Written for `score`. Keep it from the judge.")],
-    seed: Annotated[int, typer.Option()],
-    band: Annotated[list[str], typer.Option(help="Ranks, as in 1-100. May be repeated.")],
-    adjectives: Annotated[int, typer.Option(min=1, help="How many from each band.")] = 100,
-    vectors: Annotated[Path | None, typer.Option(exists=True)] = None,
-    language: str = "hu",
-    leave_out: Annotated[
-        Path | None, typer.Option(exists=True, help="A table of adjective, noun1 and noun2.")
-    ] = None,
+def draft(
+    items: Annotated[Path, typer.Argument(exists=True, help="Exported with --format jsonl.")],
+    sheet: Sheet,
+    key: Key,
+    seed: Seed,
+    size: Size = 400,
+    vectors: Vectors = None,
 ) -> None:
-    """Draw one same-sense and one different-sense pair for random adjectives of each band."""
-    bands = {name: ranks_of(name) for name in band}
-    seen = read_phrases(leave_out) if leave_out else set()
+    """Sample the items of a campaign. They are grouped by part of speech."""
+    pairs = [_pair_of(json.loads(line)) for line in items.read_bytes().splitlines()]
+    with TemporaryDirectory() as work:
+        sample = random.Random(seed).sample(pairs, min(size, len(pairs)))
+        _write(sample, sheet, key, _lookup_in(vectors, work))
+
+
+@app.command()
+def classes(
+    corpus: Annotated[list[Path], typer.Argument(exists=True, help="Files or folders.")],
+    sheet: Sheet,
+    key: Key,
+    seed: Seed,
+    size: Size = 200,
+    vectors: Vectors = None,
+    top: Annotated[int, typer.Option(help="Words are drawn from the surest so many.")] = 550,
+    language: str = "hu",
+) -> None:
+    """Pair two collocates of one class, for random words and classes, in random sentences."""
     chance = random.Random(seed)
     with TemporaryDirectory() as work:
-        index = build_index(corpus, Path(work, "corpus"), language=language)
-        lookup = import_vectors(vectors, Path(work, "vectors")).store.lookup if vectors else None
-        ranking = ClassModel.of_corpus(index, lookup).induce()
-        items = []
-        for name, ranks in bands.items():
-            drawn = list(draw_band(ranking, name, ranks, adjectives, seen, chance))
-            print(f"Ranks {name} of {len(ranking):,}: {len(drawn) // 2} adjectives")
-            items += drawn
-        chance.shuffle(items)
-        shown = [(item.adjective, *sentences(index, item, chance)) for item in items]
-    sheets.write_sheet(sheet, ["adjective", "sentence1", "sentence2"], shown)
-    sheets.write_sheet(key, Item._fields, items)
+        index = JoinedIndex(build_index(corpus, Path(work, "corpus"), language=language).folder)
+        lookup = _lookup_in(vectors, work)
+        ranking = ClassModel.of_corpus(CorpusIndex(index.folder), lookup).induce()[:top]
+        pairs = []
+        for scored in chance.sample(ranking, min(size, len(ranking))):
+            own = [each for classes in scored.classes for each in classes if len(each) > 1]
+            two = chance.sample(chance.choice(own), 2)
+            sentences = list(_sentences(index, scored.adjective, two, chance))
+            pairs.append(Pair(ONE_CLASS, SAME, scored.adjective, two, sentences))
+        _write(pairs, sheet, key, lookup)
 
 
 @app.command()
@@ -81,73 +97,70 @@ def score(
     sheet: Annotated[Path, typer.Argument(exists=True, help="With columns id and label.")],
     key: Annotated[Path, typer.Argument(exists=True)],
 ) -> None:
-    """Print the shares confirmed, with 95% Wilson intervals. Unusable pairs are only counted."""
-    bands: dict[str, list[tuple[str, str]]] = {}
-    wanted_rows = sheets.read_sheet(key, "id", "band", "presupposed")
-    for row, label in sheets.labelled(sheet, (SAME, DIFFERENT, UNUSABLE), wanted_rows):
-        bands.setdefault(row["band"], []).append((row["presupposed"], label))
+    """Print the shares of the labels, with 95% Wilson intervals, and how well the cosine does."""
+    groups = defaultdict(list)
+    rows = sheets.read_sheet(key, "id", "group", "presupposed", "cosine")
+    for row, label in sheets.labelled(sheet, LABELS, rows):
+        groups[row["group"]].append((row["presupposed"], row["cosine"], label))
 
-    print("| Ranks | Pairs | Unusable | Same confirmed | Different confirmed | Together |")
-    print("|---|--:|--:|--:|--:|--:|")
-    for name in sorted(bands, key=lambda name: ranks_of(name).start):
-        usable = [(wanted, given) for wanted, given in bands[name] if given != UNUSABLE]
-        shares = [
-            sheets.share([wanted == given for wanted, given in usable if wanted in kinds])
-            for kinds in ({SAME}, {DIFFERENT}, {SAME, DIFFERENT})
+    print("| Group | Pairs | Same | Different | Unusable | Confirmed | Cosine |")
+    print("|---|--:|--:|--:|--:|--:|--:|")
+    for name, judged in sorted(groups.items()):
+        usable = [each for each in judged if each[-1] != UNUSABLE]
+        cells = [
+            name,
+            str(len(judged)),
+            *(sheets.share([label == wanted for *_row, label in judged]) for wanted in LABELS),
+            sheets.share([presupposed == label for presupposed, _cosine, label in usable]),
+            _best_threshold([(float(cosine), label) for _label, cosine, label in usable if cosine]),
         ]
-        cells = [name, len(bands[name]), len(bands[name]) - len(usable), *shares]
-        print("|", " | ".join(map(str, cells)), "|")
+        print("|", " | ".join(cells), "|")
 
 
-def ranks_of(band: str) -> range:
-    first, _dash, last = band.partition("-")
-    if not (first.isdecimal() and last.isdecimal() and 1 <= int(first) <= int(last)):
-        raise BadInput(f"“{band}” is not a band of ranks. Write it as in 101-550.")
-    return range(int(first), int(last) + 1)
+def _best_threshold(judged: Sequence[tuple[float, str]]) -> str:
+    """The accuracy if both labels weigh the same. It flatters, being chosen on these pairs."""
+    if len({label for _cosine, label in judged}) < 2:
+        return "none"
+    cosines, labels = zip(*judged, strict=True)
+    false_alarms, hits, _thresholds = roc_curve(labels, cosines, pos_label=SAME)
+    return f"{(1 + (hits - false_alarms).max()) / 2:.0%}"
 
 
-def draw_band(
-    ranking: Sequence[ScoredAdjective],
-    name: str,
-    ranks: range,
-    count: int,
-    seen: Set[Phrases],
-    chance: random.Random,
-) -> Iterator[Item]:
-    """An adjective whose pairs of either kind have all been seen gives way to the next drawn."""
-    present = list(range(ranks.start, min(ranks.stop, len(ranking) + 1)))
-    chance.shuffle(present)
-    for rank in present:
-        scored = ranking[rank - 1]
-        adjective, nouns = scored.adjective, [sense.nouns for sense in scored.senses]
-        first, second = divmod(int(scored.pair_confidence.argmax()), len(nouns))
-        different = unseen(adjective, product(nouns[first], nouns[second]), seen)
-        same = [pairs for own in nouns if (pairs := unseen(adjective, combinations(own, 2), seen))]
-        if count and same and different:
-            count -= 1
-            for label, pairs in ((SAME, chance.choice(same)), (DIFFERENT, different)):
-                two = chance.sample(chance.choice(pairs), 2)
-                yield Item(name, rank, adjective, round(scored.confidence, 3), label, *two)
+def _pair_of(item: dict[str, Any]) -> Pair:
+    sentences = [_marked(*(item[key + n] for key in ("sentence", "start", "end"))) for n in "12"]
+    collocates = item["noun1"], item["noun2"]
+    return Pair(item["pos"], item["presupposed"], item["word"], collocates, sentences)
 
 
-def unseen(
-    adjective: str, pairs: Iterable[tuple[str, str]], seen: Set[Phrases]
-) -> list[tuple[str, str]]:
-    return [pair for pair in pairs if (adjective, frozenset(pair)) not in seen]
+def _sentences(
+    index: CorpusIndex, word: str, collocates: Iterable[str], chance: random.Random
+) -> Iterator[str]:
+    for collocate in collocates:
+        offset = chance.randrange(index.usage_count(word, collocate))
+        [usage] = index.concordance(word, collocate, offset=offset, limit=1)
+        yield _marked(usage.sentence.text, usage.adjective_token.start, usage.adjective_token.end)
 
 
-def sentences(index: CorpusIndex, item: Item, chance: random.Random) -> Iterator[str]:
-    """A random sentence for each noun, with the adjective in square brackets."""
-    for noun in (item.noun1, item.noun2):
-        offset = chance.randrange(index.usage_count(item.adjective, noun))
-        [usage] = index.concordance(item.adjective, noun, offset=offset, limit=1)
-        text, token = usage.sentence.text, usage.adjective_token
-        yield f"{text[: token.start]}[{text[token.start : token.end]}]{text[token.end :]}"
+def _marked(text: str, start: int, end: int) -> str:
+    return f"{text[:start]}[{text[start:end]}]{text[end:]}"
 
 
-def read_phrases(path: Path) -> set[Phrases]:
-    rows = sheets.read_sheet(path, "adjective", "noun1", "noun2")
-    return {(row["adjective"], frozenset({row["noun1"], row["noun2"]})) for row in rows}
+def _lookup_in(vectors: Path | None, work: str) -> Lookup | None:
+    return import_vectors(vectors, Path(work, "vectors")).store.lookup if vectors else None
+
+
+def _write(pairs: Sequence[Pair], sheet: Path, key: Path, lookup: Lookup | None) -> None:
+    def cosine(collocates: Sequence[str]) -> str:
+        found, vectors = lookup(list(collocates)) if lookup else ([], np.empty(0, np.float32))
+        return f"{np.dot(*unit(vectors)):.3f}" if len(found) == 2 else ""
+
+    shown = ((pair.word, *pair.sentences) for pair in pairs)
+    sheets.write_sheet(sheet, ["word", "sentence1", "sentence2"], shown)
+    sheets.write_sheet(
+        key,
+        ["group", "presupposed", "word", "collocate1", "collocate2", "cosine"],
+        ((*pair[:3], *pair.collocates, cosine(pair.collocates)) for pair in pairs),
+    )
 
 
 if __name__ == "__main__":

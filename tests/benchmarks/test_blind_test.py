@@ -1,4 +1,5 @@
 import csv
+import json
 
 import pytest
 from typer.testing import CliRunner
@@ -17,51 +18,41 @@ def rows(path):
 
 
 @pytest.fixture
-def draw(tmp_path, made_up_phrases, write_tagged):
-    sentences = [f"So/ADV {a}/ADJ {n}/NOUN" for a, n in made_up_phrases]
-    corpus = write_tagged(tmp_path / "corpus.conllu", sentences * 2)
-
-    def draw(*more, band="1-100"):
+def draw(tmp_path):
+    def draw(*arguments):
         sheet, key = tmp_path / "sheet.tsv", tmp_path / "key.tsv"
-        files = ["--sheet", sheet, "--key", key]
-        run("draw", corpus, "--language", "en", "--band", band, "--seed", 1, *files, *more)
+        run(*arguments, "--seed", 1, "--sheet", sheet, "--key", key)
         return rows(sheet), rows(key)
 
     return draw
 
 
-def test_the_sheet_shows_only_sentences_and_the_key_explains_them(draw, made_up_phrases):
-    sheet, key = draw()
-    assert list(sheet[0]) == ["id", "adjective", "sentence1", "sentence2"]
-    assert sorted(row["presupposed"] for row in key) == ["different", "same"]
-    for shown, row in zip(sheet, key, strict=True):
-        nouns = row["noun1"], row["noun2"]
-        assert [shown["sentence1"], shown["sentence2"]] == [f"So [sharp] {n}" for n in nouns]
-        blades = {("honed", noun) in made_up_phrases for noun in nouns}
-        assert len(blades) == {"same": 1, "different": 2}[row["presupposed"]]
-    assert draw() == (sheet, key)
+def test_two_collocates_of_one_class_are_paired(draw, tmp_path, made_up_phrases, write_tagged):
+    sentences = [f"So/ADV {a}/ADJ {n}/NOUN" for a, n in made_up_phrases]
+    corpus = write_tagged(tmp_path / "corpus.conllu", sentences * 2)
+    [shown], [row] = draw("classes", corpus, "--language", "en")
+    nouns = row["collocate1"], row["collocate2"]
+    assert [shown["sentence1"], shown["sentence2"]] == [f"So [sharp] {noun}" for noun in nouns]
+    assert len({("honed", noun) in made_up_phrases for noun in nouns}) == 1
 
 
-def test_pairs_seen_before_are_left_out_in_either_order(draw, made_up_phrases, tmp_path):
-    nouns = [noun for adjective, noun in made_up_phrases if adjective == "sharp"]
-    kept = [{"knife", "axe"}, {"razor", "reply"}]
-    lines = [f"sharp,{m},{n}" for m in nouns for n in nouns if m < n and {m, n} not in kept]
-    (tmp_path / "seen.csv").write_text("\n".join(["adjective,noun1,noun2", *lines]))
-    _sheet, key = draw("--leave-out", tmp_path / "seen.csv")
-    assert len(key) == 2
-    assert all({row["noun1"], row["noun2"]} in kept for row in key)
-
-
-def test_a_band_must_be_a_range_of_ranks(draw):
-    with pytest.raises(BadInput, match="not a band"):
-        draw(band="100-1")
+def test_the_sheet_of_a_draft_shows_only_sentences(draw, tmp_path):
+    item = {"word": "éles", "pos": "ADJ", "presupposed": "different"}
+    for place, noun in (("1", "kés"), ("2", "ész")):
+        usage = {"sentence": f"Az éles {noun}.", "start": 3, "end": 7, "noun": noun}
+        item |= {key + place: value for key, value in usage.items()}
+    (tmp_path / "items.jsonl").write_text(json.dumps(item))
+    (tmp_path / "hu.vec").write_text("2 2\nkés 1 0\nész 3 4\n", "utf-8")
+    [shown], [row] = draw("draft", tmp_path / "items.jsonl", "--vectors", tmp_path / "hu.vec")
+    assert list(shown.values()) == ["1", "éles", "Az [éles] kés.", "Az [éles] ész."]
+    assert (row["group"], row["presupposed"], row["cosine"]) == ("ADJ", "different", "0.600")
 
 
 @pytest.fixture
 def score(tmp_path):
     def score(labels):
-        key = [f"{number}\t1-100\t{'same' if number < 10 else 'different'}" for number in range(21)]
-        (tmp_path / "key.tsv").write_text("\n".join(["id\tband\tpresupposed", *key]))
+        key = [f"{n}\tADJ\t{'same' if n < 10 else 'different'}\t{-n % 18}" for n in range(21)]
+        (tmp_path / "key.tsv").write_text("\n".join(["id\tgroup\tpresupposed\tcosine", *key]))
         lines = [f"{number};{label}" for number, label in enumerate(labels)]
         (tmp_path / "sheet.csv").write_text("\r\n".join(["ID;Label", *lines]), "utf-8-sig")
         return run("score", tmp_path / "sheet.csv", tmp_path / "key.tsv")
@@ -71,7 +62,7 @@ def score(tmp_path):
 
 def test_shares_have_wilson_intervals(score):
     table = score(["Same"] * 15 + ["different"] * 5 + ["unusable"])
-    assert "| 1-100 | 21 | 1 | 100% (72–100) | 50% (24–76) | 75% (53–89) |" in table
+    assert "| ADJ | 21 | 71% (50–86) | 24% (11–45) | 5% (1–23) | 75% (53–89) | 87% |" in table
 
 
 @pytest.mark.parametrize(
