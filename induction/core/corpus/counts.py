@@ -1,16 +1,19 @@
 """How often words and phrases occur: what an index tells without opening its text."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
-from typing import TYPE_CHECKING
+from functools import cache, cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from induction.core.corpus.collocates import ADJECTIVE
 from induction.core.corpus.folder import IndexFolder
 from induction.core.corpus.pair_table import PairTable
 from induction.core.corpus.spellings import usual_spellings
+from induction.core.corpus.storage import StoredStrings, load_array
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -53,45 +56,56 @@ def _joining(
 class IndexCounts(IndexFolder):
     """The counts of an index. Words are given as lemma keys (`huwic_base.words.word_key`)."""
 
+    pos = ADJECTIVE
+    """The part of speech of the words that are counted."""
+
+    @property
+    def tables(self) -> Path:
+        """The folder that has the counts and usages of those words."""
+        return self.folder
+
+    @cached_property
+    def _table(self) -> Callable[[str], NDArray[Any]]:
+        return cache(partial(load_array, self.tables))
+
+    @cached_property
+    def _words(self) -> Callable[[str], StoredStrings]:
+        return cache(partial(StoredStrings, self.tables))
+
     @cached_property
     def pairs(self) -> PairTable:
         """For looking up the counts of single phrases."""
-        return PairTable(self.folder)
+        return PairTable(self.tables)
 
     def counts(self) -> Counts:
         """All counts of adjectives, nouns and their phrases, loaded into memory."""
         from scipy.sparse import csr_array
 
-        counts = np.diff(self._array("pair_starts"))
+        counts = np.diff(self._table("pair_starts"))
         pairs = csr_array(
-            (counts, self._array("pair_nouns"), self._array("pair_rows")),
+            (counts, self._table("pair_nouns"), self._table("pair_rows")),
             shape=(self.figures.adjectives, self.figures.nouns),
             copy=True,
         )
         return Counts(
-            adjectives=self._strings("adjectives").all(),
-            nouns=self._strings("nouns").all(),
-            adjective_freq=self._array("adjective_freq").copy(),
-            noun_freq=self._array("noun_freq").copy(),
+            adjectives=self._words("adjectives").all(),
+            nouns=self._words("nouns").all(),
+            adjective_freq=self._table("adjective_freq").copy(),
+            noun_freq=self._table("noun_freq").copy(),
             pairs=pairs,
         )
 
     def adjective_freq(self, words: Iterable[str]) -> dict[str, int]:
         """Each word's frequency as an adjective, C(a). It is 0 for a word that was not seen."""
-        return self._freq(words, "adjectives", "adjective_freq")
+        return _freq(words, self._words("adjectives"), self._table("adjective_freq"))
 
     def noun_freq(self, words: Iterable[str]) -> dict[str, int]:
         """Each word's frequency as a noun, C(n). It is 0 for a word that was not seen."""
-        return self._freq(words, "nouns", "noun_freq")
+        return _freq(words, self._words("nouns"), self._table("noun_freq"))
 
     def proper_noun_freq(self, words: Iterable[str]) -> dict[str, int]:
         """Each word's frequency as a proper noun, in the tagsets that mark those."""
-        return self._freq(words, "names", "name_freq")
-
-    def _freq(self, words: Iterable[str], strings: str, array: str) -> dict[str, int]:
-        known, freq = self._strings(strings), self._array(array)
-        places = {word: known.find(word) for word in words}
-        return {word: 0 if place is None else int(freq[place]) for word, place in places.items()}
+        return _freq(words, self._strings("names"), self._array("name_freq"))
 
     def pair_counts(self, adjectives: Iterable[str]) -> dict[str, dict[str, int]]:
         """Each adjective's nouns, in code-point order, with C(a,n)."""
@@ -101,16 +115,16 @@ class IndexCounts(IndexFolder):
         """For each adjective, the share of capitalised tokens among those that open no sentence."""
         shares = {}
         for adjective in adjectives:
-            place = self._strings("adjectives").find(adjective)
-            capitals, inner = (0, 0) if place is None else self._array("adjective_capitals")[place]
+            place = self._words("adjectives").find(adjective)
+            capitals, inner = (0, 0) if place is None else self._table("adjective_capitals")[place]
             shares[adjective] = float(capitals / inner) if inner else 0.0
         return shares
 
     def commonest_adjectives(self, limit: int) -> dict[str, int]:
         """Up to `limit` adjectives with their frequencies, the commonest first."""
-        freq = self._array("adjective_freq")
+        freq = self._table("adjective_freq")
         places = np.argsort(-freq, kind="stable")[:limit].tolist()
-        return {self._strings("adjectives")[place]: int(freq[place]) for place in places}
+        return {self._words("adjectives")[place]: int(freq[place]) for place in places}
 
     def frequency_list(self, pos: str, *, limit: int | None = None) -> dict[str, int]:
         """The lemmas of a universal part of speech in all their forms, commonest first."""
@@ -119,3 +133,8 @@ class IndexCounts(IndexFolder):
         lemmas = pl.scan_parquet(self.folder / "lemmas.parquet", glob=False).filter(pos=pos)
         ranked = lemmas.sort("count", "lemma", descending=[True, False]).slice(0, limit)
         return dict(ranked.select("lemma", "count").collect().iter_rows())
+
+
+def _freq(words: Iterable[str], known: StoredStrings, freq: NDArray[np.int64]) -> dict[str, int]:
+    places = {word: known.find(word) for word in words}
+    return {word: 0 if place is None else int(freq[place]) for word, place in places.items()}

@@ -79,7 +79,7 @@ class JoinedIndex(CorpusIndex):
     @cached_property
     def pairs(self) -> JoinedPairTable:
         """For looking up the counts of single phrases."""
-        return JoinedPairTable(self.folder, self.spellings)
+        return JoinedPairTable(self.tables, self.spellings)
 
     def adjective_spellings(self, word: str) -> dict[str, int]:
         """The frequency of each spelling that the word has as an adjective."""
@@ -113,12 +113,11 @@ class JoinedIndex(CorpusIndex):
             for (adjective, noun), found in super().usages(pairs, per_pair=per_pair).items()
         }
 
-    def _usage_tokens(self, adjective: str, noun: str | None) -> NDArray[np.int64]:
-        tokens = self._array("occurrences")
-        parts = [tokens[span] for span in self.pairs.usage_ranges(adjective, noun)]
+    def _numbers(self, adjective: str, noun: str | None) -> NDArray[np.int64]:
+        parts = list(map(self._numbers_in, self.pairs.usage_ranges(adjective, noun)))
         if len(parts) > 1:
-            return np.sort(np.concatenate(parts))
-        return parts[0] if parts else tokens[:0]
+            return self._in_corpus_order(np.concatenate(parts))
+        return parts[0] if parts else np.empty(0, np.int64)
 
 
 def _finder(lemmas: StoredStrings, spellings: Spellings) -> Callable[[str], list[str]]:

@@ -4,11 +4,13 @@ from dataclasses import dataclass
 
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
+from induction.core.corpus.relations import by_case, by_order
+from induction.core.corpus.relations.grammar import Grammar, Relation, words
 
 
 @dataclass(frozen=True)
 class Language:
-    """A language's profile: how its adjectives and their nouns are counted."""
+    """A language's profile: how its words and their collocates are found."""
 
     code: str
     name: str
@@ -17,14 +19,72 @@ class Language:
     nominative_singular_only: bool
     vague_nouns: frozenset[str]
     """Nouns that go with any sense, and so support none (the paper's rule 3.b)."""
+    grammar: Grammar
 
+
+_HUNGARIAN = Grammar(
+    relations=(
+        Relation("adjective", by_order.adjective_before),
+        Relation("possessor", by_case.possessor),
+        Relation("subject", by_case.subject),
+        Relation("object", by_case.direct_object),
+        Relation("argument", by_case.argument),
+    ),
+    non_words=words(
+        """van lesz volna vala való nincs sincs nincsen sincsen kell kellet lehet szabad szokik
+        muszáj levő lévő című nevű valami valaki semmi senki minden mindenki más egyéb ugy igy hát
+        mondá maga egymás"""
+    ),
+    auxiliaries=words(
+        """fog akar tud kell kellet lehet szabad szokik szeret kezd mer bír próbál igyekszik kíván
+        óhajt sikerül tetszik látszik talál méltóztatik iparkodik készül szándékozik muszáj illik
+        van lesz elkezd megpróbál"""
+    ),
+    inner_conjunctions=words("is sem se pedig azonban ugyanis viszont tehát hát"),
+    clitics=words("is sem se nem ne -e e volna csak"),
+    time_nouns=words(
+        """nap este reggel éjjel éjszaka délután délelőtt másnap vasárnap hétfő tegnap holnap
+        idő év hét hónap óra perc pillanat esztendő alkalom"""
+    ),
+    preverbs=words("meg el ki be fel föl le össze vissza szét elő"),
+    adverbial_preverbs=words(
+        """át rá reá bele belé oda ide haza hozzá neki alá körül végig tovább előre hátra félre
+        keresztül túl közbe észre létre tönkre agyon abba egybe ketté közre végre végbe helyre
+        széjjel szerte utána ellen külön együtt újra újjá jóvá közzé véghez rendre szembe fenn
+        fönn utol által"""
+    ),
+    preverb_spellings={"föl": "fel", "reá": "rá", "belé": "bele", "fönn": "fenn"},
+    prefixed_auxiliaries=words("elkezd megpróbál"),
+)
+_ENGLISH = Grammar(
+    relations=(
+        Relation("adjective", by_order.adjective_before),
+        Relation("subject", by_order.subject),
+        Relation("object", by_order.direct_object),
+        Relation("argument", by_order.argument),
+    ),
+    non_words=words("be have do something anything nothing everything someone anyone everyone"),
+    time_nouns=words("today yesterday tomorrow tonight time day night week month year morning"),
+    possessives=words("my your his its our their"),
+    compounds_end_in_head=True,
+)
+_FRENCH = Grammar(
+    relations=(
+        Relation("adjective", by_order.adjective_beside),
+        Relation("subject", by_order.subject),
+        Relation("object", by_order.direct_object),
+        Relation("argument", by_order.argument),
+    ),
+    non_words=words("être avoir pouvoir devoir falloir"),
+    time_nouns=words("fois jour nuit matin soir semaine mois an année"),
+)
 
 LANGUAGES = {
     language.code: language
     for language in (
-        Language("hu", "Hungarian", 1, True, frozenset({"dolog"})),
-        Language("en", "English", 1, False, frozenset({"thing"})),
-        Language("fr", "French", -1, False, frozenset({"chose"})),
+        Language("hu", "Hungarian", 1, True, frozenset({"dolog"}), _HUNGARIAN),
+        Language("en", "English", 1, False, frozenset({"thing"}), _ENGLISH),
+        Language("fr", "French", -1, False, frozenset({"chose"}), _FRENCH),
     )
 }
 

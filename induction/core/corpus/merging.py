@@ -14,6 +14,7 @@ from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
 from induction.core.corpus.frames import Rows
 from induction.core.corpus.index import CorpusIndex
+from induction.core.corpus.pair_writing import summed, write_pairs
 from induction.core.corpus.shard import Shard
 from induction.core.corpus.sharding import TALLIES
 from induction.core.corpus.storage import (
@@ -24,8 +25,6 @@ from induction.core.corpus.storage import (
     save_array,
     save_strings,
 )
-
-_MIN_ROWS_AT_ONCE = 300_000
 
 
 def merge_parts(
@@ -47,7 +46,7 @@ def merge_parts(
     if not first_tokens[-1]:
         raise BadInput(no_words_message())
 
-    lemmas = _summed(
+    lemmas = summed(
         (_tally(path, "lemmas") for path in _cancellable(shards, progress)), "key", "pos"
     )
     adjectives = lemmas.filter(pl.col("targets") > 0)
@@ -66,13 +65,17 @@ def merge_parts(
     save_array(folder, "name_freq", names["tokens"].to_numpy())
     lemmas.select("pos", lemma="key", count="tokens").write_parquet(folder / "lemmas.parquet")
 
+    def usages() -> Iterator[pl.DataFrame]:
+        for shard, first in zip(_cancellable(shards, progress), first_tokens, strict=False):
+            yield _tally(shard, "occurrences").with_columns(pl.col("token") + int(first))
+
     figures = {
         "tokens": int(first_tokens[-1]),
         "sentences": int(first_sentences[-1]),
         "documents": _write_documents(shards, first_sentences, folder),
         "adjectives": adjectives.height,
         "nouns": nouns.height,
-        **_write_pairs(shards, first_tokens, adjectives["key"], nouns["key"], folder, progress),
+        **write_pairs(usages, adjectives["key"], nouns["key"], folder),
     }
     _write_paragraphs(shards, first_sentences, folder)
     manifest = {
@@ -115,63 +118,10 @@ def _tally(shard: Path, name: str) -> pl.DataFrame:
     return pl.read_ipc((shard / TALLIES / f"{name}.arrow").read_bytes())
 
 
-def _summed(tables: Iterable[pl.DataFrame], *keys: str) -> pl.DataFrame:
-    """The tables' sums by key, sorted. Adding up only when the rows double keeps it linear."""
-    held: list[pl.DataFrame] = []
-    waiting = 0
-    for table in tables:
-        held.append(table)
-        waiting += table.height
-        if waiting > max(held[0].height, _MIN_ROWS_AT_ONCE):
-            held, waiting = [_total(held, keys)], 0
-    return _total(held, keys).sort(keys)
-
-
-def _total(tables: list[pl.DataFrame], keys: Sequence[str]) -> pl.DataFrame:
-    # Where most groups are of one row, this engine takes a quarter of the eager one's time.
-    return pl.concat(tables).lazy().group_by(keys).sum().collect(engine="streaming")
-
-
 def _cancellable(shards: Sequence[Path], progress: Progress) -> Iterator[Path]:
     for shard in shards:
         progress.advance(0)  # so that it can be cancelled
         yield shard
-
-
-def _write_pairs(
-    shards: Sequence[Path],
-    first_tokens: Rows,
-    adjectives: pl.Series,
-    nouns: pl.Series,
-    folder: Path,
-    progress: Progress,
-) -> dict[str, int]:
-    """Writes the sparse matrix of phrase counts, and the usages sorted by phrase."""
-    width = max(len(nouns), 1)
-    row = pl.col("adjective").cast(pl.Enum(adjectives)).to_physical().cast(pl.Int64)
-    cell = row * width + pl.col("noun").cast(pl.Enum(nouns)).to_physical().cast(pl.Int64)
-
-    def usages() -> Iterator[pl.DataFrame]:
-        for shard, first in zip(_cancellable(shards, progress), first_tokens, strict=False):
-            yield _tally(shard, "occurrences").select(pl.col("token") + int(first), cell=cell)
-
-    ones = (found.select("cell", count=pl.lit(1, pl.Int64)) for found in usages())
-    cells, counts = _summed(ones, "cell").to_numpy().T
-    starts = np.concatenate([[0], np.cumsum(counts)])
-    save_array(folder, "pair_rows", np.searchsorted(cells, np.arange(len(adjectives) + 1) * width))
-    save_array(folder, "pair_nouns", (cells % width).astype(np.int32))
-    save_array(folder, "pair_starts", starts)
-
-    tokens = create_array(folder, "occurrences", int(starts[-1]), np.int64)
-    free = starts[:-1].copy()
-    for found in usages():
-        ordered = found.sort("cell", maintain_order=True)
-        pair = np.searchsorted(cells, ordered["cell"].to_numpy())
-        rank = np.arange(len(pair)) - np.searchsorted(pair, pair)
-        tokens[free[pair] + rank] = ordered["token"].to_numpy()
-        np.add.at(free, pair, 1)
-    tokens.flush()
-    return {"occurrences": len(tokens), "pair_types": len(cells)}
 
 
 def _write_documents(shards: Sequence[Path], first_sentences: Rows, folder: Path) -> int:

@@ -95,13 +95,17 @@ class Shard:
         return words, units, pieces
 
     def words(self) -> "pl.DataFrame":
-        """The distinct words: `form`, `lemma`, and the universal part of speech, `pos`."""
+        """The distinct words: `form`, `lemma`, and the universal part of speech, `pos`.
+
+        `tag` is the word's place in `tags`.
+        """
         import polars as pl
 
         cells = self._words.series().str.split_exact("\t", 2).struct
         pos_of_tag = pl.Series([tag.pos for tag in self.tags], dtype=pl.String)
-        pos = pos_of_tag.gather(cells[2].cast(pl.UInt32))
-        return pl.DataFrame({"form": cells[0], "lemma": cells[1], "pos": pos})
+        tag = cells[2].cast(pl.UInt32)
+        pos = pos_of_tag.gather(tag)
+        return pl.DataFrame({"form": cells[0], "lemma": cells[1], "pos": pos, "tag": tag})
 
     def word_numbers(self) -> NDArray[np.uint32]:
         """For each token, its row in `words`."""

@@ -5,6 +5,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 
+from induction.core.corpus.collocates import split_relation
+
 _SHORT_HIGH_VOWELS = str.maketrans("íúű", "iuü")
 _SHORT_MID_VOWELS = str.maketrans("óő", "oö")
 _LONG_VOWELS = "íúűóő"
@@ -25,10 +27,11 @@ def spelling_key(lemma: str, language: str) -> str:
     """
     if language != "hu":
         return lemma
+    relation, lemma = split_relation(lemma)
     key = lemma.translate(_SHORT_HIGH_VOWELS).replace("cz", "c")
     if ("ó" in key or "ő" in key) and sum(map(key.count, "aáeéioóöőuü")) > _SHORT_WORD_VOWELS:
-        return key.translate(_SHORT_MID_VOWELS)
-    return key
+        key = key.translate(_SHORT_MID_VOWELS)
+    return relation + key
 
 
 def usual_spellings(freq: Mapping[str, int], language: str) -> dict[str, str]:
@@ -121,15 +124,21 @@ class Spellings:
         `following` gives the list's first lemma that does not sort before a text, or else "".
         """
         key = self.key(word)
-        by_rule = {
-            spelling_key(lemma, self.language) for lemma in [word, *self._ruled.get(key, ())]
-        }
+        relation, bare = split_relation(word)
+        ruled = [relation + lemma for lemma in self._ruled.get(self.key(bare), ())]
+        known = [word, *self._ruled.get(key, ()), *ruled]
+        by_rule = {spelling_key(lemma, self.language) for lemma in known}
         variants = {each for plain in by_rule for each in self._variants(plain, following)}
         return sorted(each for each in variants if self.key(each) == key)
 
     def _key(self, lemma: str) -> str:
         is_apart = lemma in self.rulings and self.rulings[lemma] is None
-        key = f"\n{lemma}" if is_apart else spelling_key(lemma, self.language)
+        relation, bare = split_relation(lemma)
+        if is_apart:
+            key = f"\n{lemma}"
+        else:
+            # A ruling on a lemma holds in every relation.
+            key = relation + self._key(bare) if relation else spelling_key(lemma, self.language)
         return self._joined.get(key, key)
 
     def _variants(self, plain: str, following: Callable[[str], str]) -> list[str]:

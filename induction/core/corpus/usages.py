@@ -39,13 +39,18 @@ class Sentence:
 
 @dataclass(frozen=True, slots=True)
 class Usage:
-    """An adjective with its noun in a sentence. Both words are lemma keys."""
+    """A word (`adjective`) with its collocate (`noun`) in a sentence. Both are lemma keys.
+
+    The collocate of a noun or a verb has its relation too, as in "object:kenyér".
+    """
 
     sentence: Sentence
     adjective: str
     noun: str
     adjective_index: int
     noun_index: int
+    preverb_index: int | None = None
+    """Where the preverb stands, if the word is a verb and the two are apart."""
 
     @property
     def adjective_token(self) -> CorpusToken:
@@ -56,6 +61,11 @@ class Usage:
     def noun_token(self) -> CorpusToken:
         """The noun as it stands in the sentence."""
         return self.sentence.tokens[self.noun_index]
+
+    @property
+    def preverb_token(self) -> CorpusToken | None:
+        """The word's own separated preverb, if it has one."""
+        return None if self.preverb_index is None else self.sentence.tokens[self.preverb_index]
 
 
 class UsageLocation(NamedTuple):
@@ -68,6 +78,8 @@ class UsageLocation(NamedTuple):
     place: int
     """The adjective's position among them."""
     source: str
+    number: int
+    """What `usages_at` takes. A noun's or verb's token has a usage for each of its collocates."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,1 @@
+"""The relations of nouns and verbs, which are derived from a stored corpus."""

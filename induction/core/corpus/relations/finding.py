@@ -1,0 +1,148 @@
+"""Finds the nouns or the verbs of a corpus, shard by shard, with their collocates."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from huwic_base.progress import SILENT, Progress
+from induction.core.corpus.collocates import ADJECTIVE, CASE_ENDINGS, RELATIONS, VERB
+from induction.core.corpus.index import CorpusIndex
+from induction.core.corpus.relations.clauses import Clauses
+from induction.core.corpus.relations.grammar import Links
+from induction.core.corpus.relations.preverbs import (
+    MAX_DISTANCE,
+    Lemmas,
+    VerbLexicon,
+    joined_lemmas,
+)
+from induction.core.corpus.relations.tokens import NOWHERE, Mask, Places
+from induction.core.corpus.word_classes import WordClass, word_class_of
+
+OFFSETS = ("collocate_offsets", "preverb_offsets")
+
+
+@dataclass(frozen=True)
+class AnalysedShard:
+    """A shard with its clauses and lemmas worked out."""
+
+    text: Clauses
+    lemmas: Lemmas
+    first_token: int
+    language: str
+
+    @property
+    def is_word(self) -> Mask:
+        """The tokens that can be a word or a collocate."""
+        return self.text.is_word & ~self.lemmas.is_doubtful
+
+    def word_counts(self, pos: str) -> pl.DataFrame:
+        """For each lemma: its `tokens` as a word, and how many `inner` ones are `capitalised`."""
+        text, is_word = self.text, self.is_word
+        places = np.flatnonzero(text.tagged(pos) & (is_word | text.is_name))
+        inner = text.is_inner[places]
+        counts = {
+            "key": self.lemmas.keys.gather(places),
+            "tokens": is_word[places],
+            "inner": inner,
+            "capitalised": inner & text.is_capitalised[places],
+        }
+        return pl.DataFrame(counts).group_by("key").agg(pl.all().sum().cast(pl.Int64))
+
+    def usages(self, pos: str) -> pl.DataFrame:
+        """The word (`adjective`), collocate (`noun`), `token` and `OFFSETS` of each usage."""
+        found = []
+        for relation in self.text.grammar.relations:
+            name, inverse = relation.name, f"{relation.name}_of"
+            wanted = [n for n in (name, inverse) if n in RELATIONS and RELATIONS[n].word_pos == pos]
+            if wanted:
+                heads, dependents, markers = self._linked(name, relation.rule(self.text))
+                ends = {name: (heads, dependents), inverse: (dependents, heads)}
+                found += [self._usages(each + markers, *ends[each]) for each in wanted]
+        # Two collocates of one token may be the same word, which is one usage.
+        usages = pl.concat(found).unique(["token", "noun"], keep="first", maintain_order=True)
+        return usages.sort("token", maintain_order=True)
+
+    def _linked(self, name: str, links: Links) -> tuple[Places, Places, pl.Series]:
+        """The heads and dependents that are words of the right kind, and how each is marked."""
+        text, is_word, kind = self.text, self.is_word, RELATIONS[name]
+        is_linked = links.is_dependent & is_word & text.tagged(kind.collocate_pos)
+        is_linked &= (is_word & text.tagged(kind.word_pos))[links.head]
+        dependents = np.flatnonzero(is_linked & (abs(links.head - text.place) <= MAX_DISTANCE))
+        markers = pl.repeat("", len(dependents), eager=True)
+        is_telling = np.ones(len(dependents), bool)
+        if links.adposition is not None:
+            markers = self._markers(dependents, links.adposition[dependents])
+            is_telling = markers.is_not_null().to_numpy()
+        elif kind.collocate_pos == ADJECTIVE:
+            keys = text.column("key", dependents)
+            classes = {key: word_class_of(key, self.language) for key in keys.unique()}
+            pronouns = [key for key in classes if classes[key] == WordClass.PRONOUN]
+            is_telling = ~keys.is_in(pronouns).to_numpy()
+        dependents = dependents[is_telling]
+        return links.head[dependents], dependents, markers.filter(is_telling)
+
+    def _markers(self, arguments: Places, adpositions: Places) -> pl.Series:
+        """A dot and each argument's adposition or else its case. Null if it has neither."""
+        text = self.text
+        cells = {"case": text.column("case", arguments), "word": text.column("key", adpositions)}
+        case, word = pl.col("case"), pl.col("word")
+        marker = (
+            pl.when(pl.Series(adpositions == NOWHERE))
+            .then(pl.when(case.is_in(list(CASE_ENDINGS))).then(case))
+            .when(word.str.contains(r"^\p{L}+$"))
+            .then(word)
+        )
+        return pl.DataFrame(cells).select("." + marker).to_series()
+
+    def _usages(self, relations: pl.Series, words: Places, collocates: Places) -> pl.DataFrame:
+        keys, preverbs = self.lemmas.keys, self.lemmas.preverb[words]
+        offsets = collocates - words, np.where(preverbs == NOWHERE, 0, preverbs - words)
+        return pl.DataFrame(
+            {
+                "adjective": keys.gather(words),
+                "noun": relations + ":" + keys.gather(collocates),
+                "token": words + self.first_token,
+                **{name: each.astype(np.int8) for name, each in zip(OFFSETS, offsets, strict=True)},
+            }
+        )
+
+
+def analysed_shards(index: CorpusIndex, progress: Progress = SILENT) -> Iterator[AnalysedShard]:
+    """The corpus's shards in order, one in memory at a time. Progress counts tokens."""
+    language, first = index.language, 0
+    lexicon = VerbLexicon(index.frequency_list(VERB), language.grammar, language.code)
+    for shard in index.shards():
+        text = Clauses(shard, language)
+        yield AnalysedShard(text, joined_lemmas(text, lexicon), first, language.code)
+        first += int(shard.starts[-1])
+        progress.advance(int(shard.starts[-1]))
+
+
+class VerbTokens(NamedTuple):
+    """The tokens of a verb in corpus order, and the token of each one's preverb, or else -1."""
+
+    tokens: Places
+    preverbs: Places
+
+
+def verb_tokens(
+    index: CorpusIndex, verbs: Sequence[str], progress: Progress = SILENT
+) -> list[VerbTokens]:
+    """Like `CorpusIndex.tokens_of`, but "tűnik fel" is a token of "feltűnik", not of "tűnik".
+
+    A token that may or may not have a preverb is left out. Auxiliaries are kept.
+    """
+    found = []
+    for shard in analysed_shards(index, progress):
+        keys, first = shard.lemmas.keys, shard.first_token
+        is_wanted = keys.is_in(list(verbs)).to_numpy() & shard.text.tagged(VERB)
+        places = np.flatnonzero(is_wanted & ~shard.lemmas.is_doubtful)
+        preverbs = shard.lemmas.preverb[places]
+        preverbs = shard.text.kept(preverbs + first, preverbs != NOWHERE)
+        found.append(pl.DataFrame({"key": keys[places], "token": places + first, "at": preverbs}))
+    table = pl.concat(found)
+    own = (table.filter(key=verb) for verb in verbs)
+    return [VerbTokens(each["token"].to_numpy(), each["at"].to_numpy()) for each in own]

@@ -1,0 +1,119 @@
+"""A shard's tokens as arrays, on which a rule is tried for all of them at once."""
+
+from collections.abc import Collection
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from induction.core.corpus.frames import where, word_keys
+from induction.core.corpus.inflection import Inflection, inflection
+from induction.core.corpus.languages import Language
+from induction.core.corpus.shard import Shard
+from induction.core.corpus.tagsets import analyse
+
+Mask = NDArray[np.bool_]
+Places = NDArray[np.signedinteger[Any]]
+
+NOWHERE = -1
+"""The place of a token that was not found. It indexes the mark that follows the last token."""
+
+_END_MARK = {"form": ".", "lemma": ".", "pos": "PUNCT"}
+_QUOTES = ['"', "„", "”", "“", "«", "»", "'", "’"]
+_TAG_SCHEMA = pl.Schema({**Inflection.__annotations__, "target": bool})
+
+
+class Tokens:
+    """Every array has an element for each token, and a last one for `NOWHERE`.
+
+    A clause runs between punctuation marks and conjunctions. No search leaves its clause.
+    """
+
+    def __init__(self, shard: Shard, language: Language) -> None:
+        self.grammar = language.grammar
+        tagset, written = shard.tagset, [tag.written for tag in shard.tags]
+        rows = [(*inflection(tagset, t), analyse(tagset, t).is_target(language)) for t in written]
+        tags = pl.DataFrame(rows, _TAG_SCHEMA, orient="row")
+        words = shard.words()
+        words = words.hstack(tags[words["tag"]])
+        words = pl.concat([words, pl.DataFrame(_END_MARK)], how="diagonal")
+        # Some treebanks write a verb with its preverb as "be+jelent".
+        lemmas = words["lemma"].str.replace(r"\b\+\b", "")
+        self.words = words.with_columns(key=word_keys(lemmas), lower=word_keys(words["form"]))
+        """The distinct words, with their `Inflection`, lemma `key` and `lower`-case form."""
+        self.word_ids = np.append(shard.word_numbers(), words.height - 1).astype(np.intp)
+        self.place: Places = np.arange(len(self.word_ids))
+        self.opens_sentence = np.zeros(len(self.place), bool)
+        self.opens_sentence[shard.starts] = True
+
+    def having(self, condition: pl.Expr) -> Mask:
+        """The tokens whose row in `words` meets the condition."""
+        return where(self.words, condition).take(self.word_ids)
+
+    def with_any(self, column: str, values: Collection[object]) -> Mask:
+        """The tokens that have one of these values in a column of `words`."""
+        return self.having(pl.col(column).is_in(list(values)))
+
+    def tagged(self, *parts_of_speech: str) -> Mask:
+        """The tokens of these universal parts of speech."""
+        return self.with_any("pos", parts_of_speech)
+
+    def matching(self, pattern: str) -> Mask:
+        """The tokens in whose lower-case form the pattern is found."""
+        return self.having(pl.col("lower").str.contains(pattern))
+
+    def column(self, name: str, places: Places) -> pl.Series:
+        """A column of `words` for the tokens at these places."""
+        return self.words[name].gather(self.word_ids[places])
+
+    @cached_property
+    def clause(self) -> Places:
+        """The number of each token's clause. A mark or conjunction opens the one after it."""
+        is_mark = self.tagged("PUNCT") | self.matching(r"^[^\w%§]+$")
+        joins = self.tagged("CCONJ", "SCONJ")
+        joins &= ~self.with_any("lower", self.grammar.inner_conjunctions | self.grammar.preverbs)
+        opens = self.opens_sentence | joins | (is_mark & ~self.with_any("form", _QUOTES))
+        return np.cumsum(opens, dtype=np.int32)
+
+    @cached_property
+    def following(self) -> Places:
+        """The next token."""
+        return self._within_clause(np.append(self.place[1:], NOWHERE))
+
+    @cached_property
+    def preceding(self) -> Places:
+        """The token before."""
+        return self._within_clause(self.place - 1)
+
+    def next_of(self, mask: Mask) -> Places:
+        """The nearest later token that is in the mask."""
+        places = np.where(mask, self.place, self.place[-1])
+        nearest = np.minimum.accumulate(places[::-1])[::-1]
+        return self._within_clause(np.append(nearest[1:], NOWHERE))
+
+    def previous_of(self, mask: Mask) -> Places:
+        """The nearest earlier token that is in the mask."""
+        nearest = np.maximum.accumulate(np.where(mask, self.place, NOWHERE))
+        return self._within_clause(np.append(NOWHERE, nearest[:-1]))
+
+    def count_of(self, mask: Mask) -> Places:
+        """How many tokens of the clause are in the mask."""
+        return np.bincount(self.clause[mask], minlength=self.clause[-1] + 1).take(self.clause)
+
+    def only_of(self, mask: Mask) -> Places:
+        """The token of the clause that is in the mask, if there is just one."""
+        found = np.full(self.clause[-1] + 1, NOWHERE)
+        found[self.clause[mask]] = self.place[mask]
+        return self.kept(found.take(self.clause), self.count_of(mask) == 1)
+
+    @staticmethod
+    def kept(places: Places, mask: Mask) -> Places:
+        """The places, with `NOWHERE` outside the mask."""
+        return np.where(mask, places, NOWHERE)
+
+    def _within_clause(self, places: Places) -> Places:
+        is_inside = self.clause.take(places) == self.clause
+        is_inside[NOWHERE] = False
+        return self.kept(places, is_inside)
