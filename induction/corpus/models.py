@@ -43,6 +43,17 @@ class Corpus(Named, Stored):
 
     def joined_index(self, spellings: "Spellings | None" = None) -> "JoinedIndex":
         """The index, with a word's spellings as one word."""
-        from induction.core.corpus.joined import JoinedIndex
+        return self.index.joined(spellings)
 
-        return JoinedIndex(self.path, spellings)
+
+class StoredRelations(Stored):
+    """The relations of a corpus's nouns or verbs, kept by the first job that needed them.
+
+    Two jobs may keep the same ones. A unique constraint would make the second wait for the first.
+    """
+
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="relations")
+    pos = models.CharField(max_length=10)
+
+    def __str__(self) -> str:
+        return self.folder

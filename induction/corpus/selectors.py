@@ -1,13 +1,29 @@
 """Looking into a corpus."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from huwic_base.words import word_key
+from induction.core.corpus.collocates import ADJECTIVE
 from induction.core.corpus.usages import Usage
 from induction.corpus.models import Corpus
 
+if TYPE_CHECKING:
+    from induction.core.corpus.index import CorpusIndex
+
 SIDE_LENGTH = 130
 """Characters shown on either side of a phrase. The wider context has the rest."""
+
+
+def stored_index(corpus: Corpus, pos: str) -> "CorpusIndex | None":
+    """The corpus as seen from the words of a part of speech, or None until a job has built it."""
+    if pos == ADJECTIVE:
+        return corpus.index
+    from induction.core.corpus.relations.view import RelationIndex
+
+    # A job's step sees its own row before the folder has been moved into the store.
+    kept = (stored.path for stored in corpus.relations.filter(pos=pos).order_by("pk"))
+    return next((RelationIndex(corpus.path, path) for path in kept if path.exists()), None)
 
 
 class Concordance:

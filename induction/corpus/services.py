@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from huwic_base.accounts.models import User
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext_noop
+from huwic_base.jobs.kinds import Step
 from huwic_base.jobs.models import Job
 from huwic_base.jobs.services import enqueue
 from huwic_base.options import check_length
@@ -15,8 +16,10 @@ from huwic_base.uploads import Files
 from induction.core.corpus.catalogue import public_corpus
 from induction.core.corpus.options import ReadingOptions
 from induction.corpus.models import Corpus
+from induction.corpus.selectors import stored_index
 
 if TYPE_CHECKING:
+    from induction.core.corpus.index import CorpusIndex
     from induction.core.corpus.preview import CorpusPreview
 
 MAX_LENGTHS = {"licence": 200, "citation": 5000}
@@ -76,6 +79,23 @@ def get_corpus(*, key: str, name: str = "", user: User | None) -> Job:
             "credit": {"licence": public.licence, "citation": public.citation},
         },
     )
+
+
+def word_index(step: Step, corpus: Corpus, pos: str) -> "CorpusIndex":
+    """For a job: `stored_index`, or a new one, which is stored when the step succeeds.
+
+    Building takes about a second for a million tokens. A new one is valid only within the step.
+    """
+    if index := stored_index(corpus, pos):
+        return index
+    from induction.core.corpus.relations.building import build_relations
+    from induction.core.corpus.relations.view import RelationIndex
+
+    folder = step.folder / f"relations-{corpus.pk}-{pos}"
+    if folder not in step.kept.values():
+        build_relations(corpus.index, pos, folder, step.progress)
+        corpus.relations.create(pos=pos, folder=step.keep(folder, "relations"))
+    return RelationIndex(corpus.path, folder)
 
 
 def set_credit(corpus: Corpus, **credit: str) -> None:
