@@ -21,6 +21,7 @@ from induction.core.review.entries import Entry, EntryState
 from induction.core.review.history import Change, HistoryStep, unaltered_senses
 from induction.core.review.spellings import SpellingRuling, spellings_under
 from induction.core.runs.methods.registry import may_find_cliques
+from induction.parts_of_speech import pos_field
 
 STATES = {
     EntryState.OPEN.value: _("Not reviewed"),
@@ -40,9 +41,10 @@ MERGE = "merge"
 
 
 class Inventory(Named):
-    """Adjectives with their senses. It outlives the runs that proposed them."""
+    """Words of one part of speech, with their senses. It outlives the runs that proposed them."""
 
     language = models.CharField(max_length=8)
+    pos = pos_field()
     vague_nouns = ArrayField(models.TextField(), default=list)
     ruled_spellings = models.JSONField(default=list)
     """A list of `SpellingRuling`."""

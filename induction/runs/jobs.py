@@ -2,6 +2,7 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 from huwic_base.jobs.kinds import JobKind, Json, Outcome, Output, Step
+from induction.core.corpus.collocates import ADJECTIVE
 from induction.core.runs.errors import CapReached, NothingToCompare
 from induction.core.runs.methods.registry import method_named
 from induction.core.runs.parameters import Parameters
@@ -24,7 +25,7 @@ class Induce(JobKind):
         folder.mkdir()
         induction.graph.save(folder / GRAPH_FILE)
         corpus, vectors = _inputs(step)
-        keep_space(step, corpus, vectors, induction.collocates)
+        keep_space(step, corpus, vectors, ADJECTIVE, induction.collocates)
         run = store_run(
             name=step.arguments["name"],
             corpus=corpus,

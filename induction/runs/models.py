@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from huwic_base.models import HUNGARIAN_ORDER, Named, Stored
 from induction.core.classes.candidates import CandidateSense
+from induction.parts_of_speech import pos_field
 
 if TYPE_CHECKING:
     from induction.core.classes.collocate_space import CollocateSpace
@@ -24,6 +25,7 @@ class Run(Named, Stored):
 
     corpus = models.ForeignKey("induction.Corpus", models.PROTECT, related_name="runs")
     vectors = models.ForeignKey("induction.Vectors", models.PROTECT, null=True, related_name="runs")
+    pos = pos_field()
     method = models.CharField(max_length=20)
     parameters = models.JSONField()
     """Every parameter that the method has, defaults included."""
@@ -53,6 +55,7 @@ class StoredSpace(Stored):
 
     corpus = models.ForeignKey("induction.Corpus", models.CASCADE, related_name="+")
     vectors = models.ForeignKey("induction.Vectors", models.CASCADE, null=True, related_name="+")
+    pos = pos_field()
 
     def __str__(self) -> str:
         return self.folder
@@ -127,6 +130,7 @@ class Sweep(Named):
     vectors = models.ForeignKey(
         "induction.Vectors", models.PROTECT, null=True, related_name="sweeps"
     )
+    pos = pos_field()
     method = models.CharField(max_length=20)
 
     class Meta(Named.Meta):

@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 from huwic_base.models import NamedQuerySet
 from huwic_base.words import search_key
 from induction.core.classes.candidates import CandidateSense
+from induction.core.corpus.collocates import ADJECTIVE
 from induction.core.review.appraisals import Proposal
 from induction.core.runs.comparison import ComparedAdjective, Difference, compare
 from induction.core.runs.grids import varied_parameters
@@ -100,7 +101,9 @@ def _differences(first: Run, second: Run) -> list[tuple[str, str, Difference]]:
     return [(row.adjective, search_key(row.adjective), row.difference) for row in compared]
 
 
-def stored_space(corpus: Corpus, vectors: Vectors | None) -> "CollocateSpace | None":
+def stored_space(
+    corpus: Corpus, vectors: Vectors | None, pos: str = ADJECTIVE
+) -> "CollocateSpace | None":
     """How alike the corpus's collocates are, if a job has worked it out."""
-    stored = StoredSpace.objects.filter(corpus=corpus, vectors=vectors).first()
+    stored = StoredSpace.objects.filter(corpus=corpus, vectors=vectors, pos=pos).first()
     return stored.load() if stored else None

@@ -12,11 +12,13 @@ from huwic_base.jobs.models import Job
 from huwic_base.jobs.services import enqueue
 from huwic_base.words import search_key
 from induction.core.classes.candidates import MIN_SENSES, passes_rules
+from induction.core.corpus.collocates import ADJECTIVE
 from induction.core.corpus.languages import language_named
 from induction.core.runs.grids import grid_points
 from induction.core.runs.methods.registry import default_method, usable_method
 from induction.core.runs.parameters import Parameters
 from induction.corpus.models import Corpus
+from induction.corpus.services import word_index
 from induction.runs.models import Ambiguity, Candidate, Run, StoredSpace, Sweep, SweepPoint
 from induction.runs.selectors import stored_space
 from induction.vectors.models import Vectors
@@ -129,27 +131,29 @@ def _candidate_rows(run: Run, induction: "Induction", vague_nouns: Set[str]) -> 
             )
 
 
-def collocate_space(step: Step, corpus: Corpus, vectors: Vectors | None) -> "CollocateSpace":
+def collocate_space(
+    step: Step, corpus: Corpus, vectors: Vectors | None, pos: str = ADJECTIVE
+) -> "CollocateSpace":
     """For a job: the stored space, or a new one, which is then stored. Building takes seconds."""
-    if space := stored_space(corpus, vectors):
+    if space := stored_space(corpus, vectors, pos):
         return space
     from induction.core.classes.space import WordSpace
 
-    index, lookup = corpus.index, vectors.store.lookup if vectors else None
+    index, lookup = word_index(step, corpus, pos), vectors.store.lookup if vectors else None
     space = WordSpace.of(index.counts(), index.language, lookup, step.progress).collocates
-    keep_space(step, corpus, vectors, space)
+    keep_space(step, corpus, vectors, pos, space)
     return space
 
 
 def keep_space(
-    step: Step, corpus: Corpus, vectors: Vectors | None, space: "CollocateSpace"
+    step: Step, corpus: Corpus, vectors: Vectors | None, pos: str, space: "CollocateSpace"
 ) -> None:
-    if not StoredSpace.objects.filter(corpus=corpus, vectors=vectors).exists():
-        folder = step.folder / f"space-{corpus.pk}"
+    if not StoredSpace.objects.filter(corpus=corpus, vectors=vectors, pos=pos).exists():
+        folder = step.folder / f"space-{corpus.pk}-{pos}"
         folder.mkdir()
         space.save(folder)
         key = step.keep(folder, "spaces")
-        StoredSpace.objects.create(corpus=corpus, vectors=vectors, folder=key)
+        StoredSpace.objects.create(corpus=corpus, vectors=vectors, pos=pos, folder=key)
 
 
 def store_sweep(

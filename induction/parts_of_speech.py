@@ -1,0 +1,12 @@
+"""The parts of speech that runs and inventories can have."""
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from induction.core.corpus.collocates import ADJECTIVE, NOUN, VERB
+
+PARTS_OF_SPEECH = {ADJECTIVE: _("Adjectives"), NOUN: _("Nouns"), VERB: _("Verbs")}
+
+
+def pos_field() -> "models.CharField[str, str]":
+    return models.CharField(max_length=10, choices=PARTS_OF_SPEECH, default=ADJECTIVE)
