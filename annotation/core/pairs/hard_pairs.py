@@ -72,6 +72,8 @@ class HardPairs:
         self._labelled = {SAME: one_sense, DIFFERENT: ~one_sense}
         self._plan: list[Edge] = []
         self._twins: deque[Nearness] = deque()
+        self._gaps: dict[Nearness, NDArray[np.float64]] = {}
+        """How far each pair is from an aim."""
 
     def matched(self, wanted: WantedMix) -> list[Edge]:
         """As many of the wanted items as have unlike collocates and can be matched."""
@@ -116,7 +118,7 @@ class HardPairs:
         return self._labelled[label] & (np.abs(self._similarity - twin.similarity) <= CALIPER)
 
     def _between(self, a: int, b: int) -> _Mask:
-        return np.outer(self._senses == a, self._senses == b)
+        return (self._senses == a)[:, np.newaxis] & (self._senses == b)
 
     def _take_same(self, allowed: _Mask) -> Nearness | None:
         found = self._take(allowed, AIM)
@@ -131,15 +133,17 @@ class HardPairs:
 
     def _take(self, allowed: _Mask, aim: Nearness) -> Nearness | None:
         """Adds the best of the allowed pairs to the plan, if one is left."""
-        gaps = np.abs(self._similarity - aim.similarity)
-        gaps += _KIND_WEIGHT * np.abs(self._of_kinds - aim.of_kinds)
-        costs = np.where(allowed, self._costs + np.fmin(gaps, _UNKNOWN_COST), np.inf)
-        if costs.min(initial=np.inf) == np.inf:
+        if aim not in self._gaps:
+            gaps = np.abs(self._similarity - aim.similarity)
+            gaps += _KIND_WEIGHT * np.abs(self._of_kinds - aim.of_kinds)
+            self._gaps[aim] = np.fmin(gaps, _UNKNOWN_COST)
+        costs = np.where(allowed, self._costs + self._gaps[aim], np.inf)
+        if not costs.size or costs.flat[best := int(costs.argmin())] == np.inf:
             return None
-        a, b = divmod(int(costs.argmin()), len(costs))
+        a, b = divmod(best, len(costs))
         self._plan.append((a, b))
         self._costs[self._between(self._senses[a], self._senses[b])] += _REPEAT_COST
-        self._costs[[a, b]] = self._costs[:, [a, b]] = np.inf
+        self._costs[a] = self._costs[b] = self._costs[:, a] = self._costs[:, b] = np.inf
         return self._nearness((a, b))
 
     def _nearness(self, pair: Edge) -> Nearness:

@@ -1,10 +1,12 @@
 """How good an example a sentence is, after the manner of GDEX (Kilgarriff et al. 2008)."""
 
 import re
+from bisect import insort
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import starmap
 from math import prod
+from operator import attrgetter
 
 from annotation.core.campaigns.items import Fault, span_fault
 from annotation.core.pairs.attachment import AttachmentCheck, is_finite_verb
@@ -39,32 +41,38 @@ class SentenceScorer:
         self._capitalised_share = cache(lambda lemma: index.capitalised_share([lemma])[lemma])
         self._flaw_of = lru_cache(1 << 17)(self._flaw_of_word)
 
-    def faults(self, usage: Usage) -> tuple[Fault, ...]:
-        """Each criterion that the usage's sentence violates, the gravest first."""
+    def faults(self, usage: Usage, min_score: float = 0) -> tuple[Fault, ...]:
+        """Each criterion that the usage's sentence violates, the gravest first.
+
+        No more are looked for once they have brought its score below `min_score`.
+        """
         text, target = usage.sentence.text, usage.adjective_token
         if span_fault(text, target.start, target.end):
             return (Fault("debris", 0.0, target.form),)
-        tokens = usage.sentence.tokens
-        words = [token for token in tokens if token.form[:1].isalnum()]
-        doubtful = self._attachment.doubtful_words(usage)
-        violations = (
-            *_shape_violations(text, words),
-            ("verbless", not self._has_main_verb(tokens), ()),
-            *self._target_violations(usage, words),
-            ("attachment", bool(doubtful), doubtful),
-            *self._word_violations(text, words),
-        )
-        faults = [
-            Fault(name, round((1 - self._weights[name]) ** times, 3), ", ".join(evidence))
-            for name, times, evidence in violations
-            if times > 0 and self._weights[name]
-        ]
-        return tuple(sorted(faults, key=lambda fault: fault.factor))
+        faults: list[Fault] = []
+        for name, times, evidence in self._violations(usage):
+            if times > 0 and (weight := self._weights[name]):
+                fault = Fault(name, round((1 - weight) ** times, 3), ", ".join(evidence))
+                insort(faults, fault, key=attrgetter("factor"))
+                if score_of(faults) < min_score:
+                    break
+        return tuple(faults)
 
     def score_upper_bound(self, tokens: int) -> float:
         """The best score that a sentence of so many tokens can be expected to have."""
         surplus = max(0, int(tokens * _SHARE_OF_WORDS) - IDEAL_WORDS[-1])
         return (1 - self._weights["long"]) ** surplus
+
+    def _violations(self, usage: Usage) -> Iterator[_Violation]:
+        """Those that are quickest to find come first."""
+        text, tokens = usage.sentence.text, usage.sentence.tokens
+        words = [token for token in tokens if token.form[:1].isalnum()]
+        yield from _shape_violations(text, words)
+        yield "verbless", not self._has_main_verb(tokens), ()
+        yield from self._target_violations(usage, words)
+        doubtful = self._attachment.doubtful_words(usage)
+        yield "attachment", bool(doubtful), doubtful
+        yield from self._word_violations(text, words)
 
     def _has_main_verb(self, tokens: Sequence[CorpusToken]) -> bool:
         is_subordinate, opens_clause = False, True
@@ -131,7 +139,7 @@ class SentenceScorer:
 
 def score_of(faults: Sequence[Fault]) -> float:
     """The score of a sentence with these faults, from 0 to 1. Without any, it is 1."""
-    return round(prod((fault.factor for fault in faults), start=1.0), 3)
+    return round(prod([fault.factor for fault in faults], start=1.0), 3)
 
 
 def _shape_violations(text: str, words: list[CorpusToken]) -> Iterator[_Violation]:

@@ -192,7 +192,7 @@ class UsageReader:
         return self.recipe.admits(source_of(corpus, path))
 
     def _scored(self, corpus: str, usage: Usage, *, marked_good: bool = False) -> ScoredUsage:
-        faults = self._scorers[corpus].faults(usage)
+        faults = self._scorers[corpus].faults(usage, 0 if marked_good else self._min_scores[corpus])
         return ScoredUsage(corpus, usage, score_of(faults), faults, marked_good)
 
     def _marked_usages(self, lemma: str, mark: MarkedSentence) -> list[Usage]:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -22,9 +22,6 @@ SUMMARY = "shard.json"
 
 _FUSED = 3
 """The position of the cell that a word has if it begins a fused form."""
-
-WrittenForm = tuple[str, int, int]
-"""A form as it is written, with the range of words that it stands for."""
 
 
 class ShardTag(msgspec.Struct, array_like=True, gc=False):
@@ -63,36 +60,32 @@ class Shard:
 
     def text(self, number: int) -> str:
         """The text of a sentence, counted from 0 within the shard."""
-        return "".join(self._written(number)[2])
+        return "".join(self._written(number)[-1])
 
     def sentence(self, number: int) -> tuple[str, tuple[CorpusToken, ...]]:
         """The text and the tokens of a sentence, counted from 0 within the shard."""
-        words, units, pieces = self._written(number)
-        tokens, offset, tags = [], 0, self.tags
-        for (written, start, end), piece in zip(units, pieces, strict=True):
-            # "do" and "n't" each have their own letters in "don't"; "de" and "le" share "du".
-            shared = end - start > 1 and written != "".join(word[0] for word in words[start:end])
-            left = offset
-            for word in words[start:end]:
-                right = left + len(written if shared else word[0])
-                tag = tags[int(word[2])]
-                tokens.append(CorpusToken(word[0], word[1], tag.pos, tag.written, left, right))
-                left = left if shared else right
-            offset += len(piece)
+        words, forms, ends, pieces = self._written(number)
+        starts = list(accumulate(map(len, pieces[:-1]), initial=0))
+        if len(forms) < len(words):
+            forms, starts = _spans_of_words(words, forms, ends, starts)
+        tokens = [
+            CorpusToken(word[0], word[1], tag.pos, tag.written, start, start + len(form))
+            for word, form, start in zip(words, forms, starts, strict=True)
+            for tag in [self.tags[int(word[2])]]
+        ]
         return "".join(pieces), tuple(tokens)
 
-    def _written(self, number: int) -> tuple[list[list[str]], list[WrittenForm], list[str]]:
-        """A sentence's words, its written forms, and those forms with the space after them."""
-        codes = self._tokens[self.starts[number] : self.starts[number + 1]].tolist()
-        words = [self._words[code >> 1].split("\t") for code in codes]
-        units = _written_units(words)
-        forms = [unit[0] for unit in units]
-        joins = [bool(codes[unit[2] - 1] & 1) for unit in units]
+    def _written(self, number: int) -> tuple[list[list[str]], list[str], Sequence[int], list[str]]:
+        """A sentence's words, its `_written_forms`, and those forms with the space after them."""
+        codes = self._tokens.data[self.starts[number] : self.starts[number + 1]].tolist()
+        words = self._words.rows([code >> 1 for code in codes])
+        forms, ends = _written_forms(words)
+        joins = [codes[end - 1] & 1 == 1 for end in ends]
         if not self._exact_spacing:
             joins = rebuild_joins(forms, joins, self._language)
         joins[-1] = True
         pieces = [form if joined else form + " " for form, joined in zip(forms, joins, strict=True)]
-        return words, units, pieces
+        return words, forms, ends, pieces
 
     def words(self) -> "pl.DataFrame":
         """The distinct words: `form`, `lemma`, and the universal part of speech, `pos`.
@@ -142,14 +135,35 @@ class Shard:
             yield forms[start:end]
 
 
-def _written_units(words: list[list[str]]) -> list[WrittenForm]:
-    units, start = [], 0
-    while start < len(words):
-        word = words[start]
-        form, end = word[0], start + 1
-        if len(word) > _FUSED:
-            count, _space, form = word[_FUSED].partition(" ")
-            end = min(start + int(count), len(words))
-        units.append((form, start, end))
-        start = end
-    return units
+def _written_forms(words: list[list[str]]) -> tuple[list[str], Sequence[int]]:
+    """The forms as they are written and, for each, where the words that it stands for end."""
+    if max(map(len, words)) <= _FUSED:  # as in most sentences
+        return [word[0] for word in words], range(1, len(words) + 1)
+    forms, ends, end = [], [], 0
+    while end < len(words):
+        word = words[end]
+        count, form = word[_FUSED].split(" ", 1) if len(word) > _FUSED else ("1", word[0])
+        end = min(end + int(count), len(words))
+        forms.append(form)
+        ends.append(end)
+    return forms, ends
+
+
+def _spans_of_words(
+    words: list[list[str]], forms: list[str], ends: Sequence[int], starts: list[int]
+) -> tuple[list[str], list[int]]:
+    """Each word's letters in the text, and where they start.
+
+    "do" and "n't" each have their own letters in "don't"; "de" and "le" share "du".
+    """
+    letters: list[str] = []
+    offsets: list[int] = []
+    for form, (first, end), start in zip(forms, pairwise([0, *ends]), starts, strict=True):
+        parts = [word[0] for word in words[first:end]]
+        if "".join(parts) == form:
+            letters += parts
+            offsets += accumulate(map(len, parts[:-1]), initial=start)
+        else:
+            letters += [form] * len(parts)
+            offsets += [start] * len(parts)
+    return letters, offsets

@@ -2,7 +2,7 @@
 
 import mmap
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -63,6 +63,11 @@ class StoredStrings:
 
     def __getitem__(self, place: int) -> str:
         return self._text[self._offsets[place] : self._offsets[place + 1] - 1].decode()
+
+    def rows(self, places: Iterable[int]) -> list[list[str]]:
+        """The strings at these places, each split at its tabs."""
+        text, offsets = self._text, self._offsets
+        return [text[offsets[at] : offsets[at + 1] - 1].decode().split("\t") for at in places]
 
     def all(self) -> list[str]:
         """Every string, in order."""
