@@ -1,8 +1,9 @@
 """Who may do and see what in a campaign. Pages, API and exports all ask here."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -38,19 +39,28 @@ class CampaignAccess:
         """Whether they annotate here or have done, and the campaign has yet to close."""
         if self.member is None or self.campaign.state == CampaignState.CLOSED:
             return False
-        return self.member.annotates or self.campaign in self._annotated
+        return self.member.annotates or self.campaign in self._annotated()
 
     @cached_property
-    def _annotated(self) -> QuerySet[Campaign]:
-        """Read once, when first needed."""
-        return campaigns_annotated_by(self.user)
+    def _own_campaigns(self) -> Iterable[Any]:
+        """All that they take part in, read in one query when first needed."""
+        return Campaign.objects.filter(members__user=self.user).annotate(
+            is_annotated=Q(pk__in=campaigns_annotated_by(self.user)),
+            is_undecided=Q(pk__in=campaigns_to_be_decided_by(self.user)),
+        )
+
+    def _annotated(self) -> Iterator[Campaign]:
+        yield from (campaign for campaign in self._own_campaigns if campaign.is_annotated)
+
+    def _undecided(self) -> Iterator[Campaign]:
+        yield from (campaign for campaign in self._own_campaigns if campaign.is_undecided)
 
     @cached_property
     def may_yet_decide(self) -> bool:
         """Adjudication goes on after closing, for as long as a dispute waits for this person."""
         if not self.adjudicates or self.campaign.state != CampaignState.CLOSED:
             return self.adjudicates
-        return campaigns_to_be_decided_by(self.user).contains(self.campaign)
+        return self.campaign in self._undecided()
 
     def _twin_among(self, campaigns: Iterable[Campaign]) -> Campaign | None:
         if not (self.user.is_linguist or self.adjudicates):
@@ -59,14 +69,14 @@ class CampaignAccess:
 
     @cached_property
     def _annotated_twin(self) -> Campaign | None:
-        return self._twin_among(self._annotated)
+        return self._twin_among(self._annotated())
 
     @cached_property
     def _adjudicated_twin(self) -> Campaign | None:
         """A ceiling presupposes only final labels, which adjudicators see anyway."""
         if self.campaign.released_campaign_id:
             return None
-        undecided = campaigns_to_be_decided_by(self.user)
+        undecided = self._undecided()
         return self._twin_among(each for each in undecided if each.task.has_presupposed_labels)
 
     @property

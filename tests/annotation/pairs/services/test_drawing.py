@@ -140,5 +140,6 @@ def test_the_preview_costs_the_same_at_any_size(
 ):
     make_campaign(size)
     client = client_of(linguist)
-    with django_assert_max_num_queries(8):
+    # login (2), campaign, member, their other campaigns, count, items, usages, shortcuts
+    with django_assert_max_num_queries(9):
         assert b"<mark>sz" in client.get("/campaigns/pilot/items/").content
