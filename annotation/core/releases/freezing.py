@@ -177,13 +177,16 @@ def _thin(
     digest = hashlib.sha256(f"{options.max_shortcut} {options.per_adjective}".encode())
     for column in (index.item_ids, items.is_same, thinning.splits, *items.measures.values()):
         digest.update(np.asarray(column).tobytes())
+    # A hard subset can be cut from a whole release, but cannot stand in for one.
+    of_whole = digest.hexdigest()
+    own = f"{of_whole} hard" if options.hard_only else of_whole
     # Starting from the earlier items, a second search would end elsewhere than the first did.
-    if predecessor and (earlier := predecessor.thinning()).digest == digest.hexdigest():
-        return is_kept, earlier
+    if predecessor and (earlier := predecessor.thinning()).digest in (of_whole, own):
+        return is_kept, ThinningRecord(own, earlier.left_out, earlier.replaced, earlier.obstacle)
     limit = options.max_shortcut / 100
     remains, obstacle = thinning.choose(is_chosen, limit, is_kept, keep_all=keep_all)
     left_out, replaced = int(is_chosen.sum() - remains.sum()), int((remains & ~is_chosen).sum())
-    return remains, ThinningRecord(digest.hexdigest(), left_out, replaced, obstacle)
+    return remains, ThinningRecord(own, left_out, replaced, obstacle)
 
 
 def _in_order(index: _RecordIndex, is_chosen: Flags, splits: Array, seed: int) -> Array:

@@ -75,7 +75,12 @@ def default_max_shortcut(campaign: Campaign, *, balance: bool = True) -> float:
 def predecessor_of(campaign: Campaign, options: ReleaseOptions) -> Release | None:
     """The release whose items are carried over: the latest that chose alike, or else the latest."""
     releases = [] if options.resplit else list(campaign.releases.all())
-    return max(releases, key=lambda release: _chose_alike(release, options), default=None)
+
+    def likeness(release: Release) -> tuple[bool, bool]:
+        is_hard_subset = release.datasheet["options"]["hard_only"]
+        return _chose_alike(release, options), is_hard_subset == options.hard_only
+
+    return max(releases, key=likeness, default=None)
 
 
 def split_constraints_of(campaign: Campaign, options: ReleaseOptions) -> SplitConstraints:

@@ -266,6 +266,15 @@ def test_a_drawn_release_tells_its_history(generate, release, noun_vectors):
     assert all(row["hard"] for row in released_rows(hard))
     again = {"vectors": noun_vectors, "split": (0, 0, 100), "hard_only": True}
     assert release(campaign, presupposed=True, **again) == hard
+    whole = release(campaign, presupposed=True, **again | {"hard_only": False})
+    assert whole.datasheet["digest"] == made.datasheet["digest"]
+
+
+def test_a_release_after_a_hard_subset_is_whole(generate, release, noun_vectors):
+    campaign = generate(min_score=0)
+    choices = {"presupposed": True, "vectors": noun_vectors, "split": (0, 0, 100)}
+    hard = release(campaign, hard_only=True, **choices)
+    assert release(campaign, **choices).datasheet["items"] > hard.datasheet["items"]
 
 
 def test_withheld_labels_are_in_no_file_but_can_be_scored(campaign_of, release, huwic, tmp_path):
