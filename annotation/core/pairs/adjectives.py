@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import combinations
 from typing import NamedTuple
 
+from annotation.core.pairs.duplicates import UsedSentences, Wording
 from annotation.core.pairs.matching import Edge
 from annotation.core.senses.sample import name_from_words
 from induction.core.corpus.usages import Address
@@ -32,6 +33,21 @@ class MarkedSentence(NamedTuple):
     noun: str
     good: bool
     text: str = ""
+
+
+class BadSentences:
+    """Those that a linguist marked bad, wherever they or their near-duplicates stand."""
+
+    def __init__(self, marks: Iterable[MarkedSentence]) -> None:
+        bad = [mark for mark in marks if not mark.good]
+        self._places = {(mark.corpus, mark.address) for mark in bad}
+        self._wordings = UsedSentences(mark.text for mark in bad if mark.text)
+
+    def include(self, corpus: str, address: Address, text: str) -> bool:
+        """Whether the sentence is one of them."""
+        if not self._places:
+            return False
+        return (corpus, address) in self._places or Wording(text) in self._wordings
 
 
 @dataclass(frozen=True)

@@ -195,7 +195,7 @@ def _yield_of(pool: UsagePool, plan: Sequence[Edge], has_quotas: bool) -> Yield:
     )
     if len(usable) < MIN_SENSES:
         limit = YieldLimit.ONE_SENSE
-    elif pool.is_full():
+    elif pool.is_full(len(plan)):
         limit = YieldLimit.FULL
     else:
         limits = (

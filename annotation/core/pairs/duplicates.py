@@ -49,9 +49,11 @@ class UsedSentences:
 
     def like(self, wording: Wording) -> Iterator[frozenset[str]]:
         """The words of each sentence that is near it, possibly more than once."""
-        words = wording.words
+        words, size = wording.words, len(wording.words)
+        shortest, longest = NEAR * size - 1, size / NEAR + 1
         for key in wording.keys:
             for other in self._by_key.get(key, ()):
-                shared = len(words & other)
-                if shared >= NEAR * (len(words) + len(other) - shared):
-                    yield other
+                if shortest < len(other) < longest:
+                    shared = len(words & other)
+                    if shared >= NEAR * (size + len(other) - shared):
+                        yield other

@@ -118,7 +118,7 @@ class HardPairs:
         return self._labelled[label] & (np.abs(self._similarity - twin.similarity) <= CALIPER)
 
     def _between(self, a: int, b: int) -> _Mask:
-        return (self._senses == a)[:, np.newaxis] & (self._senses == b)
+        return np.logical_and.outer(self._senses == a, self._senses == b)
 
     def _take_same(self, allowed: _Mask) -> Nearness | None:
         found = self._take(allowed, AIM)

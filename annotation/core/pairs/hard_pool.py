@@ -107,9 +107,9 @@ class FillingPool(HardPool):
         super().__init__(adjective, top_up.wanted, reader, used, space)
         self._top_up, self._shortfall = top_up, shortfall
 
-    def is_full(self) -> bool:
-        """Whether the plan has all the items that are wanted, or all that are still lacking."""
-        return super().is_full() or len(self.plan()) >= sum(self._shortfall.lacking().values())
+    def is_full(self, items: int) -> bool:
+        """Whether so many items are all that are wanted, or all that are still lacking."""
+        return super().is_full(items) or items >= sum(self._shortfall.lacking().values())
 
     def use(self, usages: Iterable[ScoredUsage]) -> None:
         """Record the usages, and count the plan's items towards their bands."""

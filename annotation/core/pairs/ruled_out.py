@@ -5,8 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from annotation.core.formats.labels import SAME
-from annotation.core.pairs.adjectives import AdjectiveToPair
-from annotation.core.pairs.duplicates import UsedSentences, Wording
+from annotation.core.pairs.adjectives import AdjectiveToPair, BadSentences
 from induction.core.corpus.usages import Address
 
 
@@ -45,17 +44,15 @@ def why_ruled_out(
     if adjective is None:
         return RuledOut.WORD
     sense_of = {key(noun): sense.id for sense in adjective.senses for noun in sense.nouns}
-    senses = {sense_of.get(key(usage.noun)) for usage in usages}
+    nouns = {key(usage.noun) for usage in usages}
+    senses = set(map(sense_of.get, nouns))
     lost_a_sense = {usage.sense for usage in usages} - {sense.id for sense in adjective.senses}
-    if None in senses:
+    if None in senses or len(nouns) < len(usages):
         return RuledOut.SENSE if lost_a_sense else RuledOut.NOUN
     if (len(senses) == 1) != (presupposed == SAME):
         return RuledOut.MERGED if lost_a_sense else RuledOut.MOVED
-    bad = [mark for mark in adjective.marks if not mark.good]
-    places = {(mark.corpus, mark.address) for mark in bad}
-    sentences = UsedSentences(mark.text for mark in bad if mark.text)
-    for usage in usages if bad else ():
-        place = usage.corpus, Address(usage.document, usage.sentence_number)
-        if place in places or Wording(usage.text) in sentences:
+    bad = BadSentences(adjective.marks)
+    for usage in usages:
+        if bad.include(usage.corpus, Address(usage.document, usage.sentence_number), usage.text):
             return RuledOut.SENTENCE
     return None

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from annotation.core.pairs.adjectives import AdjectiveToPair
+from annotation.core.pairs.adjectives import AdjectiveToPair, BadSentences
 from annotation.core.pairs.duplicates import UsedSentences, Wording
 from annotation.core.pairs.matching import Edge, WantedMix, plan_items
 from annotation.core.pairs.source_filters import Quotas
@@ -75,17 +75,15 @@ class UsagePool:
         self._rounds = 0
         self._plans: dict[tuple[int, ...], list[Edge]] = {}
 
-        bad = [mark for mark in adjective.marks if not mark.good]
-        self._bad_places = {(mark.corpus, mark.address) for mark in bad}
-        self._bad_sentences = UsedSentences(mark.text for mark in bad if mark.text)
+        self._bad = BadSentences(adjective.marks)
         self._usages: dict[str, dict[str, ScoredUsage]] = {}
         self.add(reader.marked_good(adjective))
 
     def add(self, usages: Iterable[ScoredUsage]) -> None:
         """Keep these usages, except those that a linguist marked bad."""
         for scored in usages:
-            place = scored.corpus, scored.usage.sentence.address
-            if place not in self._bad_places and scored.wording not in self._bad_sentences:
+            sentence = scored.usage.sentence
+            if not self._bad.include(scored.corpus, sentence.address, sentence.text):
                 self._usages.setdefault(scored.usage.noun, {}).setdefault(scored.key, scored)
 
     def free(self, group: int) -> list[ScoredUsage]:
@@ -118,9 +116,9 @@ class UsagePool:
         """The two groups of each item, by what is known now."""
         return self._plan_senses(self.sizes())
 
-    def is_full(self) -> bool:
-        """Whether the plan has all the items that are wanted."""
-        return len(self.plan()) == self.wanted.same + self.wanted.different
+    def is_full(self, items: int) -> bool:
+        """Whether so many items are all that are wanted."""
+        return items == self.wanted.same + self.wanted.different
 
     def use(self, usages: Iterable[ScoredUsage]) -> None:
         """Record that the plan has been carried out with these usages."""

@@ -26,10 +26,13 @@ def ruled_out_items(campaign: Campaign) -> dict[int, RuledOut]:
         return {}
     revised = inventory.adjectives.filter(revisions__created_at__gte=campaign.created_at)
     usages = ItemUsage.objects.filter(item__campaign=campaign)
+    rulings = inventory.spellings.rulings  # They change what is accepted, but revise no entry.
+    respelt = [word for word in (*rulings, *rulings.values()) if word]
     changed = (
         Q(item__lemma__in=revised.values("lemma"))
         | ~Q(item__lemma__in=inventory.adjectives.values("lemma"))
-        | Q(noun__in=inventory.vague_nouns)
+        | Q(item__lemma__in=respelt)
+        | Q(noun__in=[*inventory.vague_nouns, *respelt])
     )
     lemmas = set(usages.filter(changed).order_by().values_list("item__lemma", flat=True))
     if not lemmas:

@@ -97,6 +97,15 @@ def test_the_upper_bound_for_a_long_sentence_is_no_less_than_its_score(tagged_in
     assert SentenceScorer(index, DEFAULT_WEIGHTS | {"long": 0}).score_upper_bound(60) == 1
 
 
+def test_scoring_stops_only_below_the_minimum(tagged_index):
+    index = tagged_index(text=[GOOD, *FAULTY.values()])
+    scorer = SentenceScorer(index, DEFAULT_WEIGHTS)
+    for usage in index.concordance("éles"):
+        faults = scorer.faults(usage)
+        assert scorer.faults(usage, min_score=score_of(faults)) == faults
+        assert len(scorer.faults(usage, min_score=1)) == min(1, len(faults))
+
+
 word_sets = st.frozensets(
     st.sampled_from(["a", "b", "cc", "dd", "eee", "ff", "g", "hh", "ii", "jjjj", "k"]), min_size=1
 )

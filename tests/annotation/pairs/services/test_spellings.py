@@ -3,6 +3,7 @@ from itertools import product
 from annotation.campaigns.models import ItemUsage
 from annotation.core.releases.frozen import FrozenRelease
 from annotation.pairs.selectors.inventories import adjectives_of
+from annotation.pairs.selectors.ruled_out import ruled_out_items
 from annotation.pairs.selectors.sources import alternatives_to, pair_sources_of, used_by
 from induction.review.services.spellings import rule_on_spelling
 from tests.fixtures.campaigns import pair_draft
@@ -20,6 +21,14 @@ def test_a_phrase_in_another_spelling_counts_as_used(generate):
     assert phrase in used_by(campaign, sources, adjectives_of(sources.inventory)).phrases
     other = usages.filter(item=old.item).exclude(pk=old.pk).first()
     assert old.noun not in {each.usage.noun for each in alternatives_to(other).usages}
+
+
+def test_an_item_is_ruled_out_once_its_two_nouns_are_joined(generate):
+    campaign = generate(per_adjective=2)
+    item = campaign.items.filter(presupposed="same").first()
+    first, second = item.usages.values_list("noun", flat=True)
+    rule_on_spelling(inventory=campaign.inventory, spelling=first, same_as=second, user=None)
+    assert ruled_out_items(campaign)[item.pk] == "noun"
 
 
 def test_a_release_has_a_word_s_spellings_in_one_split(campaign_of, release):
