@@ -20,6 +20,7 @@ class Inflection(NamedTuple):
     person: int = 0
     definite: bool = False
     """A verb agrees with a definite object."""
+    causative: bool = False
 
 
 _CASE_ALIASES = {"sub": "sbl", "subl": "sbl", "supe": "sup", "transl": "tra", "fac": "tra"}
@@ -46,6 +47,7 @@ def _ud(tag: str) -> Inflection:
         _UD_VERB_FORMS.get(verb_form, PARTICIPLE) if verb_form else "",
         int(_first(r"Person=([123])", tag) or 0),
         features.get("Definite") == "Def",
+        features.get("Voice") == "Cau",
     )
 
 
@@ -62,6 +64,7 @@ def _emmorph(tag: str) -> Inflection:
         next((form for mark, form in marks.items() if mark in tag), ""),
         int(person[:1] or 0),
         ".Def." in tag,
+        "_Caus" in tag,
     )
 
 
@@ -77,6 +80,7 @@ def _humor(tag: str) -> Inflection:
         next((form for mark, form in marks.items() if re.search(mark, tag)), ""),
         int(ending[-1:] or 0),
         ending.startswith("T"),
+        "_MUV" in tag,
     )
 
 
@@ -107,9 +111,9 @@ def _msd(tag: str) -> Inflection:
     if tag[0] == "V":
         person = int(tag[4]) if tag[4] in "123" else 0
         verb_form = INFINITIVE if tag[2] == "n" else FINITE
-        return Inflection("", tag[5] == "p", 0, verb_form, person, tag[9] == "y")
+        return Inflection("", tag[5] == "p", 0, verb_form, person, tag[9] == "y", tag[1] == "s")
     if tag[0] in "NAP":
-        number, case = tag[3:5] if tag[0] == "N" else tag[4:6]
+        number, case = (tag[3], tag[4]) if tag[0] == "N" else (tag[4], tag[5])
         possessor = int(_first(r"^N.{7}[sp]([123])", tag) or 0)
         return Inflection(_MSD_CASES.get(case, case.strip("-")), number == "p", possessor)
     return Inflection(verb_form=CONVERB if tag.startswith("Rv") else "")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
-from induction.core.corpus.relations import by_case, by_order
+from induction.core.corpus.relations import by_case, by_dependency, by_order
 from induction.core.corpus.relations.grammar import Grammar, Relation, words
 
 
@@ -24,44 +24,49 @@ class Language:
 
 _HUNGARIAN = Grammar(
     relations=(
-        Relation("adjective", by_order.adjective_before),
-        Relation("possessor", by_case.possessor),
-        Relation("subject", by_case.subject),
-        Relation("object", by_case.direct_object),
-        Relation("argument", by_case.argument),
+        Relation("adjective", by_order.adjective_before, by_dependency.adjective),
+        Relation("possessor", by_case.possessor, by_dependency.possessor),
+        Relation("subject", by_case.subject, by_dependency.subject),
+        Relation("object", by_case.direct_object, by_dependency.direct_object),
+        Relation("argument", by_case.argument, by_dependency.argument),
     ),
     non_words=words(
         """van lesz volna vala való nincs sincs nincsen sincsen kell kellet lehet szabad szokik
         muszáj levő lévő című nevű valami valaki semmi senki minden mindenki más egyéb ugy igy hát
-        mondá maga egymás"""
+        mondá maga egymás sok mindenféle kapcsolatban alapján esetén esetében érdekében keretében
+        során számára részére részéről ellenére következtében értelmében tekintetében"""
     ),
     auxiliaries=words(
         """fog akar tud kell kellet lehet szabad szokik szeret kezd mer bír próbál igyekszik kíván
         óhajt sikerül tetszik látszik talál méltóztatik iparkodik készül szándékozik muszáj illik
         van lesz elkezd megpróbál"""
     ),
+    false_verbs="[ií]t[oeö]t$",
     inner_conjunctions=words("is sem se pedig azonban ugyanis viszont tehát hát"),
     clitics=words("is sem se nem ne -e e volna csak"),
     time_nouns=words(
         """nap este reggel éjjel éjszaka délután délelőtt másnap vasárnap hétfő tegnap holnap
         idő év hét hónap óra perc pillanat esztendő alkalom"""
     ),
-    preverbs=words("meg el ki be fel föl le össze vissza szét elő"),
+    preverbs=words(
+        """meg el ki be fel föl le át össze vissza szét széjjel elő észre létre tönkre agyon utol
+        közzé jóvá"""
+    ),
     adverbial_preverbs=words(
-        """át rá reá bele belé oda ide haza hozzá neki alá körül végig tovább előre hátra félre
-        keresztül túl közbe észre létre tönkre agyon abba egybe ketté közre végre végbe helyre
-        széjjel szerte utána ellen külön együtt újra újjá jóvá közzé véghez rendre szembe fenn
-        fönn utol által"""
+        """rá reá bele belé oda ide haza hozzá neki alá körül végig tovább előre hátra félre
+        keresztül túl közbe abba egybe ketté közre végre végbe helyre szerte utána ellen külön
+        együtt újra újjá véghez szembe fenn fönn által"""
     ),
     preverb_spellings={"föl": "fel", "reá": "rá", "belé": "bele", "fönn": "fenn"},
     prefixed_auxiliaries=words("elkezd megpróbál"),
 )
 _ENGLISH = Grammar(
     relations=(
-        Relation("adjective", by_order.adjective_before),
-        Relation("subject", by_order.subject),
-        Relation("object", by_order.direct_object),
-        Relation("argument", by_order.argument),
+        Relation("adjective", by_order.adjective_before, by_dependency.adjective),
+        Relation("possessor", by_order.possessor, by_dependency.possessor),
+        Relation("subject", by_order.subject, by_dependency.subject),
+        Relation("object", by_order.direct_object, by_dependency.direct_object),
+        Relation("argument", by_order.argument, by_dependency.argument),
     ),
     non_words=words("be have do something anything nothing everything someone anyone everyone"),
     time_nouns=words("today yesterday tomorrow tonight time day night week month year morning"),
@@ -70,13 +75,17 @@ _ENGLISH = Grammar(
 )
 _FRENCH = Grammar(
     relations=(
-        Relation("adjective", by_order.adjective_beside),
-        Relation("subject", by_order.subject),
-        Relation("object", by_order.direct_object),
-        Relation("argument", by_order.argument),
+        Relation("adjective", by_order.adjective_beside, by_dependency.adjective),
+        Relation("subject", by_order.subject, by_dependency.subject),
+        Relation("object", by_order.direct_object, by_dependency.direct_object),
+        Relation("argument", by_order.argument, by_dependency.argument),
     ),
     non_words=words("être avoir pouvoir devoir falloir"),
-    time_nouns=words("fois jour nuit matin soir semaine mois an année"),
+    time_nouns=words(
+        """fois jour nuit matin soir semaine mois an année lundi mardi mercredi jeudi vendredi
+        samedi dimanche janvier février mars avril mai juin juillet août septembre octobre
+        novembre décembre"""
+    ),
 )
 
 LANGUAGES = {

@@ -1,6 +1,7 @@
 """How one file is to be read, and what reading a block of it gives."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
@@ -21,6 +22,8 @@ class CorpusLayout:
     exact_spacing: bool = False
     sentence_tags: bool = False
     """A vertical file marks its sentences with <s>."""
+    parsed: bool = False
+    """The first lines have dependencies. Other files' columns for them are not even read."""
 
     @property
     def tag_columns(self) -> list[str]:
@@ -29,6 +32,15 @@ class CorpusLayout:
         if self.tagset == "ud":
             return [own, "feats"] if "feats" in self.columns else [own]
         return ["xpos" if "xpos" in self.columns else own]
+
+
+class Dependencies(NamedTuple):
+    """The parse of a block's tokens."""
+
+    heads: NDArray[np.int8]
+    """How many tokens later the head is. 0 for a root, and for a head that is unknown or far."""
+    label_ids: NDArray[np.uint32]
+    labels: list[str]
 
 
 @dataclass
@@ -48,6 +60,7 @@ class TokenBatch:
     """A new sentence begins at or after each of these rows."""
     paragraphs: Rows = field(default_factory=lambda: np.empty(0, np.intp))
     documents: list[tuple[int, str | None]] = field(default_factory=list)
+    dependencies: Dependencies | None = None
 
 
 class BadRow(Exception):

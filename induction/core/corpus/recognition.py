@@ -84,7 +84,15 @@ def _layout(
         columns_declared=columns == declared,
         exact_spacing="wsafter" in columns or _records_spacing(head, start, format_),
         sentence_tags=format_ == "vertical" and bool(re.search(rb"<[sS][\s>]", head)),
+        parsed=_is_parsed(columns, rows),
     )
+
+
+def _is_parsed(columns: Columns, rows: list[list[str]]) -> bool:
+    if not {"id", "head", "deprel"}.issubset(columns):
+        return False
+    place = columns.index("head")
+    return any(row[place].isdecimal() for row in rows if len(row) > place)
 
 
 def _records_spacing(head: bytes, start: int, format_: str) -> bool:
@@ -148,6 +156,8 @@ def _columns(
 
 def _vertical_columns(rows: list[list[str]]) -> Columns:
     if rows and len(rows[0]) >= 5 and re.fullmatch(r'"(\s|\\\w+)*"', rows[0][1]):
+        if len(rows[0]) >= 10 and rows[0][7].isdecimal() and rows[0][9].isdecimal():
+            return (*_EMAGYAR_COLUMNS, "id", "deprel", "head")
         return _EMAGYAR_COLUMNS if len(rows[0]) >= 7 else _EMAGYAR_COLUMNS[:5]
     if any(len(row) > 3 and re.match(r"[A-Z][A-Za-z]+=\w", row[3]) for row in rows):
         return ("form", "lemma", "xpos", "feats")

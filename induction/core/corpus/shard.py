@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 import numpy as np
@@ -38,6 +38,8 @@ class ShardSummary(msgspec.Struct):
     tagset: str
     exact_spacing: bool
     tags: list[ShardTag]
+    labels: list[str] = []
+    """The names of its dependency relations, if it has a parse."""
 
 
 class Shard:
@@ -52,6 +54,8 @@ class Shard:
     def __init__(self, folder: Path, language: str) -> None:
         summary = msgspec.json.decode((folder / SUMMARY).read_bytes(), type=ShardSummary)
         self.format, self.tagset, self.tags = summary.format, summary.tagset, summary.tags
+        self.labels = summary.labels
+        self._folder = folder
         self.starts = load_array(folder, "sentences")
         self._exact_spacing = summary.exact_spacing
         self._language = language
@@ -103,6 +107,10 @@ class Shard:
     def word_numbers(self) -> NDArray[np.uint32]:
         """For each token, its row in `words`."""
         return np.asarray(self._tokens >> 1)
+
+    def dependencies(self) -> tuple[NDArray[np.int8], NDArray[np.unsignedinteger[Any]]]:
+        """In a shard with `labels`: how many tokens later each token's head is, and its label."""
+        return load_array(self._folder, "heads"), load_array(self._folder, "labels")
 
     def tag_counts(self) -> Counter[str]:
         """The number of tokens with each tag, as it is written."""

@@ -41,6 +41,10 @@ def write_shard(block: Block, folder: Path) -> None:
     save_strings(folder, "words", lines.to_series())
     layout, listed = block.layout, list(map(ShardTag, tags["pos"], tags["tag"]))
     summary = ShardSummary(layout.format, layout.tagset, layout.exact_spacing, listed)
+    if parse := batch.dependencies:
+        save_array(folder, "heads", parse.heads)
+        save_array(folder, "labels", parse.label_ids.astype(np.min_scalar_type(len(parse.labels))))
+        summary.labels = parse.labels
     (folder / SUMMARY).write_bytes(msgspec.json.encode(summary))
 
     tally = _Tally(batch, words, starts)

@@ -13,7 +13,7 @@ from numpy.typing import DTypeLike, NDArray
 if TYPE_CHECKING:
     import polars as pl
 
-VERSION = 1
+VERSION = 2
 MANIFEST = "index.json"
 
 

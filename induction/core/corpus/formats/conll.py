@@ -55,6 +55,7 @@ def parse(text: bytes, layout: CorpusLayout) -> TokenBatch:
 
     words, word_ids = table.distinct_words(cells, rows, layout)
     batch = TokenBatch(words, word_ids, rows, joined[rows], np.concatenate(breaks))
+    batch.dependencies = table.dependencies(cells, rows)
     _read_comments(batch, cells, is_comment, layout)
     if "wsafter" in cells.columns:
         ends = where(cells, pl.col("wsafter").str.contains(r"\n\n", literal=True))

@@ -6,9 +6,10 @@ from numpy.typing import NDArray
 
 from huwic_base.i18n import gettext as _
 from induction.core.corpus.frames import Rows, distinct_rows, rewritten, where
-from induction.core.corpus.layout import BadRow, CorpusLayout
+from induction.core.corpus.layout import BadRow, CorpusLayout, Dependencies
 
 _OPTIONAL = ("id", "misc", "wsafter")
+_PARSE = ("head", "deprel")
 
 # Lines that hold no token. Comments and structure tags have only a first cell.
 FIRST = pl.col("first")
@@ -18,7 +19,7 @@ BLANK = ALONE & pl.col("form").is_null() & FIRST.is_null()
 
 def read_cells(text: bytes, layout: CorpusLayout) -> pl.DataFrame:
     """A row for every line, with the columns that are used and "extra" for one too many."""
-    wanted = ["form", "lemma", *layout.tag_columns, *_OPTIONAL]
+    wanted = ["form", "lemma", *layout.tag_columns, *_OPTIONAL, *(_PARSE if layout.parsed else ())]
     places = {role: layout.columns.index(role) for role in wanted if role in layout.columns}
     width = len(layout.columns)
     places |= {"first": 0, "extra": width}
@@ -46,7 +47,8 @@ def without_blanks(cells: pl.DataFrame, rows: Rows) -> tuple[Rows, Rows]:
 
 def check_width(text: bytes, cells: pl.DataFrame, rows: Rows, layout: CorpusLayout) -> None:
     """Raises `BadRow` for the first of the rows with too few or too many cells, or no form."""
-    needed = 1 + max(layout.columns.index(role) for role in cells.columns if role in layout.columns)
+    roles = set(cells.columns).intersection(layout.columns).difference(_PARSE)
+    needed = 1 + max(map(layout.columns.index, roles))
     # A vertical file may have any number of further columns.
     too_long = pl.col("extra").is_not_null() & pl.lit(layout.format != "vertical")
     suspect = too_long | pl.col(layout.columns[needed - 1]).is_null() | pl.col("form").is_null()
@@ -86,6 +88,17 @@ def _unquoted(cell: pl.Expr) -> pl.Expr:
     """
     inner = cell.str.slice(1).str.strip_suffix('"').str.replace_all('""', '"', literal=True)
     return pl.when(cell.str.contains('^".*"".*"$')).then(inner).otherwise(cell)
+
+
+def dependencies(cells: pl.DataFrame, rows: Rows) -> Dependencies | None:
+    """The heads and labels of these rows, if they were read. A faulty head counts as unknown."""
+    if "head" not in cells.columns:
+        return None
+    own, head = (pl.col(role).cast(pl.Int32, strict=False) for role in ("id", "head"))
+    offset = pl.when(head > 0).then(head - own).cast(pl.Int8, strict=False).fill_null(0)
+    labels, label_ids = distinct_rows(cells.select("deprel"), rows)
+    heads = cells.select(offset).to_series().to_numpy()[rows]
+    return Dependencies(heads, label_ids, labels["deprel"].fill_null("_").to_list())
 
 
 def joined(cells: pl.DataFrame) -> NDArray[np.bool_]:

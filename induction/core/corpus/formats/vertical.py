@@ -63,6 +63,7 @@ def parse(text: bytes, layout: CorpusLayout) -> TokenBatch:
         np.concatenate(breaks),
         rows_of(*_PARAGRAPHS),
         documents,
+        table.dependencies(cells, rows),
     )
 
 

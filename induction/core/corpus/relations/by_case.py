@@ -52,6 +52,7 @@ def argument(text: "Clauses") -> Links:
     # A dative may be a possessor, or the one who must do what an infinitive says.
     is_claimed = text.count_of(text.with_any("possessor", [3]) | text.is_infinitive) > 0
     is_marked = text.with_any("case", CASE_ENDINGS) & ~(text.with_any("case", ["dat"]) & is_claimed)
+    is_marked &= ~text.with_any("lower", text.grammar.non_words)[text.following]  # "kapcsolatban"
     is_argument = (is_marked | (adposition >= 0)) & ~text.with_any("key", text.grammar.time_nouns)
     return Links(is_argument, _verb(text), adposition)
 

@@ -9,6 +9,8 @@ if TYPE_CHECKING:
     from induction.core.corpus.relations.clauses import Clauses
     from induction.core.corpus.relations.tokens import Mask, Places
 
+_GENITIVE = r"^\+?['’]s?$"
+
 
 def adjective_before(text: "Clauses") -> Links:
     """An adjective just before its noun."""
@@ -21,6 +23,12 @@ def adjective_beside(text: "Clauses") -> Links:
     follows_noun = text.tagged("NOUN")[text.preceding]
     head[follows_noun] = text.preceding[follows_noun]
     return Links(text.with_any("target", [True]), head)
+
+
+def possessor(text: "Clauses") -> Links:
+    """A noun with the English genitive: "the driver's old seat"."""
+    head = text.next_of(~text.tagged("ADJ"))[text.following]
+    return Links(text.matching(_GENITIVE)[text.following] & _is_head(text)[head], head)
 
 
 def subject(text: "Clauses") -> Links:
@@ -37,7 +45,7 @@ def direct_object(text: "Clauses") -> Links:
     verb = _before_phrase(text)
     # A participle after an article or a preposition may be an attribute: "the rising prices".
     is_attribute = text.with_any("verb_form", [PARTICIPLE])
-    is_attribute &= text.tagged("DET", "ADP", "ADJ")[text.preceding]
+    is_attribute &= (text.tagged("DET", "ADP", "ADJ") | text.matching("^-$"))[text.preceding]
     is_subject = (text.is_finite & ~text.with_any("verb_form", [PARTICIPLE]))[text.following]
     return Links(_is_bare_head(text) & ~is_subject & ~is_attribute[verb], verb)
 
@@ -54,7 +62,7 @@ def _is_head(text: "Clauses") -> "Mask":
     is_noun = text.tagged("NOUN")
     if not text.grammar.compounds_end_in_head:
         return is_noun
-    continues = text.tagged("NOUN", "PROPN") | text.matching("^['’]s?$")
+    continues = text.tagged("NOUN", "PROPN") | text.matching(_GENITIVE)
     return is_noun & ~continues[text.following]
 
 

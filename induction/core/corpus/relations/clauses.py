@@ -47,7 +47,7 @@ class Clauses(Tokens):
     def is_inner(self) -> Mask:
         """The tokens after the first word of their sentence."""
         is_text = self.matching(r"\w")
-        before = np.cumsum(is_text) - is_text
+        before: Places = np.cumsum(is_text) - is_text
         at_start = np.maximum.accumulate(np.where(self.opens_sentence, before, 0))
         return np.asarray(before > at_start)
 
@@ -58,20 +58,24 @@ class Clauses(Tokens):
 
     @cached_property
     def is_name(self) -> Mask:
-        """The nouns and adjectives that are written as names, since few tagsets mark those."""
+        """The words that are written as names, since few tagsets mark those."""
         is_name = self.is_capitalised & self.is_inner
         is_name |= self.having(pl.col("lemma").str.contains(_CAPITAL))
-        return is_name & self.tagged("NOUN", "ADJ")
+        # A verb after a colon or a dash may well begin with a capital.
+        follows_word = self.matching(r"\w")[self.preceding]
+        return is_name & (self.tagged("NOUN", "ADJ") | (self.tagged("VERB") & follows_word))
 
     @cached_property
     def is_word(self) -> Mask:
         """The tokens with a real lemma, other than names and auxiliaries."""
-        key = pl.col("key")
-        has_ending = (
-            ~pl.col("case").is_in(["", "nom"]) | (pl.col("possessor") > 0) | pl.col("definite")
-        )
+        key, form, non_words = pl.col("key"), pl.col("lower"), list(self.grammar.non_words)
+        has_case = ~pl.col("case").is_in(["", "nom"])
         # Import takes the form for a lemma that is missing, and so does a tagger at a loss.
-        is_real = key.str.contains(_REAL_LEMMA) & ~(has_ending & (key == pl.col("lower")))
-        is_word = self.having(is_real & ~key.is_in(list(self.grammar.non_words)))
+        is_false = (key == form) & (has_case | (pl.col("possessor") > 0) | pl.col("definite"))
+        is_false |= (pl.col("pos") == "VERB") & key.str.contains(self.grammar.false_verbs)
+        # A causative is another word than the verb that it is often lemmatised as.
+        is_false |= pl.col("causative") & ~key.str.contains("[ae]t$")
+        is_listed = key.is_in(non_words) | form.is_in(non_words)
+        is_word = self.having(key.str.contains(_REAL_LEMMA) & ~is_false & ~is_listed)
         is_word[NOWHERE] = False
         return is_word & ~self.is_name & ~self.is_auxiliary

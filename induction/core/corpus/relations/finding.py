@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -11,14 +12,14 @@ from huwic_base.progress import SILENT, Progress
 from induction.core.corpus.collocates import ADJECTIVE, CASE_ENDINGS, RELATIONS, VERB
 from induction.core.corpus.index import CorpusIndex
 from induction.core.corpus.relations.clauses import Clauses
-from induction.core.corpus.relations.grammar import Links
+from induction.core.corpus.relations.grammar import Links, Relation
 from induction.core.corpus.relations.preverbs import (
     MAX_DISTANCE,
     Lemmas,
-    VerbLexicon,
     joined_lemmas,
 )
 from induction.core.corpus.relations.tokens import NOWHERE, Mask, Places
+from induction.core.corpus.relations.verb_lexicon import VerbLexicon
 from induction.core.corpus.word_classes import WordClass, word_class_of
 
 OFFSETS = ("collocate_offsets", "preverb_offsets")
@@ -33,10 +34,12 @@ class AnalysedShard:
     first_token: int
     language: str
 
-    @property
+    @cached_property
     def is_word(self) -> Mask:
         """The tokens that can be a word or a collocate."""
-        return self.text.is_word & ~self.lemmas.is_doubtful
+        is_word = self.text.is_word & ~self.lemmas.is_doubtful
+        is_word[self.lemmas.preverb] = False  # "létre" in "jött létre" may be tagged as a noun
+        return is_word
 
     def word_counts(self, pos: str) -> pl.DataFrame:
         """For each lemma: its `tokens` as a word, and how many `inner` ones are `capitalised`."""
@@ -57,13 +60,21 @@ class AnalysedShard:
         for relation in self.text.grammar.relations:
             name, inverse = relation.name, f"{relation.name}_of"
             wanted = [n for n in (name, inverse) if n in RELATIONS and RELATIONS[n].word_pos == pos]
-            if wanted:
-                heads, dependents, markers = self._linked(name, relation.rule(self.text))
+            for links in self._links(relation) if wanted else ():
+                heads, dependents, markers = self._linked(name, links)
                 ends = {name: (heads, dependents), inverse: (dependents, heads)}
                 found += [self._usages(each + markers, *ends[each]) for each in wanted]
         # Two collocates of one token may be the same word, which is one usage.
         usages = pl.concat(found).unique(["token", "noun"], keep="first", maintain_order=True)
         return usages.sort("token", maintain_order=True)
+
+    def _links(self, relation: Relation) -> Iterator[Links]:
+        """What each of the relation's two rules finds in the sentences that it is for."""
+        is_parsed = self.text.is_parsed
+        for rule, applies in ((relation.rule, ~is_parsed), (relation.parsed_rule, is_parsed)):
+            if applies.any():
+                links = rule(self.text)
+                yield links._replace(is_dependent=links.is_dependent & applies)
 
     def _linked(self, name: str, links: Links) -> tuple[Places, Places, pl.Series]:
         """The heads and dependents that are words of the right kind, and how each is marked."""
@@ -113,7 +124,7 @@ class AnalysedShard:
 def analysed_shards(index: CorpusIndex, progress: Progress = SILENT) -> Iterator[AnalysedShard]:
     """The corpus's shards in order, one in memory at a time. Progress counts tokens."""
     language, first = index.language, 0
-    lexicon = VerbLexicon(index.frequency_list(VERB), language.grammar, language.code)
+    lexicon = VerbLexicon(index, progress)
     for shard in index.shards():
         text = Clauses(shard, language)
         yield AnalysedShard(text, joined_lemmas(text, lexicon), first, language.code)

@@ -22,7 +22,7 @@ class Links(NamedTuple):
 
 
 class Relation(NamedTuple):
-    """A relation, and the rule that finds it in a corpus without dependencies.
+    """A relation, with the rules that find it in a sentence without dependencies and with them.
 
     `name` is a key of `collocates.RELATIONS`, and says what the dependent is to its head. If
     "NAME_of" is a key too, the head is also the dependent's collocate.
@@ -30,6 +30,7 @@ class Relation(NamedTuple):
 
     name: str
     rule: Callable[["Clauses"], Links]
+    parsed_rule: Callable[["Clauses"], Links]
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ class Grammar:
 
     relations: tuple[Relation, ...]
     non_words: frozenset[str]
-    """Copulas, and pronouns that taggers take for nouns. They are neither word nor collocate."""
+    """Lemmas or forms of copulas, and of function words that taggers take for nouns."""
     time_nouns: frozenset[str]
     """Nouns that tell the time without a marker, and so look like a subject or an object."""
     auxiliaries: frozenset[str] = frozenset()
@@ -47,6 +48,8 @@ class Grammar:
     """Conjunctions that do not begin a clause."""
     possessives: frozenset[str] = frozenset()
     """Pronouns that stand where an article would."""
+    false_verbs: str = "^$"
+    """Matches the lemmas that taggers make up for the verb forms that they do not know."""
     compounds_end_in_head: bool = False
     preverbs: frozenset[str] = frozenset()
     adverbial_preverbs: frozenset[str] = frozenset()

@@ -1,60 +1,17 @@
 """Joins a separated preverb to its verb: "tűnik fel" and "fel kell tűnnie" are "feltűnik"."""
 
-from collections.abc import Mapping
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 
+from induction.core.corpus.relations.by_dependency import PREVERB
 from induction.core.corpus.relations.clauses import Clauses
-from induction.core.corpus.relations.grammar import Grammar
 from induction.core.corpus.relations.tokens import NOWHERE, Mask, Places
-from induction.core.corpus.spellings import spelling_key
+from induction.core.corpus.relations.verb_lexicon import VerbLexicon
 
 MAX_DISTANCE = 40
 """How many tokens apart a word may be from its preverb or its collocate."""
-_MIN_JOINED_SHARE = 1 / 400
-"""An adverb is a preverb if it is written as one with the verb at least this often."""
-
-
-class VerbLexicon:
-    """The verbs of a corpus as its tagger gave them, which tell what is a verb with a preverb."""
-
-    def __init__(self, freq: Mapping[str, int], grammar: Grammar, language: str) -> None:
-        self._grammar, self._language = grammar, language
-        self._freq: dict[str, int] = {}
-        for lemma, count in freq.items():
-            key = spelling_key(lemma.replace("+", ""), language)
-            self._freq[key] = self._freq.get(key, 0) + count
-        self.joined = cache(self._joined)
-
-    def usual(self, verb: str) -> str:
-        """The verb with the usual spelling of its preverb: "föltűnik" is "feltűnik"."""
-        for variant, usual in self._grammar.preverb_spellings.items():
-            stem = verb.removeprefix(variant)
-            if stem != verb and (self._count(stem) or self._count(usual + stem)):
-                return usual + stem
-        return verb
-
-    def _joined(self, preverb: str, verb: str, form: str) -> str | None:
-        """The lemma of the two together, or None if they are not one word."""
-        usual = self._grammar.preverb_spellings.get(preverb, preverb)
-        if verb.startswith((preverb, usual)) and not form.startswith((preverb, usual)):
-            return self.usual(verb)  # The corpus has joined them.
-        count = sum(self._count(each + verb) for each in {preverb, usual})
-        if preverb in self._grammar.preverbs:
-            is_word = count > 0 or not self._has_preverb(verb)
-        else:
-            is_word = count > _MIN_JOINED_SHARE * self._count(verb)
-        return usual + verb if is_word else None
-
-    def _has_preverb(self, verb: str) -> bool:
-        preverbs = self._grammar.preverbs | self._grammar.adverbial_preverbs
-        return any(verb.startswith(each) and self._count(verb[len(each) :]) for each in preverbs)
-
-    def _count(self, verb: str) -> int:
-        return self._freq.get(spelling_key(verb, self._language), 0)
 
 
 class Lemmas(NamedTuple):
@@ -115,6 +72,13 @@ def _owners(text: Clauses) -> tuple[Places, Mask]:
     is_beside = (owner == before) | (owner == after)
     is_certain = is_beside | ((earlier >= 0) & (is_plain | (after == NOWHERE)))
     is_preverb &= is_plain | is_beside | (earlier >= 0)
+    if text.is_parsed.any():
+        owner = np.where(text.is_parsed, text.head, owner)
+        is_preverb = np.where(text.is_parsed, text.labelled(PREVERB), is_preverb)
+        is_certain |= text.is_parsed
+    # In "meg van írva", the preverb is not the copula's.
+    is_copula = text.with_any("key", grammar.non_words) & ~text.is_auxiliary
+    is_preverb &= ~(is_copula[owner] & (text.count_of(text.is_converb) > 0))
 
     supported = np.flatnonzero(is_preverb & text.is_auxiliary[owner])
     together = text.column("lower", supported) + text.column("key", owner[supported])

@@ -28,7 +28,7 @@ _TAG_SCHEMA = pl.Schema({**Inflection.__annotations__, "target": bool})
 class Tokens:
     """Every array has an element for each token, and a last one for `NOWHERE`.
 
-    A clause runs between punctuation marks and conjunctions. No search leaves its clause.
+    A clause runs between punctuation marks and conjunctions. Only `head` leaves its clause.
     """
 
     def __init__(self, shard: Shard, language: Language) -> None:
@@ -38,7 +38,7 @@ class Tokens:
         tags = pl.DataFrame(rows, _TAG_SCHEMA, orient="row")
         words = shard.words()
         words = words.hstack(tags[words["tag"]])
-        words = pl.concat([words, pl.DataFrame(_END_MARK)], how="diagonal")
+        words = pl.concat([words, pl.DataFrame(_END_MARK)], how="diagonal").rechunk()
         # Some treebanks write a verb with its preverb as "be+jelent".
         lemmas = words["lemma"].str.replace(r"\b\+\b", "")
         self.words = words.with_columns(key=word_keys(lemmas), lower=word_keys(words["form"]))
@@ -47,6 +47,7 @@ class Tokens:
         self.place: Places = np.arange(len(self.word_ids))
         self.opens_sentence = np.zeros(len(self.place), bool)
         self.opens_sentence[shard.starts] = True
+        self._shard = shard
 
     def having(self, condition: pl.Expr) -> Mask:
         """The tokens whose row in `words` meets the condition."""
@@ -87,6 +88,34 @@ class Tokens:
         """The token before."""
         return self._within_clause(self.place - 1)
 
+    @cached_property
+    def head(self) -> Places:
+        """The token's head, where the corpus has dependencies."""
+        if not self._shard.labels:
+            return np.full(len(self.place), NOWHERE)
+        offsets = np.append(self._shard.dependencies()[0], 0)
+        heads = (self.place + offsets).clip(NOWHERE, self.place[-1])
+        return self.kept(heads, (offsets != 0) & (self._sentence[heads] == self._sentence))
+
+    @cached_property
+    def is_parsed(self) -> Mask:
+        """The tokens of the sentences that have dependencies."""
+        if not self._shard.labels:
+            return np.zeros(len(self.place), bool)
+        return np.isin(self._sentence, self._sentence[self.head != NOWHERE])
+
+    def labelled(self, labels: Collection[str]) -> Mask:
+        """In a shard with dependencies, the tokens that have one of these lower-case labels."""
+        is_wanted = np.array([label.lower() in labels for label in self._shard.labels])
+        return np.append(is_wanted[self._shard.dependencies()[1]], False)
+
+    def dependent_of(self, mask: Mask) -> Places:
+        """One of the token's dependents that are in the mask."""
+        found = np.full(len(self.place), NOWHERE)
+        np.maximum.at(found, self.head[mask], self.place[mask])
+        found[NOWHERE] = NOWHERE
+        return found
+
     def next_of(self, mask: Mask) -> Places:
         """The nearest later token that is in the mask."""
         places = np.where(mask, self.place, self.place[-1])
@@ -112,6 +141,10 @@ class Tokens:
     def kept(places: Places, mask: Mask) -> Places:
         """The places, with `NOWHERE` outside the mask."""
         return np.where(mask, places, NOWHERE)
+
+    @cached_property
+    def _sentence(self) -> Places:
+        return np.cumsum(self.opens_sentence, dtype=np.int32)
 
     def _within_clause(self, places: Places) -> Places:
         is_inside = self.clause.take(places) == self.clause

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from huwic_base.errors import BadFile, BadInput, Cancelled
 from huwic_base.progress import Progress
-from induction.core.corpus import blocks, merging
+from induction.core.corpus import blocks, pair_writing
 from induction.core.corpus.building import (
     IndexPart,
     build_index,
@@ -167,5 +167,5 @@ def test_a_file_is_not_taken_to_be_like_the_one_before_it(tmp_path):
 
 def test_tallies_add_up_alike_in_many_rounds(indexed, monkeypatch):
     expected = everything_in(indexed(TEXT * 3))
-    monkeypatch.setattr(merging, "_MIN_ROWS_AT_ONCE", 1)
+    monkeypatch.setattr(pair_writing, "_MIN_ROWS_AT_ONCE", 1)
     assert everything_in(indexed(TEXT * 3, shard_bytes=400)) == expected
