@@ -5,8 +5,8 @@ from django.utils.translation import gettext_lazy as _
 
 from induction.core.corpus.collocates import ADJECTIVE, NOUN, VERB
 
-PARTS_OF_SPEECH = {ADJECTIVE: _("Adjectives"), NOUN: _("Nouns"), VERB: _("Verbs")}
+POS_LABELS = {ADJECTIVE: _("Adjectives"), NOUN: _("Nouns"), VERB: _("Verbs")}
 
 
 def pos_field() -> "models.CharField[str, str]":
-    return models.CharField(max_length=10, choices=PARTS_OF_SPEECH, default=ADJECTIVE)
+    return models.CharField(max_length=10, choices=POS_LABELS, default=ADJECTIVE)

@@ -1,5 +1,6 @@
 """Updating the Hungarian catalogue. Unlike makemessages, this needs no gettext programs."""
 
+import re
 from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
@@ -9,6 +10,9 @@ from babel.messages.extract import DEFAULT_KEYWORDS, extract
 from babel.messages.pofile import read_po, write_po
 from django.utils.translation.template import templatize
 
+from induction.core.corpus.collocates import PARTS_OF_SPEECH
+from induction.core.corpus.wording import reworded
+
 ROOT = Path(__file__).resolve().parent.parent
 CATALOGUE = ROOT / "huwic_site/locale/hu/LC_MESSAGES/django.po"
 PACKAGES = ("huwic_site", "huwic_base", "induction", "annotation")
@@ -16,6 +20,8 @@ KEYWORDS = DEFAULT_KEYWORDS | {
     "gettext_noop": None,
     **{f"{name}_lazy": DEFAULT_KEYWORDS[name] for name in ("gettext", "ngettext", "pgettext")},
 }
+WORDED_KEYWORDS = {"worded": (1,), "worded_noop": (1,)}
+WORDED_TAG = re.compile(r"""{% worded ("[^"]*"|'[^']*')""")
 
 
 def _sources() -> Iterator[str]:
@@ -23,9 +29,11 @@ def _sources() -> Iterator[str]:
         for path in (ROOT / package).rglob("*.py"):
             yield path.read_text(encoding="utf-8")
     for path in (ROOT / "templates").rglob("*.*"):
-        calls = templatize(path.read_text(encoding="utf-8"), origin=str(path))
+        template = path.read_text(encoding="utf-8")
+        calls = templatize(template, origin=str(path))
         # Python's tokenizer would object to a template's indentation.
         yield "\n".join(line.lstrip() for line in calls.splitlines())
+        yield "\n".join(f"worded({text})" for text in WORDED_TAG.findall(template))
 
 
 def marked_messages() -> Catalog:
@@ -35,6 +43,10 @@ def marked_messages() -> Catalog:
             "python", BytesIO(source.encode()), KEYWORDS
         ):
             messages.add(text, context=context)
+        if "worded" in source:
+            for _line, text, *_rest in extract("python", BytesIO(source.encode()), WORDED_KEYWORDS):
+                for pos in PARTS_OF_SPEECH:
+                    messages.add(reworded(str(text), pos))
     return messages
 
 

@@ -24,6 +24,7 @@ HEADLINE_FIGURES = ("adjectives", "edges", "cliques", "ambiguous", "after_rules"
 
 CorpusName = Annotated[str, typer.Option("--corpus", help="The corpus's name.")]
 VectorsName = Annotated[str | None, typer.Option("--vectors", help="The vectors' name.")]
+PosLetter = Annotated[str, typer.Option(metavar="a|n|v", help="Adjectives, nouns or verbs.")]
 MethodName = Annotated[
     str | None,
     typer.Option(metavar="|".join(METHODS), show_default="the first that has your parameters"),
@@ -67,15 +68,16 @@ def induce(
     run: str,
     corpus: CorpusName,
     vectors: VectorsName = None,
+    pos: PosLetter = "a",
     method: MethodName = None,
     as_json: AsJson = False,
     **parameters: float | None,
 ) -> None:
-    """Find candidate senses of a corpus's adjectives, and store them as a run."""
+    """Find candidate senses of a corpus's adjectives, nouns or verbs, and store them as a run."""
     from induction.core.runs.figures import RunFigures
     from induction.runs.services import launch_run
 
-    inputs = _inputs(corpus, vectors)
+    inputs = _inputs(corpus, vectors, pos)
     result = run_job(
         lambda: launch_run(name=run, **inputs, method=method, parameters=parameters, user=None)
     )
@@ -89,6 +91,7 @@ def sweep(
     grid: Annotated[list[str], typer.Argument(help="Such as cutoff=0.6,0.7 min-adj-freq=20,50")],
     corpus: CorpusName,
     vectors: VectorsName = None,
+    pos: PosLetter = "a",
     method: MethodName = None,
     as_json: AsJson = False,
 ) -> None:
@@ -96,7 +99,7 @@ def sweep(
     from induction.runs import selectors
     from induction.runs.services import launch_sweep
 
-    inputs, values = _inputs(corpus, vectors), parse_grid(grid)
+    inputs, values = _inputs(corpus, vectors, pos), parse_grid(grid)
     result = run_job(
         lambda: launch_sweep(name=name, **inputs, method=method, parameters=values, user=None)
     )
@@ -121,6 +124,7 @@ def list_runs(as_json: AsJson = False) -> None:
         {
             "name": run.name,
             "corpus": run.corpus.name,
+            "pos": run.pos,
             "method": run.method,
             **_headline(run.figures),
         }
@@ -191,13 +195,14 @@ def export(run: str) -> None:
     sys.stdout.flush()
 
 
-def _inputs(corpus: str, vectors: str | None) -> dict[str, Any]:
+def _inputs(corpus: str, vectors: str | None, pos: str) -> dict[str, Any]:
     from induction.corpus.models import Corpus
     from induction.vectors.models import Vectors
 
     return {
         "corpus": Corpus.objects.named(corpus),
         "vectors": None if vectors is None else Vectors.objects.named(vectors),
+        "pos": pos,
     }
 
 

@@ -1,37 +1,40 @@
 """The filter of a run's candidates, and the forms that launch a run or a sweep."""
 
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.contrib.humanize.templatetags.humanize import intcomma
 from django.db.models import Q
+from django.http import QueryDict
 from django.utils.formats import localize
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from huwic_base.errors import BadInput
 from huwic_base.options import option_name
+from induction.core.corpus.collocates import ADJECTIVE
+from induction.core.corpus.wording import worded
 from induction.core.runs.grids import parse_values
 from induction.core.runs.methods.base import Parameter
-from induction.core.runs.methods.registry import METHODS, default_method
+from induction.core.runs.methods.registry import METHODS, default_method, methods_for
 from induction.corpus.forms import name_field
 from induction.corpus.models import Corpus
+from induction.parts_of_speech import POS_LABELS
 from induction.runs.models import Ambiguity
 from induction.vectors.models import Vectors
 
 
 class CandidateFilter(forms.Form):
     search = forms.CharField(required=False)
-    at_least = forms.TypedChoiceField(
-        coerce=int,
-        required=False,
-        empty_value=None,
-        choices=[
-            (Ambiguity.SINGLE.value, _("All adjectives")),
+    at_least = forms.TypedChoiceField(coerce=int, required=False, empty_value=None)
+
+    def __init__(self, data: QueryDict, pos: str) -> None:
+        super().__init__(data)
+        cast("forms.ChoiceField", self.fields["at_least"]).choices = [
+            (Ambiguity.SINGLE.value, worded("All adjectives", pos)),
             (Ambiguity.AMBIGUOUS.value, _("Ambiguous")),
             (Ambiguity.AFTER_RULES.value, _("Pass the rules")),
-        ],
-    )
+        ]
 
 
 def _suggested_vectors() -> Vectors | None:
@@ -40,21 +43,23 @@ def _suggested_vectors() -> Vectors | None:
     return sound.order_by("id").last()
 
 
-def _method_choices() -> list[tuple[str, str]]:
-    return [(name, f"{_(each.label)}: {_(each.meaning)}") for name, each in METHODS.items()]
+def _method_choices(pos: str) -> list[tuple[str, str]]:
+    return [
+        (each.name, f"{_(each.label)}: {worded(each.meaning, pos)}") for each in methods_for(pos)
+    ]
 
 
-def _help_for(parameter: Parameter, suggested: float) -> str:
+def _help_for(parameter: Parameter, suggested: float, pos: str) -> str:
     """A field's help. It ends with the option's name, which the docs and error messages use."""
     paper = ""
     if suggested != parameter.default:
         paper = _("The paper: {value}.").format(value=localize(parameter.default))
     name = option_name(parameter.name)
-    return format_html("{} {}<br><code>{}</code>", _(parameter.meaning), paper, name)
+    return format_html("{} {}<br><code>{}</code>", worded(parameter.meaning, pos), paper, name)
 
 
 class RunForm(forms.Form):
-    """Its parameters follow the method and the corpus, of which there must be one.
+    """Its parameters follow the part of speech, the method and the corpus, which must exist.
 
     Whatever `initial` leaves open is suggested.
     """
@@ -73,7 +78,14 @@ class RunForm(forms.Form):
         empty_label=_("None"),
         required=False,
     )
-    method = forms.ChoiceField(label=_("Method"), choices=_method_choices, widget=forms.RadioSelect)
+    pos = forms.TypedChoiceField(
+        label=_("Part of speech"), choices=POS_LABELS, required=False, empty_value=ADJECTIVE
+    )
+    method = forms.ChoiceField(
+        label=_("Method"),
+        choices=lambda: [(name, name) for name in METHODS],
+        widget=forms.RadioSelect,
+    )
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
@@ -82,7 +94,10 @@ class RunForm(forms.Form):
         self.for_corpus = named or Corpus.objects.latest("id")
         vectors = _suggested_vectors()
         method = chosen.get("method", "")
-        if method not in METHODS:
+        pos = chosen["pos"] if chosen.get("pos") in POS_LABELS else ADJECTIVE
+        offered = _method_choices(pos)
+        self.fields["method"].widget.choices = offered  # The service explains any other.
+        if method not in dict(offered):
             method = default_method({}, with_vectors=vectors is not None)
         self.initial = {
             "vectors": vectors,
@@ -96,8 +111,8 @@ class RunForm(forms.Form):
             self.fields[parameter.name] = self.field_for(
                 parameter,
                 suggested,
-                label=_(parameter.label),
-                help_text=_help_for(parameter, suggested),
+                label=worded(parameter.label, pos),
+                help_text=_help_for(parameter, suggested, pos),
                 required=False,
             )
 

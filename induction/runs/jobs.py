@@ -7,6 +7,7 @@ from induction.core.runs.errors import CapReached, NothingToCompare
 from induction.core.runs.methods.registry import method_named
 from induction.core.runs.parameters import Parameters
 from induction.corpus.models import Corpus
+from induction.corpus.services import word_index
 from induction.runs.models import GRAPH_FILE, PointOutcome
 from induction.runs.services import keep_space, store_run, store_sweep
 from induction.vectors.models import Vectors
@@ -25,11 +26,12 @@ class Induce(JobKind):
         folder.mkdir()
         induction.graph.save(folder / GRAPH_FILE)
         corpus, vectors = _inputs(step)
-        keep_space(step, corpus, vectors, ADJECTIVE, induction.collocates)
+        keep_space(step, corpus, vectors, _pos(step), induction.collocates)
         run = store_run(
             name=step.arguments["name"],
             corpus=corpus,
             vectors=vectors,
+            pos=_pos(step),
             parameters=parameters,
             induction=induction,
             folder=step.keep(folder, "runs"),
@@ -41,6 +43,7 @@ class SweepGrid(JobKind):
     name = "sweep"
 
     def plan(self, step: Step) -> list[Json]:
+        word_index(step, _inputs(step)[0], _pos(step))  # Built once, for all the parts.
         points = step.arguments["points"]
         size = method_named(step.arguments["method"]).points_per_part
         return [{"points": points[at : at + size]} for at in range(0, len(points), size)]
@@ -56,6 +59,7 @@ class SweepGrid(JobKind):
             name=step.arguments["name"],
             corpus=corpus,
             vectors=vectors,
+            pos=_pos(step),
             method=step.arguments["method"],
             points=points,
         )
@@ -68,11 +72,16 @@ def _inputs(step: Step) -> tuple[Corpus, Vectors | None]:
     return corpus, None if vectors is None else Vectors.objects.get(pk=vectors)
 
 
+def _pos(step: Step) -> str:
+    return str(step.arguments.get("pos", ADJECTIVE))  # A job may have waited through an upgrade.
+
+
 def _inducer(step: Step) -> "Inducer":
     from induction.core.runs.pipeline import Inducer
 
     corpus, vectors = _inputs(step)
-    return Inducer(corpus.index, None if vectors is None else vectors.store, step.progress)
+    index = word_index(step, corpus, _pos(step))
+    return Inducer(index, None if vectors is None else vectors.store, step.progress)
 
 
 def _surveyed(inducer: "Inducer", method: str, point: Json) -> Json:

@@ -7,7 +7,9 @@ from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
+from huwic_base.errors import BadInput
 from huwic_base.models import NamedQuerySet
 from huwic_base.words import search_key
 from induction.core.classes.candidates import CandidateSense
@@ -79,6 +81,8 @@ def compared_adjectives(
     first: Run, second: Run, *, among: Iterable[str] | None = None
 ) -> list[ComparedAdjective]:
     """The adjectives that are ambiguous in either run, in alphabetical order."""
+    if first.pos != second.pos:
+        raise BadInput(_("These runs are of different parts of speech."))
     both = Candidate.objects.filter(run__in=[first, second])
     if among is not None:
         both = both.filter(adjective__in=among)

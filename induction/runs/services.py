@@ -12,7 +12,7 @@ from huwic_base.jobs.models import Job
 from huwic_base.jobs.services import enqueue
 from huwic_base.words import search_key
 from induction.core.classes.candidates import MIN_SENSES, passes_rules
-from induction.core.corpus.collocates import ADJECTIVE
+from induction.core.corpus.collocates import ADJECTIVE, pos_named
 from induction.core.corpus.languages import language_named
 from induction.core.runs.grids import grid_points
 from induction.core.runs.methods.registry import default_method, usable_method
@@ -33,12 +33,13 @@ def launch_run(
     name: str,
     corpus: Corpus,
     vectors: Vectors | None = None,
+    pos: str = ADJECTIVE,
     method: str | None = None,
     parameters: Mapping[str, Any],
     user: User | None,
 ) -> Job:
     """A parameter that is missing or None takes its default. The run appears when it is done."""
-    arguments = _job_arguments(Run.free_name(name), corpus, vectors, method, parameters)
+    arguments = _job_arguments(Run.free_name(name), corpus, vectors, pos, method, parameters)
     chosen = Parameters.for_corpus(arguments["method"], corpus.tokens, **parameters)
     return enqueue(
         "induce",
@@ -55,12 +56,13 @@ def launch_sweep(
     name: str,
     corpus: Corpus,
     vectors: Vectors | None = None,
+    pos: str = ADJECTIVE,
     method: str | None = None,
     parameters: Mapping[str, Sequence[Any]],
     user: User | None,
 ) -> Job:
     """Try every combination of the parameters' values."""
-    arguments = _job_arguments(Sweep.free_name(name), corpus, vectors, method, parameters)
+    arguments = _job_arguments(Sweep.free_name(name), corpus, vectors, pos, method, parameters)
     points = grid_points(arguments["method"], corpus.tokens, parameters)
     return enqueue(
         "sweep",
@@ -73,12 +75,23 @@ def launch_sweep(
 
 
 def _job_arguments(
-    name: str, corpus: Corpus, vectors: Vectors | None, method: str | None, given: Mapping[str, Any]
+    name: str,
+    corpus: Corpus,
+    vectors: Vectors | None,
+    pos: str,
+    method: str | None,
+    given: Mapping[str, Any],
 ) -> Json:
-    with_vectors = vectors is not None
+    with_vectors, pos = vectors is not None, pos_named(pos)
     method = method or default_method(given, with_vectors=with_vectors)
-    usable_method(method, with_vectors=with_vectors)
-    return {"name": name, "corpus": corpus.pk, "vectors": vectors and vectors.pk, "method": method}
+    usable_method(method, with_vectors=with_vectors, pos=pos)
+    return {
+        "name": name,
+        "corpus": corpus.pk,
+        "vectors": vectors and vectors.pk,
+        "pos": pos,
+        "method": method,
+    }
 
 
 def store_run(
@@ -86,6 +99,7 @@ def store_run(
     name: str,
     corpus: Corpus,
     vectors: Vectors | None,
+    pos: str,
     parameters: Parameters,
     induction: "Induction",
     folder: str,
@@ -94,6 +108,7 @@ def store_run(
         name,
         corpus=corpus,
         vectors=vectors,
+        pos=pos,
         method=parameters.method,
         parameters=parameters.values(),
         figures=asdict(induction.figures),
@@ -157,8 +172,14 @@ def keep_space(
 
 
 def store_sweep(
-    *, name: str, corpus: Corpus, vectors: Vectors | None, method: str, points: Sequence[Json]
+    *,
+    name: str,
+    corpus: Corpus,
+    vectors: Vectors | None,
+    pos: str,
+    method: str,
+    points: Sequence[Json],
 ) -> Sweep:
-    sweep = Sweep.create_named(name, corpus=corpus, vectors=vectors, method=method)
+    sweep = Sweep.create_named(name, corpus=corpus, vectors=vectors, pos=pos, method=method)
     SweepPoint.objects.bulk_create(SweepPoint(sweep=sweep, **point) for point in points)
     return sweep

@@ -1,19 +1,41 @@
-"""Template tags that fold long lists of words. A hub's candidate has thousands."""
+"""Template tags that word a text for a part of speech, show collocates, and fold long lists."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from html import escape
 from urllib.parse import urlencode
 
 from django import template
 from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 
-from induction.corpus.models import Corpus
-from induction.runs.models import Candidate
+from induction.core.corpus import wording
+from induction.core.corpus.collocates import Collocate
+from induction.runs.models import Candidate, Run
 
 WORDS_SHOWN = 12
 CLASSES_SHOWN = 6
 
 register = template.Library()
+
+
+@register.simple_tag
+def worded(message: str, pos: str) -> SafeString:
+    """Like `translate`, for a text that names adjectives or their nouns."""
+    return mark_safe(wording.worded(message, pos))
+
+
+@register.filter
+def collocate(text: str) -> SafeString:
+    """The lemma and, in small print, its relation. It is quick, since a hub has thousands."""
+    parsed = Collocate.parse(text)
+    if not (brief := parsed.brief_relation):
+        return mark_safe(escape(text))
+    return mark_safe(f'{escape(parsed.lemma)}<small class="relation">{escape(brief)}</small>')
+
+
+@register.filter
+def collocates(texts: Iterable[str]) -> list[SafeString]:
+    return list(map(collocate, texts))
 
 
 @register.filter
@@ -22,13 +44,13 @@ def folded(words: Sequence[str]) -> SafeString:
 
 
 @register.simple_tag
-def noun_classes(candidate: Candidate, corpus: Corpus) -> SafeString:
+def noun_classes(candidate: Candidate, run: Run) -> SafeString:
     """Class by class, each noun a link to its sentences."""
-    concordance = f"{corpus.get_absolute_url()}?{urlencode({'adjective': candidate.adjective})}"
+    concordance = f"{run.corpus.get_absolute_url()}?{urlencode({'adjective': candidate.adjective})}"
 
     def link(noun: str) -> SafeString:
         return format_html(
-            '<a href="{}&amp;{}">{}</a>', concordance, urlencode({"noun": noun}), noun
+            '<a href="{}&amp;{}">{}</a>', concordance, urlencode({"noun": noun}), collocate(noun)
         )
 
     classes = [folded([link(noun) for noun in nouns]) for nouns in candidate.noun_classes]

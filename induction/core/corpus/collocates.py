@@ -3,10 +3,11 @@
 import re
 from typing import NamedTuple
 
+from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
 from huwic_base.i18n import gettext_noop
 
-ADJECTIVE, NOUN, VERB = "ADJ", "NOUN", "VERB"
+ADJECTIVE, NOUN, VERB = PARTS_OF_SPEECH = ("ADJ", "NOUN", "VERB")
 MODIFIES = "modifies"
 """The relation of an adjective to its noun, which is left out of the string."""
 
@@ -35,18 +36,22 @@ class RelationKind(NamedTuple):
     word_pos: str
     collocate_pos: str
     label: str
+    brief: str = ""
+    """Stands after a collocate in a list. An argument has its case or adposition there."""
 
 
 RELATIONS = {
     MODIFIES: RelationKind(ADJECTIVE, NOUN, gettext_noop("modified noun")),
-    "adjective": RelationKind(NOUN, ADJECTIVE, gettext_noop("its adjective")),
-    "possessor": RelationKind(NOUN, NOUN, gettext_noop("its possessor")),
-    "possessor_of": RelationKind(NOUN, NOUN, gettext_noop("possessor of")),
-    "subject_of": RelationKind(NOUN, VERB, gettext_noop("subject of")),
-    "object_of": RelationKind(NOUN, VERB, gettext_noop("object of")),
+    "adjective": RelationKind(NOUN, ADJECTIVE, gettext_noop("its adjective"), gettext_noop("adj.")),
+    "possessor": RelationKind(NOUN, NOUN, gettext_noop("its possessor"), gettext_noop("poss.")),
+    "possessor_of": RelationKind(
+        NOUN, NOUN, gettext_noop("possessor of"), gettext_noop("poss. of")
+    ),
+    "subject_of": RelationKind(NOUN, VERB, gettext_noop("subject of"), gettext_noop("subj. of")),
+    "object_of": RelationKind(NOUN, VERB, gettext_noop("object of"), gettext_noop("obj. of")),
     "argument_of": RelationKind(NOUN, VERB, gettext_noop("“{marker}” argument of")),
-    "subject": RelationKind(VERB, NOUN, gettext_noop("its subject")),
-    "object": RelationKind(VERB, NOUN, gettext_noop("its object")),
+    "subject": RelationKind(VERB, NOUN, gettext_noop("its subject"), gettext_noop("subj.")),
+    "object": RelationKind(VERB, NOUN, gettext_noop("its object"), gettext_noop("obj.")),
     "argument": RelationKind(VERB, NOUN, gettext_noop("its “{marker}” argument")),
 }
 _PREFIX = re.compile(rf"(?:{'|'.join(RELATIONS)})(?:\.[^:]+)?:(?=.)")
@@ -83,6 +88,37 @@ class Collocate(NamedTuple):
         if self.relation == MODIFIES:
             return self.lemma
         return f"{self.lemma} ({relation_label(self.relation)})"
+
+    @property
+    def brief_relation(self) -> str:
+        """The relation in a few letters, in the reader's language. A bare noun has none."""
+        marker, brief = self.relation.partition(".")[2], relation_kind(self.relation).brief
+        return _(brief) if brief else CASE_ENDINGS.get(marker, marker)
+
+
+def briefly(*collocates: str) -> str:
+    """Collocates as a list for a reader.
+
+    >>> briefly("object:kenyér", "argument.ine:ház", "kés")
+    'kenyér (obj.), ház (-ban), kés'
+    """
+    return ", ".join(
+        f"{each.lemma} ({brief})" if (brief := each.brief_relation) else each.lemma
+        for each in map(Collocate.parse, collocates)
+    )
+
+
+def pos_named(name: str) -> str:
+    """The part of speech of a letter or a tag. Raises `BadInput` if it is none of the three.
+
+    >>> pos_named("v"), pos_named("noun")
+    ('VERB', 'NOUN')
+    """
+    for pos in PARTS_OF_SPEECH:
+        if name.strip().upper() in (pos, pos[0]):
+            return pos
+    message = _("“{name}” is no part of speech here. Choose a, n or v.")
+    raise BadInput(message.format(name=name), field="pos")
 
 
 def split_relation(collocate: str) -> tuple[str, str]:

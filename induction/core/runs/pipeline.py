@@ -13,6 +13,7 @@ from induction.core.classes.model import ClassModel
 from induction.core.classes.ranking import Ranker, ScoredAdjective
 from induction.core.corpus.counts import Counts
 from induction.core.corpus.index import CorpusIndex
+from induction.core.corpus.wording import worded
 from induction.core.runs.errors import NothingToCompare
 from induction.core.runs.figures import RunFigures
 from induction.core.runs.graph import Graph, Indices
@@ -60,9 +61,10 @@ class RunInputs:
         freq = self.counts.adjective_freq
         rows = np.flatnonzero(freq >= minimum)
         if not len(rows):
-            message = _(
+            message = worded(
                 "No adjective occurs {minimum:,} times; the most frequent occurs {most:,} times. "
-                "Lower min-adj-freq."
+                "Lower min-adj-freq.",
+                self.index.pos,
             )
             text = message.format(minimum=minimum, most=freq.max(initial=0))
             raise NothingToCompare(text, field="min_adj_freq")
@@ -94,7 +96,8 @@ class Inducer:
         return self._find(parameters)[1]
 
     def _find(self, parameters: Parameters) -> tuple[MethodResult, RunFigures]:
-        method = usable_method(parameters.method, with_vectors=self._inputs.vectors is not None)
+        with_vectors, pos = self._inputs.vectors is not None, self._inputs.index.pos
+        method = usable_method(parameters.method, with_vectors=with_vectors, pos=pos)
         found = method.find(self._inputs, parameters)
         return found, RunFigures.of(found, self._inputs.index.language.vague_nouns)
 
@@ -105,7 +108,7 @@ def induce(
     parameters: Parameters,
     progress: Progress = SILENT,
 ) -> Induction:
-    """Find and rank the candidate senses of a corpus's adjectives.
+    """Find and rank the candidate senses of an index's adjectives, nouns or verbs.
 
     The same input gives the same result.
     """

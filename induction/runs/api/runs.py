@@ -19,6 +19,7 @@ from huwic_base.web.api import validated
 from huwic_base.web.schema import FILE
 from huwic_base.web.views import LinguistsReadView, LinguistsView
 from huwic_base.words import word_key
+from induction.core.corpus.collocates import ADJECTIVE
 from induction.core.runs.clique_files import write_cliques
 from induction.core.runs.comparison import Difference
 from induction.core.runs.methods.registry import METHODS
@@ -36,7 +37,16 @@ class RunSerializer(serializers.ModelSerializer[Run]):
 
     class Meta:
         model = Run
-        fields = ["name", "corpus", "vectors", "method", "parameters", "figures", "created_at"]
+        fields = [
+            "name",
+            "corpus",
+            "vectors",
+            "pos",
+            "method",
+            "parameters",
+            "figures",
+            "created_at",
+        ]
 
 
 class CandidateSerializer(serializers.ModelSerializer[Candidate]):
@@ -59,6 +69,7 @@ class NewRun(serializers.Serializer[None]):
     name = serializers.CharField()
     corpus = serializers.CharField()
     vectors = serializers.CharField(default=None, allow_null=True)
+    pos = serializers.CharField(default=ADJECTIVE, help_text="ADJ, NOUN or VERB, or a, n or v.")
     method = serializers.CharField(default=None, allow_null=True)
     parameters = serializers.DictField(default=dict)
 

@@ -27,7 +27,7 @@ class SweepSerializer(serializers.ModelSerializer[Sweep]):
 
     class Meta:
         model = Sweep
-        fields = ["name", "corpus", "vectors", "method", "points", "created_at"]
+        fields = ["name", "corpus", "vectors", "pos", "method", "points", "created_at"]
 
 
 class NewSweep(NewRun):

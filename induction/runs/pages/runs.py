@@ -15,6 +15,7 @@ from huwic_base.jobs.selectors import active_jobs
 from huwic_base.web.deleting import delete_view
 from huwic_base.web.forms import errors_on, form_for
 from huwic_base.web.paging import page_of
+from induction.core.corpus.wording import worded, worded_noop
 from induction.core.runs.comparison import Difference
 from induction.core.runs.methods.registry import METHODS, method_named
 from induction.corpus.models import Corpus
@@ -24,11 +25,11 @@ from induction.runs.models import Run, Sweep
 from induction.runs.terms import figure_terms, labelled, parameter_labels
 
 DIFFERENCE_LABELS = {
-    Difference.ONLY_FIRST: _("Ambiguous only in {first}"),
-    Difference.ONLY_SECOND: _("Ambiguous only in {second}"),
-    Difference.OTHER_CLIQUES: _("Other near-synonyms"),
-    Difference.OTHER_NOUNS: _("Other nouns"),
-    Difference.SAME: _("The same"),
+    Difference.ONLY_FIRST: worded_noop("Ambiguous only in {first}"),
+    Difference.ONLY_SECOND: worded_noop("Ambiguous only in {second}"),
+    Difference.OTHER_CLIQUES: worded_noop("Other near-synonyms"),
+    Difference.OTHER_NOUNS: worded_noop("Other nouns"),
+    Difference.SAME: worded_noop("The same"),
 }
 
 
@@ -64,7 +65,12 @@ def launch_page(
 
 def form_query(like: Run | Sweep, parameters: dict[str, Any]) -> str:
     """What fills in the launching form with the same inputs and these parameters."""
-    inputs = {"corpus": like.corpus, "vectors": like.vectors or "", "method": like.method}
+    inputs = {
+        "corpus": like.corpus,
+        "vectors": like.vectors or "",
+        "pos": like.pos,
+        "method": like.method,
+    }
     return urlencode(inputs | parameters)
 
 
@@ -73,15 +79,18 @@ def form_query(like: Run | Sweep, parameters: dict[str, Any]) -> str:
 def run_detail(request: SignedInRequest, name: str) -> HttpResponse:
     run = selectors.runs().named(name)
     method = method_named(run.method)
-    narrowing = CandidateFilter(request.GET)
+    narrowing = CandidateFilter(request.GET, run.pos)
     candidates = selectors.candidates(run, **narrowing.cleaned_data if narrowing.is_valid() else {})
     context = {
         "run": run,
         "method": method,
-        "figure_terms": figure_terms(method),
-        "parameters": labelled(method, run.parameters),
+        "figure_terms": figure_terms(method, run.pos),
+        "parameters": labelled(method, run.pos, run.parameters),
         "again": form_query(run, run.parameters),
-        "others": selectors.runs().exclude(pk=run.pk).values_list("name", flat=True),
+        "others": selectors.runs()
+        .filter(pos=run.pos)
+        .exclude(pk=run.pk)
+        .values_list("name", flat=True),
         "filter": narrowing,
         "candidates": page_of(request, candidates),
     }
@@ -95,7 +104,8 @@ def run_comparison(request: SignedInRequest, name: str) -> HttpResponse:
     differences = selectors.differences(first, second, search=request.GET.get("search", ""))
     tally = Counter(differences.values())
     labels = {
-        kind: text.format(first=first, second=second) for kind, text in DIFFERENCE_LABELS.items()
+        kind: worded(text, first.pos).format(first=first, second=second)
+        for kind, text in DIFFERENCE_LABELS.items()
     }
     shown = request.GET.get("difference", "")
     adjectives = [word for word, own in differences.items() if shown in ("", own)]
@@ -125,7 +135,7 @@ def _differing_settings(first: Run, second: Run) -> list[tuple[Any, Any, Any]]:
         (_("Method"), _(method.label), _(other.label)),
         *(
             (label, first.parameters[name], second.parameters[name])
-            for name, label in parameter_labels(method).items()
+            for name, label in parameter_labels(method, first.pos).items()
             if name in first.parameters and name in second.parameters
         ),
     ]

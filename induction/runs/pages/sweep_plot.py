@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from django.utils.formats import localize
-from django.utils.translation import gettext_lazy as _
 
 from huwic_base import plots
+from induction.core.corpus.collocates import ADJECTIVE
+from induction.core.corpus.wording import worded, worded_noop
 from induction.core.runs.methods.base import Method
 from induction.runs.models import PointOutcome, SweepPoint
 from induction.runs.terms import labelled, parameter_labels
@@ -19,11 +20,11 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 PLOTTED_FIGURES = {
-    "after_rules": _("Adjectives that pass the rules"),
-    "ambiguous": _("Ambiguous adjectives"),
-    "candidates": _("Candidates"),
-    "cliques": _("Cliques"),
-    "isolated": _("Isolated adjectives"),
+    "after_rules": worded_noop("Adjectives that pass the rules"),
+    "ambiguous": worded_noop("Ambiguous adjectives"),
+    "candidates": worded_noop("Candidates"),
+    "cliques": worded_noop("Cliques"),
+    "isolated": worded_noop("Isolated adjectives"),
 }
 MARKERS = "os^D"
 LINES_A_PANEL = len(MARKERS)
@@ -40,6 +41,7 @@ class SweepPlot:
     varied: list[str]
     along: str
     figure: str
+    pos: str = ADJECTIVE
 
     def svg(self) -> bytes:
         return plots.svg_of(self._draw, width=7.5, height=0.4 + 3.4 * len(self._panels()))
@@ -58,7 +60,7 @@ class SweepPlot:
     def _draw(self, figure: "Figure") -> None:
         panels = self._panels()
         values = sorted({point.parameters[self.along] for point in self.points})
-        along = parameter_labels(self.method)[self.along]
+        along = parameter_labels(self.method, self.pos)[self.along]
         step = math.ceil(len(values) / MAX_X_LABELS)
         highest = max(point.figures[self.figure] if point.figures else 0 for point in self.points)
         for axes, lines in zip(
@@ -69,7 +71,7 @@ class SweepPlot:
             # Evenly, whatever their distances: a grid such as 10, 20, 50, 200 is rarely linear.
             axes.set_xticks(range(0, len(values), step), map(localize, values[::step]))
             axes.set(xlim=(-0.3, len(values) - 0.7), ylim=(0, 1.15 * max(highest, 1)))
-            axes.set(xlabel=along, ylabel=PLOTTED_FIGURES[self.figure])
+            axes.set(xlabel=along, ylabel=worded(PLOTTED_FIGURES[self.figure], self.pos))
             axes.locator_params(axis="y", integer=True, nbins=6)
             axes.grid(axis="y")
             if any(point.outcome == PointOutcome.CAPPED for line in lines for point in line):
@@ -81,7 +83,7 @@ class SweepPlot:
         colour = plots.SERIES[place]
         label = ", ".join(
             f"{name} {localize(value)}"
-            for name, value in labelled(self.method, self._others(line[0]))
+            for name, value in labelled(self.method, self.pos, self._others(line[0]))
         )
         heights = [self._height(point) for point in line]
         axes.plot(

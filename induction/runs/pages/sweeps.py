@@ -2,11 +2,11 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import path
 from django.views.decorators.http import require_GET, require_http_methods
-from django_stubs_ext import StrOrPromise
 
 from huwic_base.accounts.access import SignedInRequest, admins_only, linguists_only
 from huwic_base.web.deleting import delete_view
 from huwic_base.web.images import svg_response
+from induction.core.corpus.wording import worded
 from induction.core.runs.methods.base import Method
 from induction.core.runs.methods.registry import method_named
 from induction.runs import selectors
@@ -31,7 +31,9 @@ def sweep_detail(request: SignedInRequest, name: str) -> HttpResponse:
     plot = _plot_asked_for(request, sweep)
     method = plot.method
     columns = {
-        name: label for name, label in parameter_labels(method).items() if name in plot.varied
+        name: label
+        for name, label in parameter_labels(method, sweep.pos).items()
+        if name in plot.varied
     }
     fixed = {
         name: value for name, value in plot.points[0].parameters.items() if name not in columns
@@ -39,10 +41,10 @@ def sweep_detail(request: SignedInRequest, name: str) -> HttpResponse:
     context = {
         "sweep": sweep,
         "method": method,
-        "fixed": labelled(method, fixed),
+        "fixed": labelled(method, sweep.pos, fixed),
         "columns": columns,
-        "figure_terms": figure_terms(method),
-        "plottable": _plottable(method),
+        "figure_terms": figure_terms(method, sweep.pos),
+        "plottable": _plottable(method, sweep.pos),
         "plot": plot,
         "rows": [
             (
@@ -69,12 +71,18 @@ def _plot_asked_for(request: SignedInRequest, sweep: Sweep) -> SweepPlot:
         return request.GET.get(key, "") if request.GET.get(key) in choices else choices[0]
 
     method, varied = method_named(sweep.method), selectors.varied_in(sweep)
-    figure = asked("figure", list(_plottable(method)))
-    return SweepPlot(method, list(sweep.points.all()), varied, asked("along", varied), figure)
+    figure = asked("figure", list(_plottable(method, sweep.pos)))
+    return SweepPlot(
+        method, list(sweep.points.all()), varied, asked("along", varied), figure, sweep.pos
+    )
 
 
-def _plottable(method: Method) -> dict[str, StrOrPromise]:
-    return {name: label for name, label in PLOTTED_FIGURES.items() if name in method.figures}
+def _plottable(method: Method, pos: str) -> dict[str, str]:
+    return {
+        name: worded(label, pos)
+        for name, label in PLOTTED_FIGURES.items()
+        if name in method.figures
+    }
 
 
 sweep_delete = delete_view(Sweep.objects.named, then="run-list")

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 from huwic_base.i18n import gettext_noop
 from huwic_base.options import Range
 from induction.core.classes.candidates import CandidateSense
+from induction.core.corpus.wording import worded_noop
 
 if TYPE_CHECKING:
     from induction.core.classes.ranking import ScoredAdjective
@@ -33,7 +34,7 @@ class Parameter:
     name: str
     label: str
     meaning: str
-    """Like the label, it is marked with `gettext_noop` and translated where it is shown."""
+    """Like the label, it is marked with `gettext_noop` or `worded_noop`."""
     range: Range
     default: float
     size_exponent: float = 0
@@ -56,22 +57,22 @@ class Parameter:
 
 MIN_ADJ_FREQ = Parameter(
     "min_adj_freq",
-    gettext_noop("Min. adjective frequency"),
-    gettext_noop("Rarer adjectives are left out."),
+    worded_noop("Min. adjective frequency"),
+    worded_noop("Rarer adjectives are left out."),
     FREQUENCY,
     default=1,
 )
 MIN_PAIR_FREQ = Parameter(
     "min_pair_freq",
     gettext_noop("Min. phrase frequency"),
-    gettext_noop("Rarer adjective–noun phrases are ignored."),
+    worded_noop("Rarer adjective–noun phrases are ignored."),
     FREQUENCY,
     default=1,
 )
 MIN_NOUN_FREQ = Parameter(
     "min_noun_freq",
-    gettext_noop("Min. noun frequency"),
-    gettext_noop("Rarer nouns are ignored."),
+    worded_noop("Min. noun frequency"),
+    worded_noop("Rarer nouns are ignored."),
     FREQUENCY,
     default=1,
 )

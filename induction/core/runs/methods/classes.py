@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 from huwic_base.i18n import gettext_noop
 from huwic_base.options import Range
 from induction.core.classes.settings import ClassSettings
+from induction.core.corpus.collocates import PARTS_OF_SPEECH
+from induction.core.corpus.wording import worded_noop
 from induction.core.runs.methods.base import (
     MIN_ADJ_FREQ,
     MIN_NOUN_FREQ,
@@ -24,7 +26,7 @@ class ClassesMethod(Method):
 
     name = "classes"
     label = gettext_noop("Classes")
-    meaning = gettext_noop(
+    meaning = worded_noop(
         "groups each adjective's nouns by meaning, and finds the most (recommended)"
     )
     parameters = (
@@ -32,7 +34,7 @@ class ClassesMethod(Method):
         Parameter(
             "min_likeness",
             gettext_noop("Likeness within a class"),
-            gettext_noop("How alike its nouns must be. Higher gives purer, smaller classes."),
+            worded_noop("How alike its nouns must be. Higher gives purer, smaller classes."),
             Range(float, 0, 1, "()"),
             default=ClassSettings.min_likeness,
             sweep_values=(0.45, 0.55, 0.65),
@@ -40,7 +42,7 @@ class ClassesMethod(Method):
         Parameter(
             "min_confidence",
             gettext_noop("Min. confidence"),
-            gettext_noop("Less sure adjectives are left out."),
+            worded_noop("Less sure adjectives are left out."),
             Range(float, 0, 1, "()"),
             default=ClassSettings.min_confidence,
             sweep_values=(0.4, 0.6, 0.8),
@@ -48,7 +50,7 @@ class ClassesMethod(Method):
         MIN_PAIR_FREQ,
         MIN_NOUN_FREQ,
     )
-    parts_of_speech = ("ADJ",)
+    parts_of_speech = PARTS_OF_SPEECH
     form_advice = gettext_noop(
         "These rarely need changing: the method ranks what it finds, so you can review from the "
         "top and stop where you like."

@@ -5,6 +5,7 @@ from typing import Any
 
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
+from induction.core.corpus.collocates import ADJECTIVE
 from induction.core.runs.methods.base import Method, Parameter
 from induction.core.runs.methods.classes import ClassesMethod
 from induction.core.runs.methods.cliques import DenseMethod, SparseMethod
@@ -21,17 +22,24 @@ def method_named(name: str) -> Method:
     return METHODS[name]
 
 
-def usable_method(name: str, *, with_vectors: bool) -> Method:
-    """The method of this name. Raises `BadInput` if it lacks vectors or serves no adjectives."""
+def usable_method(name: str, *, with_vectors: bool, pos: str = ADJECTIVE) -> Method:
+    """The method of this name. Raises `BadInput` if it lacks vectors or does not serve `pos`."""
     method = method_named(name)
-    if "ADJ" not in method.parts_of_speech:
+    if pos not in method.parts_of_speech:
         message = _("The method “{method}” does not serve the part of speech {pos}.")
-        raise BadInput(message.format(method=name, pos="ADJ"), field="method")
+        others = ", ".join(other.name for other in methods_for(pos))
+        advice = _("Choose from: {others}.").format(others=others)
+        raise BadInput(f"{message.format(method=name, pos=pos)} {advice}", field="method")
     if method.needs_vectors and not with_vectors:
         message = _("The method “{method}” needs vectors. Name some, or choose from: {others}.")
         others = ", ".join(other.name for other in METHODS.values() if not other.needs_vectors)
         raise BadInput(message.format(method=name, others=others), field="vectors")
     return method
+
+
+def methods_for(pos: str) -> list[Method]:
+    """The methods that serve a part of speech."""
+    return [method for method in METHODS.values() if pos in method.parts_of_speech]
 
 
 def default_method(options: Mapping[str, Any], *, with_vectors: bool) -> str:
