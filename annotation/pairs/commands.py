@@ -19,7 +19,7 @@ _REPEATED = "May be repeated."
 @pairs_commands.command()
 def generate(
     campaign: str,
-    inventory: Annotated[str, typer.Option()],
+    inventory: Annotated[list[str], typer.Option(help=f"Of any part of speech. {_REPEATED}")],
     corpus: Annotated[list[str], typer.Option(help=_REPEATED)],
     per_adjective: Annotated[int | None, typer.Option(show_default="10")] = None,
     different_percent: Annotated[int | None, typer.Option(show_default="67")] = None,
@@ -36,7 +36,7 @@ def generate(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Draw a draft campaign from an inventory's accepted senses."""
+    """Draw a draft campaign from the accepted senses of inventories."""
     from annotation.core.pairs.recipe import Recipe, parse_quotas, parse_weights
     from annotation.pairs.services.drawing import launch_generation
     from induction.corpus.models import Corpus
@@ -56,7 +56,7 @@ def generate(
     figures = run_job(
         lambda: launch_generation(
             name=campaign,
-            inventory=Inventory.objects.named(inventory),
+            inventories=[Inventory.objects.named(name) for name in inventory],
             corpora=[Corpus.objects.named(name) for name in corpus],
             recipe=recipe,
             user=None,

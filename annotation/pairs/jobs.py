@@ -1,5 +1,3 @@
-from typing import TYPE_CHECKING
-
 import msgspec
 from django.utils.translation import gettext
 
@@ -7,35 +5,33 @@ from annotation.campaigns.models import Campaign
 from annotation.core.formats.labels import PAIR_LABELS
 from annotation.core.pairs.from_samples import PairingOptions
 from annotation.core.pairs.recipe import Recipe, TopUp
-from annotation.core.pairs.shortcut_wording import best_in_words
+from annotation.core.pairs.shortcut_wording import best_of_each_in_words
 from annotation.pairs.selectors.items import figures_of
 from annotation.pairs.selectors.sources import PairSources, pair_sources_of
-from annotation.pairs.services.drawing import generate_pairs, top_up_pairs
+from annotation.pairs.services.drawing import Spaces, generate_pairs, top_up_pairs
 from annotation.pairs.services.from_samples import make_pairs
 from annotation.pairs.services.imports import import_pairs
 from annotation.pairs.services.shortcuts import measure_draft, store_space_for
 from huwic_base.jobs.kinds import JobKind, Json, Outcome, Output, Step
 from huwic_base.jobs.queues import Queue
 from induction.corpus.models import Corpus
+from induction.corpus.services import word_index
 from induction.review.models import Inventory
 from induction.runs.services import collocate_space
-
-if TYPE_CHECKING:
-    from induction.core.classes.collocate_space import CollocateSpace
 
 
 class GeneratePairs(JobKind):
     name = "generate_pairs"
 
     def plan(self, step: Step) -> list[Json]:
-        _space(step, _named_sources(step))
+        _spaces(step, _named_sources(step))
         return []
 
     def finish(self, step: Step, outputs: list[Output]) -> Outcome:
-        name, sources = step.arguments["name"], _named_sources(step)
-        campaign = generate_pairs(name, sources, _space(step, sources), step.progress)
-        if best := measure_draft(campaign, step.progress):
-            step.progress.log(best_in_words(best, gettext))
+        spaces = _spaces(step, _named_sources(step))
+        campaign = generate_pairs(step.arguments["name"], spaces, step.progress)
+        for sentence in best_of_each_in_words(measure_draft(campaign, step.progress), gettext):
+            step.progress.log(sentence)
         return Outcome(figures_of(campaign), _preview_of(campaign))
 
 
@@ -43,14 +39,14 @@ class TopUpPairs(JobKind):
     name = "top_up_pairs"
 
     def plan(self, step: Step) -> list[Json]:
-        _space(step, pair_sources_of(Campaign.objects.named(step.arguments["campaign"])))
+        _spaces(step, pair_sources_of(Campaign.objects.named(step.arguments["campaign"])))
         return []
 
     def finish(self, step: Step, outputs: list[Output]) -> Outcome:
         campaign = Campaign.objects.named(step.arguments["campaign"])
         top_up = msgspec.convert(step.arguments["top_up"], TopUp)
-        space = _space(step, pair_sources_of(campaign))
-        added = top_up_pairs(campaign, top_up, space, step.progress)
+        spaces = _spaces(step, pair_sources_of(campaign))
+        added = top_up_pairs(campaign, top_up, spaces, step.progress)
         measure_draft(campaign, step.progress)
         return Outcome({"items": added}, _preview_of(campaign))
 
@@ -88,17 +84,23 @@ class PairSample(JobKind):
         return Outcome({"items": campaign.size, **counts}, ("campaign-detail", campaign))
 
 
-def _named_sources(step: Step) -> PairSources:
-    return PairSources(
-        Inventory.objects.named(step.arguments["inventory"]),
-        [Corpus.objects.named(name) for name in step.arguments["corpora"]],
-        msgspec.convert(step.arguments["recipe"], Recipe),
-    )
+def _named_sources(step: Step) -> list[PairSources]:
+    arguments = step.arguments
+    corpora = [Corpus.objects.named(name) for name in arguments["corpora"]]
+    recipe = msgspec.convert(arguments["recipe"], Recipe)
+    names = [arguments["inventory"], *arguments.get("further_inventories", ())]
+    return [PairSources(Inventory.objects.named(name), corpora, recipe) for name in names]
 
 
-def _space(step: Step, sources: PairSources) -> "CollocateSpace":
-    """A plan builds it if it is missing, since what a step stores opens only in later steps."""
-    return collocate_space(step, sources.space_corpus, sources.inventory.vectors)
+def _spaces(step: Step, all_sources: list[PairSources]) -> Spaces:
+    """A plan builds what is missing, since what a step stores opens only in later steps."""
+    spaces = {}
+    for sources in all_sources:
+        vectors, pos = sources.inventory.vectors, sources.inventory.pos
+        for corpus in sources.corpora:
+            word_index(step, corpus, pos)
+        spaces[sources] = collocate_space(step, sources.space_corpus, vectors, pos)
+    return spaces
 
 
 def _preview_of(campaign: Campaign) -> tuple[str, Campaign]:

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from annotation.campaigns.models.campaigns import Campaign
 from annotation.core.pairs.yields import YieldLimit
 from huwic_base.models import HUNGARIAN_ORDER
+from induction.core.corpus.collocates import ADJECTIVE
 
 LIMIT_NAMES = {
     YieldLimit.FULL.value: _("It has as many as were asked for"),
@@ -19,14 +20,17 @@ LIMIT_NAMES = {
 
 
 class AdjectiveYield(models.Model):
-    """What one draw of pairs got from one adjective."""
+    """What one draw of pairs got from one word."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="yields")
     draw = models.PositiveSmallIntegerField()
     """0 for the first, and then the number of the top-up."""
     lemma = models.TextField(db_collation=HUNGARIAN_ORDER)
+    pos = models.CharField(max_length=10, default=ADJECTIVE)
+    inventory = models.TextField()
+    """The name of the one that gave its senses."""
     kin = ArrayField(models.TextField())
-    """The adjectives that must be in its split."""
+    """The words that must be in its split."""
     senses = models.PositiveIntegerField()
     nouns = models.PositiveIntegerField()
     attested = models.PositiveIntegerField()
@@ -35,7 +39,7 @@ class AdjectiveYield(models.Model):
     limit = models.CharField(max_length=15, choices=LIMIT_NAMES)
 
     class Meta:
-        ordering = ["lemma", "draw"]
+        ordering = ["lemma", "pos", "draw"]
 
     def __str__(self) -> str:
         return self.lemma
@@ -48,6 +52,8 @@ class DraftShortcuts(models.Model):
     items_version = models.JSONField()
     """Tells whether the items have changed since."""
     baselines = models.JSONField()
+    by_pos = models.JSONField(default=dict)
+    """The baselines of each part of speech."""
 
     def __str__(self) -> str:
         return str(self.campaign)

@@ -1,6 +1,7 @@
 """Releases of pairs: balanced, split by word, and in any of the WiC formats."""
 
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import msgspec
@@ -73,7 +74,7 @@ class PairReleaser(Releaser):
                 split_constraints_of(campaign, options),
                 predecessor=predecessor,
                 earlier_indexes=FrozenRelease(latest.path).indexes() if latest else {},
-                sources=measure_sources_of(campaign, vectors),
+                sources_for=partial(measure_sources_of, campaign, vectors),
                 progress=progress,
             )
         figures = datasheet_figures(campaign, options, tally, arguments["vectors"])

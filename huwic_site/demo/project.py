@@ -99,7 +99,7 @@ def _draw_pairs(name: str, inventory: Inventory, *, seed: int) -> Campaign:
     corpora, recipe = list(inventory.corpora.all()), Recipe(seed=seed)
     _run_job(
         lambda: launch_generation(
-            name=name, inventory=inventory, corpora=corpora, recipe=recipe, user=None
+            name=name, inventories=[inventory], corpora=corpora, recipe=recipe, user=None
         )
     )
     return Campaign.objects.named(name)

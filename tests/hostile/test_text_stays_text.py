@@ -72,7 +72,7 @@ def adjective(corpus, finish_job, admin):
 
 @pytest.fixture
 def campaign(corpus, adjective, finish_job, admin, anna, bela, judge):
-    drawing = {"inventory": adjective.inventory, "corpora": [corpus], "recipe": Recipe()}
+    drawing = {"inventories": [adjective.inventory], "corpora": [corpus], "recipe": Recipe()}
     finish_job(launch_generation(name="campaign", user=admin, **drawing))
     campaign = Campaign.objects.named("campaign")
     configure(campaign, state="open", annotators=[anna, bela], adjudicators=[judge])

@@ -69,7 +69,11 @@ def test_a_campaign_and_an_inventory_wait_for_their_jobs(
 ):
     launch_release(make_campaign(), user=None)
     launch_generation(
-        name="new", inventory=accepted_inventory, corpora=[demo_corpus], recipe=Recipe(), user=None
+        name="new",
+        inventories=[accepted_inventory],
+        corpora=[demo_corpus],
+        recipe=Recipe(),
+        user=None,
     )
     for address, job in {
         "campaigns/pilot": "Releasing pilot",

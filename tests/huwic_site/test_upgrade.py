@@ -60,8 +60,8 @@ def test_everything_is_there_and_work_goes_on(
         assert hashlib.sha256((tmp_path / campaign / file).read_bytes()).hexdigest() == digest
 
     demo = Campaign.objects.named("demo")
-    assert (demo.inventory.name, demo.corpora.get().name) == ("demo", "demo")
-    assert demo.inventory.run_records.exists()
+    assert (demo.inventories.get().name, demo.corpora.get().name) == ("demo", "demo")
+    assert demo.inventories.get().run_records.exists()
     assert demo.origin.recipe.difficulty == "any"
     assert all(job.result_url for job in Job.objects.filter(state="done"))
 

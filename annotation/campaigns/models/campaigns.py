@@ -43,9 +43,8 @@ class Campaign(Named):
     """Read and written through `origin`."""
     corpora = models.ManyToManyField("induction.Corpus", related_name="campaigns")
     """Those of its origin's corpora that are still there. The origin has only their names."""
-    inventory = models.ForeignKey(
-        "induction.Inventory", models.SET_NULL, null=True, related_name="campaigns"
-    )
+    inventories = models.ManyToManyField("induction.Inventory", related_name="campaigns")
+    """Likewise, those that its pairs were drawn from."""
     released_campaign = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
     """For a human ceiling, the campaign whose release it samples."""
     size = models.PositiveIntegerField(default=0)

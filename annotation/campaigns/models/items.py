@@ -120,7 +120,11 @@ class ItemUsage(models.Model):
     end = models.PositiveIntegerField()
     target = models.TextField(blank=True)
     """What the offsets gave when the item was made. Releases check them against it."""
+    preverb_start = models.PositiveIntegerField(null=True)
+    preverb_end = models.PositiveIntegerField(null=True)
+    """The offsets of the verb's preverb, if the two are apart."""
     noun = models.TextField(blank=True)
+    """The collocate. That of a noun or a verb has its relation, as in "object:kenyér"."""
     sense = models.TextField(blank=True)
     before = models.TextField(blank=True)
     after = models.TextField(blank=True)

@@ -29,7 +29,8 @@ def store(campaign: Campaign, drafts: Sequence[ItemDraft]) -> None:
             usages += [_usage_row(item_id, *each) for each in enumerate(draft.usages)]
             campaign.size += 1
         _copy(cursor, Item._meta.db_table, items, nullable="overlap, rank, similarity")
-        _copy(cursor, ItemUsage._meta.db_table, usages, nullable="sentence_number, score")
+        nullable = "sentence_number, score, preverb_start, preverb_end"
+        _copy(cursor, ItemUsage._meta.db_table, usages, nullable=nullable)
 
 
 def _item_row(item_id: int, campaign: Campaign, draft: ItemDraft) -> _Columns:

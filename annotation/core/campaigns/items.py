@@ -27,6 +27,7 @@ class UsageDraft(Struct, frozen=True):
     start: int
     end: int
     noun: str = ""
+    """The collocate. That of a noun or a verb has its relation, as in "object:kenyér"."""
     sense: str = ""
     """The presupposed sense, by its id within the lemma."""
     before: str = ""
@@ -40,6 +41,9 @@ class UsageDraft(Struct, frozen=True):
     score: float | None = None
     """How good an example it is, from 0 to 1, where it was chosen for that."""
     faults: tuple[Fault, ...] = ()
+    preverb_start: int | None = None
+    preverb_end: int | None = None
+    """The offsets of the verb's preverb, if the two are apart."""
 
 
 class ItemDraft(Struct, frozen=True):

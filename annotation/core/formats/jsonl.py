@@ -11,7 +11,8 @@ from annotation.core.formats.dataset_format import DatasetFormat
 from annotation.core.formats.json_reading import pairs_in_json
 from annotation.core.formats.json_writing import JsonRow, write_lines
 from annotation.core.formats.label_files import with_gold_labels
-from annotation.core.formats.records import SPLITS, ItemRecord, ReleaseContents
+from annotation.core.formats.records import SPLITS, ItemRecord, ReleaseContents, UsageRecord
+from induction.core.corpus.collocates import MODIFIES, Collocate
 
 FULL_TYPES = {
     **superglue.FORMAT.types,
@@ -20,6 +21,7 @@ FULL_TYPES = {
     **dict.fromkeys(("resolution", "id", "source_id", "pos"), "string"),
     "hard": "bool",
     **dict.fromkeys(("sense1", "sense2", "source1", "source2", "address1", "address2"), "string"),
+    **dict.fromkeys(("collocate1", "collocate2", "relation1", "relation2"), "string"),
 }
 
 
@@ -36,11 +38,12 @@ def _write(contents: ReleaseContents, folder: Path) -> None:
 def full_row(record: ItemRecord, version: int) -> JsonRow:
     """An item under the keys of `FULL_TYPES`. `version` is the release's number."""
     first, second = record.usages
+    one, other = (_collocate_of(usage) for usage in record.usages)
     return {
         **superglue.row_of(record, version),
         "split": record.split,
-        "noun1": first.noun,
-        "noun2": second.noun,
+        "noun1": one.lemma if one.relation == MODIFIES else "",
+        "noun2": other.lemma if other.relation == MODIFIES else "",
         "presupposed": record.presupposed,
         "answers": record.answers,
         "resolution": record.resolution,
@@ -54,7 +57,15 @@ def full_row(record: ItemRecord, version: int) -> JsonRow:
         "source2": source_of(second.corpus, second.source),
         "address1": first.document and f"{first.document}#{first.sentence_number}",
         "address2": second.document and f"{second.document}#{second.sentence_number}",
+        "collocate1": one.lemma,
+        "collocate2": other.lemma,
+        "relation1": one.relation,
+        "relation2": other.relation,
     }
+
+
+def _collocate_of(usage: UsageRecord) -> Collocate:
+    return Collocate.parse(usage.noun) if usage.noun else Collocate("", "")
 
 
 FORMAT = DatasetFormat(

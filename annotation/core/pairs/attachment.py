@@ -99,7 +99,7 @@ class AttachmentCheck:
         """In a clause without a finite verb: megjelent pillanatra, nem szabad fát vágni."""
         if _is_uninflected(usage.noun_token):
             return False
-        verbs, past = _verbs_of_clause(usage), self._cues.past_tense
+        verbs, past = verbs_of_clause(usage), self._cues.past_tense
         if any(map(is_finite_verb, verbs)):
             return False
         return bool(verbs or (past and past.fullmatch(usage.adjective_token.form)))
@@ -123,7 +123,8 @@ def _pos_before(usage: Usage) -> str:
     return usage.sentence.tokens[usage.adjective_index - 1].pos if usage.adjective_index else ""
 
 
-def _verbs_of_clause(usage: Usage) -> list[CorpusToken]:
+def verbs_of_clause(usage: Usage) -> list[CorpusToken]:
+    """The verbs that no punctuation mark parts from the target."""
     tokens, place = usage.sentence.tokens, usage.adjective_index
     sides = (
         takewhile(lambda token: token.pos != "PUNCT", side)

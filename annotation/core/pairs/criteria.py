@@ -27,6 +27,8 @@ def criteria() -> dict[str, SentenceCriterion]:
         "repeated": SentenceCriterion(1.0, _("The target more than once")),
         "name": SentenceCriterion(0.7, _("The target is part of a name")),
         "attachment": SentenceCriterion(0.85, _("The target may not modify its noun")),
+        "auxiliary": SentenceCriterion(1.0, _("The verb is used as an auxiliary")),
+        "distance": SentenceCriterion(0.08, _("The collocate is far from the noun or verb")),
         "opening": SentenceCriterion(0.62, _("Continues an earlier sentence")),
         "reference": SentenceCriterion(0.35, _("Points outside the sentence")),
         "particulars": SentenceCriterion(0.06, _("Name or number")),

@@ -1,11 +1,11 @@
 """Draws a campaign's pairs (section 5 of Héja and Ligeti-Nagy 2022).
 
-No adjective–noun pair stands in two items, and no sentence either.
+No word stands with one collocate in two items, and no sentence stands in two either.
 """
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import chain, combinations
+from itertools import combinations
 from typing import Any
 
 from annotation.core.campaigns.items import ItemDraft
@@ -33,6 +33,7 @@ BATCH = 250
 class PairDraw:
     """Iterating gives items for the adjectives, the same for the same seed, and fills `yields`.
 
+    They may be nouns or verbs as well: their part of speech is the reader's.
     `space` tells how alike nouns are. `used` is what the campaign has already, and grows as items
     are drawn. A `top_up` replaces the recipe's number of items for each adjective, and fills the
     `shortfall` if there is one. `is_narrow` is found out unless it is given.
@@ -111,8 +112,9 @@ class PairDraw:
             return None
         senses = list(map(pool.senses_of, plan))
         self.yields.append(_yield_of(pool, senses, bool(self._used.quotas.percents)))
-        pool.use(chain(*chosen.values()))
-        return self._balancer.pair_up(plan, senses, chosen, pool.rng)
+        pairs = self._balancer.pair_up(plan, senses, chosen, pool.equals_of, pool.rng)
+        pool.use(scored for pair in pairs for scored, _sense in pair.usages)
+        return pairs
 
     def _choose(self, pool: UsagePool, needed: Mapping[int, int]) -> dict[int, list[ScoredUsage]]:
         """The best usages or, if they overrun a quota, the best from outside it."""
@@ -142,6 +144,7 @@ class PairDraw:
             yield ItemDraft(
                 adjective.lemma,
                 (first, second),
+                self._reader.pos,
                 presupposed=SAME if edge[0] == edge[1] else DIFFERENT,
                 distinction=adjective.describe(edge),
                 method=adjective.method,

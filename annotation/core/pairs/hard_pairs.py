@@ -1,4 +1,4 @@
-"""Chooses one word's pairs of collocates so that their similarity does not tell the label.
+"""Chooses one word's pairs of collocates so that neither similarity nor relation tells the label.
 
 This is greedy nearest-neighbour matching with a caliper, as in observational studies (Rosenbaum and
 Rubin 1985): each `same` pair is followed by `different` pairs that are as alike as it is. A word is
@@ -13,17 +13,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from annotation.core.formats.labels import DIFFERENT, SAME
+from annotation.core.pairs.aims import Aims, Nearness
 from annotation.core.pairs.bands import BAND_WIDTH
 from annotation.core.pairs.matching import Edge, WantedMix
 
-MAX_SIMILARITY = 0.25
-"""Collocates that are more alike mostly call up one sense, and may be of one class."""
-CALIPER = 0.15
-"""How far in similarity a pair may be from the one that it is matched with."""
-
 # What counts against a pair, in units of similarity.
 _KIND_WEIGHT = 0.5
-_DOUBT_WEIGHT = 0.3
+_RELATION_COST = 1.0
+"""For having one relation where its twin has two, or the other way round."""
 _REPEAT_COST = 0.01
 """For each item that its two senses have already, which spreads the items."""
 _UNKNOWN_COST = 3.0
@@ -31,15 +28,12 @@ _UNKNOWN_COST = 3.0
 _Mask = NDArray[np.bool_]
 
 
-class Nearness(NamedTuple):
-    """How alike two collocates are, by the `similarity` and `kind_similarity` of their space."""
+class _Twin(NamedTuple):
+    """What a pair is to be like."""
 
-    similarity: float
-    of_kinds: float
-
-
-AIM = Nearness(-0.05, -0.4)
-"""Where readers find one sense about as often as two."""
+    nearness: Nearness
+    shares_relation: bool | None = None
+    """Whether its collocates have one relation, if that matters."""
 
 
 class Collocates(NamedTuple):
@@ -48,6 +42,7 @@ class Collocates(NamedTuple):
     senses: NDArray[np.intp]
     similarity: NDArray[np.float64]
     of_kinds: NDArray[np.float64]
+    share_relation: _Mask
 
 
 class HardPairs:
@@ -58,26 +53,31 @@ class HardPairs:
     """
 
     def __init__(
-        self, collocates: Collocates, costs: Sequence[float], distinctions: Mapping[Edge, float]
+        self,
+        collocates: Collocates,
+        costs: Sequence[float],
+        distinctions: Mapping[Edge, float],
+        aims: Aims,
     ) -> None:
-        self._senses, self._similarity, self._of_kinds = collocates
+        self._senses, self._similarity, self._of_kinds, self._share_relation = collocates
+        self._aims = aims
         count = self._senses.max(initial=0) + 1
         of_senses = np.where(np.eye(count), 0, np.inf)
         for (a, b), confidence in distinctions.items():
             if b < count:
-                of_senses[a, b] = _DOUBT_WEIGHT * (1 - confidence)
+                of_senses[a, b] = aims.doubt * (1 - confidence)
         self._costs = of_senses[self._senses][:, self._senses] + np.add.outer(costs, costs)
         self._costs[np.tri(len(costs), dtype=bool)] = np.inf
         one_sense = np.equal.outer(self._senses, self._senses)
         self._labelled = {SAME: one_sense, DIFFERENT: ~one_sense}
         self._plan: list[Edge] = []
-        self._twins: deque[Nearness] = deque()
-        self._gaps: dict[Nearness, NDArray[np.float64]] = {}
+        self._twins: deque[_Twin] = deque()
+        self._gaps: dict[_Twin, NDArray[np.float64]] = {}
         """How far each pair is from an aim."""
 
     def matched(self, wanted: WantedMix) -> list[Edge]:
         """As many of the wanted items as have unlike collocates and can be matched."""
-        unlike = self._similarity <= MAX_SIMILARITY
+        unlike = self._similarity <= self._aims.max_similarity
         for label in wanted.in_turn():
             if label == SAME:
                 found = self._take_same(unlike & self._labelled[SAME])
@@ -105,38 +105,42 @@ class HardPairs:
         while left and len(self._plan) < items:
             [((label, band), _count)] = left.most_common(1)
             middle = (band + 0.5) * BAND_WIDTH
-            found = self._take(self._labelled[label] & (bands == band), Nearness(middle, middle))
+            aim = _Twin(Nearness(middle, middle))
+            found = self._take(self._labelled[label] & (bands == band), aim)
             left -= Counter({(label, band): 1 if found else left[label, band]})
         if len(self._plan) == items:
             last = self._plan[-1]
-            label, twin = DIFFERENT if self._labelled[SAME][last] else SAME, self._nearness(last)
+            label, twin = DIFFERENT if self._labelled[SAME][last] else SAME, self._as_twin(last)
             for _decoy in range(decoys):
                 self._take(self._around(twin, label), twin)
         return self._plan
 
-    def _around(self, twin: Nearness, label: str) -> _Mask:
-        return self._labelled[label] & (np.abs(self._similarity - twin.similarity) <= CALIPER)
+    def _around(self, twin: _Twin, label: str) -> _Mask:
+        gaps = np.abs(self._similarity - twin.nearness.similarity)
+        return np.asarray(self._labelled[label] & (gaps <= self._aims.caliper))
 
     def _between(self, a: int, b: int) -> _Mask:
         return np.logical_and.outer(self._senses == a, self._senses == b)
 
-    def _take_same(self, allowed: _Mask) -> Nearness | None:
-        found = self._take(allowed, AIM)
-        if found and not np.isnan(found.similarity):
+    def _take_same(self, allowed: _Mask) -> _Twin | None:
+        found = self._take(allowed, _Twin(self._aims.centre))
+        if found and not np.isnan(found.nearness.similarity):
             self._twins.append(found)
         return found
 
-    def _next_twin(self) -> Nearness:
+    def _next_twin(self) -> _Twin:
         """The latest `same` pair, and then each of the others in turn."""
         self._twins.rotate()
-        return self._twins[0] if self._twins else AIM
+        return self._twins[0] if self._twins else _Twin(self._aims.centre)
 
-    def _take(self, allowed: _Mask, aim: Nearness) -> Nearness | None:
+    def _take(self, allowed: _Mask, aim: _Twin) -> _Twin | None:
         """Adds the best of the allowed pairs to the plan, if one is left."""
         if aim not in self._gaps:
-            gaps = np.abs(self._similarity - aim.similarity)
-            gaps += _KIND_WEIGHT * np.abs(self._of_kinds - aim.of_kinds)
+            gaps = np.abs(self._similarity - aim.nearness.similarity)
+            gaps += _KIND_WEIGHT * np.abs(self._of_kinds - aim.nearness.of_kinds)
             self._gaps[aim] = np.fmin(gaps, _UNKNOWN_COST)
+            if aim.shares_relation is not None:
+                self._gaps[aim][self._share_relation != aim.shares_relation] += _RELATION_COST
         costs = np.where(allowed, self._costs + self._gaps[aim], np.inf)
         if not costs.size or costs.flat[best := int(costs.argmin())] == np.inf:
             return None
@@ -144,7 +148,8 @@ class HardPairs:
         self._plan.append((a, b))
         self._costs[self._between(self._senses[a], self._senses[b])] += _REPEAT_COST
         self._costs[a] = self._costs[b] = self._costs[:, a] = self._costs[:, b] = np.inf
-        return self._nearness((a, b))
+        return self._as_twin((a, b))
 
-    def _nearness(self, pair: Edge) -> Nearness:
-        return Nearness(self._similarity[pair], self._of_kinds[pair])
+    def _as_twin(self, pair: Edge) -> _Twin:
+        nearness = Nearness(self._similarity[pair], self._of_kinds[pair])
+        return _Twin(nearness, bool(self._share_relation[pair]))

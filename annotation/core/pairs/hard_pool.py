@@ -4,9 +4,11 @@ from collections.abc import Iterable, Sequence
 from math import inf
 
 import numpy as np
+from numpy.typing import NDArray
 
 from annotation.core.formats.labels import DIFFERENT, SAME
 from annotation.core.pairs.adjectives import AdjectiveToPair
+from annotation.core.pairs.aims import AIMS
 from annotation.core.pairs.bands import Shortfall
 from annotation.core.pairs.hard_pairs import Collocates, HardPairs
 from annotation.core.pairs.matching import Edge, WantedMix, best_mix
@@ -15,6 +17,7 @@ from annotation.core.pairs.source_filters import Quotas
 from annotation.core.pairs.usage_pool import NounGroup, UsagePool, UsedInCampaign, is_good
 from annotation.core.pairs.usage_reader import ScoredUsage, UsageReader
 from induction.core.classes.collocate_space import CollocateSpace
+from induction.core.corpus.collocates import Collocate
 
 _SPARE_NOUNS = 80
 """So many more nouns of a sense are considered than the items could use, the commonest first."""
@@ -42,9 +45,13 @@ class HardPool(UsagePool):
         super().__init__(adjective, wanted, reader, used)
         nouns = [group.nouns[0] for group in self.groups]
         self._collocates = _collocates(nouns, [group.sense for group in self.groups], space)
-        self._noun_costs = [
-            _CHANCE * self.rng.random() + _SEEN_ONCE / self._noun_counts[noun] for noun in nouns
-        ]
+        self._aims = aims = AIMS[reader.pos]
+        counts = np.array([self._noun_counts[noun] for noun in nouns])
+        costs = _CHANCE * np.array([self.rng.random() for _noun in nouns]) + _SEEN_ONCE / counts
+        if aims.looseness or aims.straying:
+            costs += aims.looseness * _looseness(nouns, counts, space)
+            costs += aims.straying * _straying(self._collocates, counts)
+        self._noun_costs: list[float] = costs.tolist()
         self._marked_good = set(self._usages)  # Nothing else has been read yet.
         self._last: tuple[object, list[Edge]] = (None, [])
 
@@ -52,7 +59,7 @@ class HardPool(UsagePool):
         """The two nouns of each item, by what is known now."""
         costs = [cost + self._sentence_cost(at) for at, cost in enumerate(self._noun_costs)]
         if (grounds := (costs, self._demand())) != self._last[0]:
-            pairs = HardPairs(self._collocates, costs, self.distinctions)
+            pairs = HardPairs(self._collocates, costs, self.distinctions, self._aims)
             self._last = grounds, self._choose(pairs, costs)
         return self._last[1]
 
@@ -145,4 +152,27 @@ def _collocates(nouns: list[str], senses: list[int], space: CollocateSpace) -> C
     columns, cells = space.columns(nouns), np.outer(known, known).astype(bool)
     similarity[cells] = space.similarity(columns).ravel()
     of_kinds[cells] = space.kind_similarity(columns).ravel()
-    return Collocates(np.array(senses, dtype=np.intp), similarity, of_kinds)
+    relations = np.array([Collocate.parse(noun).relation for noun in nouns], dtype=str)
+    share_relation = relations[:, None] == relations
+    return Collocates(np.array(senses, dtype=np.intp), similarity, of_kinds, share_relation)
+
+
+def _looseness(
+    nouns: list[str], counts: NDArray[np.int64], space: CollocateSpace
+) -> NDArray[np.float64]:
+    """How far each is below the best in logDice. One that goes with any word calls up no sense."""
+    freq = [space.freq[space.column_of[noun]] if noun in space.column_of else 0 for noun in nouns]
+    log_dice = np.log2(counts / (counts.sum() + np.array(freq)))
+    return np.asarray(log_dice.max(initial=-inf) - log_dice)
+
+
+def _straying(collocates: Collocates, counts: NDArray[np.int64]) -> NDArray[np.float64]:
+    """How much nearer each is to the collocates of other senses than to the rest of its own."""
+    similarity = np.nan_to_num(collocates.similarity)
+    one_sense = np.equal.outer(collocates.senses, collocates.senses)
+
+    def mean_over(wanted: NDArray[np.bool_]) -> NDArray[np.float64]:
+        weights = wanted * np.log1p(counts) * (1 - np.eye(len(counts)))
+        return np.asarray((similarity * weights).sum(axis=1) / weights.sum(axis=1).clip(1))
+
+    return mean_over(~one_sense) - mean_over(one_sense)

@@ -25,21 +25,26 @@ class PastTopUp(TopUp, frozen=True):
 
 
 class DrawnPairs(Origin, frozen=True, kw_only=True, tag="drawn"):
-    """Pairs drawn from an inventory's senses and from corpora."""
+    """Pairs drawn from the senses of inventories and from corpora."""
 
     inventory: str
+    further_inventories: tuple[str, ...] = ()
     recipe: Recipe = Recipe()
     runs: tuple[RunSettings, ...] = ()
     funnel: tuple[tuple[str, int], ...] = ()
-    """Each stage before the draw, and how many adjectives it left."""
+    """Each stage before the draw, and how many words it left."""
     top_ups: tuple[PastTopUp, ...] = ()
-    is_narrow: bool = False
-    """Whether hard pairs were asked for, but the senses were too narrow to match the labels."""
+    narrow: tuple[str, ...] = ()
+    """Where hard pairs were asked for, the inventories that were too narrow to match the labels."""
 
     @property
-    def is_matched(self) -> bool:
-        """Whether the two labels were drawn to the same similarity of their collocates."""
-        return self.recipe.difficulty == HARD and not self.is_narrow
+    def inventories(self) -> tuple[str, ...]:
+        """Their names, in the order in which they were given."""
+        return self.inventory, *self.further_inventories
+
+    def is_matched(self, inventory: str) -> bool:
+        """Whether its two labels were drawn to the same similarity of their collocates."""
+        return self.recipe.difficulty == HARD and inventory not in self.narrow
 
 
 class PairedSample(Origin, frozen=True, kw_only=True, tag="from_sample"):

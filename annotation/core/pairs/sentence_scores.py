@@ -9,17 +9,20 @@ from math import prod
 from operator import attrgetter
 
 from annotation.core.campaigns.items import Fault, span_fault
-from annotation.core.pairs.attachment import AttachmentCheck, is_finite_verb
+from annotation.core.pairs.attachment import AttachmentCheck, is_finite_verb, verbs_of_clause
 from annotation.core.pairs.cues import cues_of
 from annotation.core.pairs.vocabulary import CONTENT, vocabulary_of
 from huwic_base.words import word_key
+from induction.core.corpus.collocates import ADJECTIVE, VERB
 from induction.core.corpus.index import CorpusIndex
+from induction.core.corpus.inflection import INFINITIVE, inflection
 from induction.core.corpus.usages import CorpusToken, Usage
 
 IDEAL_WORDS = range(6, 21)
 RARE_PER_MILLION = 1
 _LONGEST_ACRONYM = 5
-_NAME_SHARE = 0.25  # An adjective that has a capital so often within sentences is used in names.
+_NEAR = 3  # A collocate that is more tokens away belongs ever more often to another word.
+_NAME_SHARE = 0.25  # A word that has a capital so often within sentences is used in names.
 _SHARE_OF_WORDS = 0.8  # At least so many of a good sentence's tokens are words.
 
 _ENDING = re.compile(r"(?<![.…])[.!?][\"”»]?$")
@@ -31,10 +34,14 @@ _Violation = tuple[str, float, Sequence[str]]
 
 
 class SentenceScorer:
-    """Scores the sentences of one corpus, whose frequencies tell it which words are common."""
+    """Scores the sentences of one corpus, whose frequencies tell it which words are common.
+
+    The targets are of the index's part of speech.
+    """
 
     def __init__(self, index: CorpusIndex, weights: Mapping[str, float]) -> None:
-        self._weights = weights
+        self._weights, self._pos = weights, index.pos
+        self._auxiliaries = index.language.grammar.auxiliaries
         self._cues = cues_of(index.language.code)
         self._vocabulary = vocabulary_of(index)
         self._attachment = AttachmentCheck(index)
@@ -70,8 +77,7 @@ class SentenceScorer:
         yield from _shape_violations(text, words)
         yield "verbless", not self._has_main_verb(tokens), ()
         yield from self._target_violations(usage, words)
-        doubtful = self._attachment.doubtful_words(usage)
-        yield "attachment", bool(doubtful), doubtful
+        yield from self._relation_violations(usage)
         yield from self._word_violations(text, words)
 
     def _has_main_verb(self, tokens: Sequence[CorpusToken]) -> bool:
@@ -99,13 +105,31 @@ class SentenceScorer:
             return "spelling"
         return "rare" if self._vocabulary.is_rarer_than(lemma, RARE_PER_MILLION) else ""
 
+    def _relation_violations(self, usage: Usage) -> Iterator[_Violation]:
+        if self._pos == ADJECTIVE:
+            doubtful = self._attachment.doubtful_words(usage)
+            yield "attachment", bool(doubtful), doubtful
+            return
+        distance = abs(usage.noun_index - usage.adjective_index)
+        yield "distance", distance - _NEAR, [usage.noun_token.form]
+        if self._pos == VERB:
+            yield "auxiliary", self._is_auxiliary(usage), [usage.adjective_token.form]
+
+    def _is_auxiliary(self, usage: Usage) -> bool:
+        target, tagset = usage.adjective_token, usage.sentence.tagset
+        if usage.adjective not in self._auxiliaries:
+            return target.pos == "AUX"
+        others = (verb for verb in verbs_of_clause(usage) if verb is not target)
+        return any(inflection(tagset, verb.tag).verb_form == INFINITIVE for verb in others)
+
     def _target_violations(self, usage: Usage, words: list[CorpusToken]) -> Iterator[_Violation]:
         target, noun = usage.adjective_token, usage.noun_token
         lemma, form = target.lemma.lower(), target.form.lower()
+        lemmas = {lemma, *(_verb_lemmas(usage) if self._pos == VERB else ())}
         again = [
             word.form
             for word in words
-            if word is not target and (word.lemma.lower() == lemma or word.form.lower() == form)
+            if word is not target and (word.lemma.lower() in lemmas or word.form.lower() == form)
         ]
         yield _once_per_word("repeated", again)
         capitals = [
@@ -140,6 +164,14 @@ class SentenceScorer:
 def score_of(faults: Sequence[Fault]) -> float:
     """The score of a sentence with these faults, from 0 to 1. Without any, it is 1."""
     return round(prod([fault.factor for fault in faults], start=1.0), 3)
+
+
+def _verb_lemmas(usage: Usage) -> Iterator[str]:
+    """The verb with its preverb and, if that stands apart anywhere in the sentence, without it."""
+    yield usage.adjective
+    for token in usage.sentence.tokens:
+        if token.pos in ("ADV", "PART"):
+            yield usage.adjective.removeprefix(token.form.lower())
 
 
 def _shape_violations(text: str, words: list[CorpusToken]) -> Iterator[_Violation]:

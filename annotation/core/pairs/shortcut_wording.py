@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from annotation.core.releases.accuracy import COMBINED, FOLDS, MAJORITY, Obstacle
+from annotation.core.campaigns.parts_of_speech import in_order, pos_title
+from annotation.core.releases.accuracy import COMBINED, FOLDS, MAJORITY, Obstacle, best_shortcut
 from annotation.core.releases.markdown import Datasheet
 from annotation.core.releases.options import ANY_SHORTCUT
 
@@ -51,18 +52,27 @@ def how_scored(sheet: Datasheet, _: Translate = str) -> tuple[str, str]:
     return _("Dev and test"), _("Each baseline is fitted on train, and scored on dev and test.")
 
 
-def best_in_words(best: Mapping[str, Any], _: Translate = str) -> str:
-    """A sentence on what `best_shortcut` gave."""
+def _best_in_words(best: Mapping[str, Any], _: Translate) -> str:
     return _("The best shortcut is “{title}”, with {accuracy:.1%} of {items:,} items.").format(
         title=baseline_titles(_)[best["name"]], **best
     )
+
+
+def best_of_each_in_words(by_pos: Mapping[str, Any], _: Translate = str) -> list[str]:
+    """A sentence on the best of each part of speech's baselines. It names one of several."""
+    return [
+        (f"{pos_title(pos, _)}: " if len(by_pos) > 1 else "") + _best_in_words(best, _)
+        for pos in in_order(by_pos)
+        if (best := best_shortcut(by_pos[pos]))
+    ]
 
 
 def shortcut_verdict(sheet: Datasheet, _: Translate = str) -> list[str]:
     """Sentences on the best shortcut, what went to limit it, and why any is still too good."""
     if not (shortcuts := sheet.get("shortcuts")):
         return []
-    sentences = [best_in_words(shortcuts["best"], _)] if shortcuts["best"] else []
+    parts = sheet.get("by_pos") or {"": sheet}
+    sentences = best_of_each_in_words({pos: own["baselines"] for pos, own in parts.items()}, _)
     limit = sheet["options"]["max_shortcut"]
     if limit == ANY_SHORTCUT:
         return [*sentences, _("No limit was set on shortcuts.")]

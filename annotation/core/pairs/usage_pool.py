@@ -13,6 +13,7 @@ from annotation.core.pairs.source_filters import Quotas
 from annotation.core.pairs.usage_reader import Phrase, ScoredUsage, UsageReader
 
 GOOD_SCORE = 0.72
+_NEGLIGIBLE_SCORE = 0.1
 DEPTHS = (1, 4, 16, 80)
 """How many usages of a phrase are read at the first try, at the second, and so on."""
 READS_PER_USAGE = 3
@@ -94,6 +95,20 @@ class UsagePool:
             for scored in self._usages.get(noun, {}).values()
             if scored.wording not in self._used.sentences
         ]
+
+    def equals_of(self, scored: ScoredUsage) -> list[ScoredUsage]:
+        """The free usages of its noun that could stand in for it at no cost, itself first."""
+        limiting = self._used.quotas.limiting
+        others = (
+            other
+            for other in self._usages[scored.usage.noun].values()
+            if other is not scored
+            and (other.marked_good, is_good(other)) == (scored.marked_good, is_good(scored))
+            and other.score >= min(GOOD_SCORE, scored.score - _NEGLIGIBLE_SCORE)
+            and limiting(other.source) == limiting(scored.source)
+            and other.wording not in self._used.sentences
+        )
+        return [scored, *others]
 
     def limit(self, group: int, nouns: int) -> None:
         """Let plans take at most so many of the group's nouns."""

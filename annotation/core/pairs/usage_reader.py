@@ -5,6 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, islice
+from sys import maxsize
+
+import numpy as np
 
 from annotation.core.campaigns.items import Fault, UsageDraft, span_fault
 from annotation.core.campaigns.sources import group_of, source_of
@@ -16,10 +19,10 @@ from annotation.core.pairs.sentence_scores import SentenceScorer, score_of
 from annotation.core.pairs.source_filters import check_patterns
 from huwic_base.errors import BadInput, NotFound
 from huwic_base.i18n import gettext as _
-from huwic_base.words import word_key
+from induction.core.corpus.collocates import ADJECTIVE, NOUN, Collocate
 from induction.core.corpus.folder import keep_open
 from induction.core.corpus.index import CorpusIndex
-from induction.core.corpus.joined import JoinedIndex
+from induction.core.corpus.inflection import inflection
 from induction.core.corpus.spellings import Spellings
 from induction.core.corpus.usages import Usage, UsageLocation
 
@@ -33,7 +36,7 @@ _SAMPLED_ADJECTIVES = 30
 _SAMPLED_NOUNS = 10
 
 Phrase = tuple[str, str]
-"""An adjective and a noun."""
+"""A word and a collocate. No two parts of speech have a collocate's relation in common."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,7 @@ class ScoredUsage:
     score: float
     faults: tuple[Fault, ...]
     marked_good: bool = False
+    pos: str = ADJECTIVE
 
     @property
     def preference(self) -> tuple[bool, float]:
@@ -55,7 +59,27 @@ class ScoredUsage:
     def key(self) -> str:
         """What names this usage among all the corpora's."""
         document, number = self.usage.sentence.address
-        return f"{self.corpus}/{document}#{number}:{self.usage.adjective_index}"
+        key = f"{self.corpus}/{document}#{number}:{self.usage.adjective_index}"
+        return key if self.pos == ADJECTIVE else f"{key}:{self.usage.noun_index}"
+
+    @cached_property
+    def preverb_span(self) -> tuple[int | None, int | None]:
+        """The offsets of the verb's preverb, if the two are apart."""
+        preverb = self.usage.preverb_token
+        return (preverb.start, preverb.end) if preverb else (None, None)
+
+    @cached_property
+    def grammar(self) -> dict[str, str]:
+        """What two usages of a noun or a verb can have in common. An adjective's do not vary."""
+        if self.pos == ADJECTIVE:
+            return {}
+        usage = self.usage
+        noun = usage.adjective_token if self.pos == NOUN else usage.noun_token
+        return {
+            "relation": Collocate.parse(usage.noun).relation,
+            "case": inflection(usage.sentence.tagset, noun.tag).case,
+            "form": usage.adjective_token.form.lower(),
+        }
 
     @cached_property
     def source(self) -> str:
@@ -74,17 +98,19 @@ class ScoredUsage:
 
 
 class UsageReader:
-    """Reads corpora under a recipe. It gives each sentence once, so each draw needs a new one."""
+    """Reads corpora under a recipe. It gives each sentence once, so each draw needs a new one.
+
+    The indexes are of one part of speech.
+    """
 
     def __init__(
         self, corpora: Mapping[str, CorpusIndex], recipe: Recipe, spellings: Spellings | None = None
     ) -> None:
         check_sources(corpora, recipe)
         self.recipe = recipe
-        self.spellings = spellings or Spellings(next(iter(corpora.values())).language.code)
-        self._corpora = {
-            name: JoinedIndex(index.folder, self.spellings) for name, index in corpora.items()
-        }
+        first = next(iter(corpora.values()))
+        self.pos, self.spellings = first.pos, spellings or Spellings(first.language.code)
+        self._corpora = {name: index.joined(self.spellings) for name, index in corpora.items()}
         weights = DEFAULT_WEIGHTS | recipe.weights
         self._scorers = {name: SentenceScorer(index, weights) for name, index in corpora.items()}
         self._read: defaultdict[tuple[str, Phrase], set[tuple[int, int]]] = defaultdict(set)
@@ -112,21 +138,21 @@ class UsageReader:
         for corpus, index in self._corpora.items():
             locations = index.usage_locations(phrases, per_pair=_CONSIDERED_PER_READ * depth)
             wanted = {
-                token: phrase
+                number: phrase
                 for phrase, spots in locations.items()
-                for token in self._unread(corpus, phrase, spots, depth)
+                for number in self._unread(corpus, phrase, spots, depth)
             }
-            for token, usage in _usages_at(index, wanted):
-                adjective, noun = wanted[token]
+            for number, usage in _usages_at(index, wanted):
+                adjective, noun = wanted[number]
                 scored = self._scored(corpus, replace(usage, adjective=adjective, noun=noun))
                 if scored.score > 0 and scored.score >= self._min_scores[corpus]:
-                    found[wanted[token]].append(scored)
+                    found[wanted[number]].append(scored)
         return found
 
     def _unread(
         self, corpus: str, phrase: Phrase, spots: list[UsageLocation], depth: int
     ) -> Iterator[int]:
-        """The tokens to read next. Sentences alike in length and target's place count as copies."""
+        """The usages to read next. Sentences alike in length and target's place count as copies."""
         read = self._read[corpus, phrase]
         scorer, min_score = self._scorers[corpus], self._min_scores[corpus]
         for spot in sorted(spots, key=_reading_order):
@@ -135,7 +161,7 @@ class UsageReader:
             if (spot.length, spot.place) not in read and self._admits(corpus, spot.source):
                 read.add((spot.length, spot.place))
                 if scorer.score_upper_bound(spot.length) >= min_score:
-                    yield spot.token
+                    yield spot.number
 
     def marked_good(self, adjective: AdjectiveToPair) -> Iterator[ScoredUsage]:
         """The usages that a linguist marked good, whatever their score, if their offsets hold."""
@@ -173,6 +199,8 @@ class UsageReader:
                     sentence_number=sentence.address.number,
                     score=scored.score,
                     faults=scored.faults,
+                    preverb_start=scored.preverb_span[0],
+                    preverb_end=scored.preverb_span[1],
                 )
             )
         return drafts
@@ -193,7 +221,7 @@ class UsageReader:
 
     def _scored(self, corpus: str, usage: Usage, *, marked_good: bool = False) -> ScoredUsage:
         faults = self._scorers[corpus].faults(usage, 0 if marked_good else self._min_scores[corpus])
-        return ScoredUsage(corpus, usage, score_of(faults), faults, marked_good)
+        return ScoredUsage(corpus, usage, score_of(faults), faults, marked_good, self.pos)
 
     def _marked_usages(self, lemma: str, mark: MarkedSentence) -> list[Usage]:
         """Empty if the corpus of that name has been replaced since, and lacks the sentence."""
@@ -202,21 +230,22 @@ class UsageReader:
             sentence = index.sentence(mark.address)
         except NotFound:
             return []
-        key = self.spellings.key
-        lemmas = dict(enumerate(key(word_key(token.lemma)) for token in sentence.tokens))
-        offset = index.language.noun_offset
+        [spots] = index.usage_locations([(lemma, mark.noun)], per_pair=maxsize).values()
+        likeness = len(sentence.tokens), sentence.source
+        alike = (spot.number for spot in spots if (spot.length, spot.source) == likeness)
         return [
-            Usage(sentence, lemma, mark.noun, place, place + offset)
-            for place in lemmas
-            if (lemmas[place], lemmas.get(place + offset)) == (key(lemma), key(mark.noun))
+            replace(usage, adjective=lemma, noun=mark.noun)
+            for _number, usage in _usages_at(index, alike)
+            if usage.sentence.address == mark.address
         ]
 
 
-def _usages_at(index: CorpusIndex, tokens: Iterable[int]) -> Iterator[tuple[int, Usage]]:
+def _usages_at(index: CorpusIndex, numbers: Iterable[int]) -> Iterator[tuple[int, Usage]]:
     """Read in small batches: most are discarded, and holding them slows garbage collection."""
-    ordered = sorted(tokens)
+    ordered = np.fromiter(numbers, np.int64)
+    ordered = ordered[np.argsort(index.tokens_at(ordered), kind="stable")]
     for start in range(0, len(ordered), _READ_AT_ONCE):
-        yield from index.usages_at(ordered[start : start + _READ_AT_ONCE]).items()
+        yield from index.usages_at(ordered[start : start + _READ_AT_ONCE].tolist()).items()
 
 
 def _reading_order(spot: UsageLocation) -> float:

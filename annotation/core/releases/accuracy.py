@@ -1,6 +1,6 @@
 """How accuracy is measured and reported."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from enum import StrEnum
 from typing import Any
 
@@ -38,6 +38,19 @@ def best_shortcut(baselines: Mapping[str, Any]) -> dict[str, Any] | None:
     """The `name` and result of the most accurate shortcut, of those with enough items if any."""
     results = [{"name": name, **result} for name, result in above_limit(baselines).items()]
     return max(results, key=lambda result: result["items"] >= MIN_SCORED, default=None)
+
+
+def pooled(all_baselines: Collection[Mapping[str, Any]]) -> dict[str, Any]:
+    """The baselines of several parts of speech as one. Each has answered its own items."""
+
+    def together(results: list[Mapping[str, Any]]) -> dict[str, Any]:
+        right = sum(round(each["accuracy"] * each["items"]) for each in results if each["items"])
+        return accuracy_of(right, sum(each["items"] for each in results))
+
+    return {
+        name: {part: together([each[name][part] for each in all_baselines]) for part in parts}
+        for name, parts in next(iter(all_baselines), {}).items()
+    }
 
 
 def accuracy_of(right: int, items: int) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""How many items of each adjective and label a release takes, and into which split."""
+"""How many items of each word and label a release takes, and into which split."""
 
 import heapq
 import random
@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import NamedTuple
 
+from annotation.core.campaigns.parts_of_speech import in_order
 from annotation.core.formats.labels import LabelMix
 from annotation.core.formats.records import SPLITS
 from annotation.core.releases.options import ReleaseOptions
@@ -18,7 +19,7 @@ _NONE = LabelMix(0, 0)
 
 
 class Allotment(NamedTuple):
-    """An adjective's split, and how many of its items the release takes."""
+    """A word's split, and how many of its items the release takes."""
 
     split: str
     mix: LabelMix
@@ -26,14 +27,17 @@ class Allotment(NamedTuple):
 
 @dataclass(frozen=True)
 class SplitConstraints:
-    """What binds adjectives to a split or to each other, and items to the release."""
+    """What binds lemmas to a split or to each other, and items to the release.
+
+    Splits go by lemma alone, so that one spelling under two parts of speech stays in one.
+    """
 
     related: Mapping[str, Iterable[str]] = field(default_factory=dict)
-    """For each adjective, those that must be in its split."""
+    """For each lemma, those that must be in its split."""
     earlier: Mapping[str, str] = field(default_factory=dict)
-    """The split of each adjective that has been released before."""
+    """The split of each lemma that has been released before."""
     kept: Mapping[str, LabelMix] = field(default_factory=dict)
-    """How many of each adjective's available items are carried over from an earlier release."""
+    """How many of each word's available items are carried over from an earlier release."""
     keep_all: bool = False
     """Whether those stay even where no other items can restore the balance."""
 
@@ -55,6 +59,21 @@ class SplitConstraints:
                 if splits := [earlier[each] for each in (first, *others) if each in earlier]:
                     earlier |= dict.fromkeys([first, *others], min(splits, key=SPLITS.index))
         return replace(self, related=related, earlier=earlier)
+
+
+def allot_each(
+    available: Mapping[str, Mapping[str, LabelMix]],
+    kept: Mapping[str, Mapping[str, LabelMix]],
+    options: ReleaseOptions,
+    constraints: SplitConstraints,
+) -> dict[str, dict[str, Allotment]]:
+    """`allot` for each part of speech, so that each is balanced and split by itself."""
+    allotted, earlier = {}, dict(constraints.earlier)
+    for pos in in_order(available):
+        own = replace(constraints, earlier=earlier, kept=kept.get(pos, {}))
+        allotted[pos] = allot(available[pos], options, own)
+        earlier |= {lemma: allotment.split for lemma, allotment in allotted[pos].items()}
+    return allotted
 
 
 def allot(
@@ -157,7 +176,7 @@ def _split(
     shares, earlier = options.shares, constraints.earlier
     if unwanted := {earlier[lemma] for lemma in mixes if lemma in earlier} - shares.keys():
         message = _(
-            "An earlier release has adjectives in {splits}, and they keep their split. "
+            "An earlier release has words in {splits}, and they keep their split. "
             "Give it a share, or choose to split afresh."
         )
         raise Refused(message.format(splits=", ".join(sorted(unwanted))))

@@ -3,72 +3,31 @@
 import hashlib
 import random
 from array import array
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import replace
 from typing import Any
 
 import msgspec
 import numpy as np
 
 from annotation.core.agreement.coefficients import Array
-from annotation.core.formats.labels import DIFFERENT, SAME, LabelMix
-from annotation.core.formats.records import ONLY_PRESUPPOSED, SPLITS, TEST, TRAIN, ItemRecord
-from annotation.core.releases.accuracy import Obstacle, above_limit, best_shortcut
-from annotation.core.releases.allotment import Allotment, SplitConstraints, allot
-from annotation.core.releases.baselines import Flags, MeasuredItems, Shortcuts, hard_subset
+from annotation.core.formats.records import SPLITS, TRAIN, ItemRecord
+from annotation.core.releases.accuracy import best_shortcut, pooled
+from annotation.core.releases.allotment import SplitConstraints, allot_each
+from annotation.core.releases.baselines import Flags, hard_subset
+from annotation.core.releases.choosing import Candidates, Choice
 from annotation.core.releases.frozen import FrozenRelease, ThinningRecord, idx_key
-from annotation.core.releases.measures import MeasureSources, PairMeasures
+from annotation.core.releases.measures import MeasureSources
 from annotation.core.releases.options import ReleaseOptions
 from annotation.core.releases.tally import ReleaseTally
-from annotation.core.releases.thinning import Thinning
 from huwic_base.errors import Refused
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
 from huwic_base.spool import Spool, spool_in
-from huwic_base.words import word_key
 
 _BUFFER = 1 << 20
 _NEW = 2**63 - 1
 """In place of the idx of an item that has never been released. It sorts last."""
-
-
-class _RecordIndex:
-    """What the choice needs to know of each record, by its place in the spool."""
-
-    def __init__(self) -> None:
-        self.places: dict[str, dict[str, array[int]]] = defaultdict(
-            lambda: {SAME: array("q"), DIFFERENT: array("q")}
-        )
-        """The records' places, by lemma and label."""
-        self.is_same = bytearray()
-        self.is_unverified = bytearray()
-        self.is_kept = bytearray()
-        """Whether the item is carried over from an earlier release."""
-        self.item_ids = array("q")
-        self.earlier_idx = array("q")
-
-    def add(self, record: ItemRecord, is_kept: bool, earlier_idx: int) -> None:
-        self.places[word_key(record.lemma)][record.label].append(len(self.is_same))
-        self.is_same.append(record.label == SAME)
-        self.is_unverified.append(record.resolution == ONLY_PRESUPPOSED)
-        self.is_kept.append(is_kept)
-        self.item_ids.append(record.item_id)
-        self.earlier_idx.append(earlier_idx)
-
-    def mixes(self) -> tuple[dict[str, LabelMix], dict[str, LabelMix]]:
-        """How many records each lemma has of each label: in all, and carried over."""
-        available, kept = {}, {}
-        for lemma, labels in self.places.items():
-            both = labels[SAME], labels[DIFFERENT]
-            available[lemma] = LabelMix(*map(len, both))
-            kept[lemma] = LabelMix(*(sum(self.is_kept[place] for place in each) for each in both))
-        return available, {lemma: mix for lemma, mix in kept.items() if any(mix)}
-
-    def priority(self, place: int) -> tuple[int, int]:
-        """Items that are carried over come first, and then those that people have labelled."""
-        return -self.is_kept[place], self.is_unverified[place]
 
 
 def freeze(
@@ -79,42 +38,45 @@ def freeze(
     *,
     predecessor: FrozenRelease | None,
     earlier_indexes: Mapping[str, int],
-    sources: MeasureSources,
+    sources_for: Callable[[str], MeasureSources],
     progress: Progress = SILENT,
 ) -> dict[str, Any]:
     """Choose among labelled records, and write them into `frozen`. Gives the datasheet's figures.
 
-    The items of `predecessor` are carried over. `earlier_indexes` are the latest release's.
+    The items of `predecessor` are carried over. `earlier_indexes` are the latest release's. Each
+    part of speech is balanced, split and thinned by itself, and measured with its own sources.
     """
     indexes, kept = dict(earlier_indexes), predecessor.item_ids() if predecessor else set()
     with spool_in(frozen.folder) as spool:
-        index, measures = _RecordIndex(), PairMeasures(sources)
+        candidates: dict[str, Candidates] = {}
+        item_ids, earlier_idx = array("q"), array("q")
         encode = msgspec.msgpack.Encoder().encode
         for record in progress.counting(records):
             record.id = _id_of(record)
-            index.add(record, record.item_id in kept, indexes.get(idx_key(record), _NEW))
-            measures.add(record.item_id, record.lemma, record.usages)
+            if record.pos not in candidates:
+                candidates[record.pos] = Candidates(sources_for(record.pos))
+            candidates[record.pos].add(record, len(spool), is_kept=record.item_id in kept)
+            item_ids.append(record.item_id)
+            earlier_idx.append(indexes.get(idx_key(record), _NEW))
             spool.append(encode(record))
-        available, carried_over = index.mixes()
-        allotted = allot(available, options, replace(constraints, kept=carried_over))
-        is_chosen, splits = _choose(index, allotted, options.seed)
-        if not is_chosen.any():
-            raise Refused(_why_empty(len(spool), options))
+        available = {pos: own.available() for pos, own in candidates.items()}
+        carried_over = {pos: own.kept() for pos, own in candidates.items()}
+        allotted = allot_each(available, carried_over, options, constraints)
 
         progress.stage(_("Measuring the shortcuts"))
-        is_same = np.array(index.is_same, bool)
-        items = MeasuredItems(is_same, measures.words(), splits == TRAIN, measures.by_shortcut())
-        thinned = ThinningRecord()
-        if options.limits_shortcuts:
-            thinning = Thinning(items, splits, options.per_adjective, options.seed, progress)
-            is_chosen, thinned = _thin(
-                thinning, is_chosen, index, options, predecessor, keep_all=constraints.keep_all
-            )
-        chosen = _in_order(index, is_chosen, splits, options.seed)
-        item_ids = [index.item_ids[place] for place in chosen.data]
-        similarities = items.measures["noun_similarity"]
-        is_hard = np.zeros_like(is_chosen)
-        is_hard[chosen] = hard_subset(similarities[chosen], is_same[chosen], splits[chosen])
+        choices = {pos: Choice(candidates[pos], own, options) for pos, own in allotted.items()}
+        choices = {pos: choice for pos, choice in choices.items() if choice.is_chosen.any()}
+        if not choices:
+            raise Refused(_why_empty(len(spool), options))
+        for pos, choice in choices.items() if options.limits_shortcuts else ():
+            earlier = predecessor.thinning(pos) if predecessor else ThinningRecord()
+            choice.thin(earlier, progress, keep_all=constraints.keep_all)
+        is_chosen, splits = np.zeros(len(spool), bool), np.full(len(spool), TRAIN)
+        for choice in choices.values():
+            is_chosen[choice.places], splits[choice.places] = choice.is_chosen, choice.splits
+        chosen = _in_order(earlier_idx, is_chosen, splits, options.seed)
+        chosen_ids = [item_ids[place] for place in chosen.data]
+        is_hard = _hard_among(chosen, choices.values(), len(spool))
         if options.hard_only:
             chosen, is_chosen = chosen[is_hard[chosen]], is_hard
             if not len(chosen):
@@ -125,78 +87,58 @@ def freeze(
         places = zip(chosen.data, splits[chosen].tolist(), is_hard[chosen].data, strict=True)
         digest = _write(progress.counting(_placed(places, spool, indexes)), frozen, tally)
 
-    split_of = {lemma: allotment.split for lemma, allotment in allotted.items()}
-    frozen.seal({**constraints.earlier, **split_of}, item_ids, indexes, thinned)
-    shortcuts = Shortcuts(items, is_chosen)
-    baselines = shortcuts.accuracies(test=splits == TEST, hard=is_hard)
-    excessive = list(above_limit(baselines, options.max_shortcut / 100))
-    obstacle = Obstacle.HARD_ONLY if options.hard_only else thinned.obstacle
+    split_of = {lemma: each.split for own in allotted.values() for lemma, each in own.items()}
+    thinnings = {pos: choice.thinned for pos, choice in choices.items()}
+    frozen.seal({**constraints.earlier, **split_of}, chosen_ids, indexes, thinnings)
+    by_pos = {
+        pos: tally.counts(pos) | choice.figures(is_chosen, is_hard)
+        for pos, choice in choices.items()
+    }
     return {
         **tally.figures(),
         "labelled": len(spool),
         "hard": int(is_hard.sum()),
-        "baselines": baselines,
-        "shortcuts": {
-            "cross_validated": shortcuts.is_cross_validated,
-            "best": best_shortcut(baselines),
-            "left_out": thinned.left_out,
-            "replaced": thinned.replaced,
-            "above_limit": excessive,
-            "obstacle": obstacle if excessive else None,
-        },
+        **_all_together(by_pos.values()),
+        "by_pos": by_pos,
         "digest": digest,
     }
 
 
-def _choose(
-    index: _RecordIndex, allotted: Mapping[str, Allotment], seed: int
-) -> tuple[Flags, Array]:
-    """For each record, whether it is chosen, and the split of its word."""
-    rng, size = random.Random(seed), len(index.is_same)
-    is_chosen, splits = np.zeros(size, bool), np.full(size, TRAIN)
-    for lemma, (split, mix) in allotted.items():
-        for label, count in zip((SAME, DIFFERENT), mix, strict=True):
-            offered = list(index.places[lemma][label])
-            if count < len(offered):
-                rng.shuffle(offered)
-                offered.sort(key=index.priority)
-            is_chosen[offered[:count]], splits[offered] = True, split
-    return is_chosen, splits
-
-
-def _thin(
-    thinning: Thinning,
-    is_chosen: Flags,
-    index: _RecordIndex,
-    options: ReleaseOptions,
-    predecessor: FrozenRelease | None,
-    *,
-    keep_all: bool,
-) -> tuple[Flags, ThinningRecord]:
-    items, is_kept = thinning.items, np.array(index.is_kept, bool)
-    digest = hashlib.sha256(f"{options.max_shortcut} {options.per_adjective}".encode())
-    for column in (index.item_ids, items.is_same, thinning.splits, *items.measures.values()):
-        digest.update(np.asarray(column).tobytes())
-    # A hard subset can be cut from a whole release, but cannot stand in for one.
-    of_whole = digest.hexdigest()
-    own = f"{of_whole} hard" if options.hard_only else of_whole
-    # Starting from the earlier items, a second search would end elsewhere than the first did.
-    if predecessor and (earlier := predecessor.thinning()).digest in (of_whole, own):
-        return is_kept, ThinningRecord(own, earlier.left_out, earlier.replaced, earlier.obstacle)
-    limit = options.max_shortcut / 100
-    remains, obstacle = thinning.choose(is_chosen, limit, is_kept, keep_all=keep_all)
-    left_out, replaced = int(is_chosen.sum() - remains.sum()), int((remains & ~is_chosen).sum())
-    return remains, ThinningRecord(own, left_out, replaced, obstacle)
-
-
-def _in_order(index: _RecordIndex, is_chosen: Flags, splits: Array, seed: int) -> Array:
+def _in_order(earlier_idx: Sequence[int], is_chosen: Flags, splits: Array, seed: int) -> Array:
     """The chosen places by split and idx. New items are shuffled, to hide their labels."""
     rng, ordered = random.Random(seed), []
     for split in SPLITS:
         places = np.flatnonzero(is_chosen & (splits == split)).tolist()
         rng.shuffle(places)
-        ordered += sorted(places, key=index.earlier_idx.__getitem__)
+        ordered += sorted(places, key=earlier_idx.__getitem__)
     return np.array(ordered)
+
+
+def _hard_among(chosen: Array, choices: Iterable[Choice], size: int) -> Flags:
+    is_hard = np.zeros(size, bool)
+    for choice in choices:
+        places, items = chosen[np.isin(chosen, choice.places)], choice.items
+        own = choice.places.searchsorted(places)
+        similarities = items.measures["noun_similarity"][own]
+        is_hard[places] = hard_subset(similarities, items.is_same[own], choice.splits[own])
+    return is_hard
+
+
+def _all_together(parts: Collection[Mapping[str, Any]]) -> dict[str, Any]:
+    """A shortcut is above the limit if it is so in any part of speech."""
+    baselines = pooled([part["baselines"] for part in parts])
+    each = [part["shortcuts"] for part in parts]
+    return {
+        "baselines": baselines,
+        "shortcuts": {
+            "cross_validated": all(own["cross_validated"] for own in each),
+            "best": best_shortcut(baselines),
+            "left_out": sum(own["left_out"] for own in each),
+            "replaced": sum(own["replaced"] for own in each),
+            "above_limit": list(dict.fromkeys(name for own in each for name in own["above_limit"])),
+            "obstacle": next((own["obstacle"] for own in each if own["obstacle"]), None),
+        },
+    }
 
 
 def _id_of(record: ItemRecord) -> str:

@@ -21,7 +21,7 @@ def idx_key(record: ItemRecord) -> str:
 
 
 class ThinningRecord(msgspec.Struct, frozen=True):
-    """What limiting the shortcuts did to a release."""
+    """What limiting the shortcuts did to the items of one part of speech."""
 
     digest: str = ""
     """Of all that the choice rested on. While that stays the same, so does the choice."""
@@ -47,15 +47,15 @@ class FrozenRelease:
         splits: Mapping[str, str],
         item_ids: Iterable[int],
         indexes: Mapping[str, int],
-        thinning: ThinningRecord,
+        thinnings: Mapping[str, ThinningRecord],
     ) -> None:
         """Write the manifest, which has what later releases carry on from."""
         fields = {"splits": splits, "items": sorted(item_ids), "indexes": indexes}
-        manifest = {"version": VERSION, **fields, "thinning": thinning}
+        manifest = {"version": VERSION, **fields, "thinnings": thinnings}
         (self.folder / _MANIFEST).write_bytes(msgspec.json.encode(manifest))
 
     def splits(self) -> dict[str, str]:
-        """The split of each adjective of this release, and of those before it."""
+        """The split of each lemma of this release, and of those before it."""
         return dict(self._manifest()["splits"])
 
     def item_ids(self) -> set[int]:
@@ -69,9 +69,9 @@ class FrozenRelease:
             return {idx_key(record): record.idx for record in self.records()}
         return dict(manifest["indexes"])
 
-    def thinning(self) -> ThinningRecord:
-        """An empty record if its shortcuts were not limited."""
-        return msgspec.convert(self._manifest().get("thinning", {}), ThinningRecord)
+    def thinning(self, pos: str) -> ThinningRecord:
+        """That of a part of speech. An empty record if its shortcuts were not limited."""
+        return msgspec.convert(self._manifest().get("thinnings", {}).get(pos, {}), ThinningRecord)
 
     def records(self, *splits: str) -> Iterator[ItemRecord]:
         """The records of the given splits, or of all."""

@@ -15,6 +15,7 @@ from annotation.core.agreement.coefficients import Array
 from annotation.core.formats.records import UsageRecord
 from huwic_base.words import word_key
 from induction.core.classes.collocate_space import CollocateSpace
+from induction.core.corpus.collocates import split_relation
 from induction.core.corpus.index import CorpusIndex
 from induction.core.vectors.store import unit_rows
 
@@ -38,7 +39,7 @@ class MeasureSources:
 
 
 class PairMeasures:
-    """Measures pairs as they stream past, and keeps only numbers of them."""
+    """Measures the pairs of one part of speech as they stream past, and keeps only numbers."""
 
     def __init__(self, sources: MeasureSources) -> None:
         self._sources = sources
@@ -58,8 +59,7 @@ class PairMeasures:
         self._rows.extend(
             (
                 self._sources.similarities.get(item_id, np.nan),
-                # A word stands in one relation to every known collocate: it modifies it.
-                1 if first.noun and second.noun else np.nan,
+                _relation(first) == _relation(second) if first.noun and second.noun else np.nan,
                 _form(first) == _form(second),
                 word_overlap(*tokens),
                 len(first.text) + len(second.text),
@@ -94,15 +94,16 @@ class PairMeasures:
         if (space := self._sources.space) is None:
             return self._unknown()
         known = [each for each in set(self._collocates) if each in space.column_of]
-        return self._collocate_cosines(known, space.vectors[space.columns(known)])
+        return self._cosines_of(self._collocates, known, space.vectors[space.columns(known)])
 
     def _in_vectors(self) -> Array:
         if (lookup := self._sources.lookup) is None:
             return self._unknown()
-        return self._collocate_cosines(*lookup(set(self._collocates) - {""}))
+        lemmas = [split_relation(collocate)[1] for collocate in self._collocates]
+        return self._cosines_of(lemmas, *lookup(set(lemmas) - {""}))
 
-    def _collocate_cosines(self, known: list[str], vectors: Array) -> Array:
-        rows = _rows_of(self._collocates, known)
+    def _cosines_of(self, words: list[str], known: list[str], vectors: Array) -> Array:
+        rows = _rows_of(words, known)
         return self._sum_cosines(rows, np.arange(len(rows) + 1), vectors)
 
     def _sentence_cosines(self) -> Array:
@@ -150,6 +151,10 @@ def word_overlap(first: Iterable[str], second: Iterable[str]) -> float:
     words, others = set(first), set(second)
     shared = len(words & others)
     return shared / (len(words) + len(others) - shared)
+
+
+def _relation(usage: UsageRecord) -> str:
+    return split_relation(usage.noun)[0]
 
 
 def _form(usage: UsageRecord) -> str:

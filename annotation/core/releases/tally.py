@@ -14,41 +14,51 @@ class ReleaseTally:
     """The counts of one release's items."""
 
     def __init__(self) -> None:
-        self._split_of: dict[str, str] = {}
-        self._kinds: Counter[tuple[str, str, str, str]] = Counter()
+        self._split_of: dict[tuple[str, str], str] = {}
+        self._labels: Counter[tuple[str, str, str]] = Counter()
+        self._kinds: Counter[tuple[str, str, str]] = Counter()
         self._sources: Counter[tuple[str, str]] = Counter()
 
     def add(self, record: ItemRecord) -> None:
         """Count one more item."""
         first, second = record.usages
-        self._split_of[word_key(record.lemma)] = record.split
-        self._kinds[record.split, record.label, record.presupposed, record.resolution] += 1
+        self._split_of[record.pos, word_key(record.lemma)] = record.split
+        self._labels[record.pos, record.split, record.label] += 1
+        self._kinds[record.label, record.presupposed, record.resolution] += 1
         self._sources[first.corpus, first.source] += 1
         self._sources[second.corpus, second.source] += 1
 
-    def figures(self) -> dict[str, Any]:
-        """The counts, under the datasheet's keys."""
+    def counts(self, only_pos: str | None = None) -> dict[str, Any]:
+        """The items and words in each split, of one part of speech or of all."""
         labels: Counter[tuple[str, str]] = Counter()
-        resolutions: Counter[str] = Counter()
-        checked: Counter[tuple[str, bool]] = Counter()
-        for (split, label, presupposed, resolution), count in self._kinds.items():
-            labels[split, label] += count
-            resolutions[resolution] += count
-            if resolution not in (ONLY_PRESUPPOSED, Resolution.TIE_BREAK):
-                checked[presupposed, label == presupposed] += count
-        adjectives = Counter(self._split_of.values())
+        for (pos, split, label), count in self._labels.items():
+            labels[split, label] += count * (only_pos in (None, pos))
+        splits = self._split_of.items()
+        words = Counter(split for (pos, _lemma), split in splits if only_pos in (None, pos))
         return {
-            "items": self._kinds.total(),
-            "adjectives": len(self._split_of),
+            "items": labels.total(),
+            "adjectives": words.total(),
             "splits": {
                 split: {
                     "items": labels[split, SAME] + labels[split, DIFFERENT],
                     "same": labels[split, SAME],
                     "different": labels[split, DIFFERENT],
-                    "adjectives": adjectives[split],
+                    "adjectives": words[split],
                 }
                 for split in SPLITS
             },
+        }
+
+    def figures(self) -> dict[str, Any]:
+        """All the counts, under the datasheet's keys."""
+        resolutions: Counter[str] = Counter()
+        checked: Counter[tuple[str, bool]] = Counter()
+        for (label, presupposed, resolution), count in self._kinds.items():
+            resolutions[resolution] += count
+            if resolution not in (ONLY_PRESUPPOSED, Resolution.TIE_BREAK):
+                checked[presupposed, label == presupposed] += count
+        return {
+            **self.counts(),
             "resolutions": dict(sorted(resolutions.items())),
             "unverified": resolutions[ONLY_PRESUPPOSED],
             "presupposed": {

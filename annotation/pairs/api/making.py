@@ -26,7 +26,12 @@ from induction.review.models import Inventory
 
 class GenerationInput(serializers.Serializer[Any]):
     name = serializers.CharField()
-    inventory = serializers.SlugRelatedField("name", queryset=Inventory.objects.all())
+    inventory = serializers.SlugRelatedField(
+        "name", queryset=Inventory.objects.all(), required=False
+    )
+    inventories = serializers.SlugRelatedField(
+        "name", queryset=Inventory.objects.all(), many=True, required=False
+    )
     corpora = serializers.SlugRelatedField("name", queryset=Corpus.objects.all(), many=True)
     per_adjective = serializers.IntegerField(required=False)
     difficulty = serializers.ChoiceField(DIFFICULTIES, required=False)
@@ -65,9 +70,11 @@ class TopUpInput(serializers.Serializer[Any]):
 class PairGeneration(LinguistsView):
     @extend_schema(request=GenerationInput, responses=JOB_ACCEPTED)
     def post(self, request: Request) -> Response:
-        """Draw a campaign of pairs from an inventory."""
+        """Draw a campaign of pairs from an `inventory`, or from several `inventories`."""
         data = validated(GenerationInput, request)
-        subject = {key: data.pop(key) for key in ("name", "inventory", "corpora")}
+        subject = {key: data.pop(key) for key in ("name", "corpora")}
+        inventories = [data.pop("inventory", None), *data.pop("inventories", ())]
+        subject["inventories"] = list(filter(None, inventories))
         job = launch_generation(**subject, recipe=Recipe(**data), user=user_of(request))
         return job_accepted(request, job)
 

@@ -32,8 +32,12 @@ def _share_field(label: Any, initial: float | None, **options: Any) -> forms.Flo
 
 class GenerateForm(forms.Form):
     name = forms.CharField(label=_("Name of the campaign"))
-    inventory = forms.ModelChoiceField(
-        Inventory.objects.all(), label=_("Inventory"), to_field_name="name", empty_label=None
+    inventory = forms.ModelMultipleChoiceField(
+        Inventory.objects.all(),
+        label=_("Inventories"),
+        to_field_name="name",
+        widget=forms.CheckboxSelectMultiple,
+        help_text=_("They may be of different parts of speech."),
     )
     corpora = forms.ModelMultipleChoiceField(
         Corpus.objects.all(),

@@ -23,14 +23,14 @@ from induction.review.models import Inventory
 def generate(request: SignedInRequest) -> HttpResponse:
     inventories = Inventory.objects.order_by("-created_at")
     inventory = inventories.filter(name=request.GET.get("inventory")).first() or inventories.first()
-    initial = {"inventory": inventory, "corpora": inventory.corpora.all()} if inventory else {}
+    initial = {"inventory": [inventory], "corpora": inventory.corpora.all()} if inventory else {}
     form = form_for(GenerateForm, request, initial=initial)
     if form.is_valid():
         with errors_on(form):
             data = form.cleaned_data
             job = launch_generation(
                 name=data["name"],
-                inventory=data["inventory"],
+                inventories=list(data["inventory"]),
                 corpora=list(data["corpora"]),
                 recipe=form.recipe(),
                 user=request.user,

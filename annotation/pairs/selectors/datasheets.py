@@ -45,12 +45,12 @@ def datasheet_figures(
 
 
 def in_version_1(earlier: Json, datasheet: Json) -> dict[str, Any]:
-    """Without what version 2 tells of shortcuts. The baselines follow from the items."""
+    """Without what version 2 adds. The baselines follow from the items."""
 
     def without(key: str, fields: Json) -> dict[str, Any]:
         return {name: value for name, value in fields.items() if name != key}
 
-    return without("shortcuts", datasheet) | {
+    return without("by_pos", without("shortcuts", datasheet)) | {
         "format_version": 1,
         "baselines": earlier["baselines"],
         "options": without("max_shortcut", datasheet["options"]),
@@ -73,7 +73,7 @@ def _funnel(
     origin, items = campaign.origin, campaign.items.filter(purpose=Purpose.DATA)
     return [
         *(origin.funnel if isinstance(origin, DrawnPairs) else ()),
-        ("Words with items", items.values("lemma").distinct().count()),
+        ("Words with items", items.values("lemma", "pos").distinct().count()),
         ("Items", items.count()),
         ("… left out: awaiting answers", left_out["open"]),
         ("… left out: awaiting adjudication", left_out["disputed"]),

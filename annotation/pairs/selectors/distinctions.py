@@ -9,12 +9,13 @@ from django.db.models import QuerySet
 from annotation.campaigns.models import Campaign, Item
 from annotation.core.campaigns.resolution import Resolution
 from annotation.core.formats.labels import DIFFERENT, PAIR_LABELS
-from induction.review.models import Adjective
+from annotation.pairs.selectors.inventories import inventories_of, items_from
+from induction.review.models import Inventory
 
 
-def judged_distinctions(campaign: Campaign) -> Iterable[tuple[str, frozenset[str], bool]]:
+def judged_distinctions(items: QuerySet[Item]) -> Iterable[tuple[str, frozenset[str], bool]]:
     """For each settled `different` item: its lemma, its senses, and whether people agreed."""
-    rows = _with_senses(campaign.items.filter(final_label__in=PAIR_LABELS))
+    rows = _with_senses(items.filter(final_label__in=PAIR_LABELS))
     return [
         (lemma, frozenset(senses), label == DIFFERENT)
         for lemma, senses, label in rows.values_list("lemma", "senses", "final_label")
@@ -23,15 +24,17 @@ def judged_distinctions(campaign: Campaign) -> Iterable[tuple[str, frozenset[str
 
 def suspended_items(campaign: Campaign) -> list[int]:
     """The ids of items whose distinction a counter-example has suspended since the draw."""
-    challenged = Adjective.objects.filter(
-        inventory__campaigns=campaign, content__counter_examples__0__isnull=False
-    )
+    return [pk for each in inventories_of(campaign) for pk in _suspended_by(each, campaign)]
+
+
+def _suspended_by(inventory: Inventory, campaign: Campaign) -> list[int]:
+    challenged = inventory.adjectives.filter(content__counter_examples__0__isnull=False)
     suspended = {
         (adjective.lemma, frozenset(map(str, pair)))
         for adjective in challenged
         for pair in adjective.entry.suspended()
     }
-    items = campaign.items.filter(lemma__in={lemma for lemma, _senses in suspended})
+    items = items_from(campaign, inventory).filter(lemma__in={lemma for lemma, _ids in suspended})
     rows = _with_senses(items.exclude(resolution=Resolution.DROPPED))
     return [
         pk

@@ -1,10 +1,13 @@
 """What a campaign of pairs takes from inventories, runs, corpora and vectors."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from annotation.campaigns.models import Campaign, Criterion
+from django.db.models import QuerySet
+
+from annotation.campaigns.models import Campaign, Criterion, Item
 from annotation.campaigns.selectors.origins import credit_of
+from annotation.core.campaigns.parts_of_speech import pos_title
 from annotation.core.campaigns.sources import source_mix
 from annotation.core.pairs.adjectives import AdjectiveToPair, MarkedSentence, SenseToPair
 from annotation.core.pairs.origins import DrawnPairs, RunSettings
@@ -14,7 +17,7 @@ from induction.core.corpus.spellings import Spellings
 from induction.core.corpus.usages import Address
 from induction.core.runs.methods.registry import may_find_cliques
 from induction.corpus.models import Corpus
-from induction.review.models import Inventory, RunRecord
+from induction.review.models import Inventory
 from induction.review.selectors.accepted import accepted_adjectives
 from induction.review.selectors.inventories import contributing_runs
 from induction.vectors.models import Vectors
@@ -57,14 +60,33 @@ def adjectives_of(
     return adjectives
 
 
+def inventories_of(campaign: Campaign) -> list[Inventory]:
+    """Those that it was drawn from and that are still there, in the order of the draw."""
+    if not isinstance(origin := campaign.origin, DrawnPairs):
+        return []
+    by_name = {inventory.name: inventory for inventory in campaign.inventories.all()}
+    return [by_name[name] for name in origin.inventories if name in by_name]
+
+
+def words_of_others(campaign: Campaign, inventory: Inventory) -> QuerySet[Any, str]:
+    """The lemmas of its part of speech that the campaign took from its other inventories."""
+    others = campaign.yields.filter(pos=inventory.pos).exclude(inventory=inventory.name)
+    return others.order_by().values_list("lemma", flat=True)
+
+
+def items_from(campaign: Campaign, inventory: Inventory) -> QuerySet[Item]:
+    items = campaign.items.filter(pos=inventory.pos)
+    return items.exclude(lemma__in=words_of_others(campaign, inventory))
+
+
 def vectors_for(campaign: Campaign) -> Vectors | None:
-    """The vectors of the inventory that the campaign was drawn from, if it has any."""
-    return campaign.inventory.vectors if campaign.inventory else None
+    """The vectors of the first of the campaign's inventories that has any."""
+    return next((each.vectors for each in inventories_of(campaign) if each.vectors), None)
 
 
-def spellings_of(campaign: Campaign) -> Spellings:
-    """Those of the inventory that the campaign was drawn from, or else of its language."""
-    return campaign.inventory.spellings if campaign.inventory else Spellings(campaign.language)
+def spellings_of(campaign: Campaign) -> list[Spellings]:
+    """Those of each inventory that the campaign was drawn from, or else of its language."""
+    return [each.spellings for each in inventories_of(campaign)] or [Spellings(campaign.language)]
 
 
 def criterion_of(adjectives: Sequence[AdjectiveToPair]) -> Criterion:
@@ -82,31 +104,38 @@ def source_shares_in(corpora: Iterable[Corpus]) -> list[dict[str, Any]]:
 
 
 def new_origin(
-    inventory: Inventory, corpora: list[Corpus], recipe: Recipe, accepted: list[AdjectiveToPair]
+    accepted: Mapping[Inventory, list[AdjectiveToPair]], corpora: list[Corpus], recipe: Recipe
 ) -> DrawnPairs:
     """The record that a campaign keeps of its first draw."""
-    runs = contributing_runs(inventory)
+    first, *further = accepted
+    runs = {run.name: run for inventory in accepted for run in contributing_runs(inventory)}
     return DrawnPairs(
         corpora=tuple(map(credit_of, corpora)),
-        inventory=inventory.name,
+        inventory=first.name,
+        further_inventories=tuple(inventory.name for inventory in further),
         recipe=recipe,
-        runs=tuple(RunSettings(run.name, run.parameters) for run in runs),
-        funnel=_funnel_of(inventory, runs, accepted),
+        runs=tuple(RunSettings(run.name, run.parameters) for run in runs.values()),
+        funnel=tuple(
+            stage
+            for inventory, words in accepted.items()
+            for stage in _funnel_of(inventory, words, is_named=bool(further))
+        ),
     )
 
 
 def _funnel_of(
-    inventory: Inventory, runs: Iterable[RunRecord], accepted: Iterable[AdjectiveToPair]
-) -> tuple[tuple[str, int], ...]:
-    """For the datasheet: how many adjectives each stage of induction and review left."""
+    inventory: Inventory, accepted: Iterable[AdjectiveToPair], *, is_named: bool
+) -> Iterator[tuple[str, int]]:
+    """For the datasheet: how many words each stage of induction and review left."""
+    words = pos_title(inventory.pos)
     stages = {
-        "adjectives": "adjectives",
+        "adjectives": words.lower(),
         "ambiguous": "ambiguous",
         "after_rules": "after the rules",
     }
+    for run in contributing_runs(inventory):
+        yield from ((f"Run {run}: {name}", run.figures[key]) for key, name in stages.items())
+    place = f"the inventory {inventory}" if is_named else "the inventory"
+    yield f"{words} in {place}", inventory.adjectives.count()
     polysemous = sum(len(adjective.senses) >= MIN_SENSES for adjective in accepted)
-    return (
-        *((f"Run {run}: {name}", run.figures[key]) for run in runs for key, name in stages.items()),
-        ("Adjectives in the inventory", inventory.adjectives.count()),
-        ("Adjectives with two or more accepted senses", polysemous),
-    )
+    yield f"{words} with two or more accepted senses", polysemous

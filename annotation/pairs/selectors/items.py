@@ -81,6 +81,8 @@ def describe_alternatives(alternatives: "Alternatives") -> list[dict[str, Any]]:
             "text": scored.usage.sentence.text,
             "start": scored.usage.adjective_token.start,
             "end": scored.usage.adjective_token.end,
+            "preverb_start": scored.preverb_span[0],
+            "preverb_end": scored.preverb_span[1],
             "noun": scored.usage.noun,
             "source": scored.source,
             "score": scored.score,
@@ -93,7 +95,8 @@ def describe_alternatives(alternatives: "Alternatives") -> list[dict[str, Any]]:
 
 def describe_usage(usage: ItemUsage) -> dict[str, Any]:
     """A sentence of an item, with the same keys as its alternatives."""
-    fields = ("position", "text", "start", "end", "noun", "sense", "score")
+    offsets = ("start", "end", "preverb_start", "preverb_end")
+    fields = ("position", "text", *offsets, "noun", "sense", "score")
     return {
         **{name: getattr(usage, name) for name in fields},
         "source": source_of(usage.corpus, usage.source),
@@ -117,26 +120,25 @@ def yields_of(campaign: Campaign, *, limit: str = "") -> QuerySet[AdjectiveYield
 def figures_of(campaign: Campaign) -> dict[str, Any]:
     sums = campaign.yields.aggregate(same=Sum("same"), different=Sum("different"))
     adjectives = campaign.yields.exclude(same=0, different=0).count()
-    return {"items": campaign.size, **sums, "adjectives": adjectives}
+    by_pos = campaign.items.order_by("pos").values_list("pos").annotate(Count("pk"))
+    return {"items": campaign.size, **sums, "adjectives": adjectives, "by_pos": dict(by_pos)}
 
 
-def rarer_label(campaign: Campaign) -> str:
+def rarer_label(items: QuerySet[Item]) -> str:
     """The rarer final label, or nothing while they are even."""
-    counts = campaign.items.filter(purpose=Purpose.DATA).aggregate(
+    counts = items.filter(purpose=Purpose.DATA).aggregate(
         same=Count("pk", Q(final_label=SAME)), different=Count("pk", Q(final_label=DIFFERENT))
     )
     return "" if counts[SAME] == counts[DIFFERENT] else min(PAIR_LABELS, key=counts.__getitem__)
 
 
-def shortfall_of(campaign: Campaign, label: str = "") -> Shortfall | None:
-    """What the bands of a campaign with matched labels lack, if they lack anything.
+def shortfall_of(campaign: Campaign, items: QuerySet[Item], label: str = "") -> Shortfall | None:
+    """What the bands of these items, whose labels were matched, lack, if they lack anything.
 
     Final labels count, and the presupposed ones of top-ups that still await theirs.
     """
     origin = drawn_origin_of(campaign)
-    if not origin.is_matched:
-        return None
-    items = campaign.items.filter(purpose=Purpose.DATA, similarity__isnull=False).order_by()
+    items = items.filter(purpose=Purpose.DATA, similarity__isnull=False).order_by()
     first_draw = campaign.size - sum(top_up.items for top_up in origin.top_ups)
     awaited = items.filter(ordinal__gte=first_draw, final_label="").exclude(
         resolution__in=[Resolution.DROPPED, Resolution.UNANNOTATED]

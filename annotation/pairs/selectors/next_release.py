@@ -1,6 +1,6 @@
 """What a release of pairs would be made of now. Callers check `Right.RELEASE`."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Generator, Iterable
 from dataclasses import replace
 from itertools import groupby
@@ -23,7 +23,7 @@ from annotation.core.formats.records import (
     ItemRecord,
     UsageRecord,
 )
-from annotation.core.releases.allotment import SplitConstraints, allot
+from annotation.core.releases.allotment import SplitConstraints, allot_each
 from annotation.core.releases.frozen import FrozenRelease
 from annotation.core.releases.options import ANY_SHORTCUT, MAX_SHORTCUT, ReleaseOptions
 from annotation.pairs.selectors.inventories import spellings_of
@@ -38,7 +38,7 @@ def records_of(campaign: Campaign, options: ReleaseOptions) -> Generator[ItemRec
     """The labelled items, streamed: three queries in the same order, merged as they come."""
     items = _labelled(campaign, options).order_by("pk")
     answers = campaign.assignments.independent().order_by("item_id", "holder_id")
-    usages_of = usages_by_item(campaign)
+    usages_of = usages_by_item(campaign.items.all())
     answers_of = _by_item(answers.values_list("item", "holder", "label", "note"))
     pseudonyms = {member.pk: member.pseudonym for member in campaign.members.all()}
     columns = ("pk", "external_id", "lemma", "pos", "presupposed", "final_label", "resolution")
@@ -60,9 +60,9 @@ def records_of(campaign: Campaign, options: ReleaseOptions) -> Generator[ItemRec
         )
 
 
-def usages_by_item(campaign: Campaign) -> Callable[[int], list[UsageRecord]]:
+def usages_by_item(items: QuerySet[Item]) -> Callable[[int], list[UsageRecord]]:
     """A function that streams an item's usages. It must be called in the order of the ids."""
-    usages = ItemUsage.objects.filter(item__campaign=campaign).order_by("item_id", "position")
+    usages = ItemUsage.objects.filter(item__in=items).order_by("item_id", "position")
     rows_of = _by_item(usages.values_list("item", *UsageRecord.__struct_fields__))
     return lambda item_id: [UsageRecord(*row[1:]) for row in rows_of(item_id)]
 
@@ -96,7 +96,9 @@ def split_constraints_of(campaign: Campaign, options: ReleaseOptions) -> SplitCo
             keep_all=_chose_alike(predecessor, options) and not predecessor.datasheet["unverified"],
         )
     lemmas = campaign.items.order_by().values_list("lemma", flat=True).distinct()
-    return constraints.with_spellings_together(map(word_key, lemmas), spellings_of(campaign).key)
+    for spellings in spellings_of(campaign):
+        constraints = constraints.with_spellings_together(map(word_key, lemmas), spellings.key)
+    return constraints
 
 
 def _items_to_keep(campaign: Campaign, options: ReleaseOptions) -> set[int]:
@@ -127,8 +129,9 @@ def outlook_for(access: CampaignAccess) -> dict[str, Any] | None:
     labelled = _labelled(campaign, options)
     available = _label_mixes(labelled)
     kept = _label_mixes(labelled.filter(pk__in=_items_to_keep(campaign, options)))
-    allotted = allot(available, options, replace(constraints, kept=kept))
-    shares = [share for share in allotted.values() if any(share.mix)]
+    allotted = allot_each(available, kept, options, constraints)
+    shares = [share for own in allotted.values() for share in own.values() if any(share.mix)]
+    mixes = [mix for own in available.values() for mix in own.values()]
     splits = dict.fromkeys(SPLITS, 0)
     for split, mix in shares:
         splits[split] += sum(mix)
@@ -136,8 +139,8 @@ def outlook_for(access: CampaignAccess) -> dict[str, Any] | None:
         "items": sum(splits.values()),
         "adjectives": len(shares),
         "splits": splits,
-        "same": sum(mix.same for mix in available.values()),
-        "different": sum(mix.different for mix in available.values()),
+        "same": sum(mix.same for mix in mixes),
+        "different": sum(mix.different for mix in mixes),
         "per_adjective": options.per_adjective,
         "limits_shortcuts": options.limits_shortcuts,
     }
@@ -152,18 +155,16 @@ def _chose_alike(release: Release, options: ReleaseOptions) -> bool:
     )
 
 
-def _label_mixes(items: QuerySet[Item]) -> dict[str, LabelMix]:
-    """How many of the items have each final label, by lemma."""
-    same: Counter[str] = Counter()
-    different: Counter[str] = Counter()
-    rows = items.order_by().values_list("lemma")
-    for lemma, total, alike in rows.annotate(
+def _label_mixes(items: QuerySet[Item]) -> dict[str, dict[str, LabelMix]]:
+    """How many of the items have each final label, by part of speech and lemma."""
+    mixes: dict[str, dict[str, LabelMix]] = defaultdict(dict)
+    rows = items.order_by().values_list("pos", "lemma")
+    for pos, lemma, total, alike in rows.annotate(
         total=Count("*"), alike=Count("pk", Q(final_label=SAME))
     ):
-        key = word_key(lemma)
-        same[key] += alike
-        different[key] += total - alike
-    return {lemma: LabelMix(count, different[lemma]) for lemma, count in same.items()}
+        same, different = mixes[pos].get(word_key(lemma), (0, 0))
+        mixes[pos][word_key(lemma)] = LabelMix(same + alike, different + total - alike)
+    return mixes
 
 
 def _has_label(options: ReleaseOptions) -> Q:

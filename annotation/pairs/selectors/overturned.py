@@ -5,7 +5,7 @@ wait until neither can reach anyone who may still answer or decide an item of th
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,6 +16,7 @@ from annotation.campaigns.models.items import OVERTURNED
 from annotation.campaigns.selectors.access import campaigns_annotated_by, campaigns_to_be_decided_by
 from annotation.core.agreement.overturning import MIN_OVERTURNED, MIN_OVERTURNED_SHARE, SETTLED
 from annotation.core.campaigns.resolution import AWAITING_DECISION, FROZEN, Resolution
+from annotation.pairs.models import AdjectiveYield
 from huwic_base.accounts.models import Role, User
 from induction.core.review.entries import Entry
 from induction.review.models import Adjective
@@ -25,6 +26,7 @@ from induction.review.models import Adjective
 class Overturned:
     campaign: Campaign
     lemma: str
+    pos: str
     distinction: str
     presupposed: str
     overturned: int
@@ -42,6 +44,7 @@ def overturned_distinctions(user: User, campaign: Campaign | None = None) -> lis
         items = items.filter(campaign=campaign)
     rows = _overturned_often(items)
     at_risk = _items_a_flag_could_bias(user).filter(lemma__in={row["lemma"] for row in rows})
+    # An imported item may not say its part of speech, so a flag waits for all of its spelling.
     withheld = set(at_risk.values_list("lemma", flat=True).distinct())
     return list(_not_withdrawn([row for row in rows if row["lemma"] not in withheld]))
 
@@ -49,7 +52,7 @@ def overturned_distinctions(user: User, campaign: Campaign | None = None) -> lis
 def _overturned_often(settled: QuerySet[Item]) -> list[Mapping[str, Any]]:
     """Overturned items have an index, so the others are read only for the words of those."""
     distinctions = settled.exclude(distinction="").exclude(presupposed="")
-    fields = ("campaign", "lemma", "distinction", "presupposed")
+    fields = ("campaign", "lemma", "pos", "distinction", "presupposed")
     suspects = distinctions.filter(OVERTURNED).values(*fields).annotate(overturned=Count("*"))
     words = {row["lemma"] for row in suspects.filter(overturned__gte=MIN_OVERTURNED)}
     return list(
@@ -59,37 +62,51 @@ def _overturned_often(settled: QuerySet[Item]) -> list[Mapping[str, Any]]:
             settled=Count("*"), overturned=Count("pk", filter=OVERTURNED), first_item=Min("pk")
         )
         .filter(overturned__gte=MIN_OVERTURNED, overturned__gt=F("settled") * MIN_OVERTURNED_SHARE)
-        .order_by("-overturned", "settled", "lemma", "distinction", "campaign")
+        .order_by("-overturned", "settled", "lemma", "pos", "distinction", "campaign")
     )
 
 
 def _not_withdrawn(rows: Sequence[Mapping[str, Any]]) -> Iterator[Overturned]:
     """A flag links to its adjective, and goes once a linguist has withdrawn the distinction."""
     campaigns = Campaign.objects.in_bulk({row["campaign"] for row in rows})
-    inventories = {pk: each.inventory_id for pk, each in campaigns.items()}
-    reviewed = Adjective.objects.select_related("inventory").filter(
-        inventory__in=inventories.values(), lemma__in={row["lemma"] for row in rows}
-    )
-    adjectives: dict[tuple[int | None, str], Adjective] = {
-        (each.inventory_id, each.lemma): each for each in reviewed
-    }
+    adjectives = _reviewed_words(campaigns, {row["lemma"] for row in rows})
     senses = defaultdict(set)
     usages = ItemUsage.objects.filter(item__in=[row["first_item"] for row in rows])
     for item, sense in usages.values_list("item", "sense"):
         senses[item].add(sense)
 
     for row in rows:
-        adjective = adjectives.get((inventories[row["campaign"]], row["lemma"]))
+        adjective = adjectives.get((row["campaign"], row["lemma"], row["pos"]))
         if adjective is None or _is_still_distinguished(adjective.entry, senses[row["first_item"]]):
             yield Overturned(
                 campaigns[row["campaign"]],
                 row["lemma"],
+                row["pos"],
                 row["distinction"],
                 row["presupposed"],
                 row["overturned"],
                 row["settled"],
                 adjective.get_absolute_url() if adjective else "",
             )
+
+
+def _reviewed_words(
+    campaigns: Collection[int], lemmas: set[str]
+) -> dict[tuple[int, str, str], Adjective]:
+    """By campaign, lemma and part of speech, each word in the inventory that it was drawn from."""
+    yields = AdjectiveYield.objects.filter(campaign__in=campaigns, lemma__in=lemmas)
+    drawn_from = {
+        row[:3]: row[3] for row in yields.values_list("campaign", "lemma", "pos", "inventory")
+    }
+    reviewed = Adjective.objects.select_related("inventory").filter(
+        inventory__campaigns__in=campaigns, lemma__in=lemmas
+    )
+    found: dict[tuple[int, str, str], Adjective] = {}
+    for word in reviewed.annotate(campaign=F("inventory__campaigns")):
+        key, name = (word.campaign, word.lemma, word.inventory.pos), word.inventory.name
+        if drawn_from.get(key, name) == name:
+            found[key] = word
+    return found
 
 
 def _is_still_distinguished(entry: Entry, senses: set[str]) -> bool:

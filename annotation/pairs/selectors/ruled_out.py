@@ -1,4 +1,4 @@
-"""The items of a draft that the review of its inventory has ruled out since the draw."""
+"""The items of a draft that the review of its inventories has ruled out since the draw."""
 
 from itertools import groupby
 
@@ -7,10 +7,11 @@ from django.utils.translation import gettext_lazy as _
 
 from annotation.campaigns.models import Campaign, CampaignState, ItemUsage
 from annotation.core.pairs.ruled_out import DrawnUsage, RuledOut, why_ruled_out
-from annotation.pairs.selectors.inventories import adjectives_of
+from annotation.pairs.selectors.inventories import adjectives_of, inventories_of, items_from
+from induction.review.models import Inventory
 
 REASON_NAMES = {
-    RuledOut.WORD: _("Its adjective is set aside, or has no accepted sense"),
+    RuledOut.WORD: _("Its word is set aside, or has no accepted sense"),
     RuledOut.SENSE: _("One of its senses is no longer accepted"),
     RuledOut.NOUN: _("One of its nouns was taken out, or is vague"),
     RuledOut.MERGED: _("Its senses were merged"),
@@ -20,12 +21,16 @@ REASON_NAMES = {
 
 
 def ruled_out_items(campaign: Campaign) -> dict[int, RuledOut]:
-    """The reason for each, by its id. Only the adjectives that have changed are read."""
-    inventory = campaign.inventory
-    if inventory is None or campaign.state != CampaignState.DRAFT:
-        return {}
+    """The reason for each, by its id. Only the words that have changed are read."""
+    reasons = {}
+    for inventory in inventories_of(campaign) if campaign.state == CampaignState.DRAFT else ():
+        reasons.update(_ruled_out_by(inventory, campaign))
+    return reasons
+
+
+def _ruled_out_by(inventory: Inventory, campaign: Campaign) -> dict[int, RuledOut]:
     revised = inventory.adjectives.filter(revisions__created_at__gte=campaign.created_at)
-    usages = ItemUsage.objects.filter(item__campaign=campaign)
+    usages = ItemUsage.objects.filter(item__in=items_from(campaign, inventory))
     rulings = inventory.spellings.rulings  # They change what is accepted, but revise no entry.
     respelt = [word for word in (*rulings, *rulings.values()) if word]
     changed = (

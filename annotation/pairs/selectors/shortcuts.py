@@ -3,10 +3,13 @@
 from typing import TYPE_CHECKING, Any
 
 from annotation.campaigns.models import Campaign, Purpose
+from annotation.core.campaigns.parts_of_speech import in_order
 from annotation.core.releases.accuracy import best_shortcut
 from annotation.pairs.models import DraftShortcuts
-from annotation.pairs.selectors.inventories import spellings_of, vectors_for
+from annotation.pairs.selectors.inventories import inventories_of
 from induction.corpus.models import Corpus
+from induction.corpus.selectors import stored_index
+from induction.review.models import Inventory
 from induction.review.selectors.inventories import largest_corpus
 from induction.runs.selectors import stored_space
 from induction.vectors.models import Vectors
@@ -15,25 +18,29 @@ if TYPE_CHECKING:
     from annotation.core.releases.measures import MeasureSources
 
 
-def measure_sources_of(campaign: Campaign, vectors: Vectors | None) -> "MeasureSources":
+def measure_sources_of(campaign: Campaign, vectors: Vectors | None, pos: str) -> "MeasureSources":
     from annotation.core.releases.measures import MeasureSources
 
-    corpus = corpus_for_similarity(campaign)
-    recorded = campaign.items.order_by().values_list("pk", "similarity")
+    inventory = _inventory_of(campaign, pos)
+    corpus = corpus_for_similarity(campaign, inventory) if inventory else None
+    recorded = campaign.items.filter(pos=pos).order_by().values_list("pk", "similarity")
+    indexes = (stored_index(each, pos) for each in campaign.corpora.all())
     return MeasureSources(
         {pk: similarity for pk, similarity in recorded if similarity is not None},
-        stored_space(corpus, vectors_for(campaign)) if corpus else None,
+        stored_space(corpus, inventory.vectors, pos) if inventory and corpus else None,
         vectors.store.lookup if vectors else None,
-        [each.joined_index(spellings_of(campaign)) for each in campaign.corpora.all()],
+        [index.joined(inventory.spellings if inventory else None) for index in indexes if index],
     )
 
 
-def corpus_for_similarity(campaign: Campaign) -> Corpus | None:
+def _inventory_of(campaign: Campaign, pos: str) -> Inventory | None:
+    return next((each for each in inventories_of(campaign) if each.pos == pos), None)
+
+
+def corpus_for_similarity(campaign: Campaign, inventory: Inventory) -> Corpus | None:
     """The corpus whose collocate space stands in, where the draw recorded no similarity."""
-    unmeasured = campaign.items.filter(similarity=None)
-    if not campaign.inventory or not unmeasured.exists():
-        return None
-    return largest_corpus(campaign.inventory)
+    unmeasured = campaign.items.filter(pos=inventory.pos, similarity=None)
+    return largest_corpus(inventory) if unmeasured.exists() else None
 
 
 def items_version(campaign: Campaign) -> list[int]:
@@ -50,5 +57,9 @@ def draft_shortcuts_of(campaign: Campaign) -> dict[str, Any] | None:
     return {
         "baselines": measured.baselines,
         "best": best_shortcut(measured.baselines),
+        "by_pos": {
+            pos: {"baselines": measured.by_pos[pos], "best": best_shortcut(measured.by_pos[pos])}
+            for pos in in_order(measured.by_pos)
+        },
         "outdated": measured.items_version != items_version(campaign),
     }

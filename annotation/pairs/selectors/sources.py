@@ -1,7 +1,7 @@
 """What a campaign of pairs was drawn from, and what it can still get from there."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -9,15 +9,16 @@ import msgspec
 from django.db.models import Count
 from django.utils.translation import gettext as _
 
-from annotation.campaigns.models import Campaign, ItemUsage
+from annotation.campaigns.models import Campaign, Item, ItemUsage
 from annotation.core.campaigns.sources import source_of
 from annotation.core.pairs.adjectives import AdjectiveToPair, phrase_speller
 from annotation.core.pairs.bands import band_of
 from annotation.core.pairs.origins import DrawnPairs
 from annotation.core.pairs.recipe import Recipe
-from annotation.pairs.selectors.inventories import adjectives_of
+from annotation.pairs.selectors.inventories import adjectives_of, inventories_of, items_from
 from huwic_base.errors import Refused
 from induction.corpus.models import Corpus
+from induction.corpus.selectors import stored_index
 from induction.review.models import Inventory
 from induction.review.selectors.inventories import largest_corpus
 from induction.runs.selectors import stored_space
@@ -28,18 +29,20 @@ if TYPE_CHECKING:
     from annotation.core.pairs.usage_reader import UsageReader
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class PairSources:
-    """What a campaign was drawn from, as it is now."""
+    """One of the inventories that a campaign was drawn from, and its corpora, as they are now."""
 
     inventory: Inventory
     corpora: list[Corpus]
     recipe: Recipe
 
     def reader(self) -> "UsageReader":
+        """A job's plan has stored the corpora's relations, where the part of speech needs them."""
         from annotation.core.pairs.usage_reader import UsageReader
 
-        indexes = {corpus.name: corpus.index for corpus in self.corpora}
+        stored = {corpus.name: stored_index(corpus, self.inventory.pos) for corpus in self.corpora}
+        indexes = {name: index for name, index in stored.items() if index}
         return UsageReader(indexes, self.recipe, self.inventory.spellings)
 
     @property
@@ -58,30 +61,43 @@ def drawn_origin_of(campaign: Campaign) -> DrawnPairs:
     return origin
 
 
-def pair_sources_of(campaign: Campaign) -> PairSources:
+def pair_sources_of(campaign: Campaign) -> list[PairSources]:
     origin = drawn_origin_of(campaign)
-    inventory, corpora = campaign.inventory, sorted(campaign.corpora.all(), key=str)
-    gone = Counter(credit.name for credit in origin.corpora) - Counter(map(str, corpora))
-    if inventory is None or gone:
+    inventories, corpora = inventories_of(campaign), sorted(campaign.corpora.all(), key=str)
+    gone = [
+        *Counter(credit.name for credit in origin.corpora) - Counter(map(str, corpora)),
+        *Counter(origin.inventories) - Counter(map(str, inventories)),
+    ]
+    if gone:
         message = _("This campaign was drawn from “{name}”, which has been deleted.")
-        raise Refused(message.format(name=next(iter(gone), origin.inventory)))
-    return PairSources(inventory, corpora, origin.recipe)
+        raise Refused(message.format(name=gone[0]))
+    return [PairSources(inventory, corpora, origin.recipe) for inventory in inventories]
+
+
+def _sources_of_item(item: Item) -> PairSources:
+    campaign = item.campaign
+    return next(
+        sources
+        for sources in pair_sources_of(campaign)
+        if items_from(campaign, sources.inventory).filter(pk=item.pk).exists()
+    )
 
 
 def used_by(
-    campaign: Campaign, sources: PairSources, adjectives: Iterable[AdjectiveToPair]
+    campaign: Campaign, accepted: Mapping[Inventory, list[AdjectiveToPair]]
 ) -> "UsedInCampaign":
     from annotation.core.pairs.duplicates import Wording
     from annotation.core.pairs.source_filters import Quotas
     from annotation.core.pairs.usage_pool import UsedInCampaign
 
-    used = UsedInCampaign(Quotas(sources.recipe.quotas))
-    respelt = phrase_speller(adjectives, sources.inventory.spellings.key)
-    usages = ItemUsage.objects.filter(item__campaign=campaign).order_by()
-    for lemma, noun, text, corpus, path in usages.values_list(
-        "item__lemma", "noun", "text", "corpus", "source"
-    ).iterator():
-        used.add(respelt(lemma, noun), Wording(text), source_of(corpus, path))
+    used = UsedInCampaign(Quotas(drawn_origin_of(campaign).recipe.quotas))
+    for inventory, adjectives in accepted.items():
+        respelt = phrase_speller(adjectives, inventory.spellings.key)
+        usages = ItemUsage.objects.filter(item__in=items_from(campaign, inventory)).order_by()
+        for lemma, noun, text, corpus, path in usages.values_list(
+            "item__lemma", "noun", "text", "corpus", "source"
+        ).iterator():
+            used.add(respelt(lemma, noun), Wording(text), source_of(corpus, path))
     return used
 
 
@@ -92,7 +108,7 @@ def alternatives_to(usage: ItemUsage) -> "Alternatives":
     from annotation.core.pairs.usage_pool import UsedInCampaign
 
     campaign, lemma = usage.item.campaign, usage.item.lemma
-    sources = pair_sources_of(campaign)
+    sources = _sources_of_item(usage.item)
     adjectives = adjectives_of(sources.inventory, [lemma])
     respelt = phrase_speller(adjectives, sources.inventory.spellings.key)
     others = ItemUsage.objects.filter(item__campaign=campaign).exclude(pk=usage.pk).order_by()
@@ -106,7 +122,8 @@ def alternatives_to(usage: ItemUsage) -> "Alternatives":
     reader = replace(sources, recipe=any_score).reader()
     texts = others.values_list("text", flat=True)
     adjective = next(iter(adjectives), None)
-    is_matched, band = drawn_origin_of(campaign).is_matched, _band(usage.item.similarity)
+    is_matched = drawn_origin_of(campaign).is_matched(sources.inventory.name)
+    band = _band(usage.item.similarity)
     similarity_with = similarity_after_swap(usage)
 
     def keeps_it_hard(noun: str) -> bool:
@@ -117,8 +134,8 @@ def alternatives_to(usage: ItemUsage) -> "Alternatives":
 
 def similarity_after_swap(usage: ItemUsage) -> Callable[[str], float | None]:
     """Gives the item's similarity if a noun took this usage's place, where that is known."""
-    sources = pair_sources_of(usage.item.campaign)
-    space = stored_space(sources.space_corpus, sources.inventory.vectors)
+    sources = _sources_of_item(usage.item)
+    space = stored_space(sources.space_corpus, sources.inventory.vectors, sources.inventory.pos)
     other = usage.item.usages.exclude(pk=usage.pk).get()
 
     def similarity_with(noun: str) -> float | None:

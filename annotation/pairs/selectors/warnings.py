@@ -52,7 +52,7 @@ def widening_advice(campaign: Campaign) -> str:
     """For a draft whose inventory was too narrow to match the labels; otherwise nothing."""
     origin = campaign.origin
     if campaign.state != CampaignState.DRAFT or not (
-        isinstance(origin, DrawnPairs) and origin.is_narrow
+        isinstance(origin, DrawnPairs) and origin.narrow
     ):
         return ""
     message = _(
@@ -60,7 +60,7 @@ def widening_advice(campaign: Campaign) -> str:
         "give the label away. To widen them, sort more classes of nouns into each sense, or merge "
         "a run of the method “classes”. Then draw again."
     )
-    return message.format(inventory=origin.inventory)
+    return message.format(inventory=", ".join(origin.narrow))
 
 
 def _who_saw_the_release(campaign: Campaign, annotators: list[Member]) -> list[str]:

@@ -1,7 +1,8 @@
-"""Drawing a campaign's pairs from an inventory, and changing them."""
+"""Drawing a campaign's pairs from inventories, and changing them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import chain, product
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -31,8 +32,10 @@ from annotation.pairs.selectors.distinctions import judged_distinctions
 from annotation.pairs.selectors.inventories import (
     adjectives_of,
     criterion_of,
+    inventories_of,
+    items_from,
     new_origin,
-    spellings_of,
+    words_of_others,
 )
 from annotation.pairs.selectors.items import rarer_label, shortfall_of, source_shares_of
 from annotation.pairs.selectors.ruled_out import ruled_out_items
@@ -51,6 +54,7 @@ from huwic_base.i18n import gettext_noop
 from huwic_base.jobs.models import Job
 from huwic_base.jobs.services import enqueue
 from huwic_base.progress import Progress
+from induction.core.classes.candidates import MIN_SENSES
 from induction.corpus.models import Corpus
 from induction.review.models import Inventory
 
@@ -59,20 +63,33 @@ if TYPE_CHECKING:
     from induction.core.classes.collocate_space import CollocateSpace
 
 
+Spaces = Mapping[PairSources, "CollocateSpace"]
+_Words = Mapping[Inventory, list[AdjectiveToPair]]
+
+
 def launch_generation(
-    *, name: str, inventory: Inventory, corpora: Sequence[Corpus], recipe: Recipe, user: User | None
+    *,
+    name: str,
+    inventories: Sequence[Inventory],
+    corpora: Sequence[Corpus],
+    recipe: Recipe,
+    user: User | None,
 ) -> Job:
     from annotation.core.pairs.usage_reader import check_sources
 
     name = Campaign.free_name(name)
-    for corpus in corpora:
+    if not inventories:
+        raise BadInput(_("Choose at least one inventory."), field="inventory")
+    for inventory, corpus in product(inventories, corpora):
         if corpus.language != inventory.language:
             message = _("The corpus “{corpus}” is not in the language of “{inventory}”.")
             raise BadInput(message.format(corpus=corpus, inventory=inventory), field="corpora")
     check_sources({corpus.name: corpus.index for corpus in corpora}, recipe)
+    first, *further = dict.fromkeys(inventory.name for inventory in inventories)
     arguments = {
         "name": name,
-        "inventory": inventory.name,
+        "inventory": first,
+        "further_inventories": further,
         "corpora": sorted({corpus.name for corpus in corpora}),
         "recipe": msgspec.to_builtins(recipe),
     }
@@ -83,33 +100,43 @@ def launch_generation(
         subject=name,
         user=user,
         arguments=arguments,
-        uses=[inventory, *corpora],
+        uses=[*inventories, *corpora],
     )
 
 
 @transaction.atomic
-def generate_pairs(
-    name: str, sources: PairSources, space: "CollocateSpace", progress: Progress
-) -> Campaign:
+def generate_pairs(name: str, spaces: Spaces, progress: Progress) -> Campaign:
     from annotation.core.pairs.drawing import PairDraw
+    from annotation.core.pairs.source_filters import Quotas
+    from annotation.core.pairs.usage_pool import UsedInCampaign
 
-    adjectives = adjectives_of(sources.inventory)
-    if not adjectives:
-        message = _("“{inventory}” has no adjective with accepted senses. Review it first.")
-        raise Refused(message.format(inventory=sources.inventory))
-    drawing = PairDraw(adjectives, sources.reader(), space, progress=progress)
-    origin = new_origin(sources.inventory, sources.corpora, sources.recipe, adjectives)
+    first = next(iter(spaces))
+    accepted = {sources.inventory: adjectives_of(sources.inventory) for sources in spaces}
+    for inventory, adjectives in accepted.items():
+        if not adjectives:
+            message = _("“{inventory}” has no word with accepted senses. Review it first.")
+            raise Refused(message.format(inventory=inventory))
+    own = _each_word_once(accepted, progress)
+    used = UsedInCampaign(Quotas(first.recipe.quotas))
+    drawings = {
+        sources.inventory: PairDraw(
+            own[sources.inventory], sources.reader(), space, used=used, progress=progress
+        )
+        for sources, space in spaces.items()
+    }
+    narrow = tuple(each.name for each, drawing in drawings.items() if drawing.is_narrow)
+    origin = new_origin(accepted, first.corpora, first.recipe)
     campaign = Campaign.create_named(
         name,
         task_name=TASK_NAME,
-        origin=msgspec.structs.replace(origin, is_narrow=drawing.is_narrow),
-        criterion=criterion_of(adjectives),
-        language=sources.inventory.language,
-        seed=sources.recipe.seed,
-        inventory=sources.inventory,
+        origin=msgspec.structs.replace(origin, narrow=narrow),
+        criterion=criterion_of([*chain(*own.values())]),
+        language=first.inventory.language,
+        seed=first.recipe.seed,
     )
-    campaign.corpora.set(sources.corpora)
-    _store_draw(campaign, drawing, adjectives, progress)
+    campaign.inventories.set(accepted)
+    campaign.corpora.set(first.corpora)
+    _store_draw(campaign, drawings, own, progress)
     if len(mix := source_shares_of(campaign)) > 1:
         shares = ", ".join(f"{group['name']} {group['share']:.0%}" for group in mix)
         progress.log(_("Sources of the sentences: {shares}.").format(shares=shares))
@@ -121,7 +148,7 @@ def generate_pairs(
 def launch_top_up(campaign: Campaign, top_up: TopUp, *, user: User | None) -> Job:
     pair_sources_of(campaign)  # refuses a campaign that has nothing to draw from
     check_takes_items(campaign)
-    top_up, _shortfall = _aimed(campaign, top_up)
+    _aimed(campaign, top_up)  # refuses one that is short of nothing
     arguments = {"campaign": campaign.name, "top_up": msgspec.to_builtins(top_up)}
     title = gettext_noop("Topping up {name}")
     return enqueue(
@@ -134,47 +161,57 @@ def launch_top_up(campaign: Campaign, top_up: TopUp, *, user: User | None) -> Jo
     )
 
 
-def _aimed(campaign: Campaign, top_up: TopUp) -> tuple[TopUp, Shortfall | None]:
-    """With the bands that it is to fill or, where there are none, with the label to add."""
-    if shortfall := shortfall_of(campaign, top_up.label):
-        return top_up, shortfall
-    label = top_up.label or ("" if drawn_origin_of(campaign).is_matched else rarer_label(campaign))
-    if not label:
+def _aimed(campaign: Campaign, top_up: TopUp) -> dict[Inventory, tuple[TopUp, Shortfall | None]]:
+    """For each inventory that needs it: with the bands to fill, or else with the label to add."""
+    origin = drawn_origin_of(campaign)
+    aims: dict[Inventory, tuple[TopUp, Shortfall | None]] = {}
+    for inventory in inventories_of(campaign):
+        is_matched, items = origin.is_matched(inventory.name), items_from(campaign, inventory)
+        if is_matched and (shortfall := shortfall_of(campaign, items, top_up.label)):
+            aims[inventory] = top_up, shortfall
+        elif label := top_up.label or ("" if is_matched else rarer_label(items)):
+            aims[inventory] = msgspec.structs.replace(top_up, label=label), None
+    if not aims:
         message = _("Neither label is short of final answers. Say which one to add.")
         raise BadInput(message, field="label")
-    return msgspec.structs.replace(top_up, label=label), None
+    return aims
+
+
+def _as_recorded(top_up: TopUp, aims: Mapping[Inventory, tuple[TopUp, Shortfall | None]]) -> TopUp:
+    """With the label that it adds, if that is the same for all the inventories."""
+    aimed = {each for each, _shortfall in aims.values()}
+    return aimed.pop() if len(aimed) == 1 else top_up
 
 
 @transaction.atomic
-def top_up_pairs(
-    campaign: Campaign, top_up: TopUp, space: "CollocateSpace", progress: Progress
-) -> int:
+def top_up_pairs(campaign: Campaign, top_up: TopUp, spaces: Spaces, progress: Progress) -> int:
     """Add items under the constraints of the whole campaign. Gives their number."""
     from annotation.core.pairs.drawing import PairDraw
 
     lock_preparation(campaign)
     campaign.refresh_from_db()
-    sources = pair_sources_of(campaign)
-    adjectives = with_updated_confidences(
-        adjectives_of(sources.inventory), judged_distinctions(campaign)
-    )
-    origin = drawn_origin_of(campaign)
-    top_up, shortfall = _aimed(campaign, top_up)
-    drawing = PairDraw(
-        adjectives,
-        sources.reader(),
-        space,
-        top_up=top_up,
-        shortfall=shortfall,
-        is_narrow=origin.is_narrow,
-        used=used_by(campaign, sources, adjectives),
-        progress=progress,
-    )
-    added = _store_draw(campaign, drawing, adjectives, progress, draw=len(origin.top_ups) + 1)
-    if shortfall and (lacking := sum(shortfall.lacking().values())):
+    origin, aims = drawn_origin_of(campaign), _aimed(campaign, top_up)
+    accepted = {each.inventory: _words_to_top_up(campaign, each.inventory) for each in spaces}
+    own = _each_word_once(accepted, progress)
+    used, drawings = used_by(campaign, own), {}
+    for sources, space in spaces.items():
+        if (inventory := sources.inventory) in aims:
+            drawings[inventory] = PairDraw(
+                own[inventory],
+                sources.reader(),
+                space,
+                top_up=aims[inventory][0],
+                shortfall=aims[inventory][1],
+                is_narrow=inventory.name in origin.narrow,
+                used=used,
+                progress=progress,
+            )
+    added = _store_draw(campaign, drawings, own, progress, draw=len(origin.top_ups) + 1)
+    shortfalls = [shortfall for _top_up, shortfall in aims.values() if shortfall]
+    if lacking := sum(sum(shortfall.lacking().values()) for shortfall in shortfalls):
         message = _("Items that the bands of similarity still lack: {count:,}.")
         progress.log(message.format(count=lacking))
-    record = PastTopUp(**msgspec.structs.asdict(top_up), items=added)
+    record = PastTopUp(**msgspec.structs.asdict(_as_recorded(top_up, aims)), items=added)
     campaign.origin = msgspec.structs.replace(origin, top_ups=(*origin.top_ups, record))
     campaign.save(update_fields=["origin_json"])
     return added
@@ -222,19 +259,51 @@ def _count_item_edits(campaign: Campaign, edits: int = 1) -> None:
     campaign.save(update_fields=["item_edits"])
 
 
+def _words_to_top_up(campaign: Campaign, inventory: Inventory) -> list[AdjectiveToPair]:
+    """A word stays with the inventory that it was first drawn from."""
+    key = inventory.spellings.key
+    taken = set(map(key, words_of_others(campaign, inventory)))
+    adjectives = [each for each in adjectives_of(inventory) if key(each.lemma) not in taken]
+    return with_updated_confidences(
+        adjectives, judged_distinctions(items_from(campaign, inventory))
+    )
+
+
+def _each_word_once(accepted: _Words, progress: Progress) -> dict[Inventory, list[AdjectiveToPair]]:
+    """A word that several inventories have is taken from the first that gives it two senses."""
+    ranked = sorted(
+        ((inventory, word) for inventory, words in accepted.items() for word in words),
+        key=lambda each: len(each[1].senses) < MIN_SENSES,
+    )
+    key = next(iter(accepted)).spellings.key
+    owners: dict[tuple[str, str], Inventory] = {}
+    for inventory, word in ranked:
+        owners.setdefault((key(word.lemma), inventory.pos), inventory)
+    own = {
+        inventory: [each for each in words if owners[key(each.lemma), inventory.pos] == inventory]
+        for inventory, words in accepted.items()
+    }
+    for inventory, words in accepted.items():
+        if passed := len(words) - len(own[inventory]):
+            message = _("Words of “{inventory}” that were taken from another inventory: {count:,}.")
+            progress.log(message.format(inventory=inventory, count=passed))
+    return own
+
+
 def _store_draw(
     campaign: Campaign,
-    drawing: "PairDraw",
-    adjectives: Sequence[AdjectiveToPair],
+    drawings: Mapping[Inventory, "PairDraw"],
+    words: _Words,
     progress: Progress,
     draw: int = 0,
 ) -> int:
-    added = add_items(campaign, drawing, progress)
-    limits = Counter(each.limit for each in drawing.yields if each.limit != YieldLimit.FULL)
+    added = add_items(campaign, chain(*drawings.values()), progress)
+    yields = [each for drawing in drawings.values() for each in drawing.yields]
+    limits = Counter(each.limit for each in yields if each.limit != YieldLimit.FULL)
     reasons = [
         ngettext(
-            "For {count:,} adjective: {reason}.",
-            "For each of {count:,} adjectives: {reason}.",
+            "For {count:,} word: {reason}.",
+            "For each of {count:,} words: {reason}.",
             count,
         ).format(count=count, reason=LIMIT_NAMES[limit])
         for limit, count in limits.most_common()
@@ -245,12 +314,20 @@ def _store_draw(
     if draw:
         progress.log(_("Items added: {count:,}.").format(count=added))
     if reasons:
-        progress.log(_("Some adjectives gave fewer items than were asked for."))
+        progress.log(_("Some words gave fewer items than were asked for."))
     for reason in reasons:
         progress.log(reason)
-    related = related_adjectives(adjectives, spellings_of(campaign).key)
-    AdjectiveYield.objects.bulk_create(
-        AdjectiveYield(campaign=campaign, draw=draw, kin=related[each.lemma], **each._asdict())
-        for each in drawing.yields
-    )
+    for inventory, drawing in drawings.items():
+        related = related_adjectives(words[inventory], inventory.spellings.key)
+        AdjectiveYield.objects.bulk_create(
+            AdjectiveYield(
+                campaign=campaign,
+                draw=draw,
+                pos=inventory.pos,
+                inventory=inventory.name,
+                kin=related[each.lemma],
+                **each._asdict(),
+            )
+            for each in drawing.yields
+        )
     return added

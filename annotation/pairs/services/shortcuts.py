@@ -7,10 +7,11 @@ from django.utils.translation import gettext as _
 
 from annotation.campaigns.models import Campaign, Purpose
 from annotation.campaigns.services.items import lock_preparation
+from annotation.core.campaigns.parts_of_speech import in_order
 from annotation.core.formats.labels import PAIR_LABELS, SAME
-from annotation.core.releases.accuracy import best_shortcut
+from annotation.core.releases.accuracy import pooled
 from annotation.pairs.models import DraftShortcuts
-from annotation.pairs.selectors.inventories import vectors_for
+from annotation.pairs.selectors.inventories import inventories_of, vectors_for
 from annotation.pairs.selectors.next_release import usages_by_item
 from annotation.pairs.selectors.shortcuts import (
     corpus_for_similarity,
@@ -39,25 +40,34 @@ def launch_measuring(campaign: Campaign, *, user: User | None) -> Job:
 
 def store_space_for(campaign: Campaign, step: Step) -> None:
     """For a job's plan: what a step stores can be opened only by the steps after it."""
-    if corpus := corpus_for_similarity(campaign):
-        collocate_space(step, corpus, vectors_for(campaign))
+    for inventory in inventories_of(campaign):
+        if corpus := corpus_for_similarity(campaign, inventory):
+            collocate_space(step, corpus, inventory.vectors, inventory.pos)
 
 
 @transaction.atomic
-def measure_draft(campaign: Campaign, progress: Progress) -> dict[str, Any] | None:
-    """Store the baselines, and give the best shortcut. With no splits, it cross-validates."""
+def measure_draft(campaign: Campaign, progress: Progress) -> dict[str, Any]:
+    """Store and give the baselines of each part of speech. With no splits, it cross-validates."""
+    lock_preparation(campaign)
+    campaign.refresh_from_db()
+    version = items_version(campaign)
+    progress.stage(_("Measuring the shortcuts"))
+    parts = campaign.items.order_by().values_list("pos", flat=True).distinct()
+    by_pos = {pos: _baselines_of(campaign, pos) for pos in in_order(parts)}
+    figures = {"items_version": version, "baselines": pooled(by_pos.values()), "by_pos": by_pos}
+    DraftShortcuts.objects.update_or_create(campaign=campaign, defaults=figures)
+    return by_pos
+
+
+def _baselines_of(campaign: Campaign, pos: str) -> dict[str, Any]:
     import numpy as np
 
     from annotation.core.releases.baselines import MeasuredItems, Shortcuts
     from annotation.core.releases.measures import PairMeasures
 
-    lock_preparation(campaign)
-    campaign.refresh_from_db()
-    version = items_version(campaign)
-    progress.stage(_("Measuring the shortcuts"))
-    items = campaign.items.filter(purpose=Purpose.DATA, presupposed__in=PAIR_LABELS)
-    measures = PairMeasures(measure_sources_of(campaign, vectors_for(campaign)))
-    usages_of, labels = usages_by_item(campaign), []
+    items = campaign.items.filter(pos=pos, purpose=Purpose.DATA, presupposed__in=PAIR_LABELS)
+    measures = PairMeasures(measure_sources_of(campaign, vectors_for(campaign), pos))
+    usages_of, labels = usages_by_item(items), []
     for pk, lemma, label in items.order_by("pk").values_list("pk", "lemma", "presupposed"):
         measures.add(pk, lemma, usages_of(pk))
         labels.append(label == SAME)
@@ -65,8 +75,4 @@ def measure_draft(campaign: Campaign, progress: Progress) -> dict[str, Any] | No
     measured = MeasuredItems(
         is_same, measures.words(), np.zeros_like(is_same), measures.by_shortcut()
     )
-    baselines = Shortcuts(measured).accuracies()
-    DraftShortcuts.objects.update_or_create(
-        campaign=campaign, defaults={"items_version": version, "baselines": baselines}
-    )
-    return best_shortcut(baselines)
+    return Shortcuts(measured).accuracies()

@@ -151,4 +151,5 @@ class IndexText(IndexFolder):
     def _sentence(self, shard: Shard, local: int, place: int) -> Sentence:
         document, whole = self._document_at(place)
         address = Address(self._strings("documents")[document], place - whole.start + 1)
-        return Sentence(address, self._strings("sources")[document], *shard.sentence(local))
+        source = self._strings("sources")[document]
+        return Sentence(address, source, *shard.sentence(local), shard.tagset)

@@ -1,6 +1,6 @@
 """Sentences as they come out of a corpus."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 
@@ -35,6 +35,7 @@ class Sentence:
     """The file that it was read from, relative to what the user added."""
     text: str
     tokens: tuple[CorpusToken, ...]
+    tagset: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True, slots=True)

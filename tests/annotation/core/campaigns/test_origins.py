@@ -44,7 +44,12 @@ def test_version_1_is_read_whole(fields, kinds, expected):
     assert type(origin) is expected
     stored = origin.as_json()
     if expected is DrawnPairs:
-        fields = {**fields, "recipe": {**RECIPE, "difficulty": "any"}, "is_narrow": False}
+        fields = {
+            **fields,
+            "recipe": {**RECIPE, "difficulty": "any"},
+            "narrow": [],
+            "further_inventories": [],
+        }
     assert stored == {"version": 2, "kind": stored["kind"], "corpora": CORPORA, **fields}
     assert read_origin(stored, kinds) == origin
 

@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from annotation.core.pairs.aims import AIMS
 from annotation.core.pairs.bands import Shortfall, band_of
 from annotation.core.pairs.drawing import PairDraw
-from annotation.core.pairs.hard_pairs import MAX_SIMILARITY, Collocates, HardPairs
+from annotation.core.pairs.hard_pairs import Collocates, HardPairs
 from annotation.core.pairs.matching import WantedMix, plan_items
 from annotation.core.pairs.recipe import Recipe, TopUp
 from annotation.core.pairs.usage_reader import UsageReader
@@ -51,7 +52,7 @@ def test_similarity_tells_the_label_in_the_papers_draw_only(words):
     hard, _yields = draw(*words, space, difficulty="hard")
     assert len(hard) == 90
     assert abs(gap_between_labels(hard)) < 0.04
-    assert max(item.similarity for item in hard) <= MAX_SIMILARITY
+    assert max(item.similarity for item in hard) <= AIMS["ADJ"].max_similarity
     assert gap_between_labels(draw(*words, space, difficulty="any")[0]) > 0.2
 
 
@@ -102,10 +103,11 @@ def test_no_plan_repeats_a_noun_or_crosses_a_suspended_distinction(case, rng):
     senses = np.repeat(range(len(sizes)), sizes)
     vectors = unit(np.random.default_rng(rng.randrange(99)).normal(size=(len(senses), 5)))
     vectors[: rng.randrange(2)] = np.nan
-    collocates = Collocates(senses, vectors @ vectors.T, vectors @ vectors.T)
+    cosines = vectors @ vectors.T
+    collocates = Collocates(senses, cosines, cosines, cosines > 0)
 
     def planner():
-        return HardPairs(collocates, [0.0] * len(senses), distinctions)
+        return HardPairs(collocates, [0.0] * len(senses), distinctions, AIMS["ADJ"])
 
     exact = plan_items(sizes, distinctions, wanted, rng)
     plans = [

@@ -75,7 +75,7 @@ def test_earlier_splits_hold_and_draw_related_adjectives():
     constraints = SplitConstraints({"a2": ["a1"]}, {"a0": "dev", "a1": "test"})
     shares = allot(EVEN, ReleaseOptions(), constraints)
     assert [shares[lemma].split for lemma in ("a0", "a1", "a2")] == ["dev", "test", "test"]
-    with pytest.raises(Refused, match="has adjectives in dev"):
+    with pytest.raises(Refused, match="has words in dev"):
         allot(EVEN, ReleaseOptions(split=(0, 0, 100)), constraints)
 
 

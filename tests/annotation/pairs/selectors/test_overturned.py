@@ -63,7 +63,8 @@ def test_a_flag_links_to_the_review_and_goes_with_its_sense(
     answered_campaign, inventory_of, linguist, client_of
 ):
     inventory = inventory_of("éles : éles, hegyes\nkés\néles : éles, metsző\nhang\n", accept=True)
-    campaign = answered_campaign(OVERTURNING, "DDDD", inventory=inventory)
+    campaign = answered_campaign(OVERTURNING, "DDDD", items=lambda number: {"pos": "ADJ"})
+    campaign.inventories.add(inventory)
     for item in campaign.items.all():
         for position, sense in enumerate("12"):
             item.usages.create(position=position, text="éles", start=0, end=4, sense=sense)

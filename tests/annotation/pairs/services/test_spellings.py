@@ -4,7 +4,7 @@ from annotation.campaigns.models import ItemUsage
 from annotation.core.releases.frozen import FrozenRelease
 from annotation.pairs.selectors.inventories import adjectives_of
 from annotation.pairs.selectors.ruled_out import ruled_out_items
-from annotation.pairs.selectors.sources import alternatives_to, pair_sources_of, used_by
+from annotation.pairs.selectors.sources import alternatives_to, used_by
 from induction.review.services.spellings import rule_on_spelling
 from tests.fixtures.campaigns import pair_draft
 
@@ -15,10 +15,10 @@ def test_a_phrase_in_another_spelling_counts_as_used(generate):
     old = usages.filter(item__presupposed="same").first()
     phrase = old.item.lemma, old.noun
     usages.filter(pk=old.pk).update(noun="régies")
-    rule_on_spelling(inventory=campaign.inventory, spelling="régies", same_as=old.noun, user=None)
+    inventory = campaign.inventories.get()
+    rule_on_spelling(inventory=inventory, spelling="régies", same_as=old.noun, user=None)
 
-    sources = pair_sources_of(campaign)
-    assert phrase in used_by(campaign, sources, adjectives_of(sources.inventory)).phrases
+    assert phrase in used_by(campaign, {inventory: adjectives_of(inventory)}).phrases
     other = usages.filter(item=old.item).exclude(pk=old.pk).first()
     assert old.noun not in {each.usage.noun for each in alternatives_to(other).usages}
 
@@ -27,7 +27,9 @@ def test_an_item_is_ruled_out_once_its_two_nouns_are_joined(generate):
     campaign = generate(per_adjective=2)
     item = campaign.items.filter(presupposed="same").first()
     first, second = item.usages.values_list("noun", flat=True)
-    rule_on_spelling(inventory=campaign.inventory, spelling=first, same_as=second, user=None)
+    rule_on_spelling(
+        inventory=campaign.inventories.get(), spelling=first, same_as=second, user=None
+    )
     assert ruled_out_items(campaign)[item.pk] == "noun"
 
 
