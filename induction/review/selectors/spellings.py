@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from induction.core.corpus.spellings import Spellings
 from induction.review.models import Adjective
 from induction.review.selectors.inventories import evidence_sources
 
@@ -10,6 +11,7 @@ from induction.review.selectors.inventories import evidence_sources
 @dataclass(frozen=True)
 class WordSpellings:
     word: str
+    """The spelling that the others can be parted from."""
     freq: dict[str, int]
     """Each spelling's own frequency, the commonest first."""
 
@@ -25,10 +27,16 @@ def joined_spellings(adjective: Adjective) -> list[WordSpellings]:
         for noun, freq in of_nouns.items():
             freq.update(sources.indexes[name].noun_spellings(noun))
     return [
-        WordSpellings(word, dict(freq.most_common()))
+        WordSpellings(_main_spelling(word, freq, sources.spellings), dict(freq.most_common()))
         for word, freq in [(lemma, own), *of_nouns.items()]
         if freq.keys() - {word}
     ]
+
+
+def _main_spelling(word: str, freq: Counter[str], spellings: Spellings) -> str:
+    """The commonest that no linguist has ruled on. A clique run may list a word by a rare one."""
+    unruled = (each for each, _count in freq.most_common() if each not in spellings.rulings)
+    return next(unruled, word)
 
 
 def other_entries(adjective: Adjective) -> list[Adjective]:

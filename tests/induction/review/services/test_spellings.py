@@ -12,6 +12,7 @@ from induction.review.models import Inventory
 from induction.review.selectors.accepted import accepted_adjectives
 from induction.review.selectors.exporting import export
 from induction.review.selectors.queue import QueueFilter
+from induction.review.selectors.spellings import joined_spellings
 from induction.review.services import bulk, inventories, merging
 from induction.review.services.entries import Draft, new_adjective, store
 from induction.runs.models import Candidate
@@ -154,3 +155,8 @@ def test_the_page_shows_parts_and_rejoins_spellings(
     assert shown_after(spelling="sziv", withdraw="") == (["rossz", "szív"], 1)
     assert shown_after(spelling=" ") == (["rossz", "szív"], 1)
     assert "rosz" in client.get(reverse("inventory-settings", args=address[:1])).text
+
+
+def test_spellings_are_parted_from_the_commonest(demo_corpus, inventory_of):
+    row = inventory_of("éles : éles, metsző\ntekíntet, kés\n").adjectives.get()
+    assert [each.word for each in joined_spellings(row)] == ["tekintet"]
