@@ -97,7 +97,7 @@ def _rules() -> dict[str, StrOrPromise]:
 
 
 def _classes() -> dict[str, StrOrPromise]:
-    general = {"": _("Any class"), NONE: _("In no class"), ANY: _("In some class")}
+    general = {"": _("Any word class"), NONE: _("In no word class"), ANY: _("In some word class")}
     return {**general, **word_class_labels()}
 
 

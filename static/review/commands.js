@@ -11,6 +11,7 @@ const byId = (id) => document.getElementById(id);
 const idOf = (card) => Number(card.dataset.sense);
 const lineOf = (element) => element.closest('[data-stop="line"]');
 const titleOf = (card) => card.dataset.title;
+const wordClass = () => byId("word-class")?.dataset.wordClass;
 const focusFirst = (selector) => () => document.querySelector(selector)?.focus();
 
 const toNewestSense = focusFirst(".sense:last-of-type [data-stop]");
@@ -100,6 +101,10 @@ export const commands = {
   table: focusEvidence("#table [data-stop]"),
   otherNouns: focusEvidence("#collocates [data-stop]"),
   history: focusFirst("#history button"),
+  spellings() {
+    byId("spellings").open = true;
+    focusFirst("#spellings summary")();
+  },
   sentences: async () => (await findInLines("[data-stop]"))?.focus(),
   searchWeb: async () => (await findInLines("#web-search"))?.click(),
   help: () => byId("help-dialog").showModal(),
@@ -156,10 +161,10 @@ export const commands = {
   },
   setAside() {
     const ruling = { action: "rule", set_aside: true };
-    if (byId("class")) edit({ ...ruling, word_class: byId("class").dataset.class });
-    else openDialog("class", ruling, { subject: page.adjective });
+    if (wordClass()) edit({ ...ruling, word_class: wordClass() });
+    else openDialog("word-class", ruling, { subject: page.adjective });
   },
-  keep: () => byId("class") && edit({ action: "rule", set_aside: false, word_class: byId("class").dataset.class }),
+  keep: () => wordClass() && edit({ action: "rule", set_aside: false, word_class: wordClass() }),
   addSense() {
     const nouns = senseOf(current()) ? "" : chosenNouns().join(", ");
     openDialog("sense", { action: "add_sense" }, { values: { nouns }, onSaved: toNewestSense });

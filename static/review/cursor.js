@@ -70,10 +70,13 @@ function highlight() {
 export function keepPlace(redraw) {
   const hadFocus = work().contains(document.activeElement);
   const unfolded = [...work().querySelectorAll("details[open]")].map(({ id }) => id);
+  const tableBox = () => work().querySelector("#table .scroll");
+  const { scrollLeft, scrollTop } = tableBox() ?? {};
   const old = current();
   const wanted = [name, `noun ${nounsOf(old)[0]}`, `sense ${sense}`];
   const wasRetired = old?.closest(".retired");
   redraw();
+  tableBox()?.scrollTo(scrollLeft, scrollTop);
   for (const id of unfolded) document.getElementById(id)?.setAttribute("open", "");
   if (old) stopNamed(name)?.closest("#rare")?.setAttribute("open", "");
   // The cursor does not follow a sense into the list of rejected ones, where a key would revive it.

@@ -11,7 +11,7 @@ import { awaitClasses } from "./server.js";
 
 // Small letters choose classes, so commands are capitals, or keys that Hungarian keyboards have too.
 const ANYWHERE = {
-  A: "accept", C: "comment", E: "sentences", F: "followRules", G: "describe", H: "history",
+  A: "accept", C: "comment", D: "spellings", E: "sentences", F: "followRules", G: "describe", H: "history",
   I: "addNouns", J: "nextSense", K: "previousSense", L: "otherNouns", M: "merge", N: "next",
   O: "reopen", P: "previous", Q: "rejectOpen", R: "reject", S: "split", T: "table", U: "undo",
   V: "searchWeb", W: "addSense", X: "counterExample", Y: "keep", Z: "setAside",

@@ -108,15 +108,14 @@ def rules_against(
     return sorted(rules)
 
 
-def distinctive(findings: Sequence[Finding], compared: Sequence[Sense]) -> list[Finding]:
-    """The findings against senses. A rule that compares them says nothing if it holds of all."""
-    against = [finding for finding in findings if finding.against]
-    silent = {
+def rules_against_all(findings: Sequence[Finding], compared: Sequence[Sense]) -> list[Rule]:
+    """The comparing rules that find against every sense, and so tell none from another."""
+    found = {(finding.rule, finding.sense) for finding in findings if finding.against}
+    return [
         rule
         for rule in (Rule.COUNTER_EXAMPLE, Rule.UNSUPPORTED)
-        if {sense.id for sense in compared} <= {each.sense for each in against if each.rule == rule}
-    }
-    return [finding for finding in against if finding.rule not in silent]
+        if compared and all((rule, sense.id) in found for sense in compared)
+    ]
 
 
 def _too_few_nouns(sense: Sense, evidence: Evidence) -> Finding | None:

@@ -47,7 +47,7 @@ def likely_class(
 
     adjective = entry.adjective
     if own := class_of(adjective):
-        evidence = _("“{adjective}” is a known word of this class, or has the form of one.")
+        evidence = _("“{adjective}” is a known word of this kind, or has the form of one.")
         if own == WordClass.NAME:
             evidence = _("“{adjective}” or its stem is written as a name {share:.0%} of the time.")
         return WordClassFinding(

@@ -32,7 +32,7 @@ from induction.review.selectors.adjectives import (
     drawing,
     page_of_senses,
 )
-from induction.review.selectors.cards import PALETTE, Board, hues, recorded
+from induction.review.selectors.cards import PALETTE, Board, hues, recorded_counter_examples
 from induction.review.selectors.history import (
     history,
     last_undoable,
@@ -117,7 +117,7 @@ def _review_context(request: SignedInRequest, adjective: Adjective) -> dict[str,
         "has_clique_of_two": adjective.has_cliques
         and any(len(s.words) == 2 for s in comparison.senses),
         "is_settled": adjective.state not in UNSETTLED,
-        "recorded": recorded(entry),
+        "recorded": recorded_counter_examples(entry),
         "class_labels": word_class_labels(),
         "steps": steps[: None if view.whole else STEPS_SHOWN],
         "undone": undone_versions(steps),
@@ -171,13 +171,10 @@ def edit(request: SignedInRequest, name: str, pk: int) -> HttpResponse:
 def lines(request: SignedInRequest, name: str, pk: int) -> HttpResponse:
     adjective, wanted = adjective_in(name, pk), _query(request, LinesQuery)
     context: dict[str, Any] = {"adjective": adjective, "wanted": wanted}
-    if wanted.sense:
-        context["lines"] = concordance.lines_of_nouns(
-            adjective, adjective.entry.sense(wanted.sense).nouns
-        )
-    elif wanted.nouns:
-        context["nouns"] = wanted.nouns.splitlines()
-        context["lines"] = concordance.lines_of_nouns(adjective, context["nouns"])
+    if wanted.sense or wanted.nouns:
+        sense = adjective.entry.sense(wanted.sense) if wanted.sense else None
+        nouns = sense.nouns if sense else wanted.nouns.splitlines()
+        context |= {"nouns": nouns, "lines": concordance.lines_of_nouns(adjective, nouns)}
     else:
         word = wanted.word or adjective.lemma
         found, total = concordance.lines_of_phrase(adjective, word, wanted.noun, wanted.start - 1)

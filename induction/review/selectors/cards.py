@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from induction.core.review.appraisals import Appraisal
 from induction.core.review.entries import CounterExample, Entry, Sense
-from induction.core.review.rules import Finding, distinctive
+from induction.core.review.rules import Finding, rules_against_all
 from induction.core.review.sorting import ClassPart
 from induction.review.selectors.adjectives import SenseComparison
 
@@ -67,7 +67,9 @@ class Board:
         self._comparison, self._whole = comparison, whole
         self._owners = {noun: sense.id for sense in entry.accepted for noun in sense.nouns}
         self._confidences = appraisal.confidences_among(comparison.senses)
-        self._findings = distinctive(comparison.assessment.findings, comparison.senses)
+        against = [finding for finding in comparison.assessment.findings if finding.against]
+        self.rules_against_all = rules_against_all(against, comparison.senses)
+        self._findings = [each for each in against if each.rule not in self.rules_against_all]
         self._letters = _letters(comparison.sorting.parts)
 
         self.cards = [self._card(sense) for sense in comparison.senses]
@@ -137,7 +139,9 @@ def hues(entry: Entry) -> dict[int, int]:
     return {sense.id: (sense.id - 1) % len(PALETTE) for sense in entry.senses}
 
 
-def recorded(entry: Entry) -> list[tuple[CounterExample, list[tuple[Sense, Sense]]]]:
+def recorded_counter_examples(
+    entry: Entry,
+) -> list[tuple[CounterExample, list[tuple[Sense, Sense]]]]:
     """Each counter-example with the distinctions that it suspends at present."""
     return [
         (c, list(entry.contradicted_by(c.near_synonym, c.noun))) for c in entry.counter_examples

@@ -8,7 +8,7 @@ from induction.core.review.edits.decisions import Accept, AcceptAll, Reopen
 from induction.core.review.edits.shaping import DropNouns, MergeSenses, SortNouns
 from induction.core.review.entries import Attribution, Entry, Sense, next_id
 from induction.core.review.history import Change, unaltered_senses
-from induction.core.review.rules import Finding, Rule, distinctive
+from induction.core.review.rules import Finding, Rule, rules_against_all
 from induction.core.review.sorting import sorting_of
 
 CONTEXT = EditContext(Attribution("anna"))
@@ -88,8 +88,9 @@ def test_merging_loses_nothing_and_reopening_takes_the_nouns_back():
     assert [s.nouns for s in after(Reopen(2), entry=merged).senses] == [CLASSES[0], ("hang",)]
 
 
-def test_a_comparison_that_holds_of_every_sense_is_left_out():
+def test_a_comparison_that_holds_of_every_sense_is_told_apart():
     telling = [Finding(Rule.UNSUPPORTED, 1, True, "")]
     idle = [Finding(Rule.COUNTER_EXAMPLE, sense, True, "") for sense in (1, 2)]
     supporting = [Finding(Rule.UNSUPPORTED, 2, False, "")]
-    assert distinctive(idle + telling + supporting, SHARP.senses) == telling
+    assert rules_against_all(idle + telling + supporting, SHARP.senses) == [Rule.COUNTER_EXAMPLE]
+    assert rules_against_all([], []) == []

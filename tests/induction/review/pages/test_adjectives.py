@@ -4,7 +4,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from lxml import etree
 
-from induction.core.review.edits.notes import AddComment
+from induction.core.review.edits.notes import AddComment, RecordCounterExample
 from induction.review.services.adjectives import edit_adjective
 
 
@@ -40,6 +40,15 @@ def test_words_stay_text_in_the_page_and_the_graph(client, inventory_of):
     svg = client.get(f"{url}graph/?download&cutoff=0.5")
     assert svg["Content-Disposition"].startswith("attachment")
     assert '<i>"b' in "".join(etree.fromstring(svg.content).itertext())
+
+
+def test_a_finding_against_every_sense_is_named_once(client, inventory_of, linguist):
+    row = inventory_of("meleg : forró\nvíz, tea\nmeleg : kedves\nszó, szív\n").adjectives.get()
+    found = RecordCounterExample(near_synonym="forró", noun="szó", source="a dictionary")
+    row = edit_adjective(adjective=row, edit=found, user=linguist)
+    assert row.findings == ["3.c"]
+    page = etree.HTML(client.get(row.get_absolute_url()).text)
+    assert page.xpath("//p[contains(@class, 'finding')]/b/text()") == ["counter-example (3.c)"]
 
 
 def test_queries_do_not_grow(client, inventory_of, linguist, demo_run):

@@ -88,6 +88,17 @@ def test_a_counter_example_from_the_table_and_the_graph(page_of, linguist, sharp
     assert download.value.path().read_text().count('stroke-width="1.2"') == thick.count()
 
 
+def test_cliques_have_all_their_evidence_on_the_first_screen(page_of, linguist, sharp):
+    page = opened(page_of(linguist, viewport={"width": 1366, "height": 768}), sharp)
+    expect(page.locator("#table")).to_be_in_viewport(ratio=1)
+    for part in (".sense", "#unsorted", "#graph", "#concordance li"):
+        expect(page.locator(part).first).to_be_in_viewport()
+
+    page.locator("#table .own").last.click()
+    press(page, "C", "x", "Enter")
+    expect(page.locator("#table .current")).to_be_in_viewport()
+
+
 def test_two_people_lose_nothing(page_of, linguist, admin, sharp):
     one, other = opened(page_of(linguist), sharp), opened(page_of(admin), sharp)
     press(other, "G")
@@ -157,6 +168,7 @@ def unsorted(transactional_db, demo_run, inventory_of):
 def test_classes_are_sorted_by_keys_typed_ahead(page_of, linguist, unsorted):
     page = page_of(linguist, viewport={"width": 1366, "height": 768})
     page.goto(unsorted.get_absolute_url())
+    expect(page.locator("#concordance")).to_contain_text("This sense is empty")
     a, b, c = (nouns_of_class(page, letter) for letter in "abc")
     press(page, "a")
     expect(page.locator("#concordance h2")).to_contain_text(a[0])

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 def test_spellings_are_joined_and_taken_back(page_of, linguist, demo_inventory):
     page = page_of(linguist)
     page.goto(demo_inventory.adjectives.get(lemma="éles").get_absolute_url())
-    page.locator("#spellings summary").click()
+    page.keyboard.press("Shift+D")
     page.get_by_label("A spelling").press_sequentially("hideg")
     page.get_by_label("The word that it spells").press_sequentially("éles\n")
     expect(page.get_by_text("“hideg” is a spelling of “éles”.")).to_be_visible()
