@@ -14,6 +14,7 @@ from induction.core.corpus.pair_writing import summed
 from induction.core.corpus.shard import Shard
 from induction.core.corpus.spellings import spelling_key
 
+_SHORTEST_VERB = 2
 _MIN_JOINED_SHARE = 1 / 400
 """An adverb is a preverb if this share of the verb's count has the two written as one."""
 
@@ -38,7 +39,9 @@ class VerbLexicon:
         """The verb with the usual spelling of its preverb: "föltűnik" is "feltűnik"."""
         for variant, usual in self._grammar.preverb_spellings.items():
             stem = verb.removeprefix(variant)
-            if stem != verb and (self._count(stem) or self._count(usual + stem)):
+            if stem == verb or len(stem) < _SHORTEST_VERB:  # "belép" is not "belé" and "p"
+                continue
+            if self._count(stem) or self._count(usual + stem) >= max(self._count(verb), 1):
                 return usual + stem
         return verb
 

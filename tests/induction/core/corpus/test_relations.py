@@ -9,6 +9,7 @@ import pytest
 from huwic_base.errors import BadFile, BadInput
 from induction.core.corpus.building import build_index
 from induction.core.corpus.collocates import RELATIONS, Collocate
+from induction.core.corpus.index import CorpusIndex
 from induction.core.corpus.inflection import inflection
 from induction.core.corpus.languages import LANGUAGES
 from induction.core.corpus.relations.building import build_relations
@@ -126,6 +127,11 @@ def test_a_separated_preverb_belongs_to_its_verb(indexed, text, verb, preverb):
 def test_a_joined_form_corrects_the_lemma_of_a_separated_one(indexed):
     index = indexed(conllu("könyv/könyv/Nom jelent/jelent/V meg", "megjelent/megjelenik/V"))
     assert phrases(index, "VERB") == {"megjelenik subject:könyv"}
+
+
+def test_a_verb_that_only_begins_like_an_old_preverb_keeps_its_lemma(indexed):
+    text = conllu("fiú/fiú/Nom lép/lép/V be", "belép/belép/V", "belep/belep/V", "belep/belep/V")
+    assert phrases(indexed(text), "VERB") == {"belép subject:fiú"}
 
 
 def test_tokens_of_verbs_with_their_preverbs(indexed):
@@ -313,3 +319,12 @@ def test_rules_agree_with_treebanks(indexed, shared, name, language, least):
         for text in (parsed, unparsed)
     )
     assert len(found & right) >= least * len(found) > 250
+
+
+def test_an_index_of_version_1_has_relations_too(indexed):
+    folder = indexed(conllu("fát/fa/Acc vág/vág/V")).folder
+    manifest, summary = folder / "index.json", folder / "shards/0/shard.json"
+    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"version": 1}))
+    summary.write_text(summary.read_text().replace(',"labels":[]', ""))
+    assert "labels" not in json.loads(summary.read_text())
+    assert phrases(CorpusIndex(folder), "VERB") == {"vág object:fa"}
