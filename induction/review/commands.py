@@ -30,7 +30,7 @@ def create(
     top: Annotated[int | None, typer.Option(help="Take only the first of the queue.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Make an inventory of a run's ambiguous adjectives."""
+    """Make an inventory of a run's ambiguous words."""
     from induction.review.services.launching import launch_creation
     from induction.runs.models import Run
 
@@ -110,6 +110,6 @@ def list_inventories(as_json: AsJson = False) -> None:
     """Show each inventory and how far its review is."""
     from induction.review.selectors.inventories import inventories
 
-    columns = ("name", "size", "waiting", "polysemous")
+    columns = ("name", "pos", "size", "waiting", "polysemous")
     rows = [{column: getattr(row, column) for column in columns} for row in inventories()]
     report_rows("inventories", rows, as_json=as_json)

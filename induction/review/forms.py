@@ -1,6 +1,6 @@
 """The forms that make, set up and filter an inventory."""
 
-from typing import Any
+from typing import Any, cast
 from urllib.parse import urlencode
 
 from django import forms
@@ -10,6 +10,8 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 from django_stubs_ext import StrOrPromise
 
+from induction.core.corpus.collocates import ADJECTIVE
+from induction.core.corpus.wording import worded
 from induction.core.review.rules import rule_labels
 from induction.core.review.word_classes import word_class_labels
 from induction.corpus.forms import language_field, name_field
@@ -26,22 +28,29 @@ class RunField(forms.ModelChoiceField):  # type: ignore[type-arg]  # Not generic
         label = ngettext(
             "{run} ({count} ambiguous adjective)", "{run} ({count} ambiguous adjectives)", count
         )
+        if run.pos != ADJECTIVE:
+            label = worded("{run} (ambiguous adjectives: {count})", run.pos)
         return label.format(run=run, count=intcomma(count))
 
 
 class RunChoiceForm(forms.Form):
-    run = RunField(
-        Run.objects.order_by("-id"), label=_("Run"), to_field_name="name", empty_label=None
-    )
+    run = RunField(None, label=_("Run"), to_field_name="name", empty_label=None)
+
+    def __init__(self, *arguments: Any, pos: str | None = None, **options: Any) -> None:
+        """With `pos`, it offers only the runs of that part of speech."""
+        super().__init__(*arguments, **options)
+        field = cast("RunField", self.fields["run"])
+        self._runs = Run.objects.filter(pos=pos) if pos else Run.objects.all()
+        field.queryset = self._runs.order_by("-id")
 
     def has_runs(self) -> bool:
-        return Run.objects.exists()
+        return self._runs.exists()
 
 
 class InventoryCreateForm(RunChoiceForm):
     name = name_field()
     top = forms.IntegerField(
-        label=_("How many adjectives"),
+        label=_("How many words"),
         min_value=1,
         max_value=10**6,
         required=False,
@@ -79,26 +88,31 @@ class EvidenceForm(forms.Form):
         label=_("Vectors"),
         empty_label=_("None"),
         required=False,
-        help_text=_("They show how far a sense's nouns form a class (rule 3.d)."),
     )
     vague_nouns = forms.CharField(
-        label=_("Vague nouns"),
         required=False,
         max_length=10_000,
         help_text=_("Separated by commas. They do not count towards a sense (rule 3.b)."),
     )
 
+    def __init__(self, *, pos: str, **options: Any) -> None:
+        super().__init__(**options)
+        self.fields["vague_nouns"].label = worded("Vague nouns", pos)
+        self.fields["vectors"].help_text = worded(
+            "They show how far a sense's nouns form a class (rule 3.d).", pos
+        )
+
     def clean_vague_nouns(self) -> list[str]:
         return list(self.cleaned_data["vague_nouns"].split(","))
 
 
-def _rules() -> dict[str, StrOrPromise]:
-    return {"": _("Any findings"), NONE: _("No finding"), **rule_labels()}
+def _rules(pos: str) -> dict[str, StrOrPromise]:
+    return {"": _("Any findings"), NONE: _("No finding"), **rule_labels(pos)}
 
 
-def _classes() -> dict[str, StrOrPromise]:
+def _classes(pos: str) -> dict[str, StrOrPromise]:
     general = {"": _("Any word class"), NONE: _("In no word class"), ANY: _("In some word class")}
-    return {**general, **word_class_labels()}
+    return {**general, **word_class_labels(pos)}
 
 
 class QueueForm(forms.Form):
@@ -108,8 +122,8 @@ class QueueForm(forms.Form):
         required=False,
         choices=[("", _("Any state")), (WAITING, _("Waiting")), *STATES.items()],
     )
-    finding = forms.ChoiceField(label=_("Rule"), required=False, choices=_rules)
-    word_class = forms.ChoiceField(label=_("Class"), required=False, choices=_classes)
+    finding = forms.ChoiceField(label=_("Rule"), required=False)
+    word_class = forms.ChoiceField(label=_("Class"), required=False)
     reviewer = forms.CharField(required=False)
     min_frequency = forms.IntegerField(required=False, min_value=0)
     max_frequency = forms.IntegerField(required=False, min_value=0)
@@ -123,8 +137,10 @@ class QueueForm(forms.Form):
         ],
     )
 
-    def __init__(self, data: QueryDict) -> None:
+    def __init__(self, data: QueryDict, pos: str) -> None:
         super().__init__(data)
+        for name, choices in {"finding": _rules(pos), "word_class": _classes(pos)}.items():
+            cast("forms.ChoiceField", self.fields[name]).choices = list(choices.items())
         for field in self.fields.values():
             field.widget.attrs["aria-label"] = field.label
         self.full_clean()

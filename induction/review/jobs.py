@@ -1,5 +1,6 @@
 """Work on a whole inventory. Each result is also the API's reply where the work was quick."""
 
+from functools import partial
 from pathlib import Path
 
 import msgspec
@@ -11,7 +12,9 @@ from django.utils.translation import ngettext
 from huwic_base.jobs.kinds import JobKind, Json, Outcome, Output, Step
 from huwic_base.jobs.queues import Queue
 from huwic_base.jobs.selectors import starter_of
+from induction.core.corpus.collocates import ADJECTIVE
 from induction.corpus.models import Corpus
+from induction.corpus.services import word_index
 from induction.review.models import Inventory
 from induction.review.selectors.inventories import summary
 from induction.review.selectors.queue import QueueFilter
@@ -46,6 +49,7 @@ class ImportInventory(JobKind):
             inventory = inventories.import_inventory(
                 name=step.arguments["name"],
                 file=File(stream, path.name),
+                index_of=partial(word_index, step),
                 user=starter_of(step),
                 progress=step.progress,
                 **step.arguments["options"],
@@ -137,6 +141,7 @@ class ChangeEvidence(JobKind):
             corpora=[Corpus.objects.get(pk=pk) for pk in step.arguments["corpora"]],
             vectors=Vectors.objects.get(pk=vectors) if vectors else None,
             vague_nouns=step.arguments["vague_nouns"],
+            index_of=partial(word_index, step),
             progress=step.progress,
         )
         step.progress.log(_("Saved, and the rules were applied anew."))
@@ -183,7 +188,7 @@ class BuildSpace(JobKind):
     def finish(self, step: Step, outputs: list[Output]) -> Outcome:
         corpus = Corpus.objects.get(pk=step.arguments["corpus"])
         vectors = Vectors.objects.filter(pk=step.arguments["vectors"]).first()
-        space = collocate_space(step, corpus, vectors)
+        space = collocate_space(step, corpus, vectors, step.arguments.get("pos", ADJECTIVE))
         return Outcome({"collocates": len(space.words)}, ("corpus-detail", corpus))
 
 

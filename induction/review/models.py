@@ -15,11 +15,13 @@ from django.utils.translation import gettext_lazy as _
 from huwic_base.models import HUNGARIAN_ORDER, Named
 from induction.core.classes.candidates import passes_rules
 from induction.core.corpus.spellings import Spellings
+from induction.core.corpus.wording import worded, worded_noop
 from induction.core.review.appraisals import Appraisal
 from induction.core.review.edits.parsing import parse_edit
 from induction.core.review.entries import Entry, EntryState
 from induction.core.review.history import Change, HistoryStep, unaltered_senses
 from induction.core.review.spellings import SpellingRuling, spellings_under
+from induction.core.review.vague import in_relations_of
 from induction.core.runs.methods.registry import may_find_cliques
 from induction.parts_of_speech import pos_field
 
@@ -32,10 +34,10 @@ STATES = {
 }
 UNSETTLED = (EntryState.OPEN, EntryState.STARTED)
 BULK_ACTIONS = {
-    "accept_passing": _("Accept the open senses that have enough nouns (3.a, 3.b)"),
-    "reject_failing": _("Reject the open senses that have too few nouns (3.a, 3.b)"),
-    "set_aside": _("Set aside the unreviewed adjectives that are in a class"),
-    "reject_open": _("Reject all open senses"),
+    "accept_passing": worded_noop("Accept the open senses that have enough nouns (3.a, 3.b)"),
+    "reject_failing": worded_noop("Reject the open senses that have too few nouns (3.a, 3.b)"),
+    "set_aside": worded_noop("Set aside the unreviewed adjectives that are in a class"),
+    "reject_open": worded_noop("Reject all open senses"),
 }
 MERGE = "merge"
 
@@ -167,7 +169,8 @@ class Adjective(models.Model):
         self.state = entry.state.value
         self.sense_count = len(counted)
         self.noun_count = sum(len(sense.nouns) for sense in counted)
-        vague_nouns = frozenset(self.inventory.vague_nouns)
+        nouns = (noun for sense in counted for noun in sense.nouns)
+        vague_nouns = in_relations_of(nouns, frozenset(self.inventory.vague_nouns))
         self.passes_rules = passes_rules(
             (sense.nouns for sense in counted), vague_nouns, self.inventory.spellings.key
         )
@@ -202,7 +205,9 @@ class Batch(models.Model):
         ordering = ["-id"]
 
     def __str__(self) -> str:
-        return gettext("Merge a run") if self.action == MERGE else str(BULK_ACTIONS[self.action])
+        if self.action == MERGE:
+            return gettext("Merge a run")
+        return worded(BULK_ACTIONS[self.action], self.inventory.pos)
 
 
 class Revision(models.Model):
@@ -230,7 +235,7 @@ class Revision(models.Model):
 
     def __str__(self) -> str:
         if self.edit is not None:
-            return parse_edit(self.edit).describe()
+            return parse_edit(self.edit).describe_for(self.adjective.inventory.pos)
         if self.undoes is not None:
             return gettext("Undid step {version}").format(version=self.undoes)
         run = self.change.after.senses[0].origin

@@ -10,10 +10,12 @@ from django import template
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
+from induction.core.corpus.collocates import briefly
 from induction.core.review import reasons
 from induction.core.review.entries import Entry, Sense
 from induction.core.review.table import NounRow
 from induction.review.selectors.cards import CardNoun, ClassRow
+from induction.runs.tags import collocate
 
 register = template.Library()
 register.filter("translated_reason", reasons.translated)
@@ -38,7 +40,7 @@ def noun_buttons(nouns: Iterable[CardNoun]) -> SafeString:
         " ".join(
             f'<button tabindex="-1" class="{noun.kind}" data-stop="noun {escape(noun.word)}" '
             f'data-noun="{escape(noun.word)}" title="{noun.count}× {escape(noun.note)}">'
-            f"{escape(noun.word)}</button>"
+            f"{collocate(noun.word)}</button>"
             for noun in nouns
         )
     )
@@ -50,9 +52,10 @@ def class_list(rows: Iterable[ClassRow], language: str) -> SafeString:
     label, items = _("Class"), []
     for row in rows:
         nouns = [escape(noun.word) for noun in row.nouns]
+        spoken = escape(briefly(*(noun.word for noun in row.nouns)))
         items.append(
             f'<li class="class"><button class="handle" data-stop="class {row.letter or nouns[0]}" '
-            f'aria-label="{label} {row.letter}: {", ".join(nouns)}">{row.letter or "·"}</button> '
+            f'aria-label="{label} {row.letter}: {spoken}">{row.letter or "·"}</button> '
             f'<span class="nouns" lang="{escape(language)}">{noun_buttons(row.nouns)}</span> '
             f"<small>{row.usages}</small></li>"
         )
@@ -67,7 +70,7 @@ def sense_choices(entry: Entry, hues: Mapping[int, int]) -> SafeString:
             f'<button class="choice hue-{hues[sense.id]}" name="to" value="{sense.id}" '
             f'data-key="{sense.id}"><span class="id">{sense.id}</span> '
             f'<span class="word">{escape(caption(sense, entry))}</span> '
-            f'<span class="help">{escape(", ".join(sense.nouns[:3]))}</span></button>'
+            f'<span class="help">{escape(briefly(*sense.nouns[:3]))}</span></button>'
             for sense in entry.live
         )
     )

@@ -1,7 +1,7 @@
 // What keys and buttons do. Each command takes the button or the focused element.
 
 import { toast } from "../site/toast.js";
-import { chosenStops, clearSelection, current, firstSense, goToNextOpenSense, isClass, nounOf, nounsOf, senseOf, stepSense, stopNamed } from "./cursor.js";
+import { chosenStops, clearSelection, current, firstSense, goToNextOpenSense, isClass, lemmaOf, nounOf, nounsOf, senseOf, stepSense, stopNamed } from "./cursor.js";
 import { openDialog } from "./dialogs.js";
 import { drawGraph, findInLines, load, reloadLines } from "./panels.js";
 import { mayLeave, send, urlOf } from "./server.js";
@@ -12,6 +12,8 @@ const idOf = (card) => Number(card.dataset.sense);
 const lineOf = (element) => element.closest('[data-stop="line"]');
 const titleOf = (card) => card.dataset.title;
 const wordClass = () => byId("word-class")?.dataset.wordClass;
+const buttonOf = (noun) => document.querySelector(`:is(#senses, #unsorted, #collocates) [data-noun="${CSS.escape(noun)}"]`);
+const listed = (nouns) => nouns.map((noun) => (buttonOf(noun) ? lemmaOf(buttonOf(noun)) : noun)).join(", ");
 const focusFirst = (selector) => () => document.querySelector(selector)?.focus();
 
 const toNewestSense = focusFirst(".sense:last-of-type [data-stop]");
@@ -141,12 +143,12 @@ export const commands = {
     const [card, nouns] = [senseOf(chosenStops()[0]), chosenNouns()];
     if (!card) return toast(nouns.length ? page.notSorted : page.chooseNouns);
     clearSelection();
-    openDialog("split", { action: "split", sense: idOf(card), nouns }, { subject: nouns.join(", "), onSaved: toNewestSense });
+    openDialog("split", { action: "split", sense: idOf(card), nouns }, { subject: listed(nouns), onSaved: toNewestSense });
   },
   async move() {
     const [choices, nouns] = [sensesOtherThan(), chosenNouns()];
     if (!choices.length) return editChosen(toNewSense);
-    await openDialog("move", { action: "sort", nouns }, { subject: nouns.join(", "), choices });
+    await openDialog("move", { action: "sort", nouns }, { subject: listed(nouns), choices });
     clearSelection();
   },
 

@@ -22,6 +22,9 @@ export const nounOf = (element) => element?.closest("[data-noun]")?.dataset.noun
 
 export const isClass = (stop) => Boolean(stop?.matches(".handle"));
 
+/** A collocate's lemma, which stands before its relation in a button. */
+export const lemmaOf = (button) => button.firstChild.textContent;
+
 /** The nouns that a stop stands for: all those of a class, or its own. */
 export const nounsOf = (stop) => (isClass(stop) ? [...stop.parentElement.querySelectorAll("[data-noun]")] : [stop]).map(nounOf);
 

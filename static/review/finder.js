@@ -1,6 +1,6 @@
 // Reaching a noun by typing its beginning, with or without accents. A space selects it.
 
-import { current, isSelected, moveCursorTo, toggleSelected } from "./cursor.js";
+import { current, isSelected, lemmaOf, moveCursorTo, toggleSelected } from "./cursor.js";
 import { followCursor } from "./panels.js";
 
 const field = document.getElementById("finder");
@@ -8,8 +8,8 @@ const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCas
 
 function match(typed) {
   const stops = [...document.querySelectorAll("#senses [data-noun], #unsorted [data-noun], .with-evidence #collocates [data-noun]")];
-  const found = stops.filter((stop) => folded(stop.dataset.noun).startsWith(folded(typed)));
-  return found.find((stop) => folded(stop.dataset.noun) === folded(typed)) ?? found[0];
+  const found = stops.filter((stop) => folded(lemmaOf(stop)).startsWith(folded(typed)));
+  return found.find((stop) => folded(lemmaOf(stop)) === folded(typed)) ?? found[0];
 }
 
 let selecting = false;

@@ -1,4 +1,4 @@
-"""Recognising names, numerals, dates and other adjectives that are seldom worth splitting."""
+"""Recognising names, numerals, dates and other words that are seldom worth splitting."""
 
 import re
 from collections.abc import Collection
@@ -6,12 +6,14 @@ from enum import StrEnum
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
+from induction.core.corpus.collocates import ADJECTIVE, NOUN, VERB
+
 if TYPE_CHECKING:
     from induction.core.corpus.index import CorpusIndex
 
 
 class WordClass(StrEnum):
-    """Adjectives whose cliques seldom are meanings (section 4.3.2 of the paper)."""
+    """Words whose candidates seldom are meanings (section 4.3.2 of the paper)."""
 
     NAME = "name"
     PRONOUN = "pronoun"
@@ -22,7 +24,18 @@ class WordClass(StrEnum):
     NATIONALITY = "nationality"
     INTENSIFIER = "intensifier"
     MAGNITUDE = "magnitude"
+    AUXILIARY = "auxiliary"
+    LIGHT_VERB = "light_verb"
 
+
+_OF_VERBS = (WordClass.AUXILIARY, WordClass.LIGHT_VERB)
+_OF_ADJECTIVES = (WordClass.INTENSIFIER, WordClass.MAGNITUDE)
+WORD_CLASSES = {
+    ADJECTIVE: [each for each in WordClass if each not in _OF_VERBS],
+    NOUN: [each for each in WordClass if each not in _OF_VERBS + _OF_ADJECTIVES],
+    VERB: list(_OF_VERBS),
+}
+"""The classes that the words of each part of speech can be in."""
 
 NAME_SHARE = 0.6
 
@@ -32,7 +45,7 @@ _HU_NUMBER = (
 )
 
 # Each alternative matches a whole lemma. Spaces separate alternatives.
-_PATTERNS = {
+_ADJECTIVE_PATTERNS = {
     "hu": {
         WordClass.PRONOUN: """mégoly
             (?:am?|ugyan|épp|csak|akár|bár|vala|sem)?(?:o|m?i)(?:l?ly|j)(?:[ae]n)?
@@ -91,16 +104,35 @@ _PATTERNS = {
         WordClass.MAGNITUDE: "grand gros énorme immense vaste gigantesque",
     },
 }
+# Words that also have full meanings, such as "nap" and "fog", are left to review.
+_NOUN_PATTERNS = {
+    "hu": {
+        WordClass.NUMERAL: r"[\d.,/–-]+ millió milliárd tucat",
+        WordClass.MEASURE: """(?:kilo|centi|milli|négyzet|köb)?méter (?:kilo)?gramm kiló tonna mázsa
+            liter hektár százalék forint dollár euró fillér krajcz?ár""",
+        WordClass.DATE: """hétfő kedd szerda csütörtök péntek szombat vasárnap január február
+            márcz?ius április május június július augusztus szeptember október november
+            decz?ember""",
+    },
+    "en": {WordClass.DATE: "(?:mon|tues|wednes|thurs|fri|satur|sun)day"},
+    "fr": {WordClass.DATE: "(?:lun|mar|mercre|jeu|vendre|same)di dimanche"},
+}
+_VERB_PATTERNS = {
+    "hu": {WordClass.AUXILIARY: "van lesz kell lehet szokik muszáj akar méltóztatik"},
+    "en": {WordClass.AUXILIARY: "be have do can could may might must shall should will would"},
+    "fr": {WordClass.AUXILIARY: "être avoir pouvoir devoir falloir"},
+}
+_PATTERNS = {ADJECTIVE: _ADJECTIVE_PATTERNS, NOUN: _NOUN_PATTERNS, VERB: _VERB_PATTERNS}
 
 
 @lru_cache(maxsize=1 << 14)
-def word_class_of(word: str, language: str) -> WordClass | None:
+def word_class_of(word: str, language: str, pos: str = ADJECTIVE) -> WordClass | None:
     """The class that a word's form puts it in.
 
     >>> word_class_of("hétfői", "hu"), word_class_of("napos", "hu")
     (<WordClass.DATE: 'date'>, None)
     """
-    return next((c for c, form in _forms(language).items() if form.fullmatch(word)), None)
+    return next((c for c, form in _forms(language, pos).items() if form.fullmatch(word)), None)
 
 
 def name_stems(word: str, language: str) -> list[str]:
@@ -117,6 +149,8 @@ def name_stems(word: str, language: str) -> list[str]:
 
 def name_shares(index: "CorpusIndex", adjectives: Collection[str]) -> dict[str, float]:
     """For each adjective, how often it is capitalised or its stem is tagged as a name (0 to 1)."""
+    if index.pos != ADJECTIVE:
+        return index.capitalised_share(adjectives)
     stems = {adjective: name_stems(adjective, index.language.code) for adjective in adjectives}
     proper = index.proper_noun_freq(stem for own in stems.values() for stem in own)
     common = index.noun_freq(stem for stem, freq in proper.items() if freq)
@@ -128,8 +162,8 @@ def name_shares(index: "CorpusIndex", adjectives: Collection[str]) -> dict[str, 
 
 
 @cache
-def _forms(language: str) -> dict[WordClass, re.Pattern[str]]:
+def _forms(language: str, pos: str) -> dict[WordClass, re.Pattern[str]]:
     return {
         word_class: re.compile("|".join(re.sub(r"\s+\|", "|", pattern).split()))
-        for word_class, pattern in _PATTERNS.get(language, {}).items()
+        for word_class, pattern in _PATTERNS[pos].get(language, {}).items()
     }

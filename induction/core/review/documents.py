@@ -2,16 +2,20 @@
 
 from collections import Counter
 
-from huwic_base.errors import BadFile, Refused
+from msgspec.structs import replace
+
+from huwic_base.errors import BadFile, BadInput, Refused
 from huwic_base.i18n import gettext as _
+from induction.core.corpus.collocates import ADJECTIVE, pos_named
 from induction.core.corpus.spellings import Spellings
 from induction.core.review.appraisals import Appraisal
-from induction.core.review.entries import Entry, validate_entry
+from induction.core.review.entries import Entry, check_part_of_speech, validate_entry
 from induction.core.review.history import HistoryStep
+from induction.core.review.relations import word_pos_of
 from induction.core.review.spellings import SpellingRuling, is_undecided, with_senses_of
 from induction.core.review.values import Text, Value, Word
 
-VERSION = 3
+VERSION = 4
 
 
 class InventoryDocument(Value, frozen=True):
@@ -27,6 +31,8 @@ class InventoryDocument(Value, frozen=True):
     histories: dict[str, tuple[HistoryStep, ...]] = {}
     """By adjective, for those that were edited."""
     spellings: tuple[SpellingRuling, ...] = ()
+    pos: Text = ""
+    """Empty where the file does not say."""
 
     def joined_entries(self, spellings: Spellings) -> list[Entry]:
         """The entries, with a word's spellings in one entry where that loses no one's work."""
@@ -49,7 +55,10 @@ def check_version(version: int, file: str) -> None:
 
 
 def validate_document(document: InventoryDocument, file: str) -> InventoryDocument:
-    """The document itself, if its entries are valid and distinct. Raises `BadFile` otherwise."""
+    """The document, with its part of speech. Raises `BadFile` if an entry is invalid or repeated.
+
+    Where the file states no part of speech, most of its collocates' relations tell it.
+    """
     if not document.adjectives:
         raise BadFile(file, _("there is no adjective in this file."))
     for words in (
@@ -60,8 +69,15 @@ def validate_document(document: InventoryDocument, file: str) -> InventoryDocume
             if times > 1:
                 raise BadFile(file, _("“{adjective}” is listed twice.").format(adjective=word))
     try:
+        pos = pos_named(document.pos) if document.pos else _implied_pos(document)
         for entry in document.adjectives:
-            validate_entry(entry)
-    except Refused as error:
+            check_part_of_speech(validate_entry(entry, pos), pos)
+    except (BadInput, Refused) as error:
         raise BadFile(file, str(error)) from None
-    return document
+    return replace(document, pos=pos)
+
+
+def _implied_pos(document: InventoryDocument) -> str:
+    nouns = (noun for entry in document.adjectives for s in entry.senses for noun in s.nouns)
+    found = Counter(word_pos_of(noun) if ":" in noun else ADJECTIVE for noun in nouns)
+    return found.most_common(1)[0][0] if found else ADJECTIVE

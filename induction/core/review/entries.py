@@ -14,7 +14,10 @@ from msgspec.structs import replace
 from huwic_base.errors import NotFound, Refused
 from huwic_base.i18n import gettext as _
 from induction.core.classes.candidates import MIN_SENSES
-from induction.core.corpus.word_classes import WordClass
+from induction.core.corpus.collocates import ADJECTIVE, briefly
+from induction.core.corpus.word_classes import WORD_CLASSES, WordClass
+from induction.core.corpus.wording import worded
+from induction.core.review.relations import lacks_relation, word_pos_of
 from induction.core.review.values import Id, Text, Value, Word, unique, without
 
 
@@ -227,7 +230,7 @@ def next_id(items: Iterable[Sense | CounterExample | EntryComment]) -> int:
     return max((item.id for item in items), default=0) + 1
 
 
-def validate_entry(entry: Entry) -> Entry:
+def validate_entry(entry: Entry, pos: str = ADJECTIVE) -> Entry:
     """The entry itself, if it is consistent. Raises `Refused` otherwise.
 
     Numbers must be unique, each sense well formed, and no noun in two accepted senses.
@@ -237,7 +240,7 @@ def validate_entry(entry: Entry) -> Entry:
             message = _("Two senses or notes of “{adjective}” have the same number.")
             raise Refused(message.format(adjective=entry.adjective))
     for sense in entry.senses:
-        _check_sense(entry.adjective, sense)
+        _check_sense(entry.adjective, sense, pos)
 
     owners: dict[str, int] = {}
     for sense in entry.accepted:
@@ -249,19 +252,34 @@ def validate_entry(entry: Entry) -> Entry:
                 )
                 raise Refused(
                     message.format(
-                        noun=noun, first=owners[noun], second=sense.id, adjective=entry.adjective
+                        noun=briefly(noun),
+                        first=owners[noun],
+                        second=sense.id,
+                        adjective=entry.adjective,
                     )
                 )
     return entry
 
 
-def _check_sense(adjective: str, sense: Sense) -> None:
+def check_part_of_speech(entry: Entry, pos: str) -> Entry:
+    """The entry itself, if its word class and relations fit `pos`. Raises `Refused` otherwise."""
+    if entry.ruling and entry.ruling.word_class not in WORD_CLASSES[pos]:
+        message = worded("“{adjective}”: no adjective is in the word class {name}.", pos)
+        raise Refused(message.format(adjective=entry.adjective, name=entry.ruling.word_class))
+    if pos != ADJECTIVE:  # Any text can be an adjective's noun.
+        for noun in (noun for sense in entry.senses for noun in sense.nouns + sense.dropped):
+            if word_pos_of(noun) != pos:
+                raise Refused(f"“{entry.adjective}”: {lacks_relation(noun, pos)}")
+    return entry
+
+
+def _check_sense(adjective: str, sense: Sense, pos: str) -> None:
     if adjective not in sense.words:
         message = _("“{adjective}” must be among the near-synonyms of its sense {id}.")
     elif sense.is_accepted and not sense.nouns:
-        message = _("Sense {id} of “{adjective}” needs a noun to be accepted.")
+        message = worded("Sense {id} of “{adjective}” needs a noun to be accepted.", pos)
     elif max(Counter(sense.nouns + sense.dropped).values(), default=1) > 1:
-        message = _("Sense {id} of “{adjective}” lists a noun twice.")
+        message = worded("Sense {id} of “{adjective}” lists a noun twice.", pos)
     else:
         return
     raise Refused(message.format(adjective=adjective, id=sense.id))

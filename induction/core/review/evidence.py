@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from induction.core.corpus.collocates import ADJECTIVE, split_relation
 from induction.core.corpus.spellings import Spellings
 from induction.core.corpus.word_classes import name_shares
 from induction.core.review.entries import Sense
@@ -34,6 +35,7 @@ class Evidence:
     name_share: Mapping[str, float] = field(default_factory=dict)
     """How often each word, or its stem, is written as a name."""
     spellings: Spellings = field(default_factory=lambda: Spellings("hu"))
+    pos: str = ADJECTIVE
 
     def counts(self, adjective: str, nouns: Collection[str]) -> Counter[str]:
         """The adjective's usages with each noun in the counted corpora. Zeros are left out."""
@@ -65,19 +67,21 @@ class EvidenceSources:
     language: str
     vague_nouns: frozenset[str]
     indexes: Mapping[str, "JoinedIndex"]
-    """Every corpus in the language, by name."""
+    """Every corpus in the language that has been indexed for `pos`, by name."""
     counted: Sequence[str]
     """The names of the corpora whose counts and sentences are shown."""
     store: "VectorStore | None" = None
     spellings: Spellings = field(default_factory=lambda: Spellings("hu"))
+    pos: str = ADJECTIVE
 
     def evidence(self, adjectives: Iterable[str], senses: Sequence[Sense]) -> Evidence:
         """The evidence for these adjectives, and for these senses' near-synonyms and nouns."""
         words = {*adjectives, *(word for sense in senses for word in sense.words)}
         vectors = {}
         if self.store is not None:
-            nouns = {noun for sense in senses for noun in sense.nouns}
-            vectors = dict(zip(*self.store.lookup(nouns), strict=True))
+            lemmas = {noun: split_relation(noun)[1] for sense in senses for noun in sense.nouns}
+            known = dict(zip(*self.store.lookup(set(lemmas.values())), strict=True))
+            vectors = {noun: known[lemma] for noun, lemma in lemmas.items() if lemma in known}
         shares = [name_shares(self.indexes[name], words) for name in self.counted]
         return Evidence(
             self.language,
@@ -87,6 +91,7 @@ class EvidenceSources:
             vectors,
             {word: max((share[word] for share in shares), default=0) for word in words},
             self.spellings,
+            self.pos,
         )
 
     def adjective_freq(self, words: Collection[str]) -> Counter[str]:

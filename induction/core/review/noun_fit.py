@@ -7,6 +7,7 @@ from itertools import islice
 from induction.core.classes.candidates import MIN_NOUNS
 from induction.core.review.entries import Sense
 from induction.core.review.evidence import Evidence
+from induction.core.review.vague import is_vague
 
 OWN_SHARE = 0.5
 """Rule 3.d holds against a sense if at most this share of its nouns are nearest to it."""
@@ -47,7 +48,7 @@ def noun_fits(senses: Sequence[Sense], evidence: Evidence) -> list[NounFit]:
     import numpy as np
 
     vectors, vague = evidence.vectors, evidence.vague_nouns
-    nouns = {s.id: [n for n in s.nouns if n in vectors and n not in vague] for s in senses}
+    nouns = {s.id: [n for n in s.nouns if n in vectors and not is_vague(n, vague)] for s in senses}
     nouns = {sense: known for sense, known in nouns.items() if len(known) >= MIN_NOUNS}
     if len(nouns) < 2:
         return []

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from msgspec.structs import replace
 
 from induction.core.classes.candidates import CandidateSense
+from induction.core.corpus.collocates import ADJECTIVE
 from induction.core.corpus.spellings import Spellings
 from induction.core.corpus.word_classes import WordClass, word_class_of
 from induction.core.review.appraisals import Proposal
@@ -14,24 +15,26 @@ from induction.core.review.entries import Entry, WordClassRuling
 Frequencies = Callable[[Iterable[str]], Mapping[str, int]]
 
 
-def is_pronoun(word: str, language: str) -> bool:
+def is_pronoun(word: str, language: str, pos: str = ADJECTIVE) -> bool:
     """Whether the word is like *olyan* or *másik*, whose nouns say nothing of a meaning."""
-    return word_class_of(word, language) == WordClass.PRONOUN
+    return word_class_of(word, language, pos) == WordClass.PRONOUN
 
 
-def is_unwanted_pronoun(entry: Entry, language: str) -> bool:
+def is_unwanted_pronoun(entry: Entry, language: str, pos: str = ADJECTIVE) -> bool:
     """Whether it is a pronoun-like word that no linguist has ruled on or accepted a sense of."""
-    return is_pronoun(entry.adjective, language) and not entry.ruling and not entry.accepted
+    return is_pronoun(entry.adjective, language, pos) and not entry.ruling and not entry.accepted
 
 
-def set_aside_if_pronoun(entry: Entry, language: str) -> Entry:
+def set_aside_if_pronoun(entry: Entry, language: str, pos: str = ADJECTIVE) -> Entry:
     """The entry, set aside in nobody's name if `is_unwanted_pronoun`."""
-    if is_unwanted_pronoun(entry, language):
+    if is_unwanted_pronoun(entry, language, pos):
         return replace(entry, ruling=WordClassRuling(WordClass.PRONOUN, set_aside=True))
     return entry
 
 
-def respelt(proposal: Proposal, word: str, spellings: Spellings, freq: Frequencies) -> Proposal:
+def respelt(
+    proposal: Proposal, word: str, spellings: Spellings, freq: Frequencies, pos: str = ADJECTIVE
+) -> Proposal:
     """The proposal for `word`, with no noun or near-synonym in two spellings.
 
     A noun that two candidates have in different spellings is specific to neither, and both lose
@@ -42,7 +45,7 @@ def respelt(proposal: Proposal, word: str, spellings: Spellings, freq: Frequenci
 
     def respelt_candidate(candidate: CandidateSense) -> CandidateSense:
         members = (word if key(each) == key(word) else each for each in candidate.members)
-        wanted = (each for each in members if each == word or not is_pronoun(each, language))
+        wanted = (each for each in members if each == word or not is_pronoun(each, language, pos))
         here = Counter(map(key, candidate.nouns))
         nouns = tuple(noun for noun in candidate.nouns if here[key(noun)] == in_all[key(noun)])
         if len(here) < len(candidate.nouns):

@@ -12,9 +12,12 @@ from msgspec import Struct, field
 
 from huwic_base.i18n import gettext as _
 from induction.core.classes.candidates import has_enough_nouns
+from induction.core.corpus.collocates import ADJECTIVE, briefly
+from induction.core.corpus.wording import worded
 from induction.core.review.entries import Entry, Sense
 from induction.core.review.evidence import Evidence
 from induction.core.review.noun_fit import NounFit, noun_fits
+from induction.core.review.vague import in_relations_of
 
 
 class Rule(StrEnum):
@@ -63,11 +66,11 @@ class Assessment:
     """`NounFit.strays`, by sense id."""
 
 
-def rule_labels() -> dict[str, str]:
+def rule_labels(pos: str = ADJECTIVE) -> dict[str, str]:
     """Each rule's short name in the reader's language, and then its number, by the number."""
     names = {
-        Rule.SINGLE_NOUN: _("single noun"),
-        Rule.VAGUE_NOUN: _("vague noun"),
+        Rule.SINGLE_NOUN: worded("single noun", pos),
+        Rule.VAGUE_NOUN: worded("vague noun", pos),
         Rule.COUNTER_EXAMPLE: _("counter-example"),
         Rule.UNSUPPORTED: _("unsupported"),
     }
@@ -88,8 +91,12 @@ def assess(
     findings = [
         *(_too_few_nouns(sense, evidence) for sense in entry.live),
         *_counter_example_findings(entry),
-        *(_cross_finding(sense, cross_combinations) for sense in compared if are_cliques),
-        *map(_fit_finding, fits),
+        *(
+            _cross_finding(sense, cross_combinations, evidence.pos)
+            for sense in compared
+            if are_cliques
+        ),
+        *(_fit_finding(fit, evidence.pos) for fit in fits),
     ]
     strays = {fit.sense: fit.strays for fit in fits}
     return Assessment([finding for finding in findings if finding], cross_combinations, strays)
@@ -119,21 +126,28 @@ def rules_against_all(findings: Sequence[Finding], compared: Sequence[Sense]) ->
 
 
 def _too_few_nouns(sense: Sense, evidence: Evidence) -> Finding | None:
-    key = evidence.spellings.key
-    if has_enough_nouns(sense.nouns, evidence.vague_nouns, key):
+    key, pos = evidence.spellings.key, evidence.pos
+    vague_nouns = in_relations_of(sense.nouns, evidence.vague_nouns)
+    if has_enough_nouns(sense.nouns, vague_nouns, key):
         return None
-    vague_keys = set(map(key, evidence.vague_nouns))
+    vague_keys = set(map(key, vague_nouns))
     if vague := [noun for noun in sense.nouns if key(noun) in vague_keys]:
-        text = _("“{nouns}” goes with any sense, which leaves too few nouns to tell this one by.")
-        return Finding(Rule.VAGUE_NOUN, sense.id, True, text.format(nouns=", ".join(vague)))
-    text = _("One noun cannot characterise a sense.") if sense.nouns else _("It has no noun yet.")
+        text = worded(
+            "“{nouns}” goes with any sense, which leaves too few nouns to tell this one by.", pos
+        )
+        return Finding(Rule.VAGUE_NOUN, sense.id, True, text.format(nouns=briefly(*vague)))
+    text = (
+        worded("One noun cannot characterise a sense.", pos)
+        if sense.nouns
+        else worded("It has no noun yet.", pos)
+    )
     return Finding(Rule.SINGLE_NOUN, sense.id, True, text)
 
 
 def _counter_example_findings(entry: Entry) -> Iterator[Finding]:
     text = _("“{phrase}” suspends its distinction from sense {other}.")
     for each in entry.counter_examples:
-        phrase = f"{each.near_synonym} {each.noun}"
+        phrase = f"{each.near_synonym} {briefly(each.noun)}"
         for pair in entry.contradicted_by(each.near_synonym, each.noun):
             for sense, other in permutations(pair):
                 evidence = text.format(phrase=phrase, other=other.id)
@@ -155,23 +169,27 @@ def _cross_combinations(senses: Sequence[Sense], evidence: Evidence) -> Iterator
     )
 
 
-def _cross_finding(sense: Sense, cross_combinations: Sequence[CrossCombination]) -> Finding | None:
+def _cross_finding(
+    sense: Sense, cross_combinations: Sequence[CrossCombination], pos: str
+) -> Finding | None:
     own = [combination for combination in cross_combinations if combination.rival == sense.id]
     if not own:
         return None
-    text = _(
-        "Near-synonyms of other senses occur with {count} of its {total} nouns, as in “{phrase}”."
+    text = worded(
+        "Near-synonyms of other senses occur with {count} of its {total} nouns, as in “{phrase}”.",
+        pos,
     ).format(
         count=len({combination.noun for combination in own}),
         total=len(sense.nouns),
-        phrase=f"{own[0].near_synonym} {own[0].noun}",
+        phrase=f"{own[0].near_synonym} {briefly(own[0].noun)}",
     )
     return Finding(Rule.COUNTER_EXAMPLE, sense.id, True, text)
 
 
-def _fit_finding(fit: NounFit) -> Finding:
-    text = _(
+def _fit_finding(fit: NounFit, pos: str) -> Finding:
+    text = worded(
         "{own} of {total} nouns are nearest to their own sense. Similarity: {within:.0%} "
-        "within it, {across:.0%} to sense {rival}."
+        "within it, {across:.0%} to sense {rival}.",
+        pos,
     ).format(own=fit.own, total=fit.nouns, within=fit.within, across=fit.across, rival=fit.rival)
     return Finding(Rule.UNSUPPORTED, fit.sense, fit.is_against, text)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from induction.core.review.entries import Entry, Sense
 from induction.core.review.evidence import Evidence, senses_seen_with
+from induction.core.review.vague import is_vague
 
 NOUNS_PER_GROUP = 10
 MAX_COLUMNS = 16
@@ -78,7 +79,7 @@ def count_table(
         rows = [
             NounRow(
                 noun,
-                noun in evidence.vague_nouns,
+                is_vague(noun, evidence.vague_nouns),
                 [CountCell(word, counts[word][noun], kind_of[word]) for word in words],
             )
             for noun in shown

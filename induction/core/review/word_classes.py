@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from huwic_base.i18n import gettext as _
-from induction.core.corpus.word_classes import NAME_SHARE, WordClass, word_class_of
+from induction.core.corpus.collocates import ADJECTIVE
+from induction.core.corpus.word_classes import NAME_SHARE, WORD_CLASSES, WordClass, word_class_of
 from induction.core.review.entries import Entry
 
 
@@ -17,9 +18,9 @@ class WordClassFinding:
     evidence: str
 
 
-def word_class_labels() -> dict[str, str]:
-    """Each word class's name, in the reader's language."""
-    return {
+def word_class_labels(pos: str | None = None) -> dict[str, str]:
+    """The name of each word class, or of those of one part of speech, in the reader's language."""
+    labels = {
         WordClass.NAME: _("named entity"),
         WordClass.PRONOUN: _("pronoun-like word"),
         WordClass.NUMERAL: _("numeral"),
@@ -29,11 +30,14 @@ def word_class_labels() -> dict[str, str]:
         WordClass.NATIONALITY: _("nationality"),
         WordClass.INTENSIFIER: _("emotive intensifier"),
         WordClass.MAGNITUDE: _("word of size, like “nagy”"),
+        WordClass.AUXILIARY: _("auxiliary"),
+        WordClass.LIGHT_VERB: _("light verb"),
     }
+    return {each: labels[each] for each in (WORD_CLASSES[pos] if pos else WordClass)}
 
 
 def likely_class(
-    entry: Entry, language: str, name_share: Mapping[str, float]
+    entry: Entry, language: str, name_share: Mapping[str, float], pos: str = ADJECTIVE
 ) -> WordClassFinding | None:
     """The adjective's likely word class, or None.
 
@@ -42,8 +46,8 @@ def likely_class(
     """
 
     def class_of(word: str) -> WordClass | None:
-        named = name_share.get(word, 0) >= NAME_SHARE
-        return word_class_of(word, language) or (WordClass.NAME if named else None)
+        named = WordClass.NAME in WORD_CLASSES[pos] and name_share.get(word, 0) >= NAME_SHARE
+        return word_class_of(word, language, pos) or (WordClass.NAME if named else None)
 
     adjective = entry.adjective
     if own := class_of(adjective):

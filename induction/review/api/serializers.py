@@ -9,6 +9,7 @@ from drf_spectacular.utils import Direction
 from rest_framework import serializers
 
 from huwic_base.web.schema import COMPONENT_REF
+from induction.core.corpus.collocates import PARTS_OF_SPEECH
 from induction.core.corpus.word_classes import WordClass
 from induction.core.review.edits.parsing import AnyEdit
 from induction.core.review.rules import Rule
@@ -22,6 +23,7 @@ from induction.vectors.models import Vectors
 class InventorySerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
     language = serializers.CharField()
+    pos = serializers.ChoiceField(PARTS_OF_SPEECH)
     size = serializers.IntegerField()
     waiting = serializers.IntegerField()
     polysemous = serializers.IntegerField()
@@ -121,6 +123,8 @@ class LineSerializer(serializers.Serializer[Any]):
     text = serializers.CharField(source="usage.sentence.text")
     start = serializers.IntegerField(source="usage.adjective_token.start")
     end = serializers.IntegerField(source="usage.adjective_token.end")
+    preverb_start = serializers.IntegerField(source="usage.preverb_token.start", allow_null=True)
+    preverb_end = serializers.IntegerField(source="usage.preverb_token.end", allow_null=True)
     good = serializers.BooleanField(allow_null=True)
 
 
@@ -152,6 +156,7 @@ class RevisionSerializer(serializers.ModelSerializer[Revision]):
 class InventoryOutput(EvidenceSerializer):
     name = serializers.CharField()
     language = serializers.CharField()
+    pos = serializers.ChoiceField(PARTS_OF_SPEECH)
     adjectives = serializers.IntegerField()
     senses = serializers.IntegerField()
     nouns = serializers.IntegerField()

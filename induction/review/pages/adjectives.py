@@ -2,6 +2,7 @@
 
 from http import HTTPStatus
 from typing import Any, TypeVar
+from urllib.parse import quote_plus
 
 import msgspec
 from django.http import HttpResponse
@@ -15,8 +16,10 @@ from django.views.decorators.http import require_POST
 from huwic_base.accounts.access import SignedInRequest, linguists_only
 from huwic_base.errors import BadInput, Refused
 from huwic_base.web.images import svg_response
+from induction.core.corpus.collocates import ADJECTIVE, split_relation
 from induction.core.corpus.languages import language_named
 from induction.core.corpus.usages import Address
+from induction.core.corpus.wording import worded
 from induction.core.review import reasons
 from induction.core.review.edits.parsing import parse_edit
 from induction.core.review.entries import next_id
@@ -24,7 +27,7 @@ from induction.core.review.rules import rule_labels
 from induction.core.review.values import Id
 from induction.core.review.word_classes import word_class_labels
 from induction.review.forms import QueueForm
-from induction.review.models import UNSETTLED, Adjective, Revision
+from induction.review.models import UNSETTLED, Adjective, Inventory, Revision
 from induction.review.selectors import concordance
 from induction.review.selectors.adjectives import (
     adjective_in,
@@ -108,7 +111,7 @@ def _review_context(request: SignedInRequest, adjective: Adjective) -> dict[str,
         "classes_job": comparison.awaits_classes
         and launch_classes(adjective.inventory, user=request.user),
         "new_sense": next_id(entry.senses),
-        "rule_labels": rule_labels(),
+        "rule_labels": rule_labels(adjective.inventory.pos),
         "shows_evidence": adjective.has_cliques
         and any(len(sense.words) > 1 for sense in entry.senses),
         "retired": [sense for sense in entry.senses if not sense.is_live],
@@ -118,7 +121,7 @@ def _review_context(request: SignedInRequest, adjective: Adjective) -> dict[str,
         and any(len(s.words) == 2 for s in comparison.senses),
         "is_settled": adjective.state not in UNSETTLED,
         "recorded": recorded_counter_examples(entry),
-        "class_labels": word_class_labels(),
+        "class_labels": word_class_labels(adjective.inventory.pos),
         "steps": steps[: None if view.whole else STEPS_SHOWN],
         "undone": undone_versions(steps),
         "undoing": undoing_versions(steps),
@@ -129,12 +132,13 @@ def _review_context(request: SignedInRequest, adjective: Adjective) -> dict[str,
 @never_cache  # The back button must not show senses as they were before an edit.
 @linguists_only
 def detail(request: SignedInRequest, name: str, pk: int) -> HttpResponse:
-    adjective, form = adjective_in(name, pk), QueueForm(request.GET)
+    adjective = adjective_in(name, pk)
+    form = QueueForm(request.GET, adjective.inventory.pos)
     context = _review_context(request, adjective) | {
         "position": position_in_queue(adjective, form.wanted),
         "filters": form.query,
         "is_newcomer": not Revision.objects.filter(author=request.user).exists(),
-        "reasons": reasons.OFFERED,
+        "reasons": reasons.offered(adjective.inventory.pos),
     }
     return render(request, "review/adjective.html", context)
 
@@ -160,7 +164,10 @@ def edit(request: SignedInRequest, name: str, pk: int) -> HttpResponse:
                 seen_version=command.version,
             )
         if adjective.version > command.version + 1:
-            notice = _("Saved. Others have edited this adjective too; see its history.")
+            notice = worded(
+                "Saved. Others have edited this adjective too; see its history.",
+                adjective.inventory.pos,
+            )
     except Refused as error:
         adjective, status, notice = adjective_in(name, pk), HTTPStatus.CONFLICT, str(error)
     context = _review_context(request, adjective) | {"notice": notice}
@@ -181,7 +188,7 @@ def lines(request: SignedInRequest, name: str, pk: int) -> HttpResponse:
         following = wanted.start + len(found)
         context |= {
             "word": word,
-            "noun_first": language_named(adjective.inventory.language).noun_offset < 0,
+            "web_query": quote_plus(_web_query(adjective.inventory, word, wanted.noun)),
             "lines": found,
             "total": total,
             "following": following if found and following <= total else None,
@@ -189,6 +196,14 @@ def lines(request: SignedInRequest, name: str, pk: int) -> HttpResponse:
         }
     template = "review/_lines.html" if wanted.start > 1 else "review/_concordance.html"
     return render(request, template, context)
+
+
+def _web_query(inventory: Inventory, word: str, collocate: str) -> str:
+    """An adjective's phrase is sought as it stands. Other collocates are inflected and apart."""
+    if inventory.pos != ADJECTIVE:
+        return f"{word} {split_relation(collocate)[1]}"
+    is_noun_first = language_named(inventory.language).noun_offset < 0
+    return f'"{collocate} {word}"' if is_noun_first else f'"{word} {collocate}"'
 
 
 @linguists_only

@@ -72,7 +72,7 @@ def import_file(request: SignedInRequest) -> HttpResponse:
 @linguists_only
 def merge(request: SignedInRequest, name: str) -> HttpResponse:
     inventory = Inventory.objects.named(name)
-    form = forms.RunChoiceForm(request.POST or request.GET or None)
+    form = forms.RunChoiceForm(request.POST or request.GET or None, pos=inventory.pos)
     context: dict[str, Any] = {"form": form}
     if form.is_valid():
         with errors_on(form):
@@ -98,7 +98,7 @@ def settings(request: SignedInRequest, name: str) -> HttpResponse:
         "vectors": inventory.vectors_id,
         "vague_nouns": ", ".join(inventory.vague_nouns),
     }
-    form = form_for(forms.EvidenceForm, request, initial=initial)
+    form = form_for(forms.EvidenceForm, request, initial=initial, pos=inventory.pos)
     if form.is_valid():
         with errors_on(form):
             given = form.cleaned_data

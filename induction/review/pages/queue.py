@@ -16,6 +16,7 @@ from huwic_base.errors import BadInput
 from huwic_base.jobs.models import Job
 from huwic_base.jobs.pages import redirect_to_result
 from huwic_base.web.paging import page_of
+from induction.core.corpus.wording import worded
 from induction.core.review.rules import rule_labels
 from induction.core.review.word_classes import word_class_labels
 from induction.review.forms import QueueForm
@@ -36,10 +37,10 @@ from induction.review.services.launching import (
 BATCHES_SHOWN = 3
 
 
-def _labels() -> dict[str, Any]:
+def _labels(pos: str) -> dict[str, Any]:
     return {
-        "actions": BULK_ACTIONS,
-        "rule_labels": rule_labels(),
+        "actions": {action: worded(label, pos) for action, label in BULK_ACTIONS.items()},
+        "rule_labels": rule_labels(pos),
         "class_labels": word_class_labels(),
     }
 
@@ -47,7 +48,8 @@ def _labels() -> dict[str, Any]:
 @never_cache  # The back button must not show adjectives as they were before their review.
 @linguists_only
 def listing(request: SignedInRequest, name: str) -> HttpResponse:
-    inventory, form = Inventory.objects.named(name), QueueForm(request.GET)
+    inventory = Inventory.objects.named(name)
+    form = QueueForm(request.GET, inventory.pos)
     batches = inventory.batches.filter(is_undone=False).select_related("author")
     rows = queue(inventory, form.wanted).select_related("reviewer").prefetch_related("revisions")
     return render_tab(
@@ -58,7 +60,7 @@ def listing(request: SignedInRequest, name: str) -> HttpResponse:
         page=page_of(request, rows),
         reviewers=reviewers(inventory),
         batches=batches[:BATCHES_SHOWN],
-        **_labels(),
+        **_labels(inventory.pos),
     )
 
 
@@ -67,7 +69,7 @@ def review_next(request: SignedInRequest, name: str) -> HttpResponse:
     inventory = Inventory.objects.named(name)
     first = queue(inventory, QueueFilter(state=WAITING)).first()
     if first is None:
-        messages.success(request, _("Every adjective is settled."))
+        messages.success(request, worded("Every adjective is settled.", inventory.pos))
         return redirect(inventory)
     return redirect(f"{first.get_absolute_url()}?state={WAITING}")
 
@@ -90,7 +92,8 @@ def remove(request: SignedInRequest, name: str, pk: int) -> HttpResponse:
 
 @linguists_only
 def bulk(request: SignedInRequest, name: str) -> HttpResponse:
-    inventory, form = Inventory.objects.named(name), QueueForm(request.GET)
+    inventory = Inventory.objects.named(name)
+    form = QueueForm(request.GET, inventory.pos)
     action = request.GET.get("action", "")
     if action not in BULK_ACTIONS:
         raise BadInput(_("Choose a bulk action on the inventory's page."))
@@ -114,7 +117,7 @@ def bulk(request: SignedInRequest, name: str) -> HttpResponse:
     page = page_of(request, preview.lemmas)
     in_order = queue(inventory, QueueFilter(order=form.wanted.order))
     page.object_list = in_order.filter(lemma__in=list(page)).select_related("reviewer")
-    context = {"form": form, "action": action, "page": page, **_labels()}
+    context = {"form": form, "action": action, "page": page, **_labels(inventory.pos)}
     return render_tab(request, inventory, "review/inventories/bulk.html", **context)
 
 

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_GET, require_POST
 from huwic_base.accounts.access import SignedInRequest, linguists_only
 from huwic_base.errors import BadInput
 from huwic_base.jobs.pages import redirect_to_result
+from induction.core.corpus.collocates import split_relation
 from induction.core.corpus.spellings import spelling_key
 from induction.review.models import Inventory
 from induction.review.selectors.adjectives import adjective_in
@@ -21,7 +22,8 @@ from induction.review.services import launching
 def of_adjective(request: SignedInRequest, name: str, pk: int) -> HttpResponse:
     adjective = adjective_in(name, pk)
     inventory, key = adjective.inventory, adjective.inventory.spellings.key
-    words = [adjective.lemma, *(noun for sense in adjective.entry.live for noun in sense.nouns)]
+    lemmas = (split_relation(noun)[1] for sense in adjective.entry.live for noun in sense.nouns)
+    words = [adjective.lemma, *lemmas]
     # A parted spelling has a key of its own, so the language's rules tell whom it concerns.
     by_rule = {spelling_key(word, inventory.language) for word in words}
     keys = set(map(key, words))

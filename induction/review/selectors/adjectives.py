@@ -15,6 +15,7 @@ from induction.core.review.evidence import SENSES_PER_PAGE, Evidence
 from induction.core.review.rules import Assessment, assess
 from induction.core.review.sorting import Sorting, sorting_of
 from induction.core.review.table import CountTable, count_table
+from induction.core.review.vague import is_vague
 from induction.core.review.word_classes import WordClassFinding, likely_class
 from induction.review.models import Adjective
 from induction.review.selectors.inventories import evidence_sources, space_of
@@ -61,12 +62,14 @@ def compare_senses(adjective: Adjective, *, page: int = 1, whole: bool = False) 
     others = unplaced_nouns(entry, counts, COLLOCATES_RANKED)
     frequency = sources.adjective_freq([adjective.lemma])[adjective.lemma]
     ranked = collocates(others, frequency, sources.noun_freq(others), senses, evidence)
-    telling = {noun: count for noun, count in counts.items() if noun not in evidence.vague_nouns}
+    telling = {
+        noun: count for noun, count in counts.items() if not is_vague(noun, evidence.vague_nouns)
+    }
     return SenseComparison(
         senses,
         evidence,
         assess(entry, senses, evidence, are_cliques=adjective.has_cliques),
-        likely_class(entry, evidence.language, evidence.name_share),
+        likely_class(entry, evidence.language, evidence.name_share, evidence.pos),
         count_table(entry, senses, others, evidence, whole=whole),
         ranked if whole else ranked[:COLLOCATES_SHOWN],
         counts,

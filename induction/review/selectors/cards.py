@@ -6,10 +6,14 @@ from string import ascii_lowercase
 
 from django.utils.translation import gettext as _
 
+from induction.core.corpus.collocates import split_relation
+from induction.core.corpus.wording import worded
 from induction.core.review.appraisals import Appraisal
 from induction.core.review.entries import CounterExample, Entry, Sense
 from induction.core.review.rules import Finding, rules_against_all
 from induction.core.review.sorting import ClassPart
+from induction.core.review.vague import is_vague
+from induction.core.review.values import unique
 from induction.review.selectors.adjectives import SenseComparison
 
 LOOSE_NOUNS_PER_CARD = 60
@@ -65,6 +69,7 @@ class Board:
         self, entry: Entry, appraisal: Appraisal, comparison: SenseComparison, *, whole: bool
     ) -> None:
         self._comparison, self._whole = comparison, whole
+        self._pos = comparison.evidence.pos
         self._owners = {noun: sense.id for sense in entry.accepted for noun in sense.nouns}
         self._confidences = appraisal.confidences_among(comparison.senses)
         against = [finding for finding in comparison.assessment.findings if finding.against]
@@ -84,15 +89,19 @@ class Board:
         in_rows = {noun.word for row in rows for noun in row.nouns}
         loose = [noun for noun in nouns if noun not in in_rows]
         shown = loose[: None if self._whole else LOOSE_NOUNS_PER_CARD]
-        dropped = [CardNoun(n, counts[n], "dropped", _("A dropped noun")) for n in sense.dropped]
+        dropped = [
+            CardNoun(n, counts[n], "dropped", worded("A dropped noun", self._pos))
+            for n in sense.dropped
+        ]
         rivals = [
             (rival.id, self._confidences[pair])
             for rival in self._comparison.senses
             if (pair := frozenset((sense.id, rival.id))) in self._confidences
         ]
+        lemmas = unique(split_relation(noun)[1] for noun in nouns)
         return SenseCard(
             sense,
-            f"‘{sense.gloss}’" if sense.gloss else ", ".join(nouns[:NOUNS_PER_HEADING]),
+            f"‘{sense.gloss}’" if sense.gloss else ", ".join(lemmas[:NOUNS_PER_HEADING]),
             round(100 * sum(counts[n] for n in nouns) / max(self._comparison.sorting.usages, 1)),
             rows,
             self._nouns(sense.id, shown) + dropped,
@@ -115,12 +124,12 @@ class Board:
         ]
 
     def _mark(self, sense_id: int | None, word: str) -> tuple[str, str]:
-        if word in self._comparison.evidence.vague_nouns:
-            return "vague", _("A vague noun")
+        if is_vague(word, self._comparison.evidence.vague_nouns):
+            return "vague", worded("A vague noun", self._pos)
         if self._owners.get(word, sense_id) != sense_id:
             return "taken", _("Already in sense {id}").format(id=self._owners[word])
         if sense_id and (rival := self._comparison.assessment.strays.get(sense_id, {}).get(word)):
-            return "stray", _("Nearer to the nouns of sense {id}").format(id=rival)
+            return "stray", worded("Nearer to the nouns of sense {id}", self._pos).format(id=rival)
         return "", ""
 
 

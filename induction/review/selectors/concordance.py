@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.utils.translation import gettext as _
 
@@ -22,6 +23,30 @@ class MarkedLine(ConcordanceLine):
     corpus: str
     good: bool | None
     """A linguist's mark."""
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return self._marked[0][0], self._marked[-1][1]
+
+    @property
+    def pieces(self) -> list[tuple[str, str]]:
+        """The phrase as runs of marked words, each with the unmarked text that follows it."""
+        text, starts = self.usage.sentence.text, [start for start, _end in self._marked[1:]]
+        return [
+            (text[start:end], text[end:following])
+            for (start, end), following in zip(self._marked, [*starts, 0], strict=True)
+        ]
+
+    @cached_property
+    def _marked(self) -> list[tuple[int, int]]:
+        """The spans of the word, its preverb and its collocate. Neighbours are one span."""
+        usage = self.usage
+        places = {usage.adjective_index, usage.noun_index, usage.preverb_index}
+        spans: list[tuple[int, int]] = []
+        for place in sorted(each for each in places if each is not None):
+            token = usage.sentence.tokens[place]
+            spans.append((spans.pop()[0] if place - 1 in places else token.start, token.end))
+        return spans
 
 
 def lines_of_phrase(

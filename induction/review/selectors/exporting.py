@@ -39,6 +39,7 @@ def export(inventory: Inventory, suffix: str) -> bytes:
         appraisals,
         histories,
         tuple(inventory.spelling_rulings),
+        inventory.pos,
     )
     return file_format.write(document)
 

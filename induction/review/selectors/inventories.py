@@ -1,5 +1,6 @@
 """Lists, counts and settings of inventories."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from django.db.models import Count, Q, QuerySet, Sum
@@ -9,11 +10,16 @@ from induction.core.classes.candidates import MIN_SENSES
 from induction.core.review.entries import EntryState
 from induction.core.review.evidence import EvidenceSources
 from induction.corpus.models import Corpus
+from induction.corpus.selectors import stored_index
 from induction.review.models import STATES, UNSETTLED, Inventory, RunRecord
 from induction.runs.selectors import stored_space
 
 if TYPE_CHECKING:
     from induction.core.classes.collocate_space import CollocateSpace
+    from induction.core.corpus.index import CorpusIndex
+
+IndexOf = Callable[[Corpus, str], "CorpusIndex | None"]
+"""Gives a corpus's index for a part of speech. A job's one builds what is missing."""
 
 
 def inventories() -> QuerySet[Inventory]:
@@ -50,6 +56,7 @@ def summary(inventory: Inventory) -> dict[str, Any]:
     return {
         "name": inventory.name,
         "language": inventory.language,
+        "pos": inventory.pos,
         "corpora": [corpus.name for corpus in inventory.corpora.all()],
         "vectors": inventory.vectors.name if inventory.vectors else None,
         "vague_nouns": inventory.vague_nouns,
@@ -78,20 +85,32 @@ def largest_corpus(inventory: Inventory) -> Corpus | None:
 
 def space_of(inventory: Inventory) -> "CollocateSpace | None":
     corpus = largest_corpus(inventory)
-    return stored_space(corpus, inventory.vectors) if corpus else None
+    return stored_space(corpus, inventory.vectors, inventory.pos) if corpus else None
 
 
-def evidence_sources(inventory: Inventory) -> EvidenceSources:
+def default_corpora(language: str) -> QuerySet[Corpus]:
+    """Where an imported inventory takes its evidence from: the language's largest corpus."""
+    return Corpus.objects.filter(language=language).order_by("-tokens")[:1]
+
+
+def evidence_sources(inventory: Inventory, index_of: IndexOf = stored_index) -> EvidenceSources:
+    """`index_of` opens the inventory's own corpora. Others count only once they are indexed."""
     corpora = (
         Corpus.objects.filter(language=inventory.language)
         .annotate(counted=Count("inventories", filter=Q(inventories=inventory)))
         .order_by("name")
     )
+    indexes = {
+        corpus.name: index.joined(inventory.spellings)
+        for corpus in corpora
+        if (index := (index_of if corpus.counted else stored_index)(corpus, inventory.pos))
+    }
     return EvidenceSources(
         inventory.language,
         frozenset(inventory.vague_nouns),
-        {corpus.name: corpus.joined_index(inventory.spellings) for corpus in corpora},
-        [corpus.name for corpus in corpora if corpus.counted],
+        indexes,
+        [corpus.name for corpus in corpora if corpus.counted and corpus.name in indexes],
         inventory.vectors.store if inventory.vectors else None,
         inventory.spellings,
+        inventory.pos,
     )

@@ -1,8 +1,9 @@
 """The spellings that an adjective and its nouns have in the inventory's corpora."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 
+from induction.core.corpus.collocates import split_relation
 from induction.core.corpus.spellings import Spellings
 from induction.review.models import Adjective
 from induction.review.selectors.inventories import evidence_sources
@@ -21,11 +22,12 @@ def joined_spellings(adjective: Adjective) -> list[WordSpellings]:
     sources, lemma = evidence_sources(adjective.inventory), adjective.lemma
     nouns = sources.spellings.distinct(n for sense in adjective.entry.live for n in sense.nouns)
     own: Counter[str] = Counter()
-    of_nouns: dict[str, Counter[str]] = {noun: Counter() for noun in nouns}
+    of_nouns: defaultdict[str, Counter[str]] = defaultdict(Counter)  # A ruling is on a lemma.
     for name in sources.counted:
         own.update(sources.indexes[name].adjective_spellings(lemma))
-        for noun, freq in of_nouns.items():
-            freq.update(sources.indexes[name].noun_spellings(noun))
+        for noun in nouns:
+            for spelling, freq in sources.indexes[name].noun_spellings(noun).items():
+                of_nouns[split_relation(noun)[1]][split_relation(spelling)[1]] += freq
     return [
         WordSpellings(_main_spelling(word, freq, sources.spellings), dict(freq.most_common()))
         for word, freq in [(lemma, own), *of_nouns.items()]

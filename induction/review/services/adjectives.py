@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from huwic_base.accounts.models import User
 from huwic_base.errors import NotFound, Refused
+from induction.core.corpus.wording import worded
 from induction.core.review.edits.base import Edit
 from induction.review.models import Adjective
 from induction.review.selectors.history import is_undone
@@ -57,7 +58,7 @@ def remove_adjective(*, adjective: Adjective) -> None:
 def _locked(adjective: Adjective) -> Adjective:
     row = Adjective.objects.select_for_update().filter(pk=adjective.pk).first()
     if row is None:
-        raise NotFound(_("This inventory has no such adjective."))
+        raise NotFound(worded("This inventory has no such adjective.", adjective.inventory.pos))
     row.inventory = adjective.inventory
     return row
 

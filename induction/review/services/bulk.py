@@ -10,6 +10,7 @@ from huwic_base.accounts.models import User
 from huwic_base.errors import NotFound, Refused
 from huwic_base.progress import SILENT, Progress
 from induction.core.corpus.word_classes import WordClass
+from induction.core.corpus.wording import worded
 from induction.core.review import reasons
 from induction.core.review.edits import decisions
 from induction.core.review.edits.base import Edit, EditContext
@@ -50,7 +51,10 @@ def apply_to_all(
     if not batch.size:
         raise Refused(_("There is nothing for this action to change."))
     if batch.size != expected:
-        message = _("This would now change {count} adjectives, not {expected}. Nothing was done.")
+        message = worded(
+            "This would now change {count} adjectives, not {expected}. Nothing was done.",
+            inventory.pos,
+        )
         raise Refused(message.format(count=batch.size, expected=expected))
     batch.save(update_fields=["size"])
     return batch
@@ -108,7 +112,8 @@ def _edit_for(row: Adjective, action: str) -> Edit | None:
         if not row.word_class or row.entry.ruling or row.entry.accepted:
             return None
         return decisions.SetAsideOrKeep(WordClass(row.word_class), set_aside=True)
-    if action == "accept_passing" and is_unwanted_pronoun(row.entry, row.inventory.language):
+    language, pos = row.inventory.language, row.inventory.pos
+    if action == "accept_passing" and is_unwanted_pronoun(row.entry, language, pos):
         return None
     return {
         "accept_passing": decisions.AcceptPassing(),

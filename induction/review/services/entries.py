@@ -1,6 +1,7 @@
 """Storing entries, with their history and with the columns that the queue reads."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -18,9 +19,11 @@ from induction.core.review.evidence import SENSES_PER_PAGE, EvidenceSources
 from induction.core.review.history import Change, HistoryStep
 from induction.core.review.priority import queue_priority
 from induction.core.review.rules import Rule, rules_against
+from induction.core.review.vague import in_relations_of
 from induction.core.review.word_classes import likely_class
+from induction.corpus.selectors import stored_index
 from induction.review.models import Adjective, Inventory, Revision
-from induction.review.selectors.inventories import evidence_sources
+from induction.review.selectors.inventories import IndexOf, evidence_sources
 
 ASSESSED_AT_ONCE = 500
 _CHANGING = [
@@ -39,7 +42,13 @@ class Draft(NamedTuple):
 def edit_context(inventory: Inventory, user: User | None) -> EditContext:
     now = timezone.now().isoformat(timespec="seconds")
     attribution = Attribution(user.username if user else "", now)
-    return EditContext(attribution, frozenset(inventory.vague_nouns), inventory.spellings)
+
+    @cache
+    def counts_of(word: str) -> Mapping[str, int]:
+        return evidence_sources(inventory).evidence([word], []).all_counts(word)
+
+    vague_nouns = frozenset(inventory.vague_nouns)
+    return EditContext(attribution, vague_nouns, inventory.spellings, inventory.pos, counts_of)
 
 
 def lock_all(inventory: Inventory) -> Iterator[Adjective]:
@@ -93,12 +102,13 @@ def store(
     progress: Progress = SILENT,
     *,
     rank: bool = False,
+    index_of: IndexOf = stored_index,
 ) -> int:
     """Applies the rules to the rows and saves them, a few hundred at a time. Gives their number.
 
     It counts them in the present stage of `progress`. `rank` also computes their queue priority.
     """
-    sources, waiting, stored = evidence_sources(inventory), iter(drafts), 0
+    sources, waiting, stored = evidence_sources(inventory, index_of), iter(drafts), 0
     while part := list(islice(waiting, ASSESSED_AT_ONCE)):
         rows = [draft.row for draft in part]
         _assess(rows, sources, rank=rank)
@@ -116,7 +126,12 @@ def store(
     return stored
 
 
-def reassess(inventory: Inventory, rows: Iterable[Adjective], progress: Progress) -> None:
+def reassess(
+    inventory: Inventory,
+    rows: Iterable[Adjective],
+    progress: Progress,
+    index_of: IndexOf = stored_index,
+) -> None:
     """Applies the rules anew to all its locked rows, after a change in what they go by."""
 
     def draft(row: Adjective) -> Draft:
@@ -124,7 +139,7 @@ def reassess(inventory: Inventory, rows: Iterable[Adjective], progress: Progress
         return Draft(row)
 
     progress.stage(_("Applying the rules"), inventory.adjectives.count())
-    store(inventory, map(draft, rows), progress)
+    store(inventory, map(draft, rows), progress, index_of=index_of)
 
 
 def _assess(rows: Sequence[Adjective], sources: EvidenceSources, *, rank: bool) -> None:
@@ -133,7 +148,9 @@ def _assess(rows: Sequence[Adjective], sources: EvidenceSources, *, rank: bool) 
     frequencies = sources.adjective_freq(compared)
     for row in rows:
         entry = row.entry
-        found = entry.ruling or likely_class(entry, sources.language, evidence.name_share)
+        found = entry.ruling or likely_class(
+            entry, sources.language, evidence.name_share, sources.pos
+        )
         row.word_class = found.word_class.value if found else ""
         rules = rules_against(entry, compared[row.lemma], evidence, are_cliques=row.has_cliques)
         row.findings = list(map(str, rules))
@@ -141,7 +158,7 @@ def _assess(rows: Sequence[Adjective], sources: EvidenceSources, *, rank: bool) 
         if rank:
             row.promise = queue_priority(
                 entry,
-                sources.vague_nouns,
+                in_relations_of((n for s in entry.live for n in s.nouns), sources.vague_nouns),
                 confidence=row.appraisal.confidence,
                 in_class=bool(found),
                 unsupported=Rule.UNSUPPORTED in row.findings,

@@ -13,12 +13,15 @@ from huwic_base.files.text import MAX_BYTES
 from huwic_base.options import check_length
 from huwic_base.progress import SILENT, Progress
 from induction.core.corpus.languages import language_named
+from induction.core.corpus.wording import worded
 from induction.core.review.edits.decisions import AcceptOpen, AcceptPassing
 from induction.core.review.entries import Entry, EntryState
 from induction.core.review.formats.registry import read_inventory
 from induction.core.review.values import MAX_WORD_LENGTH, typed_word, word_keys
 from induction.corpus.models import Corpus
+from induction.corpus.selectors import stored_index
 from induction.review.models import Adjective, Inventory
+from induction.review.selectors.inventories import IndexOf, default_corpora
 from induction.review.services.entries import (
     Draft,
     edit_context,
@@ -48,8 +51,8 @@ def create_inventory(
     Pronoun-like adjectives are set aside, and are not among the `top`.
     """
     if top is not None and top < 1:
-        raise BadInput(_("Take at least one adjective."), field="top")
-    inventory = _create_empty(name, run.corpus.language, None, [run.corpus], run.vectors)
+        raise BadInput(worded("Take at least one adjective.", run.pos), field="top")
+    inventory = _create_empty(name, run.corpus.language, run.pos, None, [run.corpus], run.vectors)
     record_run(inventory, run)
     context = edit_context(inventory, user)
 
@@ -62,7 +65,9 @@ def create_inventory(
 
     progress.stage(_("Applying the rules"), run.figures["ambiguous"])
     if not store(inventory, map(draft, find_additions(inventory, [], run)), progress, rank=True):
-        message = _("The run “{run}” has no adjective with two candidates. Try lower thresholds.")
+        message = worded(
+            "The run “{run}” has no adjective with two candidates. Try lower thresholds.", run.pos
+        )
         raise BadInput(message.format(run=run.name), field="run")
     if top is not None:
         wanted = inventory.adjectives.exclude(state=EntryState.SET_ASIDE).values("pk")[:top]
@@ -79,6 +84,7 @@ def import_inventory(
     language: str = "hu",
     user: User | None = None,
     progress: Progress = SILENT,
+    index_of: IndexOf = stored_index,
 ) -> Inventory:
     """An inventory from a file. Its evidence comes from the largest corpus in its language.
 
@@ -88,9 +94,9 @@ def import_inventory(
     progress.stage(_("Reading the file"))
     document = read_inventory(file.read(MAX_BYTES + 1), str(file.name))
     code = language_named(document.language or language).code
-    corpora = Corpus.objects.filter(language=code).order_by("-tokens")[:1]
+    corpora = default_corpora(code)
     vectors = Vectors.objects.filter(runs__corpus__language=code).order_by("-words").first()
-    inventory = _create_empty(name, code, document.vague_nouns, corpora, vectors)
+    inventory = _create_empty(name, code, document.pos, document.vague_nouns, corpora, vectors)
     inventory.set_spelling_rulings(document.spellings)
     inventory.save(update_fields=["ruled_spellings"])
     context, entries = edit_context(inventory, user), document.joined_entries(inventory.spellings)
@@ -102,14 +108,14 @@ def import_inventory(
         return restore_history(row, document.histories.get(row.lemma, ()))
 
     progress.stage(_("Applying the rules"), len(entries))
-    store(inventory, map(draft, entries), progress, rank=True)
+    store(inventory, map(draft, entries), progress, rank=True, index_of=index_of)
     return inventory
 
 
 @transaction.atomic
 def add_adjective(*, inventory: Inventory, lemma: str) -> Adjective:
     """A new adjective with no senses, or the one that is there already in any spelling."""
-    key = typed_word(lemma, _("Type the adjective's base form."), field="lemma")
+    key = typed_word(lemma, worded("Type the adjective's base form.", inventory.pos), field="lemma")
     Inventory.objects.select_for_update(no_key=True).get(pk=inventory.pk)
     present = inventory.lemmas_like(key)
     row = inventory.adjectives.filter(lemma__in=[key] if key in present else present).first()
@@ -127,6 +133,7 @@ def change_evidence(
     vectors: Vectors | None,
     vague_nouns: Iterable[str],
     progress: Progress = SILENT,
+    index_of: IndexOf = stored_index,
 ) -> None:
     """Saves the settings and applies the rules to every adjective again. No decision changes."""
     for corpus in corpora:
@@ -140,7 +147,7 @@ def change_evidence(
     inventory.corpora.set(corpora)
     inventory.vectors, inventory.vague_nouns = vectors, nouns
     inventory.save(update_fields=["vectors", "vague_nouns"])
-    reassess(inventory, rows, progress)
+    reassess(inventory, rows, progress, index_of)
 
 
 @transaction.atomic
@@ -154,13 +161,14 @@ def delete_inventory(*, inventory: Inventory, confirmation: str) -> None:
 def _create_empty(
     name: str,
     language: str,
+    pos: str,
     vague_nouns: Iterable[str] | None,
     corpora: Iterable[Corpus],
     vectors: Vectors | None,
 ) -> Inventory:
     vague = language_named(language).vague_nouns if vague_nouns is None else vague_nouns
     inventory = Inventory.create_named(
-        name, language=language, vague_nouns=sorted(vague), vectors=vectors
+        name, language=language, pos=pos, vague_nouns=sorted(vague), vectors=vectors
     )
     inventory.corpora.set(corpora)
     return inventory

@@ -1,6 +1,6 @@
 """Starting work on a whole inventory, which is a job unless the inventory is small."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from datetime import timedelta
 from typing import Any
@@ -16,9 +16,13 @@ from huwic_base.jobs.quick import Done, do_or_enqueue
 from huwic_base.jobs.services import enqueue
 from huwic_base.models import Named
 from huwic_base.uploads import Files
+from induction.core.corpus.languages import language_named
+from induction.core.corpus.wording import reworded, worded_noop
+from induction.core.review.formats.registry import read_inventory
 from induction.corpus.models import Corpus
+from induction.corpus.selectors import stored_index
 from induction.review.models import Inventory
-from induction.review.selectors.inventories import largest_corpus
+from induction.review.selectors.inventories import default_corpora, largest_corpus
 from induction.review.selectors.queue import QueueFilter, queue
 from induction.review.services.spellings import checked_ruling
 from induction.runs.models import Run
@@ -47,16 +51,26 @@ def launch_creation(*, name: str, run: Run, user: User | None, **options: Any) -
 def launch_import(*, name: str, files: Files, user: User | None, **options: Any) -> Job | Done:
     """`files` holds one file. `options` are those of `import_inventory`."""
     name, (path,) = Inventory.free_name(name), files.paths
+    limit = QUICK_JSON_BYTES if path.suffix.lower() == ".json" else QUICK_BYTES
+    is_quick = path.stat().st_size <= limit
+    if is_quick:
+        document = read_inventory(path.read_bytes(), path.name)
+        code = language_named(document.language or options.get("language", "hu")).code
+        is_quick = _are_indexed(default_corpora(code), document.pos)
     return do_or_enqueue(
         "import-inventory",
-        is_quick=path.stat().st_size
-        <= (QUICK_JSON_BYTES if path.suffix.lower() == ".json" else QUICK_BYTES),
+        is_quick=is_quick,
         title=gettext_noop("Making the inventory {name}"),
         subject=name,
         user=user,
         arguments={"name": name, "path": str(path.absolute()), "options": options},
         upload=files.upload,
     )
+
+
+def _are_indexed(corpora: Iterable[Corpus], pos: str) -> bool:
+    """If not, their relations must be found first, which is a job's work."""
+    return all(stored_index(corpus, pos) for corpus in corpora)
 
 
 def launch_merge(inventory: Inventory, *, run: Run, user: User | None) -> Job | Done:
@@ -112,6 +126,7 @@ def launch_evidence_change(
         user,
         *corpora,
         vectors,
+        is_ready=_are_indexed(corpora, inventory.pos),
         corpora=[corpus.pk for corpus in corpora],
         vectors=vectors.pk if vectors else None,
         vague_nouns=vague_nouns,
@@ -147,11 +162,12 @@ def launch_classes(inventory: Inventory, *, user: User | None) -> Job | None:
     corpus = largest_corpus(inventory)
     if corpus is None:
         return None
-    kind, arguments = "build-space", {"corpus": corpus.pk, "vectors": inventory.vectors_id}
+    kind = "build-space"
+    arguments = {"corpus": corpus.pk, "vectors": inventory.vectors_id, "pos": inventory.pos}
     is_recent = Q(state__in=ACTIVE) | Q(ended_at__gte=timezone.now() - RETRY_AFTER)
     return Job.objects.filter(is_recent, kind=kind, arguments=arguments).first() or enqueue(
         kind,
-        title=gettext_noop("Finding classes of nouns in {name}"),
+        title=reworded(worded_noop("Finding classes of nouns in {name}"), inventory.pos),
         subject=corpus.name,
         user=user,
         uses=[corpus, inventory.vectors],
@@ -166,11 +182,12 @@ def _launch(
     size: int,
     user: User | None,
     *uses: Named | None,
+    is_ready: bool = True,
     **arguments: Any,
 ) -> Job | Done:
     return do_or_enqueue(
         kind,
-        is_quick=size <= QUICK_ADJECTIVES,
+        is_quick=is_ready and size <= QUICK_ADJECTIVES,
         title=title,
         subject=inventory.name,
         user=user,

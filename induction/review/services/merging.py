@@ -17,6 +17,7 @@ from induction.core.review.entries import Entry, Sense
 from induction.core.review.merging import with_candidates
 from induction.core.review.proposals import respelt, set_aside_if_pronoun
 from induction.core.review.spellings import with_senses_of
+from induction.corpus.selectors import stored_index
 from induction.review.models import MERGE, UNSETTLED, Adjective, Inventory
 from induction.review.services.entries import Draft, lock_all, new_adjective, revise, store
 from induction.review.services.undoing import Ranking
@@ -114,7 +115,11 @@ def find_additions(
 ) -> Iterator[AddedSenses]:
     if run.corpus.language != inventory.language:
         raise BadInput(_("The run is in another language than the inventory."), field="run")
-    spellings, index = inventory.spellings, run.corpus.index
+    if run.pos != inventory.pos:
+        message = _("The run is of another part of speech than the inventory.")
+        raise BadInput(message, field="run")
+    spellings, index = inventory.spellings, stored_index(run.corpus, run.pos)
+    assert index is not None  # The run's job stored it.
     rows = {row.lemma: row for row in present}
     names = spellings.by_key(rows)
     for by_spelling in _by_word(run, spellings, among):
@@ -124,7 +129,7 @@ def find_additions(
         row = rows.get(usual) or rows.get(names.get(spellings.key(usual), ""))
         old = row.entry if row else Entry(usual)
         first, *others = (
-            respelt(proposal, old.adjective, spellings, index.noun_freq)
+            respelt(proposal, old.adjective, spellings, index.noun_freq, run.pos)
             for proposal in sorted(by_spelling.values(), key=lambda own: -len(own.candidates))
         )
         if row is None and len(first.candidates) < MIN_SENSES:
@@ -135,7 +140,8 @@ def find_additions(
         candidates = (CandidateSense(old.adjective, s.words, s.nouns) for s in proposed.senses)
         entry = with_candidates(old, candidates, run.name, spellings)
         if senses := entry.senses[len(old.senses) :]:
-            yield AddedSenses(set_aside_if_pronoun(entry, inventory.language), senses, first, row)
+            entry = set_aside_if_pronoun(entry, inventory.language, run.pos)
+            yield AddedSenses(entry, senses, first, row)
 
 
 def _as_entry(word: str, proposal: Proposal, spellings: Spellings) -> Entry:

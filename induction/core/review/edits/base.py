@@ -1,13 +1,23 @@
 """What all edits have in common."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from induction.core.classes.candidates import has_enough_nouns
+from induction.core.corpus.collocates import ADJECTIVE, split_relation
 from induction.core.corpus.spellings import Spellings
-from induction.core.review.entries import Attribution, Entry, Sense, validate_entry
+from induction.core.review.entries import (
+    Attribution,
+    Entry,
+    Sense,
+    check_part_of_speech,
+    validate_entry,
+)
+from induction.core.review.relations import with_relation
+from induction.core.review.vague import in_relations_of
 from induction.core.review.values import Id, unique, word_keys
 
 
@@ -18,10 +28,22 @@ class EditContext:
     attribution: Attribution
     vague_nouns: frozenset[str] = frozenset()
     spellings: Spellings = field(default_factory=lambda: Spellings("hu"))
+    pos: str = ADJECTIVE
+    counts_of: Callable[[str], Mapping[str, int]] = lambda word: {}
+    """Gives a word's usages with each of its collocates."""
+
+    def collocate(self, typed: str, entry: Entry) -> str:
+        """A typed collocate as it is stored. A bare lemma gets its commonest relation."""
+        if self.pos == ADJECTIVE or split_relation(typed)[0]:
+            return typed
+        listed = {noun: 0 for sense in entry.senses for noun in sense.nouns + sense.dropped}
+        counts = {**listed, **self.counts_of(entry.adjective)}
+        return with_relation(typed, counts, self.spellings, self.pos)
 
     def has_enough_nouns(self, sense: Sense) -> bool:
         """Whether the sense passes rules 3.a and 3.b."""
-        return has_enough_nouns(sense.nouns, self.vague_nouns, self.spellings.key)
+        vague_nouns = in_relations_of(sense.nouns, self.vague_nouns)
+        return has_enough_nouns(sense.nouns, vague_nouns, self.spellings.key)
 
 
 class Edit(Struct, frozen=True, forbid_unknown_fields=True, tag_field="action"):
@@ -32,7 +54,8 @@ class Edit(Struct, frozen=True, forbid_unknown_fields=True, tag_field="action"):
 
     def apply(self, entry: Entry, context: EditContext) -> Entry:
         """The entry after this edit. Raises a `HuwicError` if the edit is not possible."""
-        return validate_entry(self._spelt_as_in(entry, context.spellings)._change(entry, context))
+        changed = self._spelt_as_in(entry, context)._change(entry, context)
+        return check_part_of_speech(validate_entry(changed, context.pos), context.pos)
 
     def relies_on(self, entry: Entry) -> set[int]:
         """The ids of the senses that nobody else may have changed since its author saw them."""
@@ -42,9 +65,14 @@ class Edit(Struct, frozen=True, forbid_unknown_fields=True, tag_field="action"):
         """A line for the history, in the reader's language."""
         raise NotImplementedError
 
-    def _spelt_as_in(self, entry: Entry, spellings: Spellings) -> "Edit":
+    def describe_for(self, pos: str) -> str:
+        """`describe`, for a word of this part of speech."""
+        return self.describe()
+
+    def _spelt_as_in(self, entry: Entry, context: EditContext) -> "Edit":
         """The edit with its nouns, if it has any, in the spellings that the entry has for them."""
-        typed = word_keys(getattr(self, "nouns", ()))
+        typed = [context.collocate(noun, entry) for noun in word_keys(getattr(self, "nouns", ()))]
+        spellings = context.spellings
         if not typed:
             return self
         listed = dict.fromkeys(n for sense in entry.senses for n in sense.nouns + sense.dropped)

@@ -1,12 +1,15 @@
 """Accepting, rejecting and setting aside. Edits of all open senses leave decided ones alone."""
 
 from collections.abc import Callable
+from typing import ClassVar
 
 from msgspec.structs import replace
 
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
+from induction.core.corpus.collocates import ADJECTIVE
 from induction.core.corpus.word_classes import WordClass
+from induction.core.corpus.wording import reworded, worded, worded_noop
 from induction.core.review import reasons
 from induction.core.review.edits.base import Edit, EditContext, SenseEdit
 from induction.core.review.entries import Attribution, Entry, Sense, SenseState, WordClassRuling
@@ -73,45 +76,55 @@ class AcceptAll(WholeEntryEdit, frozen=True, tag="accept_all"):
     """Settles the word: accepts every open sense that has a noun, and rejects the empty ones."""
 
     def _change(self, entry: Entry, context: EditContext) -> Entry:
-        return RejectOpen(reasons.NO_NOUNS).apply(AcceptOpen().apply(entry, context), context)
+        reason = reworded(reasons.NO_NOUNS, context.pos)
+        return RejectOpen(reason).apply(AcceptOpen().apply(entry, context), context)
 
     def describe(self) -> str:
         return _("Accepted the senses as sorted")
 
 
-class AcceptPassing(WholeEntryEdit, frozen=True, tag="accept_passing"):
+class CountingEdit(WholeEntryEdit, frozen=True):
+    """An edit that goes by the number of each sense's collocates."""
+
+    _DONE: ClassVar[str]
+
+    def describe(self) -> str:
+        return self.describe_for(ADJECTIVE)
+
+    def describe_for(self, pos: str) -> str:
+        return worded(self._DONE, pos)
+
+
+class AcceptPassing(CountingEdit, frozen=True, tag="accept_passing"):
     """Accepts the open senses that pass rules 3.a and 3.b."""
+
+    _DONE = worded_noop("Accepted the open senses that have enough nouns (3.a, 3.b)")
 
     def _change(self, entry: Entry, context: EditContext) -> Entry:
         return _accept_where(entry, context, context.has_enough_nouns)
 
-    def describe(self) -> str:
-        return _("Accepted the open senses that have enough nouns (3.a, 3.b)")
 
-
-class RejectFailing(WholeEntryEdit, frozen=True, tag="reject_failing"):
+class RejectFailing(CountingEdit, frozen=True, tag="reject_failing"):
     """Rejects the open senses that fail rule 3.a or 3.b."""
+
+    _DONE = worded_noop("Rejected the open senses that have too few nouns (3.a, 3.b)")
 
     def _change(self, entry: Entry, context: EditContext) -> Entry:
         failing = (
-            _rejected(sense, reasons.TOO_FEW_NOUNS, context)
+            _rejected(sense, reworded(reasons.TOO_FEW_NOUNS, context.pos), context)
             for sense in entry.senses
             if sense.is_open and not context.has_enough_nouns(sense)
         )
         return entry.with_senses(*failing)
 
-    def describe(self) -> str:
-        return _("Rejected the open senses that have too few nouns (3.a, 3.b)")
 
-
-class FollowRules(WholeEntryEdit, frozen=True, tag="follow_rules"):
+class FollowRules(CountingEdit, frozen=True, tag="follow_rules"):
     """Accepts or rejects every open sense by rules 3.a and 3.b."""
+
+    _DONE = worded_noop("Decided the open senses by the number of their nouns (3.a, 3.b)")
 
     def _change(self, entry: Entry, context: EditContext) -> Entry:
         return RejectFailing().apply(AcceptPassing().apply(entry, context), context)
-
-    def describe(self) -> str:
-        return _("Decided the open senses by the number of their nouns (3.a, 3.b)")
 
 
 class RejectOpen(WholeEntryEdit, frozen=True, tag="reject_open"):

@@ -6,6 +6,8 @@ from msgspec.structs import replace
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
 from huwic_base.words import word_key
+from induction.core.corpus.collocates import briefly, split_relation
+from induction.core.corpus.wording import worded
 from induction.core.review.edits.base import Edit, EditContext
 from induction.core.review.entries import CounterExample, Entry, EntryComment, UsageMark, next_id
 from induction.core.review.values import Id, Text, Word, clean_text
@@ -20,17 +22,21 @@ class RecordCounterExample(Edit, frozen=True, tag="counter_example"):
     phrase: Text = ""
 
     def _change(self, entry: Entry, context: EditContext) -> Entry:
-        near_synonym, noun = word_key(self.near_synonym.strip()), word_key(self.noun.strip())
-        phrase = clean_text(self.phrase) or f"{near_synonym} {noun}"
+        near_synonym = word_key(self.near_synonym.strip())
+        noun = context.collocate(word_key(self.noun.strip()), entry)
+        phrase = clean_text(self.phrase) or f"{near_synonym} {split_relation(noun)[1]}"
         source = clean_text(self.source)
         if not source:
             raise BadInput(_("Say where you found it: a corpus or an address."), field="source")
         if not any(entry.contradicted_by(near_synonym, noun)):
-            message = _(
+            message = worded(
                 "“{near_synonym} {noun}” crosses no distinction. Give a near-synonym of one "
-                "sense, and a noun of another sense that lacks that near-synonym."
+                "sense, and a noun of another sense that lacks that near-synonym.",
+                context.pos,
             )
-            raise BadInput(message.format(near_synonym=near_synonym, noun=noun), field="member")
+            raise BadInput(
+                message.format(near_synonym=near_synonym, noun=briefly(noun)), field="member"
+            )
         known = entry.counter_examples
         if any((c.near_synonym, c.noun, c.phrase) == (near_synonym, noun, phrase) for c in known):
             return entry
@@ -41,7 +47,7 @@ class RecordCounterExample(Edit, frozen=True, tag="counter_example"):
 
     def describe(self) -> str:
         message = _("Recorded the counter-example “{near_synonym} {noun}”")
-        return message.format(near_synonym=self.near_synonym, noun=self.noun)
+        return message.format(near_synonym=self.near_synonym, noun=briefly(self.noun))
 
 
 class WithdrawCounterExample(Edit, frozen=True, tag="withdraw_counter_example"):
@@ -82,7 +88,7 @@ class MarkSentence(Edit, frozen=True, tag="mark"):
             False: _("Marked a sentence with “{noun}” as a bad example"),
             None: _("Unmarked a sentence with “{noun}”"),
         }[self.good]
-        return message.format(noun=self.noun)
+        return message.format(noun=briefly(self.noun))
 
 
 class AddComment(Edit, frozen=True, tag="comment"):

@@ -5,6 +5,8 @@ from msgspec.structs import replace
 
 from huwic_base.errors import BadInput, Refused
 from huwic_base.i18n import gettext as _
+from induction.core.corpus.collocates import briefly
+from induction.core.corpus.wording import worded
 from induction.core.review import reasons
 from induction.core.review.edits.base import Edit, EditContext, SenseEdit
 from induction.core.review.entries import Entry, Sense, SenseState, next_id
@@ -49,7 +51,7 @@ class AddNouns(SenseEdit, frozen=True, tag="add_nouns"):
         return entry.with_senses(entry.live_sense(self.sense).with_nouns(word_keys(self.nouns)))
 
     def describe(self) -> str:
-        return _("Added {nouns} to sense {id}").format(nouns=", ".join(self.nouns), id=self.sense)
+        return _("Added {nouns} to sense {id}").format(nouns=briefly(*self.nouns), id=self.sense)
 
 
 class DropNouns(SenseEdit, frozen=True, tag="drop_nouns"):
@@ -59,12 +61,12 @@ class DropNouns(SenseEdit, frozen=True, tag="drop_nouns"):
 
     def _change(self, entry: Entry, context: EditContext) -> Entry:
         sense = entry.live_sense(self.sense)
-        nouns = _chosen_nouns(self.nouns, sense.nouns + sense.dropped, sense)
+        nouns = _chosen_nouns(self.nouns, sense.nouns + sense.dropped, sense, context)
         return entry.with_senses(sense.without_nouns(nouns))
 
     def describe(self) -> str:
         message = _("Dropped {nouns} from sense {id}")
-        return message.format(nouns=", ".join(self.nouns), id=self.sense)
+        return message.format(nouns=briefly(*self.nouns), id=self.sense)
 
 
 class MoveNouns(SenseEdit, frozen=True, tag="move_nouns"):
@@ -78,13 +80,15 @@ class MoveNouns(SenseEdit, frozen=True, tag="move_nouns"):
 
     def _change(self, entry: Entry, context: EditContext) -> Entry:
         source, target = _two_senses(entry, self.sense, self.to)
-        nouns = _chosen_nouns(self.nouns, source.nouns + source.dropped + target.nouns, source)
+        nouns = _chosen_nouns(
+            self.nouns, source.nouns + source.dropped + target.nouns, source, context
+        )
         source = replace(source, nouns=without(source.nouns, nouns))
         return entry.with_senses(source, target.with_nouns(nouns))
 
     def describe(self) -> str:
         message = _("Moved {nouns} from sense {id} to sense {to}")
-        return message.format(nouns=", ".join(self.nouns), id=self.sense, to=self.to)
+        return message.format(nouns=briefly(*self.nouns), id=self.sense, to=self.to)
 
 
 class SortNouns(Edit, frozen=True, tag="sort"):
@@ -103,7 +107,7 @@ class SortNouns(Edit, frozen=True, tag="sort"):
     def _change(self, entry: Entry, context: EditContext) -> Entry:
         nouns = word_keys(self.nouns)
         if not nouns:
-            raise BadInput(_("Choose at least one noun."), field="nouns")
+            raise BadInput(worded("Choose at least one noun.", context.pos), field="nouns")
         undropped = (replace(s, dropped=without(s.dropped, nouns)) for s in entry.live)
         rest = entry.with_senses(*undropped).without_nouns(nouns)
         if self.to is None:
@@ -114,8 +118,8 @@ class SortNouns(Edit, frozen=True, tag="sort"):
 
     def describe(self) -> str:
         if self.to is None:
-            return _("Left {nouns} unsorted").format(nouns=", ".join(self.nouns))
-        return _("Sent {nouns} to sense {id}").format(nouns=", ".join(self.nouns), id=self.to)
+            return _("Left {nouns} unsorted").format(nouns=briefly(*self.nouns))
+        return _("Sent {nouns} to sense {id}").format(nouns=briefly(*self.nouns), id=self.to)
 
 
 class SplitSense(SenseEdit, frozen=True, tag="split"):
@@ -126,16 +130,18 @@ class SplitSense(SenseEdit, frozen=True, tag="split"):
 
     def _change(self, entry: Entry, context: EditContext) -> Entry:
         sense = entry.live_sense(self.sense)
-        nouns = _chosen_nouns(self.nouns, sense.nouns, sense)
+        nouns = _chosen_nouns(self.nouns, sense.nouns, sense, context)
         rest = without(sense.nouns, nouns)
         if not rest:
-            raise Refused(_("Leave at least one noun in sense {id}.").format(id=sense.id))
+            raise Refused(
+                worded("Leave at least one noun in sense {id}.", context.pos).format(id=sense.id)
+            )
         gloss = clean_text(self.gloss)
         new = Sense(next_id(entry.senses), sense.words, nouns, gloss=gloss, origin=sense.origin)
         return entry.with_senses(replace(sense, nouns=rest), new)
 
     def describe(self) -> str:
-        return _("Split {nouns} off sense {id}").format(nouns=", ".join(self.nouns), id=self.sense)
+        return _("Split {nouns} off sense {id}").format(nouns=briefly(*self.nouns), id=self.sense)
 
 
 class MergeSenses(SenseEdit, frozen=True, tag="merge"):
@@ -175,13 +181,16 @@ class AddSense(Edit, frozen=True, tag="add_sense"):
         words = _with_adjective(entry, self.near_synonyms)
         nouns, gloss = word_keys(self.nouns), clean_text(self.gloss)
         if not (nouns or gloss or len(words) > 1):
-            raise BadInput(_("Give the sense a gloss, a near-synonym or a noun."), field="gloss")
+            raise BadInput(
+                worded("Give the sense a gloss, a near-synonym or a noun.", context.pos),
+                field="gloss",
+            )
         if any((s.words, s.nouns, s.gloss) == (words, nouns, gloss) for s in entry.live):
             return entry
         return entry.with_senses(Sense(next_id(entry.senses), words, nouns, gloss=gloss))
 
     def describe(self) -> str:
-        text = self.gloss or ", ".join(self.near_synonyms or self.nouns)
+        text = self.gloss or ", ".join(self.near_synonyms) or briefly(*self.nouns)
         return _("Added a sense: {text}").format(text=text)
 
 
@@ -189,13 +198,15 @@ def _with_adjective(entry: Entry, typed: tuple[str, ...]) -> tuple[str, ...]:
     return word_keys([*typed, entry.adjective])
 
 
-def _chosen_nouns(typed: tuple[str, ...], known: tuple[str, ...], sense: Sense) -> tuple[str, ...]:
+def _chosen_nouns(
+    typed: tuple[str, ...], known: tuple[str, ...], sense: Sense, context: EditContext
+) -> tuple[str, ...]:
     nouns = word_keys(typed)
     if unknown := without(nouns, known):
-        message = _("Sense {id} has no noun “{noun}”.")
-        raise BadInput(message.format(id=sense.id, noun=unknown[0]), field="nouns")
+        message = worded("Sense {id} has no noun “{noun}”.", context.pos)
+        raise BadInput(message.format(id=sense.id, noun=briefly(unknown[0])), field="nouns")
     if not nouns:
-        raise BadInput(_("Choose at least one noun."), field="nouns")
+        raise BadInput(worded("Choose at least one noun.", context.pos), field="nouns")
     return nouns
 
 

@@ -40,10 +40,10 @@ _Read = TypeVar("_Read", bound=Value)
 
 def read_spreadsheet(file: InventoryFile) -> InventoryDocument:
     """The inventory in the file's tables, each of which is found by its columns."""
-    table, language, vague_nouns = file.table, "", None
+    table, language, pos, vague_nouns = file.table, "", "", None
     for row in table.find(["version", "language", "vague nouns"]) or ():
         check_version(_number(row, "version"), table.file)
-        language, vague_nouns = row["language"], _words(row, "vague nouns")
+        language, pos, vague_nouns = row["language"], row["pos"], _words(row, "vague nouns")
 
     senses = _read_senses(table.rows(SENSE_COLUMNS))
 
@@ -78,7 +78,7 @@ def read_spreadsheet(file: InventoryFile) -> InventoryDocument:
     }
     spellings = tuple(map(_spelling, table.find(["spelling", "same as"]) or ()))
     return InventoryDocument(
-        VERSION, language, tuple(entries), vague_nouns, appraisals, spellings=spellings
+        VERSION, language, tuple(entries), vague_nouns, appraisals, spellings=spellings, pos=pos
     )
 
 

@@ -54,7 +54,12 @@ def sheets(document: InventoryDocument) -> list[Sheet]:
         [each.spelling, each.same_as, each.attribution.by, each.attribution.at]
         for each in document.spellings
     )
-    about: list[Cell] = [VERSION, document.language, _joined(document.vague_nouns or ())]
+    about: list[Cell] = [
+        VERSION,
+        document.language,
+        _joined(document.vague_nouns or ()),
+        document.pos,
+    ]
     return [
         senses_sheet(entries),
         _note_sheet("Counter-examples", "number,member,noun,phrase,source", counter_examples),
@@ -64,7 +69,7 @@ def sheets(document: InventoryDocument) -> list[Sheet]:
         Sheet("Ranking", ["adjective", "method", "rank", "confidence", "pairs"], ranking),
         Sheet("Noun classes", ["adjective", "noun class"], classes),
         Sheet("Spellings", ["spelling", "same as", "by", "at"], spellings),
-        Sheet("About", ["version", "language", "vague nouns"], [about]),
+        Sheet("About", ["version", "language", "vague nouns", "pos"], [about]),
     ]
 
 

@@ -37,6 +37,7 @@ EVERYTHING = InventoryDocument(
         Entry("új"),
     ),
     ("dolog", "izé"),
+    pos="ADJ",
 )
 
 
@@ -110,7 +111,7 @@ def test_a_table_typed_by_hand():
         ("x.txt", "", "no adjective"),
         ("x.txt", "a : a, b\nx\ny, z\n", "line 3: expected “adjective : member"),
         ("x.txt", "a : a, b\na : a, c\nx\n", "line 1: this clique of “a” is not followed"),
-        ("x.json", '{"version": 4, "other": 1}', "newer version"),
+        ("x.json", '{"version": 5, "other": 1}', "newer version"),
         ("x.json", '{"version": 1, "language": "", "adjectives": [{}]}', r"adjectives\[0\]"),
         ("x.json", '{"a": ' + "[" * 100_000, "about 1,000 deep"),
         ("x.csv", "word,nouns\na,b\n", "columns adjective, members, nouns"),

@@ -39,7 +39,7 @@ def old_print_run(demo_run, monkeypatch):
         ]
         sure = [[90] * len(own)] * len(own)
         proposals.append((word, Proposal("dense", rank, 1 / rank, own, sure, [[]] * len(own))))
-    monkeypatch.setattr(merging, "proposals", lambda run: proposals)
+    monkeypatch.setattr(merging, "proposals", lambda run, among: proposals)
     return demo_run
 
 
