@@ -1,5 +1,6 @@
 """Fits the weights of `classes` on labelled lists, and replaces those in the checkout."""
 
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
@@ -9,37 +10,42 @@ import typer
 from huwic_base.errors import HuwicError
 from induction.core.classes.fitting import class_pairs, fit, labelled_neighbours, read_sorting
 from induction.core.classes.model import ClassModel
+from induction.core.classes.profiles import PROFILES
+from induction.core.classes.space import Lookup
 from induction.core.classes.word_lists import DATA
 from induction.core.corpus.building import build_index
+from induction.core.corpus.collocates import ADJECTIVE
+from induction.core.corpus.relations.building import build_relations
 from induction.core.vectors.importing import import_vectors
 
 
 def main(
     corpus: Annotated[list[Path], typer.Argument(exists=True, help="Files or folders.")],
     vectors: Annotated[Path | None, typer.Option(exists=True)] = None,
-    senses: Annotated[
-        Path, typer.Option(exists=True, help="A row for each sense: word, gloss, collocates.")
-    ] = DATA / "senses.hu.tsv",
-    near_synonyms: Annotated[
-        Path,
-        typer.Option(exists=True, help="A row for each sense: word, collocates, right, wrong."),
-    ] = DATA / "near_synonyms.hu.tsv",
+    lists: Annotated[
+        Path, typer.Option(exists=True, file_okay=False, help="The folder of the word lists.")
+    ] = DATA,
     language: str = "hu",
 ) -> None:
-    """Fit on the corpus without vectors and, if they are given, with them too."""
-    sorting = read_sorting(senses)
+    """Fit whatever has a list, on the corpus without vectors and, if they are given, with them."""
+    fits = {}
     with TemporaryDirectory() as work:
         index = build_index(corpus, Path(work, "corpus"), language=language)
-        models = [ClassModel.of_corpus(index)]
+        lookups: list[Lookup | None] = [None]
         if vectors:
-            store = import_vectors(vectors, Path(work, "vectors")).store
-            models.append(ClassModel.of_corpus(index, store.lookup))
-    fits = {
-        "senses": fit(each for model in models for each in class_pairs(model, sorting)),
-        "near_synonyms": fit(
-            each for model in models for each in labelled_neighbours(model, near_synonyms)
-        ),
-    }
+            lookups.append(import_vectors(vectors, Path(work, "vectors")).store.lookup)
+        for pos, profile in PROFILES.items():
+            if (path := lists / f"{profile.name}.{language}.tsv").exists():
+                view = index if pos == ADJECTIVE else build_relations(index, pos, Path(work, pos))
+                models = [ClassModel.of_corpus(view, lookup) for lookup in lookups]
+                sorting = read_sorting(path)
+                fits[profile.name] = fit(chain(*(class_pairs(each, sorting) for each in models)))
+                path = lists / f"near_synonyms.{language}.tsv"
+                if profile.is_modifier and path.exists():
+                    examples = chain(*(labelled_neighbours(each, path) for each in models))
+                    fits["near_synonyms"] = fit(examples)
+    if not fits:
+        raise SystemExit(f"{lists} has no list such as adjectives.{language}.tsv.")
     for name, found in fits.items():
         found.weights.save(name)
         print(f"{name}: {found.words} words, {found.examples:,} examples, AUC {found.auc:.3f}")

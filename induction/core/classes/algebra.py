@@ -44,6 +44,11 @@ def positive_pmi(pairs: "csr_array") -> "csr_array":
     return association
 
 
+def weighted_means(weights: "csr_array", rows: Matrix) -> Matrix:
+    """For each row of weights, the mean of `rows` under them. Without weights it is zero."""
+    return np.asarray(weights @ rows / weights.sum(axis=1).clip(min=1e-9)[:, None])
+
+
 def truncated_svd(matrix: "csr_array", dimensions: int) -> tuple[Matrix, Matrix]:
     """Coordinates of the rows and of the columns on the strongest axes, the strongest first.
 

@@ -56,7 +56,10 @@ def read_sorting(path: Path) -> Sorting:
 
 
 def class_pairs(model: ClassModel, sorting: Sorting) -> Iterator[Examples]:
-    """For each sorted word, every two of its classes, and the share of their nouns that differ."""
+    """For each sorted word, every two of its classes, and the share of collocates that differ.
+
+    The signs are those that the present weights use.
+    """
     space = model.space
     for word, gloss_of in sorting.items():
         row = space.row_of.get(word, -1)
@@ -72,7 +75,8 @@ def class_pairs(model: ClassModel, sorting: Sorting) -> Iterator[Examples]:
         if len(classes) > 1:
             pairs = np.triu_indices(len(classes), 1)
             signs = model.scorer.signs(row, model.neighbours[row], classes)._asdict()
-            of_pairs = {name: s[pairs] if np.ndim(s) else s for name, s in signs.items()}
+            used = ((name, signs[name]) for name in model.scorer.weights.by_sign)
+            of_pairs = {name: sign[pairs] if np.ndim(sign) else sign for name, sign in used}
             yield Examples(word, of_pairs, (1 - np.inner(shares, shares)[pairs]).clip(min=0))
 
 
@@ -104,7 +108,7 @@ def fit(examples: Iterable[Examples]) -> Fit:
         message = _("The corpus has {found} of the labelled words. Fitting needs {needed}.")
         raise BadInput(message.format(found=len(words), needed=_FOLDS))
     sizes = np.array([len(each.shares) for each in given])
-    signs = np.vstack([_table(each) for each in given])
+    signs = np.vstack([_table(each) for each in given], dtype=np.float64)
     shares = np.concatenate([each.shares for each in given])
     weights = np.repeat(sizes**-0.5, sizes)
 

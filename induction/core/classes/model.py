@@ -13,7 +13,7 @@ from induction.core.classes.near_synonyms import NearSynonymFinder
 from induction.core.classes.opposites import Meetings, meetings_in
 from induction.core.classes.proposing import founding_classes, main_classes, proposed_senses
 from induction.core.classes.ranking import Ranker, ScoredAdjective, ranked
-from induction.core.classes.set_aside import is_set_aside
+from induction.core.classes.set_aside import are_names_or_non_words, is_set_aside
 from induction.core.classes.settings import ClassSettings
 from induction.core.classes.space import Lookup
 from induction.core.classes.syntax import SyntaxCounts
@@ -42,21 +42,27 @@ class ClassModel(Ranker):
     ) -> None:
         super().__init__(counts, language, lookup, text, progress)
         space = self.space
-        name_share = name_shares(text, self._syntax) if text else {}
-        aside = [
-            is_set_aside(
-                word, language, self._syntax.get(word, SyntaxCounts()), name_share.get(word, 0)
-            )
-            for word in space.adjectives
-        ]
+        aside = self._are_set_aside(text)
         self._usable_adjectives = ~np.array(aside, dtype=bool)
         progress.stage(_("Finding each adjective's neighbours"), aside.count(False))
         self.neighbours = space.neighbours(np.flatnonzero(self._usable_adjectives), progress)
-        row_of = space.row_of
-        meetings = meetings_in(text, row_of, progress) if text else Meetings.none(len(row_of))
-        self.near_synonyms = NearSynonymFinder(
-            space, self.scorer, self.neighbours, meetings, progress
-        )
+        row_of, meetings = space.row_of, Meetings.none(len(space.row_of))
+        if text and space.profile.is_modifier:
+            meetings = meetings_in(text, row_of, progress)
+        # The weights for near-synonyms were fitted on adjectives alone.
+        judged = self.neighbours if space.profile.is_modifier else {}
+        self.near_synonyms = NearSynonymFinder(space, self.scorer, judged, meetings, progress)
+
+    def _are_set_aside(self, text: CorpusIndex | None) -> list[bool]:
+        words, language, syntax = self.space.adjectives, self.language, self._syntax
+        if not self.space.profile.is_modifier:
+            capitalised = text.capitalised_share(words) if text else {}
+            return are_names_or_non_words(words, language, capitalised)
+        name_share = name_shares(text, syntax) if text else {}
+        return [
+            is_set_aside(word, language, syntax.get(word, SyntaxCounts()), name_share.get(word, 0))
+            for word in words
+        ]
 
     def adjectives(self, min_freq: int) -> Indices:
         """The rows of the adjectives that reach this frequency and are not set aside."""

@@ -68,8 +68,10 @@ class NearSynonymFinder:
     ) -> None:
         progress.stage(_("Looking for near-synonyms"), len(neighbours))
         self._space = space
-        self._seen = (space.pairs[space.synonym_pool] > 0).T.toarray(order="C")
         self._candidates: dict[int, tuple[Indices, Matrix]] = {}
+        if not neighbours or len(space.synonym_pool) < 2:
+            return
+        self._seen = (space.pairs[space.synonym_pool] > 0).T.toarray(order="C")
 
         vectors = space.adjective_vectors
         cosines = {row: vectors[near] @ vectors[row] for row, near in neighbours.items()}
@@ -78,9 +80,9 @@ class NearSynonymFinder:
         is_word = np.isin(range(len(vectors)), list(neighbours))
         negated = are_negated(space.adjectives, space.collocates.language)
         letters, company = _profiles(_letter_pairs(space.adjectives)), _profiles(meetings.beside)
-        opposed, sizes = meetings.opposites(), np.diff(space.pairs.indptr).clip(min=1)
+        opposed = meetings.opposites()
 
-        words = list(neighbours) if len(space.synonym_pool) > 1 else []
+        words = list(neighbours)
         for start in range(0, len(words), _BLOCK):
             block = words[start : start + _BLOCK]
             rows = np.repeat(block, [len(neighbours[row]) for row in block])
@@ -102,7 +104,7 @@ class NearSynonymFinder:
                     company[rows].multiply(company[others]).sum(axis=1),
                     scorer.variety[others],
                     scorer.repetition[others],
-                    np.log(sizes[others]),
+                    scorer.breadth[others],
                 ],
                 dtype=np.float32,
             )
@@ -118,6 +120,8 @@ class NearSynonymFinder:
 
         Each goes only to the sense that it fits best, and a sense may get none.
         """
+        if row not in self._candidates:
+            return [np.empty(0, np.intp)] * len(senses)
         others, signs = self.signs(row, senses)
         chances = WEIGHTS.chance(signs)
         best, chance = chances.argmax(axis=0), chances.max(axis=0)
@@ -128,7 +132,7 @@ class NearSynonymFinder:
     def signs(self, row: int, senses: Sequence[Indices]) -> tuple[Indices, Signs]:
         """The rows of the word's candidates, and what `of_senses` weighs of them."""
         space = self._space
-        others, of_pairs = self._candidates.get(row, _NO_CANDIDATES)
+        others, of_pairs = self._candidates[row]
         cells = slice(*space.pairs.indptr[row : row + 2])
         usages = np.zeros(space.pairs.shape[1], dtype=np.int64)
         usages[space.pairs.indices[cells]] = space.pairs.data[cells]
@@ -139,9 +143,6 @@ class NearSynonymFinder:
             for own in heads
         ]
         return others, Signs._make([*of_pairs, np.sqrt(seen)])
-
-
-_NO_CANDIDATES = np.empty(0, np.intp), np.empty((len(Signs._fields) - 1, 0), np.float32)
 
 
 def _letter_pairs(words: Sequence[str]) -> csr_array:

@@ -18,7 +18,7 @@ from induction.core.classes.candidates import (
 from induction.core.classes.grouping import grouped
 from induction.core.classes.scoring import Scorer
 from induction.core.classes.space import Lookup, WordSpace
-from induction.core.classes.syntax import count_syntax
+from induction.core.classes.syntax import SyntaxCounts, count_syntax
 from induction.core.corpus.counts import Counts
 from induction.core.corpus.index import CorpusIndex
 from induction.core.corpus.languages import Language
@@ -58,7 +58,9 @@ class Ranker:
     ) -> None:
         self.language = language
         self.space = WordSpace.of(counts, language, lookup, progress)
-        self._syntax = count_syntax(text, self.space.adjectives, progress) if text else {}
+        self._syntax: Mapping[str, SyntaxCounts] = {}
+        if text and self.space.profile.is_modifier:
+            self._syntax = count_syntax(text, self.space.adjectives, progress)
         self.scorer = Scorer(self.space, self._syntax)
 
     @classmethod

@@ -1,6 +1,7 @@
 """The words that `classes` neither splits into senses nor offers as evidence."""
 
 import math
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,6 +9,7 @@ from numpy.typing import NDArray
 from induction.core.classes.algebra import Indices
 from induction.core.classes.kinds import NO_KIND, listed_nouns
 from induction.core.classes.syntax import SyntaxCounts
+from induction.core.corpus.collocates import split_relation
 from induction.core.corpus.counts import Counts
 from induction.core.corpus.languages import Language
 from induction.core.corpus.word_classes import NAME_SHARE, WordClass, word_class_of
@@ -40,19 +42,34 @@ def is_set_aside(
 
 
 def usable_nouns(counts: Counts, columns: Indices, language: Language) -> NDArray[np.bool_]:
-    """For the nouns in these columns, whether each is a word, not vague, and seldom mistagged."""
-    as_adjective = dict(zip(counts.adjectives, counts.adjective_freq.tolist(), strict=True))
-    ruled_out = language.vague_nouns.union(listed_nouns(language.code).get(NO_KIND, ()))
-    nouns = (counts.nouns[column] for column in columns.tolist())
+    """Whether each collocate in these columns is a word, not vague, and seldom mistagged."""
+    as_word = dict(zip(counts.adjectives, counts.adjective_freq.tolist(), strict=True))
+    ruled_out, freq = _ruled_out(language), counts.noun_freq[columns].tolist()
+    collocates = [counts.nouns[column] for column in columns.tolist()]
     return np.array(
         [
-            _is_word(noun)
-            and noun not in ruled_out
-            and as_adjective.get(noun, 0) < _ADJECTIVE_TAGS * freq
-            for noun, freq in zip(nouns, counts.noun_freq[columns].tolist(), strict=True)
+            _is_word(lemma := split_relation(collocate)[1])
+            and lemma not in ruled_out
+            and as_word.get(collocate, 0) < _ADJECTIVE_TAGS * usages
+            for collocate, usages in zip(collocates, freq, strict=True)
         ],
         dtype=bool,
     )
+
+
+def are_names_or_non_words(
+    words: Sequence[str], language: Language, capitalised_share: Mapping[str, float]
+) -> list[bool]:
+    """For each noun or verb, whether it is set aside. A vague noun is too."""
+    ruled_out = _ruled_out(language)
+    return [
+        not _is_word(word) or word in ruled_out or capitalised_share.get(word, 0) >= NAME_SHARE
+        for word in words
+    ]
+
+
+def _ruled_out(language: Language) -> frozenset[str]:
+    return language.vague_nouns.union(listed_nouns(language.code).get(NO_KIND, ()))
 
 
 def _is_word(lemma: str) -> bool:

@@ -20,10 +20,14 @@ from induction.core.classes.algebra import (
     principal_components,
     truncated_svd,
     unit,
+    weighted_means,
 )
 from induction.core.classes.collocate_space import CollocateSpace
 from induction.core.classes.kinds import kinds_of
+from induction.core.classes.light_uses import without_light_uses
+from induction.core.classes.profiles import PROFILES, PosProfile
 from induction.core.classes.set_aside import usable_nouns
+from induction.core.corpus.collocates import split_relation
 from induction.core.corpus.counts import Counts
 from induction.core.corpus.languages import Language
 from induction.core.corpus.spellings import WordPlaces
@@ -31,7 +35,6 @@ from induction.core.corpus.spellings import WordPlaces
 Lookup = Callable[[list[str]], tuple[list[str], Matrix]]
 """Gives those of the words that have a vector, in the order asked, and their vectors."""
 
-MIN_ADJECTIVE_NOUNS = 4
 MIN_POOL_NOUNS = 7
 MIN_NOUN_USAGES = 3
 """How often a noun must stand with an adjective. Once is enough if it has a vector."""
@@ -53,9 +56,10 @@ _HALF_TRUST = 3
 class WordSpace:
     """The words that have enough counts, in their usual spellings and in code-point order.
 
-    Adjectives are rows, and nouns are columns.
+    Words are rows, and their collocates are columns. The names are those for adjectives.
     """
 
+    profile: PosProfile
     adjectives: list[str]
     row_of: WordPlaces
     adjective_freq: NDArray[np.int64]
@@ -77,11 +81,13 @@ class WordSpace:
     ) -> Self:
         """Builds the space from a corpus's counts, its language and any word vectors."""
         progress.stage(_("Comparing nouns by their adjectives"))
-        counts = counts.with_spellings_joined(language.code)
+        counts, profile = counts.with_spellings_joined(language.code), PROFILES[counts.pos]
         rows, columns, noun_embedding = _vocabulary(counts, lookup)
         adjectives = [counts.adjectives[row] for row in rows]
         nouns = [counts.nouns[column] for column in columns]
-        pairs = counts.pairs[rows][:, columns].sorted_indices()
+        pairs = counts.pairs[rows][:, columns]
+        pairs = without_light_uses(pairs, adjectives, nouns, language.code, profile)
+        pairs.sort_indices()
         association = positive_pmi(pairs)
         adjective_axes, noun_axes = map(_centred, truncated_svd(association, _AXES))
         progress.advance(0)
@@ -95,9 +101,14 @@ class WordSpace:
         fine = joined(noun_vectors, noun_axes[:, :_FINE_AXES])
 
         detailed = joined(broad, fine)
-        kinds = kinds_of(detailed, WordPlaces(nouns, language.code), language.code)
+        if profile.words_are_nouns:
+            of_words = kinds_of(adjective_vectors, adjectives, language.code)
+            kinds = weighted_means(association.T, of_words)
+        else:
+            kinds = kinds_of(detailed, nouns, language.code)
         usable = usable_nouns(counts, columns, language)
         return cls(
+            profile=profile,
             adjectives=adjectives,
             row_of=WordPlaces(adjectives, language.code),
             adjective_freq=counts.adjective_freq[rows],
@@ -141,14 +152,18 @@ class _Embedding(NamedTuple):
 
     @classmethod
     def of(cls, words: list[str], lookup: Lookup | None) -> Self:
-        found, vectors = lookup(words) if lookup else ([], np.zeros((0, 0), dtype=np.float32))
-        with_vector = set(found)
-        return cls(np.array([word in with_vector for word in words], dtype=bool), vectors)
+        lemmas = [split_relation(word)[1] for word in words]
+        asked = list(dict.fromkeys(lemmas))
+        found, vectors = lookup(asked) if lookup else ([], np.zeros((0, 0), dtype=np.float32))
+        place_of = {lemma: place for place, lemma in enumerate(found)}
+        places = np.array([place_of.get(lemma, -1) for lemma in lemmas], dtype=np.intp)
+        return cls(places >= 0, vectors[places[places >= 0]])
 
 
 def _vocabulary(counts: Counts, lookup: Lookup | None) -> tuple[Indices, Indices, _Embedding]:
     """The rows and columns of the counts that get a place, and the vectors of those nouns."""
-    rows = _commonest(np.diff(counts.pairs.indptr), MIN_ADJECTIVE_NOUNS, MAX_ADJECTIVES)
+    least = PROFILES[counts.pos].min_collocates
+    rows = _commonest(np.diff(counts.pairs.indptr), least, MAX_ADJECTIVES)
     usages = counts.pairs[rows].sum(axis=0)
     columns = _commonest(usages, 1, MAX_NOUNS)
     known, vectors = _Embedding.of([counts.nouns[column] for column in columns], lookup)

@@ -14,14 +14,14 @@ from induction.core.classes.word_lists import DATA
 
 @dataclass(frozen=True)
 class Weights:
-    """A logistic regression on signs, which are the fields of a named tuple."""
+    """A logistic regression on signs, which are some of the fields of a named tuple."""
 
     intercept: float
     by_sign: Mapping[str, float]
 
     def chance(self, signs: NamedTuple) -> Matrix:
         """From 0 to 1, in the shape that the signs have together."""
-        terms = (self.by_sign[name] * sign for name, sign in signs._asdict().items())
+        terms = (weight * getattr(signs, name) for name, weight in self.by_sign.items())
         return np.asarray(expit(self.intercept + sum(terms)), dtype=np.float32)
 
     @classmethod

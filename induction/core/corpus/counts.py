@@ -29,15 +29,16 @@ class Counts:
     noun_freq: NDArray[np.int64]
     pairs: "csr_array"
     """C(a,n), with a row for each adjective and a column for each noun."""
+    pos: str = ADJECTIVE
+    """That of the rows. For nouns and verbs, the columns are collocates with their relations."""
 
     def with_spellings_joined(self, language: str) -> "Counts":
         """The same counts, with each word's spellings added up under its usual one."""
         adjectives, by_adjective = _joining(self.adjectives, self.adjective_freq, language)
         nouns, by_noun = _joining(self.nouns, self.noun_freq, language)
         pairs = (by_adjective @ self.pairs @ by_noun.T).tocsr().sorted_indices()
-        return Counts(
-            adjectives, nouns, by_adjective @ self.adjective_freq, by_noun @ self.noun_freq, pairs
-        )
+        freq = by_adjective @ self.adjective_freq, by_noun @ self.noun_freq
+        return Counts(adjectives, nouns, *freq, pairs, self.pos)
 
 
 def _joining(
@@ -93,6 +94,7 @@ class IndexCounts(IndexFolder):
             adjective_freq=self._table("adjective_freq").copy(),
             noun_freq=self._table("noun_freq").copy(),
             pairs=pairs,
+            pos=self.pos,
         )
 
     def adjective_freq(self, words: Iterable[str]) -> dict[str, int]:

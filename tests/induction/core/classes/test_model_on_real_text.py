@@ -5,9 +5,9 @@ import pytest
 from induction.core.classes import near_synonyms
 from induction.core.classes.fitting import class_pairs, fit, labelled_neighbours, read_sorting
 from induction.core.classes.model import ClassModel
-from induction.core.classes.scoring import WEIGHTS
 from induction.core.classes.word_lists import DATA
 from induction.core.corpus.building import build_index
+from induction.core.corpus.relations.building import build_relations
 from induction.core.vectors.importing import import_vectors
 
 
@@ -65,10 +65,10 @@ def test_senses_cover_most_use_of_the_top_words_in_few_classes(ranking, counts_o
 
 
 def test_the_weights_are_those_that_the_lists_give(index, model):
-    sorting = read_sorting(DATA / "senses.hu.tsv")
+    sorting = read_sorting(DATA / "adjectives.hu.tsv")
     models = ClassModel.of_corpus(index), model
     found = fit(examples for each in models for examples in class_pairs(each, sorting))
-    assert found.weights.by_sign == pytest.approx(WEIGHTS.by_sign, abs=0.05)
+    assert found.weights.by_sign == pytest.approx(model.scorer.weights.by_sign, abs=0.05)
     assert found.auc > 0.7
     labels = DATA / "near_synonyms.hu.tsv"
     found = fit(examples for each in models for examples in labelled_neighbours(each, labels))
@@ -80,4 +80,20 @@ def test_antonyms_are_no_near_synonyms(ranking):
     offered = {(s.adjective, word) for found in ranking for s in found.senses for word in s.members}
     assert not offered & {("meleg", "hideg"), ("magas", "alacsony"), ("nehéz", "könnyű")}
     assert not offered & {("boldog", "boldogtalan"), ("meleg", "dohos"), ("meleg", "jéghideg")}
-    assert {("veszélyes", "veszedelmes"), ("merész", "vakmerő")} <= offered
+    assert {("veszélyes", "veszedelmes"), ("vakmerő", "merész")} <= offered
+
+
+@pytest.mark.parametrize(
+    ("pos", "ambiguous", "plain", "aside"),
+    [
+        ("NOUN", ["nap", "levél", "nyelv"], ["kisasszony", "cigaretta"], {"dolog", "szemü"}),
+        ("VERB", ["tör", "emel", "hajt"], ["sóhajt", "megcsókol"], {"van", "kell"}),
+    ],
+)
+def test_nouns_and_verbs_are_ranked_too(index, tmp_path, pos, ambiguous, plain, aside):
+    ranking = ClassModel.of_corpus(build_relations(index, pos, tmp_path)).induce()
+    rank = {scored.adjective: rank for rank, scored in enumerate(ranking, 1)}
+    assert len(ranking) > 650
+    assert all(rank[word] <= 200 for word in ambiguous)
+    assert all(rank.get(word, 651) > 650 for word in plain)
+    assert not rank.keys() & aside
