@@ -120,7 +120,7 @@ class HardPairs:
         return np.asarray(self._labelled[label] & (gaps <= self._aims.caliper))
 
     def _between(self, a: int, b: int) -> _Mask:
-        return np.logical_and.outer(self._senses == a, self._senses == b)
+        return np.outer(self._senses == a, self._senses == b)
 
     def _take_same(self, allowed: _Mask) -> _Twin | None:
         found = self._take(allowed, _Twin(self._aims.centre))
