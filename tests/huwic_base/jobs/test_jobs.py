@@ -287,6 +287,7 @@ def test_the_page_follows_a_job_from_no_worker_to_its_result(
     page, job = page_of(admin), enqueue(2, wait=True)
     page.goto(job.get_absolute_url())
     expect(page.get_by_text("No worker is available")).to_be_visible()
+    page.route(page.url, lambda route: route.abort(), times=1)  # The page must ask again.
     worker()
     expect(page.get_by_text("50%")).to_be_visible()
     expect(page.get_by_text("Squared 2")).to_be_visible()
