@@ -180,7 +180,7 @@ def _difficulty(sheet: Datasheet) -> Iterator[str]:
         yield " ".join(verdict)
     if sheet["hard"]:
         yield (
-            f"Noun similarity is the cosine in the vectors “{escaped(sheet['vectors'])}”. The hard "
+            f"Similarity by vectors is the cosine in “{escaped(sheet['vectors'])}”. The hard "
             f"subset has {sheet['hard']:,} items: in each split and each band of {BAND} in "
             "similarity, as many of one label as of the other. The full JSON Lines mark it."
         )

@@ -16,8 +16,8 @@ def baseline_titles(_: Translate = str) -> dict[str, str]:
     return {
         MAJORITY: _("Majority label"),
         "adjective": _("Adjective only"),  # in datasheets of version 1
-        "collocate_similarity": _("Collocate similarity"),
-        "noun_similarity": _("Noun similarity"),
+        "collocate_similarity": _("Collocate similarity (corpus)"),
+        "noun_similarity": _("Collocate similarity (vectors)"),
         "relation": _("Same relation"),
         "word_form": _("Same word form"),
         "word_overlap": _("Word overlap"),
@@ -52,18 +52,30 @@ def how_scored(sheet: Datasheet, _: Translate = str) -> tuple[str, str]:
     return _("Dev and test"), _("Each baseline is fitted on train, and scored on dev and test.")
 
 
-def _best_in_words(best: Mapping[str, Any], _: Translate) -> str:
-    return _("The best shortcut is “{title}”, with {accuracy:.1%} of {items:,} items.").format(
-        title=baseline_titles(_)[best["name"]], **best
-    )
+def _best_in_words(baselines: Mapping[str, Any], _: Translate = str) -> str:
+    """The best shortcut, if there is one. Where one label is commoner, a useless one scores high.
+
+    >>> result = {"all": {"items": 200, "accuracy": 0.67}}
+    >>> _best_in_words({"majority": result, "length": result})
+    'No shortcut beats the majority label, which gets 67.0% of 200 items.'
+    """
+    if not (best := best_shortcut(baselines)):
+        return ""
+    if best["accuracy"] <= (majority := baselines[MAJORITY]["all"])["accuracy"]:
+        message = _(
+            "No shortcut beats the majority label, which gets {accuracy:.1%} of {items:,} items."
+        )
+        return message.format(**majority)
+    message = _("The best shortcut is “{title}”, with {accuracy:.1%} of {items:,} items.")
+    return message.format(title=baseline_titles(_)[best["name"]], **best)
 
 
 def best_of_each_in_words(by_pos: Mapping[str, Any], _: Translate = str) -> list[str]:
     """A sentence on the best of each part of speech's baselines. It names one of several."""
     return [
-        (f"{pos_title(pos, _)}: " if len(by_pos) > 1 else "") + _best_in_words(best, _)
+        (f"{pos_title(pos, _)}: " if len(by_pos) > 1 else "") + sentence
         for pos in in_order(by_pos)
-        if (best := best_shortcut(by_pos[pos]))
+        if (sentence := _best_in_words(by_pos[pos], _))
     ]
 
 

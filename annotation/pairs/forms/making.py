@@ -14,6 +14,7 @@ from huwic_base.options import given
 from induction.corpus.models import Corpus
 from induction.review.models import Inventory
 
+_LABELS = [(DIFFERENT, _("Different senses")), (SAME, _("Same sense"))]
 _RECIPE, _TOP_UP = Recipe(), TopUp()
 
 
@@ -136,11 +137,8 @@ class TopUpForm(forms.Form):
     label = forms.ChoiceField(
         label=_("Label to add"),
         required=False,
-        choices=[
-            ("", _("The one that final answers left short")),
-            (DIFFERENT, _("Different senses")),
-            (SAME, _("Same sense")),
-        ],
+        choices=[("", _("Whichever the final labels leave short")), *_LABELS],
+        help_text=_("Among hard pairs, each band of similarity gets what it is short of."),
     )
     per_adjective = forms.IntegerField(
         label=_("Items per adjective"), initial=_TOP_UP.per_adjective, min_value=1
@@ -151,6 +149,11 @@ class TopUpForm(forms.Form):
         min_value=0,
         help_text=_("Of the other label, so that annotators cannot guess what a new item is."),
     )
+
+    def __init__(self, *, is_draft: bool, **options: Any) -> None:
+        super().__init__(**options)
+        if is_draft:  # It has no final labels to go by.
+            self.fields["label"] = forms.ChoiceField(label=_("Label to add"), choices=_LABELS)
 
 
 class PairingForm(forms.Form):

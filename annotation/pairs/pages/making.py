@@ -4,6 +4,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
 
+from annotation.campaigns.models import CampaignState
 from annotation.core.campaigns.rights import Right
 from annotation.core.pairs.recipe import TopUp
 from annotation.pairs.forms.making import GenerateForm, PairImportForm, PairingForm, TopUpForm
@@ -65,7 +66,7 @@ def to_pairs(request: SignedInRequest, name: str) -> HttpResponse:
 
 def top_up(request: SignedInRequest, name: str) -> HttpResponse:
     access = access_to_prepare(request.user, name)
-    form = form_for(TopUpForm, request)
+    form = form_for(TopUpForm, request, is_draft=access.campaign.state == CampaignState.DRAFT)
     if form.is_valid():
         with errors_on(form):
             wanted = TopUp(**form.cleaned_data)

@@ -1,6 +1,5 @@
 """Drawing a campaign's pairs from inventories, and changing them."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import chain, product
 from typing import TYPE_CHECKING
@@ -8,7 +7,6 @@ from typing import TYPE_CHECKING
 import msgspec
 from django.db import transaction
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from annotation.campaigns.models import Campaign, CampaignState, Item, ItemUsage
 from annotation.campaigns.services.items import (
@@ -25,9 +23,8 @@ from annotation.core.pairs.adjectives import (
 from annotation.core.pairs.bands import Shortfall
 from annotation.core.pairs.origins import PastTopUp
 from annotation.core.pairs.recipe import Recipe, TopUp
-from annotation.core.pairs.yields import YieldLimit
 from annotation.pairs import TASK_NAME
-from annotation.pairs.models import LIMIT_NAMES, AdjectiveYield
+from annotation.pairs.models import AdjectiveYield
 from annotation.pairs.selectors.distinctions import judged_distinctions
 from annotation.pairs.selectors.inventories import (
     adjectives_of,
@@ -48,6 +45,7 @@ from annotation.pairs.selectors.sources import (
     used_by,
 )
 from annotation.pairs.selectors.warnings import widening_advice
+from annotation.pairs.selectors.yields import limits_in_words
 from huwic_base.accounts.models import User
 from huwic_base.errors import BadInput, Refused
 from huwic_base.i18n import gettext_noop
@@ -299,24 +297,14 @@ def _store_draw(
 ) -> int:
     added = add_items(campaign, chain(*drawings.values()), progress)
     yields = [each for drawing in drawings.values() for each in drawing.yields]
-    limits = Counter(each.limit for each in yields if each.limit != YieldLimit.FULL)
-    reasons = [
-        ngettext(
-            "For {count:,} word: {reason}.",
-            "For each of {count:,} words: {reason}.",
-            count,
-        ).format(count=count, reason=LIMIT_NAMES[limit])
-        for limit, count in limits.most_common()
-    ]
+    reasons = limits_in_words(each.limit for each in yields)
     if not added:
         advice = _("Accept more senses and nouns in the inventory, or draw from more text.")
         raise Refused(" ".join([_("No pair could be made."), *reasons, advice]))
     if draw:
         progress.log(_("Items added: {count:,}.").format(count=added))
     if reasons:
-        progress.log(_("Some words gave fewer items than were asked for."))
-    for reason in reasons:
-        progress.log(reason)
+        progress.log(" ".join([_("Some words gave fewer items than were asked for."), *reasons]))
     for inventory, drawing in drawings.items():
         related = related_adjectives(words[inventory], inventory.spellings.key)
         AdjectiveYield.objects.bulk_create(

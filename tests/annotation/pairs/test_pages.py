@@ -18,7 +18,7 @@ def test_from_an_inventory_to_a_download(page_of, admin, accepted_inventory, fin
     page.get_by_label("Name of the campaign").fill("pilot")
     page.get_by_label("Items per adjective").fill("3")
     press_and_work("Generate")
-    expect(page.get_by_text("36 items")).to_be_visible()
+    expect(page.get_by_text("36 items. Open")).to_be_visible()
     expect(page.get_by_text("It has as many as were asked for")).to_be_visible()
 
     page.get_by_role("link", name="Swap").first.click()
@@ -26,7 +26,11 @@ def test_from_an_inventory_to_a_download(page_of, admin, accepted_inventory, fin
     page.get_by_role("button", name="Use this").first.click()
     expect(page.locator(".pair:target .text").first).to_have_text(offered)
     page.get_by_role("button", name="Drop").first.click()
-    expect(page.get_by_text("35 items")).to_be_visible()
+    expect(page.get_by_text("35 items. Open")).to_be_visible()
+
+    page.get_by_role("link", name="Top up").click()
+    press_and_work("Add items")
+    expect(page.get_by_text("Items added:")).to_be_visible()
 
     page.get_by_role("link", name="Releases").click()
     page.get_by_text("More settings", exact=True).click()

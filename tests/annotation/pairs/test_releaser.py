@@ -256,7 +256,7 @@ def test_a_drawn_release_tells_its_history(generate, release, noun_vectors):
     campaign = generate(min_score=0)
     made = release(campaign, presupposed=True, vectors=noun_vectors, split=(0, 0, 100))
     readme = (made.packages.get().path / "README.md").read_text()
-    for told in ("method sparse", "| Items | 84 |", "| demo | 96 | 100% |", "| Noun similarity | "):
+    for told in ("method sparse", "| Items | 84 |", "| demo | 96 | 100% |", " (vectors) | "):
         assert told in readme
 
     hard = release(

@@ -48,7 +48,7 @@ def test_the_command_draws_a_draft_under_the_constraints(huwic, accepted_invento
 
 def test_a_failed_draw_says_why_and_leaves_nothing(huwic, accepted_inventory, inventory_of):
     inventory_of("kék : kék, azúr\nég\nkék : kék, lila\nfolt\n", accept=True)
-    with pytest.raises(HuwicError, match=r"No pair could be made. .* do not have it.* Accept more"):
+    with pytest.raises(HuwicError, match=r"No pair could be made. .* out of phrases.* Accept more"):
         huwic("pairs", "generate", "none", "--inventory", "typed", "--corpus", "demo")
     assert not Campaign.objects.exists()
 
