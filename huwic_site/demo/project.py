@@ -1,5 +1,6 @@
 import random
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from django.db import transaction
@@ -17,6 +18,7 @@ from huwic_base.accounts.services import add_user
 from huwic_base.jobs import foreground
 from huwic_base.jobs.models import Job
 from huwic_base.uploads import Files
+from induction.core.corpus.collocates import NOUN, VERB
 from induction.core.review.edits.decisions import AcceptPassing
 from induction.corpus.models import Corpus
 from induction.corpus.services import add_corpus
@@ -35,6 +37,9 @@ PARAMETERS = {"min_adj_freq": 3, "min_context_freq": 1, "neighbours": 2, "min_no
 MIN_ADJ_FREQ = 6
 """Keeps the rare adjectives of `MORE_USES` out of the cliques."""
 LEFT_TO_REVIEW = ("éles", "nehéz", "könnyű", "mély")
+NOUNS_AND_VERBS = Path(__file__).parent / "nouns-and-verbs.conllu"
+CLASS_PARAMETERS = {"min_confidence": 0.001}
+"""A hundred sentences give little confidence."""
 
 PEOPLE = {
     "linguist": (Role.LINGUIST, "reviews senses"),
@@ -55,6 +60,7 @@ def build_demo() -> list[tuple[User, str, str]]:
     """Gives each new person, their password and a description of their duty."""
     logins = [(*add_user(name=name, role=role), duty) for name, (role, duty) in PEOPLE.items()]
     _linguist, *annotators, adjudicator = (user for user, _password, _duty in logins)
+    _induce_a_noun_and_a_verb()
     inventory = _induce_and_review()
 
     fresh = _draw_pairs(NAME, inventory, seed=1)
@@ -73,17 +79,30 @@ def _run_job(start: Callable[[], Job]) -> None:
     foreground.run(foreground.enqueue_for_command(start))
 
 
-def _induce_and_review() -> Inventory:
+def _add_corpus(name: str, *paths: Path) -> Corpus:
     _run_job(
         lambda: add_corpus(
-            name=NAME,
-            files=Files([*CORPUS_FILES, MORE_USES]),
+            name=name,
+            files=Files(paths),
             licence="MIT",
             citation="Model-written and model-tagged for this demo. No evidence about Hungarian.",
             user=None,
         )
     )
-    corpus, parameters = Corpus.objects.named(NAME), PARAMETERS | {"min_adj_freq": MIN_ADJ_FREQ}
+    return Corpus.objects.named(name)
+
+
+def _induce_a_noun_and_a_verb() -> None:
+    corpus = _add_corpus(f"{NAME}-nouns-verbs", NOUNS_AND_VERBS)
+    launch = partial(launch_run, corpus=corpus, parameters=CLASS_PARAMETERS, user=None)
+    for name, pos in {f"{NAME}-nouns": NOUN, f"{NAME}-verbs": VERB}.items():
+        _run_job(partial(launch, name=name, pos=pos))
+        create_inventory(name=name, run=Run.objects.named(name))
+
+
+def _induce_and_review() -> Inventory:
+    corpus = _add_corpus(NAME, *CORPUS_FILES, MORE_USES)
+    parameters = PARAMETERS | {"min_adj_freq": MIN_ADJ_FREQ}
     _run_job(
         lambda: launch_run(
             name=NAME, corpus=corpus, method="sparse", parameters=parameters, user=None

@@ -77,6 +77,12 @@ def test_the_linguist_has_classes_to_sort(sign_in):
     assert page.locator("#unsorted .class").count() >= 5
 
 
+@pytest.mark.parametrize(("name", "lemma"), [("demo-nouns", "levél"), ("demo-verbs", "felvesz")])
+def test_there_is_a_noun_and_a_verb(demo, name, lemma):
+    rows = demo.installation.run("inventory", "export", name, "--format", "csv").stdout
+    assert rows.count(f"\n{lemma},") >= 2
+
+
 def test_it_says_what_is_made_up_and_its_data_can_be_released(demo, tmp_path):
     assert "model-written" in demo.said
     export = ["export", "demo-scripted", tmp_path / "out", "--format", "superglue"]
