@@ -37,8 +37,8 @@ def joined_spellings(adjective: Adjective) -> list[WordSpellings]:
 
 def _main_spelling(word: str, freq: Counter[str], spellings: Spellings) -> str:
     """The commonest that no linguist has ruled on. A clique run may list a word by a rare one."""
-    unruled = (each for each, _count in freq.most_common() if each not in spellings.rulings)
-    return next(unruled, word)
+    unruled = (each for each in freq if each not in spellings.rulings)
+    return max(unruled, key=lambda each: (freq[each], each == word), default=word)
 
 
 def other_entries(adjective: Adjective) -> list[Adjective]:
