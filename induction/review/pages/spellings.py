@@ -11,6 +11,7 @@ from huwic_base.errors import BadInput
 from huwic_base.jobs.pages import redirect_to_result
 from induction.core.corpus.collocates import split_relation
 from induction.core.corpus.spellings import spelling_key
+from induction.review.forms import QueueForm
 from induction.review.models import Inventory
 from induction.review.selectors.adjectives import adjective_in
 from induction.review.selectors.spellings import joined_spellings, other_entries
@@ -30,6 +31,7 @@ def of_adjective(request: SignedInRequest, name: str, pk: int) -> HttpResponse:
     context = {
         "adjective": adjective,
         "inventory": inventory,
+        "filters": QueueForm(request.GET, inventory.pos).query,
         "joined": joined_spellings(adjective),
         "other_entries": other_entries(adjective),
         "rulings": [
@@ -47,7 +49,8 @@ def of_adjective(request: SignedInRequest, name: str, pk: int) -> HttpResponse:
 def rule(request: SignedInRequest, name: str, pk: int | None = None) -> HttpResponse:
     """Joins, parts or takes back, and returns to the adjective `pk` or else to the settings."""
     inventory, given = Inventory.objects.named(name), request.POST
-    back = adjective_in(name, pk).get_absolute_url() if pk else None
+    filters = QueueForm(request.GET, inventory.pos).query
+    back = adjective_in(name, pk).get_absolute_url() + filters if pk else None
     spelling, user = given.get("spelling", ""), request.user
     try:
         if "withdraw" in given:
@@ -59,7 +62,7 @@ def rule(request: SignedInRequest, name: str, pk: int | None = None) -> HttpResp
     except BadInput as error:
         messages.error(request, str(error))
         return redirect(back or reverse("inventory-settings", args=[name]))
-    return redirect_to_result(request, work)
+    return redirect_to_result(request, work, filters)
 
 
 _ADJECTIVE = "inventories/<name>/adjectives/<int:pk>/spellings/"
