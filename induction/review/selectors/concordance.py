@@ -90,9 +90,16 @@ def _samples(sources: EvidenceSources, lemma: str, nouns: Sequence[str]) -> list
         n: sources.indexes[n].usages(pairs, per_pair=SAMPLED_PER_LINE * per_pair)
         for n in sources.counted
     }
-    samples = []
+    samples: list[tuple[str, Usage]] = []
     for pair in pairs:
-        found = [(name, usage) for name in drawn for usage in drawn[name][pair]]
+        # A verb has several collocates in one sentence, which is shown once.
+        shown = {(name, u.sentence.address, u.adjective_index) for name, u in samples}
+        found = [
+            (name, usage)
+            for name in drawn
+            for usage in drawn[name][pair]
+            if (name, usage.sentence.address, usage.adjective_index) not in shown
+        ]
         found.sort(key=lambda line: abs(len(line[1].sentence.text) - EASY_LENGTH))
         samples += found[:per_pair]
     return samples

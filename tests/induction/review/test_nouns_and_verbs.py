@@ -4,6 +4,7 @@ import re
 
 import lxml.html
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from django.core.files.base import ContentFile
 from playwright.sync_api import expect
 
@@ -16,6 +17,7 @@ from induction.core.review.edits.decisions import AcceptAll, FollowRules, SetAsi
 from induction.core.review.edits.shaping import AddNouns, AddSense
 from induction.core.review.formats.registry import FORMATS
 from induction.review.models import Inventory
+from induction.review.selectors.concordance import lines_of_nouns
 from induction.review.selectors.exporting import export
 from induction.review.services import inventories, launching, merging
 from induction.review.services.adjectives import edit_adjective
@@ -106,6 +108,11 @@ def test_a_separated_preverb_is_marked(verb, linguist, client_of):
     assert line["text"][line["preverb_start"] : line["preverb_end"]] == "fel"
 
 
+def test_a_sentence_with_two_collocates_is_shown_once(verb):
+    lines = lines_of_nouns(verb, ["object:munkás", "subject:gyár"])
+    assert [line.usage.sentence.text for line in lines] == ["A gyár tavaly száz munkást vett fel."]
+
+
 def test_a_typed_lemma_gets_its_relation(verb):
     word = edited(verb, AddNouns(1, ("Gyár", "object:jegy")))
     assert word.entry.sense(1).nouns[-2:] == ("subject:gyár", "object:jegy")
@@ -175,3 +182,4 @@ def test_a_collocate_is_found_by_its_lemma_and_sorted(verb, linguist, page_of):
     expect(page.locator("#split-dialog .subject")).to_have_text("hitel")
     page.keyboard.press("Enter")
     expect(page.locator(".sense").last.locator("[data-noun]")).to_have_text(["hitelobj."])
+    assert Axe().run(page).response["violations"] == []
