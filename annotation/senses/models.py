@@ -9,6 +9,7 @@ from annotation.campaigns.models.campaigns import Campaign
 from annotation.campaigns.models.items import MAX_LABEL_LENGTH, Item
 from annotation.core.senses.sample import MAX_NAME_LENGTH, OTHER, Lexeme
 from huwic_base.models import HUNGARIAN_ORDER
+from induction.parts_of_speech import POS_LABELS
 
 POS_NAMES = {
     "ADJ": _("Adjectives"),
@@ -42,6 +43,10 @@ class SampleWord(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("word-detail", args=[self.pk])
+
+    @property
+    def has_sketch(self) -> bool:
+        return self.pos in POS_LABELS
 
     @property
     def lexeme(self) -> Lexeme:

@@ -16,12 +16,14 @@ from huwic_base.jobs.api import JOB_ACCEPTED, job_accepted
 from huwic_base.uploads import Files, received, received_earlier
 from huwic_base.web.api import validated
 from huwic_base.web.views import LinguistsReadView, LinguistsView
+from induction.core.corpus.collocates import ADJECTIVE
 from induction.core.corpus.options import ReadingOptions
 from induction.core.corpus.tagsets import PARTS_OF_SPEECH
 from induction.core.corpus.usages import Usage
 from induction.corpus import services
 from induction.corpus.models import Corpus
-from induction.corpus.selectors import Concordance
+from induction.corpus.selectors import SORT_REACH, Concordance, lookup, stored_index
+from induction.parts_of_speech import POS_LABELS
 
 
 class CorpusSerializer(serializers.ModelSerializer[Corpus]):
@@ -56,8 +58,18 @@ class NewDownload(serializers.Serializer[None]):
 
 
 class ConcordanceQuery(serializers.Serializer[None]):
-    adjective = serializers.CharField()
-    noun = serializers.CharField(default="", allow_blank=True)
+    adjective = serializers.CharField(help_text="The word, of any part of speech.")
+    noun = serializers.CharField(default="", allow_blank=True, help_text="Its collocate.")
+    pos = serializers.ChoiceField(list(POS_LABELS), default=ADJECTIVE)
+    source = serializers.CharField(default="", allow_blank=True)  # type: ignore[assignment]
+    sort = serializers.ChoiceField(list(SORT_REACH), default="corpus")
+
+
+class SketchQuery(serializers.Serializer[None]):
+    lemma = serializers.CharField(help_text="With or without its accents.")
+    pos = serializers.ChoiceField(list(POS_LABELS), required=False)
+    relation = serializers.CharField(default="", allow_blank=True)
+    order = serializers.ChoiceField(["log_dice", "count"], default="log_dice")
 
 
 class LemmaQuery(serializers.Serializer[None]):
@@ -90,8 +102,36 @@ class ConcordanceLineOutput(serializers.Serializer[Any]):
     number = serializers.IntegerField()
     start = serializers.IntegerField()
     end = serializers.IntegerField()
-    noun_start = serializers.IntegerField()
-    noun_end = serializers.IntegerField()
+    noun_start = serializers.IntegerField(allow_null=True)
+    noun_end = serializers.IntegerField(allow_null=True)
+    preverb_start = serializers.IntegerField(allow_null=True)
+    preverb_end = serializers.IntegerField(allow_null=True)
+
+
+class FoundWordOutput(serializers.Serializer[Any]):
+    lemma = serializers.CharField()
+    pos = serializers.CharField()
+    frequency = serializers.IntegerField()
+    spellings = serializers.DictField(child=serializers.IntegerField())
+
+
+class SketchRowOutput(serializers.Serializer[Any]):
+    collocate = serializers.CharField(help_text="What the concordance takes as `noun`.")
+    lemma = serializers.CharField(source="collocate.lemma")
+    count = serializers.IntegerField(source="usages")
+    log_dice = serializers.FloatField()
+
+
+class RelationOutput(serializers.Serializer[Any]):
+    relation = serializers.CharField()
+    count = serializers.IntegerField(source="usages")
+    collocates = SketchRowOutput(source="rows", many=True)
+
+
+class SketchOutput(serializers.Serializer[Any]):
+    word = FoundWordOutput(allow_null=True)
+    words = FoundWordOutput(many=True, help_text="All that the lemma may be.")
+    relations = RelationOutput(many=True)
 
 
 class LemmaCountOutput(serializers.Serializer[Any]):
@@ -159,14 +199,40 @@ class CorpusDetail(LinguistsReadView):
 
 
 class ConcordanceLines(LinguistsView, generics.GenericAPIView[Any]):
-    @extend_schema(parameters=[ConcordanceQuery], responses=ConcordanceLineOutput(many=True))
+    @extend_schema(
+        parameters=[ConcordanceQuery],
+        responses={status.HTTP_200_OK: ConcordanceLineOutput(many=True), **JOB_ACCEPTED},
+    )
     def get(self, request: Request, name: str) -> Response:
-        """List an adjective's sentences."""
-        found = Concordance(Corpus.objects.named(name), **validated(ConcordanceQuery, request))
+        """List a word's sentences.
+
+        Sorted by `left` or `right`, they are at most 1,000, evenly spread over the corpus.
+        """
+        corpus, wanted = Corpus.objects.named(name), validated(ConcordanceQuery, request)
+        index = stored_index(corpus, wanted.pop("pos"))
+        if index is None:
+            return job_accepted(request, services.find_relations(corpus, user_of(request)))
+        found = Concordance(index, wanted.pop("adjective"), wanted.pop("noun"), **wanted)
         return self.page_of(found, _line)
 
 
+class Sketch(LinguistsView):
+    @extend_schema(
+        parameters=[SketchQuery], responses={status.HTTP_200_OK: SketchOutput, **JOB_ACCEPTED}
+    )
+    def get(self, request: Request, name: str) -> Response:
+        """Get a word's collocates by relation."""
+        corpus, wanted = Corpus.objects.named(name), validated(SketchQuery, request)
+        found = lookup(corpus, wanted["lemma"], pos := wanted.get("pos", ""))
+        if not found.is_complete and pos not in found.indexes:
+            return job_accepted(request, services.find_relations(corpus, user_of(request)))
+        relations = found.sketch(wanted["relation"], by_count=wanted["order"] == "count")
+        sketch = {"word": found.word, "words": found.words, "relations": relations}
+        return Response(SketchOutput(sketch).data)
+
+
 def _line(usage: Usage) -> dict[str, Any]:
+    collocate, preverb = usage.noun_token if usage.noun else None, usage.preverb_token
     return {
         **usage.sentence.address._asdict(),
         "source": usage.sentence.source,
@@ -175,8 +241,10 @@ def _line(usage: Usage) -> dict[str, Any]:
         "start": usage.adjective_token.start,
         "end": usage.adjective_token.end,
         "noun": usage.noun,
-        "noun_start": usage.noun_token.start,
-        "noun_end": usage.noun_token.end,
+        "noun_start": collocate and collocate.start,
+        "noun_end": collocate and collocate.end,
+        "preverb_start": preverb and preverb.start,
+        "preverb_end": preverb and preverb.end,
     }
 
 
@@ -195,6 +263,7 @@ urls = [
     path("corpora/", CorpusList.as_view(), name="api-corpus-list"),
     path("corpora/<name>/", CorpusDetail.as_view(), name="api-corpus-detail"),
     path("corpora/<name>/concordance/", ConcordanceLines.as_view(), name="api-corpus-concordance"),
+    path("corpora/<name>/sketch/", Sketch.as_view(), name="api-corpus-sketch"),
     path("corpora/<name>/lemmas/", Lemmas.as_view(), name="api-corpus-lemmas"),
     path("corpus-previews/", Previews.as_view(), name="api-corpus-preview"),
     path("corpus-downloads/", Downloads.as_view(), name="api-corpus-get"),

@@ -6,8 +6,10 @@ from django.utils.translation import gettext as _
 
 from huwic_base.jobs.kinds import JobKind, Json, Outcome, Output, Step
 from induction.core.corpus.catalogue import fetch, public_corpus
+from induction.core.corpus.collocates import NOUN, VERB
 from induction.core.corpus.options import ReadingOptions
 from induction.corpus.models import Corpus
+from induction.corpus.services import word_index
 
 
 class AddCorpus(JobKind):
@@ -60,3 +62,19 @@ class GetCorpus(AddCorpus):
     def paths(self, step: Step) -> list[Path]:
         corpus = public_corpus(step.arguments["key"])
         return [fetch(corpus, step.folder, host=settings.GITHUB_URL, progress=step.progress)]
+
+
+class FindRelations(JobKind):
+    name = "find-relations"
+
+    def plan(self, step: Step) -> list[Json]:
+        return [{"pos": NOUN}, {"pos": VERB}]
+
+    def work(self, step: Step, part: Json) -> Json:
+        index = word_index(step, Corpus.objects.get(pk=step.arguments["corpus"]), part["pos"])
+        return {index.pos: index.figures.adjectives}
+
+    def finish(self, step: Step, outputs: list[Output]) -> Outcome:
+        words = {pos: count for output in outputs for pos, count in output.result.items()}
+        corpus = Corpus.objects.get(pk=step.arguments["corpus"])
+        return Outcome({"words": words}, ("corpus-sketch", corpus))

@@ -9,14 +9,14 @@ from huwic_base.accounts.models import User
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext_noop
 from huwic_base.jobs.kinds import Step
-from huwic_base.jobs.models import Job
+from huwic_base.jobs.models import ACTIVE, Job
 from huwic_base.jobs.services import enqueue
 from huwic_base.options import check_length
 from huwic_base.uploads import Files
 from induction.core.corpus.catalogue import public_corpus
 from induction.core.corpus.options import ReadingOptions
 from induction.corpus.models import Corpus
-from induction.corpus.selectors import stored_index
+from induction.corpus.selectors import relations_jobs, stored_index
 
 if TYPE_CHECKING:
     from induction.core.corpus.index import CorpusIndex
@@ -96,6 +96,18 @@ def word_index(step: Step, corpus: Corpus, pos: str) -> "CorpusIndex":
         build_relations(corpus.index, pos, folder, step.progress)
         corpus.relations.create(pos=pos, folder=step.keep(folder, "relations"))
     return RelationIndex(corpus.path, folder)
+
+
+def find_relations(corpus: Corpus, user: User) -> Job:
+    """Start the job that stores the relations of nouns and verbs, unless it is under way."""
+    return relations_jobs(corpus, user).filter(state__in=ACTIVE).first() or enqueue(
+        "find-relations",
+        title=gettext_noop("Find the collocates of nouns and verbs in {name}"),
+        subject=corpus.name,
+        user=user,
+        uses=[corpus],
+        arguments={"corpus": corpus.pk},
+    )
 
 
 def set_credit(corpus: Corpus, **credit: str) -> None:

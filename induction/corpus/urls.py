@@ -1,4 +1,5 @@
-from induction.corpus import api, pages
+from induction.corpus import api
+from induction.corpus.pages import corpora, sketches
 
-page_urls = pages.urls
+page_urls = [*corpora.urls, *sketches.urls]
 api_urls = api.urls

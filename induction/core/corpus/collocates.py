@@ -1,5 +1,6 @@
 """A collocate as one string: an adjective's bare noun, or a lemma with its relation."""
 
+import math
 import re
 from typing import NamedTuple
 
@@ -140,3 +141,12 @@ def relation_label(relation: str) -> str:
     """A heading for a word's collocates of this relation, in the reader's language."""
     marker = relation.partition(".")[2]
     return _(relation_kind(relation).label).format(marker=CASE_ENDINGS.get(marker, marker))
+
+
+def log_dice(together: int, first: int, second: int) -> float:
+    """A phrase's strength, at most 14, from its count and those of its two words (Rychlý 2008).
+
+    >>> log_dice(50, 100, 100)
+    13.0
+    """
+    return 14 + math.log2(2 * together / (first + second))

@@ -28,6 +28,10 @@ class CorpusIndex(IndexCounts, IndexText):
 
         return JoinedIndex(self.folder, spellings)
 
+    def every_usage(self) -> "CorpusIndex":
+        """The view for a word's whole concordance. Only adjectives with a noun are indexed."""
+        return self
+
     def usage_count(self, adjective: str, noun: str | None = None) -> int:
         """The number of the adjective's usages with this noun, or with any if it is None."""
         return len(self._numbers(adjective, noun))
@@ -103,10 +107,7 @@ class CorpusIndex(IndexCounts, IndexText):
         return [np.concatenate(parts) for parts in found]
 
     def _spread(self, pair: tuple[str, str], count: int) -> list[int]:
-        numbers = self._numbers(*pair)
-        if len(numbers) > count:
-            numbers = numbers[(2 * np.arange(count) + 1) * len(numbers) // (2 * count)]
-        return list(numbers.tolist())
+        return list(evenly_spread(self._numbers(*pair), count).tolist())
 
     def _numbers(self, adjective: str, noun: str | None) -> NDArray[np.int64]:
         """The numbers of the usages. Those of one phrase are in corpus order."""
@@ -117,3 +118,10 @@ class CorpusIndex(IndexCounts, IndexText):
 
     def _in_corpus_order(self, numbers: NDArray[np.int64]) -> NDArray[np.int64]:
         return np.sort(numbers)
+
+
+def evenly_spread(numbers: NDArray[np.int64], count: int) -> NDArray[np.int64]:
+    """Up to `count` of the numbers, at equal distances."""
+    if len(numbers) <= count:
+        return numbers
+    return numbers[(2 * np.arange(count) + 1) * len(numbers) // (2 * count)]

@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from induction.core.corpus.storage import StoredStrings, load_array
 
@@ -44,6 +45,11 @@ class PairTable:
         places = np.argsort(-counts, kind="stable")[:limit]
         nouns = (self._nouns[self._columns[first + place]] for place in places.tolist())
         return dict(zip(nouns, counts[places].tolist(), strict=True))
+
+    def row(self, adjective: str) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
+        """The places of the adjective's nouns in the list of all nouns, and their counts."""
+        first, end = self._span(adjective)
+        return np.asarray(self._columns[first:end]), np.diff(self._starts[first : end + 1])
 
     def usage_range(self, adjective: str, noun: str | None) -> slice:
         """Where occurrences.npy lists the adjective's usages, with one noun or with any."""

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import accumulate, chain, groupby, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -103,6 +103,29 @@ class IndexText(IndexFolder):
         for source, length in zip(self._strings("sources").all(), lengths, strict=True):
             sizes[source] += length
         return dict(sizes)
+
+    def source_spans(self) -> list[tuple[str, int, int]]:
+        """The files that were read, in order, each with its first token and the end of its last."""
+        runs = [(source, len(list(own))) for source, own in groupby(self._strings("sources").all())]
+        documents = list(accumulate((length for _source, length in runs), initial=0))
+        *firsts, end = self._array("document_starts")[documents].tolist()
+        sentences = self._first_sentences
+        token_of = {
+            place: self._first_tokens[number] + int(shard.starts[place - sentences[number]])
+            for number, shard, wanted in self._by_shard(set(firsts) - {end}, sentences)
+            for place in wanted
+        }
+        token_of[end] = self.figures.tokens
+        spans = pairwise(token_of[place] for place in [*firsts, end])
+        return [(source, *span) for (source, _length), span in zip(runs, spans, strict=True)]
+
+    def forms_beside(self, tokens: Iterable[int], reach: int) -> dict[int, list[str]]:
+        """`Shard.forms_beside` for each of these token numbers."""
+        return {
+            token: shard.forms_beside(token - self._first_tokens[number], reach)
+            for number, shard, wanted in self._by_shard(tokens, self._first_tokens)
+            for token in wanted
+        }
 
     def _find(self, tokens: Iterable[int]) -> Iterator[_LocatedToken]:
         for number, shard, wanted in self._by_shard(tokens, self._first_tokens):

@@ -1,7 +1,9 @@
 """Reads sentences out of one shard."""
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -52,15 +54,49 @@ class Shard:
     """
 
     def __init__(self, folder: Path, language: str) -> None:
-        summary = msgspec.json.decode((folder / SUMMARY).read_bytes(), type=ShardSummary)
-        self.format, self.tagset, self.tags = summary.format, summary.tagset, summary.tags
-        self.labels = summary.labels
         self._folder = folder
         self.starts = load_array(folder, "sentences")
-        self._exact_spacing = summary.exact_spacing
         self._language = language
         self._tokens = load_array(folder, "tokens")
         self._words = StoredStrings(folder, "words")
+
+    @cached_property
+    def _summary(self) -> ShardSummary:
+        """Read only when it is needed, since that takes longer than the rest of opening."""
+        return msgspec.json.decode((self._folder / SUMMARY).read_bytes(), type=ShardSummary)
+
+    @property
+    def format(self) -> str:
+        """The format of the text that it was read from."""
+        return self._summary.format
+
+    @property
+    def tagset(self) -> str:
+        """The tagset of that text."""
+        return self._summary.tagset
+
+    @property
+    def labels(self) -> list[str]:
+        """The names of its dependency relations, if it has a parse."""
+        return self._summary.labels
+
+    @cached_property
+    def tags(self) -> list[ShardTag]:
+        """The distinct tags, in the order in which words number them."""
+        return self._summary.tags
+
+    def forms_beside(self, token: int, reach: int) -> list[str]:
+        """Up to `reach` forms after a token in its sentence, or before it if that is negative.
+
+        The nearest comes first.
+        """
+        starts, tokens = self.starts.data, self._tokens.data
+        end = bisect_right(starts, token)
+        if reach < 0:
+            codes = tokens[max(token + reach, starts[end - 1]) : token][::-1]
+        else:
+            codes = tokens[token + 1 : min(token + 1 + reach, starts[end])]
+        return [word[0] for word in self._words.rows([code >> 1 for code in codes])]
 
     def text(self, number: int) -> str:
         """The text of a sentence, counted from 0 within the shard."""
@@ -85,7 +121,7 @@ class Shard:
         words = self._words.rows([code >> 1 for code in codes])
         forms, ends = _written_forms(words)
         joins = [codes[end - 1] & 1 == 1 for end in ends]
-        if not self._exact_spacing:
+        if not self._summary.exact_spacing:
             joins = rebuild_joins(forms, joins, self._language)
         joins[-1] = True
         pieces = [form if joined else form + " " for form, joined in zip(forms, joins, strict=True)]

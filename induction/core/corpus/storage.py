@@ -91,7 +91,13 @@ class StoredStrings:
         found = self._bisect(string, range(len(self)))
         return self[found] if found < len(self) else ""
 
-    def _bisect(self, string: str, places: Sequence[int]) -> int:
+    def beginning_with(self, prefix: str) -> range:
+        """The positions of a sorted list's strings that begin with a prefix."""
+        places = range(len(self))
+        return range(self._bisect(prefix, places), self._bisect(prefix, places, b"\xff"))
+
+    def _bisect(self, string: str, places: Sequence[int], suffix: bytes = b"") -> int:
         # UTF-8 sorts as the code points do, so nothing is decoded on the way.
-        text, offsets, wanted = self._text, self._offsets, string.encode(errors="surrogatepass")
+        text, offsets = self._text, self._offsets
+        wanted = string.encode(errors="surrogatepass") + suffix
         return bisect_left(places, wanted, key=lambda at: text[offsets[at] : offsets[at + 1] - 1])

@@ -1,11 +1,11 @@
 """The nouns that an adjective modifies and that are in none of its senses yet."""
 
-import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
+from induction.core.corpus.collocates import log_dice
 from induction.core.review.entries import Entry, Sense
 from induction.core.review.evidence import Evidence, senses_seen_with
 
@@ -19,15 +19,6 @@ class Collocate:
     log_dice: float
     seen_with: tuple[int, ...]
     """The senses all of whose near-synonyms occur with this noun."""
-
-
-def log_dice(together: int, first: int, second: int) -> float:
-    """A phrase's strength, at most 14, from its count and those of its two words (Rychlý 2008).
-
-    >>> log_dice(50, 100, 100)
-    13.0
-    """
-    return 14 + math.log2(2 * together / (first + second))
 
 
 def unplaced_nouns(entry: Entry, counts: Counter[str], limit: int) -> dict[str, int]:

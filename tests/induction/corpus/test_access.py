@@ -18,6 +18,9 @@ ROUTES = [
         args=on("demo", 1),
         data=lambda corpus: {"in": corpus.index.concordance("éles")[0].sentence.address.document},
     ),
+    Route("corpus-sketch", LINGUISTS, args=DEMO),
+    Route("corpus-concordance", LINGUISTS, args=DEMO),
+    Route("corpus-relations", LINGUISTS, args=DEMO),
     Route("corpus-delete", ADMINS, "POST", DEMO),
     Route("corpus-get", ADMINS, "POST", on("nerkor")),
     *(
@@ -35,6 +38,7 @@ ROUTES = [
     Route("api-corpus-detail", ADMINS, "PATCH", DEMO),
     Route("api-corpus-detail", ADMINS, "DELETE", DEMO),
     Route("api-corpus-concordance", LINGUISTS, args=DEMO),
+    Route("api-corpus-sketch", LINGUISTS, args=DEMO),
     Route("api-corpus-lemmas", LINGUISTS, args=DEMO),
     Route("api-corpus-preview", ADMINS, "POST"),
     Route("api-corpus-get", ADMINS, "POST"),

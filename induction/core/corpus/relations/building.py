@@ -1,7 +1,8 @@
 """Derives the tables of a corpus's nouns or verbs from its stored shards."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -14,7 +15,7 @@ from induction.core.corpus.collocates import NOUN, VERB
 from induction.core.corpus.index import CorpusIndex
 from induction.core.corpus.pair_writing import summed, write_pairs
 from induction.core.corpus.relations.finding import OFFSETS, analysed_shards
-from induction.core.corpus.relations.view import MANIFEST, VERSION, RelationIndex
+from induction.core.corpus.relations.view import EVERY_USAGE, MANIFEST, VERSION, RelationIndex
 from induction.core.corpus.storage import save_array, save_strings
 
 
@@ -29,32 +30,38 @@ def build_relations(
         message = _("Relations are found for NOUN and VERB, not for “{pos}”.")
         raise BadInput(message.format(pos=pos), field="pos")
     folder = Path(folder)
-    folder.mkdir(parents=True, exist_ok=True)
+    (folder / EVERY_USAGE).mkdir(parents=True, exist_ok=True)
     progress.stage(_("Finding collocates"), index.figures.tokens)
     with TemporaryDirectory(dir=folder) as waiting:
-        files = [Path(waiting, f"{number}.arrow") for number in range(index.shard_count)]
 
         def word_counts() -> Iterator[pl.DataFrame]:
-            for file, shard in zip(files, analysed_shards(index, progress), strict=True):
-                shard.usages(pos).write_ipc(file)
+            for number, shard in enumerate(analysed_shards(index, progress)):
+                shard.usages(pos).write_ipc(Path(waiting, f"related-{number}"))
+                shard.every_usage(pos).write_ipc(Path(waiting, f"every-{number}"))
                 yield shard.word_counts(pos)
 
-        def usages() -> Iterator[pl.DataFrame]:
-            for file in files:
+        def usages(kind: str) -> Iterator[pl.DataFrame]:
+            for number in range(index.shard_count):
                 progress.advance(0)  # so that it can be cancelled
-                yield pl.read_ipc(file.read_bytes())
+                yield pl.read_ipc(Path(waiting, f"{kind}-{number}").read_bytes())
 
         words = summed(word_counts(), "key").filter(pl.col("tokens") > 0)
-        ones = (found.select("noun", count=pl.lit(1, pl.Int64)) for found in usages())
-        collocates = summed(ones, "noun")
-        figures = write_pairs(usages, words["key"], collocates["noun"], folder, OFFSETS)
+        for kind, tables in (("every", folder / EVERY_USAGE), ("related", folder)):
+            figures = _write_tables(words, partial(usages, kind), tables)
+            about = {"pos": pos, "tokens": index.figures.tokens, "figures": figures}
+            (tables / MANIFEST).write_text(json.dumps({"version": VERSION, **about}))
+    return RelationIndex(index.folder, folder)
 
+
+def _write_tables(
+    words: pl.DataFrame, usages: Callable[[], Iterator[pl.DataFrame]], folder: Path
+) -> dict[str, int]:
+    ones = (found.select("noun", count=pl.lit(1, pl.Int64)) for found in usages())
+    collocates = summed(ones, "noun")
+    figures = write_pairs(usages, words["key"], collocates["noun"], folder, OFFSETS)
     save_strings(folder, "adjectives", words["key"])
     save_array(folder, "adjective_freq", words["tokens"].to_numpy())
     save_array(folder, "adjective_capitals", words.select("capitalised", "inner").to_numpy())
     save_strings(folder, "nouns", collocates["noun"])
     save_array(folder, "noun_freq", collocates["count"].to_numpy())
-    figures |= {"adjectives": words.height, "nouns": collocates.height}
-    manifest = {"version": VERSION, "pos": pos, "tokens": index.figures.tokens, "figures": figures}
-    (folder / MANIFEST).write_text(json.dumps(manifest))
-    return RelationIndex(index.folder, folder)
+    return figures | {"adjectives": words.height, "nouns": collocates.height}

@@ -68,6 +68,11 @@ class AnalysedShard:
         usages = pl.concat(found).unique(["token", "noun"], keep="first", maintain_order=True)
         return usages.sort("token", maintain_order=True)
 
+    def every_usage(self, pos: str) -> pl.DataFrame:
+        """Like `usages`, with a row for each token of a word. Its collocate is the empty string."""
+        places = np.flatnonzero(self.text.tagged(pos) & self.is_word)
+        return self._table(places, pl.repeat("", len(places), eager=True), places)
+
     def _links(self, relation: Relation) -> Iterator[Links]:
         """What each of the relation's two rules finds in the sentences that it is for."""
         is_parsed = self.text.is_parsed
@@ -109,12 +114,15 @@ class AnalysedShard:
         return pl.DataFrame(cells).select("." + marker).to_series()
 
     def _usages(self, relations: pl.Series, words: Places, collocates: Places) -> pl.DataFrame:
+        return self._table(words, relations + ":" + self.lemmas.keys.gather(collocates), collocates)
+
+    def _table(self, words: Places, names: pl.Series, collocates: Places) -> pl.DataFrame:
         keys, preverbs = self.lemmas.keys, self.lemmas.preverb[words]
         offsets = collocates - words, np.where(preverbs == NOWHERE, 0, preverbs - words)
         return pl.DataFrame(
             {
                 "adjective": keys.gather(words),
-                "noun": relations + ":" + keys.gather(collocates),
+                "noun": names,
                 "token": words + self.first_token,
                 **{name: each.astype(np.int8) for name, each in zip(OFFSETS, offsets, strict=True)},
             }

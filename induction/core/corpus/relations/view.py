@@ -17,6 +17,8 @@ from induction.core.corpus.usages import Usage
 
 VERSION = 1
 MANIFEST = "relations.json"
+EVERY_USAGE = "every"
+"""The folder, among the tables, of the same tables for all the words' tokens."""
 
 
 class RelationIndex(CorpusIndex):
@@ -49,6 +51,10 @@ class RelationIndex(CorpusIndex):
     def joined(self, spellings: Spellings | None = None) -> "JoinedRelationIndex":
         """The same view, with a word's spellings as one word."""
         return JoinedRelationIndex(self.folder, self.tables, spellings)
+
+    def every_usage(self) -> "RelationIndex":
+        """The view in which each token of a word is one usage, with an empty collocate."""
+        return RelationIndex(self.folder, self.tables / EVERY_USAGE)
 
     def tokens_at(self, numbers: NDArray[np.int64]) -> NDArray[np.int64]:
         """The word's token in each of these usages, which are numbered as they are stored."""

@@ -58,13 +58,13 @@ def corpus_detail(request: SignedInRequest, name: str) -> HttpResponse:
         "tagsets": ", ".join(TAGSETS[key] for key in index.tagsets if key in TAGSETS),
     }
     if adjective := request.GET.get("adjective", "").strip():
-        found = Concordance(corpus, adjective, request.GET.get("noun", ""))
+        found = Concordance(index, adjective, request.GET.get("noun", ""))
         page = page_of(request, found, size=LINES_PER_PAGE)
         context |= {
-            "adjective": found.adjective,
-            "noun": found.noun,
-            "freq": index.adjective_freq([found.adjective])[found.adjective],
-            "nouns": index.pairs.commonest(found.adjective, WORDS_SHOWN).items(),
+            "adjective": found.word,
+            "noun": found.collocate,
+            "freq": index.adjective_freq([found.word])[found.word],
+            "nouns": index.pairs.commonest(found.word, WORDS_SHOWN).items(),
             "page": page,
             "lines": [ConcordanceLine(usage) for usage in page],
         }
