@@ -52,7 +52,7 @@ class AgreementBy(ResultsView):
         parameters=[LevelSerializer],
         responses=serializers.ListSerializer(
             child=serializers.DictField(
-                help_text="An annotator, lemma, distinction or period, with its figures."
+                help_text="An annotator, part of speech, word, distinction or period."
             )
         ),
     )
@@ -97,7 +97,7 @@ class AgreementWithLabels(ResultsView):
 urls = [
     path("campaigns/<name>/agreement/", CampaignAgreement.as_view(), name="api-campaign-agreement"),
     re_path(
-        r"^campaigns/(?P<name>[^/]+)/agreement/by/(?P<part>annotator|lemma|distinction|time)/$",
+        r"^campaigns/(?P<name>[^/]+)/agreement/by/(?P<part>annotator|pos|lemma|distinction|time)/$",
         AgreementBy.as_view(),
         name="api-campaign-agreement-by",
     ),

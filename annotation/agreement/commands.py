@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from annotation.core.agreement.levels import Level
+from annotation.core.campaigns.parts_of_speech import pos_title
 from huwic_base.console import AsJson, report
 from huwic_base.errors import BadInput
 
@@ -60,19 +61,23 @@ def agreement(
         elif senses and level == Level.ORDINAL:
             raise BadInput("Senses have no order, so their level is nominal.")
         measured = Agreement(judgments.as_senses() if senses else judgments)
+        figures, words, parts = measured.as_json(), by_columns(measured, "lemma"), []
     elif campaign and not file and not abstention and senses is None:
-        measured = load_results(Campaign.objects.named(campaign), level).agreement
+        results = load_results(Campaign.objects.named(campaign), level)
+        measured, figures, words = results.agreement, results.figures(), results.by_lemma
+        parts = list(results.by_pos) if "by_pos" in figures else []
     else:
         raise BadInput("Give either a campaign's name, or --file and its options.")
 
-    figures = measured.as_json()
-    lemmas = list(by_columns(measured, "lemma")) if by_lemma else []
+    lemmas = list(words) if by_lemma else []
     if by_lemma:
         figures["lemmas"] = [part.as_json() for part in lemmas]
-    report(figures, as_json=as_json, text=_as_text(measured, lemmas))
+    report(figures, as_json=as_json, text=_as_text(measured, parts, lemmas))
 
 
-def _as_text(measured: "Agreement", lemmas: list["BreakdownRow"]) -> str:
+def _as_text(
+    measured: "Agreement", by_pos: list["BreakdownRow"], lemmas: list["BreakdownRow"]
+) -> str:
     overall, pairwise = measured.overall, measured.pairwise
     several = len(pairwise.pairs) > 1
     labels = [f"{label} ({count:,})" for label, count in measured.label_counts.items()]
@@ -90,7 +95,14 @@ def _as_text(measured: "Agreement", lemmas: list["BreakdownRow"]) -> str:
         ("Fleiss' kappa", _figure(overall.fleiss_kappa)),
         ("Gwet's AC1", _figure(overall.gwet_ac1)),
         (f"Krippendorff's alpha, {measured.judgments.level}", _figure(overall.alpha)),
-        *((f"  {part.keys['lemma']}", _counted(part.coefficients.alpha)) for part in lemmas),
+        *(
+            (f"  {pos_title(part.keys['pos'])}", _counted(part.coefficients.alpha))
+            for part in by_pos
+        ),
+        *(
+            (f"  {part.word(with_pos=bool(by_pos))}", _counted(part.coefficients.alpha))
+            for part in lemmas
+        ),
     ]
     width = max(len(name) for name, _value in rows)
     units = "lemmas" if measured.resamples_lemmas else "items"

@@ -77,7 +77,9 @@ def _plot_pairs(results: "CampaignResults") -> bytes:
 
 def _plot_lemmas(results: "CampaignResults") -> bytes:
     parts = results.by_lemma[:ROWS_PLOTTED]
-    rows = [(part.keys["lemma"], part.coefficients.observed) for part in parts]
+    rows = [
+        (part.word(with_pos=len(results.by_pos) > 1), part.coefficients.observed) for part in parts
+    ]
     return plots.ranking(rows, _("Observed agreement"))
 
 
@@ -106,7 +108,7 @@ _BELOW = r"^campaigns/(?P<name>[^/]+)/agreement"
 urls = [
     path("campaigns/<name>/agreement/", agreement, name="campaign-agreement"),
     re_path(
-        rf"{_BELOW}/by/(?P<part>pair|lemma|distinction|time)/$",
+        rf"{_BELOW}/by/(?P<part>pair|pos|lemma|distinction|time)/$",
         agreement_by,
         name="campaign-agreement-by",
     ),

@@ -23,7 +23,7 @@ _PRESUPPOSITIONS = frozenset({"presupposed", "distinction", "method", "rank"})
 
 def agreement_of(campaign: Campaign, level: Level | None = None) -> dict[str, Any]:
     """The figures of `huwic agreement`. None of them involves a presupposed label."""
-    return load_results(campaign, level).agreement.as_json()
+    return load_results(campaign, level).figures()
 
 
 def results_for(access: CampaignAccess, level: Level | None = None) -> "CampaignResults":
@@ -93,7 +93,7 @@ def _answers(campaign: Campaign, read: Set[str]) -> "DataFrame":
 
 def _items(campaign: Campaign, read: Set[str]) -> "DataFrame":
     word = campaign.task.word_field
-    texts = (word, "purpose", "expected", "resolution", "final_label")
+    texts = (word, "pos", "purpose", "expected", "resolution", "final_label")
     presuppositions = {"presupposed": str, "distinction": str, "method": str, "rank": int}
     columns = {"ordinal": int, **dict.fromkeys(texts, str), **presuppositions}
     frame = _frame(campaign.items.order_by(), columns, read)

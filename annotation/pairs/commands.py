@@ -24,7 +24,7 @@ def generate(
     per_adjective: Annotated[int | None, typer.Option(show_default="10")] = None,
     different_percent: Annotated[int | None, typer.Option(show_default="67")] = None,
     difficulty: Annotated[
-        str, typer.Option(help="hard, or any, which pays no heed to how alike the nouns are.")
+        str, typer.Option(help="hard, or any, which pays no heed to how alike collocates are.")
     ] = "hard",
     seed: int = 0,
     min_score: Annotated[float | None, typer.Option(help="Of a sentence, from 0 to 1.")] = None,
@@ -62,9 +62,8 @@ def generate(
             user=None,
         )
     )
-    report(
-        {key: figures[key] for key in ("items", "same", "different", "adjectives")}, as_json=as_json
-    )
+    keys = ("items", "same", "different", "adjectives", "by_pos")
+    report({key: figures[key] for key in keys if key in figures}, as_json=as_json)
 
 
 @pairs_commands.command("import")
@@ -100,7 +99,7 @@ def top_up(
     label: Annotated[str | None, typer.Option(show_default="the one that is short")] = None,
     per_adjective: Annotated[int | None, typer.Option(show_default="3")] = None,
     decoys: Annotated[
-        int | None, typer.Option(help="Of the other label, per adjective.", show_default="1")
+        int | None, typer.Option(help="Of the other label, per word.", show_default="1")
     ] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -158,17 +157,22 @@ def score(
 ) -> None:
     """Measure a system's predictions against a release."""
     from annotation.campaigns.models import Campaign
+    from annotation.core.campaigns.parts_of_speech import pos_title
     from annotation.pairs.selectors.scores import score_of
     from annotation.releases.selectors.releases import release_of
 
     released = release_of(Campaign.objects.named(campaign), release)
     result = score_of(released, predictions, split, column, is_release_named=release is not None)
+    by_pos = result["by_pos"] if len(result["by_pos"]) > 1 else {}
     parts = [
         (f"release {result['release']}, {split}", result),
         ("hard subset", result["hard"]),
         *result["labels"].items(),
+        *((pos_title(pos).lower(), row) for pos, row in by_pos.items()),
     ]
-    words = [(row["lemma"], row) for row in result["adjectives"]]
+    words = [
+        (f"{row['lemma']} {row['pos'] if by_pos else ''}", row) for row in result["adjectives"]
+    ]
     text = "\n\n".join(
         "\n".join(_line(name, row) for name, row in rows if row["items"]) for rows in (parts, words)
     )

@@ -1,3 +1,5 @@
+from functools import cache, partial
+
 import msgspec
 from django.utils.translation import gettext
 
@@ -94,12 +96,12 @@ def _named_sources(step: Step) -> list[PairSources]:
 
 def _spaces(step: Step, all_sources: list[PairSources]) -> Spaces:
     """A plan builds what is missing, since what a step stores opens only in later steps."""
-    spaces = {}
+    spaces, space_of = {}, cache(partial(collocate_space, step))
     for sources in all_sources:
         vectors, pos = sources.inventory.vectors, sources.inventory.pos
         for corpus in sources.corpora:
             word_index(step, corpus, pos)
-        spaces[sources] = collocate_space(step, sources.space_corpus, vectors, pos)
+        spaces[sources] = space_of(sources.space_corpus, vectors, pos)
     return spaces
 
 

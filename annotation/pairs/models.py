@@ -9,12 +9,12 @@ from induction.core.corpus.collocates import ADJECTIVE
 
 LIMIT_NAMES = {
     YieldLimit.FULL.value: _("It has as many as were asked for"),
-    YieldLimit.NOUNS.value: _("Its senses have no more nouns"),
-    YieldLimit.SENTENCES.value: _("Its other nouns have no good, unused sentence in these sources"),
-    YieldLimit.UNATTESTED.value: _("The corpora do not have it with its other nouns"),
+    YieldLimit.NOUNS.value: _("Its senses have no more collocates"),
+    YieldLimit.SENTENCES.value: _("Its other collocates have no good, unused sentence here"),
+    YieldLimit.UNATTESTED.value: _("The corpora do not have it with its other collocates"),
     YieldLimit.QUOTA.value: _("Its other sentences would overrun a quota"),
     YieldLimit.SUSPENDED.value: _("A distinction between its senses is suspended"),
-    YieldLimit.SIMILARITY.value: _("Its other nouns are too alike or unlike to match the labels"),
+    YieldLimit.SIMILARITY.value: _("Its other collocates are too alike or unlike to be matched"),
     YieldLimit.ONE_SENSE.value: _("It has only one accepted sense"),
 }
 

@@ -13,7 +13,7 @@ from annotation.core.campaigns.origins import Imported
 from annotation.core.formats.registry import FORMATS
 from annotation.core.pairs.datasheet import markdown, uneven_splits
 from annotation.core.pairs.packaging import write_data_files
-from annotation.core.pairs.shortcut_wording import shortcut_verdict
+from annotation.core.pairs.shortcut_wording import parts_of, shortcut_verdict
 from annotation.core.releases.accuracy import best_shortcut
 from annotation.core.releases.frozen import FrozenRelease
 from annotation.core.releases.options import PER_ADJECTIVE, ReleaseOptions
@@ -102,14 +102,23 @@ class PairReleaser(Releaser):
         return markdown(datasheet, FORMATS[datasheet["format"]])
 
     def summary(self, datasheet: Json) -> Json:
-        best = best_shortcut(datasheet["baselines"])
+        by_pos = {
+            pos: {"items": own["items"], "best_shortcut": _best_accuracy(own)}
+            for pos, own in parts_of(datasheet).items()
+        }
         return {
             "items": datasheet["items"],
             **{split: counts["items"] for split, counts in datasheet["splits"].items()},
             "unverified": bool(datasheet["unverified"]),
             "left_out_for_shortcuts": datasheet["left_out"].get("shortcuts", 0),
-            "best_shortcut": best and best["accuracy"],
+            "best_shortcut": _best_accuracy(datasheet),
+            **({"by_pos": by_pos} if by_pos else {}),
         }
+
+
+def _best_accuracy(figures: Json) -> float | None:
+    best = best_shortcut(figures["baselines"])
+    return best["accuracy"] if best else None
 
 
 def _log_omissions(figures: Json, progress: Progress) -> None:

@@ -16,6 +16,7 @@ from annotation.core.pairs.guidelines import pair_guidelines
 from annotation.core.pairs.origins import PAIR_ORIGINS
 from annotation.pairs.forms.releases import PairReleaseForm
 from annotation.pairs.releaser import PairReleaser
+from annotation.pairs.selectors.items import parts_of_speech_in
 from annotation.pairs.selectors.warnings import warnings_about_pairs
 from huwic_base.web.steps import NextStep
 
@@ -75,7 +76,10 @@ class PairTask(Task):
         return LabelScale(PAIR_LABELS)
 
     def suggested_guidelines(self, campaign: Campaign, language: str) -> str:
-        return pair_guidelines(language, criterion=campaign.criterion, durel=_is_graded(campaign))
+        parts = parts_of_speech_in(campaign)
+        return pair_guidelines(
+            language, parts, criterion=campaign.criterion, durel=_is_graded(campaign)
+        )
 
     def first_step(self, campaign: Campaign, *, may_prepare: bool) -> NextStep | None:
         if not may_prepare:

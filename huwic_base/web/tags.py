@@ -6,7 +6,7 @@ from typing import Any
 from django import template
 from django.template.defaultfilters import floatformat
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 
 register = template.Library()
 
@@ -22,9 +22,16 @@ def lookup(mapping: Mapping[Any, Any], key: Any) -> Any:
 
 
 @register.simple_tag
-def marked(text: str, start: int, end: int) -> str:
-    """The text with one span highlighted."""
-    return format_html("{}<mark>{}</mark>{}", text[:start], text[start:end], text[end:])
+def marked(
+    text: str, start: int, end: int, other_start: int | None = None, other_end: int | None = None
+) -> str:
+    """The text with a span highlighted, and another if it is given."""
+    spans = [(start, end), *([(other_start or 0, other_end)] if other_end else [])]
+    pieces, done = [], 0
+    for first, last in sorted(spans):
+        pieces.append((text[done:first], text[first:last]))
+        done = last
+    return format_html("{}{}", format_html_join("", "{}<mark>{}</mark>", pieces), text[done:])
 
 
 @register.simple_tag(takes_context=True)

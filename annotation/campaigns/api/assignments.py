@@ -11,7 +11,12 @@ from rest_framework.response import Response
 from annotation.campaigns.models import ItemUsage
 from annotation.campaigns.models.answers import MAX_NOTE_LENGTH
 from annotation.campaigns.selectors.access import access_to
-from annotation.campaigns.selectors.answers import answer_view, assignment_view, own_answers
+from annotation.campaigns.selectors.answers import (
+    USAGE_FIELDS,
+    answer_view,
+    assignment_view,
+    own_answers,
+)
 from annotation.campaigns.services.answers import record_answer
 from annotation.campaigns.services.assignments import next_assignment
 from annotation.core.campaigns.rights import Right
@@ -47,7 +52,7 @@ class AnswerOutput(serializers.Serializer[Any]):
 class UsageOutput(serializers.ModelSerializer[ItemUsage]):
     class Meta:
         model = ItemUsage
-        fields = ["text", "start", "end", "before", "after"]
+        fields = USAGE_FIELDS
 
 
 class ChoiceOutput(serializers.Serializer[Any]):

@@ -12,6 +12,9 @@ from annotation.campaigns.selectors.choices import answer_choices, label_names
 from huwic_base.accounts.models import User
 from huwic_base.errors import NotFound
 
+USAGE_FIELDS = ("text", "start", "end", "preverb_start", "preverb_end", "before", "after")
+"""What an annotator is shown of a usage."""
+
 
 def own_assignment(user: User, assignment_id: int, *, lock: bool = False) -> Assignment:
     """An assignment that this person holds. With `lock`, it and its item are locked."""
@@ -35,7 +38,7 @@ def assignment_view(user: User, assignment_id: int) -> dict[str, Any]:
     usages = ItemUsage.objects.filter(item=assignment.item_id)
     return {
         "lemma": assignment.item.lemma,
-        "usages": list(usages.values("text", "start", "end", "before", "after")),
+        "usages": list(usages.values(*USAGE_FIELDS)),
         "labels": [choice.label for choice in choices],
         "choices": [choice._asdict() for choice in choices],
         "turn": assignment.turn,

@@ -23,6 +23,10 @@ class BreakdownRow:
     disputed: int
     coefficients: Coefficients
 
+    def word(self, *, with_pos: bool) -> str:
+        """The name of the word that the items share."""
+        return f"{self.keys['lemma']} {self.keys['pos'] if with_pos else ''}".rstrip()
+
     def as_json(self) -> dict[str, Any]:
         """Its keys, counts and coefficients in one object."""
         counts = {"items": self.items, "disputed": self.disputed}

@@ -55,8 +55,9 @@ class AnnotatorFigures:
 class CampaignResults:
     """The figures of a campaign's answers, each computed when it is first asked for.
 
-    `items` has the columns item, lemma, purpose, expected, resolution, final_label, presupposed,
-    distinction, method and rank; `answers` has item, annotator, kind, label, time and seconds.
+    `items` has the columns item, lemma, pos, purpose, expected, resolution, final_label,
+    presupposed, distinction, method and rank. `answers` has item, annotator, kind, label, time and
+    seconds.
     `votes` has the final label that an answer counts for, where that is another. Labels of the
     `scale` are measured as they were given, and any others as their vote.
     `insiders` are the annotators who could look the presupposed senses up.
@@ -96,7 +97,16 @@ class CampaignResults:
         self._by_insider = pl.col("annotator").is_in(self.insiders)
         compared = self._with_parts_as_wholes(self._answers)
         others = set(compared["label"].drop_nulls().unique()) - set(scale)
-        columns = ("item", "annotator", "label", "lemma", "lemma_number", "distinction", "time")
+        columns = (
+            "item",
+            "annotator",
+            "label",
+            "lemma",
+            "pos",
+            "lemma_number",
+            "distinction",
+            "time",
+        )
         self.agreement = Agreement(
             Judgments(
                 compared.select(columns), (*scale, *sorted(others)), level, per_lemma=per_lemma
@@ -126,13 +136,26 @@ class CampaignResults:
 
     @cached_property
     def by_lemma(self) -> breakdowns.Breakdown:
-        """Agreement for each lemma."""
-        return breakdowns.by_columns(self.agreement, "lemma")
+        """Agreement for each word."""
+        return breakdowns.by_columns(self.agreement, "pos", "lemma")
+
+    @cached_property
+    def by_pos(self) -> breakdowns.Breakdown:
+        """Agreement for each part of speech."""
+        parts = breakdowns.by_columns(self.agreement, "pos")
+        return replace(parts, table=parts.table.sort("pos"))
+
+    def figures(self) -> dict[str, Any]:
+        """The coefficients under the API's keys, and `by_pos` if there are several of those."""
+        figures = self.agreement.as_json()
+        if len(self.by_pos) > 1:
+            figures["by_pos"] = {row.keys["pos"]: row.as_json() for row in self.by_pos}
+        return figures
 
     @cached_property
     def by_distinction(self) -> breakdowns.Breakdown:
         """Agreement for each distinction of each lemma."""
-        return breakdowns.by_columns(self.agreement, "lemma", "distinction")
+        return breakdowns.by_columns(self.agreement, "pos", "lemma", "distinction")
 
     @cached_property
     def by_time(self) -> breakdowns.Breakdown:

@@ -93,7 +93,10 @@ class Judgments:
 
 
 def with_lemma_numbers(table: pl.DataFrame) -> pl.DataFrame:
-    """The table with a column `lemma_number`, which numbers its lemmas from 0."""
+    """The table with a column `lemma_number`, which numbers its words from 0."""
     if "lemma_number" in table.columns:
         return table
-    return table.with_columns(lemma_number=pl.col("lemma").rank("dense").cast(pl.Int64) - 1)
+    word = pl.concat_str(
+        [name for name in ("lemma", "pos") if name in table.columns], separator="\0"
+    )
+    return table.with_columns(lemma_number=word.rank("dense").cast(pl.Int64) - 1)

@@ -9,6 +9,7 @@ from annotation.core.formats.labels import DIFFERENT, SAME
 from huwic_base.errors import BadFile
 from huwic_base.files.cells import identifier, keyword
 from huwic_base.i18n import gettext as _
+from induction.core.corpus.collocates import Collocate
 
 MAX_SENTENCE_LENGTH = 20_000
 MAX_WORD_LENGTH = 200
@@ -86,6 +87,16 @@ def usage_from(text: str, start: int, end: int, noun: str = "") -> UsageDraft:
         raise UnreadableValue(cause.format(limit=MAX_WORD_LENGTH))
     _check_storable(text + noun)
     return UsageDraft(text, start, end, noun=noun)
+
+
+def collocate_from(noun: str, lemma: str, relation: str) -> str:
+    """A collocate as items keep it, from the columns of a file. An unknown relation is left out.
+
+    >>> collocate_from("", "kenyér", "object"), collocate_from("", "kenyér", "obj")
+    ('object:kenyér', 'kenyér')
+    """
+    given = Collocate(relation, lemma)
+    return noun or (str(given) if Collocate.parse(str(given)) == given else lemma)
 
 
 def pair_from(

@@ -13,6 +13,7 @@ from annotation.core.formats.cells import (
     LabelLine,
     UnreadableValue,
     cell_text,
+    collocate_from,
     label_from,
     offset_from,
     pair_from,
@@ -56,11 +57,17 @@ class _Pair(_Labelled, kw_only=True, gc=False):
     ranges2: str = ""
     noun1: str = ""
     noun2: str = ""
+    collocate1: str = ""
+    collocate2: str = ""
+    relation1: str = ""
+    relation2: str = ""
 
     def draft(self) -> ItemDraft:
+        first = collocate_from(self.noun1, self.collocate1, self.relation1)
+        second = collocate_from(self.noun2, self.collocate2, self.relation2)
         usages = (
-            usage_from(self.sentence1, *_span(1, self.start1, self.end1, self.ranges1), self.noun1),
-            usage_from(self.sentence2, *_span(2, self.start2, self.end2, self.ranges2), self.noun2),
+            usage_from(self.sentence1, *_span(1, self.start1, self.end1, self.ranges1), first),
+            usage_from(self.sentence2, *_span(2, self.start2, self.end2, self.ranges2), second),
         )
         name, label = self.labelled()
         return pair_from(

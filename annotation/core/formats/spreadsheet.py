@@ -8,6 +8,7 @@ from annotation.core.campaigns.items import ItemDraft, UsageDraft
 from annotation.core.formats.cells import (
     MAX_WORD_LENGTH,
     UnreadableValue,
+    collocate_from,
     label_from,
     offset_from,
     pair_from,
@@ -86,7 +87,10 @@ def _usage(row: Row, side: int, word: str) -> UsageDraft:
         text, end = text[:start] + form + text[marks[0].end() :], start + len(form)
     else:
         start, end = _only_place(text, form or word, side)
-    return usage_from(text, start, end, row[f"noun{side}"])
+    collocate = collocate_from(
+        *(row[f"{name}{side}"] for name in ("noun", "collocate", "relation"))
+    )
+    return usage_from(text, start, end, collocate)
 
 
 def _only_place(text: str, word: str, side: int) -> tuple[int, int]:

@@ -1,4 +1,7 @@
-"""What pairs are drawn for: adjectives and their accepted senses."""
+"""What pairs are drawn for: words and their accepted senses.
+
+An "adjective" may be a noun or a verb here, and its "nouns" are then collocates with a relation.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -9,6 +12,7 @@ from typing import NamedTuple
 from annotation.core.pairs.duplicates import UsedSentences, Wording
 from annotation.core.pairs.matching import Edge
 from annotation.core.senses.sample import name_from_words
+from induction.core.corpus.collocates import Collocate
 from induction.core.corpus.usages import Address
 
 UNKNOWN_CONFIDENCE = 0.5
@@ -84,7 +88,9 @@ class AdjectiveToPair:
 
     def _name_of(self, sense: SenseToPair) -> str:
         others = [each for each in sense.words if each != self.lemma]
-        return sense.gloss or name_from_words(others, sense.nouns)
+        return sense.gloss or name_from_words(
+            others, [Collocate.parse(n).lemma for n in sense.nouns]
+        )
 
 
 def phrase_speller(

@@ -11,10 +11,17 @@ from msgspec.structs import asdict
 
 from annotation.core.agreement.estimates import interval_to_show
 from annotation.core.campaigns.origins import read_origin
+from annotation.core.campaigns.parts_of_speech import pos_title
 from annotation.core.formats.dataset_format import DatasetFormat
 from annotation.core.formats.records import DEV
 from annotation.core.pairs.origins import PAIR_ORIGINS, DrawnPairs
-from annotation.core.pairs.shortcut_wording import baseline_rows, how_scored, shortcut_verdict
+from annotation.core.pairs.shortcut_wording import (
+    baseline_rows,
+    baseline_rows_by_pos,
+    how_scored,
+    parts_of,
+    shortcut_verdict,
+)
 from annotation.core.releases.accuracy import BAND
 from annotation.core.releases.markdown import (
     Datasheet,
@@ -25,6 +32,7 @@ from annotation.core.releases.markdown import (
     table,
     title,
 )
+from induction.core.corpus.collocates import ADJECTIVE, VERB
 
 _FILES_LISTED = 8
 _COEFFICIENTS = {
@@ -36,8 +44,13 @@ _COEFFICIENTS = {
 
 
 def uneven_splits(sheet: Datasheet) -> list[str]:
-    """The splits that have more items of one label than of the other."""
-    return [split for split, row in sheet["splits"].items() if row["same"] != row["different"]]
+    """The splits that have more items of one label than of the other, in any part of speech."""
+    parts = [own["splits"] for own in parts_of(sheet).values() or [sheet]]
+    return [
+        split
+        for split in sheet["splits"]
+        if any(splits[split]["same"] != splits[split]["different"] for splits in parts)
+    ]
 
 
 def markdown(sheet: Datasheet, form: DatasetFormat) -> str:
@@ -89,13 +102,28 @@ def _introduction(sheet: Datasheet, form: DatasetFormat) -> Iterator[str]:
         f"{form.labels} Offsets count Unicode code points from 0, end exclusive. Items without a "
         "label are left out."
     )
+    if VERB in sheet.get("by_pos", ()):
+        yield (
+            "Where a verb and its preverb stand apart, the offsets give the verb alone. The word "
+            "has both: for “tűnik fel” it is “feltűnik”, and the offsets give “tűnik”."
+        )
     columns = ("items", "same", "different", "adjectives")
     yield table(
         ("Split", "Items", "Same", "Different", "Words"),
         ([split, *(row[column] for column in columns)] for split, row in sheet["splits"].items()),
     )
+    if parts := parts_of(sheet):
+        yield table(
+            ("Part of speech", "Split", "Items", "Same", "Different", "Words"),
+            (
+                [pos_title(pos), split, *(row[column] for column in columns)]
+                for pos, own in parts.items()
+                for split, row in own["splits"].items()
+            ),
+        )
     facts: list[Any] = [
         "No word is in two splits, and adjectives that share a clique and a noun are in one.",
+        parts and "A word is a lemma with its part of speech. Words of one spelling share a split.",
         options["per_adjective"] and f"A word has at most {options['per_adjective']} items.",
         _balance(sheet),
         options["withhold_test"] and "Test labels are withheld, with their answers and senses.",
@@ -113,7 +141,7 @@ def _balance(sheet: Datasheet) -> str:
         return "The labels were not balanced."
     if uneven := uneven_splits(sheet):
         return f"Keeping an earlier release’s items has left {' and '.join(uneven)} out of balance."
-    return "Each split is balanced."
+    return f"Each split is balanced{' in each part of speech' if parts_of(sheet) else ''}."
 
 
 def _sources(sheet: Datasheet) -> Iterator[str]:
@@ -132,10 +160,12 @@ def _making(sheet: Datasheet) -> Iterator[str]:
     origin = read_origin(sheet["origin"], PAIR_ORIGINS)
     yield "## How the items were made"
     if isinstance(origin, DrawnPairs):
+        names = ", ".join(f"“{escaped(name)}”" for name in origin.inventories)
+        kind = "inventories" if origin.further_inventories else "inventory"
+        phrase = "word–collocate" if {*sheet.get("by_pos", ())} - {ADJECTIVE} else "adjective–noun"
         yield (
-            f"Pairs were drawn from the sense inventory “{escaped(origin.inventory)}”, after "
-            "Héja and Ligeti-Nagy (2022). No adjective–noun pair and no sentence stands in two "
-            "items."
+            f"Pairs were drawn from the sense {kind} {names}, after Héja and Ligeti-Nagy (2022). "
+            f"No {phrase} pair and no sentence stands in two items."
         )
         settings = [(f"Run {run.name}", run.parameters) for run in origin.runs]
         settings += [("Pairs", asdict(origin.recipe))]
@@ -158,6 +188,20 @@ def _annotation(sheet: Datasheet) -> Iterator[str]:
                 for name, measure in _COEFFICIENTS.items()
             ),
         )
+        if by_pos := agreement.get("by_pos"):
+            yield table(
+                ("Part of speech", "Items", "Observed agreement", "Alpha", "95% interval"),
+                (
+                    [
+                        pos_title(pos),
+                        own["items"],
+                        coefficient(own["observed"]),
+                        coefficient(own["alpha"]),
+                        _interval(own["alpha_interval"]),
+                    ]
+                    for pos, own in by_pos.items()
+                ),
+            )
     else:
         yield "Agreement is undefined: no item has two independent answers."
     yield "What became of the presupposed labels of the released items, tie-breaks aside:"
@@ -176,6 +220,12 @@ def _difficulty(sheet: Datasheet) -> Iterator[str]:
         ("Baseline", scored, "Test", "Hard subset"),
         ([name, *map(_accuracy, results)] for name, results in baseline_rows(sheet)),
     )
+    if parts := parts_of(sheet):
+        yield f"Each part of speech has classifiers of its own. {scored}, by part of speech:"
+        yield table(
+            ("Baseline", *map(pos_title, parts)),
+            ([name, *map(_accuracy, results)] for name, results in baseline_rows_by_pos(sheet)),
+        )
     if verdict := shortcut_verdict(sheet):
         yield " ".join(verdict)
     if sheet["hard"]:

@@ -35,6 +35,22 @@ def baseline_rows(sheet: Datasheet, _: Translate = str) -> list[tuple[str, list[
     return [(title, list(baselines[key].values())) for key, title in titles if key in baselines]
 
 
+def parts_of(sheet: Datasheet) -> dict[str, Any]:
+    """The sheet's figures for each part of speech, if it has several. Otherwise nothing."""
+    by_pos = sheet.get("by_pos", {})
+    return {pos: by_pos[pos] for pos in in_order(by_pos)} if len(by_pos) > 1 else {}
+
+
+def baseline_rows_by_pos(sheet: Datasheet, _: Translate = str) -> list[tuple[str, list[Any]]]:
+    """The title of each baseline, with its result on the scored items of each of `parts_of`."""
+    parts = [own["baselines"] for own in parts_of(sheet).values()]
+    return [
+        (title, [baselines[key]["all"] for baselines in parts])
+        for key, title in baseline_titles(_).items()
+        if parts and key in parts[0]
+    ]
+
+
 def how_scored(sheet: Datasheet, _: Translate = str) -> tuple[str, str]:
     """A heading for the items that the baselines were scored on, and the method in a sentence."""
     if "shortcuts" not in sheet:

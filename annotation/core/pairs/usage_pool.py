@@ -11,6 +11,7 @@ from annotation.core.pairs.duplicates import UsedSentences, Wording
 from annotation.core.pairs.matching import Edge, WantedMix, plan_items
 from annotation.core.pairs.source_filters import Quotas
 from annotation.core.pairs.usage_reader import Phrase, ScoredUsage, UsageReader
+from induction.core.corpus.collocates import ADJECTIVE
 
 GOOD_SCORE = 0.72
 _NEGLIGIBLE_SCORE = 0.1
@@ -70,6 +71,8 @@ class UsagePool:
         ]
         self.attested = [[n for n in nouns if n in self._noun_counts] for nouns in self.unused]
         self.groups = self._grouped()
+        # Evening out the forms of a noun or a verb takes a choice of sentences.
+        self._depths = DEPTHS if reader.pos == ADJECTIVE else DEPTHS[1:]
         self._most = [len(group.nouns) for group in self.groups]
         self._unread = [self._reading_list(group.nouns) for group in self.groups]
         self._read = [0] * len(self.groups)
@@ -185,7 +188,7 @@ class UsagePool:
         shuffled.sort(key=lambda noun: -min(self._noun_counts[noun], DEPTHS[1]))
         return deque(
             (noun, depth)
-            for read, depth in zip((0, *DEPTHS), DEPTHS, strict=False)
+            for read, depth in zip((0, *self._depths), self._depths, strict=False)
             for noun in shuffled
             if self._noun_counts[noun] > read
         )

@@ -30,6 +30,7 @@ class SwapInput(serializers.Serializer[Any]):
 
 class ItemsQuery(serializers.Serializer[Any]):
     word = serializers.CharField(required=False, allow_blank=True)
+    pos = serializers.CharField(required=False, allow_blank=True)
     label = serializers.ChoiceField(PAIR_LABELS, required=False, allow_blank=True)  # type: ignore[assignment]
     order = serializers.ChoiceField(["word", "score"], required=False, allow_blank=True)
     suspended = serializers.BooleanField(default=False)
@@ -44,6 +45,7 @@ class PreviewedItem(serializers.ModelSerializer[Item]):
         fields = [
             "id",
             "lemma",
+            "pos",
             "presupposed",
             "distinction",
             "similarity",
@@ -75,6 +77,8 @@ class SentenceOutput(serializers.Serializer[Any]):
     text = serializers.CharField()
     start = serializers.IntegerField()
     end = serializers.IntegerField()
+    preverb_start = serializers.IntegerField(allow_null=True)
+    preverb_end = serializers.IntegerField(allow_null=True)
     noun = serializers.CharField()
     source = serializers.CharField()  # type: ignore[assignment]
     score = serializers.FloatField(allow_null=True)
@@ -98,6 +102,7 @@ class SwappableSentenceOutput(PairSentenceOutput):
 class OverturnedSerializer(serializers.Serializer[Any]):
     campaign = serializers.CharField()
     lemma = serializers.CharField()
+    pos = serializers.CharField()
     distinction = serializers.CharField()
     presupposed = serializers.CharField()
     overturned = serializers.IntegerField()
@@ -121,7 +126,7 @@ class PairList(MembersView, generics.ListAPIView[Item]):
 
 @extend_schema(parameters=[OpenApiParameter("limit", str)])
 class YieldList(MembersView, generics.ListAPIView[AdjectiveYield]):
-    """List how many pairs each adjective gave, and why no more."""
+    """List how many pairs each word gave, and why no more."""
 
     serializer_class = YieldSerializer
 
@@ -138,10 +143,10 @@ class PairMakeup(MembersView):
 
 
 class PairShortcuts(MembersView):
-    @extend_schema(responses=OpenApiResponse(dict, "`baselines`, `best` and `outdated`."))
+    @extend_schema(responses=OpenApiResponse(dict, "`baselines`, `best`, `by_pos` and `outdated`."))
     def get(self, request: Request, name: str) -> Response:
         """See how far shortcuts get on the presupposed labels."""
-        unmeasured: dict[str, Any] = {"baselines": {}, "best": None, "outdated": True}
+        unmeasured: dict[str, Any] = {"baselines": {}, "best": None, "by_pos": {}, "outdated": True}
         return Response(draft_shortcuts_of(_prepared(request, name)) or unmeasured)
 
     @extend_schema(request=None, responses=JOB_ACCEPTED)

@@ -51,12 +51,12 @@ class GenerateForm(forms.Form):
         initial=_RECIPE.difficulty,
         required=False,
         choices=[
-            (HARD, _("Hard: the nouns are equally unlike under both labels")),
-            (ANY, _("Any: however alike the nouns are, as in the paper")),
+            (HARD, _("Hard: the collocates are equally unlike under both labels")),
+            (ANY, _("Any: however alike the collocates are, as in the paper")),
         ],
     )
     per_adjective = forms.IntegerField(
-        label=_("Items per adjective"),
+        label=_("Items per adjective, noun or verb"),
         initial=_RECIPE.per_adjective,
         min_value=1,
         max_value=MAX_PER_ADJECTIVE,
@@ -141,10 +141,10 @@ class TopUpForm(forms.Form):
         help_text=_("Among hard pairs, each band of similarity gets what it is short of."),
     )
     per_adjective = forms.IntegerField(
-        label=_("Items per adjective"), initial=_TOP_UP.per_adjective, min_value=1
+        label=_("Items per adjective, noun or verb"), initial=_TOP_UP.per_adjective, min_value=1
     )
     decoys = forms.IntegerField(
-        label=_("Decoys per adjective"),
+        label=_("Decoys per word"),
         initial=_TOP_UP.decoys,
         min_value=0,
         help_text=_("Of the other label, so that annotators cannot guess what a new item is."),

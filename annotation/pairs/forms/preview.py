@@ -1,13 +1,17 @@
 """The filters of the page on which a campaign's pairs are looked through."""
 
+from collections.abc import Collection
+
 from django import forms
 from django.db.models import QuerySet
 from django.http import QueryDict
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from annotation.campaigns.models import Campaign, CampaignState, Item, Purpose
 from annotation.campaigns.models.items import RESOLUTION_NAMES
 from annotation.campaigns.selectors.access import CampaignAccess
+from annotation.core.campaigns.parts_of_speech import pos_title
 from annotation.core.campaigns.resolution import AWAITING_RETAGGING
 from annotation.core.campaigns.rights import Right
 from annotation.core.formats.labels import DIFFERENT, SAME
@@ -31,8 +35,15 @@ class PreviewForm(forms.Form):
         ],
     )
 
-    def __init__(self, query: QueryDict, *, access: CampaignAccess, is_drawn: bool) -> None:
+    def __init__(
+        self, query: QueryDict, *, access: CampaignAccess, is_drawn: bool, parts: Collection[str]
+    ) -> None:
         super().__init__(query)
+        if len(parts) > 1:
+            choices = {"": _("All words"), **{pos: pos_title(pos, gettext) for pos in parts if pos}}
+            self.fields["pos"] = forms.ChoiceField(
+                label=_("Part of speech"), choices=choices, required=False
+            )
         subsets = {"": _("All items"), **{each.value: each.label for each in _CHECKS}}
         if access.has(Right.SEE_RESULTS):
             subsets |= {

@@ -42,7 +42,7 @@ class PairReleaseForm(forms.Form):
         _("For items without a final label. The release is marked as unverified."),
     )
     per_adjective = forms.IntegerField(
-        label=_("Most items per adjective"),
+        label=_("Most items per adjective, noun or verb"),
         required=False,
         min_value=0,
         widget=forms.NumberInput({"placeholder": "5"}),

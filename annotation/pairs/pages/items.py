@@ -22,7 +22,7 @@ from annotation.pairs.services.shortcuts import launch_measuring
 from huwic_base.accounts.access import SignedInRequest, linguists_only
 from huwic_base.web.paging import page_of
 
-_PREVIEW_QUERY = ("word", "label", "only", "order", "page")
+_PREVIEW_QUERY = ("word", "pos", "label", "only", "order", "page")
 """The parts of the preview's address that say which items it shows."""
 
 
@@ -30,13 +30,15 @@ _PREVIEW_QUERY = ("word", "label", "only", "order", "page")
 def preview(request: SignedInRequest, name: str) -> HttpResponse:
     access = selectors.access_to_prepare(request.user, name)
     campaign = access.campaign
-    filters = PreviewForm(request.GET, access=access, is_drawn=is_drawn(campaign))
+    shortcuts = draft_shortcuts_of(campaign)
+    parts = shortcuts["by_pos"] if shortcuts else ()  # known without reading every item
+    filters = PreviewForm(request.GET, access=access, is_drawn=is_drawn(campaign), parts=parts)
     page = page_of(request, filters.items_of(campaign), size=25)
     context = {
         "access": access,
         "page": page,
         "rows": [(item, list(map(selectors.describe_usage, item.usages.all()))) for item in page],
-        "shortcuts": draft_shortcuts_of(campaign),
+        "shortcuts": shortcuts,
         "names": label_names(campaign),
         "filters": filters,
         "ruled_out": {pk: REASON_NAMES[why] for pk, why in ruled_out_items(campaign).items()},

@@ -53,6 +53,7 @@ def in_version_1(earlier: Json, datasheet: Json) -> dict[str, Any]:
     return without("by_pos", without("shortcuts", datasheet)) | {
         "format_version": 1,
         "baselines": earlier["baselines"],
+        "agreement": without("by_pos", datasheet["agreement"]),
         "options": without("max_shortcut", datasheet["options"]),
         "left_out": without("shortcuts", datasheet["left_out"]),
         "funnel": [row for row in datasheet["funnel"] if row[0] != _SOLVED],
@@ -60,11 +61,17 @@ def in_version_1(earlier: Json, datasheet: Json) -> dict[str, Any]:
 
 
 def _agreement(campaign: Campaign) -> dict[str, Any]:
-    """The overall figures alone, since the others name people."""
+    """Overall and by part of speech. The other figures name people."""
     answers = campaign.assignments.independent().values("ordinal").annotate(count=Count("*"))
     measured = agreement_of(campaign) if answers.filter(count__gt=1).exists() else {}
-    keys = (key for name in _COEFFICIENTS for key in (name, f"{name}_interval"))
-    return {"items": measured.get("items", 0), **{key: measured.get(key) for key in keys}}
+    keys = [key for name in _COEFFICIENTS for key in (name, f"{name}_interval")]
+    figures = {"items": measured.get("items", 0), **{key: measured.get(key) for key in keys}}
+    if "by_pos" in measured:
+        figures["by_pos"] = {
+            pos: {key: own[key] for key in ("items", *keys) if key in own}
+            for pos, own in measured["by_pos"].items()
+        }
+    return figures
 
 
 def _funnel(

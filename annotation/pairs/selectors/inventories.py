@@ -15,6 +15,7 @@ from annotation.core.pairs.recipe import Recipe
 from induction.core.classes.candidates import MIN_SENSES
 from induction.core.corpus.spellings import Spellings
 from induction.core.corpus.usages import Address
+from induction.core.review.vague import is_vague
 from induction.core.runs.methods.registry import may_find_cliques
 from induction.corpus.models import Corpus
 from induction.review.models import Inventory
@@ -35,7 +36,7 @@ def adjectives_of(
             accepted.lemma,
             [
                 SenseToPair(
-                    str(s.id), s.words, [n for n in s.nouns if key(n) not in vague], s.gloss
+                    str(s.id), s.words, [n for n in s.nouns if not is_vague(key(n), vague)], s.gloss
                 )
                 for s in accepted.senses
             ],

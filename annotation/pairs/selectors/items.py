@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from annotation.campaigns.models import Campaign, Item, ItemUsage, Purpose
 from annotation.campaigns.selectors.access import CampaignAccess, access_to, check_task, item_for
+from annotation.core.campaigns.parts_of_speech import in_order
 from annotation.core.campaigns.resolution import Resolution
 from annotation.core.campaigns.rights import Right
 from annotation.core.campaigns.sources import source_mix, source_of
@@ -49,10 +50,15 @@ def usage_of(item: Item, position: int) -> ItemUsage:
     return usage
 
 
+def parts_of_speech_in(campaign: Campaign) -> list[str]:
+    return in_order(campaign.items.order_by().values_list("pos", flat=True).distinct())
+
+
 def preview(
     campaign: Campaign,
     *,
     word: str = "",
+    pos: str = "",
     label: str = "",
     order: str = "",
     suspended: bool = False,
@@ -63,6 +69,8 @@ def preview(
     )
     if word := word.replace("\0", "").strip():
         items = items.filter(lemma__in={word, word_key(word)})
+    if pos:
+        items = items.filter(pos=pos)
     if label in PAIR_LABELS:
         items = items.filter(presupposed=label)
     if suspended:
@@ -71,7 +79,7 @@ def preview(
         items = items.filter(pk__in=ruled_out_items(campaign))
     if order == "score":
         return items.alias(lowest=Min("usages__score")).order_by("lowest", "ordinal")
-    return items.order_by("lemma", "ordinal") if order == "word" else items
+    return items.order_by("lemma", "pos", "ordinal") if order == "word" else items
 
 
 def describe_alternatives(alternatives: "Alternatives") -> list[dict[str, Any]]:
@@ -120,8 +128,9 @@ def yields_of(campaign: Campaign, *, limit: str = "") -> QuerySet[AdjectiveYield
 def figures_of(campaign: Campaign) -> dict[str, Any]:
     sums = campaign.yields.aggregate(same=Sum("same"), different=Sum("different"))
     adjectives = campaign.yields.exclude(same=0, different=0).count()
-    by_pos = campaign.items.order_by("pos").values_list("pos").annotate(Count("pk"))
-    return {"items": campaign.size, **sums, "adjectives": adjectives, "by_pos": dict(by_pos)}
+    figures = {"items": campaign.size, **sums, "adjectives": adjectives}
+    by_pos = dict(campaign.items.order_by("pos").values_list("pos").annotate(Count("pk")))
+    return figures | {"by_pos": by_pos} if len(by_pos) > 1 else figures
 
 
 def rarer_label(items: QuerySet[Item]) -> str:

@@ -8,14 +8,15 @@ from django.utils.translation import gettext_lazy as _
 from annotation.campaigns.models import Campaign, CampaignState, ItemUsage
 from annotation.core.pairs.ruled_out import DrawnUsage, RuledOut, why_ruled_out
 from annotation.pairs.selectors.inventories import adjectives_of, inventories_of, items_from
+from induction.core.review.vague import in_relations_of
 from induction.review.models import Inventory
 
 REASON_NAMES = {
     RuledOut.WORD: _("Its word is set aside, or has no accepted sense"),
     RuledOut.SENSE: _("One of its senses is no longer accepted"),
-    RuledOut.NOUN: _("One of its nouns was taken out, or is vague"),
+    RuledOut.NOUN: _("One of its collocates was taken out, or is vague"),
     RuledOut.MERGED: _("Its senses were merged"),
-    RuledOut.MOVED: _("One of its nouns was moved to another sense"),
+    RuledOut.MOVED: _("One of its collocates was moved to another sense"),
     RuledOut.SENTENCE: _("One of its sentences is marked as bad"),
 }
 
@@ -33,11 +34,12 @@ def _ruled_out_by(inventory: Inventory, campaign: Campaign) -> dict[int, RuledOu
     usages = ItemUsage.objects.filter(item__in=items_from(campaign, inventory))
     rulings = inventory.spellings.rulings  # They change what is accepted, but revise no entry.
     respelt = [word for word in (*rulings, *rulings.values()) if word]
+    with_relations = usages.filter(noun__contains=":").values_list("noun", flat=True)
     changed = (
         Q(item__lemma__in=revised.values("lemma"))
         | ~Q(item__lemma__in=inventory.adjectives.values("lemma"))
         | Q(item__lemma__in=respelt)
-        | Q(noun__in=[*inventory.vague_nouns, *respelt])
+        | Q(noun__in=in_relations_of(with_relations, {*inventory.vague_nouns, *respelt}))
     )
     lemmas = set(usages.filter(changed).order_by().values_list("item__lemma", flat=True))
     if not lemmas:

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 def measure_sources_of(campaign: Campaign, vectors: Vectors | None, pos: str) -> "MeasureSources":
     from annotation.core.releases.measures import MeasureSources
 
-    inventory = _inventory_of(campaign, pos)
+    inventory = first_inventory_of(campaign, pos)
     corpus = corpus_for_similarity(campaign, inventory) if inventory else None
     recorded = campaign.items.filter(pos=pos).order_by().values_list("pk", "similarity")
     indexes = (stored_index(each, pos) for each in campaign.corpora.all())
@@ -33,7 +33,7 @@ def measure_sources_of(campaign: Campaign, vectors: Vectors | None, pos: str) ->
     )
 
 
-def _inventory_of(campaign: Campaign, pos: str) -> Inventory | None:
+def first_inventory_of(campaign: Campaign, pos: str) -> Inventory | None:
     return next((each for each in inventories_of(campaign) if each.pos == pos), None)
 
 

@@ -56,8 +56,8 @@ def widening_advice(campaign: Campaign) -> str:
     ):
         return ""
     message = _(
-        "The senses of “{inventory}” are too narrow for hard pairs, so how alike two nouns are may "
-        "give the label away. To widen them, sort more classes of nouns into each sense, or merge "
+        "The senses of “{inventory}” are too narrow for hard pairs, so how alike two collocates "
+        "are may give the label away. To widen them, sort more classes into each sense, or merge "
         "a run of the method “classes”. Then draw again."
     )
     return message.format(inventory=", ".join(origin.narrow))

@@ -6,7 +6,7 @@ import msgspec
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from annotation.campaigns.models import Campaign
+from annotation.campaigns.models import Campaign, ItemUsage
 from annotation.campaigns.services.items import add_items
 from annotation.core.campaigns.items import ItemDraft, UsageDraft
 from annotation.core.campaigns.origins import Ceiling, read_origin
@@ -21,6 +21,9 @@ from huwic_base.options import SEED, Range
 
 DEFAULT_SIZE = 100
 MAX_SIZE = 10_000
+
+_Preverbs = dict[tuple[str, int], dict[str, int | None]]
+"""The fields of a preverb, by its sentence and the start of its verb."""
 
 
 @transaction.atomic
@@ -51,13 +54,32 @@ def make_ceiling_campaign(
     available = sheet["splits"][split]["items"]
     places = set(random.Random(seed).sample(range(available), min(size, available)))
     records = enumerate(FrozenRelease(release.path).records(split))
-    add_items(campaign, (_draft(record) for place, record in records if place in places))
+    sample = [record for place, record in records if place in places]
+    preverbs = _preverbs_in(sample)
+    add_items(campaign, (_draft(record, preverbs) for record in sample))
     return campaign
 
 
-def _draft(record: ItemRecord) -> ItemDraft:
+def _preverbs_in(records: list[ItemRecord]) -> _Preverbs:
+    """A release has only the verb's offsets, but the screen marks its preverb too."""
+    ids = [record.item_id for record in records]
+    usages = ItemUsage.objects.filter(item__in=ids, preverb_end__isnull=False)
+    rows = usages.values("text", "start", "preverb_start", "preverb_end")
+    return {
+        (row["text"], row["start"]): {
+            "preverb_start": row["preverb_start"],
+            "preverb_end": row["preverb_end"],
+        }
+        for row in rows
+    }
+
+
+def _draft(record: ItemRecord, preverbs: _Preverbs) -> ItemDraft:
     drafts = msgspec.convert(record.usages, list[UsageDraft], from_attributes=True)
-    usages = tuple(msgspec.structs.replace(draft, sense="") for draft in drafts)
+    usages = tuple(
+        msgspec.structs.replace(draft, sense="", **preverbs.get((draft.text, draft.start), {}))
+        for draft in drafts
+    )
     return ItemDraft(
         record.lemma, usages, pos=record.pos, presupposed=record.label, external_id=str(record.idx)
     )

@@ -7,14 +7,15 @@ from django.utils.translation import gettext as _
 
 from annotation.campaigns.models import Campaign, Purpose
 from annotation.campaigns.services.items import lock_preparation
-from annotation.core.campaigns.parts_of_speech import in_order
 from annotation.core.formats.labels import PAIR_LABELS, SAME
 from annotation.core.releases.accuracy import pooled
 from annotation.pairs.models import DraftShortcuts
-from annotation.pairs.selectors.inventories import inventories_of, vectors_for
+from annotation.pairs.selectors.inventories import vectors_for
+from annotation.pairs.selectors.items import parts_of_speech_in
 from annotation.pairs.selectors.next_release import usages_by_item
 from annotation.pairs.selectors.shortcuts import (
     corpus_for_similarity,
+    first_inventory_of,
     items_version,
     measure_sources_of,
 )
@@ -40,8 +41,9 @@ def launch_measuring(campaign: Campaign, *, user: User | None) -> Job:
 
 def store_space_for(campaign: Campaign, step: Step) -> None:
     """For a job's plan: what a step stores can be opened only by the steps after it."""
-    for inventory in inventories_of(campaign):
-        if corpus := corpus_for_similarity(campaign, inventory):
+    for pos in parts_of_speech_in(campaign):
+        inventory = first_inventory_of(campaign, pos)
+        if inventory and (corpus := corpus_for_similarity(campaign, inventory)):
             collocate_space(step, corpus, inventory.vectors, inventory.pos)
 
 
@@ -52,8 +54,7 @@ def measure_draft(campaign: Campaign, progress: Progress) -> dict[str, Any]:
     campaign.refresh_from_db()
     version = items_version(campaign)
     progress.stage(_("Measuring the shortcuts"))
-    parts = campaign.items.order_by().values_list("pos", flat=True).distinct()
-    by_pos = {pos: _baselines_of(campaign, pos) for pos in in_order(parts)}
+    by_pos = {pos: _baselines_of(campaign, pos) for pos in parts_of_speech_in(campaign)}
     figures = {"items_version": version, "baselines": pooled(by_pos.values()), "by_pos": by_pos}
     DraftShortcuts.objects.update_or_create(campaign=campaign, defaults=figures)
     return by_pos

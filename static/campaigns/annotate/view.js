@@ -7,15 +7,19 @@ function element(tag, text, className = "") {
   return Object.assign(document.createElement(tag), { textContent: text, className });
 }
 
-function sentence({ text, start, end, before, after }) {
+function sentence({ text, start, end, preverb_start, preverb_end, before, after }) {
   const points = [...text]; // offsets count code points, as JavaScript's strings do not
   const span = (from, to) => points.slice(from, to).join("");
+  const marks = [[start, end], ...(preverb_end ? [[preverb_start, preverb_end]] : [])];
+  marks.sort(([one], [other]) => one - other);
   const paragraph = element("p", "");
   paragraph.append(
     element("span", `${before} `, "context"),
-    span(0, start),
-    element("mark", span(start, end)),
-    span(end),
+    span(0, marks[0][0]),
+    ...marks.flatMap(([from, to], place) => [
+      element("mark", span(from, to)),
+      span(to, marks[place + 1]?.[0]),
+    ]),
     element("span", ` ${after}`, "context"),
   );
   return paragraph;

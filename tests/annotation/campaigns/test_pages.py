@@ -203,3 +203,20 @@ def test_on_a_phone_the_right_word_is_marked_and_text_stays_text(page_of, anna):
     annotating.read()
     page.get_by_role("button", name="Same sense").tap()
     expect(page.locator("#done")).to_be_visible()
+
+
+def test_a_separated_preverb_is_marked_with_its_verb(transactional_db, page_of, anna):
+    usages = (
+        UsageDraft("🙂 Hajó tűnt fel.", 7, 11, preverb_start=12, preverb_end=15),
+        UsageDraft("Fel kell tűnnie.", 9, 15, preverb_start=0, preverb_end=3),
+    )
+    campaign = Campaign.create_named("verbs", task_name="pairs")
+    add_items(campaign, [ItemDraft("feltűnik", usages, "VERB")])
+    configure(campaign, state="open", annotators=[anna], overlap=1)
+    page = AnnotatingPage(page_of(anna), campaign.name).page
+    expect(
+        page.locator("#usages p").filter(has_text="Hajó tűnt fel.").locator("mark")
+    ).to_have_text(["tűnt", "fel"])
+    expect(
+        page.locator("#usages p").filter(has_text="Fel kell tűnnie.").locator("mark")
+    ).to_have_text(["Fel", "tűnnie"])

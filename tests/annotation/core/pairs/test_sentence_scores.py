@@ -7,6 +7,7 @@ from annotation.core.pairs.duplicates import NEAR, UsedSentences, Wording
 from annotation.core.pairs.recipe import MIN_SCORE
 from annotation.core.pairs.sentence_scores import SentenceScorer, score_of
 from annotation.core.pairs.usage_pool import GOOD_SCORE
+from induction.core.corpus.relations.building import build_relations
 
 PHRASE = "éles/ADJ kés/NOUN"
 GOOD = f"Az {PHRASE} mindig könnyen vágja/VERB a kenyeret/NOUN ."
@@ -116,3 +117,52 @@ def test_near_duplicates_are_found_exactly(words, changes):
     for other in (words | {min(changes)}, words ^ changes or words, words | changes):
         is_near = len(words & other) >= NEAR * len(words | other)
         assert (Wording(" ".join(other)) in UsedSentences([" ".join(words)])) == is_near
+
+
+BREAD = "kenyeret/NOUN/kenyér/Case=Acc"
+TO_EAT = "enni/VERB/eszik/VerbForm=Inf"
+FINITE = "VerbForm=Fin|Person=1"
+
+
+@pytest.mark.parametrize(
+    ("pos", "word", "text", "criteria"),
+    [
+        ("VERB", "vág", f"Ma nagyon szívesen {BREAD} vágok/VERB/vág/{FINITE} otthon .", []),
+        (
+            "VERB",
+            "vág",
+            f"Ma {BREAD} már csak nagyon lassan vágok/VERB/vág/{FINITE} .",
+            ["distance"],
+        ),
+        (
+            "VERB",
+            "felvág",
+            f"Ma {BREAD} felvágok/VERB/felvág/{FINITE} , holnap vágom/VERB/vág/{FINITE} fel .",
+            ["repeated"],
+        ),
+        (
+            "VERB",
+            "szeret",
+            f"Én nagyon szeretek/VERB/szeret/{FINITE} {BREAD} és/CCONJ {TO_EAT} .",
+            ["auxiliary"],
+        ),
+        # An adjective's doubts about the noun that follows are not a noun's.
+        (
+            "NOUN",
+            "kenyér",
+            f"Ma friss/ADJ kenyér/NOUN illat/NOUN száll/VERB/száll/{FINITE} el .",
+            [],
+        ),
+        (
+            "NOUN",
+            "kenyér",
+            f"Ma friss/ADJ {BREAD} vágok/VERB/vág/{FINITE} , nem {BREAD} .",
+            ["repeated"],
+        ),
+    ],
+)
+def test_the_faults_of_nouns_and_verbs(tagged_index, pos, word, text, criteria):
+    index = tagged_index(text=[text, PHRASE])
+    view = build_relations(index, pos, index.folder.with_name(pos))
+    faults = SentenceScorer(view, DEFAULT_WEIGHTS).faults(view.concordance(word)[0])
+    assert [fault.criterion for fault in faults] == criteria
