@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
-from pathlib import PurePosixPath
+from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,7 +19,7 @@ class SourceSpans:
         """`files` is what `CorpusIndex.source_spans` gives."""
         spans: defaultdict[str, list[list[int]]] = defaultdict(list)
         for file, start, end in files:
-            for source in (file, *map(str, PurePosixPath(file).parents[:-1])):
+            for source in accumulate(file.split("/"), "{}/{}".format):
                 own = spans[source]
                 if own and own[-1][1] == start:
                     own[-1][1] = end

@@ -3,11 +3,19 @@
 import mmap
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.lib.format import header_data_from_array_1_0, open_memmap, write_array_header_1_0
+from numpy.lib.format import (
+    header_data_from_array_1_0,
+    open_memmap,
+    read_array_header_1_0,
+    read_magic,
+    write_array_header_1_0,
+)
 from numpy.typing import DTypeLike, NDArray
 
 if TYPE_CHECKING:
@@ -15,12 +23,31 @@ if TYPE_CHECKING:
 
 VERSION = 2
 MANIFEST = "index.json"
+_PREAMBLE = 10
+"""The bytes that begin a .npy file. The last two give the length of the rest of its header."""
 
 
 def load_array(folder: Path, name: str) -> NDArray[Any]:
     """The array in NAME.npy, mapped into memory."""
-    # Slices of a plain array cost a tenth of what a memmap's do, and numpy would resolve a Path.
-    return np.asarray(np.load(f"{folder}/{name}.npy", mmap_mode="r"))
+    # A sorted concordance opens hundreds of arrays, and `np.load` takes several times as long.
+    mapped = _mapped(f"{folder}/{name}.npy")
+    start = _PREAMBLE + int.from_bytes(mapped[_PREAMBLE - 2 : _PREAMBLE], "little")
+    shape, is_fortran, dtype = _parsed_header(mapped[:start])
+    return np.frombuffer(mapped, dtype, offset=start).reshape(
+        shape, order="F" if is_fortran else "C"
+    )
+
+
+def _mapped(path: str) -> mmap.mmap:
+    with open(path, "rb", buffering=0) as file:  # noqa: PTH123 (a Path takes as long as the rest)
+        return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+
+
+@lru_cache(maxsize=4096)
+def _parsed_header(header: bytes) -> tuple[tuple[int, ...], bool, np.dtype[Any]]:
+    file = BytesIO(header)
+    read_magic(file)
+    return read_array_header_1_0(file)
 
 
 def save_array(folder: Path, name: str, array: NDArray[Any]) -> None:
@@ -55,8 +82,7 @@ class StoredStrings:
         self._offsets = load_array(folder, offsets or f"{name}.offsets").data
         self._text: mmap.mmap | bytes = b""
         if len(self):
-            with (folder / f"{name}.txt").open("rb") as file:
-                self._text = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+            self._text = _mapped(f"{folder}/{name}.txt")
 
     def __len__(self) -> int:
         return len(self._offsets) - 1

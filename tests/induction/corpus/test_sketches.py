@@ -138,11 +138,13 @@ def test_from_the_corpus_to_a_sorted_concordance_by_keyboard(page_of, corpus, li
     page.get_by_role("link", name="kormány").press("Enter")
     expect(page.locator("summary mark")).to_have_text(["tűnik", "fel"])
     expect(page.locator("summary b")).to_have_text("kormány")
-    for key, keywords in (("c", ["tűnik", "feltűnik"]), ("r", ["tűnik", "feltűnik"])):
+    page.locator("summary").press("Enter")
+    expect(page.locator("blockquote")).to_contain_text("Egy uj kormány dönt")
+    for key in "cr":
         page.wait_for_load_state()
         with page.expect_navigation():
             page.keyboard.press(key)
-        expect(page.locator("summary > mark")).to_have_text(keywords)
+        expect(page.locator("summary > mark")).to_have_text(["tűnik", "feltűnik"])
     assert len({mark.bounding_box()["x"] for mark in page.locator("summary > mark").all()}) == 1
 
     page.get_by_label("Source").select_option(index=page.locator("option").count() - 1)

@@ -1,0 +1,20 @@
+import numpy as np
+import pytest
+
+from induction.core.corpus.storage import load_array
+
+TABLE = np.arange(6, dtype=np.float32).reshape(2, 3)
+
+
+@pytest.mark.parametrize("array", [TABLE, TABLE.T, TABLE[:0], np.array([True]), np.arange(0)])
+def test_arrays_are_read_as_numpy_wrote_them(tmp_path, array):
+    np.save(tmp_path / "a.npy", array)
+    np.testing.assert_array_equal(load_array(tmp_path, "a"), array, strict=True)
+
+
+def test_an_array_that_is_cut_short_is_refused(tmp_path):
+    file = tmp_path / "a.npy"
+    np.save(file, TABLE)
+    file.write_bytes(file.read_bytes()[:-4])
+    with pytest.raises(ValueError, match="size 5"):
+        load_array(tmp_path, "a")
