@@ -1,4 +1,5 @@
 import math
+from urllib.parse import quote
 
 import pytest
 from playwright.sync_api import expect
@@ -151,3 +152,13 @@ def test_from_the_corpus_to_a_sorted_concordance_by_keyboard(page_of, corpus, li
     page.get_by_role("button", name="Filter").press("Enter")
     expect(page.locator("summary > mark")).to_have_text(["feltűnik"])
     assert "sort=right" in page.url
+
+
+def test_review_and_samples_link_to_the_sketch(
+    demo_inventory, open_sample, anna, linguist, client_of
+):
+    sample = open_sample()
+    for word in (demo_inventory.adjectives.first(), sample.words.first()):
+        link = f"/corpora/demo/sketch/?lemma={quote(word.lemma)}&amp;pos="
+        assert link in client_of(linguist).get(word.get_absolute_url()).text
+    assert "/sketch/" not in client_of(anna).get(word.get_absolute_url()).text
