@@ -21,6 +21,9 @@ Words = Annotated[
     list[str] | None, typer.Option(help="As erős.a, ház.n or jár.v; repeat it for each.")
 ]
 InventoryName = Annotated[str | None, typer.Option(help="Take its accepted senses.")]
+VectorsName = Annotated[
+    str | None, typer.Option(help="For the words' classes.", show_default="the inventory's")
+]
 AsBefore = Annotated[int | None, typer.Option(show_default="as in the first draw")]
 
 
@@ -47,17 +50,21 @@ def draw(
     word: Words = None,
     senses: SenseTable = None,
     inventory: InventoryName = None,
+    vectors: VectorsName = None,
     double: Annotated[int, typer.Option(help="Usages of each word for two annotators.")] = 300,
     single: Annotated[int, typer.Option(help="Further ones for one annotator.")] = 100,
     unannotated: Annotated[int, typer.Option(help="Further ones that nobody tags.")] = 0,
+    spread: Annotated[
+        int, typer.Option(help="Further ones for two annotators, spread over the word's classes.")
+    ] = 0,
     seed: int = 0,
     as_json: AsJson = False,
 ) -> None:
     """Draw usages at random into a new campaign. Without --word, of all words that have senses."""
     from annotation.senses.services.drawing import launch_draw
 
-    wanted = _wanted(corpus, word, senses, inventory)
-    wanted.update(double=double, single=single, unannotated=unannotated, seed=seed)
+    wanted = _wanted(corpus, word, senses, inventory, vectors)
+    wanted.update(double=double, single=single, unannotated=unannotated, spread=spread, seed=seed)
     report(run_job(lambda: launch_draw(name=campaign, user=None, **wanted)), as_json=as_json)
 
 
@@ -68,9 +75,11 @@ def add(
     word: Words = None,
     senses: SenseTable = None,
     inventory: InventoryName = None,
+    vectors: VectorsName = None,
     double: AsBefore = None,
     single: AsBefore = None,
     unannotated: AsBefore = None,
+    spread: AsBefore = None,
     seed: AsBefore = None,
     as_json: AsJson = False,
 ) -> None:
@@ -78,8 +87,8 @@ def add(
     from annotation.senses.selectors.samples import sample_named
     from annotation.senses.services.drawing import launch_addition
 
-    found, wanted = sample_named(campaign), _wanted(corpus, word, senses, inventory)
-    wanted |= given(double=double, single=single, unannotated=unannotated, seed=seed)
+    found, wanted = sample_named(campaign), _wanted(corpus, word, senses, inventory, vectors)
+    wanted |= given(double=double, single=single, unannotated=unannotated, spread=spread, seed=seed)
     report(run_job(lambda: launch_addition(found, user=None, **wanted)), as_json=as_json)
 
 
@@ -130,8 +139,7 @@ def show_report(campaign: str, as_json: AsJson = False) -> None:
 
     figures = report_of(sample_named(campaign)).as_json()
     brief = {**figures["table"], "fine": figures["fine"], "coarse": figures["coarse"]}
-    if waiting := figures["awaiting_retagging"]:
-        brief["awaiting_retagging"] = waiting
+    brief |= {key: figures[key] for key in ("spread", "awaiting_retagging") if figures[key]}
     report(figures if as_json else brief, as_json=as_json)
 
 
@@ -151,15 +159,21 @@ def baseline(campaign: str, as_json: AsJson = False) -> None:
 
 
 def _wanted(
-    corpus: str, words: list[str] | None, senses: Path | None, inventory: str | None
+    corpus: str,
+    words: list[str] | None,
+    senses: Path | None,
+    inventory: str | None,
+    vectors: str | None,
 ) -> dict[str, Any]:
     from annotation.senses.services.imports import senses_in_file
     from induction.corpus.models import Corpus
     from induction.review.models import Inventory
+    from induction.vectors.models import Vectors
 
     return {
         "corpus": Corpus.objects.named(corpus),
         "words": words or [],
         "senses": senses and senses_in_file(senses),
         "inventory": Inventory.objects.named(inventory) if inventory else None,
+        "vectors": Vectors.objects.named(vectors) if vectors else None,
     }

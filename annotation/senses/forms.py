@@ -9,6 +9,7 @@ from annotation.releases.forms import SplitField
 from annotation.senses.models import SampleSense
 from annotation.senses.services.imports import senses_in_file
 from induction.review.models import Inventory
+from induction.vectors.models import Vectors
 
 _SENSE_TABLE = _(
     "XLSX or CSV with the columns word, pos and sense, and any of definition, examples, "
@@ -28,17 +29,36 @@ class WordsForm(forms.Form):
         label=_("From an inventory"),
         required=False,
         empty_label="–",
-        help_text=_("Its accepted senses."),
+        help_text=_("Its accepted senses. For a word that has none, its open ones are proposed."),
+    )
+    vectors = forms.ModelChoiceField(
+        Vectors.objects.all(),
+        label=_("Vectors"),
+        required=False,
+        empty_label="–",
+        help_text=_("They improve the classes. By default, the inventory’s."),
     )
     double = forms.IntegerField(label=_("For two annotators"), initial=SamplePlan().double)
     single = forms.IntegerField(label=_("For one annotator"), initial=SamplePlan().single)
     unannotated = forms.IntegerField(label=_("Kept unannotated"), initial=SamplePlan().unannotated)
+    spread = forms.IntegerField(
+        label=_("Spread over classes"),
+        initial=SamplePlan().spread,
+        required=False,
+        help_text=_(
+            "Further usages for two annotators, taken from each class of collocates in turn to "
+            "reach the rarer senses. They are marked, and do not count in the senses’ shares."
+        ),
+    )
     seed = forms.IntegerField(label=_("Seed"), initial=SamplePlan().seed)
 
     def clean_words(self) -> list[str]:
         """Those ticked in the frequency lists, and those typed."""
         ticked = self.data.getlist("ticked")  # type: ignore[attr-defined]
         return [*ticked, *self.cleaned_data["words"].replace(",", " ").split()]
+
+    def clean_spread(self) -> int:
+        return self.cleaned_data["spread"] or 0
 
     def choices(self) -> dict[str, Any]:
         table = self.cleaned_data["senses"]

@@ -1,3 +1,5 @@
+from functools import partial
+
 import msgspec
 
 from annotation.campaigns.models import Campaign
@@ -5,24 +7,27 @@ from annotation.core.senses.plan import SamplePlan
 from annotation.core.senses.sample import Lexeme, ListedSense
 from annotation.senses.models import SampleWord
 from annotation.senses.selectors.results import word_of, words_to_score
-from annotation.senses.services.drawing import add_words, draw_sample
+from annotation.senses.services.drawing import DrawRequest, add_words, draw_sample
 from annotation.senses.services.imports import import_sample
+from annotation.senses.services.proposals import classed_words
 from huwic_base.jobs.kinds import JobKind, Json, Outcome, Output, Step
 from induction.corpus.models import Corpus
+from induction.review.models import Inventory
+from induction.vectors.models import Vectors
 
 
 class DrawSample(JobKind):
     name = "draw_sample"
 
     def finish(self, step: Step, outputs: list[Output]) -> Outcome:
-        return _made(draw_sample(step.arguments["name"], **_drawing(step)))
+        return _made(draw_sample(step.arguments["name"], _wanted(step), step.progress))
 
 
 class AddWords(JobKind):
     name = "add_words"
 
     def finish(self, step: Step, outputs: list[Output]) -> Outcome:
-        add_words(campaign := _campaign(step), **_drawing(step))
+        add_words(campaign := _campaign(step), _wanted(step), step.progress)
         return _made(campaign)
 
 
@@ -55,14 +60,17 @@ def _campaign(step: Step) -> Campaign:
     return Campaign.objects.named(step.arguments["campaign"])
 
 
-def _drawing(step: Step) -> Json:
+def _wanted(step: Step) -> DrawRequest:
     arguments = step.arguments
-    return {
-        "corpus": Corpus.objects.named(arguments["corpus"]),
-        "lists": dict(msgspec.convert(arguments["words"], list[tuple[Lexeme, list[ListedSense]]])),
-        "plan": SamplePlan(**arguments["plan"]),
-        "progress": step.progress,
-    }
+    corpus = Corpus.objects.named(arguments["corpus"])
+    vectors = Vectors.objects.named(arguments["vectors"]) if "vectors" in arguments else None
+    return DrawRequest(
+        corpus,
+        dict(msgspec.convert(arguments["words"], list[tuple[Lexeme, list[ListedSense]]])),
+        SamplePlan(**arguments["plan"]),
+        Inventory.objects.named(arguments["inventory"]) if "inventory" in arguments else None,
+        partial(classed_words, step, corpus, vectors),
+    )
 
 
 def _made(campaign: Campaign) -> Outcome:

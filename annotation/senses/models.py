@@ -7,8 +7,9 @@ from django.utils.translation import gettext_lazy as _
 
 from annotation.campaigns.models.campaigns import Campaign
 from annotation.campaigns.models.items import MAX_LABEL_LENGTH, Item
-from annotation.core.senses.sample import MAX_NAME_LENGTH, OTHER, Lexeme
+from annotation.core.senses.sample import MAX_NAME_LENGTH, OTHER, Lexeme, name_from_words
 from huwic_base.models import HUNGARIAN_ORDER
+from induction.core.corpus.collocates import briefly
 from induction.parts_of_speech import POS_LABELS
 
 POS_NAMES = {
@@ -96,6 +97,25 @@ class SampleSense(models.Model):
         return not self.retired and self.merged_into_id is None
 
 
+class SenseProposal(models.Model):
+    """A guess at a sense of a word that was drawn without any. Annotators never see it."""
+
+    word = models.ForeignKey(SampleWord, models.CASCADE, related_name="proposals")
+    collocates = models.JSONField()
+    definition = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return name_from_words([], self.collocates)
+
+    def as_sense(self) -> dict[str, str]:
+        """The fields of the sense that it would become, in the reader's language."""
+        examples = briefly(*self.collocates)
+        return {"name": str(self), "definition": self.definition, "examples": examples}
+
+
 class SampleItem(models.Model):
     """What an item of a lexical sample has besides its usage."""
 
@@ -106,6 +126,8 @@ class SampleItem(models.Model):
     attributes = models.JSONField(default=dict)
     imported_labels = models.JSONField(default=list)
     imported_annotation = models.CharField(max_length=15)
+    is_spread = models.BooleanField(db_default=False, default=False)
+    """It was drawn for its class of collocates, not at random."""
 
     class Meta:
         db_table = "annotation_instance"

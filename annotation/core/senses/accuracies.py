@@ -28,6 +28,8 @@ class WordScore(Struct, frozen=True):
     has_tags: bool
     right: dict[str, int]
     """How many usages each model got right."""
+    spread: int = 0
+    """How many tagged usages were left out because they had been spread over classes."""
 
     @property
     def accuracy(self) -> dict[str, float]:
@@ -73,6 +75,8 @@ def summary(scores: Sequence[WordScore]) -> dict[str, Any]:
             "word forms were used as features, in place of the lemmas of content words."
         )
         notes.append(note.format(count=untagged, total=len(scores)))
+    if any(score.spread for score in scores):
+        notes.append(_("Usages that were spread over classes are left out: they are not random."))
     return {
         "items": usages,
         "accuracy": {name: models[model] for name, model in HEADLINE.items()},

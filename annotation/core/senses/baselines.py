@@ -32,9 +32,10 @@ class SenseFit(NamedTuple):
 def score_word(word: WordWithUsages) -> WordScore:
     """How many of a word's tagged usages each model gets right. It needs `MIN_USAGES` of them.
 
-    Where a key gives a usage several senses, any of them is right.
+    Where a key gives a usage several senses, any of them is right. Usages that were spread over
+    classes are left out, since they would make the most frequent sense look rarer than it is.
     """
-    usages = word.tagged()
+    usages = word.tagged_at_random()
     senses, labels = _numbered(word, usages)
     predictions = {"mfs": leave_one_out.most_frequent(labels)}
     for kind, features in paper_features(usages).items():
@@ -55,6 +56,7 @@ def score_word(word: WordWithUsages) -> WordScore:
         entropy=entropy(counts),
         has_tags=all(usage.lemmas for usage in usages),
         right={model: right(predicted) for model, predicted in predictions.items()},
+        spread=len(word.tagged()) - len(usages),
     )
 
 

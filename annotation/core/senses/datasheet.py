@@ -14,6 +14,7 @@ from annotation.core.releases.markdown import (
 )
 from annotation.core.senses.origins import SAMPLE_ORIGINS, DrawnSample
 from annotation.core.senses.plan import SamplePlan
+from annotation.core.senses.sample import VERB
 
 _COLUMNS = ("words", "double", "single", "imported", "unannotated", "dropped")
 
@@ -48,6 +49,21 @@ def _contents(sheet: Datasheet) -> Iterator[str]:
         yield "`retired-senses.csv` has former senses, which answers may name but no usage has."
     if waiting := sheet.get("awaiting_retagging"):
         yield f"Usages left out because they wait to be retagged: {waiting:,}."
+    if spread := sheet.get("spread"):
+        listed = escaped(", ".join(f"{word} {count:,}" for word, count in spread.items()))
+        yield (
+            f"Not all usages are random. {sum(spread.values()):,} were spread over their word’s "
+            f"classes of collocates, to reach its rarer senses: {listed}. Their processing "
+            'instruction has `draw="spread"`. Leave them out when you measure how common a sense '
+            "is, or the most frequent sense’s accuracy."
+        )
+    if preverbs := sheet.get("separated_preverbs"):
+        yield (
+            "A separated preverb belongs to its verb: *tűnik fel* is a usage of *feltűnik*, not of "
+            "*tűnik*. The `<head>` is the verb alone. The processing instruction has the "
+            "`preverb`, and as `preverb_offset` the characters from the head’s start to the "
+            f"preverb’s. Usages that have one: {preverbs:,}."
+        )
     if split := sheet["options"]["split"]:
         yield (
             f"Each word’s tagged usages are split {'/'.join(map(str, split))} into train, dev and "
@@ -65,6 +81,8 @@ def _making(sheet: Datasheet) -> Iterator[str]:
     for addition in origin.additions:
         words, corpus = escaped(", ".join(addition.words)), escaped(addition.corpus)
         yield f"Added later from “{corpus}”: {words}. Their usages were {_how_drawn(addition)}"
+    if origin.joins_preverbs and VERB in sheet["table"] and sheet["language"] == "hu":
+        yield "A drawn verb has the usages of its own preverb, joined or apart, and of no other."
     if sheet["fine"]["items"]:
         yield "## Consistency"
         yield (
@@ -85,8 +103,9 @@ def _making(sheet: Datasheet) -> Iterator[str]:
 
 
 def _how_drawn(plan: SamplePlan) -> str:
+    spread = f" Up to {plan.spread} more, for double annotation, were spread over its classes."
     return (
         f"drawn uniformly within each word’s part of speech, with the seed {plan.seed}: up to "
         f"{plan.double} for double annotation, {plan.single} for single and {plan.unannotated} for "
-        "none."
+        f"none.{spread if plan.spread else ''}"
     )

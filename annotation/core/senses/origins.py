@@ -16,12 +16,16 @@ class DrawnSample(Origin, frozen=True, kw_only=True, tag="drawn"):
 
     plan: SamplePlan
     additions: tuple[AddedWords, ...] = ()
+    joins_preverbs: bool = False
+    """Whether its verbs were drawn with their separated preverbs. Else the tagger's lemmas hold."""
 
 
 class ImportedSample(Imported, frozen=True, kw_only=True, tag="imported"):
     """A lexical sample read from a Senseval file."""
 
     additions: tuple[AddedWords, ...] = ()
+    joins_preverbs: bool = False
+    """As in `DrawnSample`, of the verbs that were added."""
 
 
 SAMPLE_ORIGINS = (DrawnSample, ImportedSample)

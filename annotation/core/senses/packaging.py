@@ -37,7 +37,7 @@ def write_files(
     """
     kept_splits = _splits_in(earlier)
     textless: list[WordWithUsages] = []
-    waiting = 0
+    waiting = preverbs = 0
     with ExitStack() as files:
 
         @cache
@@ -49,6 +49,7 @@ def write_files(
             word = replace(word, usages=[each for each in word.usages if not each.former_sense])
             waiting += len(whole.usages) - len(word.usages)
             kept = [each for each in word.usages if not each.is_dropped]
+            preverbs += sum(each.context.preverb_end is not None for each in kept)
             writer("corpus")(replace(word, usages=kept))
             for name in SPLITS:
                 if part := [each for each in kept if each.split == name]:
@@ -65,7 +66,8 @@ def write_files(
     for name, sheet in sheets.items():
         with (folder / f"{name}.csv").open("wb") as out:
             write_csv(sheet, out)
-    return _figures(textless) | ({"awaiting_retagging": waiting} if waiting else {})
+    figures = _figures(textless) | {"separated_preverbs": preverbs}
+    return figures | ({"awaiting_retagging": waiting} if waiting else {})
 
 
 def _with_senses(words: list[WordWithUsages], *, retired: bool) -> list[WordWithUsages]:
@@ -126,6 +128,7 @@ def _figures(words: list[WordWithUsages]) -> dict[str, Any]:
         "table": report.table,
         "fine": report.fine._asdict(),
         "coarse": report.coarse._asdict(),
+        "spread": {each.word.name: each.spread for each in report.words if each.spread},
     }
 
 

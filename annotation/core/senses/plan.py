@@ -17,15 +17,17 @@ class SamplePlan(Struct, frozen=True):
     single: int = 100
     unannotated: int = 0
     seed: int = 0
+    spread: int = 0
+    """Further ones for two annotators, which are spread over the word's classes, not random."""
 
     def __post_init__(self) -> None:
-        for name in ("double", "single", "unannotated"):
+        for name in ("double", "single", "unannotated", "spread"):
             Range(int, 0, MAX_PER_WORD).check(name, getattr(self, name))
         SEED.check("seed", self.seed)
-        if not 0 < self.double + self.single <= MAX_PER_WORD:
+        if not 0 < self.double + self.single + self.spread <= MAX_PER_WORD:
             message = _("Annotate from 1 to {limit:,} usages of each word.")
             raise BadInput(message.format(limit=MAX_PER_WORD), field="double")
 
     def overlaps(self) -> list[int | None]:
-        """How many annotators each usage gets, in the order drawn. None is the campaign's own."""
+        """How many annotators each random usage gets, in order. None is the campaign's own."""
         return [*[None] * self.double, *[1] * self.single, *[0] * self.unannotated]

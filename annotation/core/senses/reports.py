@@ -17,11 +17,13 @@ _MOST_CONFUSED = 15
 
 
 class SenseShare(NamedTuple):
-    """How many of a word's tagged usages have a sense."""
+    """How many of a word's random tagged usages have a sense."""
 
     sense: ListedSense
     usages: int
     share: float
+    spread: int
+    """How many of the usages that were spread over classes have it besides."""
 
 
 class Confusion(NamedTuple):
@@ -76,6 +78,11 @@ class WordReport:
         return Counter(usage.sense for usage in self.word.tagged())
 
     @cached_property
+    def random_counts(self) -> Counter[str]:
+        """`counts` without the usages that were spread over classes, which would skew shares."""
+        return Counter(usage.sense for usage in self.word.tagged_at_random())
+
+    @cached_property
     def awaiting_retagging(self) -> Counter[str]:
         """The number of usages that wait to be retagged, by the id of their former sense."""
         return Counter(usage.former_sense for usage in self.word.usages if usage.former_sense)
@@ -86,22 +93,32 @@ class WordReport:
         return self.counts.total()
 
     @property
+    def tagged_at_random(self) -> int:
+        """The number of tagged usages behind the distribution and its figures."""
+        return self.random_counts.total()
+
+    @property
+    def spread(self) -> int:
+        """The number of usages that were spread over classes, tagged or not, but not dropped."""
+        return sum(usage.is_spread and not usage.is_dropped for usage in self.word.usages)
+
+    @property
     def entropy(self) -> float:
-        """The entropy of the final senses, in bits."""
-        return entropy(self.counts.values())
+        """The entropy of the random usages' final senses, in bits."""
+        return entropy(self.random_counts.values())
 
     @property
     def frequent_senses(self) -> int:
-        """How many senses have at least 5% of the tagged usages."""
-        return frequent_senses(self.counts.values())
+        """How many senses have at least 5% of the random tagged usages."""
+        return frequent_senses(self.random_counts.values())
 
     @property
     def distribution(self) -> list[SenseShare]:
-        """Each sense's share, the commonest first."""
-        senses = sorted(self.word.senses, key=lambda sense: -self.counts[sense.id])
-        return [
-            SenseShare(s, self.counts[s.id], self.counts[s.id] / (self.tagged or 1)) for s in senses
-        ]
+        """Each sense's share of the random usages, the commonest first."""
+        counts, spread = self.random_counts, self.counts - self.random_counts
+        senses = sorted(self.word.senses, key=lambda sense: -counts[sense.id])
+        total = counts.total() or 1
+        return [SenseShare(s, counts[s.id], counts[s.id] / total, spread[s.id]) for s in senses]
 
     @cached_property
     def confusions(self) -> list[Confusion]:
@@ -121,12 +138,15 @@ class WordReport:
         return {
             "word": self.word.name,
             "tagged": self.tagged,
+            "tagged_at_random": self.tagged_at_random,
+            "spread": self.spread,
             "awaiting_retagging": self.awaiting_retagging.total(),
             "entropy": self.entropy,
             "frequent_senses": self.frequent_senses,
             "fine": self.fine._asdict(),
             "coarse": self.coarse._asdict(),
             "senses": {share.sense.id: share.usages for share in self.distribution},
+            "spread_senses": dict(self.counts - self.random_counts),
             "confusions": [[c.first.id, c.second.id, c.usages] for c in self.confusions],
         }
 
@@ -164,6 +184,11 @@ class LexicalSampleReport:
         """How many usages wait to be retagged. The table counts them as unannotated."""
         return sum(word.awaiting_retagging.total() for word in self.words)
 
+    @property
+    def spread(self) -> int:
+        """How many usages were spread over classes. The table counts them with the others."""
+        return sum(word.spread for word in self.words)
+
     def most_confused(self) -> list[Confusion]:
         """The confusions with the most usages, among all the words."""
         every = [confusion for word in self.words for confusion in word.confusions]
@@ -173,6 +198,7 @@ class LexicalSampleReport:
         """The figures under the API's keys."""
         return {
             "table": self.table,
+            "spread": self.spread,
             "awaiting_retagging": self.awaiting_retagging,
             "fine": self.fine._asdict(),
             "coarse": self.coarse._asdict(),

@@ -11,6 +11,7 @@ from annotation.core.campaigns.items import UsageDraft
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
 from huwic_base.words import word_key
+from induction.core.corpus.collocates import Collocate
 
 OTHER = "U"
 """Senseval's "unassignable", which is the id of every word's sense "other"."""
@@ -71,6 +72,13 @@ class ListedSense(Struct, frozen=True):
     retired: bool = False
 
 
+class ProposedSense(NamedTuple):
+    """A guess at a sense, for a linguist to take or discard."""
+
+    collocates: tuple[str, ...]
+    gloss: str = ""
+
+
 class SampledUsage(Struct, frozen=True):
     """A usage in a lexical sample, with its senses and answers: Senseval's <instance>."""
 
@@ -94,6 +102,8 @@ class SampledUsage(Struct, frozen=True):
     split: str = ""
     former_sense: str = ""
     """While it awaits retagging, it has no `senses`, and this is the id of the one that it had."""
+    is_spread: bool = False
+    """It was drawn for its class of collocates, so it tells nothing of how common its sense is."""
 
     @property
     def sense(self) -> str:
@@ -117,6 +127,10 @@ class WordWithUsages(Struct, frozen=True):
     def tagged(self) -> list[SampledUsage]:
         """The usages that have a final sense."""
         return [usage for usage in self.usages if usage.senses]
+
+    def tagged_at_random(self) -> list[SampledUsage]:
+        """The tagged usages whose senses have the shares that they have in text."""
+        return [usage for usage in self.tagged() if not usage.is_spread]
 
 
 class LexicalSample(Struct, frozen=True):
@@ -165,10 +179,11 @@ def as_id(text: str) -> str:
     return "_".join(text.split())
 
 
-def name_from_words(near_synonyms: Sequence[str], nouns: Sequence[str]) -> str:
-    """A name for a sense that has none: its first near-synonyms or else its first nouns.
+def name_from_words(near_synonyms: Sequence[str], collocates: Sequence[str]) -> str:
+    """A name for a sense that has none: its first near-synonyms or else its first collocates.
 
-    >>> name_from_words([], ["kés", "tőr"])
+    >>> name_from_words([], ["kés", "object:tőr"])
     'kés, tőr'
     """
-    return ", ".join((near_synonyms or nouns)[:_WORDS_IN_A_NAME])
+    lemmas = list(dict.fromkeys(Collocate.parse(each).lemma for each in collocates))
+    return ", ".join((near_synonyms or lemmas)[:_WORDS_IN_A_NAME])[:MAX_NAME_LENGTH]

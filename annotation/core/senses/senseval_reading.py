@@ -30,7 +30,7 @@ from annotation.core.senses.sample import (
     pos_named,
     split_word_name,
 )
-from annotation.core.senses.senseval_marks import marked_ends, marks_of
+from annotation.core.senses.senseval_marks import SPREAD, marked_ends, marks_of, with_marked_preverb
 from huwic_base.errors import BadFile
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
@@ -102,6 +102,7 @@ def _usages(lexelt: Element, word: WordWithUsages, key: Key, file: str) -> Itera
         inline = (_id(answer, "senseid") for answer in element.iter("answer"))
         senses = _keyed(key, word, name) or tuple(dict.fromkeys(filter(None, inline)))
         attributes = {name: value for name in ("docsrc", "topic") if (value := element.get(name))}
+        draft = with_marked_preverb(draft, marks)
         yield SampledUsage(
             name,
             replace(draft, corpus=file, document=attributes.get("docsrc", "")),
@@ -109,6 +110,7 @@ def _usages(lexelt: Element, word: WordWithUsages, key: Key, file: str) -> Itera
             _annotation(marks.get("annotation", "")) if senses else Annotation.UNANNOTATED,
             markup=etree.tostring(context, encoding=str, with_tail=False).translate(_WINDOWS),
             attributes=attributes,
+            is_spread=marks.get("draw") == SPREAD,
         )
 
 

@@ -21,6 +21,7 @@ from huwic_base.web.api import validated
 from huwic_base.web.views import LinguistsView, MembersView
 from induction.corpus.models import Corpus
 from induction.review.models import Inventory
+from induction.vectors.models import Vectors
 
 
 class FrequencyQuery(serializers.Serializer[Any]):
@@ -34,9 +35,13 @@ class WordsInput(serializers.Serializer[Any]):
     inventory = serializers.SlugRelatedField(
         "name", queryset=Inventory.objects.all(), required=False
     )
+    vectors = serializers.SlugRelatedField("name", queryset=Vectors.objects.all(), required=False)
     double = serializers.IntegerField(required=False)
     single = serializers.IntegerField(required=False)
     unannotated = serializers.IntegerField(required=False)
+    spread = serializers.IntegerField(
+        required=False, help_text="Further usages of each word, spread over its classes."
+    )
     seed = serializers.IntegerField(required=False)
 
     def validate_senses(self, file: Any) -> Any:

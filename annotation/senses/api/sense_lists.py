@@ -11,9 +11,10 @@ from rest_framework.response import Response
 
 from annotation.core.campaigns.rights import Right
 from annotation.core.senses.sense_table import DESCRIPTIONS
-from annotation.senses.models import SampleSense, SampleWord
+from annotation.senses.models import SampleSense, SampleWord, SenseProposal
 from annotation.senses.selectors.results import merge_preview, usages_by_fit
-from annotation.senses.selectors.samples import sample_access, sense_for, word_for
+from annotation.senses.selectors.samples import proposal_for, sample_access, sense_for, word_for
+from annotation.senses.services import proposals
 from annotation.senses.services import sense_lists as services
 from annotation.senses.services.imports import senses_in_file
 from annotation.senses.services.retagging import answer_second_look
@@ -45,6 +46,16 @@ class NewSense(serializers.ModelSerializer[SampleSense]):
 
 class SenseChange(NewSense):
     name = serializers.CharField(required=False)
+
+
+class ProposalOutput(serializers.ModelSerializer[SenseProposal]):
+    name = serializers.CharField(source="as_sense.name")
+    examples = serializers.CharField(source="as_sense.examples")
+    collocates = serializers.ListField(child=serializers.CharField())
+
+    class Meta:
+        model = SenseProposal
+        fields = ["id", "name", "definition", "examples", "collocates"]
 
 
 class SenseTableInput(serializers.Serializer[Any]):
@@ -110,6 +121,30 @@ class WordSenses(MembersView):
         _access, word = word_for(user_of(request), pk, Right.DEFINE)
         sense = services.add_sense(word, **validated(NewSense, request))
         return Response(SenseOutput(sense).data, status.HTTP_201_CREATED)
+
+
+class WordProposals(MembersView, generics.ListAPIView[SenseProposal]):
+    """List the senses that are proposed for a word."""
+
+    serializer_class = ProposalOutput
+
+    def get_queryset(self) -> QuerySet[SenseProposal]:
+        _access, word = word_for(user_of(self.request), self.kwargs["pk"], Right.DEFINE)
+        return word.proposals.all()
+
+
+class ProposalDetail(MembersView):
+    @extend_schema(request=SenseChange, responses={201: SenseOutput})
+    def post(self, request: Request, pk: int) -> Response:
+        """Make a sense of a proposal, with any changes."""
+        _access, proposal = proposal_for(user_of(request), pk)
+        sense = proposals.take(proposal, **validated(SenseChange, request))
+        return Response(SenseOutput(sense).data, status.HTTP_201_CREATED)
+
+    def delete(self, request: Request, pk: int) -> Response:
+        """Discard a proposal."""
+        proposals.discard(proposal_for(user_of(request), pk)[1])
+        return Response(status=status.HTTP_204_NO_CONTENT)
 
 
 class SecondLook(MembersView):
@@ -191,6 +226,8 @@ urls = [
     path("campaigns/<name>/words/", SampleWordList.as_view(), name="api-sample-words"),
     path("campaigns/<name>/senses/", SenseTable.as_view(), name="api-sample-senses"),
     path("words/<int:pk>/senses/", WordSenses.as_view(), name="api-word-senses"),
+    path("words/<int:pk>/proposals/", WordProposals.as_view(), name="api-word-proposals"),
+    path("words/proposals/<int:pk>/", ProposalDetail.as_view(), name="api-word-proposal"),
     path("words/<int:pk>/second-look/", SecondLook.as_view(), name="api-word-second-look"),
     path(f"{_SENSE}/", SenseDetail.as_view(), name="api-word-sense"),
     path(f"{_SENSE}/restore/", SenseRestore.as_view(), name="api-word-sense-restore"),

@@ -11,14 +11,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
 from annotation.adjudication.services import decide
-from annotation.campaigns.selectors.access import item_for
+from annotation.campaigns.selectors.access import CampaignAccess, item_for
 from annotation.campaigns.selectors.choices import label_names
 from annotation.core.campaigns.rights import Right
 from annotation.senses.forms import SenseForm, SplitForm
-from annotation.senses.models import SampleSense
+from annotation.senses.models import SampleSense, SampleWord
 from annotation.senses.selectors import results
-from annotation.senses.selectors.samples import sense_for, word_for
+from annotation.senses.selectors.samples import proposal_for, sense_for, word_for
 from annotation.senses.selectors.sense_lists import items_of, key_of, sense_choices
+from annotation.senses.services import proposals
 from annotation.senses.services import sense_lists as services
 from annotation.senses.services.retagging import answer_second_look
 from huwic_base.accounts.access import SignedInRequest
@@ -37,6 +38,30 @@ def word_detail(request: SignedInRequest, pk: int) -> HttpResponse:
         with errors_on(form):
             services.add_sense(word, **form.cleaned_data)
             return redirect(f"{word.get_absolute_url()}#id_name")
+    return _word_page(request, access, word, form)
+
+
+def edit_proposal(request: SignedInRequest, pk: int) -> HttpResponse:
+    """The word's page, with the proposal in the form for a new sense."""
+    access, proposal = proposal_for(request.user, pk)
+    form = form_for(SenseForm, request, initial=proposal.as_sense())
+    if form.is_valid():
+        with errors_on(form):
+            proposals.take(proposal, **form.cleaned_data)
+            return redirect(proposal.word)
+    return _word_page(request, access, proposal.word, form)
+
+
+@require_POST
+def settle_proposal(request: SignedInRequest, pk: int) -> HttpResponse:
+    _access, proposal = proposal_for(request.user, pk)
+    (proposals.discard if "discard" in request.POST else proposals.take)(proposal)
+    return redirect(proposal.word)
+
+
+def _word_page(
+    request: SignedInRequest, access: CampaignAccess, word: SampleWord, form: SenseForm
+) -> HttpResponse:
     senses = sorted(word.senses.select_related("merged_into"), key=lambda sense: sense.is_other)
     context: dict[str, Any] = {"access": access, "word": word, "form": form}
     shares, waiting = {}, Counter[str]()
@@ -49,8 +74,10 @@ def word_detail(request: SignedInRequest, pk: int) -> HttpResponse:
         (sense, key_of(sense), shares.get(sense.senseid), waiting[sense.senseid])
         for sense in senses
     ]
+    if access.has(Right.DEFINE):
+        context["proposals"] = word.proposals.all()
     if access.has(Right.PREPARE):
-        items = items_of(word).prefetch_related("usages")
+        items = items_of(word).select_related("sample_item").prefetch_related("usages")
         context["page"] = page_of(request, items, size=25)
     return render(request, "senses/word.html", context)
 
@@ -135,6 +162,8 @@ _SENSE = "words/senses/<int:pk>"
 
 urls = [
     path("words/<int:pk>/", word_detail, name="word-detail"),
+    path("words/proposals/<int:pk>/", settle_proposal, name="word-proposal"),
+    path("words/proposals/<int:pk>/edit/", edit_proposal, name="word-proposal-edit"),
     path("words/<int:pk>/second-look/", second_look, name="word-second-look"),
     path(f"{_SENSE}/", sense_usages, name="word-sense"),
     path(f"{_SENSE}/edit/", edit_sense, name="word-sense-edit"),

@@ -43,7 +43,7 @@ def words(request: SignedInRequest, name: str) -> HttpResponse:
     context = {
         "access": access,
         "form": form,
-        "words": counted.prefetch_related("senses"),
+        "words": counted.prefetch_related("senses", "proposals"),
         "is_drawn": isinstance(campaign.origin, DrawnSample),
         "undefined": words_without_senses(campaign),
         "jobs": active_jobs(request.user, "add_words").filter(arguments__campaign=campaign.name),

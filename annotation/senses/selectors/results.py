@@ -118,7 +118,7 @@ def merge_preview(source: SampleSense, target: SampleSense) -> dict[str, Any]:
 
 def words_to_score(campaign: Campaign) -> QuerySet[SampleWord]:
     items = campaign.items.filter(final_label__gt="").exclude(resolution__in=AWAITING_RETAGGING)
-    tagged = campaign.words.filter(sample_items__item__in=items)
+    tagged = campaign.words.filter(sample_items__item__in=items, sample_items__is_spread=False)
     counted = tagged.annotate(tagged=Count("sample_items")).order_by("pos", "lemma")
     return counted.filter(tagged__gte=MIN_USAGES)
 
@@ -140,7 +140,7 @@ def _words(campaign: Campaign, words: Sequence[SampleWord], *, texts: bool) -> l
     Senses are read last, so that no label is unknown.
     """
     items = campaign.items.filter(purpose=Purpose.DATA, sample_item__word__in=words)
-    columns = ["word", "imported_labels", "imported_annotation"]
+    columns = ["word", "imported_labels", "imported_annotation", "is_spread"]
     columns += ["lemmas", "markup", "attributes"] if texts else []
     rows = list(
         items.order_by("pk").values(
@@ -180,7 +180,7 @@ def _answers(campaign: Campaign, items: QuerySet[Item]) -> dict[int, list[tuple[
 
 
 def _contexts(items: QuerySet[Item]) -> Iterator[tuple[int, UsageDraft]]:
-    text = ("text", "start", "end", "before", "after")
+    text = ("text", "start", "end", "preverb_start", "preverb_end", "before", "after")
     address = ("corpus", "source", "document", "sentence_number")
     for row in ItemUsage.objects.filter(item__in=items).order_by().values("item", *text, *address):
         yield row.pop("item"), UsageDraft(**row)
@@ -214,6 +214,7 @@ def _usage(
         answers=tuple((who, ids.get(label, label)) for who, label in answers),
         is_dropped=row["resolution"] == Resolution.DROPPED,
         former_sense=former,
+        is_spread=row["sample_item__is_spread"],
     )
 
 

@@ -11,11 +11,11 @@ from annotation.campaigns.selectors.access import (
     check_task,
 )
 from annotation.core.campaigns.rights import Right
-from annotation.core.senses.origins import DrawnSample
+from annotation.core.senses.origins import SAMPLE_ORIGINS, DrawnSample
 from annotation.core.senses.plan import SamplePlan
-from annotation.core.senses.sample import PARTS_OF_SPEECH, Lexeme, pos_named
+from annotation.core.senses.sample import PARTS_OF_SPEECH, VERB, Lexeme, pos_named
 from annotation.senses import TASK_NAME
-from annotation.senses.models import SampleSense, SampleWord
+from annotation.senses.models import SampleSense, SampleWord, SenseProposal
 from huwic_base.accounts.models import User
 from huwic_base.errors import BadInput, NotFound
 from induction.corpus.models import Corpus
@@ -56,6 +56,14 @@ def sense_for(user: User, sense_id: int, right: Right) -> tuple[CampaignAccess, 
     return access, sense
 
 
+def proposal_for(user: User, proposal_id: int) -> tuple[CampaignAccess, SenseProposal]:
+    proposal = SenseProposal.objects.filter(pk=proposal_id).first()
+    if proposal is None:
+        raise NotFound(_("This proposal has been taken or discarded meanwhile."))
+    access, proposal.word = word_for(user, proposal.word_id, Right.DEFINE)
+    return access, proposal
+
+
 def sample_named(name: str) -> Campaign:
     return check_task(Campaign.objects.named(name), TASK_NAME)
 
@@ -64,3 +72,17 @@ def plan_of(campaign: Campaign) -> SamplePlan:
     """The plan of the sample's first draw or, if it was imported, the default one."""
     origin = campaign.origin
     return origin.plan if isinstance(origin, DrawnSample) else SamplePlan()
+
+
+def joins_preverbs(campaign: Campaign) -> bool:
+    """Whether further verbs get their separated preverbs. They are read like those that it has.
+
+    Otherwise one "tűnik fel" could be a usage of both "tűnik" and "feltűnik".
+    """
+    origin = campaign.origin
+    assert isinstance(origin, SAMPLE_ORIGINS)
+    return (
+        origin.joins_preverbs
+        or not campaign.words.filter(pos=VERB).exists()
+        or campaign.items.filter(usages__preverb_start__isnull=False).exists()
+    )

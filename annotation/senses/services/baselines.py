@@ -13,6 +13,10 @@ from huwic_base.jobs.services import enqueue
 
 def launch_baselines(campaign: Campaign, *, user: User | None) -> Job:
     if not words_to_score(campaign):
+        if campaign.words.filter(sample_items__is_spread=True).exists():
+            raise Refused(
+                _("No word has two tagged random usages, and the baselines use no others.")
+            )
         raise Refused(_("No word has two tagged usages yet, so there is nothing to learn from."))
     title = gettext_noop("Baselines of {name}")
     arguments = {"campaign": campaign.name}

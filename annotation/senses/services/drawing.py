@@ -1,7 +1,7 @@
 """Drawing a corpus's usages into a campaign of sense tagging, new or under way."""
 
 from collections.abc import Iterable, Sequence, Set
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from django.conf import settings
@@ -19,7 +19,10 @@ from annotation.core.senses.origins import SAMPLE_ORIGINS, AddedWords, DrawnSamp
 from annotation.core.senses.plan import MAX_WORDS, SamplePlan
 from annotation.core.senses.sample import (
     MAX_LEMMA_LENGTH,
+    VERB,
     Lexeme,
+    ListedSense,
+    ProposedSense,
     SampledUsage,
     WordWithUsages,
     parse_lexeme,
@@ -27,8 +30,9 @@ from annotation.core.senses.sample import (
 from annotation.core.senses.sense_table import SenseLists
 from annotation.senses import TASK_NAME
 from annotation.senses.models import SampleItem
-from annotation.senses.selectors.inventories import sense_lists_in
-from annotation.senses.selectors.samples import plan_of
+from annotation.senses.selectors.inventories import open_senses_in, sense_lists_in
+from annotation.senses.selectors.samples import joins_preverbs, plan_of
+from annotation.senses.services.proposals import Classifier, propose
 from annotation.senses.services.sense_lists import add_word
 from annotation.senses.services.sense_tables import import_senses
 from huwic_base.accounts.models import User
@@ -36,13 +40,23 @@ from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext_noop
 from huwic_base.jobs.models import Job
 from huwic_base.jobs.services import enqueue
-from huwic_base.models import Named
 from huwic_base.options import check_length
 from huwic_base.progress import SILENT, Progress
 from huwic_base.spool import spool_in
 from huwic_base.words import word_key
 from induction.corpus.models import Corpus
 from induction.review.models import Inventory
+from induction.vectors.models import Vectors
+
+
+class DrawRequest(NamedTuple):
+    """The words to draw, with their senses, and where usages and proposed senses come from."""
+
+    corpus: Corpus
+    lists: SenseLists
+    plan: SamplePlan
+    inventory: Inventory | None
+    classify: Classifier
 
 
 def launch_draw(
@@ -52,17 +66,17 @@ def launch_draw(
     words: Sequence[str] = (),
     senses: SenseLists | None = None,
     inventory: Inventory | None = None,
+    vectors: Vectors | None = None,
     user: User | None,
     **plan: int,
 ) -> Job:
     """Without `words`, they are those that have senses in the table or the inventory."""
     arguments = {
         "name": Campaign.free_name(name),
-        "corpus": corpus.name,
         "words": list(_chosen(words, senses, inventory).items()),
         "plan": SamplePlan(**plan),
     }
-    return _enqueue("draw_sample", name, user, arguments, corpus)
+    return _enqueue("draw_sample", name, user, arguments, corpus, inventory, vectors)
 
 
 def launch_addition(
@@ -72,6 +86,7 @@ def launch_addition(
     words: Sequence[str] = (),
     senses: SenseLists | None = None,
     inventory: Inventory | None = None,
+    vectors: Vectors | None = None,
     user: User | None,
     **plan: int,
 ) -> Job:
@@ -83,42 +98,58 @@ def launch_addition(
     _check_addable(campaign, lists)
     arguments = {
         "campaign": campaign.name,
-        "corpus": corpus.name,
         "words": list(lists.items()),
         "plan": SamplePlan(**asdict(plan_of(campaign)) | plan),
     }
-    return _enqueue("add_words", campaign.name, user, arguments, corpus, campaign)
+    return _enqueue(
+        "add_words", campaign.name, user, arguments, corpus, inventory, vectors, campaign
+    )
 
 
 def _enqueue(
-    kind: str, name: str, user: User | None, arguments: dict[str, Any], *uses: Named
+    kind: str,
+    name: str,
+    user: User | None,
+    arguments: dict[str, Any],
+    corpus: Corpus,
+    inventory: Inventory | None,
+    vectors: Vectors | None,
+    campaign: Campaign | None = None,
 ) -> Job:
-    title, stored = gettext_noop("Drawing usages for {name}"), msgspec.to_builtins(arguments)
+    vectors = vectors or (inventory.vectors if inventory else None)
+    sources = {"corpus": corpus, "inventory": inventory, "vectors": vectors}
+    names = {key: each.name for key, each in sources.items() if each}
+    title, stored = (
+        gettext_noop("Drawing usages for {name}"),
+        msgspec.to_builtins(arguments | names),
+    )
+    uses = [corpus, inventory, vectors, campaign]
     return enqueue(kind, title=title, subject=name, user=user, arguments=stored, uses=uses)
 
 
 @transaction.atomic
-def draw_sample(
-    name: str, *, corpus: Corpus, lists: SenseLists, plan: SamplePlan, progress: Progress
-) -> Campaign:
-    origin = DrawnSample(corpora=(credit_of(corpus),), plan=plan)
+def draw_sample(name: str, wanted: DrawRequest, progress: Progress) -> Campaign:
+    corpus, plan = wanted.corpus, wanted.plan
+    origin = DrawnSample(corpora=(credit_of(corpus),), plan=plan, joins_preverbs=True)
     campaign = Campaign.create_named(
         name, task_name=TASK_NAME, origin=origin, language=corpus.language, seed=plan.seed
     )
     campaign.corpora.add(corpus)
-    _draw_into(campaign, corpus, lists, plan, progress)
+    _draw_into(campaign, wanted, progress, joined=True)
     return campaign
 
 
 @transaction.atomic
-def add_words(
-    campaign: Campaign, *, corpus: Corpus, lists: SenseLists, plan: SamplePlan, progress: Progress
-) -> None:
+def add_words(campaign: Campaign, wanted: DrawRequest, progress: Progress) -> None:
     """Each word gets the usages that it would have got in a first draw with this plan."""
+    corpus, lists, plan = wanted.corpus, wanted.lists, wanted.plan
     lock_preparation(campaign)
     campaign.refresh_from_db()
     _check_addable(campaign, lists)
-    _draw_into(campaign, corpus, lists, plan, progress)
+    joined = joins_preverbs(campaign)
+    if not joined and any(lexeme.pos == VERB for lexeme in lists):
+        progress.log(_("As in the sample’s other verbs, separated preverbs are not joined."))
+    _draw_into(campaign, wanted, progress, joined=joined)
     _check_senses_given(campaign, lists)  # It may have been opened meanwhile.
     origin = campaign.origin
     assert isinstance(origin, SAMPLE_ORIGINS)
@@ -126,7 +157,8 @@ def add_words(
         campaign.corpora.add(corpus)
         origin = replace(origin, corpora=(*origin.corpora, credit_of(corpus)))
     addition = AddedWords(corpus=corpus.name, words=tuple(map(str, lists)), **asdict(plan))
-    campaign.origin = replace(origin, additions=(*origin.additions, addition))
+    additions = (*origin.additions, addition)
+    campaign.origin = replace(origin, additions=additions, joins_preverbs=joined)
     campaign.save(update_fields=["origin_json"])
 
 
@@ -150,6 +182,7 @@ def store_words(
                 attributes=each.attributes,
                 imported_labels=[labels[sense] for sense in each.senses],
                 imported_annotation=each.annotation,
+                is_spread=each.is_spread,
             )
             for each in word.usages
         )
@@ -184,30 +217,44 @@ def _check_addable(campaign: Campaign, lists: SenseLists) -> None:
     _check_senses_given(campaign, lists)
 
 
+def _lacks_senses(senses: Iterable[ListedSense]) -> bool:
+    return all(word_key(sense.name) in OTHER_NAMES for sense in senses)
+
+
 def _check_senses_given(campaign: Campaign, lists: SenseLists) -> None:
-    bare = [
-        str(lexeme)
-        for lexeme, senses in lists.items()
-        if all(word_key(sense.name) in OTHER_NAMES for sense in senses)
-    ]
+    bare = [str(lexeme) for lexeme, senses in lists.items() if _lacks_senses(senses)]
     if bare and campaign.state != CampaignState.DRAFT:
         message = _("The campaign has opened, so bring the senses of {words} in a table.")
         raise BadInput(message.format(words=", ".join(bare)), field="senses")
 
 
 def _draw_into(
-    campaign: Campaign, corpus: Corpus, lists: SenseLists, plan: SamplePlan, progress: Progress
+    campaign: Campaign, wanted: DrawRequest, progress: Progress, *, joined: bool
 ) -> None:
     from annotation.core.senses.drawing import draw
+
+    corpus, lists, plan, inventory, classify = wanted
+    proposals = {
+        lexeme: open_senses_in(inventory, lexeme) if inventory else []
+        for lexeme, senses in lists.items()
+        if _lacks_senses(senses)
+    }
+    unproposed = [lexeme for lexeme, senses in proposals.items() if not senses]
+    classed = classify(list(lists) if plan.spread else unproposed)
+    proposals |= {each: list(map(ProposedSense, classed[each].senses)) for each in unproposed}
 
     # Storing locks the campaign until the transaction ends, so every word is drawn first.
     decode = msgspec.msgpack.Decoder(WordWithUsages).decode
     with spool_in(settings.WORK_FOLDER) as spool:
-        for word in draw(corpus.index, corpus.name, list(lists), plan, progress):
+        for word in draw(corpus.index, corpus.name, list(lists), plan, progress, classed, joined):
             spool.append(msgspec.msgpack.encode(word))
         progress.stage(_("Storing the items"), len(spool))
         store_words(campaign, (decode(spool[place]) for place in range(len(spool))), progress)
     import_senses(campaign, lists)
+    for lexeme, senses in proposals.items():
+        propose(campaign.words.get(lemma=lexeme.lemma, pos=lexeme.pos), senses)
+        if not senses:
+            progress.log(_("{word} has too few collocates to propose senses.").format(word=lexeme))
 
 
 def _draft(word: WordWithUsages, usage: SampledUsage, labels: dict[str, str]) -> ItemDraft:

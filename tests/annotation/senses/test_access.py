@@ -23,6 +23,10 @@ def sense(world):
     return [world.sense.pk]
 
 
+def proposal(world):
+    return [world.proposal.pk]
+
+
 def target(world):
     return {"target": world.target.pk}
 
@@ -54,6 +58,12 @@ ROUTES = [
     Route("sample-pairs", ADMINS, "GET", campaign),
     Route("word-detail", TAKING_PART, "GET", word),
     Route("word-detail", DEFINING, "POST", word),
+    Route("word-proposal", DEFINING, "POST", proposal),
+    Route("word-proposal-edit", DEFINING, "GET", proposal),
+    Route("word-proposal-edit", DEFINING, "POST", proposal),
+    Route("api-word-proposals", DEFINING, "GET", word),
+    Route("api-word-proposal", DEFINING, "POST", proposal),
+    Route("api-word-proposal", DEFINING, "DELETE", proposal),
     Route("word-sense", SEEING, "GET", sense),
     Route("word-sense-edit", DEFINING, "GET", sense),
     Route("word-sense-merge", DEFINING, "GET", sense, target),
@@ -96,6 +106,7 @@ def world(open_sample, add_person, anna, bela, judge, huwic):
     huwic("baseline", "sample")
     return SimpleNamespace(
         sense=sense_named("heavy"),
+        proposal=sample.words.get().proposals.create(collocates=["kő", "zsák"]),
         target=sense_named("thick"),
         assignment=given,
         item=given.item,

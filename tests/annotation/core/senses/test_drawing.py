@@ -1,5 +1,6 @@
 from collections import Counter
 
+import numpy as np
 import pytest
 
 from annotation.core.senses.drawing import draw
@@ -7,6 +8,7 @@ from annotation.core.senses.features import paper_features
 from annotation.core.senses.plan import SamplePlan
 from annotation.core.senses.sample import Lexeme
 from huwic_base.errors import BadInput
+from induction.core.classes.single_words import ClassedWord
 from induction.core.corpus.building import build_index
 
 
@@ -59,3 +61,24 @@ def test_a_draw_is_uniform_and_follows_from_its_seed_alone(index):
 def test_a_word_that_the_corpus_lacks_is_named(index):
     with pytest.raises(BadInput, match=r"no usage of vár\.a"):
         drawn(index, Lexeme("vár", "ADJ"))
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_spreading_reaches_a_small_class_and_leaves_the_random_usages(index, seed):
+    noun = Lexeme("vár", "NOUN")
+    [tokens] = index.tokens_of([noun])
+    classed = {noun: ClassedWord([], [tokens[:-1], tokens[-1:], np.array([0])])}  # 0 is "A"
+    plan = SamplePlan(double=3, single=2, seed=seed, spread=4)
+    [word] = draw(index, "c", [noun], plan, classed=classed)
+    at_random = sorted((each for each in word.usages if not each.is_spread), key=lambda u: u.id)
+    assert at_random == drawn(index, double=3, single=2, seed=seed)
+    assert [each.overlap for each in word.usages] == [None] * 7 + [1] * 2
+    sentences = {each.context.sentence_number for each in word.usages}
+    assert len(sentences) == 9
+    assert index.passages([int(tokens[-1])])[tokens[-1]].sentence.address[1] in sentences
+
+
+def test_a_word_without_classes_needs_random_usages(index):
+    assert len(drawn(index, double=2, single=0, spread=5)) == 2
+    with pytest.raises(BadInput, match="too few collocates"):
+        drawn(index, double=0, single=0, spread=5)
