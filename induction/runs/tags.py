@@ -5,11 +5,12 @@ from html import escape
 from urllib.parse import urlencode
 
 from django import template
+from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from induction.core.corpus import wording
-from induction.core.corpus.collocates import Collocate
+from induction.core.corpus.collocates import ADJECTIVE, Collocate
 from induction.runs.models import Candidate, Run
 
 WORDS_SHOWN = 12
@@ -46,12 +47,16 @@ def folded(words: Sequence[str]) -> SafeString:
 @register.simple_tag
 def noun_classes(candidate: Candidate, run: Run) -> SafeString:
     """Class by class, each noun a link to its sentences."""
-    concordance = f"{run.corpus.get_absolute_url()}?{urlencode({'adjective': candidate.adjective})}"
+    word, parameter = {"adjective": candidate.adjective}, "noun"
+    page = run.corpus.get_absolute_url()
+    if run.pos != ADJECTIVE:
+        word, parameter = {"lemma": candidate.adjective, "pos": run.pos}, "collocate"
+        page = reverse("corpus-concordance", args=[run.corpus.name])
+    concordance = f"{page}?{urlencode(word)}"
 
     def link(noun: str) -> SafeString:
-        return format_html(
-            '<a href="{}&amp;{}">{}</a>', concordance, urlencode({"noun": noun}), collocate(noun)
-        )
+        query = urlencode({parameter: noun})
+        return format_html('<a href="{}&amp;{}">{}</a>', concordance, query, collocate(noun))
 
     classes = [folded([link(noun) for noun in nouns]) for nouns in candidate.noun_classes]
     return _folded(classes, " | ", CLASSES_SHOWN)

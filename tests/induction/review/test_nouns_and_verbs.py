@@ -99,6 +99,16 @@ def test_a_verbs_pages_speak_of_verbs(verb, admin, client_of, language, foreign)
         assert [text for text in texts if re.search(rf"(?i){foreign}|\bobject:", text)] == [], url
 
 
+def test_a_runs_collocate_leads_to_its_sentences(verb, linguist, client_of):
+    client = client_of(linguist)
+    (link,) = lxml.html.fromstring(client.get("/runs/VERB/").text).xpath(
+        "//a[text()='sofőr']/@href"
+    )
+    page = client.get(link).text
+    assert "Sürgősen" in page
+    assert "kisfiú" not in page
+
+
 def test_a_separated_preverb_is_marked(verb, linguist, client_of):
     client, query = client_of(linguist), "lines/?noun=object:sofőr"
     page = client.get(verb.get_absolute_url() + query).text
