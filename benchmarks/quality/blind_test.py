@@ -128,7 +128,7 @@ def _best_threshold(judged: Sequence[tuple[float, str]]) -> str:
 
 def _pair_of(item: dict[str, Any]) -> Pair:
     sentences = [_marked(*(item[key + n] for key in ("sentence", "start", "end"))) for n in "12"]
-    collocates = item["noun1"], item["noun2"]
+    collocates = item["collocate1"], item["collocate2"]
     return Pair(item["pos"], item["presupposed"], item["word"], collocates, sentences)
 
 

@@ -39,7 +39,7 @@ def test_two_collocates_of_one_class_are_paired(draw, tmp_path, made_up_phrases,
 def test_the_sheet_of_a_draft_shows_only_sentences(draw, tmp_path):
     item = {"word": "éles", "pos": "ADJ", "presupposed": "different"}
     for place, noun in (("1", "kés"), ("2", "ész")):
-        usage = {"sentence": f"Az éles {noun}.", "start": 3, "end": 7, "noun": noun}
+        usage = {"sentence": f"Az éles {noun}.", "start": 3, "end": 7, "collocate": noun}
         item |= {key + place: value for key, value in usage.items()}
     (tmp_path / "items.jsonl").write_text(json.dumps(item))
     (tmp_path / "hu.vec").write_text("2 2\nkés 1 0\nész 3 4\n", "utf-8")
