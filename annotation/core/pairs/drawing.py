@@ -11,6 +11,7 @@ from typing import Any
 from annotation.core.campaigns.items import ItemDraft
 from annotation.core.formats.labels import DIFFERENT, SAME
 from annotation.core.pairs.adjectives import AdjectiveToPair
+from annotation.core.pairs.aims import AIMS
 from annotation.core.pairs.bands import Shortfall
 from annotation.core.pairs.duplicates import UsedSentences
 from annotation.core.pairs.hard_pool import FillingPool, HardPool, NarrowPool, is_too_narrow
@@ -25,6 +26,7 @@ from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
 from induction.core.classes.candidates import MIN_SENSES
 from induction.core.classes.collocate_space import CollocateSpace
+from induction.core.vectors.store import Lookup
 
 BATCH = 250
 """Adjectives whose sentences are read together, in one pass over the corpus's shards."""
@@ -33,7 +35,8 @@ BATCH = 250
 class PairDraw:
     """Iterating gives items for the adjectives, the same for the same seed, and fills `yields`.
 
-    They may be nouns or verbs as well: their part of speech is the reader's.
+    They may be nouns or verbs as well: their part of speech is the reader's. `lookup` gives the
+    word vectors by which the lemmas of their collocates are matched too.
     `space` tells how alike nouns are. `used` is what the campaign has already, and grows as items
     are drawn. A `top_up` replaces the recipe's number of items for each adjective, and fills the
     `shortfall` if there is one. `is_narrow` is found out unless it is given.
@@ -45,6 +48,7 @@ class PairDraw:
         reader: UsageReader,
         space: CollocateSpace,
         *,
+        lookup: Lookup | None = None,
         top_up: TopUp | None = None,
         shortfall: Shortfall | None = None,
         is_narrow: bool | None = None,
@@ -53,6 +57,7 @@ class PairDraw:
     ) -> None:
         recipe = reader.recipe
         self._reader, self._space, self._progress = reader, space, progress
+        self._lookup = lookup if AIMS[reader.pos].lemma_gap else None
         self._top_up, self._shortfall = top_up, shortfall
         self._used = used or UsedInCampaign(Quotas(recipe.quotas))
         self._balancer = PairBalancer()
@@ -75,12 +80,14 @@ class PairDraw:
         if len(adjective.senses) < MIN_SENSES:
             return UsagePool(adjective, WantedMix(0, 0), reader, used)
         if top_up and self._shortfall:
-            return FillingPool(adjective, top_up, reader, used, self._space, self._shortfall)
+            return FillingPool(
+                adjective, top_up, reader, used, self._space, self._lookup, self._shortfall
+            )
         wanted = (top_up or recipe).wanted
         if recipe.difficulty == ANY:
             return UsagePool(adjective, wanted, reader, used)
         pool = NarrowPool if self.is_narrow else HardPool
-        return pool(adjective, wanted, reader, used, self._space)
+        return pool(adjective, wanted, reader, used, self._space, self._lookup)
 
     def _pairs(
         self, adjectives: Sequence[AdjectiveToPair]

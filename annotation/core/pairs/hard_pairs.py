@@ -24,6 +24,8 @@ _RELATION_COST = 1.0
 _REPEAT_COST = 0.01
 """For each item that its two senses have already, which spreads the items."""
 _UNKNOWN_COST = 3.0
+_UNKNOWN_LEMMA_GAP = 0.15
+"""Where a lemma has no vector. At 0, the rarest lemmas would be taken first."""
 
 _Mask = NDArray[np.bool_]
 
@@ -42,6 +44,7 @@ class Collocates(NamedTuple):
     senses: NDArray[np.intp]
     similarity: NDArray[np.float64]
     of_kinds: NDArray[np.float64]
+    of_lemmas: NDArray[np.float64]
     share_relation: _Mask
 
 
@@ -59,7 +62,9 @@ class HardPairs:
         distinctions: Mapping[Edge, float],
         aims: Aims,
     ) -> None:
-        self._senses, self._similarity, self._of_kinds, self._share_relation = collocates
+        self._senses, self._similarity, self._of_kinds, self._of_lemmas, self._share_relation = (
+            collocates
+        )
         self._aims = aims
         count = self._senses.max(initial=0) + 1
         of_senses = np.where(np.eye(count), 0, np.inf)
@@ -78,6 +83,7 @@ class HardPairs:
     def matched(self, wanted: WantedMix) -> list[Edge]:
         """As many of the wanted items as have unlike collocates and can be matched."""
         unlike = self._similarity <= self._aims.max_similarity
+        unlike &= ~(self._of_lemmas > self._aims.max_of_lemmas)  # An unknown one passes.
         for label in wanted.in_turn():
             if label == SAME:
                 found = self._take_same(unlike & self._labelled[SAME])
@@ -138,6 +144,9 @@ class HardPairs:
         if aim not in self._gaps:
             gaps = np.abs(self._similarity - aim.nearness.similarity)
             gaps += _KIND_WEIGHT * np.abs(self._of_kinds - aim.nearness.of_kinds)
+            if self._aims.lemma_gap and not np.isnan(aim.nearness.of_lemmas):
+                of_lemmas = np.abs(self._of_lemmas - aim.nearness.of_lemmas)
+                gaps += self._aims.lemma_gap * np.nan_to_num(of_lemmas, nan=_UNKNOWN_LEMMA_GAP)
             self._gaps[aim] = np.fmin(gaps, _UNKNOWN_COST)
             if aim.shares_relation is not None:
                 self._gaps[aim][self._share_relation != aim.shares_relation] += _RELATION_COST
@@ -151,5 +160,5 @@ class HardPairs:
         return self._as_twin((a, b))
 
     def _as_twin(self, pair: Edge) -> _Twin:
-        nearness = Nearness(self._similarity[pair], self._of_kinds[pair])
+        nearness = Nearness(self._similarity[pair], self._of_kinds[pair], self._of_lemmas[pair])
         return _Twin(nearness, bool(self._share_relation[pair]))

@@ -16,8 +16,10 @@ from annotation.core.pairs.recipe import TopUp
 from annotation.core.pairs.source_filters import Quotas
 from annotation.core.pairs.usage_pool import NounGroup, UsagePool, UsedInCampaign, is_good
 from annotation.core.pairs.usage_reader import ScoredUsage, UsageReader
+from induction.core.classes.algebra import unit
 from induction.core.classes.collocate_space import CollocateSpace
 from induction.core.corpus.collocates import Collocate
+from induction.core.vectors.store import Lookup
 
 _SPARE_NOUNS = 80
 """So many more nouns of a sense are considered than the items could use, the commonest first."""
@@ -41,10 +43,11 @@ class HardPool(UsagePool):
         reader: UsageReader,
         used: UsedInCampaign,
         space: CollocateSpace,
+        lookup: Lookup | None = None,
     ) -> None:
         super().__init__(adjective, wanted, reader, used)
         nouns = [group.nouns[0] for group in self.groups]
-        self._collocates = _collocates(nouns, [group.sense for group in self.groups], space)
+        self._collocates = _collocates(nouns, [group.sense for group in self.groups], space, lookup)
         self._aims = aims = AIMS[reader.pos]
         counts = np.array([self._noun_counts[noun] for noun in nouns])
         costs = _CHANCE * np.array([self.rng.random() for _noun in nouns]) + _SEEN_ONCE / counts
@@ -109,9 +112,10 @@ class FillingPool(HardPool):
         reader: UsageReader,
         used: UsedInCampaign,
         space: CollocateSpace,
+        lookup: Lookup | None,
         shortfall: Shortfall,
     ) -> None:
-        super().__init__(adjective, top_up.wanted, reader, used, space)
+        super().__init__(adjective, top_up.wanted, reader, used, space, lookup)
         self._top_up, self._shortfall = top_up, shortfall
 
     def is_full(self, items: int) -> bool:
@@ -146,15 +150,34 @@ def is_too_narrow(
     return 2 * matched <= possible
 
 
-def _collocates(nouns: list[str], senses: list[int], space: CollocateSpace) -> Collocates:
+def _collocates(
+    nouns: list[str], senses: list[int], space: CollocateSpace, lookup: Lookup | None
+) -> Collocates:
     known = [noun in space.column_of for noun in nouns]
     similarity, of_kinds = np.full((2, len(nouns), len(nouns)), np.nan)
     columns, cells = space.columns(nouns), np.outer(known, known).astype(bool)
     similarity[cells] = space.similarity(columns).ravel()
     of_kinds[cells] = space.kind_similarity(columns).ravel()
-    relations = np.array([Collocate.parse(noun).relation for noun in nouns], dtype=str)
+    parsed = list(map(Collocate.parse, nouns))
+    of_lemmas = _lemma_cosines([each.lemma for each in parsed], lookup)
+    relations = np.array([each.relation for each in parsed], dtype=str)
     share_relation = relations[:, None] == relations
-    return Collocates(np.array(senses, dtype=np.intp), similarity, of_kinds, share_relation)
+    return Collocates(
+        np.array(senses, dtype=np.intp), similarity, of_kinds, of_lemmas, share_relation
+    )
+
+
+def _lemma_cosines(lemmas: list[str], lookup: Lookup | None) -> NDArray[np.float64]:
+    """One lemma in two relations has 1 even without a vector."""
+    names = np.array(lemmas, dtype=str)
+    cosines = np.where(names[:, None] == names, 1.0, np.nan)
+    if lookup:
+        found, vectors = lookup(list(dict.fromkeys(lemmas)))
+        row_of = {lemma: row for row, lemma in enumerate(found)}
+        known = [place for place, lemma in enumerate(lemmas) if lemma in row_of]
+        rows = unit(vectors)[[row_of[lemmas[place]] for place in known]]
+        cosines[np.ix_(known, known)] = rows @ rows.T
+    return cosines
 
 
 def _looseness(

@@ -3,13 +3,12 @@
 import string
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 from sys import intern
 
 import numpy as np
-from numpy.typing import NDArray
 
 from annotation.core.agreement.coefficients import Array
 from annotation.core.formats.records import UsageRecord
@@ -17,9 +16,7 @@ from huwic_base.words import word_key
 from induction.core.classes.collocate_space import CollocateSpace
 from induction.core.corpus.collocates import split_relation
 from induction.core.corpus.index import CorpusIndex
-from induction.core.vectors.store import unit_rows
-
-Lookup = Callable[[Iterable[str]], tuple[list[str], NDArray[np.float32]]]
+from induction.core.vectors.store import Lookup, unit_rows
 
 _PUNCTUATION = string.punctuation + "„“”‘’«»–—…"
 _PAIRS_AT_ONCE = 2_000

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from annotation.core.pairs.swapping import Alternatives
     from annotation.core.pairs.usage_pool import UsedInCampaign
     from annotation.core.pairs.usage_reader import UsageReader
+    from induction.core.vectors.store import Lookup
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +45,10 @@ class PairSources:
         stored = {corpus.name: stored_index(corpus, self.inventory.pos) for corpus in self.corpora}
         indexes = {name: index for name, index in stored.items() if index}
         return UsageReader(indexes, self.recipe, self.inventory.spellings)
+
+    @property
+    def lookup(self) -> "Lookup | None":
+        return self.inventory.vectors.store.lookup if self.inventory.vectors else None
 
     @property
     def space_corpus(self) -> Corpus:

@@ -118,7 +118,12 @@ def generate_pairs(name: str, spaces: Spaces, progress: Progress) -> Campaign:
     used = UsedInCampaign(Quotas(first.recipe.quotas))
     drawings = {
         sources.inventory: PairDraw(
-            own[sources.inventory], sources.reader(), space, used=used, progress=progress
+            own[sources.inventory],
+            sources.reader(),
+            space,
+            lookup=sources.lookup,
+            used=used,
+            progress=progress,
         )
         for sources, space in spaces.items()
     }
@@ -198,6 +203,7 @@ def top_up_pairs(campaign: Campaign, top_up: TopUp, spaces: Spaces, progress: Pr
                 own[inventory],
                 sources.reader(),
                 space,
+                lookup=sources.lookup,
                 top_up=aims[inventory][0],
                 shortfall=aims[inventory][1],
                 is_narrow=inventory.name in origin.narrow,

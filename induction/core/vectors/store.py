@@ -9,7 +9,7 @@ format.json  the version; written last
 
 import json
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from itertools import islice
@@ -40,6 +40,10 @@ class VectorBatch(NamedTuple):
 
     words: list[str]
     matrix: Matrix
+
+
+Lookup = Callable[[Iterable[str]], tuple[list[str], NDArray[np.float32]]]
+"""`VectorStore.lookup`, or what stands in for it."""
 
 
 class VectorStore:

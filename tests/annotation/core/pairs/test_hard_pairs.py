@@ -104,7 +104,7 @@ def test_no_plan_repeats_a_noun_or_crosses_a_suspended_distinction(case, rng):
     vectors = unit(np.random.default_rng(rng.randrange(99)).normal(size=(len(senses), 5)))
     vectors[: rng.randrange(2)] = np.nan
     cosines = vectors @ vectors.T
-    collocates = Collocates(senses, cosines, cosines, cosines > 0)
+    collocates = Collocates(senses, cosines, cosines, cosines, cosines > 0)
 
     def planner():
         return HardPairs(collocates, [0.0] * len(senses), distinctions, AIMS["ADJ"])
@@ -125,3 +125,15 @@ def test_no_plan_repeats_a_noun_or_crosses_a_suspended_distinction(case, rng):
     assert same <= wanted.same
     assert len(plans[1]) - same <= wanted.different
     assert wanted.allows(WantedMix(same, len(plans[1]) - same))
+
+
+def test_a_verb_s_labels_are_matched_in_their_lemmas_and_relations():
+    """Collocates 0 to 3 are of one sense. All pairs are equally alike in the space."""
+    senses, alike = np.array([0, 0, 0, 0, 1, 1]), np.zeros((6, 6))
+    of_lemmas = np.full((6, 6), 0.6)
+    of_lemmas[0, 1], of_lemmas[1, 2], of_lemmas[0, 4:], of_lemmas[3, 5] = 1, 0.1, 0.1, 0.1
+    share_relation = np.zeros((6, 6), bool)
+    share_relation[1, 2] = share_relation[3, 4:] = True
+    collocates = Collocates(senses, alike, alike, of_lemmas, share_relation)
+    planner = HardPairs(collocates, [0.0] * 6, {(0, 1): 1.0}, AIMS["VERB"])
+    assert planner.matched(WantedMix(1, 1)) == [(1, 2), (3, 5)]
