@@ -11,7 +11,7 @@ from induction.core.review.evidence import Evidence, senses_seen_with
 
 
 @dataclass(frozen=True)
-class Collocate:
+class RankedCollocate:
     """A noun, with the count and the strength of its phrase with the adjective."""
 
     noun: str
@@ -34,7 +34,7 @@ def collocates(
     noun_freq: Mapping[str, int],
     senses: Sequence[Sense],
     evidence: Evidence,
-) -> list[Collocate]:
+) -> list[RankedCollocate]:
     """The nouns of `counts`, ranked by logDice.
 
     logDice overrates a rare noun that occurs once. Such a noun is left out, unless all the near-
@@ -42,7 +42,9 @@ def collocates(
     """
     seen_with = senses_seen_with(counts, senses, evidence)
     found = [
-        Collocate(noun, count, log_dice(count, adjective_freq, noun_freq[noun]), seen_with[noun])
+        RankedCollocate(
+            noun, count, log_dice(count, adjective_freq, noun_freq[noun]), seen_with[noun]
+        )
         for noun, count in counts.items()
     ]
     reliable = [collocate for collocate in found if collocate.count > 1 or collocate.seen_with]

@@ -31,7 +31,7 @@ class NounRow:
 
 
 @dataclass(frozen=True)
-class NounGroup:
+class RowGroup:
     """The rows of one sense's nouns, and the number of its nouns that are not shown."""
 
     sense: Sense | None
@@ -46,7 +46,7 @@ class CountTable:
 
     words: dict[str, list[int]]
     """The adjective, and then each near-synonym with the ids of its senses."""
-    groups: list[NounGroup]
+    groups: list[RowGroup]
     words_left_out: int
 
 
@@ -69,7 +69,7 @@ def count_table(
                 senses_of.setdefault(word, []).append(sense.id)
     words = list(senses_of)[: None if whole else MAX_COLUMNS]
 
-    def group(sense: Sense | None, nouns: Sequence[str]) -> NounGroup:
+    def group(sense: Sense | None, nouns: Sequence[str]) -> RowGroup:
         ranked = list(evidence.ranked_counts(entry.adjective, nouns))
         shown = ranked if whole else ranked[:NOUNS_PER_GROUP]
         kind_of = {
@@ -84,7 +84,7 @@ def count_table(
             )
             for noun in shown
         ]
-        return NounGroup(sense, rows, len(nouns) - len(shown))
+        return RowGroup(sense, rows, len(nouns) - len(shown))
 
     word_sets = {sense.id: frozenset(sense.words) for sense in senses}
     seen_with = senses_seen_with(others, senses, evidence)

@@ -9,7 +9,7 @@ from django.core.paginator import Page, Paginator
 from django.utils.translation import gettext as _
 
 from huwic_base.errors import NotFound
-from induction.core.review.collocates import Collocate, collocates, unplaced_nouns
+from induction.core.review.collocates import RankedCollocate, collocates, unplaced_nouns
 from induction.core.review.entries import Entry, Sense
 from induction.core.review.evidence import SENSES_PER_PAGE, Evidence
 from induction.core.review.rules import Assessment, assess
@@ -39,7 +39,7 @@ class SenseComparison:
     assessment: Assessment
     word_class: WordClassFinding | None
     table: CountTable
-    collocates: list[Collocate]
+    collocates: list[RankedCollocate]
     counts: Counter[str]
     """The adjective's usages with each of its nouns."""
     sorting: Sorting
