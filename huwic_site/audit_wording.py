@@ -107,6 +107,12 @@ _ACTIONS = {
         "POST api-sample-senses",
         "POST api-word-senses",
     ],
+    _("Took or discarded a proposed sense"): [
+        "POST word-proposal",
+        "POST word-proposal-edit",
+        "POST api-word-proposal",
+        "DELETE api-word-proposal",
+    ],
     _("Downloaded a table of senses"): ["GET sample-senses"],
     _("Answered the offer of a second look"): [
         "POST word-second-look",

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from annotation.core.formats.records import SPLITS, TEST
 from annotation.core.senses.keys import read_key, sense_map_lines
-from annotation.core.senses.reports import LexicalSampleReport
+from annotation.core.senses.reports import LexicalSampleReport, WordReport
 from annotation.core.senses.sample import NO_TEXT, WordWithUsages
 from annotation.core.senses.sense_table import sense_sheet
 from annotation.core.senses.senseval_writing import word_writer
@@ -66,8 +66,13 @@ def write_files(
     for name, sheet in sheets.items():
         with (folder / f"{name}.csv").open("wb") as out:
             write_csv(sheet, out)
-    figures = _figures(textless) | {"separated_preverbs": preverbs}
-    return figures | ({"awaiting_retagging": waiting} if waiting else {})
+    # Empty ones are left out, so that an unchanged sample's datasheet equals its stored one.
+    occasional = {
+        "awaiting_retagging": waiting,
+        "separated_preverbs": preverbs,
+        "spread": {word.name: count for word in textless if (count := WordReport(word).spread)},
+    }
+    return _figures(textless) | {key: value for key, value in occasional.items() if value}
 
 
 def _with_senses(words: list[WordWithUsages], *, retired: bool) -> list[WordWithUsages]:
@@ -128,7 +133,6 @@ def _figures(words: list[WordWithUsages]) -> dict[str, Any]:
         "table": report.table,
         "fine": report.fine._asdict(),
         "coarse": report.coarse._asdict(),
-        "spread": {each.word.name: each.spread for each in report.words if each.spread},
     }
 
 
