@@ -141,7 +141,7 @@ def name_of(route, response):
 def test_hostile_text_stays_text_from_corpus_to_release(
     adjective, campaign, release, admin, client_of
 ):
-    release(campaign, *FORMATS)
+    release(campaign, *FORMATS, with_notes=True)
     page = adjective.get_absolute_url()
     starts = [page, f"{page}graph/?download", "/campaigns/campaign/", "/corpora/", "/runs/"]
     starts += [f"/inventories/inventory/export/?as={kind}" for kind in ("xlsx", "csv")]

@@ -67,7 +67,7 @@ class Candidates:
         return -self.is_kept[at], self._is_unverified[at]
 
 
-class Choice:
+class ChosenItems:
     """For each candidate, whether it `is_chosen`, and its word's split."""
 
     def __init__(

@@ -15,7 +15,7 @@ from annotation.core.formats.records import SPLITS, TRAIN, ItemRecord
 from annotation.core.releases.accuracy import best_shortcut, pooled
 from annotation.core.releases.allotment import SplitConstraints, allot_each
 from annotation.core.releases.baselines import Flags, hard_subset
-from annotation.core.releases.choosing import Candidates, Choice
+from annotation.core.releases.choosing import Candidates, ChosenItems
 from annotation.core.releases.frozen import FrozenRelease, ThinningRecord, idx_key
 from annotation.core.releases.measures import MeasureSources
 from annotation.core.releases.options import ReleaseOptions
@@ -64,7 +64,7 @@ def freeze(
         allotted = allot_each(available, carried_over, options, constraints)
 
         progress.stage(_("Measuring the shortcuts"))
-        choices = {pos: Choice(candidates[pos], own, options) for pos, own in allotted.items()}
+        choices = {pos: ChosenItems(candidates[pos], own, options) for pos, own in allotted.items()}
         choices = {pos: choice for pos, choice in choices.items() if choice.is_chosen.any()}
         if not choices:
             raise Refused(_why_empty(len(spool), options))
@@ -114,7 +114,7 @@ def _in_order(earlier_idx: Sequence[int], is_chosen: Flags, splits: Array, seed:
     return np.array(ordered)
 
 
-def _hard_among(chosen: Array, choices: Iterable[Choice], size: int) -> Flags:
+def _hard_among(chosen: Array, choices: Iterable[ChosenItems], size: int) -> Flags:
     is_hard = np.zeros(size, bool)
     for choice in choices:
         places, items = chosen[np.isin(chosen, choice.places)], choice.items

@@ -15,7 +15,7 @@ from induction.core.corpus.relations.clauses import Clauses
 from induction.core.corpus.relations.grammar import Links, Relation
 from induction.core.corpus.relations.preverbs import (
     MAX_DISTANCE,
-    Lemmas,
+    JoinedLemmas,
     joined_lemmas,
 )
 from induction.core.corpus.relations.tokens import NOWHERE, Mask, Places
@@ -30,7 +30,7 @@ class AnalysedShard:
     """A shard with its clauses and lemmas worked out."""
 
     text: Clauses
-    lemmas: Lemmas
+    lemmas: JoinedLemmas
     first_token: int
     language: str
 

@@ -14,7 +14,7 @@ MAX_DISTANCE = 40
 """How many tokens apart a word may be from its preverb or its collocate."""
 
 
-class Lemmas(NamedTuple):
+class JoinedLemmas(NamedTuple):
     """The lemma of each token of a shard, with verbs and their preverbs joined."""
 
     keys: pl.Series
@@ -24,13 +24,13 @@ class Lemmas(NamedTuple):
     """The verbs that may or may not have a preverb, so that their lemma is not known."""
 
 
-def joined_lemmas(text: Clauses, lexicon: VerbLexicon) -> Lemmas:
+def joined_lemmas(text: Clauses, lexicon: VerbLexicon) -> JoinedLemmas:
     """Gives each separated preverb to its verb."""
     grammar = text.grammar
     keys = _usual_keys(text, lexicon).gather(text.word_ids)
     preverb_of = np.full(len(text.place), NOWHERE)
     if not grammar.preverbs:
-        return Lemmas(keys, preverb_of, np.zeros(len(keys), bool))
+        return JoinedLemmas(keys, preverb_of, np.zeros(len(keys), bool))
 
     owner, is_certain = _owners(text)
     preverbs = np.flatnonzero(owner >= 0)
@@ -44,7 +44,7 @@ def joined_lemmas(text: Clauses, lexicon: VerbLexicon) -> Lemmas:
     taken = is_joined & is_certain[preverbs] & (claims[verbs] == 1)
     preverb_of[verbs[taken]] = preverbs[taken]
     keys = keys.scatter(verbs[taken], joined.filter(taken))
-    return Lemmas(keys, preverb_of, (claims > 0) & (preverb_of == NOWHERE))
+    return JoinedLemmas(keys, preverb_of, (claims > 0) & (preverb_of == NOWHERE))
 
 
 def _usual_keys(text: Clauses, lexicon: VerbLexicon) -> pl.Series:
