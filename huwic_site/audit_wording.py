@@ -95,6 +95,7 @@ _ACTIONS = {
     _("Changed an item’s purpose"): ["POST item-detail", "PUT api-item-purpose"],
     _("Swapped a sentence"): ["POST item-swap", "PUT api-item-sentence"],
     _("Dropped an item"): ["POST item-drop", "DELETE api-item-drop"],
+    _("Dropped the ruled-out items"): ["POST campaign-ruled-out", "DELETE api-campaign-ruled-out"],
     _("Measured shortcuts"): ["POST campaign-shortcuts", "POST api-campaign-shortcuts"],
     # Lexical samples
     _("Drew a lexical sample"): ["POST sample-create", "POST api-sample-draw"],
