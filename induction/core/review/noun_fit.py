@@ -1,13 +1,18 @@
 """The measure behind rule 3.d: whether a sense's nouns are nearer to each other than to others."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
+from typing import TYPE_CHECKING
 
-from induction.core.classes.candidates import MIN_NOUNS
+from induction.core.classes.candidates import MIN_NOUNS, MIN_SENSES
+from induction.core.corpus.collocates import split_relation
 from induction.core.review.entries import Sense
 from induction.core.review.evidence import Evidence
 from induction.core.review.vague import is_vague
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 OWN_SHARE = 0.5
 """Rule 3.d holds against a sense if at most this share of its nouns are nearest to it."""
@@ -40,39 +45,53 @@ class NounFit:
 
 
 def noun_fits(senses: Sequence[Sense], evidence: Evidence) -> list[NounFit]:
-    """A fit for each sense that has vectors for two nouns, if there are two such senses.
+    """A fit for each sense that has two nouns to compare, and a rival to compare them with.
 
     Each noun's mean cosine to the other nouns of its sense is compared with its mean cosine to the
-    nouns of each other sense. Vague nouns are left out.
+    nouns of each other sense. Only collocates of one relation are compared: a verb's subjects are
+    unlike its objects in any sense.
     """
     import numpy as np
 
-    vectors, vague = evidence.vectors, evidence.vague_nouns
-    nouns = {s.id: [n for n in s.nouns if n in vectors and not is_vague(n, vague)] for s in senses}
-    nouns = {sense: known for sense, known in nouns.items() if len(known) >= MIN_NOUNS}
-    if len(nouns) < 2:
+    nouns = {sense.id: known for sense in senses if (known := _comparable(sense, evidence))}
+    if len(nouns) < MIN_SENSES:
         return []
-    ids, sizes = list(nouns), np.array([len(known) for known in nouns.values()])
-    rows = np.array([vectors[noun] for known in nouns.values() for noun in known], dtype=float)
+    ids, flat = list(nouns), [noun for known in nouns.values() for noun in known]
+    rows = np.array([evidence.vectors[noun] for noun in flat], dtype=float)
     rows /= np.sqrt(np.maximum(np.vecdot(rows, rows), 1e-18))[:, None]
-    is_own = np.eye(len(ids), dtype=bool).repeat(sizes, axis=0)
-    by_sense = is_own.T / sizes[:, None]
-    # A row for each noun and a column for each sense: the mean cosine to that sense's nouns.
-    similarity = rows @ (by_sense @ rows).T
+    relations = np.array([split_relation(noun)[0] for noun in flat])
 
-    others = sizes.repeat(sizes) - 1
-    within = (similarity[is_own] * (others + 1) - 1) / others  # Less its own cosine of 1.
-    across = by_sense @ similarity
-    np.fill_diagonal(across, -np.inf)
-    similarity[is_own] = -np.inf
-    is_stray = similarity.max(axis=1) > within
-    verdicts = zip(is_stray.tolist(), similarity.argmax(axis=1).tolist(), strict=True)
+    # A row for each noun and a column for each sense: the cosines to its nouns, and their number.
+    is_own = np.eye(len(ids), dtype=bool).repeat(list(map(len, nouns.values())), axis=0)
+    sums, counts = np.zeros(is_own.shape), np.zeros(is_own.shape)
+    for relation in np.unique(relations):
+        has_it = relations == relation
+        sums[has_it] = rows[has_it] @ (is_own[has_it].T @ rows[has_it]).T
+        counts[has_it] = is_own[has_it].sum(axis=0)
+    sums, counts = sums - is_own, counts - is_own  # Less each noun's cosine of 1 to itself.
+
+    def means(total: "NDArray[np.float64]", count: "NDArray[np.float64]") -> "NDArray[np.float64]":
+        return np.where(count > 0, total / count.clip(min=1), -np.inf)
+
+    of_nouns, of_senses = means(sums, counts), means(is_own.T @ sums, is_own.T @ counts)
+    within = of_senses.diagonal().tolist()
+    np.fill_diagonal(of_senses, -np.inf)
+    to_rivals = np.where(is_own, -np.inf, of_nouns)
+    is_stray = to_rivals.max(axis=1) > of_nouns[is_own]
 
     fits = []
-    for sense, own, to_rivals in zip(ids, by_sense @ within, across.tolist(), strict=True):
-        known, closest = nouns[sense], max(to_rivals)
-        judged = zip(known, islice(verdicts, len(known)), strict=True)
-        strays = {noun: ids[rival] for noun, (stray, rival) in judged if stray}
-        rival = ids[to_rivals.index(closest)]
-        fits.append(NounFit(sense, len(known), float(own), closest, rival, strays))
+    for at, (sense, across) in enumerate(zip(ids, of_senses, strict=True)):
+        if np.isfinite(closest := float(across.max())):
+            places = np.flatnonzero(is_stray & is_own[:, at]).tolist()
+            strays = {flat[place]: ids[to_rivals[place].argmax()] for place in places}
+            rival = ids[across.argmax()]
+            fits.append(NounFit(sense, len(nouns[sense]), within[at], closest, rival, strays))
     return fits
+
+
+def _comparable(sense: Sense, evidence: Evidence) -> list[str]:
+    """Its nouns that have a vector, are not vague, and share their relation with another such."""
+    vectors, vague = evidence.vectors, evidence.vague_nouns
+    known = [noun for noun in sense.nouns if noun in vectors and not is_vague(noun, vague)]
+    sizes = Counter(split_relation(noun)[0] for noun in known)
+    return [noun for noun in known if sizes[split_relation(noun)[0]] >= MIN_NOUNS]

@@ -1,13 +1,15 @@
 """The examples are those of Héja and Ligeti-Nagy (2022), under their numbers there."""
 
-from collections import Counter
+from collections import ChainMap, Counter
 
 import numpy as np
+from msgspec.structs import replace
 
 from induction.core.review.collocates import collocates, unplaced_nouns
 from induction.core.review.edits.notes import RecordCounterExample
 from induction.core.review.edits.shaping import AddNouns
 from induction.core.review.evidence import Evidence
+from induction.core.review.noun_fit import NounFit, noun_fits
 from induction.core.review.rules import assess, rules_against
 from induction.core.review.table import count_table
 from tests.fixtures.entries import SUNNY, edited, entry_of
@@ -56,6 +58,19 @@ def test_example_11_passes_every_rule():
     assert against(SUNNY, vectors=vectors) == set()
     first = assess(SUNNY, SUNNY.live, Evidence(vectors=vectors)).findings[0]
     assert first.evidence.startswith("2 of 2 nouns are nearest to their own sense")
+
+
+def test_collocates_are_compared_within_their_relation():
+    food, person, road = np.eye(3, dtype=np.float32)
+    senses = (
+        {"object:kenyér": food, "object:alma": food, "subject:nő": person, "subject:úr": person},
+        {"object:irány": road, "object:út": road, "argument.ela:kamra": food},
+        {"argument.all:nő": person, "argument.all:úr": person},
+    )
+    entry = entry_of("vesz", "a: x", "b: y", "c: z")
+    live = [replace(sense, nouns=tuple(own)) for sense, own in zip(entry.live, senses, strict=True)]
+    fits = noun_fits(live, Evidence(vectors=ChainMap(*senses), pos="VERB"))
+    assert fits == [NounFit(1, 4, 1, 0, 2, {}), NounFit(2, 2, 1, 0, 1, {})]
 
 
 def test_example_7_has_a_single_noun_until_one_is_added():
