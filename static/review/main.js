@@ -23,13 +23,22 @@ const ON_SENTENCE = { G: "good", B: "bad", Enter: "context" };
 
 const isSentence = (element) => element.matches('[data-stop="line"]');
 
+let lastLetter = "";
+
+/** A letter chooses its class and, typed twice, what is still unsorted of that class. */
+function chooseClass(letter) {
+  const rest = letter === lastLetter ? stopNamed(`class ${letter}${letter}`) : null;
+  (rest ?? stopNamed(`class ${letter}`) ?? senseOf(current())?.querySelector("[data-stop]") ?? firstSense())?.focus();
+  lastLetter = rest ? "" : letter;
+}
+
 /** What a key does on this element, if anything. */
 function actionFor(key, element) {
   const stop = element.closest("[data-stop]") ?? current();
   const special = isSentence(element) ? ON_SENTENCE : chosenStops().length ? ON_NOUNS : {};
   const command = commands[special[key] ?? ANYWHERE[key]];
   if (command) return () => command(element);
-  if (/^[a-z]$/.test(key)) return () => (stopNamed(`class ${key}`) ?? senseOf(current())?.querySelector("[data-stop]") ?? firstSense())?.focus();
+  if (/^[a-z]$/.test(key)) return () => chooseClass(key);
   if (/^[1-9]$/.test(key)) return () => toSense(Number(key));
   if (key.startsWith("Arrow") && stop) return () => stepByArrow(stop, key);
   if (key === " " && element === current() && nounOf(element)) return () => toggleSelected(element);
@@ -54,6 +63,7 @@ document.addEventListener("keydown", (event) => {
   const action = key && actionFor(key, event.target);
   if (!action) return;
   event.preventDefault();
+  if (key !== lastLetter) lastLetter = "";
   if (cursorMoving) cursorMoving.then(() => actionFor(key, document.activeElement)?.());
   else action();
 });
@@ -64,6 +74,7 @@ document.addEventListener("mousedown", (event) => {
 });
 
 document.addEventListener("click", (event) => {
+  lastLetter = "";
   const button = event.target.closest("[data-command]");
   // The second click of a double one would hit whatever the first has put in the button's place.
   if (button) return event.detail > 1 || commands[button.dataset.command](button);

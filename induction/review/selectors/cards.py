@@ -37,7 +37,7 @@ class ClassRow:
     """A class, or the part of it that lies in one place."""
 
     letter: str
-    """The key that chooses it, if it has one."""
+    """What is typed to choose it, if anything."""
     nouns: list[CardNoun]
     usages: int
 
@@ -134,13 +134,15 @@ class Board:
 
 
 def _letters(parts: Sequence[ClassPart]) -> dict[ClassPart, str]:
-    """A letter for each of the commonest classes, which stays with its largest part."""
-    largest = {part.number: part for part in reversed(parts)}
-    return {
-        largest[number]: letter
-        for number, letter in enumerate(ascii_lowercase, start=1)
-        if number in largest
-    }
+    """A letter for each of the commonest classes, which stays with its largest part.
+
+    If that lies in a sense, what is still unsorted of the class has the letter twice.
+    """
+    of_class = dict(enumerate(ascii_lowercase, start=1))
+    lettered = [part for part in parts if part.number in of_class]
+    rests = {part: 2 * of_class[part.number] for part in lettered if part.sense is None}
+    largest = {part.number: part for part in reversed(lettered)}
+    return rests | {part: of_class[number] for number, part in largest.items()}
 
 
 def hues(entry: Entry) -> dict[int, int]:

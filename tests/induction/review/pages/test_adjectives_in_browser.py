@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from huwic_base.jobs.models import Job
-from induction.core.review.edits.shaping import AddSense, DescribeSense
+from induction.core.review.edits.shaping import AddNouns, AddSense, DescribeSense
 from induction.review.services.inventories import add_adjective
 from induction.runs.models import StoredSpace
 from tests.fixtures.inventories import edit
@@ -190,6 +190,20 @@ def test_classes_are_sorted_by_keys_typed_ahead(page_of, linguist, unsorted):
     expect(page.locator("h1")).not_to_have_text("éles")
     states = [sense.state for sense in stored(unsorted).senses]
     assert states == ["rejected", "accepted", "accepted"]
+
+
+def test_the_rest_of_a_class_has_its_letter_twice(page_of, linguist, unsorted):
+    page = page_of(linguist)
+    page.goto(unsorted.get_absolute_url())
+    expect(page.locator("#concordance")).to_contain_text("This sense is empty")
+    *most, last = nouns_of_class(page, "a")
+    edit(unsorted, AddNouns(1, tuple(most)))
+    page.reload()
+    expect(page.locator('#unsorted > ul [data-stop="class aa"]')).to_be_visible()
+    press(page, "a", "1", "a")
+    expect(page.locator(".handle.current")).to_have_text("a")
+    press(page, "a", "1")
+    assert stored(unsorted).sense(1).nouns == (*most, last)
 
 
 def test_a_double_enter_accepts_nothing(page_of, linguist, sharp):
