@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
 from induction.core.classes.algebra import Indices
 from induction.core.classes.candidates import MIN_SENSES, CandidateSense
@@ -21,6 +20,7 @@ from induction.core.corpus.counts import Counts
 from induction.core.corpus.index import CorpusIndex
 from induction.core.corpus.languages import Language
 from induction.core.corpus.word_classes import name_shares
+from induction.core.corpus.wording import worded
 
 DEFAULTS = ClassSettings()
 
@@ -41,10 +41,10 @@ class ClassModel(Ranker):
         progress: Progress = SILENT,
     ) -> None:
         super().__init__(counts, language, lookup, text, progress)
-        space = self.space
+        space, self._pos = self.space, counts.pos
         aside = self._are_set_aside(text)
         self._usable_adjectives = ~np.array(aside, dtype=bool)
-        progress.stage(_("Finding each adjective's neighbours"), aside.count(False))
+        progress.stage(worded("Finding each adjective's neighbours", self._pos), aside.count(False))
         self.neighbours = space.neighbours(np.flatnonzero(self._usable_adjectives), progress)
         row_of, meetings = space.row_of, Meetings.none(len(space.row_of))
         if text and space.profile.is_modifier:
@@ -77,7 +77,7 @@ class ClassModel(Ranker):
         """
         rows = self.adjectives(settings.min_adj_freq)
         is_usable = np.isin(range(len(self.space.adjectives)), rows)
-        progress.stage(_("Grouping each adjective's nouns"), len(rows))
+        progress.stage(worded("Grouping each adjective's nouns", self._pos), len(rows))
         found = []
         for row in rows.tolist():
             adjective = self._induced(row, main_classes(self.space, row, settings), is_usable)

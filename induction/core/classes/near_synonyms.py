@@ -66,11 +66,11 @@ class NearSynonymFinder:
         meetings: Meetings,
         progress: Progress,
     ) -> None:
-        progress.stage(_("Looking for near-synonyms"), len(neighbours))
         self._space = space
         self._candidates: dict[int, tuple[Indices, Matrix]] = {}
         if not neighbours or len(space.synonym_pool) < 2:
             return
+        progress.stage(_("Looking for near-synonyms"), len(neighbours))
         self._seen = (space.pairs[space.synonym_pool] > 0).T.toarray(order="C")
 
         vectors = space.adjective_vectors

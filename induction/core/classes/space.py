@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
 from induction.core.classes.algebra import (
     Indices,
@@ -31,6 +30,7 @@ from induction.core.corpus.collocates import split_relation
 from induction.core.corpus.counts import Counts
 from induction.core.corpus.languages import Language
 from induction.core.corpus.spellings import WordPlaces
+from induction.core.corpus.wording import worded
 
 Lookup = Callable[[list[str]], tuple[list[str], Matrix]]
 """Gives those of the words that have a vector, in the order asked, and their vectors."""
@@ -80,7 +80,7 @@ class WordSpace:
         cls, counts: Counts, language: Language, lookup: Lookup | None, progress: Progress = SILENT
     ) -> Self:
         """Builds the space from a corpus's counts, its language and any word vectors."""
-        progress.stage(_("Comparing nouns by their adjectives"))
+        progress.stage(worded("Comparing nouns by their adjectives", counts.pos))
         counts, profile = counts.with_spellings_joined(language.code), PROFILES[counts.pos]
         rows, columns, noun_embedding = _vocabulary(counts, lookup)
         adjectives = [counts.adjectives[row] for row in rows]

@@ -1,6 +1,7 @@
 """From a run to an exported inventory, on the demo's model-written sentences."""
 
 import re
+from unittest.mock import Mock
 
 import lxml.html
 import pytest
@@ -12,6 +13,8 @@ from huwic_base.errors import BadFile, BadInput, Refused
 from huwic_base.jobs.models import Job
 from huwic_base.uploads import Files
 from huwic_site.demo.project import CLASS_PARAMETERS, NOUNS_AND_VERBS
+from induction.core.classes.model import ClassModel
+from induction.core.corpus.relations.building import build_relations
 from induction.core.corpus.word_classes import WordClass
 from induction.core.review.edits.decisions import AcceptAll, FollowRules, SetAsideOrKeep
 from induction.core.review.edits.shaping import AddNouns, AddSense
@@ -97,6 +100,16 @@ def test_a_verbs_pages_speak_of_verbs(verb, admin, client_of, language, foreign)
         read = "//text()[not(ancestor::script)] | //@title | //@placeholder | //@aria-label"
         texts = lxml.html.fromstring(response.text).xpath(read)
         assert [text for text in texts if re.search(rf"(?i){foreign}|\bobject:", text)] == [], url
+
+
+def test_a_verbs_run_reports_its_stages_in_their_words(corpus, tmp_path):
+    verbs, progress = build_relations(corpus.index, "VERB", tmp_path / "verbs"), Mock()
+    ClassModel.of_corpus(verbs, progress=progress).induce(progress=progress)
+    assert [call.args[0] for call in progress.stage.call_args_list] == [
+        "Comparing collocates by their verbs",
+        "Finding each verb's neighbours",
+        "Grouping each verb's collocates",
+    ]
 
 
 def test_a_runs_collocate_leads_to_its_sentences(verb, linguist, client_of):
