@@ -31,9 +31,16 @@ def _share_field(label: Any, initial: float | None, **options: Any) -> forms.Flo
     )
 
 
+class InventoriesField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
+    """Inventories by name, each with its part of speech."""
+
+    def label_from_instance(self, obj: Inventory) -> str:
+        return f"{obj.name} ({obj.get_pos_display().lower()})"
+
+
 class GenerateForm(forms.Form):
     name = forms.CharField(label=_("Name of the campaign"))
-    inventory = forms.ModelMultipleChoiceField(
+    inventory = InventoriesField(
         Inventory.objects.all(),
         label=_("Inventories"),
         to_field_name="name",

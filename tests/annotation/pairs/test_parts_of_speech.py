@@ -77,6 +77,11 @@ def assert_nothing_twice(campaign):
         assert max(Counter(usages.values_list(*columns)).values()) == 1
 
 
+def test_the_form_gives_each_inventory_s_part_of_speech(inventories, linguist, client_of):
+    page = client_of(linguist).get("/new/campaign/").text
+    assert "nouns (nouns)" in page
+
+
 def test_a_draft_follows_each_word_s_own_inventory(mixed, inventories, huwic, linguist, client_of):
     assert list(mixed.yields.filter(lemma="vár").values_list("pos", "inventory")) == [
         ("NOUN", "nouns"),
