@@ -12,13 +12,7 @@ from huwic_base.models import HUNGARIAN_ORDER
 from induction.core.corpus.collocates import briefly
 from induction.parts_of_speech import POS_LABELS
 
-POS_NAMES = {
-    "ADJ": _("Adjectives"),
-    "NOUN": _("Nouns"),
-    "VERB": _("Verbs"),
-    "ADV": _("Adverbs"),
-    "X": _("Other words"),
-}
+POS_NAMES = POS_LABELS | {"ADV": _("Adverbs"), "X": _("Other words")}
 
 
 class SampleWord(models.Model):

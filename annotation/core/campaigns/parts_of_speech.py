@@ -2,9 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from induction.core.corpus.collocates import ADJECTIVE, NOUN, VERB
-
-_ORDER = (ADJECTIVE, NOUN, VERB)
+from induction.core.corpus.collocates import ADJECTIVE, NOUN, PARTS_OF_SPEECH, VERB
 
 
 def pos_title(pos: str, _: Callable[[str], str] = str) -> str:
@@ -24,4 +22,5 @@ def in_order(parts: Iterable[str]) -> list[str]:
     ['ADJ', 'VERB', 'ADV']
     """
     present = set(parts)
-    return [pos for pos in _ORDER if pos in present] + sorted(present.difference(_ORDER))
+    others = present.difference(PARTS_OF_SPEECH)
+    return [pos for pos in PARTS_OF_SPEECH if pos in present] + sorted(others)

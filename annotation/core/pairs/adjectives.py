@@ -12,7 +12,6 @@ from typing import NamedTuple
 from annotation.core.pairs.duplicates import UsedSentences, Wording
 from annotation.core.pairs.matching import Edge
 from annotation.core.senses.sample import name_from_words
-from induction.core.corpus.collocates import Collocate
 from induction.core.corpus.usages import Address
 
 UNKNOWN_CONFIDENCE = 0.5
@@ -88,9 +87,7 @@ class AdjectiveToPair:
 
     def _name_of(self, sense: SenseToPair) -> str:
         others = [each for each in sense.words if each != self.lemma]
-        return sense.gloss or name_from_words(
-            others, [Collocate.parse(n).lemma for n in sense.nouns]
-        )
+        return sense.gloss or name_from_words(others, sense.nouns)
 
 
 def phrase_speller(

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from induction.core.corpus.collocates import ADJECTIVE, NOUN, VERB
+from induction.core.corpus.collocates import ADJECTIVE, PARTS_OF_SPEECH
 
 _TEXTS = {
     "en": {
@@ -144,7 +144,7 @@ def pair_guidelines(language: str, parts: Collection[str], *, criterion: str, du
     It has examples for each of these parts of speech, or else for adjectives.
     """
     texts = _TEXTS.get(language, _TEXTS["en"])
-    shown = [pos for pos in (ADJECTIVE, NOUN, VERB) if pos in parts] or [ADJECTIVE]
+    shown = [pos for pos in PARTS_OF_SPEECH if pos in parts] or [ADJECTIVE]
     keys = ["task", criterion, *(f"{criterion} {pos}" for pos in shown)]
     if shown != [ADJECTIVE]:
         keys.append("inflection")

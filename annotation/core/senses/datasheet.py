@@ -14,7 +14,7 @@ from annotation.core.releases.markdown import (
 )
 from annotation.core.senses.origins import SAMPLE_ORIGINS, DrawnSample
 from annotation.core.senses.plan import SamplePlan
-from annotation.core.senses.sample import VERB
+from induction.core.corpus.collocates import VERB
 
 _COLUMNS = ("words", "double", "single", "imported", "unannotated", "dropped")
 

@@ -10,12 +10,13 @@ from msgspec.structs import replace
 
 from annotation.core.campaigns.items import UsageDraft
 from annotation.core.senses.plan import SamplePlan
-from annotation.core.senses.sample import VERB, Lexeme, SampledUsage, WordWithUsages, as_id
+from annotation.core.senses.sample import Lexeme, SampledUsage, WordWithUsages, as_id
 from annotation.core.senses.spreading import spread_over
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
 from huwic_base.words import word_key
+from induction.core.corpus.collocates import VERB
 from induction.core.corpus.folder import keep_open
 from induction.core.corpus.index import CorpusIndex
 from induction.core.corpus.relations.finding import verb_tokens

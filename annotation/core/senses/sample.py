@@ -11,7 +11,7 @@ from annotation.core.campaigns.items import UsageDraft
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
 from huwic_base.words import word_key
-from induction.core.corpus.collocates import Collocate
+from induction.core.corpus.collocates import ADJECTIVE, NOUN, PARTS_OF_SPEECH, VERB, Collocate
 
 OTHER = "U"
 """Senseval's "unassignable", which is the id of every word's sense "other"."""
@@ -26,7 +26,6 @@ MAX_NAME_LENGTH = 200
 MAX_SENSES = 200
 _WORDS_IN_A_NAME = 3
 
-ADJECTIVE, NOUN, VERB = PARTS_OF_SPEECH = ("ADJ", "NOUN", "VERB")
 UNKNOWN_POS = "X"
 POS_LETTERS = {ADJECTIVE: "a", NOUN: "n", VERB: "v", "ADV": "r", UNKNOWN_POS: "x"}
 _POS_NAMED = {

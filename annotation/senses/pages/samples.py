@@ -13,7 +13,6 @@ from django.views.decorators.http import require_GET
 from annotation.core.campaigns.rights import Right
 from annotation.core.senses import accuracies
 from annotation.core.senses.plots import PLOTS
-from annotation.core.senses.sample import PARTS_OF_SPEECH
 from annotation.releases.pages import release_list
 from annotation.senses.forms import DrawForm, SensevalForm, WordsForm
 from annotation.senses.models import POS_NAMES
@@ -26,6 +25,7 @@ from huwic_base.accounts.access import SignedInRequest, linguists_only
 from huwic_base.jobs.selectors import active_jobs
 from huwic_base.web.forms import errors_on, form_for
 from huwic_base.web.images import svg_response
+from induction.core.corpus.collocates import PARTS_OF_SPEECH
 from induction.corpus.models import Corpus
 
 WORDS_LISTED = 200

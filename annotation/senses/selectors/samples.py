@@ -13,11 +13,12 @@ from annotation.campaigns.selectors.access import (
 from annotation.core.campaigns.rights import Right
 from annotation.core.senses.origins import SAMPLE_ORIGINS, DrawnSample
 from annotation.core.senses.plan import SamplePlan
-from annotation.core.senses.sample import PARTS_OF_SPEECH, VERB, Lexeme, pos_named
+from annotation.core.senses.sample import Lexeme, pos_named
 from annotation.senses import TASK_NAME
 from annotation.senses.models import SampleSense, SampleWord, SenseProposal
 from huwic_base.accounts.models import User
 from huwic_base.errors import BadInput, NotFound
+from induction.core.corpus.collocates import PARTS_OF_SPEECH, VERB
 from induction.corpus.models import Corpus
 
 

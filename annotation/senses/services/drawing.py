@@ -19,7 +19,6 @@ from annotation.core.senses.origins import SAMPLE_ORIGINS, AddedWords, DrawnSamp
 from annotation.core.senses.plan import MAX_WORDS, SamplePlan
 from annotation.core.senses.sample import (
     MAX_LEMMA_LENGTH,
-    VERB,
     Lexeme,
     ListedSense,
     ProposedSense,
@@ -44,6 +43,7 @@ from huwic_base.options import check_length
 from huwic_base.progress import SILENT, Progress
 from huwic_base.spool import spool_in
 from huwic_base.words import word_key
+from induction.core.corpus.collocates import VERB
 from induction.corpus.models import Corpus
 from induction.review.models import Inventory
 from induction.vectors.models import Vectors
