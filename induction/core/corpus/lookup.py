@@ -6,6 +6,7 @@ from typing import NamedTuple
 from huwic_base.words import search_key, word_key
 from induction.core.corpus.collocates import VERB
 from induction.core.corpus.joined import JoinedIndex
+from induction.core.corpus.relations.grammar import Grammar
 from induction.core.corpus.storage import StoredStrings
 
 
@@ -34,13 +35,21 @@ def words_like(typed: str, indexes: Iterable[JoinedIndex]) -> list[FoundWord]:
 
 def _words_in(index: JoinedIndex, typed: str) -> Iterator[FoundWord]:
     lemmas, forms = StoredStrings(index.tables, "adjectives"), {typed}
-    for variant, usual in index.language.grammar.preverb_spellings.items():
-        if index.pos == VERB and search_key(typed).startswith(search_key(variant)):
-            forms.add(usual + typed[len(variant) :])
+    if index.pos == VERB:
+        forms.update(_as_verb_lemmas(typed, index.language.grammar))
     alike = (lemma for form in forms for lemma in _with_any_accents(form, lemmas))
     for lemma in index.spellings.distinct(sorted({*forms, *alike})):
         if spellings := index.adjective_spellings(lemma):
             yield FoundWord(next(iter(index.spellings.joined(spellings))), index.pos, spellings)
+
+
+def _as_verb_lemmas(typed: str, grammar: Grammar) -> Iterator[str]:
+    """With its preverb in front and in the usual spelling: "tűnik föl" is "feltűnik"."""
+    verb, _space, preverb = typed.partition(" ")
+    yield (joined := preverb + verb)
+    for variant, usual in grammar.preverb_spellings.items():
+        if search_key(joined).startswith(search_key(variant)):
+            yield usual + joined[len(variant) :]
 
 
 def _with_any_accents(typed: str, lemmas: StoredStrings) -> Iterator[str]:

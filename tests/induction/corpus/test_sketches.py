@@ -78,6 +78,7 @@ def test_a_sketch_counts_all_spellings_by_relation(api):
         ("uj", [("új", "ADJ")]),
         ("foltunik", [("feltűnik", "VERB")]),
         ("föltűnik", [("feltűnik", "VERB")]),
+        ("tűnik föl", [("feltűnik", "VERB")]),
         ("korm", []),
     ],
 )
