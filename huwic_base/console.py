@@ -29,6 +29,11 @@ def report(figures: Mapping[str, Any], *, as_json: bool, text: str | None = None
 
 
 def _readable(value: Any) -> str:
+    """A figure on one line.
+
+    >>> _readable({"NOUN": {"items": 1200, "best_shortcut": 0.55}, "VERB": {"items": 8}})
+    'NOUN (items 1,200, best_shortcut 0.550), VERB (items 8)'
+    """
     match value:
         case None:
             return "undefined"
@@ -40,6 +45,8 @@ def _readable(value: Any) -> str:
             return f"{value:.3f}"
         case list() | tuple():
             return ", ".join(map(_readable, value))
+        case dict() if value and all(isinstance(part, dict) for part in value.values()):
+            return ", ".join(f"{name} ({_readable(part)})" for name, part in value.items())
         case dict():
             return ", ".join(f"{name} {_readable(part)}" for name, part in value.items())
     return str(value)
