@@ -18,7 +18,7 @@ from huwic_base.web.api import validated
 from huwic_base.web.views import LinguistsReadView, LinguistsView
 from induction.core.corpus.collocates import ADJECTIVE
 from induction.core.corpus.options import ReadingOptions
-from induction.core.corpus.tagsets import PARTS_OF_SPEECH
+from induction.core.corpus.tagsets import UNIVERSAL_TAGS
 from induction.core.corpus.usages import Usage
 from induction.corpus import services
 from induction.corpus.models import Corpus
@@ -73,7 +73,7 @@ class SketchQuery(serializers.Serializer[None]):
 
 
 class LemmaQuery(serializers.Serializer[None]):
-    pos = serializers.ChoiceField(PARTS_OF_SPEECH)
+    pos = serializers.ChoiceField(UNIVERSAL_TAGS)
     limit = serializers.IntegerField(default=100, min_value=1, max_value=1_000_000)
 
 

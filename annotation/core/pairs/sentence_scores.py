@@ -13,7 +13,7 @@ from annotation.core.pairs.attachment import AttachmentCheck, is_finite_verb, ve
 from annotation.core.pairs.cues import cues_of
 from annotation.core.pairs.vocabulary import CONTENT, vocabulary_of
 from huwic_base.words import word_key
-from induction.core.corpus.collocates import ADJECTIVE, VERB
+from induction.core.classes.profiles import PROFILES
 from induction.core.corpus.index import CorpusIndex
 from induction.core.corpus.inflection import INFINITIVE, inflection
 from induction.core.corpus.usages import CorpusToken, Usage
@@ -40,7 +40,7 @@ class SentenceScorer:
     """
 
     def __init__(self, index: CorpusIndex, weights: Mapping[str, float]) -> None:
-        self._weights, self._pos = weights, index.pos
+        self._weights, self._profile = weights, PROFILES[index.pos]
         self._auxiliaries = index.language.grammar.auxiliaries
         self._cues = cues_of(index.language.code)
         self._vocabulary = vocabulary_of(index)
@@ -106,13 +106,13 @@ class SentenceScorer:
         return "rare" if self._vocabulary.is_rarer_than(lemma, RARE_PER_MILLION) else ""
 
     def _relation_violations(self, usage: Usage) -> Iterator[_Violation]:
-        if self._pos == ADJECTIVE:
+        if self._profile.is_modifier:
             doubtful = self._attachment.doubtful_words(usage)
             yield "attachment", bool(doubtful), doubtful
             return
         distance = abs(usage.noun_index - usage.adjective_index)
         yield "distance", distance - _NEAR, [usage.noun_token.form]
-        if self._pos == VERB:
+        if self._profile.words_are_verbs:
             yield "auxiliary", self._is_auxiliary(usage), [usage.adjective_token.form]
 
     def _is_auxiliary(self, usage: Usage) -> bool:
@@ -125,7 +125,7 @@ class SentenceScorer:
     def _target_violations(self, usage: Usage, words: list[CorpusToken]) -> Iterator[_Violation]:
         target, noun = usage.adjective_token, usage.noun_token
         lemma, form = target.lemma.lower(), target.form.lower()
-        lemmas = {lemma, *(_verb_lemmas(usage) if self._pos == VERB else ())}
+        lemmas = {lemma, *(_verb_lemmas(usage) if self._profile.words_are_verbs else ())}
         again = [
             word.form
             for word in words

@@ -11,7 +11,7 @@ from annotation.core.pairs.duplicates import UsedSentences, Wording
 from annotation.core.pairs.matching import Edge, WantedMix, plan_items
 from annotation.core.pairs.source_filters import Quotas
 from annotation.core.pairs.usage_reader import Phrase, ScoredUsage, UsageReader
-from induction.core.corpus.collocates import ADJECTIVE
+from induction.core.classes.profiles import PROFILES
 
 GOOD_SCORE = 0.72
 _NEGLIGIBLE_SCORE = 0.1
@@ -72,7 +72,7 @@ class UsagePool:
         self.attested = [[n for n in nouns if n in self._noun_counts] for nouns in self.unused]
         self.groups = self._grouped()
         # Evening out the forms of a noun or a verb takes a choice of sentences.
-        self._depths = DEPTHS if reader.pos == ADJECTIVE else DEPTHS[1:]
+        self._depths = DEPTHS if PROFILES[reader.pos].is_modifier else DEPTHS[1:]
         self._most = [len(group.nouns) for group in self.groups]
         self._unread = [self._reading_list(group.nouns) for group in self.groups]
         self._read = [0] * len(self.groups)

@@ -19,7 +19,8 @@ from annotation.core.pairs.sentence_scores import SentenceScorer, score_of
 from annotation.core.pairs.source_filters import check_patterns
 from huwic_base.errors import BadInput, NotFound
 from huwic_base.i18n import gettext as _
-from induction.core.corpus.collocates import ADJECTIVE, NOUN, Collocate
+from induction.core.classes.profiles import PROFILES
+from induction.core.corpus.collocates import ADJECTIVE, Collocate
 from induction.core.corpus.folder import keep_open
 from induction.core.corpus.index import CorpusIndex
 from induction.core.corpus.inflection import inflection
@@ -60,7 +61,7 @@ class ScoredUsage:
         """What names this usage among all the corpora's."""
         document, number = self.usage.sentence.address
         key = f"{self.corpus}/{document}#{number}:{self.usage.adjective_index}"
-        return key if self.pos == ADJECTIVE else f"{key}:{self.usage.noun_index}"
+        return key if PROFILES[self.pos].is_modifier else f"{key}:{self.usage.noun_index}"
 
     @cached_property
     def preverb_span(self) -> tuple[int | None, int | None]:
@@ -71,10 +72,10 @@ class ScoredUsage:
     @cached_property
     def grammar(self) -> dict[str, str]:
         """What two usages of a noun or a verb can have in common. An adjective's do not vary."""
-        if self.pos == ADJECTIVE:
+        usage, profile = self.usage, PROFILES[self.pos]
+        if profile.is_modifier:
             return {}
-        usage = self.usage
-        noun = usage.adjective_token if self.pos == NOUN else usage.noun_token
+        noun = usage.adjective_token if profile.words_are_nouns else usage.noun_token
         return {
             "relation": Collocate.parse(usage.noun).relation,
             "case": inflection(usage.sentence.tagset, noun.tag).case,

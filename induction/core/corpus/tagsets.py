@@ -12,7 +12,7 @@ from huwic_base.i18n import gettext as _
 from induction.core.corpus.languages import Language
 
 UNKNOWN = "X"
-PARTS_OF_SPEECH = (
+UNIVERSAL_TAGS = (
     *("ADJ", "NOUN", "VERB", "ADV", "PROPN", "ADP", "AUX", "CCONJ", "DET"),
     *("INTJ", "NUM", "PART", "PRON", "PUNCT", "SCONJ", "SYM", UNKNOWN),
 )
@@ -37,7 +37,7 @@ def _table(**tags_by_pos: str) -> dict[str, str]:
     return {tag: pos for pos, tags in tags_by_pos.items() for tag in tags.split()}
 
 
-_UD = {pos: pos for pos in PARTS_OF_SPEECH} | {"CONJ": "CCONJ"}
+_UD = {pos: pos for pos in UNIVERSAL_TAGS} | {"CONJ": "CCONJ"}
 
 
 def _ud(tag: str) -> TagAnalysis:
