@@ -80,7 +80,8 @@ def freeze(
         if options.hard_only:
             chosen, is_chosen = chosen[is_hard[chosen]], is_hard
             if not len(chosen):
-                raise Refused(_("No two items of different labels have equally similar nouns."))
+                message = _("No two items of different labels have equally similar collocates.")
+                raise Refused(message)
 
         progress.stage(_("Freezing the items"), len(chosen))
         tally = ReleaseTally()

@@ -305,7 +305,7 @@ def _store_draw(
     yields = [each for drawing in drawings.values() for each in drawing.yields]
     reasons = limits_in_words(each.limit for each in yields)
     if not added:
-        advice = _("Accept more senses and nouns in the inventory, or draw from more text.")
+        advice = _("Accept more senses and collocates in the inventory, or draw from more text.")
         raise Refused(" ".join([_("No pair could be made."), *reasons, advice]))
     if draw:
         progress.log(_("Items added: {count:,}.").format(count=added))
