@@ -77,6 +77,7 @@ def _side_by_side(
     )
 
     browser = site.browser_of(team[0])
+    people[team[0]] = site.api_of(team[0])  # the browser's new password revoked the token
     yield Row(
         "Next item and submit",
         size,

@@ -81,6 +81,7 @@ def known(
         "format_name": "items.jsonl",
         "words": heavy.word_id,
         "senses": heavy.pk,
+        "proposals": heavy.word.proposals.create(collocates=["stone", "load"]).pk,
     }
     in_fields = {
         "name": "new",

@@ -16,7 +16,7 @@ import psycopg2
 import pytest
 
 from huwic_base.disk import RESERVED_BYTES
-from huwic_site.demo.project import CORPUS_FILES, PARAMETERS
+from huwic_site.demo.project import CORPUS_FILES, MORE_USES, PARAMETERS
 from tests.fixtures.disks import fill
 from tests.fixtures.installations import Api, is_healthy
 from tests.fixtures.processes import wait_until
@@ -36,7 +36,7 @@ class Workshop:
             Api(self.running.address, installation.json("user", "token", name)["token"])
             for name in ("admin", "annotator1")
         )
-        text = "".join(file.read_text() for file in CORPUS_FILES)
+        text = "".join(file.read_text() for file in (*CORPUS_FILES, MORE_USES))
         (installation.home / "import" / "large.conllu").write_text(text * COPIES)
         self.demo_tokens = self.admin.call("GET", "corpora/demo/")["tokens"]
         self.annotator.answer_next("demo"), self.annotator.answer_next("demo")  # training

@@ -50,6 +50,9 @@ def test_version_1_is_read_whole(fields, kinds, expected):
             "narrow": [],
             "further_inventories": [],
         }
+    if kinds is SAMPLE_ORIGINS:
+        fields = {**fields, "additions": [ADDITIONS[0] | {"spread": 0}], "joins_preverbs": False}
+        fields |= {"plan": PLAN | {"spread": 0}} if "plan" in fields else {}
     assert stored == {"version": 2, "kind": stored["kind"], "corpora": CORPORA, **fields}
     assert read_origin(stored, kinds) == origin
 
