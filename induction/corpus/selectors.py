@@ -13,7 +13,7 @@ from huwic_base.errors import BadInput
 from huwic_base.jobs.models import Job
 from huwic_base.jobs.selectors import jobs_for
 from huwic_base.words import word_key
-from induction.core.corpus.collocates import ADJECTIVE
+from induction.core.corpus.parts_of_speech import is_adjective
 from induction.core.corpus.usages import Usage
 from induction.corpus.models import Corpus
 from induction.parts_of_speech import POS_LABELS
@@ -66,7 +66,7 @@ class Lookup(NamedTuple):
 
 def stored_index(corpus: Corpus, pos: str) -> "CorpusIndex | None":
     """The corpus as seen from the words of a part of speech, or None until a job has built it."""
-    if pos == ADJECTIVE:
+    if is_adjective(pos):
         return corpus.index
     from induction.core.corpus.relations.view import RelationIndex
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 from django_stubs_ext import StrOrPromise
 
-from induction.core.corpus.collocates import ADJECTIVE
+from induction.core.corpus.parts_of_speech import is_adjective
 from induction.core.corpus.wording import worded
 from induction.core.review.rules import rule_labels
 from induction.core.review.word_classes import word_class_labels
@@ -28,7 +28,7 @@ class RunField(forms.ModelChoiceField):  # type: ignore[type-arg]  # Not generic
         label = ngettext(
             "{run} ({count} ambiguous adjective)", "{run} ({count} ambiguous adjectives)", count
         )
-        if run.pos != ADJECTIVE:
+        if not is_adjective(run.pos):
             label = worded("{run} (ambiguous adjectives: {count})", run.pos)
         return label.format(run=run, count=intcomma(count))
 

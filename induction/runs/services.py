@@ -12,8 +12,9 @@ from huwic_base.jobs.models import Job
 from huwic_base.jobs.services import enqueue
 from huwic_base.words import search_key
 from induction.core.classes.candidates import MIN_SENSES, passes_rules
-from induction.core.corpus.collocates import ADJECTIVE, pos_named
+from induction.core.corpus.collocates import ADJECTIVE
 from induction.core.corpus.languages import language_named
+from induction.core.corpus.parts_of_speech import checked_pos
 from induction.core.runs.grids import grid_points
 from induction.core.runs.methods.registry import default_method, usable_method
 from induction.core.runs.parameters import Parameters
@@ -82,7 +83,7 @@ def _job_arguments(
     method: str | None,
     given: Mapping[str, Any],
 ) -> Json:
-    with_vectors, pos = vectors is not None, pos_named(pos)
+    with_vectors, pos = vectors is not None, checked_pos(pos)
     method = method or default_method(given, with_vectors=with_vectors)
     usable_method(method, with_vectors=with_vectors, pos=pos)
     return {

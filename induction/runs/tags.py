@@ -10,13 +10,15 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from induction.core.corpus import wording
-from induction.core.corpus.collocates import ADJECTIVE, Collocate
+from induction.core.corpus.collocates import Collocate
+from induction.core.corpus.parts_of_speech import is_adjective
 from induction.runs.models import Candidate, Run
 
 WORDS_SHOWN = 12
 CLASSES_SHOWN = 6
 
 register = template.Library()
+register.filter(is_adjective)
 
 
 @register.simple_tag
@@ -49,7 +51,7 @@ def noun_classes(candidate: Candidate, run: Run) -> SafeString:
     """Class by class, each noun a link to its sentences."""
     word, parameter = {"adjective": candidate.adjective}, "noun"
     page = run.corpus.get_absolute_url()
-    if run.pos != ADJECTIVE:
+    if not is_adjective(run.pos):
         word, parameter = {"lemma": candidate.adjective, "pos": run.pos}, "collocate"
         page = reverse("corpus-concordance", args=[run.corpus.name])
     concordance = f"{page}?{urlencode(word)}"

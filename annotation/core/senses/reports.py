@@ -10,7 +10,8 @@ from annotation.core.campaigns.abstentions import ABSTENTIONS
 from annotation.core.campaigns.label_changes import LabelChanges
 from annotation.core.senses.consistency import Consistency, confusions, consistency, overall
 from annotation.core.senses.distribution import entropy, frequent_senses
-from annotation.core.senses.sample import POS_LETTERS, Annotation, ListedSense, WordWithUsages
+from annotation.core.senses.sample import Annotation, ListedSense, WordWithUsages
+from induction.core.corpus.parts_of_speech import POS_LETTERS
 
 TOTAL = "total"
 _MOST_CONFUSED = 15

@@ -11,7 +11,8 @@ from annotation.core.campaigns.items import UsageDraft
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
 from huwic_base.words import word_key
-from induction.core.corpus.collocates import ADJECTIVE, NOUN, PARTS_OF_SPEECH, VERB, Collocate
+from induction.core.corpus.collocates import PARTS_OF_SPEECH, Collocate
+from induction.core.corpus.parts_of_speech import POS_LETTERS, pos_named
 
 OTHER = "U"
 """Senseval's "unassignable", which is the id of every word's sense "other"."""
@@ -25,16 +26,6 @@ MAX_LEMMA_LENGTH = 80
 MAX_NAME_LENGTH = 200
 MAX_SENSES = 200
 _WORDS_IN_A_NAME = 3
-
-UNKNOWN_POS = "X"
-POS_LETTERS = {ADJECTIVE: "a", NOUN: "n", VERB: "v", "ADV": "r", UNKNOWN_POS: "x"}
-_POS_NAMED = {
-    **{letter: pos for pos, letter in POS_LETTERS.items()},
-    **dict.fromkeys(["j", "adj", "adjective", "mn", "melléknév"], ADJECTIVE),
-    **dict.fromkeys(["noun", "fn", "főnév"], NOUN),
-    **dict.fromkeys(["verb", "ige"], VERB),
-    **dict.fromkeys(["adv", "adverb"], "ADV"),
-}
 
 
 class Annotation(StrEnum):
@@ -146,11 +137,6 @@ def main_sense(senses: tuple[str, ...]) -> str:
     ('cool%3:00:01::', 'U', '')
     """
     return min(senses, key=NOT_SENSES.__contains__, default="")
-
-
-def pos_named(name: str) -> str | None:
-    """The part of speech for a letter or a name such as "n" or "főnév". None if it is unknown."""
-    return _POS_NAMED.get(word_key(name).strip(" ."))
 
 
 def split_word_name(name: str) -> tuple[str, str | None]:

@@ -6,12 +6,10 @@ from collections.abc import Iterable, Mapping
 from annotation.core.senses.sample import (
     MAX_NAME_LENGTH,
     OTHER,
-    POS_LETTERS,
     Lexeme,
     ListedSense,
     WordWithUsages,
     as_id,
-    pos_named,
     split_word_name,
 )
 from huwic_base.errors import BadFile, TooLarge
@@ -20,6 +18,7 @@ from huwic_base.files.tables import Row, TableFile
 from huwic_base.i18n import gettext as _
 from huwic_base.options import check_length
 from huwic_base.words import word_key
+from induction.core.corpus.parts_of_speech import POS_LETTERS, pos_named
 
 _MAX_LENGTHS = {
     "definition": 10_000,  # as a gloss of an inventory, which can become one

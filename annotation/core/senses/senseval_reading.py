@@ -19,7 +19,6 @@ from annotation.core.senses.sample import (
     MAX_SENSES,
     OTHER,
     PROPER_NAME,
-    UNKNOWN_POS,
     Annotation,
     Lexeme,
     LexicalSample,
@@ -27,7 +26,6 @@ from annotation.core.senses.sample import (
     SampledUsage,
     WordWithUsages,
     as_id,
-    pos_named,
     split_word_name,
 )
 from annotation.core.senses.senseval_marks import SPREAD, marked_ends, marks_of, with_marked_preverb
@@ -35,6 +33,7 @@ from huwic_base.errors import BadFile
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
 from induction.core.corpus.languages import LANGUAGES
+from induction.core.corpus.parts_of_speech import UNKNOWN_POS, pos_named
 
 # Files that declare ISO-8859-1 were written in Windows-1252, as browsers also assume.
 _WINDOWS = {code: bytes([code]).decode("cp1252", "replace") for code in range(0x80, 0xA0)}

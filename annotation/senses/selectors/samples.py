@@ -13,19 +13,19 @@ from annotation.campaigns.selectors.access import (
 from annotation.core.campaigns.rights import Right
 from annotation.core.senses.origins import SAMPLE_ORIGINS, DrawnSample
 from annotation.core.senses.plan import SamplePlan
-from annotation.core.senses.sample import Lexeme, pos_named
+from annotation.core.senses.sample import Lexeme
 from annotation.senses import TASK_NAME
 from annotation.senses.models import SampleSense, SampleWord, SenseProposal
 from huwic_base.accounts.models import User
-from huwic_base.errors import BadInput, NotFound
-from induction.core.corpus.collocates import PARTS_OF_SPEECH, VERB
+from huwic_base.errors import NotFound
+from induction.core.corpus.collocates import VERB
+from induction.core.corpus.parts_of_speech import checked_pos
 from induction.corpus.models import Corpus
 
 
 def frequency_list(corpus: Corpus, pos: str, limit: int | None = None) -> dict[str, int]:
     """The words to choose from, written as `jár.v`, the commonest first."""
-    if (named := pos_named(pos)) not in PARTS_OF_SPEECH:
-        raise BadInput(_("The part of speech must be a, n or v."), field="pos")
+    named = checked_pos(pos)
     lemmas = corpus.index.frequency_list(named, limit=limit)
     return {str(Lexeme(lemma, named)): count for lemma, count in lemmas.items()}
 

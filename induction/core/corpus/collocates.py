@@ -4,7 +4,6 @@ import math
 import re
 from typing import NamedTuple
 
-from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
 from huwic_base.i18n import gettext_noop
 
@@ -107,19 +106,6 @@ def briefly(*collocates: str) -> str:
         f"{each.lemma} ({brief})" if (brief := each.brief_relation) else each.lemma
         for each in map(Collocate.parse, collocates)
     )
-
-
-def pos_named(name: str) -> str:
-    """The part of speech of a letter or a tag. Raises `BadInput` if it is none of the three.
-
-    >>> pos_named("v"), pos_named("noun")
-    ('VERB', 'NOUN')
-    """
-    for pos in PARTS_OF_SPEECH:
-        if name.strip().upper() in (pos, pos[0]):
-            return pos
-    message = _("“{name}” is no part of speech here. Choose a, n or v.")
-    raise BadInput(message.format(name=name), field="pos")
 
 
 def split_relation(collocate: str) -> tuple[str, str]:

@@ -8,13 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from induction.core.corpus.collocates import (
-    ADJECTIVE,
     MODIFIES,
     Collocate,
     log_dice,
     relation_label,
 )
 from induction.core.corpus.joined import JoinedIndex
+from induction.core.corpus.parts_of_speech import is_adjective
 from induction.core.corpus.storage import StoredStrings, load_array
 
 _CONSIDERED = 1.5
@@ -85,7 +85,7 @@ class WordSketch:
         """Collocates are sorted by their strings, so those of one relation stand together."""
         start = 0
         while start < len(self._columns):
-            if self._index.pos == ADJECTIVE:
+            if is_adjective(self._index.pos):
                 relation, prefix = MODIFIES, ""
             else:
                 relation = Collocate.parse(self._collocates[self._columns[start]]).relation

@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from induction.core.corpus.collocates import ADJECTIVE, NOUN, VERB
+from induction.core.corpus.parts_of_speech import is_adjective
 
 if TYPE_CHECKING:
     from induction.core.corpus.index import CorpusIndex
@@ -149,7 +150,7 @@ def name_stems(word: str, language: str) -> list[str]:
 
 def name_shares(index: "CorpusIndex", adjectives: Collection[str]) -> dict[str, float]:
     """For each adjective, how often it is capitalised or its stem is tagged as a name (0 to 1)."""
-    if index.pos != ADJECTIVE:
+    if not is_adjective(index.pos):
         return index.capitalised_share(adjectives)
     stems = {adjective: name_stems(adjective, index.language.code) for adjective in adjectives}
     proper = index.proper_noun_freq(stem for own in stems.values() for stem in own)

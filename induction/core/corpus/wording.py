@@ -7,7 +7,8 @@ import re
 from functools import cache
 
 from huwic_base.i18n import gettext
-from induction.core.corpus.collocates import ADJECTIVE, NOUN, VERB
+from induction.core.corpus.collocates import NOUN, VERB
+from induction.core.corpus.parts_of_speech import is_adjective
 
 _NAMES = {NOUN: "noun", VERB: "verb"}
 _TERM = re.compile(r"(?<![{\w])(?:([Aa])n? )?([Aa]djective|[Nn]oun)")  # not "{noun}" or "pronoun"
@@ -27,7 +28,7 @@ def reworded(message: str, pos: str) -> str:
         new = new.capitalize() if old.istitle() else new
         return f"{article} {new}" if article else new
 
-    return message if pos == ADJECTIVE else _TERM.sub(term, message)
+    return message if is_adjective(pos) else _TERM.sub(term, message)
 
 
 def worded(message: str, pos: str) -> str:

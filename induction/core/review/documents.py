@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from huwic_base.errors import BadFile, BadInput, Refused
 from huwic_base.i18n import gettext as _
-from induction.core.corpus.collocates import ADJECTIVE, pos_named
+from induction.core.corpus.collocates import ADJECTIVE
+from induction.core.corpus.parts_of_speech import checked_pos
 from induction.core.corpus.spellings import Spellings
 from induction.core.review.appraisals import Appraisal
 from induction.core.review.entries import Entry, check_part_of_speech, validate_entry
@@ -69,7 +70,7 @@ def validate_document(document: InventoryDocument, file: str) -> InventoryDocume
             if times > 1:
                 raise BadFile(file, _("“{adjective}” is listed twice.").format(adjective=word))
     try:
-        pos = pos_named(document.pos) if document.pos else _implied_pos(document)
+        pos = checked_pos(document.pos) if document.pos else _implied_pos(document)
         for entry in document.adjectives:
             check_part_of_speech(validate_entry(entry, pos), pos)
     except (BadInput, Refused) as error:

@@ -15,6 +15,7 @@ from huwic_base.errors import NotFound, Refused
 from huwic_base.i18n import gettext as _
 from induction.core.classes.candidates import MIN_SENSES
 from induction.core.corpus.collocates import ADJECTIVE, briefly
+from induction.core.corpus.parts_of_speech import is_adjective
 from induction.core.corpus.word_classes import WORD_CLASSES, WordClass
 from induction.core.corpus.wording import worded
 from induction.core.review.relations import lacks_relation, word_pos_of
@@ -266,7 +267,7 @@ def check_part_of_speech(entry: Entry, pos: str) -> Entry:
     if entry.ruling and entry.ruling.word_class not in WORD_CLASSES[pos]:
         message = worded("“{adjective}”: no adjective is in the word class {name}.", pos)
         raise Refused(message.format(adjective=entry.adjective, name=entry.ruling.word_class))
-    if pos != ADJECTIVE:  # Any text can be an adjective's noun.
+    if not is_adjective(pos):  # Any text can be an adjective's noun.
         for noun in (noun for sense in entry.senses for noun in sense.nouns + sense.dropped):
             if word_pos_of(noun) != pos:
                 raise Refused(f"“{entry.adjective}”: {lacks_relation(noun, pos)}")

@@ -16,8 +16,9 @@ from django.views.decorators.http import require_POST
 from huwic_base.accounts.access import SignedInRequest, linguists_only
 from huwic_base.errors import BadInput, Refused
 from huwic_base.web.images import svg_response
-from induction.core.corpus.collocates import ADJECTIVE, split_relation
+from induction.core.corpus.collocates import split_relation
 from induction.core.corpus.languages import language_named
+from induction.core.corpus.parts_of_speech import is_adjective
 from induction.core.corpus.usages import Address
 from induction.core.corpus.wording import worded
 from induction.core.review import reasons
@@ -200,7 +201,7 @@ def lines(request: SignedInRequest, name: str, pk: int) -> HttpResponse:
 
 def _web_query(inventory: Inventory, word: str, collocate: str) -> str:
     """An adjective's phrase is sought as it stands. Other collocates are inflected and apart."""
-    if inventory.pos != ADJECTIVE:
+    if not is_adjective(inventory.pos):
         return f"{word} {split_relation(collocate)[1]}"
     is_noun_first = language_named(inventory.language).noun_offset < 0
     return f'"{collocate} {word}"' if is_noun_first else f'"{word} {collocate}"'

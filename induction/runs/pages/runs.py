@@ -15,7 +15,7 @@ from huwic_base.jobs.selectors import active_jobs
 from huwic_base.web.deleting import delete_view
 from huwic_base.web.forms import errors_on, form_for
 from huwic_base.web.paging import page_of
-from induction.core.corpus.collocates import ADJECTIVE
+from induction.core.corpus.parts_of_speech import is_adjective
 from induction.core.corpus.wording import worded, worded_noop
 from induction.core.runs.comparison import Difference
 from induction.core.runs.methods.registry import METHODS, method_named
@@ -92,7 +92,7 @@ def run_detail(request: SignedInRequest, name: str) -> HttpResponse:
         .filter(pos=run.pos)
         .exclude(pk=run.pk)
         .values_list("name", flat=True),
-        "shows_near_synonyms": run.pos == ADJECTIVE or run.figures["edges"] > 0,
+        "shows_near_synonyms": is_adjective(run.pos) or run.figures["edges"] > 0,
         "filter": narrowing,
         "candidates": page_of(request, candidates),
     }

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from induction.core.classes.candidates import has_enough_nouns
 from induction.core.corpus.collocates import ADJECTIVE, split_relation
+from induction.core.corpus.parts_of_speech import is_adjective
 from induction.core.corpus.spellings import Spellings
 from induction.core.review.entries import (
     Attribution,
@@ -34,7 +35,7 @@ class EditContext:
 
     def collocate(self, typed: str, entry: Entry) -> str:
         """A typed collocate as it is stored. A bare lemma gets its commonest relation."""
-        if self.pos == ADJECTIVE or split_relation(typed)[0]:
+        if is_adjective(self.pos) or split_relation(typed)[0]:
             return typed
         listed = {noun: 0 for sense in entry.senses for noun in sense.nouns + sense.dropped}
         counts = {**listed, **self.counts_of(entry.adjective)}
