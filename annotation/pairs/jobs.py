@@ -1,6 +1,7 @@
 from functools import cache, partial
 
 import msgspec
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.translation import gettext
 
 from annotation.campaigns.models import Campaign
@@ -32,7 +33,8 @@ class GeneratePairs(JobKind):
     def finish(self, step: Step, outputs: list[Output]) -> Outcome:
         spaces = _spaces(step, _named_sources(step))
         campaign = generate_pairs(step.arguments["name"], spaces, step.progress)
-        for sentence in best_of_each_in_words(measure_draft(campaign, step.progress), gettext):
+        baselines = measure_draft(campaign, step.progress)
+        for sentence in best_of_each_in_words(baselines, gettext, intcomma):
             step.progress.log(sentence)
         return Outcome(figures_of(campaign), _preview_of(campaign))
 

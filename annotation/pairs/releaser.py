@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 import msgspec
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.translation import gettext as _
 
 from annotation.campaigns.models import Campaign
@@ -132,7 +133,7 @@ def _log_omissions(figures: Json, progress: Progress) -> None:
     counts = figures["left_out"].items()
     if left_out := [reasons[why].format(count=count) for why, count in counts if count]:
         progress.log(_("Items left out: {counts}.").format(counts=", ".join(left_out)))
-    progress.log(" ".join(shortcut_verdict(figures, _)))
+    progress.log(" ".join(shortcut_verdict(figures, _, intcomma)))
     if figures["options"]["balance"] and (uneven := uneven_splits(figures)):
         message = _("Earlier items were kept, and no others restore the balance of {splits}.")
         progress.log(message.format(splits=", ".join(uneven)))

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import template
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.translation import gettext
 
 from annotation.core.agreement.estimates import interval_to_show
@@ -26,7 +27,7 @@ register.simple_tag(overturned_distinctions)
 @register.simple_tag
 def shortcuts_in_words(sheet: dict[str, Any]) -> dict[str, Any]:
     scored, method = how_scored(sheet, gettext)
-    rows, verdict = baseline_rows(sheet, gettext), shortcut_verdict(sheet, gettext)
+    rows, verdict = baseline_rows(sheet, gettext), shortcut_verdict(sheet, gettext, intcomma)
     by_pos = {"parts": parts_of(sheet), "rows_by_pos": baseline_rows_by_pos(sheet, gettext)}
     return {"scored": scored, "method": method, "rows": rows, "verdict": verdict, **by_pos}
 

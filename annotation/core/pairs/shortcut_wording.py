@@ -9,6 +9,9 @@ from annotation.core.releases.markdown import Datasheet
 from annotation.core.releases.options import ANY_SHORTCUT
 
 Translate = Callable[[str], str]
+WriteNumber = Callable[[float], str]
+
+_IN_ENGLISH: WriteNumber = "{:,}".format
 
 
 def baseline_titles(_: Translate = str) -> dict[str, str]:
@@ -68,47 +71,59 @@ def how_scored(sheet: Datasheet, _: Translate = str) -> tuple[str, str]:
     return _("Dev and test"), _("Each baseline is fitted on train, and scored on dev and test.")
 
 
-def _best_in_words(baselines: Mapping[str, Any], _: Translate = str) -> str:
+def _best_in_words(
+    baselines: Mapping[str, Any], _: Translate = str, number: WriteNumber = _IN_ENGLISH
+) -> str:
     """The best shortcut, if there is one. Where one label is commoner, a useless one scores high.
 
     >>> result = {"all": {"items": 200, "accuracy": 0.67}}
     >>> _best_in_words({"majority": result, "length": result})
     'No shortcut beats the majority label, which gets 67.0% of 200 items.'
     """
+
+    def figures(result: Mapping[str, Any]) -> dict[str, str]:
+        percent = number(round(100 * result["accuracy"], 1))
+        return {"accuracy": f"{percent}%", "items": number(result["items"])}
+
     if not (best := best_shortcut(baselines)):
         return ""
     if best["accuracy"] <= (majority := baselines[MAJORITY]["all"])["accuracy"]:
-        message = _(
-            "No shortcut beats the majority label, which gets {accuracy:.1%} of {items:,} items."
-        )
-        return message.format(**majority)
-    message = _("The best shortcut is “{title}”, with {accuracy:.1%} of {items:,} items.")
-    return message.format(title=baseline_titles(_)[best["name"]], **best)
+        message = _("No shortcut beats the majority label, which gets {accuracy} of {items} items.")
+        return message.format(**figures(majority))
+    message = _("The best shortcut is “{title}”, with {accuracy} of {items} items.")
+    return message.format(title=baseline_titles(_)[best["name"]], **figures(best))
 
 
-def best_of_each_in_words(by_pos: Mapping[str, Any], _: Translate = str) -> list[str]:
+def best_of_each_in_words(
+    by_pos: Mapping[str, Any], _: Translate = str, number: WriteNumber = _IN_ENGLISH
+) -> list[str]:
     """A sentence on the best of each part of speech's baselines. It names one of several."""
     return [
         (f"{pos_title(pos, _)}: " if len(by_pos) > 1 else "") + sentence
         for pos in in_order(by_pos)
-        if (sentence := _best_in_words(by_pos[pos], _))
+        if (sentence := _best_in_words(by_pos[pos], _, number))
     ]
 
 
-def shortcut_verdict(sheet: Datasheet, _: Translate = str) -> list[str]:
+def shortcut_verdict(
+    sheet: Datasheet, _: Translate = str, number: WriteNumber = _IN_ENGLISH
+) -> list[str]:
     """Sentences on the best shortcut, what went to limit it, and why any is still too good."""
     if not (shortcuts := sheet.get("shortcuts")):
         return []
     parts = sheet.get("by_pos") or {"": sheet}
-    sentences = best_of_each_in_words({pos: own["baselines"] for pos, own in parts.items()}, _)
+    baselines = {pos: own["baselines"] for pos, own in parts.items()}
+    sentences = best_of_each_in_words(baselines, _, number)
     limit = sheet["options"]["max_shortcut"]
     if limit == ANY_SHORTCUT:
         return [*sentences, _("No limit was set on shortcuts.")]
     message = _(
-        "Items left out for the limit of {limit} on shortcuts: {left_out:,}. "
-        "Replaced by spare ones: {replaced:,}."
+        "Items left out for the limit of {limit} on shortcuts: {left_out}. "
+        "Replaced by spare ones: {replaced}."
     )
-    sentences.append(message.format(limit=f"{limit:g}%", **shortcuts))
+    counts = {key: number(shortcuts[key]) for key in ("left_out", "replaced")}
+    percent = number(limit if limit % 1 else int(limit))
+    sentences.append(message.format(limit=f"{percent}%", **counts))
     if excessive := shortcuts["above_limit"]:
         titles = ", ".join(baseline_titles(_)[name] for name in excessive)
         sentences.append(_("Still above the limit: {titles}.").format(titles=titles))

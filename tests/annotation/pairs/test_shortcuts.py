@@ -2,6 +2,7 @@ import json
 import random
 
 import pytest
+from django.utils import translation
 
 from annotation.campaigns.services.items import add_items, set_purpose
 from annotation.core.campaigns.origins import Imported
@@ -135,3 +136,17 @@ def test_a_draft_without_presupposed_labels_has_no_shortcuts(
     client.post("/campaigns/settled/items/shortcuts/")
     finish_job(Job.objects.get())
     assert "Too few words" in client.get("/campaigns/settled/items/").text
+
+
+def test_a_hungarian_page_has_hungarian_numbers_and_its_datasheet_english_ones(
+    easy, release, admin, client_of
+):
+    with translation.override("hu"):
+        released = release(easy, max_shortcut=58.5)
+    best = f"{released.datasheet['shortcuts']['best']['accuracy']:.1%}"
+    page = client_of(admin).get(released.get_absolute_url(), HTTP_ACCEPT_LANGUAGE="hu").text
+    assert f"tételen {best.replace('.', ',')}." in page
+    assert "58,5%-os" in page
+    readme = (released.packages.get().path / "README.md").read_text()
+    assert f"with {best} of" in readme
+    assert "limit of 58.5%" in readme
