@@ -14,6 +14,7 @@ from annotation.core.formats.records import SPLITS
 from annotation.core.releases.options import ReleaseOptions
 from huwic_base.errors import Refused
 from huwic_base.i18n import gettext as _
+from huwic_base.words import word_key
 
 _NONE = LabelMix(0, 0)
 
@@ -40,6 +41,13 @@ class SplitConstraints:
     """How many of each word's available items are carried over from an earlier release."""
     keep_all: bool = False
     """Whether those stay even where no other items can restore the balance."""
+    words: Mapping[tuple[str, str], str] = field(default_factory=dict)
+    """By part of speech and lemma: the spelling under which its word's items are counted."""
+
+    def word_of(self, pos: str, lemma: str) -> str:
+        """The one lemma that stands for all the spellings of this word."""
+        lemma = word_key(lemma)
+        return self.words.get((pos, lemma), lemma)
 
     def with_spellings_together(
         self, lemmas: Iterable[str], key: Callable[[str], str]
@@ -109,7 +117,9 @@ def within_limits(
         }
         return _balanced(taken, available, least) if options.balance else taken
 
-    kept = {lemma: _evenly(mix, options.per_adjective) for lemma, mix in constraints.kept.items()}
+    # Spellings that were released as two words can have more items between them than the limit.
+    limit = 0 if constraints.keep_all else options.per_adjective
+    kept = {lemma: _evenly(mix, limit) for lemma, mix in constraints.kept.items()}
     taken = filled_up(kept)
     if kept and options.balance and not constraints.keep_all:
         return filled_up(_balanced(taken, available, {}))
@@ -163,7 +173,7 @@ def _swapped(mixes: Mapping[str, LabelMix]) -> dict[str, LabelMix]:
 
 def _evenly(mix: LabelMix, limit: int, least: LabelMix = _NONE) -> LabelMix:
     """Up to `limit` of the items, or all if it is 0, with the labels as even as they can be."""
-    total = min(sum(mix), limit or sum(mix))
+    total = max(min(sum(mix), limit or sum(mix)), sum(least))
     same = min(mix.same, max(total // 2, total - mix.different))
     same = min(max(same, least.same), total - least.different)
     return LabelMix(same, total - same)

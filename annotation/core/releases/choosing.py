@@ -20,7 +20,6 @@ from annotation.core.releases.measures import MeasureSources, PairMeasures
 from annotation.core.releases.options import ReleaseOptions
 from annotation.core.releases.thinning import Thinning
 from huwic_base.progress import Progress
-from huwic_base.words import word_key
 
 
 class Candidates:
@@ -40,14 +39,14 @@ class Candidates:
         self.measures = PairMeasures(sources)
         self._is_unverified = bytearray()
 
-    def add(self, record: ItemRecord, place: int, *, is_kept: bool) -> None:
-        """Take note of one more record."""
-        self.by_lemma[word_key(record.lemma)][record.label].append(len(self.places))
+    def add(self, record: ItemRecord, word: str, place: int, *, is_kept: bool) -> None:
+        """Take note of one more record. `word` stands for all the spellings of its lemma."""
+        self.by_lemma[word][record.label].append(len(self.places))
         self.places.append(place)
         self.item_ids.append(record.item_id)
         self.is_same.append(record.label == SAME)
         self.is_kept.append(is_kept)
-        self.measures.add(record.item_id, record.lemma, record.usages)
+        self.measures.add(record.item_id, word, record.usages)
         self._is_unverified.append(record.resolution == ONLY_PRESUPPOSED)
 
     def available(self) -> dict[str, LabelMix]:

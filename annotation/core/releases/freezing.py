@@ -55,7 +55,8 @@ def freeze(
             record.id = _id_of(record)
             if record.pos not in candidates:
                 candidates[record.pos] = Candidates(sources_for(record.pos))
-            candidates[record.pos].add(record, len(spool), is_kept=record.item_id in kept)
+            word = constraints.word_of(record.pos, record.lemma)
+            candidates[record.pos].add(record, word, len(spool), is_kept=record.item_id in kept)
             item_ids.append(record.item_id)
             earlier_idx.append(indexes.get(idx_key(record), _NEW))
             spool.append(encode(record))
@@ -84,11 +85,14 @@ def freeze(
                 raise Refused(message)
 
         progress.stage(_("Freezing the items"), len(chosen))
-        tally = ReleaseTally()
+        tally = ReleaseTally(constraints.word_of)
         places = zip(chosen.data, splits[chosen].tolist(), is_hard[chosen].data, strict=True)
         digest = _write(progress.counting(_placed(places, spool, indexes)), frozen, tally)
 
     split_of = {lemma: each.split for own in allotted.values() for lemma, each in own.items()}
+    for (_pos, lemma), word in constraints.words.items():
+        if word in split_of:
+            split_of.setdefault(lemma, split_of[word])
     thinnings = {pos: choice.thinned for pos, choice in choices.items()}
     frozen.seal({**constraints.earlier, **split_of}, chosen_ids, indexes, thinnings)
     by_pos = {

@@ -1,19 +1,20 @@
 """Counts what a datasheet tells of a release's items, as they stream past."""
 
 from collections import Counter
+from collections.abc import Callable
 from typing import Any
 
 from annotation.core.campaigns.resolution import Resolution
 from annotation.core.campaigns.sources import source_mix
 from annotation.core.formats.labels import DIFFERENT, PAIR_LABELS, SAME
 from annotation.core.formats.records import ONLY_PRESUPPOSED, SPLITS, ItemRecord
-from huwic_base.words import word_key
 
 
 class ReleaseTally:
     """The counts of one release's items."""
 
-    def __init__(self) -> None:
+    def __init__(self, word_of: Callable[[str, str], str]) -> None:
+        self._word_of = word_of
         self._split_of: dict[tuple[str, str], str] = {}
         self._labels: Counter[tuple[str, str, str]] = Counter()
         self._kinds: Counter[tuple[str, str, str]] = Counter()
@@ -22,7 +23,7 @@ class ReleaseTally:
     def add(self, record: ItemRecord) -> None:
         """Count one more item."""
         first, second = record.usages
-        self._split_of[record.pos, word_key(record.lemma)] = record.split
+        self._split_of[record.pos, self._word_of(record.pos, record.lemma)] = record.split
         self._labels[record.pos, record.split, record.label] += 1
         self._kinds[record.label, record.presupposed, record.resolution] += 1
         self._sources[first.corpus, first.source] += 1

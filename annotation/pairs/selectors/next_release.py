@@ -27,9 +27,11 @@ from annotation.core.releases.allotment import SplitConstraints, allot_each
 from annotation.core.releases.frozen import FrozenRelease
 from annotation.core.releases.options import ANY_SHORTCUT, MAX_SHORTCUT, ReleaseOptions
 from annotation.pairs.selectors.inventories import spellings_of
+from annotation.pairs.selectors.shortcuts import first_inventory_of
 from annotation.releases.models import Release
 from annotation.releases.selectors.releases import release_of
 from huwic_base.words import word_key
+from induction.core.corpus.spellings import Spellings
 
 _CHUNK = 5_000
 
@@ -98,7 +100,22 @@ def split_constraints_of(campaign: Campaign, options: ReleaseOptions) -> SplitCo
     lemmas = campaign.items.order_by().values_list("lemma", flat=True).distinct()
     for spellings in spellings_of(campaign):
         constraints = constraints.with_spellings_together(map(word_key, lemmas), spellings.key)
-    return constraints
+    return replace(constraints, words=_words_of_spellings(campaign))
+
+
+def _words_of_spellings(campaign: Campaign) -> dict[tuple[str, str], str]:
+    """For each further spelling of a word, with its part of speech: the word's first one."""
+    lemmas = defaultdict(set)
+    for pos, lemma in campaign.items.order_by().values_list("pos", "lemma").distinct():
+        lemmas[pos].add(word_key(lemma))
+    words = {}
+    for pos, own in lemmas.items():
+        inventory = first_inventory_of(campaign, pos)
+        spellings = inventory.spellings if inventory else Spellings(campaign.language)
+        first = spellings.by_key(sorted(own))
+        further = sorted(own.difference(first.values()))
+        words |= {(pos, lemma): first[spellings.key(lemma)] for lemma in further}
+    return words
 
 
 def _items_to_keep(campaign: Campaign, options: ReleaseOptions) -> set[int]:
@@ -127,8 +144,8 @@ def outlook_for(access: CampaignAccess) -> dict[str, Any] | None:
     if set(constraints.earlier.values()) == {TEST}:
         options = ReleaseOptions(split=(0, 0, 100), max_shortcut=options.max_shortcut)
     labelled = _labelled(campaign, options)
-    available = _label_mixes(labelled)
-    kept = _label_mixes(labelled.filter(pk__in=_items_to_keep(campaign, options)))
+    available = _label_mixes(labelled, constraints)
+    kept = _label_mixes(labelled.filter(pk__in=_items_to_keep(campaign, options)), constraints)
     allotted = allot_each(available, kept, options, constraints)
     shares = [share for own in allotted.values() for share in own.values() if any(share.mix)]
     mixes = [mix for own in available.values() for mix in own.values()]
@@ -155,15 +172,18 @@ def _chose_alike(release: Release, options: ReleaseOptions) -> bool:
     )
 
 
-def _label_mixes(items: QuerySet[Item]) -> dict[str, dict[str, LabelMix]]:
-    """How many of the items have each final label, by part of speech and lemma."""
+def _label_mixes(
+    items: QuerySet[Item], constraints: SplitConstraints
+) -> dict[str, dict[str, LabelMix]]:
+    """How many of the items have each final label, by part of speech and word."""
     mixes: dict[str, dict[str, LabelMix]] = defaultdict(dict)
     rows = items.order_by().values_list("pos", "lemma")
     for pos, lemma, total, alike in rows.annotate(
         total=Count("*"), alike=Count("pk", Q(final_label=SAME))
     ):
-        same, different = mixes[pos].get(word_key(lemma), (0, 0))
-        mixes[pos][word_key(lemma)] = LabelMix(same + alike, different + total - alike)
+        word = constraints.word_of(pos, lemma)
+        same, different = mixes[pos].get(word, (0, 0))
+        mixes[pos][word] = LabelMix(same + alike, different + total - alike)
     return mixes
 
 
