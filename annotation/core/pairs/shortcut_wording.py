@@ -22,6 +22,7 @@ def baseline_titles(_: Translate = str) -> dict[str, str]:
         "collocate_similarity": _("Collocate similarity (corpus)"),
         "noun_similarity": _("Collocate similarity (vectors)"),
         "relation": _("Same relation"),
+        "case": _("Same case"),
         "word_form": _("Same word form"),
         "word_overlap": _("Word overlap"),
         "sentence_similarity": _("Sentence similarity"),

@@ -33,6 +33,8 @@ class MeasureSources:
     lookup: Lookup | None = None
     """Gives words' vectors."""
     corpora: Sequence[CorpusIndex] = ()
+    same_case: Mapping[int, bool] = field(default_factory=dict)
+    """Whether both usages have one grammatical case, by the item's id."""
 
 
 class PairMeasures:
@@ -57,6 +59,7 @@ class PairMeasures:
             (
                 self._sources.similarities.get(item_id, np.nan),
                 _relation(first) == _relation(second) if first.noun and second.noun else np.nan,
+                self._sources.same_case.get(item_id, np.nan),
                 _form(first) == _form(second),
                 word_overlap(*tokens),
                 len(first.text) + len(second.text),
@@ -74,11 +77,12 @@ class PairMeasures:
 
     def by_shortcut(self) -> dict[str, Array]:
         """Each pair's value for each shortcut, or NaN where it is not known."""
-        recorded, relation, form, overlap, length, source = np.reshape(self._rows, (-1, 6)).T
+        recorded, relation, case, form, overlap, length, source = np.reshape(self._rows, (-1, 7)).T
         return {
             "collocate_similarity": np.where(np.isnan(recorded), self._in_space(), recorded),
             "noun_similarity": self._in_vectors(),
             "relation": relation,
+            "case": case,
             "word_form": form,
             "word_overlap": overlap,
             "sentence_similarity": self._sentence_cosines(),

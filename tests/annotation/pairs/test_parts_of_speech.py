@@ -182,6 +182,12 @@ def test_the_reports_and_the_release_tell_the_parts_of_speech_apart(
     assert (again.item.pos, again.noun) == ("VERB", f"object:{row['collocate1']}")
 
 
+def test_the_case_is_a_shortcut_of_nouns_and_verbs(mixed, release):
+    by_pos = release(mixed, presupposed=True, split=(0, 0, 100)).datasheet["by_pos"]
+    covered = {pos: own["baselines"]["case"]["all"]["items"] for pos, own in by_pos.items()}
+    assert covered == {"ADJ": 0, "NOUN": 12, "VERB": 12}
+
+
 def test_a_shortcut_is_limited_in_each_part_of_speech(campaign_of, release):
     """One relation tells `same` for nouns and `different` for verbs, so in all it tells nothing."""
     rng, drafts = random.Random(0), []

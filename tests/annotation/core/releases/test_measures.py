@@ -20,7 +20,7 @@ def usage(text, noun, source="a"):
 def test_each_measure_of_known_pairs(tagged_index):
     space = CollocateSpace("hu", ["ház", "kert"], *[np.eye(2, dtype=np.float32)] * 4)
     corpus = tagged_index(a=["szép/ADJ ház/NOUN", "szép/ADJ kert/NOUN"])
-    measures = PairMeasures(MeasureSources({1: 0.25}, space, lookup, [corpus]))
+    measures = PairMeasures(MeasureSources({1: 0.25}, space, lookup, [corpus], {1: True, 2: False}))
     measures.add(1, "szép", [usage("Szép ház.", "ház"), usage("szép kert", "kert")])
     measures.add(2, "Szép", [usage("Szebb régi ház", "ház"), usage("szép ház", "kert", "b")])
     measures.add(3, "új", [usage("új ló", ""), usage("új ház", "ház")])
@@ -29,6 +29,7 @@ def test_each_measure_of_known_pairs(tagged_index):
         "collocate_similarity": [0.25, 0, np.nan],
         "noun_similarity": [0.6, 0.6, np.nan],
         "relation": [1, 1, np.nan],
+        "case": [1, 0, np.nan],
         "word_form": [1, 0, 1],
         "word_overlap": [1 / 3, 1 / 4, 1 / 3],
         "sentence_similarity": [0.6, 0.5**0.5, np.nan],
