@@ -83,6 +83,8 @@ def _making(sheet: Datasheet) -> Iterator[str]:
         yield f"Added later from “{corpus}”: {words}. Their usages were {_how_drawn(addition)}"
     if origin.joins_preverbs and VERB in sheet["table"] and sheet["language"] == "hu":
         yield "A drawn verb has the usages of its own preverb, joined or apart, and of no other."
+    if origin.joins_spellings and sheet["language"] == "hu":
+        yield "A drawn word has the usages of all its spellings, such as *nyilt* and *nyílt*."
     if sheet["fine"]["items"]:
         yield "## Consistency"
         yield (

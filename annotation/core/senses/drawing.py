@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
+import numpy as np
 from msgspec.structs import replace
 
 from annotation.core.campaigns.items import UsageDraft
@@ -22,6 +23,7 @@ from induction.core.corpus.index import CorpusIndex
 from induction.core.corpus.relations.finding import verb_tokens
 from induction.core.corpus.relations.tokens import NOWHERE, Places
 from induction.core.corpus.sentences import Passage
+from induction.core.corpus.spellings import Spellings
 from induction.core.corpus.usages import CorpusToken
 
 if TYPE_CHECKING:
@@ -45,13 +47,15 @@ def draw(
     progress: Progress = SILENT,
     classed: Mapping[Lexeme, "ClassedWord"] | None = None,
     joins_preverbs: bool = True,
+    spellings: Spellings | None = None,
 ) -> Iterator[WordWithUsages]:
     """Each word with its usages, drawn from the index of the corpus named `corpus`.
 
     A word's usages depend on the corpus and the plan, and not on the other words. The random ones
     are the same with or without `plan.spread`, which needs the words' classes in `classed`.
+    Without `spellings`, each spelling is a word by itself.
     """
-    found = _find(index, lexemes, joins_preverbs, progress)
+    found = _find(index, lexemes, joins_preverbs, spellings, progress)
     if absent := [str(lexeme) for lexeme in lexemes if not len(found[lexeme].tokens)]:
         message = _("{corpus} has no usage of {words}. Check the lemma and its part of speech.")
         message = message.format(corpus=corpus, words=", ".join(absent))
@@ -87,20 +91,42 @@ def draw(
 
 
 def _find(
-    index: CorpusIndex, lexemes: Sequence[Lexeme], joins_preverbs: bool, progress: Progress
+    index: CorpusIndex,
+    lexemes: Sequence[Lexeme],
+    joins_preverbs: bool,
+    spellings: Spellings | None,
+    progress: Progress,
 ) -> dict[Lexeme, _Occurrences]:
     found = {}
     if verbs := [each for each in lexemes if joins_preverbs and each.pos == VERB]:
         progress.stage(_("Finding the words"), index.figures.tokens)
-        located = verb_tokens(index, [verb.lemma for verb in verbs], progress)
+        key = spellings.key if spellings else str
+        located = verb_tokens(index, [verb.lemma for verb in verbs], progress, key)
         for verb, (tokens, preverbs) in zip(verbs, located, strict=True):
             apart = preverbs != NOWHERE
             pairs = zip(tokens[apart].tolist(), preverbs[apart].tolist(), strict=True)
             found[verb] = _Occurrences(tokens, dict(pairs))
     if others := [each for each in lexemes if each not in found]:
         progress.stage(_("Finding the words"), index.figures.tokens)
-        found.update(zip(others, map(_Occurrences, index.tokens_of(others, progress)), strict=True))
+        spelt = _as_spelt(index, others, spellings)
+        lemmas = sorted(set().union(*spelt.values()))
+        tokens_of = dict(zip(lemmas, index.tokens_of(lemmas, progress), strict=True))
+        for lexeme, own in spelt.items():
+            found[lexeme] = _Occurrences(np.sort(np.concatenate([tokens_of[each] for each in own])))
     return found
+
+
+def _as_spelt(
+    index: CorpusIndex, lexemes: Sequence[Lexeme], spellings: Spellings | None
+) -> dict[Lexeme, set[Lexeme]]:
+    """Each word, and the other spellings that the corpus has of it."""
+    spelt = {lexeme: {lexeme} for lexeme in lexemes}
+    if spellings:
+        for pos in {lexeme.pos for lexeme in lexemes}:
+            words = [lexeme.lemma for lexeme in lexemes if lexeme.pos == pos]
+            for word, lemmas in index.lemma_spellings(pos, words, spellings).items():
+                spelt[Lexeme(word, pos)].update(Lexeme(lemma, pos) for lemma in lemmas)
+    return spelt
 
 
 def _spelling_hints(index: CorpusIndex, words: Sequence[str]) -> Iterator[str]:

@@ -18,6 +18,8 @@ class DrawnSample(Origin, frozen=True, kw_only=True, tag="drawn"):
     additions: tuple[AddedWords, ...] = ()
     joins_preverbs: bool = False
     """Whether its verbs were drawn with their separated preverbs. Else the tagger's lemmas hold."""
+    joins_spellings: bool = False
+    """Whether its words were drawn in all their spellings."""
 
 
 class ImportedSample(Imported, frozen=True, kw_only=True, tag="imported"):
@@ -26,6 +28,8 @@ class ImportedSample(Imported, frozen=True, kw_only=True, tag="imported"):
     additions: tuple[AddedWords, ...] = ()
     joins_preverbs: bool = False
     """As in `DrawnSample`, of the verbs that were added."""
+    joins_spellings: bool = False
+    """As in `DrawnSample`, of the words that were added."""
 
 
 SAMPLE_ORIGINS = (DrawnSample, ImportedSample)

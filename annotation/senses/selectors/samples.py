@@ -87,3 +87,10 @@ def joins_preverbs(campaign: Campaign) -> bool:
         or not campaign.words.filter(pos=VERB).exists()
         or campaign.items.filter(usages__preverb_start__isnull=False).exists()
     )
+
+
+def joins_spellings(campaign: Campaign) -> bool:
+    """Whether further words are drawn in all their spellings, as those drawn so far were."""
+    origin = campaign.origin
+    assert isinstance(origin, SAMPLE_ORIGINS)
+    return origin.joins_spellings or not campaign.words.exclude(frequency=None).exists()

@@ -30,7 +30,7 @@ from annotation.core.senses.sense_table import SenseLists
 from annotation.senses import TASK_NAME
 from annotation.senses.models import SampleItem
 from annotation.senses.selectors.inventories import open_senses_in, sense_lists_in
-from annotation.senses.selectors.samples import joins_preverbs, plan_of
+from annotation.senses.selectors.samples import joins_preverbs, joins_spellings, plan_of
 from annotation.senses.services.proposals import Classifier, propose
 from annotation.senses.services.sense_lists import add_word
 from annotation.senses.services.sense_tables import import_senses
@@ -44,6 +44,7 @@ from huwic_base.progress import SILENT, Progress
 from huwic_base.spool import spool_in
 from huwic_base.words import word_key
 from induction.core.corpus.collocates import VERB
+from induction.core.corpus.spellings import Spellings
 from induction.corpus.models import Corpus
 from induction.review.models import Inventory
 from induction.vectors.models import Vectors
@@ -71,9 +72,11 @@ def launch_draw(
     **plan: int,
 ) -> Job:
     """Without `words`, they are those that have senses in the table or the inventory."""
+    name, lists = Campaign.free_name(name), _chosen(words, senses, inventory)
+    _check_spelt_once(lists, _spellings(corpus.language, inventory))
     arguments = {
-        "name": Campaign.free_name(name),
-        "words": list(_chosen(words, senses, inventory).items()),
+        "name": name,
+        "words": list(lists.items()),
         "plan": SamplePlan(**plan),
     }
     return _enqueue("draw_sample", name, user, arguments, corpus, inventory, vectors)
@@ -95,7 +98,7 @@ def launch_addition(
         message = _("The corpus “{corpus}” is not in the language of “{campaign}”.")
         raise BadInput(message.format(corpus=corpus, campaign=campaign), field="corpus")
     lists = _chosen(words, senses, inventory, but={word.lexeme for word in campaign.words.all()})
-    _check_addable(campaign, lists)
+    _check_addable(campaign, lists, inventory)
     arguments = {
         "campaign": campaign.name,
         "words": list(lists.items()),
@@ -130,12 +133,14 @@ def _enqueue(
 @transaction.atomic
 def draw_sample(name: str, wanted: DrawRequest, progress: Progress) -> Campaign:
     corpus, plan = wanted.corpus, wanted.plan
-    origin = DrawnSample(corpora=(credit_of(corpus),), plan=plan, joins_preverbs=True)
+    origin = DrawnSample(
+        corpora=(credit_of(corpus),), plan=plan, joins_preverbs=True, joins_spellings=True
+    )
     campaign = Campaign.create_named(
         name, task_name=TASK_NAME, origin=origin, language=corpus.language, seed=plan.seed
     )
     campaign.corpora.add(corpus)
-    _draw_into(campaign, wanted, progress, joined=True)
+    _draw_into(campaign, wanted, progress, joined=True, in_all_spellings=True)
     return campaign
 
 
@@ -145,11 +150,13 @@ def add_words(campaign: Campaign, wanted: DrawRequest, progress: Progress) -> No
     corpus, lists, plan = wanted.corpus, wanted.lists, wanted.plan
     lock_preparation(campaign)
     campaign.refresh_from_db()
-    _check_addable(campaign, lists)
-    joined = joins_preverbs(campaign)
+    _check_addable(campaign, lists, wanted.inventory)
+    joined, in_all_spellings = joins_preverbs(campaign), joins_spellings(campaign)
     if not joined and any(lexeme.pos == VERB for lexeme in lists):
         progress.log(_("As in the sample’s other verbs, separated preverbs are not joined."))
-    _draw_into(campaign, wanted, progress, joined=joined)
+    if not in_all_spellings and campaign.language == "hu":
+        progress.log(_("As in the sample’s other words, other spellings are not drawn."))
+    _draw_into(campaign, wanted, progress, joined=joined, in_all_spellings=in_all_spellings)
     _check_senses_given(campaign, lists)  # It may have been opened meanwhile.
     origin = campaign.origin
     assert isinstance(origin, SAMPLE_ORIGINS)
@@ -158,7 +165,9 @@ def add_words(campaign: Campaign, wanted: DrawRequest, progress: Progress) -> No
         origin = replace(origin, corpora=(*origin.corpora, credit_of(corpus)))
     addition = AddedWords(corpus=corpus.name, words=tuple(map(str, lists)), **asdict(plan))
     additions = (*origin.additions, addition)
-    campaign.origin = replace(origin, additions=additions, joins_preverbs=joined)
+    campaign.origin = replace(
+        origin, additions=additions, joins_preverbs=joined, joins_spellings=in_all_spellings
+    )
     campaign.save(update_fields=["origin_json"])
 
 
@@ -207,10 +216,28 @@ def _chosen(
     return {lexeme: lists.get(lexeme, []) for lexeme in lexemes}
 
 
-def _check_addable(campaign: Campaign, lists: SenseLists) -> None:
+def _spellings(language: str, inventory: Inventory | None) -> Spellings:
+    return Spellings(language, inventory.spellings.rulings if inventory else None)
+
+
+def _check_spelt_once(
+    lexemes: Iterable[Lexeme], spellings: Spellings, present: Iterable[Lexeme] = ()
+) -> None:
+    """Two spellings of a word would be drawn from the same usages."""
+    seen = {(spellings.key(each.lemma), each.pos): each for each in present}
+    for lexeme in lexemes:
+        if (first := seen.setdefault((spellings.key(lexeme.lemma), lexeme.pos), lexeme)) != lexeme:
+            message = _("{first} and {second} are spellings of one word. Leave {second} out.")
+            raise BadInput(message.format(first=first, second=lexeme), field="words")
+
+
+def _check_addable(campaign: Campaign, lists: SenseLists, inventory: Inventory | None) -> None:
     check_takes_items(campaign)
     if present := ", ".join(str(word) for word in campaign.words.all() if word.lexeme in lists):
         raise BadInput(_("The campaign has {words} already.").format(words=present), field="words")
+    if joins_spellings(campaign):
+        lexemes = [word.lexeme for word in campaign.words.all()]
+        _check_spelt_once(lists, _spellings(campaign.language, inventory), lexemes)
     if campaign.words.exclude(frequency=None).count() + len(lists) > MAX_WORDS:
         message = _("A sample can have up to {limit} drawn words.")
         raise BadInput(message.format(limit=MAX_WORDS), field="words")
@@ -229,7 +256,12 @@ def _check_senses_given(campaign: Campaign, lists: SenseLists) -> None:
 
 
 def _draw_into(
-    campaign: Campaign, wanted: DrawRequest, progress: Progress, *, joined: bool
+    campaign: Campaign,
+    wanted: DrawRequest,
+    progress: Progress,
+    *,
+    joined: bool,
+    in_all_spellings: bool,
 ) -> None:
     from annotation.core.senses.drawing import draw
 
@@ -243,10 +275,12 @@ def _draw_into(
     classed = classify(list(lists) if plan.spread else unproposed)
     proposals |= {each: list(map(ProposedSense, classed[each].senses)) for each in unproposed}
 
+    spellings = _spellings(corpus.language, inventory) if in_all_spellings else None
+    words = draw(corpus.index, corpus.name, list(lists), plan, progress, classed, joined, spellings)
     # Storing locks the campaign until the transaction ends, so every word is drawn first.
     decode = msgspec.msgpack.Decoder(WordWithUsages).decode
     with spool_in(settings.WORK_FOLDER) as spool:
-        for word in draw(corpus.index, corpus.name, list(lists), plan, progress, classed, joined):
+        for word in words:
             spool.append(msgspec.msgpack.encode(word))
         progress.stage(_("Storing the items"), len(spool))
         store_words(campaign, (decode(spool[place]) for place in range(len(spool))), progress)

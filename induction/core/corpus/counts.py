@@ -1,5 +1,6 @@
 """How often words and phrases occur: what an index tells without opening its text."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
@@ -12,7 +13,7 @@ from numpy.typing import NDArray
 from induction.core.corpus.collocates import ADJECTIVE
 from induction.core.corpus.folder import IndexFolder
 from induction.core.corpus.pair_table import PairTable
-from induction.core.corpus.spellings import usual_spellings
+from induction.core.corpus.spellings import Spellings, usual_spellings
 from induction.core.corpus.storage import StoredStrings, load_array
 
 if TYPE_CHECKING:
@@ -135,6 +136,21 @@ class IndexCounts(IndexFolder):
         lemmas = pl.scan_parquet(self.folder / "lemmas.parquet", glob=False).filter(pos=pos)
         ranked = lemmas.sort("count", "lemma", descending=[True, False]).slice(0, limit)
         return dict(ranked.select("lemma", "count").collect().iter_rows())
+
+    def lemma_spellings(
+        self, pos: str, words: Iterable[str], spellings: Spellings
+    ) -> dict[str, list[str]]:
+        """Each word's spellings among the lemmas of a universal part of speech."""
+        import polars as pl
+
+        table = pl.scan_parquet(self.folder / "lemmas.parquet", glob=False).filter(pos=pos)
+        lemmas = table.select("lemma").collect().to_series().sort()
+
+        def following(text: str) -> str:
+            place = bisect_left(lemmas, text)
+            return str(lemmas[place]) if place < len(lemmas) else ""
+
+        return {word: spellings.found(word, following) for word in words}
 
 
 def _freq(words: Iterable[str], known: StoredStrings, freq: NDArray[np.int64]) -> dict[str, int]:

@@ -1,6 +1,6 @@
 """Finds the nouns or the verbs of a corpus, shard by shard, with their collocates."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -148,20 +148,27 @@ class VerbTokens(NamedTuple):
 
 
 def verb_tokens(
-    index: CorpusIndex, verbs: Sequence[str], progress: Progress = SILENT
+    index: CorpusIndex,
+    verbs: Sequence[str],
+    progress: Progress = SILENT,
+    key: Callable[[str], str] = str,
 ) -> list[VerbTokens]:
     """Like `CorpusIndex.tokens_of`, but "tűnik fel" is a token of "feltűnik", not of "tűnik".
 
-    A token that may or may not have a preverb is left out. Auxiliaries are kept.
+    A token that may or may not have a preverb is left out. Auxiliaries are kept. Lemmas with
+    the same `key` are one verb.
     """
-    found = []
+    found, wanted = [], set(map(key, verbs))
     for shard in analysed_shards(index, progress):
         keys, first = shard.lemmas.keys, shard.first_token
-        is_wanted = keys.is_in(list(verbs)).to_numpy() & shard.text.tagged(VERB)
-        places = np.flatnonzero(is_wanted & ~shard.lemmas.is_doubtful)
+        is_verb = shard.text.tagged(VERB) & ~shard.lemmas.is_doubtful
+        lemmas = [each for each in keys.filter(is_verb).unique() if key(each) in wanted]
+        places = np.flatnonzero(keys.is_in(lemmas).to_numpy() & is_verb)
         preverbs = shard.lemmas.preverb[places]
         preverbs = shard.text.kept(preverbs + first, preverbs != NOWHERE)
         found.append(pl.DataFrame({"key": keys[places], "token": places + first, "at": preverbs}))
     table = pl.concat(found)
-    own = (table.filter(key=verb) for verb in verbs)
+    key_of = {lemma: key(lemma) for lemma in table["key"].unique()}
+    table = table.with_columns(pl.col("key").replace(key_of))
+    own = (table.filter(key=key(verb)) for verb in verbs)
     return [VerbTokens(each["token"].to_numpy(), each["at"].to_numpy()) for each in own]

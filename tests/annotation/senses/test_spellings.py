@@ -1,0 +1,65 @@
+import pytest
+from msgspec.structs import replace
+
+from annotation.campaigns.models import Campaign, ItemUsage
+from huwic_base.errors import HuwicError
+from induction.review.services.spellings import rule_on_spelling
+from tests.fixtures.pairs import conllu
+
+SENTENCES = [  # model-written
+    "Nyílt/ADJ arc/NOUN feltűnik/VERB/feltűnik/VerbForm=Fin .",
+    "Nyilt/ADJ arcz/NOUN feltünik/VERB/feltünik/VerbForm=Fin .",
+    "Régi/ADJ ház/NOUN tünik/VERB/tünik/VerbForm=Fin fel .",
+]
+
+
+@pytest.fixture
+def draw(add_corpus, huwic, tmp_path):
+    (file := tmp_path / "c.conllu").write_text(conllu(*SENTENCES), "utf-8")
+    add_corpus("c", file)
+
+    def run(command, *words, options=()):
+        named = (part for word in words for part in ("--word", word))
+        huwic("sample", command, "s", "--corpus", "c", *named, *options)
+
+    return run
+
+
+def targets(lemma):
+    usages = ItemUsage.objects.filter(item__lemma=lemma)
+    return {each.text[each.start : each.end] for each in usages}
+
+
+def test_a_word_is_drawn_in_all_its_spellings(draw):
+    draw("draw", "feltűnik.v", "nyilt.a")
+    draw("add", "arc.n")
+    assert targets("feltűnik") == {"feltűnik", "feltünik", "tünik"}
+    assert targets("nyilt") == {"Nyílt", "Nyilt"}
+    assert targets("arc") == {"arc", "arcz"}
+
+
+def test_a_sample_takes_one_spelling_of_a_word(draw):
+    refusal = "arc.n and arcz.n are spellings of one word"
+    with pytest.raises(HuwicError, match=refusal):
+        draw("draw", "arc.n", "arcz.n")
+    draw("draw", "arc.n")
+    with pytest.raises(HuwicError, match=refusal):
+        draw("add", "arcz.n")
+
+
+def test_a_spelling_that_the_inventory_parts_is_a_word_by_itself(draw, inventory_of):
+    inventory = inventory_of("nyílt : nyílt, őszinte\narc\n", "parted")
+    rule_on_spelling(inventory=inventory, spelling="nyilt", same_as=None, user=None)
+    draw("draw", "nyílt.a", "nyilt.a", options=["--inventory", "parted"])
+    assert (targets("nyílt"), targets("nyilt")) == ({"Nyílt"}, {"Nyilt"})
+
+
+def test_a_stored_sample_keeps_its_reading(draw):
+    draw("draw", "ház.n")
+    campaign = Campaign.objects.named("s")
+    campaign.origin = replace(campaign.origin, joins_spellings=False)
+    campaign.save()
+    draw("add", "arc.n", "feltűnik.v")
+    draw("add", "arcz.n")
+    assert (targets("arc"), targets("arcz")) == ({"arc"}, {"arcz"})
+    assert "feltünik" not in targets("feltűnik")
