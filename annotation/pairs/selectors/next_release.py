@@ -108,7 +108,7 @@ def _words_of_spellings(campaign: Campaign) -> dict[tuple[str, str], str]:
     lemmas = defaultdict(set)
     for pos, lemma in campaign.items.order_by().values_list("pos", "lemma").distinct():
         lemmas[pos].add(word_key(lemma))
-    words = {}
+    words: dict[tuple[str, str], str] = {}
     for pos, own in lemmas.items():
         inventory = first_inventory_of(campaign, pos)
         spellings = inventory.spellings if inventory else Spellings(campaign.language)
