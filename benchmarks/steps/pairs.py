@@ -22,7 +22,7 @@ def measure(trial: Trial, site: Installation) -> Iterator[Row]:
         "Draw pairs",
         f"{size}, {size_of(trial)}",
         page=site.browser.time_form(
-            "new/campaign/", name=PAGE, inventory=INVENTORY, corpora=[PAGE]
+            "new/campaign/", name=PAGE, inventory=[INVENTORY], corpora=[PAGE]
         ),
         api=site.api.time(
             "POST", "pairs/generate/", {"name": API, "inventory": INVENTORY, "corpora": [API]}
