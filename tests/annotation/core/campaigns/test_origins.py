@@ -51,7 +51,8 @@ def test_version_1_is_read_whole(fields, kinds, expected):
             "further_inventories": [],
         }
     if kinds is SAMPLE_ORIGINS:
-        fields = {**fields, "additions": [ADDITIONS[0] | {"spread": 0}], "joins_preverbs": False}
+        fields = {**fields, "additions": [ADDITIONS[0] | {"spread": 0}]}
+        fields |= {"joins_preverbs": False, "joins_spellings": False}
         fields |= {"plan": PLAN | {"spread": 0}} if "plan" in fields else {}
     assert stored == {"version": 2, "kind": stored["kind"], "corpora": CORPORA, **fields}
     assert read_origin(stored, kinds) == origin
