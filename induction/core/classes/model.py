@@ -7,10 +7,10 @@ from numpy.typing import NDArray
 
 from huwic_base.progress import SILENT, Progress
 from induction.core.classes.algebra import Indices
-from induction.core.classes.candidates import MIN_SENSES, CandidateSense
+from induction.core.classes.candidates import CandidateSense
 from induction.core.classes.near_synonyms import NearSynonymFinder
 from induction.core.classes.opposites import Meetings, meetings_in
-from induction.core.classes.proposing import founding_classes, main_classes, proposed_senses
+from induction.core.classes.proposing import main_classes, senses_among
 from induction.core.classes.ranking import Ranker, ScoredAdjective, ranked
 from induction.core.classes.set_aside import are_names_or_non_words, is_set_aside
 from induction.core.classes.settings import ClassSettings
@@ -89,10 +89,9 @@ class ClassModel(Ranker):
     def _induced(
         self, row: int, classes: Sequence[Indices], is_usable: NDArray[np.bool_]
     ) -> ScoredAdjective | None:
-        if len(founding_classes(classes)) < MIN_SENSES:
-            return None
         near = self.neighbours[row]
-        proposed = proposed_senses(classes, self.scorer.confidences(row, near, classes))
+        if not (proposed := senses_among(classes, self.scorer, row, near)):
+            return None
         nouns = [np.concatenate([classes[at] for at in own]) for own in proposed]
         named = self.near_synonyms.of_senses(row, nouns, is_usable)
 

@@ -7,6 +7,7 @@ import numpy as np
 from induction.core.classes.algebra import Indices, Matrix
 from induction.core.classes.candidates import MIN_NOUNS, MIN_SENSES
 from induction.core.classes.grouping import groups_after, tree_of
+from induction.core.classes.scoring import Scorer
 from induction.core.classes.settings import ClassSettings
 from induction.core.classes.space import WordSpace
 
@@ -37,7 +38,19 @@ def main_classes(space: WordSpace, row: int, settings: ClassSettings) -> list[In
     return classes
 
 
-def founding_classes(classes: Sequence[Indices]) -> Indices:
+def senses_among(
+    classes: Sequence[Indices], scorer: Scorer, row: int, near: Indices
+) -> list[list[int]]:
+    """The `proposed_senses` of the word in `row`, whose neighbours are `near`.
+
+    Most words have too few classes, and are not scored.
+    """
+    if len(_founding_classes(classes)) < MIN_SENSES:
+        return []
+    return proposed_senses(classes, scorer.confidences(row, near, classes))
+
+
+def _founding_classes(classes: Sequence[Indices]) -> Indices:
     """The places of the classes that have enough collocates to found a sense."""
     return np.flatnonzero([len(own) >= MIN_NOUNS for own in classes])
 
@@ -48,7 +61,7 @@ def proposed_senses(classes: Sequence[Indices], confidences: Matrix) -> list[lis
     There are two to `MAX_SENSES` senses, or none if too few classes have two collocates. A class
     of one collocate founds no sense, and joins the one that it differs from least.
     """
-    founders = founding_classes(classes)
+    founders = _founding_classes(classes)
     if len(founders) < MIN_SENSES:
         return []
     tree = tree_of(confidences[np.ix_(founders, founders)], "average")

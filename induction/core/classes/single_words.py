@@ -6,13 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from induction.core.classes.candidates import MIN_NOUNS, MIN_SENSES
-from induction.core.classes.proposing import (
-    MAX_SENSES,
-    founding_classes,
-    main_classes,
-    proposed_senses,
-)
+from induction.core.classes.candidates import MIN_NOUNS
+from induction.core.classes.proposing import MAX_SENSES, main_classes, senses_among
 from induction.core.classes.ranking import Ranker
 from induction.core.classes.settings import ClassSettings
 from induction.core.corpus.index import CorpusIndex
@@ -43,11 +38,9 @@ def _senses(ranker: Ranker, word: str) -> list[tuple[str, ...]]:
     if (row := space.row_of.get(word)) is None:
         return []
     classes = main_classes(space, row, ClassSettings())
-    if len(founding_classes(classes)) < MIN_SENSES:
-        return []
     near = space.neighbours(np.array([row]))[row]
     senses = []
-    for places in proposed_senses(classes, ranker.scorer.confidences(row, near, classes)):
+    for places in senses_among(classes, ranker.scorer, row, near):
         turns = zip_longest(*(space.collocates.words_at(classes[at]) for at in places))
         senses.append(tuple(filter(None, chain.from_iterable(turns))))
     return senses

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cache, partial
 from itertools import groupby
 from pathlib import Path
+from typing import Any
 
 from huwic_base.errors import BadFile
 from huwic_base.i18n import gettext as _
@@ -32,6 +33,18 @@ class CorpusFigures:
     pair_types: int
 
 
+def read_manifest(folder: Path | str, name: str, version: int, missing: str) -> Any:
+    """A folder's JSON manifest. Raises `BadFile` if it is newer than `version`, or `missing`."""
+    try:
+        manifest = json.loads(Path(folder, name).read_bytes())
+    except FileNotFoundError:
+        raise BadFile(str(folder), missing) from None
+    if manifest["version"] > version:
+        cause = _("this index was written by a newer version of HuWiC Workbench. Upgrade.")
+        raise BadFile(str(folder), cause)
+    return manifest
+
+
 class IndexFolder:
     """Maps files into memory as they are needed, so opening one is cheap at any size.
 
@@ -40,13 +53,8 @@ class IndexFolder:
 
     def __init__(self, folder: Path | str) -> None:
         self.folder = Path(folder)
-        try:
-            manifest = json.loads((self.folder / MANIFEST).read_bytes())
-        except FileNotFoundError:
-            raise BadFile(str(folder), _("there is no corpus index in this folder.")) from None
-        if manifest["version"] > VERSION:
-            cause = _("this index was written by a newer version of HuWiC Workbench. Upgrade.")
-            raise BadFile(str(folder), cause)
+        missing = _("there is no corpus index in this folder.")
+        manifest = read_manifest(folder, MANIFEST, VERSION, missing)
         self.language = language_named(manifest["language"])
         self.figures = CorpusFigures(**manifest["figures"])
         self.formats: list[str] = manifest["formats"]

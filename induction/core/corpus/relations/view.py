@@ -1,6 +1,5 @@
 """A corpus as seen from its nouns or its verbs, with the methods that it has for adjectives."""
 
-import json
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -10,6 +9,7 @@ from numpy.typing import NDArray
 
 from huwic_base.errors import BadFile
 from huwic_base.i18n import gettext as _
+from induction.core.corpus.folder import read_manifest
 from induction.core.corpus.index import CorpusIndex
 from induction.core.corpus.joined import JoinedIndex
 from induction.core.corpus.spellings import Spellings
@@ -31,13 +31,8 @@ class RelationIndex(CorpusIndex):
     def __init__(self, folder: Path | str, tables: Path | str) -> None:
         super().__init__(folder)
         self._tables = Path(tables)
-        try:
-            manifest = json.loads((self._tables / MANIFEST).read_bytes())
-        except FileNotFoundError:
-            raise BadFile(str(tables), _("there are no relations in this folder.")) from None
-        if manifest["version"] > VERSION:
-            cause = _("this index was written by a newer version of HuWiC Workbench. Upgrade.")
-            raise BadFile(str(tables), cause)
+        missing = _("there are no relations in this folder.")
+        manifest = read_manifest(tables, MANIFEST, VERSION, missing)
         if manifest["tokens"] != self.figures.tokens:
             raise BadFile(str(tables), _("these are the relations of another corpus."))
         self.pos = manifest["pos"]
