@@ -1,0 +1,33 @@
+"""What a datasheet tells of each campaign, whether its release has one or joins several."""
+
+from collections.abc import Mapping
+from typing import Any, NotRequired, TypedDict, cast
+
+
+class CampaignSheet(TypedDict):
+    """One campaign's part of a datasheet.
+
+    A release of one campaign has these keys at the top of its datasheet. A joined release lists
+    them under `campaigns`. At its top are only `campaign`, whose numbering it has, and `items`
+    and `left_out`, which are sums.
+    """
+
+    campaign: str
+    items: int
+    """How many of the released items are this campaign's."""
+    origin: dict[str, Any]
+    guidelines: list[tuple[int, str]]
+    annotation: NotRequired[dict[str, Any]]
+    """Its settings and the number of its annotators. This and the rest are for pairs."""
+    agreement: NotRequired[dict[str, Any]]
+    funnel: NotRequired[list[tuple[str, int]]]
+    left_out: NotRequired[dict[str, int]]
+
+
+def campaign_sheets(datasheet: Mapping[str, Any]) -> list[CampaignSheet]:
+    """The part of each campaign. The one whose numbering the release has comes first.
+
+    >>> [own["campaign"] for own in campaign_sheets({"campaign": "nouns", "items": 8})]
+    ['nouns']
+    """
+    return cast(list[CampaignSheet], datasheet.get("campaigns", [datasheet]))
