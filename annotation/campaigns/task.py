@@ -144,6 +144,10 @@ class Releaser(ABC):
     def readme(self, datasheet: Json) -> str:
         """The datasheet as Markdown. It has the package's `format` and `checksums` by now."""
 
+    def documents(self, datasheet: Json) -> dict[str, str]:
+        """The text of each file that is made of the datasheet alone, by its name."""
+        return {"README.md": self.readme(datasheet)}
+
     def summary(self, datasheet: Json) -> Json:
         """The figures that the job and `huwic export` report."""
         return {"items": datasheet["items"]}

@@ -13,6 +13,7 @@ from annotation.campaigns.task import Json, Releaser
 from annotation.core.campaigns.origins import Imported
 from annotation.core.formats.registry import FORMATS
 from annotation.core.pairs.datasheet import markdown, uneven_splits
+from annotation.core.pairs.harness import harness_files
 from annotation.core.pairs.packaging import write_data_files
 from annotation.core.pairs.shortcut_wording import parts_of, shortcut_verdict
 from annotation.core.releases.accuracy import best_shortcut
@@ -101,6 +102,10 @@ class PairReleaser(Releaser):
 
     def readme(self, datasheet: Json) -> str:
         return markdown(datasheet, FORMATS[datasheet["format"]])
+
+    def documents(self, datasheet: Json) -> dict[str, str]:
+        form = FORMATS[datasheet["format"]]
+        return super().documents(datasheet) | harness_files(datasheet, form)
 
     def summary(self, datasheet: Json) -> Json:
         by_pos = {

@@ -23,3 +23,7 @@ class DatasetFormat:
     """Whether the files show the presupposed labels."""
     has_notes: bool = False
     """Whether the files have a place for the annotators' notes."""
+
+    def files_with_items(self, splits: Mapping[str, Mapping[str, int]]) -> dict[str, str]:
+        """The `data_files` of the splits that are not empty, by a datasheet's counts."""
+        return {split: path for split, path in self.data_files.items() if splits[split]["items"]}

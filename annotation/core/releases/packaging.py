@@ -2,28 +2,42 @@
 
 import hashlib
 import json
+import math
 import shutil
 import zipfile
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import IO, Any
 
+import yaml
+
 
 def seal(
-    folder: Path, datasheet: Mapping[str, Any], readme: Callable[[Mapping[str, Any]], str]
+    folder: Path,
+    datasheet: Mapping[str, Any],
+    documents: Callable[[Mapping[str, Any]], Mapping[str, str]],
 ) -> dict[str, str]:
-    """Add the datasheet, as JSON and through `readme`, and the checksums to a folder of data files.
+    """Add the datasheet, the `documents` made of it and the checksums to a folder of data files.
 
     Gives the SHA-256 of each file.
     """
     sheet = {**datasheet, "checksums": checksums_of(folder)}
-    as_json = json.dumps(sheet, ensure_ascii=False, indent=2)
-    (folder / "datasheet.json").write_text(as_json + "\n", "utf-8")
-    (folder / "README.md").write_text(readme(sheet), "utf-8")
+    for name, text in {"datasheet.json": as_json(sheet), **documents(sheet)}.items():
+        (folder / name).write_text(text, "utf-8")
     checksums = checksums_of(folder, known=sheet["checksums"])
     lines = "".join(f"{checksum}  {name}\n" for name, checksum in checksums.items())
     (folder / "SHA256SUMS").write_text(lines, "utf-8")
     return checksums_of(folder, known=checksums)
+
+
+def as_json(fields: Mapping[str, Any]) -> str:
+    """The text of a JSON file for people to read."""
+    return json.dumps(fields, ensure_ascii=False, indent=2) + "\n"
+
+
+def as_yaml(fields: Mapping[str, Any]) -> str:
+    """The text of a YAML file, with the keys in their order and no line folded."""
+    return yaml.safe_dump(fields, allow_unicode=True, sort_keys=False, width=math.inf)
 
 
 def write_zip(folder: Path, name: str, out: IO[bytes]) -> None:

@@ -103,7 +103,7 @@ def add_packages(release: Release, frozen: Path, formats: Sequence[str], step: S
             folder.mkdir()
             sheet = {**release.datasheet, "format": name, "with_notes": release.with_notes}
             releaser.write_format(name, frozen, sheet, folder, step.progress)
-            checksums = seal(folder, sheet, releaser.readme)
+            checksums = seal(folder, sheet, releaser.documents)
             release.packages.create(
                 format=name, checksums=checksums, folder=step.keep(folder, STORE_AREA)
             )
