@@ -22,6 +22,7 @@ from annotation.campaigns.services.items import set_purpose
 from annotation.core.campaigns.resolution import Resolution
 from annotation.core.campaigns.rights import Right
 from huwic_base.accounts.access import SignedInRequest
+from huwic_base.web.editing import one_save_at_a_time
 from huwic_base.web.forms import errors_on, form_for
 from huwic_base.web.paging import page_of
 
@@ -103,6 +104,7 @@ def discussion(request: SignedInRequest, pk: int) -> HttpResponse:
     return render(request, "adjudication/discussion.html", context)
 
 
+@one_save_at_a_time
 def item_detail(request: SignedInRequest, pk: int) -> HttpResponse:
     access, item = item_for(request.user, pk)
     access.require(Right.PREPARE)

@@ -16,6 +16,7 @@ from annotation.campaigns.models import (
 from annotation.campaigns.models.campaigns import MAX_GUIDELINES_LENGTH
 from annotation.campaigns.services.campaigns import RANGES, SETTINGS
 from huwic_base.accounts.models import User
+from huwic_base.web.editing import EditForm
 
 _LABEL_SETTINGS = ("scale", "criterion", "tie_break")
 
@@ -39,7 +40,7 @@ def _number(name: str, label: Any, help_text: Any) -> forms.IntegerField:
     return forms.IntegerField(label=label, help_text=help_text, min_value=low, max_value=high)
 
 
-class SettingsForm(forms.Form):
+class SettingsForm(EditForm):
     annotators = PeopleField(
         _("Annotators"), _("They label the items. If someone leaves, their answers stay.")
     )
@@ -79,18 +80,14 @@ class SettingsForm(forms.Form):
         _("Items shown again, to see if a person answers alike."),
     )
 
-    members_seen = forms.IntegerField(widget=forms.HiddenInput, required=False)
-
     def __init__(self, *, campaign: Campaign, **options: Any) -> None:
-        users = campaign.members.values_list("user", flat=True)
-        self._members = len(users)
-        initial = {
-            "members_seen": self._members,
+        users = campaign.members.filter(user__is_active=True).values_list("user", flat=True)
+        stored = {
             "annotators": list(users.filter(annotates=True)),
             "adjudicators": list(users.filter(adjudicates=True)),
             **{name: getattr(campaign, name) for name in SETTINGS},
         }
-        super().__init__(initial=initial, **options)
+        super().__init__(stored=stored, **options)
         for name in set(_LABEL_SETTINGS) - set(campaign.task.pages.settings):
             self.fields[name].widget = forms.HiddenInput()
         if campaign.state == CampaignState.CLOSED:
@@ -100,14 +97,8 @@ class SettingsForm(forms.Form):
     def label_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in _LABEL_SETTINGS]
 
-    def clean(self) -> dict[str, Any]:
-        """An older page would take off whoever has joined by invitation since."""
-        if self.cleaned_data.pop("members_seen", None) not in (None, self._members):
-            raise forms.ValidationError(_("Someone has joined meanwhile. Open this tab again."))
-        return self.cleaned_data
 
-
-class GuidelinesForm(forms.Form):
+class GuidelinesForm(EditForm):
     text = forms.CharField(
         label=_("Guidelines"),
         max_length=MAX_GUIDELINES_LENGTH,
@@ -116,7 +107,7 @@ class GuidelinesForm(forms.Form):
     )
 
 
-class PurposeForm(forms.Form):
+class PurposeForm(EditForm):
     purpose = forms.ChoiceField(
         label=_("Use this item as"),
         choices=Purpose.choices,
@@ -132,10 +123,13 @@ class PurposeForm(forms.Form):
     )
 
     def __init__(self, *, item: Item, **options: Any) -> None:
-        initial = {name: getattr(item, name) for name in self.base_fields}
-        super().__init__(
-            initial=initial | {"expected": item.expected or item.presupposed}, **options
-        )
+        stored = {name: getattr(item, name) for name in self.base_fields}
+        stored["expected"] = item.expected or item.presupposed
+        super().__init__(stored=stored, **options)
         finals = item.campaign.task.final_choices(item.campaign, item)
         choices = [(choice.label, choice.text) for choice in finals]
         self.fields["expected"].choices = [("", "–"), *choices]  # type: ignore[attr-defined]
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("purpose") == Purpose.DATA and self.changes.get("explanation"):
+            self.add_error("explanation", _("Only training and gold items keep an explanation."))

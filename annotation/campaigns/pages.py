@@ -27,6 +27,7 @@ from huwic_base.errors import BadInput
 from huwic_base.jobs.pages import redirect_to_result
 from huwic_base.jobs.quick import Done
 from huwic_base.jobs.selectors import active_jobs
+from huwic_base.web.editing import one_save_at_a_time
 from huwic_base.web.forms import errors_on, form_for
 from huwic_base.web.paging import page_of
 
@@ -42,6 +43,7 @@ def campaign_list(request: SignedInRequest) -> HttpResponse:
     return render(request, "campaigns/list.html", context)
 
 
+@one_save_at_a_time
 def edit_settings(request: SignedInRequest, name: str) -> HttpResponse:
     access = access_to(request.user, name, Right.MANAGE)
     campaign = access.campaign
@@ -49,7 +51,7 @@ def edit_settings(request: SignedInRequest, name: str) -> HttpResponse:
     if form.is_valid():
         with errors_on(form):
             state = CampaignState.OPEN if "open" in request.POST else None
-            work = launch_change(campaign, user=request.user, state=state, **form.cleaned_data)
+            work = launch_change(campaign, user=request.user, state=state, **form.changes)
             if isinstance(work, Done):
                 messages.success(request, _("The campaign is open.") if state else _("Saved."))
             return redirect_to_result(request, work)
@@ -98,15 +100,20 @@ def guidelines(request: SignedInRequest, name: str) -> HttpResponse:
     return render(request, "campaigns/guidelines.html", context)
 
 
+@one_save_at_a_time
 def edit_guidelines(request: SignedInRequest, name: str) -> HttpResponse:
     access = access_to(request.user, name, Right.MANAGE)
     campaign, language = access.campaign, request.GET.get("suggest")
     suggested = language and campaign.task.suggested_guidelines(campaign, language)
-    text = suggested or campaign.current_guidelines()
-    form = form_for(GuidelinesForm, request, initial={"text": text})
+    text = campaign.current_guidelines()
+    initial = {"text": suggested or text}
+    form = form_for(GuidelinesForm, request, stored={"text": text}, initial=initial)
     if form.is_valid():
-        campaigns.publish_guidelines(campaign, text=form.cleaned_data["text"], author=request.user)
-        messages.success(request, _("Published. Annotators are shown that they have changed."))
+        if form.changes or not campaign.guidelines_version:
+            campaigns.publish_guidelines(campaign, **form.cleaned_data, author=request.user)
+            messages.success(request, _("Published. Annotators are shown that they have changed."))
+        else:
+            messages.info(request, _("You changed nothing, so there is no new version."))
         return redirect("campaign-guidelines", campaign.name)
     languages = [code for code, _name in settings.LANGUAGES]
     context = {"access": access, "form": form, "languages": languages}

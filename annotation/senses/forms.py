@@ -8,6 +8,7 @@ from annotation.core.senses.sense_table import DESCRIPTIONS
 from annotation.releases.forms import SplitField
 from annotation.senses.models import SampleSense
 from annotation.senses.services.imports import senses_in_file
+from huwic_base.web.editing import EditForm
 from induction.review.models import Inventory
 from induction.vectors.models import Vectors
 
@@ -104,6 +105,10 @@ class SenseForm(forms.ModelForm[SampleSense]):
             **dict.fromkeys(["translation", "wordnet", "coarse"], forms.TextInput()),
         }
         help_texts = {"coarse": _("Senses with the same name here form one group.")}
+
+
+class SenseEditForm(EditForm, SenseForm):
+    pass
 
 
 class SplitForm(forms.Form):

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from huwic_base.uploads import importable_names
+from huwic_base.web.editing import EditForm
 from induction.core.corpus.languages import LANGUAGES
 from induction.core.corpus.options import FORMATS, TAGSETS
 
@@ -48,6 +49,10 @@ class CreditForm(forms.Form):
         widget=forms.Textarea({"rows": 3}),
         help_text=_("Releases with sentences from this corpus repeat its licence and citation."),
     )
+
+
+class CreditEditForm(EditForm, CreditForm):
+    pass
 
 
 class ManyFilesInput(forms.FileInput):

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 from django_stubs_ext import StrOrPromise
 
+from huwic_base.web.editing import EditForm
 from induction.core.corpus.parts_of_speech import is_adjective
 from induction.core.corpus.wording import worded
 from induction.core.review.rules import rule_labels
@@ -75,7 +76,7 @@ class InventoryImportForm(forms.Form):
     accept = forms.BooleanField(label=_("Accept every sense that is not rejected"), required=False)
 
 
-class EvidenceForm(forms.Form):
+class EvidenceForm(EditForm):
     corpora = forms.ModelMultipleChoiceField(
         Corpus.objects.order_by("name"),
         label=_("Corpora"),

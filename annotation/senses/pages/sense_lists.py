@@ -14,7 +14,7 @@ from annotation.adjudication.services import decide
 from annotation.campaigns.selectors.access import CampaignAccess, item_for
 from annotation.campaigns.selectors.choices import label_names
 from annotation.core.campaigns.rights import Right
-from annotation.senses.forms import SenseForm, SplitForm
+from annotation.senses.forms import SenseEditForm, SenseForm, SplitForm
 from annotation.senses.models import SampleSense, SampleWord
 from annotation.senses.selectors import results
 from annotation.senses.selectors.samples import proposal_for, sense_for, word_for
@@ -24,6 +24,7 @@ from annotation.senses.services import sense_lists as services
 from annotation.senses.services.retagging import answer_second_look
 from huwic_base.accounts.access import SignedInRequest
 from huwic_base.errors import BadInput
+from huwic_base.web.editing import one_save_at_a_time
 from huwic_base.web.forms import errors_on, form_for
 from huwic_base.web.paging import page_of
 
@@ -111,13 +112,14 @@ def retag(request: SignedInRequest, pk: int) -> HttpResponse:
     return render(request, "senses/_retagged.html", {"name": name})
 
 
+@one_save_at_a_time
 def edit_sense(request: SignedInRequest, pk: int) -> HttpResponse:
     access, sense = sense_for(request.user, pk, Right.DEFINE)
-    initial = {name: getattr(sense, name) for name in SenseForm.base_fields}
-    form = form_for(SenseForm, request, initial=initial)
+    stored = {name: getattr(sense, name) for name in SenseForm.base_fields}
+    form = form_for(SenseEditForm, request, stored=stored)
     if form.is_valid():
         with errors_on(form):
-            services.edit_sense(sense, **form.cleaned_data)
+            services.edit_sense(sense, **form.changes)
             return redirect(sense.word)
     context = {"access": access, "sense": sense, "form": form, "targets": _targets(sense)}
     return render(request, "senses/sense.html", context)

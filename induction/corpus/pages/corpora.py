@@ -15,13 +15,14 @@ from huwic_base.errors import BadInput
 from huwic_base.jobs.selectors import active_jobs
 from huwic_base.uploads import Files, received, received_earlier
 from huwic_base.web.deleting import delete_view
+from huwic_base.web.editing import one_save_at_a_time
 from huwic_base.web.forms import errors_on, form_for
 from huwic_base.web.paging import page_of
 from induction.core.corpus.catalogue import CATALOGUE
 from induction.core.corpus.options import FORMATS, TAGSETS, ReadingOptions
 from induction.core.corpus.usages import Address
 from induction.corpus import services
-from induction.corpus.forms import AddCorpusForm, CreditForm, FilesForm
+from induction.corpus.forms import AddCorpusForm, CreditEditForm, FilesForm
 from induction.corpus.models import Corpus
 from induction.corpus.selectors import Concordance, ConcordanceLine
 
@@ -88,13 +89,14 @@ def corpus_context(request: SignedInRequest, name: str, number: int) -> HttpResp
 
 @admins_only
 @require_http_methods(["GET", "POST"])
+@one_save_at_a_time
 def corpus_credit(request: SignedInRequest, name: str) -> HttpResponse:
     corpus = Corpus.objects.named(name)
-    initial = {"licence": corpus.licence, "citation": corpus.citation}
-    form = form_for(CreditForm, request, initial=initial)
+    stored = {"licence": corpus.licence, "citation": corpus.citation}
+    form = form_for(CreditEditForm, request, stored=stored)
     if form.is_valid():
         with errors_on(form):
-            services.set_credit(corpus, **form.cleaned_data)
+            services.set_credit(corpus, **form.changes)
             return redirect(corpus)
     return render(request, "corpus/credit.html", {"corpus": corpus, "form": form})
 

@@ -15,6 +15,7 @@ from huwic_base.accounts.access import SignedInRequest, admins_only, linguists_o
 from huwic_base.jobs.models import Job
 from huwic_base.jobs.pages import redirect_to_result
 from huwic_base.jobs.selectors import active_jobs
+from huwic_base.web.editing import one_save_at_a_time
 from huwic_base.web.forms import errors_on, form_for
 from huwic_base.web.paging import page_of
 from induction.core.review.formats import registry
@@ -91,14 +92,15 @@ def merge(request: SignedInRequest, name: str) -> HttpResponse:
 
 
 @linguists_only
+@one_save_at_a_time
 def settings(request: SignedInRequest, name: str) -> HttpResponse:
     inventory = Inventory.objects.named(name)
-    initial = {
+    stored = {
         "corpora": inventory.corpora.all(),
         "vectors": inventory.vectors_id,
         "vague_nouns": ", ".join(inventory.vague_nouns),
     }
-    form = form_for(forms.EvidenceForm, request, initial=initial, pos=inventory.pos)
+    form = form_for(forms.EvidenceForm, request, stored=stored, pos=inventory.pos)
     if form.is_valid():
         with errors_on(form):
             given = form.cleaned_data

@@ -8,8 +8,10 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from huwic_base.accounts.models import User
+from huwic_base.errors import Refused
 from huwic_base.i18n import gettext_noop
 from huwic_base.jobs.models import ACTIVE, Job
 from huwic_base.jobs.quick import Done, do_or_enqueue
@@ -118,6 +120,10 @@ def launch_evidence_change(
     vague_nouns: Sequence[str],
     user: User | None,
 ) -> Job | Done:
+    pending = Job.objects.filter(kind="change-evidence", state__in=ACTIVE)
+    if job := pending.filter(uses__contains=[inventory.identity]).first():
+        message = _("Job {job} is saving these settings. Wait for it to end, or cancel it.")
+        raise Refused(message.format(job=job.pk))  # one of the two would undo the other
     return _launch(
         "change-evidence",
         gettext_noop("Saving the settings of {name}"),

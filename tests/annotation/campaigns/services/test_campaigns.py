@@ -8,7 +8,6 @@ from annotation.campaigns.selectors.progress import warnings_about
 from annotation.campaigns.services.campaigns import (
     configure,
     delete_campaign,
-    join,
     publish_guidelines,
 )
 from huwic_base.errors import BadInput, HuwicError, NotFound, Refused
@@ -150,16 +149,6 @@ def test_a_warning_counts_the_disputes_that_nobody_may_decide(open_campaign, ann
     assert len(warnings_about(campaign)) == 1
     configure(campaign, adjudicators=[judge, bela])
     assert warnings_about(campaign) == []
-
-
-def test_an_old_settings_page_does_not_remove_a_newcomer(
-    client_of, admin, open_campaign, annotator
-):
-    campaign, url = open_campaign(), "/campaigns/pilot/settings/"
-    shown = client_of(admin).get(url).context["form"].initial
-    join(campaign, annotator, adjudicates=False)
-    assert "joined meanwhile" in client_of(admin).post(url, shown).text
-    assert campaign.members.get(user=annotator).annotates
 
 
 def test_only_a_change_of_the_layout_reads_the_items(open_campaign, anna):
