@@ -39,8 +39,10 @@ CATALOGUE = {
         files=r"data/(?P<split>train|devel|test)/(?P<genre>\w[\w-]*)/(?P<name>\w[^/\\]*\.conllup)",
         language="hu",
         licence="CC BY-SA 4.0",
-        citation="Eszter Simon and Noémi Vadász (2021). NYTK-NerKor. "
-        "https://github.com/nytud/NYTK-NerKor, commit 7c9c5b5f1f.",
+        citation="Eszter Simon and Noémi Vadász (2021). Introducing NYTK-NerKor, A Gold Standard "
+        "Hungarian Named Entity Annotated Corpus. In Text, Speech, and Dialogue (TSD 2021), "
+        "Lecture Notes in Computer Science 12848. Springer. doi:10.1007/978-3-030-83527-9_19. "
+        "Data: https://github.com/nytud/NYTK-NerKor, commit 7c9c5b5f1f.",
     )
 }
 

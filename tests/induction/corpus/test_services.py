@@ -1,8 +1,12 @@
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 
 from huwic_base.deleting import delete_unless_used
 from huwic_base.errors import BadInput, HuwicError, Refused
 from induction.core.corpus import catalogue
+from induction.core.corpus.catalogue import CATALOGUE
 from induction.corpus.models import Corpus
 from induction.corpus.services import get_corpus, set_credit
 from tests.fixtures.corpora import NERKOR_PATH
@@ -69,3 +73,18 @@ def test_a_bad_download_names_its_cause(github, finish_job, monkeypatch, served,
     with pytest.raises(HuwicError, match=cause):
         finish_job(get_corpus(key="nerkor", user=None))
     assert not Corpus.objects.exists()
+
+
+def test_an_earlier_download_of_nerkor_gets_its_papers_citation(demo_corpus):
+    migration = import_module("induction.migrations.0010_nerkor_citation")
+    typed = {"downloaded": migration.FORMER, "nerkor": "Simon and Vadász"}
+    for name, citation in typed.items():
+        copy = Corpus.objects.named("demo")
+        copy.pk, copy.name, copy.citation = None, name, citation
+        copy.save()
+
+    migration.cite_the_paper(apps, None)
+
+    assert Corpus.objects.named("downloaded").citation == CATALOGUE["nerkor"].citation
+    assert "doi:10.1007/978-3-030-83527-9_19" in CATALOGUE["nerkor"].citation
+    assert Corpus.objects.named("nerkor").citation == typed["nerkor"]
