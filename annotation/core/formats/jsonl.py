@@ -71,7 +71,7 @@ def _collocate_of(usage: UsageRecord) -> Collocate:
 FORMAT = DatasetFormat(
     "JSON Lines",
     _write,
-    superglue.FORMAT.labels,
+    f"{superglue.TRUE_AND_FALSE} It is null where withheld.",
     data_files=dict.fromkeys(SPLITS, "items.jsonl"),
     types=FULL_TYPES,
     has_presupposed=True,

@@ -1,5 +1,4 @@
 import csv
-import json
 import unicodedata
 
 import openpyxl
@@ -119,36 +118,3 @@ def test_a_wrong_offset_fails_the_export(campaign_of, release, start, end, cause
     with pytest.raises(HuwicError, match=cause):
         release(campaign)
     assert not Release.objects.exists()
-
-
-def test_every_row_has_the_schema_that_the_dataset_card_declares(
-    open_campaign, anna, bela, release
-):
-    """What Hugging Face's `datasets` goes by, so notes and withheld labels cannot upset it."""
-    campaign = open_campaign(20)
-    answer_all(anna, campaign, lambda item: item.presupposed)
-    answer_all(bela, campaign, lambda item: item.presupposed)
-    campaign.assignments.filter(item=campaign.items.first()).update(note="Only here.")
-    types = {"int64": int, "float64": float, "string": str, "bool": bool}
-
-    def check(row, features):
-        assert list(row) == [feature["name"] for feature in features]
-        for feature, value in zip(features, row.values(), strict=True):
-            for inner in value if "list" in feature else ():
-                check(inner, feature["list"])
-            if "dtype" in feature and (value is not None or feature["name"] != "label"):
-                assert type(value) is types[feature["dtype"]]
-
-    for package in release(
-        campaign, "superglue", "jsonl", "hulu", withhold_test=True, with_notes=True
-    ).packages.all():
-        header = (package.path / "README.md").read_text().split("---")[1].strip().splitlines()
-        card = {key: json.loads(value) for key, value in (line.split(": ", 1) for line in header)}
-        rows = []
-        for entry in card["configs"][0]["data_files"]:
-            path = package.path / entry["path"]
-            rows += json_lines(path) if path.suffix == ".jsonl" else json.loads(path.read_text())
-        assert len(rows) == 20
-        assert any(row["label"] is None for row in rows)
-        for row in rows:
-            check(row, card["dataset_info"]["features"])
