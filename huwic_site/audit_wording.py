@@ -129,6 +129,7 @@ _ACTIONS = {
     ],
     _("Computed baselines"): ["POST sample-baselines", "POST api-sample-baselines"],
     # Releases
+    _("Described a dataset"): ["POST release-description", "PATCH api-release-description"],
     _("Made a release"): [
         "POST campaign-releases",
         "POST sample-releases",

@@ -11,11 +11,14 @@ from rest_framework.reverse import reverse
 
 from annotation.campaigns.selectors.access import access_to
 from annotation.core.campaigns.rights import Right
+from annotation.core.releases.description import Description
 from annotation.core.releases.options import parse_split
-from annotation.releases.models import Release
+from annotation.releases.models import DatasetDescription, Release
 from annotation.releases.selectors import releases as selectors
+from annotation.releases.selectors.descriptions import description_of
 from annotation.releases.selectors.downloads import download_of
 from annotation.releases.services import releases as services
+from annotation.releases.services.descriptions import describe_dataset
 from huwic_base.accounts.access import user_of
 from huwic_base.jobs.api import JOB_ACCEPTED, job_accepted
 from huwic_base.web.api import validated
@@ -88,6 +91,31 @@ class ReleaseOutput(ReleaseSerializer):
         return selectors.formats_holding_notes(release)
 
 
+class DescriptionSerializer(serializers.ModelSerializer[Any]):
+    missing = serializers.ListField(
+        child=serializers.CharField(), read_only=True, help_text="The expected fields left empty."
+    )
+
+    class Meta:
+        model = DatasetDescription
+        fields = [*Description.__struct_fields__, "missing"]
+
+
+class DescriptionDetail(MembersView):
+    @extend_schema(responses=DescriptionSerializer)
+    def get(self, request: Request, name: str) -> Response:
+        """Get the description that a campaign's next release will have."""
+        campaign = access_to(user_of(request), name, Right.RELEASE).campaign
+        return Response(DescriptionSerializer(description_of(campaign)).data)
+
+    @extend_schema(request=DescriptionSerializer, responses=DescriptionSerializer)
+    def patch(self, request: Request, name: str) -> Response:
+        """Change the description, for the releases that are made from now on."""
+        campaign = access_to(user_of(request), name, Right.RELEASE).campaign
+        describe_dataset(campaign, **validated(DescriptionSerializer, request))
+        return self.get(request, name)
+
+
 class ReleaseList(MembersView, generics.ListAPIView[Release]):
     """List a campaign's releases."""
 
@@ -144,6 +172,9 @@ class PackageDownload(ReleaseView):
 _RELEASE = "campaigns/<name>/releases/<int:version>"
 
 urls = [
+    path(
+        "campaigns/<name>/description/", DescriptionDetail.as_view(), name="api-release-description"
+    ),
     path("campaigns/<name>/releases/", ReleaseList.as_view(), name="api-campaign-releases"),
     path(f"{_RELEASE}/", ReleaseDetail.as_view(), name="api-release-detail"),
     path(f"{_RELEASE}/formats/", ReleaseFormats.as_view(), name="api-release-formats"),

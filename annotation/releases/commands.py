@@ -1,4 +1,4 @@
-"""`huwic export`"""
+"""`huwic describe` and `huwic export`"""
 
 from pathlib import Path
 from typing import Annotated, Any
@@ -6,8 +6,54 @@ from typing import Annotated, Any
 import typer
 
 from huwic_base.console import AsJson, report, run_job
+from huwic_base.options import given
 
 app = typer.Typer()
+
+
+@app.command()
+def describe(
+    campaign: str,
+    title: str | None = None,
+    author: Annotated[
+        list[str] | None, typer.Option(help="“Family, Given”, or a group; repeat it for each.")
+    ] = None,
+    licence: Annotated[str | None, typer.Option(help="Such as “CC BY-SA 4.0”.")] = None,
+    citation: Annotated[str | None, typer.Option(help="As text or BibTeX.")] = None,
+    intended_use: str | None = None,
+    period: Annotated[str | None, typer.Option(help="When the texts were written.")] = None,
+    annotators: Annotated[str | None, typer.Option(help="Their background.")] = None,
+    year: Annotated[str | None, typer.Option(help="Of publication.")] = None,
+    url: str | None = None,
+    contact: str | None = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show or change what later releases tell of a dataset. An empty value clears a field."""
+    from msgspec.structs import asdict
+
+    from annotation.campaigns.models import Campaign
+    from annotation.releases.selectors.descriptions import description_of
+    from annotation.releases.services.descriptions import describe_dataset
+
+    found = Campaign.objects.named(campaign)
+    changes = given(
+        title=title,
+        authors=author or None,
+        licence=licence,
+        citation=citation,
+        intended_use=intended_use,
+        period=period,
+        annotators=annotators,
+        year=year,
+        url=url,
+        contact=contact,
+    )
+    describe_dataset(found, **changes)
+    description = description_of(found)
+    fields = asdict(description) | {"missing": description.missing}
+    report(
+        fields if as_json else fields | {"authors": "; ".join(description.authors)}, as_json=as_json
+    )
 
 
 @app.command()

@@ -1,9 +1,14 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
+from msgspec.structs import asdict
 
+from annotation.core.releases.description import Description
 from annotation.core.releases.options import parse_split
+from annotation.releases.models import DatasetDescription
 from huwic_base.errors import BadInput
+from huwic_base.web.editing import EditForm
 
 
 class SplitField(forms.CharField):
@@ -15,3 +20,39 @@ class SplitField(forms.CharField):
             return parse_split(text) if text else None
         except BadInput as error:
             raise forms.ValidationError(str(error)) from None
+
+
+class DescriptionForm(EditForm, forms.ModelForm[DatasetDescription]):
+    authors = forms.CharField(
+        label=_("Authors"),
+        required=False,
+        widget=forms.Textarea({"rows": 3}),
+        help_text=_(
+            "One on each line: a person as “Family name, Given name”, a group without a comma. "
+            "Without authors, a release has no CITATION.cff."
+        ),
+    )
+
+    class Meta:
+        model = DatasetDescription
+        fields = Description.__struct_fields__
+        widgets = dict.fromkeys(
+            ("citation", "intended_use", "period", "annotators"), forms.Textarea({"rows": 3})
+        )
+        help_texts = {
+            "licence": _("Such as CC BY-SA 4.0. The sentences keep their corpora’s licences."),
+            "citation": _("The paper to cite, as text or BibTeX."),
+            "intended_use": _("What the dataset was made for, and what it should not be used for."),
+            "period": _("When the texts were written, and in which varieties of the language."),
+            "annotators": _("Their native language, training, age and pay, but not their names."),
+            "year": _("Optional."),
+            "url": _("Optional."),
+            "contact": _("Optional. Who maintains the dataset, and where to report errors."),
+        }
+
+    def __init__(self, *, description: Description, **options: Any) -> None:
+        stored = asdict(description) | {"authors": "\n".join(description.authors)}
+        super().__init__(stored=stored, **options)
+
+    def clean_authors(self) -> list[str]:
+        return list(filter(None, self.cleaned_data["authors"].splitlines()))

@@ -2,11 +2,32 @@ import json
 from functools import cached_property
 from typing import Any
 
+from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 
 from annotation.campaigns.models.campaigns import Campaign
 from huwic_base.models import Stored
+
+
+class DatasetDescription(models.Model):
+    """The fields of a `Description`, which each release copies into its datasheet."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
+    title = models.CharField(_("Title"), blank=True)
+    authors = ArrayField(models.CharField(), verbose_name=_("Authors"), default=list, blank=True)
+    licence = models.CharField(_("Licence"), blank=True)
+    citation = models.TextField(_("Citation"), blank=True)
+    intended_use = models.TextField(_("Intended use"), blank=True)
+    period = models.TextField(_("Period of the texts"), blank=True)
+    annotators = models.TextField(_("Annotators’ background"), blank=True)
+    year = models.CharField(_("Year of publication"), blank=True)
+    url = models.CharField(_("Web address"), blank=True)
+    contact = models.CharField(_("Contact"), blank=True)
+
+    def __str__(self) -> str:
+        return self.title or str(self.campaign)
 
 
 class Release(Stored):

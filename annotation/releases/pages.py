@@ -7,11 +7,15 @@ from django.views.decorators.http import require_GET, require_POST
 
 from annotation.campaigns.selectors.access import access_to
 from annotation.core.campaigns.rights import Right
+from annotation.releases.forms import DescriptionForm
 from annotation.releases.selectors import releases as selectors
+from annotation.releases.selectors.descriptions import description_of
 from annotation.releases.selectors.downloads import download_of
 from annotation.releases.services import releases as services
+from annotation.releases.services.descriptions import describe_dataset
 from huwic_base.accounts.access import SignedInRequest
 from huwic_base.jobs.selectors import active_jobs
+from huwic_base.web.editing import one_save_at_a_time
 from huwic_base.web.forms import errors_on, form_for
 
 
@@ -35,6 +39,18 @@ def release_list(request: SignedInRequest, name: str) -> HttpResponse:
         "jobs": jobs.filter(arguments__campaign=campaign.name),
     }
     return render(request, pages.releases_template, context)
+
+
+@one_save_at_a_time
+def describe(request: SignedInRequest, name: str) -> HttpResponse:
+    access = access_to(request.user, name, Right.RELEASE)
+    campaign = access.campaign
+    form = form_for(DescriptionForm, request, description=description_of(campaign))
+    if form.is_valid():
+        with errors_on(form):
+            describe_dataset(campaign, **form.changes)
+            return redirect(campaign.task.pages.releases_route, name)
+    return render(request, "releases/description.html", {"access": access, "form": form})
 
 
 @require_GET
@@ -67,6 +83,7 @@ def download(
 _RELEASE = "campaigns/<name>/releases/<int:version>"
 
 urls = [
+    path("campaigns/<name>/description/", describe, name="release-description"),
     path("campaigns/<name>/releases/", release_list, name="campaign-releases"),
     path(f"{_RELEASE}/", release_detail, name="release-detail"),
     path(f"{_RELEASE}/formats/", add_format, name="release-formats"),

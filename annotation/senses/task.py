@@ -29,7 +29,9 @@ from annotation.senses.selectors.sense_lists import (
 from huwic_base.web.steps import NextStep
 
 _WORDS = Tab(gettext_lazy("Words"), "sample-words", below=("word-", "item-detail"))
-_RELEASES = Tab(gettext_lazy("Releases"), "sample-releases", Right.RELEASE, below=("sample-pairs",))
+_RELEASES = Tab(
+    gettext_lazy("Releases"), "sample-releases", Right.RELEASE, below=("sample-pairs", "release-")
+)
 
 
 class SenseTask(Task):

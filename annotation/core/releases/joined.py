@@ -3,6 +3,10 @@
 from collections.abc import Mapping
 from typing import Any, NotRequired, TypedDict, cast
 
+import msgspec
+
+from annotation.core.campaigns.origins import SourceCredit
+
 
 class CampaignSheet(TypedDict):
     """One campaign's part of a datasheet.
@@ -31,3 +35,10 @@ def campaign_sheets(datasheet: Mapping[str, Any]) -> list[CampaignSheet]:
     ['nouns']
     """
     return cast(list[CampaignSheet], datasheet.get("campaigns", [datasheet]))
+
+
+def credits_in(datasheet: Mapping[str, Any]) -> list[SourceCredit]:
+    """The corpora and files that any of its campaigns listed, each once."""
+    origins = (own["origin"] for own in campaign_sheets(datasheet))
+    listed = [each for origin in origins for each in origin.get("corpora", ())]
+    return list(dict.fromkeys(msgspec.convert(listed, list[SourceCredit])))

@@ -16,6 +16,7 @@ from annotation.campaigns.task import Json
 from annotation.core.campaigns.origins import read_origin
 from annotation.core.releases.packaging import seal
 from annotation.releases.models import Release
+from annotation.releases.selectors.descriptions import description_of
 from annotation.releases.selectors.releases import check_format, formats_holding_notes
 from huwic_base.accounts.models import User
 from huwic_base.i18n import gettext_noop
@@ -115,12 +116,15 @@ def _leaks_notes(release: Release, formats: Sequence[str]) -> bool:
 
 
 def _datasheet(campaign: Campaign, figures: Json) -> dict[str, Any]:
-    """It names no person and no date, so the same input gives the same datasheet."""
+    """It has no date, so the same input gives the same datasheet."""
+    description = msgspec.to_builtins(description_of(campaign))
     datasheet = {
         "format_version": DATASHEET_VERSION,
         "software": version("huwic-workbench"),
         "campaign": campaign.name,
         "language": campaign.language,
+        # Left out if empty, so that the datasheet equals one from before there were descriptions.
+        **({"description": description} if description else {}),
         "unverified": 0,
         **figures,
         "origin": credited_origin(campaign).as_json(),
