@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from annotation.campaigns.models.campaigns import Campaign
+from annotation.core.releases.options import empty_split_warning
 from huwic_base.models import Stored
 
 
@@ -60,6 +61,11 @@ class Release(Stored):
     def with_notes(self) -> bool:
         """Whether the annotators' notes were asked for."""
         return bool(self.datasheet.get("options", {}).get("with_notes"))
+
+    @property
+    def split_warning(self) -> str:
+        sizes = {name: each["items"] for name, each in self.datasheet.get("splits", {}).items()}
+        return empty_split_warning(self.datasheet.get("options", {}).get("split"), sizes)
 
 
 class Package(Stored):

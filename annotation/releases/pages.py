@@ -62,6 +62,7 @@ def release_detail(request: SignedInRequest, name: str, version: int) -> HttpRes
     packages = {package.format: package for package in release.packages.all()}
     formats = [(key, title, packages.get(key)) for key, title in task.releaser.formats.items()]
     context = {"access": access, "release": release, "sheet": release.datasheet, "formats": formats}
+    context["hidden_formats"] = selectors.formats_hidden_from(access)
     context["with_notes"] = selectors.formats_holding_notes(release)
     return render(request, task.pages.release_template, context)
 

@@ -127,3 +127,8 @@ class SampleReleaseForm(forms.Form):
         help_text=_("Percentages of train, dev and test, as in 80/0/20. Empty for no split."),
     )
     seed = forms.IntegerField(label=_("Seed"), initial=0)
+    resplit = forms.BooleanField(
+        label=_("Split afresh"),
+        required=False,
+        help_text=_("Otherwise a usage stays in the split that it was released or imported in."),
+    )

@@ -120,6 +120,7 @@ class SampleItem(models.Model):
     attributes = models.JSONField(default=dict)
     imported_labels = models.JSONField(default=list)
     imported_annotation = models.CharField(max_length=15)
+    imported_split = models.CharField(max_length=5, blank=True, db_default="", default="")
     is_spread = models.BooleanField(db_default=False, default=False)
     """It was drawn for its class of collocates, not at random."""
 

@@ -22,12 +22,12 @@ class SampleReleaser(Releaser):
     formats = {"senseval": "Senseval"}
 
     def arguments(self, campaign: Campaign, choices: Json) -> Json:
-        if for_pairs := sorted(choices.keys() - {"split", "seed"} - _HARMLESS_CHOICES):
+        if for_pairs := sorted(choices.keys() - {"split", "seed", "resplit"} - _HARMLESS_CHOICES):
             message = _("{options}: only a release of pairs can have this.")
             raise BadInput(message.format(options=", ".join(for_pairs).replace("_", "-")))
         arguments = {"split": choices.get("split"), "seed": choices.get("seed", 0)}
         ReleaseOptions(**given(**arguments))  # checks their ranges
-        return arguments
+        return arguments | {"resplit": choices.get("resplit", False)}
 
     def freeze(self, campaign: Campaign, arguments: Json, folder: Path, progress: Progress) -> Json:
         from annotation.core.senses.packaging import write_files
@@ -35,11 +35,20 @@ class SampleReleaser(Releaser):
         words, split, seed = campaign.words.all(), arguments["split"], arguments["seed"]
         progress.stage(_("Writing {format}").format(format="Senseval"), len(words))
         options = {"split": split, "seed": seed}
-        alike = (each for each in campaign.releases.all() if each.datasheet["options"] == options)
-        earlier = [release.packages.get().path for release in alike]
+        folders = [release.packages.get().path for release in campaign.releases.all()]
+        earlier = None if arguments.get("resplit") else folders
         figures = write_files(
-            map(word_of, words), campaign.language, folder, split, seed, progress, earlier
+            map(word_of, words),
+            campaign.language,
+            folder,
+            split,
+            seed,
+            progress,
+            earlier,
         )
+        if kept := figures.get("in_earlier_splits"):
+            message = _("Usages that keep their earlier split, against these settings: {count:,}.")
+            progress.log(message.format(count=kept))
         return {"options": options, **figures, "checksums": checksums_of(folder)}
 
     def readme(self, datasheet: Json) -> str:

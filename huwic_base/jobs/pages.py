@@ -5,6 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -41,13 +42,17 @@ def job_list(request: SignedInRequest) -> HttpResponse:
 
 @linguists_only
 @require_GET
+@never_cache  # or Back would show it unfinished, and it would go on again
 def job_detail(request: SignedInRequest, pk: int) -> HttpResponse:
     upkeep.recover_silent_parts()
     job = get_object_or_404(selectors.jobs_for(request.user), pk=pk)
     log = job.log_lines()
-    if request.htmx and (result_url := job.result_url):
+    if request.htmx and job.result_url:
+        # The reader may have left by now, and a message given here would meet them elsewhere.
+        return HttpResponseClientRedirect(f"{request.path}?onward")
+    if "onward" in request.GET and job.result_url:
         _show_log(request, log)
-        return HttpResponseClientRedirect(result_url)
+        return redirect(job.result_url)
     context = {
         "job": job,
         "log": log,

@@ -121,7 +121,7 @@ def _choose_column(names: Collection[str], wanted: str, file: str) -> str:
     elif wanted:
         message = _("{file}: there is no column “{column}”. Choose from: {known}.")
     else:
-        message = _("{file}: which column has the predictions? Name it (--column): {known}.")
+        message = _("{file}: which column has the predictions? Name the column: {known}.")
     known = ", ".join(keys[key][:60] for key in (*unknown, *labels)) or "–"
     raise BadInput(message.format(file=file, column=wanted, known=known), field="column")
 

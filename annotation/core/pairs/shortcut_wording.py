@@ -137,7 +137,7 @@ def _obstacles(_: Translate) -> dict[str, str]:
         Obstacle.TOO_FEW: _("Too few items were scored to tell that from chance."),
         Obstacle.TOO_EASY: _("Reaching it would leave too few items to score, so all were kept."),
         Obstacle.EARLIER_ITEMS: _(
-            "An earlier release’s items were all kept. Splitting afresh (--resplit) lets them go."
+            "An earlier release’s items were all kept. Splitting afresh lets them go."
         ),
         Obstacle.HARD_ONLY: _("The limit is applied before the cut to the hard subset."),
     }

@@ -185,9 +185,9 @@ def _why_empty(labelled: int, options: ReleaseOptions) -> str:
     if not labelled:
         return _(
             "No item has a final label yet. Wait for answers, or let presupposed labels stand in "
-            "(--presupposed) for an unverified release."
+            "for an unverified release."
         )
     return _(
         "No split has items of both labels, so balancing leaves none of the {count}. Wait for "
-        "more, release a test set alone (--split test), or do not balance (--no-balance)."
+        "more, release a test set alone, or do not balance."
     ).format(count=labelled)

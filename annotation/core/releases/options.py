@@ -1,6 +1,7 @@
 """The settings of a release."""
 
 import re
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
@@ -71,3 +72,15 @@ def parse_split(text: str) -> tuple[int, int, int]:
         message = _("“{text}” is not a split. Give three percentages, as in 70/15/15, or “test”.")
         raise BadInput(message.format(text=text), field="split")
     return int(found[1]), int(found[2]), int(found[3])
+
+
+def empty_split_warning(split: Sequence[int] | None, sizes: Mapping[str, int]) -> str:
+    """Names the splits that have a percentage and yet no items. Empty if there is none."""
+    wanted = zip(SPLITS, split, strict=True) if split else ()
+    empty = [name for name, percent in wanted if percent and not sizes.get(name)]
+    if not empty:
+        return ""
+    return _(
+        "No items in {splits}: too few have a final label, or all of them keep their earlier "
+        "split. Label more, change the percentages, or split afresh."
+    ).format(splits=", ".join(empty))

@@ -69,6 +69,11 @@ def _contents(sheet: Datasheet) -> Iterator[str]:
             f"Each word’s tagged usages are split {'/'.join(map(str, split))} into train, dev and "
             f"test, with the seed {sheet['options']['seed']}. `test.xml` has no answers in it."
         )
+    if kept := sheet.get("in_earlier_splits"):
+        yield (
+            "Usages that stay in the split of an earlier release or of the imported file, though "
+            f"these percentages and this seed would put them in another: {kept:,}."
+        )
 
 
 def _making(sheet: Datasheet) -> Iterator[str]:

@@ -17,7 +17,9 @@ from annotation.core.senses.reports import LexicalSampleReport, WordReport
 from annotation.core.senses.sample import NO_TEXT, WordWithUsages
 from annotation.core.senses.sense_table import sense_sheet
 from annotation.core.senses.senseval_writing import word_writer
+from huwic_base.errors import Refused
 from huwic_base.files.sheets import Sheet, write_csv
+from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
 
 
@@ -28,16 +30,17 @@ def write_files(
     split: tuple[int, int, int] | None = None,
     seed: int = 0,
     progress: Progress = SILENT,
-    earlier: Sequence[Path] = (),
+    earlier: Sequence[Path] | None = (),
 ) -> dict[str, Any]:
     """Write the words' Senseval files and tables into a folder. Gives the datasheet's figures.
 
     `split` has the percentages of train, dev and test, and usages keep the split that they last had
-    in the `earlier` releases' folders, given newest first. One word's text is held at a time.
+    in the `earlier` releases' folders, given newest first, or else their own. With None they are
+    split afresh. One word's text is held at a time.
     """
-    kept_splits = _splits_in(earlier)
+    kept_splits = _splits_in(earlier or ())
     textless: list[WordWithUsages] = []
-    waiting = preverbs = 0
+    waiting = preverbs = unmoved = 0
     with ExitStack() as files:
 
         @cache
@@ -45,7 +48,12 @@ def write_files(
             return files.enter_context(word_writer(folder, stem, language, answers=stem != TEST))
 
         for whole in words:
-            word = _split(whole, split, seed, kept_splits) if split else whole
+            split_of = _drawn_splits(whole, split, seed) if split else {}
+            if split and earlier is not None:
+                staying = _staying(whole, split, kept_splits)
+                unmoved += sum(split_of[name] != staying[name] for name in staying)
+                split_of |= staying
+            word = _with_splits(whole, split_of)
             word = replace(word, usages=[each for each in word.usages if not each.former_sense])
             waiting += len(whole.usages) - len(word.usages)
             kept = [each for each in word.usages if not each.is_dropped]
@@ -69,6 +77,7 @@ def write_files(
     # Empty ones are left out, so that an unchanged sample's datasheet equals its stored one.
     occasional = {
         "awaiting_retagging": waiting,
+        "in_earlier_splits": unmoved,
         "separated_preverbs": preverbs,
         "spread": {word.name: count for word in textless if (count := WordReport(word).spread)},
     }
@@ -94,12 +103,28 @@ def _splits_in(releases: Sequence[Path]) -> dict[tuple[str, str], str]:
     }
 
 
-def _split(
-    word: WordWithUsages,
-    percentages: tuple[int, int, int],
-    seed: int,
-    earlier: Mapping[tuple[str, str], str],
-) -> WordWithUsages:
+def _staying(
+    word: WordWithUsages, percentages: tuple[int, int, int], earlier: Mapping[tuple[str, str], str]
+) -> dict[str, str]:
+    """The split of each tagged usage that has had one, by its id."""
+    splits = {
+        each.id: split
+        for each in word.tagged()
+        if (split := earlier.get((word.name, each.id), each.split))
+    }
+    shareless = {name for name, percent in zip(SPLITS, percentages, strict=True) if not percent}
+    if unwanted := shareless.intersection(splits.values()):
+        message = _(
+            "Some usages were released or imported in {splits}, and they keep their split. "
+            "Give it a share, or choose to split afresh."
+        )
+        raise Refused(message.format(splits=", ".join(sorted(unwanted))))
+    return splits
+
+
+def _drawn_splits(
+    word: WordWithUsages, percentages: tuple[int, int, int], seed: int
+) -> dict[str, str]:
     """Untagged usages are counted in too, so that tagging them later moves no other usage."""
     by_overlap = defaultdict(list)
     for usage in sorted(word.usages, key=lambda usage: usage.id):
@@ -110,11 +135,13 @@ def _split(
         random.Random(f"{seed} {word.name} {overlap}").shuffle(ids)
         for place, name in enumerate(ids):
             percent = 100 * (place + 0.5) / len(ids)
-            drawn = SPLITS[bisect_left([train, train + dev], percent)]
-            split_of[name] = earlier.get((word.name, name), drawn)
-    usages = [
-        replace(each, split=split_of[each.id]) if each.senses else each for each in word.usages
-    ]
+            split_of[name] = SPLITS[bisect_left([train, train + dev], percent)]
+    return split_of
+
+
+def _with_splits(word: WordWithUsages, split_of: Mapping[str, str]) -> WordWithUsages:
+    tagged = {each.id: split_of.get(each.id, "") for each in word.tagged()}
+    usages = [replace(each, split=tagged.get(each.id, "")) for each in word.usages]
     return replace(word, usages=usages)
 
 

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from annotation.core.campaigns.items import UsageDraft
 from annotation.core.formats.cells import MAX_SENTENCE_LENGTH
+from annotation.core.formats.records import SPLITS
 from annotation.core.senses import xml_files
 from annotation.core.senses.keys import Key, read_key, read_sense_map
 from annotation.core.senses.sample import (
@@ -102,6 +103,7 @@ def _usages(lexelt: Element, word: WordWithUsages, key: Key, file: str) -> Itera
         senses = _keyed(key, word, name) or tuple(dict.fromkeys(filter(None, inline)))
         attributes = {name: value for name in ("docsrc", "topic") if (value := element.get(name))}
         draft = with_marked_preverb(draft, marks)
+        split = marks.get("split", element.get("split", ""))
         yield SampledUsage(
             name,
             replace(draft, corpus=file, document=attributes.get("docsrc", "")),
@@ -109,6 +111,7 @@ def _usages(lexelt: Element, word: WordWithUsages, key: Key, file: str) -> Itera
             _annotation(marks.get("annotation", "")) if senses else Annotation.UNANNOTATED,
             markup=etree.tostring(context, encoding=str, with_tail=False).translate(_WINDOWS),
             attributes=attributes,
+            split=split if split in SPLITS else "",
             is_spread=marks.get("draw") == SPREAD,
         )
 

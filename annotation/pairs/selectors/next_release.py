@@ -25,7 +25,12 @@ from annotation.core.formats.records import (
 )
 from annotation.core.releases.allotment import SplitConstraints, allot_each
 from annotation.core.releases.frozen import FrozenRelease
-from annotation.core.releases.options import ANY_SHORTCUT, MAX_SHORTCUT, ReleaseOptions
+from annotation.core.releases.options import (
+    ANY_SHORTCUT,
+    MAX_SHORTCUT,
+    ReleaseOptions,
+    empty_split_warning,
+)
 from annotation.pairs.selectors.inventories import spellings_of
 from annotation.pairs.selectors.shortcuts import first_inventory_of
 from annotation.releases.models import Release
@@ -156,6 +161,7 @@ def outlook_for(access: CampaignAccess) -> dict[str, Any] | None:
         "items": sum(splits.values()),
         "adjectives": len(shares),
         "splits": splits,
+        "split_warning": empty_split_warning(options.split, splits),
         "same": sum(mix.same for mix in mixes),
         "different": sum(mix.different for mix in mixes),
         "per_adjective": options.per_adjective,

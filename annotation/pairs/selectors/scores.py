@@ -66,7 +66,7 @@ def _check_fits_no_other(release: Release, predictions: Predictions, split: str)
             continue
         if any(ours.get(place, item) != item for place, item in theirs.items()):
             cause = _(
-                "it fits both release {one} and release {other}, whose items differ. Say which it "
-                "is for (--release), or give each item’s id."
+                "it fits both release {one} and release {other}, whose items differ. Name the "
+                "release that it is for, or give each item’s id."
             )
             raise BadFile(predictions.file, cause.format(one=other.version, other=release.version))

@@ -31,11 +31,16 @@ def release_for(user: User, name: str, version: int) -> tuple[CampaignAccess, Re
 
 
 def package_for(user: User, name: str, version: int, format_name: str) -> Package:
-    """Some formats give each item's presupposed label, and a decision can still be revised."""
     access, release = release_for(user, name, version)
-    if format_name in release.campaign.task.releaser.formats_with_presupposed:
+    if format_name in formats_hidden_from(access):
         access.require(Right.PREPARE)
     return package_of(release, format_name)
+
+
+def formats_hidden_from(access: CampaignAccess) -> frozenset[str]:
+    """Some formats give each item's presupposed label, and a decision can still be revised."""
+    telling = access.campaign.task.releaser.formats_with_presupposed
+    return frozenset() if access.has(Right.PREPARE) else telling
 
 
 def package_of(release: Release, format_name: str) -> Package:

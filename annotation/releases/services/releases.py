@@ -87,6 +87,8 @@ def make_release(
             # It is kept only where further formats can be written from it.
             folder=step.keep(frozen, STORE_AREA) if len(releaser.formats) > 1 else "",
         )
+    if release.split_warning:
+        step.progress.log(release.split_warning)
     add_packages(release, frozen, formats, step)
     return release
 

@@ -140,7 +140,7 @@ def _words(campaign: Campaign, words: Sequence[SampleWord], *, texts: bool) -> l
     Senses are read last, so that no label is unknown.
     """
     items = campaign.items.filter(purpose=Purpose.DATA, sample_item__word__in=words)
-    columns = ["word", "imported_labels", "imported_annotation", "is_spread"]
+    columns = ["word", "imported_labels", "imported_annotation", "imported_split", "is_spread"]
     columns += ["lemmas", "markup", "attributes"] if texts else []
     rows = list(
         items.order_by("pk").values(
@@ -213,6 +213,7 @@ def _usage(
         attributes=row.get("sample_item__attributes", {}),
         answers=tuple((who, ids.get(label, label)) for who, label in answers),
         is_dropped=row["resolution"] == Resolution.DROPPED,
+        split=row["sample_item__imported_split"],
         former_sense=former,
         is_spread=row["sample_item__is_spread"],
     )

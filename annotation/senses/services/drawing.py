@@ -191,6 +191,7 @@ def store_words(
                 attributes=each.attributes,
                 imported_labels=[labels[sense] for sense in each.senses],
                 imported_annotation=each.annotation,
+                imported_split=each.split,
                 is_spread=each.is_spread,
             )
             for each in word.usages

@@ -94,7 +94,7 @@ def test_a_release_from_before_the_limit_keeps_its_items(easy, release):
     readme = (later.packages.get().path / "README.md").read_text()
     assert "collocate_similarity" in later.datasheet["shortcuts"]["above_limit"]
     assert "Still above the limit" in readme
-    assert "--resplit" in readme
+    assert "Splitting afresh" in readme
     assert release(easy, resplit=True).datasheet["shortcuts"]["above_limit"] == []
 
 

@@ -2,6 +2,8 @@ import re
 from collections import Counter
 
 import pytest
+from django.urls import reverse
+from lxml import html
 
 from annotation.adjudication.services import decide
 from annotation.campaigns.models import Campaign
@@ -9,6 +11,7 @@ from annotation.campaigns.selectors.access import access_in
 from annotation.campaigns.services.items import set_purpose
 from annotation.core.senses.senseval_reading import read_sample
 from huwic_base.errors import HuwicError
+from huwic_base.jobs.models import Job
 from tests.fixtures.campaigns import answer_all
 from tests.fixtures.samples import always, label_of
 
@@ -69,3 +72,52 @@ def test_setting_a_usage_aside_moves_no_other_to_another_split(open_sample, huwi
     huwic("export", "sample", tmp_path, "--format", "senseval", "--split", "50/0/50")
     campaign.items.filter(resolution="reopened").update(resolution="adjudicated")
     assert exported() == before
+
+
+@pytest.fixture
+def tagged_sample(draw_sample):
+    campaign = draw_sample(double=6, single=2)
+    for item in campaign.items.exclude(resolution="unannotated"):
+        item.resolution, item.final_label = "unanimous", label_of(item, 1)
+        item.save()
+    return campaign
+
+
+def test_usages_stay_in_the_split_of_a_release_or_an_import(tagged_sample, huwic, tmp_path):
+    def trained(campaign, *options):
+        folder = tmp_path / campaign
+        huwic("export", campaign, folder, "--format", "senseval", "--split", *options)
+        return set((folder / "train.key").read_text().splitlines())
+
+    first = trained("sample", "50/0/50")
+    huwic("sample", "import", "again", tmp_path / "sample" / "corpus.xml")
+    for campaign in ("sample", "again"):
+        huwic("export", campaign, tmp_path / f"{campaign}-whole", "--format", "senseval")
+        assert not (tmp_path / f"{campaign}-whole" / "train.key").exists()
+        assert trained(campaign, "50/0/50", "--seed", 5) == trained(campaign, "80/0/20") == first
+        assert "Usages that stay in the split" in (tmp_path / campaign / "README.md").read_text()
+        with pytest.raises(HuwicError, match="in train, and they keep their split"):
+            trained(campaign, "test")
+        afresh = trained(campaign, "50/0/50", "--seed", 5, "--resplit")
+        assert first != afresh == trained(campaign, "50/0/50")
+
+
+def test_the_page_tells_what_a_release_would_hold_and_of_an_empty_split(
+    tagged_sample, client_of, admin, finish_job
+):
+    items = tagged_sample.items.filter(resolution="unanimous")
+    for resolution, label in (("dropped", {"final_label": ""}), ("outdated", {})):
+        items.filter(pk=items.first().pk).update(resolution=resolution, **label)
+    items.filter(pk=items.first().pk).update(resolution="open", final_label="")
+    client, address = client_of(admin), reverse("sample-releases", args=["sample"])
+    outlook = html.fromstring(client.get(address).text).get_element_by_id("outlook")
+    assert outlook.xpath(".//dd/text()") == ["25", "21", "1", "3"]
+    assert "1 to be retagged, 1 dropped, 0 for training" in outlook.text_content()
+
+    job_page = client.post(address, {"split": "98/1/1", "seed": 0}, format="multipart").url
+    assert finish_job(Job.objects.latest("pk")) == {"version": 1, "items": 25, "tagged": 21}
+    onward = client.get(job_page, headers={"HX-Request": "true"})["HX-Redirect"]
+    assert "No items in" not in client.get("/campaigns/").text  # had the reader left meanwhile
+    assert "No items in dev, test" in client.get(onward, follow=True).text
+    assert "No items in" not in client.get("/campaigns/").text
+    assert "No items in dev, test" in client.get(address).text

@@ -77,7 +77,8 @@ def test_the_pages_show_the_job_and_then_what_it_did(
     assert reply.url == job.get_absolute_url()
     assert "Merging a run into typed" in client.get("/inventories/typed/").text
     finish_job(job)
-    page = client.get(client.get(reply.url, headers={"HX-Request": "true"})["HX-Redirect"]).text
+    onward = client.get(reply.url, headers={"HX-Request": "true"})["HX-Redirect"]
+    page = client.get(onward, follow=True).text
     assert "No decision changed." in page
     assert "Merging a run into typed" not in page
 
