@@ -199,6 +199,7 @@ class Batch(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
     action = models.CharField(max_length=30)
     size = models.PositiveIntegerField()
+    """The number of adjectives that it changed or, once partly undone, in which it still holds."""
     is_undone = models.BooleanField(default=False)
 
     class Meta:
@@ -226,7 +227,10 @@ class Revision(models.Model):
     undoes = models.PositiveIntegerField(null=True)
     """The version that this step undid."""
     displaced = models.JSONField(null=True)
-    """The `Ranking` that this step replaced, if it merged a run or undid a merge."""
+    """The `Ranking` that this step replaced, if it merged a run or undid a merge.
+
+    A merge into an adjective that was there already also has the key `was_listed`.
+    """
     batch = models.ForeignKey(Batch, models.SET_NULL, null=True, related_name="revisions")
 
     class Meta:
@@ -235,7 +239,10 @@ class Revision(models.Model):
 
     def __str__(self) -> str:
         if self.edit is not None:
-            return parse_edit(self.edit).describe_for(self.adjective.inventory.pos)
+            done = parse_edit(self.edit).describe_for(self.adjective.inventory.pos)
+            removed = ", ".join(self.change.removed_near_synonyms)
+            message = gettext("{done}; removed {near_synonyms}")
+            return message.format(done=done, near_synonyms=removed) if removed else done
         if self.undoes is not None:
             return gettext("Undid step {version}").format(version=self.undoes)
         run = self.change.after.senses[0].origin

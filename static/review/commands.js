@@ -3,7 +3,7 @@
 import { toast } from "../site/toast.js";
 import { chosenStops, clearSelection, current, firstSense, goToNextOpenSense, isClass, lemmaOf, nounOf, nounsOf, senseOf, stepSense, stopNamed } from "./cursor.js";
 import { openDialog } from "./dialogs.js";
-import { drawGraph, findInLines, load, reloadLines } from "./panels.js";
+import { drawGraph, findInLines, load, showMarks } from "./panels.js";
 import { mayLeave, send, urlOf } from "./server.js";
 
 const page = document.getElementById("review").dataset;
@@ -85,7 +85,7 @@ const mark = (good) => async (element) => {
   const { corpus, document, number, noun, text, good: before } = line.dataset;
   const wanted = before === String(good) ? null : good;
   line.dataset.good = wanted ?? "";
-  if (!(await edit({ action: "mark", corpus, document, number, noun, text, good: wanted }))) line.dataset.good = before;
+  if (!(await edit({ action: "mark", corpus, document, number, noun, text, good: wanted }))) showMarks();
 };
 
 const followLink = (id) => async () => (await mayLeave()) && byId(id)?.click();
@@ -123,10 +123,12 @@ export const commands = {
   }),
   reopen: onSense((card, sense) => edit({ action: "reopen", sense })),
   describe: onSense((card, sense) => {
-    const { gloss, nearSynonyms } = card.dataset;
-    if (nearSynonyms === undefined) return; // a rejected or merged sense
-    const values = { gloss, members: nearSynonyms };
-    openDialog("describe", { action: "describe", sense }, { subject: titleOf(card), values, onlyChanged: true });
+    if (!card.matches(".sense")) return; // a rejected or merged sense
+    const stored = () => {
+      const { gloss, nearSynonyms } = (document.querySelector(`.sense[data-sense="${sense}"]`) ?? card).dataset;
+      return { gloss, members: nearSynonyms };
+    };
+    openDialog("describe", { action: "describe", sense }, { subject: titleOf(card), stored });
   }),
   merge: onSense((card, sense) => {
     const choices = sensesOtherThan(card);
@@ -172,13 +174,10 @@ export const commands = {
     openDialog("sense", { action: "add_sense" }, { values: { nouns }, onSaved: toNewestSense });
   },
   comment: () => openDialog("comment", { action: "comment" }),
-  async undo(element) {
-    const undone = await sendAndReport(() => {
-      const step = element.dataset.step ?? byId("work").dataset.undoable;
-      return step ? { undo: Number(step) } : { message: page.nothingToUndo };
-    });
-    if (undone) reloadLines(); // The undone edit may have marked a sentence.
-  },
+  undo: (element) => sendAndReport(() => {
+    const step = element.dataset.step ?? byId("work").dataset.undoable;
+    return step ? { undo: Number(step) } : { message: page.nothingToUndo };
+  }),
 
   counterExample(element) {
     const line = lineOf(element);

@@ -2,22 +2,25 @@
 
 import { toast } from "../site/toast.js";
 import { current } from "./cursor.js";
-import { send } from "./server.js";
+import { noteVersion, send } from "./server.js";
 
 const COMMA = /(?<!\d),|,(?!\d)/; // not the one in "1,5-ös"
+
+const wordsIn = (text) => text.split(COMMA).map((word) => word.trim()).filter(Boolean);
 
 /** A promise, while an edit that will move the cursor is being saved. Keys wait for it. */
 export let cursorMoving = null;
 
 /**
  * Open a dialog. `edit` is what is known already, and `values` fill its fields.
- * With `onlyChanged`, a field that was left as it was is not sent.
+ * `stored` gives fields as they are saved at present. Of those, only the changed ones are sent.
  * Resolves as the edit is sent; never, if the dialog is cancelled.
  */
-export function openDialog(id, edit, { subject = "", values = {}, onlyChanged, choices, focus, onSaved } = {}) {
+export function openDialog(id, edit, { subject = "", stored = () => ({}), values = stored(), choices, focus, onSaved } = {}) {
   const dialog = document.getElementById(`${id}-dialog`);
   const form = dialog.querySelector("form");
   const error = form.querySelector(".error");
+  let [seenVersion, seen] = [noteVersion(), stored()];
   form.reset();
   error.hidden = true;
   form.querySelector(".subject").textContent = subject;
@@ -30,20 +33,22 @@ export function openDialog(id, edit, { subject = "", values = {}, onlyChanged, c
     form.onsubmit = async (event) => {
       event.preventDefault();
       const completed = { ...edit, ...valuesOf(form, event.submitter) };
-      for (const [name, value] of Object.entries(onlyChanged ? values : {})) {
+      for (const [name, value] of Object.entries(seen)) {
         if (form.elements[name].value === value) delete completed[name];
       }
       // Closed at once, so that the next key is not lost; reopened as it was if the edit fails.
       dialog.close();
       regainFocus();
       resolve();
-      const sent = send(() => ({ edit: completed }));
+      const sent = send(() => ({ edit: completed }), seenVersion);
       if (onSaved) cursorMoving = sent.then(() => (cursorMoving = null));
       const { saved, message } = await sent;
       if (saved) {
         if (message) toast(message);
         return onSaved?.(completed);
       }
+      for (const [name, value] of Object.entries(stored())) catchUp(form.elements[name], seen[name], value);
+      [seenVersion, seen] = [noteVersion(), stored()];
       error.textContent = message;
       error.hidden = false;
       dialog.showModal();
@@ -51,11 +56,20 @@ export function openDialog(id, edit, { subject = "", values = {}, onlyChanged, c
   });
 }
 
+/** Brings another person's change of a field, from `old` to `now`, into what was typed. */
+function catchUp(field, old, now) {
+  if (field.value === old) field.value = now;
+  else if ("words" in field.dataset) {
+    const [typed, before, after] = [field.value, old, now].map(wordsIn);
+    const isWanted = (word) => !before.includes(word) || (typed.includes(word) && after.includes(word));
+    field.value = [...new Set([...after, ...typed])].filter(isWanted).join(", ");
+  }
+}
+
 function valuesOf(form, submitter) {
   const values = submitter?.name ? { [submitter.name]: submitter.value } : {};
   for (const field of form.querySelectorAll("input, textarea")) {
-    const words = field.value.split(COMMA).map((word) => word.trim()).filter(Boolean);
-    if (!submitter?.name) values[field.name] = "words" in field.dataset ? words : field.value;
+    if (!submitter?.name) values[field.name] = "words" in field.dataset ? wordsIn(field.value) : field.value;
   }
   return values;
 }

@@ -6,7 +6,8 @@ import { chosenStops, clearSelection, current, extendSelection, firstSense, move
 import { cursorMoving } from "./dialogs.js";
 import { isSecondEnter } from "./double-enter.js";
 import "./finder.js";
-import { drawGraph, followCursor } from "./panels.js";
+import "./fresh.js";
+import { drawGraph, followCursor, showMarks } from "./panels.js";
 import { awaitClasses } from "./server.js";
 
 // Small letters choose classes, so commands are capitals, or keys that Hungarian keyboards have too.
@@ -92,6 +93,7 @@ document.addEventListener("focusin", ({ target }) => {
 });
 
 document.addEventListener("review:redrawn", () => {
+  showMarks();
   followCursor();
   drawGraph();
 });

@@ -48,9 +48,13 @@ function linesQuery(stop) {
   return { sense: card.dataset.sense, size: card.querySelectorAll("[data-noun]:not(.dropped)").length };
 }
 
-export function reloadLines() {
-  wanted.delete(concordance);
-  followCursor();
+/** The sentences outlast a redraw, so they are given the marks of the version that it brought. */
+export function showMarks() {
+  const marks = JSON.parse(document.getElementById("marks").textContent);
+  for (const { dataset } of concordance.querySelectorAll("[data-good]")) {
+    const id = [dataset.corpus, dataset.document, Number(dataset.number), dataset.noun];
+    dataset.good = marks.find((mark) => id.every((part, at) => part === mark[at]))?.at(-1) ?? "";
+  }
 }
 
 /** An element of the sentences' panel, once that has caught up with the cursor. */

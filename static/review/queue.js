@@ -2,6 +2,7 @@
 
 import { shortcutOf } from "../site/keys.js";
 import "./double-enter.js";
+import "./fresh.js";
 
 const STEPS = { j: 1, ArrowDown: 1, k: -1, ArrowUp: -1 };
 

@@ -7,21 +7,33 @@ const { url } = document.getElementById("review").dataset;
 let queue = Promise.resolve();
 let pending = 0;
 let refusals = 0;
+let arrivals = 0; // redraws that brought other people's edits
 
 window.addEventListener("beforeunload", (event) => pending && event.preventDefault());
 
 export const urlOf = (part, query = {}) => `${url}${part}/?${new URLSearchParams(query)}`;
+
+const version = () => Number(document.getElementById("work").dataset.version);
+
+/**
+ * Notes what is on the screen. The result later gives the version to send with an edit begun now:
+ * it follows this page's own edits, but not past any that its author had not seen.
+ */
+export function noteVersion() {
+  const [seen, before] = [version(), arrivals];
+  return () => (arrivals === before ? version() : seen);
+}
 
 /**
  * Queue a request. `makeCommand` is called when its turn comes, and gives { edit } or { undo },
  * or { message } to send nothing.
  * Resolves to { saved, message }.
  */
-export function send(makeCommand) {
+export function send(makeCommand, seenVersion = noteVersion()) {
   pending += 1;
   document.body.setAttribute("aria-busy", "true");
   queue = queue
-    .then(() => post(makeCommand()))
+    .then(() => post({ version: seenVersion(), ...makeCommand() }))
     .catch(() => ({ saved: false, message: document.body.dataset.offline }))
     .then((result) => {
       pending -= 1;
@@ -45,7 +57,7 @@ export async function awaitClasses() {
     await new Promise((resolve) => setTimeout(resolve, POLL_INTERVAL));
     queue = queue.then(async () => {
       const parts = await fetchPage();
-      if (parts.getElementById("work") && !parts.getElementById("awaited")) redraw(parts);
+      if (parts.getElementById("work") && !parts.getElementById("awaited")) redraw(parts, false);
     }).catch(() => {}); // The next round tries again.
     await queue;
   }
@@ -57,7 +69,7 @@ const fetchPage = async () => parse(await (await fetch(location.href)).text());
 const request = (command) => fetch(urlOf("edit", location.search), {
   method: "POST",
   headers: { "Content-Type": "application/json", "HX-Request": "true", "X-CSRFToken": document.body.dataset.csrf },
-  body: JSON.stringify({ version: Number(document.getElementById("work").dataset.version), ...command }),
+  body: JSON.stringify(command),
 });
 
 async function post(command) {
@@ -71,14 +83,17 @@ async function post(command) {
   if (response.headers.get("Content-Type")?.startsWith("text/plain")) return { saved: false, message: text };
   const parts = parse(text);
   if (!parts.getElementById("work")) return { saved: false, message: document.body.dataset.failed };
-  redraw(parts);
+  const message = parts.getElementById("notice").textContent;
+  redraw(parts, !message);
   if (response.ok) document.getElementById("announcement").textContent = parts.getElementById("outcome").textContent;
-  return { saved: response.ok, message: parts.getElementById("notice").textContent };
+  return { saved: response.ok, message };
 }
 
-function redraw(parts) {
+function redraw(parts, isOwnEditAlone) {
+  const before = version();
   keepPlace(() => {
     for (const id of ["title", "work"]) document.getElementById(id).replaceWith(parts.getElementById(id));
   });
+  arrivals += !isOwnEditAlone && version() > before;
   document.dispatchEvent(new Event("review:redrawn"));
 }

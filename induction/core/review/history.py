@@ -1,11 +1,11 @@
 """An adjective's history: the change that each step made, by which it can be undone later."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from datetime import datetime
 from typing import Annotated, TypeVar
 
 from msgspec import Meta
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from huwic_base.errors import Refused
 from huwic_base.i18n import gettext as _
@@ -35,9 +35,18 @@ class Change(Value, frozen=True):
         return cls(_only_in(old, new), _only_in(new, old))
 
     @property
-    def sense_ids(self) -> set[int]:
-        """The senses that it adds, alters or removes."""
-        return {sense.id for sense in self.before.senses + self.after.senses}
+    def removed_near_synonyms(self) -> tuple[str, ...]:
+        """Those that it takes from a sense that stays."""
+        earlier = {sense.id: sense.words for sense in self.before.senses}
+        return unique(w for s in self.after.senses for w in without(earlier.get(s.id, ()), s.words))
+
+    def conflicts_with(self, later: "Change", relied_on: set[int]) -> bool:
+        """Whether both alter the same thing, or this alters a sense that `later` relies on."""
+        sense_ids = {sense.id for sense in self.before.senses + self.after.senses}
+        return bool(sense_ids & relied_on or self._places() & later._places())
+
+    def _places(self) -> set[Hashable]:
+        return {place for place, _value in _by_place(self.before) ^ _by_place(self.after)}
 
     def revert(self, entry: Entry) -> Entry:
         """The entry with this change undone. `Refused` if a later one altered the same part."""
@@ -94,6 +103,17 @@ def unaltered_senses(entry: Entry, changes: Iterable[Change]) -> set[int]:
         added = {sense.id: sense.nouns for sense in change.after.senses if sense.id not in before}
         first = before | first | added
     return {s.id for s in entry.live if set(first.get(s.id, s.nouns)) == set(s.nouns)}
+
+
+def _by_place(entry: Entry) -> set[tuple[Hashable, Hashable]]:
+    """The ruling, each note and each field of each sense, with a key that tells which it is."""
+    return {
+        ("ruling", entry.ruling),
+        *((("counter-example", each.id), each) for each in entry.counter_examples),
+        *((("mark", each.id), each) for each in entry.marks),
+        *((("comment", each.id), each) for each in entry.comments),
+        *(((name, s.id), value) for s in entry.senses for name, value in asdict(s).items()),
+    }
 
 
 def _reverted(now: tuple[str, ...], old: tuple[str, ...], new: tuple[str, ...]) -> tuple[str, ...]:

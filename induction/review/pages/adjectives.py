@@ -100,7 +100,7 @@ def _review_context(request: SignedInRequest, adjective: Adjective) -> dict[str,
     view, entry = _query(request, PageQuery), adjective.entry
     comparison = compare_senses(adjective, page=view.page, whole=view.whole)
     combinations = comparison.assessment.cross_combinations
-    steps = list(history(adjective).defer("difference"))
+    steps = list(history(adjective))
     return {
         "adjective": adjective,
         "inventory": adjective.inventory,
@@ -126,6 +126,7 @@ def _review_context(request: SignedInRequest, adjective: Adjective) -> dict[str,
         "steps": steps[: None if view.whole else STEPS_SHOWN],
         "undone": undone_versions(steps),
         "undoing": undoing_versions(steps),
+        "marks": [[*mark.id, mark.good] for mark in entry.marks],
         "undoable": last_undoable(steps, request.user),
     }
 
@@ -153,7 +154,7 @@ def edit(request: SignedInRequest, name: str, pk: int) -> HttpResponse:
         command = msgspec.json.decode(request.body, type=EditRequest)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         raise BadInput(_("This edit cannot be read: {cause}.").format(cause=error)) from None
-    status, notice = HTTPStatus.OK, ""
+    status, notice, was_stale = HTTPStatus.OK, "", adjective.version > command.version
     try:
         if command.undo:
             adjective = undo(adjective=adjective, version=command.undo, user=user)
@@ -164,7 +165,7 @@ def edit(request: SignedInRequest, name: str, pk: int) -> HttpResponse:
                 user=user,
                 seen_version=command.version,
             )
-        if adjective.version > command.version + 1:
+        if was_stale or adjective.version > command.version + 1:
             notice = worded(
                 "Saved. Others have edited this adjective too; see its history.",
                 adjective.inventory.pos,

@@ -1,6 +1,7 @@
 """An adjective's revisions, and which of them are undone."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from django.db.models import QuerySet
 
@@ -19,6 +20,13 @@ def undone_versions(steps: Sequence[Revision]) -> set[int]:
         if step.undoes is not None and step.version not in undone:
             undone.add(step.undoes)
     return undone
+
+
+def undone_by_adjective(revisions: QuerySet[Revision]) -> dict[int, set[int]]:
+    """`undone_versions` of many adjectives, by their ids."""
+    undos = revisions.filter(undoes__isnull=False).defer("difference", "displaced")
+    groups = groupby(undos.order_by("adjective_id", "-version"), lambda step: step.adjective_id)
+    return {adjective: undone_versions(list(steps)) for adjective, steps in groups}
 
 
 def undoing_versions(steps: Sequence[Revision]) -> set[int]:

@@ -8,6 +8,7 @@ from huwic_base.accounts.models import User
 from huwic_base.errors import NotFound, Refused
 from induction.core.corpus.wording import worded
 from induction.core.review.edits.base import Edit
+from induction.core.review.history import Change
 from induction.review.models import Adjective
 from induction.review.selectors.history import is_undone
 from induction.review.services.entries import edit_context, revise, store
@@ -20,14 +21,15 @@ def edit_adjective(
 ) -> Adjective:
     """Applies the edit, and gives the adjective after it.
 
-    The edit is refused if a sense that it relies on has changed since `seen_version`.
+    The edit is refused if what it alters, or a sense that it relies on, has changed since
+    `seen_version`.
     """
     row = _locked(adjective)
     entry = edit.apply(row.entry, edit_context(row.inventory, user))
     if entry == row.entry:
         return row
     if seen_version is not None and seen_version < row.version:
-        _refuse_if_stale(row, edit, seen_version)
+        _refuse_if_stale(row, edit, Change.between(row.entry, entry), seen_version)
     row.reviewer = user
     store(row.inventory, [revise(row, entry, user, edit=msgspec.to_builtins(edit))])
     return row
@@ -63,10 +65,10 @@ def _locked(adjective: Adjective) -> Adjective:
     return row
 
 
-def _refuse_if_stale(row: Adjective, edit: Edit, seen_version: int) -> None:
+def _refuse_if_stale(row: Adjective, edit: Edit, change: Change, seen_version: int) -> None:
     relied_on = edit.relies_on(row.entry)
     for step in row.revisions.filter(version__gt=seen_version).select_related("author"):
-        if step.change.sense_ids & relied_on:
+        if step.change.conflicts_with(change, relied_on):
             message = _(
                 "Your edit was not saved, because {who} changed this meanwhile ({what}). "
                 "Look at it as it is now, and repeat the edit if it still applies."

@@ -14,10 +14,10 @@ from induction.core.corpus.wording import worded
 from induction.core.review import reasons
 from induction.core.review.edits import decisions
 from induction.core.review.edits.base import Edit, EditContext
-from induction.core.review.entries import Entry
+from induction.core.review.entries import Entry, EntryState
 from induction.core.review.proposals import is_unwanted_pronoun
-from induction.review.models import MERGE, Adjective, Batch, Inventory
-from induction.review.selectors.history import is_undone
+from induction.review.models import MERGE, Adjective, Batch, Inventory, Revision
+from induction.review.selectors.history import undone_by_adjective
 from induction.review.selectors.queue import QueueFilter, queue
 from induction.review.services.entries import edit_context, locked, revise, store
 from induction.review.services.undoing import existing_runs, revert_revision
@@ -66,7 +66,8 @@ def undo_batch(
 ) -> list[str]:
     """Undoes a batch, except where the same senses were edited since. Gives those adjectives.
 
-    An adjective that a merge added, and that nobody has edited, is deleted.
+    The batch can be undone again for those. An adjective that a merge added is deleted once nothing
+    is left in it.
     """
     batch = inventory.batches.select_for_update().filter(pk=batch_id).first()
     if batch is None:
@@ -74,25 +75,30 @@ def undo_batch(
     if batch.is_undone:
         return []
     steps = {step.adjective_id: step for step in batch.revisions.all()}
+    revisions = Revision.objects.filter(adjective__in=steps)
+    merged_first = revisions.filter(version=1, batch__action=MERGE)
+    added = set(
+        merged_first.exclude(displaced__has_key="was_listed").values_list("adjective", flat=True)
+    )
+    undone = undone_by_adjective(revisions)
     kept, drafts, unwanted, runs = [], [], [], existing_runs()
     progress.stage(_("Undoing the edits"), len(steps))
     for row in progress.counting(locked(inventory.adjectives.filter(pk__in=steps))):
-        step, is_fresh = steps[row.pk], row.version == 1
-        try:
-            draft = revert_revision(row, step, user, runs)
-        except Refused:
-            if not is_undone(row, step.version):
+        step, draft = steps[row.pk], None
+        if step.version not in undone.get(row.pk, ()):
+            try:
+                draft = revert_revision(row, step, user, runs)
+            except Refused:
                 kept.append(row.lemma)
-            continue
-        if batch.action == MERGE and is_fresh and row.entry == Entry(row.lemma):
+        if row.pk in added and row.entry == Entry(row.lemma):
             unwanted.append(row.pk)
-        else:
+        elif draft:
             drafts.append(draft)
     inventory.adjectives.filter(pk__in=unwanted).delete()
     progress.stage(_("Applying the rules"), len(drafts))
     store(inventory, drafts, progress)
-    batch.is_undone = True
-    batch.save(update_fields=["is_undone"])
+    batch.is_undone, batch.size = not kept, len(kept) or batch.size
+    batch.save(update_fields=["is_undone", "size"])
     return kept
 
 
@@ -109,7 +115,7 @@ def _edited(
 def _edit_for(row: Adjective, action: str) -> Edit | None:
     """The edit that a bulk action means for this row. It never overrides a linguist."""
     if action == "set_aside":
-        if not row.word_class or row.entry.ruling or row.entry.accepted:
+        if not row.word_class or row.entry.ruling or row.state != EntryState.OPEN:
             return None
         return decisions.SetAsideOrKeep(WordClass(row.word_class), set_aside=True)
     language, pos = row.inventory.language, row.inventory.pos

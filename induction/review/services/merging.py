@@ -89,7 +89,7 @@ def merge_run(
         row = new.row or new_adjective(inventory, Entry(new.entry.adjective))
         earlier = Ranking.of(row)
         new.appraise(row, run)
-        displaced = earlier.displaced_by(row.appraisal)
+        displaced = earlier.displaced_by(row.appraisal) | ({"was_listed": True} if new.row else {})
         return revise(row, new.entry, user, batch=batch, displaced=displaced)
 
     progress.stage(_("Applying the rules"), len(found))

@@ -28,6 +28,10 @@ class DescribeSense(SenseEdit, frozen=True, tag="describe"):
     gloss: Text | None = None
     near_synonyms: tuple[Word, ...] | None = field(default=None, name="members")
 
+    def relies_on(self, entry: Entry) -> set[int]:
+        """Others may work on the sense meanwhile, unless they reject it or merge it away."""
+        return set() if entry.sense(self.sense).is_live else {self.sense}
+
     def _change(self, entry: Entry, context: EditContext) -> Entry:
         sense = entry.sense(self.sense)
         typed = self.near_synonyms
@@ -154,11 +158,12 @@ class MergeSenses(SenseEdit, frozen=True, tag="merge"):
 
     def _change(self, entry: Entry, context: EditContext) -> Entry:
         source, target = _two_senses(entry, self.sense, self.to)
+        glosses = (part for sense in (target, source) for part in sense.gloss.split("; "))
         merged = replace(
             target,
             words=unique(target.words + source.words),
             dropped=unique(target.dropped + source.dropped),
-            gloss="; ".join(unique(filter(None, [target.gloss, source.gloss]))),
+            gloss="; ".join(unique(filter(None, glosses))),
         )
         if source.is_accepted:
             merged = merged.with_state(SenseState.ACCEPTED, source.decided)

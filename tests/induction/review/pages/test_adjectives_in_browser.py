@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from huwic_base.jobs.models import Job
+from induction.core.review.edits.notes import MarkSentence
 from induction.core.review.edits.shaping import AddNouns, AddSense, DescribeSense
 from induction.review.services.inventories import add_adjective
 from induction.runs.models import StoredSpace
@@ -169,6 +170,9 @@ def test_classes_are_sorted_by_keys_typed_ahead(page_of, linguist, unsorted):
     page = page_of(linguist, viewport={"width": 1366, "height": 768})
     page.goto(unsorted.get_absolute_url())
     expect(page.locator("#concordance")).to_contain_text("This sense is empty")
+    page.locator(".sense").get_by_role("button", name="Add nouns").click()
+    expect(page.locator("#nouns-dialog")).to_be_visible()
+    press(page, "Escape")
     a, b, c = (nouns_of_class(page, letter) for letter in "abc")
     press(page, "a")
     expect(page.locator("#concordance h2")).to_contain_text(a[0])
@@ -229,6 +233,11 @@ def test_by_mouse_a_double_click_acts_once_and_undo_keeps_its_word(page_of, ling
         press(page)
         assert set(stored(sharp).sense(1).dropped) == dropped
 
+    page.locator(".sense h2").first.click()
+    page.get_by_role("button", name=re.compile(r"^⇧A Accept$|^Accept$")).dblclick()
+    press(page)
+    assert [sense.id for sense in stored(sharp).accepted] == [1]
+
     nouns.get_by_text(third, exact=True).click()
     nouns.get_by_text(fourth, exact=True).click(modifiers=["Shift"])
     page.locator('[data-sense="2"]').get_by_role("button", name="Send here").click()
@@ -239,15 +248,37 @@ def test_by_mouse_a_double_click_acts_once_and_undo_keeps_its_word(page_of, ling
     assert stored(sharp).sense(3).nouns[-2:] == (first, third)
 
 
-def test_a_gloss_is_sent_alone_even_with_an_old_token(page_of, linguist, sharp):
+def test_a_stale_page_keeps_others_near_synonyms_and_marks(page_of, linguist, sharp):
     page = opened(page_of(linguist), sharp)
-    page.evaluate("document.body.dataset.csrf = 'x'.repeat(64)")
+    page.evaluate("document.body.dataset.csrf = 'x'.repeat(64)")  # as after signing in again
     edit(sharp, DescribeSense(1, near_synonyms=("metsző",)))
     press(page, "G", "x", "Enter")
-    expect(page.locator("dialog[open]")).to_contain_text("metsző")
-    press(page, "Enter")
     sense = stored(sharp).sense(1)
     assert (sense.gloss, sense.words) == ("x", ("metsző", "éles"))
+
+    press(page, "G")
+    members = page.locator("dialog[open] [name=members]")
+    members.fill("metsző, vágó")
+    edit(sharp, DescribeSense(1, "y", ("metsző", "hegyes")))
+    press(page, "Enter")
+    expect(members).to_have_value("metsző, hegyes, vágó")
+    press(page, "Enter")
+    sense = stored(sharp).sense(1)
+    assert (sense.gloss, sense.words) == ("y", ("metsző", "hegyes", "vágó", "éles"))
+
+    line = page.locator("#concordance li").first
+    line.click()
+    data = line.evaluate("line => ({ ...line.dataset })")
+    bad = MarkSentence(data["corpus"], data["document"], int(data["number"]), data["noun"], False)
+    edit(sharp, bad)
+    # Both are typed before the first one's reply brings the other person's mark.
+    line.evaluate(
+        """line => [..."FG"].forEach(key => line.dispatchEvent(
+            new KeyboardEvent("keydown", { key, shiftKey: true, bubbles: true })))"""
+    )
+    expect(page.locator("#toast")).to_contain_text("as a bad example")
+    expect(line).to_have_attribute("data-good", "false")
+    assert [mark.good for mark in stored(sharp).marks] == [False]
 
 
 def test_classes_appear_when_their_job_is_done(page_of, linguist, unsorted, finish_job):
@@ -268,3 +299,7 @@ def test_the_queue_by_keyboard(page_of, linguist, sharp):
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
     expect(page.locator("h1")).to_have_text("éles")
+    expect(page.locator("#graph svg")).to_be_visible()
+    press(page, "F")
+    page.go_back()
+    expect(page.locator(".queue tbody")).to_contain_text("Polysemous")

@@ -4,8 +4,9 @@ import pytest
 from django.db import connection
 
 from huwic_base.errors import NotFound, Refused
-from induction.core.review.edits.decisions import Accept
-from induction.core.review.edits.notes import AddComment
+from induction.core.corpus.word_classes import WordClass
+from induction.core.review.edits.decisions import Accept, Reject, SetAsideOrKeep
+from induction.core.review.edits.notes import AddComment, MarkSentence
 from induction.core.review.edits.shaping import AddNouns, DescribeSense
 from induction.review.selectors.history import history, last_undoable
 from induction.review.services.adjectives import undo
@@ -19,6 +20,33 @@ def test_a_stale_edit_is_saved_beside_others_but_not_over_them(noisy, linguist, 
         edit(noisy, DescribeSense(1, "zsivajgó"), user=admin, seen=0)
     assert edit(noisy, Accept(2), user=admin, seen=0).version == row.version == 3
     assert row.entry.sense(1).gloss == "hangos"
+
+
+def mark(number, good):
+    return MarkSentence("corpus", "document", number, "város", good)
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (mark(1, good=False), mark(1, good=True)),
+        (SetAsideOrKeep(WordClass.COLOUR, False), SetAsideOrKeep(WordClass.COLOUR, True)),
+        (DescribeSense(1, near_synonyms=("a",)), DescribeSense(1, near_synonyms=("b",))),
+        (Reject(1, "no"), DescribeSense(1, "hangos")),
+    ],
+)
+def test_nobody_overrides_what_they_have_not_seen(noisy, linguist, first, second):
+    edit(noisy, first, user=linguist, seen=0)
+    with pytest.raises(Refused, match="linguist changed this meanwhile"):
+        edit(noisy, second, seen=0)
+    assert edit(noisy, second, seen=1).version == 2
+
+
+def test_edits_of_different_things_are_no_conflict_and_the_history_names_what_went(noisy):
+    edit(noisy, DescribeSense(1, near_synonyms=("hangos",)), mark(1, False), AddComment("a"))
+    row = edit(noisy, DescribeSense(1, "zajjal teli"), mark(2, True), AddComment("b"), seen=0)
+    assert (row.version, row.entry.sense(1).words) == (6, ("hangos", "zajos"))
+    assert str(history(row).last()) == "Described sense 1: hangos; removed lármás"
 
 
 def test_simultaneous_edits_all_arrive(transactional_db, noisy):

@@ -1,11 +1,14 @@
 import gc
 
+import pytest
+
 from huwic_base.deleting import delete_unless_used
 from induction.core.review.edits.decisions import Accept, Reject
 from induction.core.review.edits.notes import AddComment
 from induction.review.models import Revision
 from induction.review.selectors.adjectives import drawing
 from induction.review.selectors.exporting import export
+from induction.review.selectors.queue import QueueFilter
 from induction.review.services import bulk, inventories, merging
 from induction.review.services.adjectives import undo
 from tests.fixtures.inventories import edit
@@ -43,6 +46,21 @@ def test_a_merge_is_undone_as_one_around_later_work(demo_run, inventory_of):
     left = {row.lemma: row.entry for row in inventory.adjectives.all()}
     assert (kept, left.keys()) == ([decided.lemma], {"nehéz", decided.lemma, discussed.lemma})
     assert (left["nehéz"], len(left[discussed.lemma].comments)) == (before, 1)
+
+
+@pytest.mark.parametrize("order", [["reject_open", "merge"], ["merge", "reject_open", "merge"]])
+def test_undoing_a_merge_and_a_bulk_action_leaves_what_was_before(demo_run, inventory_of, order):
+    inventory = inventory_of("nehéz : nehéz, terhes\nsors, teher\n")
+    inventories.add_adjective(inventory=inventory, lemma="éles")
+    before = {row.entry for row in inventory.adjectives.all()}
+    merging.merge_run(inventory=inventory, run=demo_run)
+    given = {"inventory": inventory, "wanted": QueueFilter(), "action": "reject_open"}
+    bulk.apply_to_all(**given, expected=len(bulk.preview(**given)), user=None)
+    for action in order:
+        batch = inventory.batches.get(action=action, is_undone=False)
+        bulk.undo_batch(inventory=inventory, batch_id=batch.pk, user=None)
+    assert {row.entry for row in inventory.adjectives.all()} == before
+    assert not inventory.batches.filter(is_undone=False).exists()
 
 
 def ranking(inventory):
