@@ -6,7 +6,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('annotation', '0015_proposals_and_spread_usages'),
+        ('annotation', '0016_dataset_description'),
     ]
 
     operations = [
