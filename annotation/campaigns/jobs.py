@@ -56,4 +56,5 @@ def _jobs_that_tell_results(user: User) -> QuerySet[Job]:
         names = list(annotated.filter(task_name=task_name).values_list("name", flat=True))
         harmless = Q(kind__in=task_named(task_name).jobs_without_results)
         hidden |= Q(arguments__campaign__in=names) & ~harmless
+        hidden |= Q(arguments__with_campaigns__has_any_keys=names)
     return Job.objects.filter(hidden)

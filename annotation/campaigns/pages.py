@@ -55,7 +55,8 @@ def edit_settings(request: SignedInRequest, name: str) -> HttpResponse:
             if isinstance(work, Done):
                 messages.success(request, _("The campaign is open.") if state else _("Saved."))
             return redirect_to_result(request, work)
-    is_used = campaign.assignments.answered().exists() or campaign.releases.exists()
+    is_released = campaign.releases.exists() or campaign.joined_in.exists()
+    is_used = is_released or campaign.assignments.answered().exists()
     context = {
         "access": access,
         "form": form,

@@ -103,6 +103,11 @@ class Releaser(ABC):
     """Only those who may see presupposed labels get these."""
     formats_with_notes: frozenset[str] = frozenset()
     """These have a place for the annotators' notes."""
+    joins_campaigns = False
+    """Whether a release can have the items of further campaigns, given as `with_campaigns`.
+
+    The figures of such a release have `campaigns`, with a part for each.
+    """
 
     @abstractmethod
     def arguments(self, campaign: "Campaign", choices: Json) -> Json:

@@ -10,6 +10,7 @@ from annotation.campaigns.selectors.progress import CampaignProgress
 from annotation.core.campaigns.origins import Ceiling
 from annotation.core.campaigns.resolution import AWAITING_DECISION, DECIDED, Resolution
 from annotation.core.campaigns.rights import Right
+from annotation.releases.selectors.releases import releases_with
 from huwic_base.web.steps import NextStep
 
 
@@ -106,7 +107,7 @@ def _release(campaign: Campaign) -> NextStep:
         title = _("The campaign has closed.")
     else:
         title = _("No item awaits an answer or a decision.")
-    if release := campaign.releases.first():
+    if release := releases_with(campaign).first():
         explanation = _("The latest release is {release}.").format(release=release)
         return NextStep(title, explanation, _("Open the release"), release.get_absolute_url())
     return NextStep(

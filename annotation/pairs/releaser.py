@@ -5,31 +5,34 @@ from functools import partial
 from pathlib import Path
 
 import msgspec
-from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.translation import gettext as _
 
 from annotation.campaigns.models import Campaign
 from annotation.campaigns.task import Json, Releaser
-from annotation.core.campaigns.origins import Imported
 from annotation.core.formats.registry import FORMATS
-from annotation.core.pairs.datasheet import markdown, uneven_splits
+from annotation.core.pairs.datasheet import markdown
 from annotation.core.pairs.harness import harness_files
 from annotation.core.pairs.packaging import write_data_files
-from annotation.core.pairs.shortcut_wording import parts_of, shortcut_verdict
+from annotation.core.pairs.shortcut_wording import parts_of
 from annotation.core.releases.accuracy import best_shortcut
 from annotation.core.releases.frozen import FrozenRelease
+from annotation.core.releases.joined import campaign_sheets
 from annotation.core.releases.options import PER_ADJECTIVE, ReleaseOptions
 from annotation.pairs.selectors.datasheets import datasheet_figures, in_version_1
+from annotation.pairs.selectors.earlier_releases import EarlierReleases
 from annotation.pairs.selectors.inventories import vectors_for
 from annotation.pairs.selectors.next_release import (
+    are_imported,
+    clashes_in,
     default_max_shortcut,
-    predecessor_of,
+    labelled_items,
     records_of,
-    split_constraints_of,
 )
+from annotation.pairs.selectors.release_log import release_log
 from annotation.pairs.selectors.shortcuts import measure_sources_of
 from annotation.pairs.services.shortcuts import store_space_for
-from huwic_base.errors import BadInput
+from annotation.releases.selectors.joining import campaigns_to_join
+from huwic_base.errors import BadInput, Refused
 from huwic_base.jobs.kinds import Step
 from huwic_base.progress import Progress
 from induction.vectors.models import Vectors
@@ -41,15 +44,19 @@ class PairReleaser(Releaser):
         name for name, each in FORMATS.items() if each.has_presupposed
     )
     formats_with_notes = frozenset(name for name, each in FORMATS.items() if each.has_notes)
+    joins_campaigns = True
 
     def arguments(self, campaign: Campaign, choices: Json) -> Json:
-        """`choices` are `vectors` and the fields of `ReleaseOptions`."""
+        """`choices` are `with_campaigns`, `vectors` and the fields of `ReleaseOptions`."""
         fields = dict(choices)
-        vectors = fields.pop("vectors", None) or vectors_for(campaign)
+        campaigns = [campaign, *fields.pop("with_campaigns", ())]
+        vectors = fields.pop("vectors", None) or next(
+            filter(None, map(vectors_for, campaigns)), None
+        )
         # Whoever imported a dataset and does not balance it wants all of it.
-        wants_all = isinstance(campaign.origin, Imported) and not fields.get("balance", True)
+        wants_all = are_imported(campaigns) and not fields.get("balance", True)
         fields.setdefault("per_adjective", 0 if wants_all else PER_ADJECTIVE)
-        limit = default_max_shortcut(campaign, balance=fields.get("balance", True))
+        limit = default_max_shortcut(*campaigns, balance=fields.get("balance", True))
         fields["max_shortcut"] = float(fields.get("max_shortcut", limit))
         options = ReleaseOptions(**fields)
         if options.hard_only and vectors is None:
@@ -64,28 +71,31 @@ class PairReleaser(Releaser):
 
         options = msgspec.convert(arguments["options"], ReleaseOptions)
         vectors = Vectors.objects.named(arguments["vectors"]) if arguments["vectors"] else None
-        latest, earlier = campaign.releases.first(), predecessor_of(campaign, options)
-        predecessor = FrozenRelease(earlier.path) if earlier else None
-        progress.stage(_("Gathering the labelled items"), campaign.size)
+        campaigns, latest = [campaign, *campaigns_to_join(arguments)], campaign.releases.first()
+        earlier = EarlierReleases(campaigns, options)
+        predecessor = FrozenRelease(earlier.predecessor.path) if earlier.predecessor else None
+        progress.stage(_("Gathering the labelled items"), sum(each.size for each in campaigns))
+        clashes = clashes_in(earlier)
+        if clashes and len(clashes) == sum(labelled_items(c, options).count() for c in campaigns):
+            raise Refused(
+                _("Every labelled item is contradicted, or was released in another split.")
+            )
         # If the job is cancelled, its cursors must be closed before the transaction is gone.
-        with closing(records_of(campaign, options)) as records:
+        with closing(records_of(campaigns, options, clashes)) as records:
             tally = freeze(
                 records,
                 FrozenRelease(folder),
                 options,
-                split_constraints_of(campaign, options),
+                earlier.constraints,
                 predecessor=predecessor,
+                preferred=earlier.preferred,
                 earlier_indexes=FrozenRelease(latest.path).indexes() if latest else {},
-                sources_for=partial(measure_sources_of, campaign, vectors),
+                sources_for=partial(measure_sources_of, campaigns, vectors),
                 progress=progress,
             )
-        figures = datasheet_figures(campaign, options, tally, arguments["vectors"])
-        _log_omissions(figures, progress)
-        if predecessor and (gone := predecessor.item_ids() - FrozenRelease(folder).item_ids()):
-            message = _(
-                "Earlier items that lost their label or do not fit the settings: {count:,}."
-            )
-            progress.log(message.format(count=len(gone)))
+        figures = datasheet_figures(campaigns, options, tally, clashes, arguments["vectors"])
+        for line in release_log(figures, earlier, clashes, FrozenRelease(folder).item_ids()):
+            progress.log(line)
         return figures
 
     def write_format(
@@ -112,6 +122,10 @@ class PairReleaser(Releaser):
             pos: {"items": own["items"], "best_shortcut": _best_accuracy(own)}
             for pos, own in parts_of(datasheet).items()
         }
+        by_campaign = {
+            own["campaign"]: {"items": own["items"], "alpha": own["agreement"]["alpha"]}
+            for own in campaign_sheets(datasheet)
+        }
         return {
             "items": datasheet["items"],
             **{split: counts["items"] for split, counts in datasheet["splits"].items()},
@@ -119,29 +133,10 @@ class PairReleaser(Releaser):
             "left_out_for_shortcuts": datasheet["left_out"].get("shortcuts", 0),
             "best_shortcut": _best_accuracy(datasheet),
             **({"by_pos": by_pos} if by_pos else {}),
+            **({"by_campaign": by_campaign} if len(by_campaign) > 1 else {}),
         }
 
 
 def _best_accuracy(figures: Json) -> float | None:
     best = best_shortcut(figures["baselines"])
     return best["accuracy"] if best else None
-
-
-def _log_omissions(figures: Json, progress: Progress) -> None:
-    reasons = {
-        "open": _("{count:,} awaiting answers"),
-        "disputed": _("{count:,} awaiting adjudication"),
-        "dropped": _("{count:,} dropped"),
-        "surplus": _("{count:,} for balance or past the limit for a word"),
-        "shortcuts": _("{count:,} solved by shortcuts"),
-    }
-    counts = figures["left_out"].items()
-    if left_out := [reasons[why].format(count=count) for why, count in counts if count]:
-        progress.log(_("Items left out: {counts}.").format(counts=", ".join(left_out)))
-    progress.log(" ".join(shortcut_verdict(figures, _, intcomma)))
-    if figures["options"]["balance"] and (uneven := uneven_splits(figures)):
-        message = _("Earlier items were kept, and no others restore the balance of {splits}.")
-        progress.log(message.format(splits=", ".join(uneven)))
-    if figures["unverified"]:
-        message = _("Unverified: {unverified} of the {items} labels are only presupposed.")
-        progress.log(message.format(**figures))

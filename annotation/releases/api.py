@@ -9,6 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.reverse import reverse
 
+from annotation.campaigns.models import Campaign
 from annotation.campaigns.selectors.access import access_to
 from annotation.core.campaigns.rights import Right
 from annotation.core.releases.description import Description
@@ -34,6 +35,13 @@ def _switch() -> serializers.BooleanField:
 
 class ReleaseInput(serializers.Serializer[Any]):
     formats = serializers.ListField(child=serializers.CharField(), allow_empty=False)
+    with_campaigns = serializers.SlugRelatedField(
+        "name",
+        queryset=Campaign.objects.all(),
+        many=True,
+        required=False,
+        help_text="Further campaigns whose items it is to have.",
+    )
     split = serializers.CharField(required=False)
     per_adjective = serializers.IntegerField(required=False)
     max_shortcut = serializers.FloatField(required=False, help_text="In percent; 100 for none.")
@@ -56,11 +64,12 @@ class FormatInput(serializers.Serializer[Any]):
 
 class ReleaseSerializer(serializers.ModelSerializer[Release]):
     items = serializers.IntegerField(source="datasheet.items")
+    campaigns = serializers.ListField(source="campaign_names", child=serializers.CharField())
     formats = serializers.SerializerMethodField()
 
     class Meta:
         model = Release
-        fields = ["version", "created_at", "items", "formats"]
+        fields = ["version", "created_at", "items", "campaigns", "formats"]
 
     def get_formats(self, release: Release) -> dict[str, Any]:
         def link(route: str, *rest: str) -> str:
@@ -130,8 +139,7 @@ class ReleaseList(MembersView, generics.ListAPIView[Release]):
         """Make a release."""
         access = access_to(user_of(request), name, Right.RELEASE)
         choices = validated(ReleaseInput, request)
-        if choices.get("presupposed"):
-            access.require(Right.PREPARE)
+        selectors.check_may_release(access, choices)
         job = services.launch_release(access.campaign, user=access.user, **choices)
         return job_accepted(request, job)
 

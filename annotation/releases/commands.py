@@ -66,6 +66,10 @@ def export(
             "--format", help="superglue, jsonl, wic, mclwic, hulu, durel, xlsx or senseval."
         ),
     ],
+    with_campaigns: Annotated[
+        list[str] | None,
+        typer.Option("--with", metavar="CAMPAIGN", help="Join its items. May be repeated."),
+    ] = None,
     presupposed: Annotated[
         bool,
         typer.Option("--presupposed", help="Let it stand in for a missing final label."),
@@ -115,6 +119,7 @@ def export(
     name = check_format(source, format_name)
     check_destination(folder)
     choices: dict[str, Any] = {
+        "with_campaigns": [Campaign.objects.named(each) for each in with_campaigns or ()] or None,
         "presupposed": presupposed or None,
         "balance": balance and None,
         "split": None if split is None else parse_split(split),

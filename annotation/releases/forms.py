@@ -4,9 +4,11 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import asdict
 
+from annotation.campaigns.models import Campaign
 from annotation.core.releases.description import Description
 from annotation.core.releases.options import parse_split
 from annotation.releases.models import DatasetDescription
+from annotation.releases.selectors.joining import joinable_with
 from huwic_base.errors import BadInput
 from huwic_base.web.editing import EditForm
 
@@ -56,3 +58,19 @@ class DescriptionForm(EditForm, forms.ModelForm[DatasetDescription]):
 
     def clean_authors(self) -> list[str]:
         return list(filter(None, self.cleaned_data["authors"].splitlines()))
+
+
+def offer_joining(form: forms.Form, campaign: Campaign) -> None:
+    """Add the field `with_campaigns`, with those of the latest release chosen."""
+    others = [other.pk for other in joinable_with(campaign)]
+    if others or "with_campaigns" in form.data:
+        latest = campaign.releases.first()
+        form.fields["with_campaigns"] = forms.ModelMultipleChoiceField(
+            Campaign.objects.filter(pk__in=others),
+            label=_("Together with"),
+            to_field_name="name",
+            required=False,
+            initial=latest.campaign_names[1:] if latest else [],
+            widget=forms.CheckboxSelectMultiple,
+            help_text=_("Their items join these, in one set of splits and with no sentence twice."),
+        )

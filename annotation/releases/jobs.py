@@ -1,9 +1,10 @@
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 from annotation.campaigns.models import Campaign
 from annotation.campaigns.services.items import preparation_locked
 from annotation.releases.models import Release
+from annotation.releases.selectors.joining import campaigns_to_join
 from annotation.releases.selectors.releases import release_of
 from annotation.releases.services.releases import add_packages, freeze_release, make_release
 from huwic_base.jobs.kinds import JobKind, Json, Outcome, Output, Step
@@ -16,13 +17,18 @@ class MakeRelease(JobKind):
 
     def plan(self, step: Step) -> list[Json]:
         campaign = Campaign.objects.named(step.arguments["campaign"])
-        campaign.task.releaser.prepare(campaign, step)
+        for each in (campaign, *campaigns_to_join(step.arguments)):
+            campaign.task.releaser.prepare(each, step)
         return []
 
     @contextmanager
     def around_finish(self, step: Step) -> Iterator[None]:
         self._campaign = Campaign.objects.named(step.arguments["campaign"])
-        with preparation_locked(self._campaign):
+        campaigns = [self._campaign, *campaigns_to_join(step.arguments)]
+        with ExitStack() as locks:
+            # In one order, or two releases that join each other's campaigns could deadlock.
+            for campaign in sorted(campaigns, key=lambda each: each.pk):
+                locks.enter_context(preparation_locked(campaign))
             self._datasheet = freeze_release(self._campaign, step)
             yield
 

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from annotation.campaigns.models.campaigns import Campaign
+from annotation.core.releases.joined import campaign_sheets
 from annotation.core.releases.options import empty_split_warning
 from huwic_base.models import Stored
 
@@ -35,6 +36,10 @@ class Release(Stored):
     """A campaign's labelled items at one moment. It never changes."""
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="releases")
+    joined: "models.ManyToManyField[Campaign, JoinedCampaign]" = models.ManyToManyField(
+        Campaign, through="JoinedCampaign", related_name="joined_in"
+    )
+    """Further campaigns whose items it has. Its number is among the releases of `campaign`."""
     version = models.PositiveIntegerField()
     datasheet_json = models.TextField()
     """As text, since PostgreSQL's JSON would put its keys in another order."""
@@ -58,6 +63,11 @@ class Release(Stored):
         return dict(json.loads(self.datasheet_json))
 
     @property
+    def campaign_names(self) -> list[str]:
+        """Its own campaign's, and then those of the joined ones."""
+        return [own["campaign"] for own in campaign_sheets(self.datasheet)]
+
+    @property
     def with_notes(self) -> bool:
         """Whether the annotators' notes were asked for."""
         return bool(self.datasheet.get("options", {}).get("with_notes"))
@@ -66,6 +76,19 @@ class Release(Stored):
     def split_warning(self) -> str:
         sizes = {name: each["items"] for name, each in self.datasheet.get("splits", {}).items()}
         return empty_split_warning(self.datasheet.get("options", {}).get("split"), sizes)
+
+
+class JoinedCampaign(models.Model):
+    """Keeps a campaign from being deleted while another's release has its items."""
+
+    release = models.ForeignKey(Release, models.CASCADE, related_name="+")
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["release", "campaign"], name="joined_once")]
+
+    def __str__(self) -> str:
+        return f"{self.campaign} in {self.release}"
 
 
 class Package(Stored):

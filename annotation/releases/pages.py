@@ -7,7 +7,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from annotation.campaigns.selectors.access import access_to
 from annotation.core.campaigns.rights import Right
-from annotation.releases.forms import DescriptionForm
+from annotation.releases.forms import DescriptionForm, offer_joining
 from annotation.releases.selectors import releases as selectors
 from annotation.releases.selectors.descriptions import description_of
 from annotation.releases.selectors.downloads import download_of
@@ -25,9 +25,9 @@ def release_list(request: SignedInRequest, name: str) -> HttpResponse:
     if request.resolver_match and request.resolver_match.url_name != pages.releases_route:
         return redirect(pages.releases_route, name)
     form = form_for(pages.release_form, request)
+    offer_joining(form, campaign)
     if form.is_valid():
-        if form.cleaned_data.get("presupposed"):
-            access.require(Right.PREPARE)
+        selectors.check_may_release(access, form.cleaned_data)
         with errors_on(form):
             job = services.launch_release(campaign, user=request.user, **form.cleaned_data)
             return redirect(job)
@@ -35,7 +35,9 @@ def release_list(request: SignedInRequest, name: str) -> HttpResponse:
     context = {
         "access": access,
         "form": form,
-        "releases": campaign.releases.prefetch_related("packages"),
+        "releases": selectors.releases_with(campaign)
+        .select_related("campaign")
+        .prefetch_related("packages"),
         "jobs": jobs.filter(arguments__campaign=campaign.name),
     }
     return render(request, pages.releases_template, context)
@@ -62,7 +64,7 @@ def release_detail(request: SignedInRequest, name: str, version: int) -> HttpRes
     packages = {package.format: package for package in release.packages.all()}
     formats = [(key, title, packages.get(key)) for key, title in task.releaser.formats.items()]
     context = {"access": access, "release": release, "sheet": release.datasheet, "formats": formats}
-    context["hidden_formats"] = selectors.formats_hidden_from(access)
+    context["hidden_formats"] = selectors.formats_hidden_from(access, release)
     context["with_notes"] = selectors.formats_holding_notes(release)
     return render(request, task.pages.release_template, context)
 

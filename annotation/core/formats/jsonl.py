@@ -22,6 +22,7 @@ FULL_TYPES = {
     "hard": "bool",
     **dict.fromkeys(("sense1", "sense2", "source1", "source2", "address1", "address2"), "string"),
     **dict.fromkeys(("collocate1", "collocate2", "relation1", "relation2"), "string"),
+    "campaign": "string",
 }
 
 
@@ -61,6 +62,7 @@ def full_row(record: ItemRecord, version: int) -> JsonRow:
         "collocate2": other.lemma,
         "relation1": one.relation,
         "relation2": other.relation,
+        "campaign": record.campaign,
     }
 
 

@@ -59,6 +59,8 @@ class ItemRecord(Struct, array_like=True, gc=False):
     """A digest of its sentences."""
     split: str = ""
     hard: bool = False
+    campaign: str = ""
+    """The one that it is from. Only a release that joins several stores it."""
 
     @property
     def is_same(self) -> bool | None:

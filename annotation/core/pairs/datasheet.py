@@ -23,6 +23,7 @@ from annotation.core.pairs.shortcut_wording import (
     shortcut_verdict,
 )
 from annotation.core.releases.accuracy import BAND
+from annotation.core.releases.joined import campaign_sheets
 from annotation.core.releases.markdown import (
     Datasheet,
     coefficient,
@@ -56,8 +57,11 @@ def uneven_splits(sheet: Datasheet) -> list[str]:
 def markdown(sheet: Datasheet, form: DatasetFormat) -> str:
     """The README of a package, from the release's datasheet and the package's format."""
     parts = [_header(sheet, form), *_introduction(sheet, form)]
-    for section in (_sources, _making, _annotation, _difficulty, _files):
-        parts += section(sheet)
+    parts += _sources(sheet)
+    for own in campaign_sheets(sheet):
+        parts += [f"# The campaign {escaped(own['campaign'])}"] * ("campaigns" in sheet)
+        parts += [*_making({**sheet, **own}), *_annotation({**sheet, **own})]
+    parts += [*_difficulty(sheet), *_files(sheet)]
     return "\n\n".join(parts) + "\n"
 
 
@@ -153,7 +157,8 @@ def _sources(sheet: Datasheet) -> Iterator[str]:
             rows += [[f"… {name}", count, ""] for name, count in group["files"]]
     if rows:
         yield table(("Source", "Sentences", "Share"), rows)
-    yield credits_table(read_origin(sheet["origin"], PAIR_ORIGINS))
+    for own in campaign_sheets(sheet):
+        yield credits_table(read_origin(own["origin"], PAIR_ORIGINS))
 
 
 def _making(sheet: Datasheet) -> Iterator[str]:

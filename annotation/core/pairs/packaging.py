@@ -21,7 +21,9 @@ def write_data_files(
     """Write the release's items into an empty folder, without what it withholds."""
 
     def read(split: str) -> Iterator[ItemRecord]:
-        return progress.counting(frozen.records(split))
+        for record in progress.counting(frozen.records(split)):
+            record.campaign = record.campaign or datasheet["campaign"]
+            yield record
 
     form = FORMATS[format_name]
     progress.stage(_("Writing {format}").format(format=form.title), datasheet["items"])

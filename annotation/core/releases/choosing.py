@@ -37,9 +37,12 @@ class Candidates:
         self.is_kept = bytearray()
         """Whether the item is carried over from an earlier release."""
         self.measures = PairMeasures(sources)
+        self._is_preferred = bytearray()
         self._is_unverified = bytearray()
 
-    def add(self, record: ItemRecord, word: str, place: int, *, is_kept: bool) -> None:
+    def add(
+        self, record: ItemRecord, word: str, place: int, *, is_kept: bool, is_preferred: bool
+    ) -> None:
         """Take note of one more record. `word` stands for all the spellings of its lemma."""
         self.by_lemma[word][record.label].append(len(self.places))
         self.places.append(place)
@@ -47,6 +50,7 @@ class Candidates:
         self.is_same.append(record.label == SAME)
         self.is_kept.append(is_kept)
         self.measures.add(record.item_id, word, record.usages)
+        self._is_preferred.append(is_preferred)
         self._is_unverified.append(record.resolution == ONLY_PRESUPPOSED)
 
     def available(self) -> dict[str, LabelMix]:
@@ -61,9 +65,9 @@ class Candidates:
         }
         return {lemma: mix for lemma, mix in mixes.items() if any(mix)}
 
-    def priority(self, at: int) -> tuple[int, int]:
-        """Items that are carried over come first, and then those that people have labelled."""
-        return -self.is_kept[at], self._is_unverified[at]
+    def priority(self, at: int) -> tuple[int, int, int]:
+        """First the items that are carried over, then those that people have labelled."""
+        return -self.is_kept[at], self._is_unverified[at], -self._is_preferred[at]
 
 
 class ChosenItems:

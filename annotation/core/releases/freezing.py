@@ -3,12 +3,13 @@
 import hashlib
 import random
 from array import array
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from typing import Any
 
 import msgspec
 import numpy as np
+from msgspec.structs import astuple
 
 from annotation.core.agreement.coefficients import Array
 from annotation.core.formats.records import SPLITS, TRAIN, ItemRecord
@@ -39,12 +40,14 @@ def freeze(
     predecessor: FrozenRelease | None,
     earlier_indexes: Mapping[str, int],
     sources_for: Callable[[str], MeasureSources],
+    preferred: Container[int] = (),
     progress: Progress = SILENT,
 ) -> dict[str, Any]:
     """Choose among labelled records, and write them into `frozen`. Gives the datasheet's figures.
 
-    The items of `predecessor` are carried over. `earlier_indexes` are the latest release's. Each
-    part of speech is balanced, split and thinned by itself, and measured with its own sources.
+    The items of `predecessor` are carried over, and those with a `preferred` id are the first to
+    fill the room that is left. `earlier_indexes` are the latest release's. Each part of speech is
+    balanced, split and thinned by itself, and measured with its own sources.
     """
     indexes, kept = dict(earlier_indexes), predecessor.item_ids() if predecessor else set()
     with spool_in(frozen.folder) as spool:
@@ -56,7 +59,13 @@ def freeze(
             if record.pos not in candidates:
                 candidates[record.pos] = Candidates(sources_for(record.pos))
             word = constraints.word_of(record.pos, record.lemma)
-            candidates[record.pos].add(record, word, len(spool), is_kept=record.item_id in kept)
+            candidates[record.pos].add(
+                record,
+                word,
+                len(spool),
+                is_kept=record.item_id in kept,
+                is_preferred=record.item_id in preferred,
+            )
             item_ids.append(record.item_id)
             earlier_idx.append(indexes.get(idx_key(record), _NEW))
             spool.append(encode(record))
@@ -173,7 +182,8 @@ def _write(records: Iterable[ItemRecord], frozen: FrozenRelease, tally: ReleaseT
         }
         for record in records:
             tally.add(record)
-            line = encode(record) + b"\n"
+            # Without the empty `campaign`, the digest is that of a release from before that field.
+            line = encode(record if record.campaign else astuple(record)[:-1]) + b"\n"
             files[record.split].write(line)
             digest.update(line)
     return digest.hexdigest()

@@ -11,7 +11,7 @@ from annotation.core.releases.accuracy import Obstacle
 from huwic_base.errors import BadFile
 from huwic_base.i18n import gettext as _
 
-VERSION = 3
+VERSION = 4
 _MANIFEST = "release.json"
 
 
@@ -68,6 +68,10 @@ class FrozenRelease:
         if manifest["version"] == 1:
             return {idx_key(record): record.idx for record in self.records()}
         return dict(manifest["indexes"])
+
+    def numbered_item_ids(self) -> set[int]:
+        """The database ids of the items of this release, and of those before it."""
+        return {int(key.partition(":")[0]) for key in self.indexes()}
 
     def thinning(self, pos: str) -> ThinningRecord:
         """That of a part of speech. An empty record if its shortcuts were not limited."""

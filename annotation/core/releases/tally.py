@@ -1,6 +1,6 @@
 """Counts what a datasheet tells of a release's items, as they stream past."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from typing import Any
 
@@ -19,11 +19,15 @@ class ReleaseTally:
         self._labels: Counter[tuple[str, str, str]] = Counter()
         self._kinds: Counter[tuple[str, str, str]] = Counter()
         self._sources: Counter[tuple[str, str]] = Counter()
+        self._words_by_campaign: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
 
     def add(self, record: ItemRecord) -> None:
         """Count one more item."""
         first, second = record.usages
-        self._split_of[record.pos, self._word_of(record.pos, record.lemma)] = record.split
+        word = record.pos, self._word_of(record.pos, record.lemma)
+        self._split_of[word] = record.split
+        if record.campaign:
+            self._words_by_campaign[record.campaign][word] += 1
         self._labels[record.pos, record.split, record.label] += 1
         self._kinds[record.label, record.presupposed, record.resolution] += 1
         self._sources[first.corpus, first.source] += 1
@@ -58,8 +62,13 @@ class ReleaseTally:
             resolutions[resolution] += count
             if resolution not in (ONLY_PRESUPPOSED, Resolution.TIE_BREAK):
                 checked[presupposed, label == presupposed] += count
+        by_campaign = {
+            name: {"items": words.total(), "adjectives": len(words)}
+            for name, words in self._words_by_campaign.items()
+        }
         return {
             **self.counts(),
+            **({"campaigns": by_campaign} if by_campaign else {}),
             "resolutions": dict(sorted(resolutions.items())),
             "unverified": resolutions[ONLY_PRESUPPOSED],
             "presupposed": {

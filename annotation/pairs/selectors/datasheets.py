@@ -1,5 +1,7 @@
 """What the datasheet of a release of pairs tells of its campaign."""
 
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -8,30 +10,77 @@ from django.db.models import Count
 from annotation.agreement.selectors import agreement_of
 from annotation.campaigns.models import Campaign, Purpose
 from annotation.campaigns.task import Json
+from annotation.core.pairs.clashes import Clash
 from annotation.core.pairs.origins import DrawnPairs
 from annotation.core.releases.options import ReleaseOptions
-from annotation.pairs.selectors.next_release import count_unlabelled
+from annotation.pairs.selectors.next_release import count_unlabelled, labelled_items
+from huwic_base.options import given
 
 DATASHEET_VERSION = 2
-_SOLVED = "… left out: solved by shortcuts"
+_LEFT_OUT = {
+    "open": "… left out: awaiting answers",
+    "disputed": "… left out: awaiting adjudication",
+    "dropped": "… left out: dropped as unusable",
+    Clash.CONTRADICTED: "… left out: the same pair has the other label elsewhere",
+    Clash.OTHER_SPLIT: "… left out: released before in another split",
+    Clash.REPEATED: "… left out: a sentence is in another item",
+    "surplus": "… left out: for balance, or past the limit for a word",
+    "shortcuts": "… left out: solved by shortcuts",
+}
+_SURPLUS_OR_SOLVED = "… left out: for balance, past the limit for a word, or solved by shortcuts"
 _COEFFICIENTS = ("observed", "cohen_kappa", "fleiss_kappa", "alpha")
 
 
 def datasheet_figures(
-    campaign: Campaign, options: ReleaseOptions, figures: dict[str, Any], vectors: str | None
+    campaigns: Sequence[Campaign],
+    options: ReleaseOptions,
+    figures: dict[str, Any],
+    clashes: Mapping[int, Clash],
+    vectors: str | None,
 ) -> dict[str, Any]:
+    """`figures` are those of freezing, which was not given the items in `clashes`."""
     solved = figures["shortcuts"]["left_out"]
-    left_out = count_unlabelled(campaign, options) | {
-        "surplus": figures["labelled"] - figures["items"] - solved,
-        "shortcuts": solved,
-    }
-    return {
+    sheet = {
         "format_version": DATASHEET_VERSION,
         "options": msgspec.to_builtins(options),
         **figures,
+    }
+    if len(campaigns) == 1:
+        return (
+            sheet
+            | _campaign_part(campaigns[0], options, figures, clashes, solved)
+            | {"vectors": vectors}
+        )
+    parts, left_out = [], Counter(dict.fromkeys(map(str, Clash), 0))
+    for campaign in campaigns:
+        released = figures["campaigns"].get(campaign.name, {"items": 0, "adjectives": 0})
+        part = _campaign_part(campaign, options, released, clashes, solved=None)
+        parts.append({"campaign": campaign.name, **released, **part})
+        left_out.update(part["left_out"])
+    left_out.update(surplus=-solved, shortcuts=solved)
+    return sheet | {"left_out": dict(left_out), "vectors": vectors, "campaigns": parts}
+
+
+def _campaign_part(
+    campaign: Campaign,
+    options: ReleaseOptions,
+    released: Json,
+    clashes: Mapping[int, Clash],
+    solved: int | None,
+) -> dict[str, Any]:
+    """A joined release is thinned as a whole, so there `solved` is None and part of `surplus`."""
+    labelled = labelled_items(campaign, options)
+    clashing = labelled.filter(pk__in=list(clashes)).values_list("pk", flat=True)
+    by_clash = Counter(clashes[pk].value for pk in clashing)
+    left_out = {
+        **count_unlabelled(campaign, options),
+        **dict(sorted(by_clash.items())),
+        "surplus": labelled.count() - by_clash.total() - released["items"] - (solved or 0),
+        **given(shortcuts=solved),
+    }
+    return {
         "left_out": left_out,
-        "vectors": vectors,
-        "funnel": _funnel(campaign, figures, left_out),
+        "funnel": _funnel(campaign, released, left_out),
         "annotation": {
             "annotators": campaign.assignments.independent().values("holder").distinct().count(),
             "scale": campaign.scale,
@@ -56,7 +105,7 @@ def in_version_1(earlier: Json, datasheet: Json) -> dict[str, Any]:
         "agreement": without("by_pos", datasheet["agreement"]),
         "options": without("max_shortcut", datasheet["options"]),
         "left_out": without("shortcuts", datasheet["left_out"]),
-        "funnel": [row for row in datasheet["funnel"] if row[0] != _SOLVED],
+        "funnel": [row for row in datasheet["funnel"] if row[0] != _LEFT_OUT["shortcuts"]],
     }
 
 
@@ -74,19 +123,14 @@ def _agreement(campaign: Campaign) -> dict[str, Any]:
     return figures
 
 
-def _funnel(
-    campaign: Campaign, figures: dict[str, Any], left_out: dict[str, int]
-) -> list[tuple[str, int]]:
+def _funnel(campaign: Campaign, figures: Json, left_out: dict[str, int]) -> list[tuple[str, int]]:
     origin, items = campaign.origin, campaign.items.filter(purpose=Purpose.DATA)
+    stages = _LEFT_OUT if "shortcuts" in left_out else _LEFT_OUT | {"surplus": _SURPLUS_OR_SOLVED}
     return [
         *(origin.funnel if isinstance(origin, DrawnPairs) else ()),
         ("Words with items", items.values("lemma", "pos").distinct().count()),
         ("Items", items.count()),
-        ("… left out: awaiting answers", left_out["open"]),
-        ("… left out: awaiting adjudication", left_out["disputed"]),
-        ("… left out: dropped as unusable", left_out["dropped"]),
-        ("… left out: for balance, or past the limit for a word", left_out["surplus"]),
-        (_SOLVED, left_out["shortcuts"]),
+        *((stages[why], count) for why, count in left_out.items()),
         ("Items released", figures["items"]),
         ("Words released", figures["adjectives"]),
     ]

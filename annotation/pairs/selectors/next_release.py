@@ -1,8 +1,8 @@
 """What a release of pairs would be made of now. Callers check `Right.RELEASE`."""
 
 from collections import defaultdict
-from collections.abc import Callable, Generator, Iterable
-from dataclasses import replace
+from collections.abc import Callable, Container, Generator, Iterable, Sequence
+from contextlib import closing
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
@@ -23,31 +23,55 @@ from annotation.core.formats.records import (
     ItemRecord,
     UsageRecord,
 )
+from annotation.core.pairs.clashes import Clash, clashes_among
 from annotation.core.releases.allotment import SplitConstraints, allot_each
-from annotation.core.releases.frozen import FrozenRelease
 from annotation.core.releases.options import (
     ANY_SHORTCUT,
     MAX_SHORTCUT,
     ReleaseOptions,
     empty_split_warning,
 )
-from annotation.pairs.selectors.inventories import spellings_of
-from annotation.pairs.selectors.shortcuts import first_inventory_of
-from annotation.releases.models import Release
-from annotation.releases.selectors.releases import release_of
-from huwic_base.words import word_key
-from induction.core.corpus.spellings import Spellings
+from annotation.pairs.selectors.earlier_releases import EarlierReleases
 
 _CHUNK = 5_000
 
 
-def records_of(campaign: Campaign, options: ReleaseOptions) -> Generator[ItemRecord]:
+def records_of(
+    campaigns: Sequence[Campaign], options: ReleaseOptions, without: Container[int] = ()
+) -> Generator[ItemRecord]:
+    """The labelled items of each campaign in turn, except those with an id in `without`."""
+    for campaign in campaigns:
+        # The first campaign's annotators keep the pseudonyms of its earlier releases.
+        prefix = "" if campaign == campaigns[0] else f"{campaign}-"
+        with closing(_records_in(campaign, options, prefix)) as records:
+            for record in records:
+                if record.item_id not in without:
+                    record.campaign = campaign.name if len(campaigns) > 1 else ""
+                    yield record
+
+
+def clashes_in(earlier: EarlierReleases) -> dict[int, Clash]:
+    """By id, the labelled items that must be left out. A lone campaign may repeat sentences."""
+    if len(earlier.campaigns) == 1:
+        labelled = labelled_items(earlier.campaigns[0], earlier.options)
+        moved = labelled.filter(pk__in=earlier.in_other_split).values_list("pk", flat=True)
+        return dict.fromkeys(moved, Clash.OTHER_SPLIT)
+    with closing(records_of(earlier.campaigns, earlier.options)) as records:
+        return clashes_among(
+            records,
+            kept=earlier.kept,
+            preferred=earlier.preferred,
+            in_other_split=earlier.in_other_split,
+        )
+
+
+def _records_in(campaign: Campaign, options: ReleaseOptions, prefix: str) -> Generator[ItemRecord]:
     """The labelled items, streamed: three queries in the same order, merged as they come."""
-    items = _labelled(campaign, options).order_by("pk")
+    items = labelled_items(campaign, options).order_by("pk")
     answers = campaign.assignments.independent().order_by("item_id", "holder_id")
     usages_of = usages_by_item(campaign.items.all())
     answers_of = _by_item(answers.values_list("item", "holder", "label", "note"))
-    pseudonyms = {member.pk: member.pseudonym for member in campaign.members.all()}
+    pseudonyms = {member.pk: prefix + member.pseudonym for member in campaign.members.all()}
     columns = ("pk", "external_id", "lemma", "pos", "presupposed", "final_label", "resolution")
     for row in items.values_list(*columns).iterator(_CHUNK):
         pk, external_id, lemma, pos, presupposed, final_label, resolution = row
@@ -74,58 +98,13 @@ def usages_by_item(items: QuerySet[Item]) -> Callable[[int], list[UsageRecord]]:
     return lambda item_id: [UsageRecord(*row[1:]) for row in rows_of(item_id)]
 
 
-def default_max_shortcut(campaign: Campaign, *, balance: bool = True) -> float:
+def default_max_shortcut(*campaigns: Campaign, balance: bool = True) -> float:
     """Somebody else's dataset is not thinned unasked."""
-    return MAX_SHORTCUT if balance and not isinstance(campaign.origin, Imported) else ANY_SHORTCUT
+    return MAX_SHORTCUT if balance and not are_imported(campaigns) else ANY_SHORTCUT
 
 
-def predecessor_of(campaign: Campaign, options: ReleaseOptions) -> Release | None:
-    """The release whose items are carried over: the latest that chose alike, or else the latest."""
-    releases = [] if options.resplit else list(campaign.releases.all())
-
-    def likeness(release: Release) -> tuple[bool, bool]:
-        is_hard_subset = release.datasheet["options"]["hard_only"]
-        return _chose_alike(release, options), is_hard_subset == options.hard_only
-
-    return max(releases, key=likeness, default=None)
-
-
-def split_constraints_of(campaign: Campaign, options: ReleaseOptions) -> SplitConstraints:
-    related = defaultdict(set)
-    for lemma, relatives in campaign.yields.exclude(kin=[]).values_list("lemma", "kin"):
-        related[lemma].update(relatives)
-    constraints = SplitConstraints({lemma: sorted(others) for lemma, others in related.items()})
-    if (predecessor := predecessor_of(campaign, options)) is not None:
-        constraints = replace(
-            constraints,
-            earlier=FrozenRelease(release_of(campaign).path).splits(),
-            # Many presupposed labels may be overturned, which would leave a lasting imbalance.
-            keep_all=_chose_alike(predecessor, options) and not predecessor.datasheet["unverified"],
-        )
-    lemmas = campaign.items.order_by().values_list("lemma", flat=True).distinct()
-    for spellings in spellings_of(campaign):
-        constraints = constraints.with_spellings_together(map(word_key, lemmas), spellings.key)
-    return replace(constraints, words=_words_of_spellings(campaign))
-
-
-def _words_of_spellings(campaign: Campaign) -> dict[tuple[str, str], str]:
-    """For each further spelling of a word, with its part of speech: the word's first one."""
-    lemmas = defaultdict(set)
-    for pos, lemma in campaign.items.order_by().values_list("pos", "lemma").distinct():
-        lemmas[pos].add(word_key(lemma))
-    words: dict[tuple[str, str], str] = {}
-    for pos, own in lemmas.items():
-        inventory = first_inventory_of(campaign, pos)
-        spellings = inventory.spellings if inventory else Spellings(campaign.language)
-        first = spellings.by_key(sorted(own))
-        further = sorted(own.difference(first.values()))
-        words |= {(pos, lemma): first[spellings.key(lemma)] for lemma in further}
-    return words
-
-
-def _items_to_keep(campaign: Campaign, options: ReleaseOptions) -> set[int]:
-    predecessor = predecessor_of(campaign, options)
-    return FrozenRelease(predecessor.path).item_ids() if predecessor else set()
+def are_imported(campaigns: Iterable[Campaign]) -> bool:
+    return all(isinstance(campaign.origin, Imported) for campaign in campaigns)
 
 
 def count_unlabelled(campaign: Campaign, options: ReleaseOptions) -> dict[str, int]:
@@ -145,12 +124,13 @@ def outlook_for(access: CampaignAccess) -> dict[str, Any] | None:
     if not access.has(Right.SEE_RESULTS):
         return None
     options = ReleaseOptions(max_shortcut=default_max_shortcut(campaign))
-    constraints = split_constraints_of(campaign, options)
+    earlier = EarlierReleases([campaign], options)
+    constraints = earlier.constraints
     if set(constraints.earlier.values()) == {TEST}:
         options = ReleaseOptions(split=(0, 0, 100), max_shortcut=options.max_shortcut)
-    labelled = _labelled(campaign, options)
+    labelled = labelled_items(campaign, options).exclude(pk__in=earlier.in_other_split)
     available = _label_mixes(labelled, constraints)
-    kept = _label_mixes(labelled.filter(pk__in=_items_to_keep(campaign, options)), constraints)
+    kept = _label_mixes(labelled.filter(pk__in=earlier.kept), constraints)
     allotted = allot_each(available, kept, options, constraints)
     shares = [share for own in allotted.values() for share in own.values() if any(share.mix)]
     mixes = [mix for own in available.values() for mix in own.values()]
@@ -167,15 +147,6 @@ def outlook_for(access: CampaignAccess) -> dict[str, Any] | None:
         "per_adjective": options.per_adjective,
         "limits_shortcuts": options.limits_shortcuts,
     }
-
-
-def _chose_alike(release: Release, options: ReleaseOptions) -> bool:
-    # A release from before there was a limit on shortcuts keeps its items under any limit.
-    earlier = {"max_shortcut": options.max_shortcut} | release.datasheet["options"]
-    return all(
-        earlier[name] == getattr(options, name)
-        for name in ("per_adjective", "balance", "presupposed", "max_shortcut")
-    )
 
 
 def _label_mixes(
@@ -200,7 +171,7 @@ def _has_label(options: ReleaseOptions) -> Q:
     return final | Q(presupposed__in=PAIR_LABELS) & ~Q(resolution=Resolution.DROPPED)
 
 
-def _labelled(campaign: Campaign, options: ReleaseOptions) -> QuerySet[Item]:
+def labelled_items(campaign: Campaign, options: ReleaseOptions) -> QuerySet[Item]:
     return campaign.items.filter(_has_label(options), purpose=Purpose.DATA)
 
 

@@ -1,10 +1,13 @@
 """What a campaign's shortcuts are measured with, and how far they get on its presupposed labels."""
 
+from collections.abc import Sequence
 from itertools import groupby
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
-from annotation.campaigns.models import Campaign, ItemUsage, Purpose
+from django.db.models import QuerySet
+
+from annotation.campaigns.models import Campaign, Item, ItemUsage, Purpose
 from annotation.core.campaigns.parts_of_speech import in_order
 from annotation.core.releases.accuracy import best_shortcut
 from annotation.pairs.models import DraftShortcuts
@@ -20,30 +23,43 @@ from induction.vectors.models import Vectors
 
 if TYPE_CHECKING:
     from annotation.core.releases.measures import MeasureSources
+    from induction.core.classes.collocate_space import CollocateSpace
 
 
-def measure_sources_of(campaign: Campaign, vectors: Vectors | None, pos: str) -> "MeasureSources":
+def measure_sources_of(
+    campaigns: Sequence[Campaign], vectors: Vectors | None, pos: str
+) -> "MeasureSources":
     from annotation.core.releases.measures import MeasureSources
 
-    inventory = first_inventory_of(campaign, pos)
-    corpus = corpus_for_similarity(campaign, inventory) if inventory else None
-    recorded = campaign.items.filter(pos=pos).order_by().values_list("pk", "similarity")
-    spellings = inventory.spellings if inventory else Spellings(campaign.language)
-    indexes = (stored_index(each, pos) for each in campaign.corpora.all())
+    inventory = first_inventory_of(campaigns, pos)
+    items = Item.objects.filter(campaign__in=campaigns, pos=pos).order_by()
+    recorded = items.values_list("pk", "similarity")
+    spellings = inventory.spellings if inventory else Spellings(campaigns[0].language)
+    corpora = dict.fromkeys(corpus for campaign in campaigns for corpus in campaign.corpora.all())
+    indexes = (stored_index(each, pos) for each in corpora)
     return MeasureSources(
         {pk: similarity for pk, similarity in recorded if similarity is not None},
-        stored_space(corpus, inventory.vectors, pos) if inventory and corpus else None,
+        _space_of(campaigns, pos),
         vectors.store.lookup if vectors else None,
         [index.joined(inventory.spellings if inventory else None) for index in indexes if index],
-        _same_case(campaign, pos, spellings) if pos in (NOUN, VERB) else {},
+        _same_case(items, pos, spellings) if pos in (NOUN, VERB) else {},
     )
 
 
-def _same_case(campaign: Campaign, pos: str, spellings: Spellings) -> dict[int, bool]:
+def _space_of(campaigns: Sequence[Campaign], pos: str) -> "CollocateSpace | None":
+    """That of the first campaign that needs one."""
+    for campaign in campaigns:
+        inventory = first_inventory_of([campaign], pos)
+        if inventory and (corpus := corpus_for_similarity(campaign, inventory)):
+            return stored_space(corpus, inventory.vectors, pos)
+    return None
+
+
+def _same_case(items: QuerySet[Item], pos: str, spellings: Spellings) -> dict[int, bool]:
     """By the item's id, where the cases of both its usages are known."""
     from annotation.core.releases.cases import case_of
 
-    usages = ItemUsage.objects.filter(item__campaign=campaign, item__pos=pos).order_by("item_id")
+    usages = ItemUsage.objects.filter(item__in=items).order_by("item_id")
     rows = usages.values_list("item", "start", "noun", "tokens").iterator()
     same = {}
     for item_id, own in groupby(rows, itemgetter(0)):
@@ -53,8 +69,9 @@ def _same_case(campaign: Campaign, pos: str, spellings: Spellings) -> dict[int, 
     return same
 
 
-def first_inventory_of(campaign: Campaign, pos: str) -> Inventory | None:
-    return next((each for each in inventories_of(campaign) if each.pos == pos), None)
+def first_inventory_of(campaigns: Sequence[Campaign], pos: str) -> Inventory | None:
+    inventories = (each for campaign in campaigns for each in inventories_of(campaign))
+    return next((each for each in inventories if each.pos == pos), None)
 
 
 def corpus_for_similarity(campaign: Campaign, inventory: Inventory) -> Corpus | None:

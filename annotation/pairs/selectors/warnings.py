@@ -1,5 +1,6 @@
 """What could make a campaign's labels, or its human ceiling, less trustworthy."""
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from annotation.campaigns.models import Campaign, CampaignState, Member
@@ -66,6 +67,8 @@ def widening_advice(campaign: Campaign) -> str:
 def _who_saw_the_release(campaign: Campaign, annotators: list[Member]) -> list[str]:
     if campaign.released_campaign is None:
         return []
-    earlier = campaign.released_campaign.members
+    released = campaign.released_campaign
+    joined = Campaign.objects.filter(joined_in__campaign=released)
+    earlier = Member.objects.filter(Q(campaign=released) | Q(campaign__in=joined))
     users = set(earlier.values_list("user", flat=True))
     return [str(member) for member in annotators if member.user_id in users]

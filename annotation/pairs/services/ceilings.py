@@ -13,6 +13,7 @@ from annotation.core.campaigns.origins import Ceiling, read_origin
 from annotation.core.formats.records import TEST, ItemRecord
 from annotation.core.pairs.origins import PAIR_ORIGINS
 from annotation.core.releases.frozen import FrozenRelease
+from annotation.core.releases.joined import campaign_sheets
 from annotation.pairs import TASK_NAME
 from annotation.pairs.selectors.scores import check_split
 from annotation.releases.models import Release
@@ -40,7 +41,8 @@ def make_ceiling_campaign(
     parent, sheet = release.campaign, release.datasheet
     if sheet["unverified"]:
         raise Refused(_("This release is unverified, so accuracy against it would be no ceiling."))
-    corpora = read_origin(sheet["origin"], PAIR_ORIGINS).corpora
+    origins = (read_origin(own["origin"], PAIR_ORIGINS) for own in campaign_sheets(sheet))
+    corpora = tuple(dict.fromkeys(credit for origin in origins for credit in origin.corpora))
     campaign = Campaign.create_named(
         name,
         task_name=TASK_NAME,
@@ -50,7 +52,8 @@ def make_ceiling_campaign(
         origin=Ceiling(ceiling_of=str(release), corpora=corpora),
         released_campaign=parent,
     )
-    campaign.corpora.set(parent.corpora.all())
+    for source in (parent, *release.joined.all()):
+        campaign.corpora.add(*source.corpora.all())
     available = sheet["splits"][split]["items"]
     places = set(random.Random(seed).sample(range(available), min(size, available)))
     records = enumerate(FrozenRelease(release.path).records(split))

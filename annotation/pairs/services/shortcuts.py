@@ -42,7 +42,7 @@ def launch_measuring(campaign: Campaign, *, user: User | None) -> Job:
 def store_space_for(campaign: Campaign, step: Step) -> None:
     """For a job's plan: what a step stores can be opened only by the steps after it."""
     for pos in parts_of_speech_in(campaign):
-        inventory = first_inventory_of(campaign, pos)
+        inventory = first_inventory_of([campaign], pos)
         if inventory and (corpus := corpus_for_similarity(campaign, inventory)):
             collocate_space(step, corpus, inventory.vectors, inventory.pos)
 
@@ -67,7 +67,7 @@ def _baselines_of(campaign: Campaign, pos: str) -> dict[str, Any]:
     from annotation.core.releases.measures import PairMeasures
 
     items = campaign.items.filter(pos=pos, purpose=Purpose.DATA, presupposed__in=PAIR_LABELS)
-    measures = PairMeasures(measure_sources_of(campaign, vectors_for(campaign), pos))
+    measures = PairMeasures(measure_sources_of([campaign], vectors_for(campaign), pos))
     usages_of, labels = usages_by_item(items), []
     for pk, lemma, label in items.order_by("pk").values_list("pk", "lemma", "presupposed"):
         measures.add(pk, lemma, usages_of(pk))

@@ -1,11 +1,14 @@
 """A campaign's releases and their packages. Callers check `Right.RELEASE`."""
 
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from annotation.campaigns.models import Campaign
-from annotation.campaigns.selectors.access import CampaignAccess, access_to
+from annotation.campaigns.selectors.access import CampaignAccess, access_in, access_to
+from annotation.campaigns.task import Json
 from annotation.core.campaigns.rights import Right
 from annotation.releases.models import Package, Release
+from annotation.releases.selectors.joining import require_in_joined
 from huwic_base.accounts.models import User
 from huwic_base.errors import BadInput, NotFound
 
@@ -15,32 +18,57 @@ def release_of(campaign: Campaign, version: int | None = None) -> Release:
     releases = campaign.releases.all()
     release = (releases if version is None else releases.filter(version=version)).first()
     if release is None:
+        if version is None and (joined := releases_with(campaign).first()):
+            message = _("“{name}” has no release of its own. Its items are in {release}.")
+            raise NotFound(message.format(name=campaign, release=joined))
         if version is None:
             raise NotFound(_("“{name}” has not been released yet.").format(name=campaign))
         raise NotFound(_("“{name}” has no release {number}.").format(name=campaign, number=version))
     return release
 
 
+def releases_with(*campaigns: Campaign) -> QuerySet[Release]:
+    """Their own releases and those that join one of them, the newest first."""
+    joining = Release.objects.filter(joined__in=campaigns)
+    return Release.objects.filter(Q(campaign__in=campaigns) | Q(pk__in=joining)).order_by("-pk")
+
+
 def release_for(user: User, name: str, version: int) -> tuple[CampaignAccess, Release]:
     """An unverified release shows presupposed labels of items that may yet be adjudicated."""
     access = access_to(user, name, Right.RELEASE)
     release = release_of(access.campaign, version)
+    require_in_joined(user, release.joined.all(), Right.RELEASE)
     if release.datasheet["unverified"]:
-        access.require(Right.PREPARE)
+        _require_presupposed(access, release)
     return access, release
 
 
 def package_for(user: User, name: str, version: int, format_name: str) -> Package:
     access, release = release_for(user, name, version)
-    if format_name in formats_hidden_from(access):
-        access.require(Right.PREPARE)
+    if format_name in formats_hidden_from(access, release):
+        _require_presupposed(access, release)
     return package_of(release, format_name)
 
 
-def formats_hidden_from(access: CampaignAccess) -> frozenset[str]:
+def formats_hidden_from(access: CampaignAccess, release: Release) -> frozenset[str]:
     """Some formats give each item's presupposed label, and a decision can still be revised."""
+    accesses = [access, *(access_in(access.user, each) for each in release.joined.all())]
     telling = access.campaign.task.releaser.formats_with_presupposed
-    return frozenset() if access.has(Right.PREPARE) else telling
+    return frozenset() if all(each.has(Right.PREPARE) for each in accesses) else telling
+
+
+def _require_presupposed(access: CampaignAccess, release: Release) -> None:
+    access.require(Right.PREPARE)
+    require_in_joined(access.user, release.joined.all(), Right.PREPARE)
+
+
+def check_may_release(access: CampaignAccess, choices: Json) -> None:
+    """What a release with these choices asks of its maker, besides `Right.RELEASE`."""
+    others = choices.get("with_campaigns") or ()
+    require_in_joined(access.user, others, Right.RELEASE)
+    if choices.get("presupposed"):
+        access.require(Right.PREPARE)
+        require_in_joined(access.user, others, Right.PREPARE)
 
 
 def package_of(release: Release, format_name: str) -> Package:

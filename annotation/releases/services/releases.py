@@ -1,7 +1,8 @@
 """Freezing releases and writing their packages, through the `Releaser` of the campaign's task."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from copy import deepcopy
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -14,11 +15,14 @@ from annotation.campaigns.selectors.origins import credited_origin
 from annotation.campaigns.services.items import lock_preparation
 from annotation.campaigns.task import Json
 from annotation.core.campaigns.origins import read_origin
+from annotation.core.releases.joined import campaign_sheets
 from annotation.core.releases.packaging import seal
 from annotation.releases.models import Release
 from annotation.releases.selectors.descriptions import description_of
+from annotation.releases.selectors.joining import campaigns_to_join, obstacle_to_joining
 from annotation.releases.selectors.releases import check_format, formats_holding_notes
 from huwic_base.accounts.models import User
+from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext_noop
 from huwic_base.jobs.kinds import Step
 from huwic_base.jobs.models import Job
@@ -33,16 +37,26 @@ _FROZEN = "release"
 
 
 def launch_release(
-    campaign: Campaign, *, formats: Sequence[str] = (), user: User | None, **choices: Any
+    campaign: Campaign,
+    *,
+    formats: Sequence[str] = (),
+    with_campaigns: Iterable[Campaign] | None = None,
+    user: User | None,
+    **choices: Any,
 ) -> Job:
     """Without `formats`, in the task's first. Choices that are None take their default."""
     releaser = campaign.task.releaser
+    others = sorted(set(with_campaigns or ()), key=str)
+    for other in others:
+        if obstacle := obstacle_to_joining(campaign, other):
+            raise BadInput(obstacle, field="with_campaigns")
     arguments = {
         "campaign": campaign.name,
+        "with_campaigns": [other.name for other in others],
         "formats": [check_format(campaign, name) for name in formats] or [*releaser.formats][:1],
-        **releaser.arguments(campaign, given(**choices)),
+        **releaser.arguments(campaign, given(with_campaigns=others or None, **choices)),
     }
-    uses = [campaign, Vectors.objects.filter(name=arguments.get("vectors")).first()]
+    uses = [campaign, *others, Vectors.objects.filter(name=arguments.get("vectors")).first()]
     title = gettext_noop("Releasing {name}")
     return enqueue(
         "release", title=title, subject=campaign.name, user=user, arguments=arguments, uses=uses
@@ -53,6 +67,7 @@ def launch_package(release: Release, format_name: str, *, user: User | None) -> 
     """Write an existing release in a further format."""
     arguments = {
         "campaign": release.campaign.name,
+        "with_campaigns": release.campaign_names[1:],
         "version": release.version,
         "formats": [check_format(release.campaign, format_name)],
     }
@@ -87,6 +102,7 @@ def make_release(
             # It is kept only where further formats can be written from it.
             folder=step.keep(frozen, STORE_AREA) if len(releaser.formats) > 1 else "",
         )
+        release.joined.set(campaigns_to_join(step.arguments))
     if release.split_warning:
         step.progress.log(release.split_warning)
     add_packages(release, frozen, formats, step)
@@ -129,16 +145,21 @@ def _datasheet(campaign: Campaign, figures: Json) -> dict[str, Any]:
         **({"description": description} if description else {}),
         "unverified": 0,
         **figures,
-        "origin": credited_origin(campaign).as_json(),
-        "guidelines": list(campaign.guidelines.values_list("version", "text")),
     }
+    for own in campaign_sheets(datasheet):
+        source = Campaign.objects.named(own["campaign"])
+        own["origin"] = credited_origin(source).as_json()
+        own["guidelines"] = list(source.guidelines.values_list("version", "text"))
     # Through JSON, so that it can be compared with a stored one.
     return dict(msgspec.json.decode(msgspec.json.encode(datasheet)))
 
 
 def _is_datasheet_of(release: Release, datasheet: dict[str, Any]) -> bool:
-    origin = read_origin(release.datasheet["origin"], release.campaign.task.origins)
-    stored = release.datasheet | {"origin": origin.as_json()}  # in today's version
+    if release.campaign_names != [own["campaign"] for own in campaign_sheets(datasheet)]:
+        return False
+    stored = deepcopy(release.datasheet)
+    for own in campaign_sheets(stored):  # in today's version
+        own["origin"] = read_origin(own["origin"], release.campaign.task.origins).as_json()
     if "with_notes" in datasheet.get("options", {}):
         stored["options"] = stored["options"] | {"with_notes": release.with_notes}
     current = release.campaign.task.releaser.in_version_of(stored, datasheet)

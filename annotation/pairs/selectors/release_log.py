@@ -1,0 +1,74 @@
+"""What the job that releases pairs tells whoever started it."""
+
+from collections.abc import Iterator, Mapping
+
+from django.contrib.humanize.templatetags.humanize import intcomma
+from django.utils.translation import gettext as _
+
+from annotation.campaigns.models import Item
+from annotation.campaigns.task import Json
+from annotation.core.pairs.clashes import Clash
+from annotation.core.pairs.datasheet import uneven_splits
+from annotation.core.pairs.shortcut_wording import shortcut_verdict
+from annotation.pairs.selectors.earlier_releases import EarlierReleases
+
+_ITEMS_LISTED = 20
+
+
+def release_log(
+    figures: Json, earlier: EarlierReleases, clashes: Mapping[int, Clash], released: set[int]
+) -> Iterator[str]:
+    """The lines of the log. `released` has the ids of the release's items."""
+    yield from _omissions(figures)
+    yield from _contradictions(clashes)
+    yield from _on_joining(figures, earlier)
+    if gone := earlier.kept - released:
+        message = _("Earlier items that lost their label or do not fit the settings: {count:,}.")
+        yield message.format(count=len(gone))
+
+
+def _omissions(figures: Json) -> Iterator[str]:
+    reasons = {
+        "open": _("{count:,} awaiting answers"),
+        "disputed": _("{count:,} awaiting adjudication"),
+        "dropped": _("{count:,} dropped"),
+        Clash.CONTRADICTED: _("{count:,} whose pair has the other label elsewhere"),
+        Clash.OTHER_SPLIT: _("{count:,} released before in another split (see --resplit)"),
+        Clash.REPEATED: _("{count:,} with a sentence of another item"),
+        "surplus": _("{count:,} for balance or past the limit for a word"),
+        "shortcuts": _("{count:,} solved by shortcuts"),
+    }
+    counts = figures["left_out"].items()
+    if left_out := [reasons[why].format(count=count) for why, count in counts if count]:
+        yield _("Items left out: {counts}.").format(counts=", ".join(left_out))
+    yield " ".join(shortcut_verdict(figures, _, intcomma))
+    if figures["options"]["balance"] and (uneven := uneven_splits(figures)):
+        message = _("Earlier items were kept, and no others restore the balance of {splits}.")
+        yield message.format(splits=", ".join(uneven))
+    if figures["unverified"]:
+        message = _("Unverified: {unverified} of the {items} labels are only presupposed.")
+        yield message.format(**figures)
+
+
+def _contradictions(clashes: Mapping[int, Clash]) -> Iterator[str]:
+    if ids := [pk for pk, clash in clashes.items() if clash is Clash.CONTRADICTED]:
+        items = Item.objects.filter(pk__in=ids).select_related("campaign").order_by("lemma", "pk")
+        listed = [f"{item.campaign}: {item}" for item in items[:_ITEMS_LISTED]]
+        more = ", …" if len(ids) > _ITEMS_LISTED else ""
+        yield _("Items whose labels contradict: {items}.").format(items=", ".join(listed) + more)
+
+
+def _on_joining(figures: Json, earlier: EarlierReleases) -> Iterator[str]:
+    campaigns, parts = earlier.campaigns, figures.get("campaigns", ())
+    latest = campaigns[0].releases.first()
+    if latest and (missing := sorted({*latest.campaign_names} - {*map(str, campaigns)})):
+        message = _("{release} also had the items of {names}. This release does not (see --with).")
+        yield message.format(release=latest, names=", ".join(missing))
+    if empty := [own["campaign"] for own in parts if not own["items"]]:
+        yield _("The release has no item of {names}.").format(names=", ".join(empty))
+    if len({campaign.criterion for campaign in campaigns}) > 1:
+        yield _("These campaigns have different criteria for the same sense.")
+    for release in () if earlier.options.withhold_test else earlier.elsewhere:
+        if release.datasheet["options"]["withhold_test"]:
+            message = _("{release} withholds its test labels, but this release gives them away.")
+            yield message.format(release=release)
