@@ -19,7 +19,7 @@ invitation_accepted = Signal()
 """Sent with `invitation` and `user`, before a newcomer's invitation is deleted."""
 
 
-def invite(*, role: str, user: User | None = None) -> tuple[Invitation, str]:
+def invite(*, role: str, user: User | None = None, note: str = "") -> tuple[Invitation, str]:
     """An invitation and its secret. With a `user`, it replaces that person's earlier ones."""
     if user:
         services.check_is_switched_on(user)
@@ -30,6 +30,8 @@ def invite(*, role: str, user: User | None = None) -> tuple[Invitation, str]:
         digest=Token.digest_of(secret),
         role=role,
         user=user,
+        note=note,
+        hint=secret[-6:],
         expires_at=timezone.now() + timedelta(days=VALID_DAYS),
     )
     return invitation, secret

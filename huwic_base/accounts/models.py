@@ -86,6 +86,10 @@ class Invitation(models.Model):
     role = models.CharField(max_length=10, choices=Role)
     user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
     """Whose password it resets; none for a newcomer."""
+    note = models.TextField(blank=True)
+    """Whom or what it is for, as the admin's list of unused links says."""
+    hint = models.CharField(max_length=6, blank=True)
+    """The last characters of the link."""
     expires_at = models.DateTimeField()
 
     def __str__(self) -> str:

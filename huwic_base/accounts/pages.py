@@ -20,6 +20,7 @@ from huwic_base.accounts import invitations, services, throttling
 from huwic_base.accounts.access import SignedInRequest, admins_only
 from huwic_base.accounts.models import AuditEvent, Role, User
 from huwic_base.errors import BadInput, NotFound
+from huwic_base.models import MAX_NAME_LENGTH, storable
 from huwic_base.web.forms import errors_on, form_for
 from huwic_base.web.paging import page_of
 
@@ -49,13 +50,17 @@ class InvitationForm(forms.Form):
         label=_("A password"),
         strip=False,
         widget=forms.PasswordInput({"autocomplete": "new-password"}),
-        validators=[validate_password],
-        help_text=_("At least eight characters."),
+        help_text=_("At least eight characters, and unlike your name."),
     )
 
     def __init__(self, *, user: User | None, **options: Any) -> None:
         super().__init__(initial={"name": user and user.username}, **options)
         self.fields["name"].disabled = user is not None
+
+    def clean_password(self) -> str:
+        password: str = self.cleaned_data["password"]
+        validate_password(password, User(username=self.cleaned_data.get("name", "")))
+        return password
 
 
 class SignIn(LoginView):
@@ -130,7 +135,8 @@ def user_token_revoke(request: SignedInRequest, pk: int, token_id: int) -> HttpR
 def user_invite(request: SignedInRequest) -> HttpResponse:
     if request.POST.get("role") not in Role.values:
         raise BadInput(gettext("Choose the role that the invitation gives."))
-    _invitation, secret = invitations.invite(role=request.POST["role"])
+    note = storable(request.POST.get("name", "").strip()[:MAX_NAME_LENGTH])
+    _invitation, secret = invitations.invite(role=request.POST["role"], note=note)
     return show_invitation(request, gettext("An invitation"), secret, reverse("user-list"))
 
 

@@ -15,7 +15,7 @@ from huwic_base.accounts.services import user_changed
 @transaction.atomic
 def invite(campaign: Campaign, *, adjudicates: bool) -> str:
     """The secret of a link with which one newcomer makes an account and joins."""
-    invitation, secret = invitations.invite(role=Role.ANNOTATOR)
+    invitation, secret = invitations.invite(role=Role.ANNOTATOR, note=campaign.name)
     campaign.invitations.create(invitation=invitation, adjudicates=adjudicates)
     return secret
 

@@ -4,6 +4,7 @@ from datetime import timedelta
 import pytest
 from django.contrib.auth.backends import ModelBackend
 from django.utils import timezone
+from playwright.sync_api import expect
 
 from huwic_base.accounts.models import Invitation
 from huwic_base.accounts.services import change_user
@@ -63,3 +64,31 @@ def test_an_invitation_can_be_revoked(client, client_of, admin):
     link = link_in(client_of(admin).post("/people/invite/", {"role": "admin"}))
     client_of(admin).post(re.search(r'"(\S+/revoke/)"', client_of(admin).get("/people/").text)[1])
     assert client.get(link).status_code == 404
+
+
+def test_a_password_may_not_be_the_name(client, client_of, admin):
+    link = link_in(client_of(admin).post("/people/invite/", {"role": "linguist"}))
+    assert "too similar" in client.post(link, {"name": "kovacsbela", "password": "kovacsbela"}).text
+
+
+def test_a_switched_off_person_gets_no_password_link(client_of, admin, linguist):
+    change_user(linguist, role="linguist", is_active=False)
+    assert "new password" not in client_of(admin).get(f"/people/{linguist.pk}/").text
+    assert "is switched off" in client_of(admin).post(f"/people/{linguist.pk}/password/").text
+
+
+def test_an_invitation_is_labelled_and_a_reload_makes_no_other(admin, page_of):
+    page = page_of(admin, viewport={"width": 1200, "height": 800})
+    page.goto("/people/")
+    page.get_by_label("Name").fill("Béla")
+    page.get_by_role("button", name="Or invite by link").click()
+    link = page.locator(".secret").inner_text()
+    page.wait_for_url("**/people/")
+    page.reload()
+    expect(page.get_by_role("row", name="Unused link")).to_contain_text(f"Béla …{link[-7:]}")
+    assert Invitation.objects.count() == 1
+
+    page.get_by_role("button", name="Magyar").click()
+    expect(page.locator("html")).to_have_attribute("lang", "hu")
+    brand, languages = (page.locator(each).bounding_box() for each in (".brand", ".languages"))
+    assert languages["y"] < brand["y"] + brand["height"], "the header wraps"
