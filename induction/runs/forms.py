@@ -107,14 +107,17 @@ class RunForm(forms.Form):
         }
         self._method = METHODS[method]
         for parameter in self._method.parameters:
-            suggested = parameter.suggested(self.for_corpus.tokens)
-            self.fields[parameter.name] = self.field_for(
+            name, suggested = parameter.name, parameter.suggested(self.for_corpus.tokens)
+            self.fields[name] = self.field_for(
                 parameter,
                 suggested,
                 label=worded(parameter.label, pos),
                 help_text=_help_for(parameter, suggested, pos),
                 required=False,
             )
+            self.fields[name].widget.attrs["placeholder"] = str(suggested)
+            if self.initial.get(name) == self.initial.get(f"offered-{name}"):
+                self.initial.pop(name, None)  # it was not typed, so it follows the corpus
 
     def advice(self) -> str:
         advice = self._method.form_advice
@@ -124,8 +127,14 @@ class RunForm(forms.Form):
         return [self[parameter.name] for parameter in self._method.parameters]
 
     def launch_arguments(self) -> dict[str, Any]:
+        """An emptied parameter takes the suggested value, which its placeholder shows."""
         given = self.cleaned_data
-        parameters = {each.name: given[each.name] for each in self._method.parameters}
+        parameters = {
+            name: self.fields[name].clean(str(suggested))
+            if given[name] in (None, [])
+            else given[name]
+            for name, suggested in self._method.suggested(self.for_corpus.tokens).items()
+        }
         return {**{name: given[name] for name in self.base_fields}, "parameters": parameters}
 
     def field_for(self, parameter: Parameter, suggested: float, **options: Any) -> forms.Field:

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from django.db.models import QuerySet
+from django.db.models import Count, Min, QuerySet, Window
+from django.db.models.functions import RowNumber
 from django.utils.translation import gettext as _
 
 from huwic_base.errors import BadInput
@@ -47,6 +48,17 @@ def candidates(run: Run, *, search: str = "", at_least: int | None = None) -> Qu
     """In the run's order. The search is for part of the adjective, with or without accents."""
     found = run.candidates.filter(standing__gte=at_least or Ambiguity.SINGLE)
     return found.filter(search_key__contains=search_key(search.strip()))
+
+
+def words_of(found: QuerySet[Candidate]) -> QuerySet[Candidate, dict[str, Any]]:
+    """Each `adjective` of these candidates, in the run's order, with their `count`."""
+    words = found.values("adjective").annotate(first=Min("position"), count=Count("pk"))
+    return words.order_by("first")
+
+
+def first_of_each_word(found: QuerySet[Candidate], limit: int) -> QuerySet[Candidate]:
+    place = Window(RowNumber(), partition_by="adjective", order_by="position")
+    return found.annotate(place=place).filter(place__lte=limit)
 
 
 def senses(run: Run) -> Iterator[CandidateSense]:

@@ -3,6 +3,7 @@ from collections.abc import Callable
 from typing import Any
 from urllib.parse import urlencode
 
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
@@ -22,9 +23,11 @@ from induction.core.runs.methods.registry import METHODS, method_named
 from induction.corpus.models import Corpus
 from induction.runs import selectors, services
 from induction.runs.forms import CandidateFilter, RunForm
-from induction.runs.models import Run, Sweep
+from induction.runs.models import Candidate, Run, Sweep
 from induction.runs.terms import figure_terms, labelled, parameter_labels
 
+WORDS_PER_PAGE = 20
+CANDIDATES_PER_WORD = 50
 DIFFERENCE_LABELS = {
     Difference.ONLY_FIRST: worded_noop("Ambiguous only in {first}"),
     Difference.ONLY_SECOND: worded_noop("Ambiguous only in {second}"),
@@ -94,9 +97,21 @@ def run_detail(request: SignedInRequest, name: str) -> HttpResponse:
         .values_list("name", flat=True),
         "shows_near_synonyms": is_adjective(run.pos) or run.figures["edges"] > 0,
         "filter": narrowing,
-        "candidates": page_of(request, candidates),
+        **_page_of_candidates(request, candidates),
     }
     return render(request, "runs/detail.html", context)
+
+
+def _page_of_candidates(request: SignedInRequest, found: QuerySet[Candidate]) -> dict[str, Any]:
+    """A page ends between words. A hub, which can have thousands, leads to pages of its own."""
+    if word := request.GET.get("word"):
+        candidates = page_of(request, found.filter(adjective=word), size=CANDIDATES_PER_WORD)
+        return {"page": candidates, "candidates": candidates}
+    page = page_of(request, selectors.words_of(found), size=WORDS_PER_PAGE)
+    counts = {row["adjective"]: row["count"] for row in page}
+    shown = selectors.first_of_each_word(found.filter(adjective__in=counts), CANDIDATES_PER_WORD)
+    hubs = {word: count for word, count in counts.items() if count > CANDIDATES_PER_WORD}
+    return {"page": page, "candidates": shown, "hubs": hubs}
 
 
 @linguists_only

@@ -1,4 +1,5 @@
 import re
+from itertools import pairwise
 
 import pytest
 from django.db import connection
@@ -7,6 +8,8 @@ from lxml import html
 from playwright.sync_api import expect
 
 from huwic_base.jobs.models import Job
+from induction.core.runs.methods.registry import METHODS
+from induction.corpus.models import Corpus
 from induction.runs.models import Candidate, Run
 from induction.runs.selectors import _differences
 from induction.runs.tags import WORDS_SHOWN
@@ -140,3 +143,49 @@ def test_from_vectors_through_a_sweep_to_a_runs_candidates(
     expect(page.locator(".candidates tbody th .word")).to_have_text(["nehéz"])
     link = page.get_by_role("link", name="Make an inventory")
     expect(link).to_have_attribute("href", re.compile(r"\?run=chosen$"))
+
+
+def test_an_emptied_parameter_takes_the_suggested_value(admin, client_of, demo_corpus):
+    client, typed = client_of(admin), {"name": "a", "corpus": demo_corpus.name, "method": "sparse"}
+    suggested = client.get("/new/run/", typed).context["form"]["min_noun_freq"].value()
+    client.post("/new/run/", typed)
+    client.post("/new/sweep/", typed | {"neighbours": "2 3"})
+    sweep, run = (job.arguments for job in Job.objects.all()[:2])
+    assert run["parameters"]["min_noun_freq"] == sweep["points"][0]["min_noun_freq"] == suggested
+    assert suggested != 50
+    assert "held by a job" in client.post("/new/run/", typed).context["form"].errors["name"][0]
+
+
+def test_the_form_keeps_what_was_typed(admin, page_of, demo_corpus):
+    counts = dict.fromkeys(Corpus.COUNTS, 91_400_000)
+    Corpus.objects.create(name="large", language="hu", **counts)
+    page = page_of(admin)
+    page.goto("/new/run/?corpus=demo")
+    page.get_by_label("Sparse").check()
+    page.get_by_label("Neighbours").fill("7")
+    page.get_by_label("Corpus").select_option("large")
+    expect(page.get_by_label("Min. noun frequency")).to_have_value("50")
+    expect(page.get_by_label("Neighbours")).to_have_value("7")
+    page.get_by_role("link", name="Jobs").click()
+    page.wait_for_url("**/jobs/")
+    page.go_back()
+    expect(page.get_by_label("Sparse")).to_be_checked()
+    expect(page.get_by_label("Neighbours")).to_have_value("7")
+
+
+def test_a_page_of_candidates_ends_between_words(linguist, client_of, demo_run, monkeypatch):
+    monkeypatch.setattr("induction.runs.pages.runs.WORDS_PER_PAGE", 3)
+    client, every = client_of(linguist), list(demo_run.candidates.all())
+    numbers = client.get("/runs/first/").context["page"].paginator.page_range
+    pages = [list(client.get(f"/runs/first/?page={n}").context["candidates"]) for n in numbers]
+    assert [row for rows in pages for row in rows] == every
+    assert all(one[-1].adjective != other[0].adjective for one, other in pairwise(pages))
+
+    monkeypatch.setattr("induction.runs.pages.runs.CANDIDATES_PER_WORD", 1)
+    link = re.search(r'href="(\?word=.*?)">All \d+ candidates', client.get("/runs/first/").text)[1]
+    assert list(client.get(f"/runs/first/{link}&page=2").context["candidates"]) == [every[1]]
+
+
+@pytest.mark.parametrize(("method", "lacks"), [("dense", "neighbours"), ("sparse", "cut-off")])
+def test_advice_names_only_the_methods_own_parameters(method, lacks):
+    assert lacks not in METHODS[method].empty_advice + METHODS[method].cap_advice

@@ -47,10 +47,6 @@ class CliqueMethod(Method):
         "The suggested frequencies are the paper's, scaled from its 91 million tokens to this "
         "corpus's {tokens}."
     )
-    empty_advice = gettext_noop(
-        "This run found no candidate. Try lower frequencies, or a looser graph: a lower cut-off "
-        "or more neighbours."
-    )
     cap_advice: str
     """What to try when there are too many edges or cliques. It may name `{parameters}`."""
 
@@ -103,6 +99,9 @@ class DenseMethod(CliqueMethod):
     )
     needs_vectors = True
     figures = ("frequent", "adjectives", "edges", "isolated", "cliques", "ambiguous", "after_rules")
+    empty_advice = gettext_noop(
+        "This run found no candidate. Try lower frequencies, or a lower cut-off."
+    )
     cap_advice = gettext_noop(
         "Nothing was stored. Try a higher cut-off than {cutoff}, or fewer adjectives."
     )
@@ -158,6 +157,9 @@ class SparseMethod(CliqueMethod):
         *_SEARCH_PARAMETERS,
     )
     figures = ("frequent", "edges", "isolated", "cliques", "ambiguous", "after_rules")
+    empty_advice = gettext_noop(
+        "This run found no candidate. Try lower frequencies, or more neighbours."
+    )
     cap_advice = gettext_noop(
         "Nothing was stored. Try fewer neighbours than {neighbours}, or fewer adjectives."
     )
