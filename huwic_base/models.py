@@ -39,6 +39,12 @@ def storable(message: str) -> str:
     return str(message).replace("\0", "\\0").encode(errors="backslashreplace").decode()
 
 
+def lock_until_commit(key: str, *, shared: bool = False) -> None:
+    lock = "pg_advisory_xact_lock_shared" if shared else "pg_advisory_xact_lock"
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT {lock}(hashtextextended(%s, 0))", [key])
+
+
 NamedModel = TypeVar("NamedModel", bound="Named")
 
 
@@ -78,9 +84,7 @@ class Named(models.Model):
 
     def lock_identity(self, *, shared: bool) -> None:
         """Until the transaction ends. Starting a job shares this lock, and deleting does not."""
-        lock = "pg_advisory_xact_lock_shared" if shared else "pg_advisory_xact_lock"
-        with connection.cursor() as cursor:
-            cursor.execute(f"SELECT {lock}(hashtextextended(%s, 0))", [self.identity])
+        lock_until_commit(self.identity, shared=shared)
 
     @classmethod
     def free_name(cls, name: str) -> str:

@@ -1,5 +1,6 @@
 """The two ways in which files reach the server from a browser: uploads and the import folder."""
 
+import os
 import re
 import shutil
 import time
@@ -19,27 +20,43 @@ from huwic_base.errors import BadInput, NotFound
 ABANDONED_AFTER_SECONDS = 24 * 60 * 60
 
 
+class KeptFile(UploadedFile):
+    """A file of an earlier upload, in the place of one that the browser did not send again."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(path.open("rb"), path.name, size=path.stat().st_size)
+        self.path = path
+
+
 def stage(files: Iterable[UploadedFile]) -> str:
     """Keep uploaded files, under their own names, until a job has read them. Gives their key."""
     key = uuid4().hex
     storage = FileSystemStorage(_uploads() / key)
     try:
         for file in files:
-            storage.save(file.name, file)
+            if isinstance(file, KeptFile):  # it may have gigabytes
+                (_uploads() / key).mkdir(exist_ok=True)
+                os.link(file.path, _uploads() / key / file.path.name)
+            else:
+                storage.save(file.name, file)
     except BaseException:
         discard(key)
         raise
     return key
 
 
+def exists(key: str) -> bool:
+    return bool(re.fullmatch("[0-9a-f]{32}", key)) and (_uploads() / key).is_dir()
+
+
 def folder_of(key: str) -> Path:
-    if not re.fullmatch("[0-9a-f]{32}", key) or not (_uploads() / key).is_dir():
+    if not exists(key):
         raise NotFound(_("These files are no longer on the server. Upload them again."))
     return _uploads() / key
 
 
 def discard(key: str) -> None:
-    if re.fullmatch("[0-9a-f]{32}", key):
+    if exists(key):
         shutil.rmtree(_uploads() / key, ignore_errors=True)
 
 
@@ -75,7 +92,7 @@ def importable_path(name: str) -> Path:
 class Files:
     paths: Sequence[Path]
     upload: str = ""
-    """The key of the upload that they are in, if any, for the job to delete when it ends."""
+    """The key of the upload that they are in, if any, for the job to delete."""
 
     def as_arguments(self) -> list[str]:
         return [str(path.absolute()) for path in self.paths]

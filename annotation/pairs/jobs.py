@@ -25,6 +25,7 @@ from induction.runs.services import collocate_space
 
 class GeneratePairs(JobKind):
     name = "generate_pairs"
+    makes = Campaign
 
     def plan(self, step: Step) -> list[Json]:
         _spaces(step, _named_sources(step))
@@ -71,6 +72,7 @@ class MeasureShortcuts(JobKind):
 
 class ImportPairs(JobKind):
     name = "import_pairs"
+    makes = Campaign
 
     def finish(self, step: Step, outputs: list[Output]) -> Outcome:
         campaign = import_pairs(**step.arguments, progress=step.progress)
@@ -79,6 +81,7 @@ class ImportPairs(JobKind):
 
 class PairSample(JobKind):
     name = "sample_pairs"
+    makes = Campaign
 
     def finish(self, step: Step, outputs: list[Output]) -> Outcome:
         sample = Campaign.objects.named(step.arguments["campaign"])

@@ -53,10 +53,12 @@ class WordsForm(forms.Form):
     )
     seed = forms.IntegerField(label=_("Seed"), initial=SamplePlan().seed)
 
+    def ticked(self) -> list[str]:
+        return self.data.getlist("ticked")  # type: ignore[attr-defined, no-any-return]
+
     def clean_words(self) -> list[str]:
         """Those ticked in the frequency lists, and those typed."""
-        ticked = self.data.getlist("ticked")  # type: ignore[attr-defined]
-        return [*ticked, *self.cleaned_data["words"].replace(",", " ").split()]
+        return [*self.ticked(), *self.cleaned_data["words"].replace(",", " ").split()]
 
     def clean_spread(self) -> int:
         return self.cleaned_data["spread"] or 0

@@ -18,6 +18,7 @@ from induction.vectors.models import Vectors
 
 class DrawSample(JobKind):
     name = "draw_sample"
+    makes = Campaign
 
     def finish(self, step: Step, outputs: list[Output]) -> Outcome:
         return _made(draw_sample(step.arguments["name"], _wanted(step), step.progress))
@@ -33,6 +34,7 @@ class AddWords(JobKind):
 
 class ImportSample(JobKind):
     name = "import_sample"
+    makes = Campaign
 
     def finish(self, step: Step, outputs: list[Output]) -> Outcome:
         return _made(import_sample(**step.arguments, progress=step.progress))

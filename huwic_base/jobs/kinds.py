@@ -66,6 +66,8 @@ class JobKind(ABC):
 
     name: ClassVar[str]
     queue: ClassVar[Queue] = Queue.LONG
+    makes: ClassVar[type[Named] | None] = None
+    """What it makes under the name `arguments["name"]`, which it holds until it ends."""
     registry: ClassVar[dict[str, type["JobKind"]]] = {}
 
     def __init_subclass__(cls) -> None:

@@ -6,10 +6,11 @@ from uuid import uuid4
 from django.conf import settings
 from django.db import models
 from django.db.models.functions import Now
-from django.urls import reverse
+from django.urls import get_script_prefix, reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from huwic_base import uploads
 from huwic_base.models import still_exists
 
 
@@ -22,6 +23,9 @@ class JobState(models.TextChoices):
 
 
 ACTIVE = (JobState.WAITING, JobState.RUNNING)
+UNSUCCESSFUL = (JobState.FAILED, JobState.CANCELLED)
+AGAIN = "again"
+"""The query parameter that names the job whose form a page shows again."""
 
 
 class JobProgress(NamedTuple):
@@ -45,6 +49,12 @@ class Job(models.Model):
     """A command is doing it, so workers leave it alone."""
     key = models.UUIDField(default=uuid4, unique=True)
     upload = models.CharField(max_length=32, blank=True)
+    form_address = models.TextField(blank=True)
+    """The path and query of the page that started it, without the site's sub-path."""
+    form_data = models.TextField(blank=True)
+    """What its form sent, URL-encoded. Empty if a mere button started it."""
+    form_files = models.JSONField(default=dict)
+    """For each file field of the form, the name of its file in the upload."""
 
     state = models.CharField(
         max_length=10, choices=JobState, default=JobState.WAITING, db_index=True
@@ -79,6 +89,27 @@ class Job(models.Model):
         ):
             return ""
         return reverse(self.result_page[0], args=self.result_page[1:])
+
+    @property
+    def restart_url(self) -> str:
+        """Empty unless a page started it, and it failed or was cancelled."""
+        if not self.form_address or self.state not in UNSUCCESSFUL:
+            return ""
+        url = get_script_prefix() + self.form_address.lstrip("/")
+        if self.form_data:
+            url += f"{'' if url.endswith('?') else '&'}{AGAIN}={self.pk}"
+        return url.removesuffix("?")
+
+    @property
+    def has_upload(self) -> bool:
+        return uploads.exists(self.upload)
+
+    def kept_files(self) -> dict[str, Path]:
+        """The form's files that are still on the server, by their fields."""
+        if not self.has_upload:
+            return {}
+        folder = uploads.folder_of(self.upload)
+        return {field: folder / name for field, name in self.form_files.items()}
 
     @property
     def is_active(self) -> bool:

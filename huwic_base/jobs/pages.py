@@ -5,12 +5,14 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from huwic_base.accounts.access import SignedInRequest, linguists_only
-from huwic_base.jobs import selectors, services, upkeep
+from huwic_base.errors import Refused
+from huwic_base.jobs import restarting, selectors, services, upkeep
 from huwic_base.jobs.models import Job
 from huwic_base.jobs.quick import Done
 from huwic_base.web.paging import page_of
@@ -72,4 +74,14 @@ def _poll_interval(job: Job) -> str:
 def job_cancel(request: SignedInRequest, pk: int) -> HttpResponse:
     job = get_object_or_404(selectors.jobs_for(request.user), pk=pk)
     services.cancel(job)
+    return redirect(job)
+
+
+@linguists_only
+@require_POST
+def job_discard_upload(request: SignedInRequest, pk: int) -> HttpResponse:
+    job = get_object_or_404(selectors.jobs_for(request.user), pk=pk)
+    restarting.discard_unless_in_use(job.upload)
+    if job.has_upload:
+        raise Refused(_("A job under way is reading these files."))
     return redirect(job)

@@ -12,7 +12,7 @@ from huwic_base import uploads
 from huwic_base.accounts.models import User
 from huwic_base.jobs.kinds import JobKind, Json, Outcome, Step
 from huwic_base.jobs.models import Job
-from huwic_base.jobs.services import enqueue
+from huwic_base.jobs.services import check_name_is_not_held, enqueue
 from huwic_base.progress import Progress
 
 
@@ -43,6 +43,7 @@ def do_or_enqueue(
         return enqueue(kind, user=user, arguments=arguments, upload=upload, **job)
     log = _Log()
     with TemporaryDirectory(dir=settings.WORK_FOLDER) as folder, transaction.atomic():
+        check_name_is_not_held(kind, arguments, user)
         step = Step(arguments, user.pk if user else None, Path(folder), log)
         outcome = JobKind.registry[kind]().finish(step, [])
     uploads.discard(upload)

@@ -7,14 +7,15 @@ from typing import Any
 from django.db import transaction
 from django.db.models.functions import Now
 from django.utils import translation
+from django.utils.translation import gettext as _
 
-from huwic_base import uploads
 from huwic_base.accounts import audit
 from huwic_base.accounts.models import User
-from huwic_base.jobs import storing
+from huwic_base.errors import BadInput
+from huwic_base.jobs import restarting, storing
 from huwic_base.jobs.kinds import JobKind, Json
-from huwic_base.jobs.models import ACTIVE, Job, JobState, Part, Phase
-from huwic_base.models import Named
+from huwic_base.jobs.models import ACTIVE, UNSUCCESSFUL, Job, JobState, Part, Phase
+from huwic_base.models import Named, lock_until_commit
 
 
 @transaction.atomic
@@ -28,16 +29,17 @@ def enqueue(
     uses: Iterable[Named | None] = (),
     upload: str = "",
 ) -> Job:
-    """Add a job. The named upload, if any, is deleted when the job ends.
+    """Add a job. The named upload, if any, is deleted when no job or form needs it.
 
     Mark the title with `gettext_noop`. The subject takes the place of `{name}` in it.
     What the job `uses` cannot be deleted until it ends, so `arguments` can give it by name.
     """
+    check_name_is_not_held(kind, arguments, user)
     used = list(filter(None, uses))
     for thing in used:
         thing.lock_identity(shared=True)
         thing.refresh_from_db(fields=["name"])  # raises if it has just been deleted
-    job = Job.objects.create(
+    job = Job(
         kind=kind,
         queue=JobKind.registry[kind].queue,
         untranslated_title=title,
@@ -48,9 +50,26 @@ def enqueue(
         upload=upload,
         language=translation.get_language(),
     )
+    restarting.remember_form(job)
+    job.save()
     add_parts(job, Phase.PLAN, [{}])
     audit.note_job(job)
     return job
+
+
+def check_name_is_not_held(kind: str, arguments: Json, user: User | None) -> None:
+    """Refuse to make a thing under a name that a job under way is going to give to another."""
+    if (model := JobKind.registry[kind].makes) is None:
+        return
+    name = arguments["name"]
+    lock_until_commit(f"{model._meta.label_lower} named {name}")
+    kinds = [each.name for each in JobKind.registry.values() if each.makes is model]
+    holders = Job.objects.filter(state__in=ACTIVE, kind__in=kinds, arguments__name=name)
+    if user is None:  # a command that was killed can be repeated at once
+        holders = holders.filter(foreground=False)
+    if holder := holders.first():
+        message = _("The name “{name}” is held by a job under way: {title}. Choose a new one.")
+        raise BadInput(message.format(name=name, title=holder.title), field="name")
 
 
 def add_parts(job: Job, phase: Phase, descriptions: list[Json]) -> None:
@@ -87,5 +106,6 @@ def end(job: Job, state: JobState, **fields: Any) -> None:
 def delete_files(job: Job) -> None:
     storing.delete_uncommitted(job)
     shutil.rmtree(job.folder, ignore_errors=True)
-    if job.upload:
-        uploads.discard(job.upload)
+    can_restart = Job.objects.filter(pk=job.pk, state__in=UNSUCCESSFUL).exclude(form_data="")
+    if job.upload and not can_restart.exists():
+        restarting.discard_unless_in_use(job.upload)

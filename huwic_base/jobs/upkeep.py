@@ -1,7 +1,10 @@
 """Recovery from dead workers and commands."""
 
+from datetime import timedelta
+
 from django.conf import settings
 from django.db import transaction
+from django.db.models import Q
 from django.db.models.functions import Now
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -60,10 +63,11 @@ def fail_interrupted_jobs() -> None:
 
 
 def delete_leftovers() -> None:
-    """Delete what killed processes and abandoned forms left in the work folder."""
+    """Delete what killed processes, abandoned forms and failed jobs left in the work folder."""
     folders = [folder.name for folder in settings.WORK_FOLDER.glob("jobs/" + "[0-9a-f]" * 32)]
     for job in Job.objects.filter(key__in=folders).exclude(state__in=ACTIVE):
         services.delete_files(job)
-    uploads_in_use = Job.objects.filter(state__in=ACTIVE).values_list("upload", flat=True)
-    uploads.discard_abandoned(in_use=set(uploads_in_use))
+    long_ago = Now() - timedelta(seconds=uploads.ABANDONED_AFTER_SECONDS)
+    recent = Job.objects.filter(Q(state__in=ACTIVE) | Q(ended_at__gt=long_ago))
+    uploads.discard_abandoned(in_use=set(recent.values_list("upload", flat=True)))
     Worker.objects.filter(heartbeat_at__lt=heartbeat_deadline()).delete()

@@ -15,10 +15,12 @@ from typing import Any
 
 import msgspec
 from django import forms
-from django.db import connection, transaction
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
+
+from huwic_base.models import lock_until_commit
 
 SHOWN = "shown"
 
@@ -118,8 +120,8 @@ def one_save_at_a_time(view: Callable[..., HttpResponse]) -> Callable[..., HttpR
     def locking(request: HttpRequest, **route: Any) -> HttpResponse:
         if request.method != "POST":
             return view(request, **route)
-        with transaction.atomic(), connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", [request.path])
+        with transaction.atomic():
+            lock_until_commit(request.path)
             return view(request, **route)
 
     return locking

@@ -7,10 +7,12 @@ from typing import Any, TypeVar
 from django import forms
 from django.db import OperationalError
 from django.forms.renderers import TemplatesSetting
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
+from django.utils.translation import gettext as _
 
 from huwic_base.deleting import explained
 from huwic_base.errors import HuwicError
+from huwic_base.jobs import restarting
 
 AnyForm = TypeVar("AnyForm", bound=forms.BaseForm)
 
@@ -21,10 +23,20 @@ class Renderer(TemplatesSetting):
 
 
 def form_for(form_class: type[AnyForm], request: HttpRequest, **options: Any) -> AnyForm:
-    """The form with what was posted or, for a GET request, unbound."""
+    """The form with what was posted or, for a GET request, unbound.
+
+    After “Change and start again”, it has what started the job, and is refused as the job was.
+    """
+    earlier = restarting.job_to_restart(request)
     if request.method == "POST":
-        return form_class(data=request.POST, files=request.FILES, **options)
-    return form_class(**options)
+        options |= {"data": request.POST, "files": request.FILES}
+    elif earlier:
+        options |= {"data": QueryDict(earlier.form_data)}
+    form = form_class(**options)
+    restarting.attach(form, earlier)
+    if earlier and request.method != "POST":
+        form.add_error(None, earlier.error or _("The job was cancelled."))
+    return form
 
 
 @contextmanager

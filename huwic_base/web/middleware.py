@@ -51,7 +51,10 @@ class SignInRequiredMiddleware(LoginRequiredMiddleware):
         self, request: HttpRequest, view_func: Callable[..., Any]
     ) -> HttpResponseBase:
         if _is_htmx(request):  # htmx would insert the sign-in page into the open page
-            message = _("You have been signed out, and nothing was saved. Reload to sign in.")
+            if request.method == "GET":
+                message = _("You have been signed out. Reload to sign in.")
+            else:
+                message = _("You have been signed out, and nothing was saved. Reload to sign in.")
             return _plain_text(message, HTTPStatus.UNAUTHORIZED)
         return super().handle_no_permission(request, view_func)
 

@@ -14,6 +14,7 @@ from induction.corpus.services import word_index
 
 class AddCorpus(JobKind):
     name = "add-corpus"
+    makes = Corpus
 
     def plan(self, step: Step) -> list[Json]:
         from induction.core.corpus.building import plan_parts

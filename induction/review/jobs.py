@@ -26,6 +26,7 @@ from induction.vectors.models import Vectors
 
 class CreateInventory(JobKind):
     name = "create-inventory"
+    makes = Inventory
     queue = Queue.SHORT
 
     def finish(self, step: Step, outputs: list[Output]) -> Outcome:
@@ -41,6 +42,7 @@ class CreateInventory(JobKind):
 
 class ImportInventory(JobKind):
     name = "import-inventory"
+    makes = Inventory
     queue = Queue.SHORT
 
     def finish(self, step: Step, outputs: list[Output]) -> Outcome:

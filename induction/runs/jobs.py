@@ -8,7 +8,7 @@ from induction.core.runs.methods.registry import method_named
 from induction.core.runs.parameters import Parameters
 from induction.corpus.models import Corpus
 from induction.corpus.services import word_index
-from induction.runs.models import GRAPH_FILE, PointOutcome
+from induction.runs.models import GRAPH_FILE, PointOutcome, Run, Sweep
 from induction.runs.services import keep_space, store_run, store_sweep
 from induction.vectors.models import Vectors
 
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 class Induce(JobKind):
     name = "induce"
+    makes = Run
 
     def finish(self, step: Step, outputs: list[Output]) -> Outcome:
         parameters = Parameters(step.arguments["method"], **step.arguments["parameters"])
@@ -41,6 +42,7 @@ class Induce(JobKind):
 
 class SweepGrid(JobKind):
     name = "sweep"
+    makes = Sweep
 
     def plan(self, step: Step) -> list[Json]:
         word_index(step, _inputs(step)[0], _pos(step))  # Built once, for all the parts.

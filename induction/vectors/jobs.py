@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 class AddVectors(JobKind):
     name = "add-vectors"
+    makes = Vectors
 
     def finish(self, step: Step, outputs: list[Output]) -> Outcome:
         from induction.core.vectors.importing import import_vectors
@@ -28,6 +29,7 @@ class AddVectors(JobKind):
 
 class TrainVectors(JobKind):
     name = "train-vectors"
+    makes = Vectors
 
     def finish(self, step: Step, outputs: list[Output]) -> Outcome:
         from induction.core.vectors.text import sentences_of_text

@@ -1,3 +1,4 @@
+from contextlib import AbstractContextManager
 from typing import Any
 
 from django import forms
@@ -10,7 +11,7 @@ from django.views.decorators.http import require_GET, require_http_methods
 from huwic_base.accounts.access import SignedInRequest, admins_only, linguists_only
 from huwic_base.errors import NotFound
 from huwic_base.jobs.selectors import active_jobs
-from huwic_base.uploads import received
+from huwic_base.uploads import Files, received
 from huwic_base.web.deleting import delete_view
 from huwic_base.web.forms import errors_on, form_for
 from huwic_base.web.paging import page_of
@@ -36,6 +37,10 @@ class AddVectorsForm(forms.Form):
     encoding = forms.CharField(
         label=_("Encoding"), required=False, widget=forms.TextInput({"placeholder": "utf-8"})
     )
+
+    def received(self) -> AbstractContextManager[Files]:
+        file = self.cleaned_data["file"]
+        return received([file] if file else [], self.cleaned_data["path"])
 
 
 class TrainVectorsForm(AddVectorsForm):
@@ -81,7 +86,7 @@ def vectors_create(request: SignedInRequest) -> HttpResponse:
     form = form_for(AddVectorsForm, request)
     if form.is_valid():
         given = form.cleaned_data
-        with errors_on(form), received(request.FILES.getlist("file"), given["path"]) as files:
+        with errors_on(form), form.received() as files:
             job = services.add_vectors(
                 name=given["name"], files=files, encoding=given["encoding"], user=request.user
             )
@@ -95,7 +100,7 @@ def vectors_train(request: SignedInRequest) -> HttpResponse:
     form = form_for(TrainVectorsForm, request, initial={"corpus": request.GET.get("corpus")})
     if form.is_valid():
         given = form.cleaned_data
-        with errors_on(form), received(request.FILES.getlist("file"), given["path"]) as text:
+        with errors_on(form), form.received() as text:
             job = services.train_vectors(
                 name=given["name"],
                 corpus=given["corpus"],

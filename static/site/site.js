@@ -12,9 +12,12 @@ document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-back]")) history.back();
 });
 
-document.addEventListener("htmx:sendError", () => toast(document.body.dataset.offline));
+// An element that only watches has nothing to save, and gives its own words in `data-no-reply`.
+document.addEventListener("htmx:sendError", ({ target }) => {
+  toast(target.dataset.noReply ?? document.body.dataset.offline);
+});
 
-document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
+document.addEventListener("htmx:responseError", ({ target, detail: { xhr } }) => {
   const explained = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-  toast(explained ? xhr.responseText : document.body.dataset.failed);
+  toast(explained ? xhr.responseText : (target.dataset.noReply ?? document.body.dataset.failed));
 });

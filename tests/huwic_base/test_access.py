@@ -46,6 +46,7 @@ ROUTES = [
     Route("job-list", LINGUISTS),
     Route("job-detail", ADMINS, "GET", job),  # it is the admin's job, so others do not see it
     Route("job-cancel", ADMINS, "POST", job),
+    Route("job-upload-delete", ADMINS, "POST", job),
     Route("api-job-list", LINGUISTS),
     Route("api-job-detail", ADMINS, "GET", job),
     Route("api-job-cancel", ADMINS, "POST", job),

@@ -38,7 +38,7 @@ def draw(request: SignedInRequest) -> HttpResponse:
     if corpus and form.is_valid():
         with errors_on(form):
             return redirect(launch_draw(corpus=corpus, user=request.user, **form.choices()))
-    context = {"form": form, "corpora": corpora, **_word_lists(request, corpus)}
+    context = {"form": form, "corpora": corpora, **_word_lists(form, corpus)}
     return render(request, "senses/draw.html", context)
 
 
@@ -53,7 +53,7 @@ def add_words(request: SignedInRequest, name: str) -> HttpResponse:
             return redirect(
                 launch_addition(campaign, corpus=corpus, user=request.user, **form.choices())
             )
-    lists = _word_lists(request, corpus, but={str(word) for word in campaign.words.all()})
+    lists = _word_lists(form, corpus, but={str(word) for word in campaign.words.all()})
     context = {"access": access, "form": form, "corpora": corpora, **lists}
     return render(request, "senses/add_words.html", context)
 
@@ -67,7 +67,7 @@ def _corpus_asked_for(
 
 
 def _word_lists(
-    request: SignedInRequest, corpus: Corpus | None, but: Collection[str] = ()
+    form: WordsForm, corpus: Corpus | None, but: Collection[str] = ()
 ) -> dict[str, Any]:
     if corpus is None:
         return {}
@@ -75,7 +75,7 @@ def _word_lists(
     for pos in PARTS_OF_SPEECH:
         counts = frequency_list(corpus, pos, WORDS_LISTED)
         lists.append((POS_NAMES[pos], {word: n for word, n in counts.items() if word not in but}))
-    return {"corpus": corpus, "lists": lists, "ticked": request.POST.getlist("ticked")}
+    return {"corpus": corpus, "lists": lists, "ticked": form.ticked()}
 
 
 @linguists_only

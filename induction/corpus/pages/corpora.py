@@ -3,6 +3,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path, reverse
@@ -11,7 +12,9 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from huwic_base.accounts.access import SignedInRequest, admins_only, linguists_only
 from huwic_base.accounts.models import User
-from huwic_base.errors import BadInput
+from huwic_base.errors import BadInput, HuwicError
+from huwic_base.jobs.models import AGAIN
+from huwic_base.jobs.restarting import discard_unless_in_use, job_to_restart
 from huwic_base.jobs.selectors import active_jobs
 from huwic_base.uploads import Files, received, received_earlier
 from huwic_base.web.deleting import delete_view
@@ -29,6 +32,8 @@ from induction.corpus.selectors import Concordance, ConcordanceLine
 LINES_PER_PAGE = 25
 WORDS_SHOWN = 60
 SOURCES_SHOWN = 12
+REFUSED_UPLOAD = "refused_upload"
+"""In the session: an upload that could not be read, which the next one replaces."""
 
 
 def _offers_nerkor(user: User) -> bool:
@@ -109,8 +114,9 @@ def corpus_create(request: SignedInRequest) -> HttpResponse:
         chosen = form.cleaned_data["path"]
         with errors_on(form), received(request.FILES.getlist("file"), chosen) as files:
             services.require_files(files)
+            discard_unless_in_use(request.session.pop(REFUSED_UPLOAD, ""))
             query = {"upload": files.upload} if files.upload else {"path": chosen}
-            return redirect(reverse("corpus-preview", query=query))
+            return redirect(reverse("corpus-preview", query=query | _restart_query(request)))
     context = {"form": form, "offers_nerkor": _offers_nerkor(request.user)}
     return render(request, "corpus/create.html", context)
 
@@ -119,12 +125,26 @@ def corpus_create(request: SignedInRequest) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def corpus_preview(request: SignedInRequest) -> HttpResponse:
     """Keeps the upload when the form is refused, since uploading may have taken an hour."""
-    files = received_earlier(request.GET.get("upload", ""), request.GET.get("path", ""))
+    upload, other_files = (
+        request.GET.get("upload", ""),
+        reverse("corpus-create", query=_restart_query(request)),
+    )
+    if "discard" in request.POST:
+        discard_unless_in_use(upload)
+        return redirect(other_files)
+    try:
+        files = received_earlier(upload, request.GET.get("path", ""))
+    except HuwicError as gone:
+        if not job_to_restart(request):
+            raise
+        messages.warning(request, str(gone))
+        return redirect(other_files)
     services.require_files(files)
-    previewed = _previewed(files, request.POST)
+    form = form_for(AddCorpusForm, request, initial={"name": _suggested_name(files)})
+    previewed = _previewed(files, form.data)
+    request.session[REFUSED_UPLOAD] = upload if "fault" in previewed else ""
     if request.headers.get("HX-Request"):
         return render(request, "corpus/_preview.html", previewed)
-    form = form_for(AddCorpusForm, request, initial={"name": _suggested_name(files)})
     if form.is_valid() and "fault" not in previewed:
         given = form.cleaned_data
         with errors_on(form):
@@ -138,6 +158,11 @@ def corpus_preview(request: SignedInRequest) -> HttpResponse:
             )
             return redirect(job)
     return render(request, "corpus/preview.html", {"form": form, **previewed})
+
+
+def _restart_query(request: SignedInRequest) -> dict[str, str]:
+    """Carries a job's form past the choice of other files."""
+    return {AGAIN: request.GET[AGAIN]} if AGAIN in request.GET else {}
 
 
 def _previewed(files: Files, given: Mapping[str, Any]) -> dict[str, Any]:
