@@ -22,6 +22,7 @@ from huwic_base.web.views import MembersView
 class DecisionInput(serializers.Serializer[Any]):
     label = serializers.CharField()  # type: ignore[assignment]
     note = serializers.CharField(required=False, allow_blank=True, max_length=MAX_NOTE_LENGTH)
+    decisions_seen = serializers.IntegerField(required=False, min_value=0)
 
 
 class CommentInput(serializers.Serializer[Any]):
@@ -38,16 +39,18 @@ class ShownAnswerOutput(serializers.Serializer[Any]):
 class DisputeOutput(serializers.ModelSerializer[Item]):
     usages = UsageOutput(many=True)
     answers = ShownAnswerOutput(many=True, required=False)
+    decisions = serializers.IntegerField(source="decision_count")
 
     class Meta:
         model = Item
-        fields = ["id", "lemma", "usages", "resolution", "answers"]
+        fields = ["id", "lemma", "usages", "resolution", "answers", "decisions"]
 
 
 class DecisionOutput(serializers.Serializer[Any]):
     id = serializers.IntegerField()
     label = serializers.CharField(allow_null=True)  # type: ignore[assignment]
     resolution = serializers.CharField()
+    decisions = serializers.IntegerField()
 
 
 class CommentOutput(serializers.Serializer[Any]):
@@ -66,8 +69,8 @@ class DisputeList(MembersView, generics.GenericAPIView[Item]):
     def get(self, request: Request, name: str) -> Response:
         """List the items that wait for a decision."""
         access = access_to(user_of(request), name)
-        waiting = selectors.disputes(access).prefetch_related("usages")
-        items = list(self.paginate_queryset(waiting) or [])
+        waiting = selectors.with_decision_counts(selectors.disputes(access))
+        items = list(self.paginate_queryset(waiting.prefetch_related("usages")) or [])
         rows = DisputeOutput(items, many=True).data
         if access.has(Right.SEE_RESULTS):
             answers = selectors.answers_to(items, access)
@@ -83,9 +86,8 @@ class ItemDecision(MembersView):
         access, item = item_for(user_of(request), pk)
         access.require(Right.ADJUDICATE)
         services.decide(access, item, **validated(DecisionInput, request))
-        return Response(
-            {"id": pk, "label": item.final_label or None, "resolution": item.resolution}
-        )
+        outcome = {"label": item.final_label or None, "resolution": item.resolution}
+        return Response({"id": pk, **outcome, "decisions": item.decisions.count()})
 
 
 class ItemComments(MembersView):

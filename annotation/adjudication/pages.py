@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.urls import path
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
@@ -58,8 +59,9 @@ def queue(request: SignedInRequest, name: str) -> HttpResponse:
 def decision(request: SignedInRequest, pk: int) -> HttpResponse:
     access, item = item_for(request.user, pk)
     selectors.check_may_decide(access, item)
-    selectors.check_decidable(item)
     form = form_for(DecisionForm, request)
+    if not form.is_bound:  # otherwise the form is refused, and keeps what was typed
+        selectors.check_decidable(item)
     if form.is_valid():
         with errors_on(form):
             # The message links back to this item, since the next is on screen by then.
@@ -67,7 +69,7 @@ def decision(request: SignedInRequest, pk: int) -> HttpResponse:
             messages.success(request, render_to_string("adjudication/_decided.html", decided))
             if following := selectors.dispute_after(access, item):
                 return redirect("item-ruling", following.pk)
-            messages.info(request, _("That was the last item to decide."))
+            messages.info(request, _what_is_left(access))
             return redirect("campaign-disputes", access.campaign.name)
     context = {
         **_item_context(access, item),
@@ -80,12 +82,23 @@ def decision(request: SignedInRequest, pk: int) -> HttpResponse:
     return render(request, "adjudication/decision.html", context)
 
 
+def _what_is_left(access: CampaignAccess) -> str:
+    """For when the queue has no next item. It passes over those under discussion."""
+    if discussed := selectors.disputes(access).count():
+        return ngettext(
+            "{count} item under discussion still waits for a decision.",
+            "{count} items under discussion still wait for a decision.",
+            discussed,
+        ).format(count=discussed)
+    return _("That was the last item to decide.")
+
+
 def _decide_or_ask(
     access: CampaignAccess, item: Item, *, choice: str, note: str, decisions_seen: int
 ) -> str:
     """Do what the adjudicator chose, and give the outcome in words."""
     if choice == DISCUSS:
-        services.comment(access, item, text=note)
+        services.comment(access, item, text=note, decisions_seen=decisions_seen)
         return _("The annotators have been asked")
     services.decide(access, item, label=choice, note=note, decisions_seen=decisions_seen)
     return label_names(access.campaign).get(item.final_label, _("Dropped"))

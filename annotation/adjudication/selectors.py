@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, Func, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from annotation.adjudication.models import Comment, Decision
@@ -37,6 +37,12 @@ def disputes(access: CampaignAccess) -> QuerySet[Item]:
 
 def decided_items(access: CampaignAccess) -> QuerySet[Item]:
     return adjudicable_items(access).filter(resolution__in=DECIDED).order_by("lemma", "ordinal")
+
+
+def with_decision_counts(items: QuerySet[Item]) -> QuerySet[Item]:
+    """Each gets a `decision_count`, which a later decision can give as `decisions_seen`."""
+    own = Decision.objects.filter(item=OuterRef("pk")).order_by()
+    return items.annotate(decision_count=own.values(count=Func("pk", function="count")))
 
 
 def dispute_after(access: CampaignAccess, item: Item) -> Item | None:

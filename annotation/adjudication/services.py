@@ -42,8 +42,7 @@ def decide(
     is_repeat = history and (history[-1].label, history[-1].note) == (final, note)
     if is_repeat and item.resolution in DECIDED and not open_questions().filter(item=item).exists():
         return
-    if decisions_seen is not None and decisions_seen != len(history):
-        raise Refused(_("Somebody decided this item meanwhile. Read their decision first."))
+    _check_none_missed(item, decisions_seen)
     item.decisions.create(author=access.user, label=final, note=note)
     item.resolution = Resolution.ADJUDICATED if final else Resolution.DROPPED
     item.final_label = final
@@ -51,18 +50,26 @@ def decide(
 
 
 @transaction.atomic
-def comment(access: CampaignAccess, item: Item, *, text: str) -> None:
+def comment(
+    access: CampaignAccess, item: Item, *, text: str, decisions_seen: int | None = None
+) -> None:
     """An adjudicator's first comment freezes the item's answers, and only then reveals them."""
     check_may_discuss(access, item)
     if not text.strip():
         raise BadInput(_("Write something first."), field="text")
     if not is_party_to_discussion(access, item):
         _lock_for_decision(access, item)
+        _check_none_missed(item, decisions_seen)
         if not item.is_frozen:
             item.resolution, item.final_label = Resolution.DISCUSSED, ""
             item.save(update_fields=["resolution", "final_label"])
     assert access.member
     item.comments.create(author=access.member, text=text.strip())
+
+
+def _check_none_missed(item: Item, decisions_seen: int | None) -> None:
+    if decisions_seen is not None and decisions_seen != item.decisions.count():
+        raise Refused(_("Somebody decided this item meanwhile. Read their decision first."))
 
 
 def _lock_for_decision(access: CampaignAccess, item: Item) -> None:

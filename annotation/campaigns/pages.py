@@ -127,9 +127,12 @@ def annotate(request: SignedInRequest, name: str) -> HttpResponse:
     """static/campaigns/annotate/ drives this page through the API."""
     access = access_to(request.user, name, Right.ANNOTATE)
     assert access.member
+    own = own_progress(access.member)
+    is_behind = 0 < own.guidelines_version < access.campaign.guidelines_version
     context = {
         "campaign": access.campaign,
-        "progress": own_progress(access.member),
+        "progress": own,
+        "guidelines_changed": is_behind or "guidelines" in request.GET,
         "guidelines": access.campaign.current_guidelines(),
         "max_note_length": MAX_NOTE_LENGTH,
     }

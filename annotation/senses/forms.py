@@ -134,3 +134,8 @@ class SampleReleaseForm(forms.Form):
         required=False,
         help_text=_("Otherwise a usage stays in the split that it was released or imported in."),
     )
+
+
+class RetagForm(forms.Form):
+    label = forms.CharField()
+    decisions_seen = forms.IntegerField(required=False)

@@ -25,11 +25,17 @@ from huwic_base.web.api import validated
 from huwic_base.web.views import MembersView
 
 
+class ReplacedAnswerInput(serializers.Serializer[Any]):
+    label = serializers.CharField(allow_null=True)  # type: ignore[assignment]
+    note = serializers.CharField(allow_blank=True, trim_whitespace=False)
+
+
 class AnswerInput(serializers.Serializer[Any]):
     label = serializers.CharField()  # type: ignore[assignment]
     note = serializers.CharField(required=False, allow_blank=True, max_length=MAX_NOTE_LENGTH)
     seconds = serializers.FloatField(required=False, min_value=0)
     guidelines_version = serializers.IntegerField(required=False, min_value=1)
+    replaces = ReplacedAnswerInput(required=False)
 
 
 class AnswersQuery(serializers.Serializer[Any]):
@@ -46,6 +52,7 @@ class AnswerOutput(serializers.Serializer[Any]):
     id = serializers.IntegerField()
     label = serializers.CharField(allow_null=True)  # type: ignore[assignment]
     note = serializers.CharField()
+    final = serializers.CharField(help_text="Why the answer can no longer change, or empty.")
     feedback = FeedbackOutput(required=False)
 
 

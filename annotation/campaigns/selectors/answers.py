@@ -3,11 +3,19 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from annotation.campaigns.models import Assignment, AssignmentKind, Campaign, ItemUsage, Member
+from annotation.campaigns.models import (
+    Assignment,
+    AssignmentKind,
+    Campaign,
+    CampaignState,
+    ItemUsage,
+    Member,
+    Purpose,
+)
 from annotation.campaigns.selectors.choices import answer_choices, label_names
 from huwic_base.accounts.models import User
 from huwic_base.errors import NotFound
@@ -50,6 +58,7 @@ def assignment_view(user: User, assignment_id: int) -> dict[str, Any]:
 
 def answer_view(assignment: Assignment) -> dict[str, Any]:
     view = {"id": assignment.pk, "label": assignment.label or None, "note": assignment.note}
+    view["final"] = why_final(assignment) if assignment.label else ""
     if assignment.kind != AssignmentKind.TRAINING or not assignment.label:
         return view
     campaign, item = assignment.campaign, assignment.item
@@ -63,6 +72,17 @@ def answer_view(assignment: Assignment) -> dict[str, Any]:
     return {**view, "feedback": feedback}
 
 
+def why_final(assignment: Assignment) -> str:
+    """Why the answer can no longer be given or changed, or nothing if it can."""
+    if assignment.campaign.state == CampaignState.CLOSED:
+        return _("This campaign has closed, so its answers are final.")
+    if assignment.kind == AssignmentKind.DATA and assignment.item.is_frozen:
+        return _("An adjudicator has taken this item up, so its answers are final.")
+    if assignment.kind == AssignmentKind.TRAINING and assignment.answered_at:
+        return _("You have seen the solution to this exercise, so your answer stays.")
+    return ""
+
+
 def own_answers(member: Member, *, before_turn: int | None = None) -> QuerySet[Assignment]:
     """A member's answers, the latest first."""
     answers = member.assignments.answered().select_related("campaign", "item").order_by("-turn")
@@ -73,7 +93,9 @@ def own_answers(member: Member, *, before_turn: int | None = None) -> QuerySet[A
 class OwnProgress:
     answered: int
     available: int
-    """An upper bound: others may take some of these first."""
+    """An estimate: others may take some of these first, and hidden checks come by chance."""
+    guidelines_version: int
+    """The latest under which they have answered, or 0."""
 
 
 def free_slots(campaign: Campaign | OuterRef, member: Member | OuterRef) -> QuerySet[Assignment]:
@@ -87,8 +109,25 @@ def free_slots(campaign: Campaign | OuterRef, member: Member | OuterRef) -> Quer
 
 
 def own_progress(member: Member) -> OwnProgress:
-    free = free_slots(member.campaign, member).values("item").distinct()
-    return OwnProgress(
-        answered=member.assignments.answered().count(),
-        available=free.count() + member.assignments.unanswered().count(),
+    campaign = member.campaign
+    own = member.assignments.aggregate(
+        taken=Count("*"), answered=Count("answered_at"), version=Max("guidelines_version")
     )
+    free = free_slots(campaign, member).values("item").distinct().count()
+    unseen = campaign.items.exclude(purpose=Purpose.DATA).exclude(assignments__holder=member)
+    extra = unseen.aggregate(
+        training=Count("pk", Q(purpose=Purpose.TRAINING)), gold=Count("pk", Q(purpose=Purpose.GOLD))
+    )
+    training = 0 if member.trained else extra["training"]
+    gold = min(extra["gold"], _checks_among(free, campaign.gold_percent))
+    repeats = _checks_among(free, campaign.repeat_percent)
+    return OwnProgress(
+        answered=own["answered"],
+        available=own["taken"] - own["answered"] + free + training + gold + repeats,
+        guidelines_version=own["version"] or 0,
+    )
+
+
+def _checks_among(items: int, percent: int) -> int:
+    """How many hidden checks come with so many items, if they take this share of all turns."""
+    return round(items * percent / (100 - percent))

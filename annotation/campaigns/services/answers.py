@@ -1,11 +1,13 @@
 """Recording an annotator's answer."""
 
+from collections.abc import Mapping
+
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from annotation.campaigns.models import Assignment, AssignmentKind, CampaignState, Item
-from annotation.campaigns.selectors.answers import own_assignment
+from annotation.campaigns.models import Assignment, AssignmentKind, Item
+from annotation.campaigns.selectors.answers import own_assignment, why_final
 from annotation.campaigns.selectors.choices import answer_choices, check_label
 from annotation.campaigns.services import slots
 from huwic_base.accounts.models import User
@@ -21,8 +23,12 @@ def record_answer(
     note: str | None = None,
     seconds: float | None = None,
     guidelines_version: int | None = None,
+    replaces: Mapping[str, str | None] | None = None,
 ) -> Assignment:
-    """Give or correct an answer. Safe to repeat; without a `note`, the present one stays."""
+    """Give or correct an answer. Safe to repeat; without a `note`, the present one stays.
+
+    `replaces` has the label and note that were on the screen. No other answer is then replaced.
+    """
     slots.take_shared_lock(assignment_id)
     # The item's lock makes two answers that complete it at once see each other.
     assignment = own_assignment(user, assignment_id, lock=True)
@@ -32,28 +38,28 @@ def record_answer(
     note = assignment.note if note is None else note
     if (assignment.label, assignment.note) == (label, note):
         return assignment
-    _check_still_open(assignment)
+    if reason := why_final(assignment):
+        raise Refused(reason)
+    if replaces and replaces != {"label": assignment.label or None, "note": assignment.note}:
+        raise Refused(
+            _(
+                "You have answered this item in another tab or on another device. That answer "
+                "stands, unless you now give another."
+            )
+        )
 
     if assignment.answered_at:
         assignment.revisions.create(label=assignment.label, note=assignment.note)
     else:
         assignment.answered_at, assignment.seconds = timezone.now(), seconds
-    latest = assignment.campaign.guidelines_version
-    assignment.guidelines_version = min(guidelines_version or latest, latest)
+    if label != assignment.label:  # a note alone is no new judgment
+        latest = assignment.campaign.guidelines_version
+        assignment.guidelines_version = min(guidelines_version or latest, latest)
     assignment.label, assignment.note = label, note
     assignment.save(update_fields=["label", "note", "answered_at", "seconds", "guidelines_version"])
     if assignment.kind == AssignmentKind.DATA:
         _resolve_item(assignment)
     return assignment
-
-
-def _check_still_open(assignment: Assignment) -> None:
-    if assignment.campaign.state == CampaignState.CLOSED:
-        raise Refused(_("This campaign has closed, so its answers are final."))
-    if assignment.kind == AssignmentKind.DATA and assignment.item.is_frozen:
-        raise Refused(_("An adjudicator has taken this item up, so its answers are final."))
-    if assignment.kind == AssignmentKind.TRAINING and assignment.answered_at:
-        raise Refused(_("You have seen the solution to this exercise, so your answer stays."))
 
 
 def _resolve_item(assignment: Assignment) -> None:

@@ -14,7 +14,7 @@ from annotation.adjudication.services import decide
 from annotation.campaigns.selectors.access import CampaignAccess, item_for
 from annotation.campaigns.selectors.choices import label_names
 from annotation.core.campaigns.rights import Right
-from annotation.senses.forms import SenseEditForm, SenseForm, SplitForm
+from annotation.senses.forms import RetagForm, SenseEditForm, SenseForm, SplitForm
 from annotation.senses.models import SampleSense, SampleWord
 from annotation.senses.selectors import results
 from annotation.senses.selectors.samples import proposal_for, sense_for, word_for
@@ -107,9 +107,14 @@ def sense_usages(request: SignedInRequest, pk: int) -> HttpResponse:
 @require_POST
 def retag(request: SignedInRequest, pk: int) -> HttpResponse:
     access, item = item_for(request.user, pk)
-    decide(access, item, label=request.POST.get("label", ""))
+    form = RetagForm(request.POST)
+    if not form.is_valid():
+        raise BadInput(_("Choose a sense."))
+    decide(access, item, **form.cleaned_data)
     name = label_names(access.campaign).get(item.final_label)
-    return render(request, "senses/_retagged.html", {"name": name})
+    return render(
+        request, "senses/_retagged.html", {"name": name, "decisions": item.decisions.count()}
+    )
 
 
 @one_save_at_a_time

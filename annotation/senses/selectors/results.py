@@ -9,7 +9,7 @@ from django.db.models import Count, QuerySet
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from annotation.adjudication.selectors import adjudicable_items
+from annotation.adjudication.selectors import adjudicable_items, with_decision_counts
 from annotation.campaigns.models import Assignment, Campaign, Item, ItemUsage, Purpose
 from annotation.campaigns.selectors.access import CampaignAccess
 from annotation.core.campaigns.items import UsageDraft
@@ -79,7 +79,8 @@ def usages_by_fit(access: CampaignAccess, sense: SampleSense) -> list[RankedUsag
     ]
     fits = least_typical_usages(replace(word, usages=usages), sense.senseid)
     own = {"sample_item__word": sense.word}
-    items = {item.external_id: item for item in access.campaign.items.filter(**own)}
+    counted = with_decision_counts(access.campaign.items.filter(**own))
+    items = {item.external_id: item for item in counted}
     senses = {each.senseid: each for each in sense.word.senses.all() if each.is_offered}
     decidable = set()
     if access.adjudicates:

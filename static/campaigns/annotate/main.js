@@ -1,7 +1,7 @@
-// The annotation loop. The next item is held ready and shown at once, but takes no answer
-// until the server has confirmed the last one.
+// The annotation loop. The next item is held ready and shown at once. Whatever is typed or pressed
+// is first kept as a draft, and requests then take turns, so a slow one drops nothing.
 
-import * as draft from "./draft.js";
+import * as drafts from "./drafts.js";
 import * as server from "./server.js";
 import * as view from "./view.js";
 
@@ -12,17 +12,23 @@ const BOUNCE_MS = 250;
 
 let shown = null;
 let shownAt = 0;
+let pressedAt = 0;
 let ready = null; // the assignment after the one that the annotator is on
-let busy = false;
+let turns = Promise.resolve();
+let isRetrying = false;
+// The assignments whose drafts this tab is to send, by id. At first, those that earlier pages left.
+const unsent = new Map(drafts.unsentIds().map((id) => [id, { id }]));
 
-function show(assignment, unsaved) {
+function show(assignment) {
   shown = assignment;
   shownAt = performance.now();
-  view.show(assignment, unsaved);
+  view.show(assignment, drafts.of(assignment?.id));
 }
 
-/** Give what is shown an entry in the browser's history, so that its Back button works. */
-function remember() {
+/** Show an assignment, and give it an entry in the browser's history, so that Back works. */
+function moveTo(assignment) {
+  if (view.isTyping()) return; // or the rest of the note would be taken for keys
+  if (assignment !== shown || !assignment) show(assignment);
   const id = shown?.id ?? null;
   if (!history.state) history.replaceState({ id }, "");
   else if (history.state.id !== id) history.pushState({ id }, "");
@@ -38,24 +44,54 @@ async function patiently(request, whileWaiting = () => view.notify("unreachable"
     } catch (error) {
       if (!(error instanceof server.Unreachable)) throw error;
       whileWaiting();
+      isRetrying = true;
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    } finally {
+      isRetrying = false;
     }
   }
 }
 
-/** Do one thing at a time, and say why if it fails. */
-async function exclusively(action) {
-  if (busy) return;
-  busy = true;
-  try {
-    await action();
-  } catch (error) {
-    if (error instanceof server.SignedOut) view.notify("signed-out");
-    else if (error instanceof server.Refused) view.notify("refused", error.message);
-    else throw error;
-  } finally {
-    busy = false;
+function explain(error) {
+  if (error instanceof server.SignedOut) view.notify("signed-out");
+  else if (error instanceof server.Failed) view.notify("failed");
+  else if (error instanceof server.Refused) view.notify("refused", error.message);
+  else reportError(error);
+}
+
+/** After all that was asked for earlier, save what is unsent and then act. */
+function inTurn(action = () => {}) {
+  turns = turns.then(saveUnsent).then(action).catch(explain);
+}
+
+async function saveUnsent() {
+  view.notify(null);
+  if (!unsent.size) return;
+  view.showSaveState("saving");
+  let isAllSaved = true;
+  for (const assignment of unsent.values()) {
+    try {
+      await save(assignment);
+    } catch (error) {
+      isAllSaved = false;
+      if (error instanceof server.Refused) unsent.delete(assignment.id); // its draft says why
+      else explain(error);
+    }
   }
+  view.showSaveState(isAllSaved ? "saved" : "unsaved");
+}
+
+async function save(assignment) {
+  while (drafts.awaitsSending(assignment.id)) {
+    const reply = await patiently(
+      () => (drafts.awaitsSending(assignment.id) ? drafts.send(assignment.id) : {}), // or another tab did
+      () => (view.showSaveState("unsaved"), view.notify("offline")),
+    );
+    if (assignment.label === null) view.countAnswer();
+    Object.assign(assignment, reply);
+    if (shown?.id === assignment.id) view.update(Object.assign(shown, reply), drafts.of(shown.id));
+  }
+  unsent.delete(assignment.id);
 }
 
 async function holdNextReady() {
@@ -66,100 +102,25 @@ async function holdNextReady() {
   if (shown === front && fetched?.id !== front?.id) ready = fetched;
 }
 
-/** Senses can be retired or added while an item is held ready, or is on the screen. */
-async function refreshChoices() {
+/** While an item is held ready or on the screen, senses can change and another tab can answer it. */
+async function refresh() {
   const front = shown;
-  if (!front || !view.hasChangingChoices || document.hidden) return;
+  if (!front || document.hidden) return;
   const fresh = await server.assignment(front.id).catch(() => null);
-  if (fresh && shown === front) view.updateChoices(Object.assign(front, { choices: fresh.choices }));
+  if (!fresh || shown !== front) return;
+  const draft = drafts.of(front.id);
+  if (fresh.label && !front.label && !draft && !unsent.size && !view.note()) location.reload();
+  else view.update(Object.assign(front, { choices: fresh.choices }), draft);
 }
 
 async function goOn() {
-  show(await patiently(server.current));
-  remember();
+  moveTo(await patiently(server.current));
   holdNextReady();
-}
-
-async function save(assignment, answer) {
-  const showUnsaved = () => {
-    show(assignment, answer);
-    view.showSaveState("unsaved");
-  };
-  draft.keep({ id: assignment.id, ...answer });
-  view.showSaveState("saving");
-  try {
-    const reply = await patiently(
-      () => server.save(assignment.id, answer),
-      () => (showUnsaved(), view.notify("offline")),
-    );
-    draft.forget();
-    view.showSaveState("saved");
-    view.countAnswers(assignment.label ? 0 : 1);
-    return reply;
-  } catch (error) {
-    showUnsaved();
-    if (error instanceof server.Refused) {
-      draft.forget();
-      await goOn().catch(() => {}); // the first refusal is the one to show
-    }
-    throw error;
-  }
-}
-
-async function answer(label) {
-  const assignment = shown;
-  const given = {
-    label,
-    note: view.note(),
-    seconds: Math.round(performance.now() - shownAt) / 1000,
-    guidelines_version: view.guidelinesVersion,
-  };
-  const following = assignment.label || assignment.training ? null : ready;
-  view.notify(null);
-  if (following) {
-    show(following);
-    refreshChoices();
-  }
-
-  const reply = await save(assignment, given);
-  if (reply.feedback) {
-    show({ ...assignment, ...reply });
-  } else if (following && shown === following) {
-    remember();
-    holdNextReady();
-  } else {
-    await goOn().catch((error) => {
-      show({ ...assignment, ...reply }); // in a pause, say: it must not look unanswered
-      throw error;
-    });
-  }
-}
-
-async function start() {
-  const unsaved = draft.read();
-  const assignment = unsaved && (await patiently(() => server.assignment(unsaved.id)).catch(dropDraft));
-  if (assignment && (assignment.label !== unsaved.label || assignment.note !== unsaved.note)) {
-    show(assignment, unsaved);
-    view.showSaveState("unsaved");
-    view.notify("draft");
-  } else {
-    draft.forget();
-    await goOn();
-    if (!shown && location.hash === "#earlier") await goBack();
-  }
-}
-
-function dropDraft(error) {
-  if (!(error instanceof server.Refused)) throw error;
-  view.showSaveState("unsaved");
-  view.notify("refused", error.message);
 }
 
 async function goBack() {
   const earlier = await patiently(() => server.previous(shown?.turn));
-  if (!earlier) return;
-  show(earlier);
-  remember();
+  if (earlier) moveTo(earlier);
 }
 
 async function revisit(id) {
@@ -168,16 +129,80 @@ async function revisit(id) {
   else await goOn();
 }
 
-document.getElementById("item").addEventListener("click", ({ target }) => {
-  const label = target.closest("[data-label]")?.dataset.label;
-  if (label && performance.now() - shownAt > BOUNCE_MS) exclusively(() => answer(label));
-});
-document.getElementById("back").addEventListener("click", () => exclusively(goBack));
-document.getElementById("onward").addEventListener("click", () =>
-  exclusively(() => goOn().then(() => view.notify(null))),
-);
-window.addEventListener("popstate", ({ state }) => exclusively(() => revisit(state?.id)));
-document.addEventListener("visibilitychange", refreshChoices);
-setInterval(refreshChoices, CHOICES_MS);
+/** Keep the label, if there is one yet, and the note of the item on the screen. */
+function keepDraft(label) {
+  const { id, lemma, choices } = shown;
+  const text = choices.find((choice) => choice.label === label)?.text ?? label;
+  drafts.keep({
+    id,
+    label,
+    note: view.note(),
+    seconds: Math.round(performance.now() - shownAt) / 1000,
+    guidelines_version: view.guidelinesVersion,
+    replaces: { label: shown.label, note: shown.note },
+    summary: `${lemma}: ${text}`,
+  });
+  if (label) unsent.set(id, shown);
+}
 
-exclusively(start);
+function answer(label) {
+  const assignment = shown;
+  const following = assignment.label || assignment.training ? null : ready;
+  keepDraft(label);
+  if (following) {
+    ready = null;
+    show(following);
+    if (view.hasChangingChoices) refresh();
+  } else {
+    view.update(assignment, drafts.of(assignment.id));
+  }
+  inTurn(async () => {
+    if (unsent.has(shown?.id)) return; // it is yet to be saved
+    if (drafts.of(assignment.id)?.refusal) return showStored(assignment.id);
+    if (shown === assignment && !assignment.feedback) return goOn();
+    if (following && shown === following && !following.label) {
+      moveTo(following);
+      holdNextReady();
+    }
+  });
+}
+
+/** After a refusal, show the answer that stands, or go on if the item is gone. */
+async function showStored(id) {
+  const stored = await server.assignment(id).catch(() => null);
+  if (stored?.label) moveTo(stored);
+  else await goOn();
+}
+
+function onClick(id, action) {
+  document.getElementById(id).addEventListener("click", action);
+}
+
+onClick("item", ({ target }) => {
+  const label = target.closest("[data-label]")?.dataset.label;
+  if (!label || performance.now() - Math.max(shownAt, pressedAt) < BOUNCE_MS) return;
+  pressedAt = performance.now();
+  answer(label);
+});
+onClick("back", () => inTurn(goBack));
+onClick("onward", () => inTurn(goOn));
+document.getElementById("note").addEventListener("input", () => {
+  keepDraft(drafts.awaitsSending(shown.id) ? drafts.of(shown.id).label : shown.label);
+  view.showSaveState(null);
+});
+document.getElementById("note").addEventListener("blur", () => unsent.size && inTurn());
+window.addEventListener("popstate", ({ state }) => {
+  document.activeElement.blur();
+  inTurn(() => revisit(state?.id));
+});
+window.addEventListener("beforeunload", (event) => isRetrying && unsent.size && event.preventDefault());
+window.addEventListener("focus", refresh);
+document.addEventListener("visibilitychange", refresh);
+if (view.hasChangingChoices) setInterval(refresh, CHOICES_MS);
+
+const leftOver = unsent.size;
+inTurn(async () => {
+  if (unsent.size < leftOver) return location.reload(); // for the counts
+  await goOn();
+  if (!shown && location.hash === "#earlier") await goBack();
+});

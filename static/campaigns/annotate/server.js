@@ -3,38 +3,41 @@
 export class Unreachable extends Error {}
 export class SignedOut extends Error {}
 export class Refused extends Error {}
+export class Failed extends Error {}
 
 const TIMEOUT_MS = 15000;
-const campaignUrl = new URL(document.getElementById("annotating").dataset.api, location.href);
+// These pass by themselves: the server is busy, or a proxy cannot reach it.
+const PASSING_STATUSES = [408, 429, 502, 503, 504, 511];
+
+export const root = new URL("..", new URL(document.getElementById("refusals").dataset.campaigns, location.href));
+const campaign = document.getElementById("annotating")?.dataset.api;
 
 async function call(method, path, body) {
-  let response, reply;
-  try {
-    response = await fetch(new URL(path, campaignUrl), {
-      method,
-      body: body && JSON.stringify(body),
-      headers: { "Content-Type": "application/json", "X-CSRFToken": document.body.dataset.csrf },
-      signal: AbortSignal.timeout(TIMEOUT_MS),
-    });
-    // A proxy's or a captive portal's page is no JSON, and so no proof of anything.
-    reply = response.status === 204 ? null : await response.json();
-  } catch {
-    throw new Unreachable();
-  }
-  if (response.ok) return reply;
-  if (response.status >= 500) throw new Unreachable();
-  if (response.status === 401 || reply.detail?.startsWith("CSRF")) throw new SignedOut();
-  throw new Refused(reply.detail ?? Object.values(reply).join(" "));
+  const response = await fetch(new URL(path, root), {
+    method,
+    body: body && JSON.stringify(body),
+    headers: { "Content-Type": "application/json", "X-CSRFToken": document.body.dataset.csrf },
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  }).catch(() => null);
+  if (!response || PASSING_STATUSES.includes(response.status)) throw new Unreachable();
+  if (response.status === 204) return null;
+  const reply = await response.json().catch(() => null);
+  if (response.ok && reply) return reply;
+  if (response.ok) throw new Unreachable(); // a captive portal's page is no proof of anything
+  if (response.status >= 500 || !reply?.detail) throw new Failed();
+  if (response.status === 401 || reply.detail.startsWith("CSRF")) throw new SignedOut();
+  throw new Refused(reply.detail);
 }
 
-export const current = () => call("POST", "next/");
-export const ahead = () => call("POST", "next/?ahead=1");
-export const assignment = (id) => call("GET", `../../assignments/${id}/`);
-export const save = (id, answer) => call("PUT", `../../assignments/${id}/answer/`, answer);
+export const current = () => call("POST", `${campaign}next/`);
+export const ahead = () => call("POST", `${campaign}next/?ahead=1`);
+export const assignment = (id) => call("GET", `assignments/${id}/`);
+export const save = (id, { label, note, seconds, guidelines_version, replaces }) =>
+  call("PUT", `assignments/${id}/answer/`, { label, note, seconds, guidelines_version, replaces });
 
 /** The answer given before that turn or, without one, the latest. */
 export async function previous(turn) {
   const before = turn === undefined ? "" : `&before_turn=${turn}`;
-  const { results } = await call("GET", `answers/?page_size=1${before}`);
+  const { results } = await call("GET", `${campaign}answers/?page_size=1${before}`);
   return results.length ? assignment(results[0].id) : null;
 }

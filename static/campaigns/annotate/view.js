@@ -2,6 +2,7 @@
 
 const $ = (id) => document.getElementById(id);
 const root = $("annotating");
+const sheet = root.querySelector(".sheet");
 
 function element(tag, text, className = "") {
   return Object.assign(document.createElement(tag), { textContent: text, className });
@@ -46,10 +47,18 @@ function groupedButtons(choices) {
   });
 }
 
-/** Where a paragraph has to scroll, it does so to the marked word. */
-function centreTarget() {
+/** Scroll the paragraph's box, and the page if need be, to the marked word. */
+function revealTarget() {
   const box = $("usages");
-  box.scrollTop = box.querySelector("mark").offsetTop - box.clientHeight / 2;
+  const mark = box.querySelector("mark");
+  box.scrollTop = mark.offsetTop - box.clientHeight / 2;
+  if (!areGuidelinesAbove()) mark.scrollIntoView({ block: "nearest" });
+}
+
+/** As on a phone, where they may be what the annotator is reading. */
+function areGuidelinesAbove() {
+  const { bottom } = $("guidelines").getBoundingClientRect();
+  return bottom > 1 && bottom <= sheet.getBoundingClientRect().top;
 }
 
 function offerDocument(assignment) {
@@ -73,56 +82,66 @@ function showChoices(choices, chosen, isFinal) {
   }
 }
 
-/** Change the buttons alone, so that a half-written note stays. */
-export function updateChoices({ choices, feedback }) {
-  const chosen = root.querySelector("[data-label][aria-pressed=true]")?.dataset.label;
-  showChoices(choices, chosen, Boolean(feedback));
-}
-
 function showFeedback(feedback) {
-  $("feedback").hidden = !feedback;
-  if (!feedback) return;
+  $("feedback").hidden = false;
   $("feedback").className = `notice ${feedback.correct ? "success" : "warning"}`;
   for (const verdict of root.querySelectorAll("[data-verdict]")) {
     verdict.hidden = verdict.dataset.verdict !== String(feedback.correct);
   }
   $("expected").textContent = feedback.expected;
   $("explanation").textContent = feedback.explanation;
-  $("onward").focus(); // so that Enter and the space bar go on too
+  if (!isTyping()) $("onward").focus(); // so that Enter and the space bar go on too
 }
 
-/** Show an assignment, with an unsaved answer if there is one, or say that none is left. */
-export function show(assignment, unsaved) {
+/** A note that was typed beside an older answer joins the stored one, and does not replace it. */
+function noteOf({ note }, draft) {
+  if (!draft || draft.note === draft.replaces?.note) return note;
+  if (note === draft.replaces?.note || note === draft.note) return draft.note;
+  return `${note}\n${draft.note}`.trim();
+}
+
+/** Show an assignment, with its draft if there is one, or say that none is left. */
+export function show(assignment, draft) {
   $("item").hidden = !assignment;
   $("done").hidden = Boolean(assignment);
-  $("toggle-context").hidden = !assignment;
-  $("add-note").hidden = !assignment || Boolean(assignment.feedback);
-  $("onward").hidden = !assignment?.label;
-  showLeft();
+  for (const id of ["toggle-context", "add-note", "onward"]) $(id).hidden = !assignment;
   offerDocument(assignment);
-  if (!assignment) return;
+  isOnNewItem = Boolean(assignment && !assignment.label);
+  showProgress();
+  if (assignment) {
+    $("item").dataset.id = assignment.id;
+    $("lemma").textContent = assignment.lemma;
+    $("training").hidden = !assignment.training;
+    $("earlier").hidden = !assignment.label || assignment.training;
+    $("usages").replaceChildren(...assignment.usages.map(sentence));
+    $("note").value = noteOf(assignment, assignment.final ? null : draft);
+    $("note").hidden = !$("note").value;
+    $("new-guidelines").hidden = assignment.guidelines_version <= guidelinesVersion;
+    $("feedback").hidden = true;
+    update(assignment, draft);
+  }
+  if (sheet.getBoundingClientRect().top < 0) sheet.scrollIntoView();
+  if (assignment) revealTarget();
+}
 
-  const { label, note } = unsaved ?? assignment;
-  $("item").dataset.id = assignment.id;
-  $("lemma").textContent = assignment.lemma;
-  $("training").hidden = !assignment.training;
-  $("earlier").hidden = !assignment.label || assignment.training;
-  $("usages").replaceChildren(...assignment.usages.map(sentence));
-  centreTarget();
-  showChoices(assignment.choices, label, Boolean(assignment.feedback));
-  showFeedback(assignment.feedback);
-  $("note").value = note;
-  $("note").hidden = !note;
-  $("new-guidelines").hidden = assignment.guidelines_version <= guidelinesVersion;
+/** Change all but the sentences and the note, which may be half written. */
+export function update({ choices, label, final, feedback }, draft) {
+  showChoices(choices, (!draft?.refusal && draft?.label) || label, Boolean(final));
+  $("note").readOnly = $("add-note").hidden = Boolean(final);
+  $("onward").hidden = !label;
+  $("final").hidden = !final || Boolean(feedback);
+  $("final").textContent = final;
+  if (feedback && $("feedback").hidden) showFeedback(feedback);
 }
 
 export const guidelinesVersion = Number(root.dataset.guidelinesVersion);
 export const hasChangingChoices = "changingChoices" in root.dataset;
 export const note = () => $("note").value.trim();
+export const isTyping = () => document.activeElement === $("note");
 
 export function showSaveState(state) {
   $("save").dataset.state = state;
-  $("save").textContent = $("save").dataset[state];
+  $("save").textContent = $("save").dataset[state] ?? "";
 }
 
 /** Show one notice, or none. */
@@ -134,19 +153,21 @@ export function notify(name, text) {
 }
 
 let answered = Number(root.dataset.answered);
+let isOnNewItem = false;
 const total = answered + Number(root.dataset.available);
 
-/** An estimate: exercises and checks come on top, and colleagues may take some of the items. */
-function showLeft() {
-  $("left").textContent = total - answered;
-  $("left").parentNode.hidden = $("item").hidden || answered >= total;
+/** The total is an estimate: checks come by chance, and colleagues may take some of the items. */
+function showProgress() {
+  const left = $("done").hidden ? Math.max(total - answered, Number(isOnNewItem)) : 0;
+  $("answered").textContent = answered;
+  $("left").textContent = left;
+  $("left").parentNode.hidden = !left;
+  $("own-progress").value = answered / Math.max(answered + left, 1);
 }
 
-export function countAnswers(more) {
-  answered += more;
-  $("answered").textContent = answered;
-  showLeft();
-  $("own-progress").value = answered / Math.max(total, 1);
+export function countAnswer() {
+  answered += 1;
+  showProgress();
 }
 
 function toggleGuidelines(open = $("guidelines").hidden) {
@@ -159,6 +180,7 @@ $("toggle-guidelines").addEventListener("click", () => toggleGuidelines());
 $("close-guidelines").addEventListener("click", () => toggleGuidelines(false));
 $("toggle-context").addEventListener("click", () => {
   $("toggle-context").ariaPressed = root.classList.toggle("with-context");
+  revealTarget();
 });
 $("add-note").addEventListener("click", () => {
   $("note").hidden = false;
@@ -174,5 +196,12 @@ $("item").addEventListener("keydown", (event) => {
   if (event.repeat && event.target.matches("button")) event.preventDefault();
 });
 
-toggleGuidelines(answered === 0);
-countAnswers(0);
+// A clicked button gives the focus up, or the space bar would press it for the next item.
+root.addEventListener("click", ({ target, detail }) => {
+  const button = target.closest("button");
+  if (button && detail && button.id !== "add-note") document.activeElement.blur();
+});
+
+history.scrollRestoration = "manual";
+toggleGuidelines("unreadGuidelines" in root.dataset);
+showProgress();

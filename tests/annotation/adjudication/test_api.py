@@ -25,7 +25,7 @@ def test_the_queue_lists_each_dispute_once_without_its_presupposed_label(
         page = client.get(url).json()
         rows, url = rows + page["results"], page["next"]
     assert sorted(row["id"] for row in rows) == sorted(disputed.items.values_list("pk", flat=True))
-    assert set(rows[0]) == {"id", "lemma", "usages", "resolution", "answers"}
+    assert set(rows[0]) == {"id", "lemma", "usages", "resolution", "answers", "decisions"}
     assert [answer["annotator"] for answer in rows[0]["answers"]] == ["anna", "bela"]
 
 
@@ -108,7 +108,19 @@ def test_a_page_does_not_overrule_a_decision_that_it_did_not_show(disputed, clie
     reply = client_of(judge).post(f"/items/{item.pk}/ruling/", stale)
     assert "decided this item meanwhile" in reply.text
     assert "My reason" in reply.text
-    assert item.decisions.count() == 1
+    client_of(judge).post(f"/items/{item.pk}/ruling/", stale | {"choice": "discuss"})
+    assert decide(client_of(judge), item, "different", decisions_seen=0).status_code == 409
+    assert (item.decisions.count(), item.comments.count()) == (1, 0)
+    assert decide(client_of(judge), item, "different", decisions_seen=1).json()["decisions"] == 2
+
+
+def test_a_reason_outlives_the_end_of_its_dispute(disputed, client_of, judge, anna):
+    own = disputed.assignments.filter(holder__user=anna).first()
+    record_answer(user=anna, assignment_id=own.pk, label="different")
+    late = {"choice": "same", "note": "My reason", "decisions_seen": 0}
+    reply = client_of(judge).post(f"/items/{own.item_id}/ruling/", late)
+    assert "not in dispute" in reply.text
+    assert "My reason" in reply.text
 
 
 def test_a_question_about_a_decided_item_reaches_its_annotators(disputed, client_of, judge, bela):

@@ -22,8 +22,16 @@ def test_a_slip_is_taken_back_and_a_question_decides_nothing(
         with page.expect_navigation():
             page.keyboard.press(key)
 
-    press("1")
-    expect(page.get_by_role("status")).to_contain_text("Same sense")
+    page.keyboard.type("nMy reason")
+    page.keyboard.press("Escape")
+    press("ArrowRight")
+    press("ArrowRight")
+    expect(page.locator("#note")).to_have_value("My reason")
+    page.wait_for_timeout(READING_MS)
+    page.get_by_label("Context").press("Enter")
+
+    press("2")
+    expect(page.get_by_role("status")).to_contain_text("Different senses")
     press("ArrowLeft")
     assert page.url.endswith(first)
 
@@ -31,4 +39,9 @@ def test_a_slip_is_taken_back_and_a_question_decides_nothing(
     page.keyboard.press("Escape")
     press("q")
     assert Comment.objects.get().text == "x or 2?"
-    assert Decision.objects.get().label == "same"
+    assert Decision.objects.values_list("label", "note").get() == ("different", "My reason")
+
+    page.keyboard.type("nWhy?")
+    page.keyboard.press("Escape")
+    press("q")
+    expect(page.get_by_text("1 item under discussion still waits")).to_be_visible()

@@ -4,11 +4,13 @@ import pytest
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
-from annotation.campaigns.models import Assignment, Campaign
-from annotation.campaigns.services.campaigns import configure
+from annotation.campaigns.models import Assignment, Campaign, Item, ItemUsage
+from annotation.campaigns.services.answers import record_answer
+from annotation.campaigns.services.campaigns import configure, publish_guidelines
 from annotation.campaigns.services.items import add_items, set_purpose
 from annotation.core.campaigns.items import ItemDraft, UsageDraft
 from tests.fixtures.browser import AnnotatingPage
+from tests.fixtures.campaigns import answer_next
 from tests.fixtures.people import PASSWORD
 
 SAVE = "**/answer/"
@@ -42,19 +44,20 @@ def test_one_key_an_answer_until_nothing_is_left(annotating):
     expect(annotating.page.get_by_text("An earlier answer")).to_be_visible()
 
 
-def test_the_next_item_shows_at_once_but_takes_no_answer_while_saving(annotating):
+def test_keys_pressed_during_a_slow_save_take_their_turn(annotating):
     page, pending = annotating.page, []
     page.wait_for_load_state("networkidle")
-    page.route(SAVE, lambda route: pending.append(route))
+    page.route(SAVE, lambda route: pending.append(route), times=1)
     first = annotating.shown()
     annotating.press("1")
     expect(page.locator("#save")).to_have_text("Saving…")
     assert annotating.shown() != first
-    annotating.press("1")
-    (request,) = pending
-    request.continue_()
-    expect(page.locator("#save")).to_have_text("Saved")
-    assert saved() == [("same", "")]
+    annotating.press("2")
+    expect(page.get_by_role("button", pressed=True)).to_contain_text("Different senses")
+    pending.pop().continue_()
+    expect(page.get_by_role("button", pressed=True)).to_have_count(0)
+    expect(page.locator("#answered")).to_have_text("2")
+    assert saved() == [("same", ""), ("different", "")]
 
 
 def test_a_held_key_answers_once(annotating):
@@ -114,7 +117,7 @@ def test_going_back_changes_only_the_item_on_screen(annotating, way_back):
 
 
 def test_an_expired_login_loses_neither_label_nor_note(annotating):
-    page, first = annotating.page, annotating.shown()
+    page = annotating.page
     annotating.press("n")
     page.keyboard.type("Hard one\n")
     Session.objects.all().delete()
@@ -125,11 +128,7 @@ def test_an_expired_login_loses_neither_label_nor_note(annotating):
     page.get_by_label("Password").fill(PASSWORD)
     page.keyboard.press("Enter")
 
-    expect(annotating.item).to_have_attribute("data-id", first)
-    expect(page.get_by_role("button", pressed=True)).to_contain_text("Different senses")
-    expect(page.locator("#note")).to_have_value("Hard one")
-    assert saved() == []
-    annotating.answer("2")
+    expect(page.locator("#answered")).to_have_text("1")
     assert saved() == [("different", "Hard one")]
 
 
@@ -138,10 +137,86 @@ def test_a_dropped_reply_is_not_shown_as_saved_and_doubles_nothing(annotating):
     page.route(SAVE, lambda route: (route.fetch(), route.abort()), times=1)
     annotating.press("1")
     expect(page.locator("#save")).to_have_text("Not saved")
-    assert annotating.shown() == first
     expect(page.locator("#save")).to_have_text("Saved")
     expect(annotating.item).not_to_have_attribute("data-id", first)
     assert saved() == [("same", "")]
+
+
+def test_notes_outlive_going_back_and_forth(annotating):
+    page, note = annotating.page, annotating.page.locator("#note")
+    first = annotating.shown()
+    annotating.read()
+    page.get_by_role("button", name="Same sense").click()
+    expect(page.locator("#save")).to_have_text("Saved")
+    expect(annotating.item).not_to_have_attribute("data-id", first)
+    annotating.press("Space")  # must not press the button that was clicked
+    page.keyboard.type("nnot sure\n")
+    page.keyboard.press("ArrowLeft")
+    expect(annotating.item).to_have_attribute("data-id", first)
+    page.keyboard.type("non second thought")
+    expect(page.locator("#save")).to_have_text("")
+    page.get_by_role("button", name="Go on").click()
+    expect(note).to_have_value("not sure")
+    assert saved() == [("same", "on second thought")]
+    page.reload()
+    expect(note).to_have_value("not sure")
+
+
+def test_a_second_tab_replaces_no_answer_unseen(annotating, anna):
+    page, first = annotating.page, annotating.shown()
+    record_answer(user=anna, assignment_id=int(first), label="same", note="there")
+    page.keyboard.type("nhere\n")
+    annotating.press("2")
+    expect(page.locator("#refusals")).to_contain_text("Different senses here")
+    expect(page.locator("#refusals")).to_contain_text("in another tab")
+    expect(page.get_by_role("button", pressed=True)).to_contain_text("Same sense")
+    assert saved() == [("same", "there")]
+    annotating.answer("2")
+    expect(page.locator("#refusals")).to_be_empty()
+    assert saved() == [("different", "there\nhere")]
+
+    record_answer(user=anna, assignment_id=int(annotating.shown()), label="same")
+    page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(page.locator("#answered")).to_have_text("2")
+
+
+def test_an_answer_outlives_a_fault_of_the_server_and_leaving_offline(annotating):
+    page = annotating.page
+    page.route(SAVE, lambda route: route.fulfill(status=500, body="<h1>Fault</h1>"), times=1)
+    annotating.press("1")
+    expect(page.get_by_text("The server ran into a fault")).to_be_visible()
+    expect(page.locator("#save")).to_have_text("Not saved")
+    page.get_by_role("link", name="Try again").click()
+    expect(page.locator("#answered")).to_have_text("1")
+    expect(annotating.item).to_be_visible()
+
+    page.route(SAVE, lambda route: route.abort())
+    annotating.press("2")
+    expect(page.get_by_text("Your answer is kept in this browser")).to_be_visible()
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.goto("/")
+    expect(page.get_by_text("An answer of yours is not saved yet")).to_be_visible()
+    page.unroute(SAVE)
+    page.reload()
+    expect(page.get_by_text("You have answered 2.")).to_be_visible()
+    assert saved() == [("same", ""), ("different", "")]
+
+
+def test_changed_guidelines_open_and_a_frozen_answer_looks_final(campaign, page_of, anna):
+    item = answer_next(anna, campaign, note="mine").item
+    Item.objects.filter(pk=item.pk).update(resolution="discussed")
+    publish_guidelines(campaign, text="Changed while you were away.", author=None)
+    annotating = AnnotatingPage(page_of(anna), campaign.name)
+    page = annotating.page
+    expect(page.get_by_text("Changed while you were away.")).to_be_visible()
+
+    publish_guidelines(campaign, text="Changed again.", author=None)
+    page.keyboard.press("ArrowLeft")
+    expect(page.get_by_text("An adjudicator has taken this item up")).to_be_visible()
+    expect(page.get_by_role("button", name="Different senses")).to_be_disabled()
+    expect(page.locator("#note")).not_to_be_editable()
+    page.get_by_role("link", name="Load the new ones").click()
+    expect(page.get_by_text("Changed again.")).to_be_visible()
 
 
 def test_an_item_that_went_to_someone_else_is_explained(annotating):
@@ -151,7 +226,7 @@ def test_an_item_that_went_to_someone_else_is_explained(annotating):
     annotating.press("1")
     expect(annotating.page.get_by_text("not yours to answer")).to_be_visible()
     expect(annotating.page.locator("#save")).to_have_text("Not saved")
-    assert annotating.shown() != first
+    expect(annotating.item).not_to_have_attribute("data-id", first)
 
 
 def test_an_answer_given_during_a_pause_shows_as_given_and_counts_once(campaign, page_of, anna):
@@ -203,6 +278,25 @@ def test_on_a_phone_the_right_word_is_marked_and_text_stays_text(page_of, anna):
     annotating.read()
     page.get_by_role("button", name="Same sense").tap()
     expect(page.locator("#done")).to_be_visible()
+
+
+def test_on_a_phone_the_marked_word_stays_in_view(page_of, open_sample, anna):
+    open_sample(words=["nehéz.a"])
+    ItemUsage.objects.update(before="Hosszú mondat.\n" * 20, after="Még egy. " * 60)
+    phone = {"viewport": {"width": 360, "height": 420}, "has_touch": True, "is_mobile": True}
+    annotating = AnnotatingPage(page_of(anna, **phone), "sample")
+    page, mark = annotating.page, annotating.page.locator("#usages mark")
+    page.get_by_role("button", name="Close").tap()
+    for _off_and_on in range(2):
+        page.get_by_role("button", name="Context").tap()
+        expect(mark).to_be_in_viewport()
+    page.route(SAVE, lambda route: route.abort(), times=1)
+    annotating.read()
+    page.get_by_role("button", name="Cannot decide").tap()
+    expect(page.get_by_text("Your answer is kept in this browser")).to_be_in_viewport()
+    expect(page.locator("#save")).to_have_text("Saved")
+    expect(page.locator("#save")).to_be_in_viewport()
+    expect(mark).to_be_in_viewport()
 
 
 def test_a_separated_preverb_is_marked_with_its_verb(transactional_db, page_of, anna):

@@ -75,9 +75,16 @@ def test_three_words_from_drawing_to_export(
     court.get_by_role("link", name="Words").click()
     court.get_by_role("link", name="nehéz.a").click()
     court.get_by_role("link", name="heavy").click()
-    court.get_by_label("Sense", exact=True).select_option(label="Other")
-    court.get_by_role("button", name="Retag").click()
-    expect(court.get_by_text("now Other")).to_be_visible()
+    stale = court.context.new_page()
+    stale.goto(court.url)
+    for tab, sense, outcome in [
+        (court, "Drop the item", "Dropped"),
+        (court, "Other", "now Other"),
+        (stale, "heavy", "Somebody decided this item meanwhile"),
+    ]:
+        tab.get_by_label("Sense", exact=True).select_option(label=sense)
+        tab.get_by_role("button", name="Retag").click()
+        expect(tab.get_by_text(outcome)).to_be_visible()
 
     page.get_by_role("link", name="Report").click()
     expect(page.get_by_role("row", name="Total")).to_have_text(

@@ -1,6 +1,8 @@
 import pytest
 from rest_framework.test import APIClient
 
+from annotation.campaigns.selectors.answers import own_progress
+from annotation.campaigns.services.campaigns import publish_guidelines
 from annotation.campaigns.services.items import set_purpose
 from huwic_base.accounts.services import issue_token
 from tests.fixtures.campaigns import answer_all
@@ -39,6 +41,27 @@ def test_training_explains_itself_after_the_answer_and_not_before(open_campaign,
         "explanation": "Looks, not morals.",
     }
     assert answer(client, offered.json(), "different").status_code == 409
+
+
+def test_an_answer_replaces_only_the_one_that_was_seen(open_campaign, anna, client_of):
+    campaign, client = open_campaign(), client_of(anna)
+    offered, unanswered = client.post(NEXT).json(), {"label": None, "note": ""}
+    for label, status in [("same", 200), ("same", 200), ("different", 409)]:
+        assert answer(client, offered, label, replaces=unanswered).status_code == status
+
+    publish_guidelines(campaign, text="New.", author=None)
+    answer(client, offered, "same", note="Only a note", replaces={"label": "same", "note": ""})
+    stored = campaign.assignments.answered().get()
+    assert (stored.label, stored.note, stored.guidelines_version) == ("same", "Only a note", 1)
+
+
+def test_progress_counts_training_and_gold_items(open_campaign, anna):
+    campaign = open_campaign(12, gold_percent=50)
+    for item, purpose in zip(campaign.items.all(), ["training"] * 2 + ["gold"] * 2, strict=False):
+        set_purpose(item, purpose=purpose, expected="same", explanation="So.")
+    assert own_progress(campaign.members.get(user=anna)).available == 12
+    answer_all(anna, campaign)
+    assert own_progress(campaign.members.get(user=anna)).available == 0
 
 
 def test_gold_looks_like_any_other_item(open_campaign, anna, client_of):
