@@ -47,7 +47,10 @@ def document_page_of(item: Item, page: str | None = None) -> DocumentPage:
     index = corpus.index
     if index.sentence(Address(usage.document, usage.sentence_number)).text != usage.text:
         raise gone  # It is from an earlier corpus of this name.
-    pages = Paginator(index.paragraph_starts(usage.document), SENTENCES_A_PAGE)
+    starts = index.paragraph_starts(usage.document)
+    if not any(starts):  # It may be shuffled, so each sentence stands by itself.
+        starts = [True] * len(starts)
+    pages = Paginator(starts, SENTENCES_A_PAGE)
     shown = pages.get_page(page or (usage.sentence_number - 1) // SENTENCES_A_PAGE + 1)
     sentences = index.document(usage.document, offset=shown.start_index() - 1, limit=len(shown))
     paragraphs: list[list[Sentence]] = []

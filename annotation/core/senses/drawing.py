@@ -163,7 +163,7 @@ def _check_spread(
 def _usage(
     name: str, passage: Passage, to_preverb: int, corpus: str, overlap: int | None
 ) -> SampledUsage:
-    before, sentence, place, after = passage
+    before, sentence, place, after, around = passage
     preverb = sentence.tokens[place + to_preverb] if to_preverb else None
     target, (document, number) = sentence.tokens[place], sentence.address
     left = [*(token for each in before for token in each.tokens), *sentence.tokens[:place]]
@@ -172,8 +172,8 @@ def _usage(
         sentence.text,
         target.start,
         target.end,
-        before=" ".join(each.text for each in before),
-        after=" ".join(each.text for each in after),
+        before=around.before,
+        after=around.after,
         tokens=tuple(token[1:] for token in sentence.tokens),
         corpus=corpus,
         source=sentence.source,

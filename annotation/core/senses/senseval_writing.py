@@ -54,7 +54,10 @@ def _usage_lines(usage: SampledUsage, answers: bool) -> Iterator[str]:
 def _context(context: UsageDraft) -> str:
     text, start, end = context.text, context.start, context.end
     left, head, right = map(escape, (text[:start], text[start:end], text[end:]))
-    parts = escape(context.before), f"{left}<head>{head}</head>{right}", escape(context.after)
+    before, after = (
+        side.strip("\n").replace("\n", " ") for side in (context.before, context.after)
+    )
+    parts = escape(before), f"{left}<head>{head}</head>{right}", escape(after)
     return f"<context>\n{' '.join(filter(None, parts))}\n</context>"
 
 

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import accumulate, chain, groupby, pairwise
 from typing import NamedTuple
 
@@ -27,6 +27,21 @@ class Passage(NamedTuple):
     sentence: Sentence
     place: int
     after: list[Sentence]
+    context: Context
+
+
+class _Surroundings(NamedTuple):
+    """The places of the sentences before and after one."""
+
+    before: range
+    after: range
+    is_paragraph: bool
+
+    def context(self, text_at: Mapping[int, str]) -> Context:
+        before, after = ([text_at[place] for place in side] for side in (self.before, self.after))
+        if self.is_paragraph:
+            return Context(" ".join(before), " ".join(after))
+        return Context("\n".join([*before, ""]), "\n".join(["", *after]))
 
 
 class _LocatedToken(NamedTuple):
@@ -65,16 +80,13 @@ class IndexText(IndexFolder):
         """The rest of each sentence's paragraph or, where there are none, its neighbours."""
         located = [self._locate(address) for address in addresses]
         around = [self._around(place, document) for place, document in located]
-        places = (place for sides in around for place in chain(*sides))
+        places = (place for each in around for place in chain(each.before, each.after))
         texts = {
             place: shard.text(place - self._first_sentences[number])
             for number, shard, wanted in self._by_shard(places, self._first_sentences)
             for place in wanted
         }
-        return [
-            Context(*(" ".join(texts[place] for place in side) for side in sides))
-            for sides in around
-        ]
+        return [each.context(texts) for each in around]
 
     def passages(self, tokens: Iterable[int]) -> dict[int, Passage]:
         """For each of these token numbers, its sentence and the sentences around that."""
@@ -83,12 +95,18 @@ class IndexText(IndexFolder):
             own: self._around(own, self._document_at(own)[1]) for own, _place in located.values()
         }
         sentences = self._sentences_at(
-            chain.from_iterable(range(left.start, right.stop) for left, right in around.values())
+            chain.from_iterable(
+                range(each.before.start, each.after.stop) for each in around.values()
+            )
         )
+        texts = {place: sentence.text for place, sentence in sentences.items()}
         passages = {}
         for token, (own, place) in located.items():
-            before, after = ([sentences[each] for each in side] for side in around[own])
-            passages[token] = Passage(before, sentences[own], place, after)
+            near = around[own]
+            before, after = (
+                [sentences[each] for each in side] for side in (near.before, near.after)
+            )
+            passages[token] = Passage(before, sentences[own], place, after, near.context(texts))
         return passages
 
     def sentences_of_forms(self) -> Iterator[list[str]]:
@@ -153,16 +171,16 @@ class IndexText(IndexFolder):
         document = bisect_right(starts, place) - 1
         return document, range(starts[document], starts[document + 1])
 
-    def _around(self, place: int, document: range) -> tuple[range, range]:
+    def _around(self, place: int, document: range) -> _Surroundings:
         opens = self._array("opens_paragraph")
-        has_paragraphs = opens[document.start : document.stop].any()
+        has_paragraphs = bool(opens[document.start : document.stop].any())
         reach = PARAGRAPH_REACH if has_paragraphs else NEIGHBOUR_REACH
         start, end = place, place + 1
         while start > max(document.start, place - reach) and not opens[start]:
             start -= 1
         while end < min(document.stop, place + 1 + reach) and not opens[end]:
             end += 1
-        return range(start, place), range(place + 1, end)
+        return _Surroundings(range(start, place), range(place + 1, end), has_paragraphs)
 
     def _sentences_at(self, places: Iterable[int]) -> dict[int, Sentence]:
         return {

@@ -85,7 +85,11 @@ class UsageLocation(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Context:
-    """The text around a sentence, within its document."""
+    """The text around a sentence, within its document.
+
+    A document without paragraphs may be shuffled. Line breaks then part the neighbours from the
+    sentence and from each other, so that they do not read as one text.
+    """
 
     before: str
     after: str

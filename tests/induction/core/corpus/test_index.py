@@ -48,7 +48,7 @@ def test_contexts_keep_to_paragraph_and_document(index):
     assert index.contexts([Address("a", 2), Address("a", 3), Address("a (2)", 2)]) == [
         Context(one, ""),
         Context("", ""),
-        Context(one, f"{three} {one}"),
+        Context(f"{one}\n", f"\n{three}\n{one}"),  # without paragraphs, a sentence to a line
     ]
     assert [sentence.text for sentence in index.document("a", offset=1, limit=1)] == [two]
 
