@@ -12,6 +12,7 @@ FEATURES = (
     "annotation.documents",
     "annotation.agreement",
     "annotation.releases",
+    "annotation.systems",
     "annotation.overview",
     *TASKS.values(),
 )

@@ -60,14 +60,14 @@ def report_rows(key: str, rows: Sequence[Mapping[str, Any]], *, as_json: bool) -
 def table_of(rows: Sequence[Mapping[str, Any]]) -> str:
     if not rows:
         return "None."
-    columns = [
-        [name.replace("_", " "), *("–" if row[name] is None else str(row[name]) for row in rows)]
-        for name in rows[0]
-    ]
-    widths = [max(map(len, column)) for column in columns]
-    return "\n".join(
-        "  ".join(map(str.ljust, line, widths)).rstrip() for line in zip(*columns, strict=True)
-    )
+    cells = [["–" if row[name] is None else str(row[name]) for name in rows[0]] for row in rows]
+    return aligned([[name.replace("_", " ") for name in rows[0]], *cells])
+
+
+def aligned(lines: Sequence[Sequence[str]]) -> str:
+    """The cells of each line, in columns."""
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
 
 
 def run_job(start: Callable[[], "Job | Done"]) -> dict[str, Any]:

@@ -137,6 +137,19 @@ _ACTIONS = {
     ],
     _("Added a format to a release"): ["POST release-formats", "POST api-release-formats"],
     _("Scored predictions"): ["POST release-score", "POST api-release-score"],
+    _("Kept a system"): ["kept system"],
+    _("Replaced a system"): ["replaced system"],
+    _("Deleted a system"): [
+        "deleted system",
+        "POST release-system-delete",
+        "DELETE api-release-system",
+    ],
+    _("Downloaded results or predictions"): [
+        "GET release-results-file",
+        "GET api-release-results-file",
+        "GET release-system-predictions",
+        "GET api-release-system-predictions",
+    ],
     _("Drew a sample for the human ceiling"): ["POST release-ceiling", "POST api-release-ceiling"],
     _("Downloaded a release"): [
         "GET release-zip",

@@ -1,7 +1,7 @@
-"""`huwic pairs ...`, `huwic sample pairs` and `huwic score`"""
+"""`huwic pairs ...` and `huwic sample pairs`"""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -142,47 +142,6 @@ def ceiling(
         released, name=campaign, split=split, seed=seed, **given(size=size)
     )
     report({"items": made.size}, as_json=as_json)
-
-
-@app.command()
-def score(
-    campaign: str,
-    predictions: Annotated[
-        Path, typer.Argument(help="JSON or a table with idx and label, or T or F on each line.")
-    ],
-    release: Annotated[int | None, typer.Option(show_default="the latest")] = None,
-    split: str = "test",
-    column: Annotated[str, typer.Option(help="That of the predictions, unless evident.")] = "",
-    as_json: AsJson = False,
-) -> None:
-    """Measure a system's predictions against a release."""
-    from annotation.campaigns.models import Campaign
-    from annotation.core.campaigns.parts_of_speech import pos_title
-    from annotation.pairs.selectors.scores import score_of
-    from annotation.releases.selectors.releases import release_of
-
-    released = release_of(Campaign.objects.named(campaign), release)
-    result = score_of(released, predictions, split, column, is_release_named=release is not None)
-    by_pos = result["by_pos"] if len(result["by_pos"]) > 1 else {}
-    parts = [
-        (f"release {result['release']}, {split}", result),
-        ("hard subset", result["hard"]),
-        *result["labels"].items(),
-        *((pos_title(pos).lower(), row) for pos, row in by_pos.items()),
-    ]
-    words = [
-        (f"{row['lemma']} {row['pos'] if by_pos else ''}", row) for row in result["adjectives"]
-    ]
-    text = "\n\n".join(
-        "\n".join(_line(name, row) for name, row in rows if row["items"]) for rows in (parts, words)
-    )
-    source = f"Scored the column “{result['column']}” of {result['file']}."
-    report(result, as_json=as_json, text=f"{text}\n\n{source}")
-
-
-def _line(name: str, row: dict[str, Any]) -> str:
-    low, high = row["interval"]
-    return f"{name:<24} {row['accuracy']:>6.1%}  ({low:.1%} to {high:.1%})  of {row['items']:,}"
 
 
 @sample_commands.command("pairs")

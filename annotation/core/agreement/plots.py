@@ -28,7 +28,7 @@ def ranking(rows: Named, measure: str) -> bytes:
             axes.plot(estimate.value, place, "o", color=plots.SERIES[0], markersize=5)
             if estimate.interval:
                 axes.hlines(place, *estimate.interval, color=plots.SERIES[0])
-        axes.set_yticks(range(len(rows)), [_shortened(name) for name, _estimate in rows])
+        axes.set_yticks(range(len(rows)), [shortened(name) for name, _estimate in rows])
         axes.set(xlim=_limits(rows), ylim=(len(rows) - 0.4, -0.6), xlabel=_caption(measure))
         counts = axes.secondary_yaxis("right")
         counts.set_yticks(range(len(rows)), [f"{estimate.items:,}" for _name, estimate in rows])
@@ -36,7 +36,7 @@ def ranking(rows: Named, measure: str) -> bytes:
         counts.spines["right"].set_visible(False)
         counts.tick_params(length=0)
         axes.xaxis.grid(True)
-        _open_left(axes)
+        open_left(axes)
 
     return plots.svg_of(draw, height=0.9 + 0.24 * len(rows))
 
@@ -55,7 +55,7 @@ def timeline(rows: Named, measure: str, along: str) -> bytes:
         axes.set(xlim=(-0.5, max(len(rows), 1) - 0.5), ylim=_limits(rows), xlabel=along)
         axes.set_title(_caption(measure), loc="left", fontsize="medium")
         axes.yaxis.grid(True)
-        _open_left(axes)
+        open_left(axes)
 
     return plots.svg_of(draw)
 
@@ -66,7 +66,8 @@ def _limits(rows: Named) -> tuple[float, float]:
     return min([0, *lows]) - 0.03, 1.03
 
 
-def _open_left(axes: "Axes") -> None:
+def open_left(axes: "Axes") -> None:
+    """Take away the left axis's line and ticks."""
     axes.spines["left"].set_visible(False)
     axes.tick_params(axis="y", length=0)
 
@@ -75,5 +76,6 @@ def _caption(measure: str) -> str:
     return _("{measure}, with 95% interval").format(measure=measure)
 
 
-def _shortened(name: str) -> str:
+def shortened(name: str) -> str:
+    """The name, cut to what an axis has room for."""
     return name if len(name) <= MAX_NAME_LENGTH else f"{name[: MAX_NAME_LENGTH - 1]}…"

@@ -12,6 +12,7 @@ from annotation.core.formats.dataset_file import DatasetFile
 from annotation.core.formats.json_reading import objects_in_json
 from annotation.core.formats.jsonl import FULL_TYPES
 from annotation.core.formats.label_files import bare_labels, check_labels
+from annotation.core.formats.logged_samples import as_prediction_row
 from huwic_base.errors import BadFile, BadInput
 from huwic_base.files.tables import column_key
 from huwic_base.i18n import gettext as _
@@ -53,7 +54,7 @@ class Predictions(NamedTuple):
 
 
 def read_predictions(path: Path, column: str = "") -> Predictions:
-    """Read JSON, a table, or one label on each line. `column` is needed unless it is evident."""
+    """Read JSON, logged samples, a table or bare labels. `column` is needed unless evident."""
     file = DatasetFile(path)
     names = _column_names(file, column)
     column = _choose_column(names, column, file.name) if names else column
@@ -93,7 +94,7 @@ def _each_row(
     file: DatasetFile, column: str, read: Callable[[Mapping[str, object]], _Read]
 ) -> Iterator[_Read]:
     if file.is_json:
-        yield from objects_in_json(file, read)
+        yield from objects_in_json(file, lambda row: read(as_prediction_row(row)))
         return
     headings = filter(None, (column, "idx", "id", *_LABEL, *_PREDICTED))
     tables = filter(None, (file.table.find([heading]) for heading in headings))

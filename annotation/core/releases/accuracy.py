@@ -53,7 +53,7 @@ def pooled(all_baselines: Collection[Mapping[str, Any]]) -> dict[str, Any]:
     }
 
 
-def accuracy_of(right: int, items: int) -> dict[str, Any]:
+def accuracy_of(right: float, items: int) -> dict[str, Any]:
     """The accuracy of so many `right` answers, with Wilson's 95% interval. None without items.
 
     >>> accuracy_of(80, 100)

@@ -114,9 +114,12 @@ class ChosenItems:
         left_out, replaced = before.sum() - self.is_chosen.sum(), (self.is_chosen & ~before).sum()
         self.thinned = ThinningRecord(own, int(left_out), int(replaced), obstacle)
 
-    def figures(self, is_released: Flags, is_hard: Flags) -> dict[str, Any]:
+    def shortcuts(self, is_released: Flags) -> Shortcuts:
+        """Fitted on the released items. The flags are for all parts of speech."""
+        return Shortcuts(self.items, is_released[self.places])
+
+    def figures(self, shortcuts: Shortcuts, is_hard: Flags) -> dict[str, Any]:
         """The datasheet's `baselines` and `shortcuts`. The flags are for all parts of speech."""
-        shortcuts = Shortcuts(self.items, is_released[self.places])
         baselines = shortcuts.accuracies(test=self.splits == TEST, hard=is_hard[self.places])
         excessive = list(above_limit(baselines, self._options.max_shortcut / 100))
         obstacle = Obstacle.HARD_ONLY if self._options.hard_only else self.thinned.obstacle

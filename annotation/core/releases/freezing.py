@@ -3,6 +3,7 @@
 import hashlib
 import random
 from array import array
+from collections import defaultdict
 from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from typing import Any
@@ -15,9 +16,16 @@ from annotation.core.agreement.coefficients import Array
 from annotation.core.formats.records import SPLITS, TRAIN, ItemRecord
 from annotation.core.releases.accuracy import best_shortcut, pooled
 from annotation.core.releases.allotment import SplitConstraints, allot_each
-from annotation.core.releases.baselines import Flags, hard_subset
+from annotation.core.releases.baselines import Flags, Shortcuts, hard_subset
 from annotation.core.releases.choosing import Candidates, ChosenItems
-from annotation.core.releases.frozen import FrozenRelease, ThinningRecord, idx_key
+from annotation.core.releases.frozen import (
+    NO_ANSWER,
+    RIGHT,
+    WRONG,
+    FrozenRelease,
+    ThinningRecord,
+    idx_key,
+)
 from annotation.core.releases.measures import MeasureSources
 from annotation.core.releases.options import ReleaseOptions
 from annotation.core.releases.tally import ReleaseTally
@@ -104,8 +112,11 @@ def freeze(
             split_of.setdefault(lemma, split_of[word])
     thinnings = {pos: choice.thinned for pos, choice in choices.items()}
     frozen.seal({**constraints.earlier, **split_of}, chosen_ids, indexes, thinnings)
+    shortcuts = {pos: choice.shortcuts(is_chosen) for pos, choice in choices.items()}
+    fitted = [(choices[pos].places, own) for pos, own in shortcuts.items()]
+    frozen.write_shortcut_marks(_shortcut_marks(fitted, chosen, splits))
     by_pos = {
-        pos: tally.counts(pos) | choice.figures(is_chosen, is_hard)
+        pos: tally.counts(pos) | choice.figures(shortcuts[pos], is_hard)
         for pos, choice in choices.items()
     }
     return {
@@ -136,6 +147,22 @@ def _hard_among(chosen: Array, choices: Iterable[ChosenItems], size: int) -> Fla
         similarities = items.measures["noun_similarity"][own]
         is_hard[places] = hard_subset(similarities, items.is_same[own], choice.splits[own])
     return is_hard
+
+
+def _shortcut_marks(
+    fitted: Iterable[tuple[Array, Shortcuts]], chosen: Array, splits: Array
+) -> dict[str, dict[str, str]]:
+    """How each shortcut did on each chosen item that it was not fitted on, by split."""
+    marks: dict[str, Array] = defaultdict(lambda: np.full(len(splits), NO_ANSWER))
+    for places, shortcuts in fitted:
+        for name, margins in shortcuts.margins.items():
+            is_answered = shortcuts.scored & ~np.isnan(margins)
+            marks[name][places[is_answered]] = np.where(margins[is_answered] > 0, RIGHT, WRONG)
+    in_split = {split: chosen[splits[chosen] == split] for split in SPLITS}
+    return {
+        split: {name: "".join(own[places].tolist()) for name, own in marks.items()}
+        for split, places in in_split.items()
+    }
 
 
 def _all_together(parts: Collection[Mapping[str, Any]]) -> dict[str, Any]:

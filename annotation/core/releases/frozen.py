@@ -13,6 +13,9 @@ from huwic_base.i18n import gettext as _
 
 VERSION = 4
 _MANIFEST = "release.json"
+_SHORTCUTS = "shortcuts.json"
+RIGHT, WRONG, NO_ANSWER = "1", "0", "-"
+_CREDITS = {RIGHT: 1.0, WRONG: 0.0, NO_ANSWER: float("nan")}
 
 
 def idx_key(record: ItemRecord) -> str:
@@ -53,6 +56,17 @@ class FrozenRelease:
         fields = {"splits": splits, "items": sorted(item_ids), "indexes": indexes}
         manifest = {"version": VERSION, **fields, "thinnings": thinnings}
         (self.folder / _MANIFEST).write_bytes(msgspec.json.encode(manifest))
+
+    def write_shortcut_marks(self, marks: Mapping[str, Mapping[str, str]]) -> None:
+        """For each split and shortcut, `RIGHT`, `WRONG` or `NO_ANSWER` for each record in turn."""
+        (self.folder / _SHORTCUTS).write_bytes(msgspec.json.encode(marks))
+
+    def shortcut_credits(self, split: str) -> dict[str, list[float]]:
+        """Each shortcut's 1, 0 or NaN on each record of the split. Nothing before version 4."""
+        if not (path := self.folder / _SHORTCUTS).exists():
+            return {}
+        marks = msgspec.json.decode(path.read_bytes())[split]
+        return {name: [_CREDITS[mark] for mark in own] for name, own in marks.items()}
 
     def splits(self) -> dict[str, str]:
         """The split of each lemma of this release, and of those before it."""

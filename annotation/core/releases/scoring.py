@@ -1,14 +1,9 @@
-"""A system's predictions, measured against a release."""
+"""A system's predictions, matched with the items of a release."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import Any
 
-from annotation.core.campaigns.parts_of_speech import in_order
-from annotation.core.formats.labels import PAIR_LABELS
 from annotation.core.formats.predictions import Prediction, Predictions
 from annotation.core.formats.records import ItemRecord
-from annotation.core.releases.accuracy import accuracy_of
 from huwic_base.errors import BadFile
 from huwic_base.i18n import gettext as _
 from huwic_base.words import word_key
@@ -61,36 +56,3 @@ def _check_word(line: Prediction, record: ItemRecord, file: str) -> None:
             "file for another release, or in another order?"
         )
         raise BadFile(file, cause.format(idx=record.idx, word=line.word[:60], lemma=record.lemma))
-
-
-def score(records: Iterable[ItemRecord], predictions: Predictions, version: int) -> dict[str, Any]:
-    """The accuracy in all, on the hard subset, and by label, part of speech and word."""
-    whole: list[bool] = []
-    hard: list[bool] = []
-    by_label: dict[str, list[bool]] = {label: [] for label in PAIR_LABELS}
-    by_pos: dict[str, list[bool]] = defaultdict(list)
-    by_word: dict[tuple[str, str], list[bool]] = defaultdict(list)
-    for record, place in matched(records, predictions, version):
-        right = predictions.lines[place].label == record.label
-        of_word = by_word[record.lemma, record.pos]
-        for results in (whole, by_label[record.label], by_pos[record.pos], of_word):
-            results.append(right)
-        if record.hard:
-            hard.append(right)
-
-    def summary(results: list[bool]) -> dict[str, Any]:
-        return accuracy_of(sum(results), len(results))
-
-    adjectives = [
-        {"lemma": lemma, "pos": pos, **summary(results)}
-        for (lemma, pos), results in by_word.items()
-    ]
-    return {
-        "file": predictions.file,
-        "column": predictions.column,
-        **summary(whole),
-        "hard": summary(hard),
-        "labels": {label: summary(results) for label, results in by_label.items()},
-        "by_pos": {pos: summary(by_pos[pos]) for pos in in_order(by_pos)},
-        "adjectives": sorted(adjectives, key=lambda row: (row["accuracy"], row["lemma"])),
-    }

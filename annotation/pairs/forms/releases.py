@@ -17,11 +17,6 @@ def _switch(label: Any, help_text: Any = "", *, initial: bool = False) -> forms.
     return forms.BooleanField(label=label, help_text=help_text, initial=initial, required=False)
 
 
-def _split_field() -> forms.ChoiceField:
-    choices = [(split, split) for split in SPLITS]
-    return forms.ChoiceField(label=_("Split"), choices=choices, initial=TEST)
-
-
 class PairReleaseForm(forms.Form):
     formats = forms.MultipleChoiceField(
         label=_("Formats"),
@@ -73,22 +68,11 @@ class PairReleaseForm(forms.Form):
     seed = forms.IntegerField(label=_("Seed"), initial=0, min_value=0, required=False)
 
 
-class ScoreForm(forms.Form):
-    file = forms.FileField(
-        label=_("Predictions"),
-        help_text=_("JSON or a table with idx and label, or T or F on each line."),
-    )
-    column = forms.CharField(
-        label=_("Column of the predictions"),
-        required=False,
-        help_text=_("Needed only where the file does not make it evident."),
-    )
-    split = _split_field()
-
-
 class CeilingForm(forms.Form):
     name = forms.CharField(label=_("Name of the new campaign"))
     size = forms.IntegerField(
         label=_("Items"), initial=DEFAULT_SIZE, min_value=1, max_value=MAX_SIZE
     )
-    split = _split_field()
+    split = forms.ChoiceField(
+        label=_("Split"), choices=[(split, split) for split in SPLITS], initial=TEST
+    )

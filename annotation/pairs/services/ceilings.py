@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from annotation.campaigns.models import Campaign, ItemUsage
+from annotation.campaigns.selectors.access import check_task
 from annotation.campaigns.services.items import add_items
 from annotation.core.campaigns.items import ItemDraft, UsageDraft
 from annotation.core.campaigns.origins import Ceiling, read_origin
@@ -15,8 +16,8 @@ from annotation.core.pairs.origins import PAIR_ORIGINS
 from annotation.core.releases.frozen import FrozenRelease
 from annotation.core.releases.joined import campaign_sheets
 from annotation.pairs import TASK_NAME
-from annotation.pairs.selectors.scores import check_split
 from annotation.releases.models import Release
+from annotation.systems.selectors.scores import check_split
 from huwic_base.errors import Refused
 from huwic_base.options import SEED, Range
 
@@ -37,6 +38,7 @@ def make_ceiling_campaign(
     """
     Range(int, 1, MAX_SIZE).check("size", size)
     SEED.check("seed", seed)
+    check_task(release.campaign, TASK_NAME)
     check_split(release, split)
     parent, sheet = release.campaign, release.datasheet
     if sheet["unverified"]:

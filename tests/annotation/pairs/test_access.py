@@ -59,7 +59,6 @@ ROUTES = [
     *on_both("release-detail", RELEASING, "GET", released()),
     *on_both("release-detail", ADMINS, "GET", unverified),
     *on_both("release-formats", RELEASING, "POST", released()),
-    *on_both("release-score", RELEASING, "POST", released()),
     *on_both("release-ceiling", RELEASING, "POST", released()),
     *on_both("release-zip", ADMINS, "GET", released("jsonl")),
     *on_both("release-file", ADMINS, "GET", released("jsonl", "items.jsonl")),

@@ -294,7 +294,7 @@ def test_withheld_labels_are_in_no_file_but_can_be_scored(campaign_of, release, 
     ]
     path.write_text("\n".join(reversed(lines)))
     result = huwic("score", "settled", path, "--json")
-    assert (result["items"], result["accuracy"], result["interval"]) == (20, 0.8, [0.584, 0.9193])
+    assert (result["items"], result["accuracy"], result["interval"]) == (20, 0.8, [0.4, 1.0])
     assert (result["adjectives"][0]["lemma"], result["adjectives"][0]["accuracy"]) == (fooled, 0)
 
     path.write_text("T\n" * 20)

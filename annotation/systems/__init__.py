@@ -1,0 +1,1 @@
+"""Scoring systems against a release, keeping them, and the table of their results."""

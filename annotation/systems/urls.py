@@ -1,0 +1,4 @@
+from annotation.systems import api, pages
+
+page_urls = pages.urls
+api_urls = api.urls

@@ -1,0 +1,93 @@
+import re
+import shutil
+import subprocess
+from math import nan
+
+import lxml.etree
+import lxml.html
+import pytest
+from markdown_it import MarkdownIt
+
+from annotation.core.systems.documents import as_latex, as_markdown
+from annotation.core.systems.items import Contestant, RowKind, ScoredItem
+from annotation.core.systems.plots import results_plot
+from annotation.core.systems.results import SplitResults
+from huwic_base.errors import HuwicError
+
+ITEMS = [ScoredItem(str(n), f"szó{n // 2}", ("VERB", "ADJ")[n // 20], ("same",)) for n in range(40)]
+NAMES = ["[ő] a_b & 5% #1 $x$ {", r"*\input{x} \\ ~^ }", "<b>|`x`|</b> --\"'"]
+
+
+def system(name, right):
+    return Contestant(RowKind.SYSTEM, name, name, [float(n < right) for n in range(40)])
+
+
+LUCKY = Contestant(RowKind.BASELINE, "lucky", "Lucky", [1.0] * 2 + [nan] * 38)
+PEOPLE = Contestant(RowKind.HUMAN, "good", "Fresh", [1, 0.5] + [nan] * 38, [1, 2] + [0] * 38)
+
+
+@pytest.fixture(scope="module")
+def table():
+    results = SplitResults(ITEMS, [PEOPLE, LUCKY, *(system(name, 30) for name in NAMES)])
+    return {"title": "a_b-v1", "split": "test", "unverified": True, **results.table()}
+
+
+def test_few_answers_do_not_look_better():
+    silent = Contestant(RowKind.BASELINE, "silent", "Silent", [nan] * 40)
+    steady = Contestant(RowKind.BASELINE, "steady", "Steady", system("", 24).credits)
+    table = SplitResults(ITEMS, [PEOPLE, silent, LUCKY, steady, system("poor", 10)]).table()
+    assert [(r["name"], r["items"], r["answered"], r["accuracy"]) for r in table["rows"]] == [
+        ("poor", 40, 40, 0.25),
+        ("steady", 40, 40, 0.6),
+        ("lucky", 40, 2, 21 / 40),
+        ("good", 2, 2, 2 / 3),
+    ]
+    assert table["by_pos"] == {pos: {"items": 20, "words": 10} for pos in ("ADJ", "VERB")}
+    assert [part["accuracy"] for part in table["rows"][0]["by_pos"].values()] == [0, 0.5]
+
+
+def test_a_comparison_takes_the_items_that_both_were_asked():
+    results = SplitResults(ITEMS, [PEOPLE, system("good", 30), system("poor", 10)])
+    test = results.compare("poor", "system:good")
+    assert (test["items"], test["accuracies"], test["difference"]) == (40, [0.25, 0.75], -0.5)
+    assert test["p"] == pytest.approx(2 / 2**10, abs=0.001)
+    assert test["by_pos"]["ADJ"]["p"] == pytest.approx(2 / 2**5, abs=0.005)
+    test = results.compare("human:good", "poor")
+    assert (test["items"], test["accuracies"], test["interval"]) == (2, [2 / 3, 1], None)
+    for first, fault in (("good", "human:good, system:good"), ("x", "Choose"), ("poor", "two")):
+        with pytest.raises(HuwicError, match=fault):
+            results.compare(first, "poor")
+
+
+def test_names_stay_text_in_markdown_and_the_plot(table):
+    html = MarkdownIt("commonmark").enable("table").render(as_markdown(table))
+    page = lxml.html.fromstring(html)
+    rows = [[cell.text_content() for cell in row] for row in page.iter("tr")]
+    assert [row[1] for row in rows[1:4]] == NAMES
+    assert rows[0][2:] == ["Answered", "All (n = 40)", "Adjectives (n = 20)", "Verbs (n = 20)"]
+    assert re.fullmatch(r"66\.7 \[.+\] \(n = 2\)", rows[-1][3])
+    assert all(note in page.text_content() for note in ("Unverified", "half right", "rough"))
+    texts = set(lxml.etree.fromstring(results_plot(table)).itertext())
+    assert {f"{name} (40)" for name in NAMES} <= texts
+
+
+def test_the_latex_is_well_formed(table):
+    body = as_latex(table).partition("\n")[2]
+    assert r"\input" not in body
+    bare = re.sub(r"\\\\|\\[#$%&_{}]", lambda found: "¶" * (found[0] == r"\\"), body)
+    assert not re.search(r"[#$%_~^]|(¶|rule)\s*[\[*]", bare)
+    rows = [line for line in bare.splitlines() if line.endswith("¶") and "multicolumn" not in line]
+    assert {row.count("&") for row in rows} == {4}
+    for line in bare.splitlines():
+        while (inner := re.sub(r"\{[^{}]*\}", "", line)) != line:
+            line = inner
+        assert not set(line) & set("{}")
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs LaTeX")
+def test_the_latex_compiles(table, tmp_path):
+    head = r"\documentclass{article}\usepackage{booktabs}\begin{document}"
+    (tmp_path / "paper.tex").write_text(f"{head}\n{as_latex(table)}\\end{{document}}", "utf-8")
+    command = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "paper.tex"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True)
+    assert done.returncode == 0, done.stdout
