@@ -16,13 +16,15 @@ corpus_commands = typer.Typer(help="Add, download and list tagged corpora.", no_
 app.add_typer(corpus_commands, name="corpus")
 
 RECOGNISED = "recognised from each file"
-Paths = Annotated[list[Path], typer.Argument(help="Files, folders and zips.", metavar="PATH...")]
+Paths = Annotated[
+    list[Path], typer.Argument(help="Files, folders, zips and tars.", metavar="PATH...")
+]
 Language = Annotated[str, typer.Option(help=", ".join(LANGUAGES))]
 Format = Annotated[str, typer.Option("--format", help=", ".join(FORMATS), show_default=RECOGNISED)]
 Tagset = Annotated[str, typer.Option(help=", ".join(TAGSETS), show_default=RECOGNISED)]
 Encoding = Annotated[str, typer.Option(help="Such as iso-8859-2.", show_default="utf-8")]
 Columns = Annotated[
-    str, typer.Option(help="Of a vertical file, in order.", show_default="form,lemma,tag")
+    str, typer.Option(help="In order, such as form,-,tag,lemma.", show_default=RECOGNISED)
 ]
 Credit = Annotated[str, typer.Option(help="Releases repeat it.", show_default=False)]
 

@@ -66,7 +66,7 @@ class FilesForm(forms.Form):
         widget=ManyFilesInput,
         help_text=_(
             "CoNLL-U, CoNLL-U Plus, emtsv, form/lemma/TAG lines, vertical or TEI. "
-            "They may be compressed. Put folders, or thousands of files, in a zip."
+            "They may be compressed. Put folders, or thousands of files, in a zip or tar archive."
         ),
     )
     path = import_folder_field()
@@ -90,5 +90,5 @@ class AddCorpusForm(CreditForm):
         label=_("Columns"),
         required=False,
         widget=forms.TextInput({"placeholder": "form, lemma, tag"}),
-        help_text=_("For a vertical file, in order. Write - for one to pass over."),
+        help_text=_("If they are not recognised, in order. Write - for one to pass over."),
     )

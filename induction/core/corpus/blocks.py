@@ -4,19 +4,19 @@ import io
 import re
 from bisect import bisect_right
 from collections.abc import Generator, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import chain, islice
 from pathlib import Path
-from typing import IO, Protocol
+from typing import IO
 
 import numpy as np
 import polars as pl
 
 from huwic_base.errors import BadFile
 from huwic_base.i18n import gettext as _
-from huwic_base.progress import Progress
+from huwic_base.progress import SILENT, Progress
 from induction.core.corpus import recognition
-from induction.core.corpus.formats import conll, slash, tei, vertical, xml_rows
+from induction.core.corpus.formats.registry import READERS
 from induction.core.corpus.layout import BadRow, CorpusLayout, TokenBatch
 from induction.core.corpus.opening import OpenedFile, SourceOpener, encoding_message
 from induction.core.corpus.options import ReadingOptions
@@ -25,9 +25,7 @@ from induction.core.corpus.spreadsheets import with_plain_cells, without_title
 from induction.core.corpus.streams import chunks_of, stream_of
 
 MAX_SENTENCE_BYTES = 32 << 20
-_TEI_SAMPLE_BYTES = 1 << 15
 _BOM_OF_JOINED_FILE = re.compile(rb"\n\xef\xbb\xbf(?![\t/])")
-_SEPARATORS = {"vertical": b"\n</s>\n", "tei": b"\n/s>\n"}
 
 
 @dataclass(frozen=True)
@@ -70,8 +68,7 @@ class Block:
 
     def add(self, piece: FilePiece, lines_before: int, chunks: Iterable[bytes]) -> int:
         """Appends text from a piece, and gives the number of lines added."""
-        # Ends the previous file's last sentence, whether or not that file did.
-        self.text.write(_SEPARATORS.get(self.layout.format, b"\n\n"))
+        self.text.write(READERS[self.layout.format].separator)
         self.rows += 2
         self.segments.append(segment := Segment(piece, self.rows, lines_before))
         for chunk in chunks:
@@ -93,7 +90,7 @@ class Block:
         if b"\xef" in text:  # Much faster than the pattern, and seldom true.
             text = _BOM_OF_JOINED_FILE.sub(b"\n", text)
         try:
-            return _READERS[self.layout.format].parse(text, self.layout)
+            return READERS[self.layout.format].parse(text, self.layout)
         except pl.exceptions.ComputeError:
             try:
                 text.decode()
@@ -107,10 +104,10 @@ class Block:
         segment = self.segment_at(bad.row)
         piece = segment.piece
         line = segment.lines_before + bad.row - segment.row + 1
-        if self.layout.format == "tei":
+        if line_end := READERS[self.layout.format].line_end:
             with SourceOpener(self.options.encoding) as opener, opener.open(piece.source) as file:
                 _layout, rows = recognise_file(file, piece.source.name, self.options)
-                line = 1 + sum(row.count(xml_rows.LINE_END) for row in islice(rows.text, line - 1))
+                line = 1 + sum(row.count(line_end) for row in islice(rows.text, line - 1))
         elif piece.start:
             with Path(piece.source.path).open("rb") as stored:
                 line += sum(map(_line_ends, chunks_of(stored, piece.start)))
@@ -122,60 +119,49 @@ def _line_ends(chunk: bytes) -> int:
     return int(np.count_nonzero(np.frombuffer(chunk, np.uint8) == ord("\n")))
 
 
-class _Reader(Protocol):
-    def parse(self, text: bytes, layout: CorpusLayout) -> TokenBatch: ...
-
-    def ends_sentence(self, line: bytes, layout: CorpusLayout) -> bool: ...
-
-
-_READERS: dict[str, _Reader] = {
-    **dict.fromkeys(("conllu", "conllup", "emtsv"), conll),
-    "slash": slash,
-    "tei": tei,
-    "vertical": vertical,
-}
-
-
 def rest_of_sentence(file: IO[bytes], layout: CorpusLayout, source: Source) -> bytes:
     """Reads from the file's position to the end of a sentence, and gives those bytes."""
-    ends_sentence = _READERS[layout.format].ends_sentence
+    ends_sentence = READERS[layout.format].ends_sentence
     lines = [file.readline(MAX_SENTENCE_BYTES)]
     size = len(lines[0])
     while size < MAX_SENTENCE_BYTES:
         lines.append(line := file.readline(MAX_SENTENCE_BYTES))
         size += len(line)
-        if not line or (line.endswith(b"\n") and ends_sentence(line, layout)):
+        if not line or (line.endswith(b"\n") and ends_sentence(lines[-2], line, layout)):
             return b"".join(lines)
     cause = _("it runs on for {size} MB without the end of a sentence or paragraph.")
     raise BadFile(source.name, cause.format(size=MAX_SENTENCE_BYTES >> 20))
 
 
 def read_blocks(
-    pieces: Sequence[FilePiece], options: ReadingOptions, block_bytes: int, progress: Progress
+    pieces: Sequence[FilePiece],
+    opener: SourceOpener,
+    options: ReadingOptions,
+    block_bytes: int,
+    progress: Progress,
 ) -> Generator[Block, None, None]:
     """Yields the pieces' text in blocks of about `block_bytes`. Progress counts stored bytes."""
     block = None
     layout: CorpusLayout | None = None
-    with SourceOpener(options.encoding) as opener:
-        for piece in pieces:
-            with opener.open(piece.source) as opened:
-                # Every piece of a file that was cut has to come to the same layout.
-                previous = layout if piece.end is None else None
-                layout, file = recognise_file(opened, piece.source.name, options, previous)
-                text = _text_of(piece, file)
-                if layout and not layout.tagset and not piece.start:
-                    message = _("The tags of {file} are of no known tagset.")
-                    progress.log(message.format(file=piece.source.name))
-                position, lines = piece.start, 0
-                while layout and (first := text.read(1)):
-                    if block and (block.layout != layout or block.size >= block_bytes):
-                        yield block
-                        block = None
-                    block = block or Block(layout, options)
-                    chunks = _sentences(text, block_bytes - block.size, layout, piece.source)
-                    lines += block.add(piece, lines, chain([first], chunks))
-                    progress.advance(file.stored.tell() - position)
-                    position = file.stored.tell()
+    for piece in pieces:
+        with opener.open(piece.source) as opened:
+            # Every piece of a file that was cut has to come to the same layout.
+            previous = layout if piece.end is None else None
+            layout, file = recognise_file(opened, piece.source.name, options, previous, progress)
+            text = _text_of(piece, file)
+            if layout and not layout.tagset and not piece.start:
+                message = _("The tags of {file} are of no known tagset.")
+                progress.log(message.format(file=piece.source.name))
+            position, lines = piece.start, 0
+            while layout and (first := text.read(1)):
+                if block and (block.layout != layout or block.size >= block_bytes):
+                    yield block
+                    block = None
+                block = block or Block(layout, options)
+                chunks = _sentences(text, block_bytes - block.size, layout, piece.source)
+                lines += block.add(piece, lines, chain([first], chunks))
+                progress.advance(file.stored.tell() - position)
+                position = file.stored.tell()
     if block:
         yield block
 
@@ -186,16 +172,16 @@ def _sentences(text: IO[bytes], size: int, layout: CorpusLayout, source: Source)
 
 
 def recognise_file(
-    file: OpenedFile, name: str, options: ReadingOptions, previous: CorpusLayout | None = None
+    file: OpenedFile,
+    name: str,
+    options: ReadingOptions,
+    previous: CorpusLayout | None = None,
+    progress: Progress = SILENT,
 ) -> tuple[CorpusLayout | None, OpenedFile]:
     """Gives a file's layout (None if it has no words), and the file as its reader takes it."""
     file = without_title(with_plain_cells(file, ";,"), name)
     layout = recognition.recognise(file.head, name, options, previous)
-    if layout and layout.format == "tei":
-        file = file.rewritten(xml_rows.as_rows(chunks_of(file.text), name))
-        tags = tei.tags_in(file.head[:_TEI_SAMPLE_BYTES].decode(errors="ignore"))
-        layout = replace(layout, tagset=layout.tagset or recognition.tagset_of(tags))
-    return layout, file
+    return READERS[layout.format].as_rows(layout, file, name, progress) if layout else (None, file)
 
 
 def _text_of(piece: FilePiece, file: OpenedFile) -> IO[bytes]:

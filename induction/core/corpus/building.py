@@ -12,7 +12,13 @@ from tempfile import TemporaryDirectory
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
-from induction.core.corpus.blocks import FilePiece, read_blocks, recognise_file, rest_of_sentence
+from induction.core.corpus.blocks import (
+    Block,
+    FilePiece,
+    read_blocks,
+    recognise_file,
+    rest_of_sentence,
+)
 from induction.core.corpus.index import CorpusIndex
 from induction.core.corpus.merging import merge_parts
 from induction.core.corpus.opening import SourceOpener
@@ -41,6 +47,10 @@ class IndexPart:
         """The number of stored bytes, which is what `build_part` reports as progress."""
         return sum((piece.end or piece.source.size) - piece.start for piece in self.pieces)
 
+    def must_take(self, source: Source) -> bool:
+        """Whether another part would have to decompress this one's archive again to reach it."""
+        return source.sequential and source.path == self.pieces[-1].source.path
+
 
 def plan_parts(
     paths: Sequence[Path],
@@ -58,7 +68,7 @@ def plan_parts(
     for source in find_sources(paths, progress):
         progress.advance(0)
         for piece, size in _pieces(source, options, shard_bytes):
-            if not parts or size > room:
+            if not parts or (size > room and not parts[-1].must_take(source)):
                 parts.append(IndexPart([], options, shard_bytes))
                 room = shard_bytes
             parts[-1].pieces.append(piece)
@@ -93,9 +103,15 @@ def _pieces(
 def build_part(part: IndexPart, folder: Path, *, progress: Progress = SILENT) -> None:
     """Writes the part's shards into a new or empty folder. The same part gives the same shards."""
     folder.mkdir(parents=True, exist_ok=True)
-    blocks = read_blocks(part.pieces, part.options, part.shard_bytes, progress)
+    with SourceOpener(part.options.encoding) as opener:
+        blocks = read_blocks(part.pieces, opener, part.options, part.shard_bytes, progress)
+        _write_shards(part, blocks, folder)
+
+
+def _write_shards(part: IndexPart, blocks: Iterable[Block], folder: Path) -> None:
     shards = ((block, folder / f"{number:06}") for number, block in enumerate(blocks))
-    if len(part.pieces) > 1 or part.pieces[0].end is not None:
+    last = part.pieces[-1]
+    if not last.source.sequential and (len(part.pieces) > 1 or last.end is not None):
         for shard in shards:
             write_shard(*shard)
         return

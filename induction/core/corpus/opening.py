@@ -16,14 +16,18 @@ from huwic_base.errors import BadFile, BadInput
 from huwic_base.files.archives import BOUNDED_ZIP_METHODS, check_expansion, is_zip
 from huwic_base.i18n import gettext as _
 from induction.core.corpus.options import codec_named
-from induction.core.corpus.sources import Source, decompressor_for, reporting_damage
+from induction.core.corpus.sources import Source, decompressed, decompressor_for, reporting_damage
 from induction.core.corpus.streams import chunks_of, stream_of
+from induction.core.corpus.tars import is_tar
 
 HEAD_BYTES = 1 << 18
 """Enough for one line of a file of vectors with the most dimensions."""
 
 _BOMS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16"}
 _XML_DECLARATION = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["']((?!(?i:utf-16))[\w-]+)""")
+_OTHER_ARCHIVES = (b"7z\xbc\xaf", b"Rar!", b"\x28\xb5\x2f\xfd")  # the last is Zstandard
+_COMMON_IN_UTF8 = re.compile(rb"[\xc2-\xc5][\x80-\xbf]|\xe2\x80[\x80-\xbf]")
+"""Accented letters, dashes and quotation marks. In older encodings these bytes are nonsense."""
 _FIRST_LINE_ENDS_IN_CR = re.compile(rb"[^\r\n]*+\r++[^\n]")
 
 
@@ -46,7 +50,7 @@ class OpenedFile:
 
 
 class SourceOpener(ExitStack):
-    """Opens sources. It keeps zip files open, as reading their directories takes long.
+    """Opens sources. It keeps archives open, as finding a member afresh takes long.
 
     A byte order mark outranks `encoding`, which outranks an XML declaration.
     """
@@ -55,6 +59,7 @@ class SourceOpener(ExitStack):
         super().__init__()
         self._encoding = encoding
         self._archives: dict[str, ZipFile] = {}
+        self._tars: dict[str, IO[bytes]] = {}
         self._unpacked: Counter[str] = Counter()
 
     @contextmanager
@@ -63,7 +68,7 @@ class SourceOpener(ExitStack):
         with reporting_damage(source.name), self._stored(source) as stored:
             file = OpenedFile(*_with_head(stored), stored)
             if decompress := decompressor_for(file.head):
-                file = file.rewritten(self._within_limit(decompress(stored), stored, source))
+                file = file.rewritten(self._within_limit(decompress(file.text), stored, source))
             _refuse_archive(file.head, source.name)
             yield _with_line_feeds(self._in_utf8(file, source.name))
 
@@ -78,10 +83,11 @@ class SourceOpener(ExitStack):
 
     def _within_limit(self, text: IO[bytes], stored: IO[bytes], source: Source) -> Iterator[bytes]:
         """Yields the unpacked text, and refuses it as soon as it has expanded too far."""
-        on_disk = Path(source.path).stat().st_size
+        on_disk, unpacked = Path(source.path).stat().st_size, 0
         for chunk in chunks_of(text):
-            check_expansion(source.name, packed=stored.tell(), unpacked=text.tell())
-            if source.member:  # Packed twice: all the members together are held to the zip's size.
+            unpacked += len(chunk)
+            check_expansion(source.name, packed=stored.tell(), unpacked=unpacked)
+            if source.member:  # Packed twice: all members together are held to the archive's size.
                 self._unpacked[source.path] += len(chunk)
                 check_expansion(source.name, packed=on_disk, unpacked=self._unpacked[source.path])
             yield chunk
@@ -89,6 +95,12 @@ class SourceOpener(ExitStack):
     def _stored(self, source: Source) -> IO[bytes]:
         if not source.member:
             return Path(source.path).open("rb")
+        if source.offset:
+            if source.path not in self._tars:
+                self._tars[source.path] = self.enter_context(decompressed(source.path))
+            self._tars[source.path].seek(source.offset)
+            # Not seekable, since going back would decompress the archive from its start.
+            return stream_of(chunks_of(self._tars[source.path], source.size))
         if source.path not in self._archives:
             self._archives[source.path] = self.enter_context(ZipFile(source.path))
         archive = self._archives[source.path]
@@ -117,7 +129,7 @@ def _with_head(text: IO[bytes]) -> tuple[bytes, IO[bytes]]:
 
 
 def _refuse_archive(head: bytes, name: str) -> None:
-    if head[257:262] == b"ustar" or is_zip(head) or head.startswith((b"7z\xbc\xaf", b"Rar!")):
+    if is_tar(head) or is_zip(head) or head.startswith(_OTHER_ARCHIVES):
         raise BadFile(name, _("this archive cannot be read as it is. Unpack it first."))
 
 
@@ -135,6 +147,7 @@ def _as_utf8(chunks: Iterable[bytes], encoding: str, name: str) -> Iterator[byte
     line = 1
     try:
         for chunk in chunks:
+            _refuse_utf8(chunk, encoding, name, line)
             text = decoder.decode(chunk)
             line += text.count("\n")
             yield text.encode()
@@ -144,6 +157,21 @@ def _as_utf8(chunks: Iterable[bytes], encoding: str, name: str) -> Iterator[byte
         raise BadFile(name, encoding_message(error, encoding), line=line) from None
     except UnicodeError as error:
         raise BadFile(name, f"{error}.") from None
+
+
+def _refuse_utf8(chunk: bytes, encoding: str, name: str, line: int) -> None:
+    """Raises `BadFile` if all or much of the text is UTF-8. A few garbled words are let through."""
+    if chunk.isascii() or b"\0" in chunk:  # UTF-16 has NULs, and any pair of bytes.
+        return
+    not_utf8 = len(chunk) - len(chunk.decode(errors="ignore").encode())
+    signs = [found.start() for found in _COMMON_IN_UTF8.finditer(chunk)]
+    if not_utf8 <= 10 * len(signs):
+        cause = _(
+            "this is UTF-8, and reading it as {encoding} would garble it. "
+            "Convert the rest of the text to UTF-8, and name no encoding."
+        )
+        place = line + chunk.count(b"\n", 0, signs[0]) if signs else None
+        raise BadFile(name, cause.format(encoding=encoding.upper()), line=place)
 
 
 def _with_line_feeds(file: OpenedFile) -> OpenedFile:

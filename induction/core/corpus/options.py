@@ -34,6 +34,7 @@ _COLUMN_ALIASES = {
     "xpostag": "xpos",
     "upostag": "upos",
     "pos": "xpos",
+    "lempos": "lemma",
 }
 
 

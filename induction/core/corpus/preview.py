@@ -1,6 +1,6 @@
 """Reads the beginning of a corpus exactly as an import would, to show before a long one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +11,7 @@ from huwic_base.progress import SILENT
 from induction.core.corpus.blocks import FilePiece, read_blocks
 from induction.core.corpus.languages import Language, language_named
 from induction.core.corpus.merging import no_adjectives_message, no_words_message
+from induction.core.corpus.opening import SourceOpener
 from induction.core.corpus.options import ReadingOptions
 from induction.core.corpus.shard import Shard
 from induction.core.corpus.sharding import write_shard
@@ -67,18 +68,26 @@ def preview(paths: Sequence[Path], options: ReadingOptions) -> CorpusPreview:
     """Reads the beginnings of the first and the last file. Raises what an import would."""
     sources = find_sources(paths, SILENT)
     samples: dict[str, FilePreview] = {}
-    for order in (sources, reversed(sources)):
-        found = next(filter(None, (_sample(source, options) for source in order)), None)
-        if found is None:
-            raise BadInput(no_words_message())
-        samples[found.source] = found
+    # Reaching the last file of a compressed tar archive would take as long as reading them all.
+    for order in (sources, reversed([source for source in sources if not source.sequential])):
+        if found := _first_sample(order, options):
+            samples[found.source] = found
+    if not samples:
+        raise BadInput(no_words_message())
     return CorpusPreview(
         len(sources), sum(source.size for source in sources), list(samples.values())
     )
 
 
-def _sample(source: Source, options: ReadingOptions) -> FilePreview | None:
-    with closing(read_blocks([FilePiece(source)], options, _SAMPLE_BYTES, SILENT)) as blocks:
+def _first_sample(sources: Iterable[Source], options: ReadingOptions) -> FilePreview | None:
+    with SourceOpener(options.encoding) as opener:
+        return next(filter(None, (_sample(source, opener, options) for source in sources)), None)
+
+
+def _sample(source: Source, opener: SourceOpener, options: ReadingOptions) -> FilePreview | None:
+    with closing(
+        read_blocks([FilePiece(source)], opener, options, _SAMPLE_BYTES, SILENT)
+    ) as blocks:
         block = next(blocks, None)
     if block is None:
         return None

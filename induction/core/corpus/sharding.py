@@ -13,7 +13,7 @@ from huwic_base.i18n import gettext as _
 from induction.core.corpus.blocks import Block
 from induction.core.corpus.frames import Rows, distinct_rows, rewritten, where, word_keys
 from induction.core.corpus.languages import Language, language_named
-from induction.core.corpus.layout import BadRow, CorpusLayout, TokenBatch
+from induction.core.corpus.layout import NO_VALUE, BadRow, CorpusLayout, TokenBatch
 from induction.core.corpus.shard import SUMMARY, ShardSummary, ShardTag
 from induction.core.corpus.sources import without_compression
 from induction.core.corpus.storage import save_array, save_strings
@@ -21,13 +21,17 @@ from induction.core.corpus.tagsets import analyse
 
 MAX_SENTENCE_TOKENS = 100_000
 TALLIES = "tallies"
+_PARTICIPLE_ENDING = "(?i)[óőt]$"
+"""The form is checked too, since taggers call some inflected participles bare."""
+_MAX_SLIPS = 0.01
+"""Text in which no larger share of participles has a verb's lemma is taken at its word."""
 
 
 def write_shard(block: Block, folder: Path) -> None:
     """Parses a block and writes it into `folder`. Raises `BadFile` for a faulty line."""
     language = language_named(block.options.language)
     try:
-        batch = block.parse()
+        batch = block.parse().without_spaces()
         words, tags = _analysed(batch, block.layout, language)
         starts = _sentence_starts(batch)
     except BadRow as bad:
@@ -66,8 +70,10 @@ def _analysed(
         except BadInput as error:
             is_bad = where(words, pl.col("tag") == tag)[batch.word_ids]
             raise BadRow(batch.rows[is_bad.argmax()], str(error)) from None
-        rows.append((tag, analysis.pos, analysis.is_target(language), analysis.derived))
-    schema = {"tag": pl.String, "pos": pl.String, "target": pl.Boolean, "derived": pl.Boolean}
+        target = analysis.is_target(language)
+        rows.append((tag, analysis.pos, target, analysis.derived, analysis.participle))
+    flags = dict.fromkeys(("target", "derived", "participle"), pl.Boolean)
+    schema = {"tag": pl.String, "pos": pl.String, **flags}
     tags = pl.DataFrame(rows, pl.Schema(schema), orient="row").with_row_index("tag_id")
     words = words.join(tags, on="tag", how="left", maintain_order="left")
 
@@ -79,11 +85,21 @@ def _analysed(
         words = rewritten(words, "lemma", "_", _with_spaces(lemma))
     words = rewritten(words, "lemma", "<", lemma.str.strip_suffix("<incorrect_word>"))
     words = words.with_columns(lemma.str.strip_chars())
-    missing = lemma.is_null() | lemma.is_in(["", "_", "-", "<unknown>"])
+    missing = lemma.is_null() | lemma.is_in(NO_VALUE)
     # A target has no ending, so its form is its lemma.
     lemma = pl.when(missing | (pl.col("derived") & pl.col("target"))).then(form).otherwise(lemma)
-    words = words.with_columns(lemma=lemma)
+    words = _with_participles(words.with_columns(lemma=lemma))
     return words.with_columns(key=word_keys(words["lemma"])), tags
+
+
+def _with_participles(words: pl.DataFrame) -> pl.DataFrame:
+    """Makes a bare participle its own lemma, in text that lemmatises participles to verbs."""
+    rows = (words["participle"] & words["target"]).arg_true()
+    forms, lemmas = (words[column].gather(rows) for column in ("form", "lemma"))
+    of_verb = forms.str.contains(_PARTICIPLE_ENDING) & (word_keys(forms) != word_keys(lemmas))
+    if of_verb.sum() <= _MAX_SLIPS * len(rows):
+        return words
+    return words.with_columns(words["lemma"].scatter(rows.filter(of_verb), forms.filter(of_verb)))
 
 
 def _with_spaces(word: pl.Expr) -> pl.Expr:

@@ -1,4 +1,4 @@
-"""Finds the files of a corpus in folders and zips."""
+"""Finds the files of a corpus in folders, zips and tar archives."""
 
 import bz2
 import io
@@ -10,6 +10,7 @@ from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from tarfile import TarError
 from typing import IO, Any
 from zipfile import BadZipFile, ZipFile
 
@@ -19,18 +20,27 @@ from huwic_base.errors import BadFile
 from huwic_base.files.archives import check_expansion, is_zip
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import Progress
+from induction.core.corpus.tars import MAGIC_END, is_tar, tar_members
 
-_MAGIC_BYTES = 6
 _DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     b"\x1f\x8b": igzip.open,
     b"BZh": bz2.open,
     b"\xfd7zXZ": lzma.open,
 }
-_DAMAGE: Any = (OSError, EOFError, BadZipFile, lzma.LZMAError, zlib.error, isal_zlib.error)
+_DAMAGE: Any = (
+    OSError,
+    EOFError,
+    BadZipFile,
+    TarError,
+    lzma.LZMAError,
+    zlib.error,
+    isal_zlib.error,
+)
 _OFFICE_PARTS = frozenset({"[Content_Types].xml", "META-INF/manifest.xml"})
-_HIDDEN = re.compile(r"(^|/)(\.|__MACOSX/)")
+_HIDDEN = re.compile(r"(^|/)(\.(?!\.?/)|__MACOSX/)")
 _COMPANION = re.compile(
-    r"(^|/)(readme|licen[cs]e|copying|changelog|citation)(\.\w+)?$|(^|/)stats\.xml$"
+    r"(^|/)(0*readme|licen[cs]e|copying|changelog|citation|contributing)(\.\w+)?$"
+    r"|(^|/)stats\.xml$|-meta(-en)?\.tsv$"
     r"|\.(md|pdf|html?|json|ya?ml|py|sh|log|png|jpe?g|docx?|xlsx?|dtd|xsd|rng|ini|db)$",
     re.IGNORECASE,
 )
@@ -38,20 +48,27 @@ _COMPANION = re.compile(
 
 @dataclass(frozen=True)
 class Source:
-    """One file of a corpus, on disk or inside a zip."""
+    """One file of a corpus, on disk or inside an archive."""
 
     name: str
     """Relative to what the user added."""
     path: str
     size: int
     member: str = ""
-    """Its name inside the zip file at `path`."""
+    """Its name inside the archive at `path`."""
     compressed: bool = False
-    """Whether `size` understates the text. Members of a zip are judged by their names."""
+    """Whether `size` understates the text. Members of an archive are judged by their names."""
+    offset: int = 0
+    """Where it begins in a tar archive, once that is decompressed."""
+    sequential: bool = False
+    """Its archive is compressed as a whole, so reaching it means reading all that precedes it."""
 
 
 def find_sources(paths: Sequence[Path], progress: Progress) -> list[Source]:
-    """Every corpus file, in the order given and by name within folders and zips."""
+    """Every corpus file, in the order given and by name within folders and zips.
+
+    Those of a tar archive come as they are stored, so that it can be read in one pass.
+    """
     sources: list[Source] = []
     for path in paths:
         try:
@@ -86,10 +103,32 @@ def _in_folder(
 
 def _in_file(path: str, name: str, progress: Progress) -> Iterator[Source]:
     with io.FileIO(path) as file:
-        magic, size = file.read(_MAGIC_BYTES), file.seek(0, os.SEEK_END)
-    if not is_zip(magic):
-        yield Source(name, path, size, compressed=decompressor_for(magic) is not None)
+        magic, size = file.read(MAGIC_END), file.seek(0, os.SEEK_END)
+    if is_zip(magic):
+        yield from _in_zip(path, name, size, progress)
         return
+    compressed = decompressor_for(magic) is not None
+    if compressed:
+        with reporting_damage(name), decompressed(path) as stream:
+            magic = stream.read(MAGIC_END)
+    if not is_tar(magic):
+        yield Source(name, path, size, compressed=compressed)
+        return
+    with reporting_damage(name), decompressed(path) as stream:
+        members = tar_members(stream, name, size, progress)
+    entries = {member.name for member in members}
+    for member in members:
+        inner = _inner_name(name, member.name)
+        if member.isdir() or not _is_corpus_file(member.name, entries, inner, progress):
+            continue
+        if member.isfile():
+            packed = without_compression(inner) != inner
+            yield Source(inner, path, member.size, inner, packed, member.offset_data, compressed)
+        else:
+            progress.log(_("Left out {file}, which is a link or a device.").format(file=inner))
+
+
+def _in_zip(path: str, name: str, size: int, progress: Progress) -> Iterator[Source]:
     with reporting_damage(name), _open_zip(path) as archive:
         members = sorted(archive.infolist(), key=lambda member: member.filename)
         entries = set(archive.namelist())
@@ -97,10 +136,15 @@ def _in_file(path: str, name: str, progress: Progress) -> Iterator[Source]:
             raise BadFile(name, _("this is a workbook or a document. Save it as text first."))
         check_expansion(name, packed=size, unpacked=sum(member.file_size for member in members))
         for member in members:
-            inner = f"{name}/{_printable(member.filename).removeprefix('./')}"
+            inner = _inner_name(name, member.filename)
             if not member.is_dir() and _is_corpus_file(member.filename, entries, inner, progress):
                 compressed = without_compression(inner) != inner
                 yield Source(inner, path, member.file_size, member.filename, compressed)
+
+
+def _inner_name(archive: str, member: str) -> str:
+    steps = (step for step in _printable(member).split("/") if step not in ("", ".", ".."))
+    return "/".join([archive, *steps])
 
 
 def _open_zip(path: str) -> ZipFile:
@@ -111,8 +155,8 @@ def _open_zip(path: str) -> ZipFile:
 
 
 def _is_corpus_file(entry: str, beside: Container[str], name: str, progress: Progress) -> bool:
-    """Judges by the name within the folder or zip, since that folder may itself be hidden."""
-    if _HIDDEN.search(entry.removeprefix("./")):
+    """Judges by the name within the folder or archive, since that folder may itself be hidden."""
+    if _HIDDEN.search(entry):
         return False
     # Universal Dependencies releases each CoNLL-U file with its raw text.
     is_raw = entry.endswith(".txt") and f"{entry.removesuffix('.txt')}.conllu" in beside
@@ -136,6 +180,15 @@ def without_compression(name: str) -> str:
 def decompressor_for(head: bytes) -> Callable[[IO[bytes]], Any] | None:
     """The function that unpacks a file with these first bytes, or None if it is not packed."""
     return next((_DECOMPRESSORS[magic] for magic in _DECOMPRESSORS if head.startswith(magic)), None)
+
+
+@contextmanager
+def decompressed(path: str) -> Iterator[IO[bytes]]:
+    """Opens a file on disk, through its decompressor if it needs one."""
+    with Path(path).open("rb") as stored:
+        decompress = decompressor_for(stored.peek())
+        with decompress(stored) if decompress else stored as stream:
+            yield stream
 
 
 @contextmanager

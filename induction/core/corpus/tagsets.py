@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
@@ -27,6 +27,8 @@ class TagAnalysis(NamedTuple):
     nominative_singular: bool = True
     derived: bool = False
     """The lemma may be that of the word it is derived from, as a participle's verb."""
+    participle: bool = False
+    """The lemma is the participle's own or its verb's: treebanks differ."""
 
     def is_target(self, language: Language) -> bool:
         """Whether the token is an adjective that is counted in this language."""
@@ -45,9 +47,9 @@ def _ud(tag: str) -> TagAnalysis:
     upos, *cells = re.split(r"[ |]", tag)
     pos = _UD.get(upos.upper(), UNKNOWN)
     features = {}
-    for cell in filter(lambda cell: cell not in ("", "_", "None"), cells):
+    for cell in filter(lambda cell: cell.strip("-") not in ("", "_", "None"), cells):
         name, equals, value = cell.partition("=")
-        if not equals:
+        if not equals and pos in ("ADJ", "NOUN", "VERB"):  # the words under study
             message = _("the feature “{feature}” has no “=”. Features look like Case=Nom.")
             raise BadInput(message.format(feature=cell))
         features[name] = value
@@ -58,6 +60,7 @@ def _ud(tag: str) -> TagAnalysis:
         and features.keys().isdisjoint({"NumType", "PronType", "Number[psor]"}),
         nominative_singular=features.get("Case", "Nom") == "Nom"
         and features.get("Number", "Sing") == "Sing",
+        participle=features.get("VerbForm", "").startswith("Part"),
     )
 
 
@@ -164,6 +167,28 @@ def _msd(tag: str) -> TagAnalysis:
     )
 
 
+_MSD_POSITIONS = {
+    "N": "SubPOS - Num Cas - - - NumP PerP NumPd",
+    "A": "SubPOS Deg - Num Cas - - - - NumP PerP NumPd",
+    "P": "SubPOS Per - Num Cas",
+    "V": "SubPOS Mood Tense Per Num - - - Def",
+}
+
+
+def msd_code(tag: str) -> str:
+    """The MSD code of a word class with named features. A whole code stays as it is.
+
+    >>> msd_code("A SubPOS=f|Deg=c|Num=s|Cas=n|NumP=none"), msd_code("Afp-sn _")
+    ('Afc-sn', 'Afp-sn')
+    """
+    code, _space, named = tag.partition(" ")
+    features = dict(re.findall(r"(\w+)=(\w)\b", named))
+    if len(code) > 1 or not features:
+        return code
+    positions = _MSD_POSITIONS.get(code, "SubPOS").split()
+    return code + "".join(features.get(name, "-") for name in positions).rstrip("-")
+
+
 def _by_prefix(table: dict[str, str], plain: str) -> Callable[[str], TagAnalysis]:
     def analyse(tag: str) -> TagAnalysis:
         known = (table[tag[:size]] for size in (4, 3, 2, 1) if tag[:size] in table)
@@ -224,6 +249,8 @@ def analyse(tagset: str, tag: str) -> TagAnalysis:
     >>> analyse("humor", "MN.NOM").plain, analyse("humor", "MN._FOK.NOM").plain
     (True, False)
     """
+    if tag == "PUNCT":  # TEI's punctuation needs no tag of the file's tagset.
+        return TagAnalysis(tag)
     return _ANALYSERS[tagset](tag) if tagset in _ANALYSERS else TagAnalysis(UNKNOWN)
 
 
@@ -238,6 +265,16 @@ def recognise_tagset(tags: Iterable[str]) -> str | None:
     known = Counter(chain.from_iterable(map(_tagsets_that_know, distinct)))
     best = max(_ANALYSERS, key=known.__getitem__)
     return best if known[best] and 3 * known[best] >= len(distinct) else None
+
+
+def tagset_of(tags: Mapping[str, set[str]]) -> str:
+    """The tagset of these tags by column, or "". UD is preferred if it has its features."""
+    universal = recognise_tagset(tags.get("upos", ()))
+    if universal == "ud" and any("=" in features for features in tags.get("feats", ())):
+        return "ud"
+    own = recognise_tagset(tags.get("xpos", ()))
+    # Many tags of other tagsets begin like one of CLAWS's, so UD outranks it.
+    return (universal if own in (None, "claws") and universal else own) or ""
 
 
 @lru_cache(maxsize=1 << 12)

@@ -2,7 +2,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from huwic_base.jobs.models import Job
-from tests.fixtures.texts import TEXTS, written_as
+from tests.fixtures.texts import TEXTS, tarred, treebank, written_as
 
 
 @pytest.fixture
@@ -36,6 +36,15 @@ def test_preview_then_add_then_search(api, finish_job):
     assert line["text"][line["start"] : line["noun_end"]] == "erős kávé"
     lemmas = api.get(f"{url}lemmas/?pos=VERB&limit=1").json()
     assert lemmas == {"lemmas": [{"lemma": "fúj", "count": 2}]}
+
+
+def test_an_uploaded_tar_archive(api, finish_job):
+    file = SimpleUploadedFile("ud.tar.gz", tarred(treebank()))
+    preview = api.post("/api/v1/corpus-previews/", {"file": file}, format="multipart").json()
+    assert (preview["files"], preview["samples"][0]["format"]) == (2, "conllu")
+    wanted = {"name": "ud", "upload": preview["upload"]}
+    accepted = api.post("/api/v1/corpora/", wanted, format="json")
+    assert finish_job(Job.objects.get(pk=accepted.json()["id"]))["tokens"] == 42
 
 
 def test_adding_from_the_import_folder(api, finish_job, settings, tmp_path):

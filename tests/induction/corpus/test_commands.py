@@ -1,7 +1,7 @@
 import pytest
 
 from huwic_base.errors import HuwicError
-from tests.fixtures.texts import written_as
+from tests.fixtures.texts import tarred, treebank, written_as
 
 
 def test_add_list_credit_and_delete(huwic, tmp_path):
@@ -15,6 +15,11 @@ def test_add_list_credit_and_delete(huwic, tmp_path):
     assert credit == {"licence": "CC0", "citation": "Kitalált"}
     huwic("corpus", "delete", "régi")
     assert huwic("corpus", "list", "--json") == {"corpora": []}
+
+
+def test_add_a_tar_archive(huwic, tmp_path):
+    (file := tmp_path / "ud.tgz").write_bytes(tarred(treebank()))
+    assert huwic("corpus", "add", "ud", file, "--json")["tokens"] == 42
 
 
 @pytest.mark.usefixtures("nerkor_online")

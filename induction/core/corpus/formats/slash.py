@@ -1,20 +1,23 @@
 """MNSZ2's export: a sentence on each line, as form/lemma/TAG with spaces between."""
 
 import re
+from itertools import islice
 
 import numpy as np
 import polars as pl
 
 from huwic_base.i18n import gettext as _
 from induction.core.corpus.formats.entities import without_entities
+from induction.core.corpus.formats.format import FileStart, Format
 from induction.core.corpus.frames import distinct_rows, where
 from induction.core.corpus.layout import BadRow, CorpusLayout, TokenBatch
+from induction.core.corpus.tagsets import recognise_tagset
 
 # An emMorph tag has slashes of its own, inside its brackets.
 _TOKEN = r"^(?P<word>.+?/.*?)/(?P<tag>(?:\[[^\[\]]*\])+|[^/]*)$"
 
 
-def tag_of(token: str) -> str | None:
+def _tag_of(token: str) -> str | None:
     """The tag of a form/lemma/TAG token, or None if it is not one."""
     found = len(token) < 500 and re.match(_TOKEN, token)
     return found["tag"] if found else None
@@ -23,16 +26,16 @@ def tag_of(token: str) -> str | None:
 def fits(lines: list[str]) -> bool:
     """Whether most of the first tokens are of the format."""
     tokens = [token for line in lines[:5] for token in line.split()[:20]]
-    return 2 * sum(tag_of(token) is not None for token in tokens) > len(tokens)
+    return 2 * sum(_tag_of(token) is not None for token in tokens) > len(tokens)
 
 
-def ends_sentence(line: bytes, layout: CorpusLayout) -> bool:
-    """Whether a block may end after this line: here, after any."""
-    return True
+def _layout(file: FileStart) -> CorpusLayout:
+    tokens = islice((token for line in file.lines for token in line.split()), file.size)
+    tagset = file.options.tagset or recognise_tagset(filter(None, map(_tag_of, tokens)))
+    return CorpusLayout("slash", tagset or "")
 
 
-def parse(text: bytes, layout: CorpusLayout) -> TokenBatch:
-    """The tokens of a block of text. Raises `BadRow` for a faulty line."""
+def _parse(text: bytes, layout: CorpusLayout) -> TokenBatch:
     lines = pl.read_lines(text.replace(b"\t", b" ")).to_series().str.split(" ")
     items = lines.explode(empty_as_null=True).to_frame("item")
     item_rows = np.repeat(np.arange(len(lines)), np.maximum(lines.list.len().to_numpy(), 1))
@@ -67,3 +70,6 @@ def _split(items: pl.DataFrame) -> pl.DataFrame:
         tag="tag",
     )
     return pl.DataFrame(column.scatter(others, mended[column.name]) for column in words)
+
+
+SLASH = Format(lambda file: fits(file.lines), _layout, _parse, lambda _before, _line, _layout: True)

@@ -5,8 +5,10 @@ import polars as pl
 from numpy.typing import NDArray
 
 from huwic_base.i18n import gettext as _
+from induction.core.corpus.formats.columns import LEMPOS_SUFFIX
 from induction.core.corpus.frames import Rows, distinct_rows, rewritten, where
 from induction.core.corpus.layout import BadRow, CorpusLayout, Dependencies
+from induction.core.corpus.tagsets import msd_code
 
 _OPTIONAL = ("id", "misc", "wsafter")
 _PARSE = ("head", "deprel")
@@ -47,10 +49,9 @@ def without_blanks(cells: pl.DataFrame, rows: Rows) -> tuple[Rows, Rows]:
 
 def check_width(text: bytes, cells: pl.DataFrame, rows: Rows, layout: CorpusLayout) -> None:
     """Raises `BadRow` for the first of the rows with too few or too many cells, or no form."""
-    roles = set(cells.columns).intersection(layout.columns).difference(_PARSE)
+    roles = set(cells.columns).intersection(layout.columns).difference(_PARSE, ["id"])
     needed = 1 + max(map(layout.columns.index, roles))
-    # A vertical file may have any number of further columns.
-    too_long = pl.col("extra").is_not_null() & pl.lit(layout.format != "vertical")
+    too_long = pl.col("extra").is_not_null() & pl.lit(not layout.further_columns)
     suspect = too_long | pl.col(layout.columns[needed - 1]).is_null() | pl.col("form").is_null()
     suspects = rows[where(cells, suspect)[rows]]
     if not len(suspects):
@@ -68,6 +69,50 @@ def check_width(text: bytes, cells: pl.DataFrame, rows: Rows, layout: CorpusLayo
         raise BadRow(suspects[formless.argmax()], _("the word form is empty."))
 
 
+def numbered_words(
+    cells: pl.DataFrame, rows: Rows
+) -> tuple[pl.DataFrame, NDArray[np.bool_], Rows, Rows]:
+    """The cells, where no space follows, the words' rows, and where numbering starts again.
+
+    Ranges (2-3) and empty nodes (4.1, 9.POSS) are not words. A row with any other id is one.
+    """
+    joins = _joined(cells)
+    if "id" not in cells.columns:
+        return cells, joins, rows, rows[:0]
+    ids = cells["id"].cast(pl.UInt32, strict=False)
+    starts = (ids == 0) | ((ids == 1) & ids.shift().ne_missing(0))
+    others = rows[ids.is_null().to_numpy()[rows]]
+    # Where no id is a plain number, 4.1 is the first word of the fourth sentence.
+    if 0 < len(others) < len(rows):
+        is_no_word = pl.col("id").str.contains(r"^[0-9]{1,6}(-[0-9]{1,6}|\.\S+)$")
+        others = others[where(cells.select("id")[others], is_no_word)]
+        rows = np.delete(rows, np.searchsorted(rows, others))
+        cells, joins = _with_fused_forms(cells, joins, rows, others)
+    return cells, joins, rows, np.flatnonzero(starts.fill_null(False).to_numpy())
+
+
+def _with_fused_forms(
+    cells: pl.DataFrame, joined: NDArray[np.bool_], rows: Rows, others: Rows
+) -> tuple[pl.DataFrame, NDArray[np.bool_]]:
+    """Moves what range lines (2-3) say to their words."""
+    found = cells.select("id", "form")[others].with_columns(row=others)
+    ends = pl.col("id").str.split("-").cast(pl.List(pl.Int64))
+    ranges = (
+        found.filter(pl.col("id").str.contains(r"^\d+-\d+$"))
+        .with_columns(size=ends.list.last() - ends.list.first() + 1)
+        .with_columns(first=pl.lit(pl.Series(rows)).search_sorted(pl.col("row")).cast(pl.Int64))
+        .filter(pl.col("size") > 1, pl.col("first") + pl.col("size") <= len(rows))
+    )
+    if ranges.is_empty():
+        return cells, joined
+    first, size = ranges["first"].to_numpy(), ranges["size"].to_numpy()
+    joined = joined.copy()
+    joined[rows[first + size - 1]] = joined[ranges["row"].to_numpy()]
+    forms = ranges.select(pl.concat_str("size", "form", separator=" ")).to_series()
+    fused = pl.repeat(None, cells.height, dtype=pl.String, eager=True).scatter(rows[first], forms)
+    return cells.with_columns(fused=fused), joined
+
+
 def distinct_words(
     cells: pl.DataFrame, rows: Rows, layout: CorpusLayout
 ) -> tuple[pl.DataFrame, NDArray[np.uint32]]:
@@ -76,9 +121,13 @@ def distinct_words(
     words, ids = distinct_rows(cells.select("form", "lemma", *layout.tag_columns, *fused), rows)
     for column in ("form", "lemma"):
         words = rewritten(words, column, '"', _unquoted(pl.col(column)))
+    if layout.lempos:
+        words = words.with_columns(pl.col("lemma").str.replace(LEMPOS_SUFFIX, ""))
     tag = pl.concat_str(layout.tag_columns, separator=" ", ignore_nulls=True)
-    trimmed = pl.col("form").str.strip_chars(" ").replace("", " ")
-    return words.select(trimmed, "lemma", *fused, tag=tag), ids
+    if layout.msd_features:
+        spelt_out = words.select(tag).to_series().drop_nulls().unique()
+        tag = tag.replace(spelt_out, pl.Series(map(msd_code, spelt_out), dtype=pl.String))
+    return words.select(pl.col("form").str.strip_chars(" "), "lemma", *fused, tag=tag), ids
 
 
 def _unquoted(cell: pl.Expr) -> pl.Expr:
@@ -101,7 +150,7 @@ def dependencies(cells: pl.DataFrame, rows: Rows) -> Dependencies | None:
     return Dependencies(heads, label_ids, labels["deprel"].fill_null("_").to_list())
 
 
-def joined(cells: pl.DataFrame) -> NDArray[np.bool_]:
+def _joined(cells: pl.DataFrame) -> NDArray[np.bool_]:
     """For each row, whether one of its cells says that no space follows."""
     if "wsafter" in cells.columns:
         return where(cells, pl.col("wsafter").fill_null("").str.strip_chars('"') == "")

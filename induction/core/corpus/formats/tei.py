@@ -1,38 +1,60 @@
-"""TEI with <w> and <pc>, read from the rows that `xml_rows` makes of it."""
+"""TEI with <w>, <pc> and <c>, read from the rows that `xml_rows` makes of it."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from huwic_base.progress import Progress
+from induction.core.corpus.formats import xml_rows
 from induction.core.corpus.formats.entities import without_entities
+from induction.core.corpus.formats.format import FileStart, Format
 from induction.core.corpus.frames import Rows, distinct_rows, where
 from induction.core.corpus.layout import CorpusLayout, TokenBatch
+from induction.core.corpus.opening import OpenedFile
+from induction.core.corpus.streams import chunks_of
+from induction.core.corpus.tagsets import tagset_of
 
-_PARAGRAPHS = ("p", "head", "lg", "ab", "item")
+_PARAGRAPHS = ("p", "head", "lg", "ab", "item", "u")
+_TOKENS = ("w", "pc", "c")
+_SAMPLE_BYTES = 1 << 15
+_TEI = re.compile(rb"<(\w+:)?(TEI|teiCorpus)[\s>.]|</w>")
 _TAG = r"""^(?:[^>"']|"[^"]*"|'[^']*')*>"""
 _PASSAGE_END = re.compile(rf"/(\w+:)?(s|{'|'.join(_PARAGRAPHS)})\s*>".encode())
 _ROW = pl.col("row")
 
 
-def ends_sentence(line: bytes, layout: CorpusLayout) -> bool:
-    """Whether a block may end after this row: here, the end tag of a sentence or paragraph."""
+def _fits(file: FileStart) -> bool:
+    return file.lines[0].lstrip().startswith("<") and bool(_TEI.search(file.head))
+
+
+def _as_rows(
+    layout: CorpusLayout, file: OpenedFile, name: str, progress: Progress
+) -> tuple[CorpusLayout, OpenedFile]:
+    """The tagset is told only now, as the header may fill the whole beginning of the file."""
+    file = file.rewritten(xml_rows.as_rows(chunks_of(file.text), name, progress))
+    tags = _tags_in(file.head[:_SAMPLE_BYTES].decode(errors="ignore"))
+    return replace(layout, tagset=layout.tagset or tagset_of(tags)), file
+
+
+def _ends_sentence(before: bytes, line: bytes, layout: CorpusLayout) -> bool:
     return bool(_PASSAGE_END.match(line))
 
 
-def tags_in(head: str) -> dict[str, set[str]]:
+def _tags_in(head: str) -> dict[str, set[str]]:
     """The tags in some rows, under the names of the CoNLL-U columns that they belong in."""
     pos, msd, ana = (
         set(re.findall(rf"""{name}\s*=\s*["']#?(?:UPosTag=)?([^"']*)""", head)) - {"_"}
         for name in ("pos", "msd", "ana")
     )
     features = {tag for tag in msd if "=" in tag}
-    return {"upos": pos or msd, "feats": features, "xpos": (msd - features) or ana or pos}
+    upos = msd if "UPosTag=" in head else pos or msd
+    return {"upos": upos, "feats": features, "xpos": (msd - features) or ana or pos}
 
 
-def parse(text: bytes, layout: CorpusLayout) -> TokenBatch:
-    """The tokens of a block of rows."""
+def _parse(text: bytes, layout: CorpusLayout) -> TokenBatch:
     lines = pl.read_lines(text, name="row")
     # Without their ids, most rows are repeats.
     anonymous = lines.select(_ROW.str.replace(r' xml:id="[^"]*"', ""))
@@ -48,14 +70,28 @@ def parse(text: bytes, layout: CorpusLayout) -> TokenBatch:
         is_wanted = pl.col("name").is_in(names) & (pl.col("end") == end) & ~pl.col("empty")
         return np.flatnonzero(where(distinct, is_wanted)[ids])
 
-    rows, ends = _outermost(rows_of("w", "pc", end=False), rows_of("w", "pc", end=True))
+    rows, ends = _outermost(rows_of(*_TOKENS, end=False), rows_of(*_TOKENS, end=True))
+    sentences = rows_of("s", end=False)
+    segments = _around_sentences(rows_of("seg", end=False), sentences, rows)
+    paragraphs = np.concatenate([rows_of(*_PARAGRAPHS, end=False), segments])
+    breaks = np.concatenate([sentences, paragraphs, rows_of("s", "TEI", *_PARAGRAPHS, end=True)])
+
     words, word_ids = _words(distinct, ids, rows, ends, layout)
+    has_text = where(distinct, pl.col("text").str.contains(r"\S"))[ids]
+    if len(untagged := _among_tokens(np.flatnonzero(has_text), rows, ends, np.sort(breaks))):
+        places = np.searchsorted(rows, untagged)
+        rows = np.insert(rows, places, untagged)
+        word_ids = np.insert(word_ids, places, words.height + np.arange(len(untagged)))
+        form = _spaced(pl.col("text"))
+        tag = pl.when(~form.str.contains(r"\w")).then(pl.lit("PUNCT"))
+        words = pl.concat(
+            [words, distinct[ids[untagged]].select(form=form, tag=tag)], how="diagonal"
+        )
     has_form = where(words, pl.col("form") != "")[word_ids]
     rows, word_ids = rows[has_form], word_ids[has_form]
     joined = where(words, pl.col("join").is_in(["right", "both"]))[word_ids]
     joined[:-1] |= where(words, pl.col("join").is_in(["left", "both"]))[word_ids[1:]]
 
-    breaks = np.concatenate([rows_of("s", end=False), rows_of("s", *_PARAGRAPHS, end=True)])
     documents = rows_of("TEI", end=False)
     names = lines[documents].select(_spaced(_attribute("xml:id"))).to_series()
     return TokenBatch(
@@ -64,7 +100,7 @@ def parse(text: bytes, layout: CorpusLayout) -> TokenBatch:
         rows,
         joined,
         breaks,
-        rows_of(*_PARAGRAPHS, end=False),
+        paragraphs,
         list(zip(documents.tolist(), names, strict=True)),
     )
 
@@ -74,6 +110,23 @@ def _outermost(starts: Rows, ends: Rows) -> tuple[Rows, Rows]:
     is_outer_start = np.searchsorted(ends, starts) == np.arange(len(starts))
     is_outer_end = np.searchsorted(starts, ends) == np.arange(1, len(ends) + 1)
     return starts[is_outer_start], ends[is_outer_end]
+
+
+def _around_sentences(segments: Rows, sentences: Rows, tokens: Rows) -> Rows:
+    """The <seg>s that hold sentences, as ParlaMint's paragraphs do, and not part of one."""
+    next_sentence, next_token = (
+        np.append(rows, np.iinfo(np.intp).max)[np.searchsorted(rows, segments)]
+        for rows in (sentences, tokens)
+    )
+    return segments[np.flatnonzero(next_sentence < next_token)]
+
+
+def _among_tokens(texts: Rows, starts: Rows, ends: Rows, breaks: Rows) -> Rows:
+    """The rows of text that lie in no token, but in a sentence that has some."""
+    opened, closed = (np.searchsorted(rows, texts, "right") for rows in (starts, ends))
+    outside = texts[np.flatnonzero(opened == closed)]
+    own, tagged = (np.searchsorted(breaks, rows, "right") for rows in (outside, starts))
+    return outside[np.flatnonzero(np.isin(own, tagged))]
 
 
 def _attribute(name: str) -> pl.Expr:
@@ -108,7 +161,7 @@ def _words(
     else:
         plain_msd = pl.when(~has_features & (msd != "_")).then(msd)
         tag = pl.coalesce(plain_msd, _attribute("ana").str.strip_prefix("#"), pos)
-    punctuation = pl.when(pl.col("name") == "pc").then(pl.lit("PUNCT"))
+    punctuation = pl.when(pl.col("name") != "w").then(pl.lit("PUNCT"))
     words = distinct.with_columns(
         pos=_attribute("pos").fill_null(punctuation), msd=_attribute("msd")
     ).select(
@@ -127,3 +180,14 @@ def _inner_text(rows: list[tuple[str, str]]) -> str:
         continues_word = re.match(r"""(\w+:)?[lp]b\s[^>]*break\s*=\s*["']no""", row)
         form = form.rstrip() + text.lstrip() if continues_word else form + text
     return form
+
+
+TEI = Format(
+    _fits,
+    lambda file: CorpusLayout("tei", file.options.tagset),
+    _parse,
+    _ends_sentence,
+    separator=b"\n/s>\n",
+    as_rows=_as_rows,
+    line_end=xml_rows.LINE_END,
+)

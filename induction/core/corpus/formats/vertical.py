@@ -2,30 +2,62 @@
 
 import html
 import re
+from dataclasses import replace
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
 from induction.core.corpus.formats import table
+from induction.core.corpus.formats.columns import Columns, columns_by_content, table_layout
 from induction.core.corpus.formats.entities import without_entities
+from induction.core.corpus.formats.format import FileStart, Format
 from induction.core.corpus.formats.table import ALONE, BLANK, FIRST
 from induction.core.corpus.frames import Rows, distinct_rows, where
 from induction.core.corpus.layout import CorpusLayout, TokenBatch
 
 _DOCUMENTS = ["doc", "text", "div_id"]
-_PARAGRAPHS = ["p", "head", "lg"]
-_SENTENCE_END = re.compile(rb"\s*</s\s*>", re.IGNORECASE)
-_PASSAGE_END = re.compile(rb"\s*($|</(s|p|doc|text)\s*>)", re.IGNORECASE)
+_PARAGRAPHS = ["p", "paragraph", "head", "lg"]
+_SENTENCE_START = re.compile(rb"(?im)^ *<s(entence)?(\s[^\t\n]*)?>\s*?$")
+_SENTENCE_END = re.compile(rb"\s*</s(entence)?\s*>", re.IGNORECASE)
+_PASSAGE_END = re.compile(rb"\s*($|</(s|p|paragraph|doc|text)\s*>)", re.IGNORECASE)
+_BLANK_BETWEEN_TOKENS = re.compile(rb"\n(?<![>\n]\n)(?<![>\n]\r\n)[ \t\r]*+\n\s*+[^\t\n]++\t++\S")
+_MAX_MEAN_SENTENCE_LINES = 200
+"""Blank lines that are rarer than this part texts, not sentences."""
+_EMAGYAR_COLUMNS = ("form", "wsafter", "anas", "lemma", "xpos", "upos", "feats")
 
 
-def ends_sentence(line: bytes, layout: CorpusLayout) -> bool:
-    """Whether a block may end after this line: the end of a sentence or a larger unit."""
+def _layout(file: FileStart) -> CorpusLayout:
+    layout = table_layout(file, "vertical", _columns)
+    sentence_tags = bool(_SENTENCE_START.search(file.head))
+    return replace(
+        layout,
+        further_columns=True,
+        exact_spacing=layout.exact_spacing or b"<g/>" in file.head,
+        sentence_tags=sentence_tags,
+        blank_lines=not sentence_tags and _has_blank_lines(file.head[file.start :]),
+    )
+
+
+def _has_blank_lines(head: bytes) -> bool:
+    blanks = len(_BLANK_BETWEEN_TOKENS.findall(head))
+    return blanks > 0 and (blanks + 1) * _MAX_MEAN_SENTENCE_LINES > head.count(b"\n")
+
+
+def _columns(file: FileStart) -> Columns:
+    first = file.rows[0] if file.rows else []
+    if len(first) >= 5 and re.fullmatch(r'"(\s|\\\w+)*"', first[1]):
+        if len(first) >= 10 and first[7].isdecimal() and first[9].isdecimal():
+            return (*_EMAGYAR_COLUMNS, "id", "deprel", "head")
+        return _EMAGYAR_COLUMNS if len(first) >= 7 else _EMAGYAR_COLUMNS[:5]
+    return columns_by_content(file) if first else ("form", "lemma", "xpos")
+
+
+def _ends_sentence(before: bytes, line: bytes, layout: CorpusLayout) -> bool:
     return bool((_SENTENCE_END if layout.sentence_tags else _PASSAGE_END).match(line))
 
 
-def parse(text: bytes, layout: CorpusLayout) -> TokenBatch:
-    """The tokens of a block of text. Raises `BadRow` for a faulty line."""
+def _parse(text: bytes, layout: CorpusLayout) -> TokenBatch:
     cells = table.read_cells(text, layout)
     # The token "<" has further cells; a tag has none.
     is_tag = where(cells, ALONE & FIRST.str.contains(r"^\s*<.+>\s*$"))
@@ -40,16 +72,19 @@ def parse(text: bytes, layout: CorpusLayout) -> TokenBatch:
     def rows_of(*names: str) -> Rows:
         return tag_rows[where(tags, pl.col("name").is_in(names))[tag_ids]]
 
-    joined = table.joined(cells).copy()
+    cells, joined, rows, restarts = table.numbered_words(cells, rows)
+    joined = joined.copy()
     before_glue = np.searchsorted(rows, rows_of("g")) - 1
     joined[rows[before_glue[before_glue >= 0]]] = True
-    openings, closings = rows_of("s"), rows_of("/s")
-    breaks = [openings, closings]
-    if layout.sentence_tags:
-        rows = rows[_between(openings, closings, cells.height)[rows]]
-    else:
-        ends = rows_of(*(f"/{name}" for name in _DOCUMENTS + _PARAGRAPHS))
-        breaks += [ends, np.flatnonzero(is_blank), blanks, _after_full_stops(cells, rows, joined)]
+    openings, closings = rows_of("s", "sentence"), rows_of("/s", "/sentence")
+    is_unmarked = ~_between(openings, closings, cells.height)
+    ends = rows_of(*(f"/{name}" for name in _DOCUMENTS + _PARAGRAPHS))
+    others = np.concatenate([ends, np.flatnonzero(is_blank), blanks, restarts])
+    breaks = [openings, closings, others[is_unmarked[others]]]
+    if not layout.blank_lines and not len(restarts):
+        unmarked = rows[is_unmarked[rows]]
+        stops = _after_full_stops(cells.select("form")[unmarked], joined[unmarked])
+        breaks.append(unmarked[stops])
 
     words, word_ids = table.distinct_words(cells, rows, layout)
     documents = [
@@ -75,18 +110,18 @@ def _between(openings: Rows, closings: Rows, height: int) -> NDArray[np.bool_]:
     return np.repeat(opens[:-1], np.diff(marks[order]))
 
 
-def _after_full_stops(cells: pl.DataFrame, rows: Rows, joined: NDArray[np.bool_]) -> Rows:
-    """Where sentences begin in a file that does not mark them."""
+def _after_full_stops(tokens: pl.DataFrame, joined: NDArray[np.bool_]) -> Rows:
+    """Which of these tokens begin a sentence, where the file does not say."""
     form = pl.col("form")
-    stops = where(cells, form.str.contains(r"^[.!?…]+$"))[rows]
-    closes = where(cells, form.str.contains(r"^[”»«’)\]]$"))[rows]
-    quotes = where(cells, form.is_in(['"', "'", "&quot;"]))[rows]
-    continues = where(cells, form.str.contains(r"^[\p{Ll},;:.!?…]"))[rows]
-    trails = stops[:-1] & (closes[1:] | (quotes[1:] & joined[rows[:-1]]))
+    stops = where(tokens, form.str.contains(r"^[.!?…]+$"))
+    closes = where(tokens, form.str.contains(r"^[”»«’)\]]$"))
+    quotes = where(tokens, form.is_in(['"', "'", "&quot;"]))
+    continues = where(tokens, form.str.contains(r"^[\p{Ll},;:.!?…]"))
+    trails = stops[:-1] & (closes[1:] | (quotes[1:] & joined[:-1]))
     ends = stops.copy()
     ends[:-1] &= ~trails
     ends[1:] |= trails
-    return rows[1:][ends[:-1] & ~continues[1:]]
+    return np.flatnonzero(ends[:-1] & ~continues[1:]) + 1
 
 
 def _document_name(tag: str) -> str | None:
@@ -98,3 +133,6 @@ def _document_name(tag: str) -> str | None:
     }
     names = (attributes.get(name, "").strip() for name in ("id", "file", "name", "title", "url"))
     return " ".join(html.unescape(next(filter(None, names), "")).split()) or None
+
+
+VERTICAL = Format(lambda file: bool(file.rows), _layout, _parse, _ends_sentence, b"\n</s>\n")

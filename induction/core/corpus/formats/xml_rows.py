@@ -14,14 +14,16 @@ from numpy.typing import NDArray
 from huwic_base.errors import BadFile
 from huwic_base.files import xml
 from huwic_base.i18n import gettext as _
+from huwic_base.progress import Progress
 
 LINE_END = b"\v"
 """What the file's own line ends become: white space that XML forbids."""
 
 _INTO_ROWS = bytes.maketrans(b"<\n\r\t", b"\n" + LINE_END + b"  ")
 _MAX_TAG_BYTES = 1 << 16
-_NOT_TEXT = (b"teiHeader", b"note", b"fw", b"del", b"rdg", b"standOff")
+_NOT_TEXT = (b"teiHeader", b"note", b"fw", b"del", b"rdg", b"standOff", b"desc", b"fs", b"span")
 _SUPERSEDED_IN_CHOICE = (b"sic", b"orig", b"abbr")
+_WORD_END = re.compile(rb"</(?:[\w.-]+:)?w\s*>")
 _SPECIAL = re.compile(
     rb"""<(?![wsp][ >]|/[wsp]>)(?:
         !--.*?--> | \?.*?\?> | !\[CDATA\[(?P<cdata>.*?)\]\]>
@@ -34,7 +36,7 @@ _SPECIAL = re.compile(
 )
 
 
-def as_rows(chunks: Iterable[bytes], name: str) -> Iterator[bytes]:
+def as_rows(chunks: Iterable[bytes], name: str, progress: Progress) -> Iterator[bytes]:
     """Yields UTF-8 XML as rows. Of comments, the header and notes, only the line ends are kept."""
     checker = xml.checker("utf-8")
     markup_filter = _MarkupFilter(name)
@@ -46,6 +48,9 @@ def as_rows(chunks: Iterable[bytes], name: str) -> Iterator[bytes]:
     except etree.XMLSyntaxError as error:
         raise BadFile(name, xml.cause_of(error), line=error.lineno or None) from None
     yield markup_filter.held.translate(_INTO_ROWS)
+    if markup_filter.hidden_words:
+        message = _("Words left out of {file}, in its header, notes and variants: {count}.")
+        progress.log(message.format(file=name, count=markup_filter.hidden_words))
 
 
 def _depths(markup: bytes) -> NDArray[np.int64]:
@@ -66,6 +71,7 @@ class _MarkupFilter:
     def __init__(self, name: str) -> None:
         self.held = b""
         """Markup that the next chunk may have to complete."""
+        self.hidden_words = 0
         self._name = name
         self._passed: list[bytes] = []
         self._hidden = self._choices = self._depth = 0
@@ -98,7 +104,10 @@ class _MarkupFilter:
 
     def _shown(self, text: bytes) -> bytes:
         self._passed.append(text)
-        return b"\n" * text.count(b"\n") if self._hidden else text
+        if not self._hidden:
+            return text
+        self.hidden_words += len(_WORD_END.findall(text))
+        return b"\n" * text.count(b"\n")
 
     def _in_place_of(self, special: re.Match[bytes]) -> bytes:
         if special["cdata"]:

@@ -1,7 +1,6 @@
 import bz2
 import gzip
 import lzma
-import tarfile
 
 import msgspec
 import pytest
@@ -19,20 +18,17 @@ from induction.core.corpus.building import (
 )
 from induction.core.corpus.merging import merge_parts
 from induction.core.corpus.options import ReadingOptions
-from tests.fixtures.texts import FORMATS, SENTENCES, TEXTS, sentences_of, written_as, zipped
+from tests.fixtures.texts import (
+    FORMATS,
+    SENTENCES,
+    TEXTS,
+    Recorder,
+    sentences_of,
+    written_as,
+    zipped,
+)
 
 TEXT = written_as("conllu").encode()
-
-
-class Recorder(Progress):
-    def __init__(self):
-        self.done, self.lines = 0, []
-
-    def advance(self, amount=1):
-        self.done += amount
-
-    def log(self, message):
-        self.lines.append(message)
 
 
 def everything_in(index):
@@ -67,20 +63,6 @@ def test_folders_and_zips(tmp_path):
     assert twice.sources()[".corpus/b/1.xml"] == 6
     plan_parts([hidden], ReadingOptions(), progress=(progress := Recorder()))
     assert progress.lines == ["Left out README.md, which is not corpus text."]
-
-
-@pytest.mark.parametrize("mode", ["w", "w:gz", "w:bz2", "w:xz"])
-def test_a_treebank_is_read_once_it_is_unpacked(tmp_path, mode):
-    (treebank := tmp_path / "treebank").mkdir()
-    (treebank / "hu-ud-dev.conllu").write_bytes(TEXT)
-    (treebank / "hu-ud-dev.txt").write_text(" ".join(TEXTS))
-    (treebank / "other.txt").write_bytes(TEXT)
-    with tarfile.open(tmp_path / "packed", mode) as archive:
-        archive.add(treebank, "treebank")
-    with pytest.raises(BadFile, match=r"^packed: .*Unpack it first"):
-        build_index([tmp_path / "packed"], tmp_path / "index")
-    index = build_index([treebank], tmp_path / "index")
-    assert index.sources() == {"hu-ud-dev.conllu": 3, "other.txt": 3}
 
 
 @pytest.mark.parametrize("format_", FORMATS)

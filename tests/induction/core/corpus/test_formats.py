@@ -97,7 +97,6 @@ def test_an_encoding_has_to_be_named(indexed, format_):
         (written_as("slash") + "szép/szép ház/ház/FN\n", "line 4: “szép/szép” is not of the form"),
         (written_as("vertical") + "szép\n", "line 28: expected 3 columns .* found 1"),
         (conllu("1,a,a,DET,_,_", "2,b,b,X,_,_\tmore"), "line 2: expected 10 columns .* found 11"),
-        (conllu("1,a,a,DET,_,_", "two,b,b,X,_,_"), "line 2: “two” is not a word’s number"),
         (conllu("1,a,a,DET,_,_", "2,,b,X,_,_"), "line 2: the word form is empty"),
         (
             conllu("# c", "1,a,a,DET,_,_", "2,jó,jó,ADJ,Case=Nom|Pos,_"),

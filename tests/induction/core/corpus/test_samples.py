@@ -25,7 +25,7 @@ emtsv_puzser.tsv                        emtsv     ud       2    29    1
 mnsz2_humor_vframe.txt                  slash     humor    1000 8466  483
 mnsz2_humor_nom_or_what.txt             slash     humor    1000 9317  629
 slash_emmorph_nom_or_not.txt            slash     emmorph  100  2000  115
-mnsz1_latin2.vert                       vertical  humor    18   410   27
+mnsz1_latin2.vert                       vertical  humor    20   416   29
 noske_emagyardemo.vert                  vertical  ud       6    39    2
 noske_susanne_en_first5docs.vert        vertical  claws    72   1634  57
 regenykorpusz_HU15261.xml               tei       ud       731  8891  374
@@ -69,7 +69,7 @@ def test_counts(sample, row):
         ("slash_emmorph_nom_or_not.txt", "E", 114),
         ("mnsz2_humor_vframe.txt", "H", 401),
         ("mnsz2_humor_nom_or_what.txt", "H", 515),
-        ("mnsz1_latin2.vert", "H1", 17),
+        ("mnsz1_latin2.vert", "H1", 19),  # 17 in sentences, and 2 in a dateline
     ],
 )
 def test_tags_survive(sample, name, wanted, pairs):

@@ -11,7 +11,7 @@ LEFT_OUT = (
     "//t:teiHeader | //t:note | //t:fw | //t:del | //t:rdg | //t:standOff"
     " | //t:choice//*[self::t:sic or self::t:orig or self::t:abbr]"
 )
-PARAGRAPHS = {"p", "head", "lg", "ab", "item"}
+PARAGRAPHS = {"p", "head", "lg", "ab", "item", "u"}
 TEI = "http://www.tei-c.org/ns/1.0"
 OTHER_ATTRIBUTES = st.sampled_from(["", ' n=">"', "\n xml:lang='hu'"])
 
@@ -27,11 +27,11 @@ def read_by_lxml(xml):
         name = etree.QName(element).localname
         if name == "s" or name in PARAGRAPHS:
             sentences.append([])
-        elif name in ("w", "pc") and event == "start":
+        elif name in ("w", "pc", "c") and event == "start":
             walk.skip_subtree()
             if form := " ".join(element.xpath("string()").split()):
                 lemma = " ".join(element.get("lemma", "").split()) or form
-                tag = element.get("pos", "PUNCT" if name == "pc" else "")
+                tag = element.get("pos", "PUNCT" if name != "w" else "")
                 if "=" in element.get("msd", ""):
                     tag += " " + element.get("msd")
                 sentences[-1].append((form, form if lemma in ("_", "-") else lemma, tag))
@@ -65,12 +65,12 @@ ATTRIBUTES = st.tuples(
     one_of("", ' join="left"', ' xlemma="no"'),
 )
 WORD = element(
-    one_of("w", "t:w", "pc"),
+    one_of("w", "t:w", "pc", "c"),
     joined(TEXT | NO_TEXT | element(one_of("hi", "w", "note"), TEXT)),
     ATTRIBUTES.flatmap(st.permutations).map("".join),
 )
 BODY = st.recursive(
-    WORD | TEXT | NO_TEXT,
+    WORD | one_of(" ", "\n\t") | NO_TEXT | element(NOT_READ, TEXT),
     lambda inner: element(
         one_of("s", "t:s", *sorted(PARAGRAPHS))
         | one_of("name", "choice", "sic", "orig", "abbr", "corr")
