@@ -14,6 +14,9 @@ pairs_commands = typer.Typer(help="Make campaigns of sentence pairs.", no_args_i
 app.add_typer(pairs_commands, name="pairs")
 
 _REPEATED = "May be repeated."
+_ReuseSentences = Annotated[
+    bool, typer.Option("--reuse-sentences", help="Also take sentences that other campaigns have.")
+]
 
 
 @pairs_commands.command()
@@ -34,6 +37,7 @@ def generate(
     quota: Annotated[
         list[str] | None, typer.Option(help=f"novels=40 for at most 40%. {_REPEATED}")
     ] = None,
+    reuse_sentences: _ReuseSentences = False,
     as_json: AsJson = False,
 ) -> None:
     """Draw a draft campaign from the accepted senses of inventories."""
@@ -45,6 +49,7 @@ def generate(
     recipe = Recipe(
         difficulty=difficulty,
         seed=seed,
+        reuse_sentences=reuse_sentences,
         weights=parse_weights(weight or ()),
         only=tuple(only or ()),
         exclude=tuple(exclude or ()),
@@ -101,6 +106,7 @@ def top_up(
     decoys: Annotated[
         int | None, typer.Option(help="Of the other label, per word.", show_default="1")
     ] = None,
+    reuse_sentences: _ReuseSentences = False,
     as_json: AsJson = False,
 ) -> None:
     """Add items of the label that final answers left short."""
@@ -108,7 +114,10 @@ def top_up(
     from annotation.core.pairs.recipe import TopUp
     from annotation.pairs.services.drawing import launch_top_up
 
-    wanted = TopUp(**given(label=label, per_adjective=per_adjective, decoys=decoys))
+    wanted = TopUp(
+        **given(label=label, per_adjective=per_adjective, decoys=decoys),
+        reuse_sentences=reuse_sentences,
+    )
     figures = run_job(lambda: launch_top_up(Campaign.objects.named(campaign), wanted, user=None))
     report(figures, as_json=as_json)
 

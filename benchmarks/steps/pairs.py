@@ -8,6 +8,8 @@ from benchmarks.timing import command, printing_command, script
 
 ADJECTIVES = 100
 INVENTORY = "best"
+ALIKE = {"reuse_sentences": True}
+"""So that every entrance draws the same items."""
 
 
 def measure(trial: Trial, site: Installation) -> Iterator[Row]:
@@ -22,10 +24,12 @@ def measure(trial: Trial, site: Installation) -> Iterator[Row]:
         "Draw pairs",
         f"{size}, {size_of(trial)}",
         page=site.browser.time_form(
-            "new/campaign/", name=PAGE, inventory=[INVENTORY], corpora=[PAGE]
+            "new/campaign/", name=PAGE, inventory=[INVENTORY], corpora=[PAGE], **ALIKE
         ),
         api=site.api.time(
-            "POST", "pairs/generate/", {"name": API, "inventory": INVENTORY, "corpora": [API]}
+            "POST",
+            "pairs/generate/",
+            {"name": API, "inventory": INVENTORY, "corpora": [API], **ALIKE},
         ),
         command=drawn,
         python=script(notebook.draw_pairs, index_in(trial), senses),
@@ -49,14 +53,26 @@ def measure(trial: Trial, site: Installation) -> Iterator[Row]:
 def _topping_up(site: Installation) -> Row:
     """Of campaigns with one item for each adjective, which leaves nouns to draw."""
     for name in (PAGE, API, COMMAND):
-        few = ["--inventory", INVENTORY, "--corpus", name, "--per-adjective", 1]
+        few = [
+            "--inventory",
+            INVENTORY,
+            "--corpus",
+            name,
+            "--per-adjective",
+            1,
+            "--reuse-sentences",
+        ]
         command("pairs", "generate", f"{name}-few", *few)
-    added = command("pairs", "top-up", f"{COMMAND}-few", "--label", "different")
+    added = command(
+        "pairs", "top-up", f"{COMMAND}-few", "--label", "different", "--reuse-sentences"
+    )
     return Row(
         "Top up",
         counted(added.result["items"], "items"),
-        page=site.browser.time_form(f"campaigns/{PAGE}-few/items/top-up/", label="different"),
-        api=site.api.time("POST", f"campaigns/{API}-few/top-ups/", {"label": "different"}),
+        page=site.browser.time_form(
+            f"campaigns/{PAGE}-few/items/top-up/", label="different", **ALIKE
+        ),
+        api=site.api.time("POST", f"campaigns/{API}-few/top-ups/", {"label": "different", **ALIKE}),
         command=added,
     )
 

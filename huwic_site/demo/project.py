@@ -115,7 +115,8 @@ def _induce_and_review() -> Inventory:
 
 
 def _draw_pairs(name: str, inventory: Inventory, *, seed: int) -> Campaign:
-    corpora, recipe = list(inventory.corpora.all()), Recipe(seed=seed)
+    # The corpus is small, and some of it must be left for the user's own draws.
+    corpora, recipe = list(inventory.corpora.all()), Recipe(seed=seed, reuse_sentences=True)
     _run_job(
         lambda: launch_generation(
             name=name, inventories=[inventory], corpora=corpora, recipe=recipe, user=None

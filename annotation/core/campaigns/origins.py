@@ -80,8 +80,13 @@ def read_origin(stored: Mapping[str, Any], kinds: Iterable[type[Origin]]) -> Ori
     if version == 1:
         found = (kind for key, kind in _KIND_IN_VERSION_1.items() if key in stored)
         stored = {**stored, "kind": next(found, "other")}
-        if "recipe" in stored:  # Pairs were drawn without regard to similarity.
-            stored = {**stored, "recipe": {**stored["recipe"], "difficulty": "any"}}
+        if "recipe" in stored:  # Pairs were drawn without regard to similarity or other campaigns.
+            reused = {"reuse_sentences": True}
+            stored = {
+                **stored,
+                "recipe": {**stored["recipe"], "difficulty": "any", **reused},
+                "top_ups": [top_up | reused for top_up in stored.get("top_ups", ())],
+            }
     known: list[type[Origin]] = [Origin, *kinds]
     by_tag = {kind.__struct_config__.tag: kind for kind in known}
     return msgspec.convert(stored, by_tag[stored["kind"]])

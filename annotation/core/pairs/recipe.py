@@ -34,6 +34,8 @@ class Recipe(Struct, frozen=True):
     """`only`, `exclude` and `quotas` take the patterns of `source_filters`."""
     difficulty: str = HARD
     """`hard` matches the labels in the similarity of their collocates; `any` pays it no heed."""
+    reuse_sentences: bool = False
+    """Whether the draw, and later swaps, may take sentences that other campaigns have."""
 
     def __post_init__(self) -> None:
         Range(int, 1, MAX_PER_ADJECTIVE).check("per_adjective", self.per_adjective)
@@ -74,6 +76,8 @@ class TopUp(Struct, frozen=True):
 
     Without them, annotators would soon learn what every new item is.
     """
+    reuse_sentences: bool = False
+    """Whether it may take sentences that other campaigns have."""
 
     def __post_init__(self) -> None:
         if self.label not in ("", *PAIR_LABELS):

@@ -1,6 +1,6 @@
 """Other sentences for one place in an item."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from annotation.core.campaigns.items import UsageDraft
@@ -16,6 +16,7 @@ MAX_OFFERED = 30
 _MAX_PER_NOUN = 6
 _MAX_NOUNS = 60
 _DEPTH = 16
+_Rivals = Callable[[Collection[str]], Iterable[str]]
 
 
 @dataclass(frozen=True)
@@ -37,12 +38,13 @@ class Alternatives:
         text: str,
         reader: UsageReader,
         used: UsedInCampaign,
-        others: Iterable[str],
+        rivals_of: _Rivals,
         allows: Callable[[str], bool],
     ) -> "Alternatives":
         """The alternatives to the sentence `text`, which shows the sense with the id `sense`.
 
-        `others` are the campaign's other sentences, and `used` has their phrases and sources.
+        `used` has the phrases and sources of the campaign's other sentences. `rivals_of` is given
+        the sentences that were found, and gives those in use that they must not be near.
         Only the nouns that `allows` is true of are offered.
         """
         ids = [each.id for each in adjective.senses] if adjective else []
@@ -54,7 +56,7 @@ class Alternatives:
         for usages in reader.read(phrases, _DEPTH).values():
             pool.add(sorted(usages, key=lambda scored: -scored.score)[:_MAX_PER_NOUN])
         room = used.quotas.room(1)
-        offered, unused = [], _without_duplicates(others, pool.free(number))
+        offered, unused = [], _without_duplicates(rivals_of, pool.free(number))
         for scored in sorted(unused, key=lambda scored: scored.preference, reverse=True):
             fits = all(room[pattern] > 0 for pattern in used.quotas.limiting(scored.source))
             if fits and scored.usage.noun in nouns and scored.usage.sentence.text != text:
@@ -69,8 +71,9 @@ class Alternatives:
         raise Refused(_("That sentence is no longer on offer. Choose another."))
 
 
-def _without_duplicates(texts: Iterable[str], usages: Sequence[ScoredUsage]) -> list[ScoredUsage]:
-    """The usages that are near none of the texts. They are the fewer, so they are indexed."""
-    index = UsedSentences(scored.usage.sentence.text for scored in usages)
-    repeated = {words for text in texts for words in index.like(Wording(text))}
+def _without_duplicates(rivals_of: _Rivals, usages: Sequence[ScoredUsage]) -> list[ScoredUsage]:
+    """The usages that are near none of their rivals. They are the fewer, so they are indexed."""
+    texts = [scored.usage.sentence.text for scored in usages]
+    index = UsedSentences(texts)
+    repeated = {words for text in rivals_of(texts) for words in index.like(Wording(text))}
     return [scored for scored in usages if scored.wording.words not in repeated]

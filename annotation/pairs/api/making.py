@@ -23,6 +23,8 @@ from huwic_base.web.views import LinguistsView, MembersView
 from induction.corpus.models import Corpus
 from induction.review.models import Inventory
 
+_REUSE_HELP = "Whether to take sentences that other campaigns have."
+
 
 class GenerationInput(serializers.Serializer[Any]):
     name = serializers.CharField()
@@ -42,6 +44,7 @@ class GenerationInput(serializers.Serializer[Any]):
     only = serializers.ListField(child=serializers.CharField(), required=False)
     exclude = serializers.ListField(child=serializers.CharField(), required=False)
     quotas = serializers.DictField(child=serializers.IntegerField(), required=False)
+    reuse_sentences = serializers.BooleanField(default=False, help_text=_REUSE_HELP)
 
 
 class ImportInput(serializers.Serializer[Any]):
@@ -65,6 +68,7 @@ class TopUpInput(serializers.Serializer[Any]):
     label = serializers.CharField(required=False)  # type: ignore[assignment]
     per_adjective = serializers.IntegerField(required=False)
     decoys = serializers.IntegerField(required=False)
+    reuse_sentences = serializers.BooleanField(default=False, help_text=_REUSE_HELP)
 
 
 class PairGeneration(LinguistsView):

@@ -31,6 +31,14 @@ def _share_field(label: Any, initial: float | None, **options: Any) -> forms.Flo
     )
 
 
+def _reuse_field() -> forms.BooleanField:
+    return forms.BooleanField(
+        label=_("Reuse sentences of other campaigns"),
+        required=False,
+        help_text=_("Otherwise they are avoided, so that campaigns can be released together."),
+    )
+
+
 class InventoriesField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
     """Inventories by name, each with its part of speech."""
 
@@ -77,8 +85,12 @@ class GenerateForm(forms.Form):
         help_text=_("Over half, as annotators overturn more of these."),
     )
     seed = forms.IntegerField(
-        label=_("Seed"), initial=0, min_value=0, help_text=_("The same seed gives the same pairs.")
+        label=_("Seed"),
+        initial=0,
+        min_value=0,
+        help_text=_("The same seed gives the same pairs, if sentences may be reused."),
     )
+    reuse_sentences = _reuse_field()
     only = ListField(label=_("Only these sources"), required=False)
     exclude = ListField(label=_("Not these sources"), required=False)
     quotas = ListField(
@@ -156,6 +168,7 @@ class TopUpForm(forms.Form):
         min_value=0,
         help_text=_("Of the other label, so that annotators cannot guess what a new item is."),
     )
+    reuse_sentences = _reuse_field()
 
     def __init__(self, *, is_draft: bool, **options: Any) -> None:
         super().__init__(**options)

@@ -1,15 +1,16 @@
 """What a campaign of pairs was drawn from, and what it can still get from there."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 import msgspec
-from django.db.models import Count
+from django.db.models import Count, QuerySet
 from django.utils.translation import gettext as _
 
 from annotation.campaigns.models import Campaign, Item, ItemUsage
+from annotation.campaigns.models.items import unspaced
 from annotation.core.campaigns.sources import source_of
 from annotation.core.pairs.adjectives import AdjectiveToPair, phrase_speller
 from annotation.core.pairs.bands import band_of
@@ -106,6 +107,12 @@ def used_by(
     return used
 
 
+def usages_in_others(language: str, campaign: Campaign | None = None) -> QuerySet[ItemUsage]:
+    """Those of every other campaign of the language, whatever its task and state."""
+    others = Campaign.objects.filter(language=language).exclude(pk=campaign and campaign.pk)
+    return ItemUsage.objects.filter(item__campaign__in=others).order_by()
+
+
 def alternatives_to(usage: ItemUsage) -> "Alternatives":
     """The sentences that could take this one's place, the best first."""
     from annotation.core.pairs.source_filters import Quotas
@@ -125,7 +132,6 @@ def alternatives_to(usage: ItemUsage) -> "Alternatives":
             used.quotas.count(source_of(corpus, path), count)
     any_score = msgspec.structs.replace(sources.recipe, min_score=0)  # a person is judging now
     reader = replace(sources, recipe=any_score).reader()
-    texts = others.values_list("text", flat=True)
     adjective = next(iter(adjectives), None)
     is_matched = drawn_origin_of(campaign).is_matched(sources.inventory.name)
     band = _band(usage.item.similarity)
@@ -134,7 +140,21 @@ def alternatives_to(usage: ItemUsage) -> "Alternatives":
     def keeps_it_hard(noun: str) -> bool:
         return not is_matched or _band(similarity_with(noun)) == band
 
-    return Alternatives.find(adjective, usage.sense, usage.text, reader, used, texts, keeps_it_hard)
+    def rivals_of(offered: Collection[str]) -> Iterator[str]:
+        yield from others.values_list("text", flat=True)
+        if not sources.recipe.reuse_sentences:
+            # A request cannot read every campaign, so only these two indexed parts of them.
+            elsewhere = usages_in_others(campaign.language, campaign)
+            of_word = elsewhere.filter(item__lemma__in=sources.inventory.lemmas_like(lemma))
+            same_text = elsewhere.alias(sentence=unspaced("text")).filter(
+                sentence__in=[text.replace(" ", "") for text in offered]
+            )
+            yield from of_word.values_list("text", flat=True)
+            yield from same_text.values_list("text", flat=True)
+
+    return Alternatives.find(
+        adjective, usage.sense, usage.text, reader, used, rivals_of, keeps_it_hard
+    )
 
 
 def similarity_after_swap(usage: ItemUsage) -> Callable[[str], float | None]:

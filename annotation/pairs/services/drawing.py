@@ -5,7 +5,8 @@ from itertools import chain, product
 from typing import TYPE_CHECKING
 
 import msgspec
-from django.db import transaction
+from django.db import connection, transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from annotation.campaigns.models import Campaign, CampaignState, Item, ItemUsage
@@ -21,6 +22,7 @@ from annotation.core.pairs.adjectives import (
     with_updated_confidences,
 )
 from annotation.core.pairs.bands import Shortfall
+from annotation.core.pairs.duplicates import UsedSentences, Wording
 from annotation.core.pairs.origins import PastTopUp
 from annotation.core.pairs.recipe import Recipe, TopUp
 from annotation.pairs import TASK_NAME
@@ -42,6 +44,7 @@ from annotation.pairs.selectors.sources import (
     drawn_origin_of,
     pair_sources_of,
     similarity_after_swap,
+    usages_in_others,
     used_by,
 )
 from annotation.pairs.selectors.warnings import widening_advice
@@ -116,6 +119,8 @@ def generate_pairs(name: str, spaces: Spaces, progress: Progress) -> Campaign:
             raise Refused(message.format(inventory=inventory))
     own = _each_word_once(accepted, progress)
     used = UsedInCampaign(Quotas(first.recipe.quotas))
+    elsewhere = usages_in_others(first.inventory.language)
+    avoided = "" if first.recipe.reuse_sentences else _avoid(elsewhere, used.sentences, progress)
     drawings = {
         sources.inventory: PairDraw(
             own[sources.inventory],
@@ -139,7 +144,7 @@ def generate_pairs(name: str, spaces: Spaces, progress: Progress) -> Campaign:
     )
     campaign.inventories.set(accepted)
     campaign.corpora.set(first.corpora)
-    _store_draw(campaign, drawings, own, progress)
+    _store_draw(campaign, drawings, own, avoided, progress)
     if len(mix := source_shares_of(campaign)) > 1:
         shares = ", ".join(f"{group['name']} {group['share']:.0%}" for group in mix)
         progress.log(_("Sources of the sentences: {shares}.").format(shares=shares))
@@ -197,6 +202,8 @@ def top_up_pairs(campaign: Campaign, top_up: TopUp, spaces: Spaces, progress: Pr
     accepted = {each.inventory: _words_to_top_up(campaign, each.inventory) for each in spaces}
     own = _each_word_once(accepted, progress)
     used, drawings = used_by(campaign, own), {}
+    elsewhere = usages_in_others(campaign.language, campaign)
+    avoided = "" if top_up.reuse_sentences else _avoid(elsewhere, used.sentences, progress)
     for sources, space in spaces.items():
         if (inventory := sources.inventory) in aims:
             drawings[inventory] = PairDraw(
@@ -210,7 +217,7 @@ def top_up_pairs(campaign: Campaign, top_up: TopUp, spaces: Spaces, progress: Pr
                 used=used,
                 progress=progress,
             )
-    added = _store_draw(campaign, drawings, own, progress, draw=len(origin.top_ups) + 1)
+    added = _store_draw(campaign, drawings, own, avoided, progress, draw=len(origin.top_ups) + 1)
     shortfalls = [shortfall for _top_up, shortfall in aims.values() if shortfall]
     if lacking := sum(sum(shortfall.lacking().values()) for shortfall in shortfalls):
         message = _("Items that the bands of similarity still lack: {count:,}.")
@@ -249,6 +256,25 @@ def drop_ruled_out_items(campaign: Campaign) -> int:
     campaign.items.filter(pk__in=items).delete()
     _count_item_edits(campaign, len(items))
     return len(items)
+
+
+def _avoid(usages: QuerySet[ItemUsage], used: UsedSentences, progress: Progress) -> str:
+    """Count other campaigns' sentences as used. Gives a note of it, if there are any.
+
+    Such draws take turns until their transactions end, or two at once would choose alike.
+    """
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_xact_lock(hashtext('drawing'), 0)")
+    count = 0
+    for text in usages.values_list("text", flat=True).distinct().iterator():
+        used.add(Wording(text))
+        count += 1
+        progress.advance(0)
+    message = _(
+        "Sentences that other campaigns have, and this draw avoids: {count:,}. To allow them, "
+        "choose to reuse sentences (--reuse-sentences)."
+    )
+    return message.format(count=count) if count else ""
 
 
 def _lock_draft(campaign: Campaign) -> None:
@@ -298,6 +324,7 @@ def _store_draw(
     campaign: Campaign,
     drawings: Mapping[Inventory, "PairDraw"],
     words: _Words,
+    avoided: str,
     progress: Progress,
     draw: int = 0,
 ) -> int:
@@ -306,7 +333,9 @@ def _store_draw(
     reasons = limits_in_words(each.limit for each in yields)
     if not added:
         advice = _("Accept more senses and collocates in the inventory, or draw from more text.")
-        raise Refused(" ".join([_("No pair could be made."), *reasons, advice]))
+        raise Refused(" ".join([_("No pair could be made."), *reasons, advice, avoided]).strip())
+    if avoided:
+        progress.log(avoided)
     if draw:
         progress.log(_("Items added: {count:,}.").format(count=added))
     if reasons:

@@ -46,7 +46,8 @@ def test_version_1_is_read_whole(fields, kinds, expected):
     if expected is DrawnPairs:
         fields = {
             **fields,
-            "recipe": {**RECIPE, "difficulty": "any"},
+            "recipe": {**RECIPE, "difficulty": "any", "reuse_sentences": True},
+            "top_ups": [DRAWN["top_ups"][0] | {"reuse_sentences": True}],
             "narrow": [],
             "further_inventories": [],
         }

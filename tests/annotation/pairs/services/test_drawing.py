@@ -34,7 +34,7 @@ def test_the_command_draws_a_draft_under_the_constraints(huwic, accepted_invento
     }
     assert {item.rank for item in campaign.items.all()} == set(range(1, 13))
 
-    huwic("pairs", "generate", "again", *arguments)
+    huwic("pairs", "generate", "again", *arguments, "--reuse-sentences")
     first, again = (
         list(
             ItemUsage.objects.filter(item__campaign__name=name)
@@ -44,6 +44,50 @@ def test_the_command_draws_a_draft_under_the_constraints(huwic, accepted_invento
         for name in ("first", "again")
     )
     assert first == again
+
+
+def sentences_in(campaign):
+    return set(ItemUsage.objects.filter(item__campaign=campaign).values_list("text", flat=True))
+
+
+def test_draws_top_ups_and_swaps_avoid_the_sentences_of_other_campaigns(generate, huwic):
+    recipe = {"min_score": 0, "per_adjective": 2, "difficulty": "any"}
+    first, second = generate("first", **recipe), generate("second", seed=1, **recipe)
+    taken = sentences_in(first)
+    assert f"this draw avoids: {len(taken)}." in str(Job.objects.latest("created_at").log_lines())
+    assert second.size > 12
+    assert not taken & sentences_in(second)
+
+    def offered(campaign):
+        usages = ItemUsage.objects.filter(item__campaign=campaign).order_by("pk")[:12]
+        return {each.usage.sentence.text for own in usages for each in alternatives_to(own).usages}
+
+    on_offer = offered(second)
+    assert not taken & on_offer
+    # Under another word and with other spacing, as an imported file might have it.
+    elsewhere = first.items.first()
+    first.items.filter(pk=elsewhere.pk).update(lemma="más")
+    elsewhere.usages.filter(position=elsewhere.usages.first().position).update(
+        text=min(on_offer) + " "
+    )
+    assert min(on_offer) not in offered(second)
+
+    top_up = ["pairs", "top-up", "second", "--label", "different", "--per-adjective", 1]
+    huwic(*top_up)
+    assert not sentences_in(first) & sentences_in(second)
+    huwic(*top_up, "--reuse-sentences")
+    assert sentences_in(first) & sentences_in(second)
+
+    assert taken & offered(generate("third", seed=2, reuse_sentences=True, **recipe))
+
+
+def test_a_draw_that_finds_every_sentence_taken_names_the_way_out(generate):
+    def draw_until_none_is_left():
+        for number in range(10):
+            generate(f"draw-{number}", min_score=0, per_adjective=100, only=("eles",))
+
+    with pytest.raises(HuwicError, match=r"No pair could be made.*--reuse-sentences"):
+        draw_until_none_is_left()
 
 
 def test_a_failed_draw_says_why_and_leaves_nothing(huwic, accepted_inventory, inventory_of):
