@@ -17,7 +17,7 @@ from huwic_base.jobs.models import Job
 from induction.core.review.edits.shaping import DescribeSense
 from induction.review.services.adjectives import edit_adjective
 from tests.fixtures.campaigns import answer_next, take
-from tests.fixtures.pairs import settled_drafts
+from tests.fixtures.pairs import released_rows, settled_drafts
 from tests.fixtures.samples import sense_named
 from tests.huwic_site.real_names import CHECKS, LEFT_OUT, real_path, with_real_values
 
@@ -45,7 +45,9 @@ def known(
     disputed = answer_next(anna, pilot, "same").item
     while answer_next(bela, pilot, "different"):
         pass
-    released = release(campaign_of(settled_drafts(range(40)))).campaign
+    released = release(campaign_of(settled_drafts(range(40))))
+    same = {str(row["idx"]): "same" for row in released_rows(released)}
+    system = released.systems.create(split="test", name="same", predictions=same)
     adjective = accepted_inventory.adjectives.all()[0]
     edit_adjective(
         adjective=adjective, edit=DescribeSense(adjective.entry.senses[0].id, "a gloss"), user=admin
@@ -68,7 +70,7 @@ def known(
         "campaigns": pilot.name,
         "sample campaigns": sample.name,
         "draft campaigns": draft.name,
-        "released campaigns": released.name,
+        "released campaigns": released.campaign.name,
         "items": disputed.pk,
         "sample items": Item.objects.filter(campaign=sample)[0].pk,
         "draft items": draft.items.all()[0].pk,
@@ -77,6 +79,8 @@ def known(
         "sentences": 0,
         "by": "lemma",
         "releases": 1,
+        "systems": system.pk,
+        "suffix": "tex",
         "formats": "jsonl",
         "format_name": "items.jsonl",
         "words": heavy.word_id,
@@ -98,6 +102,8 @@ def known(
         "formats": ["jsonl"],
         "target": sense_named("thick").pk,
         "page": 1,
+        "first": "same",
+        "second": "majority",
         "names": ["light", "dark"],
         "sense": adjective.entry.senses[0].id,
     }

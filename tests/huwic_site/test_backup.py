@@ -28,6 +28,8 @@ def original(tmp_path_factory):
     try:
         address = installation.up("--demo").address
         installation.run("export", "demo-scripted", folder / "export", *EXPORT)
+        keeping = ("--split", "train", "--system", "gold")
+        installation.run("score", "demo-scripted", folder / "export/items.jsonl", *keeping)
         installation.agreement = installation.json("agreement", "demo-scripted")
         api = Api(address, installation.json("user", "token", "annotator1")["token"])
         api.answer_next("demo"), api.answer_next("demo")  # the training round
@@ -57,6 +59,10 @@ def assert_holds_the_same(installation, original, folder):
     assert installation.json("campaign", "status", "demo")["answers_given"] == 1
     installation.run("export", "demo-scripted", folder, *EXPORT, "--release", 1)
     assert (folder / "items.jsonl").read_bytes() == original.items.read_bytes()
+    best, *_rest = installation.json("systems", "table", "demo-scripted", "--split", "train")[
+        "rows"
+    ]
+    assert (best["name"], best["accuracy"]) == ("gold", 1)
     draw = ("pairs", "generate", folder.name, "--inventory", "demo", "--corpus", "demo")
     assert installation.json(*draw)["items"] > 0
 

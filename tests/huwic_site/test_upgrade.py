@@ -58,6 +58,7 @@ def test_everything_is_there_and_work_goes_on(
         campaign, form, file = released.split()
         huwic("export", campaign, tmp_path / campaign, "--format", form, "--release", 1)
         assert hashlib.sha256((tmp_path / campaign / file).read_bytes()).hexdigest() == digest
+        assert huwic("systems", "table", campaign, "--release", 1, "--json")["items"]
 
     demo = Campaign.objects.named("demo")
     assert (demo.inventories.get().name, demo.corpora.get().name) == ("demo", "demo")
