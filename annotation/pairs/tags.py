@@ -7,6 +7,7 @@ from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.translation import gettext
 
 from annotation.core.agreement.estimates import interval_to_show
+from annotation.core.pairs.adjectives import sense_in
 from annotation.core.pairs.shortcut_wording import (
     baseline_rows,
     baseline_rows_by_pos,
@@ -20,6 +21,7 @@ from induction.core.corpus.collocates import MODIFIES, Collocate
 
 register = template.Library()
 register.filter(interval_to_show)
+register.filter(sense_in)
 register.simple_tag(outlook_for)
 register.simple_tag(overturned_distinctions)
 

@@ -5,6 +5,7 @@ import msgspec
 from annotation.campaigns.models import Campaign
 from annotation.core.senses.plan import SamplePlan
 from annotation.core.senses.sample import Lexeme, ListedSense
+from annotation.core.senses.sense_table import left_out_warning
 from annotation.senses.models import SampleWord
 from annotation.senses.selectors.results import word_of, words_to_score
 from annotation.senses.services.drawing import DrawRequest, add_words, draw_sample
@@ -64,6 +65,8 @@ def _campaign(step: Step) -> Campaign:
 
 def _wanted(step: Step) -> DrawRequest:
     arguments = step.arguments
+    if left_out := arguments.get("left_out"):
+        step.progress.log(left_out_warning(left_out))
     corpus = Corpus.objects.named(arguments["corpus"])
     vectors = Vectors.objects.named(arguments["vectors"]) if "vectors" in arguments else None
     return DrawRequest(

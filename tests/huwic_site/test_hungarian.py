@@ -49,6 +49,12 @@ def test_every_message_is_translated_with_its_placeholders_and_markup():
     assert not catalogue.obsolete
 
 
+def test_no_text_that_a_page_may_show_names_an_option_without_its_command():
+    texts = [text for message in read_catalogue() for text in forms(message.id)]
+    naming = [text for text in texts if re.search(r"--[a-z]", text)]
+    assert [text for text in naming if not re.search(r"(huwic|xmllint) ", text)] == []
+
+
 def test_the_browser_decides_until_the_switch_is_used(client, db):
     assert "Lost your password?" in client.get("/sign-in/").text
     assert "Elfelejtette a jelszavát?" in client.get("/sign-in/", headers=HUNGARIAN).text

@@ -3,6 +3,7 @@
 An "adjective" may be a noun or a verb here, and its "nouns" are then collocates with a relation.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -88,6 +89,16 @@ class AdjectiveToPair:
     def _name_of(self, sense: SenseToPair) -> str:
         others = [each for each in sense.words if each != self.lemma]
         return sense.gloss or name_from_words(others, sense.nouns)
+
+
+def sense_in(distinction: str, sense: str) -> str:
+    """A usage's part of what `AdjectiveToPair.describe` gave, or else its sense as it is.
+
+    >>> sense_in("1. hegyes | 12. keen | quick", "12"), sense_in("lake | sea", "sea")
+    ('12. keen | quick', 'sea')
+    """
+    parts = re.split(r" \| (?=\d+\. )", distinction)
+    return next((part for part in parts if part.startswith(f"{sense}. ")), sense)
 
 
 def phrase_speller(

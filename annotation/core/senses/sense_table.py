@@ -1,7 +1,7 @@
 """Senses as a spreadsheet: a row for each, under its word."""
 
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from annotation.core.senses.sample import (
     MAX_NAME_LENGTH,
@@ -20,6 +20,7 @@ from huwic_base.options import check_length
 from huwic_base.words import word_key
 from induction.core.corpus.parts_of_speech import POS_LETTERS, pos_named
 
+_WORDS_NAMED = 50
 _MAX_LENGTHS = {
     "definition": 10_000,  # as a gloss of an inventory, which can become one
     "examples": 10_000,
@@ -73,6 +74,15 @@ def read_senses(data: bytes, file: str) -> SenseLists:
     if not found:
         raise BadFile(file, _("there is no sense under the header."))
     return found
+
+
+def left_out_warning(words: Sequence[str]) -> str:
+    """Names the words of a table whose senses were not taken."""
+    listed = ", ".join(words[:_WORDS_NAMED]) + (", …" if len(words) > _WORDS_NAMED else "")
+    return _(
+        "The table’s senses of these words were left out, as they are not in the campaign: "
+        "{words}. Check their spelling and part of speech."
+    ).format(words=listed)
 
 
 def descriptions_of(sense: ListedSense) -> dict[str, str]:

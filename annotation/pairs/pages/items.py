@@ -20,6 +20,7 @@ from annotation.pairs.selectors.warnings import widening_advice
 from annotation.pairs.services.drawing import drop_item, drop_ruled_out_items, swap_sentence
 from annotation.pairs.services.shortcuts import launch_measuring
 from huwic_base.accounts.access import SignedInRequest, linguists_only
+from huwic_base.errors import Refused
 from huwic_base.web.paging import page_of
 
 _PREVIEW_QUERY = ("word", "pos", "label", "only", "order", "page")
@@ -76,14 +77,17 @@ def swap(request: SignedInRequest, pk: int, position: int) -> HttpResponse:
     if request.method == "POST":
         swap_sentence(usage, request.POST.get("key", ""))
         return redirect(f"{_preview_of(item, request)}#item-{item.pk}")
-    context = {
+    context: dict[str, object] = {
         "access": access,
         "item": item,
         "current": selectors.describe_usage(usage),
         "others": [selectors.describe_usage(other) for other in item.usages.exclude(pk=usage.pk)],
-        "offers": selectors.describe_alternatives(alternatives_to(usage)),
         "back": _preview_of(item, request),
     }
+    try:
+        context["offers"] = selectors.describe_alternatives(alternatives_to(usage))
+    except Refused as refusal:  # shown here, where the item can be dropped
+        context["refusal"] = refusal
     return render(request, "pairs/swap.html", context)
 
 

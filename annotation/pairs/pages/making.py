@@ -22,7 +22,7 @@ from induction.review.models import Inventory
 
 @linguists_only
 def generate(request: SignedInRequest) -> HttpResponse:
-    inventories = Inventory.objects.order_by("-created_at")
+    inventories = Inventory.objects.order_by("-created_at").prefetch_related("corpora")
     inventory = inventories.filter(name=request.GET.get("inventory")).first() or inventories.first()
     initial = {"inventory": [inventory], "corpora": inventory.corpora.all()} if inventory else {}
     form = form_for(GenerateForm, request, initial=initial)
@@ -40,6 +40,7 @@ def generate(request: SignedInRequest) -> HttpResponse:
     corpora = list(Corpus.objects.all())
     context = {
         "form": form,
+        "corpora_of": {each.name: list(map(str, each.corpora.all())) for each in inventories},
         "is_ready": inventory and corpora,
         "sources": source_shares_in(corpora),
     }

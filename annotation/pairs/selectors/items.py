@@ -24,7 +24,7 @@ from annotation.pairs.selectors.ruled_out import ruled_out_items
 from annotation.pairs.selectors.sources import drawn_origin_of
 from huwic_base.accounts.models import User
 from huwic_base.errors import NotFound
-from huwic_base.words import word_key
+from huwic_base.words import search_key, word_key
 
 if TYPE_CHECKING:
     from annotation.core.pairs.swapping import Alternatives
@@ -68,7 +68,7 @@ def preview(
         Prefetch("usages", ItemUsage.objects.defer("tokens", "before", "after"))
     )
     if word := word.replace("\0", "").strip():
-        items = items.filter(lemma__in={word, word_key(word)})
+        items = items.filter(lemma__in=_lemmas_meant(campaign, word))
     if pos:
         items = items.filter(pos=pos)
     if label in PAIR_LABELS:
@@ -80,6 +80,15 @@ def preview(
     if order == "score":
         return items.alias(lowest=Min("usages__score")).order_by("lowest", "ordinal")
     return items.order_by("lemma", "pos", "ordinal") if order == "word" else items
+
+
+def _lemmas_meant(campaign: Campaign, typed: str) -> set[str]:
+    """The word as it was typed or, if there is none such, with any case and accents."""
+    exact, key = {typed, word_key(typed)}, search_key(typed)
+    if campaign.items.filter(lemma__in=exact).exists():
+        return exact
+    lemmas = campaign.items.order_by().values_list("lemma", flat=True).distinct()
+    return {lemma for lemma in lemmas if search_key(lemma) == key}
 
 
 def describe_alternatives(alternatives: "Alternatives") -> list[dict[str, Any]]:

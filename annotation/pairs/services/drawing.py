@@ -1,6 +1,6 @@
 """Drawing a campaign's pairs from inventories, and changing them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, product
 from typing import TYPE_CHECKING
 
@@ -58,6 +58,7 @@ from huwic_base.progress import Progress
 from induction.core.classes.candidates import MIN_SENSES
 from induction.corpus.models import Corpus
 from induction.review.models import Inventory
+from induction.review.selectors.accepted import has_accepted_senses
 
 if TYPE_CHECKING:
     from annotation.core.pairs.drawing import PairDraw
@@ -81,6 +82,7 @@ def launch_generation(
     name = Campaign.free_name(name)
     if not inventories:
         raise BadInput(_("Choose at least one inventory."), field="inventory")
+    _check_reviewed(inventories)
     for inventory, corpus in product(inventories, corpora):
         if corpus.language != inventory.language:
             message = _("The corpus “{corpus}” is not in the language of “{inventory}”.")
@@ -113,10 +115,7 @@ def generate_pairs(name: str, spaces: Spaces, progress: Progress) -> Campaign:
 
     first = next(iter(spaces))
     accepted = {sources.inventory: adjectives_of(sources.inventory) for sources in spaces}
-    for inventory, adjectives in accepted.items():
-        if not adjectives:
-            message = _("“{inventory}” has no word with accepted senses. Review it first.")
-            raise Refused(message.format(inventory=inventory))
+    _check_reviewed(accepted)  # again, since the job may have waited
     own = _each_word_once(accepted, progress)
     used = UsedInCampaign(Quotas(first.recipe.quotas))
     elsewhere = usages_in_others(first.inventory.language)
@@ -275,6 +274,13 @@ def _avoid(usages: QuerySet[ItemUsage], used: UsedSentences, progress: Progress)
         "choose to reuse sentences (--reuse-sentences)."
     )
     return message.format(count=count) if count else ""
+
+
+def _check_reviewed(inventories: Iterable[Inventory]) -> None:
+    for inventory in inventories:
+        if not has_accepted_senses(inventory):
+            message = _("“{inventory}” has no word with accepted senses. Review it first.")
+            raise BadInput(message.format(inventory=inventory), field="inventory")
 
 
 def _lock_draft(campaign: Campaign) -> None:

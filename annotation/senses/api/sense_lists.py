@@ -82,6 +82,9 @@ class SenseTableOutput(serializers.Serializer[Any]):
     updated = serializers.IntegerField()
     not_offered = serializers.IntegerField(help_text="Updated, but still retired or merged.")
     other_words = serializers.IntegerField()
+    words_left_out = serializers.ListField(
+        child=serializers.CharField(), help_text="Those other words."
+    )
 
 
 class TaggedUsageOutput(serializers.Serializer[Any]):

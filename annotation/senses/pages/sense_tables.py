@@ -16,7 +16,7 @@ from annotation.campaigns.selectors.access import CampaignAccess
 from annotation.core.campaigns.rights import Right
 from annotation.core.senses.origins import DrawnSample
 from annotation.core.senses.sample import Lexeme, ListedSense
-from annotation.core.senses.sense_table import SenseLists, sense_sheet
+from annotation.core.senses.sense_table import SenseLists, left_out_warning, sense_sheet
 from annotation.senses.forms import SenseTableForm
 from annotation.senses.selectors import results
 from annotation.senses.selectors.samples import sample_access
@@ -91,6 +91,8 @@ def _import(
     counts = import_senses(access.campaign, lists, rename=bool(renames))
     message = _("Senses added: {added}. Updated: {updated}. Words left out: {other_words}.")
     messages.success(request, message.format(**counts))
+    if counts["words_left_out"]:
+        messages.warning(request, left_out_warning(counts["words_left_out"]))
     if counts["not_offered"]:
         message = _(
             "Senses of the table that stay retired or merged until restored: {not_offered}."

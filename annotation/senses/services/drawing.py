@@ -77,6 +77,7 @@ def launch_draw(
     arguments = {
         "name": name,
         "words": list(lists.items()),
+        "left_out": _left_out(senses, lists),
         "plan": SamplePlan(**plan),
     }
     return _enqueue("draw_sample", name, user, arguments, corpus, inventory, vectors)
@@ -97,11 +98,13 @@ def launch_addition(
     if corpus.language != campaign.language:
         message = _("The corpus “{corpus}” is not in the language of “{campaign}”.")
         raise BadInput(message.format(corpus=corpus, campaign=campaign), field="corpus")
-    lists = _chosen(words, senses, inventory, but={word.lexeme for word in campaign.words.all()})
+    present = {word.lexeme for word in campaign.words.all()}
+    lists = _chosen(words, senses, inventory, but=present)
     _check_addable(campaign, lists, inventory)
     arguments = {
         "campaign": campaign.name,
         "words": list(lists.items()),
+        "left_out": _left_out(senses, [*lists, *present]),
         "plan": SamplePlan(**asdict(plan_of(campaign)) | plan),
     }
     return _enqueue(
@@ -215,6 +218,10 @@ def _chosen(
     for lexeme in lexemes:
         check_length("word", lexeme.lemma, MAX_LEMMA_LENGTH)
     return {lexeme: lists.get(lexeme, []) for lexeme in lexemes}
+
+
+def _left_out(table: SenseLists | None, taken: Iterable[Lexeme]) -> list[str]:
+    return sorted(map(str, set(table or ()).difference(taken)))
 
 
 def _spellings(language: str, inventory: Inventory | None) -> Spellings:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from annotation.campaigns.models import Campaign
 from annotation.core.campaigns.origins import SourceCredit
 from annotation.core.senses.origins import ImportedSample
-from annotation.core.senses.sense_table import SenseLists, read_senses
+from annotation.core.senses.sense_table import SenseLists, left_out_warning, read_senses
 from annotation.senses import TASK_NAME
 from annotation.senses.services.drawing import store_words
 from annotation.senses.services.sense_tables import import_senses
@@ -83,7 +83,8 @@ def import_sample(
     progress.stage(_("Storing the items"), len(sample.words))
     store_words(campaign, sample.words, progress)
     if senses:
-        import_senses(campaign, senses_in_file(senses))
+        if left_out := import_senses(campaign, senses_in_file(senses))["words_left_out"]:
+            progress.log(left_out_warning(left_out))
         campaign.words.update(offers_second_look=False)  # the key was made with these senses
     return campaign
 

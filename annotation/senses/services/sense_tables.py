@@ -1,6 +1,6 @@
 """Updating a sample's senses from a table."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -30,7 +30,7 @@ class _Match(NamedTuple):
 
 
 @transaction.atomic
-def import_senses(campaign: Campaign, lists: SenseLists, *, rename: bool = False) -> dict[str, int]:
+def import_senses(campaign: Campaign, lists: SenseLists, *, rename: bool = False) -> dict[str, Any]:
     """Update the senses of the same id or name, and add the rest. Nothing is removed or emptied.
 
     An id may have come with a copied row, or from another campaign, so renaming must be asked for.
@@ -54,6 +54,7 @@ def import_senses(campaign: Campaign, lists: SenseLists, *, rename: bool = False
         "updated": len(matches) - len(new),
         "not_offered": sum(not known.is_offered for _word, _given, known in matches if known),
         "other_words": len(others),
+        "words_left_out": sorted(map(str, others)),
     }
 
 

@@ -3,9 +3,11 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from induction.core.review.entries import EntryState, Sense, UsageMark
+from django.db.models import QuerySet
+
+from induction.core.review.entries import EntryState, Sense, SenseState, UsageMark
 from induction.core.review.spellings import accepted_once
-from induction.review.models import Inventory
+from induction.review.models import Adjective, Inventory
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,11 @@ class AcceptedAdjective:
     """How surely two senses differ, for the pairs that are as one run proposed them."""
 
 
+def has_accepted_senses(inventory: Inventory) -> bool:
+    accepted = {"state": SenseState.ACCEPTED}
+    return _reviewed(inventory).filter(content__senses__contains=[accepted]).exists()
+
+
 def accepted_adjectives(
     inventory: Inventory, lemmas: Collection[str] | None = None
 ) -> list[AcceptedAdjective]:
@@ -29,8 +36,7 @@ def accepted_adjectives(
 
     No phrase is in them twice, in whatever spelling.
     """
-    rows = inventory.adjectives.exclude(state__in=[EntryState.OPEN, EntryState.SET_ASIDE])
-    rows = rows.prefetch_related("revisions")
+    rows = _reviewed(inventory).prefetch_related("revisions")
     if lemmas is not None:
         rows = rows.filter(lemma__in=inventory.lemmas_like(*lemmas))
     accepted = accepted_once((row.entry for row in list(rows)), inventory.spellings)
@@ -51,3 +57,7 @@ def accepted_adjectives(
                 )
             )
     return found
+
+
+def _reviewed(inventory: Inventory) -> QuerySet[Adjective]:
+    return inventory.adjectives.exclude(state__in=[EntryState.OPEN, EntryState.SET_ASIDE])

@@ -1,9 +1,11 @@
 """The steps that the browser test leaves out, through pages and the API."""
 
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
 
 from annotation.campaigns.models import Campaign
 from annotation.campaigns.services.campaigns import configure
+from annotation.senses.services.imports import senses_in_file
 from huwic_base.jobs.models import Job
 from tests.fixtures.campaigns import take
 from tests.fixtures.samples import sense_named
@@ -40,6 +42,7 @@ def test_uploaded_senseval_files_are_retagged_and_measured(client_of, admin, fin
     client.post("/campaigns/bank/baselines/")
     finish_job(Job.objects.latest("pk"))
     assert client.get("/api/v1/campaigns/bank/baselines/").json()["accuracy"]["mfs"] == 0
+    assert "gets 0% for bank.n, whose" in client.get("/campaigns/bank/baselines/").text
     assert "all word forms were used" in client.get("/campaigns/bank/baselines/").text
     assert b"1.00 bits" in client.get("/campaigns/bank/baselines/polysemy.svg").content
 
@@ -82,3 +85,31 @@ def test_a_usage_outlasts_its_corpus(open_sample, demo_corpus, client_of, anna):
     demo_corpus.delete()
     assert "corpus is not here" in client.get(f"{address}document/").json()["detail"]
     assert client.get(address).json()["usages"][0]["text"] == text
+
+
+def test_a_misspelt_word_of_a_table_is_named_at_every_entrance(
+    draw_sample, client_of, admin, huwic, tmp_path
+):
+    client, table = client_of(admin), tmp_path / "senses.csv"
+    table.write_text("word,sense\nvíz.n,sea\ntud.v,know\nbank.n,shore\nnehez.a,heavy")
+
+    def log():
+        return " ".join(Job.objects.latest("pk").log_lines())
+
+    campaign = draw_sample(words=["víz.n", "nehéz.a"], senses=senses_in_file(table))
+    assert ": bank.n, nehez.a, tud.v. Check" in log()
+    added = {"words": "tud.v", "senses": table.open("rb"), "double": 1, "single": 0}
+    address = reverse("sample-words-add", args=["sample"])
+    client.post(address, added | {"unannotated": 0, "seed": 0}, format="multipart")
+    assert Job.objects.latest("pk").arguments["left_out"] == ["bank.n", "nehez.a"]
+
+    upload = {"file": table.open("rb")}
+    page = client.post("/campaigns/sample/words/", upload, format="multipart", follow=True)
+    assert ": bank.n, nehez.a, tud.v. Check" in page.text
+    assert "nehez.a" in huwic("sample", "senses", "sample", table)
+    (tmp_path / "bank.xml").write_text(FILES["file"][1].replace("&the;", "The").split(">", 1)[1])
+    huwic("sample", "import", "bank", tmp_path / "bank.xml", "--senses", table)
+    assert ": nehez.a, tud.v, víz.n. Check" in log()
+
+    usages = client.get(campaign.words.first().get_absolute_url()).text
+    assert usages.count("Kept unannotated") == 1

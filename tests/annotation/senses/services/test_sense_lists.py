@@ -78,6 +78,7 @@ def test_tags_survive_renaming_importing_and_retiring(disputed):
     sense_lists.edit_sense(heavy, name="weighty")
     table = b"word,sense,id\nneh\xc3\xa9z.a,massive,neh\xc3\xa9z.a.1\n,Thick\n,other\n,sad\nx.n,y"
     counts = import_senses(disputed, read_senses(table, "t.csv"), rename=True)
+    assert len(counts.pop("words_left_out")) == 1
     assert counts == {"added": 1, "updated": 2, "not_offered": 0, "other_words": 1}
     sense_lists.retire(heavy)
     heavy.refresh_from_db()
