@@ -33,7 +33,7 @@ def _omissions(figures: Json) -> Iterator[str]:
         "disputed": _("{count:,} awaiting adjudication"),
         "dropped": _("{count:,} dropped"),
         Clash.CONTRADICTED: _("{count:,} whose pair has the other label elsewhere"),
-        Clash.OTHER_SPLIT: _("{count:,} released before in another split (see --resplit)"),
+        Clash.OTHER_SPLIT: _("{count:,} released before in another split"),
         Clash.REPEATED: _("{count:,} with a sentence of another item"),
         "surplus": _("{count:,} for balance or past the limit for a word"),
         "shortcuts": _("{count:,} solved by shortcuts"),
@@ -62,7 +62,7 @@ def _on_joining(figures: Json, earlier: EarlierReleases) -> Iterator[str]:
     campaigns, parts = earlier.campaigns, figures.get("campaigns", ())
     latest = campaigns[0].releases.first()
     if latest and (missing := sorted({*latest.campaign_names} - {*map(str, campaigns)})):
-        message = _("{release} also had the items of {names}. This release does not (see --with).")
+        message = _("{release} also had the items of {names}. This release does not.")
         yield message.format(release=latest, names=", ".join(missing))
     if empty := [own["campaign"] for own in parts if not own["items"]]:
         yield _("The release has no item of {names}.").format(names=", ".join(empty))

@@ -271,7 +271,7 @@ def _avoid(usages: QuerySet[ItemUsage], used: UsedSentences, progress: Progress)
         progress.advance(0)
     message = _(
         "Sentences that other campaigns have, and this draw avoids: {count:,}. To allow them, "
-        "choose to reuse sentences (--reuse-sentences)."
+        "choose to reuse sentences."
     )
     return message.format(count=count) if count else ""
 

@@ -68,7 +68,7 @@ def columns_by_content(file: FileStart) -> Columns:
     if len(lemmas) > 1 and not is_usual_order:
         cause = _(
             "the lemma could be in any of the columns {numbers}. "
-            "Name the columns: for the first of these, --columns {columns}"
+            "Name the columns: for the first of these, as {columns}"
         )
         numbers = ", ".join(str(place + 1) for place in lemmas)
         proposal = ",".join(columns).replace("xpos", "tag")

@@ -86,7 +86,7 @@ def test_a_draw_that_finds_every_sentence_taken_names_the_way_out(generate):
         for number in range(10):
             generate(f"draw-{number}", min_score=0, per_adjective=100, only=("eles",))
 
-    with pytest.raises(HuwicError, match=r"No pair could be made.*--reuse-sentences"):
+    with pytest.raises(HuwicError, match=r"No pair could be made.*reuse sentences"):
         draw_until_none_is_left()
 
 

@@ -73,7 +73,7 @@ def test_a_lempos_loses_its_suffix(indexed, columns):
 
 def test_ambiguous_columns_come_with_a_proposal_that_works(indexed):
     text = in_order("{form} {msd} {lemma} {lemma}2")
-    with pytest.raises(BadFile, match=r"^text: .*columns 3, 4\. .*--columns form,tag,lemma$"):
+    with pytest.raises(BadFile, match=r"^text: .*columns 3, 4\. .* as form,tag,lemma$"):
         indexed(text)
     assert indexed(text, columns="form,tag,lemma").pair_counts(["erős"]) == PAIRS
 
