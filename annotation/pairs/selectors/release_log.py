@@ -64,6 +64,8 @@ def _on_joining(figures: Json, earlier: EarlierReleases) -> Iterator[str]:
     if latest and (missing := sorted({*latest.campaign_names} - {*map(str, campaigns)})):
         message = _("{release} also had the items of {names}. This release does not.")
         yield message.format(release=latest, names=", ".join(missing))
+    if figures["left_out"].get(Clash.OTHER_SPLIT):
+        yield _("No released item changes its split, unless you choose to split afresh.")
     if empty := [own["campaign"] for own in parts if not own["items"]]:
         yield _("The release has no item of {names}.").format(names=", ".join(empty))
     if len({campaign.criterion for campaign in campaigns}) > 1:
