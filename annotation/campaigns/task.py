@@ -149,9 +149,13 @@ class Releaser(ABC):
     def readme(self, datasheet: Json) -> str:
         """The datasheet as Markdown. It has the package's `format` and `checksums` by now."""
 
+    def metadata_files(self, datasheet: Json) -> dict[str, str]:
+        """The text of each file that describes a package to other programs, by its name."""
+        return {}
+
     def documents(self, datasheet: Json) -> dict[str, str]:
-        """The text of each file that is made of the datasheet alone, by its name."""
-        return {"README.md": self.readme(datasheet)}
+        """All the files that are made of the datasheet alone."""
+        return {"README.md": self.readme(datasheet), **self.metadata_files(datasheet)}
 
     def summary(self, datasheet: Json) -> Json:
         """The figures that the job and `huwic export` report."""

@@ -11,8 +11,7 @@ from annotation.campaigns.models import Campaign
 from annotation.campaigns.task import Json, Releaser
 from annotation.core.formats.registry import FORMATS
 from annotation.core.pairs.datasheet import markdown
-from annotation.core.pairs.harness import harness_files
-from annotation.core.pairs.packaging import write_data_files
+from annotation.core.pairs.packaging import metadata_files, write_data_files
 from annotation.core.pairs.shortcut_wording import parts_of
 from annotation.core.releases.accuracy import best_shortcut
 from annotation.core.releases.frozen import FrozenRelease
@@ -30,6 +29,7 @@ from annotation.pairs.selectors.next_release import (
 )
 from annotation.pairs.selectors.release_log import release_log
 from annotation.pairs.selectors.shortcuts import measure_sources_of
+from annotation.pairs.services.provenance import record_missing_provenance
 from annotation.pairs.services.shortcuts import store_space_for
 from annotation.releases.selectors.joining import campaigns_to_join
 from huwic_base.errors import BadInput, Refused
@@ -65,6 +65,7 @@ class PairReleaser(Releaser):
 
     def prepare(self, campaign: Campaign, step: Step) -> None:
         store_space_for(campaign, step)
+        record_missing_provenance(campaign)
 
     def freeze(self, campaign: Campaign, arguments: Json, folder: Path, progress: Progress) -> Json:
         from annotation.core.releases.freezing import freeze
@@ -104,6 +105,8 @@ class PairReleaser(Releaser):
         write_data_files(FrozenRelease(frozen), datasheet, name, folder, progress)
 
     def in_version_of(self, earlier: Json, datasheet: Json) -> Json:
+        if earlier.get("origin", {}).get("senses") == []:  # Counting them is no change of the data.
+            datasheet = {**datasheet, "origin": {**datasheet["origin"], "senses": []}}
         return in_version_1(earlier, datasheet) if earlier["format_version"] == 1 else datasheet
 
     def has_notes(self, frozen: Path) -> bool:
@@ -113,9 +116,8 @@ class PairReleaser(Releaser):
     def readme(self, datasheet: Json) -> str:
         return markdown(datasheet, FORMATS[datasheet["format"]])
 
-    def documents(self, datasheet: Json) -> dict[str, str]:
-        form = FORMATS[datasheet["format"]]
-        return super().documents(datasheet) | harness_files(datasheet, form)
+    def metadata_files(self, datasheet: Json) -> dict[str, str]:
+        return metadata_files(datasheet)
 
     def summary(self, datasheet: Json) -> Json:
         by_pos = {

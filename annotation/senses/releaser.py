@@ -8,7 +8,7 @@ from annotation.campaigns.models import Campaign
 from annotation.campaigns.task import Json, Releaser
 from annotation.core.releases.options import ReleaseOptions
 from annotation.core.releases.packaging import checksums_of
-from annotation.core.senses.datasheet import markdown
+from annotation.core.senses.datasheet import markdown, metadata_files
 from annotation.senses.selectors.results import word_of
 from huwic_base.errors import BadInput
 from huwic_base.options import given
@@ -53,6 +53,9 @@ class SampleReleaser(Releaser):
 
     def readme(self, datasheet: Json) -> str:
         return markdown(datasheet)
+
+    def metadata_files(self, datasheet: Json) -> dict[str, str]:
+        return metadata_files(datasheet)
 
     def summary(self, datasheet: Json) -> Json:
         return {"items": datasheet["items"], "tagged": datasheet["tagged"]}

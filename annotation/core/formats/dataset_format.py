@@ -19,6 +19,8 @@ class DatasetFormat:
     data_files: Mapping[str, str] = field(default_factory=dict)
     types: Mapping[str, object] = field(default_factory=dict)
     """The file of each split and the type of each column, for Hugging Face's `datasets`."""
+    absent_if_withheld: tuple[str, ...] = ()
+    """The columns that the file of a withheld test set lacks."""
     has_presupposed: bool = False
     """Whether the files show the presupposed labels."""
     has_notes: bool = False

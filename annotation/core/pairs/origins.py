@@ -17,6 +17,35 @@ class RunSettings(Struct, frozen=True):
     """The method's own, with the names of the method, the corpus and the vectors."""
 
 
+class SenseProvenance(Struct, frozen=True, kw_only=True):
+    """How the accepted senses of one inventory came about."""
+
+    inventory: str
+    pos: str
+    words: int
+    methods: tuple[str, ...] = ()
+    """Those that proposed them."""
+    reviewed: int = 0
+    by_rule: int = 0
+    imported: int = 0
+    """Each accepted sense is in one of these three, by its `Acceptance`."""
+    after_draw: bool = False
+    """Whether they were counted later, for a campaign whose draw kept no count."""
+
+    @property
+    def total(self) -> int:
+        return self.reviewed + self.by_rule + self.imported
+
+    @property
+    def counts(self) -> dict[str, int]:
+        """What datasheets show, by the words that they use for it."""
+        return {
+            "reviewed by people": self.reviewed,
+            "accepted by rule": self.by_rule,
+            "imported": self.imported,
+        }
+
+
 class PastTopUp(TopUp, frozen=True):
     """A top-up that has been drawn."""
 
@@ -31,6 +60,8 @@ class DrawnPairs(Origin, frozen=True, kw_only=True, tag="drawn"):
     further_inventories: tuple[str, ...] = ()
     recipe: Recipe = Recipe()
     runs: tuple[RunSettings, ...] = ()
+    senses: tuple[SenseProvenance, ...] = ()
+    """For each inventory. Empty if they were never counted."""
     funnel: tuple[tuple[str, int], ...] = ()
     """Each stage before the draw, and how many words it left."""
     top_ups: tuple[PastTopUp, ...] = ()

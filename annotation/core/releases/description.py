@@ -48,6 +48,11 @@ def description_in(datasheet: Mapping[str, Any]) -> Description:
     return msgspec.convert(datasheet.get("description", {}), Description)
 
 
+def title_of(datasheet: Mapping[str, Any]) -> str:
+    """The dataset's title or, without one, its campaign's name."""
+    return description_in(datasheet).title or str(datasheet["campaign"])
+
+
 def cleaned(fields: Mapping[str, Any]) -> dict[str, Any]:
     """Some fields of a `Description`, as they are stored. Raises `BadInput`.
 

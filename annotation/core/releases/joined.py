@@ -38,7 +38,7 @@ def campaign_sheets(datasheet: Mapping[str, Any]) -> list[CampaignSheet]:
 
 
 def credits_in(datasheet: Mapping[str, Any]) -> list[SourceCredit]:
-    """The corpora and files that any of its campaigns listed, each once."""
+    """The corpora and files that any of its campaigns credits, each once."""
     origins = (own["origin"] for own in campaign_sheets(datasheet))
     listed = [each for origin in origins for each in origin.get("corpora", ())]
     return list(dict.fromkeys(msgspec.convert(listed, list[SourceCredit])))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from annotation.core.campaigns.origins import Origin
+from annotation.core.agreement.estimates import interval_to_show
 
 Datasheet = Mapping[str, Any]
 
@@ -16,30 +16,33 @@ _INLINE_MARK = re.compile(
     """,
     re.VERBOSE,
 )
+_RUN = re.compile(r"""[^\s\\`|<>()\[\]"“”]+""")
+"""Characters that may belong to one web or mail address."""
+_ADDRESS = re.compile(r"://|\bwww\.|\w@\w|\b(?:mailto|xmpp):", re.IGNORECASE)
 _BLOCK_MARK = re.compile(r"^([#+=:-])|^(\d+)([.)])")
-
-
-def title(sheet: Datasheet) -> str:
-    """The datasheet's first heading."""
-    return f"# {escaped(sheet['campaign'])}, release {sheet['version']}"
-
-
-def credits_table(origin: Origin) -> str:
-    """A table of the licence and citation of each of the origin's corpora."""
-    return table(
-        ("Corpus or file", "Licence", "Cite as"),
-        (
-            [each.name, each.licence or "not stated", each.citation or "not stated"]
-            for each in origin.corpora
-        ),
-    )
 
 
 def guidelines(sheet: Datasheet, heading: str) -> Iterator[str]:
     """Paragraphs that quote each version of the guidelines. `heading` is a run of #."""
     for version, text in sheet["guidelines"]:
         yield f"{heading} Guidelines, version {version}"
-        yield "\n".join(f"> {_escaped_line(line)}".rstrip() for line in text.splitlines())
+        yield "\n".join(f"> {line}".rstrip() for line in paragraphs(text).splitlines())
+
+
+def paragraphs(text: str) -> str:
+    """The text with its line breaks, and with Markdown's special characters escaped."""
+    return "\n".join(map(_escaped_line, text.splitlines()))
+
+
+def bullets(lines: Iterable[str]) -> str:
+    """A list of lines that are Markdown already."""
+    return "\n".join(f"- {line}" for line in lines)
+
+
+def fenced(code: str, language: str) -> str:
+    """A block of code, in a fence that nothing in it can close."""
+    fence = "`" * max(len(run) + 1 for run in ("``", *re.findall("`+", code)))
+    return f"{fence}{language}\n{code}\n{fence}"
 
 
 def table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
@@ -53,8 +56,23 @@ def table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 
 
 def escaped(text: str) -> str:
-    """The text on one line, with Markdown's special characters escaped."""
-    return _INLINE_MARK.sub(r"\\\g<0>", " ".join(text.split()))
+    """The text on one line, with Markdown's special characters escaped.
+
+    Some renderers link an address even if it is escaped, so those are set as code.
+
+    >>> print(escaped("*See* https://example.org/a_b."))
+    \\*See\\* `https://example.org/a_b`.
+    """
+    line, parts, done = " ".join(text.split()), [], 0
+    for run in _RUN.finditer(line):
+        if _ADDRESS.search(address := run[0].rstrip(".,;:!?")):
+            parts += [_without_marks(line[done : run.start()]), f"`{address}`"]
+            done = run.start() + len(address)
+    return "".join([*parts, _without_marks(line[done:])])
+
+
+def _without_marks(text: str) -> str:
+    return _INLINE_MARK.sub(r"\\\g<0>", text)
 
 
 def _escaped_line(line: str) -> str:
@@ -65,3 +83,9 @@ def _escaped_line(line: str) -> str:
 def coefficient(value: float | None) -> str:
     """The value to three decimals, or "undefined"."""
     return "undefined" if value is None else f"{value:.3f}"
+
+
+def interval(ends: Sequence[float] | None, form: str = "{} to {}", otherwise: str = "–") -> str:
+    """A coefficient's interval, if it has one to show."""
+    shown = interval_to_show(ends)
+    return form.format(*map(coefficient, shown)) if shown else otherwise

@@ -12,6 +12,16 @@ from typing import IO, Any
 import yaml
 
 
+class _Dumper(yaml.SafeDumper):
+    def represent_text(self, text: str) -> yaml.ScalarNode:
+        """PyYAML would leave 1e3 bare, which is a number to readers of YAML 1.2."""
+        is_plain = text[:1].isalpha() and "\n" not in text
+        return self.represent_scalar("tag:yaml.org,2002:str", text, None if is_plain else '"')
+
+
+_Dumper.add_representer(str, _Dumper.represent_text)
+
+
 def seal(
     folder: Path,
     datasheet: Mapping[str, Any],
@@ -37,7 +47,7 @@ def as_json(fields: Mapping[str, Any]) -> str:
 
 def as_yaml(fields: Mapping[str, Any]) -> str:
     """The text of a YAML file, with the keys in their order and no line folded."""
-    return yaml.safe_dump(fields, allow_unicode=True, sort_keys=False, width=math.inf)
+    return yaml.dump(fields, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=math.inf)
 
 
 def write_zip(folder: Path, name: str, out: IO[bytes]) -> None:

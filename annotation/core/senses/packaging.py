@@ -15,7 +15,7 @@ from annotation.core.formats.records import SPLITS, TEST
 from annotation.core.senses.keys import read_key, sense_map_lines
 from annotation.core.senses.reports import LexicalSampleReport, WordReport
 from annotation.core.senses.sample import NO_TEXT, WordWithUsages
-from annotation.core.senses.sense_table import sense_sheet
+from annotation.core.senses.sense_table import ANSWER_COLUMNS, sense_sheet
 from annotation.core.senses.senseval_writing import word_writer
 from huwic_base.errors import Refused
 from huwic_base.files.sheets import Sheet, write_csv
@@ -67,7 +67,7 @@ def write_files(
 
     offered, retired = (_with_senses(textless, retired=each) for each in (False, True))
     (folder / "corpus.sensemap").write_text("".join(sense_map_lines(offered)), "utf-8")
-    answers = Sheet("Answers", ["item", "lemma", "annotator", "label"], _answer_rows(textless))
+    answers = Sheet("Answers", ANSWER_COLUMNS, _answer_rows(textless))
     sheets = {"senses": sense_sheet(offered), "answers": answers}
     if any(word.senses for word in retired):
         sheets["retired-senses"] = sense_sheet(retired)  # answers still name them

@@ -29,6 +29,9 @@ _MAX_LENGTHS = {
     "coarse": 1_000,
 }
 DESCRIPTIONS = tuple(_MAX_LENGTHS)
+SENSE_COLUMNS = ("word", "pos", "sense", *DESCRIPTIONS, "id")
+ANSWER_COLUMNS = ("item", "lemma", "annotator", "label")
+"""Those of a release's table of answers, whose labels are the ids of senses."""
 
 SenseLists = dict[Lexeme, list[ListedSense]]
 
@@ -111,7 +114,7 @@ def sense_sheet(words: Iterable[WordWithUsages]) -> Sheet:
         if sense.id != OTHER
     ]
     widths = {"sense": 24, "definition": 50, "examples": 40}
-    return Sheet("Senses", ["word", "pos", "sense", *DESCRIPTIONS, "id"], rows, widths)
+    return Sheet("Senses", SENSE_COLUMNS, rows, widths)
 
 
 def _lexeme(row: Row) -> Lexeme:

@@ -10,16 +10,17 @@ from annotation.campaigns.selectors.origins import credit_of
 from annotation.core.campaigns.parts_of_speech import pos_title
 from annotation.core.campaigns.sources import source_mix
 from annotation.core.pairs.adjectives import AdjectiveToPair, MarkedSentence, SenseToPair
-from annotation.core.pairs.origins import DrawnPairs, RunSettings
+from annotation.core.pairs.origins import DrawnPairs, RunSettings, SenseProvenance
 from annotation.core.pairs.recipe import Recipe
 from induction.core.classes.candidates import MIN_SENSES
 from induction.core.corpus.spellings import Spellings
 from induction.core.corpus.usages import Address
+from induction.core.review.acceptance import Acceptance
 from induction.core.review.vague import is_vague
 from induction.core.runs.methods.registry import may_find_cliques
 from induction.corpus.models import Corpus
 from induction.review.models import Inventory
-from induction.review.selectors.accepted import accepted_adjectives
+from induction.review.selectors.accepted import accepted_adjectives, count_acceptances
 from induction.review.selectors.inventories import contributing_runs
 from induction.vectors.models import Vectors
 
@@ -116,11 +117,25 @@ def new_origin(
         further_inventories=tuple(inventory.name for inventory in further),
         recipe=recipe,
         runs=tuple(RunSettings(run.name, run.parameters) for run in runs.values()),
+        senses=tuple(provenance_of(inventory, words) for inventory, words in accepted.items()),
         funnel=tuple(
             stage
             for inventory, words in accepted.items()
             for stage in _funnel_of(inventory, words, is_named=bool(further))
         ),
+    )
+
+
+def provenance_of(inventory: Inventory, accepted: Sequence[AdjectiveToPair]) -> SenseProvenance:
+    counts = count_acceptances(inventory)
+    return SenseProvenance(
+        inventory=inventory.name,
+        pos=inventory.pos,
+        words=len(accepted),
+        methods=tuple(sorted({word.method for word in accepted if word.method})),
+        reviewed=counts[Acceptance.REVIEWED],
+        by_rule=counts[Acceptance.BY_RULE],
+        imported=counts[Acceptance.IMPORTED],
     )
 
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from annotation.campaigns.models import Item
 from annotation.campaigns.task import Json
 from annotation.core.pairs.clashes import Clash
-from annotation.core.pairs.datasheet import uneven_splits
+from annotation.core.pairs.datasheet_findings import uneven_splits
 from annotation.core.pairs.shortcut_wording import shortcut_verdict
 from annotation.pairs.selectors.earlier_releases import EarlierReleases
 

@@ -1,10 +1,12 @@
 """An inventory's accepted senses, as plain values for campaigns to draw from."""
 
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
+from induction.core.review.acceptance import Acceptance, acceptance_of
 from induction.core.review.entries import EntryState, Sense, SenseState, UsageMark
 from induction.core.review.spellings import accepted_once
 from induction.review.models import Adjective, Inventory
@@ -57,6 +59,16 @@ def accepted_adjectives(
                 )
             )
     return found
+
+
+def count_acceptances(inventory: Inventory) -> Counter[Acceptance]:
+    """How many senses of `accepted_adjectives` were accepted in each way."""
+    runs = set(inventory.run_records.values_list("name", flat=True))
+    counts: Counter[Acceptance] = Counter()
+    for row in _reviewed(inventory).prefetch_related("revisions__author"):
+        history = [revision.step for revision in reversed(row.revisions.all())]
+        counts.update(acceptance_of(sense, history, runs) for sense in row.entry.accepted)
+    return counts
 
 
 def _reviewed(inventory: Inventory) -> QuerySet[Adjective]:

@@ -113,6 +113,9 @@ class Method(ABC):
     """Whether a candidate's nouns are those that no other clique of its word shares."""
     applies_rules = False
     """Whether it gives only words that pass the rules, so that pages need not mark them."""
+    account = ""
+    limitation = ""
+    """What datasheets tell of how it finds senses, and what they warn of. Both stay in English."""
     points_per_part = 1
     """How many points of a sweep one worker takes at a time. They share their `RunInputs`."""
 

@@ -29,6 +29,16 @@ class ClassesMethod(Method):
     meaning = worded_noop(
         "groups each adjective's nouns by meaning, and finds the most (recommended)"
     )
+    account = (
+        "The method “classes” proposed senses by grouping a word’s collocates by their "
+        "distributional similarity. It is HuWiC Workbench’s own, and not the clique method of Héja "
+        "and Ligeti-Nagy (2022). Its weights were fitted on labels that a language model gave."
+    )
+    limitation = (
+        "Senses were proposed by “classes”, which is not the method of Héja and Ligeti-Nagy "
+        "(2022). It was fitted on model labels, mostly of Hungarian fiction about a century old, "
+        "and people may draw the lines between senses elsewhere."
+    )
     parameters = (
         MIN_ADJ_FREQ,
         Parameter(

@@ -85,6 +85,10 @@ class DenseMethod(CliqueMethod):
     name = "dense"
     label = gettext_noop("Dense")
     meaning = gettext_noop("the paper's cliques of adjectives with similar word vectors")
+    account = (
+        "The method “dense”, of Héja and Ligeti-Nagy (2022), proposed senses as cliques of "
+        "adjectives with similar word vectors."
+    )
     parameters = (
         replace(_MIN_ADJ_FREQ, default=200),
         Parameter(
@@ -121,6 +125,10 @@ class SparseMethod(CliqueMethod):
     name = "sparse"
     label = gettext_noop("Sparse")
     meaning = gettext_noop("the paper's cliques of adjectives that go with the same nouns")
+    account = (
+        "The method “sparse”, of Héja and Ligeti-Nagy (2022), proposed senses as cliques of "
+        "adjectives that go with the same nouns."
+    )
     parameters = (
         replace(_MIN_ADJ_FREQ, default=400, suggested_by_default=True),
         Parameter(

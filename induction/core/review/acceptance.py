@@ -1,0 +1,38 @@
+"""How a sense came to be accepted, as its word's history tells."""
+
+from collections.abc import Container, Iterator, Sequence
+from enum import Enum, auto
+
+from induction.core.review.edits.decisions import CountingEdit
+from induction.core.review.entries import Sense
+from induction.core.review.history import HistoryStep
+
+
+class Acceptance(Enum):
+    """Who or what vouches for an accepted sense."""
+
+    REVIEWED = auto()
+    """A linguist accepted it, or edited it once it was accepted."""
+    BY_RULE = auto()
+    """It had enough collocates, and nobody has edited it since."""
+    IMPORTED = auto()
+    """It came from a file, with no history of its acceptance."""
+
+
+def acceptance_of(sense: Sense, history: Sequence[HistoryStep], runs: Container[str]) -> Acceptance:
+    """`history` is in order. `runs` are the names of the runs that the inventory took in itself."""
+    for step in _latest_first(history):
+        if step.edit and any(each.id == sense.id for each in step.change.after.accepted):
+            is_rule = isinstance(step.edit, CountingEdit)
+            return Acceptance.BY_RULE if is_rule else Acceptance.REVIEWED
+    # It was accepted when the inventory was made, which leaves no step.
+    return Acceptance.BY_RULE if sense.origin in runs else Acceptance.IMPORTED
+
+
+def _latest_first(history: Sequence[HistoryStep]) -> Iterator[HistoryStep]:
+    """Without the steps that stay undone."""
+    undone = set()
+    for number, step in reversed(list(enumerate(history, 1))):
+        if number not in undone:
+            undone.add(step.undoes)
+            yield step
