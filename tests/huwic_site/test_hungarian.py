@@ -128,3 +128,9 @@ def test_senses_are_released_alike_in_both_languages(
     for annotator in (anna, bela):
         answer_all(annotator, campaign, lambda item: f"{item.sample_item.word}.1")
     assert_same_in_both_languages(campaign, "senseval")
+
+
+def test_splitting_a_sense_has_one_name_which_is_not_that_of_a_releases_split():
+    catalogue = read_catalogue()
+    texts = [catalogue.get("Split", "a sense"), catalogue["Split…"], catalogue["Split a sense"]]
+    assert all(text.string.startswith("Szétbont") for text in texts)
