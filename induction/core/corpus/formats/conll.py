@@ -116,8 +116,11 @@ def _without_raw_line_ends(text: bytes) -> bytes:
 
 def _tokens(text: bytes, layout: CorpusLayout, *, has_header: bool) -> TokenBatch:
     cells = table.read_cells(text, layout)
-    # "#" is a word too, where the form comes first.
-    is_comment = where(cells, FIRST.str.starts_with("#") & (ALONE | (layout.columns[0] == "id")))
+    # "#" is a word too, where the form comes first, and a spreadsheet's "#N/A" is an id.
+    is_remark = FIRST.str.starts_with("# ") | FIRST.str.contains("=", literal=True)
+    is_comment = where(
+        cells, FIRST.str.starts_with("#") & (ALONE | (is_remark & (layout.columns[0] == "id")))
+    )
     is_break = where(cells, BLANK)
     if has_header:
         is_break = is_break | _headers(cells)

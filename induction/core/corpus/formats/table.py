@@ -122,7 +122,7 @@ def distinct_words(
     for column in ("form", "lemma"):
         words = rewritten(words, column, '"', _unquoted(pl.col(column)))
     if layout.lempos:
-        words = words.with_columns(pl.col("lemma").str.replace(LEMPOS_SUFFIX, ""))
+        words = words.with_columns(pl.col("lemma").str.strip_chars().str.replace(LEMPOS_SUFFIX, ""))
     tag = pl.concat_str(layout.tag_columns, separator=" ", ignore_nulls=True)
     if layout.msd_features:
         spelt_out = words.select(tag).to_series().drop_nulls().unique()

@@ -66,7 +66,7 @@ def test_columns_are_recognised_in_any_order(indexed, row, around):
 
 @pytest.mark.parametrize("columns", ["", "form,tag,lemma", "word,tag,lempos"])
 def test_a_lempos_loses_its_suffix(indexed, columns):
-    text = table("<s>;Dark JJ dark-j;x-rays NNS x-ray-n;. SENT .-x;</s>")
+    text = table("<s>;Dark JJ dark-j;x-rays NNS x-ray-n;. SENT .-x;</s>").replace("-n", "-n ")
     index = indexed(text, language="en", columns=columns)
     assert index.pair_counts(["dark"]) == {"dark": {"x-ray": 1}}
 
@@ -111,7 +111,7 @@ def test_tokens_outside_sentences_are_kept(indexed):
 
 def test_values_that_nothing_uses_refuse_nothing(indexed):
     text = table(
-        f"id form lemma upostag feats;1 Ma ma ADV odd;_2 jó jó ADJ {PLAIN}; bor bor NOUN -"
+        f"id form lemma upostag feats;#N/A Ma ma ADV odd;_2 jó jó ADJ {PLAIN}; bor bor NOUN -"
     )
     assert texts_of(indexed(text)) == ["Ma jó bor"]
 
