@@ -46,13 +46,19 @@ def import_file(
     file: Annotated[Path, typer.Argument(exists=True, dir_okay=False)],
     accept: Annotated[bool, typer.Option("--accept", help="Accept every open sense.")] = False,
     language: Annotated[str, typer.Option(help="If the file does not state it.")] = "hu",
+    corpus: Annotated[
+        list[str] | None,
+        typer.Option(help="Gives the evidence, in place of the file's own or the largest."),
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Make an inventory from the authors' format, a spreadsheet or JSON."""
     from huwic_base.uploads import Files
+    from induction.corpus.models import Corpus
     from induction.review.services.launching import launch_import
 
-    files, options = Files([file]), {"accept": accept, "language": language}
+    files, corpora = Files([file]), list(map(Corpus.objects.named, corpus or ()))
+    options: dict[str, Any] = {"accept": accept, "language": language, "corpora": corpora}
     _report_made(
         run_job(lambda: launch_import(name=name, files=files, user=None, **options)), as_json
     )

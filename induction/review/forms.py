@@ -63,6 +63,16 @@ class InventoryCreateForm(RunChoiceForm):
     field_order = ["name"]
 
 
+def _corpora_field(help_text: StrOrPromise) -> "forms.ModelMultipleChoiceField[Corpus]":
+    return forms.ModelMultipleChoiceField(
+        Corpus.objects.order_by("name"),
+        label=_("Corpora"),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        help_text=help_text,
+    )
+
+
 class InventoryImportForm(forms.Form):
     name = name_field()
     file = forms.FileField(
@@ -73,16 +83,15 @@ class InventoryImportForm(forms.Form):
         ),
     )
     language = language_field(_("Language, if the file does not state it"))
+    corpora = _corpora_field(
+        _("With none ticked, those that the file names are taken, or else the largest.")
+    )
     accept = forms.BooleanField(label=_("Accept every sense that is not rejected"), required=False)
 
 
 class EvidenceForm(EditForm):
-    corpora = forms.ModelMultipleChoiceField(
-        Corpus.objects.order_by("name"),
-        label=_("Corpora"),
-        required=False,
-        widget=forms.CheckboxSelectMultiple,
-        help_text=_("Their counts are added up. Counter-examples are sought in all corpora."),
+    corpora = _corpora_field(
+        _("Their counts are added up. Counter-examples are sought in all corpora.")
     )
     vectors = forms.ModelChoiceField(
         Vectors.objects.order_by("name"),

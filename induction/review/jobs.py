@@ -51,6 +51,7 @@ class ImportInventory(JobKind):
             inventory = inventories.import_inventory(
                 name=step.arguments["name"],
                 file=File(stream, path.name),
+                corpora=[Corpus.objects.get(pk=pk) for pk in step.arguments.get("corpora", ())],
                 index_of=partial(word_index, step),
                 user=starter_of(step),
                 progress=step.progress,

@@ -30,6 +30,8 @@ class Run(Named, Stored):
     parameters = models.JSONField()
     """Every parameter that the method has, defaults included."""
     figures = models.JSONField()
+    version = models.PositiveSmallIntegerField(default=2)
+    """In version 1, `min_likeness` may be on another scale than that of today's spaces."""
 
     class Meta(Named.Meta):
         verbose_name = _("run")

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from django.db.models import Count, Min, QuerySet, Window
 from django.db.models.functions import RowNumber
 from django.utils.translation import gettext as _
+from msgspec import UNSET
 
 from huwic_base.errors import BadInput
 from huwic_base.models import NamedQuerySet
@@ -76,6 +77,7 @@ def proposals(run: Run, among: Iterable[str] | None = None) -> Iterator[tuple[st
     candidates = (
         run.candidates.all() if among is None else run.candidates.filter(adjective__in=among)
     )
+    min_likeness = run.parameters.get("min_likeness", UNSET) if run.version > 1 else UNSET
     for adjective, group in groupby(candidates.iterator(), attrgetter("adjective")):
         own = list(group)
         proposal = Proposal(
@@ -85,6 +87,7 @@ def proposals(run: Run, among: Iterable[str] | None = None) -> Iterator[tuple[st
             candidates=[candidate.sense for candidate in own],
             pair_percentages=[bytes(candidate.pair_percentages) for candidate in own],
             noun_classes=[candidate.noun_classes for candidate in own],
+            min_likeness=min_likeness,
         )
         yield adjective, proposal
 

@@ -96,14 +96,16 @@ class CollocateSpace:
         classes = [places[own] for own in grouped(self.likeness(columns[places]), min_likeness)]
         return sorted(classes, key=lambda own: -sum(counts[own].tolist()))
 
-    def classes(self, counts: Mapping[str, int]) -> list[tuple[str, ...]]:
-        """What `cut` gives by default, for a word's collocates and their counts, as words.
+    def classes(
+        self, counts: Mapping[str, int], min_likeness: float = ClassSettings.min_likeness
+    ) -> list[tuple[str, ...]]:
+        """What `cut` gives for a word's collocates and their counts, as words.
 
         Those that are too rare for the space are left out.
         """
         known = [word for word in counts if word in self.column_of]
         usages = np.array([counts[word] for word in known], dtype=np.int64)
-        classes = self.cut(self.columns(known), usages, ClassSettings.min_likeness)
+        classes = self.cut(self.columns(known), usages, min_likeness)
         return [tuple(known[place] for place in own.tolist()) for own in classes]
 
     def save(self, folder: Path) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence, Set
 from itertools import combinations
 from typing import Annotated, NamedTuple
 
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import replace
 
 from induction.core.classes.candidates import HUB_SENSES, CandidateSense
@@ -12,6 +12,7 @@ from induction.core.review.entries import Sense
 from induction.core.review.values import Id, Value, Word
 
 Confidence = Annotated[float, Meta(ge=0, le=1)]
+Likeness = Annotated[float, Meta(gt=0, lt=1)]
 MethodName = Annotated[str, Meta(pattern=r"\A[a-z]{0,20}\Z")]
 
 
@@ -24,6 +25,7 @@ class Proposal(NamedTuple):
     candidates: Sequence[CandidateSense]
     pair_percentages: Sequence[Sequence[int]]
     noun_classes: Sequence[Sequence[Sequence[str]]]
+    min_likeness: float | UnsetType = UNSET
 
 
 class Appraisal(Value, frozen=True):
@@ -36,6 +38,8 @@ class Appraisal(Value, frozen=True):
     """Two sense ids, and the run's confidence that the two differ."""
     noun_classes: tuple[tuple[Word, ...], ...] = ()
     """The classes that have two or more nouns."""
+    min_likeness: Likeness | UnsetType = UNSET
+    """That at which the run cut its classes, if it cut any. Unset, it is not written."""
 
     def is_outranked_by(self, proposal: Proposal) -> bool:
         """Whether the proposal is at least as sure as this appraisal, and so gives the rank."""
@@ -62,6 +66,7 @@ class Appraisal(Value, frozen=True):
             surest.confidence,
             (*earlier, *pairs),
             (*self.noun_classes, *(nouns for nouns in classes if len(nouns) > 1)),
+            surest.min_likeness,
         )
 
     def confidences_among(self, senses: Sequence[Sense]) -> dict[frozenset[int], float]:

@@ -16,7 +16,7 @@ from induction.core.review.relations import word_pos_of
 from induction.core.review.spellings import SpellingRuling, is_undecided, with_senses_of
 from induction.core.review.values import Text, Value, Word
 
-VERSION = 4
+VERSION = 5
 
 
 class InventoryDocument(Value, frozen=True):
@@ -34,6 +34,9 @@ class InventoryDocument(Value, frozen=True):
     spellings: tuple[SpellingRuling, ...] = ()
     pos: Text = ""
     """Empty where the file does not say."""
+    corpora: tuple[Text, ...] = ()
+    """The names of those that gave its evidence."""
+    vectors: Text = ""
 
     def joined_entries(self, spellings: Spellings) -> list[Entry]:
         """The entries, with a word's spellings in one entry where that loses no one's work."""

@@ -48,6 +48,9 @@ class Attribution(Value, frozen=True):
     at: Text = ""
 
 
+NOBODY = Attribution()
+
+
 class Sense(Value, frozen=True):
     """One meaning of an adjective: its near-synonyms, the nouns that go with it, and a gloss."""
 
@@ -226,6 +229,14 @@ class Entry(Value, frozen=True):
         }
 
 
+class InvalidSense(Refused):
+    """An entry is inconsistent because of one sense, and perhaps of one of its nouns."""
+
+    def __init__(self, message: str, sense_id: int, noun: str = "") -> None:
+        super().__init__(message)
+        self.sense_id, self.noun = sense_id, noun
+
+
 def next_id(items: Iterable[Sense | CounterExample | EntryComment]) -> int:
     """The number for a new sense, counter-example or comment, given the existing ones."""
     return max((item.id for item in items), default=0) + 1
@@ -251,14 +262,13 @@ def validate_entry(entry: Entry, pos: str = ADJECTIVE) -> Entry:
                     "“{noun}” would belong to accepted senses {first} and {second} of "
                     "“{adjective}”. Drop it from one of them first."
                 )
-                raise Refused(
-                    message.format(
-                        noun=briefly(noun),
-                        first=owners[noun],
-                        second=sense.id,
-                        adjective=entry.adjective,
-                    )
+                message = message.format(
+                    noun=briefly(noun),
+                    first=owners[noun],
+                    second=sense.id,
+                    adjective=entry.adjective,
                 )
+                raise InvalidSense(message, sense.id, noun)
     return entry
 
 
@@ -275,12 +285,18 @@ def check_part_of_speech(entry: Entry, pos: str) -> Entry:
 
 
 def _check_sense(adjective: str, sense: Sense, pos: str) -> None:
+    twice = next((n for n, times in Counter(sense.nouns + sense.dropped).items() if times > 1), "")
     if adjective not in sense.words:
         message = _("“{adjective}” must be among the near-synonyms of its sense {id}.")
     elif sense.is_accepted and not sense.nouns:
         message = worded("Sense {id} of “{adjective}” needs a noun to be accepted.", pos)
-    elif max(Counter(sense.nouns + sense.dropped).values(), default=1) > 1:
-        message = worded("Sense {id} of “{adjective}” lists a noun twice.", pos)
+    elif twice:
+        message = _(
+            "Sense {id} of “{adjective}” lists “{noun}” twice. "
+            "Remove it from “nouns” or from “dropped”."
+        )
     else:
         return
-    raise Refused(message.format(adjective=adjective, id=sense.id))
+    raise InvalidSense(
+        message.format(adjective=adjective, id=sense.id, noun=twice), sense.id, twice
+    )

@@ -44,6 +44,9 @@ class ImportSerializer(serializers.Serializer[Any]):
     file = serializers.FileField()
     accept = serializers.BooleanField(default=False)
     language = serializers.CharField(default="hu")
+    corpora = serializers.SlugRelatedField(
+        "name", queryset=Corpus.objects.all(), many=True, required=False
+    )
 
 
 class EvidenceSerializer(serializers.Serializer[Any]):

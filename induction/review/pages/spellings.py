@@ -7,7 +7,7 @@ from django.urls import path, reverse
 from django.views.decorators.http import require_GET, require_POST
 
 from huwic_base.accounts.access import SignedInRequest, linguists_only
-from huwic_base.errors import BadInput
+from huwic_base.errors import BadInput, Refused
 from huwic_base.jobs.pages import redirect_to_result
 from induction.core.corpus.collocates import split_relation
 from induction.core.corpus.spellings import spelling_key
@@ -59,7 +59,7 @@ def rule(request: SignedInRequest, name: str, pk: int | None = None) -> HttpResp
             work = launching.launch_ruling(
                 inventory, spelling=spelling, same_as=given.get("same_as"), user=user, back=pk
             )
-    except BadInput as error:
+    except (BadInput, Refused) as error:
         messages.error(request, str(error))
         return redirect(back or reverse("inventory-settings", args=[name]))
     return redirect_to_result(request, work, filters)

@@ -9,6 +9,7 @@ from django.core.paginator import Page, Paginator
 from django.utils.translation import gettext as _
 
 from huwic_base.errors import NotFound
+from induction.core.classes.settings import ClassSettings
 from induction.core.review.collocates import RankedCollocate, collocates, unplaced_nouns
 from induction.core.review.entries import Entry, Sense
 from induction.core.review.evidence import SENSES_PER_PAGE, Evidence
@@ -65,6 +66,7 @@ def compare_senses(adjective: Adjective, *, page: int = 1, whole: bool = False) 
     telling = {
         noun: count for noun, count in counts.items() if not is_vague(noun, evidence.vague_nouns)
     }
+    min_likeness = adjective.appraisal.min_likeness or ClassSettings.min_likeness
     return SenseComparison(
         senses,
         evidence,
@@ -73,7 +75,7 @@ def compare_senses(adjective: Adjective, *, page: int = 1, whole: bool = False) 
         count_table(entry, senses, others, evidence, whole=whole),
         ranked if whole else ranked[:COLLOCATES_SHOWN],
         counts,
-        sorting_of(entry, counts, space.classes(telling) if space else []),
+        sorting_of(entry, counts, space.classes(telling, min_likeness) if space else []),
         awaits_classes=bool(sources.counted) and space is None,
     )
 

@@ -40,6 +40,8 @@ def export(inventory: Inventory, suffix: str) -> bytes:
         histories,
         tuple(inventory.spelling_rulings),
         inventory.pos,
+        tuple(inventory.corpora.order_by("name").values_list("name", flat=True)),
+        inventory.vectors.name if inventory.vectors else "",
     )
     return file_format.write(document)
 

@@ -7,12 +7,14 @@ from django.db.models import Count, Q, QuerySet, Sum
 
 from huwic_base.accounts.models import User
 from induction.core.classes.candidates import MIN_SENSES
+from induction.core.review.documents import InventoryDocument
 from induction.core.review.entries import EntryState
 from induction.core.review.evidence import EvidenceSources
 from induction.corpus.models import Corpus
 from induction.corpus.selectors import stored_index
 from induction.review.models import STATES, UNSETTLED, Inventory, RunRecord
 from induction.runs.selectors import stored_space
+from induction.vectors.models import Vectors
 
 if TYPE_CHECKING:
     from induction.core.classes.collocate_space import CollocateSpace
@@ -88,9 +90,18 @@ def space_of(inventory: Inventory) -> "CollocateSpace | None":
     return stored_space(corpus, inventory.vectors, inventory.pos) if corpus else None
 
 
-def default_corpora(language: str) -> QuerySet[Corpus]:
-    """Where an imported inventory takes its evidence from: the language's largest corpus."""
-    return Corpus.objects.filter(language=language).order_by("-tokens")[:1]
+def corpora_for(document: InventoryDocument, language: str) -> list[Corpus]:
+    """The corpora that the file names, as far as they are here, or else the language's largest."""
+    corpora = Corpus.objects.filter(language=language).order_by("-tokens")
+    return list(corpora.filter(name__in=document.corpora) or corpora[:1])
+
+
+def vectors_for(document: InventoryDocument, language: str) -> Vectors | None:
+    """The vectors that the file names, or else the largest that a run in the language has used."""
+    if document.corpora and not document.vectors:
+        return None
+    used = Vectors.objects.filter(runs__corpus__language=language).order_by("-words")
+    return Vectors.objects.filter(name=document.vectors).first() or used.first()
 
 
 def evidence_sources(inventory: Inventory, index_of: IndexOf = stored_index) -> EvidenceSources:

@@ -39,16 +39,19 @@ class Draft(NamedTuple):
     revisions: Sequence[Revision] = ()
 
 
-def edit_context(inventory: Inventory, user: User | None) -> EditContext:
-    now = timezone.now().isoformat(timespec="seconds")
-    attribution = Attribution(user.username if user else "", now)
+def attribution_of(user: User | None) -> Attribution:
+    return Attribution(user.username if user else "", timezone.now().isoformat(timespec="seconds"))
 
+
+def edit_context(inventory: Inventory, user: User | None) -> EditContext:
     @cache
     def counts_of(word: str) -> Mapping[str, int]:
         return evidence_sources(inventory).evidence([word], []).all_counts(word)
 
     vague_nouns = frozenset(inventory.vague_nouns)
-    return EditContext(attribution, vague_nouns, inventory.spellings, inventory.pos, counts_of)
+    return EditContext(
+        attribution_of(user), vague_nouns, inventory.spellings, inventory.pos, counts_of
+    )
 
 
 def lock_all(inventory: Inventory) -> Iterator[Adjective]:

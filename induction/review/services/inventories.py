@@ -14,16 +14,22 @@ from huwic_base.options import check_length
 from huwic_base.progress import SILENT, Progress
 from induction.core.corpus.languages import language_named
 from induction.core.corpus.wording import worded
+from induction.core.review.documents import InventoryDocument
 from induction.core.review.edits.decisions import AcceptOpen, AcceptPassing
 from induction.core.review.entries import Entry, EntryState
 from induction.core.review.formats.registry import read_inventory
-from induction.core.review.values import MAX_WORD_LENGTH, typed_word, word_keys
+from induction.core.review.values import MAX_WORD_LENGTH, typed_word, without, word_keys
 from induction.corpus.models import Corpus
 from induction.corpus.selectors import stored_index
 from induction.review.models import Adjective, Inventory
-from induction.review.selectors.inventories import IndexOf, default_corpora
+from induction.review.selectors.inventories import (
+    IndexOf,
+    corpora_for,
+    vectors_for,
+)
 from induction.review.services.entries import (
     Draft,
+    attribution_of,
     edit_context,
     lock_all,
     new_adjective,
@@ -82,20 +88,24 @@ def import_inventory(
     file: "File[bytes]",
     accept: bool = False,
     language: str = "hu",
+    corpora: Sequence[Corpus] = (),
     user: User | None = None,
     progress: Progress = SILENT,
     index_of: IndexOf = stored_index,
 ) -> Inventory:
-    """An inventory from a file. Its evidence comes from the largest corpus in its language.
+    """An inventory from a file. Its evidence comes from `corpora`, or else from `corpora_for`.
 
     `language` is for files that do not state theirs. `accept` accepts every open sense.
     """
     Inventory.free_name(name)
     progress.stage(_("Reading the file"))
-    document = read_inventory(file.read(MAX_BYTES + 1), str(file.name))
+    document = read_inventory(
+        file.read(MAX_BYTES + 1), str(file.name), attribution_of(user), progress
+    )
     code = language_named(document.language or language).code
-    corpora = default_corpora(code)
-    vectors = Vectors.objects.filter(runs__corpus__language=code).order_by("-words").first()
+    _check_language(corpora, code)
+    corpora, vectors = corpora or corpora_for(document, code), vectors_for(document, code)
+    _report_evidence(document, corpora, vectors, progress)
     inventory = _create_empty(name, code, document.pos, document.vague_nouns, corpora, vectors)
     inventory.set_spelling_rulings(document.spellings)
     inventory.save(update_fields=["ruled_spellings"])
@@ -136,10 +146,7 @@ def change_evidence(
     index_of: IndexOf = stored_index,
 ) -> None:
     """Saves the settings and applies the rules to every adjective again. No decision changes."""
-    for corpus in corpora:
-        if corpus.language != inventory.language:
-            message = _("“{corpus}” is in another language than the inventory.")
-            raise BadInput(message.format(corpus=corpus.name), field="corpora")
+    _check_language(corpora, inventory.language)
     nouns = sorted(word_keys(vague_nouns))
     for noun in nouns:
         check_length("vague_nouns", noun, MAX_WORD_LENGTH)
@@ -156,6 +163,28 @@ def delete_inventory(*, inventory: Inventory, confirmation: str) -> None:
     if confirmation.strip() != inventory.name:
         raise Refused(_("Type the inventory's name to delete it with all its decisions."))
     delete_unless_used(inventory)
+
+
+def _check_language(corpora: Iterable[Corpus], language: str) -> None:
+    for corpus in corpora:
+        if corpus.language != language:
+            message = _("“{corpus}” is in another language than the inventory.")
+            raise BadInput(message.format(corpus=corpus.name), field="corpora")
+
+
+def _report_evidence(
+    document: InventoryDocument,
+    corpora: Sequence[Corpus],
+    vectors: Vectors | None,
+    progress: Progress,
+) -> None:
+    used = [thing.name for thing in (*corpora, vectors) if thing]
+    if used:
+        message = _("Its evidence comes from {sources}. The inventory's settings can change that.")
+        progress.log(message.format(sources=", ".join(used)))
+    if unused := without(filter(None, [*document.corpora, document.vectors]), used):
+        message = _("The file was made with {sources}, which this inventory does not use.")
+        progress.log(message.format(sources=", ".join(unused)))
 
 
 def _create_empty(

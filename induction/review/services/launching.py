@@ -24,7 +24,7 @@ from induction.core.review.formats.registry import read_inventory
 from induction.corpus.models import Corpus
 from induction.corpus.selectors import stored_index
 from induction.review.models import Inventory
-from induction.review.selectors.inventories import default_corpora, largest_corpus
+from induction.review.selectors.inventories import corpora_for, largest_corpus
 from induction.review.selectors.queue import QueueFilter, queue
 from induction.review.services.spellings import checked_ruling
 from induction.runs.models import Run
@@ -50,22 +50,30 @@ def launch_creation(*, name: str, run: Run, user: User | None, **options: Any) -
     )
 
 
-def launch_import(*, name: str, files: Files, user: User | None, **options: Any) -> Job | Done:
-    """`files` holds one file. `options` are those of `import_inventory`."""
+def launch_import(
+    *, name: str, files: Files, user: User | None, corpora: Sequence[Corpus] = (), **options: Any
+) -> Job | Done:
+    """`files` holds one file. `corpora` and `options` are those of `import_inventory`."""
     name, (path,) = Inventory.free_name(name), files.paths
     limit = QUICK_JSON_BYTES if path.suffix.lower() == ".json" else QUICK_BYTES
     is_quick = path.stat().st_size <= limit
     if is_quick:
         document = read_inventory(path.read_bytes(), path.name)
         code = language_named(document.language or options.get("language", "hu")).code
-        is_quick = _are_indexed(default_corpora(code), document.pos)
+        is_quick = _are_indexed(corpora or corpora_for(document, code), document.pos)
     return do_or_enqueue(
         "import-inventory",
         is_quick=is_quick,
         title=gettext_noop("Making the inventory {name}"),
         subject=name,
         user=user,
-        arguments={"name": name, "path": str(path.absolute()), "options": options},
+        uses=corpora,
+        arguments={
+            "name": name,
+            "path": str(path.absolute()),
+            "corpora": [corpus.pk for corpus in corpora],
+            "options": options,
+        },
         upload=files.upload,
     )
 

@@ -2,14 +2,15 @@
 
 from django.db import transaction
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from huwic_base.accounts.models import User
-from huwic_base.errors import BadInput
+from huwic_base.errors import BadInput, Refused
 from huwic_base.progress import SILENT, Progress
 from induction.core.review.spellings import SpellingRuling
 from induction.core.review.values import typed_word
 from induction.review.models import Inventory
-from induction.review.services.entries import edit_context, lock_all, reassess
+from induction.review.services.entries import attribution_of, lock_all, reassess
 
 
 def checked_ruling(spelling: str, same_as: str | None) -> SpellingRuling:
@@ -32,16 +33,20 @@ def rule_on_spelling(
     user: User | None,
     progress: Progress = SILENT,
 ) -> SpellingRuling:
-    """Joins the spelling to the word `same_as`, or parts it from all others if that is None."""
+    """Joins the spelling to the word `same_as`, or parts it from all others if that is None.
+
+    Another ruling on the spelling must be taken back first.
+    """
     typed = checked_ruling(spelling, same_as)
     rulings = _locked_rulings(inventory)
     ruling = rulings.get(typed.spelling)
-    if ruling is None or ruling.same_as != typed.same_as:
-        attribution = edit_context(inventory, user).attribution
-        ruling = rulings[typed.spelling] = SpellingRuling(
-            typed.spelling, typed.same_as, attribution
-        )
+    if ruling is None:
+        ruling = rulings[typed.spelling] = replace(typed, attribution=attribution_of(user))
         _save(inventory, rulings, progress)
+    elif ruling.same_as != typed.same_as:
+        raise Refused(
+            _("Take back the earlier ruling first: {ruling}").format(ruling=ruling.describe())
+        )
     return ruling
 
 

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from huwic_base.files.tables import TableFile
+from huwic_base.progress import SILENT, Progress
 from induction.core.review.documents import InventoryDocument
+from induction.core.review.entries import NOBODY, Attribution
 
 
 @dataclass(frozen=True)
@@ -14,6 +16,10 @@ class InventoryFile:
 
     data: bytes
     name: str
+    importer: Attribution = NOBODY
+    """Signs the decisions that were changed in the file."""
+    progress: Progress = SILENT
+    """Is told what a reader leaves out."""
 
     @cached_property
     def table(self) -> TableFile:

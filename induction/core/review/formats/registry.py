@@ -2,7 +2,9 @@
 
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
+from huwic_base.progress import SILENT, Progress
 from induction.core.review.documents import InventoryDocument, validate_document
+from induction.core.review.entries import NOBODY, Attribution
 from induction.core.review.formats import cliques, json_document, spreadsheets
 from induction.core.review.formats.base import InventoryFile, InventoryFormat
 
@@ -25,8 +27,10 @@ def format_named(suffix: str) -> InventoryFormat:
     return FORMATS[suffix]
 
 
-def read_inventory(data: bytes, name: str) -> InventoryDocument:
+def read_inventory(
+    data: bytes, name: str, importer: Attribution = NOBODY, progress: Progress = SILENT
+) -> InventoryDocument:
     """The inventory in a file's bytes, by the first format that recognises it, or `BadFile`."""
-    file = InventoryFile(data, name)
+    file = InventoryFile(data, name, importer, progress)
     file_format = next(each for each in FORMATS.values() if each.recognises(file))
     return validate_document(file_format.read(file), name)

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import TypeVar
 
@@ -17,15 +17,18 @@ from induction.core.corpus.word_classes import WordClass
 from induction.core.review.appraisals import Appraisal
 from induction.core.review.documents import VERSION, InventoryDocument, check_version
 from induction.core.review.entries import (
+    NOBODY,
     Attribution,
     CounterExample,
     Entry,
     EntryComment,
+    InvalidSense,
     Sense,
     SenseState,
     UsageMark,
     WordClassRuling,
     next_id,
+    validate_entry,
 )
 from induction.core.review.formats.base import InventoryFile
 from induction.core.review.spellings import SpellingRuling
@@ -39,37 +42,51 @@ _Read = TypeVar("_Read", bound=Value)
 
 
 def read_spreadsheet(file: InventoryFile) -> InventoryDocument:
-    """The inventory in the file's tables, each of which is found by its columns."""
-    table, language, pos, vague_nouns = file.table, "", "", None
+    """The inventory in the file's tables, each of which is found by its columns.
+
+    The sheet of senses says which adjectives there are. The other sheets follow it.
+    """
+    table, about = file.table, InventoryDocument(VERSION, "", ())
     for row in table.find(["version", "language", "vague nouns"]) or ():
         check_version(_number(row, "version"), table.file)
-        language, pos, vague_nouns = row["language"], row["pos"], _words(row, "vague nouns")
+        about = replace(
+            about,
+            language=row["language"],
+            vague_nouns=_words(row, "vague nouns"),
+            pos=row["pos"],
+            corpora=unique(map(str.strip, _listed(row, "corpora"))),
+            vectors=row["vectors"],
+        )
 
-    senses = _read_senses(table.rows(SENSE_COLUMNS))
+    sense_rows = _by_adjective(table.rows(SENSE_COLUMNS))
+    renamed = _renamed(sense_rows)
+    left_out: set[str] = set()
 
-    def rows_by_adjective(*columns: str) -> dict[str, list[Row]]:
-        rows = defaultdict(list)
-        for row in table.find(["adjective", *columns]) or ():
-            if word_key(row["adjective"]) not in senses:
-                cause = _("“{adjective}” is not on the sheet of senses.")
-                raise row.error(cause.format(adjective=row["adjective"]))
-            rows[word_key(row["adjective"])].append(row)
+    def rows_by_adjective(*columns: str) -> defaultdict[str, list[Row]]:
+        rows = _by_adjective(table.find(["adjective", *columns]) or ())
+        for old in rows.keys() - sense_rows.keys():
+            if old in renamed and renamed[old] not in rows:
+                rows[renamed[old]] = rows[old]
+            else:
+                left_out.add(old)
+            del rows[old]
         return rows
 
     counter_examples = rows_by_adjective("member", "noun", "phrase")
     marks = rows_by_adjective("good", "document", "number")
     comments = rows_by_adjective("number", "comment")
     rulings = rows_by_adjective("class", "set aside")
-    entries = (
+    old_names = {new: old for old, new in renamed.items()}
+    entries = tuple(
         Entry(
             adjective,
-            own,
+            _senses(rows, old_names.get(adjective, ""), file.importer),
             tuple(map(_counter_example, counter_examples[adjective])),
             tuple(sorted(map(_mark, marks[adjective]), key=lambda mark: mark.id)),
             tuple(map(_comment, comments[adjective])),
             next(map(_ruling, rulings[adjective]), None),
         )
-        for adjective, own in senses.items()
+        for adjective, rows in sense_rows.items()
     )
     classes = rows_by_adjective("noun class")
     appraisals = {
@@ -77,51 +94,80 @@ def read_spreadsheet(file: InventoryFile) -> InventoryDocument:
         for adjective, rows in rows_by_adjective("method", "rank", "confidence").items()
     }
     spellings = tuple(map(_spelling, table.find(["spelling", "same as"]) or ()))
-    return InventoryDocument(
-        VERSION, language, tuple(entries), vague_nouns, appraisals, spellings=spellings, pos=pos
-    )
+    if left_out:
+        message = _(
+            "These words are not on the sheet of senses, so their rows on the other sheets were "
+            "left out: {words}."
+        )
+        file.progress.log(message.format(words=", ".join(sorted(left_out))))
+    return replace(about, adjectives=entries, appraisals=appraisals, spellings=spellings)
 
 
-def _read_senses(rows: Iterable[Row]) -> dict[str, tuple[Sense, ...]]:
-    """Rows with the same sense number are one sense. A row without a number is a new one."""
-    numbered: dict[str, dict[int, Sense]] = {}
-    unnumbered = defaultdict(list)
+def _by_adjective(rows: Iterable[Row]) -> defaultdict[str, list[Row]]:
+    grouped = defaultdict(list)
     for row in rows:
         if not row["adjective"]:
             raise row.error(_("the adjective is missing. Fill it in on every row."))
-        adjective = _converted(row, Entry, adjective=word_key(row["adjective"])).adjective
-        senses = numbered.setdefault(adjective, {})
-        described = row["members"] or row["nouns"] or row["gloss"]
-        if row["sense"] and not described:
-            raise row.error(_("this sense has no near-synonyms, nouns or gloss."))
-        if row["sense"]:
-            sense = _sense(row, adjective, _number(row, "sense"))
-            senses[sense.id] = _merge_rows(senses.get(sense.id, sense), sense, row)
-        elif described:
-            unnumbered[adjective].append(row)
-    for adjective, senses in numbered.items():
-        for number, row in enumerate(unnumbered[adjective], next_id(senses.values())):
-            senses[number] = _sense(row, adjective, number)
+        grouped[word_key(row["adjective"])].append(row)
+    return grouped
+
+
+def _renamed(sense_rows: Mapping[str, Sequence[Row]]) -> dict[str, str]:
+    """The new name of each exported adjective whose rows now all have one other name."""
+    names = defaultdict(set)
+    for adjective, rows in sense_rows.items():
+        for row in rows:
+            names[word_key(row["exported adjective"])].add(adjective)
     return {
-        adjective: tuple(senses[number] for number in sorted(senses))
-        for adjective, senses in numbered.items()
+        old: new.pop()
+        for old, new in names.items()
+        if old and old not in sense_rows and len(new) == 1
     }
 
 
-def _sense(row: Row, adjective: str, number: int) -> Sense:
-    return _converted(
+def _senses(rows: Sequence[Row], old_name: str, importer: Attribution) -> tuple[Sense, ...]:
+    """One adjective's senses. Rows with the same number are one, and a row without is a new one."""
+    adjective = _converted(rows[0], Entry, adjective=word_key(rows[0]["adjective"])).adjective
+    senses: dict[int, Sense] = {}
+    rows_of = defaultdict(list)
+    for row in sorted(rows, key=lambda row: not row["sense"]):
+        if row["members"] or row["nouns"] or row["gloss"]:
+            number = _number(row, "sense") if row["sense"] else next_id(senses.values())
+            words = (adjective if word == old_name else word for word in _words(row, "members"))
+            sense = _sense(row, number, unique([*words, adjective]), importer)
+            senses[number] = _merge_rows(senses.get(number, sense), sense, row)
+            rows_of[number].append(row)
+        elif row["sense"]:
+            raise row.error(_("this sense has no near-synonyms, nouns or gloss."))
+    try:
+        return validate_entry(Entry(adjective, tuple(senses[n] for n in sorted(senses)))).senses
+    except InvalidSense as error:
+        own = rows_of[error.sense_id]
+        row = next((row for row in own if error.noun in _words(row, "nouns")), own[0])
+        raise row.error(str(error)) from None
+
+
+def _sense(row: Row, number: int, words: Sequence[str], importer: Attribution) -> Sense:
+    """A sense whose state was changed in the file loses what went with its former one."""
+    state = _choice(row, "state", SenseState) if row["state"] else SenseState.OPEN
+    sense = _converted(
         row,
         Sense,
         id=number,
-        members=unique([*_words(row, "members"), adjective]),
+        members=words,
         nouns=_words(row, "nouns"),
         dropped=_words(row, "dropped"),
-        state=_choice(row, "state", SenseState) if row["state"] else SenseState.OPEN,
+        state=state,
         gloss=clean_text(row["gloss"]),
         reason=clean_text(row["reason"]),
         origin=row["origin"],
         decided=_attribution(row),
     )
+    if sense.is_open:
+        return replace(sense, reason="", decided=NOBODY)
+    if sense.is_accepted and sense.reason:
+        return replace(sense, reason="", decided=importer)
+    return sense if row["exported state"] in ("", state) else replace(sense, decided=importer)
 
 
 def _merge_rows(first: Sense, more: Sense, row: Row) -> Sense:
@@ -183,7 +229,10 @@ def _spelling(row: Row) -> SpellingRuling:
 
 def _appraisal(row: Row, classes: Iterable[Row]) -> Appraisal:
     try:
-        confidence = msgspec.json.decode(row["confidence"].replace(",", ".") or "null")
+        confidence, likeness = (
+            msgspec.json.decode(row[column].replace(",", ".") or "null")
+            for column in ("confidence", "min likeness")
+        )
         pairs = msgspec.json.decode(row["pairs"] or "[]")
     except (msgspec.DecodeError, RecursionError) as error:
         raise row.error(f"{explain_error(error)}.") from None
@@ -195,6 +244,7 @@ def _appraisal(row: Row, classes: Iterable[Row]) -> Appraisal:
         confidence=confidence,
         pairs=pairs,
         noun_classes=[_words(each, "noun class") for each in classes],
+        **({} if likeness is None else {"min_likeness": likeness}),
     )
 
 
@@ -235,6 +285,8 @@ def _flag(row: Row, column: str) -> bool:
 
 
 def _words(row: Row, column: str) -> tuple[str, ...]:
-    return word_keys(
-        quoted.replace('""', '"') or bare for quoted, bare in _WORD.findall(row[column])
-    )
+    return word_keys(_listed(row, column))
+
+
+def _listed(row: Row, column: str) -> list[str]:
+    return [quoted.replace('""', '"') or bare for quoted, bare in _WORD.findall(row[column])]

@@ -17,10 +17,14 @@ _WIDTHS = {"members": 32, "nouns": 60, "gloss": 30, "phrase": 30, "sentence": 80
 
 
 def senses_sheet(entries: Sequence[Entry]) -> Sheet:
-    """The sheet that lists every sense of the entries."""
+    """The sheet that lists every sense of the entries.
+
+    Its last two columns repeat two others, so that a reader can tell what was changed in those.
+    """
     columns = ["adjective", "sense", "state", "members", "nouns", "dropped", "gloss", "reason"]
     rows = (row for entry in entries for row in _sense_rows(entry))
-    return Sheet("Senses", [*columns, "origin", "by", "at"], rows, _WIDTHS)
+    columns += ["origin", "by", "at", "exported adjective", "exported state"]
+    return Sheet("Senses", columns, rows, _WIDTHS)
 
 
 def sheets(document: InventoryDocument) -> list[Sheet]:
@@ -45,7 +49,8 @@ def sheets(document: InventoryDocument) -> list[Sheet]:
     appraisals = document.appraisals.items()
     # Confidences are written as text, so that a spreadsheet program does not round them.
     ranking: Iterable[list[Cell]] = (
-        [word, a.method, a.rank, _json(a.confidence), _json(a.pairs)] for word, a in appraisals
+        [word, a.method, a.rank, *map(_json, (a.confidence, a.pairs, a.min_likeness or None))]
+        for word, a in appraisals
     )
     classes: Iterable[list[Cell]] = (
         [word, _joined(nouns)] for word, a in appraisals for nouns in a.noun_classes
@@ -59,6 +64,8 @@ def sheets(document: InventoryDocument) -> list[Sheet]:
         document.language,
         _joined(document.vague_nouns or ()),
         document.pos,
+        _joined(document.corpora),
+        document.vectors,
     ]
     return [
         senses_sheet(entries),
@@ -66,10 +73,16 @@ def sheets(document: InventoryDocument) -> list[Sheet]:
         _note_sheet("Sentences", "noun,good,sentence,corpus,document,number", marks),
         _note_sheet("Comments", "number,comment", comments),
         _note_sheet("Classes", "class,set aside", rulings),
-        Sheet("Ranking", ["adjective", "method", "rank", "confidence", "pairs"], ranking),
+        Sheet(
+            "Ranking",
+            ["adjective", "method", "rank", "confidence", "pairs", "min likeness"],
+            ranking,
+        ),
         Sheet("Noun classes", ["adjective", "noun class"], classes),
         Sheet("Spellings", ["spelling", "same as", "by", "at"], spellings),
-        Sheet("About", ["version", "language", "vague nouns", "pos"], [about]),
+        Sheet(
+            "About", ["version", "language", "vague nouns", "pos", "corpora", "vectors"], [about]
+        ),
     ]
 
 
@@ -83,7 +96,7 @@ def _note_row(entry: Entry, attribution: Attribution, *cells: Cell) -> list[Cell
 
 def _sense_rows(entry: Entry) -> Iterator[list[Cell]]:
     if not entry.senses:
-        yield [entry.adjective]
+        yield [entry.adjective, *[None] * 10, entry.adjective]
     for sense in entry.senses:
         for at in range(0, max(len(sense.nouns), len(sense.dropped), 1), NOUNS_PER_ROW):
             lists = (words[at : at + NOUNS_PER_ROW] for words in (sense.nouns, sense.dropped))
@@ -91,6 +104,7 @@ def _sense_rows(entry: Entry) -> Iterator[list[Cell]]:
                 *(entry.adjective, sense.id, sense.state.value, _joined(sense.words)),
                 *map(_joined, lists),
                 *(sense.gloss, sense.reason, sense.origin, sense.decided.by, sense.decided.at),
+                *(entry.adjective, sense.state.value),
             ]
 
 

@@ -1,14 +1,16 @@
 import json
+from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
 
 from huwic_base.errors import BadFile
+from huwic_base.progress import Progress
 from induction.core.classes.candidates import passes_rules
 from induction.core.corpus.word_classes import WordClass
 from induction.core.review.documents import VERSION, InventoryDocument
 from induction.core.review.edits import decisions, notes, shaping
-from induction.core.review.entries import Entry
+from induction.core.review.entries import Attribution, Entry
 from induction.core.review.formats.registry import format_named, read_inventory
 from tests.fixtures.entries import SUNNY, edited, entry_of
 
@@ -38,6 +40,8 @@ EVERYTHING = InventoryDocument(
     ),
     ("dolog", "izé"),
     pos="ADJ",
+    corpora=("Nagy-korpusz", "007"),
+    vectors="Vektorok",
 )
 
 
@@ -111,13 +115,18 @@ def test_a_table_typed_by_hand():
         ("x.txt", "", "no adjective"),
         ("x.txt", "a : a, b\nx\ny, z\n", "line 3: expected “adjective : member"),
         ("x.txt", "a : a, b\na : a, c\nx\n", "line 1: this clique of “a” is not followed"),
-        ("x.json", '{"version": 5, "other": 1}', "newer version"),
+        ("x.json", '{"version": 6, "other": 1}', "newer version"),
         ("x.json", '{"version": 1, "language": "", "adjectives": [{}]}', r"adjectives\[0\]"),
         ("x.json", '{"a": ' + "[" * 100_000, "about 1,000 deep"),
         ("x.csv", "word,nouns\na,b\n", "columns adjective, members, nouns"),
         ("x.csv", "adjective,members,nouns,state\na,b,c,maybe\n", "line 2: .*one of open, .*maybe"),
         ("x.csv", "adjective,members,nouns,sense\na,b,c,1\na,d,e,1\n", "line 3: an earlier row"),
-        ("x.csv", "adjective,members,nouns,state\na,b,c,accepted\na,d,c,accepted\n", "“c” would"),
+        (
+            "x.csv",
+            "adjective,members,nouns,state\na,b,c,accepted\na,d,c,accepted\n",
+            "line 3: “c” would",
+        ),
+        ("x.csv", "adjective,members,nouns,dropped\na,b,c,\na,d,e,e\n", "line 3: .*“e” twice"),
     ],
     ids=lambda value: value[:20],
 )
@@ -151,3 +160,35 @@ def test_json_keeps_its_keys_where_the_code_has_other_names():
     assert entry["counter_examples"][0]["member"] == "napsütéses"
     for key in ("counter_examples", "marks", "comments"):
         assert entry[key][0]["signed"]["by"] == "anna"
+
+
+def test_a_workbook_that_was_edited_in_libreoffice():
+    # A model-written inventory was exported, and a script edited and saved it in LibreOffice Calc:
+    # `fehér` deleted, `napfenyes` renamed, three states changed, and a row typed for `új`.
+    class Log(Progress, list):
+        log = list.append
+
+    path, importer, log = Path(__file__).with_name("libreoffice.xlsx"), Attribution("béla"), Log()
+    document = read_inventory(path.read_bytes(), path.name, importer, log)
+    sunny, new = document.adjectives
+    assert [(s.state, s.reason, s.decided.by) for s in sunny.senses] == [
+        ("accepted", "", "béla"),
+        ("rejected", "", "béla"),
+        ("open", "", ""),
+        ("accepted", "", "anna"),
+    ]
+    assert sunny.sense(1).words == ("napfényes", "napsütéses")
+    assert (sunny.sense(1).nouns, sunny.sense(1).gloss) == (("nap", "1,5", "007"), "=derűs ő ű")
+    assert [comment.text for comment in sunny.comments] == ["két\nsor"]
+    assert [(mark.document, mark.good) for mark in sunny.marks] == [("2020-01-02", False)]
+    assert {word: each.confidence for word, each in document.appraisals.items()} == {
+        "napfényes": 0.8125
+    }
+    assert (new.adjective, new.sense(1).nouns) == ("új", ("ház", "autó"))
+    assert [line.partition(": ")[2] for line in log] == ["fehér."]
+
+
+def test_a_table_without_the_exported_state_still_forgets_a_rejection():
+    text = "adjective,members,nouns,state,reason,by\nép,jó,fal,accepted,no,anna\n"
+    (sense,) = read_inventory(text.encode(), "x.csv").adjectives[0].senses
+    assert (sense.reason, sense.decided.by) == ("", "")

@@ -1,11 +1,15 @@
 import pytest
+from django.core.files.base import ContentFile
 
 from induction.core.review.documents import VERSION, InventoryDocument
 from induction.core.review.edits.decisions import AcceptOpen
 from induction.core.review.entries import Entry
 from induction.core.review.formats import registry
 from induction.core.review.formats.base import InventoryFormat
+from induction.review.models import Inventory
+from induction.review.selectors.exporting import export
 from induction.review.services.adjectives import edit_adjective
+from tests.fixtures.corpora import DEMO
 
 TWO_SENSES = "nehéz : nehéz, terhes\nsors, teher\nnehéz : nehéz, bajos\nügy, eset\n"
 
@@ -74,3 +78,23 @@ def test_a_new_format_needs_only_its_registration(client, inventory_of, monkeypa
     assert 'href="?as=lem"' in client.get(url).text
     exported = client.get(url, {"as": "lem"})
     assert (exported.text, exported["Content-Type"]) == ("LEMMAS ép új", "text/x-lemmas")
+
+
+def test_an_import_keeps_the_files_corpus_or_says_which_it_takes(
+    client, demo_run, add_corpus, tmp_path
+):
+    def imported(name, content, **fields):
+        fields |= {"name": name, "language": "hu", "file": ContentFile(content, "x")}
+        page = client.post("/new/inventory/file/", fields, follow=True)
+        return [corpus.name for corpus in Inventory.objects.named(name).corpora.all()], page.text
+
+    path = tmp_path / "small.conllu"
+    path.write_text(min(DEMO.glob("*.conllu")).read_text().partition("\n\n")[0] + "\n\n")
+    small = add_corpus("small", path)
+    assert imported("chosen", TWO_SENSES.encode(), corpora=[small.pk])[0] == ["small"]
+    exported = export(Inventory.objects.named("chosen"), "json")
+    assert imported("same", exported)[0] == ["small"]
+    corpora, page = imported("elsewhere", exported.replace(b'"small"', b'"absent"'))
+    assert corpora == ["demo"]
+    assert "comes from demo" in page
+    assert "made with absent" in page

@@ -7,11 +7,14 @@ from huwic_base.errors import BadInput
 from induction.core.review.edits.decisions import Accept, Reject
 from induction.core.review.edits.notes import AddComment
 from induction.review.models import Inventory
+from induction.review.selectors.adjectives import compare_senses
 from induction.review.selectors.exporting import download, export
 from induction.review.selectors.history import history
 from induction.review.services import merging
 from induction.review.services.adjectives import undo
-from induction.review.services.inventories import import_inventory
+from induction.review.services.inventories import create_inventory, import_inventory
+from induction.runs.models import Run
+from induction.runs.services import launch_run
 from tests.fixtures.inventories import edit
 
 
@@ -34,7 +37,7 @@ def test_a_runs_ranking_survives_export_and_import(demo_inventory, suffix):
 
 
 def test_the_history_moves_with_json_and_can_still_be_undone(
-    typed_inventory, noisy, linguist, demo_run
+    demo_run, typed_inventory, noisy, linguist
 ):
     row = edit(noisy, Accept(1), Reject(2, "no"), user=linguist)
     undo(adjective=row, version=1, user=None)
@@ -65,3 +68,20 @@ def test_an_impossible_step_is_refused(typed_inventory, noisy, fields, cause):
         import_inventory(
             name="moved", file=ContentFile(json.dumps(document).encode(), "moved.json")
         )
+
+
+def test_classes_are_cut_as_in_the_run_that_proposed_the_senses(demo_corpus, finish_job):
+    def class_count(inventory):
+        row = inventory.adjectives.get(lemma=lemma)
+        return max(part.number for part in compare_senses(row).sorting.parts)
+
+    given = {"method": "classes", "parameters": {}, "user": None}
+    finish_job(launch_run(name="fine", corpus=demo_corpus, **given))
+    run = Run.objects.get()
+    run.parameters["min_likeness"] = 0.999  # The demo's classes hold at any lower one.
+    fine = create_inventory(name="fine", run=run, top=1)
+    lemma = fine.adjectives.get().lemma
+    again = import_inventory(name="again", file=ContentFile(export(fine, "xlsx"), "x.xlsx"))
+    run.version = 1  # Its likeness is on another scale, so the default stands in.
+    by_default = create_inventory(name="default", run=run, top=1)
+    assert class_count(fine) == class_count(again) > class_count(by_default)

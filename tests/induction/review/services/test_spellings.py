@@ -120,6 +120,7 @@ def test_a_ruling_is_applied_exported_and_taken_back(inventory_of, client_of, li
 
     assert send("put", "Bór", same_as="bor").json()["signed"]["by"] == linguist.username
     assert send("put", "irt", same_as=None).status_code == 200
+    assert send("put", "bór", same_as=None).status_code == 409
     assert send("put", "bor", same_as="BOR").status_code == 400
     assert not inventory.adjectives.get().passes_rules
     listed = client.get(reverse("api-spelling-list", args=[inventory.name])).json()["results"]
