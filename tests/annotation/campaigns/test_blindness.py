@@ -68,7 +68,8 @@ def statuses(client, campaign):
 def test_pairs_that_are_drawn_again_stay_hidden(generate, linguist, anna, bela, client_of, duty):
     earlier, campaign, client = generate("earlier"), generate(), client_of(linguist)
     configure(campaign, state="open", **{"annotators": [anna, bela], duty: [linguist]}, overlap=1)
-    twins = [earlier, generate("again"), generate("reshuffled", seed=5)]
+    again = generate("again", reuse_sentences=True)
+    twins = [earlier, again, generate("reshuffled", seed=5, reuse_sentences=True)]
     assert [statuses(client, twin) for twin in twins] == [{403}] * 3
     assert "in “drawn”, which has some of the same" in client.get("/campaigns/again/").text
     configure(campaign, state="closed")
