@@ -64,7 +64,7 @@ def assert_holds_the_same(installation, original, folder):
     ]
     assert (best["name"], best["accuracy"]) == ("gold", 1)
     draw = ("pairs", "generate", folder.name, "--inventory", "demo", "--corpus", "demo")
-    assert installation.json(*draw)["items"] > 0
+    assert installation.json(*draw, "--reuse-sentences")["items"] > 0
 
 
 def test_from_private_servers_to_external_ones_and_back(

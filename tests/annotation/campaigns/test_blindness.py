@@ -1,5 +1,7 @@
 """The side doors by which an answer or a presupposed label could reach the wrong person."""
 
+from functools import partial
+
 import pytest
 
 from annotation.adjudication.services import decide
@@ -66,10 +68,10 @@ def statuses(client, campaign):
 
 @pytest.mark.parametrize("duty", ["annotators", "adjudicators"])
 def test_pairs_that_are_drawn_again_stay_hidden(generate, linguist, anna, bela, client_of, duty):
-    earlier, campaign, client = generate("earlier"), generate(), client_of(linguist)
+    draw = partial(generate, reuse_sentences=True)
+    earlier, campaign, client = draw("earlier"), draw(), client_of(linguist)
     configure(campaign, state="open", **{"annotators": [anna, bela], duty: [linguist]}, overlap=1)
-    again = generate("again", reuse_sentences=True)
-    twins = [earlier, again, generate("reshuffled", seed=5, reuse_sentences=True)]
+    twins = [earlier, draw("again"), draw("reshuffled", seed=5)]
     assert [statuses(client, twin) for twin in twins] == [{403}] * 3
     assert "in “drawn”, which has some of the same" in client.get("/campaigns/again/").text
     configure(campaign, state="closed")
