@@ -123,6 +123,7 @@ def test_an_adjective_is_settled_by_mouse_on_a_phone(page_of, linguist, sharp):
     assert page.locator(".gist").first.bounding_box()["width"] > 300
 
     card = opened(page, sharp).locator(".sense").first
+    assert card.bounding_box()["y"] < 760 / 3
     card.locator("[data-noun]").first.click()
     expect(page.locator("#concordance mark").first).to_be_in_viewport()
     card.locator("h2").click()
