@@ -68,8 +68,9 @@ def preview(paths: Sequence[Path], options: ReadingOptions) -> CorpusPreview:
     """Reads the beginnings of the first and the last file. Raises what an import would."""
     sources = find_sources(paths, SILENT)
     samples: dict[str, FilePreview] = {}
-    # Reaching the last file of a compressed tar archive would take as long as reading them all.
-    for order in (sources, reversed([source for source in sources if not source.sequential])):
+    # Each step back in a compressed tar archive would decompress it again.
+    others = (source for source in reversed(sources[:-1]) if not source.sequential)
+    for order in (sources, [*sources[-1:], *others]):
         if found := _first_sample(order, options):
             samples[found.source] = found
     if not samples:
