@@ -5,8 +5,8 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
-from django.template.defaultfilters import floatformat
 from django.urls import path, reverse
+from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
@@ -42,7 +42,7 @@ def results(request: SignedInRequest, name: str, version: int) -> HttpResponse:
 
     access, release = release_for(request.user, name, version)
     shown = ReleaseResults(release, request.GET.get("split"), request.user)
-    table = shown.table()
+    table, decimal_mark = shown.table(), get_format("DECIMAL_SEPARATOR")
     form = ComparisonForm(table, data=request.GET if "first" in request.GET else None)
     context = {
         "access": access,
@@ -50,7 +50,7 @@ def results(request: SignedInRequest, name: str, version: int) -> HttpResponse:
         "splits": scorer_of(release).splits(release),
         "table": table,
         "columns": wording.parts_of(table),
-        "groups": wording.groups_of(table, floatformat),
+        "groups": wording.groups_of(table, decimal_mark),
         "caption": wording.caption_of(table),
         "kinds": {row["kind"] for row in table["rows"]},
         "systems": systems_of(release).filter(split=shown.split),
@@ -60,7 +60,7 @@ def results(request: SignedInRequest, name: str, version: int) -> HttpResponse:
         with errors_on(form):
             comparison = shown.compare(**form.cleaned_data)
             context["verdict"] = wording.verdict_of(comparison)
-            context["tests"] = wording.comparison_grid(comparison, floatformat)
+            context["tests"] = wording.comparison_grid(comparison, decimal_mark)
     return render(request, "systems/results.html", context)
 
 

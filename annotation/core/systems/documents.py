@@ -46,12 +46,13 @@ def as_markdown(table: Figures) -> str:
 
 
 def as_latex(table: Figures) -> str:
-    """A float for a paper that loads booktabs."""
+    """A float for a paper. It shrinks if it is wider than the page."""
     parts = parts_of(table)
     lines = [
-        r"% Needs \usepackage{booktabs}",
+        r"% Needs \usepackage{booktabs,graphicx}",
         r"\begin{table*}",
         r"\centering\small\setlength{\tabcolsep}{4pt}",
+        r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{"
         rf"\begin{{tabular}}{{lr{'r' * len(parts)}}}",
         r"\toprule",
         _latex_row(map(latex_escaped, ["", _("Answered"), *(title for title, _part in parts)])),
@@ -66,7 +67,7 @@ def as_latex(table: Figures) -> str:
             if any(samples := [cell.sample for cell in cells]):
                 lines.append(_latex_row(["", "", *(rf"{{\scriptsize {n}}}" for n in samples)]))
     caption = rf"\caption{{{latex_escaped(caption_of(table))}}}"
-    return "\n".join([*lines, r"\bottomrule", r"\end{tabular}", caption, r"\end{table*}", ""])
+    return "\n".join([*lines, r"\bottomrule", r"\end{tabular}}", caption, r"\end{table*}", ""])
 
 
 def latex_escaped(text: str) -> str:

@@ -1,6 +1,6 @@
 """A results table in words and cells, for the page, the terminal and the downloads alike."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -10,8 +10,6 @@ from annotation.core.systems.items import RowKind
 from huwic_base.i18n import gettext as _
 
 Figures = Mapping[str, Any]
-WriteDecimal = Callable[[float, int], str]
-"""Writes a number with so many decimals."""
 
 SIGNIFICANCE = 0.05
 _SMALLEST_P = 0.001
@@ -37,8 +35,8 @@ class ResultLine(NamedTuple):
     cells: list[ResultCell]
 
 
-def _in_english(number: float, decimals: int) -> str:
-    return f"{number:.{decimals}f}"
+def _decimal(number: float, mark: str, decimals: int = 1) -> str:
+    return f"{number:.{decimals}f}".replace(".", mark)
 
 
 def parts_of(figures: Figures) -> list[tuple[str, Figures]]:
@@ -57,25 +55,25 @@ def kind_title(kind: str) -> str:
     return titles[RowKind(kind)]
 
 
-def groups_of(table: Figures, write: WriteDecimal = _in_english) -> dict[str, list[ResultLine]]:
+def groups_of(table: Figures, decimal_mark: str = ".") -> dict[str, list[ResultLine]]:
     """The lines of the table under the heading of each kind."""
     sizes = [part["items"] for _title, part in parts_of(table)]
 
     def line(row: Figures) -> ResultLine:
         parts = zip(parts_of(row), sizes, strict=True)
-        cells = [_cell(part, size, write) for (_title, part), size in parts]
+        cells = [_cell(part, size, decimal_mark) for (_title, part), size in parts]
         return ResultLine(row["title"], row["answered"], cells)
 
     kinds = groupby(table["rows"], lambda row: row["kind"])
     return {kind_title(kind): list(map(line, rows)) for kind, rows in kinds}
 
 
-def _cell(figures: Figures, size: int, write: WriteDecimal) -> ResultCell:
+def _cell(figures: Figures, size: int, decimal_mark: str) -> ResultCell:
     if not figures["answered"]:
         return ResultCell("–")
-    low, high = (write(100 * end, 1) for end in figures["interval"])
+    low, high = (_decimal(100 * end, decimal_mark) for end in figures["interval"])
     sample = "" if figures["items"] == size else f"(n = {figures['items']})"
-    return ResultCell(write(100 * figures["accuracy"], 1), f"[{low}–{high}]", sample)
+    return ResultCell(_decimal(100 * figures["accuracy"], decimal_mark), f"[{low}–{high}]", sample)
 
 
 def caption_of(table: Figures) -> str:
@@ -97,14 +95,17 @@ def caption_of(table: Figures) -> str:
     return " ".join(notes)
 
 
-def comparison_grid(comparison: Figures, write: WriteDecimal = _in_english) -> list[list[str]]:
+def comparison_grid(comparison: Figures, decimal_mark: str = ".") -> list[list[str]]:
     """The headings, and then the cells of the paired test on each part."""
 
     def line(title: str, test: Figures) -> list[str]:
-        shares = [write(100 * each, 1) for each in (*test["accuracies"], test["difference"])]
-        ends = [write(100 * end, 1) for end in test["interval"] or ()]
+        shares = [
+            _decimal(100 * each, decimal_mark) for each in (*test["accuracies"], test["difference"])
+        ]
+        ends = [_decimal(100 * end, decimal_mark) for end in test["interval"] or ()]
         interval = _("{low} to {high}").format(low=ends[0], high=ends[1]) if ends else "–"
-        p = write(test["p"], 3) if test["p"] >= _SMALLEST_P else f"< {write(_SMALLEST_P, 3)}"
+        p = _decimal(max(test["p"], _SMALLEST_P), decimal_mark, 3)
+        p = f"< {p}" if test["p"] < _SMALLEST_P else p
         return [title, str(test["items"]), str(test["words"]), *shares, interval, p]
 
     names = [comparison[side]["title"] for side in ("first", "second")]

@@ -71,6 +71,11 @@ def test_names_stay_text_in_markdown_and_the_plot(table):
     assert {f"{name} (40)" for name in NAMES} <= texts
 
 
+def test_a_table_without_rows_is_written(table):
+    empty = table | {"rows": []}
+    assert all(map(len, (as_markdown(empty), as_latex(empty), results_plot(empty))))
+
+
 def test_the_latex_is_well_formed(table):
     body = as_latex(table).partition("\n")[2]
     assert r"\input" not in body
@@ -78,16 +83,17 @@ def test_the_latex_is_well_formed(table):
     assert not re.search(r"[#$%_~^]|(¶|rule)\s*[\[*]", bare)
     rows = [line for line in bare.splitlines() if line.endswith("¶") and "multicolumn" not in line]
     assert {row.count("&") for row in rows} == {4}
-    for line in bare.splitlines():
-        while (inner := re.sub(r"\{[^{}]*\}", "", line)) != line:
-            line = inner
-        assert not set(line) & set("{}")
+    for text in (bare, *rows):
+        while (inner := re.sub(r"\{[^{}]*\}", "", text)) != text:
+            text = inner
+        assert not set(text) & set("{}")
 
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs LaTeX")
 def test_the_latex_compiles(table, tmp_path):
-    head = r"\documentclass{article}\usepackage{booktabs}\begin{document}"
+    head = r"\documentclass{article}\usepackage{booktabs,graphicx}\begin{document}"
     (tmp_path / "paper.tex").write_text(f"{head}\n{as_latex(table)}\\end{{document}}", "utf-8")
     command = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "paper.tex"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True)
     assert done.returncode == 0, done.stdout
+    assert b"Overfull" not in done.stdout
