@@ -31,6 +31,19 @@ _ACTIONS = {
         "DELETE api-user-token",
     ],
     _("Cancelled a job"): ["POST job-cancel", "POST api-job-cancel"],
+    # Language models
+    _("Prepared questions for a language model"): [
+        *("POST inventory-suggest", "POST api-inventory-suggest"),
+        *("POST sample-suggest", "POST api-sample-suggest"),
+    ],
+    _("Sent questions to a language model"): [
+        *("POST inventory-round-send", "POST api-inventory-round-send"),
+        *("POST sample-round-send", "POST api-sample-round-send"),
+    ],
+    _("Read a language model’s replies"): [
+        *("POST inventory-round", "POST api-inventory-replies"),
+        *("POST sample-round", "POST api-sample-replies"),
+    ],
     # Corpora, vectors and runs
     _("Previewed a corpus"): ["POST corpus-create", "POST api-corpus-preview"],
     _("Added a corpus"): [

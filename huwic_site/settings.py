@@ -26,6 +26,13 @@ WORK_FOLDER = data_folder() / "work"
 IMPORT_FOLDER = Path(env.str("HUWIC_IMPORT_FOLDER", default=str(data_folder() / "import")))
 GITHUB_URL = env.str("HUWIC_GITHUB_URL", default="https://github.com")
 JOB_SILENCE_SECONDS = env.int("HUWIC_JOB_SILENCE_SECONDS", default=30)
+MODEL_URL = env.str("HUWIC_MODEL_URL", default="").strip()
+MODEL_KEY = env.str("HUWIC_MODEL_KEY", default="").strip()
+MODEL_TIMEOUT_SECONDS = env.float("HUWIC_MODEL_TIMEOUT_SECONDS", default=300)
+if MODEL_URL and not MODEL_URL.startswith(("http://", "https://")):
+    raise ImproperlyConfigured("HUWIC_MODEL_URL must begin with http:// or https://.")
+if not (MODEL_KEY.isascii() and MODEL_KEY.isprintable()):
+    raise ImproperlyConfigured("HUWIC_MODEL_KEY has a character that no key has.")
 
 DEBUG = False
 SECRET_KEY = secret_key_file().read_text() if secret_key_file().exists() else ""

@@ -1,3 +1,9 @@
 """Corpora, vectors, runs and inventories: from tagged text to reviewed senses."""
 
-FEATURES = ("induction.corpus", "induction.vectors", "induction.runs", "induction.review")
+FEATURES = (
+    "induction.corpus",
+    "induction.vectors",
+    "induction.runs",
+    "induction.suggestions",
+    "induction.review",
+)

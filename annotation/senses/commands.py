@@ -7,6 +7,7 @@ import typer
 
 from huwic_base.console import AsJson, report, run_job
 from huwic_base.options import given
+from induction.suggestions import console as suggestions
 
 app = typer.Typer()
 sample_commands = typer.Typer(
@@ -129,6 +130,27 @@ def import_senses(
 
     found = sample_named(campaign)
     report(sense_tables.import_senses(found, senses_in_file(file), rename=rename), as_json=as_json)
+
+
+@sample_commands.command()
+def suggest(
+    campaign: str,
+    model: suggestions.ModelName,
+    top: suggestions.TopWords = None,
+    word: suggestions.OneWord = "",
+    requests: suggestions.RequestsFile = None,
+    replies: suggestions.RepliesFile = None,
+    unasked: suggestions.Unasked = False,
+    as_json: AsJson = False,
+) -> None:
+    """Have a language model propose each word's senses, or examples for those that it has."""
+    from annotation.senses.word_list import SampleWords
+
+    words = SampleWords.named(campaign)
+    figures = suggestions.suggest(
+        words, model=model, top=top, word=word, requests=requests, replies=replies, unasked=unasked
+    )
+    report(figures, as_json=as_json)
 
 
 @sample_commands.command("report")

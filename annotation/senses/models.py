@@ -11,6 +11,7 @@ from annotation.core.senses.sample import MAX_NAME_LENGTH, OTHER, Lexeme, name_f
 from huwic_base.models import HUNGARIAN_ORDER
 from induction.core.corpus.collocates import briefly
 from induction.parts_of_speech import POS_LABELS
+from induction.suggestions.models import StoredQuestion
 
 POS_NAMES = POS_LABELS | {"ADV": _("Adverbs"), "X": _("Other words")}
 
@@ -70,6 +71,8 @@ class SampleSense(models.Model):
     split_from = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     added_at = models.DateTimeField(null=True)
     """Only if tagging had begun."""
+    suggested = models.JSONField(null=True)
+    """If a language model proposed it: the `model`, and the name and descriptions that it gave."""
 
     class Meta:
         db_table = "annotation_sense"
@@ -92,22 +95,36 @@ class SampleSense(models.Model):
 
 
 class SenseProposal(models.Model):
-    """A guess at a sense of a word that was drawn without any. Annotators never see it."""
+    """A guess at a sense of a word, or at examples for one. Annotators never see it."""
 
     word = models.ForeignKey(SampleWord, models.CASCADE, related_name="proposals")
     collocates = models.JSONField()
     definition = models.TextField(blank=True)
+    model = models.TextField(blank=True, default="")
+    """The language model that suggested it, if one did."""
+    sense = models.ForeignKey(SampleSense, models.CASCADE, null=True, related_name="+")
+    """The sense whose examples it would add to, if it is no new one."""
 
     class Meta:
         ordering = ["id"]
 
     def __str__(self) -> str:
-        return name_from_words([], self.collocates)
+        if self.sense:
+            return self.sense.name
+        return (
+            self.definition
+            if self.model and self.definition
+            else name_from_words([], self.collocates)
+        )
 
     def as_sense(self) -> dict[str, str]:
         """The fields of the sense that it would become, in the reader's language."""
-        examples = briefly(*self.collocates)
-        return {"name": str(self), "definition": self.definition, "examples": examples}
+        definition = "" if self.model else self.definition  # A model's gloss is the name.
+        return {"name": str(self), "definition": definition, "examples": briefly(*self.collocates)}
+
+
+class SampleWordQuestion(StoredQuestion):
+    word = models.ForeignKey(SampleWord, models.CASCADE, related_name="questions", db_index=False)
 
 
 class SampleItem(models.Model):

@@ -3,12 +3,16 @@
 import sys
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from huwic_base.console import AsJson, report, report_rows, run_job
 from induction.core.review.formats.registry import FORMATS
+from induction.suggestions import console as suggestions
+
+if TYPE_CHECKING:
+    from induction.review.models import Inventory
 
 app = typer.Typer()
 inventory_commands = typer.Typer(
@@ -89,6 +93,44 @@ def merge(
         report(addition_figures(additions(inventory, later)), as_json=as_json)
     else:
         report(run_job(lambda: launch_merge(inventory, run=later, user=None)), as_json=as_json)
+
+
+@inventory_commands.command()
+def suggest(
+    name: str,
+    model: suggestions.ModelName,
+    top: suggestions.TopWords = None,
+    word: suggestions.OneWord = "",
+    requests: suggestions.RequestsFile = None,
+    replies: suggestions.RepliesFile = None,
+    accept: Annotated[
+        bool,
+        typer.Option("--accept", help="Accept the suggestions for unreviewed words, unchecked."),
+    ] = False,
+    unasked: suggestions.Unasked = False,
+    as_json: AsJson = False,
+) -> None:
+    """Have a language model sort each word's collocates into senses."""
+    from induction.review.word_list import InventoryWords
+
+    words = InventoryWords.named(name)
+    figures = suggestions.suggest(
+        words, model=model, top=top, word=word, requests=requests, replies=replies, unasked=unasked
+    )
+    if accept:
+        figures["accepted"] = _accept_suggestions(words.owner)
+    report(figures, as_json=as_json)
+
+
+def _accept_suggestions(inventory: "Inventory") -> int:
+    from induction.review.selectors.queue import QueueFilter
+    from induction.review.services import bulk
+    from induction.review.services.launching import launch_bulk_action
+
+    everything: dict[str, Any] = {"wanted": QueueFilter(), "action": "accept_suggestions"}
+    if count := len(bulk.preview(inventory=inventory, **everything)):
+        run_job(lambda: launch_bulk_action(inventory, **everything, expected=count, user=None))
+    return count
 
 
 @inventory_commands.command()

@@ -24,6 +24,7 @@ from induction.core.review.spellings import SpellingRuling, spellings_under
 from induction.core.review.vague import in_relations_of
 from induction.core.runs.methods.registry import may_find_cliques
 from induction.parts_of_speech import pos_field
+from induction.suggestions.models import StoredQuestion
 
 STATES = {
     EntryState.OPEN.value: _("Not reviewed"),
@@ -38,6 +39,9 @@ BULK_ACTIONS = {
     "reject_failing": worded_noop("Reject the open senses that have too few nouns (3.a, 3.b)"),
     "set_aside": worded_noop("Set aside the unreviewed adjectives that are in a class"),
     "reject_open": worded_noop("Reject all open senses"),
+    "accept_suggestions": worded_noop(
+        "Accept the model's suggestions for unreviewed adjectives, unchecked"
+    ),
 }
 MERGE = "merge"
 
@@ -174,6 +178,10 @@ class Adjective(models.Model):
         self.passes_rules = passes_rules(
             (sense.nouns for sense in counted), vague_nouns, self.inventory.spellings.key
         )
+
+
+class AdjectiveQuestion(StoredQuestion):
+    word = models.ForeignKey(Adjective, models.CASCADE, related_name="questions", db_index=False)
 
 
 class Preview(models.Model):

@@ -158,6 +158,13 @@ export const commands = {
     if (!(await mayLeave())) return;
     if (byId("work").dataset.settled || (await edit({ action: "accept_all" }))) byId("next").click();
   },
+  async takeSuggestion() {
+    const taken = await sendAndReport(() => {
+      const edit = document.querySelector('[data-command="takeSuggestion"]')?.dataset.edit;
+      return edit ? { edit: JSON.parse(edit) } : { message: page.noSuggestion };
+    });
+    if (taken) firstSense()?.focus();
+  },
   followRules: () => edit({ action: "follow_rules" }),
   rejectOpen() {
     if (!document.querySelector('[data-command="rejectOpen"]')) return toast(page.nothingOpen);

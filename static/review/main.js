@@ -17,7 +17,7 @@ const ANYWHERE = {
   O: "reopen", P: "previous", Q: "rejectOpen", R: "reject", S: "split", T: "table", U: "undo",
   V: "searchWeb", W: "addSense", X: "counterExample", Y: "keep", Z: "setAside",
   0: "unsort", "+": "sort", "-": "takeOut", Delete: "takeOut", Backspace: "takeOut",
-  ".": "evidence", "?": "help",
+  ".": "evidence", ",": "takeSuggestion", "?": "help",
 };
 const ON_NOUNS = { M: "move" };
 const ON_SENTENCE = { G: "good", B: "bad", Enter: "context" };

@@ -55,7 +55,7 @@ class ProposalOutput(serializers.ModelSerializer[SenseProposal]):
 
     class Meta:
         model = SenseProposal
-        fields = ["id", "name", "definition", "examples", "collocates"]
+        fields = ["id", "name", "definition", "examples", "collocates", "model", "sense"]
 
 
 class SenseTableInput(serializers.Serializer[Any]):

@@ -9,9 +9,10 @@ from django.utils.translation import gettext as _
 from annotation.campaigns.services import slots
 from annotation.core.senses.sample import Lexeme, ProposedSense
 from annotation.senses.models import SampleSense, SampleWord, SenseProposal
-from annotation.senses.services.sense_lists import add_sense
+from annotation.senses.services.sense_lists import add_sense, edit_sense
 from huwic_base.errors import Refused
 from huwic_base.jobs.kinds import Step
+from induction.core.suggestions.replies import Suggestion
 from induction.corpus.models import Corpus
 from induction.corpus.services import word_index
 from induction.vectors.models import Vectors
@@ -48,13 +49,41 @@ def propose(word: SampleWord, senses: Iterable[ProposedSense]) -> None:
     )
 
 
+def propose_suggestion(word: SampleWord, suggestion: Suggestion, model: str) -> None:
+    """It takes the place of the word's earlier proposals, of which none is a person's work."""
+    senses = {sense.number: sense for sense in word.senses.all()}
+    if suggestion:
+        word.proposals.all().delete()
+    SenseProposal.objects.bulk_create(
+        SenseProposal(
+            word=word,
+            collocates=each.collocates[:_COLLOCATES_KEPT],
+            definition=each.gloss,
+            model=model,
+            sense=None if each.number is None else senses[each.number],
+        )
+        for each in suggestion
+        if each.number is None or each.number in senses
+    )
+
+
 @transaction.atomic
 def take(proposal: SenseProposal, **changes: str) -> SampleSense:
-    """Make a sense of it, with these changes to its name and descriptions."""
+    """Make a sense of it, with these changes to its name and descriptions, or add its examples."""
     slots.lock_campaign(proposal.word.campaign)
     if not discard(proposal):
         raise Refused(_("This proposal has been taken or discarded meanwhile."))
-    return add_sense(proposal.word, **proposal.as_sense() | changes)
+    proposed = proposal.as_sense()
+    if sense := proposal.sense:
+        sense.refresh_from_db()
+        added = changes.get("examples", proposed["examples"])
+        edit_sense(sense, examples="\n".join(filter(None, [sense.examples, added])))
+        return sense
+    sense = add_sense(proposal.word, **proposed | changes)
+    if proposal.model:
+        sense.suggested = {"model": proposal.model, **proposed}
+        sense.save(update_fields=["suggested"])
+    return sense
 
 
 def discard(proposal: SenseProposal) -> bool:

@@ -21,6 +21,9 @@ from induction.core.corpus.wording import worded
 from induction.core.review.relations import lacks_relation, word_pos_of
 from induction.core.review.values import Id, Text, Value, Word, unique, without
 
+MODEL_ORIGIN = "model: "
+"""It stands before the name of a language model in a sense's `origin`."""
+
 
 class SenseState(StrEnum):
     """What a linguist has done with a sense. `OPEN` is nothing yet."""
@@ -65,7 +68,7 @@ class Sense(Value, frozen=True):
     gloss: Text = ""
     reason: Text = ""
     origin: Text = ""
-    """The run or file that proposed it; empty if a person did."""
+    """The run, file or language model that proposed it; empty if a person did."""
     decided: Attribution = Attribution()
 
     @property
@@ -80,6 +83,13 @@ class Sense(Value, frozen=True):
     @property
     def is_open(self) -> bool:
         return self.state == SenseState.OPEN
+
+    @property
+    def suggested_by(self) -> str:
+        """The language model that suggested it, if one did."""
+        return (
+            self.origin.removeprefix(MODEL_ORIGIN) if self.origin.startswith(MODEL_ORIGIN) else ""
+        )
 
     def with_nouns(self, nouns: Iterable[str]) -> "Sense":
         """The sense with these nouns added, or restored if they were dropped."""

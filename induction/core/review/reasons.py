@@ -18,10 +18,11 @@ OFFERED = {
 TOO_FEW_NOUNS = worded_noop("Too few nouns (3.a, 3.b)")
 NO_NOUNS = worded_noop("No nouns of its own")
 IN_BULK = gettext_noop("Rejected in bulk")
+REPLACED = gettext_noop("Replaced by a model's suggestion")
 MERGED = gettext_noop("Merged into sense {id}")
 _STOCK = {
     reworded(reason, pos)
-    for reason in (*OFFERED.values(), TOO_FEW_NOUNS, NO_NOUNS, IN_BULK)
+    for reason in (*OFFERED.values(), TOO_FEW_NOUNS, NO_NOUNS, IN_BULK, REPLACED)
     for pos in PARTS_OF_SPEECH
 }
 

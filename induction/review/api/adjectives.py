@@ -19,6 +19,7 @@ from induction.review.selectors import concordance
 from induction.review.selectors.adjectives import adjective_in, compare_senses
 from induction.review.selectors.history import history
 from induction.review.selectors.queue import QueueFilter, queue
+from induction.review.selectors.suggestions import waiting_suggestion
 from induction.review.services.adjectives import edit_adjective, remove_adjective, undo
 from induction.review.services.inventories import add_adjective
 from induction.review.services.launching import launch_classes
@@ -31,6 +32,7 @@ def _assessed(request: Request, adjective: Adjective, page: int = 1) -> dict[str
     return {
         **serializers.AdjectiveSerializer(adjective).data,
         "suspended": sorted(map(sorted, adjective.entry.suspended())),
+        "suggestion": msgspec.to_builtins(waiting_suggestion(adjective)),
         "evidence": msgspec.to_builtins(
             {
                 "findings": comparison.assessment.findings,

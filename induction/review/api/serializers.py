@@ -194,9 +194,12 @@ class LinesOutput(CountOutput):
 
 class AssessedAdjectiveOutput(AdjectiveSerializer):
     suspended = serializers.ListField(child=serializers.ListField(child=serializers.IntegerField()))
+    suggestion = serializers.DictField(
+        allow_null=True, help_text="A language model's: the `edit` that takes it, and `left_out`."
+    )
     evidence = serializers.DictField(
         help_text="`findings`, `crossings`, `word_class`, `collocates` and `sorting`."
     )
 
     class Meta(AdjectiveSerializer.Meta):
-        fields = [*AdjectiveSerializer.Meta.fields, "suspended", "evidence"]
+        fields = [*AdjectiveSerializer.Meta.fields, "suspended", "suggestion", "evidence"]

@@ -44,8 +44,10 @@ from induction.review.selectors.history import (
     undone_versions,
 )
 from induction.review.selectors.queue import position_in_queue
+from induction.review.selectors.suggestions import waiting_suggestion
 from induction.review.services.adjectives import edit_adjective, undo
 from induction.review.services.launching import launch_classes
+from induction.suggestions.selectors import model_server
 
 CROSS_COMBINATIONS_SHOWN = 24
 STEPS_SHOWN = 30
@@ -111,6 +113,8 @@ def _review_context(request: SignedInRequest, adjective: Adjective) -> dict[str,
         "board": Board(entry, adjective.current_appraisal, comparison, whole=view.whole),
         "classes_job": comparison.awaits_classes
         and launch_classes(adjective.inventory, user=request.user),
+        "suggestion": waiting_suggestion(adjective),
+        "has_model": model_server() is not None,
         "new_sense": next_id(entry.senses),
         "rule_labels": rule_labels(adjective.inventory.pos),
         "shows_evidence": adjective.has_cliques

@@ -6,6 +6,7 @@ from itertools import groupby
 from django.db.models import QuerySet
 
 from huwic_base.accounts.models import User
+from induction.core.review.history import HistoryStep
 from induction.review.models import Adjective, Revision
 
 
@@ -40,6 +41,13 @@ def undoing_versions(steps: Sequence[Revision]) -> set[int]:
 
 def is_undone(adjective: Adjective, version: int) -> bool:
     return version in undone_versions(list(adjective.revisions.defer("difference", "displaced")))
+
+
+def standing_edits(adjective: Adjective) -> list[HistoryStep]:
+    """Its edits that have not been undone, oldest first."""
+    steps = list(adjective.revisions.all())
+    undone = undone_versions(steps)
+    return [each.step for each in reversed(steps) if each.edit and each.version not in undone]
 
 
 def last_undoable(steps: Sequence[Revision], user: User) -> Revision | None:

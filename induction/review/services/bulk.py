@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 import msgspec
 from django.db import transaction
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from huwic_base.accounts.models import User
 from huwic_base.errors import NotFound, Refused
@@ -19,6 +20,7 @@ from induction.core.review.proposals import is_unwanted_pronoun
 from induction.review.models import MERGE, Adjective, Batch, Inventory, Revision
 from induction.review.selectors.history import undone_by_adjective
 from induction.review.selectors.queue import QueueFilter, queue
+from induction.review.selectors.suggestions import open_to_suggestion, waiting_suggestion
 from induction.review.services.entries import edit_context, locked, revise, store
 from induction.review.services.undoing import existing_runs, revert_revision
 
@@ -118,6 +120,10 @@ def _edit_for(row: Adjective, action: str) -> Edit | None:
         if not row.word_class or row.entry.ruling or row.state != EntryState.OPEN:
             return None
         return decisions.SetAsideOrKeep(WordClass(row.word_class), set_aside=True)
+    if action == "accept_suggestions":
+        is_untouched = row.state == EntryState.OPEN and not open_to_suggestion(row).kept
+        waiting = waiting_suggestion(row) if is_untouched else None
+        return waiting and replace(waiting.edit, unchecked=True)
     language, pos = row.inventory.language, row.inventory.pos
     if action == "accept_passing" and is_unwanted_pronoun(row.entry, language, pos):
         return None

@@ -7,7 +7,7 @@ import msgspec
 
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
-from induction.core.review.edits import decisions, notes, shaping
+from induction.core.review.edits import decisions, notes, shaping, suggestions
 from induction.core.review.values import explain_error
 
 AnyEdit = (
@@ -29,6 +29,7 @@ AnyEdit = (
     | shaping.SplitSense
     | shaping.MergeSenses
     | shaping.AddSense
+    | suggestions.TakeSuggestion
     | notes.RecordCounterExample
     | notes.WithdrawCounterExample
     | notes.MarkSentence

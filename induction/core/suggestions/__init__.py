@@ -1,0 +1,1 @@
+"""Asking a language model to sort the collocates of a word into senses."""

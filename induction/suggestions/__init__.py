@@ -1,0 +1,1 @@
+"""A language model's suggestions of senses, for any list of words."""
