@@ -109,7 +109,9 @@ def used_by(
 
 def usages_in_others(language: str, campaign: Campaign | None = None) -> QuerySet[ItemUsage]:
     """Those of every other campaign of the language, whatever its task and state."""
-    others = Campaign.objects.filter(language=language).exclude(pk=campaign and campaign.pk)
+    others = Campaign.objects.filter(language=language)
+    if campaign:
+        others = others.exclude(pk=campaign.pk)
     return ItemUsage.objects.filter(item__campaign__in=others).order_by()
 
 
