@@ -7,7 +7,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('induction', '0010_nerkor_citation'),
+        ('induction', '0011_run_version'),
     ]
 
     operations = [
