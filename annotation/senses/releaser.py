@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import msgspec
 from django.utils.translation import gettext as _
 
 from annotation.campaigns.models import Campaign
@@ -10,6 +11,7 @@ from annotation.core.releases.options import ReleaseOptions
 from annotation.core.releases.packaging import checksums_of
 from annotation.core.senses.datasheet import markdown, metadata_files
 from annotation.senses.selectors.results import word_of
+from annotation.senses.selectors.suggestions import uptakes_in
 from huwic_base.errors import BadInput
 from huwic_base.options import given
 from huwic_base.progress import Progress
@@ -49,6 +51,8 @@ class SampleReleaser(Releaser):
         if kept := figures.get("in_earlier_splits"):
             message = _("Usages that keep their earlier split, against these settings: {count:,}.")
             progress.log(message.format(count=kept))
+        if uptakes := uptakes_in(campaign):
+            figures["suggestions"] = msgspec.to_builtins(list(uptakes))
         return {"options": options, **figures, "checksums": checksums_of(folder)}
 
     def readme(self, datasheet: Json) -> str:

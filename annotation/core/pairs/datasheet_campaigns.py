@@ -20,6 +20,7 @@ from annotation.core.releases.markdown import (
     interval,
     table,
 )
+from annotation.core.releases.sections import suggestions
 
 _COEFFICIENTS = {
     "observed": "Observed agreement",
@@ -133,6 +134,8 @@ def _senses(origin: DrawnPairs) -> Iterator[str]:
         "or edited it, one word at a time. The rule accepts any that has enough collocates. Of an "
         "imported sense, its file did not say how it was accepted."
     )
+    for each in origin.senses:
+        yield from suggestions(each.suggestions, f"the inventory “{each.inventory}”")
 
 
 def _draw(origin: DrawnPairs) -> str:

@@ -158,6 +158,12 @@ def _of_senses(sheet: Datasheet) -> Iterator[str]:
             f"{by_rule:,} of the {sum(each.total for each in senses):,} senses behind the pairs "
             "were accepted by rule, without a person’s review."
         )
+    if models := sorted({uptake.model for each in senses for uptake in each.suggestions}):
+        yield (
+            f"A language model ({', '.join(models)}) suggested senses behind the pairs, "
+            f"{sum(each.unchecked for each in senses):,} of which nobody checked. The choice of "
+            "pairs may suit models like it."
+        )
     if origins and not senses:
         yield "It is not recorded how many of the senses behind the pairs were reviewed by people."
     methods = (method for origin in origins for method in methods_behind(origin))

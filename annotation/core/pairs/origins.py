@@ -7,6 +7,7 @@ from msgspec import Struct
 from annotation.core.campaigns.origins import Ceiling, Imported, Origin
 from annotation.core.pairs.from_samples import PairingOptions
 from annotation.core.pairs.recipe import HARD, Recipe, TopUp
+from induction.core.suggestions.uptake import Uptake
 
 
 class RunSettings(Struct, frozen=True):
@@ -27,14 +28,16 @@ class SenseProvenance(Struct, frozen=True, kw_only=True):
     """Those that proposed them."""
     reviewed: int = 0
     by_rule: int = 0
+    unchecked: int = 0
     imported: int = 0
-    """Each accepted sense is in one of these three, by its `Acceptance`."""
+    """Each accepted sense is in one of these four, by its `Acceptance`."""
+    suggestions: tuple[Uptake, ...] = ()
     after_draw: bool = False
     """Whether they were counted later, for a campaign whose draw kept no count."""
 
     @property
     def total(self) -> int:
-        return self.reviewed + self.by_rule + self.imported
+        return self.reviewed + self.by_rule + self.unchecked + self.imported
 
     @property
     def counts(self) -> dict[str, int]:
@@ -42,6 +45,7 @@ class SenseProvenance(Struct, frozen=True, kw_only=True):
         return {
             "reviewed by people": self.reviewed,
             "accepted by rule": self.by_rule,
+            "suggested and unchecked": self.unchecked,
             "imported": self.imported,
         }
 

@@ -22,6 +22,7 @@ from annotation.core.releases.markdown import (
 )
 from annotation.core.releases.packaging import as_yaml
 from induction.core.corpus.languages import LANGUAGES
+from induction.core.suggestions.uptake import Uptake
 
 NOT_STATED = "not stated"
 RELIABLE_ALPHA = 0.667
@@ -143,3 +144,18 @@ def checksums(sheet: Datasheet) -> Iterator[str]:
 
 def _told(label: str, text: str) -> str:
     return f"**{label}:** {paragraphs(text) or f'{NOT_STATED}.'}"
+
+
+def suggestions(uptakes: Iterable[Uptake], place: str) -> Iterator[str]:
+    """A paragraph for each language model that suggested senses in this place."""
+    for each in uptakes:
+        sorted_by_it = (
+            f" Of the {each.collocates:,} collocates that it sorted and they checked, "
+            f"{each.collocates_kept:,} stayed where it put them."
+        )
+        yield (
+            f"The language model {escaped(each.model)} suggested senses for {escaped(place)}. "
+            f"Linguists kept {each.unchanged:,} as they were, changed {each.changed:,} and "
+            f"discarded {each.discarded:,}; {each.unchecked:,} were accepted unchecked."
+            f"{sorted_by_it if each.collocates else ''} It gave no answer and no label."
+        )

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+import msgspec
+
 from annotation.core.campaigns.origins import read_origin
 from annotation.core.formats.records import SPLITS
 from annotation.core.releases import sections
@@ -13,6 +15,7 @@ from annotation.core.senses.plan import SamplePlan
 from annotation.core.senses.reports import TOTAL
 from annotation.core.senses.sense_table import ANSWER_COLUMNS, SENSE_COLUMNS
 from induction.core.corpus.collocates import VERB
+from induction.core.suggestions.uptake import Uptake
 
 _COLUMNS = ("words", "double", "single", "imported", "unannotated", "dropped")
 _CARD = {"task_categories": ["token-classification"], "tags": ["word-sense-disambiguation"]}
@@ -149,6 +152,8 @@ def _making(sheet: Datasheet) -> Iterator[str]:
     for addition in origin.additions:
         words, corpus = escaped(", ".join(addition.words)), escaped(addition.corpus)
         yield f"Added later from “{corpus}”: {words}. Their usages were {_how_drawn(addition)}"
+    uptakes = msgspec.convert(sheet.get("suggestions", []), list[Uptake])
+    yield from sections.suggestions(uptakes, "the sense lists")
     if origin.joins_preverbs and VERB in sheet["table"] and sheet["language"] == "hu":
         yield "A drawn verb has the usages of its own preverb, joined or apart, and of no other."
     if origin.joins_spellings and sheet["language"] == "hu":

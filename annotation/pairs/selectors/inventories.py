@@ -22,6 +22,7 @@ from induction.corpus.models import Corpus
 from induction.review.models import Inventory
 from induction.review.selectors.accepted import accepted_adjectives, count_acceptances
 from induction.review.selectors.inventories import contributing_runs
+from induction.review.selectors.suggestions import uptakes_in
 from induction.vectors.models import Vectors
 
 
@@ -135,7 +136,9 @@ def provenance_of(inventory: Inventory, accepted: Sequence[AdjectiveToPair]) -> 
         methods=tuple(sorted({word.method for word in accepted if word.method})),
         reviewed=counts[Acceptance.REVIEWED],
         by_rule=counts[Acceptance.BY_RULE],
+        unchecked=counts[Acceptance.UNCHECKED],
         imported=counts[Acceptance.IMPORTED],
+        suggestions=uptakes_in(inventory),
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Container, Iterator, Sequence
 from enum import Enum, auto
 
 from induction.core.review.edits.decisions import CountingEdit
+from induction.core.review.edits.suggestions import TakeSuggestion
 from induction.core.review.entries import Sense
 from induction.core.review.history import HistoryStep
 
@@ -15,22 +16,26 @@ class Acceptance(Enum):
     """A linguist accepted it, or edited it once it was accepted."""
     BY_RULE = auto()
     """It had enough collocates, and nobody has edited it since."""
+    UNCHECKED = auto()
+    """A language model suggested it, and it was accepted in bulk."""
     IMPORTED = auto()
     """It came from a file, with no history of its acceptance."""
 
 
 def acceptance_of(sense: Sense, history: Sequence[HistoryStep], runs: Container[str]) -> Acceptance:
     """`history` is in order. `runs` are the names of the runs that the inventory took in itself."""
-    for step in _latest_first(history):
+    for step in standing_steps(history):
         if step.edit and any(each.id == sense.id for each in step.change.after.accepted):
-            is_rule = isinstance(step.edit, CountingEdit)
-            return Acceptance.BY_RULE if is_rule else Acceptance.REVIEWED
+            is_unchecked = isinstance(step.edit, TakeSuggestion) and step.edit.unchecked
+            if not (is_unchecked or isinstance(step.edit, CountingEdit)):
+                return Acceptance.REVIEWED
+            return Acceptance.UNCHECKED if sense.suggested_by else Acceptance.BY_RULE
     # It was accepted when the inventory was made, which leaves no step.
     return Acceptance.BY_RULE if sense.origin in runs else Acceptance.IMPORTED
 
 
-def _latest_first(history: Sequence[HistoryStep]) -> Iterator[HistoryStep]:
-    """Without the steps that stay undone."""
+def standing_steps(history: Sequence[HistoryStep]) -> Iterator[HistoryStep]:
+    """The latest first, without those that stay undone."""
     undone = set()
     for number, step in reversed(list(enumerate(history, 1))):
         if number not in undone:

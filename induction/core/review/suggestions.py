@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from induction.core.review.acceptance import standing_steps
 from induction.core.review.edits.suggestions import NounsToTake, TakeSuggestion
 from induction.core.review.entries import Entry, Sense
 from induction.core.review.history import HistoryStep
@@ -14,10 +15,14 @@ from induction.core.suggestions.replies import Suggestion
 
 @dataclass(frozen=True)
 class OpenToSuggestion:
-    """An entry, with the edits of it that have not been undone."""
+    """An entry, with its history in order."""
 
     entry: Entry
-    edits: Sequence[HistoryStep]
+    history: Sequence[HistoryStep]
+
+    @cached_property
+    def edits(self) -> list[HistoryStep]:
+        return [step for step in standing_steps(self.history) if step.edit]
 
     @cached_property
     def kept(self) -> list[Sense]:

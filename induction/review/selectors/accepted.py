@@ -10,6 +10,7 @@ from induction.core.review.acceptance import Acceptance, acceptance_of
 from induction.core.review.entries import EntryState, Sense, SenseState, UsageMark
 from induction.core.review.spellings import accepted_once
 from induction.review.models import Adjective, Inventory
+from induction.review.selectors.history import steps_of
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,7 @@ def count_acceptances(inventory: Inventory) -> Counter[Acceptance]:
     runs = set(inventory.run_records.values_list("name", flat=True))
     counts: Counter[Acceptance] = Counter()
     for row in _reviewed(inventory).prefetch_related("revisions__author"):
-        history = [revision.step for revision in reversed(row.revisions.all())]
+        history = steps_of(row)
         counts.update(acceptance_of(sense, history, runs) for sense in row.entry.accepted)
     return counts
 

@@ -43,11 +43,9 @@ def is_undone(adjective: Adjective, version: int) -> bool:
     return version in undone_versions(list(adjective.revisions.defer("difference", "displaced")))
 
 
-def standing_edits(adjective: Adjective) -> list[HistoryStep]:
-    """Its edits that have not been undone, oldest first."""
-    steps = list(adjective.revisions.all())
-    undone = undone_versions(steps)
-    return [each.step for each in reversed(steps) if each.edit and each.version not in undone]
+def steps_of(adjective: Adjective) -> list[HistoryStep]:
+    """Its history, in order. For many, prefetch `revisions__author`."""
+    return [revision.step for revision in reversed(adjective.revisions.all())]
 
 
 def last_undoable(steps: Sequence[Revision], user: User) -> Revision | None:

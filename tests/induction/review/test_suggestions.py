@@ -92,6 +92,28 @@ def test_accepting_in_bulk_passes_over_what_people_have_touched(row, suggest):
     assert row.inventory.adjectives.filter(state="polysemous").count() == 2
 
 
+def test_the_datasheet_says_what_became_of_the_suggestions(
+    row, suggest, huwic, demo_corpus, tmp_path
+):
+    suggest("inventory", "senses", "--top", 3)
+    passed_over = row.inventory.adjectives.all()[1]
+    edit(passed_over, AcceptAll())
+    taken = take(row)
+    first, second = taken.entry.live
+    edit(taken, DropNouns(first.id, first.nouns[:1]), AcceptAll())
+    options = ("--model", "stand-in", "--replies", tmp_path / "replies.jsonl", "--accept", "--json")
+    assert huwic("inventory", "suggest", "senses", *options)["accepted"] == 1
+
+    huwic("pairs", "generate", "pilot", "--inventory", "senses", "--corpus", demo_corpus.name)
+    huwic("export", "pilot", tmp_path / "out", "--format", "jsonl", "--presupposed", "--no-balance")
+    sheet, sorted_by_it = (tmp_path / "out/README.md").read_text(), len(first.nouns + second.nouns)
+    assert "kept 1 as they were, changed 1 and discarded 2; 2 were accepted unchecked" in sheet
+    assert (
+        f"{sorted_by_it} collocates that it sorted and they checked, {sorted_by_it - 1} " in sheet
+    )
+    assert "A language model (stand-in) suggested senses" in sheet
+
+
 def test_a_linguist_asks_about_a_word_and_takes_the_suggestion_with_one_key(
     row, linguist, page_of, model_server, finish_job
 ):
