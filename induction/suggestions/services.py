@@ -24,7 +24,7 @@ from huwic_base.uploads import Files
 from induction.core.suggestions.batches import read_replies
 from induction.core.suggestions.prompts import estimated_tokens, request_for
 from induction.core.suggestions.questions import Question
-from induction.core.suggestions.replies import Fault, suggestion_in
+from induction.core.suggestions.replies import BadReply, suggestion_in
 from induction.corpus.selectors import stored_index
 from induction.suggestions.models import MAX_MODEL_LENGTH, StoredQuestion
 from induction.suggestions.selectors import UNANSWERED, required_server
@@ -195,7 +195,7 @@ def _locked(rows: QuerySet[Any]) -> QuerySet[Any]:
 def _record(word_list: WordList, row: StoredQuestion, completion: Callable[[], bytes]) -> None:
     try:
         suggestion = suggestion_in(completion(), row.question)
-    except Fault as fault:
+    except BadReply as fault:
         row.fault, row.fault_detail = fault.kind, fault.detail
         row.save(update_fields=["fault", "fault_detail"])
     else:

@@ -67,4 +67,4 @@ class WordList(ABC):
 def word_list_classes() -> dict[str, type[WordList]]:
     """By their `kind`."""
     import_each("word_list", settings.FEATURES)
-    return {each.kind: each for each in WordList.__subclasses__()}  # type: ignore[type-abstract]
+    return {each.kind: each for each in WordList.__subclasses__()}

@@ -10,7 +10,7 @@ from huwic_base.errors import BadFile
 from huwic_base.i18n import gettext as _
 from induction.core.suggestions.prompts import request_for
 from induction.core.suggestions.questions import Question
-from induction.core.suggestions.replies import Fault, FaultKind
+from induction.core.suggestions.replies import BadReply, FaultKind
 
 
 class _Response(Struct):
@@ -26,12 +26,12 @@ class BatchReply(Struct):
     error: Any = None
 
     def completion(self) -> bytes:
-        """The chat completion, as JSON. Raises `Fault` if the request failed."""
+        """The chat completion, as JSON. Raises `BadReply` if the request failed."""
         if self.response is None or self.error:
-            raise Fault(FaultKind.SERVER_ERROR, str(self.error))
+            raise BadReply(FaultKind.SERVER_ERROR, str(self.error))
         body = bytes(self.response.body)
         if self.response.status_code != 200:
-            raise Fault.of_status(self.response.status_code, body.decode())
+            raise BadReply.of_status(self.response.status_code, body.decode())
         return body
 
 

@@ -50,7 +50,7 @@ _LABELS = {
 }
 
 
-class Fault(Exception):
+class BadReply(Exception):
     """It costs one word, which can be asked about again."""
 
     def __init__(self, kind: FaultKind, detail: str = "") -> None:
@@ -58,7 +58,7 @@ class Fault(Exception):
         super().__init__(kind, self.detail)
 
     @classmethod
-    def of_status(cls, status: int, message: str) -> "Fault":
+    def of_status(cls, status: int, message: str) -> "BadReply":
         kind = FaultKind.RATE_LIMIT if status == 429 else FaultKind.SERVER_ERROR
         return cls(kind, f"{status} {message}")
 
@@ -100,17 +100,17 @@ class _Reply(Struct):
 
 
 def suggestion_in(completion: bytes, question: Question) -> Suggestion:
-    """What a chat completion, as JSON, suggests. Raises `Fault` unless all of it is usable."""
+    """What a chat completion, as JSON, suggests. Raises `BadReply` unless all of it is usable."""
     try:
         choice = msgspec.json.decode(completion, type=_Completion).choices[0]
         if choice.message.refusal or choice.finish_reason == "content_filter":
-            raise Fault(FaultKind.REFUSAL, choice.message.refusal or "")
+            raise BadReply(FaultKind.REFUSAL, choice.message.refusal or "")
         if choice.finish_reason == "length":
-            raise Fault(FaultKind.CUT)
+            raise BadReply(FaultKind.CUT)
         text = _CODE_FENCE.sub("", (choice.message.content or "").strip())
         reply = msgspec.json.decode(text, type=_Reply)
     except _UNREADABLE as error:
-        raise Fault(FaultKind.MALFORMED, str(error)) from None
+        raise BadReply(FaultKind.MALFORMED, str(error)) from None
     return _checked(reply, question)
 
 
@@ -119,9 +119,9 @@ def _checked(reply: _Reply, question: Question) -> Suggestion:
     for sense in (each for each in reply.senses if each.collocates):
         collocates = set(sense.collocates)
         if unknown := collocates - question.phrases.keys():
-            raise Fault(FaultKind.UNKNOWN_COLLOCATE, ", ".join(sorted(unknown)))
+            raise BadReply(FaultKind.UNKNOWN_COLLOCATE, ", ".join(sorted(unknown)))
         if twice := collocates & placed:
-            raise Fault(FaultKind.IN_TWO_SENSES, ", ".join(sorted(twice)))
+            raise BadReply(FaultKind.IN_TWO_SENSES, ", ".join(sorted(twice)))
         placed |= collocates
         commonest_first = tuple(each for each in question.phrases if each in collocates)
         if sense.number in known:
@@ -130,7 +130,7 @@ def _checked(reply: _Reply, question: Question) -> Suggestion:
             gloss = _one_line(sense.gloss[:MAX_GLOSS_LENGTH])
             senses.append(SuggestedSense(None, gloss, commonest_first))
         else:
-            raise Fault(FaultKind.UNKNOWN_SENSE, sense.gloss)
+            raise BadReply(FaultKind.UNKNOWN_SENSE, sense.gloss)
     return tuple(senses)
 
 

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from huwic_base.errors import Refused
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
-from induction.core.suggestions.replies import Fault, FaultKind
+from induction.core.suggestions.replies import BadReply, FaultKind
 
 MAX_REPLY_BYTES = 2_000_000
 _SECONDS_BETWEEN_REPORTS = 0.2
@@ -33,7 +33,7 @@ class ModelServer:
     def complete(self, request: dict[str, Any], progress: Progress = SILENT) -> bytes:
         """The chat completion, as JSON.
 
-        Raises `Fault` where another word may fare better, and `Refused` where none would.
+        Raises `BadReply` where another word may fare better, and `Refused` where none would.
         """
         import httpx2
         import openai
@@ -41,7 +41,7 @@ class ModelServer:
         try:
             return asyncio.run(self._watched(request, progress))
         except (TimeoutError, openai.APITimeoutError):
-            raise Fault(FaultKind.TIMEOUT) from None
+            raise BadReply(FaultKind.TIMEOUT) from None
         except openai.AuthenticationError:
             message = _("{host} did not accept the key. Check HUWIC_MODEL_KEY.")
             raise Refused(message.format(host=self.host)) from None
@@ -50,12 +50,12 @@ class ModelServer:
             raise Refused(message.format(host=self.host, model=request["model"])) from None
         except openai.APIStatusError as error:
             said = error.response.text
-            raise Fault.of_status(error.status_code, self._without_key(said)) from None
+            raise BadReply.of_status(error.status_code, self._without_key(said)) from None
         except (openai.APIConnectionError, httpx2.HTTPError) as error:
             if isinstance(error.__cause__, httpx2.ConnectError):
                 message = _("{host} cannot be reached. Is the model's server running?")
                 raise Refused(message.format(host=self.host)) from None
-            raise Fault(FaultKind.CUT) from None
+            raise BadReply(FaultKind.CUT) from None
 
     async def _watched(self, request: dict[str, Any], progress: Progress) -> bytes:
         """The client's own timeout is for each read, and it cannot be cancelled."""
@@ -80,7 +80,7 @@ class ModelServer:
             async for part in got.iter_bytes():
                 body += part
                 if len(body) > MAX_REPLY_BYTES:
-                    raise Fault(FaultKind.CUT)
+                    raise BadReply(FaultKind.CUT)
         return bytes(body)
 
     def _without_key(self, text: str) -> str:

@@ -123,7 +123,7 @@ def _edit_for(row: Adjective, action: str) -> Edit | None:
     if action == "accept_suggestions":
         is_untouched = row.state == EntryState.OPEN and not open_to_suggestion(row).kept
         waiting = waiting_suggestion(row) if is_untouched else None
-        return waiting and replace(waiting.edit, unchecked=True)
+        return replace(waiting.edit, unchecked=True) if waiting else None
     language, pos = row.inventory.language, row.inventory.pos
     if action == "accept_passing" and is_unwanted_pronoun(row.entry, language, pos):
         return None

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from induction.core.suggestions.prompts import request_for
 from induction.core.suggestions.questions import KnownSense, Question
-from induction.core.suggestions.replies import Fault, SuggestedSense, suggestion_in
+from induction.core.suggestions.replies import BadReply, SuggestedSense, suggestion_in
 from tests.fixtures.model_servers import asked, completion, in_two
 
 PHRASES = {"kés": ("[éles] kés",), "hang": ("[éles] hang",), "ész": ("[éles] ész",)}
@@ -52,7 +52,7 @@ def test_a_known_sense_keeps_its_gloss():
     ],
 )
 def test_a_faulty_reply_gives_nothing(reply, kind):
-    with pytest.raises(Fault) as raised:
+    with pytest.raises(BadReply) as raised:
         read(reply, SETTLED)
     assert raised.value.kind == kind
 
@@ -61,7 +61,7 @@ def test_a_faulty_reply_gives_nothing(reply, kind):
 def test_a_suggestion_has_each_asked_collocate_once_at_most(senses):
     listed = [each["collocates"][0] for each in senses]
     if "kard" in listed or len(set(listed)) < len(listed):
-        with pytest.raises(Fault):
+        with pytest.raises(BadReply):
             read(completion(senses))
     else:
         suggestion = read(completion(senses))
