@@ -132,13 +132,16 @@ def item_detail(request: SignedInRequest, pk: int) -> HttpResponse:
 
 def _item_context(access: CampaignAccess, item: Item) -> dict[str, Any]:
     answers = selectors.shown_answers(access, item)
+    comments = [] if answers is None else list(item.comments.select_related("author__user"))
+    decisions = list(item.decisions.select_related("author"))
     return {
         "access": access,
         "item": item,
         "names": label_names(access.campaign),
         "answers": answers,
-        "comments": [] if answers is None else item.comments.select_related("author__user"),
-        "decisions": list(item.decisions.select_related("author")),
+        "comments": comments,
+        "decisions": decisions,
+        "stored_texts": [each.text for each in comments] + [each.note for each in decisions],
     }
 
 

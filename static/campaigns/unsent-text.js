@@ -1,8 +1,14 @@
-// A reason or a comment that was not sent is still there after a look at another item.
+// A reason or a comment is kept until the item's page shows it as stored. So it outlives a look at
+// another item, and a sending that failed, as when the login had expired.
 
 const box = document.querySelector("textarea[data-keep]");
 const key = `unsent ${box.dataset.keep} ${location.pathname}`;
+const storedTexts = JSON.parse(document.getElementById("stored-texts").textContent);
+const unspaced = (text) => text.replace(/\s/g, "");
 
-box.value ||= sessionStorage.getItem(key) ?? "";
+const kept = sessionStorage.getItem(key)?.trim();
+if (kept && !storedTexts.map(unspaced).includes(unspaced(kept))) {
+  box.value ||= kept;
+  document.getElementById("unsent").hidden = false;
+}
 box.addEventListener("input", () => sessionStorage.setItem(key, box.value));
-box.form.addEventListener("formdata", () => sessionStorage.removeItem(key)); // as it is sent

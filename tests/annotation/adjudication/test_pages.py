@@ -1,9 +1,11 @@
 """The adjudicator's page, in a browser."""
 
+from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
 from annotation.adjudication.models import Comment, Decision
 from tests.fixtures.campaigns import answer_all
+from tests.fixtures.people import PASSWORD
 
 READING_MS = 350
 
@@ -29,6 +31,13 @@ def test_a_slip_is_taken_back_and_a_question_decides_nothing(
     expect(page.locator("#note")).to_have_value("My reason")
     page.wait_for_timeout(READING_MS)
     page.get_by_label("Context").press("Enter")
+
+    Session.objects.all().delete()
+    press("2")
+    page.get_by_label("Name").fill("judge")
+    page.get_by_label("Password").fill(PASSWORD)
+    press("Enter")
+    expect(page.get_by_text("has not been saved yet")).to_be_visible()
 
     press("2")
     expect(page.get_by_role("status")).to_contain_text("Different senses")
