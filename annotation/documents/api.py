@@ -23,6 +23,7 @@ class DocumentPageOutput(serializers.Serializer[Any]):
     page = serializers.IntegerField(source="page.number")
     pages = serializers.IntegerField(source="page.paginator.num_pages")
     paragraphs = serializers.ListField(child=NumberedSentenceOutput(many=True))
+    may_be_shuffled = serializers.BooleanField()
 
 
 class AssignmentDocument(MembersView):

@@ -23,6 +23,8 @@ class DocumentPage:
     language: str
     page: Page[bool]
     paragraphs: list[list[Sentence]]
+    may_be_shuffled: bool
+    """The document marks no paragraphs, so each sentence is given as one."""
 
 
 def assigned_item(user: User, assignment_id: int) -> Item:
@@ -48,14 +50,13 @@ def document_page_of(item: Item, page: str | None = None) -> DocumentPage:
     if index.sentence(Address(usage.document, usage.sentence_number)).text != usage.text:
         raise gone  # It is from an earlier corpus of this name.
     starts = index.paragraph_starts(usage.document)
-    if not any(starts):  # It may be shuffled, so each sentence stands by itself.
-        starts = [True] * len(starts)
+    may_be_shuffled = not any(starts)
     pages = Paginator(starts, SENTENCES_A_PAGE)
     shown = pages.get_page(page or (usage.sentence_number - 1) // SENTENCES_A_PAGE + 1)
     sentences = index.document(usage.document, offset=shown.start_index() - 1, limit=len(shown))
     paragraphs: list[list[Sentence]] = []
     for sentence, opens_paragraph in zip(sentences, shown, strict=True):
-        if opens_paragraph or not paragraphs:
+        if opens_paragraph or may_be_shuffled or not paragraphs:
             paragraphs.append([])
         paragraphs[-1].append(sentence)
-    return DocumentPage(usage, corpus.language, shown, paragraphs)
+    return DocumentPage(usage, corpus.language, shown, paragraphs, may_be_shuffled)

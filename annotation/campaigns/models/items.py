@@ -13,6 +13,7 @@ from annotation.core.campaigns.resolution import (
     Resolution,
 )
 from huwic_base.models import HUNGARIAN_ORDER
+from induction.core.corpus.usages import Context
 
 MAX_LABEL_LENGTH = 100
 
@@ -145,3 +146,8 @@ class ItemUsage(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+    @property
+    def context_may_be_unrelated(self) -> bool:
+        """Its document has no paragraphs, and so may be shuffled."""
+        return Context(self.before, self.after).may_be_unrelated

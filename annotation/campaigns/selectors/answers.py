@@ -20,7 +20,16 @@ from annotation.campaigns.selectors.choices import answer_choices, label_names
 from huwic_base.accounts.models import User
 from huwic_base.errors import NotFound
 
-USAGE_FIELDS = ("text", "start", "end", "preverb_start", "preverb_end", "before", "after")
+USAGE_FIELDS = (
+    "text",
+    "start",
+    "end",
+    "preverb_start",
+    "preverb_end",
+    "before",
+    "after",
+    "context_may_be_unrelated",
+)
 """What an annotator is shown of a usage."""
 
 
@@ -43,10 +52,10 @@ def assignment_view(user: User, assignment_id: int) -> dict[str, Any]:
     """All that its holder may know of an assignment. A hidden check looks like any other."""
     assignment = own_assignment(user, assignment_id)
     choices = answer_choices(assignment.campaign, assignment.item)
-    usages = ItemUsage.objects.filter(item=assignment.item_id)
+    usages = ItemUsage.objects.filter(item=assignment.item_id).defer("tokens")
     return {
         "lemma": assignment.item.lemma,
-        "usages": list(usages.values(*USAGE_FIELDS)),
+        "usages": [{name: getattr(usage, name) for name in USAGE_FIELDS} for usage in usages],
         "labels": [choice.label for choice in choices],
         "choices": [choice._asdict() for choice in choices],
         "turn": assignment.turn,

@@ -6,6 +6,7 @@ import unicodedata
 from msgspec import Struct
 
 from huwic_base.i18n import gettext as _
+from induction.core.corpus.usages import Context
 
 _SPACED = re.compile(r" \S+ ")
 _CLITIC = re.compile(r"(?:n['’]t|not|na)\b")
@@ -44,6 +45,11 @@ class UsageDraft(Struct, frozen=True):
     preverb_start: int | None = None
     preverb_end: int | None = None
     """The offsets of the verb's preverb, if the two are apart."""
+
+    @property
+    def context_may_be_unrelated(self) -> bool:
+        """Its document has no paragraphs, and so may be shuffled."""
+        return Context(self.before, self.after).may_be_unrelated
 
 
 class ItemDraft(Struct, frozen=True):

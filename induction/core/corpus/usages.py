@@ -93,3 +93,8 @@ class Context:
 
     before: str
     after: str
+
+    @property
+    def may_be_unrelated(self) -> bool:
+        """Whether it has neighbours from a document without paragraphs."""
+        return self.before.endswith("\n") or self.after.startswith("\n")

@@ -114,6 +114,7 @@ export function show(assignment, draft) {
     $("training").hidden = !assignment.training;
     $("earlier").hidden = !assignment.label || assignment.training;
     $("usages").replaceChildren(...assignment.usages.map(sentence));
+    $("unrelated").hidden = !assignment.usages.some((usage) => usage.context_may_be_unrelated);
     $("note").value = noteOf(assignment, assignment.final ? null : draft);
     $("note").hidden = !$("note").value;
     $("new-guidelines").hidden = assignment.guidelines_version <= guidelinesVersion;

@@ -259,7 +259,7 @@ def test_training_waits_with_its_explanation(campaign, page_of, anna):
 def test_on_a_phone_the_right_word_is_marked_and_text_stays_text(page_of, anna):
     campaign = Campaign.create_named("odd", task_name="pairs")
     usages = (
-        UsageDraft("🙂 Ez egy szép ház.", 9, 13, before="Előtte <i>."),
+        UsageDraft("🙂 Ez egy szép ház.", 9, 13, before="Előtte <i>.\n"),
         UsageDraft("<img src=x> szép", 12, 16),
     )
     add_items(campaign, [ItemDraft("szép", usages)])
@@ -272,8 +272,10 @@ def test_on_a_phone_the_right_word_is_marked_and_text_stays_text(page_of, anna):
     page.get_by_role("button", name="Close").tap()
     expect(page.locator("mark")).to_have_text(["szép", "szép"])
     expect(page.get_by_text("<img src=x>")).to_be_visible()
+    expect(page.get_by_text("may be unrelated")).to_be_hidden()
     page.get_by_role("button", name="Context").tap()
     expect(page.get_by_text("Előtte <i>.")).to_be_visible()
+    expect(page.get_by_text("may be unrelated")).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     annotating.read()
     page.get_by_role("button", name="Same sense").tap()
