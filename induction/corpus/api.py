@@ -18,6 +18,7 @@ from huwic_base.web.api import validated
 from huwic_base.web.views import LinguistsReadView, LinguistsView
 from induction.core.corpus.collocates import ADJECTIVE
 from induction.core.corpus.options import ReadingOptions
+from induction.core.corpus.plain_text.pipelines import installed_pipelines
 from induction.core.corpus.tagsets import UNIVERSAL_TAGS
 from induction.core.corpus.usages import Usage
 from induction.corpus import services
@@ -29,7 +30,7 @@ from induction.parts_of_speech import POS_LABELS
 class CorpusSerializer(serializers.ModelSerializer[Corpus]):
     class Meta:
         model = Corpus
-        fields = [*Corpus.FIGURES, "licence", "citation", "created_at"]
+        fields = [*Corpus.FIGURES, "licence", "citation", "tagger", "created_at"]
 
 
 class CorpusFiles(serializers.Serializer[None]):
@@ -41,6 +42,9 @@ class CorpusFiles(serializers.Serializer[None]):
     tagset = serializers.CharField(default="", allow_blank=True)
     encoding = serializers.CharField(default="", allow_blank=True)
     columns = serializers.CharField(default="", allow_blank=True)
+    tagger = serializers.CharField(
+        default="", allow_blank=True, help_text="For plain text: an installed spaCy pipeline."
+    )
 
 
 class CorpusCredit(serializers.Serializer[None]):
@@ -91,6 +95,10 @@ class PreviewOutput(serializers.Serializer[Any]):
     """The format, tagset and first sentences that were found."""
 
     upload = serializers.CharField(allow_null=True)
+
+
+class TaggersOutput(serializers.Serializer[Any]):
+    taggers = serializers.ListField(child=serializers.CharField())
 
 
 class ConcordanceLineOutput(serializers.Serializer[Any]):
@@ -168,6 +176,13 @@ class Previews(APIView):
         with _reading(validated(CorpusFiles, request)) as (files, options):
             preview = services.preview_corpus(files, options)
         return Response({**asdict(preview), "upload": files.upload or None})
+
+
+class Taggers(APIView):
+    @extend_schema(responses=TaggersOutput)
+    def get(self, request: Request) -> Response:
+        """List the installed spaCy pipelines, which can tag plain text."""
+        return Response({"taggers": installed_pipelines()})
 
 
 class Downloads(APIView):
@@ -266,5 +281,6 @@ urls = [
     path("corpora/<name>/sketch/", Sketch.as_view(), name="api-corpus-sketch"),
     path("corpora/<name>/lemmas/", Lemmas.as_view(), name="api-corpus-lemmas"),
     path("corpus-previews/", Previews.as_view(), name="api-corpus-preview"),
+    path("corpus-taggers/", Taggers.as_view(), name="api-corpus-taggers"),
     path("corpus-downloads/", Downloads.as_view(), name="api-corpus-get"),
 ]

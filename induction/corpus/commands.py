@@ -12,7 +12,7 @@ from induction.core.corpus.languages import LANGUAGES
 from induction.core.corpus.options import FORMATS, TAGSETS, ReadingOptions
 
 app = typer.Typer()
-corpus_commands = typer.Typer(help="Add, download and list tagged corpora.", no_args_is_help=True)
+corpus_commands = typer.Typer(help="Add, download and list corpora.", no_args_is_help=True)
 app.add_typer(corpus_commands, name="corpus")
 
 RECOGNISED = "recognised from each file"
@@ -26,6 +26,14 @@ Encoding = Annotated[str, typer.Option(help="Such as iso-8859-2.", show_default=
 Columns = Annotated[
     str, typer.Option(help="In order, such as form,-,tag,lemma.", show_default=RECOGNISED)
 ]
+Tagger = Annotated[
+    str,
+    typer.Option(
+        help="For plain text: a spaCy pipeline's name or folder.",
+        metavar="PIPELINE",
+        show_default=False,
+    ),
+]
 Credit = Annotated[str, typer.Option(help="Releases repeat it.", show_default=False)]
 
 
@@ -38,15 +46,16 @@ def add(
     tagset: Tagset = "",
     encoding: Encoding = "",
     columns: Columns = "",
+    tagger: Tagger = "",
     licence: Credit = "",
     citation: Credit = "",
     as_json: AsJson = False,
 ) -> None:
-    """Read tagged files, which may be compressed, into a new corpus."""
+    """Read tagged files or plain text, which may be compressed, into a new corpus."""
     from huwic_base.uploads import Files
     from induction.corpus.services import add_corpus
 
-    options = ReadingOptions(language, format_, tagset, encoding, columns)
+    options = ReadingOptions(language, format_, tagset, encoding, columns, tagger)
     figures = run_job(
         lambda: add_corpus(
             name=name,

@@ -11,6 +11,7 @@ from huwic_base.uploads import importable_names
 from huwic_base.web.editing import EditForm
 from induction.core.corpus.languages import LANGUAGES
 from induction.core.corpus.options import FORMATS, TAGSETS
+from induction.core.corpus.plain_text.pipelines import installed_pipelines
 
 AUTOMATIC = ("", _("Automatic"))
 
@@ -65,7 +66,7 @@ class FilesForm(forms.Form):
         required=False,
         widget=ManyFilesInput,
         help_text=_(
-            "CoNLL-U, CoNLL-U Plus, emtsv, form/lemma/TAG lines, vertical or TEI. "
+            "Plain text, CoNLL-U, CoNLL-U Plus, emtsv, form/lemma/TAG lines, vertical or TEI. "
             "They may be compressed. Put folders, or thousands of files, in a zip or tar archive."
         ),
     )
@@ -75,6 +76,12 @@ class FilesForm(forms.Form):
 class AddCorpusForm(CreditForm):
     name = forms.CharField(label=_("Name"))
     language = language_field(_("Language"))
+    tagger = forms.ChoiceField(
+        label=_("Tagger"),
+        required=False,
+        choices=lambda: [("", "–"), *((name, name) for name in installed_pipelines())],
+        help_text=_("For plain text: one of the spaCy pipelines on the server."),
+    )
     format = forms.ChoiceField(
         label=_("Format"), required=False, choices=[AUTOMATIC, *FORMATS.items()]
     )

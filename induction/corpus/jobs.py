@@ -52,9 +52,30 @@ class AddCorpus(JobKind):
             folder=step.keep(index.folder, "corpora"),
             **{name: getattr(index.figures, name) for name in Corpus.COUNTS},
             **step.arguments["credit"],
+            # Workers on several machines may have different versions.
+            tagger=", ".join(sorted({output.result.get("tagger", "") for output in outputs})),
         )
         figures = {name: getattr(corpus, name) for name in corpus.FIGURES}
         return Outcome(figures, ("corpus-detail", corpus))
+
+
+class TagCorpus(AddCorpus):
+    name = "tag-corpus"
+
+    def plan(self, step: Step) -> list[Json]:
+        from induction.core.corpus.plain_text.parts import plan_text_parts
+
+        step.progress.stage(_("Reading the text"))
+        options = ReadingOptions(**step.arguments["options"])
+        parts = plan_text_parts(self.paths(step), options, step.folder, progress=step.progress)
+        return [msgspec.to_builtins(part) for part in parts]
+
+    def work(self, step: Step, part: Json) -> Json:
+        from induction.core.corpus.plain_text.parts import TextPart, tag_part
+
+        planned = msgspec.convert(part, TextPart)
+        step.progress.stage(_("Tagging the text"), planned.size)
+        return {"tagger": tag_part(planned, step.folder, progress=step.progress)}
 
 
 class GetCorpus(AddCorpus):

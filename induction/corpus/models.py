@@ -22,6 +22,8 @@ class Corpus(Named, Stored):
     language = models.CharField(max_length=8)
     licence = models.CharField(max_length=200, blank=True)
     citation = models.TextField(blank=True)
+    tagger = models.TextField(blank=True, default="")
+    """The name and version of the pipeline, if it was added as plain text."""
     tokens = models.PositiveBigIntegerField()
     sentences = models.PositiveBigIntegerField()
     documents = models.PositiveBigIntegerField()

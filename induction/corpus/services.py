@@ -36,8 +36,9 @@ def add_corpus(
 ) -> Job:
     name = Corpus.free_name(name)
     require_files(files)
+    options = options or ReadingOptions()
     return enqueue(
-        "add-corpus",
+        "tag-corpus" if options.tagger else "add-corpus",
         title=gettext_noop("Add the corpus “{name}”"),
         subject=name,
         user=user,
@@ -45,7 +46,7 @@ def add_corpus(
         arguments={
             "name": name,
             "paths": files.as_arguments(),
-            "options": asdict(options or ReadingOptions()),
+            "options": asdict(options),
             "credit": checked_credit(licence=licence, citation=citation),
         },
     )

@@ -1,12 +1,14 @@
 """The credits of the corpora that a campaign was made from."""
 
+from msgspec import UNSET
+
 from annotation.campaigns.models import Campaign
 from annotation.core.campaigns.origins import Origin, SourceCredit
 from induction.corpus.models import Corpus
 
 
 def credit_of(corpus: Corpus) -> SourceCredit:
-    return SourceCredit(corpus.name, corpus.licence, corpus.citation)
+    return SourceCredit(corpus.name, corpus.licence, corpus.citation, corpus.tagger or UNSET)
 
 
 def credited_origin(campaign: Campaign) -> Origin:

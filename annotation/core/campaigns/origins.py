@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Self
 
 import msgspec
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from huwic_base.errors import Refused
@@ -31,6 +31,8 @@ class SourceCredit(Struct, frozen=True):
     name: str
     licence: str = ""
     citation: str = ""
+    tagger: str | UnsetType = UNSET
+    """Its name and version, if the corpus was added as plain text."""
 
 
 class Origin(Struct, frozen=True, kw_only=True, tag_field="kind", tag="other"):

@@ -97,6 +97,12 @@ def texts(sheet: Datasheet) -> Iterator[str]:
     ]
     if rows:
         yield table(("Corpus or file", "Licence", "Cite as"), rows)
+    for each in credits_in(sheet):
+        if each.tagger:
+            yield escaped(
+                f"The sentences, lemmas and tags of “{each.name}” were found automatically, "
+                f"by {each.tagger}."
+            )
 
 
 def annotators(sheet: Datasheet) -> Iterator[str]:

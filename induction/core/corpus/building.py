@@ -2,10 +2,12 @@
 
 import os
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
+from operator import call
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -23,6 +25,7 @@ from induction.core.corpus.index import CorpusIndex
 from induction.core.corpus.merging import merge_parts
 from induction.core.corpus.opening import SourceOpener
 from induction.core.corpus.options import ReadingOptions
+from induction.core.corpus.plain_text.parts import plan_text_parts, tag_part
 from induction.core.corpus.sharding import write_shard
 from induction.core.corpus.sources import Source, find_sources
 
@@ -133,19 +136,28 @@ def build_index(
     shard_bytes: int = SHARD_BYTES,
     **options: str,
 ) -> CorpusIndex:
-    """Reads tagged files into an index in `folder`, and opens it. A failure leaves no index.
+    """Reads files into an index in `folder`, and opens it. A failure leaves no index.
 
-    The options are those of `ReadingOptions`: language, format, tagset, encoding and columns.
+    The options are those of `ReadingOptions`: language, format, tagset, encoding, columns and
+    tagger.
     """
     folder, checked = Path(folder), ReadingOptions(**options)
     if folder.exists() and any(folder.iterdir()):
         raise BadInput(_("The folder {folder} is not empty.").format(folder=folder))
-    parts = plan_parts([Path(path) for path in paths], checked, shard_bytes=shard_bytes)
+    files = [Path(path) for path in paths]
     folder.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=folder.parent) as work:
-        built = [Path(work, str(number)) for number in range(len(parts))]
+        tasks: list[Callable[[Path], object]]
+        if checked.tagger:
+            tasks = [
+                partial(tag_part, part) for part in plan_text_parts(files, checked, Path(work))
+            ]
+        else:
+            parts = plan_parts(files, checked, shard_bytes=shard_bytes)
+            tasks = [partial(build_part, part) for part in parts]
+        built = [Path(work, str(number)) for number in range(len(tasks))]
         with ThreadPoolExecutor(min(os.cpu_count() or 1, _MAX_THREADS)) as pool:
-            list(pool.map(build_part, parts, built))
+            list(pool.map(call, tasks, built))
         merge_parts(built, Path(work, "index"), language=checked.language)
         Path(work, "index").replace(folder)
     return CorpusIndex(folder)

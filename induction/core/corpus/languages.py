@@ -20,6 +20,8 @@ class Language:
     vague_nouns: frozenset[str]
     """Nouns that go with any sense, and so support none (the paper's rule 3.b)."""
     grammar: Grammar
+    pipeline: str
+    """The spaCy pipeline to recommend for plain text."""
 
 
 _HUNGARIAN = Grammar(
@@ -91,9 +93,9 @@ _FRENCH = Grammar(
 LANGUAGES = {
     language.code: language
     for language in (
-        Language("hu", "Hungarian", 1, True, frozenset({"dolog"}), _HUNGARIAN),
-        Language("en", "English", 1, False, frozenset({"thing"}), _ENGLISH),
-        Language("fr", "French", -1, False, frozenset({"chose"}), _FRENCH),
+        Language("hu", "Hungarian", 1, True, frozenset({"dolog"}), _HUNGARIAN, "hu_core_news_lg"),
+        Language("en", "English", 1, False, frozenset({"thing"}), _ENGLISH, "en_core_web_sm"),
+        Language("fr", "French", -1, False, frozenset({"chose"}), _FRENCH, "fr_core_news_sm"),
     )
 }
 

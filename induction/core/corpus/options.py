@@ -10,6 +10,7 @@ from typing import Self
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
 from induction.core.corpus.languages import language_named
+from induction.core.corpus.plain_text.pipelines import require_pipeline
 
 FORMATS = {
     "conllu": "CoNLL-U",
@@ -60,6 +61,8 @@ class ReadingOptions:
     """UTF-8 if empty, or what an XML file declares. A byte order mark outranks it."""
     columns: str = ""
     """The names of a tab-separated file's columns, in order: "form,lemma,-,tag"."""
+    tagger: str = ""
+    """For plain text: the name of an installed spaCy pipeline, or the folder of one."""
 
     def __post_init__(self) -> None:
         checked = {
@@ -71,10 +74,15 @@ class ReadingOptions:
         }
         for name, value in checked.items():
             object.__setattr__(self, name, value)
+        if self.tagger and (self.format or self.tagset or self.columns):
+            message = _("A tagger is for plain text, which has no format, tagset or columns.")
+            raise BadInput(message, field="tagger")
 
     @classmethod
     def among(cls, values: Mapping[str, str]) -> Self:
-        """The options that are among the values of a form or a request."""
+        """The options that are among the values of a form or a request. No folder is a tagger."""
+        if tagger := values.get("tagger"):
+            require_pipeline(tagger)
         return cls(**{each.name: values[each.name] for each in fields(cls) if each.name in values})
 
 

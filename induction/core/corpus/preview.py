@@ -8,11 +8,13 @@ from tempfile import TemporaryDirectory
 
 from huwic_base.errors import BadInput
 from huwic_base.progress import SILENT
-from induction.core.corpus.blocks import FilePiece, read_blocks
+from induction.core.corpus.blocks import Block, FilePiece, read_blocks
 from induction.core.corpus.languages import Language, language_named
 from induction.core.corpus.merging import no_adjectives_message, no_words_message
 from induction.core.corpus.opening import SourceOpener
 from induction.core.corpus.options import ReadingOptions
+from induction.core.corpus.plain_text.parts import batches, no_text_message, read_text, tagged_block
+from induction.core.corpus.plain_text.tagger import Tagger
 from induction.core.corpus.shard import Shard
 from induction.core.corpus.sharding import write_shard
 from induction.core.corpus.sources import Source, find_sources
@@ -20,6 +22,7 @@ from induction.core.corpus.tagsets import analyse
 
 SENTENCES = 5
 _SAMPLE_BYTES = 1 << 18
+_SAMPLE_CHARACTERS = 3000
 _TOKENS_SHOWN = 100
 
 
@@ -62,37 +65,52 @@ class CorpusPreview:
     files: int
     size: int
     samples: list[FilePreview]
+    tagger: str
+    """Its name and version, if the files are plain text."""
 
 
 def preview(paths: Sequence[Path], options: ReadingOptions) -> CorpusPreview:
     """Reads the beginnings of the first and the last file. Raises what an import would."""
     sources = find_sources(paths, SILENT)
+    tagger = Tagger(options.tagger, options.language) if options.tagger else None
     samples: dict[str, FilePreview] = {}
     # Each step back in a compressed tar archive would decompress it again.
     others = (source for source in reversed(sources[:-1]) if not source.sequential)
     for order in (sources, [*sources[-1:], *others]):
-        if found := _first_sample(order, options):
+        if found := _first_sample(order, options, tagger):
             samples[found.source] = found
     if not samples:
-        raise BadInput(no_words_message())
-    return CorpusPreview(
-        len(sources), sum(source.size for source in sources), list(samples.values())
-    )
+        raise BadInput(no_text_message() if tagger else no_words_message())
+    size = sum(source.size for source in sources)
+    return CorpusPreview(len(sources), size, list(samples.values()), tagger.title if tagger else "")
 
 
-def _first_sample(sources: Iterable[Source], options: ReadingOptions) -> FilePreview | None:
+def _first_sample(
+    sources: Iterable[Source], options: ReadingOptions, tagger: Tagger | None
+) -> FilePreview | None:
     with SourceOpener(options.encoding) as opener:
-        return next(filter(None, (_sample(source, opener, options) for source in sources)), None)
+        for source in sources:
+            block = _first_block(source, opener, options, tagger)
+            if block and (sample := _sample(source, block)):
+                return sample
+    return None
 
 
-def _sample(source: Source, opener: SourceOpener, options: ReadingOptions) -> FilePreview | None:
+def _first_block(
+    source: Source, opener: SourceOpener, options: ReadingOptions, tagger: Tagger | None
+) -> Block | None:
+    if tagger:
+        with closing(read_text(source, opener, SILENT)) as passages:
+            first = next(batches(passages, _SAMPLE_CHARACTERS), None)
+        return tagged_block(first, tagger, options, SILENT) if first else None
     with closing(
         read_blocks([FilePiece(source)], opener, options, _SAMPLE_BYTES, SILENT)
     ) as blocks:
-        block = next(blocks, None)
-    if block is None:
-        return None
-    language, layout = language_named(options.language), block.layout
+        return next(blocks, None)
+
+
+def _sample(source: Source, block: Block) -> FilePreview | None:
+    language, layout = language_named(block.options.language), block.layout
     with TemporaryDirectory() as folder:
         write_shard(block, Path(folder))
         shard = Shard(Path(folder), language.code)

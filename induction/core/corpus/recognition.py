@@ -41,7 +41,7 @@ def _layout(file: FileStart) -> CorpusLayout:
     if format_ is None:
         cause = _(
             "its format was not recognised. The formats are: {formats}. "
-            "Columns are separated by tabs, and raw text has to be tagged first."
+            "Columns are separated by tabs, and plain text needs a tagger."
         )
         raise BadFile(file.name, cause.format(formats=", ".join(FORMATS.values())))
     return format_.layout(file)

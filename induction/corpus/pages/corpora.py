@@ -47,7 +47,7 @@ def _offers_nerkor(user: User) -> bool:
 def corpus_list(request: SignedInRequest) -> HttpResponse:
     context = {
         "corpora": page_of(request, Corpus.objects.all()),
-        "jobs": active_jobs(request.user, "add-corpus", "get-corpus"),
+        "jobs": active_jobs(request.user, "add-corpus", "tag-corpus", "get-corpus"),
         "offers_nerkor": _offers_nerkor(request.user),
     }
     return render(request, "corpus/list.html", context)
@@ -60,7 +60,7 @@ def corpus_detail(request: SignedInRequest, name: str) -> HttpResponse:
     index = corpus.joined_index()
     context: dict[str, Any] = {
         "corpus": corpus,
-        "formats": ", ".join(FORMATS[key] for key in index.formats),
+        "formats": ", ".join(FORMATS[key] for key in index.formats if key in FORMATS),
         "tagsets": ", ".join(TAGSETS[key] for key in index.tagsets if key in TAGSETS),
     }
     if adjective := request.GET.get("adjective", "").strip():

@@ -41,6 +41,7 @@ ROUTES = [
     Route("api-corpus-sketch", LINGUISTS, args=DEMO),
     Route("api-corpus-lemmas", LINGUISTS, args=DEMO),
     Route("api-corpus-preview", ADMINS, "POST"),
+    Route("api-corpus-taggers", ADMINS),
     Route("api-corpus-get", ADMINS, "POST"),
 ]
 

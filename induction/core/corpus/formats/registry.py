@@ -1,6 +1,6 @@
-"""The formats under their names in `options.FORMATS`, in the order in which they are tried."""
+"""The formats in the order in which they are tried. `options.FORMATS` names the tagged ones."""
 
-from induction.core.corpus.formats import conll, slash, tei, vertical
+from induction.core.corpus.formats import conll, slash, tei, text, vertical
 
 READERS = {
     "tei": tei.TEI,
@@ -8,5 +8,6 @@ READERS = {
     "emtsv": conll.EMTSV,
     "conllu": conll.CONLLU,
     "slash": slash.SLASH,
+    "text": text.TEXT,
     "vertical": vertical.VERTICAL,
 }

@@ -92,7 +92,7 @@ def test_an_encoding_has_to_be_named(indexed, format_):
         (written_as("conllu").encode("utf-16-le"), "line 1: .*in UTF-16"),
         (written_as("conllu").replace("teát", "te\0t"), "line 8: there is a NUL byte"),
         (written_as("slash") * 400 + "\0", "line 1201: there is a NUL byte"),
-        ("Ez csak nyers szöveg.\n", "not recognised.*tagged first"),
+        ("Ez csak nyers szöveg.\n", "plain text.*Choose a tagger"),
         ("form\twsafter\nEz\t' '\n", "a form, a lemma and a tag are needed"),
         (written_as("slash") + "szép/szép ház/ház/FN\n", "line 4: “szép/szép” is not of the form"),
         (written_as("vertical") + "szép\n", "line 28: expected 3 columns .* found 1"),

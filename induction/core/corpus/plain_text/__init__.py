@@ -1,0 +1,1 @@
+"""Makes a corpus of plain text, with a spaCy pipeline as its tagger."""
