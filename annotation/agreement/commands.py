@@ -43,6 +43,9 @@ def agreement(
             show_default="senses, if lemmas hardly share labels",
         ),
     ] = None,
+    language: Annotated[
+        str, typer.Option(help="Of the file, if Windows did not save it as Unicode.")
+    ] = "hu",
     by_lemma: Annotated[bool, typer.Option("--by-lemma", help="Also for each lemma.")] = False,
     as_json: AsJson = False,
 ) -> None:
@@ -55,7 +58,9 @@ def agreement(
 
     if file and not campaign:
         data = file.read_bytes()
-        judgments = read_judgments(data, str(file), level=level, abstentions=abstention or ())
+        judgments = read_judgments(
+            data, str(file), level=level, abstentions=abstention or (), language=language
+        )
         if senses is None:
             senses = level != Level.ORDINAL and judgments.looks_sense_tagged
         elif senses and level == Level.ORDINAL:

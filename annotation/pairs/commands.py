@@ -74,7 +74,13 @@ def generate(
 @pairs_commands.command("import")
 def import_(
     campaign: str,
-    file: Annotated[Path, typer.Argument(help="WiC, SuperGLUE, MCL-WiC, HuLU, DURel or a table.")],
+    file: Annotated[
+        Path,
+        typer.Argument(
+            help="WiC, SuperGLUE, MCL-WiC, XL-WiC, AM2iCo, TempoWiC, WiC-ITA, HuLU, DURel or a "
+            "table."
+        ),
+    ],
     gold: Annotated[Path | None, typer.Option(help="The labels, if they are apart.")] = None,
     language: str = "hu",
     licence: str = "",

@@ -38,7 +38,7 @@ class PairScorer(ReleaseScorer):
         ]
 
     def read(self, release: Release, split: str, path: Path, column: str) -> Submission:
-        given = read_predictions(path, column)
+        given = read_predictions(path, column, release.campaign.language)
         found = matched(FrozenRelease(release.path).records(split), given, release.version)
         labels = {str(record.idx): given.lines[place].label for record, place in found}
         return Submission(given.file, given.column, labels)
@@ -46,7 +46,7 @@ class PairScorer(ReleaseScorer):
     def check_fits_no_other(self, release: Release, split: str, path: Path, column: str) -> None:
         if not (others := release.campaign.releases.exclude(pk=release.pk)):
             return
-        given = read_predictions(path, column)
+        given = read_predictions(path, column, release.campaign.language)
 
         def items_by_line(of: Release) -> dict[int, str]:
             records = FrozenRelease(of.path).records(split)

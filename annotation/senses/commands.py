@@ -129,7 +129,8 @@ def import_senses(
     from annotation.senses.services.imports import senses_in_file
 
     found = sample_named(campaign)
-    report(sense_tables.import_senses(found, senses_in_file(file), rename=rename), as_json=as_json)
+    lists = senses_in_file(file, found.language)
+    report(sense_tables.import_senses(found, lists, rename=rename), as_json=as_json)
 
 
 @sample_commands.command()
@@ -192,10 +193,11 @@ def _wanted(
     from induction.review.models import Inventory
     from induction.vectors.models import Vectors
 
+    found = Corpus.objects.named(corpus)
     return {
-        "corpus": Corpus.objects.named(corpus),
+        "corpus": found,
         "words": words or [],
-        "senses": senses and senses_in_file(senses),
+        "senses": senses and senses_in_file(senses, found.language),
         "inventory": Inventory.objects.named(inventory) if inventory else None,
         "vectors": Vectors.objects.named(vectors) if vectors else None,
     }

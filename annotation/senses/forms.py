@@ -63,9 +63,9 @@ class WordsForm(forms.Form):
     def clean_spread(self) -> int:
         return self.cleaned_data["spread"] or 0
 
-    def choices(self) -> dict[str, Any]:
+    def choices(self, language: str) -> dict[str, Any]:
         table = self.cleaned_data["senses"]
-        return {**self.cleaned_data, "senses": table and senses_in_file(table)}
+        return {**self.cleaned_data, "senses": table and senses_in_file(table, language)}
 
 
 class DrawForm(WordsForm):

@@ -27,7 +27,8 @@ class SampleScorer(ReleaseScorer):
     def read(self, release: Release, split: str, path: Path, column: str) -> Submission:
         if column:
             raise BadInput(_("A key has no columns."), field="column")
-        return Submission(path.name, "", scoring.predictions_in(path, self.items(release, split)))
+        given = scoring.predictions_in(path, self.items(release, split), release.campaign.language)
+        return Submission(path.name, "", given)
 
     def write(self, release: Release, split: str, predictions: Mapping[str, str]) -> str:
         return "".join(f"{name} {senses}\n" for name, senses in sorted(predictions.items()))

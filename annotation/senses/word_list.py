@@ -36,6 +36,10 @@ class SampleWords(WordList):
         return cls(sample_access(user, name, Right.DEFINE).campaign if user else sample_named(name))
 
     @property
+    def language(self) -> str:
+        return self.owner.language
+
+    @property
     def url(self) -> str:
         return reverse("sample-words", args=[self.owner.name])
 

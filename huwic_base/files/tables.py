@@ -7,9 +7,10 @@ title above it does no harm.
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import chain, islice, repeat
 
@@ -18,7 +19,7 @@ from huwic_base.files.archives import is_zip
 from huwic_base.files.cells import has_lost_digits, identifier, is_formula_error
 from huwic_base.files.quoting import has_quoted_cells
 from huwic_base.files.sheets import without_formula_guard
-from huwic_base.files.text import decode
+from huwic_base.files.text import DEFAULT_LANGUAGE, decode
 from huwic_base.files.workbooks import MAX_COLUMNS, Lines, open_workbook, sheets_of
 from huwic_base.i18n import gettext as _
 
@@ -36,13 +37,17 @@ class Row:
     line: int
     cells: Mapping[str, str]
     """By `column_key`. A cell without a heading is under ""."""
+    repeated: Mapping[str, int] = field(default_factory=dict)
+    """The headings that several columns have, each with the header's line."""
 
     def __getitem__(self, column: str) -> str:
         return self.verbatim(column).strip()
 
     def verbatim(self, column: str) -> str:
         """The cell with its outer spaces, which character offsets may count."""
-        return self.cells.get(column_key(column), "")
+        if (key := column_key(column)) in self.repeated:
+            raise _repeated_heading(key, self.file, self.repeated[key])
+        return self.cells.get(key, "")
 
     def identifier(self, column: str) -> str:
         """A name or a number, spelt as `cells.identifier` does."""
@@ -63,10 +68,10 @@ class Row:
 class TableFile:
     """A file of one table (CSV, TSV) or of several (XLSX). `file` is its name, for messages."""
 
-    def __init__(self, data: bytes, file: str) -> None:
+    def __init__(self, data: bytes, file: str, language: str = DEFAULT_LANGUAGE) -> None:
         self.file = file
         self._workbook = open_workbook(data, file) if is_zip(data) else None
-        self.text = "" if self._workbook else decode(data, file)
+        self.text = "" if self._workbook else decode(data, file, language)
         """Empty for a workbook."""
 
     def rows(self, required: Collection[str], *, quoted: bool = True) -> Iterator[Row]:
@@ -86,8 +91,9 @@ class TableFile:
         for place, lines in self._candidate_tables(quoted):
             for number, header in _possible_headers(lines):
                 if wanted <= set(header):
-                    _check_header(header, place, number)
-                    return _rows_under(header, lines, place, ragged=self._workbook is not None)
+                    repeated = _repeated_headings(header, wanted, place, number)
+                    ragged = self._workbook is not None
+                    return _rows_under(header, lines, place, repeated, ragged=ragged)
         return None
 
     def _candidate_tables(self, quoted: bool) -> Iterator[tuple[str, Lines]]:
@@ -137,17 +143,28 @@ def _possible_headers(lines: Lines) -> Lines:
             yield number, [column_key(cell) for cell in cells]
 
 
-def _check_header(header: list[str], place: str, line: int) -> None:
+def _repeated_headings(
+    header: list[str], required: Collection[str], place: str, line: int
+) -> dict[str, int]:
+    """Checks a header. An optional column that is there twice is refused only if it is read."""
     if any(header[MAX_COLUMNS:]):
         cause = _("a table can have up to {limit} columns.")
         raise BadFile(place, cause.format(limit=MAX_COLUMNS), line=line)
-    for column in filter(None, header):
-        if header.count(column) > 1:
-            cause = _("two columns are headed “{column}”. Rename or remove one.")
-            raise BadFile(place, cause.format(column=column), line=line)
+    repeated = [column for column, count in Counter(header).items() if column and count > 1]
+    for column in repeated:
+        if column in required:
+            raise _repeated_heading(column, place, line)
+    return dict.fromkeys(repeated, line)
 
 
-def _rows_under(header: list[str], lines: Lines, place: str, *, ragged: bool) -> Iterator[Row]:
+def _repeated_heading(column: str, place: str, line: int) -> BadFile:
+    cause = _("two columns are headed “{column}”. Rename or remove one.")
+    return BadFile(place, cause.format(column=column), line=line)
+
+
+def _rows_under(
+    header: list[str], lines: Lines, place: str, repeated: Mapping[str, int], *, ragged: bool
+) -> Iterator[Row]:
     """The rows below a header. Skips repeated headers and a closing Markdown fence."""
     for number, cells in lines:
         if _CODE_FENCE.fullmatch(cells[0]) and not any(map(str.strip, cells[1:])):
@@ -165,4 +182,4 @@ def _rows_under(header: list[str], lines: Lines, place: str, *, ragged: bool) ->
         padded = chain(cells, repeat(""))
         if not all(column_key(cell) == key for cell, key in zip(padded, header, strict=False)):
             by_heading = dict(zip(header, cells, strict=False))
-            yield Row(place, number, by_heading | {"": stray} if stray else by_heading)
+            yield Row(place, number, by_heading | {"": stray} if stray else by_heading, repeated)

@@ -6,20 +6,49 @@ from huwic_base.errors import BadFile, TooLarge
 from huwic_base.i18n import gettext as _
 
 MAX_BYTES = 200 * 2**20
+DEFAULT_LANGUAGE = "hu"
+
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_CODE_PAGES = {
+    "cp1250": "bs cs hr hu pl ro sk sl sq",
+    "cp1251": "be bg mk ru uk",
+    "cp1252": "af ca da de en es eu fi fr ga gl id is it nb nl nn no pt sv",
+    "cp1253": "el",
+    "cp1254": "az tr",
+    "cp1255": "he",
+    "cp1256": "ar fa ur",
+    "cp1257": "et lt lv",
+}
+"""The languages whose text Windows saves in each code page."""
 
 
-def decode(data: bytes, file: str) -> str:
-    """The text of a file saved as UTF-8, UTF-16 or Windows' Central European code page."""
+def decode(data: bytes, file: str, language: str) -> str:
+    """The text of a file saved as UTF-8, UTF-16 or Windows' code page for the language."""
     from charset_normalizer import from_bytes
 
     check_size(len(data), file)
-    # A few words are too little to judge by how they look, and valid UTF-8 is no accident.
-    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1250"], threshold=1)
-    match = max(matches, key=lambda each: each.encoding == "utf_8", default=None)
+    # A few accented words of UTF-8 can look tidier in a code page, but UTF-8 is no accident.
+    code_pages = [] if _is_mostly_utf8(data) else _code_pages_of(language)
+    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", *code_pages]).best()
     if match is None or "\0" in (text := str(match)):
-        raise BadFile(file, _("this is neither text nor XLSX. Save it as UTF-8 text or XLSX."))
+        cause = _(
+            "this is neither text nor XLSX, or it mixes encodings, or its encoding is unclear. "
+            "Save it as UTF-8 text or XLSX."
+        )
+        raise BadFile(file, cause)
     return text.replace("\n\ufeff", "\n")  # Files that were joined each bring their BOM.
+
+
+def _code_pages_of(language: str) -> list[str]:
+    code = language.partition("-")[0]
+    return [page for page, languages in _CODE_PAGES.items() if code in languages.split()]
+
+
+def _is_mostly_utf8(data: bytes) -> bool:
+    """Whether the bytes that continue a character of UTF-8 are as many as those that break it."""
+    text = data.decode(errors="ignore")
+    valid_bytes = len(text.encode())
+    return valid_bytes - len(text) >= len(data) - valid_bytes
 
 
 def check_size(size: int, file: str, limit: int = MAX_BYTES) -> None:

@@ -31,6 +31,10 @@ class InventoryWords(WordList):
         return cls(Inventory.objects.named(name))
 
     @property
+    def language(self) -> str:
+        return self.owner.language
+
+    @property
     def url(self) -> str:
         return self.owner.get_absolute_url()
 

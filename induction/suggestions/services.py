@@ -163,7 +163,8 @@ def store_replies(
     questions = word_list.questions().filter(**{"model": model} if model else {})
     answered, round_id, problems = 0, None, []
     progress.stage(_("Reading the replies"))
-    for reply in read_replies(decode(path.read_bytes(), path.name), path.name):
+    text = decode(path.read_bytes(), path.name, word_list.language)
+    for reply in read_replies(text, path.name):
         progress.advance()
         if isinstance(reply, BadFile):
             problems.append(reply)

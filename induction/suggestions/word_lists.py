@@ -37,6 +37,11 @@ class WordList(ABC):
 
     @property
     @abstractmethod
+    def language(self) -> str:
+        """The code of its words' language."""
+
+    @property
+    @abstractmethod
     def url(self) -> str:
         """The page that lists its words."""
 

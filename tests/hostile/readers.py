@@ -13,6 +13,7 @@ from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from annotation.core.agreement.files import read_judgments
+from annotation.core.formats.dataset_file import DatasetFile
 from annotation.core.formats.label_files import read_labels
 from annotation.core.formats.predictions import read_predictions
 from annotation.core.formats.reading import read_pairs
@@ -167,6 +168,10 @@ READERS = {
     "pairs.jsonl": Reader(pairs, f"{json.dumps(SUPERGLUE)}\n".encode()),
     "pairs.json": Reader(pairs, json.dumps([MCL_WIC], ensure_ascii=False).encode()),
     "pairs.wic": Reader(pairs, b"line\tN\t1-1\tA line here .\tThe line .\n"),
+    "pairs.xlwic": Reader(pairs, b"line\tN\t2\t6\t4\t8\tA line here.\tThe line.\t1\n"),
+    "pairs.am2ico": Reader(
+        pairs, b"context1\tcontext2\tlabel\nEgy <word>sor</word>\tA <word>line</word>\tT\n"
+    ),
     "pairs.csv": Reader(pairs, PAIR_TABLE.encode()),
     "pairs.xlsx": Reader(pairs, workbook_of(PAIR_TABLE)),
     "uses.durel": Reader(durel_uses, DUREL_USES),
@@ -175,7 +180,7 @@ READERS = {
         read_predictions, b'{"idx": 1, "label": true}\n{"id": "a", "label": "F"}'
     ),
     "predictions.csv": Reader(read_predictions, b"idx,label\n1,T\n2,0\n"),
-    "gold.txt": Reader(read_labels, b"T\nF\n"),
+    "gold.txt": Reader(lambda path: read_labels(DatasetFile(path)), b"T\nF\n"),
     "judgments.csv": Reader(judgments, JUDGMENTS.encode()),
     "judgments.durel": Reader(judgments, DUREL_JUDGMENTS),
     "senseval.xml": Reader(read_sample, SENSEVAL),

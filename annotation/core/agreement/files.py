@@ -12,11 +12,17 @@ import polars as pl
 from annotation.core.agreement.judgments import Judgment, Judgments
 from annotation.core.agreement.levels import Level
 from annotation.core.campaigns.abstentions import ABSTENTIONS
-from annotation.core.formats.durel import judgment_in
+from annotation.core.formats.durel_judgments import (
+    PAIR_COLUMNS,
+    annotator_medians,
+    find_pair_rows,
+    judgment_in,
+)
 from annotation.core.formats.labels import DUREL_LABELS, PAIR_LABELS
 from huwic_base.errors import BadFile
 from huwic_base.files.cells import BLANKS, identifier, keyword
 from huwic_base.files.tables import Row, TableFile
+from huwic_base.files.text import DEFAULT_LANGUAGE
 from huwic_base.i18n import gettext as _
 
 MAX_LABELS = 500
@@ -25,30 +31,34 @@ MAX_ANNOTATORS = 10_000
 
 _NAMES_SHOWN = 10
 _COLUMNS = ("item", "annotator", "label")
-_DUREL_COLUMNS = ("identifier1", "identifier2", "annotator", "judgment")
+_DUREL_COLUMNS = ("annotator", "judgment")
 _NUMBER = re.compile(r"[+-]?[0-9]{1,15}([.,][0-9]{1,15})?(e[+-][0-9]{1,2})?")
 
 
 def read_judgments(
-    data: bytes, file: str, *, level: Level | None = None, abstentions: Collection[str] = ()
+    data: bytes,
+    file: str,
+    *,
+    level: Level | None = None,
+    abstentions: Collection[str] = (),
+    language: str = DEFAULT_LANGUAGE,
 ) -> Judgments:
     """The judgments in a file's bytes. `file` is its name, for errors.
 
     `abstentions` are further labels that count as missing. Without a `level`, DURel's scale is
     ordinal and any other nominal.
     """
-    table = TableFile(data, file)
+    table = TableFile(data, file, language)
     missing = BLANKS | set(map(_label, abstentions))
     spellings = _Spellings()
     if (rows := table.find(_COLUMNS)) is not None:
         judgments = _from_table(spellings.counted(rows), missing)
-    elif (rows := table.find(_DUREL_COLUMNS)) is not None:
+    elif (rows := find_pair_rows(table, *_DUREL_COLUMNS)) is not None:
         judgments = _from_durel(spellings.counted(rows), missing)
     else:
         cause = _("no header row has the columns {columns}, or DURel’s {durel}.")
-        raise BadFile(
-            file, cause.format(columns=", ".join(_COLUMNS), durel=", ".join(_DUREL_COLUMNS))
-        )
+        durel = ", ".join((*PAIR_COLUMNS, *_DUREL_COLUMNS))
+        raise BadFile(file, cause.format(columns=", ".join(_COLUMNS), durel=durel))
     judgments = spellings.restored(replace(judgments, level=level or judgments.level))
     _check(judgments, file)
     return judgments
@@ -81,20 +91,22 @@ def _from_table(rows: Iterable[Row], missing: Collection[str]) -> Judgments:
 
 
 def _from_durel(rows: Iterable[Row], missing: Collection[str]) -> Judgments:
-    found: dict[tuple[str, str], Judgment] = {}
-    repeated = 0
+    by_pair: defaultdict[tuple[str, str], list[tuple[str, int | None]]] = defaultdict(list)
     for row in rows:
-        if "\t" in row["comment"] and "\n" in row["comment"]:
-            raise row.error(_("a quotation mark opens the comment and takes in the next rows."))
-        uses = sorted([_name(row, "identifier1"), _name(row, "identifier2")])
-        label = None if _label(row["judgment"]) in missing else judgment_in(row)
-        judgment = _judgment(row, uses, label)
-        repeated += judgment[:2] in found
-        if judgment.label or judgment[:2] not in found:
-            found[judgment[:2]] = judgment
-    note = _("Judgments that repeat an annotator’s earlier one: {count:,}. The last label stands.")
+        named = _judgment(row, sorted(_name(row, column) for column in PAIR_COLUMNS), None)
+        judgment = None if _label(row["judgment"]) in missing else judgment_in(row)
+        by_pair[named.item, named.lemma].append((named.annotator, judgment))
+    found = [
+        Judgment(item, annotator, f"{middle:g}" if middle else None, lemma)
+        for (item, lemma), judgments in by_pair.items()
+        for annotator, middle in annotator_medians(judgments).items()
+    ]
+    # A median may lie between two degrees, and is then a degree of its own.
+    scale = sorted({*DUREL_LABELS, *(each.label for each in found if each.label)}, key=float)
+    repeated = sum(map(len, by_pair.values())) - len(found)
+    note = _("Judgments that repeat an annotator’s earlier one: {count:,}. Their median stands.")
     return replace(
-        Judgments.of(found.values(), DUREL_LABELS, Level.ORDINAL),
+        Judgments.of(found, scale, Level.ORDINAL),
         notes=(note.format(count=repeated),) if repeated else (),
     )
 

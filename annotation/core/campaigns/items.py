@@ -72,8 +72,10 @@ class ItemDraft(Struct, frozen=True):
     """For data that arrives already settled."""
 
 
-def span_fault(text: str, start: int, end: int) -> str:
+def span_fault(text: str, start: int, end: int, *, whole: bool = True) -> str:
     """Why these offsets cannot be those of a word, or nothing if they can.
+
+    Unless `whole` is asked for, a part of a word will do.
 
     >>> span_fault("🙂 Ez egy szép ház.", 9, 13)
     ''
@@ -88,8 +90,8 @@ def span_fault(text: str, start: int, end: int) -> str:
     if (
         text[start].isspace()
         or text[end - 1].isspace()
-        or _is_inside_word(text, start)
-        or (_is_inside_word(text, end) and not _CLITIC.match(text, end))
+        or (whole and _is_inside_word(text, start))
+        or (whole and _is_inside_word(text, end) and not _CLITIC.match(text, end))
     ):
         cause = _("the offsets {start}–{end} give “{slice}”, which is not a whole word")
         return cause.format(start=start, end=end, slice=text[start:end][:60])

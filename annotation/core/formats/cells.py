@@ -9,6 +9,7 @@ from annotation.core.formats.labels import DIFFERENT, SAME
 from huwic_base.errors import BadFile
 from huwic_base.files.cells import identifier, keyword
 from huwic_base.i18n import gettext as _
+from huwic_base.words import word_key
 from induction.core.corpus.collocates import Collocate
 
 MAX_SENTENCE_LENGTH = 20_000
@@ -75,13 +76,15 @@ def offset_from(value: float | str | None, name: str) -> int:
         raise UnreadableValue(cause.format(name=name, value=cell_text(value)[:60])) from None
 
 
-def usage_from(text: str, start: int, end: int, noun: str = "") -> UsageDraft:
-    """A usage of a sentence and its target's offsets. Raises `UnreadableValue` if they are bad."""
+def usage_from(text: str, start: int, end: int, word: str, noun: str = "") -> UsageDraft:
+    """A usage of `word`, from a sentence and offsets. Raises `UnreadableValue` if they are bad."""
     if len(text) > MAX_SENTENCE_LENGTH:
         cause = _("a sentence is longer than {limit} characters")
         raise UnreadableValue(cause.format(limit=MAX_SENTENCE_LENGTH))
     if fault := span_fault(text, start, end):
-        raise UnreadableValue(_("{fault}. Offsets count characters from 0").format(fault=fault))
+        start, end = _without_edge_spaces(text, start, end)
+        if span_fault(text, start, end, whole=not _is_meant_part(text, start, end, word)):
+            raise UnreadableValue(_("{fault}. Offsets count characters from 0").format(fault=fault))
     if len(noun) > MAX_WORD_LENGTH:
         cause = _("a noun is longer than {limit} characters")
         raise UnreadableValue(cause.format(limit=MAX_WORD_LENGTH))
@@ -107,8 +110,8 @@ def pair_from(
     if not 0 < len(lemma) <= MAX_WORD_LENGTH:
         cause = _("the word is missing, or longer than {limit} characters")
         raise UnreadableValue(cause.format(limit=MAX_WORD_LENGTH))
-    if len(pos) > MAX_POS_LENGTH:
-        raise UnreadableValue(_("“{pos}” is too long for a part of speech").format(pos=pos[:60]))
+    if len(pos) > MAX_POS_LENGTH:  # a tagger's list of guesses, as in DWUG
+        pos = ""
     _check_storable(lemma + pos + external_id)
     pos = POS_OF_LETTER.get(pos, pos)
     return ItemDraft(lemma, usages, pos=pos, presupposed=label, external_id=external_id)
@@ -117,6 +120,24 @@ def pair_from(
 def on_one_line(text: str) -> str:
     """The text with a space for each tab or line break, so that its offsets still hold."""
     return _BREAK.sub(" ", text)
+
+
+def _without_edge_spaces(text: str, start: int, end: int) -> tuple[int, int]:
+    target = text[start:end]
+    return start + len(target) - len(target.lstrip()), end - len(target) + len(target.rstrip())
+
+
+def _is_meant_part(text: str, start: int, end: int, word: str) -> bool:
+    """Whether offsets give a part of a word on purpose, as in a compound.
+
+    Offsets that were miscounted take in more than letters, or leave out a single letter.
+    """
+    target = text[start:end]
+    before, after = text[max(start - 2, 0) : start], text[end : end + 2]
+    leaves_one = any(
+        side[:1].isalpha() and not side[1:].isalpha() for side in (before[::-1], after)
+    )
+    return word_key(target) == word_key(word) or (target.isalpha() and not leaves_one)
 
 
 def _check_storable(text: str) -> None:

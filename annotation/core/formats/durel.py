@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from statistics import median
 from typing import IO
@@ -19,23 +19,27 @@ from annotation.core.formats.cells import (
 )
 from annotation.core.formats.dataset_file import DatasetFile
 from annotation.core.formats.dataset_format import DatasetFormat
+from annotation.core.formats.durel_judgments import (
+    PAIR_COLUMNS,
+    annotator_medians,
+    find_pair_rows,
+    judgment_in,
+)
 from annotation.core.formats.labels import DIFFERENT, DUREL_LABELS, SAME
 from annotation.core.formats.records import SPLITS, ReleaseContents
 from huwic_base.errors import BadFile
-from huwic_base.files.cells import BLANKS, identifier, keyword
 from huwic_base.files.tables import Row
 from huwic_base.i18n import gettext as _
 from huwic_base.words import word_key
 
 _USE_COLUMNS = ("lemma", "identifier", "context", "indexes_target_token")
-_PAIR_COLUMNS = ("identifier1", "identifier2")
 _JUDGMENTS = {SAME: "4", DIFFERENT: "1", **{label: label for label in DUREL_LABELS}}
 _MIDDLE = 2.5
 _UNSAFE_START = re.compile(r"""['\s]*[=+\-@"]""")
 """A spreadsheet takes such a cell for a formula, or reads on to the next quotation mark."""
 
 
-def read_pairs(file: DatasetFile, gold: Path | None) -> Iterator[ItemDraft] | None:
+def read_pairs(file: DatasetFile, gold: DatasetFile | None) -> Iterator[ItemDraft] | None:
     """The pairs that the gold file makes of a file of DURel's uses. None for any other file."""
     uses = file.table.find(_USE_COLUMNS, quoted=False)
     if uses is None:
@@ -43,7 +47,10 @@ def read_pairs(file: DatasetFile, gold: Path | None) -> Iterator[ItemDraft] | No
     if gold is None:
         cause = _("these are DURel’s uses. Give its judgments or instances as the gold file.")
         raise BadFile(file.name, cause)
-    return _pairs(uses, DatasetFile(gold).table.rows(_PAIR_COLUMNS, quoted=False))
+    if (pairs := find_pair_rows(gold.table)) is None:
+        cause = _("no header row has the columns {columns}.")
+        raise BadFile(gold.name, cause.format(columns=", ".join(PAIR_COLUMNS)))
+    return _pairs(uses, pairs)
 
 
 def _write(contents: ReleaseContents, folder: Path) -> None:
@@ -54,8 +61,8 @@ def _write(contents: ReleaseContents, folder: Path) -> None:
     ):
         _line(uses, "lemma", "pos", "date", "grouping", "identifier", "description", "context",
               "indexes_target_token", "indexes_target_sentence")  # fmt: skip
-        _line(judgments, *_PAIR_COLUMNS, "annotator", "judgment", "comment", "lemma")
-        _line(instances, *_PAIR_COLUMNS, "lemma", "idx", "split", "label")
+        _line(judgments, *PAIR_COLUMNS, "annotator", "judgment", "comment", "lemma")
+        _line(instances, *PAIR_COLUMNS, "lemma", "idx", "split", "label")
         for record in contents.of(*SPLITS):
             lemma, names = record.lemma, [f"{record.idx}-{side}" for side in (1, 2)]
             for name, usage in zip(names, record.usages, strict=True):
@@ -70,37 +77,23 @@ def _write(contents: ReleaseContents, folder: Path) -> None:
 
 
 def _pairs(uses: Iterable[Row], pairs: Iterable[Row]) -> Iterator[ItemDraft]:
-    """`pairs` are rows of instances.csv, or judgments, whose median then gives the label."""
+    """`pairs` are rows of instances.csv or of judgments.csv."""
     by_name: defaultdict[str, list[Row]] = defaultdict(list)
     for row in uses:
         by_name[row.identifier("identifier")].append(row)
     by_pair: defaultdict[frozenset[int], list[tuple[Row, Row, Row]]] = defaultdict(list)
     for row in pairs:
-        first, second = (_use(row, column, by_name) for column in _PAIR_COLUMNS)
+        first, second = (_use(row, column, by_name) for column in PAIR_COLUMNS)
         by_pair[frozenset((first.line, second.line))].append((row, first, second))
     for same_pair in by_pair.values():
         row, first, second = same_pair[0]
+        usages, label = (_usage(first), _usage(second)), _label([each[0] for each in same_pair])
+        name = row.identifier("idx")
         try:
-            yield pair_from(
-                first["lemma"],
-                (_usage(first), _usage(second)),
-                pos=first["pos"],
-                label=label_from(row["label"]) or _median_label(each[0] for each in same_pair),
-                external_id=row.identifier("idx"),
-            )
+            yield pair_from(first["lemma"], usages, pos=first["pos"], label=label, external_id=name)
         except UnreadableValue as cause:
-            raise cause.at(row.file, row.line) from None
-
-
-def judgment_in(row: Row) -> str | None:
-    """The judgment of a row: one of `DUREL_LABELS`, or None where the annotator gave none."""
-    judgment = identifier(keyword(row["judgment"]))
-    if judgment in DUREL_LABELS:
-        return judgment
-    if judgment in BLANKS or judgment in ("0", "-"):
-        return None
-    cause = _("“{label}” is not a judgment on DURel’s scale, which runs from 0 to 4.")
-    raise row.error(cause.format(label=row["judgment"]))
+            at_fault = row if "\0" in name else first
+            raise cause.at(at_fault.file, at_fault.line) from None
 
 
 def _use(pair: Row, column: str, by_name: Mapping[str, list[Row]]) -> Row:
@@ -121,7 +114,7 @@ def _usage(row: Row) -> UsageDraft:
     text, shift = _without_guard(row)
     try:
         span = (offset_from(offset, "indexes_target_token") - shift for offset in (start, end))
-        return usage_from(text, next(span), next(span))
+        return usage_from(text, next(span), next(span), row["lemma"])
     except UnreadableValue as cause:
         raise cause.at(row.file, row.line) from None
 
@@ -135,8 +128,15 @@ def _without_guard(use: Row) -> tuple[str, int]:
     return context, 0
 
 
-def _median_label(rows: Iterable[Row]) -> str:
-    middle = median([int(each) for each in map(judgment_in, rows) if each] or [_MIDDLE])
+def _label(rows: Sequence[Row]) -> str:
+    """The label that a pair's first row states, or else the median of its annotators' medians."""
+    try:
+        if stated := label_from(rows[0]["label"]):
+            return stated
+    except UnreadableValue as cause:
+        raise cause.at(rows[0].file, rows[0].line) from None
+    medians = annotator_medians((row["annotator"], judgment_in(row)) for row in rows)
+    middle = median([each for each in medians.values() if each] or [_MIDDLE])
     return "" if middle == _MIDDLE else SAME if middle > _MIDDLE else DIFFERENT
 
 

@@ -3,7 +3,7 @@
 import re
 from codecs import BOM_UTF8
 from collections.abc import Callable, Iterator
-from typing import IO, Any, TypeVar
+from typing import IO, Any, Protocol, TypeVar
 
 import msgspec
 from msgspec import Raw, Struct
@@ -31,11 +31,13 @@ Scalar = int | float | str | None
 _Read = TypeVar("_Read")
 
 
-class _Labelled(Struct, kw_only=True, gc=False):
+class JsonLabelled(Struct, kw_only=True, gc=False):
+    """An object with an id and a label, under any of their usual keys."""
+
     idx: Scalar = None
     id: Scalar = None
     label: bool | Scalar = None
-    tag: str | None = None
+    tag: bool | Scalar = None
 
     def labelled(self) -> LabelLine:
         name = self.id if self.idx is None else self.idx
@@ -43,47 +45,57 @@ class _Labelled(Struct, kw_only=True, gc=False):
         return LabelLine(cell_text(name), label)
 
 
-class _Pair(_Labelled, kw_only=True, gc=False):
+class JsonPair(JsonLabelled, kw_only=True, gc=False):
+    """A pair under the keys of SuperGLUE, MCL-WiC, HuLU or our own. Any but two may be null."""
+
     sentence1: str
     sentence2: str
-    word: str = ""
-    lemma: str = ""
-    pos: str = ""
+    word: str | None = None
+    lemma: str | None = None
+    pos: Scalar = None
     start1: Scalar = None
     end1: Scalar = None
     start2: Scalar = None
     end2: Scalar = None
-    ranges1: str = ""
-    ranges2: str = ""
-    noun1: str = ""
-    noun2: str = ""
-    collocate1: str = ""
-    collocate2: str = ""
-    relation1: str = ""
-    relation2: str = ""
+    ranges1: str | None = None
+    ranges2: str | None = None
+    noun1: str | None = None
+    noun2: str | None = None
+    collocate1: str | None = None
+    collocate2: str | None = None
+    relation1: str | None = None
+    relation2: str | None = None
+
+    def word_and_pos(self) -> tuple[str, str]:
+        return self.word or self.lemma or "", self.pos if isinstance(self.pos, str) else ""
 
     def draft(self) -> ItemDraft:
-        first = collocate_from(self.noun1, self.collocate1, self.relation1)
-        second = collocate_from(self.noun2, self.collocate2, self.relation2)
+        word, pos = self.word_and_pos()
+        first = collocate_from(self.noun1 or "", self.collocate1 or "", self.relation1 or "")
+        second = collocate_from(self.noun2 or "", self.collocate2 or "", self.relation2 or "")
+        one = _span(1, self.start1, self.end1, self.ranges1)
+        other = _span(2, self.start2, self.end2, self.ranges2)
         usages = (
-            usage_from(self.sentence1, *_span(1, self.start1, self.end1, self.ranges1), first),
-            usage_from(self.sentence2, *_span(2, self.start2, self.end2, self.ranges2), second),
+            usage_from(self.sentence1, *one, word, first),
+            usage_from(self.sentence2, *other, word, second),
         )
         name, label = self.labelled()
-        return pair_from(
-            self.word or self.lemma, usages, pos=self.pos, label=label, external_id=name
-        )
+        return pair_from(word, usages, pos=pos, label=label, external_id=name)
 
 
-def pairs_in_json(file: DatasetFile) -> Iterator[ItemDraft]:
-    """An item for each object of the file."""
-    decode = msgspec.json.Decoder(_Pair).decode
+class _Layout(Protocol):
+    def draft(self) -> ItemDraft: ...
+
+
+def pairs_in_json(file: DatasetFile, layout: type[_Layout] = JsonPair) -> Iterator[ItemDraft]:
+    """An item for each object of the file. `layout` is the struct that the objects fit."""
+    decode = msgspec.json.Decoder(layout).decode
     return _objects(file, lambda data: decode(data).draft())
 
 
 def labels_in_json(file: DatasetFile) -> Iterator[LabelLine]:
     """The id and label of each object."""
-    decode = msgspec.json.Decoder(_Labelled).decode
+    decode = msgspec.json.Decoder(JsonLabelled).decode
     return _objects(file, lambda data: decode(data).labelled())
 
 
@@ -93,11 +105,11 @@ def objects_in_json(file: DatasetFile, read: Callable[[dict[str, Any]], _Read]) 
     return _objects(file, lambda data: read(decode(data)))
 
 
-def _span(side: int, start: Scalar, end: Scalar, ranges: str) -> tuple[int, int]:
+def _span(side: int, start: Scalar, end: Scalar, ranges: str | None) -> tuple[int, int]:
     """A target in several parts, as MCL-WiC has them, is taken from its first to its last."""
     if isinstance(start, int) and isinstance(end, int):
         return start, end
-    if found := _RANGES.fullmatch(ranges):
+    if found := _RANGES.fullmatch(ranges or ""):
         start, end = found.groups()
     return offset_from(start, f"start{side}"), offset_from(end, f"end{side}")
 

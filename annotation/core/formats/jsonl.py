@@ -26,7 +26,7 @@ FULL_TYPES = {
 }
 
 
-def read_pairs(file: DatasetFile, gold: Path | None) -> Iterator[ItemDraft] | None:
+def read_pairs(file: DatasetFile, gold: DatasetFile | None) -> Iterator[ItemDraft] | None:
     """The pairs of any JSON file, since the keys of all the JSON formats overlap. Else None."""
     return with_gold_labels(pairs_in_json(file), gold) if file.is_json else None
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
-from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -16,14 +15,14 @@ from huwic_base.files.tables import Row, TableFile
 from huwic_base.i18n import gettext as _
 
 
-def read_labels(path: Path) -> list[LabelLine]:
-    """The labels of a file: JSON or a table with ids and labels, or one label on each line."""
-    file = DatasetFile(path)
+def read_labels(file: DatasetFile) -> list[LabelLine]:
+    """The labels of JSON, of a table, or of lines that may each have an id and a tab before it."""
     if file.is_json:
         labels = list(labels_in_json(file))
     else:
-        labels = list(map(_labelled, file.table.find(["label"]) or bare_labels(file.table)))
-    check_labels(path.name, labels)
+        rows = file.table.find(["label"]) or map(_with_id, bare_labels(file.table))
+        labels = list(map(_labelled, rows))
+    check_labels(file.name, labels)
     return labels
 
 
@@ -39,7 +38,7 @@ def check_labels(file: str, lines: Iterable[LabelLine]) -> None:
         raise BadFile(file, _("there are no labels in this file."))
 
 
-def with_gold_labels(pairs: Iterator[ItemDraft], gold: Path | None) -> Iterator[ItemDraft]:
+def with_gold_labels(pairs: Iterator[ItemDraft], gold: DatasetFile | None) -> Iterator[ItemDraft]:
     """The pairs with the gold file's labels, if there is one, matched by id or else by order."""
     return _with_labels(pairs, read_labels(gold), gold.name) if gold else pairs
 
@@ -48,6 +47,11 @@ def bare_labels(table: TableFile) -> Iterator[Row]:
     """The lines of a file without a header, as rows with a `label`."""
     lines = enumerate(unquoted_lines(table.text), 1)
     return (Row(table.file, number, {"label": line}) for number, line in lines if line.strip())
+
+
+def _with_id(line: Row) -> Row:
+    name, _tab, label = line["label"].rpartition("\t")
+    return Row(line.file, line.line, {"id": name, "label": label})
 
 
 def _labelled(row: Row) -> LabelLine:

@@ -15,6 +15,7 @@ from annotation.core.formats.label_files import bare_labels, check_labels
 from annotation.core.formats.logged_samples import as_prediction_row
 from huwic_base.errors import BadFile, BadInput
 from huwic_base.files.tables import column_key
+from huwic_base.files.text import DEFAULT_LANGUAGE
 from huwic_base.i18n import gettext as _
 
 _PREDICTED = (
@@ -53,9 +54,9 @@ class Predictions(NamedTuple):
     lines: list[Prediction]
 
 
-def read_predictions(path: Path, column: str = "") -> Predictions:
+def read_predictions(path: Path, column: str = "", language: str = DEFAULT_LANGUAGE) -> Predictions:
     """Read JSON, logged samples, a table or bare labels. `column` is needed unless evident."""
-    file = DatasetFile(path)
+    file = DatasetFile(path, language)
     names = _column_names(file, column)
     column = _choose_column(names, column, file.name) if names else column
     lines = list(_each_row(file, column, partial(_prediction, column_key(column))))
@@ -100,7 +101,7 @@ def _each_row(
     tables = filter(None, (file.table.find([heading]) for heading in headings))
     for row in next(tables, None) or bare_labels(file.table):
         try:
-            yield read(row.cells)
+            yield read({column: row.verbatim(column) for column in row.cells})
         except UnreadableValue as cause:
             raise cause.at(row.file, row.line) from None
 

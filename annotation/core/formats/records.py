@@ -77,8 +77,9 @@ class ItemRecord(Struct, array_like=True, gc=False):
     def verify(self) -> None:
         """Refuse an item whose offsets no longer give its target words."""
         for usage in self.usages:
-            fault = span_fault(usage.text, usage.start, usage.end)
             found = usage.text[usage.start : usage.end]
+            # An item may have been imported with a part of a compound as its target.
+            fault = span_fault(usage.text, usage.start, usage.end, whole=found != usage.target)
             if not fault and usage.target and found != usage.target:
                 fault = _("the offsets give “{found}” instead of “{target}”")
                 fault = fault.format(found=found, target=usage.target)

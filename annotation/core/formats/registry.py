@@ -1,6 +1,18 @@
 """The formats of datasets. A new one is a module, and a line here for writing or for reading."""
 
-from annotation.core.formats import durel, hulu, jsonl, mclwic, spreadsheet, superglue, wic
+from annotation.core.formats import (
+    am2ico,
+    durel,
+    hulu,
+    jsonl,
+    mclwic,
+    spreadsheet,
+    superglue,
+    tempowic,
+    wic,
+    wicita,
+    xlwic,
+)
 
 FORMATS = {
     "superglue": superglue.FORMAT,
@@ -12,5 +24,14 @@ FORMATS = {
     "xlsx": spreadsheet.FORMAT,
 }
 
-READERS = (jsonl.read_pairs, wic.read_pairs, durel.read_pairs, spreadsheet.read_pairs)
+READERS = (
+    tempowic.read_pairs,
+    wicita.read_pairs,
+    jsonl.read_pairs,
+    wic.read_pairs,
+    xlwic.read_pairs,
+    durel.read_pairs,
+    spreadsheet.read_pairs,
+    am2ico.read_pairs,
+)
 """Tried in order. Each takes a file and its gold file, and gives None if the format is another."""

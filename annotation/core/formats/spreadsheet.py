@@ -29,7 +29,7 @@ _MARKED = re.compile(rf"\[\[{_TARGET}\]\]|\*\*{_TARGET}\*\*|<b>{_TARGET}</b>")
 _WORD = re.compile(r"\w[\w\u0300-\u036f]*(?:[-/]\w[\w\u0300-\u036f]*)*")
 
 
-def read_pairs(file: DatasetFile, gold: Path | None) -> Iterator[ItemDraft] | None:
+def read_pairs(file: DatasetFile, gold: DatasetFile | None) -> Iterator[ItemDraft] | None:
     """The pairs of a table with the columns sentence1 and sentence2. None for any other file."""
     rows = file.table.find(("sentence1", "sentence2"))
     return None if rows is None else with_gold_labels(_pairs(rows), gold)
@@ -90,7 +90,7 @@ def _usage(row: Row, side: int, word: str) -> UsageDraft:
     collocate = collocate_from(
         *(row[f"{name}{side}"] for name in ("noun", "collocate", "relation"))
     )
-    return usage_from(text, start, end, collocate)
+    return usage_from(text, start, end, form or word, collocate)
 
 
 def _only_place(text: str, word: str, side: int) -> tuple[int, int]:

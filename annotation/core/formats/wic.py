@@ -1,7 +1,7 @@
 """The first WiC's format: tokenised sentences with token indexes, and labels in a second file."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from annotation.core.campaigns.items import ItemDraft, UsageDraft
@@ -27,19 +27,21 @@ _TOKEN = re.compile(rf"[^\s{_MARKS}](?:\S*[^\s{_MARKS}])?|\.+|\S")
 _TOKENISED = re.compile(r" [.!?]+( \W+)?$")
 
 
-def read_pairs(file: DatasetFile, gold: Path | None) -> Iterator[ItemDraft] | None:
+def read_pairs(file: DatasetFile, gold: DatasetFile | None) -> Iterator[ItemDraft] | None:
     """The pairs of a file whose first line is WiC's, with the gold file's labels. Else None."""
-    text = file.table.text
-    return with_gold_labels(_pairs(text, file.name), gold) if _LINE_START.match(text) else None
+    if not _LINE_START.match(file.table.text):
+        return None
+    return with_gold_labels(pairs_by_line(file, _pair), gold)
 
 
-def _pairs(text: str, file: str) -> Iterator[ItemDraft]:
-    for number, line in enumerate(unquoted_lines(text), 1):
+def pairs_by_line(file: DatasetFile, read: Callable[[str], ItemDraft]) -> Iterator[ItemDraft]:
+    """What `read` makes of each filled line. Its `UnreadableValue` is given the line's number."""
+    for number, line in enumerate(unquoted_lines(file.table.text), 1):
         try:
             if line.strip():
-                yield _pair(line.strip())
+                yield read(line.strip())
         except UnreadableValue as cause:
-            raise cause.at(file, number) from None
+            raise cause.at(file.name, number) from None
 
 
 def _write(contents: ReleaseContents, folder: Path) -> None:
@@ -74,17 +76,17 @@ def _pair(line: str) -> ItemDraft:
             _("expected a word, N or V, indexes such as 2-5, and two sentences, between tabs")
         )
     word, pos, i, j, first, second = found.groups()
-    usages = _usage(first.strip(), int(i)), _usage(second.strip(), int(j))
+    usages = _usage(first.strip(), int(i), word), _usage(second.strip(), int(j), word)
     return pair_from(word, usages, pos=pos, label="", external_id="")
 
 
-def _usage(text: str, index: int) -> UsageDraft:
+def _usage(text: str, index: int, word: str) -> UsageDraft:
     tokens = text.split(maxsplit=index)
     if len(tokens) <= index:
         cause = _("there is no token {index} in a sentence of {count}, counting from 0")
         raise UnreadableValue(cause.format(index=index, count=len(tokens)))
     start = len(text) - len(tokens[index])
-    return usage_from(text, start, start + len(tokens[index].split(maxsplit=1)[0]))
+    return usage_from(text, start, start + len(tokens[index].split(maxsplit=1)[0]), word)
 
 
 FORMAT = DatasetFormat(

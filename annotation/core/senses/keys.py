@@ -3,26 +3,27 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
 from annotation.core.senses.sample import OTHER, WordWithUsages, as_id
 from huwic_base.errors import BadFile
 from huwic_base.files.quoting import unquoted_lines
-from huwic_base.files.text import check_size, decode
+from huwic_base.files.text import DEFAULT_LANGUAGE, check_size, decode
 from huwic_base.i18n import gettext as _
 
 Key = dict[str, dict[str, tuple[str, ...]]]
 """The senses by a usage's id and then by its word's name, since two words may use one id."""
 
 _COMMENT = "!!"
+_WEIGHTED = re.compile(r"(.+)/(\d{1,9}(?:\.\d+)?|\.\d+)")
 _SAVED_AS_CSV = re.compile(r"([,;])\d+\1")
 
 
-def read_key(path: Path) -> Key:
+def read_key(path: Path, language: str = DEFAULT_LANGUAGE) -> Key:
     """The senses that a key file gives to each usage."""
     key: Key = {}
-    for number, fields in _lines(path):
+    for number, fields in _lines(path, language):
         if len(fields) < 3:
             cause = _("expected a word, an instance id and a sense, with spaces between them.")
             raise BadFile(path.name, cause, line=number)
@@ -32,10 +33,23 @@ def read_key(path: Path) -> Key:
     return key
 
 
-def read_sense_map(path: Path) -> dict[str, str]:
+def weights_of(answers: Iterable[str], known: Collection[str]) -> dict[str, float]:
+    """The senses of a key's line with their weights. A `known` id has none, whatever it ends in.
+
+    >>> weights_of(["a/0.2", "b", "1/2"], known=["1/2"])
+    {'a': 0.2, 'b': 1.0, '1/2': 1.0}
+    """
+    weights = {}
+    for answer in answers:
+        weighted = None if answer in known else _WEIGHTED.fullmatch(answer)
+        weights[weighted[1] if weighted else answer] = float(weighted[2]) if weighted else 1.0
+    return weights
+
+
+def read_sense_map(path: Path, language: str = DEFAULT_LANGUAGE) -> dict[str, str]:
     """The coarse sense of each sense that is in a group, named after the group's topmost sense."""
     coarse: dict[str, str] = {}
-    for number, fields in _lines(path):
+    for number, fields in _lines(path, language):
         if _SAVED_AS_CSV.search(fields[0]):
             raise BadFile(path.name, _("separate the fields with spaces or tabs."), line=number)
         if len(fields) % 2 == 0 or not all(size.isdecimal() for size in fields[1::2]):
@@ -68,9 +82,9 @@ def sense_map_lines(words: Iterable[WordWithUsages]) -> Iterator[str]:
                 yield f"{sense.id} {sizes[sense.coarse]} {parent}\n"
 
 
-def _lines(path: Path) -> Iterator[tuple[int, list[str]]]:
+def _lines(path: Path, language: str) -> Iterator[tuple[int, list[str]]]:
     check_size(path.stat().st_size, path.name)
-    text = unicodedata.normalize("NFC", decode(path.read_bytes(), path.name))
+    text = unicodedata.normalize("NFC", decode(path.read_bytes(), path.name, language))
     if not text.strip():
         raise BadFile(path.name, _("this file is empty."))
     for number, line in enumerate(unquoted_lines(text), 1):

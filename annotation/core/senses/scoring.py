@@ -1,32 +1,30 @@
 """A system's key, measured against that of a released lexical sample."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-from annotation.core.senses.keys import read_key
+from annotation.core.senses.keys import read_key, weights_of
 from annotation.core.senses.sample import split_word_name
 from annotation.core.systems.items import ScoredItem
 from huwic_base.errors import BadFile
+from huwic_base.files.text import DEFAULT_LANGUAGE
 from huwic_base.i18n import gettext as _
 
-_WEIGHTED = re.compile(r"(.+)/(\d{1,9}(?:\.\d+)?|\.\d+)")
 
-
-def items_in(key: Path) -> list[ScoredItem]:
+def items_in(key: Path, language: str = DEFAULT_LANGUAGE) -> list[ScoredItem]:
     """The usages of a key. Each is named as its line begins: by its word and its id."""
     return [
         ScoredItem(f"{word} {usage_id}", lemma, pos or "", senses)
-        for usage_id, by_word in read_key(key).items()
+        for usage_id, by_word in read_key(key, language).items()
         for word, senses in by_word.items()
         for lemma, pos in [split_word_name(word)]
     ]
 
 
-def predictions_in(key: Path, items: Sequence[ScoredItem]) -> dict[str, str]:
+def predictions_in(key: Path, items: Sequence[ScoredItem], language: str) -> dict[str, str]:
     """The senses that a system's key gives to each of the items. It may leave none out."""
-    given = {item.name: " ".join(item.labels) for item in items_in(key)}
+    given = {item.name: " ".join(item.labels) for item in items_in(key, language)}
     for item in items:
         if item.name not in given:
             raise BadFile(key.name, _("there is no line for “{usage}”.").format(usage=item.name))
@@ -41,10 +39,7 @@ def credit_for(prediction: str, right: Sequence[str]) -> float:
     >>> credit_for("a", ["a", "b"]), credit_for("a c", ["a"]), credit_for("a/3 c/1", ["a"])
     (1.0, 0.5, 0.75)
     """
-    weights = {}
-    for guess in prediction.split():
-        weighted = None if guess in right else _WEIGHTED.fullmatch(guess)
-        weights[weighted[1] if weighted else guess] = float(weighted[2]) if weighted else 1.0
+    weights = weights_of(prediction.split(), known=right)
     return sum(weights.get(sense, 0.0) for sense in right) / (sum(weights.values()) or 1)
 
 

@@ -15,6 +15,7 @@ from annotation.core.senses.sample import (
 from huwic_base.errors import BadFile, TooLarge
 from huwic_base.files.sheets import Sheet
 from huwic_base.files.tables import Row, TableFile
+from huwic_base.files.text import DEFAULT_LANGUAGE
 from huwic_base.i18n import gettext as _
 from huwic_base.options import check_length
 from huwic_base.words import word_key
@@ -46,14 +47,14 @@ _SPELLINGS = {
 }
 
 
-def read_senses(data: bytes, file: str) -> SenseLists:
+def read_senses(data: bytes, file: str, language: str = DEFAULT_LANGUAGE) -> SenseLists:
     """Each word's senses, from the bytes of a table. `file` is its name, for errors.
 
     A row without a word belongs to the word above it, as under merged cells.
     """
     found: SenseLists = {}
     lexeme = None
-    for row in TableFile(data, file).rows(["word", "sense"]):
+    for row in TableFile(data, file, language).rows(["word", "sense"]):
         lexeme = _lexeme(row) if row["word"] or not lexeme else lexeme
         name = " ".join(_cell(row, "sense").split())
         if not 0 < len(name) <= MAX_NAME_LENGTH:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from annotation.core.campaigns.items import UsageDraft
 from annotation.core.formats.cells import MAX_SENTENCE_LENGTH
 from annotation.core.formats.records import SPLITS
 from annotation.core.senses import xml_files
-from annotation.core.senses.keys import Key, read_key, read_sense_map
+from annotation.core.senses.keys import Key, read_key, read_sense_map, weights_of
 from annotation.core.senses.sample import (
     MAX_LEMMA_LENGTH,
     MAX_NAME_LENGTH,
@@ -31,6 +32,7 @@ from annotation.core.senses.sample import (
 )
 from annotation.core.senses.senseval_marks import SPREAD, marked_ends, marks_of, with_marked_preverb
 from huwic_base.errors import BadFile
+from huwic_base.files.text import DEFAULT_LANGUAGE
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
 from induction.core.corpus.languages import LANGUAGES
@@ -40,6 +42,7 @@ from induction.core.corpus.parts_of_speech import UNKNOWN_POS, pos_named
 _WINDOWS = {code: bytes([code]).decode("cp1252", "replace") for code in range(0x80, 0xA0)}
 _LANGUAGE_CODES = {language.name.lower(): code for code, language in LANGUAGES.items()}
 
+_ANY_WORD = ""
 _HEAD_START, _HEAD_END, _BREAK = "\x01", "\x02", "\x03"  # XML cannot hold these
 _AFTER_SENTENCE = re.compile(r"(?<=[.!?…])\s+(?=([^\s\d]))")
 
@@ -53,8 +56,10 @@ def read_sample(
 ) -> LexicalSample:
     """The sample in a Senseval file. A key's answers take the place of those in the XML."""
     root = xml_files.parse(path)
-    answers = read_key(key) if key else {}
-    coarse = read_sense_map(sense_map) if sense_map else {}
+    language = root.get("lang", "").lower()
+    language = _LANGUAGE_CODES.get(language, language[:10])
+    answers = _by_id_alone(read_key(key, language or DEFAULT_LANGUAGE), root) if key else {}
+    coarse = read_sense_map(sense_map, language or DEFAULT_LANGUAGE) if sense_map else {}
     lexelts = list(root.iter("lexelt"))
     progress.stage(_("Reading {file}").format(file=path.name), len(lexelts))
     words: dict[Lexeme, WordWithUsages] = {}
@@ -68,8 +73,7 @@ def read_sample(
         raise BadFile(path.name, _("there is no <instance> in a <lexelt>, as Senseval XML has."))
     if key:
         _check_key(answers, filled, key.name, progress)
-    language = root.get("lang", "").lower()
-    return LexicalSample(_LANGUAGE_CODES.get(language, language[:10]), filled)
+    return LexicalSample(language, filled)
 
 
 def _word(lexelt: Element, file: str) -> WordWithUsages:
@@ -99,8 +103,10 @@ def _usages(lexelt: Element, word: WordWithUsages, key: Key, file: str) -> Itera
         if len(draft.text) > MAX_SENTENCE_LENGTH:
             cause = _("a sentence is longer than {limit} characters")
             raise _fault(element, file, cause.format(limit=MAX_SENTENCE_LENGTH) + ".")
-        inline = (_id(answer, "senseid") for answer in element.iter("answer"))
-        senses = _keyed(key, word, name) or tuple(dict.fromkeys(filter(None, inline)))
+        inline = [_id(answer, "senseid") for answer in element.iter("answer")]
+        weights = weights_of(_keyed(key, word, name), known=inline)
+        keyed = tuple(sense for sense, weight in weights.items() if weight)
+        senses = keyed or tuple(dict.fromkeys(filter(None, inline)))
         attributes = {name: value for name in ("docsrc", "topic") if (value := element.get(name))}
         draft = with_marked_preverb(draft, marks)
         split = marks.get("split", element.get("split", ""))
@@ -121,10 +127,24 @@ def _id(element: Element, attribute: str) -> str:
     return as_id(unicodedata.normalize("NFC", element.get(attribute, "")))
 
 
+def _by_id_alone(key: Key, root: Element) -> Key:
+    """The key with `_ANY_WORD` in each line whose id alone tells the instance.
+
+    A bare number does not tell it, since each word's instances may be counted from 1.
+    """
+    instances = Counter(_id(element, "id") for element in root.iter("instance"))
+    return key | {
+        name: {_ANY_WORD: senses}
+        for name, by_word in key.items()
+        if instances[name] == len(by_word) == 1 and not name.isdecimal()
+        for senses in by_word.values()
+    }
+
+
 def _keyed(key: Key, word: WordWithUsages, usage_id: str) -> tuple[str, ...]:
     """The key's senses for a usage. Some keys name a word without its part of speech."""
     for item, senses in key.get(usage_id, {}).items():
-        if split_word_name(item) in (word.lexeme, (word.lexeme.lemma, None)):
+        if item == _ANY_WORD or split_word_name(item) in (word.lexeme, (word.lexeme.lemma, None)):
             return senses
     return ()
 

@@ -135,9 +135,9 @@ class PairImportForm(forms.Form):
     file = forms.FileField(
         label=_("Pairs"),
         help_text=_(
-            "WiC, SuperGLUE, MCL-WiC, HuLU or DURel. Or a spreadsheet with the columns word, "
-            "sentence1, sentence2 and perhaps label; where the target cannot be found from the "
-            "word, mark it [[like this]]."
+            "WiC, SuperGLUE, MCL-WiC, XL-WiC, AM2iCo, TempoWiC, WiC-ITA, HuLU or DURel. Or a "
+            "spreadsheet with the columns word, sentence1, sentence2 and perhaps label; where the "
+            "target cannot be found from the word, mark it [[like this]]."
         ),
     )
     gold = forms.FileField(

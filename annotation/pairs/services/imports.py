@@ -88,6 +88,7 @@ def import_pairs(
     origin = Imported(file=path.name, corpora=(SourceCredit(path.name, licence, citation),))
     campaign = Campaign.create_named(name, task_name=TASK_NAME, language=language, origin=origin)
     progress.stage(_("Reading {file}").format(file=path.name))
-    if not add_items(campaign, read_pairs(path, Path(gold) if gold else None), progress):
+    pairs = read_pairs(path, Path(gold) if gold else None, language)
+    if not add_items(campaign, pairs, progress):
         raise BadFile(path.name, _("there are no pairs in this file."))
     return campaign

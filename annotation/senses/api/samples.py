@@ -44,8 +44,10 @@ class WordsInput(serializers.Serializer[Any]):
     )
     seed = serializers.IntegerField(required=False)
 
-    def validate_senses(self, file: Any) -> Any:
-        return senses_in_file(file)
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if "senses" in attrs:
+            attrs["senses"] = senses_in_file(attrs["senses"], attrs["corpus"].language)
+        return attrs
 
 
 class DrawInput(WordsInput):

@@ -113,7 +113,7 @@ class SenseTable(MembersView):
         """Import a table of senses."""
         campaign = sample_access(user_of(request), name, Right.DEFINE).campaign
         given = validated(SenseTableInput, request)
-        lists = senses_in_file(given["file"])
+        lists = senses_in_file(given["file"], campaign.language)
         return Response(import_senses(campaign, lists, rename=given["rename"]))
 
 

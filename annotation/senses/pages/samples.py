@@ -37,7 +37,8 @@ def draw(request: SignedInRequest) -> HttpResponse:
     corpus, form = _corpus_asked_for(request, corpora), form_for(DrawForm, request)
     if corpus and form.is_valid():
         with errors_on(form):
-            return redirect(launch_draw(corpus=corpus, user=request.user, **form.choices()))
+            choices = form.choices(corpus.language)
+            return redirect(launch_draw(corpus=corpus, user=request.user, **choices))
     context = {"form": form, "corpora": corpora, **_word_lists(form, corpus)}
     return render(request, "senses/draw.html", context)
 
@@ -50,9 +51,8 @@ def add_words(request: SignedInRequest, name: str) -> HttpResponse:
     form = form_for(WordsForm, request, initial=msgspec.to_builtins(plan_of(campaign)))
     if corpus and form.is_valid():
         with errors_on(form):
-            return redirect(
-                launch_addition(campaign, corpus=corpus, user=request.user, **form.choices())
-            )
+            choices = form.choices(corpus.language)
+            return redirect(launch_addition(campaign, corpus=corpus, user=request.user, **choices))
     lists = _word_lists(form, corpus, but={str(word) for word in campaign.words.all()})
     context = {"access": access, "form": form, "corpora": corpora, **lists}
     return render(request, "senses/add_words.html", context)

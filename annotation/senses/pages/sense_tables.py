@@ -38,7 +38,8 @@ def words(request: SignedInRequest, name: str) -> HttpResponse:
     campaign, form = access.campaign, form_for(SenseTableForm, request)
     if form.is_valid():
         with errors_on(form):
-            return _import(request, access, senses_in_file(form.cleaned_data["file"]), agreed=[])
+            lists = senses_in_file(form.cleaned_data["file"], campaign.language)
+            return _import(request, access, lists, agreed=[])
     counted = campaign.words.annotate(usages=Count("sample_items")).order_by("pos", "lemma")
     context = {
         "access": access,

@@ -25,11 +25,11 @@ from huwic_base.progress import Progress
 from induction.corpus.services import checked_credit
 
 
-def senses_in_file(file: Path | UploadedFile) -> SenseLists:
+def senses_in_file(file: Path | UploadedFile, language: str) -> SenseLists:
     if not isinstance(file, Path):
-        return read_senses(file.read(), str(file.name))
+        return read_senses(file.read(), str(file.name), language)
     _check_exists(file)
-    return read_senses(file.read_bytes(), file.name)
+    return read_senses(file.read_bytes(), file.name, language)
 
 
 def launch_import(
@@ -83,7 +83,8 @@ def import_sample(
     progress.stage(_("Storing the items"), len(sample.words))
     store_words(campaign, sample.words, progress)
     if senses:
-        if left_out := import_senses(campaign, senses_in_file(senses))["words_left_out"]:
+        lists = senses_in_file(senses, campaign.language)
+        if left_out := import_senses(campaign, lists)["words_left_out"]:
             progress.log(left_out_warning(left_out))
         campaign.words.update(offers_second_look=False)  # the key was made with these senses
     return campaign

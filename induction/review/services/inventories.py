@@ -100,7 +100,7 @@ def import_inventory(
     Inventory.free_name(name)
     progress.stage(_("Reading the file"))
     document = read_inventory(
-        file.read(MAX_BYTES + 1), str(file.name), attribution_of(user), progress
+        file.read(MAX_BYTES + 1), str(file.name), attribution_of(user), progress, language
     )
     code = language_named(document.language or language).code
     _check_language(corpora, code)

@@ -58,8 +58,9 @@ def launch_import(
     limit = QUICK_JSON_BYTES if path.suffix.lower() == ".json" else QUICK_BYTES
     is_quick = path.stat().st_size <= limit
     if is_quick:
-        document = read_inventory(path.read_bytes(), path.name)
-        code = language_named(document.language or options.get("language", "hu")).code
+        language = options.get("language", "hu")
+        document = read_inventory(path.read_bytes(), path.name, language=language)
+        code = language_named(document.language or language).code
         is_quick = _are_indexed(corpora or corpora_for(document, code), document.pos)
     return do_or_enqueue(
         "import-inventory",

@@ -96,7 +96,7 @@ def test_a_misspelt_word_of_a_table_is_named_at_every_entrance(
     def log():
         return " ".join(Job.objects.latest("pk").log_lines())
 
-    campaign = draw_sample(words=["víz.n", "nehéz.a"], senses=senses_in_file(table))
+    campaign = draw_sample(words=["víz.n", "nehéz.a"], senses=senses_in_file(table, "hu"))
     assert ": bank.n, nehez.a, tud.v. Check" in log()
     added = {"words": "tud.v", "senses": table.open("rb"), "double": 1, "single": 0}
     address = reverse("sample-words-add", args=["sample"])

@@ -88,10 +88,30 @@ def test_limits(monkeypatch):
         TableFile(workbook, "t")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "cp1250"])
-@pytest.mark.parametrize("text", ["óránként", "ütközött.\nkár,", "kár,\nújság"])
-def test_a_few_words_are_decoded_as_they_were_saved(text, encoding):
-    assert decode(text.encode(encoding), "words.txt") == text
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("text", ["óránként", "ütközött.\nkár,", "kár,\nújság", "1,Éva\n1,Ödön"])
+def test_a_few_words_of_unicode_are_decoded_as_they_were_saved(text, encoding):
+    assert decode(text.encode(encoding), "words.txt", "hu") == text
+
+
+@pytest.mark.parametrize(
+    ("language", "code_page", "text"),
+    [
+        ("hu", "cp1250", "word;sense\nerős;izmos\nsűrű;tömör"),
+        ("fr-ca", "cp1252", "word;sense\nmère;celle qui a un enfant à élever"),
+        ("ru", "cp1251", "word;sense\nключ;родник в лесу"),
+    ],
+)
+def test_the_language_tells_the_code_page(language, code_page, text):
+    assert decode(text.encode(code_page), "t.csv", language) == text
+    with pytest.raises(BadFile, match="Save it as UTF-8"):
+        decode(text.encode(code_page), "t.csv", "ja")
+
+
+def test_utf_8_with_a_line_in_a_code_page_is_refused():
+    data = "word,the note\nkemény,a sharp and hard thing\ntág,a wide and open place\n".encode()
+    with pytest.raises(BadFile, match=r"t: .*mixes encodings"):
+        words(data + "szűk,a narrow street\n".encode("cp1250"))
 
 
 def test_a_word_that_is_also_a_heading_is_no_repeated_header():

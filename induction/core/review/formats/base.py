@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from huwic_base.files.tables import TableFile
+from huwic_base.files.text import DEFAULT_LANGUAGE
 from huwic_base.progress import SILENT, Progress
 from induction.core.review.documents import InventoryDocument
 from induction.core.review.entries import NOBODY, Attribution
@@ -20,11 +21,13 @@ class InventoryFile:
     """Signs the decisions that were changed in the file."""
     progress: Progress = SILENT
     """Is told what a reader leaves out."""
+    language: str = DEFAULT_LANGUAGE
+    """Tells the code page of a file that is not in Unicode."""
 
     @cached_property
     def table(self) -> TableFile:
         """The file as a table or workbook. Its `text` is the decoded file."""
-        return TableFile(self.data, self.name)
+        return TableFile(self.data, self.name, self.language)
 
 
 @dataclass(frozen=True)

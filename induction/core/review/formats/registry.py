@@ -1,6 +1,7 @@
 """All formats, and the choice of one by name or by a file's content."""
 
 from huwic_base.errors import BadInput
+from huwic_base.files.text import DEFAULT_LANGUAGE
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
 from induction.core.review.documents import InventoryDocument, validate_document
@@ -28,9 +29,13 @@ def format_named(suffix: str) -> InventoryFormat:
 
 
 def read_inventory(
-    data: bytes, name: str, importer: Attribution = NOBODY, progress: Progress = SILENT
+    data: bytes,
+    name: str,
+    importer: Attribution = NOBODY,
+    progress: Progress = SILENT,
+    language: str = DEFAULT_LANGUAGE,
 ) -> InventoryDocument:
     """The inventory in a file's bytes, by the first format that recognises it, or `BadFile`."""
-    file = InventoryFile(data, name, importer, progress)
+    file = InventoryFile(data, name, importer, progress, language)
     file_format = next(each for each in FORMATS.values() if each.recognises(file))
     return validate_document(file_format.read(file), name)

@@ -55,12 +55,23 @@ def test_ids_belong_to_their_lemma():
     assert len(Agreement(judgments).items) == 1
 
 
-def test_durel_pairs_are_unordered_and_the_last_label_stands():
-    rows = ["u\tv\ta\t1", "v\tu\ta\t4", "u\tv\ta\t0", "v\tu\tb\t4.0", "u\tv\tc\t0"]
+def test_durel_pairs_are_unordered_and_an_annotators_median_stands():
+    rows = ["u\tv\ta\t1", "v\tu\ta\t3", "u\tv\ta\t0", "v\tu\tb\t2.0", "u\tv\tc\t0"]
     agreement = Agreement(read(DUREL + "\n".join(rows)))
     assert agreement.judgments.level == Level.ORDINAL
     assert (agreement.overall.observed.value, agreement.abstentions) == (1, 1)
     assert "earlier one: 2" in agreement.notes[0]
+
+
+def test_a_median_between_two_degrees_is_a_degree_of_its_own():
+    judgments = read(f"{DUREL}u\tv\ta\t3\nu\tv\ta\t4\nu\tv\tb\t4\n")
+    assert judgments.scale == ("1", "2", "3", "3.5", "4")
+    assert Agreement(judgments).overall.observed.value == 0
+
+
+def test_durel_knows_no_quoting():
+    rows = 'u\tv\ta\t1\t"odd\tw\nu\tv\tb\t1\t"so" it is\tw\nu\tx\ta\t2\tsaid"\tw\n'
+    assert read(DUREL + rows).table["label"].to_list() == ["1", "1", "2"]
 
 
 @pytest.mark.parametrize(
@@ -75,7 +86,6 @@ def test_durel_pairs_are_unordered_and_the_last_label_stands():
         (f"{TABLE}1,a,#REF!\n", "line 2: “#REF!” is the error of a formula"),
         (f"{TABLE}1.23457E+11,a,1\n", "line 2: .*only the first digits"),
         (f"{DUREL}u\tv\ta\t5\n", "line 2: “5” is not a judgment"),
-        (f'{DUREL}u\tv\ta\t1\t"odd\tw\nu\tv\tb\t1\t\tw\n', "line 2: a cell that begins"),
         (TABLE + "".join(f"{n},a,{n}\n" for n in range(MAX_LABELS + 1)), "the right column"),
     ],
     ids=lambda value: value[:20],

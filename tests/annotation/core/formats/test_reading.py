@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from annotation.core.formats.dataset_file import DatasetFile
 from annotation.core.formats.label_files import read_labels
 from annotation.core.formats.reading import read_pairs
 from annotation.core.formats.records import UsageRecord
@@ -24,6 +25,13 @@ USES = (
     "lemma\tidentifier\tcontext\tindexes_target_token\n"
     'szép\ta\t Egy "szép" ház.\t6:10\nszép\tb\tSzép tett.\t0:4\n'
 )
+XL_WIC = 'szép\tA\t6\t10\t0\t4\t Egy "szép" ház.\tSzép tett.'
+AM2ICO = 'context1\tcontext2\tlabel\n" Ez  <word>szép</word> .\t<word>Szép</word> tett .\tT\n'
+TWEETS = {
+    "word": "szép",
+    "tweet1": {"text": "🙂 szép nap", "token_idx": 1, "text_start": 2, "text_end": 6},
+    "tweet2": {"text": "Szép volt", "date": "2020-03", "text_start": 0, "text_end": 4},
+}
 JUDGED = "identifier1;identifier2;judgment\n"
 
 
@@ -89,6 +97,14 @@ def test_published_durel_judgments_give_labels(shared):
         (WIC.replace("\n", "\r\n"), "T\r\n\r\n"),
         (f"{LINE}\r\r", '"Same."\r'),
         ('szép\tA\t3-0\t"Ez , egy szép ház ."\tSzép tett .\t\n', "1,00"),
+        (f"{XL_WIC}\t1\r\n", None),
+        (XL_WIC, "1\n"),
+        (AM2ICO, None),
+        (json.dumps(TWEETS | {"id": "07-szép"}), "07-szép\t1\n"),
+        (json.dumps(PAIR | {"word": None, "lemma1": "szép", "lemma2": "fine"}), None),
+        (json.dumps(PAIR | {"pos": 2, "noun1": None, "lemma": None, "tag": 0.5}), None),
+        (json.dumps(PAIR | {"start1": 8, "end1": 14}), None),
+        ("word,note,sentence1,sentence2,label,note\nszép,a,Ez szép.,Szép.,T,b\n", None),
         (USES, f"{JUDGED}a;b;4,00\nb;a;3E+00\n"),
         (
             "My pairs\n\nWord;Sentence 1;Sentence 2;Label\nszép;Ez egy szép ház.;Szép tett.;SAME\n",
@@ -139,6 +155,14 @@ def test_files_as_people_save_them(read, text, gold, encoding):
         ),
         (USES, f"{JUDGED}a;b;5\n", "gold, line 2: “5” is not a judgment"),
         (USES + "szép\tb\tSzép nap.\t0:4", f"{JUDGED}a;b;4\n", "several different uses"),
+        (USES.replace("szép\ta", "\ta"), f"{JUDGED}\n\na;b;4\n", "pairs, line 2: the word is"),
+        (USES, "identifier1,identifier2,label\n\na,b,odd\n", "gold, line 3: “odd” is not"),
+        (json.dumps(PAIR | {"end1": 12}), None, "give “szé”, which is not a whole word"),
+        (json.dumps(PAIR | {"start1": 11, "end1": 15}), None, "give “ép h”, which is not"),
+        (f"{XL_WIC}\n{XL_WIC[:-11]}", None, "line 2: expected a word, N or V, four offsets"),
+        (AM2ICO.replace("<word>Szép", "Szép"), None, "line 2: context2 should have one target"),
+        (json.dumps(TWEETS | {"id": "a"}), "a\t1\nb\t0\n", "gold: no pair has the id “b”"),
+        ("word,sentence1,sentence2,label,label\nép,Ép.,Ép.,T,F\n", None, "line 1: two columns"),
         ("just some text", None, "no pairs were found"),
     ],
     ids=lambda value: str(value)[-30:],
@@ -162,4 +186,38 @@ def test_durel_names_belong_to_their_lemma(read):
 )
 def test_a_gold_file_gives_its_label_and_not_a_prediction_beside_it(tmp_path, text):
     (file := tmp_path / "gold").write_text(text)
-    assert read_labels(file) == [("10", "same")]
+    assert read_labels(DatasetFile(file)) == [("10", "same")]
+
+
+def test_durel_takes_each_annotators_median_first(read):
+    rows = "a,b,Ida,4\nb,a,ida,4\na,b,Ida,3\na,b,Jenő,2\na,b,Kata,1\na,b,Kata,0\n"
+    (pair,) = read(USES, f"identifier1,identifier2,annotator,judgment\n{rows}")
+    assert pair.presupposed == "different"
+
+
+def test_a_taggers_list_of_guesses_is_no_part_of_speech(read):
+    uses = "lemma,pos,identifier,context,indexes_target_token\n"
+    uses += "saw,vvd_nn1@_vv0%,a,A saw cuts.,2:5\nsaw,nn1,b,My saw broke.,3:6\n"
+    assert [pair.pos for pair in read(uses, f"{JUDGED}a;b;4\n")] == [""]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "ranges", "target"),
+    [("Der Hausschlüssel fehlt.", "8-17", "schlüssel"), ("Two keys.", "4-7", "key")],
+)
+def test_a_target_may_lie_inside_a_word(read, sentence, ranges, target):
+    pair = {"lemma": "key", "sentence1": "A key.", "ranges1": "2-5"}
+    (item,) = read(json.dumps([pair | {"sentence2": sentence, "ranges2": ranges}]))
+    assert targets(item) == ["key", target]
+
+
+def test_tempowics_dummy_pairs_get_no_label(read):
+    lines = "\n".join(json.dumps(TWEETS | {"id": name}) for name in "abc")
+    assert [pair.presupposed for pair in read(lines, "c\t0\na\t1\n")] == ["same", "", "different"]
+
+
+def test_wic_itas_id_has_the_lemma(read):
+    pair = {"id": "bello_fine.adj.3", "lemma1": "Belle", "lemma2": "fine", "label": 0}
+    pair |= {"sentence1": "Belle case .", "start1": 0, "end1": 5}
+    (item,) = read(json.dumps(pair | {"sentence2": "A fine .", "start2": 2, "end2": 6}))
+    assert (item.lemma, item.pos, item.presupposed) == ("bello", "ADJ", "different")

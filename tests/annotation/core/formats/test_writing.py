@@ -118,3 +118,12 @@ def test_a_wrong_offset_fails_the_export(campaign_of, release, start, end, cause
     with pytest.raises(HuwicError, match=cause):
         release(campaign)
     assert not Release.objects.exists()
+
+
+def test_a_part_of_a_compound_is_released_and_read_back(campaign_of, release):
+    compound = ItemDraft(
+        "key", (usage("A |key|."), usage("A lakás|kulcs|ot keresi.")), final_label="same"
+    )
+    made = release(campaign_of([compound, AWKWARD[1]]), "jsonl", split=(0, 0, 100))
+    pairs = read_pairs(made.packages.get().path / "items.jsonl")
+    assert compound.usages[1] in [each for pair in pairs for each in pair.usages]

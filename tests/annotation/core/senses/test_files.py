@@ -150,3 +150,22 @@ def test_a_sense_map_saved_as_csv_is_not_taken_for_one_without_groups(tmp_path):
 def test_a_sense_keeps_its_id_where_pandas_has_made_a_float_of_it():
     [senses] = read_senses(b"word,sense,id\nline.n,cord,38201.0\nline.n,new,\n", "a.csv").values()
     assert [sense.id for sense in senses] == ["38201", ""]
+
+
+@pytest.mark.parametrize(
+    ("lines", "senses"),
+    [
+        ("lyne lyne.2 cord", [(), ("cord",)]),
+        (
+            "line.n 1 cord/0.25 text/.75 queue/0\nline.n lyne.2 cord/1",
+            [("cord", "text"), ("cord",)],
+        ),
+        ("bank 1 shore\nline lyne.2 cord", [(), ("cord",)]),
+    ],
+    ids=["another spelling", "weights", "another word's number"],
+)
+def test_an_instances_id_decides_and_a_weight_is_no_part_of_a_sense(write, lines, senses):
+    more = '<instance id="lyne.2"><context>My <head>line</head>.</context></instance>'
+    (word,) = read_sample(write("a.xml", xml(more=more)), key=write("a.key", lines)).words
+    assert [usage.senses for usage in word.usages] == senses
+    assert {sense.id for sense in word.senses} == {sense for own in senses for sense in own}

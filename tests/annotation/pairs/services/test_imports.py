@@ -24,3 +24,10 @@ def test_a_bad_import_leaves_nothing(huwic, tmp_path):
     with pytest.raises(HuwicError, match=r"pairs.csv, line 3: sentence1 has 0 words"):
         huwic("pairs", "import", "own", tmp_path / "pairs.csv")
     assert not Campaign.objects.exists()
+
+
+def test_a_table_is_read_in_the_code_page_of_its_language(huwic, tmp_path):
+    table = "word;sentence1;sentence2\nmère;Sa mère est là.;La maison mère ferme.\n"
+    (tmp_path / "pairs.csv").write_text(table, encoding="cp1252")
+    huwic("pairs", "import", "own", tmp_path / "pairs.csv", "--language=fr")
+    assert Campaign.objects.named("own").items.get().lemma == "mère"
