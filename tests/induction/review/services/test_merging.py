@@ -3,6 +3,7 @@ import gc
 import pytest
 
 from huwic_base.deleting import delete_unless_used
+from induction.core.corpus.word_classes import WordClass
 from induction.core.review.edits.decisions import Accept, Reject
 from induction.core.review.edits.notes import AddComment
 from induction.review.models import Revision
@@ -48,16 +49,26 @@ def test_a_merge_is_undone_as_one_around_later_work(demo_run, inventory_of):
     assert (left["nehéz"], len(left[discussed.lemma].comments)) == (before, 1)
 
 
-@pytest.mark.parametrize("order", [["reject_open", "merge"], ["merge", "reject_open", "merge"]])
-def test_undoing_a_merge_and_a_bulk_action_leaves_what_was_before(demo_run, inventory_of, order):
+@pytest.mark.parametrize(
+    ("action", "order"),
+    [
+        ("reject_open", ["reject_open", "merge"]),
+        ("reject_open", ["merge", "reject_open", "merge"]),
+        ("set_aside", ["merge", "set_aside"]),
+    ],
+)
+def test_undoing_a_merge_and_a_bulk_action_leaves_what_was_before(
+    demo_run, inventory_of, action, order
+):
     inventory = inventory_of("nehéz : nehéz, terhes\nsors, teher\n")
     inventories.add_adjective(inventory=inventory, lemma="éles")
     before = {row.entry for row in inventory.adjectives.all()}
     merging.merge_run(inventory=inventory, run=demo_run)
-    given = {"inventory": inventory, "wanted": QueueFilter(), "action": "reject_open"}
+    inventory.adjectives.update(word_class=WordClass.COLOUR)  # so that they can be set aside
+    given = {"inventory": inventory, "wanted": QueueFilter(), "action": action}
     bulk.apply_to_all(**given, expected=len(bulk.preview(**given)), user=None)
-    for action in order:
-        batch = inventory.batches.get(action=action, is_undone=False)
+    for undone in order:
+        batch = inventory.batches.get(action=undone, is_undone=False)
         bulk.undo_batch(inventory=inventory, batch_id=batch.pk, user=None)
     assert {row.entry for row in inventory.adjectives.all()} == before
     assert not inventory.batches.filter(is_undone=False).exists()
