@@ -52,7 +52,7 @@ class Job(models.Model):
     form_address = models.TextField(blank=True)
     """The path and query of the page that started it, without the site's sub-path."""
     form_data = models.TextField(blank=True)
-    """What its form sent, URL-encoded. Empty if a mere button started it."""
+    """What its form sent besides files, URL-encoded."""
     form_files = models.JSONField(default=dict)
     """For each file field of the form, the name of its file in the upload."""
 
@@ -91,12 +91,17 @@ class Job(models.Model):
         return reverse(self.result_page[0], args=self.result_page[1:])
 
     @property
+    def has_form(self) -> bool:
+        """False if a mere button, the API or a command started it."""
+        return bool(self.form_data or self.form_files)
+
+    @property
     def restart_url(self) -> str:
         """Empty unless a page started it, and it failed or was cancelled."""
         if not self.form_address or self.state not in UNSUCCESSFUL:
             return ""
         url = get_script_prefix() + self.form_address.lstrip("/")
-        if self.form_data:
+        if self.has_form:
             url += f"{'' if url.endswith('?') else '&'}{AGAIN}={self.pk}"
         return url.removesuffix("?")
 

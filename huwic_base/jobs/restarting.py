@@ -60,7 +60,7 @@ def job_to_restart(request: HttpRequest) -> Job | None:
     if not (pk.isdecimal() and len(pk) < 19 and isinstance(request.user, User)):
         return None
     job = selectors.jobs_for(request.user).filter(pk=pk, state__in=UNSUCCESSFUL).first()
-    is_own = job and job.form_data and urlsplit(job.restart_url).path == iri_to_uri(request.path)
+    is_own = job and job.has_form and urlsplit(job.restart_url).path == iri_to_uri(request.path)
     return job if is_own else None
 
 

@@ -106,6 +106,6 @@ def end(job: Job, state: JobState, **fields: Any) -> None:
 def delete_files(job: Job) -> None:
     storing.delete_uncommitted(job)
     shutil.rmtree(job.folder, ignore_errors=True)
-    can_restart = Job.objects.filter(pk=job.pk, state__in=UNSUCCESSFUL).exclude(form_data="")
-    if job.upload and not can_restart.exists():
+    can_restart = job.has_form and Job.objects.filter(pk=job.pk, state__in=UNSUCCESSFUL).exists()
+    if not can_restart:
         restarting.discard_unless_in_use(job.upload)

@@ -1,5 +1,6 @@
 import os
 from datetime import timedelta
+from uuid import uuid4
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -74,6 +75,13 @@ def test_a_kept_file_can_be_replaced_or_left_out(cancelled):
     }
     job = cancelled(job.restart_url, fields | {"gold-clear": "on"})
     assert (job.form_files, job.arguments["gold"]) == ({"file": "b.txt"}, None)
+
+
+def test_a_form_of_a_file_alone_is_kept(cancelled, demo_inventory, monkeypatch):
+    monkeypatch.setattr("induction.suggestions.services.QUICK_BYTES", 0)
+    address = f"/inventories/{demo_inventory.name}/suggestions/{uuid4()}/"
+    job = cancelled(address, {"file": SimpleUploadedFile("out.jsonl", b"{}")})
+    assert cancelled(job.restart_url, {}).kept_files()["file"].read_text() == "{}"
 
 
 def test_a_file_that_the_request_reads_is_kept_too(cancelled, client_of, admin, demo_corpus):
