@@ -22,7 +22,7 @@ from annotation.campaigns.services.launching import launch_change, launch_deleti
 from annotation.campaigns.task import task_named
 from annotation.core.campaigns.rights import Right
 from huwic_base.accounts.access import SignedInRequest, linguists_only
-from huwic_base.accounts.pages import show_invitation
+from huwic_base.accounts.secret_page import redirect_to_invitation
 from huwic_base.errors import BadInput
 from huwic_base.jobs.pages import redirect_to_result
 from huwic_base.jobs.quick import Done
@@ -82,12 +82,11 @@ def delete(request: SignedInRequest, name: str) -> HttpResponse:
 
 
 @require_POST
-@never_cache
 def invite(request: SignedInRequest, name: str) -> HttpResponse:
     campaign = access_to(request.user, name, Right.MANAGE).campaign
     secret = people.invite(campaign, adjudicates="adjudicates" in request.POST)
     heading = _("An invitation to {campaign}").format(campaign=campaign)
-    return show_invitation(request, heading, secret, back=campaign.get_absolute_url())
+    return redirect_to_invitation(request, heading, secret, back=campaign.get_absolute_url())
 
 
 @require_GET

@@ -19,8 +19,10 @@ from django.views.decorators.http import require_GET, require_POST
 from huwic_base.accounts import invitations, services, throttling
 from huwic_base.accounts.access import SignedInRequest, admins_only
 from huwic_base.accounts.models import AuditEvent, Role, User
+from huwic_base.accounts.secret_page import redirect_to_invitation, redirect_to_secret
 from huwic_base.errors import BadInput, NotFound
 from huwic_base.models import MAX_NAME_LENGTH, storable
+from huwic_base.web.editing import EditForm, one_save_at_a_time
 from huwic_base.web.forms import errors_on, form_for
 from huwic_base.web.paging import page_of
 
@@ -30,7 +32,7 @@ class NewUserForm(forms.Form):
     role = forms.ChoiceField(label=_("Role"), choices=Role.choices, initial=Role.ANNOTATOR)
 
 
-class UserForm(forms.Form):
+class UserForm(EditForm):
     role = forms.ChoiceField(label=_("Role"), choices=Role.choices)
     is_active = forms.BooleanField(
         label=_("May sign in"),
@@ -72,37 +74,24 @@ class SignIn(LoginView):
         return response
 
 
-def _show_secret(
-    request: SignedInRequest, heading: str, secret: str, back: str, *, days: int | None = None
-) -> HttpResponse:
-    """Render the secret in this response. Django's messages would put it in a cookie."""
-    context = {"heading": heading, "secret": secret, "back": back, "days": days}
-    return render(request, "accounts/secret.html", context)
-
-
-def show_invitation(request: SignedInRequest, heading: str, secret: str, back: str) -> HttpResponse:
-    link = request.build_absolute_uri(reverse("invitation", args=[secret]))
-    return _show_secret(request, heading, link, back, days=invitations.VALID_DAYS)
-
-
 @admins_only
-@never_cache
 def user_list(request: SignedInRequest) -> HttpResponse:
     form = form_for(NewUserForm, request)
     if form.is_valid():
         with errors_on(form):
             user, password = services.add_user(**form.cleaned_data)
             heading = gettext("The password of {name}").format(name=user)
-            return _show_secret(request, heading, password, reverse("user-list"))
+            return redirect_to_secret(request, heading, password, reverse("user-list"))
     links = invitations.valid_invitations().select_related("user").order_by("expires_at")
     context = {"form": form, "people": User.objects.all(), "invitations": links}
     return render(request, "accounts/users.html", context)
 
 
 @admins_only
+@one_save_at_a_time
 def user_detail(request: SignedInRequest, pk: int) -> HttpResponse:
     person = get_object_or_404(User, pk=pk)
-    form = form_for(UserForm, request, initial={"role": person.role, "is_active": person.is_active})
+    form = form_for(UserForm, request, stored={"role": person.role, "is_active": person.is_active})
     if form.is_valid():
         with errors_on(form):
             services.change_user(person, **form.cleaned_data)
@@ -113,12 +102,11 @@ def user_detail(request: SignedInRequest, pk: int) -> HttpResponse:
 
 @admins_only
 @require_POST
-@never_cache
 def user_password(request: SignedInRequest, pk: int) -> HttpResponse:
     person = get_object_or_404(User, pk=pk)
     _invitation, secret = invitations.invite(role=person.role, user=person)
     heading = gettext("A link with which {name} chooses a new password").format(name=person)
-    return show_invitation(request, heading, secret, reverse("user-list"))
+    return redirect_to_invitation(request, heading, secret, reverse("user-list"))
 
 
 @admins_only
@@ -131,13 +119,12 @@ def user_token_revoke(request: SignedInRequest, pk: int, token_id: int) -> HttpR
 
 @admins_only
 @require_POST
-@never_cache
 def user_invite(request: SignedInRequest) -> HttpResponse:
     if request.POST.get("role") not in Role.values:
         raise BadInput(gettext("Choose the role that the invitation gives."))
     note = storable(request.POST.get("name", "").strip()[:MAX_NAME_LENGTH])
     _invitation, secret = invitations.invite(role=request.POST["role"], note=note)
-    return show_invitation(request, gettext("An invitation"), secret, reverse("user-list"))
+    return redirect_to_invitation(request, gettext("An invitation"), secret, reverse("user-list"))
 
 
 @admins_only
@@ -180,10 +167,9 @@ def account(request: SignedInRequest) -> HttpResponse:
 
 
 @require_POST
-@never_cache
 def token_create(request: SignedInRequest) -> HttpResponse:
     secret = services.issue_token(request.user)
-    return _show_secret(request, gettext("Your new token"), secret, reverse("account"))
+    return redirect_to_secret(request, gettext("Your new token"), secret, reverse("account"))
 
 
 @require_POST

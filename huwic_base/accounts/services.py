@@ -35,6 +35,7 @@ def add_user(*, name: str, role: str) -> tuple[User, str]:
 
 
 def reset_password(user: User) -> str:
+    check_is_switched_on(user)
     password = "-".join(get_random_string(5, PASSWORD_LETTERS) for _group in range(3))
     set_password(user, password)
     return password

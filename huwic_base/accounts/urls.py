@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from huwic_base.accounts import api, pages
+from huwic_base.accounts import api, pages, secret_page
 
 page_urls = [
     path("sign-in/", pages.SignIn.as_view(), name="sign-in"),
@@ -9,6 +9,7 @@ page_urls = [
     path("account/", pages.account, name="account"),
     path("account/tokens/", pages.token_create, name="token-create"),
     path("account/tokens/<int:pk>/revoke/", pages.token_revoke, name="token-revoke"),
+    path("secret/", secret_page.show_secret, name="secret"),
     path("people/", pages.user_list, name="user-list"),
     path("people/audit/", pages.audit_trail, name="audit-trail"),
     path("people/invite/", pages.user_invite, name="user-invite"),

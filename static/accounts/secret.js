@@ -1,8 +1,5 @@
 import { toast } from "../site/toast.js";
 
-// This page answers a POST. Reloading it, or coming back to it, would make another secret.
-history.replaceState(null, "", document.getElementById("done").href);
-
 const button = document.getElementById("copy");
 
 button.hidden = !navigator.clipboard; // there is none without HTTPS

@@ -26,6 +26,7 @@ ROUTES = [
     Route("sign-in", EVERYONE),
     Route("sign-out", SIGNED_IN, "POST"),
     Route("account", SIGNED_IN),
+    Route("secret", SIGNED_IN),
     Route("token-create", SIGNED_IN, "POST"),
     Route("token-revoke", SIGNED_IN, "POST", lambda world: [1]),
     Route("user-list", ADMINS),

@@ -6,6 +6,7 @@ from django.urls import reverse
 from annotation.campaigns.services.campaigns import configure, join
 from annotation.senses.models import SampleSense
 from huwic_base.jobs.models import Job
+from huwic_base.jobs.services import cancel
 from tests.fixtures.processes import in_parallel
 from tests.fixtures.tabs import Tab
 
@@ -42,6 +43,14 @@ def test_people_are_merged_one_by_one(two_tabs, open_campaign, anna, bela, annot
     annotators = {member.user for member in campaign.members.filter(annotates=True)}
     assert annotators == {anna, annotator, linguist}
     assert (campaign.hide_names, campaign.gold_percent) == (True, 7)
+
+
+def test_a_new_role_does_not_switch_someone_on_again(two_tabs, anna):
+    first, second = two_tabs(f"/people/{anna.pk}/")
+    assert not first.save(is_active=[])
+    assert not second.save(role="linguist")
+    anna.refresh_from_db()
+    assert (anna.role, anna.is_active) == ("linguist", False)
 
 
 def test_a_setting_that_became_final_is_not_said_to_be_saved(two_tabs, open_campaign):
@@ -85,6 +94,21 @@ def test_an_inventorys_settings_keep_both_edits(two_tabs, demo_inventory, monkey
     assert "Wait for it" in second.save(corpora=[])
     finish_job(Job.objects.latest("pk"))
     assert not second.save()
+    finish_job(Job.objects.latest("pk"))
+    demo_inventory.refresh_from_db()
+    assert (demo_inventory.vague_nouns, demo_inventory.corpora.count()) == (["izé"], 0)
+
+
+def test_settings_that_start_again_keep_a_later_edit(
+    client_of, admin, demo_inventory, monkeypatch, finish_job
+):
+    monkeypatch.setattr("induction.review.services.launching.QUICK_ADJECTIVES", 0)
+    client, address = client_of(admin), reverse("inventory-settings", args=[demo_inventory.name])
+    assert not Tab(client, address).save(vague_nouns="izé")
+    cancel(cancelled := Job.objects.latest("pk"))
+    assert not Tab(client, address).save(corpora=[])
+    finish_job(Job.objects.latest("pk"))
+    assert not Tab(client, cancelled.restart_url).save()
     finish_job(Job.objects.latest("pk"))
     demo_inventory.refresh_from_db()
     assert (demo_inventory.vague_nouns, demo_inventory.corpora.count()) == (["izé"], 0)

@@ -7,7 +7,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from huwic_base.accounts.models import Invitation
-from huwic_base.accounts.services import change_user
+from huwic_base.accounts.services import change_user, reset_password
 from huwic_base.errors import BadInput, Refused
 from tests.fixtures.people import NEW_PASSWORD, link_in
 
@@ -71,10 +71,19 @@ def test_a_password_may_not_be_the_name(client, client_of, admin):
     assert "too similar" in client.post(link, {"name": "kovacsbela", "password": "kovacsbela"}).text
 
 
-def test_a_switched_off_person_gets_no_password_link(client_of, admin, linguist):
+def test_a_switched_off_person_gets_no_password_or_link(client_of, admin, linguist):
     change_user(linguist, role="linguist", is_active=False)
     assert "new password" not in client_of(admin).get(f"/people/{linguist.pk}/").text
     assert "is switched off" in client_of(admin).post(f"/people/{linguist.pk}/password/").text
+    with pytest.raises(Refused, match="is switched off"):
+        reset_password(linguist)
+
+
+def test_a_secret_is_shown_only_to_who_made_it(client_of, admin, linguist):
+    other = client_of(linguist)
+    reply = client_of(admin).post("/people/invite/", {"role": "admin"})
+    other.cookies.update(reply.cookies)
+    assert "No longer shown" in other.get(reply.url).text
 
 
 def test_an_invitation_is_labelled_and_a_reload_makes_no_other(admin, page_of):
@@ -83,8 +92,9 @@ def test_an_invitation_is_labelled_and_a_reload_makes_no_other(admin, page_of):
     page.get_by_label("Name").fill("Béla")
     page.get_by_role("button", name="Or invite by link").click()
     link = page.locator(".secret").inner_text()
-    page.wait_for_url("**/people/")
     page.reload()
+    expect(page.locator("h1")).to_have_text("No longer shown")
+    page.goto("/people/")
     expect(page.get_by_role("row", name="Unused link")).to_contain_text(f"Béla …{link[-7:]}")
     assert Invitation.objects.count() == 1
 

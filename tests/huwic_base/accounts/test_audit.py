@@ -46,7 +46,7 @@ def test_the_audit_trail_leaves_out_what_was_refused(client_of, admin):
         client.post("/people/invite/", {"role": "king"}, HTTP_REFERER="/people/"),
         client.post("/people/", {"name": "anna", "role": "admin"}),
     ]
-    assert [reply.status_code for reply in replies] == [200, 200, 200, 302, 200]
+    assert [reply.status_code for reply in replies] == [200, 200, 200, 302, 302]
     posts = AuditEvent.objects.filter(action__startswith="POST")
     assert [event.subject for event in posts] == ["/people/ (anna)"]
     client.post("/api/v1/users/", {"name": "bela", "role": "admin"}, format="json")
