@@ -10,6 +10,7 @@ def quoted_cell(separator: str) -> str:
 
 _QUOTED_CELL = re.compile(quoted_cell("\t"))
 _QUOTED_CELL_OR_STRAY_MARK = re.compile(f'{_QUOTED_CELL.pattern}|"')
+_CELL_OF_SEVERAL_LINES = re.compile(r'(?<=\t)"(?:[^"\t\n]|"")*+\n(?:[^"\t]|"")*+"(?![^\t\r\n])')
 
 
 def has_quoted_cells(text: str) -> bool:
@@ -41,6 +42,15 @@ def has_quoted_cells(text: str) -> bool:
         or any(mark not in bare and all(mark in cell for cell in cells) for mark in marks)
         or not re.search(r"\b(?!NA\b)[^\W\d_]", bare)  # R leaves its NA bare.
     )
+
+
+def is_quoted_table(text: str) -> bool:
+    r"""`has_quoted_cells` for a table, in which a quoted cell may also have line breaks.
+
+    >>> is_quoted_table('a\t"Jó\nÉp"\tb'), is_quoted_table('a\t"Jó\tb\nc\tÉp"\td')
+    (True, False)
+    """
+    return has_quoted_cells(_CELL_OF_SEVERAL_LINES.sub('"a ""quoted"" cell"', text))
 
 
 def unquoted_lines(text: str) -> list[str]:

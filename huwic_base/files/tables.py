@@ -17,7 +17,7 @@ from itertools import chain, islice, repeat
 from huwic_base.errors import BadFile
 from huwic_base.files.archives import is_zip
 from huwic_base.files.cells import has_lost_digits, identifier, is_formula_error
-from huwic_base.files.quoting import has_quoted_cells
+from huwic_base.files.quoting import is_quoted_table
 from huwic_base.files.sheets import without_formula_guard
 from huwic_base.files.text import DEFAULT_LANGUAGE, decode
 from huwic_base.files.workbooks import MAX_COLUMNS, Lines, open_workbook, sheets_of
@@ -102,7 +102,7 @@ class TableFile:
             yield from sheets_of(self._workbook, self.file)
             return
         for separator in _SEPARATORS:
-            as_csv = quoted or separator != "\t" or has_quoted_cells(self.text)
+            as_csv = quoted or separator != "\t" or is_quoted_table(self.text)
             yield self.file, self._split(separator, quoted=as_csv)
 
     def _split(self, separator: str, *, quoted: bool) -> Lines:

@@ -134,6 +134,8 @@ def _is_meant_part(text: str, start: int, end: int, word: str) -> bool:
     """
     target = text[start:end]
     before, after = text[max(start - 2, 0) : start], text[end : end + 2]
+    if any(map(unicodedata.combining, after[:1])):  # an accent cut off its letter
+        return False
     leaves_one = any(
         side[:1].isalpha() and not side[1:].isalpha() for side in (before[::-1], after)
     )

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from annotation.core.campaigns.items import ItemDraft
-from annotation.core.formats.cells import pair_from, usage_from
+from annotation.core.campaigns.items import ItemDraft, UsageDraft
+from annotation.core.formats.cells import offset_from, pair_from, usage_from
 from annotation.core.formats.dataset_file import DatasetFile
-from annotation.core.formats.json_reading import JsonLabelled, pairs_in_json
+from annotation.core.formats.json_reading import JsonLabelled, Scalar, pairs_in_json
 from annotation.core.formats.label_files import read_labels
 from huwic_base.errors import BadFile
 from huwic_base.i18n import gettext as _
@@ -16,8 +16,12 @@ from huwic_base.i18n import gettext as _
 
 class _Tweet(Struct, gc=False):
     text: str
-    text_start: int
-    text_end: int
+    text_start: Scalar
+    text_end: Scalar
+
+    def usage(self, word: str) -> UsageDraft:
+        start = offset_from(self.text_start, "text_start")
+        return usage_from(self.text, start, offset_from(self.text_end, "text_end"), word)
 
 
 class _TweetPair(JsonLabelled, kw_only=True, gc=False):
@@ -26,12 +30,9 @@ class _TweetPair(JsonLabelled, kw_only=True, gc=False):
     tweet2: _Tweet
 
     def draft(self) -> ItemDraft:
-        first, second = (
-            usage_from(tweet.text, tweet.text_start, tweet.text_end, self.word)
-            for tweet in (self.tweet1, self.tweet2)
-        )
+        usages = self.tweet1.usage(self.word), self.tweet2.usage(self.word)
         name, label = self.labelled()
-        return pair_from(self.word, (first, second), pos="", label=label, external_id=name)
+        return pair_from(self.word, usages, pos="", label=label, external_id=name)
 
 
 def read_pairs(file: DatasetFile, gold: DatasetFile | None) -> Iterator[ItemDraft] | None:

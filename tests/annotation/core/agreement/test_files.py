@@ -74,6 +74,11 @@ def test_durel_knows_no_quoting():
     assert read(DUREL + rows).table["label"].to_list() == ["1", "1", "2"]
 
 
+def test_a_spreadsheet_may_have_quoted_a_durel_comment_of_two_lines():
+    rows = 'u\tv\ta\t1\t"odd\r\nindeed"\tw\r\nu\tv\tb\t2\t\tw\r\n'
+    assert read(DUREL + rows).table.select("label", "lemma").rows() == [("1", "w"), ("2", "w")]
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [

@@ -30,7 +30,7 @@ AM2ICO = 'context1\tcontext2\tlabel\n" Ez  <word>szép</word> .\t<word>Szép</wo
 TWEETS = {
     "word": "szép",
     "tweet1": {"text": "🙂 szép nap", "token_idx": 1, "text_start": 2, "text_end": 6},
-    "tweet2": {"text": "Szép volt", "date": "2020-03", "text_start": 0, "text_end": 4},
+    "tweet2": {"text": "Szép volt", "date": "2020-03", "text_start": "0", "text_end": 4.0},
 }
 JUDGED = "identifier1;identifier2;judgment\n"
 
@@ -159,6 +159,7 @@ def test_files_as_people_save_them(read, text, gold, encoding):
         (USES, "identifier1,identifier2,label\n\na,b,odd\n", "gold, line 3: “odd” is not"),
         (json.dumps(PAIR | {"end1": 12}), None, "give “szé”, which is not a whole word"),
         (json.dumps(PAIR | {"start1": 11, "end1": 15}), None, "give “ép h”, which is not"),
+        (json.dumps(PAIR | {"sentence2": "Sze\u0301pen.", "end2": 3}), None, "give “Sze”, which"),
         (f"{XL_WIC}\n{XL_WIC[:-11]}", None, "line 2: expected a word, N or V, four offsets"),
         (AM2ICO.replace("<word>Szép", "Szép"), None, "line 2: context2 should have one target"),
         (json.dumps(TWEETS | {"id": "a"}), "a\t1\nb\t0\n", "gold: no pair has the id “b”"),
