@@ -3,7 +3,7 @@
 import { keepPlace } from "./cursor.js";
 
 const POLL_INTERVAL = 1500;
-const { url } = document.getElementById("review").dataset;
+const { url, signedOut } = document.getElementById("review").dataset;
 let queue = Promise.resolve();
 let pending = 0;
 let refusals = 0;
@@ -79,6 +79,7 @@ async function post(command) {
     document.body.dataset.csrf = (await fetchPage()).body.dataset.csrf;
     response = await request(command);
   }
+  if (response.status === 401) return { saved: false, message: signedOut }; // Reloading would lose what was typed.
   const text = await response.text();
   if (response.headers.get("Content-Type")?.startsWith("text/plain")) return { saved: false, message: text };
   const parts = parse(text);

@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
 from huwic_base.jobs.models import Job
@@ -115,6 +116,11 @@ def test_two_people_lose_nothing(page_of, linguist, admin, sharp):
     expect(one.locator("#toast")).to_contain_text("Others have edited")
     entry = stored(sharp)
     assert (entry.sense(1).gloss, entry.sense(2).state) == ("mine", "accepted")
+
+    Session.objects.all().delete()
+    press(one, "C", "x", "Enter")
+    expect(one.locator("dialog[open]")).to_contain_text("Sign in in another tab")
+    expect(one.locator("dialog[open] textarea")).to_have_value("x")
 
 
 def test_an_adjective_is_settled_by_mouse_on_a_phone(page_of, linguist, sharp):
