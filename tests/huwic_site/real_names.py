@@ -19,7 +19,7 @@ CHECKS = [
 LEFT_OUT = "/corpus-downloads/"  # it would fetch from another host
 
 _KINDS = {
-    "sample": r"/(words|senses|report|baselines|to-pairs|document)/$",
+    "sample": r"/(words|senses|report|baselines|to-pairs|document)/$|/suggestions/",
     "draft": r"/(top-ups|sentences|purpose|makeup|shortcuts|adjectives)/|/items/(\{id\}/)?$",
     "released": r"/releases/",
 }

@@ -16,6 +16,8 @@ from huwic_base.accounts.services import issue_token
 from huwic_base.jobs.models import Job
 from induction.core.review.edits.shaping import DescribeSense
 from induction.review.services.adjectives import edit_adjective
+from induction.review.word_list import InventoryWords
+from induction.suggestions.services import launch_preparing
 from tests.fixtures.campaigns import answer_next, take
 from tests.fixtures.pairs import released_rows, settled_drafts
 from tests.fixtures.samples import sense_named
@@ -53,6 +55,7 @@ def known(
         adjective=adjective, edit=DescribeSense(adjective.entry.senses[0].id, "a gloss"), user=admin
     )
     heavy, corpus = sense_named("heavy"), demo_run.corpus.name
+    prepared = launch_preparing(InventoryWords(accepted_inventory), model="any", top=1, user=admin)
     in_addresses = {
         "users": bela.username,
         "tokens": bela.tokens.create(digest="unused", hint="unused").pk,
@@ -67,6 +70,7 @@ def known(
         "adjectives": adjective.pk,
         "edits": adjective.revisions.all()[0].version,
         "bulk": 1,
+        "suggestions": prepared.outcome.result["round"],
         "campaigns": pilot.name,
         "sample campaigns": sample.name,
         "draft campaigns": draft.name,
