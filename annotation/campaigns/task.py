@@ -137,10 +137,6 @@ class Releaser(ABC):
         for file in frozen.iterdir():
             file.rename(folder / file.name)
 
-    def in_version_of(self, earlier: Json, datasheet: Json) -> Json:
-        """The datasheet as an earlier one's version would have it, to compare the two."""
-        return datasheet
-
     def has_notes(self, frozen: Path) -> bool:
         """Whether what `freeze` wrote has any annotator's note."""
         return False

@@ -17,7 +17,7 @@ from annotation.core.releases.accuracy import best_shortcut
 from annotation.core.releases.frozen import FrozenRelease
 from annotation.core.releases.joined import campaign_sheets
 from annotation.core.releases.options import PER_ADJECTIVE, ReleaseOptions
-from annotation.pairs.selectors.datasheets import datasheet_figures, in_version_1
+from annotation.pairs.selectors.datasheets import datasheet_figures
 from annotation.pairs.selectors.earlier_releases import EarlierReleases
 from annotation.pairs.selectors.inventories import vectors_for
 from annotation.pairs.selectors.next_release import (
@@ -103,11 +103,6 @@ class PairReleaser(Releaser):
         self, name: str, frozen: Path, datasheet: Json, folder: Path, progress: Progress
     ) -> None:
         write_data_files(FrozenRelease(frozen), datasheet, name, folder, progress)
-
-    def in_version_of(self, earlier: Json, datasheet: Json) -> Json:
-        if earlier.get("origin", {}).get("senses") == []:  # Counting them is no change of the data.
-            datasheet = {**datasheet, "origin": {**datasheet["origin"], "senses": []}}
-        return in_version_1(earlier, datasheet) if earlier["format_version"] == 1 else datasheet
 
     def has_notes(self, frozen: Path) -> bool:
         records = FrozenRelease(frozen).records()

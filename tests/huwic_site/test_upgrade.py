@@ -68,7 +68,15 @@ def test_everything_is_there_and_work_goes_on(
 
     for export in then.get("unchanged", ()):
         campaign, *options = export.split()
-        assert huwic("export", campaign, tmp_path / campaign, *options, "--json")["version"] == 1
+        old, new = tmp_path / f"{campaign}-old", tmp_path / f"{campaign}-new"
+        for _twice in range(2):
+            assert huwic("export", campaign, new, *options, "--json")["version"] == 2
+        huwic("export", campaign, old, *options[:2], "--release", 1)
+        assert items_in(new) == items_in(old) != []
+        assert (new / "croissant.json").exists()
+        assert not (old / "croissant.json").exists()
+    if "unchanged" in then:
+        assert huwic("systems", "table", "topped", "--json")["rows"]
     for job in Job.objects.filter(pk__in=then.get("queued", ())).order_by("pk"):
         assert finish_job(job), job.kind
     assert not Job.objects.exclude(state="done").exists()
@@ -87,6 +95,14 @@ def test_everything_is_there_and_work_goes_on(
     assignment = annotator.post("/api/v1/campaigns/demo/next/").json()["id"]
     answer = annotator.put(f"/api/v1/assignments/{assignment}/answer/", {"label": "same"})
     assert answer.status_code == 200
+
+
+def items_in(folder):
+    """What must not change when a release of pairs or of a lexical sample is made again."""
+    if not (path := folder / "items.jsonl").exists():
+        return [key.read_text() for key in sorted(folder.glob("*.key"))]
+    keys = ("idx", "id", "split", "label")
+    return [[json.loads(line)[key] for key in keys] for line in path.read_bytes().splitlines()]
 
 
 def rows_in_table_of(model):

@@ -10,7 +10,6 @@ from typing import Any
 
 import msgspec
 import numpy as np
-from msgspec.structs import astuple
 
 from annotation.core.agreement.coefficients import Array
 from annotation.core.formats.records import SPLITS, TRAIN, ItemRecord
@@ -209,8 +208,7 @@ def _write(records: Iterable[ItemRecord], frozen: FrozenRelease, tally: ReleaseT
         }
         for record in records:
             tally.add(record)
-            # Without the empty `campaign`, the digest is that of a release from before that field.
-            line = encode(record if record.campaign else astuple(record)[:-1]) + b"\n"
+            line = encode(record) + b"\n"
             files[record.split].write(line)
             digest.update(line)
     return digest.hexdigest()

@@ -16,7 +16,6 @@ from annotation.core.releases.options import ReleaseOptions
 from annotation.pairs.selectors.next_release import count_unlabelled, labelled_items
 from huwic_base.options import given
 
-DATASHEET_VERSION = 2
 _LEFT_OUT = {
     "open": "… left out: awaiting answers",
     "disputed": "… left out: awaiting adjudication",
@@ -40,11 +39,7 @@ def datasheet_figures(
 ) -> dict[str, Any]:
     """`figures` are those of freezing, which was not given the items in `clashes`."""
     solved = figures["shortcuts"]["left_out"]
-    sheet = {
-        "format_version": DATASHEET_VERSION,
-        "options": msgspec.to_builtins(options),
-        **figures,
-    }
+    sheet = {"options": msgspec.to_builtins(options), **figures}
     if len(campaigns) == 1:
         return (
             sheet
@@ -90,22 +85,6 @@ def _campaign_part(
             "tie_break": campaign.tie_break,
         },
         "agreement": _agreement(campaign),
-    }
-
-
-def in_version_1(earlier: Json, datasheet: Json) -> dict[str, Any]:
-    """Without what version 2 adds. The baselines follow from the items."""
-
-    def without(key: str, fields: Json) -> dict[str, Any]:
-        return {name: value for name, value in fields.items() if name != key}
-
-    return without("by_pos", without("shortcuts", datasheet)) | {
-        "format_version": 1,
-        "baselines": earlier["baselines"],
-        "agreement": without("by_pos", datasheet["agreement"]),
-        "options": without("max_shortcut", datasheet["options"]),
-        "left_out": without("shortcuts", datasheet["left_out"]),
-        "funnel": [row for row in datasheet["funnel"] if row[0] != _LEFT_OUT["shortcuts"]],
     }
 
 

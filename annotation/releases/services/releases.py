@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from copy import deepcopy
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -14,7 +13,6 @@ from annotation.campaigns.models import Campaign
 from annotation.campaigns.selectors.origins import credited_origin
 from annotation.campaigns.services.items import lock_preparation
 from annotation.campaigns.task import Json
-from annotation.core.campaigns.origins import read_origin
 from annotation.core.releases.joined import campaign_sheets
 from annotation.core.releases.packaging import seal
 from annotation.releases.models import Release
@@ -31,7 +29,8 @@ from huwic_base.options import given
 from huwic_base.snapshots import snapshot
 from induction.vectors.models import Vectors
 
-DATASHEET_VERSION = 1
+DATASHEET_VERSION = 3
+"""Raise it when releases gain files or figures: the next export then makes a new release."""
 STORE_AREA = "releases"
 _FROZEN = "release"
 
@@ -91,7 +90,7 @@ def make_release(
     """Keep what was frozen as the next version or, if nothing has changed, give the latest one."""
     releaser, frozen = campaign.task.releaser, step.folder / _FROZEN
     release = campaign.releases.first()
-    if release and _is_datasheet_of(release, datasheet) and not _leaks_notes(release, formats):
+    if release and release.datasheet == {"version": release.version, **datasheet}:
         step.progress.log(_("Nothing has changed since {release}.").format(release=release))
         frozen = release.path
     else:
@@ -128,11 +127,6 @@ def add_packages(release: Release, frozen: Path, formats: Sequence[str], step: S
             )
 
 
-def _leaks_notes(release: Release, formats: Sequence[str]) -> bool:
-    """Whether one of these formats was written when notes went in unasked."""
-    return not release.with_notes and bool(set(formats) & set(formats_holding_notes(release)))
-
-
 def _datasheet(campaign: Campaign, figures: Json) -> dict[str, Any]:
     """It has no date, so the same input gives the same datasheet."""
     description = msgspec.to_builtins(description_of(campaign))
@@ -141,7 +135,6 @@ def _datasheet(campaign: Campaign, figures: Json) -> dict[str, Any]:
         "software": version("huwic-workbench"),
         "campaign": campaign.name,
         "language": campaign.language,
-        # Left out if empty, so that the datasheet equals one from before there were descriptions.
         **({"description": description} if description else {}),
         "unverified": 0,
         **figures,
@@ -152,15 +145,3 @@ def _datasheet(campaign: Campaign, figures: Json) -> dict[str, Any]:
         own["guidelines"] = list(source.guidelines.values_list("version", "text"))
     # Through JSON, so that it can be compared with a stored one.
     return dict(msgspec.json.decode(msgspec.json.encode(datasheet)))
-
-
-def _is_datasheet_of(release: Release, datasheet: dict[str, Any]) -> bool:
-    if release.campaign_names != [own["campaign"] for own in campaign_sheets(datasheet)]:
-        return False
-    stored = deepcopy(release.datasheet)
-    for own in campaign_sheets(stored):  # in today's version
-        own["origin"] = read_origin(own["origin"], release.campaign.task.origins).as_json()
-    if "with_notes" in datasheet.get("options", {}):
-        stored["options"] = stored["options"] | {"with_notes": release.with_notes}
-    current = release.campaign.task.releaser.in_version_of(stored, datasheet)
-    return stored == {**current, "version": release.version}

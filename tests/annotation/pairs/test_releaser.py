@@ -231,7 +231,7 @@ def test_a_release_from_when_notes_always_went_in(
 
     assert files_in(export("stored", "jsonl", "--release", 1)) == files_in(package.path)
     assert "was made with annotators’ notes" in Job.objects.latest("pk").parts.latest("pk").log[0]
-    assert not has_notes(export("further", "durel"))
+    assert not has_notes(export("further", "durel", "--release", 1))
     assert Release.objects.count() == 1
     assert not has_notes(export("again", "jsonl"))
     assert Release.objects.count() == 2
