@@ -51,7 +51,8 @@ def full_row(record: ItemRecord, version: int) -> JsonRow:
         "id": record.id,
         "source_id": record.source_id,
         "pos": record.pos,
-        "hard": record.hard,
+        # In a band of similarity, all the items outside the hard subset have one label.
+        "hard": record.hard if record.label else None,
         "sense1": first.sense,
         "sense2": second.sense,
         "source1": source_of(first.corpus, first.source),

@@ -112,7 +112,7 @@ def _shortcuts(sheet: Datasheet) -> Iterator[str]:
             f"The hard subset has {sheet['hard']:,} items: in each split and each band of {BAND} "
             "in the collocates’ similarity, as many of one label as of the other. That similarity "
             f"is the cosine in the word vectors “{escaped(sheet['vectors'])}”. The release’s "
-            "`jsonl` format marks the subset."
+            "`jsonl` format marks the subset, except in a withheld test set."
         )
     else:
         yield "There is no hard subset. It needs vectors, and items whose collocates are known."
@@ -176,6 +176,8 @@ def _using(sheet: Datasheet, form: DatasetFormat) -> Iterator[str]:
         "in `sentence2`.",
         "Offsets count Unicode code points from 0, end exclusive.",
         form.has_notes
+        sheet["options"]["withhold_test"]
+        and "To be scored on test, send the makers a prediction for each of its items.",
         and f"Annotators’ notes are {'included' if sheet['with_notes'] else 'left out'}.",
         "`croissant.json` describes the files, and `datasheet.json` has this page’s figures.",
     ]

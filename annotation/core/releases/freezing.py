@@ -91,7 +91,11 @@ def freeze(
         is_chosen, splits = np.zeros(len(spool), bool), np.full(len(spool), TRAIN)
         for choice in choices.values():
             is_chosen[choice.places], splits[choice.places] = choice.is_chosen, choice.splits
-        chosen = _in_order(earlier_idx, is_chosen, splits, options.seed)
+        # The datasheet gives the seed. With that alone, anyone could undo the shuffle, and tell a
+        # withheld label by the item's place in a sorted file or in a top-up of one label.
+        labels = b"".join(own.is_same for own in candidates.values())
+        rng = random.Random(b"%d:%b" % (options.seed, labels))
+        chosen = _in_order(earlier_idx, is_chosen, splits, rng)
         chosen_ids = [item_ids[place] for place in chosen.data]
         is_hard = _hard_among(chosen, choices.values(), len(spool))
         if options.hard_only:
@@ -128,9 +132,11 @@ def freeze(
     }
 
 
-def _in_order(earlier_idx: Sequence[int], is_chosen: Flags, splits: Array, seed: int) -> Array:
+def _in_order(
+    earlier_idx: Sequence[int], is_chosen: Flags, splits: Array, rng: random.Random
+) -> Array:
     """The chosen places by split and idx. New items are shuffled, to hide their labels."""
-    rng, ordered = random.Random(seed), []
+    ordered = []
     for split in SPLITS:
         places = np.flatnonzero(is_chosen & (splits == split)).tolist()
         rng.shuffle(places)

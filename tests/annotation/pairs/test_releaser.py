@@ -14,6 +14,7 @@ from django.db import connection, transaction
 from annotation.campaigns.selectors.access import access_in
 from annotation.campaigns.services.answers import record_answer
 from annotation.campaigns.services.items import add_items
+from annotation.core.releases.frozen import FrozenRelease
 from annotation.pairs import releaser
 from annotation.pairs.selectors.next_release import outlook_for
 from annotation.releases.models import Release
@@ -362,3 +363,18 @@ def test_the_api_answers_with_a_job_and_offers_only_whole_files(
     assert archive.read("settled-v1-superglue/test.jsonl") == data
     scored = client.post(f"{address}1/score/", {"file": SimpleUploadedFile("own.jsonl", data)})
     assert scored.json()["accuracy"] == 1
+
+
+def test_neither_the_seed_nor_the_hard_subset_gives_withheld_labels_away(campaign_of, release):
+    drafts = sorted(settled_drafts(range(80), words=20), key=lambda draft: draft.presupposed)
+    made = release(campaign_of(drafts), split=(0, 0, 100), withhold_test=True, max_shortcut=100)
+    places = list(range(80))
+    random.Random(made.datasheet["options"]["seed"]).shuffle(places)
+
+    records = FrozenRelease(made.path).records()
+    guessed = [
+        record.is_same == (place >= 40) for record, place in zip(records, places, strict=True)
+    ]
+
+    assert sum(guessed) < 60
+    assert {row["hard"] for row in released_rows(made)} == {None}
