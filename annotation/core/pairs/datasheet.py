@@ -138,6 +138,7 @@ def _composition(sheet: Datasheet) -> Iterator[str]:
     facts: list[Any] = [
         "Only items with a label are released. No word is in two splits, and adjectives that "
         "share a set of near-synonyms and a noun are in one.",
+        "campaigns" in sheet and "No sentence is in two items, even of different campaigns.",
         parts and "A word is a lemma with its part of speech. Words of one spelling share a split.",
         options["per_adjective"] and f"A word has at most {options['per_adjective']} items.",
         _balance(sheet),
@@ -175,9 +176,9 @@ def _using(sheet: Datasheet, form: DatasetFormat) -> Iterator[str]:
         and "`word` is the lemma. `start1` and `end1` are its offsets in `sentence1`, and likewise "
         "in `sentence2`.",
         "Offsets count Unicode code points from 0, end exclusive.",
-        form.has_notes
         sheet["options"]["withhold_test"]
         and "To be scored on test, send the makers a prediction for each of its items.",
+        form.has_notes
         and f"Annotators’ notes are {'included' if sheet['with_notes'] else 'left out'}.",
         "`croissant.json` describes the files, and `datasheet.json` has this page’s figures.",
     ]

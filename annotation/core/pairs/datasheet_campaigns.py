@@ -120,22 +120,30 @@ def _senses(origin: DrawnPairs) -> Iterator[str]:
     yield " ".join([f"**Senses.** The senses are those of the {kind} {names}.", *accounts])
     if not origin.senses:
         return
+    counted = map(str.capitalize, origin.senses[0].counts)
     yield table(
-        ("Inventory", "Part of speech", "Words", *map(str.capitalize, origin.senses[0].counts)),
+        ("Inventory", "Part of speech", "Counted", "Words", *counted),
         (
-            [each.inventory, pos_title(each.pos), each.words, *each.counts.values()]
+            [
+                each.inventory,
+                pos_title(each.pos),
+                "after the first draw" if each.after_draw else "at the first draw",
+                each.words,
+                *each.counts.values(),
+            ]
             for each in origin.senses
         ),
     )
-    is_late = any(each.after_draw for each in origin.senses)
-    moment = "some time after the draw" if is_late else "at the first draw"
     yield (
-        f"The table counts the accepted senses {moment}. A sense is reviewed if a person accepted "
-        "or edited it, one word at a time. The rule accepts any that has enough collocates. Of an "
-        "imported sense, its file did not say how it was accepted."
+        "The table counts all the accepted senses of an inventory, whether or not they gave items. "
+        "A sense is reviewed if a person accepted or edited it, one word at a time. The rule "
+        "accepts any that has enough collocates. Of an imported sense, its file did not say how it "
+        "was accepted."
     )
-    for each in origin.senses:
-        yield from suggestions(each.suggestions, f"the inventory “{each.inventory}”")
+    for name in origin.inventories:
+        counts = (each for each in origin.senses if each.inventory == name)
+        latest = {uptake.model: uptake for each in counts for uptake in each.suggestions}
+        yield from suggestions(latest.values(), f"the inventory “{name}”")
 
 
 def _draw(origin: DrawnPairs) -> str:
@@ -152,8 +160,8 @@ def _draw(origin: DrawnPairs) -> str:
         "**Pairs.** Each item shows its word with two different collocates, in sentences that a "
         "program chose from the corpora by their tags and scored as examples. Its presupposed "
         "label is “same” if both collocates belong to one sense, and “different” if to two. As in "
-        "Héja and Ligeti-Nagy (2022), no word–collocate pair and no sentence stands in two items. "
-        f"{matching}"
+        "Héja and Ligeti-Nagy (2022), no word–collocate pair and no sentence stands in two items "
+        f"of the campaign. {matching}"
     )
 
 

@@ -9,7 +9,13 @@ from annotation.core.campaigns.resolution import Resolution
 from annotation.core.formats.records import ONLY_PRESUPPOSED, TEST
 from annotation.core.pairs.origins import PAIR_ORIGINS, DrawnPairs, SenseProvenance
 from annotation.core.pairs.shortcut_wording import baseline_titles, parts_of
-from annotation.core.releases.accuracy import COMBINED, MAJORITY, accuracy_of, best_shortcut
+from annotation.core.releases.accuracy import (
+    COMBINED,
+    MAJORITY,
+    accuracy_of,
+    best_shortcut,
+    was_thinned,
+)
 from annotation.core.releases.joined import CampaignSheet, campaign_sheets
 from annotation.core.releases.markdown import Datasheet, coefficient, interval
 from annotation.core.releases.sections import (
@@ -52,9 +58,10 @@ def key_facts(sheet: Datasheet) -> Iterator[tuple[str, str]]:
     yield "Items", ", ".join(splits) + ("; test labels are withheld" if is_withheld else "")
     if best := best_shortcut(sheet["baselines"]):
         majority = sheet["baselines"][MAJORITY]["all"]["accuracy"]
-        cue = "all cues together" if best["name"] == COMBINED else baseline_titles()[best["name"]]
-        found = f"{accuracy_in_words(best)} items, from {cue.lower()}"
-        yield "Best shortcut", f"{found}; the majority label gets {majority:.1%}"
+        yield "Best shortcut", f"{_shortcut(best)}; the majority label gets {majority:.1%}"
+    for pos, own in parts_of(sheet).items():  # The whole can hide that one part is easy.
+        if best := best_shortcut(own["baselines"]):
+            yield f"Best shortcut for {pos_title(pos).lower()}", _shortcut(best)
     counts = sorted(sheet["resolutions"].items(), key=lambda each: -each[1])
     yield "Labels", "; ".join(f"{count:,} {HOW_LABELLED.get(how, how)}" for how, count in counts)
     for own in campaign_sheets(sheet):
@@ -105,6 +112,11 @@ def accuracy_in_words(result: Mapping[str, Any]) -> str:
     return f"{result['accuracy']:.1%} ({100 * low:.1f}–{100 * high:.1f}) of {result['items']:,}"
 
 
+def _shortcut(result: Mapping[str, Any]) -> str:
+    cue = "all cues together" if result["name"] == COMBINED else baseline_titles()[result["name"]]
+    return f"{accuracy_in_words(result)} items, from {cue.lower()}"
+
+
 def _about(sheet: Datasheet, own: CampaignSheet) -> str:
     return f"In the campaign “{own['campaign']}”: " if len(campaign_sheets(sheet)) > 1 else ""
 
@@ -118,14 +130,13 @@ def _agreement(agreement: Mapping[str, Any]) -> str:
 
 
 def _provenances(sheet: Datasheet) -> list[SenseProvenance]:
-    """An inventory that several campaigns were drawn from counts once, as at the first."""
-    found: dict[str, SenseProvenance] = {}
-    for origin in drawn_origins(sheet):
-        if not origin.senses:
-            return []  # A total would pass for that of all the campaigns.
-        for each in origin.senses:
-            found.setdefault(each.inventory, each)
-    return list(found.values())
+    """One count for each inventory. Of several, the least flattering: some items rest on it."""
+    origins = drawn_origins(sheet)
+    if not all(origin.senses for origin in origins):
+        return []  # A total would pass for that of all the campaigns.
+    counts = (each for origin in origins for each in origin.senses)
+    ranked = sorted(counts, key=lambda each: (each.unchecked, each.by_rule))
+    return list({each.inventory: each for each in ranked}.values())
 
 
 def _of_labels(sheet: Datasheet) -> Iterator[str]:
@@ -158,12 +169,17 @@ def _of_senses(sheet: Datasheet) -> Iterator[str]:
             f"{by_rule:,} of the {sum(each.total for each in senses):,} senses behind the pairs "
             "were accepted by rule, without a person’s review."
         )
-    if models := sorted({uptake.model for each in senses for uptake in each.suggestions}):
+    uptakes = (
+        uptake for origin in origins for each in origin.senses for uptake in each.suggestions
+    )
+    if models := sorted({uptake.model for uptake in uptakes}):
+        unchecked = f", {sum(each.unchecked for each in senses):,} of which nobody checked"
         yield (
-            f"A language model ({', '.join(models)}) suggested senses behind the pairs, "
-            f"{sum(each.unchecked for each in senses):,} of which nobody checked. The choice of "
-            "pairs may suit models like it."
+            f"A language model ({', '.join(models)}) suggested senses behind the pairs"
+            f"{unchecked if senses else ''}. The choice of pairs may suit models like it."
         )
+    if any(origin.has_uncounted_swaps for origin in origins):
+        yield "Some collocates were swapped in later, and it is not recorded who had sorted them."
     if origins and not senses:
         yield "It is not recorded how many of the senses behind the pairs were reviewed by people."
     methods = (method for origin in origins for method in methods_behind(origin))
@@ -176,12 +192,11 @@ def _of_senses(sheet: Datasheet) -> Iterator[str]:
 
 
 def _of_difficulty(sheet: Datasheet) -> Iterator[str]:
-    shortcuts = sheet.get("shortcuts", {})
-    if excessive := shortcuts.get("above_limit"):
+    if excessive := sheet.get("shortcuts", {}).get("above_limit"):
         titles = ", ".join(baseline_titles()[name] for name in excessive)
         limit = sheet["options"]["max_shortcut"]
         yield f"Shortcuts that do better than the limit of {limit:g}%: {titles}."
-    if shortcuts.get("left_out") or shortcuts.get("replaced"):
+    if was_thinned(sheet):
         yield (
             "Items were chosen against the shortcuts below, so their scores are no independent "
             "estimate. Another classifier of the same cues can do better."

@@ -33,7 +33,7 @@ class SenseProvenance(Struct, frozen=True, kw_only=True):
     """Each accepted sense is in one of these four, by its `Acceptance`."""
     suggestions: tuple[Uptake, ...] = ()
     after_draw: bool = False
-    """Whether they were counted later, for a campaign whose draw kept no count."""
+    """Whether they were counted later than the first draw."""
 
     @property
     def total(self) -> int:
@@ -65,7 +65,9 @@ class DrawnPairs(Origin, frozen=True, kw_only=True, tag="drawn"):
     recipe: Recipe = Recipe()
     runs: tuple[RunSettings, ...] = ()
     senses: tuple[SenseProvenance, ...] = ()
-    """For each inventory. Empty if they were never counted."""
+    """Each inventory's count, and then its later ones that differ. Empty if there never was one."""
+    has_uncounted_swaps: bool = False
+    """Whether a swap has brought in another collocate since the senses were last counted."""
     funnel: tuple[tuple[str, int], ...] = ()
     """Each stage before the draw, and how many words it left."""
     top_ups: tuple[PastTopUp, ...] = ()

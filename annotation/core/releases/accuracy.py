@@ -40,6 +40,12 @@ def best_shortcut(baselines: Mapping[str, Any]) -> dict[str, Any] | None:
     return max(results, key=lambda result: result["items"] >= MIN_SCORED, default=None)
 
 
+def was_thinned(datasheet: Mapping[str, Any]) -> bool:
+    """Whether any of a release's items were chosen against its shortcuts."""
+    shortcuts = datasheet.get("shortcuts", {})
+    return bool(shortcuts.get("left_out") or shortcuts.get("replaced"))
+
+
 def pooled(all_baselines: Collection[Mapping[str, Any]]) -> dict[str, Any]:
     """The baselines of several parts of speech as one. Each has answered its own items."""
 

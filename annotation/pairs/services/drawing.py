@@ -49,6 +49,7 @@ from annotation.pairs.selectors.sources import (
 )
 from annotation.pairs.selectors.warnings import widening_advice
 from annotation.pairs.selectors.yields import limits_in_words
+from annotation.pairs.services.provenance import with_senses_counted
 from huwic_base.accounts.models import User
 from huwic_base.errors import BadInput, Refused
 from huwic_base.i18n import gettext_noop
@@ -222,7 +223,8 @@ def top_up_pairs(campaign: Campaign, top_up: TopUp, spaces: Spaces, progress: Pr
         message = _("Items that the bands of similarity still lack: {count:,}.")
         progress.log(message.format(count=lacking))
     record = PastTopUp(**msgspec.structs.asdict(_as_recorded(top_up, aims)), items=added)
-    campaign.origin = msgspec.structs.replace(origin, top_ups=(*origin.top_ups, record))
+    origin = msgspec.structs.replace(origin, top_ups=(*origin.top_ups, record))
+    campaign.origin = with_senses_counted(origin, campaign)
     campaign.save(update_fields=["origin_json"])
     return added
 
@@ -237,6 +239,8 @@ def swap_sentence(usage: ItemUsage, key: str) -> None:
     draft = alternatives_to(usage).draft(key)
     usage.item.similarity = similarity_after_swap(usage)(draft.noun)
     usage.item.save(update_fields=["similarity"])
+    if draft.noun != usage.noun:
+        _note_uncounted_swap(usage.item.campaign)
     replace_usage(usage, draft)
 
 
@@ -293,6 +297,12 @@ def _lock_draft(campaign: Campaign) -> None:
 def _count_item_edits(campaign: Campaign, edits: int = 1) -> None:
     campaign.item_edits += edits
     campaign.save(update_fields=["item_edits"])
+
+
+def _note_uncounted_swap(campaign: Campaign) -> None:
+    """Counting reads whole inventories, which is too much for a request. The release does it."""
+    campaign.origin = msgspec.structs.replace(drawn_origin_of(campaign), has_uncounted_swaps=True)
+    campaign.save(update_fields=["origin_json"])
 
 
 def _words_to_top_up(campaign: Campaign, inventory: Inventory) -> list[AdjectiveToPair]:

@@ -2,11 +2,16 @@
 
 import re
 
+import pytest
 from msgspec.structs import replace
 
+from annotation.campaigns.models import ItemUsage
 from annotation.pairs.selectors.inventories import adjectives_of, provenance_of
+from annotation.pairs.selectors.sources import alternatives_to
+from annotation.pairs.services.drawing import swap_sentence
 from induction.core.review.edits.decisions import Accept, AcceptOpen, FollowRules
 from induction.core.review.edits.shaping import DescribeSense
+from induction.core.review.edits.suggestions import NounsToTake, TakeSuggestion
 from induction.review.services.adjectives import undo
 from tests.fixtures.campaigns import answer_all
 from tests.fixtures.inventories import CLIQUES, edit
@@ -72,7 +77,7 @@ def test_a_drawn_release_tells_how_far_its_senses_were_reviewed(
     later = release(campaign, presupposed=True)
     readme = readme_of(later)
     assert "2 reviewed by people" in readme
-    assert "some time after the draw" in readme
+    assert "after the first draw" in readme
     assert re.search("not the method of Héja.*fitted on model", section(readme, "Limitations"))
     edit(row, DescribeSense(row.entry.accepted[0].id, gloss="Another"), user=admin)
     assert release(campaign, presupposed=True) == later
@@ -111,3 +116,33 @@ def test_a_joined_release_tells_of_each_campaign(open_campaign, anna, bela, camp
             "pilot",
             "settled",
         ]
+
+
+def swaps_of_collocates():
+    for usage in ItemUsage.objects.all():
+        offered = alternatives_to(usage)
+        keys = (each.key for each in offered.usages)
+        yield from ((usage, key) for key in keys if offered.draft(key).noun != usage.noun)
+
+
+@pytest.mark.parametrize("change", ["top-up", "swap"])
+def test_a_model_is_named_whose_senses_came_after_the_first_draw(
+    change, generate, accepted_inventory, release, huwic
+):
+    campaign = generate(min_score=0, per_adjective=2, difficulty="any")
+    row = accepted_inventory.adjectives.filter(passes_rules=True).first()
+    senses = (NounsToTake(nouns=("kitalált", "koholt")),)
+    edit(row, TakeSuggestion(model="late-model", key="k", senses=senses, unchecked=True))
+    if change == "swap":
+        swap_sentence(*next(swaps_of_collocates()))
+    else:
+        huwic("pairs", "top-up", campaign.name, "--label", "same")
+
+    made = release(campaign, presupposed=True)
+
+    readme = readme_of(made)
+    assert "(late-model) suggested senses behind the pairs, 1 of" in section(readme, "Limitations")
+    assert re.findall("(at|after) the first draw", readme) == ["at", "after"]
+    assert readme.count("The language model late-model") == 1
+    edit(row, DescribeSense(row.entry.accepted[0].id, gloss="A gloss"))
+    assert release(campaign, presupposed=True) == made
