@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from annotation.core.agreement.bootstrap import resamples_lemmas
 from annotation.core.agreement.coefficients import Array
 from annotation.core.campaigns.parts_of_speech import in_order
 from annotation.core.systems.items import Contestant, RowKind, ScoredItem
@@ -49,14 +50,15 @@ class SplitResults:
         def test(part: Array) -> dict[str, Any]:
             words, weight, gain = self._words[part], weights[part], (ours - theirs)[part]
             difference, interval = mean_over_words(gain, words, weight)
-            size = self._size(part)
+            # Resampled items would show a difference that so few words cannot.
+            has_interval = resamples_lemmas(words) and interval[0] < interval[1]
             return {
-                **size,
+                **self._size(part),
                 "accuracies": [
                     float(np.average(each[part], weights=weight)) for each in (ours, theirs)
                 ],
                 "difference": difference,
-                "interval": interval if interval[0] < interval[1] else None,
+                "interval": interval if has_interval else None,
                 "p": sign_flip_p(gain * weight, words),
             }
 

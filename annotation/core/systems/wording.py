@@ -85,6 +85,8 @@ def caption_of(table: Figures) -> str:
     rows, notes = table["rows"], [message.format(**table)]
     if table["unverified"]:
         notes.append(_("Unverified: some of its labels are only presupposed."))
+    if table["thinned"]:
+        notes.append(_("The items were chosen to keep the baselines low."))
     if any(row["answered"] < row["items"] for row in rows):
         notes.append(_("An item that a baseline cannot answer counts as half right."))
     if any(row["items"] < table["items"] for row in rows):

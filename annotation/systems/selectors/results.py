@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from django.utils import translation
 
+from annotation.core.releases.accuracy import was_thinned
 from annotation.core.systems.items import Contestant, RowKind
 from annotation.releases.models import Release
 from annotation.systems.scorer import scorer_of
@@ -29,6 +30,7 @@ class ReleaseResults:
             "release": self.release.version,
             "split": self.split,
             "unverified": bool(self.release.datasheet["unverified"]),
+            "thinned": was_thinned(self.release.datasheet),
             **self._results().table(),
         }
 

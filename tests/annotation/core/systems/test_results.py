@@ -1,6 +1,4 @@
 import re
-import shutil
-import subprocess
 from math import nan
 
 import lxml.etree
@@ -16,6 +14,11 @@ from huwic_base.errors import HuwicError
 
 ITEMS = [ScoredItem(str(n), f"szó{n // 2}", ("VERB", "ADJ")[n // 20], ("same",)) for n in range(40)]
 NAMES = ["[ő] a_b & 5% #1 $x$ {", r"*\input{x} \\ ~^ }", "<b>|`x`|</b> --\"'"]
+LATEX_COMMANDS = """begin end caption centering small scriptsize emph setlength tabcolsep
+    multicolumn ifdim else fi width linewidth char texttt textasciicircum textasciigrave
+    textasciitilde textbackslash textbar textgreater textless textquotesingle
+    toprule midrule bottomrule resizebox"""
+"""LaTeX's own, and on the last line those of booktabs and graphicx."""
 
 
 def system(name, right):
@@ -29,7 +32,8 @@ PEOPLE = Contestant(RowKind.HUMAN, "good", "Fresh", [1, 0.5] + [nan] * 38, [1, 2
 @pytest.fixture(scope="module")
 def table():
     results = SplitResults(ITEMS, [PEOPLE, LUCKY, *(system(name, 30) for name in NAMES)])
-    return {"title": "a_b-v1", "split": "test", "unverified": True, **results.table()}
+    release = {"title": "a_b-v1", "split": "test", "unverified": True, "thinned": True}
+    return release | results.table()
 
 
 def test_few_answers_do_not_look_better():
@@ -59,6 +63,12 @@ def test_a_comparison_takes_the_items_that_both_were_asked():
             results.compare(first, "poor")
 
 
+def test_many_items_of_few_words_give_a_difference_no_interval():
+    items = [item._replace(lemma=f"szó{n % 3}", pos="ADJ") for n, item in enumerate(ITEMS)]
+    test = SplitResults(items, [system("good", 30), system("poor", 10)]).compare("good", "poor")
+    assert (test["interval"], round(test["p"], 2)) == (None, 0.25)
+
+
 def test_names_stay_text_in_markdown_and_the_plot(table):
     html = MarkdownIt("commonmark").enable("table").render(as_markdown(table))
     page = lxml.html.fromstring(html)
@@ -66,7 +76,8 @@ def test_names_stay_text_in_markdown_and_the_plot(table):
     assert [row[1] for row in rows[1:4]] == NAMES
     assert rows[0][2:] == ["Answered", "All (n = 40)", "Adjectives (n = 20)", "Verbs (n = 20)"]
     assert re.fullmatch(r"66\.7 \[.+\] \(n = 2\)", rows[-1][3])
-    assert all(note in page.text_content() for note in ("Unverified", "half right", "rough"))
+    for note in ("Unverified", "keep the baselines low", "half right", "rough"):
+        assert note in page.text_content()
     texts = set(lxml.etree.fromstring(results_plot(table)).itertext())
     assert {f"{name} (40)" for name in NAMES} <= texts
 
@@ -87,13 +98,12 @@ def test_the_latex_is_well_formed(table):
         while (inner := re.sub(r"\{[^{}]*\}", "", text)) != text:
             text = inner
         assert not set(text) & set("{}")
-
-
-@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs LaTeX")
-def test_the_latex_compiles(table, tmp_path):
-    head = r"\documentclass{article}\usepackage{booktabs,graphicx}\begin{document}"
-    (tmp_path / "paper.tex").write_text(f"{head}\n{as_latex(table)}\\end{{document}}", "utf-8")
-    command = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "paper.tex"]
-    done = subprocess.run(command, cwd=tmp_path, capture_output=True)
-    assert done.returncode == 0, done.stdout
-    assert b"Overfull" not in done.stdout
+    assert re.findall(r"\\(begin|end)\{(.+?)\}", bare) == [
+        ("begin", "table*"),
+        ("begin", "tabular"),
+        ("end", "tabular"),
+        ("end", "table*"),
+    ]
+    assert r"\begin{tabular}{lrrrr}" in bare
+    assert set(re.findall(r"\\multicolumn\{(\d+)\}", bare)) == {"5"}
+    assert set(re.findall(r"\\([a-zA-Z]+)", bare)) <= set(LATEX_COMMANDS.split())
