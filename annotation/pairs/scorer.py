@@ -33,8 +33,8 @@ class PairScorer(ReleaseScorer):
 
     def items(self, release: Release, split: str) -> list[ScoredItem]:
         return [
-            ScoredItem(str(record.idx), record.lemma, record.pos, (record.label,), record.hard)
-            for record in FrozenRelease(release.path).records(split)
+            ScoredItem(str(each.idx), each.lemma, each.pos, (each.label,), bool(each.hard))
+            for each in FrozenRelease(release.path).records(split)
         ]
 
     def read(self, release: Release, split: str, path: Path, column: str) -> Submission:

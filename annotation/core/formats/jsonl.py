@@ -51,8 +51,7 @@ def full_row(record: ItemRecord, version: int) -> JsonRow:
         "id": record.id,
         "source_id": record.source_id,
         "pos": record.pos,
-        # In a band of similarity, all the items outside the hard subset have one label.
-        "hard": record.hard if record.label else None,
+        "hard": record.hard,
         "sense1": first.sense,
         "sense2": second.sense,
         "source1": source_of(first.corpus, first.source),

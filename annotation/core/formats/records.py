@@ -58,7 +58,8 @@ class ItemRecord(Struct, array_like=True, gc=False):
     id: str = ""
     """A digest of its sentences."""
     split: str = ""
-    hard: bool = False
+    hard: bool | None = False
+    """Whether it is in the hard subset. None where its label is withheld."""
     campaign: str = ""
     """The one that it is from. Only a release that joins several stores it."""
 
@@ -71,6 +72,7 @@ class ItemRecord(Struct, array_like=True, gc=False):
         """Forget the label, and all that would give it away."""
         self.label = self.presupposed = ""
         self.answers = []
+        self.hard = None  # In a band of similarity, the items outside the subset have one label.
         for usage in self.usages:
             usage.sense = ""
 

@@ -61,7 +61,7 @@ def _pairs(rows: Iterable[Row]) -> Iterator[ItemDraft]:
 
 def _cells(record: ItemRecord, version: int) -> list[Cell]:
     row = full_row(record, version)
-    row["label"], row["hard"] = record.label, int(record.hard)
+    row["label"], row["hard"] = record.label, None if record.hard is None else int(record.hard)
     row["answers"] = "; ".join(
         f"{answer.annotator}: {answer.label}" + (answer.note and f" ({answer.note})")
         for answer in record.answers

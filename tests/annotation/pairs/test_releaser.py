@@ -7,6 +7,7 @@ import zipfile
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
+import openpyxl
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection, transaction
@@ -367,7 +368,8 @@ def test_the_api_answers_with_a_job_and_offers_only_whole_files(
 
 def test_neither_the_seed_nor_the_hard_subset_gives_withheld_labels_away(campaign_of, release):
     drafts = sorted(settled_drafts(range(80), words=20), key=lambda draft: draft.presupposed)
-    made = release(campaign_of(drafts), split=(0, 0, 100), withhold_test=True, max_shortcut=100)
+    choices = {"split": (0, 0, 100), "withhold_test": True, "max_shortcut": 100}
+    made = release(campaign_of(drafts), "jsonl", "xlsx", **choices)
     places = list(range(80))
     random.Random(made.datasheet["options"]["seed"]).shuffle(places)
 
@@ -378,3 +380,6 @@ def test_neither_the_seed_nor_the_hard_subset_gives_withheld_labels_away(campaig
 
     assert sum(guessed) < 60
     assert {row["hard"] for row in released_rows(made)} == {None}
+    workbook = openpyxl.load_workbook(made.packages.get(format="xlsx").path / "items.xlsx")
+    columns = {name: set(cells) for name, *cells in workbook.active.iter_cols(values_only=True)}
+    assert columns["hard"] == columns["label"] == {None}
