@@ -8,15 +8,15 @@ from typing import Annotated
 import typer
 
 from huwic_base.errors import HuwicError
-from induction.core.classes.fitting import class_pairs, fit, labelled_neighbours, read_sorting
+from induction.core.classes.fitting import class_pairs, fit, labelled_neighbours, read_glosses
 from induction.core.classes.model import ClassModel
 from induction.core.classes.profiles import PROFILES
-from induction.core.classes.space import Lookup
 from induction.core.classes.word_lists import DATA
 from induction.core.corpus.building import build_index
 from induction.core.corpus.collocates import ADJECTIVE
 from induction.core.corpus.relations.building import build_relations
 from induction.core.vectors.importing import import_vectors
+from induction.core.vectors.store import Lookup
 
 
 def main(
@@ -38,8 +38,8 @@ def main(
             if (path := lists / f"{profile.name}.{language}.tsv").exists():
                 view = index if pos == ADJECTIVE else build_relations(index, pos, Path(work, pos))
                 models = [ClassModel.of_corpus(view, lookup) for lookup in lookups]
-                sorting = read_sorting(path)
-                fits[profile.name] = fit(chain(*(class_pairs(each, sorting) for each in models)))
+                glosses = read_glosses(path)
+                fits[profile.name] = fit(chain(*(class_pairs(each, glosses) for each in models)))
                 path = lists / f"near_synonyms.{language}.tsv"
                 if profile.is_modifier and path.exists():
                     examples = chain(*(labelled_neighbours(each, path) for each in models))

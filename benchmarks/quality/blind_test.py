@@ -23,11 +23,11 @@ from sklearn.metrics import roc_curve
 from benchmarks.quality import sheets
 from induction.core.classes.algebra import unit
 from induction.core.classes.model import ClassModel
-from induction.core.classes.space import Lookup
 from induction.core.corpus.building import build_index
 from induction.core.corpus.index import CorpusIndex
 from induction.core.corpus.joined import JoinedIndex
 from induction.core.vectors.importing import import_vectors
+from induction.core.vectors.store import Lookup
 
 LABELS = SAME, DIFFERENT, UNUSABLE = "same", "different", "unusable"
 ONE_CLASS = "one class"

@@ -1,1 +1,1 @@
-"""Classes of nouns: the model of the method `classes`, and the ranking of any candidates."""
+"""Classes of collocates: the model of the method `classes`, and the ranking of any candidates."""

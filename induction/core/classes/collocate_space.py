@@ -19,7 +19,7 @@ from induction.core.corpus.spellings import WordPlaces
 from induction.core.corpus.storage import load_array, save_array
 
 VERSION = 1
-MAX_COLLOCATES = 200
+MAX_CLASSED = 200
 """How many of a word's collocates are cut into classes, the commonest first."""
 
 _MANIFEST = "space.json"
@@ -92,7 +92,7 @@ class CollocateSpace:
         the commonest collocate within a class.
         """
         places = np.lexsort((columns, -self.freq[columns], -counts))
-        places = places[self.usable[columns[places]]][:MAX_COLLOCATES]
+        places = places[self.usable[columns[places]]][:MAX_CLASSED]
         classes = [places[own] for own in grouped(self.likeness(columns[places]), min_likeness)]
         return sorted(classes, key=lambda own: -sum(counts[own].tolist()))
 

@@ -22,7 +22,7 @@ UNCLEAR = "?"
 """The gloss of phrases that are ambiguous, idiomatic or mistagged."""
 _FOLDS = 5
 
-Sorting = Mapping[str, Mapping[str, str]]
+Glosses = Mapping[str, Mapping[str, str]]
 """For each word, the gloss of the sense that each of its collocates calls up."""
 
 
@@ -46,29 +46,29 @@ class Fit(NamedTuple):
     """The area under the ROC curve on words that were left out of the fit, in five folds."""
 
 
-def read_sorting(path: Path) -> Sorting:
+def read_glosses(path: Path) -> Glosses:
     """Reads a list with a row for each sense: `word`, `gloss`, and `collocates` between spaces."""
-    sorting: dict[str, dict[str, str]] = defaultdict(dict)
+    by_word: dict[str, dict[str, str]] = defaultdict(dict)
     for row in read_list(path):
         if row["gloss"] != UNCLEAR:
-            sorting[row["word"]].update(dict.fromkeys(row["collocates"].split(), row["gloss"]))
-    return dict(sorting)
+            by_word[row["word"]].update(dict.fromkeys(row["collocates"].split(), row["gloss"]))
+    return dict(by_word)
 
 
-def class_pairs(model: ClassModel, sorting: Sorting) -> Iterator[Examples]:
-    """For each sorted word, every two of its classes, and the share of collocates that differ.
+def class_pairs(model: ClassModel, by_word: Glosses) -> Iterator[Examples]:
+    """For each glossed word, every two of its classes, and the share of collocates that differ.
 
     The signs are those that the present weights use.
     """
     space = model.space
-    for word, gloss_of in sorting.items():
+    for word, gloss_of in by_word.items():
         row = space.row_of.get(word, -1)
         if row not in model.neighbours:
             continue
         classes, shares = [], []
         for columns in main_classes(space, row, DEFAULTS):
-            nouns = space.collocates.words_at(columns)
-            if glosses := [gloss_of[noun] for noun in nouns if noun in gloss_of]:
+            collocates = space.collocates.words_at(columns)
+            if glosses := [gloss_of[each] for each in collocates if each in gloss_of]:
                 classes.append(columns)
                 senses = dict.fromkeys(gloss_of.values())
                 shares.append([glosses.count(sense) / len(glosses) for sense in senses])

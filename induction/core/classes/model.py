@@ -1,4 +1,4 @@
-"""The model of `classes`: an adjective's nouns are grouped, and the groups become its senses."""
+"""The model of `classes`: a word's collocates are grouped, and the groups become its senses."""
 
 from collections.abc import Sequence
 
@@ -11,16 +11,16 @@ from induction.core.classes.candidates import CandidateSense
 from induction.core.classes.near_synonyms import NearSynonymFinder
 from induction.core.classes.opposites import Meetings, meetings_in
 from induction.core.classes.proposing import main_classes, senses_among
-from induction.core.classes.ranking import Ranker, ScoredAdjective, ranked
-from induction.core.classes.set_aside import are_names_or_non_words, is_set_aside
+from induction.core.classes.ranking import Ranker, ScoredWord, ranked
+from induction.core.classes.set_aside import are_names_or_non_words, is_adjective_set_aside
 from induction.core.classes.settings import ClassSettings
-from induction.core.classes.space import Lookup
 from induction.core.classes.syntax import SyntaxCounts
 from induction.core.corpus.counts import Counts
 from induction.core.corpus.index import CorpusIndex
 from induction.core.corpus.languages import Language
 from induction.core.corpus.word_classes import name_shares
 from induction.core.corpus.wording import worded
+from induction.core.vectors.store import Lookup
 
 DEFAULTS = ClassSettings()
 
@@ -43,9 +43,9 @@ class ClassModel(Ranker):
         super().__init__(counts, language, lookup, text, progress)
         space, self._pos = self.space, counts.pos
         aside = self._are_set_aside(text)
-        self._usable_adjectives = ~np.array(aside, dtype=bool)
+        self._is_usable = ~np.array(aside, dtype=bool)
         progress.stage(worded("Finding each adjective's neighbours", self._pos), aside.count(False))
-        self.neighbours = space.neighbours(np.flatnonzero(self._usable_adjectives), progress)
+        self.neighbours = space.neighbours(np.flatnonzero(self._is_usable), progress)
         row_of, meetings = space.row_of, Meetings.none(len(space.row_of))
         if text and space.profile.is_modifier:
             meetings = meetings_in(text, row_of, progress)
@@ -54,54 +54,56 @@ class ClassModel(Ranker):
         self.near_synonyms = NearSynonymFinder(space, self.scorer, judged, meetings, progress)
 
     def _are_set_aside(self, text: CorpusIndex | None) -> list[bool]:
-        words, language, syntax = self.space.adjectives, self.language, self._syntax
+        words, language, syntax = self.space.words, self.language, self._syntax
         if not self.space.profile.is_modifier:
             capitalised = text.capitalised_share(words) if text else {}
             return are_names_or_non_words(words, language, capitalised)
         name_share = name_shares(text, syntax) if text else {}
         return [
-            is_set_aside(word, language, syntax.get(word, SyntaxCounts()), name_share.get(word, 0))
+            is_adjective_set_aside(
+                word, language, syntax.get(word, SyntaxCounts()), name_share.get(word, 0)
+            )
             for word in words
         ]
 
-    def adjectives(self, min_freq: int) -> Indices:
-        """The rows of the adjectives that reach this frequency and are not set aside."""
-        return np.flatnonzero(self._usable_adjectives & (self.space.adjective_freq >= min_freq))
+    def usable_rows(self, min_freq: int) -> Indices:
+        """The rows of the words that reach this frequency and are not set aside."""
+        return np.flatnonzero(self._is_usable & (self.space.freq >= min_freq))
 
     def induce(
         self, settings: ClassSettings = DEFAULTS, progress: Progress = SILENT
-    ) -> list[ScoredAdjective]:
-        """Every adjective that has two or more senses, the surest first.
+    ) -> list[ScoredWord]:
+        """Every word that has two or more senses, the surest first.
 
         The senses of each begin with the one that has its commonest class.
         """
-        rows = self.adjectives(settings.min_adj_freq)
-        is_usable = np.isin(range(len(self.space.adjectives)), rows)
+        rows = self.usable_rows(settings.min_adj_freq)
+        is_usable = np.isin(range(len(self.space.words)), rows)
         progress.stage(worded("Grouping each adjective's nouns", self._pos), len(rows))
         found = []
         for row in rows.tolist():
-            adjective = self._induced(row, main_classes(self.space, row, settings), is_usable)
-            if adjective and adjective.confidence >= settings.min_confidence:
-                found.append(adjective)
+            scored = self._induced(row, main_classes(self.space, row, settings), is_usable)
+            if scored and scored.confidence >= settings.min_confidence:
+                found.append(scored)
             progress.advance()
         return ranked(found)
 
     def _induced(
         self, row: int, classes: Sequence[Indices], is_usable: NDArray[np.bool_]
-    ) -> ScoredAdjective | None:
+    ) -> ScoredWord | None:
         near = self.neighbours[row]
         if not (proposed := senses_among(classes, self.scorer, row, near)):
             return None
-        nouns = [np.concatenate([classes[at] for at in own]) for own in proposed]
-        named = self.near_synonyms.of_senses(row, nouns, is_usable)
+        collocates = [np.concatenate([classes[at] for at in own]) for own in proposed]
+        named = self.near_synonyms.of_senses(row, collocates, is_usable)
 
-        words, words_at = self.space.adjectives, self.space.collocates.words_at
+        words, words_at = self.space.words, self.space.collocates.words_at
         senses = tuple(
             CandidateSense(
                 words[row], tuple(words[at] for at in sorted([row, *others])), words_at(columns)
             )
-            for columns, others in zip(nouns, named, strict=True)
+            for columns, others in zip(collocates, named, strict=True)
         )
-        confidences = self.scorer.confidences(row, near, nouns)
+        confidences = self.scorer.confidences(row, near, collocates)
         groups = tuple([words_at(classes[at]) for at in own] for own in proposed)
-        return ScoredAdjective(words[row], senses, float(confidences.max()), confidences, groups)
+        return ScoredWord(words[row], senses, float(confidences.max()), confidences, groups)

@@ -73,13 +73,13 @@ class NearSynonymFinder:
         progress.stage(_("Looking for near-synonyms"), len(neighbours))
         self._seen = (space.pairs[space.synonym_pool] > 0).T.toarray(order="C")
 
-        vectors = space.adjective_vectors
+        vectors = space.vectors
         cosines = {row: vectors[near] @ vectors[row] for row, near in neighbours.items()}
         crowding = np.zeros(len(vectors))
         crowding[list(cosines)] = [own[:_CROWD].sum() / _CROWD for own in cosines.values()]
         is_word = np.isin(range(len(vectors)), list(neighbours))
-        negated = are_negated(space.adjectives, space.collocates.language)
-        letters, company = _profiles(_letter_pairs(space.adjectives)), _profiles(meetings.beside)
+        negated = are_negated(space.words, space.collocates.language)
+        letters, company = _profiles(_letter_pairs(space.words)), _profiles(meetings.beside)
         opposed = meetings.opposites()
 
         words = list(neighbours)

@@ -18,31 +18,31 @@ from induction.core.classes.weights import Weights
 _CROWD = 5
 _USUAL_SHARE = 0.05
 _PRIOR_TOKENS = 10
-_PRIOR_NOUNS = 5
+_PRIOR_COLLOCATES = 5
 
 
 class SenseSigns(NamedTuple):
-    """The features by which two sets of nouns are judged to differ in meaning, not just topic.
+    """The features by which two sets of collocates are judged to differ in meaning, not just topic.
 
     A matrix has a number for each two sets. The rest are the word's own. The weights of a part of
     speech use some of them.
     """
 
     nearness: Matrix
-    """The mean cosine between the nouns of one set and those of the other."""
+    """The mean cosine between the collocates of one set and those of the other."""
     same_kind: Matrix
-    """The chance that a noun of each set are of one kind."""
+    """The chance that a collocate of each set are of one kind."""
     transfer: Matrix
-    """The gap in concreteness between the sets, times how concrete the adjective's nouns are."""
+    """The gap in concreteness between the sets, times how concrete the word's collocates are."""
     mixed_neighbours: float
-    """How far the adjective's neighbours differ in the concreteness of their nouns."""
+    """How far the word's neighbours differ in the concreteness of their collocates."""
     coordination: float
     """Qualities are listed together and have degrees; relations ("political") do neither."""
     inflection: float
     repetition: float
-    """The adjective's usages per different noun: set phrases tend to have their own sense."""
+    """The word's usages per different collocate: set phrases tend to have their own sense."""
     variety: float
-    """The entropy of the kinds of the adjective's nouns."""
+    """The entropy of the kinds of the word's collocates."""
     similarity: Matrix
     """Like `nearness`, but by topic as well as by kind."""
     coherence: float
@@ -58,7 +58,7 @@ class SenseSigns(NamedTuple):
 
 
 class Scorer:
-    """Gives confidences for the adjectives of one space."""
+    """Gives confidences for the words of one space."""
 
     def __init__(self, space: WordSpace, syntax_counts: Mapping[str, SyntaxCounts]) -> None:
         self._space = space
@@ -71,20 +71,20 @@ class Scorer:
         centres = weighted_means(space.association, collocates.vectors)
         self._coherence = np.linalg.norm(centres, axis=1)
         self._kinds_listed = Counter(chain(*listed_nouns(collocates.language).values()))
-        own = [syntax_counts.get(adjective, SyntaxCounts()) for adjective in space.adjectives]
+        own = [syntax_counts.get(word, SyntaxCounts()) for word in space.words]
         tokens = np.array([syntax.tokens for syntax in own])
-        inflected = tokens - space.adjective_freq
+        inflected = tokens - space.freq
         self._coordination = _log_shares(np.array([syntax.coordinated for syntax in own]), tokens)
         self._inflection = _log_shares(inflected.clip(min=0), tokens)
-        usages, nouns = space.pairs.sum(axis=1), np.diff(space.pairs.indptr)
-        self.repetition = np.log((usages + _PRIOR_NOUNS) / (nouns + _PRIOR_NOUNS))
-        self.breadth = np.log(nouns.clip(min=1))
+        usages, collocates = space.pairs.sum(axis=1), np.diff(space.pairs.indptr)
+        self.repetition = np.log((usages + _PRIOR_COLLOCATES) / (collocates + _PRIOR_COLLOCATES))
+        self.breadth = np.log(collocates.clip(min=1))
         self.variety = entr(kinds).sum(axis=1)
 
     def confidences(self, row: int, near: Indices, classes: Sequence[Indices]) -> Matrix:
-        """For each two sets of nouns, the chance that a noun of each gives two meanings.
+        """For each two sets of collocates, the chance that a collocate of each gives two meanings.
 
-        `near` are the neighbours of the adjective in `row`, nearest first.
+        `near` are the neighbours of the word in `row`, nearest first.
         """
         confidences = self.weights.chance(self.signs(row, near, classes))
         np.fill_diagonal(confidences, 0)
@@ -96,11 +96,11 @@ class Scorer:
         centres = class_means(space.broad[columns], classes)
         kinds = class_means(space.collocates.kinds[columns], classes)
         detailed = class_means(space.collocates.vectors[columns], classes)
-        concrete, words = kinds @ IS_THING, space.adjective_vectors
+        concrete, words = kinds @ IS_THING, space.vectors
         near = near if len(near) else np.array([row])
 
         def with_neighbours(values: Matrix) -> float:
-            """The adjective's value averaged with its neighbours', steadier in a small corpus."""
+            """The word's value averaged with its neighbours', steadier in a small corpus."""
             return float(values[row] + values[near].mean()) / 2
 
         return SenseSigns(
@@ -116,7 +116,7 @@ class Scorer:
             coherence=self._coherence[row],
             mixed_collocates=self._mixed[row],
             breadth=self.breadth[row],
-            two_kinds=self._kinds_listed[space.adjectives[row]] > 1,
+            two_kinds=self._kinds_listed[space.words[row]] > 1,
             crowding=(words[near[:_CROWD]] @ words[row]).mean(),
         )
 

@@ -29,7 +29,7 @@ AFTER_DETERMINER = 0.75
 _ADJECTIVE_TAGS = 0.25
 
 
-def is_set_aside(
+def is_adjective_set_aside(
     adjective: str, language: Language, syntax: SyntaxCounts, name_share: float
 ) -> bool:
     """Whether it is a name, a pronoun, a numeral or the like, is function-like, or is no word."""
@@ -41,7 +41,7 @@ def is_set_aside(
     )
 
 
-def usable_nouns(counts: Counts, columns: Indices, language: Language) -> NDArray[np.bool_]:
+def usable_collocates(counts: Counts, columns: Indices, language: Language) -> NDArray[np.bool_]:
     """Whether each collocate in these columns is a word, not vague, and seldom mistagged."""
     as_word = dict(zip(counts.adjectives, counts.adjective_freq.tolist(), strict=True))
     ruled_out, freq = _ruled_out(language), counts.noun_freq[columns].tolist()

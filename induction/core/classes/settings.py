@@ -9,7 +9,7 @@ class ClassSettings:
 
     min_adj_freq: int = 1
     min_likeness: float = 0.55
-    """How alike any two nouns of a class must be."""
+    """How alike any two collocates of a class must be."""
     min_confidence: float = 0.1
     min_pair_freq: int = 1
     min_noun_freq: int = 1

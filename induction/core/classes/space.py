@@ -1,6 +1,6 @@
-"""Vectors for the adjectives and nouns of one corpus, from its counts and any word vectors."""
+"""Vectors for the words and collocates of one corpus, from its counts and any word vectors."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
@@ -25,23 +25,21 @@ from induction.core.classes.collocate_space import CollocateSpace
 from induction.core.classes.kinds import kinds_of
 from induction.core.classes.light_uses import without_light_uses
 from induction.core.classes.profiles import PROFILES, PosProfile
-from induction.core.classes.set_aside import usable_nouns
+from induction.core.classes.set_aside import usable_collocates
 from induction.core.corpus.collocates import split_relation
 from induction.core.corpus.counts import Counts
 from induction.core.corpus.languages import Language
 from induction.core.corpus.spellings import WordPlaces
 from induction.core.corpus.wording import worded
+from induction.core.vectors.store import Lookup
 
-Lookup = Callable[[list[str]], tuple[list[str], Matrix]]
-"""Gives those of the words that have a vector, in the order asked, and their vectors."""
-
-MIN_POOL_NOUNS = 7
-MIN_NOUN_USAGES = 3
-"""How often a noun must stand with an adjective. Once is enough if it has a vector."""
+MIN_POOL_COLLOCATES = 7
+MIN_COLLOCATE_USAGES = 3
+"""How often a collocate must stand with a word. Once is enough if it has a vector."""
 
 # Beyond these the rarest words are left out, which bounds time and memory on any corpus.
-MAX_ADJECTIVES = 12_000
-MAX_NOUNS = 20_000
+MAX_WORDS = 12_000
+MAX_COLLOCATES = 20_000
 MAX_POOL_SIZE = 5_000
 
 _NEIGHBOURS = 20
@@ -49,31 +47,31 @@ _AXES = 100
 _BROAD_AXES, _BROAD_COMPONENTS = 20, 30
 _FINE_AXES = 50
 _HALF_TRUST = 3
-"""A noun seen with so many adjectives is placed half by them and half by its vector."""
+"""A collocate seen with so many words is placed half by them and half by its vector."""
 
 
 @dataclass(frozen=True)
 class WordSpace:
     """The words that have enough counts, in their usual spellings and in code-point order.
 
-    Words are rows, and their collocates are columns. The names are those for adjectives.
+    Words are rows, and their collocates are columns.
     """
 
     profile: PosProfile
-    adjectives: list[str]
+    words: list[str]
     row_of: WordPlaces
-    adjective_freq: NDArray[np.int64]
+    freq: NDArray[np.int64]
     usages: NDArray[np.int64]
-    """Of each adjective with a noun, also with those that are too rare for the space."""
+    """Of each word with a collocate, also with those that are too rare for the space."""
     collocates: CollocateSpace
     pairs: csr_array
     association: csr_array
     """Positive PMI."""
     broad: Matrix
-    """Nouns on the strongest axes only, which tell their kind rather than their topic."""
-    adjective_vectors: Matrix
+    """Collocates on the strongest axes only, which tell their kind rather than their topic."""
+    vectors: Matrix
     synonym_pool: Indices
-    """The rows of the adjectives that have enough nouns to be offered as near-synonyms."""
+    """The rows of the words that have enough collocates to be offered as near-synonyms."""
 
     @classmethod
     def of(
@@ -82,54 +80,52 @@ class WordSpace:
         """Builds the space from a corpus's counts, its language and any word vectors."""
         progress.stage(worded("Comparing nouns by their adjectives", counts.pos))
         counts, profile = counts.with_spellings_joined(language.code), PROFILES[counts.pos]
-        rows, columns, noun_embedding = _vocabulary(counts, lookup)
-        adjectives = [counts.adjectives[row] for row in rows]
-        nouns = [counts.nouns[column] for column in columns]
+        rows, columns, embedding = _vocabulary(counts, lookup)
+        words = [counts.adjectives[row] for row in rows]
+        collocates = [counts.nouns[column] for column in columns]
         pairs = counts.pairs[rows][:, columns]
-        pairs = without_light_uses(pairs, adjectives, nouns, language.code, profile)
+        pairs = without_light_uses(pairs, words, collocates, language.code, profile)
         pairs.sort_indices()
         association = positive_pmi(pairs)
-        adjective_axes, noun_axes = map(_centred, truncated_svd(association, _AXES))
+        word_axes, axes = map(_centred, truncated_svd(association, _AXES))
         progress.advance(0)
 
-        adjective_vectors = joined(
-            _word_vectors(_Embedding.of(adjectives, lookup), adjective_axes), adjective_axes
-        )
-        noun_vectors = _word_vectors(noun_embedding, noun_axes)
-        noun_axes = _blended_with_vectors(noun_axes, noun_vectors, (pairs > 0).sum(axis=0))
-        broad = joined(noun_vectors[:, :_BROAD_COMPONENTS], noun_axes[:, :_BROAD_AXES])
-        fine = joined(noun_vectors, noun_axes[:, :_FINE_AXES])
+        word_vectors = joined(_components(_Embedding.of(words, lookup), word_axes), word_axes)
+        components = _components(embedding, axes)
+        axes = _blended_with_vectors(axes, components, (pairs > 0).sum(axis=0))
+        broad = joined(components[:, :_BROAD_COMPONENTS], axes[:, :_BROAD_AXES])
+        fine = joined(components, axes[:, :_FINE_AXES])
 
         detailed = joined(broad, fine)
         if profile.words_are_nouns:
-            of_words = kinds_of(adjective_vectors, adjectives, language.code)
+            of_words = kinds_of(word_vectors, words, language.code)
             kinds = weighted_means(association.T, of_words)
         else:
-            kinds = kinds_of(detailed, nouns, language.code)
-        usable = usable_nouns(counts, columns, language)
+            kinds = kinds_of(detailed, collocates, language.code)
+        usable = usable_collocates(counts, columns, language)
         return cls(
             profile=profile,
-            adjectives=adjectives,
-            row_of=WordPlaces(adjectives, language.code),
-            adjective_freq=counts.adjective_freq[rows],
+            words=words,
+            row_of=WordPlaces(words, language.code),
+            freq=counts.adjective_freq[rows],
             usages=counts.pairs[rows].sum(axis=1),
             collocates=CollocateSpace(
-                language.code, nouns, counts.noun_freq[columns], detailed, kinds, usable
+                language.code, collocates, counts.noun_freq[columns], detailed, kinds, usable
             ),
             pairs=pairs,
             association=association,
             broad=broad,
-            adjective_vectors=adjective_vectors,
-            synonym_pool=_commonest(np.diff(pairs.indptr), MIN_POOL_NOUNS, MAX_POOL_SIZE),
+            vectors=word_vectors,
+            synonym_pool=_commonest(np.diff(pairs.indptr), MIN_POOL_COLLOCATES, MAX_POOL_SIZE),
         )
 
-    def rows(self, adjectives: Iterable[str]) -> Indices:
-        """The rows of these adjectives, leaving out those that are not in the space."""
-        return np.array([self.row_of[a] for a in adjectives if a in self.row_of], dtype=np.intp)
+    def rows(self, words: Iterable[str]) -> Indices:
+        """The rows of these words, leaving out those that are not in the space."""
+        return np.array([self.row_of[w] for w in words if w in self.row_of], dtype=np.intp)
 
     def neighbours(self, rows: Indices, progress: Progress = SILENT) -> dict[int, Indices]:
-        """For each of these rows, the nearest other adjectives of `synonym_pool`, nearest first."""
-        vectors = self.adjective_vectors
+        """For each of these rows, the nearest other words of `synonym_pool`, nearest first."""
+        vectors = self.vectors
         places = nearest(vectors[rows], vectors[self.synonym_pool], _NEIGHBOURS + 1, progress)
         return {
             row: near[near != row][:_NEIGHBOURS]
@@ -161,13 +157,13 @@ class _Embedding(NamedTuple):
 
 
 def _vocabulary(counts: Counts, lookup: Lookup | None) -> tuple[Indices, Indices, _Embedding]:
-    """The rows and columns of the counts that get a place, and the vectors of those nouns."""
+    """The rows and columns of the counts that get a place, and the vectors of those collocates."""
     least = PROFILES[counts.pos].min_collocates
-    rows = _commonest(np.diff(counts.pairs.indptr), least, MAX_ADJECTIVES)
+    rows = _commonest(np.diff(counts.pairs.indptr), least, MAX_WORDS)
     usages = counts.pairs[rows].sum(axis=0)
-    columns = _commonest(usages, 1, MAX_NOUNS)
+    columns = _commonest(usages, 1, MAX_COLLOCATES)
     known, vectors = _Embedding.of([counts.nouns[column] for column in columns], lookup)
-    kept = known | (usages[columns] >= MIN_NOUN_USAGES)
+    kept = known | (usages[columns] >= MIN_COLLOCATE_USAGES)
     return rows, columns[kept], _Embedding(known[kept], vectors)
 
 
@@ -182,7 +178,7 @@ def _centred(axes: Matrix) -> Matrix:
     return unit(rows - rows.sum(axis=0) / max(len(rows), 1))
 
 
-def _word_vectors(embedding: _Embedding, axes: Matrix) -> Matrix:
+def _components(embedding: _Embedding, axes: Matrix) -> Matrix:
     """Principal components, predicted from the axes for a word that has no vector.
 
     Without vectors, the matrix has no columns.
@@ -197,8 +193,8 @@ def _word_vectors(embedding: _Embedding, axes: Matrix) -> Matrix:
     return completed
 
 
-def _blended_with_vectors(axes: Matrix, vectors: Matrix, adjectives: NDArray[np.integer]) -> Matrix:
-    """Moves a noun that has few adjectives towards where its vector says it should be."""
-    trust = (adjectives / (adjectives + _HALF_TRUST)).astype(np.float32)[:, None]
+def _blended_with_vectors(axes: Matrix, vectors: Matrix, breadth: NDArray[np.integer]) -> Matrix:
+    """Moves each collocate towards its vector. `breadth` counts its words: the fewer, the more."""
+    trust = (breadth / (breadth + _HALF_TRUST)).astype(np.float32)[:, None]
     expected = predicted(vectors, trust * vectors, trust * axes)
     return np.asarray(trust * axes + (1 - trust) * unit(expected))

@@ -1,4 +1,4 @@
-"""The adjectives of a run and how near they are to each other."""
+"""The words of a run and how near they are to each other."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 VERSION = 1
 NEAREST = 50
-"""How many neighbours each adjective keeps for display, however far under the cut-off."""
+"""How many neighbours each word keeps for display, however far under the cut-off."""
 MAX_EDGES = 5_000_000
 BLOCK_CELLS = 4_000_000
 
@@ -38,10 +38,10 @@ class Edge(NamedTuple):
 
 @dataclass(frozen=True)
 class Neighbourhood:
-    """The part of a graph around one adjective."""
+    """The part of a graph around one word."""
 
     words: list[str]
-    """The adjective, then the others from the nearest on."""
+    """The word, then the others from the nearest on."""
     edges: list[Edge]
     cutoff: float
 
@@ -97,26 +97,26 @@ class Graph:
         return self.targets[row][self.linked[row]]
 
     def neighbourhood(
-        self, adjective: str, *, including: Iterable[str] = (), size: int = 20
+        self, word: str, *, including: Iterable[str] = (), size: int = 20
     ) -> Neighbourhood | None:
-        """The adjective, its `size` nearest and any others named, with the edges among them.
+        """The word, its `size` nearest and any others named, with the edges among them.
 
-        None if the adjective is not in the graph.
+        None if the word is not in the graph.
         """
-        nodes = {word: node for node, word in enumerate(self.words)}
-        if adjective not in nodes:
+        nodes = {each: node for node, each in enumerate(self.words)}
+        if word not in nodes:
             return None
-        row = self._row(nodes[adjective])
+        row = self._row(nodes[word])
         nearest = self.targets[row][np.argsort(-self.weights[row], kind="stable")[:size]]
-        named = [nodes[word] for word in including if word in nodes]
-        shown = list(dict.fromkeys([nodes[adjective], *nearest.tolist(), *named]))
+        named = [nodes[each] for each in including if each in nodes]
+        shown = list(dict.fromkeys([nodes[word], *nearest.tolist(), *named]))
         edges = [
             edge for at, node in enumerate(shown) for edge in self._edges(node, shown[at + 1 :])
         ]
         return Neighbourhood([self.words[node] for node in shown], edges, self.cutoff)
 
     def to_networkx(self) -> "nx.Graph":
-        """Every adjective as a node, and the edges that the run used, each with its `weight`."""
+        """Every word as a node, and the edges that the run used, each with its `weight`."""
         import networkx as nx
 
         graph = nx.Graph(cutoff=self.cutoff)

@@ -11,13 +11,13 @@ from induction.core.runs.graph import NEAREST, Arcs, Graph, Indices
 
 
 def near_synonym_graph(space: WordSpace, rows: Indices, senses: Sequence[CandidateSense]) -> Graph:
-    """Links each of these adjectives to its near-synonyms. A weight is a cosine.
+    """Links each of these words to its near-synonyms. A weight is a cosine.
 
     No cut-off decides here, so the graph's is the weight of its weakest link.
     """
-    words = [space.adjectives[row] for row in rows]
+    words = [space.words[row] for row in rows]
     node_of = {word: node for node, word in enumerate(words)}
-    vectors = space.adjective_vectors[rows]
+    vectors = space.vectors[rows]
     links = [(node_of[s.adjective], node_of[other]) for s in senses for other in s.near_synonyms]
     sources, targets = np.array(links, dtype=np.intp).reshape(-1, 2).T
     weights = np.vecdot(vectors[sources], vectors[targets]).clip(max=1)

@@ -10,7 +10,7 @@ from huwic_base.progress import SILENT, Progress
 from induction.core.classes.candidates import CandidateSense
 from induction.core.classes.collocate_space import CollocateSpace
 from induction.core.classes.model import ClassModel
-from induction.core.classes.ranking import Ranker, ScoredAdjective
+from induction.core.classes.ranking import Ranker, ScoredWord
 from induction.core.corpus.counts import Counts
 from induction.core.corpus.index import CorpusIndex
 from induction.core.corpus.wording import worded
@@ -27,7 +27,7 @@ from induction.core.vectors.store import VectorStore
 class Induction:
     """The result of a run."""
 
-    adjectives: list[ScoredAdjective]
+    adjectives: list[ScoredWord]
     """The surest first."""
     collocates: CollocateSpace
     figures: RunFigures

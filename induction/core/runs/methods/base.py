@@ -17,7 +17,7 @@ from induction.core.classes.candidates import CandidateSense
 from induction.core.corpus.wording import worded_noop
 
 if TYPE_CHECKING:
-    from induction.core.classes.ranking import ScoredAdjective
+    from induction.core.classes.ranking import ScoredWord
     from induction.core.runs.graph import Graph
     from induction.core.runs.parameters import Parameters
     from induction.core.runs.pipeline import RunInputs
@@ -88,7 +88,7 @@ class MethodResult:
     frequent: int
     """The number of words that were frequent enough, examined or not."""
     cliques: int = 0
-    ranking: "list[ScoredAdjective] | None" = None
+    ranking: "list[ScoredWord] | None" = None
     """Given by a method that scores and groups its own candidates."""
 
 

@@ -1,4 +1,4 @@
-"""The method `classes`: an adjective's nouns are grouped, and the groups become its senses."""
+"""The method `classes`: a word's collocates are grouped, and the groups become its senses."""
 
 from typing import TYPE_CHECKING
 
@@ -73,7 +73,7 @@ class ClassesMethod(Method):
     points_per_part = 10  # Building the model takes longer than trying a point.
 
     def find(self, inputs: "RunInputs", parameters: "Parameters") -> MethodResult:
-        """The senses of each adjective that has two or more, already ranked."""
+        """The senses of each word that has two or more, already ranked."""
         from induction.core.runs.near_synonym_graph import near_synonym_graph
 
         settings = ClassSettings(**parameters.values())
@@ -81,6 +81,6 @@ class ClassesMethod(Method):
         model = inputs.class_model
         ranking = model.induce(settings, inputs.progress)
         senses = [sense for scored in ranking for sense in scored.senses]
-        graph = near_synonym_graph(model.space, model.adjectives(settings.min_adj_freq), senses)
+        graph = near_synonym_graph(model.space, model.usable_rows(settings.min_adj_freq), senses)
         cliques = len({sense.members for sense in senses if sense.near_synonyms})
         return MethodResult(senses, graph, len(frequent), cliques, ranking)

@@ -3,7 +3,7 @@ import pytest
 from scipy.special import expit
 
 from huwic_base.errors import BadInput
-from induction.core.classes.fitting import Examples, fit, read_sorting
+from induction.core.classes.fitting import Examples, fit, read_glosses
 from induction.core.classes.kinds import KINDS, NO_KIND, listed_nouns
 from induction.core.corpus.languages import LANGUAGES
 
@@ -32,7 +32,7 @@ def test_unclear_phrases_are_left_out(tmp_path):
     path = tmp_path / "senses.tsv"
     rows = ["word\tgloss\tcollocates", "éles\tvágó\tkés kard", "", "éles\t?\thelyzet"]
     path.write_text("\r\n".join(rows), "utf-8-sig")
-    assert read_sorting(path) == {"éles": {"kés": "vágó", "kard": "vágó"}}
+    assert read_glosses(path) == {"éles": {"kés": "vágó", "kard": "vágó"}}
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -238,8 +238,8 @@ def test_nouns_are_grouped_largest_class_first(model):
 
 
 def test_past_the_limits_the_rarest_words_go(made_up_phrases, monkeypatch):
-    monkeypatch.setattr(space, "MAX_NOUNS", 16)
-    monkeypatch.setattr(space, "MAX_ADJECTIVES", 30)
+    monkeypatch.setattr(space, "MAX_COLLOCATES", 16)
+    monkeypatch.setattr(space, "MAX_WORDS", 30)
     model = ClassModel(counts_of(made_up_phrases * 2), ENGLISH)
     assert set(model.space.collocates.words) == BLADES | WORDS
 

@@ -3,7 +3,7 @@ from statistics import median
 import pytest
 
 from induction.core.classes import near_synonyms
-from induction.core.classes.fitting import class_pairs, fit, labelled_neighbours, read_sorting
+from induction.core.classes.fitting import class_pairs, fit, labelled_neighbours, read_glosses
 from induction.core.classes.model import ClassModel
 from induction.core.classes.word_lists import DATA
 from induction.core.corpus.building import build_index
@@ -65,7 +65,7 @@ def test_senses_cover_most_use_of_the_top_words_in_few_classes(ranking, counts_o
 
 
 def test_the_weights_are_those_that_the_lists_give(index, model):
-    sorting = read_sorting(DATA / "adjectives.hu.tsv")
+    sorting = read_glosses(DATA / "adjectives.hu.tsv")
     models = ClassModel.of_corpus(index), model
     found = fit(examples for each in models for examples in class_pairs(each, sorting))
     assert found.weights.by_sign == pytest.approx(model.scorer.weights.by_sign, abs=0.05)

@@ -1,7 +1,7 @@
 import pytest
 
 from induction.core.classes.opposites import meetings_in
-from induction.core.classes.set_aside import is_set_aside
+from induction.core.classes.set_aside import is_adjective_set_aside
 from induction.core.classes.syntax import SyntaxCounts, count_syntax
 from induction.core.corpus.building import build_index
 from induction.core.corpus.languages import LANGUAGES
@@ -34,7 +34,11 @@ def test_names_are_known_by_capitals_or_by_their_stem(tmp_path, write_tagged):
     sentence = "erdei/ADJ út/NOUN és/CCONJ Kovács/ADJ és/CCONJ soproni/ADJ Sopron/PROPN"
     corpus = write_tagged(tmp_path / "corpus.conllu", [sentence] * 20)
     shares = name_shares(build_index([corpus], tmp_path / "index"), ["erdei", "kovács", "soproni"])
-    aside = {word for word in shares if is_set_aside(word, HUNGARIAN, SyntaxCounts(), shares[word])}
+    aside = {
+        word
+        for word in shares
+        if is_adjective_set_aside(word, HUNGARIAN, SyntaxCounts(), shares[word])
+    }
     assert aside == {"soproni", "kovács"}
 
 
@@ -59,11 +63,11 @@ def test_names_are_known_by_capitals_or_by_their_stem(tmp_path, write_tagged):
     ],
 )
 def test_what_is_set_aside(adjective, syntax, aside):
-    assert is_set_aside(adjective, HUNGARIAN, syntax, 0) is aside
+    assert is_adjective_set_aside(adjective, HUNGARIAN, syntax, 0) is aside
 
 
 def test_following_a_noun_is_no_sign_where_adjectives_follow_theirs():
-    assert not is_set_aside("aigu", LANGUAGES["fr"], SyntaxCounts(100, after_noun=80), 0)
+    assert not is_adjective_set_aside("aigu", LANGUAGES["fr"], SyntaxCounts(100, after_noun=80), 0)
 
 
 @pytest.mark.parametrize("shard_bytes", [300, 1_000_000])
