@@ -74,9 +74,8 @@ def class_pairs(model: ClassModel, by_word: Glosses) -> Iterator[Examples]:
                 shares.append([glosses.count(sense) / len(glosses) for sense in senses])
         if len(classes) > 1:
             pairs = np.triu_indices(len(classes), 1)
-            signs = model.scorer.signs(row, model.neighbours[row], classes)._asdict()
-            used = ((name, signs[name]) for name in model.scorer.weights.by_sign)
-            of_pairs = {name: sign[pairs] if np.ndim(sign) else sign for name, sign in used}
+            signs = model.scorer.signs(row, model.neighbours[row], classes).items()
+            of_pairs = {name: sign[pairs] if np.ndim(sign) else sign for name, sign in signs}
             yield Examples(word, of_pairs, (1 - np.inner(shares, shares)[pairs]).clip(min=0))
 
 

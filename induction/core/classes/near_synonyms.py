@@ -123,7 +123,7 @@ class NearSynonymFinder:
         if row not in self._candidates:
             return [np.empty(0, np.intp)] * len(senses)
         others, signs = self.signs(row, senses)
-        chances = WEIGHTS.chance(signs)
+        chances = WEIGHTS.chance(signs._asdict())
         best, chance = chances.argmax(axis=0), chances.max(axis=0)
         order = np.argsort(-chance, kind="stable")
         order = order[(wanted[others] & (chance >= MIN_CHANCE))[order]]

@@ -1,9 +1,10 @@
 """How sure it is that two sets of collocates call up different meanings of a word."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 from itertools import chain
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +12,7 @@ from scipy.special import entr
 
 from induction.core.classes.algebra import Indices, Matrix, weighted_means
 from induction.core.classes.kinds import IS_THING, listed_nouns
-from induction.core.classes.space import WordSpace, class_means
+from induction.core.classes.space import WordSpace
 from induction.core.classes.syntax import SyntaxCounts
 from induction.core.classes.weights import Weights
 
@@ -21,65 +22,38 @@ _PRIOR_TOKENS = 10
 _PRIOR_COLLOCATES = 5
 
 
-class SenseSigns(NamedTuple):
-    """The features by which two sets of collocates are judged to differ in meaning, not just topic.
-
-    A matrix has a number for each two sets. The rest are the word's own. The weights of a part of
-    speech use some of them.
-    """
-
-    nearness: Matrix
-    """The mean cosine between the collocates of one set and those of the other."""
-    same_kind: Matrix
-    """The chance that a collocate of each set are of one kind."""
-    transfer: Matrix
-    """The gap in concreteness between the sets, times how concrete the word's collocates are."""
-    mixed_neighbours: float
-    """How far the word's neighbours differ in the concreteness of their collocates."""
-    coordination: float
-    """Qualities are listed together and have degrees; relations ("political") do neither."""
-    inflection: float
-    repetition: float
-    """The word's usages per different collocate: set phrases tend to have their own sense."""
-    variety: float
-    """The entropy of the kinds of the word's collocates."""
-    similarity: Matrix
-    """Like `nearness`, but by topic as well as by kind."""
-    coherence: float
-    """How alike all the word's collocates are: the length of their mean vector."""
-    mixed_collocates: float
-    """How far the word's collocates differ in concreteness."""
-    breadth: float
-    """The logarithm of the number of its collocates."""
-    two_kinds: float
-    """Whether the list has the word under two kinds."""
-    crowding: float
-    """The mean cosine with its nearest neighbours. A word of two senses lies between the crowds."""
-
-
 class Scorer:
-    """Gives confidences for the words of one space."""
+    """Gives confidences for the words of one space. Its arrays have a number for each word."""
 
     def __init__(self, space: WordSpace, syntax_counts: Mapping[str, SyntaxCounts]) -> None:
         self._space = space
         self.weights = Weights.named(space.profile.name)
-        collocates = space.collocates
-        kinds = weighted_means(space.association, collocates.kinds)
-        self._literalness = kinds @ IS_THING
-        squares = weighted_means(space.association, (collocates.kinds @ IS_THING)[:, None] ** 2)
-        self._mixed = np.sqrt((squares[:, 0] - self._literalness**2).clip(min=0))
-        centres = weighted_means(space.association, collocates.vectors)
-        self._coherence = np.linalg.norm(centres, axis=1)
-        self._kinds_listed = Counter(chain(*listed_nouns(collocates.language).values()))
+        kinds = weighted_means(space.association, space.collocates.kinds)
+        self._concreteness = kinds @ IS_THING
+        self.variety = entr(kinds).sum(axis=1)
+        """The entropy of the kinds of a word's collocates."""
+        self._kinds_listed = Counter(chain(*listed_nouns(space.collocates.language).values()))
         own = [syntax_counts.get(word, SyntaxCounts()) for word in space.words]
         tokens = np.array([syntax.tokens for syntax in own])
-        inflected = tokens - space.freq
         self._coordination = _log_shares(np.array([syntax.coordinated for syntax in own]), tokens)
-        self._inflection = _log_shares(inflected.clip(min=0), tokens)
+        self._inflection = _log_shares((tokens - space.freq).clip(min=0), tokens)
         usages, collocates = space.pairs.sum(axis=1), np.diff(space.pairs.indptr)
         self.repetition = np.log((usages + _PRIOR_COLLOCATES) / (collocates + _PRIOR_COLLOCATES))
+        """The logarithm of a word's usages per different collocate."""
         self.breadth = np.log(collocates.clip(min=1))
-        self.variety = entr(kinds).sum(axis=1)
+
+    @cached_property
+    def _coherence(self) -> Matrix:
+        """The length of the mean vector of a word's collocates."""
+        centres = weighted_means(self._space.association, self._space.collocates.vectors)
+        return np.asarray(np.linalg.norm(centres, axis=1))
+
+    @cached_property
+    def _concreteness_spread(self) -> Matrix:
+        """The standard deviation of the concreteness of a word's collocates."""
+        of_collocates = (self._space.collocates.kinds @ IS_THING)[:, None]
+        squares = weighted_means(self._space.association, of_collocates**2)[:, 0]
+        return np.asarray(np.sqrt((squares - self._concreteness**2).clip(min=0)))
 
     def confidences(self, row: int, near: Indices, classes: Sequence[Indices]) -> Matrix:
         """For each two sets of collocates, the chance that a collocate of each gives two meanings.
@@ -90,35 +64,57 @@ class Scorer:
         np.fill_diagonal(confidences, 0)
         return np.maximum(confidences, confidences.T)
 
-    def signs(self, row: int, near: Indices, classes: Sequence[Indices]) -> SenseSigns:
-        """What `confidences` weighs."""
+    def signs(self, row: int, near: Indices, classes: Sequence[Indices]) -> dict[str, Any]:
+        """The features by which two sets of collocates differ in meaning, and not just in topic.
+
+        Only those with a weight are computed. A matrix has a number for each two sets, and a
+        single number is the word's own.
+        """
         space, columns = self._space, np.concatenate(classes)
-        centres = class_means(space.broad[columns], classes)
-        kinds = class_means(space.collocates.kinds[columns], classes)
-        detailed = class_means(space.collocates.vectors[columns], classes)
-        concrete, words = kinds @ IS_THING, space.vectors
         near = near if len(near) else np.array([row])
+        kinds = _class_means(space.collocates.kinds[columns], classes)
+        concrete = kinds @ IS_THING
+
+        def mean_cosines(vectors: Matrix) -> Matrix:
+            centres = _class_means(vectors[columns], classes)
+            return centres @ centres.T
 
         def with_neighbours(values: Matrix) -> float:
             """The word's value averaged with its neighbours', steadier in a small corpus."""
             return float(values[row] + values[near].mean()) / 2
 
-        return SenseSigns(
-            nearness=centres @ centres.T,
-            same_kind=kinds @ kinds.T,
-            transfer=abs(concrete[:, None] - concrete) * with_neighbours(self._literalness),
-            mixed_neighbours=self._literalness[near].std(),
-            coordination=self._coordination[row],
-            inflection=with_neighbours(self._inflection),
-            repetition=self.repetition[row],
-            variety=self.variety[row],
-            similarity=detailed @ detailed.T,
-            coherence=self._coherence[row],
-            mixed_collocates=self._mixed[row],
-            breadth=self.breadth[row],
-            two_kinds=self._kinds_listed[space.words[row]] > 1,
-            crowding=(words[near[:_CROWD]] @ words[row]).mean(),
-        )
+        signs: dict[str, Callable[[], Any]] = {
+            # How alike the sets are: on the axes that tell the kind, and on all.
+            "nearness": lambda: mean_cosines(space.broad),
+            "similarity": lambda: mean_cosines(space.collocates.vectors),
+            # The chance that a collocate of each set are of one kind.
+            "same_kind": lambda: kinds @ kinds.T,
+            # A word for concrete things is used figuratively with abstract ones.
+            "transfer": lambda: (
+                abs(concrete[:, None] - concrete) * with_neighbours(self._concreteness)
+            ),
+            "mixed_neighbours": lambda: self._concreteness[near].std(),
+            "mixed_collocates": lambda: self._concreteness_spread[row],
+            # Qualities are listed together and have degrees; relations ("political") do neither.
+            "coordination": lambda: self._coordination[row],
+            "inflection": lambda: with_neighbours(self._inflection),
+            # Set phrases tend to have their own sense.
+            "repetition": lambda: self.repetition[row],
+            "variety": lambda: self.variety[row],
+            "coherence": lambda: self._coherence[row],
+            "breadth": lambda: self.breadth[row],
+            "two_kinds": lambda: self._kinds_listed[space.words[row]] > 1,
+            # A word of two senses lies between two crowds of neighbours.
+            "crowding": lambda: (space.vectors[near[:_CROWD]] @ space.vectors[row]).mean(),
+        }
+        return {name: signs[name]() for name in self.weights.by_sign}
+
+
+def _class_means(values: Matrix, classes: Sequence[Indices]) -> Matrix:
+    """The mean of `values` for each class, whose rows follow each other. No class may be empty."""
+    sizes = np.array([len(columns) for columns in classes])
+    sums = np.add.reduceat(values, np.cumsum(sizes) - sizes)
+    return np.asarray((sums.T / sizes).T, dtype=np.float32)
 
 
 def _log_shares(counts: NDArray[np.integer], tokens: NDArray[np.integer]) -> Matrix:

@@ -1,6 +1,6 @@
 """Vectors for the words and collocates of one corpus, from its counts and any word vectors."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
@@ -131,13 +131,6 @@ class WordSpace:
             row: near[near != row][:_NEIGHBOURS]
             for row, near in zip(rows.tolist(), self.synonym_pool[places], strict=True)
         }
-
-
-def class_means(values: Matrix, classes: Sequence[Indices]) -> Matrix:
-    """The mean of `values` for each class, whose rows follow each other. No class may be empty."""
-    sizes = np.array([len(columns) for columns in classes])
-    sums = np.add.reduceat(values, np.cumsum(sizes) - sizes)
-    return np.asarray((sums.T / sizes).T, dtype=np.float32)
 
 
 class _Embedding(NamedTuple):

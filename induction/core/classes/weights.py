@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import Any, Self
 
 import numpy as np
 from scipy.special import expit
@@ -14,14 +14,14 @@ from induction.core.classes.word_lists import DATA
 
 @dataclass(frozen=True)
 class Weights:
-    """A logistic regression on signs, which are some of the fields of a named tuple."""
+    """A logistic regression on signs, which are named features."""
 
     intercept: float
     by_sign: Mapping[str, float]
 
-    def chance(self, signs: NamedTuple) -> Matrix:
+    def chance(self, signs: Mapping[str, Any]) -> Matrix:
         """From 0 to 1, in the shape that the signs have together."""
-        terms = (weight * getattr(signs, name) for name, weight in self.by_sign.items())
+        terms = (weight * signs[name] for name, weight in self.by_sign.items())
         return np.asarray(expit(self.intercept + sum(terms)), dtype=np.float32)
 
     @classmethod
