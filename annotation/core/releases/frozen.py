@@ -8,8 +8,7 @@ import msgspec
 
 from annotation.core.formats.records import SPLITS, ItemRecord
 from annotation.core.releases.accuracy import Obstacle
-from huwic_base.errors import BadFile
-from huwic_base.i18n import gettext as _
+from huwic_base.files.versions import check_version
 
 VERSION = 4
 _MANIFEST = "release.json"
@@ -101,7 +100,5 @@ class FrozenRelease:
 
     def _manifest(self) -> Any:
         manifest = msgspec.json.decode((self.folder / _MANIFEST).read_bytes())
-        if manifest["version"] > VERSION:
-            cause = _("this release was made by a newer version of HuWiC Workbench. Upgrade.")
-            raise BadFile(self.folder.name, cause)
+        check_version(self.folder.name, manifest["version"], VERSION)
         return manifest

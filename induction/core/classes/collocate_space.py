@@ -10,8 +10,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from huwic_base.errors import BadFile
-from huwic_base.i18n import gettext as _
+from huwic_base.files.versions import check_version
 from induction.core.classes.algebra import Indices, Matrix, unit
 from induction.core.classes.grouping import grouped
 from induction.core.classes.settings import ClassSettings
@@ -119,8 +118,6 @@ class CollocateSpace:
     def load(cls, folder: Path) -> Self:
         """Opens what `save` wrote. The arrays are mapped into memory."""
         manifest = json.loads((folder / _MANIFEST).read_bytes())
-        if manifest["version"] > VERSION:
-            cause = _("a newer version of HuWiC Workbench wrote this. Upgrade.")
-            raise BadFile(str(folder), cause)
+        check_version(folder, manifest["version"], VERSION)
         arrays = (load_array(folder, name) for name in _ARRAYS)
         return cls(manifest["language"], manifest["words"], *arrays)

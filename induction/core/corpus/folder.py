@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from huwic_base.errors import BadFile
+from huwic_base.files.versions import check_version
 from huwic_base.i18n import gettext as _
 from induction.core.corpus.languages import language_named
 from induction.core.corpus.shard import Shard
@@ -39,9 +40,7 @@ def read_manifest(folder: Path | str, name: str, version: int, missing: str) -> 
         manifest = json.loads(Path(folder, name).read_bytes())
     except FileNotFoundError:
         raise BadFile(str(folder), missing) from None
-    if manifest["version"] > version:
-        cause = _("this index was written by a newer version of HuWiC Workbench. Upgrade.")
-        raise BadFile(str(folder), cause)
+    check_version(folder, manifest["version"], version)
     return manifest
 
 

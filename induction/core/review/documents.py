@@ -52,12 +52,6 @@ class InventoryDocument(Value, frozen=True):
         return list(entries.values())
 
 
-def check_version(version: int, file: str) -> None:
-    """Raises `BadFile`, naming `file`, if the version is newer than this program reads."""
-    if version > VERSION:
-        raise BadFile(file, _("a newer version of HuWiC Workbench wrote this file. Upgrade."))
-
-
 def validate_document(document: InventoryDocument, file: str) -> InventoryDocument:
     """The document, with its part of speech. Raises `BadFile` if an entry is invalid or repeated.
 

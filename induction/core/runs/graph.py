@@ -8,8 +8,8 @@ from typing import IO, TYPE_CHECKING, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from huwic_base.errors import BadFile
 from huwic_base.files.text import fit_for_xml
+from huwic_base.files.versions import check_version
 from huwic_base.i18n import gettext as _
 from induction.core.runs.errors import CapReached
 
@@ -144,9 +144,7 @@ class Graph:
     def load(cls, path: Path) -> Self:
         """The graph that `save` wrote."""
         with np.load(path, allow_pickle=False) as file:
-            if file["version"] > VERSION:
-                cause = _("This graph was stored by a newer version of HuWiC Workbench. Upgrade.")
-                raise BadFile(path.name, cause)
+            check_version(path.name, int(file["version"]), VERSION)
             arrays = (file[name] for name in ("starts", "targets", "weights", "linked"))
             return cls(file["words"].tolist(), float(file["cutoff"]), *arrays)
 

@@ -19,7 +19,7 @@ from typing import Any, BinaryIO, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from huwic_base.errors import BadFile
+from huwic_base.files.versions import check_version
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import Progress
 from huwic_base.words import word_key
@@ -52,9 +52,7 @@ class VectorStore:
     def __init__(self, folder: Path | str) -> None:
         self.folder = Path(folder)
         version = json.loads((self.folder / "format.json").read_text())["version"]
-        if version > VERSION:
-            cause = _("These vectors were stored by a newer version of HuWiC Workbench. Upgrade.")
-            raise BadFile(self.folder.name, cause)
+        check_version(self.folder.name, version, VERSION)
         self.matrix: Matrix = load_array(self.folder, "matrix")
         self._keys: NDArray[np.uint64] = load_array(self.folder, "keys")
         self._words = StoredStrings(self.folder, "words", offsets="starts")

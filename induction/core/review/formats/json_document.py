@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from huwic_base.errors import BadFile
 from huwic_base.files.text import json_too_deep
+from huwic_base.files.versions import check_version
 from huwic_base.i18n import gettext as _
 from huwic_base.i18n import gettext_noop
 from huwic_base.words import word_key
-from induction.core.review.documents import InventoryDocument, check_version
+from induction.core.review.documents import VERSION, InventoryDocument
 from induction.core.review.entries import Entry
 from induction.core.review.formats.base import InventoryFile, InventoryFormat
 from induction.core.review.values import explain_error, word_keys
@@ -27,7 +28,7 @@ def _write(document: InventoryDocument) -> bytes:
 def _read(file: InventoryFile) -> InventoryDocument:
     text = file.table.text
     try:
-        check_version(msgspec.json.decode(text, type=_Versioned).version, file.name)
+        check_version(file.name, msgspec.json.decode(text, type=_Versioned).version, VERSION)
         document = msgspec.json.decode(text, type=InventoryDocument)
     except RecursionError:
         raise BadFile(file.name, f"{json_too_deep()}.") from None

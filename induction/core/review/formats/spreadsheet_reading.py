@@ -11,11 +11,12 @@ from msgspec.structs import replace
 
 from huwic_base.files.cells import keyword
 from huwic_base.files.tables import Row
+from huwic_base.files.versions import check_version
 from huwic_base.i18n import gettext as _
 from huwic_base.words import word_key
 from induction.core.corpus.word_classes import WordClass
 from induction.core.review.appraisals import Appraisal
-from induction.core.review.documents import VERSION, InventoryDocument, check_version
+from induction.core.review.documents import VERSION, InventoryDocument
 from induction.core.review.entries import (
     NOBODY,
     Attribution,
@@ -48,7 +49,7 @@ def read_spreadsheet(file: InventoryFile) -> InventoryDocument:
     """
     table, about = file.table, InventoryDocument(VERSION, "", ())
     for row in table.find(["version", "language", "vague nouns"]) or ():
-        check_version(_number(row, "version"), table.file)
+        check_version(table.file, _number(row, "version"), VERSION)
         about = replace(
             about,
             language=row["language"],
