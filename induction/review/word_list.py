@@ -9,7 +9,7 @@ from huwic_base.accounts.models import User
 from huwic_base.errors import NotFound
 from huwic_base.words import word_key
 from induction.core.corpus.wording import worded
-from induction.core.review.entries import EntryState
+from induction.core.review.entries import EntryState, listed_in
 from induction.core.review.vague import is_vague
 from induction.core.suggestions.questions import Question, question_about
 from induction.corpus.models import Corpus
@@ -60,7 +60,7 @@ class InventoryWords(WordList):
         indexes, evidence = [sources.indexes[n] for n in sources.counted], sources.evidence([], [])
         for word in words:
             sorted_so_far = open_to_suggestion(word)
-            listed = [noun for sense in word.entry.senses for noun in sense.nouns + sense.dropped]
+            listed = listed_in(word.entry.senses)
             counts = evidence.all_counts(word.lemma, listed)
             yield question_about(
                 word.lemma,

@@ -1,12 +1,12 @@
 """How a sense came to be accepted, as its word's history tells."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Sequence
 from enum import Enum, auto
 
 from induction.core.review.edits.decisions import CountingEdit
 from induction.core.review.edits.suggestions import TakeSuggestion
 from induction.core.review.entries import Sense
-from induction.core.review.history import HistoryStep
+from induction.core.review.history import HistoryStep, steps_in_force
 
 
 class Acceptance(Enum):
@@ -24,7 +24,7 @@ class Acceptance(Enum):
 
 def acceptance_of(sense: Sense, history: Sequence[HistoryStep], runs: Container[str]) -> Acceptance:
     """`history` is in order. `runs` are the names of the runs that the inventory took in itself."""
-    for step in standing_steps(history):
+    for step in steps_in_force(history):
         if step.edit and any(each.id == sense.id for each in step.change.after.accepted):
             is_unchecked = isinstance(step.edit, TakeSuggestion) and step.edit.unchecked
             if not (is_unchecked or isinstance(step.edit, CountingEdit)):
@@ -32,12 +32,3 @@ def acceptance_of(sense: Sense, history: Sequence[HistoryStep], runs: Container[
             return Acceptance.UNCHECKED if sense.suggested_by else Acceptance.BY_RULE
     # It was accepted when the inventory was made, which leaves no step.
     return Acceptance.BY_RULE if sense.origin in runs else Acceptance.IMPORTED
-
-
-def standing_steps(history: Sequence[HistoryStep]) -> Iterator[HistoryStep]:
-    """The latest first, without those that stay undone."""
-    undone = set()
-    for number, step in reversed(list(enumerate(history, 1))):
-        if number not in undone:
-            undone.add(step.undoes)
-            yield step

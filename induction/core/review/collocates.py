@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from induction.core.corpus.collocates import log_dice
-from induction.core.review.entries import Entry, Sense
+from induction.core.review.entries import Entry, Sense, listed_in
 from induction.core.review.evidence import Evidence, senses_seen_with
 
 
@@ -23,7 +23,7 @@ class RankedCollocate:
 
 def unplaced_nouns(entry: Entry, counts: Counter[str], limit: int) -> dict[str, int]:
     """The counts of the `limit` commonest nouns that no live sense has or has dropped."""
-    placed = {noun for sense in entry.live for noun in sense.nouns + sense.dropped}
+    placed = set(listed_in(entry.live))
     commonest = counts.most_common(limit + len(placed))
     return dict(islice(((noun, count) for noun, count in commonest if noun not in placed), limit))
 

@@ -70,7 +70,8 @@ def neighbourhood_by_cosine(words: Sequence[str], store: VectorStore | None) -> 
     edges = []
     if store is not None:
         found, matrix = store.lookup(words)
-        cosines = (unit_rows(matrix) @ unit_rows(matrix).T).tolist()
+        units = unit_rows(matrix)
+        cosines = (units @ units.T).tolist()
         edges = [
             Edge(a, b, cosines[i][j], cosines[i][j] >= PAPER_CUTOFF)
             for (i, a), (j, b) in combinations(enumerate(found), 2)

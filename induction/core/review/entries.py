@@ -1,12 +1,13 @@
-"""An entry: everything that linguists have decided about one adjective, as an immutable value.
+"""An entry: everything that linguists have decided about one word, as an immutable value.
 
 Entries are stored and exported as JSON, so `field(name=...)` keeps the keys that files have.
+As in those keys, "adjective" is a word of any part of speech here, and "noun" its collocate.
 """
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
-from itertools import product
+from itertools import chain, product
 
 from msgspec import field
 from msgspec.structs import replace
@@ -35,7 +36,7 @@ class SenseState(StrEnum):
 
 
 class EntryState(StrEnum):
-    """How far the review of an adjective has come, and with what result."""
+    """How far the review of a word has come, and with what result."""
 
     OPEN = "open"
     STARTED = "started"
@@ -55,12 +56,12 @@ NOBODY = Attribution()
 
 
 class Sense(Value, frozen=True):
-    """One meaning of an adjective: its near-synonyms, the nouns that go with it, and a gloss."""
+    """One meaning of a word: its near-synonyms, its collocates (`nouns`), and a gloss."""
 
     id: Id
-    """Its number within the adjective, which never changes."""
+    """Its number within the word, which never changes."""
     words: tuple[Word, ...] = field(name="members")
-    """The adjective and its near-synonyms in this sense."""
+    """The word and its near-synonyms in this sense."""
     nouns: tuple[Word, ...]
     dropped: tuple[Word, ...] = ()
     """Nouns taken out, remembered so that no later run proposes them again."""
@@ -69,7 +70,7 @@ class Sense(Value, frozen=True):
     reason: Text = ""
     origin: Text = ""
     """The run, file or language model that proposed it; empty if a person did."""
-    decided: Attribution = Attribution()
+    decided: Attribution = NOBODY
 
     @property
     def is_live(self) -> bool:
@@ -87,9 +88,13 @@ class Sense(Value, frozen=True):
     @property
     def suggested_by(self) -> str:
         """The language model that suggested it, if one did."""
-        return (
-            self.origin.removeprefix(MODEL_ORIGIN) if self.origin.startswith(MODEL_ORIGIN) else ""
-        )
+        model = self.origin.removeprefix(MODEL_ORIGIN)
+        return "" if model == self.origin else model
+
+    @property
+    def listed(self) -> tuple[str, ...]:
+        """Its collocates, and then those that were dropped from it."""
+        return self.nouns + self.dropped
 
     def with_nouns(self, nouns: Iterable[str]) -> "Sense":
         """The sense with these nouns added, or restored if they were dropped."""
@@ -116,7 +121,7 @@ class CounterExample(Value, frozen=True):
     noun: Word
     phrase: Text
     source: Text
-    attribution: Attribution = field(default=Attribution(), name="signed")
+    attribution: Attribution = field(default=NOBODY, name="signed")
 
 
 class UsageMark(Value, frozen=True):
@@ -132,7 +137,7 @@ class UsageMark(Value, frozen=True):
     noun: Word
     good: bool
     text: Text = ""
-    attribution: Attribution = field(default=Attribution(), name="signed")
+    attribution: Attribution = field(default=NOBODY, name="signed")
 
     @property
     def id(self) -> tuple[str, str, int, str]:
@@ -140,23 +145,23 @@ class UsageMark(Value, frozen=True):
 
 
 class EntryComment(Value, frozen=True):
-    """A linguist's remark on an adjective."""
+    """A linguist's remark on a word."""
 
     id: Id
     text: Text
-    attribution: Attribution = field(default=Attribution(), name="signed")
+    attribution: Attribution = field(default=NOBODY, name="signed")
 
 
 class WordClassRuling(Value, frozen=True):
-    """A linguist set the adjective aside for its word class, or kept it in spite of the class."""
+    """A linguist set the word aside for its word class, or kept it in spite of the class."""
 
     word_class: WordClass
     set_aside: bool
-    attribution: Attribution = field(default=Attribution(), name="signed")
+    attribution: Attribution = field(default=NOBODY, name="signed")
 
 
 class Entry(Value, frozen=True):
-    """An adjective with its senses, and the notes that linguists have added to it."""
+    """A word (`adjective`) with its senses, and the notes that linguists have added to it."""
 
     adjective: Word
     senses: tuple[Sense, ...] = ()
@@ -217,7 +222,7 @@ class Entry(Value, frozen=True):
         unwanted, senses = set(nouns), []
         for sense in self.live:
             rest = replace(sense, nouns=without(sense.nouns, unwanted))
-            senses.append(rest if rest.nouns else rest.with_state(SenseState.OPEN, Attribution()))
+            senses.append(rest if rest.nouns else rest.with_state(SenseState.OPEN, NOBODY))
         return self.with_senses(*senses)
 
     def contradicted_by(self, near_synonym: str, noun: str) -> Iterator[tuple[Sense, Sense]]:
@@ -245,6 +250,11 @@ class InvalidSense(Refused):
     def __init__(self, message: str, sense_id: int, noun: str = "") -> None:
         super().__init__(message)
         self.sense_id, self.noun = sense_id, noun
+
+
+def listed_in(senses: Iterable[Sense]) -> tuple[str, ...]:
+    """The collocates that these senses have or have dropped, each once."""
+    return unique(chain.from_iterable(sense.listed for sense in senses))
 
 
 def next_id(items: Iterable[Sense | CounterExample | EntryComment]) -> int:
@@ -288,14 +298,14 @@ def check_part_of_speech(entry: Entry, pos: str) -> Entry:
         message = worded("“{adjective}”: no adjective is in the word class {name}.", pos)
         raise Refused(message.format(adjective=entry.adjective, name=entry.ruling.word_class))
     if not is_adjective(pos):  # Any text can be an adjective's noun.
-        for noun in (noun for sense in entry.senses for noun in sense.nouns + sense.dropped):
+        for noun in listed_in(entry.senses):
             if word_pos_of(noun) != pos:
                 raise Refused(f"“{entry.adjective}”: {lacks_relation(noun, pos)}")
     return entry
 
 
 def _check_sense(adjective: str, sense: Sense, pos: str) -> None:
-    twice = next((n for n, times in Counter(sense.nouns + sense.dropped).items() if times > 1), "")
+    twice = next((n for n, times in Counter(sense.listed).items() if times > 1), "")
     if adjective not in sense.words:
         message = _("“{adjective}” must be among the near-synonyms of its sense {id}.")
     elif sense.is_accepted and not sense.nouns:

@@ -1,6 +1,6 @@
 """An adjective's history: the change that each step made, by which it can be undone later."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import Annotated, TypeVar
 
@@ -93,6 +93,15 @@ class HistoryStep(Value, frozen=True, omit_defaults=True):
             raise ValueError(_("A step must be an edit, an undoing or the addition of senses"))
         if not 1970 <= self.at.year < datetime.max.year:
             raise ValueError(_("The time of a step is out of range"))
+
+
+def steps_in_force(history: Sequence[HistoryStep]) -> Iterator[HistoryStep]:
+    """The steps that are not undone, the latest first. `history` is in order."""
+    undone = set()
+    for number, step in reversed(list(enumerate(history, 1))):
+        if number not in undone:
+            undone.add(step.undoes)
+            yield step
 
 
 def unaltered_senses(entry: Entry, changes: Iterable[Change]) -> set[int]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from induction.core.classes.candidates import CandidateSense
 from induction.core.corpus.spellings import Spellings
-from induction.core.review.entries import Entry, Sense, next_id
+from induction.core.review.entries import Entry, Sense, listed_in, next_id
 
 
 def with_candidates(
@@ -16,7 +16,7 @@ def with_candidates(
     Existing senses stay as they are, even if a candidate has the same near-synonyms: a linguist
     merges the two.
     """
-    seen = {spellings.key(noun) for sense in entry.senses for noun in sense.nouns + sense.dropped}
+    seen = set(map(spellings.key, listed_in(entry.senses)))
     first_id = next_id(entry.senses)
     added: list[Sense] = []
     for candidate in candidates:

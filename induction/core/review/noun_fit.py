@@ -53,12 +53,13 @@ def noun_fits(senses: Sequence[Sense], evidence: Evidence) -> list[NounFit]:
     """
     import numpy as np
 
+    from induction.core.vectors.store import unit_rows
+
     nouns = {sense.id: known for sense in senses if (known := _comparable(sense, evidence))}
     if len(nouns) < MIN_SENSES:
         return []
     ids, flat = list(nouns), [noun for known in nouns.values() for noun in known]
-    rows = np.array([evidence.vectors[noun] for noun in flat], dtype=float)
-    rows /= np.sqrt(np.maximum(np.vecdot(rows, rows), 1e-18))[:, None]
+    rows = unit_rows(np.array([evidence.vectors[noun] for noun in flat], dtype=float))
     relations = np.array([split_relation(noun)[0] for noun in flat])
 
     # A row for each noun and a column for each sense: the cosines to its nouns, and their number.

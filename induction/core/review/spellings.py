@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from huwic_base.i18n import gettext as _
 from induction.core.corpus.spellings import Spellings
-from induction.core.review.entries import Attribution, Entry, Sense, next_id
+from induction.core.review.entries import NOBODY, Attribution, Entry, Sense, listed_in, next_id
 from induction.core.review.values import Value, Word, unique
 
 
@@ -17,7 +17,7 @@ class SpellingRuling(Value, frozen=True):
 
     spelling: Word
     same_as: Word | None
-    attribution: Attribution = field(default=Attribution(), name="signed")
+    attribution: Attribution = field(default=NOBODY, name="signed")
 
     def describe(self) -> str:
         """The ruling as a sentence, in the reader's language."""
@@ -49,12 +49,12 @@ def with_senses_of(entry: Entry, other: Entry, spellings: Spellings) -> Entry:
         return frozenset(map(spellings.key, sense.words)) - {own}
 
     alike = {near_synonyms(s): s.id for s in entry.senses if s.is_open and near_synonyms(s)}
-    listed = spellings.by_key(n for sense in entry.senses for n in sense.nouns + sense.dropped)
+    listed = spellings.by_key(listed_in(entry.senses))
     for sense in other.senses:
         nouns = tuple(noun for noun in sense.nouns if spellings.key(noun) not in listed)
-        twin = alike.get(near_synonyms(sense))
-        if twin and not sense.gloss:
-            entry = entry.with_senses(entry.sense(twin).with_nouns(nouns))
+        alike_id = alike.get(near_synonyms(sense))
+        if alike_id and not sense.gloss:
+            entry = entry.with_senses(entry.sense(alike_id).with_nouns(nouns))
         elif nouns or sense.gloss:
             words = unique(entry.adjective if spellings.key(w) == own else w for w in sense.words)
             number = next_id(entry.senses)

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from induction.core.review.acceptance import standing_steps
 from induction.core.review.edits.suggestions import NounsToTake, TakeSuggestion
-from induction.core.review.entries import Entry, Sense
-from induction.core.review.history import HistoryStep
+from induction.core.review.entries import Entry, Sense, listed_in
+from induction.core.review.history import HistoryStep, steps_in_force
 from induction.core.review.values import without
 from induction.core.suggestions.questions import KnownSense
 from induction.core.suggestions.replies import Suggestion
@@ -22,7 +21,7 @@ class OpenToSuggestion:
 
     @cached_property
     def edits(self) -> list[HistoryStep]:
-        return [step for step in standing_steps(self.history) if step.edit]
+        return [step for step in steps_in_force(self.history) if step.edit]
 
     @cached_property
     def kept(self) -> list[Sense]:
@@ -52,7 +51,7 @@ class OpenToSuggestion:
     @cached_property
     def placed(self) -> set[str]:
         """The nouns that people have sorted or dropped."""
-        return {noun for sense in self.kept for noun in sense.nouns + sense.dropped}
+        return set(listed_in(self.kept))
 
     def taking(self, suggestion: Suggestion, *, model: str, key: str) -> TakeSuggestion | None:
         """The edit for as much of it as still applies. None if nothing does, or it was taken."""

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from induction.core.review.acceptance import Acceptance, acceptance_of, standing_steps
+from induction.core.review.acceptance import Acceptance, acceptance_of
 from induction.core.review.edits.suggestions import TakeSuggestion
 from induction.core.review.entries import Entry, Sense
-from induction.core.review.history import Change, HistoryStep
+from induction.core.review.history import Change, HistoryStep, steps_in_force
 from induction.core.suggestions.replies import Suggestion
 
 
@@ -15,27 +15,27 @@ def tallies_of(
 ) -> Iterator[tuple[str, Counter[str]]]:
     """Counts for `uptakes`. `history` is in order, and `offered` has each model's suggestion."""
     accepted = [] if entry.is_set_aside else entry.accepted
-    read = {s.id for s in accepted if acceptance_of(s, history, ()) == Acceptance.REVIEWED}
+    reviewed = {s.id for s in accepted if acceptance_of(s, history, ()) == Acceptance.REVIEWED}
     traced = set()
-    for step in standing_steps(history):
+    for step in steps_in_force(history):
         if isinstance(step.edit, TakeSuggestion):
             traced.add(step.edit.model)
-            yield step.edit.model, _tally(step.change, accepted, read)
+            yield step.edit.model, _tally(step.change, accepted, reviewed)
     # A spreadsheet keeps a sense's model, but not what it first was.
     untraced = Counter(s.suggested_by for s in accepted if s.suggested_by not in {"", *traced})
     yield from ((model, Counter(unchecked=count)) for model, count in untraced.items())
     for model, suggestion in offered:
-        if model not in traced and (read or not entry.live or entry.is_set_aside):
+        if model not in traced and (reviewed or not entry.live or entry.is_set_aside):
             yield model, Counter(discarded=sum(sense.number is None for sense in suggestion))
 
 
-def _tally(taking: Change, accepted: Sequence[Sense], read: set[int]) -> Counter[str]:
+def _tally(taking: Change, accepted: Sequence[Sense], reviewed: set[int]) -> Counter[str]:
     before = {sense.id: set(sense.nouns) for sense in taking.before.senses}
     now = {sense.id: sense for sense in accepted}
     tally: Counter[str] = Counter()
     for suggested in taking.after.live:
         sense, is_new = now.get(suggested.id), suggested.id not in before
-        if sense and sense.id not in read:
+        if sense and sense.id not in reviewed:
             tally["unchecked"] += is_new
             continue
         placed = set(suggested.nouns) - before.get(suggested.id, set())

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from huwic_base.errors import NotFound
 from induction.core.classes.settings import ClassSettings
 from induction.core.review.collocates import RankedCollocate, collocates, unplaced_nouns
-from induction.core.review.entries import Entry, Sense
+from induction.core.review.entries import Entry, Sense, listed_in
 from induction.core.review.evidence import SENSES_PER_PAGE, Evidence
 from induction.core.review.rules import Assessment, assess
 from induction.core.review.sorting import Sorting, sorting_of
@@ -58,7 +58,7 @@ def compare_senses(adjective: Adjective, *, page: int = 1, whole: bool = False) 
     entry, sources = adjective.entry, evidence_sources(adjective.inventory)
     senses = list(page_of_senses(entry, page))
     evidence = sources.evidence([adjective.lemma], senses)
-    listed = [noun for sense in entry.live for noun in sense.nouns + sense.dropped]
+    listed = listed_in(entry.live)
     counts, space = evidence.all_counts(adjective.lemma, listed), space_of(adjective.inventory)
     others = unplaced_nouns(entry, counts, COLLOCATES_RANKED)
     frequency = sources.adjective_freq([adjective.lemma])[adjective.lemma]

@@ -1,6 +1,6 @@
 """One edit for every adjective that a filter shows."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 import msgspec
 from django.db import transaction
@@ -109,26 +109,34 @@ def _edited(
 ) -> Iterator[tuple[Adjective, Edit, Entry]]:
     """Each row that the action changes, with its edit and the entry after that edit."""
     for row in rows:
-        edit = None if row.entry.is_set_aside else _edit_for(row, action)
+        edit = None if row.entry.is_set_aside else _EDITS[action](row)
         if edit and (entry := edit.apply(row.entry, context)) != row.entry:
             yield row, edit, entry
 
 
-def _edit_for(row: Adjective, action: str) -> Edit | None:
-    """The edit that a bulk action means for this row. It never overrides a linguist."""
-    if action == "set_aside":
-        if not row.word_class or row.entry.ruling or row.state != EntryState.OPEN:
-            return None
-        return decisions.SetAsideOrKeep(WordClass(row.word_class), set_aside=True)
-    if action == "accept_suggestions":
-        is_untouched = row.state == EntryState.OPEN and not open_to_suggestion(row).kept
-        waiting = waiting_suggestion(row) if is_untouched else None
-        return replace(waiting.edit, unchecked=True) if waiting else None
-    language, pos = row.inventory.language, row.inventory.pos
-    if action == "accept_passing" and is_unwanted_pronoun(row.entry, language, pos):
+def _setting_aside(row: Adjective) -> Edit | None:
+    if not row.word_class or row.entry.ruling or row.state != EntryState.OPEN:
         return None
-    return {
-        "accept_passing": decisions.AcceptPassing(),
-        "reject_failing": decisions.RejectFailing(),
-        "reject_open": decisions.RejectOpen(reasons.IN_BULK),
-    }[action]
+    return decisions.SetAsideOrKeep(WordClass(row.word_class), set_aside=True)
+
+
+def _accepting_suggestion(row: Adjective) -> Edit | None:
+    is_untouched = row.state == EntryState.OPEN and not open_to_suggestion(row).kept
+    waiting = waiting_suggestion(row) if is_untouched else None
+    return replace(waiting.edit, unchecked=True) if waiting else None
+
+
+def _accepting_passing(row: Adjective) -> Edit | None:
+    if is_unwanted_pronoun(row.entry, row.inventory.language, row.inventory.pos):
+        return None
+    return decisions.AcceptPassing()
+
+
+_EDITS: dict[str, Callable[[Adjective], Edit | None]] = {
+    "accept_passing": _accepting_passing,
+    "reject_failing": lambda row: decisions.RejectFailing(),
+    "set_aside": _setting_aside,
+    "reject_open": lambda row: decisions.RejectOpen(reasons.IN_BULK),
+    "accept_suggestions": _accepting_suggestion,
+}
+"""The edit that each of `BULK_ACTIONS` means for a row, if any. It never overrides a linguist."""

@@ -54,9 +54,14 @@ def edit_context(inventory: Inventory, user: User | None) -> EditContext:
     )
 
 
+def lock_inventory(inventory: Inventory) -> Inventory:
+    """Locks it against new words and other changes to the whole. Gives it as it is now."""
+    return Inventory.objects.select_for_update(no_key=True).get(pk=inventory.pk)
+
+
 def lock_all(inventory: Inventory) -> Iterator[Adjective]:
-    """Locks the inventory against new adjectives, and yields its rows, locking each."""
-    Inventory.objects.select_for_update(no_key=True).get(pk=inventory.pk)
+    """Locks the inventory, and yields its rows, locking each."""
+    lock_inventory(inventory)
     return locked(inventory.adjectives.all())
 
 

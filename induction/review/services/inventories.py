@@ -32,6 +32,7 @@ from induction.review.services.entries import (
     attribution_of,
     edit_context,
     lock_all,
+    lock_inventory,
     new_adjective,
     reassess,
     restore_history,
@@ -126,7 +127,7 @@ def import_inventory(
 def add_adjective(*, inventory: Inventory, lemma: str) -> Adjective:
     """A new adjective with no senses, or the one that is there already in any spelling."""
     key = typed_word(lemma, worded("Type the adjective's base form.", inventory.pos), field="lemma")
-    Inventory.objects.select_for_update(no_key=True).get(pk=inventory.pk)
+    lock_inventory(inventory)
     present = inventory.lemmas_like(key)
     row = inventory.adjectives.filter(lemma__in=[key] if key in present else present).first()
     if row is None:

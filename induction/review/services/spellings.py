@@ -10,7 +10,7 @@ from huwic_base.progress import SILENT, Progress
 from induction.core.review.spellings import SpellingRuling
 from induction.core.review.values import typed_word
 from induction.review.models import Inventory
-from induction.review.services.entries import attribution_of, lock_all, reassess
+from induction.review.services.entries import attribution_of, lock_all, lock_inventory, reassess
 
 
 def checked_ruling(spelling: str, same_as: str | None) -> SpellingRuling:
@@ -59,8 +59,7 @@ def withdraw_ruling(*, inventory: Inventory, spelling: str, progress: Progress =
 
 
 def _locked_rulings(inventory: Inventory) -> dict[str, SpellingRuling]:
-    locked = Inventory.objects.select_for_update(no_key=True).get(pk=inventory.pk)
-    return {ruling.spelling: ruling for ruling in locked.spelling_rulings}
+    return {ruling.spelling: ruling for ruling in lock_inventory(inventory).spelling_rulings}
 
 
 def _save(inventory: Inventory, rulings: dict[str, SpellingRuling], progress: Progress) -> None:

@@ -15,6 +15,7 @@ from induction.core.review.entries import (
     Entry,
     Sense,
     check_part_of_speech,
+    listed_in,
     validate_entry,
 )
 from induction.core.review.relations import with_relation
@@ -37,8 +38,7 @@ class EditContext:
         """A typed collocate as it is stored. A bare lemma gets its commonest relation."""
         if is_adjective(self.pos) or split_relation(typed)[0]:
             return typed
-        listed = {noun: 0 for sense in entry.senses for noun in sense.nouns + sense.dropped}
-        counts = {**listed, **self.counts_of(entry.adjective)}
+        counts = {**dict.fromkeys(listed_in(entry.senses), 0), **self.counts_of(entry.adjective)}
         return with_relation(typed, counts, self.spellings, self.pos)
 
     def has_enough_nouns(self, sense: Sense) -> bool:
@@ -73,10 +73,10 @@ class Edit(Struct, frozen=True, forbid_unknown_fields=True, tag_field="action"):
     def _spelt_as_in(self, entry: Entry, context: EditContext) -> "Edit":
         """The edit with its nouns, if it has any, in the spellings that the entry has for them."""
         typed = [context.collocate(noun, entry) for noun in word_keys(getattr(self, "nouns", ()))]
-        spellings = context.spellings
         if not typed:
             return self
-        listed = dict.fromkeys(n for sense in entry.senses for n in sense.nouns + sense.dropped)
+        spellings = context.spellings
+        listed = dict.fromkeys(listed_in(entry.senses))
         known = spellings.by_key([*listed, *typed])
         nouns = (noun if noun in listed else known[spellings.key(noun)] for noun in typed)
         return replace(self, nouns=unique(nouns))

@@ -12,7 +12,7 @@ from induction.core.corpus.word_classes import WordClass
 from induction.core.corpus.wording import reworded, worded, worded_noop
 from induction.core.review import reasons
 from induction.core.review.edits.base import Edit, EditContext, SenseEdit
-from induction.core.review.entries import Attribution, Entry, Sense, SenseState, WordClassRuling
+from induction.core.review.entries import NOBODY, Entry, Sense, SenseState, WordClassRuling
 from induction.core.review.values import Text, clean_text
 from induction.core.review.word_classes import word_class_labels
 
@@ -46,7 +46,7 @@ class Reopen(SenseEdit, frozen=True, tag="reopen"):
 
     def _change(self, entry: Entry, context: EditContext) -> Entry:
         sense = entry.sense(self.sense)
-        reopened = replace(sense, state=SenseState.OPEN, reason="", decided=Attribution())
+        reopened = replace(sense, state=SenseState.OPEN, reason="", decided=NOBODY)
         if sense.state == SenseState.MERGED:
             entry = entry.without_nouns(sense.nouns)
         return entry.with_senses(reopened)

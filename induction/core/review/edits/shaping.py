@@ -35,7 +35,7 @@ class DescribeSense(SenseEdit, frozen=True, tag="describe"):
     def _change(self, entry: Entry, context: EditContext) -> Entry:
         sense = entry.sense(self.sense)
         typed = self.near_synonyms
-        words = sense.words if typed is None else _with_adjective(entry, typed)
+        words = sense.words if typed is None else _with_own_word(entry, typed)
         if set(words) == set(sense.words):
             words = sense.words
         gloss = sense.gloss if self.gloss is None else clean_text(self.gloss)
@@ -65,7 +65,7 @@ class DropNouns(SenseEdit, frozen=True, tag="drop_nouns"):
 
     def _change(self, entry: Entry, context: EditContext) -> Entry:
         sense = entry.live_sense(self.sense)
-        nouns = _chosen_nouns(self.nouns, sense.nouns + sense.dropped, sense, context)
+        nouns = _chosen_nouns(self.nouns, sense.listed, sense, context)
         return entry.with_senses(sense.without_nouns(nouns))
 
     def describe(self) -> str:
@@ -84,9 +84,7 @@ class MoveNouns(SenseEdit, frozen=True, tag="move_nouns"):
 
     def _change(self, entry: Entry, context: EditContext) -> Entry:
         source, target = _two_senses(entry, self.sense, self.to)
-        nouns = _chosen_nouns(
-            self.nouns, source.nouns + source.dropped + target.nouns, source, context
-        )
+        nouns = _chosen_nouns(self.nouns, source.listed + target.nouns, source, context)
         source = replace(source, nouns=without(source.nouns, nouns))
         return entry.with_senses(source, target.with_nouns(nouns))
 
@@ -106,7 +104,7 @@ class SortNouns(Edit, frozen=True, tag="sort"):
 
     def relies_on(self, entry: Entry) -> set[int]:
         nouns = set(word_keys(self.nouns))
-        return {s.id for s in entry.senses if s.id == self.to or nouns & {*s.nouns, *s.dropped}}
+        return {s.id for s in entry.senses if s.id == self.to or nouns & set(s.listed)}
 
     def _change(self, entry: Entry, context: EditContext) -> Entry:
         nouns = word_keys(self.nouns)
@@ -183,7 +181,7 @@ class AddSense(Edit, frozen=True, tag="add_sense"):
     gloss: Text = ""
 
     def _change(self, entry: Entry, context: EditContext) -> Entry:
-        words = _with_adjective(entry, self.near_synonyms)
+        words = _with_own_word(entry, self.near_synonyms)
         nouns, gloss = word_keys(self.nouns), clean_text(self.gloss)
         if not (nouns or gloss or len(words) > 1):
             raise BadInput(
@@ -199,7 +197,7 @@ class AddSense(Edit, frozen=True, tag="add_sense"):
         return _("Added a sense: {text}").format(text=text)
 
 
-def _with_adjective(entry: Entry, typed: tuple[str, ...]) -> tuple[str, ...]:
+def _with_own_word(entry: Entry, typed: tuple[str, ...]) -> tuple[str, ...]:
     return word_keys([*typed, entry.adjective])
 
 

@@ -6,7 +6,7 @@ from huwic_base.i18n import gettext as _
 from induction.core.review import reasons
 from induction.core.review.edits.base import EditContext
 from induction.core.review.edits.decisions import AcceptOpen, WholeEntryEdit
-from induction.core.review.entries import MODEL_ORIGIN, Entry, Sense, SenseState, next_id
+from induction.core.review.entries import MODEL_ORIGIN, Entry, Sense, SenseState, listed_in, next_id
 from induction.core.review.values import Id, Text, Value, Word, Words, clean_text, without
 
 
@@ -33,9 +33,9 @@ class TakeSuggestion(WholeEntryEdit, frozen=True, tag="take_suggestion"):
     """Also accepts the new senses, which nobody has read."""
 
     def _change(self, entry: Entry, context: EditContext) -> Entry:
-        giving = [sense for sense in entry.live if sense.is_open and sense.id in self.replaces]
-        kept = [sense for sense in entry.live if sense not in giving]
-        placed = {noun for sense in kept for noun in sense.nouns + sense.dropped}
+        replaced = [sense for sense in entry.live if sense.is_open and sense.id in self.replaces]
+        kept = [sense for sense in entry.live if sense not in replaced]
+        placed = set(listed_in(kept))
         taken, adds_senses = entry, False
         for part in self.senses:
             if not (nouns := without(part.nouns, placed)):
@@ -48,10 +48,11 @@ class TakeSuggestion(WholeEntryEdit, frozen=True, tag="take_suggestion"):
             taken = taken.with_senses(target.with_nouns(nouns))
         if adds_senses:
             state = (SenseState.REJECTED, context.attribution, reasons.REPLACED)
-            taken = taken.with_senses(*(sense.with_state(*state) for sense in giving))
+            taken = taken.with_senses(*(sense.with_state(*state) for sense in replaced))
         else:
             given = [noun for part in self.senses for noun in part.nouns]
-            taken = taken.with_senses(*(replace(s, nouns=without(s.nouns, given)) for s in giving))
+            rests = (replace(sense, nouns=without(sense.nouns, given)) for sense in replaced)
+            taken = taken.with_senses(*rests)
         return AcceptOpen().apply(taken, context) if self.unchecked else taken
 
     def _new_sense(self, entry: Entry, part: NounsToTake) -> Sense:
