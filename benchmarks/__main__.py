@@ -1,6 +1,7 @@
-"""Times every feature through every interface, on a small input and on one ten times as large."""
+"""Times every feature, on a small input and on one ten times as large."""
 
 import secrets
+import time
 from collections.abc import Callable, Iterator
 from datetime import date
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from benchmarks import report
+from benchmarks import manual, report
 from benchmarks.inputs.language import Language
 from benchmarks.parts import bystanders, campaigns, formats, pipeline, real_text, samples, starting
 from benchmarks.rows import Row, Trial
@@ -17,15 +18,18 @@ from benchmarks.rows import Row, Trial
 SCALES = (1, 10)
 PARTS: dict[str, tuple[Callable[[Trial], Iterator[Row]], tuple[int, ...]]] = {
     "starting": (starting.measure, (1,)),
-    "formats": (formats.measure, SCALES),
     "pipeline": (pipeline.measure, SCALES),
     "campaigns": (campaigns.measure, SCALES),
-    "bystanders": (bystanders.measure, (10,)),
+    "formats": (formats.measure, SCALES),
     "samples": (samples.measure, SCALES),
+    "bystanders": (bystanders.measure, (10,)),
     "real-text": (real_text.measure, (1,)),
 }
 
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
+
+@app.command()
 def main(
     parts: Annotated[
         list[str] | None, typer.Argument(help=f"Of {', '.join(PARTS)}. Default: all.")
@@ -39,31 +43,58 @@ def main(
     ] = None,
     seed: Annotated[int | None, typer.Option(help="Default: a new one.")] = None,
     scale: Annotated[float | None, typer.Option(help="Only this size; 1 is the small.")] = None,
+    every_interface: Annotated[
+        bool, typer.Option("--every-interface", help="Also for slow jobs on the large input.")
+    ] = False,
     update: Annotated[
-        Path | None, typer.Option(exists=True, help="Put the tables into this page.")
-    ] = None,
+        bool, typer.Option("--update", help="Write benchmarks/results.md and docs/performance.md.")
+    ] = False,
 ) -> None:
-    """Rows go to standard error as they are measured, and tables to standard output."""
+    """Rows go to standard error as they are measured, and tables to standard output.
+
+    After a failure it goes on with the next step, and ends with status 1.
+    """
     if unknown := set(parts or ()) - PARTS.keys():
         raise typer.BadParameter(f"there is no part {min(unknown)}.")
+    if "real-text" in (parts or ()) and not data:
+        raise typer.BadParameter("real-text needs --data.")
     language = Language(secrets.randbelow(100_000) if seed is None else seed)
-    caption = f"{report.machine()}; seed {language.seed}; {date.today()}."
+
+    def trial_in(folder: Path, size: float) -> Trial:
+        return Trial(
+            folder, size, language, label_studio, data and data.absolute(), every_interface
+        )
+
+    failures = []
     for name in parts or [name for name in PARTS if data or name != "real-text"]:
-        measure, scales = PARTS[name]
-        rows = []
-        for each in [scale] if scale else scales:
-            with TemporaryDirectory(prefix="huwic-benchmark-") as folder:
-                trial = Trial(Path(folder), each, language, label_studio, data and data.absolute())
-                for row in measure(trial):
-                    typer.echo(" | ".join([row.feature, *report.cells_of(row)]), err=True)
-                    rows.append(row)
-        text = f"{report.table(rows)}\n{caption}\n"
-        typer.echo(f"## {name}\n\n{text}")
+        began, (measure, scales) = time.perf_counter(), PARTS[name]
+        rows, failed = _measured(measure, (scale,) if scale else scales, trial_in)
+        text = report.section(rows, failed, seed=language.seed, day=date.today())
+        typer.echo(f"## {name}, in {(time.perf_counter() - began) / 60:.1f} minutes\n\n{text}")
         if update:
-            report.replace_section(update, name, text)
+            manual.update(name, text)
+        failures += failed
+    if failures:
+        typer.secho(f"FAILED: {'; '.join(failures)}", fg="red", bold=True, err=True)
+        raise typer.Exit(1)
+
+
+def _measured(
+    measure: Callable[[Trial], Iterator[Row]],
+    scales: tuple[float, ...],
+    trial_in: Callable[[Path, float], Trial],
+) -> tuple[list[Row], list[str]]:
+    """A part's rows, and its steps that failed."""
+    rows, failures = [], []
+    for scale in scales:
+        with TemporaryDirectory(prefix="huwic-benchmark-", ignore_cleanup_errors=True) as folder:
+            trial = trial_in(Path(folder), scale)
+            for row in trial.attempt(measure):
+                typer.echo(" | ".join([row.feature, *report.cells_of(row)]), err=True)
+                rows.append(row)
+        failures += trial.failures
+    return rows, failures
 
 
 if __name__ == "__main__":
-    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-    app.command()(main)
     app()

@@ -11,7 +11,7 @@ from typing import Any
 import psutil
 from urllib3 import encode_multipart_formdata
 
-from benchmarks.timing import Timing, time_each, time_server
+from benchmarks.timing import PATIENCE_SECONDS, Timing, time_each, time_server
 
 _POLLING_SECONDS = 0.1
 
@@ -27,7 +27,7 @@ class Api:
         self, server: psutil.Process, port: int, token: str, root: str = "/api/v1/"
     ) -> None:
         self._server, self._root = server, root
-        self._connection = HTTPConnection("127.0.0.1", port, timeout=900)
+        self._connection = HTTPConnection("127.0.0.1", port, timeout=PATIENCE_SECONDS)
         self._authorization = {"Authorization": f"Token {token}"}
 
     def call(self, method: str, path: str, body: Any = None) -> Any:
@@ -48,7 +48,11 @@ class Api:
         return reply
 
     def result_of(self, job_id: int) -> Any:
+        deadline = time.monotonic() + PATIENCE_SECONDS
         while (job := self.call("GET", f"jobs/{job_id}/"))["state"] in ("waiting", "running"):
+            if time.monotonic() > deadline:
+                self.call("POST", f"jobs/{job_id}/cancel/")
+                raise TimeoutError(f"The job {job['kind']} did not end.")
             time.sleep(_POLLING_SECONDS)
         if job["state"] != "done":
             raise RuntimeError(f"The job {job['kind']} failed: {job['error']}")

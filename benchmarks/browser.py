@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import psutil
 from playwright.sync_api import Page
 
-from benchmarks.timing import Timing, summary, time_server
+from benchmarks.timing import PATIENCE_SECONDS, Timing, summary, time_server
 
 # The form's page is gone, and so is the progress of any job that it started.
 _ARRIVED = """() => !window.isLeft && document.readyState === "complete"
@@ -16,12 +17,16 @@ _DOWNLOAD = "href => Object.assign(document.createElement('a'), {href, download:
 _KEY_TO_CHANGE = """selector => {
     const state = () => JSON.stringify(document.querySelector(selector)?.dataset);
     const before = state();
-    window.reaction = new Promise(resolve => addEventListener("keydown", key =>
-        new MutationObserver(() => state() !== before && resolve(performance.now() - key.timeStamp))
-            .observe(document, {subtree: true, childList: true, attributes: true}),
-        {once: true, capture: true}));
+    window.reaction = null;
+    window.watcher?.disconnect();
+    addEventListener("keydown", key => {
+        window.watcher = new MutationObserver(() => {
+            if (state() !== before) window.reaction ??= {took: performance.now() - key.timeStamp};
+        });
+        window.watcher.observe(document, {subtree: true, childList: true, attributes: true});
+    }, {once: true, capture: true});
 }"""
-_PATIENCE_MILLISECONDS = 900_000
+_PATIENCE_MILLISECONDS = 1000 * PATIENCE_SECONDS
 _READING_MILLISECONDS = 300
 """A press that comes sooner is taken for a bounce."""
 
@@ -30,6 +35,11 @@ class Browser:
     def __init__(self, server: psutil.Process, page: Page, user: str, password: str) -> None:
         self._server, self._page = server, page
         self.time_form("sign-in/", username=user, password=password)
+
+    @property
+    def address(self) -> str:
+        """The path of the page that is open."""
+        return urlsplit(self._page.url).path.removeprefix("/")
 
     def time_form(self, path: str, button: str = "", /, **fields: object) -> Timing:
         """Fill in the fields, by their names, and press the form's main button."""
@@ -44,7 +54,7 @@ class Browser:
             self._page.wait_for_function(_ARRIVED, polling=20, timeout=_PATIENCE_MILLISECONDS)
 
         timing = time_server(self._server, submit)
-        if errors := self._page.locator(".notice.error, .errorlist").all_inner_texts():
+        if errors := self._page.locator(":is(.notice.error, .errorlist):visible").all_inner_texts():
             raise RuntimeError(f"{path}: {errors}")
         self.rest()
         return timing
@@ -59,24 +69,31 @@ class Browser:
         return summary(map(seconds, paths))
 
     def time_download(self, path: str) -> Timing:
-        def download() -> None:
+        """Its result is the file."""
+
+        def download() -> Path:
             with self._page.expect_download(timeout=_PATIENCE_MILLISECONDS) as started:
                 self._page.evaluate(_DOWNLOAD, f"/{path}")
-            started.value.path()
+            return started.value.path()
 
         self._open("account/")
         return time_server(self._server, download)
 
     def time_keys(self, path: str, keys: Iterable[str], selector: str) -> list[float]:
-        """From each press until the element shows something else."""
+        """From each press until the element shows something else. Of "a 1", only 1 is timed."""
         self._open(path)
         self._page.locator(selector).wait_for()
         times = []
-        for key in keys:
+        for *choosing, key in map(str.split, keys):
+            for each in choosing:
+                self._page.keyboard.press(each)
             self._page.wait_for_timeout(_READING_MILLISECONDS)
             self._page.evaluate(_KEY_TO_CHANGE, selector)
             self._page.keyboard.press(key)
-            times.append(self._page.evaluate("window.reaction") / 1000)
+            times.append(
+                self._page.wait_for_function("window.reaction", polling=50).json_value()["took"]
+                / 1000
+            )
         return times
 
     def rest(self) -> None:

@@ -15,16 +15,18 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.api import Api
 from benchmarks.browser import Browser
+from benchmarks.model_server import model_server
 from benchmarks.timing import HUWIC, command
 from scripts.chromium import installed_chromium
 
 _QUIET = ["--disable-background-networking", "--disable-component-update"]
+_MODEL_SETTINGS = ("HUWIC_MODEL_URL", "HUWIC_MODEL_KEY")
 
 
 def use_home(folder: Path) -> None:
     """Have all commands from now on keep their data there, on private servers."""
     os.environ["HUWIC_HOME"] = str(folder)
-    for variable in ("DATABASE_URL", "REDIS_URL", "HUWIC_IMPORT_FOLDER"):
+    for variable in ("DATABASE_URL", "REDIS_URL", "HUWIC_IMPORT_FOLDER", *_MODEL_SETTINGS):
         os.environ.pop(variable, None)
 
 
@@ -74,6 +76,8 @@ class Installation:
 @contextmanager
 def new_installation(folder: Path) -> Iterator[Installation]:
     use_home(folder / "home")
-    with huwic_up() as (server, port), sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=installed_chromium(), args=_QUIET)
-        yield Installation(folder / "home", server, port, chromium)
+    with model_server() as address:
+        os.environ["HUWIC_MODEL_URL"] = address
+        with huwic_up() as (server, port), sync_playwright() as playwright:
+            chromium = playwright.chromium.launch(executable_path=installed_chromium(), args=_QUIET)
+            yield Installation(folder / "home", server, port, chromium)

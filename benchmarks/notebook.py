@@ -5,7 +5,11 @@ import time
 from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from annotation.core.systems.items import ScoredItem
+    from induction.core.corpus.index import CorpusIndex
 
 
 def _seconds_each(action: Callable[[str], object], words: Iterable[str]) -> list[float]:
@@ -17,16 +21,34 @@ def _seconds_each(action: Callable[[str], object], words: Iterable[str]) -> list
     return times
 
 
+def _view(corpus: str, pos: str, relations: str) -> "CorpusIndex":
+    from induction.core.corpus.index import CorpusIndex
+    from induction.core.corpus.relations.view import RelationIndex
+
+    return CorpusIndex(corpus) if pos == "ADJ" else RelationIndex(corpus, relations)
+
+
 def add_corpus(files: str, folder: str) -> dict[str, int]:
     from induction.core.corpus.building import build_index
 
     return asdict(build_index([files], folder).figures)
 
 
-def concordances(folder: str, *adjectives: str) -> list[float]:
-    from induction.core.corpus.index import CorpusIndex
+def concordances(corpus: str, pos: str, relations: str, *words: str) -> list[float]:
+    return _seconds_each(_view(corpus, pos, relations).joined().concordance, words)
 
-    return _seconds_each(CorpusIndex(folder).concordance, adjectives)
+
+def sketches(corpus: str, pos: str, relations: str, *words: str) -> list[float]:
+    """Ten collocates in each relation."""
+    from induction.core.corpus.sketch import WordSketch
+
+    index = _view(corpus, pos, relations).joined()
+
+    def sketch(word: str) -> object:
+        found = WordSketch(index, word)
+        return [found.rows(relation, 10) for relation in found.relations()]
+
+    return _seconds_each(sketch, words)
 
 
 def add_vectors(file: str, folder: str) -> dict[str, int]:
@@ -52,13 +74,19 @@ def nearest_words(folder: str, *words: str) -> list[float]:
     return _seconds_each(lambda word: store.nearest(word, 10, among=NEAREST_AMONG), words)
 
 
-def induce(corpus: str, vectors: str, method: str, parameters: str) -> dict[str, int]:
+def induce(
+    corpus: str, pos: str, relations: str, vectors: str, method: str, parameters: str
+) -> dict[str, int]:
+    """The relations of nouns or verbs are first found, and kept in a new folder."""
     from induction.core.corpus.index import CorpusIndex
+    from induction.core.corpus.relations.building import build_relations
     from induction.core.runs.parameters import Parameters
     from induction.core.runs.pipeline import induce
     from induction.core.vectors.store import VectorStore
 
     index = CorpusIndex(corpus)
+    if pos != "ADJ":
+        index = build_relations(index, pos, relations)
     chosen = Parameters.for_corpus(method, index.figures.tokens, **json.loads(parameters))
     return asdict(induce(index, VectorStore(vectors), chosen).figures)
 
@@ -98,25 +126,29 @@ def read_inventory(file: str) -> dict[str, int]:
     return {"adjectives": len(read_inventory(Path(file).read_bytes(), file).adjectives)}
 
 
-def draw_pairs(corpus: str, inventory: str) -> dict[str, int]:
+def draw_pairs(corpus: str, sources: str) -> dict[str, int]:
+    """`sources` is JSON: for each inventory, its part of speech, its relations and its file."""
     from annotation.core.pairs.adjectives import AdjectiveToPair, SenseToPair
     from annotation.core.pairs.drawing import PairDraw
     from annotation.core.pairs.recipe import Recipe
     from annotation.core.pairs.usage_reader import UsageReader
     from induction.core.classes.space import WordSpace
-    from induction.core.corpus.index import CorpusIndex
     from induction.core.review.formats.registry import read_inventory
 
-    adjectives = [
-        AdjectiveToPair(
-            entry.adjective, [SenseToPair(str(s.id), s.words, s.nouns) for s in entry.senses]
+    drawn = 0
+    for pos, relations, file in json.loads(sources):
+        words = [
+            AdjectiveToPair(
+                entry.adjective, [SenseToPair(str(s.id), s.words, s.nouns) for s in entry.accepted]
+            )
+            for entry in read_inventory(Path(file).read_bytes(), file).adjectives
+        ]
+        index = _view(corpus, pos, relations)
+        space = WordSpace.of(index.counts(), index.language, None).collocates
+        drawn += sum(
+            1 for _item in PairDraw(words, UsageReader({"corpus": index}, Recipe()), space)
         )
-        for entry in read_inventory(Path(inventory).read_bytes(), inventory).adjectives
-    ]
-    index = CorpusIndex(corpus)
-    reader = UsageReader({"corpus": index}, Recipe())
-    space = WordSpace.of(index.counts(), index.language, None).collocates
-    return {"drawn": sum(1 for _item in PairDraw(adjectives, reader, space))}
+    return {"drawn": drawn}
 
 
 def read_pairs(file: str) -> dict[str, int]:
@@ -130,6 +162,37 @@ def agreement(file: str) -> dict[str, Any]:
     from annotation.core.agreement.measures import Agreement
 
     return Agreement(read_judgments(Path(file).read_bytes(), file)).as_json()
+
+
+def score(test: str, predictions: str) -> dict[str, Any]:
+    from annotation.core.systems.scores import score
+
+    items = _scored_items(test)
+    return score(items, _credits(items, predictions))
+
+
+def results_table(test: str, *predictions: str) -> dict[str, Any]:
+    """Without the baselines' rows."""
+    from annotation.core.systems.items import Contestant, RowKind
+    from annotation.core.systems.results import SplitResults
+
+    items = _scored_items(test)
+    systems = [
+        Contestant(RowKind.SYSTEM, file, file, _credits(items, file)) for file in predictions
+    ]
+    return SplitResults(items, systems).table()
+
+
+def _scored_items(file: str) -> "list[ScoredItem]":
+    from annotation.core.systems.items import ScoredItem
+
+    rows = map(json.loads, Path(file).read_bytes().splitlines())
+    return [ScoredItem(str(row["idx"]), row["word"], "ADJ", (str(row["label"]),)) for row in rows]
+
+
+def _credits(items: "list[ScoredItem]", file: str) -> list[float]:
+    rows = map(json.loads, Path(file).read_bytes().splitlines())
+    return [str(row["label"]) in item.labels for item, row in zip(items, rows, strict=True)]
 
 
 def read_sample(file: str) -> dict[str, int]:

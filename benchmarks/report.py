@@ -1,10 +1,9 @@
-"""The findings as Markdown tables, and their place in the manual."""
+"""The findings as Markdown tables."""
 
 import os
 import platform
-import re
 from collections.abc import Iterator, Sequence
-from pathlib import Path
+from datetime import date
 
 import psutil
 
@@ -14,7 +13,15 @@ from benchmarks.timing import Timing
 _HEADER = ("Feature", "Input", "Page", "API", "Command", "Python", "Peer, and our speed-up")
 
 
-def machine() -> str:
+def section(rows: Sequence[Row], failures: Sequence[str], *, seed: int, day: date) -> str:
+    """A part's table, with what it lacks and where it was measured."""
+    paragraphs = [table(rows)] if rows else []
+    if failures:
+        paragraphs.append(f"**Incomplete.** These steps failed: {'; '.join(failures)}.\n")
+    return "\n".join([*paragraphs, f"{_machine()}; seed {seed}; {day}.\n"])
+
+
+def _machine() -> str:
     memory = psutil.virtual_memory().total / 2**30
     system = f"{platform.system()} {platform.machine()}, Python {platform.python_version()}"
     return f"{os.cpu_count()} cores, {memory:.0f} GB, {system}"
@@ -34,15 +41,6 @@ def table(rows: Sequence[Row]) -> str:
 def cells_of(row: Row) -> list[str]:
     timings = [_cost(getattr(row, interface)) for interface in INTERFACES]
     return [row.given, *timings, "<br>".join(_beside(row, peer) for peer in row.peers)]
-
-
-def replace_section(page: Path, name: str, text: str) -> None:
-    """What stands between `<!-- name -->` and `<!-- end -->`."""
-    pattern = re.compile(rf"(?<=<!-- {name} -->\n).*?(?=<!-- end -->)", re.DOTALL)
-    changed, found = pattern.subn(lambda _match: text, page.read_text("utf-8"), count=1)
-    if not found:
-        raise RuntimeError(f"{page} has no section marked <!-- {name} -->.")
-    page.write_text(changed, "utf-8")
 
 
 def _lines_of(feature: str, rows: Sequence[Row]) -> Iterator[list[str]]:
@@ -65,4 +63,5 @@ def _milliseconds(seconds: float) -> str:
 
 def _beside(row: Row, peer: Peer) -> str:
     ratio = peer.timing.seconds / getattr(row, peer.like).seconds
-    return f"{peer.name}: {_cost(peer.timing)}; **{ratio:.{0 if ratio >= 10 else 1}f}×**"
+    decimals = 0 if ratio >= 10 else 1 if ratio >= 1 else 2
+    return f"{peer.name}: {_cost(peer.timing)}; **{ratio:.{decimals}f}×**"

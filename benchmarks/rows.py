@@ -1,28 +1,22 @@
 """What a part is given, and what it finds."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+import traceback
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import Concatenate, NamedTuple, ParamSpec
+
+import typer
 
 from benchmarks.inputs.language import Language
 from benchmarks.timing import Timing
 
 INTERFACES = PAGE, API, COMMAND, PYTHON = "page", "api", "command", "python"
-"""Each makes its own corpus, run or campaign under this name, so that none gains by another."""
+"""Each makes its own corpus, run or campaign under this name, so that none gains by another.
+Steps that only read take the command's."""
 
-
-@dataclass(frozen=True)
-class Trial:
-    folder: Path
-    scale: float
-    """1 for the small input, and 10 for the large."""
-    language: Language
-    label_studio: Path | None
-    data: Path | None
-
-    def size(self, small: int) -> int:
-        return max(round(small * self.scale), 1)
+Measurement = Callable[[], Timing]
+_Given = ParamSpec("_Given")
 
 
 class Peer(NamedTuple):
@@ -45,12 +39,58 @@ class Row:
     def agreeing_on(self, *figures: str) -> "Row":
         """Fails unless all that report these figures found the same, and so did the same work."""
         timings = [self.api, self.command, self.python, *(peer.timing for peer in self.peers)]
-        results = [timing.result for timing in timings if timing and timing.result]
+        results = [timing.result for timing in timings if timing and timing.result is not None]
         for figure in figures:
             found = [result[figure] for result in results if figure in result]
-            if len(found) < 2 or len(set(found)) > 1:
+            if len(found) < min(len(results), 2) or len(set(found)) > 1:
                 raise RuntimeError(f"{self.feature}: they do not agree on {figure}: {found}")
         return self
+
+
+@dataclass(frozen=True)
+class Trial:
+    folder: Path
+    scale: float
+    """1 for the small input, and 10 for the large."""
+    language: Language
+    label_studio: Path | None
+    data: Path | None
+    every_interface: bool = False
+    failures: list[str] = field(default_factory=list)
+
+    def size(self, small: int) -> int:
+        return max(round(small * self.scale), 1)
+
+    def attempt(
+        self,
+        step: Callable[Concatenate["Trial", _Given], Iterator[Row]],
+        *arguments: _Given.args,
+        **options: _Given.kwargs,
+    ) -> Iterator[Row]:
+        """The step's rows, up to any failure. That is reported and noted, and ends nothing else."""
+        try:
+            yield from step(self, *arguments, **options)
+        except Exception:
+            self.failures.append(f"`{step.__module__}` at scale {self.scale:g}")
+            typer.secho(
+                f"FAILED: {self.failures[-1]}\n{traceback.format_exc()}", fg="red", err=True
+            )
+
+    def job_row(
+        self,
+        feature: str,
+        given: str,
+        *,
+        page: Measurement,
+        api: Measurement,
+        command: Timing,
+        python: Measurement | None = None,
+        peers: Sequence[Peer] = (),
+    ) -> Row:
+        """For slow work that is one job by any interface. When large, only the command is timed."""
+        if self.scale > 1 and not self.every_interface:
+            return Row(feature, given, command=command, peers=peers)
+        return Row(feature, given, page(), api(), command, python() if python else None, peers)
 
 
 def counted(number: float, things: str) -> str:

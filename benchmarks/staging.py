@@ -1,4 +1,4 @@
-"""States that would take people weeks to reach, written straight into the database.
+"""Straight to the database: for states that people would take weeks to reach, and for look-ups.
 
 Each function is run by `timing.script`, since a process can set Django up for one data folder only.
 """
@@ -39,6 +39,16 @@ def add_database(name: str) -> str:
         with connection.cursor() as cursor:
             cursor.execute(f"CREATE DATABASE {connection.ops.quote_name(name)}")
         return str(connection.get_connection_params()["host"])
+
+
+def corpus_folders(name: str) -> dict[str, str]:
+    """Of each part of speech that is stored. That of "ADJ" is the corpus's index."""
+    with workbench():
+        from induction.corpus.models import Corpus
+
+        corpus = Corpus.objects.named(name)
+        relations = {stored.pos: str(stored.path) for stored in corpus.relations.all()}
+        return {"ADJ": str(corpus.path), **relations}
 
 
 def add_annotators(count: str) -> dict[str, str]:

@@ -19,12 +19,17 @@ import psutil
 
 HUWIC = Path(sys.executable).with_name("huwic")
 CHECKOUT = Path(__file__).parents[1]
+PATIENCE_SECONDS = 420
+"""Whatever takes longer has failed, so that a run never hangs."""
 
 # A child's peak memory starts from its parent's, so a small process stands in between.
 _MEASURE = """
-import os, sys, time
+import os, signal, sys, time
 start = time.perf_counter()
-_, status, usage = os.wait4(os.posix_spawnp(sys.argv[2], sys.argv[2:], os.environ), 0)
+child = os.posix_spawnp(sys.argv[3], sys.argv[3:], os.environ)
+signal.signal(signal.SIGALRM, lambda *_: os.kill(child, signal.SIGKILL))
+signal.alarm(int(sys.argv[2]))
+_, status, usage = os.wait4(child, 0)
 os.write(int(sys.argv[1]), f"{time.perf_counter() - start} {usage.ru_maxrss}".encode())
 sys.exit(os.waitstatus_to_exitcode(status))
 """
@@ -49,8 +54,9 @@ def time_process(*command: object, prints_json: bool = True) -> Timing:
     """From the start of the process to its end."""
     words = list(map(str, command))
     with TemporaryFile() as measures:
+        measuring = [sys.executable, "-S", "-c", _MEASURE, str(measures.fileno())]
         done = subprocess.run(
-            [sys.executable, "-S", "-c", _MEASURE, str(measures.fileno()), *words],
+            [*measuring, str(PATIENCE_SECONDS), *words],
             pass_fds=[measures.fileno()],
             capture_output=True,
             cwd=CHECKOUT,
@@ -88,6 +94,12 @@ def time_call(action: Callable[[], object]) -> Timing:
 def summary(seconds: Iterable[float]) -> Timing:
     times = list(seconds)
     return Timing(statistics.median(times), slowest=max(times))
+
+
+def total(timings: Iterable[Timing]) -> Timing:
+    """Of things that were done one after another."""
+    seconds, peaks = zip(*((each.seconds, each.megabytes) for each in timings), strict=True)
+    return Timing(sum(seconds), max(peaks))
 
 
 def time_each(actions: Iterable[Callable[[], object]]) -> Timing:

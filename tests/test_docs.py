@@ -15,7 +15,7 @@ from huwic_site.cli import app
 
 ROOT = Path(__file__).parents[1]
 DOCS = ROOT / "docs"
-PAGES = [*sorted(ROOT.glob("*.md")), *sorted(DOCS.rglob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted(DOCS.rglob("*.md")), ROOT / "benchmarks/results.md"]
 OPTION = re.compile(r"(?<![\w-])--[a-z][a-z-]*")
 INVOCATION = re.compile(r"(?:^|\s|scripts/)huwic +([^#\n]*)")
 

@@ -1,10 +1,10 @@
-"""A made-up language with the long tail of a real one, whose adjectives have two senses each.
+"""A made-up language with the long tail of a real one, whose words have two senses each.
 
 Repeating a real corpus adds no new words or pairs. Here both keep growing with the text.
 """
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 import polars as pl
@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 Numbers = NDArray[np.int64]
 
 CLASSES = 300
-"""Of nouns. Each adjective prefers two, and adjectives that share the first are near-synonyms."""
+"""Of nouns. Each adjective and verb prefers two, and adjectives that share the first are
+near-synonyms. A noun also takes the verbs of a second class."""
 DIMENSIONS = 300
 DOCUMENT_TOKENS = 100_000
 VOCABULARY = {
@@ -27,7 +28,8 @@ VOCABULARY = {
     "DET": 3,
 }
 
-# Each word of a clause, and the chance that it is there. An adjective's noun follows it.
+# Each word of a clause, and the chance that it is there.
+# An adjective's noun follows it, and a verb goes with the next noun.
 _CLAUSE = [
     *(("DET", 0.6), ("ADJ", 0.35), ("NOUN", 1), ("ADV", 0.5), ("VERB", 0.95)),
     *(("DET", 0.5), ("ADJ", 0.25), ("NOUN", 0.8), (",", 0.6), ("CCONJ", 0.5), ("PROPN", 0.15)),
@@ -55,6 +57,9 @@ _FORMS = {
 }
 _LAST_LETTER = dict(zip(VOCABULARY, "sflgmdhz", strict=True))
 _ZIPF_EXPONENT = 1.1
+_FREE_SHARE = 0.3
+"""Of phrases, whose words pay no heed to each other."""
+_SECOND_SENSE_SHARE = 0.36
 
 
 class Language:
@@ -103,10 +108,9 @@ class Language:
                 yield self.lemmas[pos].gather(ranks).to_list(), meaning + blur.astype("f4") * noise
 
     def _document(self, clauses: int) -> pl.DataFrame:
-        slots, adjectives = [], None
-        for place, (pos, share) in enumerate(_CLAUSE):
-            ranks = self._ranks(pos, clauses, adjectives)
-            adjectives = ranks if pos == "ADJ" else None
+        slots = []
+        for place, ranks in enumerate(self._clause_ranks(clauses)):
+            pos, share = _CLAUSE[place]
             is_there = self._random.random(clauses) < share
             is_there[-1] |= pos == "."
             order = np.arange(clauses) * len(_CLAUSE) + place
@@ -123,14 +127,35 @@ class Language:
             )
         )
 
-    def _ranks(self, pos: str, count: int, adjectives: Numbers | None) -> Numbers:
-        ranks = self._zipf(VOCABULARY.get(pos, 1), count, flat=15)
-        if pos != "NOUN" or adjectives is None:
-            return ranks
-        choice = self._random.random(count)
-        sense = self._senses[(choice > 0.45).astype(int), adjectives]
-        preferred = sense + CLASSES * self._zipf(VOCABULARY[pos] // CLASSES, count, flat=1)
-        return np.where(choice < 0.7, preferred, ranks)
+    def _clause_ranks(self, clauses: int) -> list[Numbers]:
+        """For each place in a clause, the rank of its word in each of the clauses."""
+        tags = [pos for pos, _share in _CLAUSE]
+        ranks = [self._zipf(VOCABULARY.get(pos, 1), clauses, flat=15) for pos in tags]
+        is_free = partial(self._random.binomial, 1, _FREE_SHARE, clauses)
+        for place in (at for at, pos in enumerate(tags) if pos == "ADJ"):
+            ranks[place + 1] = np.where(is_free(), ranks[place + 1], self._nouns_of(ranks[place]))
+        for place in (at for at, pos in enumerate(tags) if pos == "VERB"):
+            nouns = ranks[tags.index("NOUN", place)]
+            ranks[place] = np.where(is_free(), ranks[place], self._verbs_of(nouns))
+        return ranks
+
+    def _nouns_of(self, adjectives: Numbers) -> Numbers:
+        count = len(adjectives)
+        classes: Numbers = self._senses[self._sense_numbers(count), adjectives]
+        return classes + CLASSES * self._zipf(VOCABULARY["NOUN"] // CLASSES, count, flat=1)
+
+    def _verbs_of(self, nouns: Numbers) -> Numbers:
+        """Verbs come in blocks of one to a class. In its second sense, a block is rotated."""
+        count, other_classes = len(nouns), self._senses[1]
+        second = other_classes[nouns % len(other_classes)]
+        classes = np.where(self._sense_numbers(count), second, nouns % CLASSES)
+        blocks = self._zipf(VOCABULARY["VERB"] // CLASSES, count, flat=1)
+        rotation = self._sense_numbers(count) * other_classes[blocks]
+        return CLASSES * blocks + (classes + rotation) % CLASSES
+
+    def _sense_numbers(self, count: int) -> Numbers:
+        """0 for a word's first sense, and 1 for its second."""
+        return self._random.binomial(1, _SECOND_SENSE_SHARE, count)
 
     def _words(self, pos: str, ranks: Numbers) -> pl.DataFrame:
         is_mark = pos not in VOCABULARY

@@ -1,6 +1,8 @@
 """The made-up language as files: a corpus in each format, plain text and vectors."""
 
+import tarfile
 from collections.abc import Iterable
+from io import BytesIO
 from pathlib import Path
 
 import polars as pl
@@ -71,6 +73,20 @@ def write_conllu(folder: Path, documents: Iterable[pl.DataFrame]) -> Path:
         packed = igzip.compress(text_of(document, CONLLU).encode())
         (folder / f"{number:04}.conllu.gz").write_bytes(packed)
     return folder
+
+
+def write_tar(stem: Path, documents: Iterable[pl.DataFrame]) -> Path:
+    """A gzipped archive, with a CoNLL-U file for each document."""
+    path = stem.with_suffix(".tgz")
+    with tarfile.open(path, "w:gz", compresslevel=1) as archive:
+        for number, document in enumerate(documents):
+            text, member = (
+                text_of(document, CONLLU).encode(),
+                tarfile.TarInfo(f"{number:04}.conllu"),
+            )
+            member.size = len(text)
+            archive.addfile(member, BytesIO(text))
+    return path
 
 
 def write_tei(folder: Path, documents: Iterable[pl.DataFrame]) -> Path:

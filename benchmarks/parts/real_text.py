@@ -2,24 +2,25 @@
 
 from collections.abc import Iterator
 
-import typer
-
 from benchmarks import notebook
 from benchmarks.installation import huwic_up, use_home
 from benchmarks.peers.counting import count
 from benchmarks.rows import Peer, Row, Trial, counted
-from benchmarks.steps.runs import induce, networkx
+from benchmarks.steps import pairs
+from benchmarks.steps.runs import BY_PART_OF_SPEECH, induce, networkx
+from benchmarks.steps.vectors import store_in
 from benchmarks.timing import command, script
 
 NAME = "real"
+WORDS = 650
+"""Of each part of speech."""
 CROWDED = {"min_adj_freq": 20, "cutoff": 0.65, "min_noun_freq": 10}
 
 
 def measure(trial: Trial) -> Iterator[Row]:
-    if not trial.data:
-        raise typer.BadParameter("real-text needs --data.")
+    assert trial.data, "The command line asks for it."
     corpus, vectors = trial.data / "corpus", trial.data / "hu-cbow300.bin"
-    index, store = trial.folder / "index", trial.folder / "vectors"
+    index = trial.folder / "index"
     use_home(trial.folder / "home")
     with huwic_up():
         added = command("corpus", "add", NAME, corpus)
@@ -33,17 +34,16 @@ def measure(trial: Trial) -> Iterator[Row]:
         ).agreeing_on("tokens", "occurrences")
 
         command("vectors", "add", NAME, vectors)
-        script(notebook.add_vectors, vectors, store)
+        for letter, feature in BY_PART_OF_SPEECH.items():
+            yield Row(feature, size, command=induce(NAME, letter, {"pos": letter}))
+        yield pairs.make_inventories(NAME, WORDS)
+        drawn = pairs.draw(NAME)
+        yield Row("Draw pairs of all three", counted(drawn.result["items"], "items"), command=drawn)
+
+        script(notebook.add_vectors, vectors, store_in(trial))
         yield Row(
             "Induce: `dense` at 20 / 0.65",
             size,
-            command=induce(NAME, "dense", CROWDED),
-            peers=[networkx(index, store, CROWDED)],
+            command=induce(NAME, "dense", {"method": "dense", **CROWDED}),
+            peers=[networkx(trial, index, CROWDED)],
         ).agreeing_on("cliques")
-        yield Row("Induce: `classes`", size, command=induce(NAME, "classes", {}))
-
-        made = command("inventory", "create", NAME, "--run", f"{NAME}-classes", "--accept-passing")
-        size = counted(made.result["adjectives"], "adjectives")
-        yield Row("Make an inventory", size, command=made)
-        drawn = command("pairs", "generate", NAME, "--inventory", NAME, "--corpus", NAME)
-        yield Row("Draw pairs", counted(drawn.result["items"], "items"), command=drawn)

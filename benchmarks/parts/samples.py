@@ -1,6 +1,7 @@
 """Sense tagging. The large sample is of the size of the Hungarian sense-tagged corpus."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from benchmarks import notebook, staging
 from benchmarks.inputs.datasets import USAGES_A_WORD, write_sense_table, write_senseval
@@ -84,13 +85,13 @@ def _tagged(trial: Trial, site: Installation) -> Iterator[Row]:
     )
     share = write_senseval(trial.folder / "share.xml", trial.language, min(words, PEERS_WORDS))
     refitting = script(scripts.naive_bayes, share).scaled(max(words / PEERS_WORDS, 1))
-    yield Row(
+    yield trial.job_row(
         "Baselines",
         size,
-        page=site.browser.time_form(f"campaigns/{PAGE}/baselines/"),
-        api=site.api.time("POST", f"campaigns/{API}/baselines/"),
+        page=partial(site.browser.time_form, f"campaigns/{PAGE}/baselines/"),
+        api=partial(site.api.time, "POST", f"campaigns/{API}/baselines/"),
         command=command("baseline", COMMAND),
-        python=script(notebook.baselines, file),
+        python=partial(script, notebook.baselines, file),
         peers=[Peer("scikit-learn, one model", refitting)],
     )
     yield Row(

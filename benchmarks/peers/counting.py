@@ -1,8 +1,10 @@
 """What a corpus import is compared with. Each peer only counts pairs, and stores nothing."""
 
 import gzip
+import tarfile
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from io import BytesIO, TextIOWrapper
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -14,6 +16,17 @@ def _open(path: str) -> TextIO:
     if path.endswith(".gz"):
         return gzip.open(path, "rt", encoding="utf-8")
     return Path(path).open(encoding="utf-8")
+
+
+def _files(paths: Iterable[str]) -> Iterator[TextIO]:
+    """Each file, or each member of an archive."""
+    for path in paths:
+        if path.endswith(".tgz"):
+            with tarfile.open(path, "r:gz") as archive:
+                for member in filter(None, map(archive.extractfile, archive)):
+                    yield TextIOWrapper(BytesIO(member.read()), "utf-8")
+        else:
+            yield _open(path)
 
 
 def _ud_class(upos: str | None, features: dict[str, str]) -> int:
@@ -59,8 +72,8 @@ def conllu_package(paths: Iterable[str], words: Counter[str], pairs: Pairs) -> i
 def table_loop(paths: Iterable[str], words: Counter[str], pairs: Pairs) -> int:
     """CoNLL-U, CoNLL-U Plus or emtsv, split no further than is needed."""
     tokens, classes = 0, Classes()
-    for path in paths:
-        with _open(path) as file:
+    for file in _files(paths):
+        with file:
             header = file.readline().removeprefix("# global.columns =").lower().split()
             names = [name.removesuffix("tag") for name in header]
             if "lemma" not in names:

@@ -8,17 +8,18 @@ from functools import partial
 from benchmarks import notebook, staging
 from benchmarks.api import Api
 from benchmarks.inputs import datasets
+from benchmarks.inputs.language import Language
 from benchmarks.installation import Installation
 from benchmarks.peers import label_studio
 from benchmarks.peers.label_studio import Project
 from benchmarks.rows import API, COMMAND, PAGE, Peer, Row, Trial, counted
 from benchmarks.steps.agreement import ADJUDICATOR
-from benchmarks.steps.releases import time_release
+from benchmarks.steps.releases import CROWDED, time_release
 from benchmarks.timing import Timing, command, script, summary, time_each
 
 ITEMS = 10_000
-TURNS, WARM_UP, PRESSES = 100, 5, 20
-CROWD, CROWD_ITEMS = 50, 200
+TURNS, WARM_UP, PRESSES = 50, 5, 10
+CROWD, CROWD_ITEMS = 50, 100
 EVERYTHING = {"presupposed": True, "balance": False, "per_adjective": 0}
 
 
@@ -119,13 +120,13 @@ def _time_repeated(api: Api, turn: Callable[[], object]) -> Timing:
 def _crowd(trial: Trial, site: Installation, people: dict[str, Api]) -> Row:
     """Fails unless every acknowledged answer is stored, and each item has exactly two."""
     items = trial.size(CROWD_ITEMS)
-    pairs = datasets.pairs(trial.language, items)
+    pairs = datasets.pairs(Language(trial.language.seed + 1), items)  # It is released with another.
     command(
-        "pairs", "import", "crowd", datasets.write_json_lines(trial.folder / "crowd.jsonl", pairs)
+        "pairs", "import", CROWDED, datasets.write_json_lines(trial.folder / "crowd.jsonl", pairs)
     )
-    site.api.time("PATCH", "campaigns/crowd/", {"state": "open", "annotators": list(people)})
+    site.api.time("PATCH", f"campaigns/{CROWDED}/", {"state": "open", "annotators": list(people)})
     timing = site.api.time_steps(partial(_answer_together, list(people.values())))
-    stored = script(staging.answers_per_item, "crowd").result
+    stored = script(staging.answers_per_item, CROWDED).result
     if timing.result != 2 * items or stored != {"2": items}:
         raise RuntimeError(f"{timing.result} answers were acknowledged, and {stored} stored.")
     return Row(f"{CROWD} annotators without pause", counted(2 * items, "answers"), api=timing)
@@ -134,7 +135,7 @@ def _crowd(trial: Trial, site: Installation, people: dict[str, Api]) -> Row:
 def _answer_together(people: Sequence[Api]) -> int:
     def answer_all(api: Api) -> int:
         api.hang_up()
-        return sum(iter(partial(_turn, api, "crowd"), False))
+        return sum(iter(partial(_turn, api, CROWDED), False))
 
     with ThreadPoolExecutor(len(people)) as pool:
         return sum(pool.map(answer_all, people))

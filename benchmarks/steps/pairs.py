@@ -1,82 +1,101 @@
-from collections.abc import Iterator
+"""A draft of the best adjectives, nouns and verbs."""
 
-from benchmarks import notebook
+import json
+from collections.abc import Iterator
+from functools import partial
+
+from benchmarks import notebook, staging
 from benchmarks.installation import Installation
 from benchmarks.rows import API, COMMAND, PAGE, Row, Trial, counted
-from benchmarks.steps.corpora import index_in, size_of
-from benchmarks.timing import command, printing_command, script
+from benchmarks.steps.corpora import size_of
+from benchmarks.steps.releases import time_releases
+from benchmarks.steps.runs import PARTS_OF_SPEECH
+from benchmarks.timing import Timing, command, printing_command, script, total
 
-ADJECTIVES = 100
-INVENTORY = "best"
+WORDS = 65
+"""Of each part of speech."""
+BEST = {letter: f"best-{letter}" for letter in PARTS_OF_SPEECH}
 ALIKE = {"reuse_sentences": True}
-"""So that every entrance draws the same items."""
+"""So that every interface draws the same items."""
 
 
 def measure(trial: Trial, site: Installation) -> Iterator[Row]:
-    best = ["--run", f"{COMMAND}-classes", "--top", trial.size(ADJECTIVES), "--accept-passing"]
-    command("inventory", "create", INVENTORY, *best)
-    senses = trial.folder / "best.txt"
-    senses.write_bytes(printing_command("inventory", "export", INVENTORY).result)
-
-    drawn = command("pairs", "generate", COMMAND, "--inventory", INVENTORY, "--corpus", COMMAND)
+    yield make_inventories(COMMAND, trial.size(WORDS))
+    drawn, names = draw(COMMAND), list(BEST.values())
     size = counted(drawn.result["items"], "items")
-    yield Row(
-        "Draw pairs",
+    body = {"name": API, "inventories": names, "corpora": [COMMAND], **ALIKE}
+    yield trial.job_row(
+        "Draw pairs of all three",
         f"{size}, {size_of(trial)}",
-        page=site.browser.time_form(
-            "new/campaign/", name=PAGE, inventory=[INVENTORY], corpora=[PAGE], **ALIKE
+        page=lambda: site.browser.time_form(
+            "new/campaign/", name=PAGE, inventory=names, corpora=[COMMAND], **ALIKE
         ),
-        api=site.api.time(
-            "POST",
-            "pairs/generate/",
-            {"name": API, "inventory": INVENTORY, "corpora": [API], **ALIKE},
-        ),
+        api=partial(site.api.time, "POST", "pairs/generate/", body),
         command=drawn,
-        python=script(notebook.draw_pairs, index_in(trial), senses),
-    )
+        python=partial(_draw_in_python, trial),
+    ).agreeing_on("items")
+
+    items = f"campaigns/{COMMAND}/items/"
     yield Row(
         "Browse the items",
         size,
-        page=site.browser.time_reading(f"campaigns/{PAGE}/items/?page={n}" for n in range(1, 6)),
-        api=site.api.time_reading([f"campaigns/{API}/items/"] * 5),
+        page=site.browser.time_reading(f"{items}?page={n}" for n in range(1, 4)),
+        api=site.api.time_reading([items] * 3),
     )
-    shown, called = (_sentences(site, name) for name in (PAGE, API))
+    paths = [f"items/{item['id']}/sentences/1/" for item in site.api.get(items)["results"][::10]]
     yield Row(
         "Other sentences for one",
         size,
-        page=site.browser.time_reading(shown),
-        api=site.api.time_reading(called),
+        page=site.browser.time_reading(paths[::2]),
+        api=site.api.time_reading(paths[1::2]),
     )
-    yield _topping_up(site)
+    yield _topping_up(trial, site)
+    yield time_releases(
+        trial, site, "Release the two drafts together", joined=f"{COMMAND}-few", presupposed=True
+    )
 
 
-def _topping_up(site: Installation) -> Row:
+def make_inventories(inputs: str, words: int) -> Row:
+    """Of the runs that `runs.induce` named by their part of speech."""
+    options = ["--top", words, "--accept-passing"]
+    made = [
+        command("inventory", "create", name, "--run", f"{inputs}-{letter}", *options)
+        for letter, name in BEST.items()
+    ]
+    size = counted(sum(each.result["adjectives"] for each in made), "words")
+    return Row("Make inventories of the best", size, command=total(made))
+
+
+def draw(corpus: str) -> Timing:
+    """By the command. The campaign gets the corpus's name."""
+    inventories = [f"--inventory={name}" for name in BEST.values()]
+    return command("pairs", "generate", corpus, *inventories, "--corpus", corpus)
+
+
+def _draw_in_python(trial: Trial) -> Timing:
+    folders, sources = script(staging.corpus_folders, COMMAND).result, []
+    for letter, pos in PARTS_OF_SPEECH.items():
+        senses = trial.folder / f"{BEST[letter]}.json"
+        exported = printing_command("inventory", "export", BEST[letter], "--format", "json")
+        senses.write_bytes(exported.result)
+        sources.append([pos, folders[pos], str(senses)])
+    return script(notebook.draw_pairs, folders["ADJ"], json.dumps(sources))
+
+
+def _topping_up(trial: Trial, site: Installation) -> Row:
     """Of campaigns with one item for each adjective, which leaves nouns to draw."""
-    for name in (PAGE, API, COMMAND):
-        few = [
-            "--inventory",
-            INVENTORY,
-            "--corpus",
-            name,
-            "--per-adjective",
-            1,
-            "--reuse-sentences",
-        ]
-        command("pairs", "generate", f"{name}-few", *few)
-    added = command(
-        "pairs", "top-up", f"{COMMAND}-few", "--label", "different", "--reuse-sentences"
-    )
-    return Row(
+
+    def few(name: str) -> str:
+        sources = ["--inventory", BEST["a"], "--corpus", COMMAND, "--reuse-sentences"]
+        command("pairs", "generate", f"{name}-few", *sources, "--per-adjective", 1)
+        return f"{name}-few"
+
+    wanted = {"label": "different", **ALIKE}
+    added = command("pairs", "top-up", few(COMMAND), "--label", "different", "--reuse-sentences")
+    return trial.job_row(
         "Top up",
         counted(added.result["items"], "items"),
-        page=site.browser.time_form(
-            f"campaigns/{PAGE}-few/items/top-up/", label="different", **ALIKE
-        ),
-        api=site.api.time("POST", f"campaigns/{API}-few/top-ups/", {"label": "different", **ALIKE}),
+        page=lambda: site.browser.time_form(f"campaigns/{few(PAGE)}/items/top-up/", **wanted),
+        api=lambda: site.api.time("POST", f"campaigns/{few(API)}/top-ups/", wanted),
         command=added,
     )
-
-
-def _sentences(site: Installation, campaign: str) -> list[str]:
-    items = site.api.get(f"campaigns/{campaign}/items/")["results"][::20]
-    return [f"items/{item['id']}/sentences/1/" for item in items]

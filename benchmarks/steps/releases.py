@@ -1,48 +1,43 @@
-"""Releasing a campaign that has all its answers, and using the release."""
+"""Releasing a campaign that has all its answers, alone and with another."""
 
-import json
 from collections.abc import Iterator
 from typing import Any
 
-from benchmarks.inputs.datasets import write_json_lines
 from benchmarks.installation import Installation
-from benchmarks.rows import API, COMMAND, PAGE, Row, Trial, counted
+from benchmarks.rows import COMMAND, Row, Trial, counted
 from benchmarks.timing import Timing, command
 
 FURTHER_FORMATS = ("jsonl", "wic", "mclwic", "hulu", "durel", "xlsx")
-RELEASES = f"campaigns/{COMMAND}/releases/"
+CROWDED = "crowd"
+"""The campaign that many annotators answered at once."""
 
 
 def measure(trial: Trial, site: Installation) -> Iterator[Row]:
-    """Each interface has its own seed, or it would be handed the release before."""
-    folder = trial.folder / "release"
-    page = site.browser.time_form(RELEASES, formats=["superglue"], seed=1)
-    api = time_release(site, COMMAND, "superglue", seed=2)
-    made = command("export", COMMAND, folder, "--format", "superglue", "--seed", 3)
-    size, version = counted(made.result["items"], "items"), made.result["version"]
-    yield Row("Release, balanced and split", size, page, api, made)
-
+    alone = time_releases(trial, site, "Release, balanced and split")
+    yield alone
+    version = site.api.get(f"campaigns/{COMMAND}/releases/")["results"][0]["version"]
     for name in FURTHER_FORMATS:
-        written = command("export", COMMAND, folder / name, "--format", name, "--release", version)
-        yield Row(f"The same release as `{name}`", size, command=written)
+        written = command(
+            "export", COMMAND, trial.folder / name, "--format", name, "--release", version
+        )
+        yield Row(f"The same release as `{name}`", alone.given, command=written)
+    yield time_releases(trial, site, "Release it together with another", joined=CROWDED)
 
-    with (folder / "test.jsonl").open("rb") as test:
-        guesses = [{"idx": json.loads(line)["idx"], "label": True} for line in test]
-    file, release = write_json_lines(folder / "guesses.jsonl", guesses), f"{RELEASES}{version}/"
-    yield Row(
-        "Score predictions",
-        counted(len(guesses), "items"),
-        page=site.browser.time_form(f"{release}score/", file=file),
-        api=site.api.time("POST", f"{release}score/", {"file": file}),
-        command=command("score", COMMAND, file),
-    )
-    yield Row(
-        "Draw a ceiling campaign",
-        size,
-        page=site.browser.time_form(f"{release}ceiling/", name=f"{PAGE}-ceiling"),
-        api=site.api.time("POST", f"{release}ceiling/", {"name": f"{API}-ceiling"}),
-        command=command("pairs", "ceiling", f"{COMMAND}-ceiling", "--of", COMMAND),
-    )
+
+def time_releases(
+    trial: Trial, site: Installation, feature: str, *, joined: str = "", presupposed: bool = False
+) -> Row:
+    """With a datasheet. Each interface splits afresh with its own seed, so all do the same work."""
+    fields: dict[str, Any] = {"resplit": True, "presupposed": presupposed}
+    options = ["--format", "superglue", "--resplit", *["--presupposed"] * presupposed]
+    if joined:
+        fields["with_campaigns"] = [joined]
+        options += ["--with", joined]
+    form = f"campaigns/{COMMAND}/releases/"
+    page = site.browser.time_form(form, formats=["superglue"], seed=1, **fields)
+    api = time_release(site, COMMAND, "superglue", seed=2, **fields)
+    made = command("export", COMMAND, trial.folder / feature, *options, "--seed", 3)
+    return Row(feature, counted(made.result["items"], "items"), page, api, made)
 
 
 def time_release(site: Installation, campaign: str, file_format: str, **options: Any) -> Timing:

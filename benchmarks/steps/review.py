@@ -1,109 +1,81 @@
+"""A linguist's work on single words. The commonest have the most senses, nouns and sentences."""
+
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 from urllib.parse import quote
 
-from benchmarks import notebook
 from benchmarks.inputs.datasets import write_hub
 from benchmarks.installation import Installation
-from benchmarks.rows import API, COMMAND, PAGE, Row, Trial, counted
+from benchmarks.rows import COMMAND, Row, Trial, counted
 from benchmarks.steps.corpora import size_of
-from benchmarks.timing import Timing, command, printing_command, script, summary, time_each
+from benchmarks.steps.pairs import BEST
+from benchmarks.timing import command, summary, time_each
 
-SAMPLE = 10
+SAMPLE = 5
 HUB_SENSES = 300
-BULK_ACTION = "accept_passing"
+INVENTORIES = {"adjectives": COMMAND, "nouns": BEST["n"], "verbs": BEST["v"]}
 
 
 def measure(trial: Trial, site: Installation) -> Iterator[Row]:
-    made = command("inventory", "create", COMMAND, "--run", f"{COMMAND}-classes")
-    size = counted(made.result["adjectives"], "adjectives")
-    yield Row(
-        "Make an inventory",
-        size,
-        page=site.browser.time_form("new/inventory/", name=PAGE, run=f"{PAGE}-classes"),
-        api=site.api.time("POST", "inventories/", {"name": API, "run": f"{API}-classes"}),
-        command=made,
-    ).agreeing_on("senses")
-    for name in (PAGE, API, COMMAND):
-        command("inventory", "create", f"{name}-few", "--run", f"{name}-sparse")
-    yield Row(
-        "Merge that run into another",
-        size,
-        page=site.browser.time_form(f"inventories/{PAGE}-few/merge/?run={PAGE}-classes"),
-        api=site.api.time("POST", f"inventories/{API}-few/merge/", {"run": f"{API}-classes"}),
-        command=command("inventory", "merge", f"{COMMAND}-few", "--run", f"{COMMAND}-classes"),
-    )
-    yield from _reviewing(site, size)
-    expected = site.api.get(f"inventories/{API}/bulk/?action={BULK_ACTION}")["count"]
-    confirmed = {"action": BULK_ACTION, "expected": expected}
-    yield Row(
-        "Apply a rule to all",
-        size,
-        page=site.browser.time_form(f"inventories/{PAGE}/bulk/?action={BULK_ACTION}"),
-        api=site.api.time("POST", f"inventories/{API}/bulk/", confirmed),
-    )
-    yield from _files(trial, site, size)
-    yield from _hub(trial, site)
-
-
-def _reviewing(site: Installation, size: str) -> Iterator[Row]:
-    queries = ["", "page=2", "search=a&order=alphabet", "finding=3.c&state=waiting"] * 3
+    inventory, size = f"inventories/{COMMAND}/", size_of(trial)
+    queries = ["", "page=2", "search=a&order=alphabet", "finding=3.c&state=waiting"] * 2
     yield Row(
         "The review queue",
-        size,
-        page=site.browser.time_reading(f"inventories/{PAGE}/?{query}" for query in queries),
-        api=site.api.time_reading(f"inventories/{API}/adjectives/?{query}" for query in queries),
+        counted(site.api.get(inventory)["adjectives"], "adjectives"),
+        page=site.browser.time_reading(f"{inventory}?{query}" for query in queries),
+        api=site.api.time_reading(f"{inventory}adjectives/?{query}" for query in queries),
     )
-    # The commonest adjectives have the most senses, nouns and sentences.
-    for kind, order in (("an adjective", "alphabet"), ("the commonest", "frequency")):
-        shown, called = (_adjectives(site, name, order) for name in (PAGE, API))
-        yield Row(
-            f"Open {kind}",
-            size,
-            page=site.browser.time_reading(shown),
-            api=site.api.time_reading(called),
-        )
-        presses = (site.browser.time_keys(path, ["Shift+A"], "#work") for path in shown)
-        yield Row(
-            f"Edit {kind}",
-            size,
-            page=summary(seconds for times in presses for seconds in times),
-            api=_time_edits(site, called),
-        )
-    noun = site.api.get(called[0])["entry"]["senses"][0]["nouns"][0]
+    for words, name in INVENTORIES.items():
+        yield from _sorting(site, words, _commonest(site, name), size)
+
+    paths = _commonest(site, COMMAND)[:SAMPLE]
+    noun = site.api.get(paths[0])["entry"]["senses"][0]["nouns"][0]
     yield Row(
         "A sense's sentences",
         size,
-        page=site.browser.time_reading(f"{path}lines/?sense=1" for path in shown),
-        api=site.api.time_reading([f"{called[0]}lines/?noun={quote(noun)}"] * SAMPLE),
+        page=site.browser.time_reading(f"{path}lines/?sense=1" for path in paths),
+        api=site.api.time_reading([f"{paths[0]}lines/?noun={quote(noun)}"] * SAMPLE),
     )
-    yield Row(
-        "An adjective's graph", size, site.browser.time_reading(f"{path}graph/" for path in shown)
-    )
+    yield Row("An adjective's graph", size, site.browser.time_reading(f"{p}graph/" for p in paths))
+    yield from _hub(trial, site)
 
 
-def _adjectives(site: Installation, inventory: str, order: str) -> list[str]:
+def _commonest(site: Installation, inventory: str) -> list[str]:
     path = f"inventories/{inventory}/adjectives/"
-    rows = site.api.get(f"{path}?order={order}&state=waiting&page_size={SAMPLE}")["results"]
+    rows = site.api.get(f"{path}?order=frequency&page_size={2 * SAMPLE}")["results"]
     return [f"{path}{row['id']}/" for row in rows]
 
 
-def _time_edits(site: Installation, adjectives: list[str]) -> Timing:
-    versions = {path: site.api.get(path)["version"] for path in adjectives}
-    edit = {"action": "accept", "sense": 2}
-    return time_each(
-        partial(site.api.call, "POST", f"{path}edits/", {"version": version, **edit})
-        for path, version in versions.items()
+def _sorting(site: Installation, words: str, paths: list[str], size: str) -> Iterator[Row]:
+    shown, called = paths[::2], paths[1::2]
+    yield Row(
+        f"Open the commonest {words}",
+        size,
+        page=site.browser.time_reading(shown),
+        api=site.api.time_reading(called),
     )
+    edits = {path: _move_first_class(site.api.get(path)) for path in paths}
+    sent = time_each(partial(site.api.call, "POST", f"{p}edits/", edits[p]) for p in called)
+    presses = (site.browser.time_keys(path, [f"a {edits[path]['to']}"], "#work") for path in shown)
+    pressed = summary(seconds for times in presses for seconds in times)
+    yield Row(f"Sort a class: {words}", size, pressed, sent)
+
+
+def _move_first_class(word: dict[str, Any]) -> dict[str, Any]:
+    """The edit that sends it to a sense that does not have it."""
+    part = word["evidence"]["sorting"]["parts"][0]
+    to = 2 if part["sense"] == 1 else 1
+    return {"version": word["version"], "action": "sort", "nouns": part["nouns"], "to": to}
 
 
 def _hub(trial: Trial, site: Installation) -> Iterator[Row]:
     """An adjective with as many candidates as `sparse` gives "nagy"."""
     file = write_hub(trial.folder / "hub.txt", trial.language, HUB_SENSES)
     command("inventory", "import", "hub", file)
-    evidence = {"corpora": [API], "vectors": API, "vague_nouns": []}
+    evidence = {"corpora": [COMMAND], "vectors": COMMAND, "vague_nouns": []}
     site.api.time("PUT", "inventories/hub/evidence/", evidence)
-    [path], size = _adjectives(site, "hub", "frequency"), size_of(trial)
+    [path], size = _commonest(site, "hub"), size_of(trial)
     yield Row(
         f"Open a hub of {HUB_SENSES} senses",
         size,
@@ -117,25 +89,3 @@ def _hub(trial: Trial, site: Installation) -> Iterator[Row]:
     )
     called = time_each(partial(site.api.call, "POST", f"{path}edits/", edit) for edit in edits)
     yield Row("Edit the hub", size, pressed, called)
-
-
-def _files(trial: Trial, site: Installation, size: str) -> Iterator[Row]:
-    for kind in ("json", "xlsx"):
-        exported = printing_command("inventory", "export", COMMAND, "--format", kind)
-        yield Row(
-            f"Export it as {kind.upper()}",
-            size,
-            page=site.browser.time_download(f"inventories/{PAGE}/export/?as={kind}"),
-            api=site.api.time("GET", f"inventories/{API}/export/?as={kind}"),
-            command=exported,
-        )
-        file = trial.folder / f"inventory.{kind}"
-        file.write_bytes(exported.result)
-        yield Row(
-            f"Import the {kind.upper()}",
-            size,
-            page=site.browser.time_form("new/inventory/file/", name=f"{PAGE}-{kind}", file=file),
-            api=site.api.time("POST", "inventories/", {"name": f"{API}-{kind}", "file": file}),
-            command=command("inventory", "import", f"{COMMAND}-{kind}", file),
-            python=script(notebook.read_inventory, file),
-        ).agreeing_on("adjectives")

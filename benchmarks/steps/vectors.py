@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from urllib.parse import quote
 
@@ -10,7 +11,7 @@ from benchmarks.rows import API, COMMAND, PAGE, Peer, Row, Trial, counted
 from benchmarks.timing import command, script, summary
 
 WORDS = 100_000
-TRAINING_TOKENS = 300_000
+TRAINING_TOKENS = 100_000
 
 
 def store_in(trial: Trial) -> Path:
@@ -31,7 +32,7 @@ def measure(trial: Trial, site: Installation) -> Iterator[Row]:
         peers=[Peer("gensim", script(scripts.load_vectors, file))],
     ).agreeing_on("words")
 
-    words = trial.language.lemmas["ADJ"].head(10).to_list()
+    words = trial.language.lemmas["ADJ"].head(5).to_list()
     yield Row(
         "Nearest words",
         size,
@@ -46,12 +47,12 @@ def measure(trial: Trial, site: Installation) -> Iterator[Row]:
         trial.folder / "text.txt", trial.language.documents(tokens), texts.PLAIN
     )
     path = site.importable(text)
-    yield Row(
+    yield trial.job_row(
         "Train vectors",
         counted(tokens, "tokens"),
-        page=site.browser.time_form("new/training/", name=f"{PAGE}-trained", path=path),
-        api=site.api.time("POST", "trainings/", {"name": f"{API}-trained", "path": path}),
+        page=partial(site.browser.time_form, "new/training/", name=f"{PAGE}-trained", path=path),
+        api=partial(site.api.time, "POST", "trainings/", {"name": f"{API}-trained", "path": path}),
         command=command("vectors", "train", f"{COMMAND}-trained", "--text", text),
-        python=script(notebook.train_vectors, text, trial.folder / "trained"),
+        python=partial(script, notebook.train_vectors, text, trial.folder / "trained"),
         peers=[Peer("gensim", script(scripts.train_vectors, text, trial.folder / "gensim.kv"))],
     )

@@ -1,6 +1,6 @@
 import pytest
 
-from benchmarks.report import replace_section, table
+from benchmarks.report import table
 from benchmarks.rows import API, Peer, Row
 from benchmarks.timing import Timing
 
@@ -27,11 +27,3 @@ def test_a_peer_that_did_other_work_is_not_compared(theirs):
     row = Row("Import", "", command=ours, peers=[Peer("Other", Timing(2, result=theirs))])
     with pytest.raises(RuntimeError, match="do not agree on items"):
         row.agreeing_on("items")
-
-
-@pytest.mark.parametrize("before", ["old\n", ""])
-def test_only_the_named_section_is_replaced(before, tmp_path):
-    page = tmp_path / "page.md"
-    page.write_text(f"<!-- a -->\n{before}<!-- end -->\n<!-- b -->\nkept\n<!-- end -->\n")
-    replace_section(page, "a", "new \\1\n")
-    assert page.read_text() == "<!-- a -->\nnew \\1\n<!-- end -->\n<!-- b -->\nkept\n<!-- end -->\n"
