@@ -22,7 +22,7 @@ from induction.core.corpus.folder import keep_open
 from induction.core.corpus.index import CorpusIndex
 from induction.core.corpus.relations.finding import verb_tokens
 from induction.core.corpus.relations.tokens import NOWHERE, Places
-from induction.core.corpus.sentences import Passage
+from induction.core.corpus.sentences import TokenInContext
 from induction.core.corpus.spellings import Spellings
 from induction.core.corpus.usages import CorpusToken
 
@@ -161,7 +161,7 @@ def _check_spread(
 
 
 def _usage(
-    name: str, passage: Passage, to_preverb: int, corpus: str, overlap: int | None
+    name: str, passage: TokenInContext, to_preverb: int, corpus: str, overlap: int | None
 ) -> SampledUsage:
     before, sentence, place, after, around = passage
     preverb = sentence.tokens[place + to_preverb] if to_preverb else None

@@ -20,7 +20,7 @@ NEIGHBOUR_REACH = 2
 """The same limit, where the document has no paragraphs."""
 
 
-class Passage(NamedTuple):
+class TokenInContext(NamedTuple):
     """A token's sentence and its place in it, with the sentences before and after."""
 
     before: list[Sentence]
@@ -88,7 +88,7 @@ class IndexText(IndexFolder):
         }
         return [each.context(texts) for each in around]
 
-    def passages(self, tokens: Iterable[int]) -> dict[int, Passage]:
+    def passages(self, tokens: Iterable[int]) -> dict[int, TokenInContext]:
         """For each of these token numbers, its sentence and the sentences around that."""
         located = {found.token: (found.sentence, found.place) for found in self._find(tokens)}
         around = {
@@ -106,7 +106,9 @@ class IndexText(IndexFolder):
             before, after = (
                 [sentences[each] for each in side] for side in (near.before, near.after)
             )
-            passages[token] = Passage(before, sentences[own], place, after, near.context(texts))
+            passages[token] = TokenInContext(
+                before, sentences[own], place, after, near.context(texts)
+            )
         return passages
 
     def sentences_of_forms(self) -> Iterator[list[str]]:

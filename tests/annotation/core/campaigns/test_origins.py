@@ -50,6 +50,8 @@ def test_version_1_is_read_whole(fields, kinds, expected):
             "top_ups": [DRAWN["top_ups"][0] | {"reuse_sentences": True}],
             "narrow": [],
             "further_inventories": [],
+            "senses": [],
+            "has_uncounted_swaps": False,
         }
     if kinds is SAMPLE_ORIGINS:
         fields = {**fields, "additions": [ADDITIONS[0] | {"spread": 0}]}
