@@ -96,17 +96,20 @@ def _from_durel(rows: Iterable[Row], missing: Collection[str]) -> Judgments:
         named = _judgment(row, sorted(_name(row, column) for column in PAIR_COLUMNS), None)
         judgment = None if _label(row["judgment"]) in missing else judgment_in(row)
         by_pair[named.item, named.lemma].append((named.annotator, judgment))
+    # As in the WUGs project's agreement script, a median between two degrees is no judgment.
+    degrees: dict[float | None, str] = {int(label): label for label in DUREL_LABELS}
     found = [
-        Judgment(item, annotator, f"{middle:g}" if middle else None, lemma)
+        Judgment(item, annotator, degrees.get(middle), lemma)
         for (item, lemma), judgments in by_pair.items()
         for annotator, middle in annotator_medians(judgments).items()
     ]
-    # A median may lie between two degrees, and is then a degree of its own.
-    scale = sorted({*DUREL_LABELS, *(each.label for each in found if each.label)}, key=float)
     repeated = sum(map(len, by_pair.values())) - len(found)
-    note = _("Judgments that repeat an annotator’s earlier one: {count:,}. Their median stands.")
+    note = _(
+        "Judgments that repeat an annotator’s earlier one: {count:,}. Their median stands, or "
+        "counts as an abstention if it lies between two degrees."
+    )
     return replace(
-        Judgments.of(found, scale, Level.ORDINAL),
+        Judgments.of(found, sorted(DUREL_LABELS), Level.ORDINAL),
         notes=(note.format(count=repeated),) if repeated else (),
     )
 

@@ -63,10 +63,11 @@ def test_durel_pairs_are_unordered_and_an_annotators_median_stands():
     assert "earlier one: 2" in agreement.notes[0]
 
 
-def test_a_median_between_two_degrees_is_a_degree_of_its_own():
-    judgments = read(f"{DUREL}u\tv\ta\t3\nu\tv\ta\t4\nu\tv\tb\t4\n")
-    assert judgments.scale == ("1", "2", "3", "3.5", "4")
-    assert Agreement(judgments).overall.observed.value == 0
+def test_a_median_between_two_degrees_is_an_abstention():
+    judgments = read(f"{DUREL}u\tv\ta\t3\nu\tv\ta\t4\nu\tv\tb\t4\nu\tv\tc\t4\n")
+    assert judgments.scale == ("1", "2", "3", "4")
+    agreement = Agreement(judgments)
+    assert (agreement.overall.observed.value, agreement.abstentions) == (1, 1)
 
 
 def test_durel_knows_no_quoting():
