@@ -9,6 +9,8 @@ MAX_BYTES = 200 * 2**20
 DEFAULT_LANGUAGE = "hu"
 
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_FROM_ACCENT = re.compile(rb"[\x80-\xff][^\t,;|\r\n]*")
+"""A cell from its first byte beyond ASCII."""
 _CODE_PAGES = {
     "cp1250": "bs cs hr hu pl ro sk sl sq",
     "cp1251": "be bg mk ru uk",
@@ -27,15 +29,11 @@ def decode(data: bytes, file: str, language: str) -> str:
     from charset_normalizer import from_bytes
 
     check_size(len(data), file)
-    # A few accented words of UTF-8 can look tidier in a code page, but UTF-8 is no accident.
-    code_pages = [] if _is_mostly_utf8(data) else _code_pages_of(language)
+    # The library judges samples by how tidy they look, and so lets a code page garble UTF-8.
+    code_pages = [] if _has_utf8_cell(data) else _code_pages_of(language)
     match = from_bytes(data, cp_isolation=["utf_8", "utf_16", *code_pages]).best()
     if match is None or "\0" in (text := str(match)):
-        cause = _(
-            "this is neither text nor XLSX, or it mixes encodings, or its encoding is unclear. "
-            "Save it as UTF-8 text or XLSX."
-        )
-        raise BadFile(file, cause)
+        raise _not_text(data, file)
     return text.replace("\n\ufeff", "\n")  # Files that were joined each bring their BOM.
 
 
@@ -44,11 +42,23 @@ def _code_pages_of(language: str) -> list[str]:
     return [page for page, languages in _CODE_PAGES.items() if code in languages.split()]
 
 
-def _is_mostly_utf8(data: bytes) -> bool:
-    """Whether the bytes that continue a character of UTF-8 are as many as those that break it."""
-    text = data.decode(errors="ignore")
-    valid_bytes = len(text.encode())
-    return valid_bytes - len(text) >= len(data) - valid_bytes
+def _has_utf8_cell(data: bytes) -> bool:
+    """Whether a cell has accents, and all of them are valid UTF-8."""
+    return any(
+        cell[0].decode(errors="ignore").encode() == cell[0] for cell in _FROM_ACCENT.finditer(data)
+    )
+
+
+def _not_text(data: bytes, file: str) -> BadFile:
+    if b"\0" in data or not _has_utf8_cell(data):
+        cause = _(
+            "this is neither text nor XLSX, or its encoding is unclear. "
+            "Save it as UTF-8 text or XLSX."
+        )
+        return BadFile(file, cause)
+    cause = _("the file mixes encodings: this line is not UTF-8. Save all its parts as UTF-8.")
+    valid_start = data.decode(errors="replace").partition("\ufffd")[0]
+    return BadFile(file, cause, line=valid_start.count("\n") + 1)
 
 
 def check_size(size: int, file: str, limit: int = MAX_BYTES) -> None:

@@ -110,8 +110,20 @@ def test_the_language_tells_the_code_page(language, code_page, text):
 
 def test_utf_8_with_a_line_in_a_code_page_is_refused():
     data = "word,the note\nkemény,a sharp and hard thing\ntág,a wide and open place\n".encode()
-    with pytest.raises(BadFile, match=r"t: .*mixes encodings"):
+    with pytest.raises(BadFile, match="line 4: the file mixes encodings"):
         words(data + "szűk,a narrow street\n".encode("cp1250"))
+
+
+@pytest.mark.parametrize("last_row", ["\nkemény,hard", "\nsűrű köd,kemény"])
+def test_a_code_page_with_a_cell_in_utf_8_is_refused(last_row):
+    text = "word,the note\nszűk,egy keskeny utca\nerős,izmos ember\nsötét,fekete ég" + last_row
+    with pytest.raises(BadFile, match="line 2: the file mixes encodings"):
+        words(text.encode("cp1250").replace("kemény".encode("cp1250"), "kemény".encode()))
+
+
+def test_letters_of_a_code_page_may_happen_to_be_utf_8():
+    text = "word;note\nkávé;Azt mondta a pincérnek, hogy „kellene egy kávé…” és leült az asztalhoz."
+    assert decode(text.encode("cp1250"), "t.csv", "hu") == text
 
 
 def test_a_word_that_is_also_a_heading_is_no_repeated_header():
