@@ -11,7 +11,6 @@ from annotation.core.agreement.coefficients import Array
 from annotation.core.releases.accuracy import BAND, COMBINED, FOLDS, MAJORITY, accuracy_of
 
 Flags = NDArray[np.bool_]
-_NEWTON_STEPS = 100
 
 
 @dataclass(frozen=True)
@@ -101,27 +100,12 @@ def _by_threshold(values: Array, is_same: Flags, asked: Array) -> Array:
 
 
 def _by_regression(table: Array, is_same: Flags, fitting: Flags) -> Array:
+    from sklearn.linear_model import LogisticRegression
+
     mean, spread = np.nanmean(table[fitting], axis=0), np.nanstd(table[fitting], axis=0)
     table = np.nan_to_num((table - mean) / spread)
-    table = np.column_stack([table, np.ones(len(table))])
+    # newton-cholesky prints a warning where the cues say nothing at all.
+    model = LogisticRegression(solver="newton-cg", tol=1e-7).fit(table[fitting], is_same[fitting])
     # Rounded, so that no choice hangs on a machine's last digits. A tie counts as `different`.
-    odds = (table @ logistic_weights(table[fitting], is_same[fitting])).round(6)
+    odds = model.decision_function(table).round(6)
     return np.where(odds, odds, -1e-7)
-
-
-def logistic_weights(table: Array, is_same: Flags) -> Array:
-    """Newton's method, with an L2 penalty on all but the last column, which is the intercept's.
-
-    This is scikit-learn's `LogisticRegression()`, whose import alone outlasts most releases.
-    """
-    penalty = np.append(np.ones(table.shape[1] - 1), 0)
-    weights = np.zeros(table.shape[1])
-    for _step in range(_NEWTON_STEPS):
-        chance = (1 + np.tanh(table @ weights / 2)) / 2  # the logistic function, without overflow
-        gradient = table.T @ (chance - is_same) + penalty * weights
-        hessian = (table.T * chance * (1 - chance)) @ table + np.diag(penalty)
-        change = np.linalg.solve(hessian, gradient)
-        weights -= change
-        if np.abs(change).max() < 1e-9:
-            break
-    return weights

@@ -7,12 +7,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from annotation.core.releases.accuracy import accuracy_of
-from annotation.core.releases.baselines import (
-    MeasuredItems,
-    Shortcuts,
-    hard_subset,
-    logistic_weights,
-)
+from annotation.core.releases.baselines import MeasuredItems, Shortcuts, hard_subset
 
 
 @pytest.mark.parametrize(("right", "items"), [(0, 5), (3, 7), (40, 40)])
@@ -62,16 +57,3 @@ def test_the_regression_is_scikit_learns_usual_pipeline():
     expected = model.fit(table[:2000], IS_SAME[:2000]).score(table[2000:], IS_SAME[2000:])
     result = accuracies(dict(zip("abc", table.T, strict=True)))["combined"]["all"]
     assert result["accuracy"] == pytest.approx(expected, abs=0.002)
-
-
-@pytest.mark.parametrize(("size", "gap"), [(2, 1), (30, 0), (4000, 0.4), (4000, 50)])
-@pytest.mark.parametrize("share_of_same", [0.5, 0.01])
-def test_the_weights_are_scikit_learns_even_where_the_labels_are_separable(
-    size, gap, share_of_same
-):
-    is_same = np.arange(size) < size * share_of_same
-    table = np.random.default_rng(size).normal(gap * is_same[:, None], size=(size, 4))
-    table = StandardScaler().fit_transform(np.column_stack([table, table[:, 0]]))
-    model = LogisticRegression(solver="newton-cholesky", tol=1e-12).fit(table, is_same)
-    weights = logistic_weights(np.column_stack([table, np.ones(size)]), is_same)
-    assert weights == pytest.approx([*model.coef_[0], *model.intercept_], abs=1e-6)
