@@ -73,6 +73,10 @@ class Release(Stored):
         return bool(self.datasheet.get("options", {}).get("with_notes"))
 
     @property
+    def withholds_test(self) -> bool:
+        return bool(self.datasheet.get("options", {}).get("withhold_test"))
+
+    @property
     def split_warning(self) -> str:
         sizes = {name: each["items"] for name, each in self.datasheet.get("splits", {}).items()}
         return empty_split_warning(self.datasheet.get("options", {}).get("split"), sizes)

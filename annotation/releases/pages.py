@@ -24,7 +24,10 @@ def release_list(request: SignedInRequest, name: str) -> HttpResponse:
     campaign, pages = access.campaign, access.campaign.task.pages
     if request.resolver_match and request.resolver_match.url_name != pages.releases_route:
         return redirect(pages.releases_route, name)
-    form = form_for(pages.release_form, request)
+    releases = selectors.releases_with(campaign)
+    latest = releases.first()  # Labels that it withholds must not go out by oversight.
+    initial = {"withhold_test": bool(latest and latest.withholds_test)}
+    form = form_for(pages.release_form, request, initial=initial)
     offer_joining(form, campaign)
     if form.is_valid():
         selectors.check_may_release(access, form.cleaned_data)
@@ -35,9 +38,7 @@ def release_list(request: SignedInRequest, name: str) -> HttpResponse:
     context = {
         "access": access,
         "form": form,
-        "releases": selectors.releases_with(campaign)
-        .select_related("campaign")
-        .prefetch_related("packages"),
+        "releases": releases.select_related("campaign").prefetch_related("packages"),
         "jobs": jobs.filter(arguments__campaign=campaign.name),
     }
     return render(request, pages.releases_template, context)

@@ -22,6 +22,7 @@ def release_log(
     yield from _omissions(figures)
     yield from _contradictions(clashes)
     yield from _on_joining(figures, earlier)
+    yield from _labels_given_away(earlier)
     if gone := earlier.kept - released:
         message = _("Earlier items that lost their label or do not fit the settings: {count:,}.")
         yield message.format(count=len(gone))
@@ -46,7 +47,7 @@ def _omissions(figures: Json) -> Iterator[str]:
         message = _("Earlier items were kept, and no others restore the balance of {splits}.")
         yield message.format(splits=", ".join(uneven))
     if figures["unverified"]:
-        message = _("Unverified: {unverified} of the {items} labels are only presupposed.")
+        message = _("Unverified: {unverified:,} of the {items:,} labels are only presupposed.")
         yield message.format(**figures)
 
 
@@ -70,7 +71,12 @@ def _on_joining(figures: Json, earlier: EarlierReleases) -> Iterator[str]:
         yield _("The release has no item of {names}.").format(names=", ".join(empty))
     if len({campaign.criterion for campaign in campaigns}) > 1:
         yield _("These campaigns have different criteria for the same sense.")
-    for release in () if earlier.options.withhold_test else earlier.elsewhere:
-        if release.datasheet["options"]["withhold_test"]:
+
+
+def _labels_given_away(earlier: EarlierReleases) -> Iterator[str]:
+    if earlier.options.withhold_test:
+        return
+    for release in (*earlier.campaigns[0].releases.all()[:1], *earlier.elsewhere):
+        if release.withholds_test:
             message = _("{release} withholds its test labels, but this release gives them away.")
             yield message.format(release=release)

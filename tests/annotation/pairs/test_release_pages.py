@@ -1,6 +1,7 @@
 from lxml import html
 
 from annotation.campaigns.services.campaigns import configure
+from huwic_base.jobs.models import Job
 from tests.fixtures.pairs import settled_drafts
 
 RELEASES = "/campaigns/settled/releases/"
@@ -28,3 +29,19 @@ def test_an_admin_who_adjudicates_is_offered_only_what_they_may_have(
     assert {client.get(link).status_code for link in links} == {200}
     assert 'name="presupposed"' not in pages[0]
     assert "hidden from you" in pages[1]
+
+
+def test_withheld_labels_do_not_go_out_by_oversight(campaign_of, release, client_of, admin):
+    campaign, client = campaign_of(settled_drafts(range(40))), client_of(admin)
+
+    def is_ticked():
+        return (
+            html.fromstring(client.get(RELEASES).text).get_element_by_id("id_withhold_test").checked
+        )
+
+    assert not is_ticked()
+    release(campaign, withhold_test=True)
+    assert is_ticked()
+    release(campaign)
+    log = " ".join(Job.objects.latest("pk").log_lines())
+    assert "settled-v1 withholds its test labels, but this release gives them away" in log
