@@ -91,8 +91,8 @@ def _shortcuts(sheet: Datasheet) -> Iterator[str]:
     yield (
         "A shortcut is a classifier that guesses the label from a surface cue, such as the "
         "similarity of the two collocates (the words that the target stands with). Each takes the "
-        "best threshold on its cue, and “All of them together” is a logistic regression on all the "
-        "cues. A system shows knowledge of meaning only as far as it beats them."
+        "best threshold on its cue, and “All cues together” is a logistic regression on them "
+        "all. A system shows knowledge of meaning only as far as it beats them."
     )
     if verdict := shortcut_verdict(sheet):
         yield bullets(verdict)

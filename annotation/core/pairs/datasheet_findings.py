@@ -9,13 +9,7 @@ from annotation.core.campaigns.resolution import Resolution
 from annotation.core.formats.records import ONLY_PRESUPPOSED, TEST
 from annotation.core.pairs.origins import PAIR_ORIGINS, DrawnPairs, SenseProvenance
 from annotation.core.pairs.shortcut_wording import baseline_titles, parts_of
-from annotation.core.releases.accuracy import (
-    COMBINED,
-    MAJORITY,
-    accuracy_of,
-    best_shortcut,
-    was_thinned,
-)
+from annotation.core.releases.accuracy import MAJORITY, accuracy_of, best_shortcut, was_thinned
 from annotation.core.releases.joined import CampaignSheet, campaign_sheets
 from annotation.core.releases.markdown import Datasheet, coefficient, interval
 from annotation.core.releases.sections import (
@@ -113,8 +107,7 @@ def accuracy_in_words(result: Mapping[str, Any]) -> str:
 
 
 def _shortcut(result: Mapping[str, Any]) -> str:
-    cue = "all cues together" if result["name"] == COMBINED else baseline_titles()[result["name"]]
-    return f"{accuracy_in_words(result)} items, from {cue.lower()}"
+    return f"{accuracy_in_words(result)} items, from {baseline_titles()[result['name']].lower()}"
 
 
 def _about(sheet: Datasheet, own: CampaignSheet) -> str:

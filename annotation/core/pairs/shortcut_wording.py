@@ -29,7 +29,7 @@ def baseline_titles(_: Translate = str) -> dict[str, str]:
         "length": _("Sentence length"),
         "source": _("Same source"),
         "frequency": _("Word frequency"),
-        COMBINED: _("All of them together"),
+        COMBINED: _("All cues together"),
     }
 
 
