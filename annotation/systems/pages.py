@@ -20,6 +20,7 @@ from annotation.systems.selectors.results import ReleaseResults
 from annotation.systems.selectors.systems import score_of_system, system_of, systems_of
 from huwic_base.accounts.access import SignedInRequest
 from huwic_base.web.forms import errors_on, form_for
+from huwic_base.web.paging import page_of
 
 
 def score(request: SignedInRequest, name: str, version: int) -> HttpResponse:
@@ -32,7 +33,7 @@ def score(request: SignedInRequest, name: str, version: int) -> HttpResponse:
             if kept := result.get("system"):
                 messages.success(request, _("Kept “{name}”.").format(name=kept["name"]))
                 return _to_results(release, result["split"])
-            context |= _score_context(release, result)
+            context |= _score_context(request, release, result)
     return render(request, "systems/score.html", context)
 
 
@@ -78,7 +79,7 @@ def system_detail(request: SignedInRequest, name: str, version: int, pk: int) ->
     access, release = release_for(request.user, name, version)
     system = system_of(release, pk)
     context = {"access": access, "release": release, "system": system}
-    context |= _score_context(release, score_of_system(system))
+    context |= _score_context(request, release, score_of_system(system))
     return render(request, "systems/detail.html", context)
 
 
@@ -96,10 +97,12 @@ def delete(request: SignedInRequest, name: str, version: int, pk: int) -> HttpRe
     return _to_results(release, system.split)
 
 
-def _score_context(release: Release, result: dict[str, Any]) -> dict[str, Any]:
+def _score_context(
+    request: SignedInRequest, release: Release, result: dict[str, Any]
+) -> dict[str, Any]:
     titles = scorer_of(release).labels
     labels = [(title, result["labels"][label]) for label, title in titles.items()]
-    return {"result": result, "labels": labels}
+    return {"result": result, "labels": labels, "page": page_of(request, result["adjectives"])}
 
 
 def _to_results(release: Release, split: str) -> HttpResponse:

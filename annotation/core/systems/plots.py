@@ -30,7 +30,8 @@ def results_plot(table: Figures) -> bytes:
             _draw_panel(axes, [(row["kind"], parts_of(row)[number][1]) for row in rows])
         names = [f"{shortened(row['title'])} ({row['answered']})" for row in rows]
         panels[0].set_yticks(range(len(rows)), names)
-        panels[0].set(xlim=(-3, 103), ylim=(len(rows) - 0.4, -0.6), xticks=range(0, 101, 25))
+        panels[0].set_ylim(len(rows) - 0.4, -0.6)
+        panels[0].locator_params("x", nbins=5, integer=True, steps=[1, 2, 5, 10])
         caption = _("Accuracy in percent, with 95% interval. After each name, the items answered.")
         figure.supxlabel(caption, fontsize="medium")
         if marks := dict(zip(*reversed(panels[0].get_legend_handles_labels()), strict=True)):

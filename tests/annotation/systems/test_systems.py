@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from annotation.campaigns.services.campaigns import configure
 from annotation.pairs.services.ceilings import make_ceiling_campaign
+from annotation.systems.models import System
 from huwic_base.accounts.models import AuditEvent
 from huwic_base.errors import HuwicError
 from tests.fixtures.campaigns import answer_all
@@ -197,6 +198,23 @@ def test_a_lexical_sample_keeps_systems(
         huwic("score", "sample", unsplit.packages.get().path / "corpus.key", "--json")["accuracy"]
         == 1
     )
+
+
+def test_a_score_lists_its_words_a_page_at_a_time(campaign_of, release, client_of, admin):
+    release(campaign_of(settled_drafts(range(120), words=60)), split=(0, 0, 100), max_shortcut=100)
+    client, address = client_of(admin), "/campaigns/settled/releases/1"
+
+    def score(**fields):
+        file = SimpleUploadedFile("same.txt", b"T\n" * 120)
+        return client.post(f"{address}/score/", {"file": file, "split": "test", **fields})
+
+    unkept = score().text
+    assert unkept.count('class="word"') == 50
+    assert "Keep the system under a name" in unkept
+    score(system="same")
+    last = client.get(f"{address}/systems/{System.objects.get().pk}/?page=2").text
+    assert last.count('class="word"') == 10
+    assert 'rel="prev"' in last
 
 
 def test_the_pages_keep_compare_replace_and_delete(page_of, admin, predictions):

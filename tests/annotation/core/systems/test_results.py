@@ -87,6 +87,13 @@ def test_a_table_without_rows_is_written(table):
     assert all(map(len, (as_markdown(empty), as_latex(empty), results_plot(empty))))
 
 
+def test_the_plot_spans_only_the_intervals_so_that_narrow_ones_show(table):
+    narrow = {"accuracy": 0.6, "interval": [0.58, 0.62], "by_pos": {}}
+    plot = results_plot(table | {"by_pos": {}, "rows": [table["rows"][0] | narrow]})
+    ticks = [int(text) for text in lxml.etree.fromstring(plot).itertext() if text.isdecimal()]
+    assert (min(ticks), max(ticks)) == (58, 62)
+
+
 def test_the_latex_is_well_formed(table):
     body = as_latex(table).partition("\n")[2]
     assert r"\input" not in body
