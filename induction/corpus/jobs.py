@@ -38,12 +38,16 @@ class AddCorpus(JobKind):
 
     def finish(self, step: Step, outputs: list[Output]) -> Outcome:
         from induction.core.corpus.merging import merge_parts
+        from induction.core.corpus.sources import listed
 
         step.progress.stage(_("Counting words and pairs"))
         index = merge_parts(
             [output.folder for output in outputs],
             step.folder / "index",
             language=step.arguments["options"]["language"],
+            files=listed(
+                [Path(path) for path in step.arguments.get("paths", [step.arguments["name"]])]
+            ),
             progress=step.progress,
         )
         corpus = Corpus.create_named(

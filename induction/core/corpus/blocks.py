@@ -26,6 +26,8 @@ from induction.core.corpus.streams import chunks_of, stream_of
 
 MAX_SENTENCE_BYTES = 32 << 20
 _BOM_OF_JOINED_FILE = re.compile(rb"\n\xef\xbb\xbf(?![\t/])")
+_ROW_AFTER_CR = re.compile(rb"\r(?:[^\t\r\n]++\t[^\t\r\n]*+\t|[^\s/]++/[^\s/]++/)")
+"""In a file of mixed line ends, it would pass for further cells of the row before."""
 
 
 @dataclass(frozen=True)
@@ -87,6 +89,12 @@ class Block:
         self.text.close()
         if (place := text.find(b"\0")) >= 0:
             raise BadRow(text.count(b"\n", 0, place), recognition.nul_byte_message())
+        if b"\r" in text and (hidden := _ROW_AFTER_CR.search(text)):
+            cause = _(
+                "lines end in a carriage return here, and elsewhere in a line feed. "
+                "Save the file with one kind of line end."
+            )
+            raise BadRow(text.count(b"\n", 0, hidden.start()), cause)
         if b"\xef" in text:  # Much faster than the pattern, and seldom true.
             text = _BOM_OF_JOINED_FILE.sub(b"\n", text)
         try:

@@ -27,7 +27,7 @@ from induction.core.corpus.opening import SourceOpener
 from induction.core.corpus.options import ReadingOptions
 from induction.core.corpus.plain_text.parts import plan_text_parts, tag_part
 from induction.core.corpus.sharding import write_shard
-from induction.core.corpus.sources import Source, find_sources
+from induction.core.corpus.sources import Source, find_sources, listed
 
 SHARD_BYTES = 32 << 20
 """The text in one shard. A thread needs about six times this much memory."""
@@ -77,8 +77,7 @@ def plan_parts(
             parts[-1].pieces.append(piece)
             room -= size
     if not parts:
-        names = ", ".join(path.name for path in paths)
-        raise BadInput(_("There are no corpus files in {paths}.").format(paths=names))
+        raise BadInput(_("There are no corpus files in {paths}.").format(paths=listed(paths)))
     return parts
 
 
@@ -158,6 +157,6 @@ def build_index(
         built = [Path(work, str(number)) for number in range(len(tasks))]
         with ThreadPoolExecutor(min(os.cpu_count() or 1, _MAX_THREADS)) as pool:
             list(pool.map(call, tasks, built))
-        merge_parts(built, Path(work, "index"), language=checked.language)
+        merge_parts(built, Path(work, "index"), language=checked.language, files=listed(files))
         Path(work, "index").replace(folder)
     return CorpusIndex(folder)

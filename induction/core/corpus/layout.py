@@ -23,7 +23,7 @@ class CorpusLayout:
     columns_declared: bool = False
     """The file itself names them, not the user."""
     further_columns: bool = False
-    """Lines may have more cells than `columns`. Otherwise one too many means a stray tab."""
+    """Lines may have more cells than `columns`. Otherwise one too many may be a stray tab."""
     exact_spacing: bool = False
     lempos: bool = False
     """Lemmas end in a letter for their part of speech, as in Sketch Engine: "cold-j"."""

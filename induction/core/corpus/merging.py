@@ -28,12 +28,17 @@ from induction.core.corpus.storage import (
 
 
 def merge_parts(
-    part_folders: Sequence[Path], folder: Path, *, language: str, progress: Progress = SILENT
+    part_folders: Sequence[Path],
+    folder: Path,
+    *,
+    language: str,
+    files: str,
+    progress: Progress = SILENT,
 ) -> CorpusIndex:
     """Writes the index of all parts, in the plan's order, into a new or empty folder.
 
     The parts stay as they are, so it can be rerun. The index's shards are hard links to theirs,
-    so the folders must be on one file system.
+    so the folders must be on one file system. `files` names what was added, for messages.
     """
     shards = [shard for part in part_folders for shard in sorted(part.iterdir())]
     sizes, layouts = [(0, 0)], set()
@@ -44,16 +49,15 @@ def merge_parts(
         _link_shard(path, folder / "shards" / str(number))
     first_tokens, first_sentences = np.cumsum(sizes, axis=0).T
     if not first_tokens[-1]:
-        raise BadInput(no_words_message())
+        raise BadInput(no_words_message(files))
 
     lemmas = summed(
         (_tally(path, "lemmas") for path in _cancellable(shards, progress)), "key", "pos"
     )
     adjectives = lemmas.filter(pl.col("targets") > 0)
     if adjectives.is_empty():
-        raise BadInput(
-            no_adjectives_message(Shard(path, language) for path in shards[:10]), field="tagset"
-        )
+        first_shards = (Shard(path, language) for path in shards[:10])
+        raise BadInput(no_adjectives_message(first_shards, files), field="tagset")
     nouns = lemmas.filter(pos="NOUN")
     save_strings(folder, "adjectives", adjectives["key"])
     save_array(folder, "adjective_freq", adjectives["targets"].to_numpy())
@@ -91,21 +95,22 @@ def merge_parts(
     return CorpusIndex(folder)
 
 
-def no_words_message() -> str:
+def no_words_message(files: str) -> str:
     """What to tell a user whose files have no tagged words."""
-    return _("There are no tagged words in these files.")
+    return _("There are no tagged words in {files}.").format(files=files)
 
 
-def no_adjectives_message(shards: Iterable[Shard]) -> str:
+def no_adjectives_message(shards: Iterable[Shard], files: str) -> str:
     """What to tell a user whose files have no adjective: it lists the shards' commonest tags."""
     tags: Counter[str] = Counter()
     for shard in shards:
         tags.update(shard.tag_counts())
     message = _(
-        "No adjective was found in its base form. The commonest tags are: {tags}. "
+        "No adjective was found in its base form in {files}. The commonest tags are: {tags}. "
         "Check the tagset, the columns and the language."
     )
-    return message.format(tags=", ".join(tag[:80] or "_" for tag, _count in tags.most_common(20)))
+    commonest = ", ".join(tag[:80] or "_" for tag, _count in tags.most_common(20))
+    return message.format(files=files, tags=commonest)
 
 
 def _link_shard(shard: Path, target: Path) -> None:

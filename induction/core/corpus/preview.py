@@ -17,7 +17,7 @@ from induction.core.corpus.plain_text.parts import batches, no_text_message, rea
 from induction.core.corpus.plain_text.tagger import Tagger
 from induction.core.corpus.shard import Shard
 from induction.core.corpus.sharding import write_shard
-from induction.core.corpus.sources import Source, find_sources
+from induction.core.corpus.sources import Source, find_sources, listed
 from induction.core.corpus.tagsets import analyse
 
 SENTENCES = 5
@@ -60,7 +60,7 @@ class FilePreview:
 
 @dataclass(frozen=True)
 class CorpusPreview:
-    """The number of files, their size in bytes, and previews of the first and the last."""
+    """The number of files, their size in bytes, and previews of one or two."""
 
     files: int
     size: int
@@ -70,17 +70,20 @@ class CorpusPreview:
 
 
 def preview(paths: Sequence[Path], options: ReadingOptions) -> CorpusPreview:
-    """Reads the beginnings of the first and the last file. Raises what an import would."""
+    """Reads the beginnings of the first file and of the last that is quick to reach.
+
+    Raises what an import would.
+    """
     sources = find_sources(paths, SILENT)
     tagger = Tagger(options.tagger, options.language) if options.tagger else None
     samples: dict[str, FilePreview] = {}
-    # Each step back in a compressed tar archive would decompress it again.
-    others = (source for source in reversed(sources[:-1]) if not source.sequential)
-    for order in (sources, [*sources[-1:], *others]):
+    # Reaching the last file of a compressed tar archive would decompress all of it again.
+    from_the_end = [source for source in reversed(sources) if not source.sequential]
+    for order in (sources, from_the_end):
         if found := _first_sample(order, options, tagger):
             samples[found.source] = found
     if not samples:
-        raise BadInput(no_text_message() if tagger else no_words_message())
+        raise BadInput((no_text_message if tagger else no_words_message)(listed(paths)))
     size = sum(source.size for source in sources)
     return CorpusPreview(len(sources), size, list(samples.values()), tagger.title if tagger else "")
 
@@ -117,7 +120,7 @@ def _sample(source: Source, block: Block) -> FilePreview | None:
         count = min(SENTENCES, len(shard.starts) - 1)
         sentences = [_sentence(shard, number, language) for number in range(count)]
         found = any(analyse(layout.tagset, tag.written).is_target(language) for tag in shard.tags)
-        warning = "" if found else no_adjectives_message([shard])
+        warning = "" if found else no_adjectives_message([shard], source.name)
     if not sentences:
         return None
     return FilePreview(

@@ -21,10 +21,8 @@ from induction.core.corpus.tagsets import analyse
 
 MAX_SENTENCE_TOKENS = 100_000
 TALLIES = "tallies"
-_PARTICIPLE_ENDING = "(?i)[óőt]$"
+_PARTICIPLE_ENDING = "(?i)([óő]|[^aeóő]t)$"
 """The form is checked too, since taggers call some inflected participles bare."""
-_MAX_SLIPS = 0.01
-"""Text in which no larger share of participles has a verb's lemma is taken at its word."""
 
 
 def write_shard(block: Block, folder: Path) -> None:
@@ -93,11 +91,11 @@ def _analysed(
 
 
 def _with_participles(words: pl.DataFrame) -> pl.DataFrame:
-    """Makes a bare participle its own lemma, in text that lemmatises participles to verbs."""
+    """Makes a bare participle its own lemma, where it was given its verb's."""
     rows = (words["participle"] & words["target"]).arg_true()
     forms, lemmas = (words[column].gather(rows) for column in ("form", "lemma"))
     of_verb = forms.str.contains(_PARTICIPLE_ENDING) & (word_keys(forms) != word_keys(lemmas))
-    if of_verb.sum() <= _MAX_SLIPS * len(rows):
+    if not of_verb.any():
         return words
     return words.with_columns(words["lemma"].scatter(rows.filter(of_verb), forms.filter(of_verb)))
 

@@ -36,6 +36,7 @@ _DAMAGE: Any = (
     zlib.error,
     isal_zlib.error,
 )
+_NAMES_LISTED = 3
 _OFFICE_PARTS = frozenset({"[Content_Types].xml", "META-INF/manifest.xml"})
 _HIDDEN = re.compile(r"(^|/)(\.(?!\.?/)|__MACOSX/)")
 _COMPANION = re.compile(
@@ -164,6 +165,16 @@ def _is_corpus_file(entry: str, beside: Container[str], name: str, progress: Pro
         progress.log(_("Left out {file}, which is not corpus text.").format(file=name))
         return False
     return True
+
+
+def listed(paths: Sequence[Path]) -> str:
+    """The first few names of what was added, for a message.
+
+    >>> listed([Path("/data/a.txt"), Path("b"), Path("c"), Path("d")])
+    'a.txt, b, c, …'
+    """
+    names = [_printable(path.absolute().name) for path in paths[:_NAMES_LISTED]]
+    return ", ".join(names + ["…"] * (len(paths) > _NAMES_LISTED))
 
 
 def _printable(name: str) -> str:

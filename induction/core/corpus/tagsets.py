@@ -40,19 +40,23 @@ def _table(**tags_by_pos: str) -> dict[str, str]:
 
 
 _UD = {pos: pos for pos in UNIVERSAL_TAGS} | {"CONJ": "CCONJ"}
+_FEATURE_IN_USE = re.compile(
+    r"(?i)case|degree|number|numtype|prontype|person|verbform|definite|voice"
+    r"|\b(nom|acc|dat|gen|pos|cmp|sup|sing|plur)\b"
+)
 
 
 def _ud(tag: str) -> TagAnalysis:
     """A part of speech and its features: "ADJ Case=Nom|Degree=Pos"."""
     upos, *cells = re.split(r"[ |]", tag)
     pos = _UD.get(upos.upper(), UNKNOWN)
-    features = {}
-    for cell in filter(lambda cell: cell.strip("-") not in ("", "_", "None"), cells):
-        name, equals, value = cell.partition("=")
-        if not equals and pos in ("ADJ", "NOUN", "VERB"):  # the words under study
+    features = dict(cell.split("=", 1) for cell in cells if "=" in cell)
+    for cell in cells if pos in ("ADJ", "NOUN", "VERB") else ():  # the words under study
+        is_malformed = "=" not in cell and cell.strip("-") not in ("", "_", "None")
+        # An adjective without features would be taken for a target.
+        if is_malformed and (_FEATURE_IN_USE.search(cell) or (pos == "ADJ" and not features)):
             message = _("the feature “{feature}” has no “=”. Features look like Case=Nom.")
             raise BadInput(message.format(feature=cell))
-        features[name] = value
     return TagAnalysis(
         pos,
         plain=pos == "ADJ"

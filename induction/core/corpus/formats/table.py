@@ -8,7 +8,7 @@ from huwic_base.i18n import gettext as _
 from induction.core.corpus.formats.columns import LEMPOS_SUFFIX
 from induction.core.corpus.frames import Rows, distinct_rows, rewritten, where
 from induction.core.corpus.layout import BadRow, CorpusLayout, Dependencies
-from induction.core.corpus.tagsets import msd_code
+from induction.core.corpus.tagsets import UNKNOWN, analyse, msd_code
 
 _OPTIONAL = ("id", "misc", "wsafter")
 _PARSE = ("head", "deprel")
@@ -48,7 +48,7 @@ def without_blanks(cells: pl.DataFrame, rows: Rows) -> tuple[Rows, Rows]:
 
 
 def check_width(text: bytes, cells: pl.DataFrame, rows: Rows, layout: CorpusLayout) -> None:
-    """Raises `BadRow` for the first of the rows with too few or too many cells, or no form."""
+    """Raises `BadRow` for the first of the rows with too few or shifted cells, or no form."""
     roles = set(cells.columns).intersection(layout.columns).difference(_PARSE, ["id"])
     needed = 1 + max(map(layout.columns.index, roles))
     too_long = pl.col("extra").is_not_null() & pl.lit(not layout.further_columns)
@@ -59,7 +59,8 @@ def check_width(text: bytes, cells: pl.DataFrame, rows: Rows, layout: CorpusLayo
     # An empty cell and a missing one are both null, so only counting tabs tells them apart.
     width = pl.read_lines(text).to_series().str.count_matches("\t", literal=True) + 1
     found = cells.with_columns(width=width)[suspects]
-    if (wrong := where(found, too_long | (pl.col("width") < needed))).any():
+    is_shifted = too_long & ~_in_place(found, layout)
+    if (wrong := where(found, is_shifted | (pl.col("width") < needed))).any():
         place = int(wrong.argmax())
         cause = _("expected {expected} columns separated by tabs, but found {found}.")
         raise BadRow(
@@ -67,6 +68,15 @@ def check_width(text: bytes, cells: pl.DataFrame, rows: Rows, layout: CorpusLayo
         )
     if (formless := where(found, pl.col("form").is_null())).any():
         raise BadRow(suspects[formless.argmax()], _("the word form is empty."))
+
+
+def _in_place(cells: pl.DataFrame, layout: CorpusLayout) -> pl.Expr:
+    """Whether a row's extra cells only trail it: it has its tag, and no room for a second word."""
+    tag = layout.tag_columns[0]
+    tags = cells[tag].drop_nulls().unique()
+    known = [each for each in tags if analyse(layout.tagset, each.strip()).pos != UNKNOWN]
+    is_whole = pl.all_horizontal(pl.col(layout.tag_columns).is_not_null())
+    return is_whole & pl.col(tag).is_in(known) & (pl.col("width") < 2 * len(layout.columns) - 1)
 
 
 def numbered_words(

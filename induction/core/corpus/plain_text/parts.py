@@ -25,7 +25,7 @@ from induction.core.corpus.plain_text.paragraphs import Passage, passages_of
 from induction.core.corpus.plain_text.tagger import Tagger
 from induction.core.corpus.recognition import recognise
 from induction.core.corpus.sharding import write_shard
-from induction.core.corpus.sources import Source, find_sources, without_compression
+from induction.core.corpus.sources import Source, find_sources, listed, without_compression
 
 PART_CHARACTERS = 2_000_000
 """About a minute of tagging, beside which loading the pipeline for each part costs little."""
@@ -66,13 +66,13 @@ def plan_text_parts(
             path.write_bytes(msgspec.msgpack.encode(share))
             parts.append(TextPart(str(path), _characters(share), options))
     if not parts:
-        raise BadInput(no_text_message())
+        raise BadInput(no_text_message(listed(paths)))
     return parts
 
 
-def no_text_message() -> str:
+def no_text_message(files: str) -> str:
     """What to tell a user whose files have nothing to tag."""
-    return _("There is no plain text in these files.")
+    return _("There is no plain text in {files}.").format(files=files)
 
 
 def read_text(

@@ -104,8 +104,8 @@ def test_parts_run_in_any_order_and_twice(tmp_path, format_):
     progress = Recorder()
     for part, folder in reversed(list(zip(planned, folders, strict=True))):
         build_part(msgspec.json.decode(part, type=IndexPart), folder, progress=progress)
-    merge_parts(folders, tmp_path / "given up", language="hu")
-    merged = merge_parts(folders, tmp_path / "merged", language="hu")
+    merge_parts(folders, tmp_path / "given up", language="hu", files="")
+    merged = merge_parts(folders, tmp_path / "merged", language="hu", files="")
     assert len(planned) > 2
     assert progress.done == file.stat().st_size
     assert everything_in(merged) == everything_in(build_index([file], tmp_path / "whole"))

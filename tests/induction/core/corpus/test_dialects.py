@@ -1,6 +1,7 @@
 """Model-written files with the habits of well-known corpora and taggers."""
 
 import gzip
+from string import ascii_lowercase
 
 import pytest
 
@@ -109,6 +110,49 @@ def test_tokens_outside_sentences_are_kept(indexed):
     assert texts_of(index) == ["Új rovat", *TEXTS, "Vége"]
 
 
+@pytest.mark.parametrize("format_", ["vertical", "conllu", "slash"])
+def test_rows_cannot_hide_behind_other_line_ends(indexed, format_):
+    text = written_as(format_)
+    first_hidden = text.count("\n") + 1
+    with pytest.raises(BadFile, match=f"^text, line {first_hidden}: lines end in a carriage"):
+        indexed(text + text.replace("\n", "\r"))
+
+
+def test_a_carriage_return_in_a_comment_is_harmless(indexed):
+    assert texts_of(indexed("# sent_id = 1\n# note = a\rb\n" + written_as("conllu"))) == TEXTS
+
+
+@pytest.mark.parametrize("odd", ["_\tB-ORG", "_\t\tremark"])
+def test_a_cell_after_the_last_column_is_passed_over(indexed, odd):
+    text = in_order("{n} {form} {lemma} {upos} _ {feats} _ _ _ _").replace("_\n", f"{odd}\n", 2)
+    assert texts_of(indexed(text)) == TEXTS
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        f"2 na gyon nagyon ADJ _ {PLAIN} _ _ _ _",
+        "2 jobb jó ADJ _  Degree=Cmp _ _ _ _",
+        "2 ma ma ADV _ _ _ _ _ _3 is is ADV _ _ _ _ _ _",
+    ],
+)
+def test_a_row_with_shifted_cells_or_a_second_word_is_refused(indexed, row):
+    sound = "1 Ma ma ADV _ _ _ _ _ _;"
+    with pytest.raises(BadFile, match=r"^text, line 4: expected 10 columns"):
+        indexed(table(sound * 3 + row))
+
+
+def test_a_malformed_feature_that_nothing_reads_is_passed_over(indexed):
+    index = indexed(table(f"Jó jó ADJ {PLAIN}|Typo;bor bor NOUN Foreign:Yes;van van VERB x"))
+    assert index.pair_counts(["jó"]) == {"jó": {"bor": 1}}
+
+
+@pytest.mark.parametrize("features", ["Case=Nom|Cmp", "Degree=Pos|Case:Acc", "Afc-sn"])
+def test_a_malformed_feature_that_would_decide_is_refused(indexed, features):
+    with pytest.raises(BadFile, match=r"^text, line 2: the feature .* has no “=”"):
+        indexed(table(f"Jó jó ADJ {PLAIN};jobb jó ADJ {features}"))
+
+
 def test_values_that_nothing_uses_refuse_nothing(indexed):
     text = table(
         f"id form lemma upostag feats;#N/A Ma ma ADV odd;_2 jó jó ADJ {PLAIN}; bor bor NOUN -"
@@ -138,6 +182,13 @@ def test_a_participle_is_not_its_verb(indexed):
     rows = f"Sült sül ADJ {PLAIN}|VerbForm=PartPast;futók futó ADJ {PLAIN}|VerbForm=PartPres"
     index = indexed(table(f"{rows};író ír ADJ Case=Nom|VerbForm=PartPres"))
     assert sorted(index.counts().adjectives) == ["futó", "sült", "író"]
+
+
+def test_a_participle_is_read_alike_whatever_stands_beside_it(indexed):
+    words = [f"{letter}{other}ó" for letter in ascii_lowercase for other in "abcde"]
+    rows = [f"{word} {word}" for word in words] + ["sült sül", "futót futó"]
+    index = indexed(table(";".join(f"{row} ADJ Case=Nom|VerbForm=Part" for row in rows)))
+    assert set(index.counts().adjectives).difference(words) == {"sült", "futó"}
 
 
 @pytest.mark.parametrize("comma", ["<c>,</c><c> </c>", ", ", "<hi>,</hi>"])

@@ -96,18 +96,18 @@ def test_an_encoding_has_to_be_named(indexed, format_):
         ("form\twsafter\nEz\t' '\n", "a form, a lemma and a tag are needed"),
         (written_as("slash") + "szép/szép ház/ház/FN\n", "line 4: “szép/szép” is not of the form"),
         (written_as("vertical") + "szép\n", "line 28: expected 3 columns .* found 1"),
-        (conllu("1,a,a,DET,_,_", "2,b,b,X,_,_\tmore"), "line 2: expected 10 columns .* found 11"),
+        (conllu("1,a,a,DET,_,_", "2,b\tc,b,X,_,_"), "line 2: expected 10 columns .* found 11"),
         (conllu("1,a,a,DET,_,_", "2,,b,X,_,_"), "line 2: the word form is empty"),
         (
             conllu("# c", "1,a,a,DET,_,_", "2,jó,jó,ADJ,Case=Nom|Pos,_"),
             "line 3: .*“Pos” has no “=”",
         ),
         (written_as("conllup") + "# global.columns = LEMMA FORM UPOS\n", "line 26: the columns"),
-        (written_as("tei").replace("Mood=Ind", "Mood=Ind|x"), "line 6: the feature “x”"),
+        (written_as("tei").replace("Mood=Ind", "Mood=Ind|Plur"), "line 6: the feature “Plur”"),
         (written_as("tei")[:-20], "not well-formed XML"),
         (tei("<text><p>Nincs elemezve.</p></text>"), "no tagged words"),
         (tei("<div>" * 5000), "not well-formed XML"),
-        ("", "no tagged words"),
+        ("", "no tagged words in text"),
         ("a\t[]\ta\t[/Det]\n" + written_as("emtsv"), "line 1: something stands above"),
         ("Cím\n\n" + written_as("emtsv") + "szép\n", "line 28: expected 4 columns"),
         (zipped({"[Content_Types].xml": "<a/>"}), "a workbook or a document"),
@@ -122,7 +122,7 @@ def test_bad_files_name_place_and_cause(indexed, tmp_path, content, cause):
 
 
 def test_a_tagset_that_finds_no_adjective_lists_the_tags(indexed):
-    with pytest.raises(BadInput, match=r"No adjective .* tags are: MN\.NOM, WPUNCT"):
+    with pytest.raises(BadInput, match=r"No adjective .* in text\. .* tags are: MN\.NOM, WPUNCT"):
         indexed(written_as("slash", tagset="humor"), tagset="emmorph")
 
 

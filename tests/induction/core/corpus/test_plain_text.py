@@ -89,7 +89,7 @@ def test_one_packed_file_is_shared_out(pipeline, tmp_path, monkeypatch):
     for part, folder in zip(planned, folders, strict=True):
         parts.tag_part(part, folder, progress=progress)
     assert progress.done == sum(part.size for part in planned) == 3 * len(BOTH)
-    index = merge_parts(folders, tmp_path / "index", language="hu")
+    index = merge_parts(folders, tmp_path / "index", language="hu", files="")
     assert [sentence.text for sentence in index.document("a.txt")] == [WIND, COFFEE] * 3
 
     class Unwanted(Progress):
@@ -136,7 +136,7 @@ def test_a_pipeline_that_cannot_tag_is_refused(pipeline, tmp_path, component, ca
         (f"Esik.\n{BOTH}".encode("cp1250"), {}, "a.txt, line 2: the byte 0xF5 is not UTF-8"),
         (b"Esik.\n\0", {}, "a.txt, line 2: there is a NUL byte"),
         (written_as("conllu").encode(), {}, r"a.txt: it is tagged already \(CoNLL-U\)"),
-        (b" \n", {}, "no plain text"),
+        (b" \n", {}, "no plain text in a.txt"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
