@@ -1,6 +1,7 @@
 """Sending a request to a server that speaks OpenAI's API."""
 
 import asyncio
+import re
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urlsplit
@@ -12,6 +13,8 @@ from induction.core.suggestions.replies import BadReply, FaultKind
 
 MAX_REPLY_BYTES = 2_000_000
 _SECONDS_BETWEEN_REPORTS = 0.2
+_MIN_SECRET_LENGTH = 16
+"""A shorter key, such as "test", can also be a word of a good reply."""
 _NO_KEY = "none"
 """Without some key, the client would send the one in OPENAI_API_KEY to this server."""
 
@@ -39,7 +42,7 @@ class ModelServer:
         import openai
 
         try:
-            return asyncio.run(self._watched(request, progress))
+            completion = asyncio.run(self._watched(request, progress))
         except (TimeoutError, openai.APITimeoutError):
             raise BadReply(FaultKind.TIMEOUT) from None
         except openai.AuthenticationError:
@@ -49,13 +52,14 @@ class ModelServer:
             message = _("{host} has no model “{model}”, or HUWIC_MODEL_URL lacks its /v1.")
             raise Refused(message.format(host=self.host, model=request["model"])) from None
         except openai.APIStatusError as error:
-            said = error.response.text
-            raise BadReply.of_status(error.status_code, self._without_key(said)) from None
+            said = self._without_key(error.response.content).decode(errors="replace")
+            raise BadReply.of_status(error.status_code, said) from None
         except (openai.APIConnectionError, httpx2.HTTPError) as error:
             if isinstance(error.__cause__, httpx2.ConnectError):
                 message = _("{host} cannot be reached. Is the model's server running?")
                 raise Refused(message.format(host=self.host)) from None
             raise BadReply(FaultKind.CUT) from None
+        return self._without_key(completion) if len(self.key) >= _MIN_SECRET_LENGTH else completion
 
     async def _watched(self, request: dict[str, Any], progress: Progress) -> bytes:
         """The client's own timeout is for each read, and it cannot be cancelled."""
@@ -83,5 +87,7 @@ class ModelServer:
                     raise BadReply(FaultKind.CUT)
         return bytes(body)
 
-    def _without_key(self, text: str) -> str:
-        return text.replace(self.key, "…") if self.key else text
+    def _without_key(self, reply: bytes) -> bytes:
+        """A server may repeat the key, with any of JSON's backslashes in it."""
+        pattern = r"\\*".join(map(re.escape, self.key)).encode()
+        return re.sub(pattern, "…".encode(), reply) if self.key else reply
