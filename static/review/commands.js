@@ -156,11 +156,14 @@ export const commands = {
 
   async acceptAll() {
     if (!(await mayLeave())) return;
-    if (byId("work").dataset.settled || (await edit({ action: "accept_all" }))) byId("next").click();
+    if (byId("work").dataset.settled) byId("next").click();
+    else if (byId("suggestion")) byId("suggestion-dialog").showModal(); // It could mean either set of senses.
+    else commands.acceptPresentSenses();
   },
+  acceptPresentSenses: async () => (await edit({ action: "accept_all" })) && byId("next").click(),
   async takeSuggestion() {
     const taken = await sendAndReport(() => {
-      const edit = document.querySelector('[data-command="takeSuggestion"]')?.dataset.edit;
+      const edit = byId("suggestion")?.dataset.edit;
       return edit ? { edit: JSON.parse(edit) } : { message: page.noSuggestion };
     });
     if (taken) firstSense()?.focus();
