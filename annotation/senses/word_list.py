@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Self
 
 from django.db.models import QuerySet
@@ -25,7 +25,7 @@ from induction.suggestions.word_lists import IndexOf, WordList
 
 
 class SampleWords(WordList):
-    kind, prefix, table = "sample", "campaigns", SampleWordQuestion
+    kind, prefix = "sample", "campaigns"
     owner: Campaign
 
     def __init__(self, campaign: Campaign) -> None:
@@ -87,5 +87,10 @@ class SampleWords(WordList):
                 may_add_senses=not known,
             )
 
-    def deliver(self, row: StoredQuestion) -> None:
-        propose_suggestion(row.word, row.suggestion, row.model)
+    def deliver(self, rows: Sequence[StoredQuestion]) -> None:
+        for row in rows:
+            propose_suggestion(row.word, row.suggestion, row.model)
+
+    def url_to_check(self, rows: QuerySet[SampleWordQuestion]) -> str | None:
+        first = self.owner.words.filter(proposals__model__gt="", questions__in=rows).first()
+        return f"{first.get_absolute_url()}#proposals" if first else None

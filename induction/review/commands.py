@@ -112,24 +112,25 @@ def suggest(
 ) -> None:
     """Have a language model sort each word's collocates into senses."""
     from induction.review.word_list import InventoryWords
+    from induction.suggestions.services import chosen_words
 
     words = InventoryWords.named(name)
     figures = suggestions.suggest(
         words, model=model, top=top, word=word, requests=requests, replies=replies, unasked=unasked
     )
     if accept:
-        figures["accepted"] = _accept_suggestions(words.owner)
+        figures["accepted"] = _accept_suggestions(words.owner, chosen_words(words, top, word))
     report(figures, as_json=as_json)
 
 
-def _accept_suggestions(inventory: "Inventory") -> int:
+def _accept_suggestions(inventory: "Inventory", ids: list[int]) -> int:
     from induction.review.selectors.queue import QueueFilter
     from induction.review.services import bulk
     from induction.review.services.launching import launch_bulk_action
 
-    everything: dict[str, Any] = {"wanted": QueueFilter(), "action": "accept_suggestions"}
-    if count := len(bulk.preview(inventory=inventory, **everything)):
-        run_job(lambda: launch_bulk_action(inventory, **everything, expected=count, user=None))
+    action: dict[str, Any] = {"wanted": QueueFilter(ids=ids), "action": "accept_suggestions"}
+    if count := len(bulk.preview(inventory=inventory, **action)):
+        run_job(lambda: launch_bulk_action(inventory, **action, expected=count, user=None))
     return count
 
 

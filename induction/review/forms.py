@@ -137,6 +137,7 @@ class QueueForm(forms.Form):
     reviewer = forms.CharField(required=False)
     min_frequency = forms.IntegerField(required=False, min_value=0)
     max_frequency = forms.IntegerField(required=False, min_value=0)
+    has_suggestion = forms.NullBooleanField()
     order = forms.ChoiceField(
         label=_("Order"),
         required=False,

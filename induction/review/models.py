@@ -132,6 +132,8 @@ class Adjective(models.Model):
     sense_count = models.PositiveIntegerField(default=0)
     noun_count = models.PositiveIntegerField(default=0)
     passes_rules = models.BooleanField(default=False)
+    has_suggestion = models.BooleanField(default=False)
+    """Whether a language model's suggestion waits to be taken."""
 
     class Meta:
         ordering = ["-promise", "lemma"]

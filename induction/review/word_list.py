@@ -1,6 +1,6 @@
 """An inventory, as a list of words to ask a language model about."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Self
 
 from django.db.models import QuerySet
@@ -16,11 +16,14 @@ from induction.corpus.models import Corpus
 from induction.review.models import Adjective, AdjectiveQuestion, Inventory
 from induction.review.selectors.inventories import evidence_sources
 from induction.review.selectors.suggestions import open_to_suggestion
+from induction.review.services.entries import locked
+from induction.review.services.suggestions import mark_suggestions
+from induction.suggestions.models import StoredQuestion
 from induction.suggestions.word_lists import IndexOf, WordList
 
 
 class InventoryWords(WordList):
-    kind, prefix, table = "inventory", "inventories", AdjectiveQuestion
+    kind, prefix = "inventory", "inventories"
     owner: Inventory
 
     def __init__(self, inventory: Inventory) -> None:
@@ -72,3 +75,11 @@ class InventoryWords(WordList):
                 | sorted_so_far.placed,
                 may_add_senses=sorted_so_far.may_add_senses,
             )
+
+    def deliver(self, rows: Sequence[StoredQuestion]) -> None:
+        words = self.owner.adjectives.filter(pk__in=[row.word_id for row in rows])
+        mark_suggestions(list(locked(words)))
+
+    def url_to_check(self, rows: QuerySet[AdjectiveQuestion]) -> str | None:
+        first = self.owner.adjectives.filter(has_suggestion=True, questions__in=rows).first()
+        return f"{first.get_absolute_url()}?has_suggestion=True" if first else None

@@ -48,11 +48,14 @@ def round_detail(request: SignedInRequest, kind: Kind, name: str, round_id: UUID
             work = services.launch_reading(word_list, files, user=request.user)
             return redirect_to_result(request, work)
     rows = selectors.in_round(word_list, round_id)
+    figures = selectors.round_figures(rows)
     listed = rows.select_related("word").defer("content").order_by("-fault", "id")
     context = {
         "word_list": word_list,
         "round_id": round_id,
-        "figures": selectors.round_figures(rows),
+        "figures": figures,
+        "failed": sum(figures["faults"].values()),
+        "url_to_check": word_list.url_to_check(rows),
         "page": page_of(request, listed),
         "server": selectors.model_server(),
         "form": form,

@@ -7,7 +7,7 @@ from typing import Any
 from uuid import UUID, uuid4
 
 import msgspec
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -44,7 +44,7 @@ def launch_preparing(
         raise Refused(
             _("“{name}” has no corpus to take phrases from.").format(name=word_list.owner)
         )
-    is_small = len(_chosen(word_list, top, word)) <= QUICK_WORDS
+    is_small = len(chosen_words(word_list, top, word)) <= QUICK_WORDS
     return do_or_enqueue(
         "prepare-questions",
         is_quick=is_small and all(stored_index(*source) for source in sources),
@@ -80,7 +80,8 @@ def _job(word_list: WordList, user: User | None, **arguments: Any) -> dict[str, 
     return {"subject": name, "user": user, "uses": [word_list.owner], "arguments": arguments}
 
 
-def _chosen(word_list: WordList, top: int | None, word: str) -> list[int]:
+def chosen_words(word_list: WordList, top: int | None, word: str) -> list[int]:
+    """The ids of the one word, or else of the first `top` words or all."""
     if word:
         return [word_list.word_named(word).pk]
     return list(word_list.words().values_list("pk", flat=True)[:top])
@@ -100,11 +101,11 @@ def prepare(
 
     A word that the model has answered gets a new question only if it is named, and has changed.
     """
-    round_id = uuid4()
+    round_id, reused = uuid4(), []
     if word:
         words = [word_list.word_named(word)]
     else:
-        chosen = _chosen(word_list, top, word)
+        chosen = chosen_words(word_list, top, word)
         answered = word_list.questions().filter(~UNANSWERED, model=model, word__in=chosen)
         latest = answered.order_by("word_id", "-replied_at").distinct("word_id")
         answered.filter(pk__in=latest.values("pk")).update(round=round_id)
@@ -113,13 +114,14 @@ def prepare(
     for each, question in zip(words, word_list.ask_about(words, index_of), strict=True):
         if question is None:
             progress.log(_("{word} has no collocates left to sort.").format(word=each))
-        else:
-            _store(word_list, each, question, model, round_id)
+        elif _reuse_answer(row := _store(each, question, model, round_id)):
+            reused.append(row)
         progress.advance()
+    word_list.deliver(reused)
     return round_id
 
 
-def _store(word_list: WordList, word: Any, question: Question, model: str, round_id: UUID) -> None:
+def _store(word: Any, question: Question, model: str, round_id: UUID) -> Any:
     key = question.key_for(model)
     fields = {
         "content": msgspec.json.encode(question).decode(),
@@ -128,30 +130,37 @@ def _store(word_list: WordList, word: Any, question: Question, model: str, round
     row, _is_new = word.questions.update_or_create(
         key=key, defaults={"round": round_id, "model": model, **fields}
     )
-    _reuse_answer(word_list, row)
+    return row
 
 
-def _reuse_answer(word_list: WordList, row: StoredQuestion) -> None:
-    """Another inventory or sample may have asked the same."""
-    alike = word_list.table._default_manager.filter(~UNANSWERED, key=row.key)
-    if row.replied_at is None and (answered := alike.first()):
-        _keep(word_list, row, answered.suggested)
+def _reuse_answer(row: StoredQuestion) -> bool:
+    """Another inventory or sample may have asked the same. Gives whether the row got its answer."""
+    alike = type(row)._default_manager.filter(~UNANSWERED, key=row.key)
+    answered = None if row.replied_at else alike.first()
+    return answered is not None and _keep(row, answered.suggested)
 
 
 @transaction.atomic
 def ask(word_list: WordList, question_id: int, progress: Progress) -> bool:
     """Sends one question, unless it has been answered meanwhile. Gives whether it got an answer.
 
-    The row stays locked, so that two jobs never send the same question.
+    Two jobs never send the same question. The lock is on its key, since one on its row would make
+    pages wait for the model.
     """
-    rows = _locked(word_list.questions().filter(UNANSWERED, pk=question_id))
-    if (row := rows.first()) is None:
+    waiting = word_list.questions().filter(UNANSWERED, pk=question_id)
+    if (row := waiting.first()) is None:
         return False
-    _reuse_answer(word_list, row)
-    if row.replied_at is None:
-        request = request_for(row.question, row.model)
-        _record(word_list, row, partial(required_server().complete, request, progress))
-    return row.replied_at is not None
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT pg_advisory_xact_lock(hashtext('question'), hashtext(%s))", [row.key]
+        )
+    if not waiting.exists():
+        return False
+    request = request_for(row.question, row.model)
+    if _reuse_answer(row) or _record(row, partial(required_server().complete, request, progress)):
+        word_list.deliver([row])
+        return True
+    return False
 
 
 @transaction.atomic
@@ -161,25 +170,25 @@ def store_replies(
     """Gives the number of words that got a suggestion, and the round of the file's last reply."""
     check_size(path.stat().st_size, path.name)
     questions = word_list.questions().filter(**{"model": model} if model else {})
-    answered, round_id, problems = 0, None, []
+    answered, round_id, problems = [], None, []
     progress.stage(_("Reading the replies"))
     text = decode(path.read_bytes(), path.name, word_list.language)
     for reply in read_replies(text, path.name):
         progress.advance()
         if isinstance(reply, BadFile):
             problems.append(reply)
-        elif (row := _locked(questions.filter(key=reply.key.replace("\0", ""))).first()) is None:
+        elif (row := questions.filter(key=reply.key.replace("\0", "")).first()) is None:
             problems.append(_not_asked(word_list, path.name, reply.key, model))
         else:
             round_id = row.round
-            if row.replied_at is None:
-                _record(word_list, row, reply.completion)
-                answered += row.replied_at is not None
+            if _record(row, reply.completion):
+                answered.append(row)
     if round_id is None:
         raise problems[0] if problems else BadFile(path.name, _("the file is empty."))
     for problem in problems:
         progress.log(str(problem))
-    return answered, round_id
+    word_list.deliver(answered)
+    return len(answered), round_id
 
 
 def _not_asked(word_list: WordList, file: str, key: str, model: str) -> BadFile:
@@ -189,21 +198,22 @@ def _not_asked(word_list: WordList, file: str, key: str, model: str) -> BadFile:
     return BadFile(file, cause.format(key=key[:64], name=word_list.owner, model=model))
 
 
-def _locked(rows: QuerySet[Any]) -> QuerySet[Any]:
-    return rows.select_for_update(of=["self"])
-
-
-def _record(word_list: WordList, row: StoredQuestion, completion: Callable[[], bytes]) -> None:
+def _record(row: StoredQuestion, completion: Callable[[], bytes]) -> bool:
+    """Stores the reply's suggestion or fault. Gives whether the row got its answer by it."""
     try:
         suggestion = suggestion_in(completion(), row.question)
     except BadReply as fault:
-        row.fault, row.fault_detail = fault.kind, fault.detail
-        row.save(update_fields=["fault", "fault_detail"])
-    else:
-        _keep(word_list, row, msgspec.to_builtins(suggestion))
+        _if_unanswered(row).update(fault=fault.kind, fault_detail=fault.detail)
+        return False
+    return _keep(row, msgspec.to_builtins(suggestion))
 
 
-def _keep(word_list: WordList, row: StoredQuestion, suggested: Any) -> None:
-    row.suggested, row.replied_at, row.fault, row.fault_detail = suggested, timezone.now(), "", ""
-    row.save(update_fields=["suggested", "replied_at", "fault", "fault_detail"])
-    word_list.deliver(row)
+def _keep(row: StoredQuestion, suggested: Any) -> bool:
+    row.suggested = suggested
+    fields = {"suggested": suggested, "replied_at": timezone.now(), "fault": "", "fault_detail": ""}
+    return bool(_if_unanswered(row).update(**fields))
+
+
+def _if_unanswered(row: StoredQuestion) -> QuerySet[Any]:
+    """The first answer stands, whether a server or a file gave it."""
+    return type(row)._default_manager.filter(UNANSWERED, pk=row.pk)

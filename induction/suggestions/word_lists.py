@@ -1,7 +1,7 @@
 """What a feature supplies so that a model can be asked about its words."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from django.conf import settings
@@ -27,7 +27,6 @@ class WordList(ABC):
     """It begins the names of its routes."""
     prefix: ClassVar[str]
     """It begins their paths."""
-    table: ClassVar[type[StoredQuestion]]
     owner: Named
 
     @classmethod
@@ -55,7 +54,7 @@ class WordList(ABC):
 
     @abstractmethod
     def questions(self) -> QuerySet[Any]:
-        """Its rows of `table`."""
+        """Its rows of a subclass of `StoredQuestion`."""
 
     @abstractmethod
     def sources(self) -> Iterable[tuple[Corpus, str]]:
@@ -65,8 +64,13 @@ class WordList(ABC):
     def ask_about(self, words: Iterable[Any], index_of: IndexOf) -> Iterator[Question | None]:
         """A question for each word, or None where nothing is left to sort."""
 
-    def deliver(self, row: StoredQuestion) -> None:  # noqa: B027
-        """Called once for a question, when it has got its suggestion."""
+    @abstractmethod
+    def deliver(self, rows: Sequence[StoredQuestion]) -> None:
+        """Puts before the linguists the suggestions that these questions have just got."""
+
+    @abstractmethod
+    def url_to_check(self, rows: QuerySet[Any]) -> str | None:
+        """The page of the first of these questions' words on which a suggestion still waits."""
 
 
 def word_list_classes() -> dict[str, type[WordList]]:

@@ -63,6 +63,7 @@ class FilterSerializer(serializers.Serializer[Any]):
     reviewer = serializers.CharField(required=False)
     min_frequency = serializers.IntegerField(required=False)
     max_frequency = serializers.IntegerField(required=False)
+    has_suggestion = serializers.BooleanField(required=False, allow_null=True)
     order = serializers.ChoiceField(list(ORDERS), required=False)
 
 
@@ -140,7 +141,7 @@ class AdjectiveSerializer(serializers.ModelSerializer[Adjective]):
         model = Adjective
         fields = [
             *("id", "lemma", "version", "state", "promise", "frequency", "findings"),
-            *("word_class", "reviewer", "entry", "appraisal"),
+            *("word_class", "has_suggestion", "reviewer", "entry", "appraisal"),
         ]
 
 

@@ -59,6 +59,7 @@ def listing(request: SignedInRequest, name: str) -> HttpResponse:
         form=form,
         page=page_of(request, rows),
         reviewers=reviewers(inventory),
+        has_suggestions=inventory.adjectives.filter(has_suggestion=True).exists(),
         batches=batches[:BATCHES_SHOWN],
         **_labels(inventory.pos),
     )

@@ -26,6 +26,8 @@ class QueueFilter:
     reviewer: str = ""
     min_frequency: int | None = None
     max_frequency: int | None = None
+    has_suggestion: bool | None = None
+    ids: list[int] | None = None
     order: str = ""
 
     @property
@@ -52,6 +54,8 @@ def queue(inventory: Inventory, wanted: QueueFilter) -> QuerySet[Adjective]:
         "reviewer__username": wanted.reviewer,
         "frequency__gte": wanted.min_frequency,
         "frequency__lte": wanted.max_frequency,
+        "has_suggestion": wanted.has_suggestion,
+        "pk__in": wanted.ids,
     }
     rows = inventory.adjectives.filter(
         **{name: value for name, value in conditions.items() if value not in ("", None)}
@@ -71,13 +75,14 @@ def queue(inventory: Inventory, wanted: QueueFilter) -> QuerySet[Adjective]:
 def position_in_queue(adjective: Adjective, wanted: QueueFilter) -> QueuePosition:
     """The adjective's number and neighbours in the filtered queue.
 
-    Under the filter `WAITING`, `next` skips settled adjectives but `previous` does not, so that a
-    linguist can go back to the one that they have just settled.
+    `previous` ignores the filters `WAITING` and `has_suggestion`, so that a linguist can go back to
+    the adjective that they have just settled.
     """
-    waiting = wanted.state == WAITING
-    others = queue(adjective.inventory, replace(wanted, state="") if waiting else wanted)
-    others = others.exclude(pk=adjective.pk).defer("content")
-    ahead = others.filter(state__in=UNSETTLED) if waiting else others
+    state = "" if wanted.state == WAITING else wanted.state
+    others, ahead = (
+        queue(adjective.inventory, each).exclude(pk=adjective.pk).defer("content")
+        for each in (replace(wanted, state=state, has_suggestion=None), wanted)
+    )
     earlier = Q(lemma__lt=adjective.lemma)
     if column := wanted.column:
         value = getattr(adjective, column)

@@ -1,6 +1,7 @@
 """A language model's suggestions in an inventory, and what became of them."""
 
 from dataclasses import dataclass
+from operator import attrgetter
 
 import msgspec
 from django.db.models import Prefetch, Q
@@ -32,7 +33,8 @@ def open_to_suggestion(adjective: Adjective) -> OpenToSuggestion:
 
 def waiting_suggestion(adjective: Adjective) -> WaitingSuggestion | None:
     """The latest one, unless it has been taken or the linguists' own work has overtaken it."""
-    row = adjective.questions.exclude(replied_at=None).order_by("replied_at").last()
+    answered = (each for each in adjective.questions.all() if each.replied_at)
+    row = max(answered, key=attrgetter("replied_at"), default=None)
     if row is None or adjective.entry.is_set_aside:
         return None
     edit = open_to_suggestion(adjective).taking(row.suggestion, model=row.model, key=row.key)

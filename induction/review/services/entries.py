@@ -24,6 +24,7 @@ from induction.core.review.word_classes import likely_class
 from induction.corpus.selectors import stored_index
 from induction.review.models import Adjective, Inventory, Revision
 from induction.review.selectors.inventories import IndexOf, evidence_sources
+from induction.review.services.suggestions import mark_suggestions
 
 ASSESSED_AT_ONCE = 500
 _CHANGING = [
@@ -129,6 +130,7 @@ def store(
         )
         revisions = (revision for draft in part for revision in draft.revisions)
         Revision.objects.bulk_create(revisions, batch_size=ASSESSED_AT_ONCE)
+        mark_suggestions(rows)
         stored += len(part)
         progress.advance(len(part))
     return stored

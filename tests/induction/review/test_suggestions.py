@@ -92,6 +92,40 @@ def test_accepting_in_bulk_passes_over_what_people_have_touched(row, suggest):
     assert row.inventory.adjectives.filter(state="polysemous").count() == 2
 
 
+def test_accepting_keeps_to_the_words_that_were_named(row, suggest, huwic, tmp_path):
+    suggest("inventory", "senses", "--top", 4)
+    again = ("inventory", "suggest", "senses", "--model", "stand-in", "--accept", "--json")
+    again += ("--replies", tmp_path / "replies.jsonl")
+    assert huwic(*again, "--word", row.lemma)["accepted"] == 1
+    assert huwic(*again, "--top", 3)["accepted"] == 2
+
+
+def test_the_queue_shows_where_a_suggestion_waits(row, suggest, linguist, client_of):
+    def listed(query):
+        found = client.get(f"/api/v1/inventories/senses/adjectives/{query}").json()["results"]
+        return [each["id"] for each in found]
+
+    client, waiting = client_of(linguist), "?has_suggestion=True"
+    assert "With a suggestion" not in client.get("/inventories/senses/").text
+    first, second, third = row.inventory.adjectives.all()[:3]
+    suggest("inventory", "senses", "--word", third.lemma)
+    round_id = suggest("inventory", "senses", "--top", 1)["round"]
+    assert listed(waiting) == [first.pk, third.pk]
+    assert listed("")[:3] == [first.pk, second.pk, third.pk]
+    page = client.get(f"/inventories/senses/{waiting}")
+    assert (list(page.context["page"]), page.text.count(">Suggestion<")) == ([first, third], 2)
+    assert client.get(first.get_absolute_url() + waiting).context["position"].next == third
+    round_page = f"/inventories/senses/suggestions/{round_id}/"
+    assert first.get_absolute_url() + waiting in client.get(round_page).text
+
+    taken = take(first, linguist)
+    edit(third, AcceptAll())
+    assert listed(waiting) == []
+    assert "Check the suggestions" not in client.get(round_page).text
+    undo(adjective=taken, version=taken.version, user=linguist)
+    assert listed(waiting) == [first.pk]
+
+
 def test_the_datasheet_says_what_became_of_the_suggestions(
     row, suggest, huwic, demo_corpus, tmp_path
 ):
@@ -139,3 +173,9 @@ def test_a_linguist_asks_about_a_word_and_takes_the_suggestion_with_one_key(
     expect(page.locator("#suggestion")).to_be_hidden()
     page.keyboard.press("Shift+U")
     expect(page.locator("#suggestion")).to_be_visible()
+
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("dialog")).to_contain_text("has not been taken")
+    page.keyboard.press("2")
+    page.wait_for_url("**/inventories/senses/")
+    assert {sense.id for sense in fresh(row).entry.accepted} == {s.id for s in row.entry.live}
