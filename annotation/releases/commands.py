@@ -89,7 +89,9 @@ def export(
             show_default="58; 100 for imported pairs",
         ),
     ] = None,
-    withhold_test: Annotated[bool, typer.Option("--withhold-test", help="Its labels.")] = False,
+    withhold_test: Annotated[
+        bool | None, typer.Option(help="Its labels.", show_default="as the last release did")
+    ] = None,
     hard_only: Annotated[
         bool, typer.Option("--hard-only", help="Match the labels on their nouns' similarity.")
     ] = False,
@@ -125,7 +127,7 @@ def export(
         "split": None if split is None else parse_split(split),
         "per_adjective": per_adjective,
         "max_shortcut": max_shortcut,
-        "withhold_test": withhold_test or None,
+        "withhold_test": withhold_test,
         "hard_only": hard_only or None,
         "resplit": resplit or None,
         "with_notes": with_notes or None,

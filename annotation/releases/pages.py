@@ -25,8 +25,7 @@ def release_list(request: SignedInRequest, name: str) -> HttpResponse:
     if request.resolver_match and request.resolver_match.url_name != pages.releases_route:
         return redirect(pages.releases_route, name)
     releases = selectors.releases_with(campaign)
-    latest = releases.first()  # Labels that it withholds must not go out by oversight.
-    initial = {"withhold_test": bool(latest and latest.withholds_test)}
+    initial = {"withhold_test": bool(selectors.withholding_releases(campaign))}
     form = form_for(pages.release_form, request, initial=initial)
     offer_joining(form, campaign)
     if form.is_valid():

@@ -11,6 +11,7 @@ from annotation.core.pairs.clashes import Clash
 from annotation.core.pairs.datasheet_findings import uneven_splits
 from annotation.core.pairs.shortcut_wording import shortcut_verdict
 from annotation.pairs.selectors.earlier_releases import EarlierReleases
+from annotation.releases.selectors.releases import withholding_releases
 
 _ITEMS_LISTED = 20
 
@@ -76,7 +77,6 @@ def _on_joining(figures: Json, earlier: EarlierReleases) -> Iterator[str]:
 def _labels_given_away(earlier: EarlierReleases) -> Iterator[str]:
     if earlier.options.withhold_test:
         return
-    for release in (*earlier.campaigns[0].releases.all()[:1], *earlier.elsewhere):
-        if release.withholds_test:
-            message = _("{release} withholds its test labels, but this release gives them away.")
-            yield message.format(release=release)
+    for release in withholding_releases(*earlier.campaigns):
+        message = _("{release} withholds its test labels, but this release gives them away.")
+        yield message.format(release=release)

@@ -33,6 +33,12 @@ def releases_with(*campaigns: Campaign) -> QuerySet[Release]:
     return Release.objects.filter(Q(campaign__in=campaigns) | Q(pk__in=joining)).order_by("-pk")
 
 
+def withholding_releases(*campaigns: Campaign) -> list[Release]:
+    """Those that withhold test labels, of the latest under each name that has their items."""
+    latest = releases_with(*campaigns).order_by("campaign_id", "-version").distinct("campaign_id")
+    return [release for release in latest if release.withholds_test]
+
+
 def release_for(user: User, name: str, version: int) -> tuple[CampaignAccess, Release]:
     """An unverified release shows presupposed labels of items that may yet be adjudicated."""
     access = access_to(user, name, Right.RELEASE)

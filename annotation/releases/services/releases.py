@@ -18,7 +18,11 @@ from annotation.core.releases.packaging import seal
 from annotation.releases.models import Release
 from annotation.releases.selectors.descriptions import description_of
 from annotation.releases.selectors.joining import campaigns_to_join, obstacle_to_joining
-from annotation.releases.selectors.releases import check_format, formats_holding_notes
+from annotation.releases.selectors.releases import (
+    check_format,
+    formats_holding_notes,
+    withholding_releases,
+)
 from huwic_base.accounts.models import User
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext_noop
@@ -49,11 +53,14 @@ def launch_release(
     for other in others:
         if obstacle := obstacle_to_joining(campaign, other):
             raise BadInput(obstacle, field="with_campaigns")
+    choices = given(with_campaigns=others or None, **choices)
+    if withholding_releases(campaign, *others):
+        choices.setdefault("withhold_test", True)  # They go out only if that is asked for.
     arguments = {
         "campaign": campaign.name,
         "with_campaigns": [other.name for other in others],
         "formats": [check_format(campaign, name) for name in formats] or [*releaser.formats][:1],
-        **releaser.arguments(campaign, given(with_campaigns=others or None, **choices)),
+        **releaser.arguments(campaign, choices),
     }
     uses = [campaign, *others, Vectors.objects.filter(name=arguments.get("vectors")).first()]
     title = gettext_noop("Releasing {name}")

@@ -141,7 +141,7 @@ def test_an_item_that_was_released_elsewhere_never_changes_its_split(first, seco
     earlier = {key: split for key, (_idx, split) in (places(own) | places(theirs)).items()}
     assert all(earlier[key] == split for key, (_idx, split) in places(made).items())
     assert made.datasheet["items"] == 60 - len(moved)
-    assert "second-v1 withholds its test labels" in latest_log()
+    assert made.withholds_test
     assert release(first, with_campaigns=[second], resplit=True).datasheet["items"] == 60
 
 

@@ -42,6 +42,8 @@ def test_withheld_labels_do_not_go_out_by_oversight(campaign_of, release, client
     assert not is_ticked()
     release(campaign, withhold_test=True)
     assert is_ticked()
-    release(campaign)
+    assert release(campaign, seed=1).withholds_test
+    assert not release(campaign, withhold_test=False).withholds_test
+    assert not is_ticked()
     log = " ".join(Job.objects.latest("pk").log_lines())
-    assert "settled-v1 withholds its test labels, but this release gives them away" in log
+    assert "settled-v2 withholds its test labels, but this release gives them away" in log
