@@ -164,8 +164,9 @@ def collocate_space(
 def keep_space(
     step: Step, corpus: Corpus, vectors: Vectors | None, pos: str, space: "CollocateSpace"
 ) -> None:
+    """Has the step store the space, unless one is stored. Only later steps can open it."""
     if not StoredSpace.objects.filter(corpus=corpus, vectors=vectors, pos=pos).exists():
-        folder = step.folder / f"space-{corpus.pk}-{pos}"
+        folder = step.folder / f"space-{corpus.pk}-{vectors and vectors.pk}-{pos}"
         folder.mkdir()
         space.save(folder)
         key = step.keep(folder, "spaces")

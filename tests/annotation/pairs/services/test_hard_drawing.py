@@ -15,6 +15,7 @@ from induction.core.review.edits.decisions import Reject, SetAsideOrKeep
 from induction.core.review.edits.notes import MarkSentence
 from induction.core.review.edits.shaping import DropNouns, MergeSenses, MoveNouns
 from induction.review.models import Adjective
+from induction.review.services.inventories import create_inventory
 from induction.runs.models import StoredSpace
 from induction.runs.selectors import stored_space
 from tests.annotation.pairs.services.test_drawing import assert_constraints
@@ -97,6 +98,18 @@ def test_the_draw_builds_a_missing_space(generate):
     StoredSpace.objects.all().delete()
     assert generate().items.exclude(similarity=None).exists()
     assert StoredSpace.objects.count() == 1
+
+
+def test_one_draw_builds_a_space_for_each_set_of_vectors(
+    huwic, accepted_inventory, demo_run, demo_vectors
+):
+    other = create_inventory(name="other", run=demo_run, accept_passing=True)
+    other.vectors = demo_vectors
+    other.save()
+    StoredSpace.objects.all().delete()
+    inventories = ["--inventory", accepted_inventory, "--inventory", other]
+    huwic("pairs", "generate", "both", *inventories, "--corpus", "demo")
+    assert {space.vectors for space in StoredSpace.objects.all()} == {demo_vectors, None}
 
 
 def test_an_unknown_difficulty_is_refused(huwic, accepted_inventory):
