@@ -20,7 +20,7 @@ from huwic_base.jobs.queues import Queue
 from induction.corpus.models import Corpus
 from induction.corpus.services import word_index
 from induction.review.models import Inventory
-from induction.runs.services import collocate_space
+from induction.runs.services.spaces import collocate_space
 
 
 class GeneratePairs(JobKind):

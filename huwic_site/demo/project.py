@@ -26,7 +26,7 @@ from induction.review.models import Inventory
 from induction.review.services.adjectives import edit_adjective
 from induction.review.services.inventories import create_inventory
 from induction.runs.models import Run
-from induction.runs.services import launch_run
+from induction.runs.services.launching import launch_run
 
 NAME = "demo"
 CORPUS_FILES = sorted((Path(__file__).parent / "corpus").glob("*.conllu"))

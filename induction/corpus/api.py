@@ -23,7 +23,9 @@ from induction.core.corpus.tagsets import UNIVERSAL_TAGS
 from induction.core.corpus.usages import Usage
 from induction.corpus import services
 from induction.corpus.models import Corpus
-from induction.corpus.selectors import SORT_REACH, Concordance, lookup, stored_index
+from induction.corpus.selectors.concordance import SORT_REACH, Concordance
+from induction.corpus.selectors.indexes import stored_index
+from induction.corpus.selectors.sketches import search_word
 from induction.parts_of_speech import POS_LABELS
 
 
@@ -238,7 +240,7 @@ class Sketch(LinguistsView):
     def get(self, request: Request, name: str) -> Response:
         """Get a word's collocates by relation."""
         corpus, wanted = Corpus.objects.named(name), validated(SketchQuery, request)
-        found = lookup(corpus, wanted["lemma"], pos := wanted.get("pos", ""))
+        found = search_word(corpus, wanted["lemma"], pos := wanted.get("pos", ""))
         if not found.is_complete and pos not in found.indexes:
             return job_accepted(request, services.find_relations(corpus, user_of(request)))
         relations = found.sketch(wanted["relation"], by_count=wanted["order"] == "count")

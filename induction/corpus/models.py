@@ -9,8 +9,6 @@ from huwic_base.models import Named, Stored
 
 if TYPE_CHECKING:
     from induction.core.corpus.index import CorpusIndex
-    from induction.core.corpus.joined import JoinedIndex
-    from induction.core.corpus.spellings import Spellings
 
 
 class Corpus(Named, Stored):
@@ -42,10 +40,6 @@ class Corpus(Named, Stored):
         from induction.core.corpus.index import CorpusIndex
 
         return CorpusIndex(self.path)
-
-    def joined_index(self, spellings: "Spellings | None" = None) -> "JoinedIndex":
-        """The index, with a word's spellings as one word."""
-        return self.index.joined(spellings)
 
 
 class StoredRelations(Stored):

@@ -16,7 +16,7 @@ from huwic_base.uploads import Files
 from induction.core.corpus.catalogue import public_corpus
 from induction.core.corpus.options import ReadingOptions
 from induction.corpus.models import Corpus
-from induction.corpus.selectors import relations_jobs, stored_index
+from induction.corpus.selectors.indexes import relations_jobs, stored_index
 
 if TYPE_CHECKING:
     from induction.core.corpus.index import CorpusIndex

@@ -20,7 +20,7 @@ from induction.review.selectors.inventories import summary
 from induction.review.selectors.queue import QueueFilter
 from induction.review.services import bulk, inventories, merging, previews, spellings
 from induction.runs.models import Run
-from induction.runs.services import collocate_space
+from induction.runs.services.spaces import collocate_space
 from induction.vectors.models import Vectors
 
 

@@ -14,7 +14,7 @@ from induction.core.review.vague import is_vague
 from induction.core.suggestions.questions import Question, question_about
 from induction.corpus.models import Corpus
 from induction.review.models import Adjective, AdjectiveQuestion, Inventory
-from induction.review.selectors.inventories import evidence_sources
+from induction.review.selectors.evidence import evidence_sources
 from induction.review.selectors.suggestions import open_to_suggestion
 from induction.review.services.entries import locked
 from induction.review.services.suggestions import mark_suggestions

@@ -75,7 +75,7 @@ def induce(
 ) -> None:
     """Find candidate senses of a corpus's adjectives, nouns or verbs, and store them as a run."""
     from induction.core.runs.figures import RunFigures
-    from induction.runs.services import launch_run
+    from induction.runs.services.launching import launch_run
 
     inputs = _inputs(corpus, vectors, pos)
     result = run_job(
@@ -97,7 +97,7 @@ def sweep(
 ) -> None:
     """Try every combination of some parameters of `induce`, and keep the figures."""
     from induction.runs import selectors
-    from induction.runs.services import launch_sweep
+    from induction.runs.services.launching import launch_sweep
 
     inputs, values = _inputs(corpus, vectors, pos), parse_grid(grid)
     result = run_job(

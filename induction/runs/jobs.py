@@ -9,7 +9,8 @@ from induction.core.runs.parameters import Parameters
 from induction.corpus.models import Corpus
 from induction.corpus.services import word_index
 from induction.runs.models import GRAPH_FILE, PointOutcome, Run, Sweep
-from induction.runs.services import keep_space, store_run, store_sweep
+from induction.runs.services.spaces import keep_space
+from induction.runs.services.storing import store_run, store_sweep
 from induction.vectors.models import Vectors
 
 if TYPE_CHECKING:

@@ -25,7 +25,7 @@ from induction.core.suggestions.batches import read_replies
 from induction.core.suggestions.prompts import estimated_tokens, request_for
 from induction.core.suggestions.questions import Question
 from induction.core.suggestions.replies import BadReply, suggestion_in
-from induction.corpus.selectors import stored_index
+from induction.corpus.selectors.indexes import stored_index
 from induction.suggestions.models import MAX_MODEL_LENGTH, StoredQuestion
 from induction.suggestions.selectors import UNANSWERED, required_server
 from induction.suggestions.word_lists import IndexOf, WordList

@@ -1,73 +1,22 @@
-from contextlib import AbstractContextManager
 from typing import Any
 
-from django import forms
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
-from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_GET, require_http_methods
 
 from huwic_base.accounts.access import SignedInRequest, admins_only, linguists_only
 from huwic_base.errors import NotFound
 from huwic_base.jobs.selectors import active_jobs
-from huwic_base.uploads import Files, received
 from huwic_base.web.deleting import delete_view
 from huwic_base.web.forms import errors_on, form_for
 from huwic_base.web.paging import page_of
 from induction.core.vectors.limits import NEAREST_AMONG
-from induction.core.vectors.settings import RANGES, TrainingSettings
-from induction.corpus.forms import import_folder_field, name_field
-from induction.corpus.models import Corpus
+from induction.core.vectors.settings import RANGES
 from induction.vectors import services
+from induction.vectors.forms import AddVectorsForm, TrainVectorsForm
 from induction.vectors.models import Vectors
 from induction.vectors.selectors import nearest_words
-
-DEFAULT = TrainingSettings()
-
-
-class AddVectorsForm(forms.Form):
-    name = name_field()
-    file = forms.FileField(
-        label=_("File"),
-        required=False,
-        help_text=_("word2vec text or binary, or fastText .vec. It may be compressed."),
-    )
-    path = import_folder_field()
-    encoding = forms.CharField(
-        label=_("Encoding"), required=False, widget=forms.TextInput({"placeholder": "utf-8"})
-    )
-
-    def received(self) -> AbstractContextManager[Files]:
-        file = self.cleaned_data["file"]
-        return received([file] if file else [], self.cleaned_data["path"])
-
-
-class TrainVectorsForm(AddVectorsForm):
-    corpus = forms.ModelChoiceField(
-        Corpus.objects.all(),
-        label=_("The word forms of a corpus"),
-        to_field_name="name",
-        empty_label="–",
-        required=False,
-    )
-    file = forms.FileField(
-        label=_("Or plain text"),
-        required=False,
-        help_text=_("A sentence or a paragraph to a line. Several files can go in one zip."),
-    )
-    window = forms.IntegerField(
-        label=_("Window"), initial=DEFAULT.window, help_text=_("Words on either side.")
-    )
-    dimensions = forms.IntegerField(label=_("Dimensions"), initial=DEFAULT.dimensions)
-    min_count = forms.IntegerField(
-        label=_("Minimum count"),
-        initial=DEFAULT.min_count,
-        help_text=_("Rarer forms get no vector."),
-    )
-    epochs = forms.IntegerField(
-        label=_("Epochs"), initial=DEFAULT.epochs, help_text=_("Passes over the text.")
-    )
 
 
 @linguists_only

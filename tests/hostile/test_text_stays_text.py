@@ -25,7 +25,7 @@ from induction.core.review.edits.shaping import DescribeSense
 from induction.review.services.adjectives import edit_adjective
 from induction.review.services.inventories import create_inventory
 from induction.runs.models import Run
-from induction.runs.services import launch_run
+from induction.runs.services.launching import launch_run
 from tests.fixtures.campaigns import answer_all
 from tests.hostile.readers import members_of
 

@@ -24,7 +24,7 @@ from induction.review.selectors.inventories import contributing_runs
 from induction.review.services.bulk import undo_batch
 from induction.review.services.inventories import delete_inventory
 from induction.review.services.merging import merge_run
-from induction.runs.services import launch_run
+from induction.runs.services.launching import launch_run
 from tests.fixtures.runs import DEMO_PARAMETERS
 
 

@@ -15,9 +15,9 @@ from annotation.pairs.selectors.inventories import inventories_of
 from induction.core.corpus.collocates import NOUN, VERB
 from induction.core.corpus.spellings import Spellings
 from induction.corpus.models import Corpus
-from induction.corpus.selectors import stored_index
+from induction.corpus.selectors.indexes import stored_index
 from induction.review.models import Inventory
-from induction.review.selectors.inventories import largest_corpus
+from induction.review.selectors.evidence import largest_corpus
 from induction.runs.selectors import stored_space
 from induction.vectors.models import Vectors
 

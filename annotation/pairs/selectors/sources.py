@@ -19,9 +19,9 @@ from annotation.core.pairs.recipe import Recipe
 from annotation.pairs.selectors.inventories import adjectives_of, inventories_of, items_from
 from huwic_base.errors import Refused
 from induction.corpus.models import Corpus
-from induction.corpus.selectors import stored_index
+from induction.corpus.selectors.indexes import stored_index
 from induction.review.models import Inventory
-from induction.review.selectors.inventories import largest_corpus
+from induction.review.selectors.evidence import largest_corpus
 from induction.runs.selectors import stored_space
 
 if TYPE_CHECKING:

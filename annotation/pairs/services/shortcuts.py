@@ -25,7 +25,7 @@ from huwic_base.jobs.kinds import Step
 from huwic_base.jobs.models import Job
 from huwic_base.jobs.services import enqueue
 from huwic_base.progress import Progress
-from induction.runs.services import collocate_space
+from induction.runs.services.spaces import collocate_space
 
 
 def launch_measuring(campaign: Campaign, *, user: User | None) -> Job:

@@ -27,7 +27,7 @@ from induction.core.corpus.usages import Address
 from induction.corpus import services
 from induction.corpus.forms import AddCorpusForm, CreditEditForm, FilesForm
 from induction.corpus.models import Corpus
-from induction.corpus.selectors import Concordance, ConcordanceLine
+from induction.corpus.selectors.concordance import Concordance, ConcordanceLine
 
 LINES_PER_PAGE = 25
 WORDS_SHOWN = 60
@@ -57,7 +57,7 @@ def corpus_list(request: SignedInRequest) -> HttpResponse:
 @require_GET
 def corpus_detail(request: SignedInRequest, name: str) -> HttpResponse:
     corpus = Corpus.objects.named(name)
-    index = corpus.joined_index()
+    index = corpus.index.joined()
     context: dict[str, Any] = {
         "corpus": corpus,
         "formats": ", ".join(FORMATS[key] for key in index.formats if key in FORMATS),

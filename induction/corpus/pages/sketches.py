@@ -15,7 +15,9 @@ from huwic_base.jobs.selectors import lacks_worker
 from huwic_base.web.paging import page_of
 from induction.core.corpus.collocates import ADJECTIVE, NOUN, VERB, Collocate
 from induction.corpus.models import Corpus
-from induction.corpus.selectors import Concordance, KeywordLine, Lookup, lookup, relations_jobs
+from induction.corpus.selectors.concordance import Concordance, KeywordLine
+from induction.corpus.selectors.indexes import relations_jobs
+from induction.corpus.selectors.sketches import WordSearch, search_word
 from induction.corpus.services import find_relations
 
 LINES_PER_PAGE = 25
@@ -23,11 +25,11 @@ SOURCES_OFFERED = 100
 POS_NAMES = {ADJECTIVE: _("adjective"), NOUN: _("noun"), VERB: _("verb")}
 
 
-def _look_up(request: SignedInRequest, name: str) -> tuple[Lookup, dict[str, Any]]:
+def _look_up(request: SignedInRequest, name: str) -> tuple[WordSearch, dict[str, Any]]:
     """Starts finding the relations if they are missing, unless what was asked for is stored."""
     corpus, typed = Corpus.objects.named(name), request.GET.get("lemma", "").strip()
     pos = request.GET.get("pos", "")
-    found = lookup(corpus, typed, pos)
+    found = search_word(corpus, typed, pos)
     context = {"corpus": corpus, "typed": typed, "found": found, "pos_names": POS_NAMES}
     if typed and not found.is_complete and pos not in found.indexes:
         context |= _state_of(find_relations(corpus, request.user))

@@ -20,8 +20,12 @@ from induction.review.selectors.adjectives import adjective_in, compare_senses
 from induction.review.selectors.history import history
 from induction.review.selectors.queue import QueueFilter, queue
 from induction.review.selectors.suggestions import waiting_suggestion
-from induction.review.services.adjectives import edit_adjective, remove_adjective, undo
-from induction.review.services.inventories import add_adjective
+from induction.review.services.adjectives import (
+    add_adjective,
+    edit_adjective,
+    remove_adjective,
+    undo,
+)
 from induction.review.services.launching import launch_classes
 
 

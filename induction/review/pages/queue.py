@@ -26,8 +26,7 @@ from induction.review.pages.previews import preview_or_job
 from induction.review.selectors.adjectives import adjective_in
 from induction.review.selectors.inventories import reviewers
 from induction.review.selectors.queue import WAITING, QueueFilter, queue
-from induction.review.services.adjectives import remove_adjective
-from induction.review.services.inventories import add_adjective
+from induction.review.services.adjectives import add_adjective, remove_adjective
 from induction.review.services.launching import (
     launch_bulk_action,
     launch_bulk_preview,

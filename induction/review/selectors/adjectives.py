@@ -19,7 +19,7 @@ from induction.core.review.table import CountTable, count_table
 from induction.core.review.vague import is_vague
 from induction.core.review.word_classes import WordClassFinding, likely_class
 from induction.review.models import Adjective
-from induction.review.selectors.inventories import evidence_sources, space_of
+from induction.review.selectors.evidence import evidence_sources, space_of
 
 if TYPE_CHECKING:
     from induction.core.review.drawing import NeighbourhoodDrawing

@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 from huwic_base.errors import NotFound
 from induction.core.corpus.usages import Address, Context, Usage
 from induction.core.review.evidence import EvidenceSources
-from induction.corpus.selectors import ConcordanceLine
+from induction.corpus.selectors.concordance import ConcordanceLine
 from induction.review.models import Adjective
-from induction.review.selectors.inventories import evidence_sources
+from induction.review.selectors.evidence import evidence_sources
 
 LINES_AT_ONCE = 8
 SAMPLED_PER_LINE = 3

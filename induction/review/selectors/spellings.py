@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from induction.core.corpus.collocates import split_relation
 from induction.core.corpus.spellings import Spellings
 from induction.review.models import Adjective
-from induction.review.selectors.inventories import evidence_sources
+from induction.review.selectors.evidence import evidence_sources
 
 
 @dataclass(frozen=True)

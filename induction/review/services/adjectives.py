@@ -1,4 +1,4 @@
-"""Editing or removing one adjective, and undoing edits."""
+"""Adding, editing or removing one word, and undoing edits."""
 
 import msgspec
 from django.db import transaction
@@ -8,10 +8,19 @@ from huwic_base.accounts.models import User
 from huwic_base.errors import NotFound, Refused
 from induction.core.corpus.wording import worded
 from induction.core.review.edits.base import Edit
+from induction.core.review.entries import Entry
 from induction.core.review.history import Change
-from induction.review.models import Adjective
+from induction.core.review.values import typed_word
+from induction.review.models import Adjective, Inventory
 from induction.review.selectors.history import is_undone
-from induction.review.services.entries import edit_context, revise, store
+from induction.review.services.entries import (
+    Draft,
+    edit_context,
+    lock_inventory,
+    new_adjective,
+    revise,
+    store,
+)
 from induction.review.services.undoing import existing_runs, revert_revision
 
 
@@ -74,3 +83,16 @@ def _refuse_if_stale(row: Adjective, edit: Edit, change: Change, seen_version: i
                 "Look at it as it is now, and repeat the edit if it still applies."
             )
             raise Refused(message.format(who=step.who or _("a command"), what=step))
+
+
+@transaction.atomic
+def add_adjective(*, inventory: Inventory, lemma: str) -> Adjective:
+    """A new adjective with no senses, or the one that is there already in any spelling."""
+    key = typed_word(lemma, worded("Type the adjective's base form.", inventory.pos), field="lemma")
+    lock_inventory(inventory)
+    present = inventory.lemmas_like(key)
+    row = inventory.adjectives.filter(lemma__in=[key] if key in present else present).first()
+    if row is None:
+        row = new_adjective(inventory, Entry(key))
+        store(inventory, [Draft(row)], rank=True)
+    return row

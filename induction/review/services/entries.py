@@ -21,9 +21,9 @@ from induction.core.review.priority import queue_priority
 from induction.core.review.rules import Rule, rules_against
 from induction.core.review.vague import in_relations_of
 from induction.core.review.word_classes import likely_class
-from induction.corpus.selectors import stored_index
+from induction.corpus.selectors.indexes import stored_index
 from induction.review.models import Adjective, Inventory, Revision
-from induction.review.selectors.inventories import IndexOf, evidence_sources
+from induction.review.selectors.evidence import IndexOf, evidence_sources
 from induction.review.services.suggestions import mark_suggestions
 
 ASSESSED_AT_ONCE = 500

@@ -18,21 +18,16 @@ from induction.core.review.documents import InventoryDocument
 from induction.core.review.edits.decisions import AcceptOpen, AcceptPassing
 from induction.core.review.entries import Entry, EntryState
 from induction.core.review.formats.registry import read_inventory
-from induction.core.review.values import MAX_WORD_LENGTH, typed_word, without, word_keys
+from induction.core.review.values import MAX_WORD_LENGTH, without, word_keys
 from induction.corpus.models import Corpus
-from induction.corpus.selectors import stored_index
-from induction.review.models import Adjective, Inventory
-from induction.review.selectors.inventories import (
-    IndexOf,
-    corpora_for,
-    vectors_for,
-)
+from induction.corpus.selectors.indexes import stored_index
+from induction.review.models import Inventory
+from induction.review.selectors.evidence import IndexOf, corpora_for, vectors_for
 from induction.review.services.entries import (
     Draft,
     attribution_of,
     edit_context,
     lock_all,
-    lock_inventory,
     new_adjective,
     reassess,
     restore_history,
@@ -121,19 +116,6 @@ def import_inventory(
     progress.stage(_("Applying the rules"), len(entries))
     store(inventory, map(draft, entries), progress, rank=True, index_of=index_of)
     return inventory
-
-
-@transaction.atomic
-def add_adjective(*, inventory: Inventory, lemma: str) -> Adjective:
-    """A new adjective with no senses, or the one that is there already in any spelling."""
-    key = typed_word(lemma, worded("Type the adjective's base form.", inventory.pos), field="lemma")
-    lock_inventory(inventory)
-    present = inventory.lemmas_like(key)
-    row = inventory.adjectives.filter(lemma__in=[key] if key in present else present).first()
-    if row is None:
-        row = new_adjective(inventory, Entry(key))
-        store(inventory, [Draft(row)], rank=True)
-    return row
 
 
 @transaction.atomic

@@ -22,9 +22,9 @@ from induction.core.corpus.languages import language_named
 from induction.core.corpus.wording import reworded, worded_noop
 from induction.core.review.formats.registry import read_inventory
 from induction.corpus.models import Corpus
-from induction.corpus.selectors import stored_index
+from induction.corpus.selectors.indexes import stored_index
 from induction.review.models import Inventory
-from induction.review.selectors.inventories import corpora_for, largest_corpus
+from induction.review.selectors.evidence import corpora_for, largest_corpus
 from induction.review.selectors.queue import QueueFilter, queue
 from induction.review.services.spellings import checked_ruling
 from induction.runs.models import Run

@@ -17,7 +17,7 @@ from induction.core.review.entries import Entry, Sense
 from induction.core.review.merging import with_candidates
 from induction.core.review.proposals import respelt, set_aside_if_pronoun
 from induction.core.review.spellings import with_senses_of
-from induction.corpus.selectors import stored_index
+from induction.corpus.selectors.indexes import stored_index
 from induction.review.models import MERGE, UNSETTLED, Adjective, Inventory
 from induction.review.services.entries import Draft, lock_all, new_adjective, revise, store
 from induction.review.services.undoing import Ranking

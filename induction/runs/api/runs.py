@@ -24,8 +24,9 @@ from induction.core.runs.clique_files import write_cliques
 from induction.core.runs.comparison import Difference
 from induction.core.runs.methods.registry import METHODS
 from induction.corpus.models import Corpus
-from induction.runs import selectors, services
+from induction.runs import selectors
 from induction.runs.models import Ambiguity, Candidate, Run
+from induction.runs.services.launching import launch_run
 from induction.vectors.models import Vectors
 
 GRAPHML = "application/graphml+xml"
@@ -131,7 +132,7 @@ class RunList(LinguistsReadView, generics.ListAPIView[Run]):
     @extend_schema(request=NewRun, responses=JOB_ACCEPTED)
     def post(self, request: Request) -> Response:
         """Induce senses."""
-        job = services.launch_run(**validated(NewRun, request), user=user_of(request))
+        job = launch_run(**validated(NewRun, request), user=user_of(request))
         return job_accepted(request, job)
 
 

@@ -9,9 +9,10 @@ from huwic_base.deleting import delete_unless_used
 from huwic_base.jobs.api import JOB_ACCEPTED, job_accepted
 from huwic_base.web.api import validated
 from huwic_base.web.views import LinguistsReadView
-from induction.runs import selectors, services
+from induction.runs import selectors
 from induction.runs.api.runs import NewRun
 from induction.runs.models import Sweep, SweepPoint
+from induction.runs.services.launching import launch_sweep
 
 
 class PointSerializer(serializers.ModelSerializer[SweepPoint]):
@@ -43,7 +44,7 @@ class SweepList(LinguistsReadView, generics.ListAPIView[Sweep]):
     @extend_schema(request=NewSweep, responses=JOB_ACCEPTED)
     def post(self, request: Request) -> Response:
         """Try every combination of some parameters."""
-        job = services.launch_sweep(**validated(NewSweep, request), user=user_of(request))
+        job = launch_sweep(**validated(NewSweep, request), user=user_of(request))
         return job_accepted(request, job)
 
 

@@ -21,9 +21,10 @@ from induction.core.corpus.wording import worded, worded_noop
 from induction.core.runs.comparison import Difference
 from induction.core.runs.methods.registry import METHODS, method_named
 from induction.corpus.models import Corpus
-from induction.runs import selectors, services
+from induction.runs import selectors
 from induction.runs.forms import CandidateFilter, RunForm
 from induction.runs.models import Candidate, Run, Sweep
+from induction.runs.services.launching import launch_run
 from induction.runs.terms import figure_terms, labelled, parameter_labels
 
 WORDS_PER_PAGE = 20
@@ -52,7 +53,7 @@ def run_list(request: SignedInRequest) -> HttpResponse:
 @admins_only
 @require_http_methods(["GET", "POST"])
 def run_create(request: SignedInRequest) -> HttpResponse:
-    return launch_page(request, RunForm, services.launch_run, "runs/create.html")
+    return launch_page(request, RunForm, launch_run, "runs/create.html")
 
 
 def launch_page(

@@ -14,7 +14,7 @@ from induction.runs.forms import SweepForm
 from induction.runs.models import Sweep
 from induction.runs.pages.runs import form_query, launch_page
 from induction.runs.pages.sweep_plot import PLOTTED_FIGURES, SweepPlot
-from induction.runs.services import launch_sweep
+from induction.runs.services.launching import launch_sweep
 from induction.runs.terms import figure_terms, labelled, parameter_labels
 
 

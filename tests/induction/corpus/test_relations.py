@@ -4,7 +4,7 @@ from huwic_base.deleting import delete_unless_used
 from huwic_base.jobs.kinds import Step
 from huwic_base.progress import SILENT
 from induction.corpus.models import StoredRelations
-from induction.corpus.selectors import stored_index
+from induction.corpus.selectors.indexes import stored_index
 from induction.corpus.services import word_index
 
 

@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 
 from huwic_base.jobs.models import Job
 from huwic_base.jobs.services import cancel
-from induction.corpus import selectors
 from induction.corpus.services import find_relations
 
 NOM, ACC, FINITE = "Case=Nom", "Case=Acc", "Number=Sing|Person=3|VerbForm=Fin"
@@ -110,7 +109,7 @@ def test_the_page_says_when_it_sorts_a_sample_and_keeps_text_as_text(api, monkey
     url = "/corpora/c/concordance/?lemma=kormány"
     assert "&lt;b&gt;" in api.get(url).text
     assert "<b>" not in api.get("/corpora/c/sketch/?lemma=<b>").text
-    monkeypatch.setattr(selectors, "MAX_SORTED", 2)
+    monkeypatch.setattr("induction.corpus.selectors.concordance.MAX_SORTED", 2)
     assert "Sorting takes 2 of them" in api.get(f"{url}&sort=left").text
     assert "Sorting takes" not in api.get(url).text
 

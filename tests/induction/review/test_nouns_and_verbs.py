@@ -23,9 +23,9 @@ from induction.review.models import Inventory
 from induction.review.selectors.concordance import lines_of_nouns
 from induction.review.selectors.exporting import export
 from induction.review.services import inventories, launching, merging
-from induction.review.services.adjectives import edit_adjective
+from induction.review.services.adjectives import add_adjective, edit_adjective
 from induction.runs.models import Run, Sweep
-from induction.runs.services import launch_run, launch_sweep
+from induction.runs.services.launching import launch_run, launch_sweep
 
 LEMMAS = {"NOUN": "levél", "VERB": "felvesz"}
 
@@ -153,11 +153,9 @@ def test_a_vague_lemma_is_vague_in_every_relation(verb):
 
 def test_word_classes_go_by_the_part_of_speech(verb, word_of):
     nouns = word_of("NOUN").inventory
-    assert inventories.add_adjective(inventory=nouns, lemma="hétfő").word_class == "date"
-    assert inventories.add_adjective(inventory=nouns, lemma="fajta").word_class == ""
-    assert (
-        inventories.add_adjective(inventory=verb.inventory, lemma="kell").word_class == "auxiliary"
-    )
+    assert add_adjective(inventory=nouns, lemma="hétfő").word_class == "date"
+    assert add_adjective(inventory=nouns, lemma="fajta").word_class == ""
+    assert add_adjective(inventory=verb.inventory, lemma="kell").word_class == "auxiliary"
     with pytest.raises(Refused, match="no verb is in the word class colour"):
         edited(verb, SetAsideOrKeep(WordClass.COLOUR, set_aside=True))
 

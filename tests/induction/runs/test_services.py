@@ -5,7 +5,7 @@ from huwic_base.errors import BadInput, HuwicError, Refused
 from huwic_base.jobs.models import Job
 from induction.runs import selectors
 from induction.runs.models import Ambiguity, Candidate, Run
-from induction.runs.services import launch_run
+from induction.runs.services.launching import launch_run
 from induction.vectors.models import Vectors
 
 DENSE = {"min_adj_freq": 3, "cutoff": 0.3, "min_noun_freq": 1}

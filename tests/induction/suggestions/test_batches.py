@@ -10,7 +10,7 @@ from huwic_site.demo.project import CLASS_PARAMETERS, NOUNS_AND_VERBS
 from induction.review.models import AdjectiveQuestion
 from induction.review.services.inventories import create_inventory
 from induction.runs.models import Run
-from induction.runs.services import launch_run
+from induction.runs.services.launching import launch_run
 from tests.fixtures.model_servers import asked, replies_to
 
 SUGGEST = ("inventory", "suggest", "senses", "--model", "stand-in", "--json")

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from huwic_base.jobs.models import Job
 from induction.core.review.edits.notes import MarkSentence
 from induction.core.review.edits.shaping import AddNouns, AddSense, DescribeSense
-from induction.review.services.inventories import add_adjective
+from induction.review.services.adjectives import add_adjective
 from induction.runs.models import StoredSpace
 from tests.fixtures.inventories import edit
 

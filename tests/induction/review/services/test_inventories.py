@@ -14,7 +14,7 @@ from induction.review.services import merging
 from induction.review.services.adjectives import undo
 from induction.review.services.inventories import create_inventory, import_inventory
 from induction.runs.models import Run
-from induction.runs.services import launch_run
+from induction.runs.services.launching import launch_run
 from tests.fixtures.inventories import edit
 
 

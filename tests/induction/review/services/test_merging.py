@@ -11,7 +11,7 @@ from induction.review.selectors.adjectives import drawing
 from induction.review.selectors.exporting import export
 from induction.review.selectors.queue import QueueFilter
 from induction.review.services import bulk, inventories, merging
-from induction.review.services.adjectives import undo
+from induction.review.services.adjectives import add_adjective, undo
 from tests.fixtures.inventories import edit
 
 
@@ -61,7 +61,7 @@ def test_undoing_a_merge_and_a_bulk_action_leaves_what_was_before(
     demo_run, inventory_of, action, order
 ):
     inventory = inventory_of("nehéz : nehéz, terhes\nsors, teher\n")
-    inventories.add_adjective(inventory=inventory, lemma="éles")
+    add_adjective(inventory=inventory, lemma="éles")
     before = {row.entry for row in inventory.adjectives.all()}
     merging.merge_run(inventory=inventory, run=demo_run)
     inventory.adjectives.update(word_class=WordClass.COLOUR)  # so that they can be set aside

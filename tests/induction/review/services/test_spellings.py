@@ -14,6 +14,7 @@ from induction.review.selectors.exporting import export
 from induction.review.selectors.queue import QueueFilter
 from induction.review.selectors.spellings import joined_spellings
 from induction.review.services import bulk, inventories, merging
+from induction.review.services.adjectives import add_adjective
 from induction.review.services.entries import Draft, new_adjective, store
 from induction.runs.models import Candidate
 from tests.fixtures.inventories import edit
@@ -60,7 +61,7 @@ def test_a_new_inventory_joins_spellings_and_sets_pronouns_aside(old_print_run):
     assert [sense.nouns for sense in word.entry.senses if sense.is_open] == [("út",)]
     assert {pair[:2] for pair in word.appraisal.pairs} == {(1, 2), (1, 3), (2, 3)}
     assert edit(pronoun, SetAsideOrKeep(WordClass.PRONOUN, set_aside=False)).state == "open"
-    assert inventories.add_adjective(inventory=made, lemma="nyilt") == word
+    assert add_adjective(inventory=made, lemma="nyilt") == word
     top = inventories.create_inventory(name="top", run=old_print_run, top=1)
     assert top.adjectives.get().lemma == "nyílt"
 

@@ -1,22 +1,15 @@
-"""Looking into a corpus."""
+"""A word's usages, and the lines that pages make of them."""
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from huwic_base.accounts.models import User
 from huwic_base.errors import BadInput
-from huwic_base.jobs.models import Job
-from huwic_base.jobs.selectors import jobs_for
 from huwic_base.words import word_key
-from induction.core.corpus.parts_of_speech import is_adjective
 from induction.core.corpus.usages import Usage
-from induction.corpus.models import Corpus
-from induction.parts_of_speech import POS_LABELS
 
 if TYPE_CHECKING:
     import numpy as np
@@ -24,9 +17,6 @@ if TYPE_CHECKING:
 
     from induction.core.corpus.arranging import SourceSpans
     from induction.core.corpus.index import CorpusIndex
-    from induction.core.corpus.joined import JoinedIndex
-    from induction.core.corpus.lookup import FoundWord
-    from induction.core.corpus.sketch import SketchRelation
 
 SIDE_LENGTH = 130
 """Characters shown on either side of a phrase. The wider context has the rest."""
@@ -34,60 +24,6 @@ SORT_REACH = {"corpus": 0, "left": -3, "right": 3}
 """The orders of a concordance, with the number of tokens beside the word that each goes by."""
 MAX_SORTED = 1000
 """Sorting reads the text, so a longer concordance is sampled first."""
-RELATIONS_LISTED = 12
-COLLOCATES_LISTED = 10
-COLLOCATES_OF_ONE_RELATION = 100
-
-
-class Lookup(NamedTuple):
-    """The likeliest word for what was typed, all that it may be, and the views searched."""
-
-    word: "FoundWord | None"
-    words: "list[FoundWord]"
-    indexes: "dict[str, JoinedIndex]"
-
-    @property
-    def is_complete(self) -> bool:
-        return len(self.indexes) == len(POS_LABELS)
-
-    def sketch(self, relation: str = "", *, by_count: bool = False) -> "list[SketchRelation]":
-        """All the word's relations, with the collocates of one, or a few of each of the largest."""
-        from induction.core.corpus.sketch import SketchRelation, WordSketch
-
-        if self.word is None:
-            return []
-        sketch = WordSketch(self.indexes[self.word.pos], self.word.lemma)
-        sizes = sketch.relations()
-        listed = [relation] if relation else list(sizes)[:RELATIONS_LISTED]
-        limit = COLLOCATES_OF_ONE_RELATION if relation or len(sizes) == 1 else COLLOCATES_LISTED
-        rows = {name: sketch.rows(name, limit, by_count=by_count) for name in listed}
-        return [SketchRelation(name, size, rows.get(name, [])) for name, size in sizes.items()]
-
-
-def stored_index(corpus: Corpus, pos: str) -> "CorpusIndex | None":
-    """The corpus as seen from the words of a part of speech, or None until a job has built it."""
-    if is_adjective(pos):
-        return corpus.index
-    from induction.core.corpus.relations.view import RelationIndex
-
-    # A job's step sees its own row before the folder has been moved into the store.
-    kept = (stored.path for stored in corpus.relations.filter(pos=pos).order_by("pk"))
-    return next((RelationIndex(corpus.path, path) for path in kept if path.exists()), None)
-
-
-def relations_jobs(corpus: Corpus, user: User) -> QuerySet[Job]:
-    """The jobs that find a corpus's relations and that this person can follow, the latest first."""
-    return jobs_for(user).filter(kind="find-relations", arguments={"corpus": corpus.pk})
-
-
-def lookup(corpus: Corpus, typed: str, pos: str = "") -> Lookup:
-    """The words that a reader may mean, among the parts of speech that are stored."""
-    from induction.core.corpus.lookup import words_like
-
-    indexes = {each: index.joined() for each in POS_LABELS if (index := stored_index(corpus, each))}
-    words = words_like(typed, indexes.values())
-    word = next((word for word in words if pos in ("", word.pos)), None)
-    return Lookup(word, words, indexes)
 
 
 class Concordance:
