@@ -97,6 +97,27 @@ def test_everything_is_there_and_work_goes_on(
     assert answer.status_code == 200
 
 
+def test_a_sweep_that_was_under_way_begins_again_on_the_new_scale(empty_installation, finish_job):
+    restore_backup(BACKUPS[0].with_name("799857f.zip"))
+    with connection.cursor() as cursor:
+        cursor.execute(
+            """
+            UPDATE jobs_job SET state = 'running', foreground = false, arguments = arguments || %s
+            WHERE id = (SELECT min(id) FROM jobs_job WHERE kind = 'sweep' AND state = 'done')
+            RETURNING id
+            """,
+            [
+                json.dumps(
+                    {"name": "begun", "method": "classes", "points": [{"min_likeness": 0.35}]}
+                )
+            ],
+        )
+        [job_id] = cursor.fetchone()
+    upgrade_database()
+    [point] = finish_job(Job.objects.get(pk=job_id))["points"]
+    assert point["parameters"] == {"min_likeness": 0.55}
+
+
 def items_in(folder):
     """What must not change when a release of pairs or of a lexical sample is made again."""
     if not (path := folder / "items.jsonl").exists():
