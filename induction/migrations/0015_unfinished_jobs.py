@@ -23,7 +23,7 @@ def rescale_min_likeness(apps: Apps, _editor: object) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("induction", "0013_corpus_tagger"), ("jobs", "0004_forms")]
+    dependencies = [("induction", "0014_has_suggestion"), ("jobs", "0004_forms")]
 
     operations = [
         migrations.RunPython(begin_again, migrations.RunPython.noop),
