@@ -12,7 +12,16 @@ import typer
 
 from benchmarks import manual, report
 from benchmarks.inputs.language import Language
-from benchmarks.parts import bystanders, campaigns, formats, pipeline, real_text, samples, starting
+from benchmarks.parts import (
+    bystanders,
+    campaigns,
+    formats,
+    pipeline,
+    real_text,
+    samples,
+    starting,
+    tagging,
+)
 from benchmarks.rows import Row, Trial
 
 SCALES = (1, 10)
@@ -24,6 +33,7 @@ PARTS: dict[str, tuple[Callable[[Trial], Iterator[Row]], tuple[int, ...]]] = {
     "samples": (samples.measure, SCALES),
     "bystanders": (bystanders.measure, (10,)),
     "real-text": (real_text.measure, (1,)),
+    "tagging": (tagging.measure, SCALES),
 }
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
@@ -41,6 +51,9 @@ def main(
         Path | None,
         typer.Option(exists=True, help="For real-text: it holds corpus/ and hu-cbow300.bin."),
     ] = None,
+    tagger: Annotated[
+        list[str] | None, typer.Option(help="For tagging: an installed pipeline. May be repeated.")
+    ] = None,
     seed: Annotated[int | None, typer.Option(help="Default: a new one.")] = None,
     scale: Annotated[float | None, typer.Option(help="Only this size; 1 is the small.")] = None,
     every_interface: Annotated[
@@ -56,17 +69,25 @@ def main(
     """
     if unknown := set(parts or ()) - PARTS.keys():
         raise typer.BadParameter(f"there is no part {min(unknown)}.")
-    if "real-text" in (parts or ()) and not data:
-        raise typer.BadParameter("real-text needs --data.")
+    needs = {"real-text": ("--data", data), "tagging": ("--tagger", tagger)}
+    lacking = {name: option for name, (option, given) in needs.items() if not given}
+    if name := min(lacking.keys() & set(parts or ()), default=""):
+        raise typer.BadParameter(f"{name} needs {lacking[name]}.")
     language = Language(secrets.randbelow(100_000) if seed is None else seed)
 
     def trial_in(folder: Path, size: float) -> Trial:
         return Trial(
-            folder, size, language, label_studio, data and data.absolute(), every_interface
+            folder,
+            size,
+            language,
+            label_studio,
+            data and data.absolute(),
+            every_interface,
+            tagger or (),
         )
 
     failures = []
-    for name in parts or [name for name in PARTS if data or name != "real-text"]:
+    for name in parts or [name for name in PARTS if name not in lacking]:
         began, (measure, scales) = time.perf_counter(), PARTS[name]
         rows, failed = _measured(measure, (scale,) if scale else scales, trial_in)
         text = report.section(rows, failed, seed=language.seed, day=date.today())

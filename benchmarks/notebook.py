@@ -34,6 +34,13 @@ def add_corpus(files: str, folder: str) -> dict[str, int]:
     return asdict(build_index([files], folder).figures)
 
 
+def tag_corpus(file: str, folder: str, pipeline: str) -> dict[str, int]:
+    from induction.core.corpus.building import build_index
+
+    language = pipeline.partition("_")[0]
+    return asdict(build_index([file], folder, language=language, tagger=pipeline).figures)
+
+
 def concordances(corpus: str, pos: str, relations: str, *words: str) -> list[float]:
     return _seconds_each(_view(corpus, pos, relations).joined().concordance, words)
 

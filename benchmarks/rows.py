@@ -56,6 +56,7 @@ class Trial:
     label_studio: Path | None
     data: Path | None
     every_interface: bool = False
+    taggers: Sequence[str] = ()
     failures: list[str] = field(default_factory=list)
 
     def size(self, small: int) -> int:

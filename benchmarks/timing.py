@@ -30,7 +30,8 @@ child = os.posix_spawnp(sys.argv[3], sys.argv[3:], os.environ)
 signal.signal(signal.SIGALRM, lambda *_: os.kill(child, signal.SIGKILL))
 signal.alarm(int(sys.argv[2]))
 _, status, usage = os.wait4(child, 0)
-os.write(int(sys.argv[1]), f"{time.perf_counter() - start} {usage.ru_maxrss}".encode())
+seconds, cpu_seconds = time.perf_counter() - start, usage.ru_utime + usage.ru_stime
+os.write(int(sys.argv[1]), f"{seconds} {cpu_seconds} {usage.ru_maxrss}".encode())
 sys.exit(os.waitstatus_to_exitcode(status))
 """
 _RSS_UNIT = 1 if sys.platform == "darwin" else 1024
@@ -44,6 +45,12 @@ class Timing:
     slowest: float | None = None
     """Of repeated requests, whose median is `seconds`."""
     result: Any = None
+    cpu_seconds: float = 0
+    """Of a whole process, on all cores together."""
+
+    def by_cpu(self) -> "Timing":
+        """For comparing how much work was done, however many threads shared it."""
+        return replace(self, seconds=self.cpu_seconds)
 
     def scaled(self, factor: float) -> "Timing":
         """For a whole job, of which this was a part. Its memory and result do not scale."""
@@ -64,9 +71,9 @@ def time_process(*command: object, prints_json: bool = True) -> Timing:
         if done.returncode:
             raise RuntimeError(f"{' '.join(words)[:300]} failed:\n{done.stderr.decode()}")
         measures.seek(0)
-        seconds, peak = map(float, measures.read().split())
+        seconds, cpu_seconds, peak = map(float, measures.read().split())
     result = json.loads(done.stdout) if prints_json else done.stdout
-    return Timing(seconds, peak * _RSS_UNIT / 1e6, result=result)
+    return Timing(seconds, peak * _RSS_UNIT / 1e6, result=result, cpu_seconds=cpu_seconds)
 
 
 def command(*arguments: object) -> Timing:

@@ -51,6 +51,7 @@ TEI_AROUND = (
     '<TEI xmlns="http://www.tei-c.org/ns/1.0"><text><body><p>\n{}</p></body></text></TEI>\n'
 )
 PLAIN = pl.col("form").str.to_lowercase() + _SPACE
+PROSE = pl.col("form") + _either(_IS_LAST & (pl.col("sentence") % 4 == 0), "\n", " ")
 
 
 def text_of(document: pl.DataFrame, token: pl.Expr) -> str:

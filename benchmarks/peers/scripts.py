@@ -28,6 +28,15 @@ def cliques(counts: str, vectors: str, cutoff: str) -> dict[str, int]:
     return {"cliques": sum(map(shares_a_noun, nx.find_cliques(graph)))}
 
 
+def tag(file: str, pipeline: str) -> dict[str, int]:
+    """spaCy tags each line, without the names that we do not look for either, and keeps nothing."""
+    import spacy
+
+    nlp = spacy.load(pipeline, exclude=["ner"])
+    with Path(file).open(encoding="utf-8") as lines:
+        return {"tokens": sum(map(len, nlp.pipe(map(str.strip, lines))))}
+
+
 def load_vectors(path: str) -> dict[str, int]:
     from gensim.models import KeyedVectors
 
