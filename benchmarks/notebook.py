@@ -135,17 +135,17 @@ def read_inventory(file: str) -> dict[str, int]:
 
 def draw_pairs(corpus: str, sources: str) -> dict[str, int]:
     """`sources` is JSON: for each inventory, its part of speech, its relations and its file."""
-    from annotation.core.pairs.adjectives import AdjectiveToPair, SenseToPair
     from annotation.core.pairs.drawing import PairDraw
     from annotation.core.pairs.recipe import Recipe
     from annotation.core.pairs.usage_reader import UsageReader
+    from annotation.core.pairs.words import SenseToPair, WordToPair
     from induction.core.classes.space import WordSpace
     from induction.core.review.formats.registry import read_inventory
 
     drawn = 0
     for pos, relations, file in json.loads(sources):
         words = [
-            AdjectiveToPair(
+            WordToPair(
                 entry.adjective, [SenseToPair(str(s.id), s.words, s.nouns) for s in entry.accepted]
             )
             for entry in read_inventory(Path(file).read_bytes(), file).adjectives

@@ -67,14 +67,14 @@ def check_decidable(item: Item) -> None:
 
 
 def similar_decisions(access: CampaignAccess, item: Item) -> list[Item]:
-    """Decided items of the same word, those that share a noun with this one first."""
-    nouns = {usage.noun for usage in item.usages.all()} - {""}
+    """Decided items of the same word, those that share a collocate with this one first."""
+    collocates = {usage.noun for usage in item.usages.all()} - {""}
     decided = decided_items(access).filter(lemma=item.lemma, pos=item.pos).exclude(pk=item.pk)
     latest = decided.order_by("-ordinal").prefetch_related("usages")[: 10 * MAX_SIMILAR]
-    by_shared_nouns = sorted(
-        latest, key=lambda other: -len(nouns & {usage.noun for usage in other.usages.all()})
+    by_likeness = sorted(
+        latest, key=lambda other: -len(collocates & {usage.noun for usage in other.usages.all()})
     )
-    return by_shared_nouns[:MAX_SIMILAR]
+    return by_likeness[:MAX_SIMILAR]
 
 
 def discussions_of(member: Member) -> QuerySet[Item]:

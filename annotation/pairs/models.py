@@ -9,7 +9,7 @@ from induction.core.corpus.collocates import ADJECTIVE
 
 LIMIT_NAMES = {
     YieldLimit.FULL.value: _("It has as many as were asked for"),
-    YieldLimit.NOUNS.value: _("Its senses have no more collocates"),
+    YieldLimit.COLLOCATES.value: _("Its senses have no more collocates"),
     YieldLimit.SENTENCES.value: _("Its other collocates have no good, unused sentence here"),
     YieldLimit.UNATTESTED.value: _("The corpora do not have it with its other collocates"),
     YieldLimit.QUOTA.value: _("Its other sentences would overrun a quota"),

@@ -7,7 +7,6 @@ from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.translation import gettext
 
 from annotation.core.agreement.estimates import interval_to_show
-from annotation.core.pairs.adjectives import sense_in
 from annotation.core.pairs.shortcut_wording import (
     baseline_rows,
     baseline_rows_by_pos,
@@ -15,6 +14,7 @@ from annotation.core.pairs.shortcut_wording import (
     parts_of,
     shortcut_verdict,
 )
+from annotation.core.pairs.words import sense_in
 from annotation.pairs.selectors.next_release import outlook_for
 from annotation.pairs.selectors.overturned import overturned_distinctions
 from induction.core.corpus.collocates import MODIFIES, Collocate

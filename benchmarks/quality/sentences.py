@@ -19,10 +19,10 @@ from typing import Annotated
 
 import typer
 
-from annotation.core.pairs.adjectives import AdjectiveToPair, SenseToPair
 from annotation.core.pairs.drawing import PairDraw
 from annotation.core.pairs.recipe import Recipe
 from annotation.core.pairs.usage_reader import UsageReader
+from annotation.core.pairs.words import SenseToPair, WordToPair
 from benchmarks.quality import sheets
 from induction.core.classes.model import ClassModel
 from induction.core.corpus.building import build_index
@@ -51,7 +51,7 @@ def draw(
         lookup = import_vectors(vectors, Path(work, "vectors")).store.lookup if vectors else None
         model = ClassModel.of_corpus(index, lookup)
         best = [
-            AdjectiveToPair(
+            WordToPair(
                 each.adjective,
                 [
                     SenseToPair(str(n), sense.members, sense.nouns)
@@ -81,9 +81,11 @@ def score(sheet: Path, key: Path) -> None:
 
 
 def at_random(
-    adjectives: Sequence[AdjectiveToPair], index: CorpusIndex, chance: random.Random
+    adjectives: Sequence[WordToPair], index: CorpusIndex, chance: random.Random
 ) -> Iterator[str]:
-    phrases = [(a.lemma, noun) for a in adjectives for sense in a.senses for noun in sense.nouns]
+    phrases = [
+        (a.lemma, noun) for a in adjectives for sense in a.senses for noun in sense.collocates
+    ]
     for phrase in chance.sample(phrases, len(phrases)):
         offset = chance.randrange(index.usage_count(*phrase))
         yield index.concordance(*phrase, offset=offset, limit=1)[0].sentence.text

@@ -1,7 +1,7 @@
 """Seeded percentile intervals, drawn over counts of answer patterns and never over rows.
 
-Items of one adjective share senses and nouns, so they are not independent: whole adjectives are
-resampled. Too few adjectives give no usable interval, and then items are resampled instead.
+Items of one word share senses and collocates, so they are not independent: whole words are
+resampled. Too few words give no usable interval, and then items are resampled instead.
 """
 
 from collections.abc import Callable, Iterator

@@ -63,7 +63,7 @@ class ItemDraft(Struct, frozen=True):
     """The sense, or the two senses, that the item tests, in words."""
     method: str = ""
     rank: int | None = None
-    """The induction method that proposed the senses, and the adjective's rank under it."""
+    """The induction method that proposed the senses, and the word's rank under it."""
     similarity: float | None = None
     """The cosine of its two collocates, where that is known."""
     external_id: str = ""

@@ -29,7 +29,7 @@ class Aims(NamedTuple):
     max_of_lemmas: float = inf
     """What `max_similarity` is for the collocates, this is for their lemmas."""
     lemma_gap: float = 0
-    """The cost of each unit by which a pair's `of_lemmas` is from its twin's, or the centre's."""
+    """The cost of each unit by which a pair's `of_lemmas` is from its match's or the centre's."""
     looseness: float = 0
     """The cost of a collocate for each point of logDice that it is below the word's best."""
     straying: float = 0

@@ -10,7 +10,6 @@ from typing import Any
 
 from annotation.core.campaigns.items import ItemDraft
 from annotation.core.formats.labels import DIFFERENT, SAME
-from annotation.core.pairs.adjectives import AdjectiveToPair
 from annotation.core.pairs.aims import AIMS
 from annotation.core.pairs.bands import Shortfall
 from annotation.core.pairs.duplicates import UsedSentences
@@ -19,8 +18,9 @@ from annotation.core.pairs.leaks import PairBalancer, UsagePair
 from annotation.core.pairs.matching import Edge, WantedMix, best_mix
 from annotation.core.pairs.recipe import ANY, HARD, TopUp
 from annotation.core.pairs.source_filters import Quotas
-from annotation.core.pairs.usage_pool import UsagePool, UsedInCampaign, is_good, nouns_needed
+from annotation.core.pairs.usage_pool import UsagePool, UsedInCampaign, collocates_needed, is_good
 from annotation.core.pairs.usage_reader import ScoredUsage, UsageReader
+from annotation.core.pairs.words import WordToPair
 from annotation.core.pairs.yields import Yield, YieldLimit
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
@@ -29,22 +29,21 @@ from induction.core.classes.collocate_space import CollocateSpace
 from induction.core.vectors.store import Lookup
 
 BATCH = 250
-"""Adjectives whose sentences are read together, in one pass over the corpus's shards."""
+"""Words whose sentences are read together, in one pass over the corpus's shards."""
 
 
 class PairDraw:
-    """Iterating gives items for the adjectives, the same for the same seed, and fills `yields`.
+    """Iterating gives items for the words, the same for the same seed, and fills `yields`.
 
-    They may be nouns or verbs as well: their part of speech is the reader's. `lookup` gives the
-    word vectors by which the lemmas of their collocates are matched too.
-    `space` tells how alike nouns are. `used` is what the campaign has already, and grows as items
-    are drawn. A `top_up` replaces the recipe's number of items for each adjective, and fills the
-    `shortfall` if there is one. `is_narrow` is found out unless it is given.
+    Their part of speech is the reader's. `space` tells how alike collocates are, and `lookup` gives
+    the word vectors by which their lemmas are matched too. `used` is what the campaign has already,
+    and grows as items are drawn. A `top_up` replaces the recipe's number of items for each word,
+    and fills the `shortfall` if there is one. `is_narrow` is found out unless it is given.
     """
 
     def __init__(
         self,
-        adjectives: Sequence[AdjectiveToPair],
+        words: Sequence[WordToPair],
         reader: UsageReader,
         space: CollocateSpace,
         *,
@@ -61,57 +60,55 @@ class PairDraw:
         self._top_up, self._shortfall = top_up, shortfall
         self._used = used or UsedInCampaign(Quotas(recipe.quotas))
         self._balancer = PairBalancer()
-        # Adjectives with few nouns go first, in case two want one sentence. Under a quota they go
-        # last: those with many nouns can do without the quota's sources, and leave room in it.
-        self._adjectives = sorted(adjectives, key=_noun_count, reverse=bool(recipe.quotas))
+        # Words with few collocates go first, in case two want one sentence. Under a quota they go
+        # last: those with many collocates can do without the quota's sources, and leave room in it.
+        self._words = sorted(words, key=_collocate_count, reverse=bool(recipe.quotas))
         if is_narrow is None and recipe.difficulty == HARD:
-            is_narrow = is_too_narrow(self._adjectives, reader, space)
+            is_narrow = is_too_narrow(self._words, reader, space)
         self.is_narrow = bool(is_narrow)
         self.yields: list[Yield] = []
 
     def __iter__(self) -> Iterator[ItemDraft]:
         self._reader.keep_open()
-        self._progress.stage(_("Choosing sentences"), len(self._adjectives))
-        for start in range(0, len(self._adjectives), BATCH):
-            yield from self._drafts(list(self._pairs(self._adjectives[start : start + BATCH])))
+        self._progress.stage(_("Choosing sentences"), len(self._words))
+        for start in range(0, len(self._words), BATCH):
+            yield from self._drafts(list(self._pairs(self._words[start : start + BATCH])))
 
-    def _pool(self, adjective: AdjectiveToPair) -> UsagePool:
+    def _pool(self, word: WordToPair) -> UsagePool:
         reader, used, recipe, top_up = self._reader, self._used, self._reader.recipe, self._top_up
-        if len(adjective.senses) < MIN_SENSES:
-            return UsagePool(adjective, WantedMix(0, 0), reader, used)
+        if len(word.senses) < MIN_SENSES:
+            return UsagePool(word, WantedMix(0, 0), reader, used)
         if top_up and self._shortfall:
             return FillingPool(
-                adjective, top_up, reader, used, self._space, self._lookup, self._shortfall
+                word, top_up, reader, used, self._space, self._lookup, self._shortfall
             )
         wanted = (top_up or recipe).wanted
         if recipe.difficulty == ANY:
-            return UsagePool(adjective, wanted, reader, used)
+            return UsagePool(word, wanted, reader, used)
         pool = NarrowPool if self.is_narrow else HardPool
-        return pool(adjective, wanted, reader, used, self._space, self._lookup)
+        return pool(word, wanted, reader, used, self._space, self._lookup)
 
-    def _pairs(
-        self, adjectives: Sequence[AdjectiveToPair]
-    ) -> Iterator[tuple[AdjectiveToPair, UsagePair]]:
-        waiting = {adjective.lemma: self._pool(adjective) for adjective in adjectives}
+    def _pairs(self, words: Sequence[WordToPair]) -> Iterator[tuple[WordToPair, UsagePair]]:
+        waiting = {word.lemma: self._pool(word) for word in words}
         while waiting:
             by_depth = defaultdict(list)
             for lemma, pool in list(waiting.items()):
                 if reading := pool.next_reading():
-                    for noun, depth in reading:
-                        by_depth[depth].append((lemma, noun))
+                    for collocate, depth in reading:
+                        by_depth[depth].append((lemma, collocate))
                 elif (pairs := self._pair_usages(pool)) is not None:
-                    yield from ((pool.adjective, pair) for pair in pairs)
+                    yield from ((pool.word, pair) for pair in pairs)
                     del waiting[lemma]
                     self._progress.advance()
             for depth, phrases in by_depth.items():
-                for (lemma, _noun), usages in self._reader.read(phrases, depth).items():
+                for (lemma, _collocate), usages in self._reader.read(phrases, depth).items():
                     waiting[lemma].add(usages)
                 self._progress.advance(0)
 
     def _pair_usages(self, pool: UsagePool) -> list[UsagePair] | None:
         """None if it must plan again: a quota is full, or two of its sentences are nearly alike."""
         plan = pool.plan()
-        needed = nouns_needed(plan)
+        needed = collocates_needed(plan)
         chosen = self._choose(pool, needed)
         if short := [group for group in needed if len(chosen[group]) < needed[group]]:
             for group in short:
@@ -139,29 +136,27 @@ class PairDraw:
             return _take(pool, needed, quotas, outside_quotas_first)
         return chosen
 
-    def _drafts(self, pairs: Sequence[tuple[AdjectiveToPair, UsagePair]]) -> Iterator[ItemDraft]:
+    def _drafts(self, pairs: Sequence[tuple[WordToPair, UsagePair]]) -> Iterator[ItemDraft]:
         usages = [
-            (scored, adjective.senses[sense].id)
-            for adjective, pair in pairs
-            for scored, sense in pair.usages
+            (scored, word.senses[sense].id) for word, pair in pairs for scored, sense in pair.usages
         ]
         drafts = iter(self._reader.drafts(usages))
-        for adjective, (edge, _usages) in pairs:
+        for word, (edge, _usages) in pairs:
             first, second = next(drafts), next(drafts)
             yield ItemDraft(
-                adjective.lemma,
+                word.lemma,
                 (first, second),
                 self._reader.pos,
                 presupposed=SAME if edge[0] == edge[1] else DIFFERENT,
-                distinction=adjective.describe(edge),
-                method=adjective.method,
-                rank=adjective.rank,
+                distinction=word.describe(edge),
+                method=word.method,
+                rank=word.rank,
                 similarity=self._space.similarity_of(first.noun, second.noun),
             )
 
 
-def _noun_count(adjective: AdjectiveToPair) -> tuple[int, str]:
-    return sum(len(sense.nouns) for sense in adjective.senses), adjective.lemma
+def _collocate_count(word: WordToPair) -> tuple[int, str]:
+    return sum(len(sense.collocates) for sense in word.senses), word.lemma
 
 
 def _take(
@@ -170,21 +165,21 @@ def _take(
     quotas: Quotas,
     preference: Callable[[ScoredUsage], Any],
 ) -> dict[int, list[ScoredUsage]]:
-    """For each group, up to the `needed` usages of different nouns, the preferred ones first."""
+    """For each group, up to the `needed` usages of different collocates, the preferred first."""
     offers = [(scored, group) for group in needed for scored in pool.free(group)]
     pool.rng.shuffle(offers)
     offers.sort(key=lambda offer: preference(offer[0]), reverse=True)
 
     chosen: dict[int, list[ScoredUsage]] = {group: [] for group in needed}
-    room, nouns, sentences = quotas.room(sum(needed.values())), set(), UsedSentences()
+    room, collocates, sentences = quotas.room(sum(needed.values())), set(), UsedSentences()
     for scored, group in offers:
-        if len(chosen[group]) == needed[group] or scored.usage.noun in nouns:
+        if len(chosen[group]) == needed[group] or scored.usage.noun in collocates:
             continue
         limiting = quotas.limiting(scored.source)
         if scored.wording in sentences or any(room[pattern] <= 0 for pattern in limiting):
             continue
         chosen[group].append(scored)
-        nouns.add(scored.usage.noun)
+        collocates.add(scored.usage.noun)
         sentences.add(scored.wording)
         for pattern in limiting:
             room[pattern] -= 1
@@ -213,6 +208,6 @@ def _yield_of(pool: UsagePool, plan: Sequence[Edge], has_quotas: bool) -> Yield:
             for limit, sizes, distinctions in relaxations
             if sum(best_mix(sizes, distinctions, pool.wanted)) > len(plan)
         )
-        limit = next(limits, YieldLimit.NOUNS)
-    lemma, same = pool.adjective.lemma, sum(a == b for a, b in plan)
+        limit = next(limits, YieldLimit.COLLOCATES)
+    lemma, same = pool.word.lemma, sum(a == b for a, b in plan)
     return Yield(lemma, len(usable), sum(unused), sum(attested), same, len(plan) - same, limit)

@@ -20,7 +20,7 @@ from annotation.core.pairs.matching import Edge, WantedMix
 # What counts against a pair, in units of similarity.
 _KIND_WEIGHT = 0.5
 _RELATION_COST = 1.0
-"""For having one relation where its twin has two, or the other way round."""
+"""For having one relation where its match has two, or the other way round."""
 _REPEAT_COST = 0.01
 """For each item that its two senses have already, which spreads the items."""
 _UNKNOWN_COST = 3.0
@@ -30,7 +30,7 @@ _UNKNOWN_LEMMA_GAP = 0.15
 _Mask = NDArray[np.bool_]
 
 
-class _Twin(NamedTuple):
+class _Match(NamedTuple):
     """What a pair is to be like."""
 
     nearness: Nearness
@@ -76,8 +76,8 @@ class HardPairs:
         one_sense = np.equal.outer(self._senses, self._senses)
         self._labelled = {SAME: one_sense, DIFFERENT: ~one_sense}
         self._plan: list[Edge] = []
-        self._twins: deque[_Twin] = deque()
-        self._gaps: dict[_Twin, NDArray[np.float64]] = {}
+        self._matches: deque[_Match] = deque()
+        self._gaps: dict[_Match, NDArray[np.float64]] = {}
         """How far each pair is from an aim."""
 
     def matched(self, wanted: WantedMix) -> list[Edge]:
@@ -88,8 +88,8 @@ class HardPairs:
             if label == SAME:
                 found = self._take_same(unlike & self._labelled[SAME])
             else:
-                twin = self._next_twin()
-                found = self._take(unlike & self._around(twin, DIFFERENT), twin)
+                match = self._next_match()
+                found = self._take(unlike & self._around(match, DIFFERENT), match)
             if not found and label == wanted.first:
                 break
         return self._plan
@@ -100,7 +100,7 @@ class HardPairs:
             if a == b:
                 self._take_same(self._between(a, b))
             else:
-                self._take(self._between(a, b), self._next_twin())
+                self._take(self._between(a, b), self._next_match())
         return self._plan
 
     def filling(
@@ -111,35 +111,35 @@ class HardPairs:
         while left and len(self._plan) < items:
             [((label, band), _count)] = left.most_common(1)
             middle = (band + 0.5) * BAND_WIDTH
-            aim = _Twin(Nearness(middle, middle))
+            aim = _Match(Nearness(middle, middle))
             found = self._take(self._labelled[label] & (bands == band), aim)
             left -= Counter({(label, band): 1 if found else left[label, band]})
         if len(self._plan) == items:
             last = self._plan[-1]
-            label, twin = DIFFERENT if self._labelled[SAME][last] else SAME, self._as_twin(last)
+            label, match = DIFFERENT if self._labelled[SAME][last] else SAME, self._as_match(last)
             for _decoy in range(decoys):
-                self._take(self._around(twin, label), twin)
+                self._take(self._around(match, label), match)
         return self._plan
 
-    def _around(self, twin: _Twin, label: str) -> _Mask:
-        gaps = np.abs(self._similarity - twin.nearness.similarity)
+    def _around(self, match: _Match, label: str) -> _Mask:
+        gaps = np.abs(self._similarity - match.nearness.similarity)
         return np.asarray(self._labelled[label] & (gaps <= self._aims.caliper))
 
     def _between(self, a: int, b: int) -> _Mask:
         return np.outer(self._senses == a, self._senses == b)
 
-    def _take_same(self, allowed: _Mask) -> _Twin | None:
-        found = self._take(allowed, _Twin(self._aims.centre))
+    def _take_same(self, allowed: _Mask) -> _Match | None:
+        found = self._take(allowed, _Match(self._aims.centre))
         if found and not np.isnan(found.nearness.similarity):
-            self._twins.append(found)
+            self._matches.append(found)
         return found
 
-    def _next_twin(self) -> _Twin:
+    def _next_match(self) -> _Match:
         """The latest `same` pair, and then each of the others in turn."""
-        self._twins.rotate()
-        return self._twins[0] if self._twins else _Twin(self._aims.centre)
+        self._matches.rotate()
+        return self._matches[0] if self._matches else _Match(self._aims.centre)
 
-    def _take(self, allowed: _Mask, aim: _Twin) -> _Twin | None:
+    def _take(self, allowed: _Mask, aim: _Match) -> _Match | None:
         """Adds the best of the allowed pairs to the plan, if one is left."""
         if aim not in self._gaps:
             gaps = np.abs(self._similarity - aim.nearness.similarity)
@@ -157,8 +157,8 @@ class HardPairs:
         self._plan.append((a, b))
         self._costs[self._between(self._senses[a], self._senses[b])] += _REPEAT_COST
         self._costs[a] = self._costs[b] = self._costs[:, a] = self._costs[:, b] = np.inf
-        return self._as_twin((a, b))
+        return self._as_match((a, b))
 
-    def _as_twin(self, pair: Edge) -> _Twin:
+    def _as_match(self, pair: Edge) -> _Match:
         nearness = Nearness(self._similarity[pair], self._of_kinds[pair], self._of_lemmas[pair])
-        return _Twin(nearness, bool(self._share_relation[pair]))
+        return _Match(nearness, bool(self._share_relation[pair]))

@@ -1,4 +1,4 @@
-"""One adjective's usages, where it matters which two nouns make an item."""
+"""One word's usages, where it matters which two collocates make an item."""
 
 from collections.abc import Iterable, Sequence
 from math import inf
@@ -7,26 +7,26 @@ import numpy as np
 from numpy.typing import NDArray
 
 from annotation.core.formats.labels import DIFFERENT, SAME
-from annotation.core.pairs.adjectives import AdjectiveToPair
 from annotation.core.pairs.aims import AIMS
 from annotation.core.pairs.bands import Shortfall
 from annotation.core.pairs.hard_pairs import Collocates, HardPairs
 from annotation.core.pairs.matching import Edge, WantedMix, best_mix
 from annotation.core.pairs.recipe import TopUp
 from annotation.core.pairs.source_filters import Quotas
-from annotation.core.pairs.usage_pool import NounGroup, UsagePool, UsedInCampaign, is_good
+from annotation.core.pairs.usage_pool import CollocateGroup, UsagePool, UsedInCampaign, is_good
 from annotation.core.pairs.usage_reader import ScoredUsage, UsageReader
+from annotation.core.pairs.words import WordToPair
 from induction.core.classes.algebra import unit
 from induction.core.classes.collocate_space import CollocateSpace
 from induction.core.corpus.collocates import Collocate
 from induction.core.vectors.store import Lookup
 
-_SPARE_NOUNS = 80
-"""So many more nouns of a sense are considered than the items could use, the commonest first."""
-_SAMPLED_ADJECTIVES = 60
+_SPARE_COLLOCATES = 80
+"""So many more of a sense's collocates are considered than items could use, the commonest first."""
+_SAMPLED_WORDS = 60
 _SAMPLED_MIX = WantedMix(3, 3)
 
-# What counts against a noun, in units of similarity.
+# What counts against a collocate, in units of similarity.
 _CHANCE = 0.03
 _SEEN_ONCE = 0.04
 _POOR_SENTENCE = 0.08
@@ -34,58 +34,59 @@ _MARKED_GOOD = -0.2
 
 
 class HardPool(UsagePool):
-    """Each noun is a group of its own, and only pairs that can be matched are planned."""
+    """Each collocate is a group of its own, and only pairs that can be matched are planned."""
 
     def __init__(
         self,
-        adjective: AdjectiveToPair,
+        word: WordToPair,
         wanted: WantedMix,
         reader: UsageReader,
         used: UsedInCampaign,
         space: CollocateSpace,
         lookup: Lookup | None = None,
     ) -> None:
-        super().__init__(adjective, wanted, reader, used)
-        nouns = [group.nouns[0] for group in self.groups]
-        self._collocates = _collocates(nouns, [group.sense for group in self.groups], space, lookup)
+        super().__init__(word, wanted, reader, used)
+        collocates = [group.collocates[0] for group in self.groups]
+        senses = [group.sense for group in self.groups]
+        self._collocates = _compared(collocates, senses, space, lookup)
         self._aims = aims = AIMS[reader.pos]
-        counts = np.array([self._noun_counts[noun] for noun in nouns])
-        costs = _CHANCE * np.array([self.rng.random() for _noun in nouns]) + _SEEN_ONCE / counts
+        counts = np.array([self._counts[collocate] for collocate in collocates])
+        costs = _CHANCE * np.array([self.rng.random() for _each in counts]) + _SEEN_ONCE / counts
         if aims.looseness or aims.straying:
-            costs += aims.looseness * _looseness(nouns, counts, space)
+            costs += aims.looseness * _looseness(collocates, counts, space)
             costs += aims.straying * _straying(self._collocates, counts)
-        self._noun_costs: list[float] = costs.tolist()
+        self._collocate_costs: list[float] = costs.tolist()
         self._marked_good = set(self._usages)  # Nothing else has been read yet.
         self._last: tuple[object, list[Edge]] = (None, [])
 
     def plan(self) -> list[Edge]:
-        """The two nouns of each item, by what is known now."""
-        costs = [cost + self._sentence_cost(at) for at, cost in enumerate(self._noun_costs)]
+        """The two collocates of each item, by what is known now."""
+        costs = [cost + self._sentence_cost(at) for at, cost in enumerate(self._collocate_costs)]
         if (grounds := (costs, self._demand())) != self._last[0]:
             pairs = HardPairs(self._collocates, costs, self.distinctions, self._aims)
             self._last = grounds, self._choose(pairs, costs)
         return self._last[1]
 
     def _demand(self) -> object:
-        """What a plan depends on besides the nouns."""
+        """What a plan depends on besides the collocates."""
         return self.wanted
 
     def _choose(self, pairs: HardPairs, costs: list[float]) -> list[Edge]:
         return pairs.matched(self.wanted)
 
-    def _grouped(self) -> list[NounGroup]:
-        most = self.wanted.most_of_a_sense + _SPARE_NOUNS
+    def _grouped(self) -> list[CollocateGroup]:
+        most = self.wanted.most_of_a_sense + _SPARE_COLLOCATES
         return [
-            NounGroup(sense, [noun])
-            for sense, nouns in enumerate(self.attested)
-            for noun in sorted(nouns, key=lambda noun: (-self._noun_counts[noun], noun))[:most]
+            CollocateGroup(sense, [collocate])
+            for sense, collocates in enumerate(self.attested)
+            for collocate in sorted(collocates, key=lambda each: (-self._counts[each], each))[:most]
         ]
 
     def _sentence_cost(self, group: int) -> float:
-        """A noun is given the benefit of the doubt until all its sentences have been read."""
+        """A collocate is given the benefit of the doubt until all its sentences have been read."""
         if not self._most[group]:
             return inf
-        if self.groups[group].nouns[0] in self._marked_good:
+        if self.groups[group].collocates[0] in self._marked_good:
             return _MARKED_GOOD
         if self._unread[group]:
             return 0
@@ -107,7 +108,7 @@ class FillingPool(HardPool):
 
     def __init__(
         self,
-        adjective: AdjectiveToPair,
+        word: WordToPair,
         top_up: TopUp,
         reader: UsageReader,
         used: UsedInCampaign,
@@ -115,7 +116,7 @@ class FillingPool(HardPool):
         lookup: Lookup | None,
         shortfall: Shortfall,
     ) -> None:
-        super().__init__(adjective, top_up.wanted, reader, used, space, lookup)
+        super().__init__(word, top_up.wanted, reader, used, space, lookup)
         self._top_up, self._shortfall = top_up, shortfall
 
     def is_full(self, items: int) -> bool:
@@ -137,28 +138,26 @@ class FillingPool(HardPool):
         return pairs.filling(self._shortfall.lacking(), top_up.per_adjective, top_up.decoys)
 
 
-def is_too_narrow(
-    adjectives: Sequence[AdjectiveToPair], reader: UsageReader, space: CollocateSpace
-) -> bool:
-    """Whether matching would cost over half of the balanced items, by a sample of adjectives."""
+def is_too_narrow(words: Sequence[WordToPair], reader: UsageReader, space: CollocateSpace) -> bool:
+    """Whether matching would cost over half of the balanced items, by a sample of words."""
     possible = matched = 0
-    for adjective in adjectives[:: 1 + len(adjectives) // _SAMPLED_ADJECTIVES]:
-        pool = HardPool(adjective, _SAMPLED_MIX, reader, UsedInCampaign(Quotas({})), space)
+    for word in words[:: 1 + len(words) // _SAMPLED_WORDS]:
+        pool = HardPool(word, _SAMPLED_MIX, reader, UsedInCampaign(Quotas({})), space)
         same = [a == b for a, b in map(pool.senses_of, pool.plan())]
         matched += min(same.count(True), same.count(False))
         possible += min(best_mix(pool.sizes(), pool.distinctions, _SAMPLED_MIX))
     return 2 * matched <= possible
 
 
-def _collocates(
-    nouns: list[str], senses: list[int], space: CollocateSpace, lookup: Lookup | None
+def _compared(
+    collocates: list[str], senses: list[int], space: CollocateSpace, lookup: Lookup | None
 ) -> Collocates:
-    known = [noun in space.column_of for noun in nouns]
-    similarity, of_kinds = np.full((2, len(nouns), len(nouns)), np.nan)
-    columns, cells = space.columns(nouns), np.outer(known, known).astype(bool)
+    known = [collocate in space.column_of for collocate in collocates]
+    similarity, of_kinds = np.full((2, len(collocates), len(collocates)), np.nan)
+    columns, cells = space.columns(collocates), np.outer(known, known).astype(bool)
     similarity[cells] = space.similarity(columns).ravel()
     of_kinds[cells] = space.kind_similarity(columns).ravel()
-    parsed = list(map(Collocate.parse, nouns))
+    parsed = list(map(Collocate.parse, collocates))
     of_lemmas = _lemma_cosines([each.lemma for each in parsed], lookup)
     relations = np.array([each.relation for each in parsed], dtype=str)
     share_relation = relations[:, None] == relations
@@ -181,10 +180,12 @@ def _lemma_cosines(lemmas: list[str], lookup: Lookup | None) -> NDArray[np.float
 
 
 def _looseness(
-    nouns: list[str], counts: NDArray[np.int64], space: CollocateSpace
+    collocates: list[str], counts: NDArray[np.int64], space: CollocateSpace
 ) -> NDArray[np.float64]:
     """How far each is below the best in logDice. One that goes with any word calls up no sense."""
-    freq = [space.freq[space.column_of[noun]] if noun in space.column_of else 0 for noun in nouns]
+    freq = [
+        space.freq[space.column_of[each]] if each in space.column_of else 0 for each in collocates
+    ]
     log_dice = np.log2(counts / (counts.sum() + np.array(freq)))
     return np.asarray(log_dice.max(initial=-inf) - log_dice)
 

@@ -1,7 +1,7 @@
 """Keeps everything but meaning from giving the label away.
 
 Random pairing is not enough: senses lean towards genres, so two sentences of one sense would come
-from one source more often. Each adjective's sentences are therefore paired in several random
+from one source more often. Each word's sentences are therefore paired in several random
 ways, and the way is kept that leaves the two labels most alike over the whole campaign. Clinical
 trials balance their arms like this, and call it minimisation (Pocock and Simon 1975).
 
@@ -35,7 +35,7 @@ class UsagePair(NamedTuple):
 
 
 class PairBalancer:
-    """Pairs usages adjective by adjective, keeping the labels alike over all of them."""
+    """Pairs usages word by word, keeping the labels alike over all of them."""
 
     def __init__(self) -> None:
         self._items: Counter[bool] = Counter()
@@ -51,7 +51,7 @@ class PairBalancer:
         equals_of: Callable[[ScoredUsage], list[ScoredUsage]],
         rng: random.Random,
     ) -> list[UsagePair]:
-        """A pair for each item of the plan, from the usages `chosen` for each group of nouns.
+        """A pair for each item of the plan, from the usages `chosen` for each group of collocates.
 
         `equals_of` gives a usage with those that may take its place.
         """

@@ -1,8 +1,8 @@
 """Which senses to pair, and how often.
 
-Each noun may stand in one item. Nouns of a sense are interchangeable, so this is a b-matching on
-the graph of senses: a sense's capacity is its number of nouns, an edge is a `different` item and
-a loop is a `same` one. Senses are numbered from 0 here.
+Each collocate may stand in one item. Those of a sense are interchangeable, so this is a b-matching
+on the graph of senses: a sense's capacity is its number of collocates, an edge is a `different`
+item and a loop is a `same` one. Senses are numbered from 0 here.
 """
 
 import random
@@ -37,7 +37,7 @@ class WantedMix(NamedTuple):
 
     @property
     def most_of_a_sense(self) -> int:
-        """How many nouns of one sense all the items together could use."""
+        """How many collocates of one sense all the items together could use."""
         return 2 * self.same + self.different
 
     def allows(self, mix: LabelMix) -> bool:
@@ -66,8 +66,8 @@ class WantedMix(NamedTuple):
 def best_mix(sizes: Sequence[int], distinctions: Collection[Edge], wanted: WantedMix) -> LabelMix:
     """The preferred numbers of items among all that can be had. Exact.
 
-    `sizes` are the senses' numbers of nouns, and `distinctions` the pairs of senses that may be
-    called different.
+    `sizes` are the senses' numbers of collocates, and `distinctions` the pairs of senses that may
+    be called different.
 
     >>> best_mix([7, 7], [(0, 1)], WantedMix(same=3, different=7))
     LabelMix(same=2, different=5)
@@ -85,7 +85,7 @@ def plan_items(
 
     Items are shared out like seats, by highest averages: a pair's claim is its squared confidence
     divided by one more than the items that it has. A claim is passed over if meeting it would leave
-    too few nouns for the remaining items.
+    too few collocates for the remaining items.
     """
     left, rest = list(sizes), best_mix(sizes, distinctions, wanted)
     loops = {(sense, sense): 1.0 for sense in range(len(sizes))}
@@ -118,13 +118,13 @@ def _without(sizes: Sequence[int], edge: Edge) -> list[int]:
 
 
 def _fits(sizes: Sequence[int], distinctions: Collection[Edge], mix: LabelMix) -> bool:
-    """Whether senses with so many nouns can give the mix."""
+    """Whether senses with so many collocates can give the mix."""
     if min(sizes, default=0) < 0 or not _fits_if_all_differ(sizes, mix):
         return False
     if not mix.different or len(distinctions) == len(sizes) * (len(sizes) - 1) // 2:
         return True
-    with_nouns = [sense for sense, size in enumerate(sizes) if size]
-    usable = [edge for edge in combinations(with_nouns, 2) if edge in distinctions]
+    with_collocates = [sense for sense, size in enumerate(sizes) if size]
+    usable = [edge for edge in combinations(with_collocates, 2) if edge in distinctions]
     return bool(usable) and _fits_by_integer_program(sizes, usable, mix)
 
 
@@ -143,7 +143,7 @@ def _fits_by_integer_program(sizes: Sequence[int], distinctions: list[Edge], mix
 
     senses = range(len(sizes))
     edges = [*distinctions, *zip(senses, senses, strict=True)]
-    nouns_used = [[edge.count(sense) for edge in edges] for sense in senses]
+    collocates_used = [[edge.count(sense) for edge in edges] for sense in senses]
     labels = [[a == b for a, b in edges], [a != b for a, b in edges]]
-    constraints = [LinearConstraint(nouns_used, ub=sizes), LinearConstraint(labels, mix, mix)]
+    constraints = [LinearConstraint(collocates_used, ub=sizes), LinearConstraint(labels, mix, mix)]
     return bool(milp([0] * len(edges), constraints=constraints, integrality=1).success)

@@ -19,7 +19,7 @@ _FRACTION = Range(float, 0, 1)
 
 
 class Recipe(Struct, frozen=True):
-    """How many pairs to draw for each adjective, and from which sentences."""
+    """How many pairs to draw for each word, and from which sentences."""
 
     per_adjective: int = 10
     different_percent: int = 67
@@ -55,7 +55,7 @@ class Recipe(Struct, frozen=True):
 
     @property
     def wanted(self) -> WantedMix:
-        """How many items of each label to draw for an adjective."""
+        """How many items of each label to draw for a word."""
         return WantedMix.share(self.per_adjective, self.different_percent)
 
     def admits(self, source: str) -> bool:
@@ -72,7 +72,7 @@ class TopUp(Struct, frozen=True):
     """By default, whichever final answers left short: in each band, if the labels are matched."""
     per_adjective: int = 3
     decoys: int = 1
-    """Items of the other label for each adjective that is topped up in full.
+    """Items of the other label for each word that is topped up in full.
 
     Without them, annotators would soon learn what every new item is.
     """
@@ -87,7 +87,7 @@ class TopUp(Struct, frozen=True):
 
     @property
     def wanted(self) -> WantedMix:
-        """How many items of each label to draw for an adjective."""
+        """How many items of each label to draw for a word."""
         if self.label == SAME:
             return WantedMix(self.per_adjective, self.decoys, first=SAME)
         return WantedMix(self.decoys, self.per_adjective, first=DIFFERENT)

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from annotation.core.formats.labels import SAME
-from annotation.core.pairs.adjectives import AdjectiveToPair, BadSentences
+from annotation.core.pairs.words import BadSentences, WordToPair
 from induction.core.corpus.usages import Address
 
 
@@ -14,7 +14,7 @@ class RuledOut(StrEnum):
 
     WORD = "word"
     SENSE = "sense"
-    NOUN = "noun"
+    COLLOCATE = "noun"
     MERGED = "merged"
     MOVED = "moved"
     SENTENCE = "sentence"
@@ -34,24 +34,24 @@ class DrawnUsage(NamedTuple):
 def why_ruled_out(
     presupposed: str,
     usages: Sequence[DrawnUsage],
-    adjective: AdjectiveToPair | None,
+    word: WordToPair | None,
     key: Callable[[str], str],
 ) -> RuledOut | None:
-    """None while its nouns' present senses give its label, even if those are other senses now.
+    """None while its collocates' present senses give its label, even if those are other senses now.
 
-    `key` gives what the spellings of a noun have in common.
+    `key` gives what the spellings of a collocate have in common.
     """
-    if adjective is None:
+    if word is None:
         return RuledOut.WORD
-    sense_of = {key(noun): sense.id for sense in adjective.senses for noun in sense.nouns}
-    nouns = {key(usage.noun) for usage in usages}
-    senses = set(map(sense_of.get, nouns))
-    lost_a_sense = {usage.sense for usage in usages} - {sense.id for sense in adjective.senses}
-    if None in senses or len(nouns) < len(usages):
-        return RuledOut.SENSE if lost_a_sense else RuledOut.NOUN
+    sense_of = {key(collocate): sense.id for sense in word.senses for collocate in sense.collocates}
+    collocates = {key(usage.noun) for usage in usages}
+    senses = set(map(sense_of.get, collocates))
+    lost_a_sense = {usage.sense for usage in usages} - {sense.id for sense in word.senses}
+    if None in senses or len(collocates) < len(usages):
+        return RuledOut.SENSE if lost_a_sense else RuledOut.COLLOCATE
     if (len(senses) == 1) != (presupposed == SAME):
         return RuledOut.MERGED if lost_a_sense else RuledOut.MOVED
-    bad = BadSentences(adjective.marks)
+    bad = BadSentences(word.marks)
     for usage in usages:
         if bad.include(usage.corpus, Address(usage.document, usage.sentence_number), usage.text):
             return RuledOut.SENTENCE

@@ -4,17 +4,17 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from annotation.core.campaigns.items import UsageDraft
-from annotation.core.pairs.adjectives import AdjectiveToPair
 from annotation.core.pairs.duplicates import UsedSentences, Wording
 from annotation.core.pairs.matching import WantedMix
 from annotation.core.pairs.usage_pool import UsagePool, UsedInCampaign
 from annotation.core.pairs.usage_reader import ScoredUsage, UsageReader
+from annotation.core.pairs.words import WordToPair
 from huwic_base.errors import Refused
 from huwic_base.i18n import gettext as _
 
 MAX_OFFERED = 30
-_MAX_PER_NOUN = 6
-_MAX_NOUNS = 60
+_MAX_PER_COLLOCATE = 6
+_MAX_COLLOCATES = 60
 _DEPTH = 16
 _Rivals = Callable[[Collection[str]], Iterable[str]]
 
@@ -33,7 +33,7 @@ class Alternatives:
     @classmethod
     def find(
         cls,
-        adjective: AdjectiveToPair | None,
+        word: WordToPair | None,
         sense: str,
         text: str,
         reader: UsageReader,
@@ -45,21 +45,21 @@ class Alternatives:
 
         `used` has the phrases and sources of the campaign's other sentences. `rivals_of` is given
         the sentences that were found, and gives those in use that they must not be near.
-        Only the nouns that `allows` is true of are offered.
+        Only the collocates that `allows` is true of are offered.
         """
-        ids = [each.id for each in adjective.senses] if adjective else []
-        if adjective is None or sense not in ids:
+        ids = [each.id for each in word.senses] if word else []
+        if word is None or sense not in ids:
             raise Refused(_("This sense is no longer accepted in the inventory. Drop the item."))
-        pool, number = UsagePool(adjective, WantedMix(0, 0), reader, used), ids.index(sense)
-        nouns = list(filter(allows, pool.attested[number]))
-        phrases = [(adjective.lemma, noun) for noun in nouns[:_MAX_NOUNS]]
+        pool, number = UsagePool(word, WantedMix(0, 0), reader, used), ids.index(sense)
+        collocates = list(filter(allows, pool.attested[number]))
+        phrases = [(word.lemma, collocate) for collocate in collocates[:_MAX_COLLOCATES]]
         for usages in reader.read(phrases, _DEPTH).values():
-            pool.add(sorted(usages, key=lambda scored: -scored.score)[:_MAX_PER_NOUN])
+            pool.add(sorted(usages, key=lambda scored: -scored.score)[:_MAX_PER_COLLOCATE])
         room = used.quotas.room(1)
         offered, unused = [], _without_duplicates(rivals_of, pool.free(number))
         for scored in sorted(unused, key=lambda scored: scored.preference, reverse=True):
             fits = all(room[pattern] > 0 for pattern in used.quotas.limiting(scored.source))
-            if fits and scored.usage.noun in nouns and scored.usage.sentence.text != text:
+            if fits and scored.usage.noun in collocates and scored.usage.sentence.text != text:
                 offered.append(scored)
         return cls(offered[:MAX_OFFERED], sense, reader)
 

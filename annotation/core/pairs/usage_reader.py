@@ -11,12 +11,12 @@ import numpy as np
 
 from annotation.core.campaigns.items import Fault, UsageDraft, span_fault
 from annotation.core.campaigns.sources import group_of, source_of
-from annotation.core.pairs.adjectives import AdjectiveToPair, MarkedSentence
 from annotation.core.pairs.criteria import DEFAULT_WEIGHTS
 from annotation.core.pairs.duplicates import Wording
 from annotation.core.pairs.recipe import MIN_SCORE, Recipe
 from annotation.core.pairs.sentence_scores import SentenceScorer, score_of
 from annotation.core.pairs.source_filters import check_patterns
+from annotation.core.pairs.words import MarkedSentence, WordToPair
 from huwic_base.errors import BadInput, NotFound
 from huwic_base.i18n import gettext as _
 from induction.core.classes.profiles import PROFILES
@@ -33,8 +33,8 @@ _CONSIDERED_PER_READ = 6
 """How many usages are considered, by their length alone, for each one that is read."""
 _READ_AT_ONCE = 64
 _GOLDEN_RATIO = 0.6180339887
-_SAMPLED_ADJECTIVES = 30
-_SAMPLED_NOUNS = 10
+_SAMPLED_WORDS = 30
+_SAMPLED_COLLOCATES = 10
 
 Phrase = tuple[str, str]
 """A word and a collocate. No two parts of speech have a collocate's relation in common."""
@@ -121,13 +121,13 @@ class UsageReader:
         """Keep the corpora's files open, since a draw reads them many times."""
         keep_open(self._corpora.values())
 
-    def noun_counts(self, adjective: AdjectiveToPair) -> dict[str, int]:
-        """How often the adjective stands with its senses' nouns, in the corpus that has it most."""
+    def collocate_counts(self, word: WordToPair) -> dict[str, int]:
+        """How often the word stands with its senses' collocates, in the corpus that has it most."""
         most: dict[str, int] = {}
-        nouns = [noun for sense in adjective.senses for noun in sense.nouns]
+        collocates = [collocate for sense in word.senses for collocate in sense.collocates]
         for index in self._corpora.values():
-            for noun, count in index.pairs.among(adjective.lemma, nouns).items():
-                most[noun] = max(count, most.get(noun, 0))
+            for collocate, count in index.pairs.among(word.lemma, collocates).items():
+                most[collocate] = max(count, most.get(collocate, 0))
         return most
 
     def read(self, phrases: Sequence[Phrase], depth: int) -> dict[Phrase, list[ScoredUsage]]:
@@ -144,8 +144,8 @@ class UsageReader:
                 for number in self._unread(corpus, phrase, spots, depth)
             }
             for number, usage in _usages_at(index, wanted):
-                adjective, noun = wanted[number]
-                scored = self._scored(corpus, replace(usage, adjective=adjective, noun=noun))
+                word, collocate = wanted[number]
+                scored = self._scored(corpus, replace(usage, adjective=word, noun=collocate))
                 if scored.score > 0 and scored.score >= self._min_scores[corpus]:
                     found[wanted[number]].append(scored)
         return found
@@ -164,11 +164,11 @@ class UsageReader:
                 if scorer.score_upper_bound(spot.length) >= min_score:
                     yield spot.number
 
-    def marked_good(self, adjective: AdjectiveToPair) -> Iterator[ScoredUsage]:
+    def marked_good(self, word: WordToPair) -> Iterator[ScoredUsage]:
         """The usages that a linguist marked good, whatever their score, if their offsets hold."""
-        for mark in adjective.marks:
+        for mark in word.marks:
             if mark.good and mark.corpus in self._corpora:
-                for usage in self._marked_usages(adjective.lemma, mark)[:1]:
+                for usage in self._marked_usages(word.lemma, mark)[:1]:
                     sentence, target = usage.sentence, usage.adjective_token
                     is_intact = not span_fault(sentence.text, target.start, target.end)
                     if is_intact and self._admits(mark.corpus, sentence.source):
@@ -211,8 +211,12 @@ class UsageReader:
         if self.recipe.min_score is not None:
             return self.recipe.min_score
         index = self._corpora[corpus]
-        adjectives = index.pair_counts(index.commonest_adjectives(_SAMPLED_ADJECTIVES))
-        phrases = [(a, n) for a, nouns in adjectives.items() for n in islice(nouns, _SAMPLED_NOUNS)]
+        words = index.pair_counts(index.commonest_adjectives(_SAMPLED_WORDS))
+        phrases = [
+            (word, collocate)
+            for word, collocates in words.items()
+            for collocate in islice(collocates, _SAMPLED_COLLOCATES)
+        ]
         usages = chain.from_iterable(index.usages(phrases, per_pair=1).values())
         scores = sorted(score_of(self._scorers[corpus].faults(usage)) for usage in usages)
         return min(MIN_SCORE, scores[len(scores) * 9 // 10] / 2) if scores else MIN_SCORE

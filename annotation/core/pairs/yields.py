@@ -1,11 +1,11 @@
-"""What an adjective gave, and why it gave no more."""
+"""What a word gave, and why it gave no more."""
 
 from enum import StrEnum
 from typing import NamedTuple
 
 
 class YieldLimit(StrEnum):
-    """What kept an adjective from giving more items. With `FULL`, it gave all that were wanted."""
+    """What kept a word from giving more items. With `FULL`, it gave all that were wanted."""
 
     FULL = "full"
     ONE_SENSE = "one_sense"
@@ -14,18 +14,18 @@ class YieldLimit(StrEnum):
     QUOTA = "quota"
     SENTENCES = "sentences"
     UNATTESTED = "unattested"
-    NOUNS = "nouns"
+    COLLOCATES = "nouns"
 
 
 class Yield(NamedTuple):
-    """One adjective's numbers in one draw."""
+    """One word's numbers in one draw."""
 
     lemma: str
     senses: int
     nouns: int
     """Accepted, and in no item before this draw."""
     attested: int
-    """Those of them that the corpora have with the adjective."""
+    """Those of them that the corpora have with the word."""
     same: int
     different: int
     limit: YieldLimit

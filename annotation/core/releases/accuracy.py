@@ -15,7 +15,7 @@ MIN_TO_TELL = 50
 MAJORITY, COMBINED = "majority", "combined"
 """The baseline that is no shortcut, and the shortcut that joins all the others."""
 BAND = 0.05
-"""The width of a band of noun similarity. The hard subset is balanced within each band."""
+"""The width of a band of collocate similarity. The hard subset is balanced within each band."""
 
 
 class Obstacle(StrEnum):

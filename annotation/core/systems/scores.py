@@ -24,7 +24,7 @@ def score(
     by_word = defaultdict(list)
     for item, earned in zip(items, item_credits, strict=True):
         by_word[item.lemma, item.pos].append(earned)
-    adjectives = [
+    rows = [
         {"lemma": lemma, "pos": pos, **accuracy_of(sum(own), len(own))}
         for (lemma, pos), own in by_word.items()
     ]
@@ -36,5 +36,5 @@ def score(
             pos: among([item.pos == pos for item in items])
             for pos in in_order(item.pos for item in items)
         },
-        "adjectives": sorted(adjectives, key=lambda row: (row["accuracy"], row["lemma"])),
+        "adjectives": sorted(rows, key=lambda row: (row["accuracy"], row["lemma"])),
     }

@@ -30,9 +30,9 @@ def suspended_items(campaign: Campaign) -> list[int]:
 def _suspended_by(inventory: Inventory, campaign: Campaign) -> list[int]:
     challenged = inventory.adjectives.filter(content__counter_examples__0__isnull=False)
     suspended = {
-        (adjective.lemma, frozenset(map(str, pair)))
-        for adjective in challenged
-        for pair in adjective.entry.suspended()
+        (word.lemma, frozenset(map(str, pair)))
+        for word in challenged
+        for pair in word.entry.suspended()
     }
     items = items_from(campaign, inventory).filter(lemma__in={lemma for lemma, _ids in suspended})
     rows = _with_senses(items.exclude(resolution=Resolution.DROPPED))

@@ -9,9 +9,9 @@ from annotation.campaigns.models import Campaign, Criterion, Item
 from annotation.campaigns.selectors.origins import credit_of
 from annotation.core.campaigns.parts_of_speech import pos_title
 from annotation.core.campaigns.sources import source_mix
-from annotation.core.pairs.adjectives import AdjectiveToPair, MarkedSentence, SenseToPair
 from annotation.core.pairs.origins import DrawnPairs, RunSettings, SenseProvenance
 from annotation.core.pairs.recipe import Recipe
+from annotation.core.pairs.words import MarkedSentence, SenseToPair, WordToPair
 from induction.core.classes.candidates import MIN_SENSES
 from induction.core.corpus.spellings import Spellings
 from induction.core.corpus.usages import Address
@@ -26,15 +26,13 @@ from induction.review.selectors.suggestions import uptakes_in
 from induction.vectors.models import Vectors
 
 
-def adjectives_of(
-    inventory: Inventory, lemmas: Collection[str] | None = None
-) -> list[AdjectiveToPair]:
+def words_to_pair(inventory: Inventory, lemmas: Collection[str] | None = None) -> list[WordToPair]:
     """Vague nouns are left out: they show no sense, so they give no items."""
     key = inventory.spellings.key
     vague = set(map(key, inventory.vague_nouns))
-    adjectives = []
+    words = []
     for accepted in accepted_adjectives(inventory, lemmas):
-        adjective = AdjectiveToPair(
+        word = WordToPair(
             accepted.lemma,
             [
                 SenseToPair(
@@ -59,8 +57,8 @@ def adjectives_of(
             method=accepted.method,
             rank=accepted.rank,
         )
-        adjectives.append(adjective)
-    return adjectives
+        words.append(word)
+    return words
 
 
 def inventories_of(campaign: Campaign) -> list[Inventory]:
@@ -92,10 +90,10 @@ def spellings_of(campaign: Campaign) -> list[Spellings]:
     return [each.spellings for each in inventories_of(campaign)] or [Spellings(campaign.language)]
 
 
-def criterion_of(adjectives: Sequence[AdjectiveToPair]) -> Criterion:
+def criterion_of(words: Sequence[WordToPair]) -> Criterion:
     """The one by which most of their senses were made. A clique rests on substitution."""
-    cliques = sum(may_find_cliques(adjective.method) for adjective in adjectives)
-    return Criterion.SUBSTITUTION if 2 * cliques > len(adjectives) else Criterion.DICTIONARY
+    cliques = sum(may_find_cliques(word.method) for word in words)
+    return Criterion.SUBSTITUTION if 2 * cliques > len(words) else Criterion.DICTIONARY
 
 
 def source_shares_in(corpora: Iterable[Corpus]) -> list[dict[str, Any]]:
@@ -107,7 +105,7 @@ def source_shares_in(corpora: Iterable[Corpus]) -> list[dict[str, Any]]:
 
 
 def new_origin(
-    accepted: Mapping[Inventory, list[AdjectiveToPair]], corpora: list[Corpus], recipe: Recipe
+    accepted: Mapping[Inventory, list[WordToPair]], corpora: list[Corpus], recipe: Recipe
 ) -> DrawnPairs:
     """The record that a campaign keeps of its first draw."""
     first, *further = accepted
@@ -127,7 +125,7 @@ def new_origin(
     )
 
 
-def provenance_of(inventory: Inventory, accepted: Sequence[AdjectiveToPair]) -> SenseProvenance:
+def provenance_of(inventory: Inventory, accepted: Sequence[WordToPair]) -> SenseProvenance:
     counts = count_acceptances(inventory)
     return SenseProvenance(
         inventory=inventory.name,
@@ -143,7 +141,7 @@ def provenance_of(inventory: Inventory, accepted: Sequence[AdjectiveToPair]) -> 
 
 
 def _funnel_of(
-    inventory: Inventory, accepted: Iterable[AdjectiveToPair], *, is_named: bool
+    inventory: Inventory, accepted: Iterable[WordToPair], *, is_named: bool
 ) -> Iterator[tuple[str, int]]:
     """For the datasheet: how many words each stage of induction and review left."""
     words = pos_title(inventory.pos)
@@ -156,5 +154,5 @@ def _funnel_of(
         yield from ((f"Run {run}: {name}", run.figures[key]) for key, name in stages.items())
     place = f"the inventory {inventory}" if is_named else "the inventory"
     yield f"{words} in {place}", inventory.adjectives.count()
-    polysemous = sum(len(adjective.senses) >= MIN_SENSES for adjective in accepted)
+    polysemous = sum(len(word.senses) >= MIN_SENSES for word in accepted)
     yield f"{words} with two or more accepted senses", polysemous

@@ -136,8 +136,8 @@ def yields_of(campaign: Campaign, *, limit: str = "") -> QuerySet[AdjectiveYield
 
 def figures_of(campaign: Campaign) -> dict[str, Any]:
     sums = campaign.yields.aggregate(same=Sum("same"), different=Sum("different"))
-    adjectives = campaign.yields.exclude(same=0, different=0).count()
-    figures = {"items": campaign.size, **sums, "adjectives": adjectives}
+    words = campaign.yields.exclude(same=0, different=0).count()
+    figures = {"items": campaign.size, **sums, "adjectives": words}
     by_pos = dict(campaign.items.order_by("pos").values_list("pos").annotate(Count("pk")))
     return figures | {"by_pos": by_pos} if len(by_pos) > 1 else figures
 

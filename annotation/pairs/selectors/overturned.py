@@ -1,7 +1,7 @@
 """Sense distinctions that annotators keep overturning, for the linguists who made them.
 
-A flag tells how others answered, and invites a change to the inventory. So an adjective's flags
-wait until neither can reach anyone who may still answer or decide an item of that adjective.
+A flag tells how others answered, and invites a change to the inventory. So a word's flags
+wait until neither can reach anyone who may still answer or decide an item of that word.
 """
 
 from collections import defaultdict
@@ -67,17 +67,17 @@ def _overturned_often(settled: QuerySet[Item]) -> list[Mapping[str, Any]]:
 
 
 def _not_withdrawn(rows: Sequence[Mapping[str, Any]]) -> Iterator[Overturned]:
-    """A flag links to its adjective, and goes once a linguist has withdrawn the distinction."""
+    """A flag links to its word, and goes once a linguist has withdrawn the distinction."""
     campaigns = Campaign.objects.in_bulk({row["campaign"] for row in rows})
-    adjectives = _reviewed_words(campaigns, {row["lemma"] for row in rows})
+    words = _reviewed_words(campaigns, {row["lemma"] for row in rows})
     senses = defaultdict(set)
     usages = ItemUsage.objects.filter(item__in=[row["first_item"] for row in rows])
     for item, sense in usages.values_list("item", "sense"):
         senses[item].add(sense)
 
     for row in rows:
-        adjective = adjectives.get((row["campaign"], row["lemma"], row["pos"]))
-        if adjective is None or _is_still_distinguished(adjective.entry, senses[row["first_item"]]):
+        word = words.get((row["campaign"], row["lemma"], row["pos"]))
+        if word is None or _is_still_distinguished(word.entry, senses[row["first_item"]]):
             yield Overturned(
                 campaigns[row["campaign"]],
                 row["lemma"],
@@ -86,7 +86,7 @@ def _not_withdrawn(rows: Sequence[Mapping[str, Any]]) -> Iterator[Overturned]:
                 row["presupposed"],
                 row["overturned"],
                 row["settled"],
-                adjective.get_absolute_url() if adjective else "",
+                word.get_absolute_url() if word else "",
             )
 
 
@@ -116,7 +116,7 @@ def _is_still_distinguished(entry: Entry, senses: set[str]) -> bool:
 
 
 def _items_a_flag_could_bias(user: User) -> QuerySet[Item]:
-    """Items of any campaign, since a pilot's flag also tells about the adjective's next items."""
+    """Items of any campaign, since a pilot's flag also tells about the word's next items."""
     own = Q(campaign__in=campaigns_annotated_by(user) | campaigns_to_be_decided_by(user))
     insiders = Member.objects.filter(
         Q(sees_inventories=True) | ~Q(user__role=Role.ANNOTATOR), annotates=True

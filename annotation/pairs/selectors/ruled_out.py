@@ -7,14 +7,14 @@ from django.utils.translation import gettext_lazy as _
 
 from annotation.campaigns.models import Campaign, CampaignState, ItemUsage
 from annotation.core.pairs.ruled_out import DrawnUsage, RuledOut, why_ruled_out
-from annotation.pairs.selectors.inventories import adjectives_of, inventories_of, items_from
+from annotation.pairs.selectors.inventories import inventories_of, items_from, words_to_pair
 from induction.core.review.vague import in_relations_of
 from induction.review.models import Inventory
 
 REASON_NAMES = {
     RuledOut.WORD: _("Its word is set aside, or has no accepted sense"),
     RuledOut.SENSE: _("One of its senses is no longer accepted"),
-    RuledOut.NOUN: _("One of its collocates was taken out, or is vague"),
+    RuledOut.COLLOCATE: _("One of its collocates was taken out, or is vague"),
     RuledOut.MERGED: _("Its senses were merged"),
     RuledOut.MOVED: _("One of its collocates was moved to another sense"),
     RuledOut.SENTENCE: _("One of its sentences is marked as bad"),
@@ -44,7 +44,7 @@ def _ruled_out_by(inventory: Inventory, campaign: Campaign) -> dict[int, RuledOu
     lemmas = set(usages.filter(changed).order_by().values_list("item__lemma", flat=True))
     if not lemmas:
         return {}
-    adjectives = {adjective.lemma: adjective for adjective in adjectives_of(inventory, lemmas)}
+    words = {word.lemma: word for word in words_to_pair(inventory, lemmas)}
     rows = (
         usages.filter(item__lemma__in=lemmas)
         .order_by("item_id")
@@ -53,6 +53,6 @@ def _ruled_out_by(inventory: Inventory, campaign: Campaign) -> dict[int, RuledOu
     reasons = {}
     for (item, lemma, label), own in groupby(rows, key=lambda row: row[:3]):
         drawn = [DrawnUsage(*row[3:]) for row in own]
-        if reason := why_ruled_out(label, drawn, adjectives.get(lemma), inventory.spellings.key):
+        if reason := why_ruled_out(label, drawn, words.get(lemma), inventory.spellings.key):
             reasons[item] = reason
     return reasons

@@ -12,11 +12,11 @@ from django.utils.translation import gettext as _
 from annotation.campaigns.models import Campaign, Item, ItemUsage
 from annotation.campaigns.models.items import unspaced
 from annotation.core.campaigns.sources import source_of
-from annotation.core.pairs.adjectives import AdjectiveToPair, phrase_speller
 from annotation.core.pairs.bands import band_of
 from annotation.core.pairs.origins import DrawnPairs
 from annotation.core.pairs.recipe import Recipe
-from annotation.pairs.selectors.inventories import adjectives_of, inventories_of, items_from
+from annotation.core.pairs.words import WordToPair, phrase_speller
+from annotation.pairs.selectors.inventories import inventories_of, items_from, words_to_pair
 from huwic_base.errors import Refused
 from induction.corpus.models import Corpus
 from induction.corpus.selectors.indexes import stored_index
@@ -53,7 +53,7 @@ class PairSources:
 
     @property
     def space_corpus(self) -> Corpus:
-        """The corpus whose counts tell how alike nouns are: the inventory's largest."""
+        """The corpus whose counts tell how alike collocates are: the inventory's largest."""
         return largest_corpus(self.inventory) or max(self.corpora, key=lambda each: each.tokens)
 
 
@@ -89,21 +89,19 @@ def _sources_of_item(item: Item) -> PairSources:
     )
 
 
-def used_by(
-    campaign: Campaign, accepted: Mapping[Inventory, list[AdjectiveToPair]]
-) -> "UsedInCampaign":
+def used_by(campaign: Campaign, accepted: Mapping[Inventory, list[WordToPair]]) -> "UsedInCampaign":
     from annotation.core.pairs.duplicates import Wording
     from annotation.core.pairs.source_filters import Quotas
     from annotation.core.pairs.usage_pool import UsedInCampaign
 
     used = UsedInCampaign(Quotas(drawn_origin_of(campaign).recipe.quotas))
-    for inventory, adjectives in accepted.items():
-        respelt = phrase_speller(adjectives, inventory.spellings.key)
+    for inventory, words in accepted.items():
+        respelt = phrase_speller(words, inventory.spellings.key)
         usages = ItemUsage.objects.filter(item__in=items_from(campaign, inventory)).order_by()
-        for lemma, noun, text, corpus, path in usages.values_list(
+        for lemma, collocate, text, corpus, path in usages.values_list(
             "item__lemma", "noun", "text", "corpus", "source"
         ).iterator():
-            used.add(respelt(lemma, noun), Wording(text), source_of(corpus, path))
+            used.add(respelt(lemma, collocate), Wording(text), source_of(corpus, path))
     return used
 
 
@@ -123,8 +121,8 @@ def alternatives_to(usage: ItemUsage) -> "Alternatives":
 
     campaign, lemma = usage.item.campaign, usage.item.lemma
     sources = _sources_of_item(usage.item)
-    adjectives = adjectives_of(sources.inventory, [lemma])
-    respelt = phrase_speller(adjectives, sources.inventory.spellings.key)
+    words = words_to_pair(sources.inventory, [lemma])
+    respelt = phrase_speller(words, sources.inventory.spellings.key)
     others = ItemUsage.objects.filter(item__campaign=campaign).exclude(pk=usage.pk).order_by()
     phrases = others.filter(item__lemma__in=sources.inventory.lemmas_like(lemma))
     taken = {respelt(*phrase) for phrase in phrases.values_list("item__lemma", "noun")}
@@ -134,13 +132,13 @@ def alternatives_to(usage: ItemUsage) -> "Alternatives":
             used.quotas.count(source_of(corpus, path), count)
     any_score = msgspec.structs.replace(sources.recipe, min_score=0)  # a person is judging now
     reader = replace(sources, recipe=any_score).reader()
-    adjective = next(iter(adjectives), None)
+    word = next(iter(words), None)
     is_matched = drawn_origin_of(campaign).is_matched(sources.inventory.name)
     band = _band(usage.item.similarity)
     similarity_with = similarity_after_swap(usage)
 
-    def keeps_it_hard(noun: str) -> bool:
-        return not is_matched or _band(similarity_with(noun)) == band
+    def keeps_it_hard(collocate: str) -> bool:
+        return not is_matched or _band(similarity_with(collocate)) == band
 
     def rivals_of(offered: Collection[str]) -> Iterator[str]:
         yield from others.values_list("text", flat=True)
@@ -154,21 +152,19 @@ def alternatives_to(usage: ItemUsage) -> "Alternatives":
             yield from of_word.values_list("text", flat=True)
             yield from same_text.values_list("text", flat=True)
 
-    return Alternatives.find(
-        adjective, usage.sense, usage.text, reader, used, rivals_of, keeps_it_hard
-    )
+    return Alternatives.find(word, usage.sense, usage.text, reader, used, rivals_of, keeps_it_hard)
 
 
 def similarity_after_swap(usage: ItemUsage) -> Callable[[str], float | None]:
-    """Gives the item's similarity if a noun took this usage's place, where that is known."""
+    """Gives the item's similarity if a collocate took this usage's place, where that is known."""
     sources = _sources_of_item(usage.item)
     space = stored_space(sources.space_corpus, sources.inventory.vectors, sources.inventory.pos)
     other = usage.item.usages.exclude(pk=usage.pk).get()
 
-    def similarity_with(noun: str) -> float | None:
-        if noun == usage.noun:
+    def similarity_with(collocate: str) -> float | None:
+        if collocate == usage.noun:
             return usage.item.similarity
-        return space.similarity_of(noun, other.noun) if space else None
+        return space.similarity_of(collocate, other.noun) if space else None
 
     return similarity_with
 

@@ -8,7 +8,7 @@ from django.utils.translation import ngettext_lazy
 from annotation.core.pairs.yields import YieldLimit
 
 _SENTENCES = {
-    YieldLimit.NOUNS: ngettext_lazy(
+    YieldLimit.COLLOCATES: ngettext_lazy(
         "{count:,} word ran out of collocates.", "{count:,} words ran out of collocates.", "count"
     ),
     YieldLimit.SENTENCES: ngettext_lazy(

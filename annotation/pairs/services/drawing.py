@@ -16,25 +16,21 @@ from annotation.campaigns.services.items import (
     lock_preparation,
     replace_usage,
 )
-from annotation.core.pairs.adjectives import (
-    AdjectiveToPair,
-    related_adjectives,
-    with_updated_confidences,
-)
 from annotation.core.pairs.bands import Shortfall
 from annotation.core.pairs.duplicates import UsedSentences, Wording
 from annotation.core.pairs.origins import PastTopUp
 from annotation.core.pairs.recipe import Recipe, TopUp
+from annotation.core.pairs.words import WordToPair, related_words, with_updated_confidences
 from annotation.pairs import TASK_NAME
 from annotation.pairs.models import AdjectiveYield
 from annotation.pairs.selectors.distinctions import judged_distinctions
 from annotation.pairs.selectors.inventories import (
-    adjectives_of,
     criterion_of,
     inventories_of,
     items_from,
     new_origin,
     words_of_others,
+    words_to_pair,
 )
 from annotation.pairs.selectors.items import rarer_label, shortfall_of, source_shares_of
 from annotation.pairs.selectors.ruled_out import ruled_out_items
@@ -67,7 +63,7 @@ if TYPE_CHECKING:
 
 
 Spaces = Mapping[PairSources, "CollocateSpace"]
-_Words = Mapping[Inventory, list[AdjectiveToPair]]
+_Words = Mapping[Inventory, list[WordToPair]]
 
 
 def launch_generation(
@@ -115,7 +111,7 @@ def generate_pairs(name: str, spaces: Spaces, progress: Progress) -> Campaign:
     from annotation.core.pairs.usage_pool import UsedInCampaign
 
     first = next(iter(spaces))
-    accepted = {sources.inventory: adjectives_of(sources.inventory) for sources in spaces}
+    accepted = {sources.inventory: words_to_pair(sources.inventory) for sources in spaces}
     _check_reviewed(accepted)  # again, since the job may have waited
     own = _each_word_once(accepted, progress)
     used = UsedInCampaign(Quotas(first.recipe.quotas))
@@ -305,17 +301,15 @@ def _note_uncounted_swap(campaign: Campaign) -> None:
     campaign.save(update_fields=["origin_json"])
 
 
-def _words_to_top_up(campaign: Campaign, inventory: Inventory) -> list[AdjectiveToPair]:
+def _words_to_top_up(campaign: Campaign, inventory: Inventory) -> list[WordToPair]:
     """A word stays with the inventory that it was first drawn from."""
     key = inventory.spellings.key
     taken = set(map(key, words_of_others(campaign, inventory)))
-    adjectives = [each for each in adjectives_of(inventory) if key(each.lemma) not in taken]
-    return with_updated_confidences(
-        adjectives, judged_distinctions(items_from(campaign, inventory))
-    )
+    words = [each for each in words_to_pair(inventory) if key(each.lemma) not in taken]
+    return with_updated_confidences(words, judged_distinctions(items_from(campaign, inventory)))
 
 
-def _each_word_once(accepted: _Words, progress: Progress) -> dict[Inventory, list[AdjectiveToPair]]:
+def _each_word_once(accepted: _Words, progress: Progress) -> dict[Inventory, list[WordToPair]]:
     """A word that several inventories have is taken from the first that gives it two senses."""
     ranked = sorted(
         ((inventory, word) for inventory, words in accepted.items() for word in words),
@@ -357,7 +351,7 @@ def _store_draw(
     if reasons:
         progress.log(" ".join([_("Some words gave fewer items than were asked for."), *reasons]))
     for inventory, drawing in drawings.items():
-        related = related_adjectives(words[inventory], inventory.spellings.key)
+        related = related_words(words[inventory], inventory.spellings.key)
         AdjectiveYield.objects.bulk_create(
             AdjectiveYield(
                 campaign=campaign,

@@ -6,13 +6,13 @@ from msgspec.structs import replace
 from annotation.campaigns.models import Campaign
 from annotation.campaigns.services.items import lock_preparation
 from annotation.core.pairs.origins import DrawnPairs
-from annotation.pairs.selectors.inventories import adjectives_of, inventories_of, provenance_of
+from annotation.pairs.selectors.inventories import inventories_of, provenance_of, words_to_pair
 
 
 def with_senses_counted(origin: DrawnPairs, campaign: Campaign) -> DrawnPairs:
     """The earlier counts stay, since the earlier items rest on the senses as they were then."""
     latest = {each.inventory: replace(each, after_draw=False) for each in origin.senses}
-    counted = (provenance_of(each, adjectives_of(each)) for each in inventories_of(campaign))
+    counted = (provenance_of(each, words_to_pair(each)) for each in inventories_of(campaign))
     new = (replace(each, after_draw=True) for each in counted if each != latest.get(each.inventory))
     return replace(origin, senses=(*origin.senses, *new), has_uncounted_swaps=False)
 

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from annotation.campaigns.models import ItemUsage
-from annotation.pairs.selectors.inventories import adjectives_of, provenance_of
+from annotation.pairs.selectors.inventories import provenance_of, words_to_pair
 from annotation.pairs.selectors.sources import alternatives_to
 from annotation.pairs.services.drawing import swap_sentence
 from induction.core.review.edits.decisions import Accept, AcceptOpen, FollowRules
@@ -27,7 +27,7 @@ def section(readme, heading):
 
 
 def counts_of(inventory):
-    counted = provenance_of(inventory, adjectives_of(inventory))
+    counted = provenance_of(inventory, words_to_pair(inventory))
     return counted.reviewed, counted.by_rule, counted.imported
 
 

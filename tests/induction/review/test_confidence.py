@@ -3,7 +3,7 @@
 import pytest
 from django.core.files.base import ContentFile
 
-from annotation.pairs.selectors.inventories import adjectives_of
+from annotation.pairs.selectors.inventories import words_to_pair
 from huwic_base.deleting import delete_unless_used
 from induction.core.classes.candidates import HUB_SENSES
 from induction.core.review.edits.shaping import DescribeSense, SortNouns
@@ -54,7 +54,7 @@ def test_accepted_senses_have_the_runs_confidences(demo_run, accepted_inventory)
 def test_pair_building_gets_them_after_the_run_is_gone(demo_run, accepted_inventory):
     best = demo_run.candidates.first()
     delete_unless_used(demo_run)
-    first = adjectives_of(accepted_inventory)[0]
+    first = words_to_pair(accepted_inventory)[0]
     assert (first.lemma, first.method, first.rank) == (best.adjective, "sparse", 1)
     assert max(first.distinctions().values()) == pytest.approx(best.confidence, abs=0.005)
 

@@ -5,16 +5,16 @@ from statistics import mean
 import numpy as np
 import pytest
 
-from annotation.core.pairs.adjectives import (
-    AdjectiveToPair,
-    MarkedSentence,
-    SenseToPair,
-    related_adjectives,
-    with_updated_confidences,
-)
 from annotation.core.pairs.drawing import PairDraw
 from annotation.core.pairs.recipe import Recipe, parse_quotas
 from annotation.core.pairs.usage_reader import UsageReader
+from annotation.core.pairs.words import (
+    MarkedSentence,
+    SenseToPair,
+    WordToPair,
+    related_words,
+    with_updated_confidences,
+)
 from huwic_base.errors import BadInput
 from induction.core.classes.algebra import unit
 from induction.core.classes.collocate_space import CollocateSpace
@@ -36,11 +36,11 @@ def adjective(lemma="éles", sizes=(2, 2), **more):
         SenseToPair(stem, [lemma], nouns(stem, size))
         for stem, size in zip("xyz", sizes, strict=False)
     ]
-    return AdjectiveToPair(lemma, senses, **more)
+    return WordToPair(lemma, senses, **more)
 
 
 def sentences_for(*adjectives):
-    return [sentence(a.lemma, noun) for a in adjectives for s in a.senses for noun in s.nouns]
+    return [sentence(a.lemma, noun) for a in adjectives for s in a.senses for noun in s.collocates]
 
 
 def space_of(vectors):
@@ -121,7 +121,7 @@ def genres(tagged_index):
     sources = {"novels": [], "news": []}
     for each in adjectives:
         for sense in each.senses:
-            for place, noun in enumerate(sense.nouns):
+            for place, noun in enumerate(sense.collocates):
                 is_novel = (sense.id == "x") == (place < 7)
                 extra = 14 if is_novel else 4
                 sources["novels" if is_novel else "news"].append(sentence(each.lemma, noun, extra))
@@ -184,10 +184,10 @@ def test_bad_settings_are_named(make, cause):
 
 
 def test_related_adjectives_share_a_clique_and_a_noun():
-    sharp = AdjectiveToPair("éles", [SenseToPair("1", ["éles", "hegyes", "metsző"], ["kés"])])
-    pointed = AdjectiveToPair("hegyes", [SenseToPair("1", ["hegyes"], ["kés"])])
-    cutting = AdjectiveToPair("metsző", [SenseToPair("1", ["metsző"], ["szél"])])
-    assert related_adjectives([sharp, pointed, cutting]) == {
+    sharp = WordToPair("éles", [SenseToPair("1", ["éles", "hegyes", "metsző"], ["kés"])])
+    pointed = WordToPair("hegyes", [SenseToPair("1", ["hegyes"], ["kés"])])
+    cutting = WordToPair("metsző", [SenseToPair("1", ["metsző"], ["szél"])])
+    assert related_words([sharp, pointed, cutting]) == {
         "éles": ["hegyes"],
         "hegyes": [],
         "metsző": [],

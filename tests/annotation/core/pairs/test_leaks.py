@@ -4,7 +4,7 @@ from statistics import mean
 import numpy as np
 import pytest
 
-from annotation.core.pairs.adjectives import AdjectiveToPair, SenseToPair
+from annotation.core.pairs.words import SenseToPair, WordToPair
 from induction.core.corpus.collocates import Collocate
 from induction.core.corpus.relations.building import build_relations
 from tests.annotation.core.pairs.test_drawing import draw, space_of
@@ -46,8 +46,8 @@ def test_grammar_tells_no_label_though_senses_lean_to_a_relation_and_a_case(tagg
                     for place, case in enumerate(cases)
                 ]
             senses.append(SenseToPair(sense, [word], list(map(str, own))))
-            collocates.update(senses[-1].nouns)
-        words.append(AdjectiveToPair(word, senses))
+            collocates.update(senses[-1].collocates)
+        words.append(WordToPair(word, senses))
     index = tagged_index(text=text)
     view = build_relations(index, "NOUN", index.folder.with_name("nouns"))
     vectors = np.random.default_rng(seed).normal(size=(len(collocates), 40))

@@ -3,7 +3,7 @@ from itertools import product
 
 from annotation.campaigns.models import ItemUsage
 from annotation.core.releases.frozen import FrozenRelease
-from annotation.pairs.selectors.inventories import adjectives_of
+from annotation.pairs.selectors.inventories import words_to_pair
 from annotation.pairs.selectors.ruled_out import ruled_out_items
 from annotation.pairs.selectors.sources import alternatives_to, used_by
 from induction.review.services.spellings import rule_on_spelling
@@ -20,7 +20,7 @@ def test_a_phrase_in_another_spelling_counts_as_used(generate):
     inventory = campaign.inventories.get()
     rule_on_spelling(inventory=inventory, spelling="régies", same_as=old.noun, user=None)
 
-    assert phrase in used_by(campaign, {inventory: adjectives_of(inventory)}).phrases
+    assert phrase in used_by(campaign, {inventory: words_to_pair(inventory)}).phrases
     other = usages.filter(item=old.item).exclude(pk=old.pk).first()
     assert old.noun not in {each.usage.noun for each in alternatives_to(other).usages}
 

@@ -1,7 +1,4 @@
-"""What pairs are drawn for: words and their accepted senses.
-
-An "adjective" may be a noun or a verb here, and its "nouns" are then collocates with a relation.
-"""
+"""What pairs are drawn for: words and their accepted senses."""
 
 import re
 from collections import defaultdict
@@ -20,12 +17,12 @@ _PRIOR_ITEMS = 2
 
 
 class SenseToPair(NamedTuple):
-    """An accepted sense, with the nouns that show it."""
+    """An accepted sense, with the collocates that show it."""
 
     id: str
     words: Sequence[str]
-    """The adjective and its near-synonyms."""
-    nouns: Sequence[str]
+    """The word and its near-synonyms."""
+    collocates: Sequence[str]
     gloss: str = ""
 
 
@@ -55,8 +52,8 @@ class BadSentences:
 
 
 @dataclass(frozen=True)
-class AdjectiveToPair:
-    """An adjective with its accepted senses, as an inventory has it."""
+class WordToPair:
+    """A word with its accepted senses, as an inventory has it."""
 
     lemma: str
     senses: Sequence[SenseToPair]
@@ -80,7 +77,7 @@ class AdjectiveToPair:
         """In words, the sense or the two senses at these places in `senses`.
 
         >>> sharp = SenseToPair("1", ["éles", "hegyes"], ["kés"])
-        >>> AdjectiveToPair("éles", [sharp, SenseToPair("2", [], ["ész"], "keen")]).describe((0, 1))
+        >>> WordToPair("éles", [sharp, SenseToPair("2", [], ["ész"], "keen")]).describe((0, 1))
         '1. hegyes | 2. keen'
         """
         senses = (self.senses[sense] for sense in sorted(set(edge)))
@@ -88,11 +85,11 @@ class AdjectiveToPair:
 
     def _name_of(self, sense: SenseToPair) -> str:
         others = [each for each in sense.words if each != self.lemma]
-        return sense.gloss or name_from_words(others, sense.nouns)
+        return sense.gloss or name_from_words(others, sense.collocates)
 
 
 def sense_in(distinction: str, sense: str) -> str:
-    """A usage's part of what `AdjectiveToPair.describe` gave, or else its sense as it is.
+    """A usage's part of what `WordToPair.describe` gave, or else its sense as it is.
 
     >>> sense_in("1. hegyes | 12. keen | quick", "12"), sense_in("lake | sea", "sea")
     ('12. keen | quick', 'sea')
@@ -102,47 +99,47 @@ def sense_in(distinction: str, sense: str) -> str:
 
 
 def phrase_speller(
-    adjectives: Iterable[AdjectiveToPair], key: Callable[[str], str]
+    words: Iterable[WordToPair], key: Callable[[str], str]
 ) -> Callable[[str, str], tuple[str, str]]:
-    """A function that gives an item's phrase in the spelling that these adjectives now have."""
+    """A function that gives an item's phrase in the spelling that these words now have."""
     phrases = {
-        (key(adjective.lemma), key(noun)): (adjective.lemma, noun)
-        for adjective in adjectives
-        for sense in adjective.senses
-        for noun in sense.nouns
+        (key(word.lemma), key(collocate)): (word.lemma, collocate)
+        for word in words
+        for sense in word.senses
+        for collocate in sense.collocates
     }
-    return lambda lemma, noun: phrases.get((key(lemma), key(noun)), (lemma, noun))
+    return lambda lemma, collocate: phrases.get((key(lemma), key(collocate)), (lemma, collocate))
 
 
-def related_adjectives(
-    adjectives: Sequence[AdjectiveToPair], key: Callable[[str], str] = str
+def related_words(
+    words: Sequence[WordToPair], key: Callable[[str], str] = str
 ) -> dict[str, list[str]]:
-    """For each adjective's lemma, its near-synonyms that also have a noun of that sense.
+    """For each word's lemma, its near-synonyms that also have a collocate of that sense.
 
     A system that has seen the one has all but seen the other, so they belong in one split. Words
     with the same `key` are one word.
     """
-    nouns: defaultdict[str, set[str]] = defaultdict(set)
-    for adjective in adjectives:
-        nouns[key(adjective.lemma)] |= {key(n) for sense in adjective.senses for n in sense.nouns}
+    collocates: defaultdict[str, set[str]] = defaultdict(set)
+    for word in words:
+        collocates[key(word.lemma)] |= {key(c) for sense in word.senses for c in sense.collocates}
     return {
-        adjective.lemma: sorted(
+        word.lemma: sorted(
             {
                 other
-                for sense in adjective.senses
+                for sense in word.senses
                 for other in sense.words
-                if other != adjective.lemma
-                and not nouns[key(other)].isdisjoint(map(key, sense.nouns))
+                if other != word.lemma
+                and not collocates[key(other)].isdisjoint(map(key, sense.collocates))
             }
         )
-        for adjective in adjectives
+        for word in words
     }
 
 
 def with_updated_confidences(
-    adjectives: Iterable[AdjectiveToPair], verdicts: Iterable[tuple[str, frozenset[str], bool]]
-) -> list[AdjectiveToPair]:
-    """The adjectives, with their confidences moved towards what annotators found.
+    words: Iterable[WordToPair], verdicts: Iterable[tuple[str, frozenset[str], bool]]
+) -> list[WordToPair]:
+    """The words, with their confidences moved towards what annotators found.
 
     A verdict is a lemma, the ids of two senses, and whether an item found them different. The
     confidence that they had before weighs as much as two items.
@@ -151,10 +148,10 @@ def with_updated_confidences(
     for lemma, senses, differ in verdicts:
         found[lemma][senses].append(differ)
     updated = []
-    for adjective in adjectives:
-        confidences = dict(adjective.confidences)
-        for senses, results in found[adjective.lemma].items():
+    for word in words:
+        confidences = dict(word.confidences)
+        for senses, results in found[word.lemma].items():
             prior = _PRIOR_ITEMS * confidences.get(senses, UNKNOWN_CONFIDENCE)
             confidences[senses] = (prior + sum(results)) / (_PRIOR_ITEMS + len(results))
-        updated.append(replace(adjective, confidences=confidences))
+        updated.append(replace(word, confidences=confidences))
     return updated
