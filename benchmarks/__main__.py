@@ -57,7 +57,7 @@ def main(
     seed: Annotated[int | None, typer.Option(help="Default: a new one.")] = None,
     scale: Annotated[float | None, typer.Option(help="Only this size; 1 is the small.")] = None,
     every_interface: Annotated[
-        bool, typer.Option("--every-interface", help="Also for slow jobs on the large input.")
+        bool, typer.Option("--every-interface", help="Also for every slow job, at both sizes.")
     ] = False,
     update: Annotated[
         bool, typer.Option("--update", help="Write benchmarks/results.md and docs/performance.md.")

@@ -44,6 +44,7 @@ class Browser:
     def time_form(self, path: str, button: str = "", /, **fields: object) -> Timing:
         """Fill in the fields, by their names, and press the form's main button."""
         self._open(path)
+        self._wait_until_arrived()  # A large preview is a job of its own.
         self._fill(fields)
         form = f"form:has([name='{next(iter(fields))}'])" if fields else "form[method=post]"
         chosen = self._page.locator(button or f"main {form} button.primary").first
@@ -51,7 +52,7 @@ class Browser:
 
         def submit() -> None:
             chosen.evaluate("button => setTimeout(() => button.click())")
-            self._page.wait_for_function(_ARRIVED, polling=20, timeout=_PATIENCE_MILLISECONDS)
+            self._wait_until_arrived()
 
         timing = time_server(self._server, submit)
         if errors := self._page.locator(":is(.notice.error, .errorlist):visible").all_inner_texts():
@@ -104,6 +105,9 @@ class Browser:
         response = self._page.goto(path)
         if not (response and response.ok):
             raise RuntimeError(f"{path}: {response and response.status}")
+
+    def _wait_until_arrived(self) -> None:
+        self._page.wait_for_function(_ARRIVED, polling=20, timeout=_PATIENCE_MILLISECONDS)
 
     def _fill(self, fields: dict[str, object]) -> None:
         self._page.evaluate("document.querySelectorAll('form details').forEach(d => d.open = true)")

@@ -6,7 +6,6 @@ import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 
 import psutil
@@ -50,13 +49,9 @@ class Installation:
     port: int
     chromium: Chromium
 
-    @cached_property
-    def api(self) -> Api:
-        return self.api_of("admin")
-
-    @cached_property
-    def browser(self) -> Browser:
-        return self.browser_of("admin")
+    def __post_init__(self) -> None:
+        self.browser = self.browser_of("admin")  # First, since a new password revokes tokens.
+        self.api = self.api_of("admin")
 
     def api_of(self, user: str) -> Api:
         return Api(self.server, self.port, command("user", "token", user).result["token"])

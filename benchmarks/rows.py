@@ -87,9 +87,13 @@ class Trial:
         command: Timing,
         python: Measurement | None = None,
         peers: Sequence[Peer] = (),
+        is_variant: bool = False,
     ) -> Row:
-        """For slow work that is one job by any interface. When large, only the command is timed."""
-        if self.scale > 1 and not self.every_interface:
+        """For slow work that is one job by any interface.
+
+        Only the command is timed if the input is large, or if another row has the same kind of job.
+        """
+        if (self.scale > 1 or is_variant) and not self.every_interface:
             return Row(feature, given, command=command, peers=peers)
         return Row(feature, given, page(), api(), command, python() if python else None, peers)
 

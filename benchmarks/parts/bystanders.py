@@ -15,7 +15,7 @@ from benchmarks.installation import huwic_up, use_home
 from benchmarks.rows import Row, Trial, counted
 from benchmarks.timing import command, script, summary, time_call
 
-ITEMS, OTHER_ITEMS = 20_000, 2_000
+ITEMS, OTHER_ITEMS = 10_000, 2_000
 ANNOTATORS = 20
 PAUSE_SECONDS = 0.5
 

@@ -94,7 +94,7 @@ def _side_by_side(
         page=site.browser.time_form(f"campaigns/{PAGE}/releases/", formats=["jsonl"], **EVERYTHING),
         api=time_release(site, API, "jsonl", **EVERYTHING),
         command=command("export", COMMAND, trial.folder / "all", "--format", "jsonl", *options),
-        peers=beside(Project.time_export),
+        peers=beside(Project.time_export) if trial.scale <= 1 else [],  # or it takes minutes
     )
 
 

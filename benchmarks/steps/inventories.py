@@ -6,20 +6,22 @@ from functools import partial
 from benchmarks import notebook
 from benchmarks.installation import Installation
 from benchmarks.rows import API, COMMAND, PAGE, Row, Trial, counted
+from benchmarks.steps.corpora import size_of
 from benchmarks.timing import Timing, command, printing_command, script
 
 RUN = f"{COMMAND}-a"
-FEW = 10
+ADJECTIVES, FEW = 300, 10
 
 
 def measure(trial: Trial, site: Installation) -> Iterator[Row]:
-    made = command("inventory", "create", COMMAND, "--run", RUN)
+    top = trial.size(ADJECTIVES)
+    made = command("inventory", "create", COMMAND, "--run", RUN, "--top", top)
     size = counted(made.result["adjectives"], "adjectives")
     yield Row(
         "Make an inventory",
         size,
-        page=site.browser.time_form("new/inventory/", name=PAGE, run=RUN),
-        api=site.api.time("POST", "inventories/", {"name": API, "run": RUN}),
+        page=site.browser.time_form("new/inventory/", name=PAGE, run=RUN, top=top),
+        api=site.api.time("POST", "inventories/", {"name": API, "run": RUN, "top": top}),
         command=made,
     ).agreeing_on("senses")
 
@@ -28,8 +30,8 @@ def measure(trial: Trial, site: Installation) -> Iterator[Row]:
         return f"{name}-few"
 
     yield trial.job_row(
-        "Merge that run into a small one",
-        size,
+        "Merge a whole run into a small one",
+        size_of(trial),
         page=lambda: site.browser.time_form(f"inventories/{few(PAGE)}/merge/?run={RUN}"),
         api=lambda: site.api.time("POST", f"inventories/{few(API)}/merge/", {"run": RUN}),
         command=command("inventory", "merge", few(COMMAND), "--run", RUN),

@@ -49,6 +49,7 @@ def measure(trial: Trial, site: Installation) -> Iterator[Row]:
             command=induce(COMMAND, run, {"pos": letter, "method": method, **parameters}),
             python=partial(script, notebook.induce, *inputs, method, json.dumps(parameters)),
             peers=peers,
+            is_variant=pos != "NOUN",
         ).agreeing_on("cliques")
 
     for letter, feature in BY_PART_OF_SPEECH.items():

@@ -9,7 +9,7 @@ from benchmarks.rows import API, COMMAND, PAGE, Row, Trial, counted
 from benchmarks.steps.inventories import time_bulk_action
 from benchmarks.timing import Timing, command, total
 
-WORDS = 20
+WORDS = 10
 START = "inventories/{}-asked/suggestions/"
 
 

@@ -39,10 +39,11 @@ def test_a_failure_is_reported_and_costs_only_the_rest_of_its_step(tmp_path, mon
 
 
 def test_a_large_job_is_timed_by_the_command_alone_unless_all_are_asked_for(tmp_path):
-    def row(scale, **options):
+    def row(scale, is_variant=False, **options):
         trial = Trial(tmp_path, scale, None, None, None, **options)
-        return trial.job_row("", "", page=lambda: "page", api=lambda: "api", command="command")
+        others = {"page": lambda: "page", "api": lambda: "api"}
+        return trial.job_row("", "", **others, command="command", is_variant=is_variant)
 
     every = Row("", "", "page", "api", "command")
     assert row(1) == row(10, every_interface=True) == every
-    assert row(10) == Row("", "", command="command")
+    assert row(10) == row(1, is_variant=True) == Row("", "", command="command")
