@@ -13,7 +13,7 @@ from annotation.adjudication.selectors import (
 from annotation.campaigns.models import Item
 from annotation.campaigns.selectors.access import CampaignAccess
 from annotation.campaigns.selectors.choices import check_label
-from annotation.campaigns.services import slots
+from annotation.campaigns.services import locks
 from annotation.core.campaigns.resolution import DECIDED, Resolution
 from huwic_base.errors import BadInput, Refused
 
@@ -73,7 +73,7 @@ def _check_none_missed(item: Item, decisions_seen: int | None) -> None:
 
 
 def _lock_for_decision(access: CampaignAccess, item: Item) -> None:
-    slots.lock_campaign(access.campaign)
+    locks.lock_campaign(access.campaign)
     item.refresh_from_db()
     check_may_decide(access, item)
     check_decidable(item)

@@ -8,7 +8,7 @@ from annotation.campaigns.selectors.access import campaigns_annotated_by
 from annotation.campaigns.selectors.changes import CHANGE_KIND
 from annotation.campaigns.services.campaigns import configure, delete_campaign
 from annotation.campaigns.services.launching import DUTIES
-from annotation.campaigns.services.slots import lock_campaign
+from annotation.campaigns.services.locks import lock_campaign
 from annotation.campaigns.task import task_named
 from huwic_base.accounts.models import User
 from huwic_base.jobs.kinds import JobKind, Outcome, Output, Step

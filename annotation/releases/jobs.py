@@ -2,7 +2,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 from annotation.campaigns.models import Campaign
-from annotation.campaigns.services.items import preparation_locked
+from annotation.campaigns.services.locks import preparation_locked
 from annotation.releases.models import Release
 from annotation.releases.selectors.joining import campaigns_to_join
 from annotation.releases.selectors.releases import release_of

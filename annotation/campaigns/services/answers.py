@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from annotation.campaigns.models import Assignment, AssignmentKind, Item
 from annotation.campaigns.selectors.answers import own_assignment, why_final
 from annotation.campaigns.selectors.choices import answer_choices, check_label
-from annotation.campaigns.services import slots
+from annotation.campaigns.services import locks, slots
 from huwic_base.accounts.models import User
 from huwic_base.errors import Refused
 
@@ -29,7 +29,7 @@ def record_answer(
 
     `replaces` has the label and note that were on the screen. No other answer is then replaced.
     """
-    slots.take_shared_lock(assignment_id)
+    locks.take_shared_lock(assignment_id)
     # The item's lock makes two answers that complete it at once see each other.
     assignment = own_assignment(user, assignment_id, lock=True)
 

@@ -18,7 +18,7 @@ from annotation.campaigns.models import (
 )
 from annotation.campaigns.selectors.access import access_to
 from annotation.campaigns.selectors.twins import not_asked_elsewhere
-from annotation.campaigns.services import slots
+from annotation.campaigns.services import locks
 from annotation.core.campaigns.order import personal_order
 from annotation.core.campaigns.rights import Right
 from huwic_base.accounts.models import User
@@ -80,7 +80,7 @@ def next_assignment(*, user: User, campaign_name: str, ahead: bool = False) -> i
             _("This campaign is paused.") if paused else _("This campaign is not open yet.")
         )
 
-    slots.refuse_if_locked_for_long(member.campaign_id)
+    locks.refuse_if_locked_for_long(member.campaign_id)
     held = _renewed_leases(member)
     while len(held) <= ahead:
         taken = _take(member)

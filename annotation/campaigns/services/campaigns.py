@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy
 
 from annotation.campaigns.models import Campaign, CampaignState, Member, Purpose
 from annotation.campaigns.models.campaigns import MAX_OVERLAP
-from annotation.campaigns.services import assignments, slots
+from annotation.campaigns.services import assignments, locks, slots
 from huwic_base.accounts.models import User
 from huwic_base.deleting import check_unused, delete_unless_used
 from huwic_base.errors import BadInput, Refused
@@ -54,7 +54,7 @@ def _apply(
     **settings: Any,
 ) -> bool:
     """Lock the campaign and change it. True if its slots must follow."""
-    slots.lock_campaign(campaign)
+    locks.lock_campaign(campaign)
     before = _slot_settings(campaign)
     _change_settings(campaign, settings)
     if annotators is not None:
@@ -69,14 +69,14 @@ def _apply(
 
 @transaction.atomic
 def join(campaign: Campaign, user: User, *, adjudicates: bool) -> None:
-    slots.lock_campaign(campaign)
+    locks.lock_campaign(campaign)
     _give_duty(campaign, "adjudicates" if adjudicates else "annotates", user)
 
 
 @transaction.atomic
 def publish_guidelines(campaign: Campaign, *, text: str, author: User | None) -> None:
     """Add a version, unless the text is the present one."""
-    slots.lock_campaign(campaign)
+    locks.lock_campaign(campaign)
     text = "\n".join(text.strip().splitlines())
     if campaign.guidelines.filter(version=campaign.guidelines_version, text=text).exists():
         return
@@ -88,7 +88,7 @@ def publish_guidelines(campaign: Campaign, *, text: str, author: User | None) ->
 @transaction.atomic
 def delete_campaign(campaign: Campaign) -> None:
     check_deletable(campaign)
-    slots.lock_campaign(campaign, for_long=True)
+    locks.lock_campaign(campaign, for_long=True)
     campaign.assignments.unanswered().delete()
     try:
         delete_unless_used(campaign)

@@ -2,18 +2,17 @@
 
 import random
 from array import array
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 
 import msgspec
 from django.conf import settings
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from annotation.campaigns.models import Campaign, CampaignState, Item, ItemUsage, Purpose
 from annotation.campaigns.models.answers import MAX_NOTE_LENGTH
 from annotation.campaigns.selectors.choices import check_label
-from annotation.campaigns.services import item_rows, slots
+from annotation.campaigns.services import item_rows, locks, slots
 from annotation.core.campaigns.items import ItemDraft, UsageDraft
 from huwic_base.errors import BadInput, Refused
 from huwic_base.options import check_length
@@ -36,7 +35,7 @@ def add_items(campaign: Campaign, drafts: Iterable[ItemDraft], progress: Progres
             spool.append(msgspec.msgpack.encode(draft))
             if len(spool) % BATCH == 0:
                 progress.advance(0)
-        slots.lock_settings(campaign)
+        locks.lock_settings(campaign)
         check_takes_items(campaign)
         order = array("q", range(len(spool)))
         random.Random(f"{campaign.seed} {campaign.size}").shuffle(order)
@@ -65,7 +64,7 @@ def set_purpose(item: Item, *, purpose: str, expected: str = "", explanation: st
     """Use an item as data, or set it aside for training or as hidden gold."""
     check_length("explanation", explanation, MAX_NOTE_LENGTH)
     campaign = item.campaign
-    slots.lock_campaign(campaign)
+    locks.lock_campaign(campaign)
     item.refresh_from_db()
     if campaign.state == CampaignState.CLOSED:
         raise Refused(_("This campaign is closed, so its items are final."))
@@ -83,23 +82,3 @@ def set_purpose(item: Item, *, purpose: str, expected: str = "", explanation: st
     item.purpose, item.expected, item.explanation = Purpose(purpose), expected, explanation
     item.save(update_fields=["purpose", "expected", "explanation"])
     slots.update_slots(campaign, range(item.ordinal, item.ordinal + 1))
-
-
-def lock_preparation(campaign: Campaign) -> None:
-    """Until the transaction ends, nobody else draws for or releases this campaign.
-
-    Unlike `lock_campaign`, this does not stop answers.
-    """
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_xact_lock(hashtext('preparation'), %s)", [campaign.pk])
-
-
-@contextmanager
-def preparation_locked(campaign: Campaign) -> Iterator[None]:
-    """The lock of `lock_preparation`, for a block of several transactions."""
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(hashtext('preparation'), %s)", [campaign.pk])
-        try:
-            yield
-        finally:
-            cursor.execute("SELECT pg_advisory_unlock(hashtext('preparation'), %s)", [campaign.pk])

@@ -10,12 +10,8 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from annotation.campaigns.models import Campaign, CampaignState, Item, ItemUsage
-from annotation.campaigns.services.items import (
-    add_items,
-    check_takes_items,
-    lock_preparation,
-    replace_usage,
-)
+from annotation.campaigns.services.items import add_items, check_takes_items, replace_usage
+from annotation.campaigns.services.locks import lock_preparation
 from annotation.core.pairs.bands import Shortfall
 from annotation.core.pairs.duplicates import UsedSentences, Wording
 from annotation.core.pairs.origins import PastTopUp

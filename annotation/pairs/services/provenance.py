@@ -4,7 +4,7 @@ from django.db import transaction
 from msgspec.structs import replace
 
 from annotation.campaigns.models import Campaign
-from annotation.campaigns.services.items import lock_preparation
+from annotation.campaigns.services.locks import lock_preparation
 from annotation.core.pairs.origins import DrawnPairs
 from annotation.pairs.selectors.inventories import inventories_of, provenance_of, words_to_pair
 

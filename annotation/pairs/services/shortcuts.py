@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from annotation.campaigns.models import Campaign, Purpose
-from annotation.campaigns.services.items import lock_preparation
+from annotation.campaigns.services.locks import lock_preparation
 from annotation.core.formats.labels import PAIR_LABELS, SAME
 from annotation.core.releases.accuracy import pooled
 from annotation.pairs.models import DraftShortcuts

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from annotation.campaigns.models import Campaign
 from annotation.campaigns.selectors.origins import credited_origin
-from annotation.campaigns.services.items import lock_preparation
+from annotation.campaigns.services.locks import lock_preparation
 from annotation.campaigns.task import Json
 from annotation.core.releases.joined import campaign_sheets
 from annotation.core.releases.packaging import seal

@@ -11,7 +11,8 @@ from msgspec.structs import asdict, replace
 
 from annotation.campaigns.models import Campaign, CampaignState
 from annotation.campaigns.selectors.origins import credit_of
-from annotation.campaigns.services.items import add_items, check_takes_items, lock_preparation
+from annotation.campaigns.services.items import add_items, check_takes_items
+from annotation.campaigns.services.locks import lock_preparation
 from annotation.core.campaigns.items import ItemDraft
 from annotation.core.campaigns.resolution import Resolution
 from annotation.core.formats.labels import OTHER_NAMES

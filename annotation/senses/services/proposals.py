@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from annotation.campaigns.services import slots
+from annotation.campaigns.services import locks
 from annotation.core.senses.sample import Lexeme, ProposedSense
 from annotation.senses.models import SampleSense, SampleWord, SenseProposal
 from annotation.senses.services.sense_lists import add_sense, edit_sense
@@ -70,7 +70,7 @@ def propose_suggestion(word: SampleWord, suggestion: Suggestion, model: str) -> 
 @transaction.atomic
 def take(proposal: SenseProposal, **changes: str) -> SampleSense:
     """Make a sense of it, with these changes to its name and descriptions, or add its examples."""
-    slots.lock_campaign(proposal.word.campaign)
+    locks.lock_campaign(proposal.word.campaign)
     if not discard(proposal):
         raise Refused(_("This proposal has been taken or discarded meanwhile."))
     proposed = proposal.as_sense()

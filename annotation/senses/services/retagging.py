@@ -5,7 +5,7 @@ from collections.abc import Set
 from django.db import transaction
 from django.db.models import Q
 
-from annotation.campaigns.services import slots
+from annotation.campaigns.services import locks, slots
 from annotation.core.campaigns.resolution import Resolution
 from annotation.senses.models import SampleWord
 from annotation.senses.selectors.sense_lists import changes_in, items_of, tagged_other
@@ -29,7 +29,7 @@ def follow_senses(word: SampleWord, withdrawn_before: Set[str]) -> None:
 @transaction.atomic
 def answer_second_look(word: SampleWord, *, wanted: bool) -> None:
     """Take or decline the offer of a second look at the usages tagged "other"."""
-    slots.lock_campaign(word.campaign)
+    locks.lock_campaign(word.campaign)
     if wanted:
         tagged_other(word).update(resolution=Resolution.REOPENED)
     word.offers_second_look = False

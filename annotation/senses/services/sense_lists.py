@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from annotation.campaigns.models import Campaign, CampaignState
-from annotation.campaigns.services import slots
+from annotation.campaigns.services import locks
 from annotation.core.formats.labels import OTHER_NAMES
 from annotation.core.senses.sample import (
     MAX_NAME_LENGTH,
@@ -38,7 +38,7 @@ def add_word(campaign: Campaign, word: WordWithUsages) -> SampleWord:
 
 @transaction.atomic
 def add_sense(word: SampleWord, *, name: str, **descriptions: str) -> SampleSense:
-    slots.lock_campaign(word.campaign)
+    locks.lock_campaign(word.campaign)
     return add_listed_sense(word, ListedSense(_free_name(word, name), **descriptions))  # type: ignore[arg-type]
 
 
@@ -117,7 +117,7 @@ def restore(sense: SampleSense) -> None:
 
 
 def _lock_for_change(sense: SampleSense) -> None:
-    slots.lock_campaign(sense.word.campaign)
+    locks.lock_campaign(sense.word.campaign)
     sense.refresh_from_db(fields=["retired", "merged_into", "name", "coarse"])
     if sense.is_other:
         raise Refused(_("Every word has the sense “other”, which cannot be changed."))

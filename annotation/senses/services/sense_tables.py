@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from annotation.campaigns.models import Campaign
-from annotation.campaigns.services import slots
+from annotation.campaigns.services import locks
 from annotation.core.formats.labels import OTHER_NAMES
 from annotation.core.senses.origins import ImportedSample
 from annotation.core.senses.sample import ListedSense
@@ -35,7 +35,7 @@ def import_senses(campaign: Campaign, lists: SenseLists, *, rename: bool = False
 
     An id may have come with a copied row, or from another campaign, so renaming must be asked for.
     """
-    slots.lock_campaign(campaign)
+    locks.lock_campaign(campaign)
     if not rename and (renames := renames_by(campaign, lists)):
         message = _(
             "This table would rename senses, with all their tags: {renames}. To do that, import "

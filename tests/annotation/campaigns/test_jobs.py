@@ -4,7 +4,7 @@ import pytest
 from django.db import connection, transaction
 
 from annotation.campaigns.models import Campaign
-from annotation.campaigns.services import campaigns, launching, slots
+from annotation.campaigns.services import campaigns, launching, locks, slots
 from annotation.campaigns.services.items import add_items
 from huwic_base.errors import Cancelled
 from huwic_base.jobs.models import Job
@@ -88,7 +88,7 @@ def test_only_its_own_annotators_are_turned_away_during_a_rewrite(open_campaign,
         replies = client.post(f"{URL}next/"), client.put(answer, {"label": "same"}, "json")
         return [reply.status_code for reply in replies]
 
-    with held_elsewhere(lambda: slots.lock_campaign(campaign, for_long=True)):
+    with held_elsewhere(lambda: locks.lock_campaign(campaign, for_long=True)):
         assert statuses() == [503, 503]
         assert answer_next(anna, other).label == "same"
     assert statuses() == [200, 200]
