@@ -132,7 +132,7 @@ def top_up(
 def drop_ruled_out(campaign: str, as_json: AsJson = False) -> None:
     """Drop the items of a draft that the inventory's review has ruled out since the draw."""
     from annotation.campaigns.models import Campaign
-    from annotation.pairs.services.drawing import drop_ruled_out_items
+    from annotation.pairs.services.drafts import drop_ruled_out_items
 
     report({"dropped": drop_ruled_out_items(Campaign.objects.named(campaign))}, as_json=as_json)
 

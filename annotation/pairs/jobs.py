@@ -9,7 +9,7 @@ from annotation.core.formats.labels import PAIR_LABELS
 from annotation.core.pairs.from_samples import PairingOptions
 from annotation.core.pairs.recipe import Recipe, TopUp
 from annotation.core.pairs.shortcut_wording import best_of_each_in_words
-from annotation.pairs.selectors.items import figures_of
+from annotation.pairs.selectors.makeup import figures_of
 from annotation.pairs.selectors.sources import PairSources, pair_sources_of
 from annotation.pairs.services.drawing import Spaces, generate_pairs, top_up_pairs
 from annotation.pairs.services.from_samples import make_pairs

@@ -5,9 +5,7 @@ from contextlib import contextmanager
 
 from django.db import connection
 
-from annotation.campaigns.models import (
-    Campaign,
-)
+from annotation.campaigns.models import Campaign
 from huwic_base.errors import Busy
 
 _LOCK_CLASS, _LONG_LOCK_CLASS = 1, 2  # of advisory locks, whose second key is a campaign's id

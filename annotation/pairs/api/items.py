@@ -13,10 +13,11 @@ from annotation.campaigns.models import Campaign, Item, ItemUsage
 from annotation.core.formats.labels import PAIR_LABELS
 from annotation.pairs.models import AdjectiveYield
 from annotation.pairs.selectors import items as selectors
+from annotation.pairs.selectors.makeup import makeup_of
 from annotation.pairs.selectors.overturned import overturned_distinctions
 from annotation.pairs.selectors.shortcuts import draft_shortcuts_of
 from annotation.pairs.selectors.sources import alternatives_to
-from annotation.pairs.services.drawing import drop_item, drop_ruled_out_items, swap_sentence
+from annotation.pairs.services.drafts import drop_item, drop_ruled_out_items, swap_sentence
 from annotation.pairs.services.shortcuts import launch_measuring
 from huwic_base.accounts.access import user_of
 from huwic_base.jobs.api import JOB_ACCEPTED, job_accepted
@@ -139,7 +140,7 @@ class PairMakeup(MembersView):
     @extend_schema(responses=OpenApiResponse(dict, "`labels`, `sources` and `limits`."))
     def get(self, request: Request, name: str) -> Response:
         """See what the pairs are made of."""
-        return Response(selectors.makeup_of(_prepared(request, name)))
+        return Response(makeup_of(_prepared(request, name)))
 
 
 class PairShortcuts(MembersView):

@@ -12,12 +12,13 @@ from annotation.campaigns.models import Item
 from annotation.campaigns.selectors.choices import label_names
 from annotation.pairs.forms.preview import PreviewForm
 from annotation.pairs.selectors import items as selectors
+from annotation.pairs.selectors.makeup import makeup_of
 from annotation.pairs.selectors.overturned import overturned_distinctions
 from annotation.pairs.selectors.ruled_out import REASON_NAMES, ruled_out_items
 from annotation.pairs.selectors.shortcuts import draft_shortcuts_of
 from annotation.pairs.selectors.sources import alternatives_to, is_drawn
 from annotation.pairs.selectors.warnings import widening_advice
-from annotation.pairs.services.drawing import drop_item, drop_ruled_out_items, swap_sentence
+from annotation.pairs.services.drafts import drop_item, drop_ruled_out_items, swap_sentence
 from annotation.pairs.services.shortcuts import launch_measuring
 from huwic_base.accounts.access import SignedInRequest, linguists_only
 from huwic_base.errors import Refused
@@ -53,7 +54,7 @@ def preview(request: SignedInRequest, name: str) -> HttpResponse:
 def makeup(request: SignedInRequest, name: str) -> HttpResponse:
     """Loaded after the preview, since it reads every item."""
     campaign = selectors.access_to_prepare(request.user, name).campaign
-    context = {"campaign": campaign, **selectors.makeup_of(campaign)}
+    context = {"campaign": campaign, **makeup_of(campaign)}
     return render(request, "pairs/_makeup.html", context)
 
 

@@ -12,12 +12,10 @@ from annotation.core.releases.allotment import SplitConstraints
 from annotation.core.releases.frozen import FrozenRelease
 from annotation.core.releases.options import ReleaseOptions
 from annotation.pairs.models import AdjectiveYield
-from annotation.pairs.selectors.inventories import spellings_of
-from annotation.pairs.selectors.shortcuts import first_inventory_of
+from annotation.pairs.selectors.inventories import spellings_in, spellings_of
 from annotation.releases.models import Release
 from annotation.releases.selectors.releases import releases_with
 from huwic_base.words import word_key
-from induction.core.corpus.spellings import Spellings
 
 
 @dataclass(frozen=True)
@@ -80,9 +78,9 @@ class EarlierReleases:
         lemmas = defaultdict(set)
         for pos, lemma in self._items.values_list("pos", "lemma").distinct():
             lemmas[pos].add(word_key(lemma))
+        all_lemmas = set().union(*lemmas.values())
         for campaign in self.campaigns:
             for spellings in spellings_of(campaign):
-                all_lemmas = set().union(*lemmas.values())
                 constraints = constraints.with_spellings_together(all_lemmas, spellings.key)
         return replace(constraints, words=self._words_of_spellings(lemmas))
 
@@ -122,8 +120,7 @@ class EarlierReleases:
         """For each further spelling of a word, with its part of speech: the word's first one."""
         words: dict[tuple[str, str], str] = {}
         for pos, own in lemmas.items():
-            inventory = first_inventory_of(self.campaigns, pos)
-            spellings = inventory.spellings if inventory else Spellings(self.campaigns[0].language)
+            spellings = spellings_in(self.campaigns, pos)
             first = spellings.by_key(sorted(own))
             further = sorted(own.difference(first.values()))
             words |= {(pos, lemma): first[spellings.key(lemma)] for lemma in further}

@@ -90,6 +90,12 @@ def spellings_of(campaign: Campaign) -> list[Spellings]:
     return [each.spellings for each in inventories_of(campaign)] or [Spellings(campaign.language)]
 
 
+def spellings_in(campaigns: Sequence[Campaign], pos: str) -> Spellings:
+    """Those of their first inventory of this part of speech, or else of their language."""
+    inventory = first_inventory_of(campaigns, pos)
+    return inventory.spellings if inventory else Spellings(campaigns[0].language)
+
+
 def criterion_of(words: Sequence[WordToPair]) -> Criterion:
     """The one by which most of their senses were made. A clique rests on substitution."""
     cliques = sum(may_find_cliques(word.method) for word in words)
@@ -156,3 +162,8 @@ def _funnel_of(
     yield f"{words} in {place}", inventory.adjectives.count()
     polysemous = sum(len(word.senses) >= MIN_SENSES for word in accepted)
     yield f"{words} with two or more accepted senses", polysemous
+
+
+def first_inventory_of(campaigns: Sequence[Campaign], pos: str) -> Inventory | None:
+    inventories = (each for campaign in campaigns for each in inventories_of(campaign))
+    return next((each for each in inventories if each.pos == pos), None)

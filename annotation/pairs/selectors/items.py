@@ -4,24 +4,20 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 import msgspec
-from django.db.models import Avg, Count, F, FilteredRelation, Min, Prefetch, Q, QuerySet, Sum
-from django.db.models.functions import Length
+from django.db.models import Min, Prefetch, QuerySet
 from django.utils.translation import gettext as _
 
-from annotation.campaigns.models import Campaign, Item, ItemUsage, Purpose
+from annotation.campaigns.models import Campaign, Item, ItemUsage
 from annotation.campaigns.selectors.access import CampaignAccess, access_to, check_task, item_for
 from annotation.core.campaigns.parts_of_speech import in_order
-from annotation.core.campaigns.resolution import Resolution
 from annotation.core.campaigns.rights import Right
-from annotation.core.campaigns.sources import source_mix, source_of
-from annotation.core.formats.labels import DIFFERENT, PAIR_LABELS, SAME
-from annotation.core.pairs.bands import Shortfall
+from annotation.core.campaigns.sources import source_of
+from annotation.core.formats.labels import PAIR_LABELS
 from annotation.core.pairs.criteria import criteria
 from annotation.pairs import TASK_NAME
 from annotation.pairs.models import LIMIT_NAMES, AdjectiveYield
 from annotation.pairs.selectors.distinctions import suspended_items
 from annotation.pairs.selectors.ruled_out import ruled_out_items
-from annotation.pairs.selectors.sources import drawn_origin_of
 from huwic_base.accounts.models import User
 from huwic_base.errors import NotFound
 from huwic_base.words import search_key, word_key
@@ -132,74 +128,3 @@ def _faults_in_words(faults: Iterable[Any]) -> list[dict[str, Any]]:
 def yields_of(campaign: Campaign, *, limit: str = "") -> QuerySet[AdjectiveYield]:
     yields = campaign.yields.all()
     return yields.filter(limit=limit) if limit in LIMIT_NAMES else yields
-
-
-def figures_of(campaign: Campaign) -> dict[str, Any]:
-    sums = campaign.yields.aggregate(same=Sum("same"), different=Sum("different"))
-    words = campaign.yields.exclude(same=0, different=0).count()
-    figures = {"items": campaign.size, **sums, "adjectives": words}
-    by_pos = dict(campaign.items.order_by("pos").values_list("pos").annotate(Count("pk")))
-    return figures | {"by_pos": by_pos} if len(by_pos) > 1 else figures
-
-
-def rarer_label(items: QuerySet[Item]) -> str:
-    """The rarer final label, or nothing while they are even."""
-    counts = items.filter(purpose=Purpose.DATA).aggregate(
-        same=Count("pk", Q(final_label=SAME)), different=Count("pk", Q(final_label=DIFFERENT))
-    )
-    return "" if counts[SAME] == counts[DIFFERENT] else min(PAIR_LABELS, key=counts.__getitem__)
-
-
-def shortfall_of(campaign: Campaign, items: QuerySet[Item], label: str = "") -> Shortfall | None:
-    """What the bands of these items, whose labels were matched, lack, if they lack anything.
-
-    Final labels count, and the presupposed ones of top-ups that still await theirs.
-    """
-    origin = drawn_origin_of(campaign)
-    items = items.filter(purpose=Purpose.DATA, similarity__isnull=False).order_by()
-    first_draw = campaign.size - sum(top_up.items for top_up in origin.top_ups)
-    awaited = items.filter(ordinal__gte=first_draw, final_label="").exclude(
-        resolution__in=[Resolution.DROPPED, Resolution.UNANNOTATED]
-    )
-    final = items.filter(final_label__in=PAIR_LABELS).values_list("final_label", "similarity")
-    rows: list[Any] = [*final, *awaited.values_list("presupposed", "similarity")]
-    shortfall = Shortfall(rows, only=label)
-    return shortfall if final and shortfall.lacking() else None
-
-
-def source_shares_of(campaign: Campaign) -> list[dict[str, Any]]:
-    usages = ItemUsage.objects.filter(item__campaign=campaign).order_by()
-    counts = usages.values_list("corpus", "source").annotate(Count("pk"))
-    return source_mix(((corpus, path), count) for corpus, path, count in counts)
-
-
-def makeup_of(campaign: Campaign) -> dict[str, Any]:
-    """Where the sentences are from, and how alike the two labels are in all but meaning."""
-    items = campaign.items.filter(purpose=Purpose.DATA).order_by()
-    by_label = (
-        items.filter(presupposed__in=PAIR_LABELS)
-        .alias(
-            one=FilteredRelation("usages", condition=Q(usages__position=0)),
-            two=FilteredRelation("usages", condition=Q(usages__position=1)),
-        )
-        .values("presupposed")
-        .annotate(
-            items=Count("pk"),
-            length=Avg(Length("one__text") + Length("two__text")) / 2,
-            score=Avg(F("one__score") + F("two__score")) / 2,
-            one_source=Count("pk", Q(one__corpus=F("two__corpus"), one__source=F("two__source"))),
-        )
-        .order_by("-presupposed")
-    )
-    limits = dict(
-        campaign.yields.filter(draw=0).order_by().values_list("limit").annotate(Count("pk"))
-    )
-    return {
-        "labels": [{**row, "one_source": row["one_source"] / row["items"]} for row in by_label],
-        "sources": source_shares_of(campaign),
-        "limits": [
-            {"limit": limit, "title": str(title), "adjectives": limits[limit]}
-            for limit, title in LIMIT_NAMES.items()
-            if limit in limits
-        ],
-    }

@@ -11,7 +11,7 @@ from annotation.campaigns.models import Campaign, Item, ItemUsage, Purpose
 from annotation.core.campaigns.parts_of_speech import in_order
 from annotation.core.releases.accuracy import best_shortcut
 from annotation.pairs.models import DraftShortcuts
-from annotation.pairs.selectors.inventories import inventories_of
+from annotation.pairs.selectors.inventories import first_inventory_of, spellings_in
 from induction.core.corpus.collocates import NOUN, VERB
 from induction.core.corpus.spellings import Spellings
 from induction.corpus.models import Corpus
@@ -34,7 +34,6 @@ def measure_sources_of(
     inventory = first_inventory_of(campaigns, pos)
     items = Item.objects.filter(campaign__in=campaigns, pos=pos).order_by()
     recorded = items.values_list("pk", "similarity")
-    spellings = inventory.spellings if inventory else Spellings(campaigns[0].language)
     corpora = dict.fromkeys(corpus for campaign in campaigns for corpus in campaign.corpora.all())
     indexes = (stored_index(each, pos) for each in corpora)
     return MeasureSources(
@@ -42,7 +41,7 @@ def measure_sources_of(
         _space_of(campaigns, pos),
         vectors.store.lookup if vectors else None,
         [index.joined(inventory.spellings if inventory else None) for index in indexes if index],
-        _same_case(items, pos, spellings) if pos in (NOUN, VERB) else {},
+        _same_case(items, pos, spellings_in(campaigns, pos)) if pos in (NOUN, VERB) else {},
     )
 
 
@@ -67,11 +66,6 @@ def _same_case(items: QuerySet[Item], pos: str, spellings: Spellings) -> dict[in
         if all(cases):
             same[item_id] = len(cases) == 1
     return same
-
-
-def first_inventory_of(campaigns: Sequence[Campaign], pos: str) -> Inventory | None:
-    inventories = (each for campaign in campaigns for each in inventories_of(campaign))
-    return next((each for each in inventories if each.pos == pos), None)
 
 
 def corpus_for_similarity(campaign: Campaign, inventory: Inventory) -> Corpus | None:

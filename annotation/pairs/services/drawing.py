@@ -1,18 +1,17 @@
-"""Drawing a campaign's pairs from inventories, and changing them."""
+"""Drawing a campaign's pairs from inventories, at first and in top-ups."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, product
 from typing import TYPE_CHECKING
 
 import msgspec
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from annotation.campaigns.models import Campaign, CampaignState, Item, ItemUsage
-from annotation.campaigns.services.items import add_items, check_takes_items, replace_usage
+from annotation.campaigns.models import Campaign, ItemUsage
+from annotation.campaigns.services.items import add_items, check_takes_items
 from annotation.campaigns.services.locks import lock_preparation
-from annotation.core.pairs.bands import Shortfall
 from annotation.core.pairs.duplicates import UsedSentences, Wording
 from annotation.core.pairs.origins import PastTopUp
 from annotation.core.pairs.recipe import Recipe, TopUp
@@ -22,23 +21,20 @@ from annotation.pairs.models import AdjectiveYield
 from annotation.pairs.selectors.distinctions import judged_distinctions
 from annotation.pairs.selectors.inventories import (
     criterion_of,
-    inventories_of,
     items_from,
     new_origin,
     words_of_others,
     words_to_pair,
 )
-from annotation.pairs.selectors.items import rarer_label, shortfall_of, source_shares_of
-from annotation.pairs.selectors.ruled_out import ruled_out_items
+from annotation.pairs.selectors.makeup import source_shares_of
 from annotation.pairs.selectors.sources import (
     PairSources,
-    alternatives_to,
     drawn_origin_of,
     pair_sources_of,
-    similarity_after_swap,
     usages_in_others,
     used_by,
 )
+from annotation.pairs.selectors.top_ups import Need, top_up_needs
 from annotation.pairs.selectors.warnings import widening_advice
 from annotation.pairs.selectors.yields import limits_in_words
 from annotation.pairs.services.provenance import with_senses_counted
@@ -47,6 +43,7 @@ from huwic_base.errors import BadInput, Refused
 from huwic_base.i18n import gettext_noop
 from huwic_base.jobs.models import Job
 from huwic_base.jobs.services import enqueue
+from huwic_base.models import lock_until_commit
 from huwic_base.progress import Progress
 from induction.core.classes.candidates import MIN_SENSES
 from induction.corpus.models import Corpus
@@ -148,7 +145,7 @@ def generate_pairs(name: str, spaces: Spaces, progress: Progress) -> Campaign:
 def launch_top_up(campaign: Campaign, top_up: TopUp, *, user: User | None) -> Job:
     pair_sources_of(campaign)  # refuses a campaign that has nothing to draw from
     check_takes_items(campaign)
-    _aimed(campaign, top_up)  # refuses one that is short of nothing
+    top_up_needs(campaign, top_up)  # refuses one that is short of nothing
     arguments = {"campaign": campaign.name, "top_up": msgspec.to_builtins(top_up)}
     title = gettext_noop("Topping up {name}")
     return enqueue(
@@ -161,26 +158,10 @@ def launch_top_up(campaign: Campaign, top_up: TopUp, *, user: User | None) -> Jo
     )
 
 
-def _aimed(campaign: Campaign, top_up: TopUp) -> dict[Inventory, tuple[TopUp, Shortfall | None]]:
-    """For each inventory that needs it: with the bands to fill, or else with the label to add."""
-    origin = drawn_origin_of(campaign)
-    aims: dict[Inventory, tuple[TopUp, Shortfall | None]] = {}
-    for inventory in inventories_of(campaign):
-        is_matched, items = origin.is_matched(inventory.name), items_from(campaign, inventory)
-        if is_matched and (shortfall := shortfall_of(campaign, items, top_up.label)):
-            aims[inventory] = top_up, shortfall
-        elif label := top_up.label or ("" if is_matched else rarer_label(items)):
-            aims[inventory] = msgspec.structs.replace(top_up, label=label), None
-    if not aims:
-        message = _("Neither label is short of final answers. Say which one to add.")
-        raise BadInput(message, field="label")
-    return aims
-
-
-def _as_recorded(top_up: TopUp, aims: Mapping[Inventory, tuple[TopUp, Shortfall | None]]) -> TopUp:
+def _as_recorded(top_up: TopUp, needs: Mapping[Inventory, Need]) -> TopUp:
     """With the label that it adds, if that is the same for all the inventories."""
-    aimed = {each for each, _shortfall in aims.values()}
-    return aimed.pop() if len(aimed) == 1 else top_up
+    distinct = {need.top_up for need in needs.values()}
+    return distinct.pop() if len(distinct) == 1 else top_up
 
 
 @transaction.atomic
@@ -190,67 +171,35 @@ def top_up_pairs(campaign: Campaign, top_up: TopUp, spaces: Spaces, progress: Pr
 
     lock_preparation(campaign)
     campaign.refresh_from_db()
-    origin, aims = drawn_origin_of(campaign), _aimed(campaign, top_up)
+    origin, needs = drawn_origin_of(campaign), top_up_needs(campaign, top_up)
     accepted = {each.inventory: _words_to_top_up(campaign, each.inventory) for each in spaces}
     own = _each_word_once(accepted, progress)
     used, drawings = used_by(campaign, own), {}
     elsewhere = usages_in_others(campaign.language, campaign)
     avoided = "" if top_up.reuse_sentences else _avoid(elsewhere, used.sentences, progress)
     for sources, space in spaces.items():
-        if (inventory := sources.inventory) in aims:
+        if (inventory := sources.inventory) in needs:
             drawings[inventory] = PairDraw(
                 own[inventory],
                 sources.reader(),
                 space,
                 lookup=sources.lookup,
-                top_up=aims[inventory][0],
-                shortfall=aims[inventory][1],
+                top_up=needs[inventory].top_up,
+                shortfall=needs[inventory].shortfall,
                 is_narrow=inventory.name in origin.narrow,
                 used=used,
                 progress=progress,
             )
     added = _store_draw(campaign, drawings, own, avoided, progress, draw=len(origin.top_ups) + 1)
-    shortfalls = [shortfall for _top_up, shortfall in aims.values() if shortfall]
+    shortfalls = [need.shortfall for need in needs.values() if need.shortfall]
     if lacking := sum(sum(shortfall.lacking().values()) for shortfall in shortfalls):
         message = _("Items that the bands of similarity still lack: {count:,}.")
         progress.log(message.format(count=lacking))
-    record = PastTopUp(**msgspec.structs.asdict(_as_recorded(top_up, aims)), items=added)
+    record = PastTopUp(**msgspec.structs.asdict(_as_recorded(top_up, needs)), items=added)
     origin = msgspec.structs.replace(origin, top_ups=(*origin.top_ups, record))
     campaign.origin = with_senses_counted(origin, campaign)
     campaign.save(update_fields=["origin_json"])
     return added
-
-
-@transaction.atomic
-def swap_sentence(usage: ItemUsage, key: str) -> None:
-    """Put one of `alternatives_to(usage)` in its place."""
-    _lock_draft(usage.item.campaign)
-    _count_item_edits(usage.item.campaign)
-    usage.refresh_from_db()  # The item's other sentence may have been swapped meanwhile.
-    usage.item.refresh_from_db()
-    draft = alternatives_to(usage).draft(key)
-    usage.item.similarity = similarity_after_swap(usage)(draft.noun)
-    usage.item.save(update_fields=["similarity"])
-    if draft.noun != usage.noun:
-        _note_uncounted_swap(usage.item.campaign)
-    replace_usage(usage, draft)
-
-
-@transaction.atomic
-def drop_item(item: Item) -> None:
-    _lock_draft(item.campaign)
-    _count_item_edits(item.campaign)
-    item.delete()
-
-
-@transaction.atomic
-def drop_ruled_out_items(campaign: Campaign) -> int:
-    """Drop the items that the review has ruled out. Gives their number."""
-    _lock_draft(campaign)
-    items = ruled_out_items(campaign)
-    campaign.items.filter(pk__in=items).delete()
-    _count_item_edits(campaign, len(items))
-    return len(items)
 
 
 def _avoid(usages: QuerySet[ItemUsage], used: UsedSentences, progress: Progress) -> str:
@@ -258,8 +207,7 @@ def _avoid(usages: QuerySet[ItemUsage], used: UsedSentences, progress: Progress)
 
     Such draws take turns until their transactions end, or two at once would choose alike.
     """
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_xact_lock(hashtext('drawing'), 0)")
+    lock_until_commit("drawing pairs")
     count = 0
     for text in usages.values_list("text", flat=True).distinct().iterator():
         used.add(Wording(text))
@@ -277,24 +225,6 @@ def _check_reviewed(inventories: Iterable[Inventory]) -> None:
         if not has_accepted_senses(inventory):
             message = _("“{inventory}” has no word with accepted senses. Review it first.")
             raise BadInput(message.format(inventory=inventory), field="inventory")
-
-
-def _lock_draft(campaign: Campaign) -> None:
-    lock_preparation(campaign)
-    campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update())
-    if campaign.state != CampaignState.DRAFT:
-        raise Refused(_("Items can only be changed before the campaign opens."))
-
-
-def _count_item_edits(campaign: Campaign, edits: int = 1) -> None:
-    campaign.item_edits += edits
-    campaign.save(update_fields=["item_edits"])
-
-
-def _note_uncounted_swap(campaign: Campaign) -> None:
-    """Counting reads whole inventories, which is too much for a request. The release does it."""
-    campaign.origin = msgspec.structs.replace(drawn_origin_of(campaign), has_uncounted_swaps=True)
-    campaign.save(update_fields=["origin_json"])
 
 
 def _words_to_top_up(campaign: Campaign, inventory: Inventory) -> list[WordToPair]:

@@ -10,12 +10,11 @@ from annotation.campaigns.services.locks import lock_preparation
 from annotation.core.formats.labels import PAIR_LABELS, SAME
 from annotation.core.releases.accuracy import pooled
 from annotation.pairs.models import DraftShortcuts
-from annotation.pairs.selectors.inventories import vectors_for
+from annotation.pairs.selectors.inventories import first_inventory_of, vectors_for
 from annotation.pairs.selectors.items import parts_of_speech_in
 from annotation.pairs.selectors.next_release import usages_by_item
 from annotation.pairs.selectors.shortcuts import (
     corpus_for_similarity,
-    first_inventory_of,
     items_version,
     measure_sources_of,
 )

@@ -11,7 +11,7 @@ from annotation.campaigns.selectors.access import (
     check_task,
 )
 from annotation.core.campaigns.rights import Right
-from annotation.core.senses.origins import SAMPLE_ORIGINS, DrawnSample
+from annotation.core.senses.origins import SAMPLE_ORIGINS, DrawnSample, ImportedSample
 from annotation.core.senses.plan import SamplePlan
 from annotation.core.senses.sample import Lexeme
 from annotation.senses import TASK_NAME
@@ -69,6 +69,12 @@ def sample_named(name: str) -> Campaign:
     return check_task(Campaign.objects.named(name), TASK_NAME)
 
 
+def origin_of(campaign: Campaign) -> DrawnSample | ImportedSample:
+    origin = campaign.origin
+    assert isinstance(origin, SAMPLE_ORIGINS)
+    return origin
+
+
 def plan_of(campaign: Campaign) -> SamplePlan:
     """The plan of the sample's first draw or, if it was imported, the default one."""
     origin = campaign.origin
@@ -80,10 +86,8 @@ def joins_preverbs(campaign: Campaign) -> bool:
 
     Otherwise one "tűnik fel" could be a usage of both "tűnik" and "feltűnik".
     """
-    origin = campaign.origin
-    assert isinstance(origin, SAMPLE_ORIGINS)
     return (
-        origin.joins_preverbs
+        origin_of(campaign).joins_preverbs
         or not campaign.words.filter(pos=VERB).exists()
         or campaign.items.filter(usages__preverb_start__isnull=False).exists()
     )
@@ -91,6 +95,6 @@ def joins_preverbs(campaign: Campaign) -> bool:
 
 def joins_spellings(campaign: Campaign) -> bool:
     """Whether further words are drawn in all their spellings, as those drawn so far were."""
-    origin = campaign.origin
-    assert isinstance(origin, SAMPLE_ORIGINS)
-    return origin.joins_spellings or not campaign.words.exclude(frequency=None).exists()
+    return (
+        origin_of(campaign).joins_spellings or not campaign.words.exclude(frequency=None).exists()
+    )

@@ -11,37 +11,33 @@ from msgspec.structs import asdict, replace
 
 from annotation.campaigns.models import Campaign, CampaignState
 from annotation.campaigns.selectors.origins import credit_of
-from annotation.campaigns.services.items import add_items, check_takes_items
+from annotation.campaigns.services.items import check_takes_items
 from annotation.campaigns.services.locks import lock_preparation
-from annotation.core.campaigns.items import ItemDraft
-from annotation.core.campaigns.resolution import Resolution
 from annotation.core.formats.labels import OTHER_NAMES
-from annotation.core.senses.origins import SAMPLE_ORIGINS, AddedWords, DrawnSample
+from annotation.core.senses.origins import AddedWords, DrawnSample
 from annotation.core.senses.plan import MAX_WORDS, SamplePlan
 from annotation.core.senses.sample import (
     MAX_LEMMA_LENGTH,
     Lexeme,
     ListedSense,
     ProposedSense,
-    SampledUsage,
     WordWithUsages,
     parse_lexeme,
 )
 from annotation.core.senses.sense_table import SenseLists
 from annotation.senses import TASK_NAME
-from annotation.senses.models import SampleItem
 from annotation.senses.selectors.inventories import open_senses_in, sense_lists_in
-from annotation.senses.selectors.samples import joins_preverbs, joins_spellings, plan_of
+from annotation.senses.selectors.samples import joins_preverbs, joins_spellings, origin_of, plan_of
 from annotation.senses.services.proposals import Classifier, propose
-from annotation.senses.services.sense_lists import add_word
 from annotation.senses.services.sense_tables import import_senses
+from annotation.senses.services.storing import store_words
 from huwic_base.accounts.models import User
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext_noop
 from huwic_base.jobs.models import Job
 from huwic_base.jobs.services import enqueue
 from huwic_base.options import check_length
-from huwic_base.progress import SILENT, Progress
+from huwic_base.progress import Progress
 from huwic_base.spool import spool_in
 from huwic_base.words import word_key
 from induction.core.corpus.collocates import VERB
@@ -126,10 +122,8 @@ def _enqueue(
     vectors = vectors or (inventory.vectors if inventory else None)
     sources = {"corpus": corpus, "inventory": inventory, "vectors": vectors}
     names = {key: each.name for key, each in sources.items() if each}
-    title, stored = (
-        gettext_noop("Drawing usages for {name}"),
-        msgspec.to_builtins(arguments | names),
-    )
+    title = gettext_noop("Drawing usages for {name}")
+    stored = msgspec.to_builtins(arguments | names)
     uses = [corpus, inventory, vectors, campaign]
     return enqueue(kind, title=title, subject=name, user=user, arguments=stored, uses=uses)
 
@@ -144,7 +138,7 @@ def draw_sample(name: str, wanted: DrawRequest, progress: Progress) -> Campaign:
         name, task_name=TASK_NAME, origin=origin, language=corpus.language, seed=plan.seed
     )
     campaign.corpora.add(corpus)
-    _draw_into(campaign, wanted, progress, joined=True, in_all_spellings=True)
+    _draw_into(campaign, wanted, progress)
     return campaign
 
 
@@ -160,10 +154,9 @@ def add_words(campaign: Campaign, wanted: DrawRequest, progress: Progress) -> No
         progress.log(_("As in the sample’s other verbs, separated preverbs are not joined."))
     if not in_all_spellings and campaign.language == "hu":
         progress.log(_("As in the sample’s other words, other spellings are not drawn."))
-    _draw_into(campaign, wanted, progress, joined=joined, in_all_spellings=in_all_spellings)
+    _draw_into(campaign, wanted, progress)
     _check_senses_given(campaign, lists)  # It may have been opened meanwhile.
-    origin = campaign.origin
-    assert isinstance(origin, SAMPLE_ORIGINS)
+    origin = origin_of(campaign)
     if not campaign.corpora.contains(corpus):
         campaign.corpora.add(corpus)
         origin = replace(origin, corpora=(*origin.corpora, credit_of(corpus)))
@@ -173,34 +166,6 @@ def add_words(campaign: Campaign, wanted: DrawRequest, progress: Progress) -> No
         origin, additions=additions, joins_preverbs=joined, joins_spellings=in_all_spellings
     )
     campaign.save(update_fields=["origin_json"])
-
-
-def store_words(
-    campaign: Campaign, words: Iterable[WordWithUsages], progress: Progress = SILENT
-) -> None:
-    """A word's usages get neighbouring ordinals, so that annotators meet them in one run."""
-    for word in words:
-        row, first = add_word(campaign, word), campaign.size
-        labels = dict(row.senses.values_list("senseid", "label"))
-        add_items(campaign, (_draft(word, each, labels) for each in word.usages))
-        added = campaign.items.filter(ordinal__gte=first)
-        added.filter(overlap=0).update(resolution=Resolution.UNANNOTATED)
-        item_of = dict(added.values_list("external_id", "pk"))
-        SampleItem.objects.bulk_create(
-            SampleItem(
-                item_id=item_of[each.id],
-                word=row,
-                lemmas=each.lemmas,
-                markup=each.markup,
-                attributes=each.attributes,
-                imported_labels=[labels[sense] for sense in each.senses],
-                imported_annotation=each.annotation,
-                imported_split=each.split,
-                is_spread=each.is_spread,
-            )
-            for each in word.usages
-        )
-        progress.advance()
 
 
 def _chosen(
@@ -264,14 +229,7 @@ def _check_senses_given(campaign: Campaign, lists: SenseLists) -> None:
         raise BadInput(message.format(words=", ".join(bare)), field="senses")
 
 
-def _draw_into(
-    campaign: Campaign,
-    wanted: DrawRequest,
-    progress: Progress,
-    *,
-    joined: bool,
-    in_all_spellings: bool,
-) -> None:
+def _draw_into(campaign: Campaign, wanted: DrawRequest, progress: Progress) -> None:
     from annotation.core.senses.drawing import draw
 
     corpus, lists, plan, inventory, classify = wanted
@@ -284,7 +242,8 @@ def _draw_into(
     classed = classify(list(lists) if plan.spread else unproposed)
     proposals |= {each: list(map(ProposedSense, classed[each].senses)) for each in unproposed}
 
-    spellings = _spellings(corpus.language, inventory) if in_all_spellings else None
+    spellings = _spellings(corpus.language, inventory) if joins_spellings(campaign) else None
+    joined = joins_preverbs(campaign)
     words = draw(corpus.index, corpus.name, list(lists), plan, progress, classed, joined, spellings)
     # Storing locks the campaign until the transaction ends, so every word is drawn first.
     decode = msgspec.msgpack.Decoder(WordWithUsages).decode
@@ -298,14 +257,3 @@ def _draw_into(
         propose(campaign.words.get(lemma=lexeme.lemma, pos=lexeme.pos), senses)
         if not senses:
             progress.log(_("{word} has too few collocates to propose senses.").format(word=lexeme))
-
-
-def _draft(word: WordWithUsages, usage: SampledUsage, labels: dict[str, str]) -> ItemDraft:
-    return ItemDraft(
-        word.lexeme.lemma,
-        (usage.context,),
-        word.lexeme.pos,
-        external_id=usage.id,
-        overlap=usage.overlap,
-        final_label=labels.get(usage.sense, ""),
-    )

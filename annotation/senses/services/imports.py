@@ -13,8 +13,8 @@ from annotation.core.campaigns.origins import SourceCredit
 from annotation.core.senses.origins import ImportedSample
 from annotation.core.senses.sense_table import SenseLists, left_out_warning, read_senses
 from annotation.senses import TASK_NAME
-from annotation.senses.services.drawing import store_words
 from annotation.senses.services.sense_tables import import_senses
+from annotation.senses.services.storing import store_words
 from huwic_base import uploads
 from huwic_base.accounts.models import User
 from huwic_base.errors import BadFile, BadInput

@@ -10,7 +10,7 @@ from annotation.campaigns.services.campaigns import configure
 from annotation.campaigns.services.items import add_items, set_purpose
 from annotation.core.campaigns.items import ItemDraft, UsageDraft
 from annotation.pairs.services.ceilings import make_ceiling_campaign
-from annotation.pairs.services.drawing import drop_item
+from annotation.pairs.services.drafts import drop_item
 from huwic_base.jobs.models import Job
 from tests.fixtures.campaigns import answer_all, pair_draft
 

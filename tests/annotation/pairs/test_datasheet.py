@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from annotation.campaigns.models import ItemUsage
 from annotation.pairs.selectors.inventories import provenance_of, words_to_pair
 from annotation.pairs.selectors.sources import alternatives_to
-from annotation.pairs.services.drawing import swap_sentence
+from annotation.pairs.services.drafts import swap_sentence
 from induction.core.review.edits.decisions import Accept, AcceptOpen, FollowRules
 from induction.core.review.edits.shaping import DescribeSense
 from induction.core.review.edits.suggestions import NounsToTake, TakeSuggestion

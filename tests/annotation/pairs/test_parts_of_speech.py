@@ -13,7 +13,7 @@ from annotation.campaigns.services.campaigns import configure
 from annotation.pairs.selectors.ruled_out import ruled_out_items
 from annotation.pairs.selectors.sources import alternatives_to
 from annotation.pairs.services.ceilings import make_ceiling_campaign
-from annotation.pairs.services.drawing import swap_sentence
+from annotation.pairs.services.drafts import swap_sentence
 from huwic_base.jobs.models import Job
 from induction.core.review.edits.decisions import Reject
 from tests.fixtures.campaigns import answer_all, pair_draft

@@ -6,7 +6,7 @@ from django.utils import translation
 
 from annotation.campaigns.services.items import add_items, set_purpose
 from annotation.core.campaigns.origins import Imported
-from annotation.pairs.services.drawing import drop_item
+from annotation.pairs.services.drafts import drop_item
 from annotation.releases.models import Release
 from huwic_base.errors import HuwicError
 from huwic_base.jobs.models import Job

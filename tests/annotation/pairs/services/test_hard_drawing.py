@@ -7,7 +7,7 @@ from annotation.campaigns.selectors.progress import warnings_about
 from annotation.core.pairs.bands import band_of
 from annotation.pairs.selectors.ruled_out import ruled_out_items
 from annotation.pairs.selectors.sources import alternatives_to
-from annotation.pairs.services.drawing import swap_sentence
+from annotation.pairs.services.drafts import swap_sentence
 from huwic_base.errors import HuwicError
 from huwic_base.jobs.models import Job
 from induction.core.corpus.word_classes import WordClass
