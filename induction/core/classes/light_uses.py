@@ -8,14 +8,9 @@ from scipy.sparse import csr_array
 
 from induction.core.classes.profiles import PosProfile
 from induction.core.corpus.collocates import split_relation
+from induction.core.corpus.languages import language_named
 
 MIN_USAGES = 5
-_LIGHT_VERBS = {
-    "hu": """ad áll ér esik fog folytat gyakorol hoz jön jut kap kerül nyújt tart tesz végez vesz
-        vet""",
-    "en": "come get give go hold keep make pay put take",
-    "fr": "donner faire mettre porter prendre rendre tenir",
-}
 
 
 def without_light_uses(
@@ -28,7 +23,7 @@ def without_light_uses(
     """The counts of words by collocates, without the phrases that are light uses."""
     if profile.light_share is None:
         return pairs
-    cells, light_verbs = pairs.tocoo(), set(_LIGHT_VERBS.get(language, "").split())
+    cells, light_verbs = pairs.tocoo(), language_named(language).grammar.light_verbs
 
     def are_light(lemmas: Sequence[str]) -> NDArray[np.bool_]:
         return np.array([split_relation(each)[1] in light_verbs for each in lemmas], dtype=bool)

@@ -17,17 +17,12 @@ from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
 from induction.core.classes.tokens import adjective_tokens
 from induction.core.corpus.index import CorpusIndex
+from induction.core.corpus.languages import language_named
 
 REACH = 8
 MIN_MEETINGS = 4
 ABOVE_CHANCE = 2
 APART_FOR_EACH_BESIDE = 8
-
-_NEGATING_AFFIXES = {
-    "hu": re.compile(r"t[ae]?l[ae]n$"),
-    "en": re.compile(r"^(un|in|im|il|ir|dis|non)|less$"),
-    "fr": re.compile(r"^(in|im|il|ir|dé|mal|non)"),
-}
 
 
 class Meetings(NamedTuple):
@@ -78,5 +73,5 @@ def are_negated(words: Sequence[str], language: str) -> NDArray[np.bool_]:
     >>> are_negated(["boldog", "boldogtalan", "ismeretlen"], "hu").tolist()
     [False, True, True]
     """
-    affix = _NEGATING_AFFIXES.get(language)
-    return np.array([bool(affix and affix.search(word)) for word in words], dtype=bool)
+    affix = re.compile(language_named(language).grammar.negating_affix)
+    return np.array([bool(affix.search(word)) for word in words], dtype=bool)

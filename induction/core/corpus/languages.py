@@ -43,6 +43,10 @@ _HUNGARIAN = Grammar(
         óhajt sikerül tetszik látszik talál méltóztatik iparkodik készül szándékozik muszáj illik
         van lesz elkezd megpróbál"""
     ),
+    light_verbs=words(
+        "ad áll ér esik fog folytat gyakorol hoz jön jut kap kerül nyújt tart tesz végez vesz vet"
+    ),
+    negating_affix="t[ae]?l[ae]n$",
     false_verbs="[ií]t[oeö]t$",
     inner_conjunctions=words("is sem se pedig azonban ugyanis viszont tehát hát"),
     clitics=words("is sem se nem ne -e e volna csak"),
@@ -72,6 +76,8 @@ _ENGLISH = Grammar(
     ),
     non_words=words("be have do something anything nothing everything someone anyone everyone"),
     time_nouns=words("today yesterday tomorrow tonight time day night week month year morning"),
+    light_verbs=words("come get give go hold keep make pay put take"),
+    negating_affix="^(un|in|im|il|ir|dis|non)|less$",
     possessives=words("my your his its our their"),
     compounds_end_in_head=True,
 )
@@ -83,6 +89,8 @@ _FRENCH = Grammar(
         Relation("argument", by_order.argument, by_dependency.argument),
     ),
     non_words=words("être avoir pouvoir devoir falloir"),
+    light_verbs=words("donner faire mettre porter prendre rendre tenir"),
+    negating_affix="^(in|im|il|ir|dé|mal|non)",
     time_nouns=words(
         """fois jour nuit matin soir semaine mois an année lundi mardi mercredi jeudi vendredi
         samedi dimanche janvier février mars avril mai juin juillet août septembre octobre

@@ -35,7 +35,7 @@ class Relation(NamedTuple):
 
 @dataclass(frozen=True)
 class Grammar:
-    """A language's relations, and the closed lists of words that their rules need."""
+    """A language's relations, and the closed lists of words that rules go by."""
 
     relations: tuple[Relation, ...]
     non_words: frozenset[str]
@@ -48,6 +48,10 @@ class Grammar:
     """Conjunctions that do not begin a clause."""
     possessives: frozenset[str] = frozenset()
     """Pronouns that stand where an article would."""
+    light_verbs: frozenset[str] = frozenset()
+    """Verbs that have little meaning of their own in set phrases: "take part"."""
+    negating_affix: str = "^$"
+    """Matches the adjectives that look like the negation of another."""
     false_verbs: str = "^$"
     """Matches the lemmas that taggers make up for the verb forms that they do not know."""
     compounds_end_in_head: bool = False
