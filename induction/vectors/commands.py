@@ -109,7 +109,7 @@ def nearest(
 
 @vectors_commands.command()
 def delete(name: str) -> None:
-    """Delete vectors that no run or sweep uses."""
+    """Delete vectors that nothing depends on."""
     from huwic_base.deleting import delete_unless_used
     from induction.vectors.models import Vectors
 

@@ -20,15 +20,15 @@ def export(inventory: Inventory, suffix: str) -> bytes:
     file_format = format_named(suffix)
     entries, appraisals, versions = [], {}, {}
     rows = inventory.adjectives.order_by("id")
-    if not file_format.has_histories:  # Such a file cannot tell which confidences are outdated.
+    # Without the histories, a reader cannot tell which confidences are outdated.
+    omits_outdated = file_format.has_appraisals and not file_format.has_histories
+    if omits_outdated:
         rows = rows.prefetch_related("revisions")
     for row in rows.iterator(EXPORTED_AT_ONCE):
         entries.append(row.entry)
         versions[row.lemma] = row.version
-        if row.appraisal.method:
-            appraisals[row.lemma] = (
-                row.appraisal if file_format.has_histories else row.current_appraisal
-            )
+        if file_format.has_appraisals and row.appraisal.method:
+            appraisals[row.lemma] = row.current_appraisal if omits_outdated else row.appraisal
     histories = _histories(inventory, versions) if file_format.has_histories else {}
     vague_nouns = tuple(inventory.vague_nouns)
     document = InventoryDocument(

@@ -42,5 +42,6 @@ class InventoryFormat:
     recognises: Callable[[InventoryFile], bool]
     read: Callable[[InventoryFile], InventoryDocument]
     write: Callable[[InventoryDocument], bytes]
+    has_appraisals: bool = False
     has_histories: bool = False
     is_binary: bool = False

@@ -92,5 +92,6 @@ JSON = InventoryFormat(
     recognises=lambda file: bool(re.match(r"\s*[{\[]", file.table.text)),
     read=_read,
     write=_write,
+    has_appraisals=True,
     has_histories=True,
 )

@@ -38,6 +38,7 @@ XLSX = InventoryFormat(
     recognises=lambda file: is_zip(file.data),
     read=read_spreadsheet,
     write=_write_workbook,
+    has_appraisals=True,
     is_binary=True,
 )
 CSV = InventoryFormat(
