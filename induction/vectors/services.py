@@ -14,6 +14,7 @@ from huwic_base.jobs.services import enqueue
 from huwic_base.options import given
 from huwic_base.uploads import Files
 from induction.core.corpus.options import codec_named
+from induction.core.corpus.sources import listed
 from induction.core.vectors.settings import TrainingSettings
 from induction.corpus.models import Corpus
 from induction.vectors.models import Vectors
@@ -71,9 +72,8 @@ def train_vectors(
 
 
 def _source_arguments(files: Files, encoding: str) -> Json:
-    names = [path.absolute().name for path in files.paths]
     return {
         "paths": files.as_arguments(),
-        "source": ", ".join(names[:3]) + (", …" if len(names) > 3 else ""),
+        "source": listed(files.paths),
         "encoding": codec_named(encoding) or "utf-8",
     }
