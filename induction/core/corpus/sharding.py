@@ -23,6 +23,8 @@ MAX_SENTENCE_TOKENS = 100_000
 TALLIES = "tallies"
 _PARTICIPLE_ENDING = "(?i)([óő]|[^aeóő]t)$"
 """The form is checked too, since taggers call some inflected participles bare."""
+_MAX_SLIPS = 0.01
+"""Text in which no larger share of participles has a verb's lemma is taken at its word."""
 
 
 def write_shard(block: Block, folder: Path) -> None:
@@ -91,11 +93,11 @@ def _analysed(
 
 
 def _with_participles(words: pl.DataFrame) -> pl.DataFrame:
-    """Makes a bare participle its own lemma, where it was given its verb's."""
+    """Makes a bare participle its own lemma, in text that lemmatises participles to verbs."""
     rows = (words["participle"] & words["target"]).arg_true()
     forms, lemmas = (words[column].gather(rows) for column in ("form", "lemma"))
     of_verb = forms.str.contains(_PARTICIPLE_ENDING) & (word_keys(forms) != word_keys(lemmas))
-    if not of_verb.any():
+    if of_verb.sum() <= _MAX_SLIPS * len(rows):
         return words
     return words.with_columns(words["lemma"].scatter(rows.filter(of_verb), forms.filter(of_verb)))
 

@@ -68,7 +68,7 @@ def test_the_weights_are_those_that_the_lists_give(index, model):
     sorting = read_glosses(DATA / "adjectives.hu.tsv")
     models = ClassModel.of_corpus(index), model
     found = fit(examples for each in models for examples in class_pairs(each, sorting))
-    assert found.weights.by_sign == pytest.approx(model.scorer.weights.by_sign, abs=0.1)
+    assert found.weights.by_sign == pytest.approx(model.scorer.weights.by_sign, abs=0.05)
     assert found.auc > 0.7
     labels = DATA / "near_synonyms.hu.tsv"
     found = fit(examples for each in models for examples in labelled_neighbours(each, labels))

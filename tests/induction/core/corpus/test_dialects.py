@@ -184,11 +184,11 @@ def test_a_participle_is_not_its_verb(indexed):
     assert sorted(index.counts().adjectives) == ["futó", "sült", "író"]
 
 
-def test_a_participle_is_read_alike_whatever_stands_beside_it(indexed):
+def test_a_rare_verb_lemma_among_participles_is_taken_at_its_word(indexed):
     words = [f"{letter}{other}ó" for letter in ascii_lowercase for other in "abcde"]
     rows = [f"{word} {word}" for word in words] + ["sült sül", "futót futó"]
     index = indexed(table(";".join(f"{row} ADJ Case=Nom|VerbForm=Part" for row in rows)))
-    assert set(index.counts().adjectives).difference(words) == {"sült", "futó"}
+    assert set(index.counts().adjectives).difference(words) == {"sül", "futó"}
 
 
 @pytest.mark.parametrize("comma", ["<c>,</c><c> </c>", ", ", "<hi>,</hi>"])

@@ -98,4 +98,4 @@ def test_text_is_the_treebanks_own(sample, shared, name):
 def test_the_whole_corpus(shared, tmp_path):
     figures = build_index([shared / "data/corpus"], tmp_path).figures
     assert (figures.tokens, figures.sentences) == (5_955_257, 430_206)
-    assert (figures.occurrences, figures.pair_types) == (283_558, 172_907)
+    assert (figures.occurrences, figures.pair_types) == (283_558, 172_908)
