@@ -112,7 +112,7 @@ def suggest(
 ) -> None:
     """Have a language model sort each word's collocates into senses."""
     from induction.review.word_list import InventoryWords
-    from induction.suggestions.services import chosen_words
+    from induction.suggestions.services.questions import chosen_words
 
     words = InventoryWords.named(name)
     figures = suggestions.suggest(

@@ -16,8 +16,9 @@ from huwic_base.jobs.api import JOB_ACCEPTED, job_accepted, result_or_job
 from huwic_base.web.api import validated
 from huwic_base.web.schema import FILE
 from huwic_base.web.views import LinguistsView
-from induction.suggestions import selectors, services
+from induction.suggestions import selectors
 from induction.suggestions.forms import MAX_TOP
+from induction.suggestions.services import launching
 from induction.suggestions.word_lists import WordList
 
 
@@ -56,7 +57,7 @@ class Rounds(WordListView):
     def post(self, request: Request, name: str) -> Response:
         """Prepare a round of questions for a language model. Nothing is sent."""
         word_list, given = self.word_list, validated(RoundInput, request)
-        work = services.launch_preparing(word_list, **given, user=user_of(request))
+        work = launching.launch_preparing(word_list, **given, user=user_of(request))
         return result_or_job(request, work, status.HTTP_201_CREATED)
 
 
@@ -71,7 +72,7 @@ class RoundSending(WordListView):
     @extend_schema(request=None, responses=JOB_ACCEPTED)
     def post(self, request: Request, name: str, round_id: UUID) -> Response:
         """Send a round's unanswered questions to the server that is set."""
-        job = services.launch_asking(self.word_list, round_id, user=user_of(request))
+        job = launching.launch_asking(self.word_list, round_id, user=user_of(request))
         return job_accepted(request, job)
 
 
@@ -90,7 +91,7 @@ class Replies(WordListView):
         """Read the output of a batch."""
         word_list = self.word_list
         with uploads.received([validated(RepliesInput, request)["file"]], "") as files:
-            work = services.launch_reading(word_list, files, user=user_of(request))
+            work = launching.launch_reading(word_list, files, user=user_of(request))
         return result_or_job(request, work)
 
 

@@ -35,18 +35,19 @@ def suggest(
 ) -> dict[str, Any]:
     """Asks the server, or writes or reads a batch. Gives the round's figures."""
     from huwic_base.uploads import Files
-    from induction.suggestions import selectors, services
+    from induction.suggestions import selectors
+    from induction.suggestions.services import launching
 
     if requests and replies:
         raise typer.BadParameter("give --requests or --replies, not both.")
     if replies:
         files = Files([replies])
-        read = run_job(lambda: services.launch_reading(word_list, files, model=model, user=None))
+        read = run_job(lambda: launching.launch_reading(word_list, files, model=model, user=None))
         return _with_faults_told(word_list, read)
 
     host = "" if requests else selectors.required_server().host
     prepared = run_job(
-        lambda: services.launch_preparing(word_list, model=model, top=top, word=word, user=None)
+        lambda: launching.launch_preparing(word_list, model=model, top=top, word=word, user=None)
     )
     if requests:
         with requests.open("wb") as out:
@@ -58,7 +59,7 @@ def suggest(
     _tell_what_is_sent(prepared, host)
     if sys.stdin.isatty() and not unasked:
         typer.confirm("Send them?", abort=True, err=True)
-    asked = run_job(lambda: services.launch_asking(word_list, prepared["round"], user=None))
+    asked = run_job(lambda: launching.launch_asking(word_list, prepared["round"], user=None))
     return _with_faults_told(word_list, asked)
 
 

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from huwic_base.jobs.kinds import JobKind, Json, Outcome, Output, Step
 from huwic_base.jobs.queues import Queue
 from induction.corpus.services import word_index
-from induction.suggestions import services
 from induction.suggestions.selectors import UNANSWERED, in_round, round_figures
+from induction.suggestions.services import questions, replies
 from induction.suggestions.word_lists import WordList, word_list_classes
 
 
@@ -19,7 +19,7 @@ class PrepareQuestions(JobKind):
 
     def finish(self, step: Step, outputs: list[Output]) -> Outcome:
         word_list = _word_list(step)
-        round_id = services.prepare(
+        round_id = questions.prepare(
             word_list,
             model=step.arguments["model"],
             top=step.arguments["top"],
@@ -42,7 +42,7 @@ class AskModel(JobKind):
 
     def work(self, step: Step, part: Json) -> Json:
         step.progress.stage(_("Waiting for the model"))
-        return {"answered": services.ask(_word_list(step), part["question"], step.progress)}
+        return {"answered": replies.ask(_word_list(step), part["question"], step.progress)}
 
     def finish(self, step: Step, outputs: list[Output]) -> Outcome:
         answered = sum(output.result["answered"] for output in outputs)
@@ -55,7 +55,7 @@ class ReadReplies(JobKind):
 
     def finish(self, step: Step, outputs: list[Output]) -> Outcome:
         word_list, path = _word_list(step), Path(step.arguments["path"])
-        answered, round_id = services.store_replies(
+        answered, round_id = replies.store_replies(
             word_list, path, model=step.arguments["model"], progress=step.progress
         )
         return _outcome(word_list, round_id, answered)

@@ -16,8 +16,9 @@ from huwic_base.jobs.selectors import active_jobs
 from huwic_base.web.forms import errors_on, form_for
 from huwic_base.web.paging import page_of
 from induction.core.suggestions.prompts import request_for
-from induction.suggestions import selectors, services
+from induction.suggestions import selectors
 from induction.suggestions.forms import RepliesForm, RoundForm
+from induction.suggestions.services import launching
 from induction.suggestions.word_lists import WordList
 
 Kind = type[WordList]
@@ -30,7 +31,7 @@ def start(request: SignedInRequest, kind: Kind, name: str) -> HttpResponse:
     form = form_for(RoundForm, request, initial={"model": latest and latest.model, "word": word})
     if form.is_valid():
         with errors_on(form):
-            work = services.launch_preparing(word_list, **form.cleaned_data, user=request.user)
+            work = launching.launch_preparing(word_list, **form.cleaned_data, user=request.user)
             return redirect_to_result(request, work)
     if word:
         del form.fields["top"]
@@ -45,7 +46,7 @@ def round_detail(request: SignedInRequest, kind: Kind, name: str, round_id: UUID
     form = form_for(RepliesForm, request)
     if form.is_valid():
         with errors_on(form), uploads.received([form.cleaned_data["file"]], "") as files:
-            work = services.launch_reading(word_list, files, user=request.user)
+            work = launching.launch_reading(word_list, files, user=request.user)
             return redirect_to_result(request, work)
     rows = selectors.in_round(word_list, round_id)
     figures = selectors.round_figures(rows)
@@ -72,7 +73,7 @@ def round_detail(request: SignedInRequest, kind: Kind, name: str, round_id: UUID
 @linguists_only
 def send(request: SignedInRequest, kind: Kind, name: str, round_id: UUID) -> HttpResponse:
     word_list = kind.named(name, request.user)
-    return redirect(services.launch_asking(word_list, round_id, user=request.user))
+    return redirect(launching.launch_asking(word_list, round_id, user=request.user))
 
 
 @require_GET

@@ -17,7 +17,7 @@ from huwic_base.jobs.models import Job
 from induction.core.review.edits.shaping import DescribeSense
 from induction.review.services.adjectives import edit_adjective
 from induction.review.word_list import InventoryWords
-from induction.suggestions.services import launch_preparing
+from induction.suggestions.services.launching import launch_preparing
 from tests.fixtures.campaigns import answer_next, take
 from tests.fixtures.pairs import released_rows, settled_drafts
 from tests.fixtures.samples import sense_named

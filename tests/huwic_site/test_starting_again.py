@@ -42,7 +42,7 @@ def upload(name, text="text"):
 def test_vectors_runs_and_inventories(check, demo_inventory, demo_run, demo_corpus, monkeypatch):
     for limit in ("QUICK_ADJECTIVES", "QUICK_BYTES"):
         monkeypatch.setattr(f"induction.review.services.launching.{limit}", 0)
-    monkeypatch.setattr("induction.suggestions.services.QUICK_WORDS", 0)
+    monkeypatch.setattr("induction.suggestions.services.launching.QUICK_WORDS", 0)
     check("/new/training/", name="v", corpus="demo")
     check("/new/run/", name="r", method="sparse", min_adj_freq=4, neighbours=3)
     check("/new/sweep/", name="s", method="sparse", min_adj_freq="3, 4")

@@ -78,7 +78,7 @@ def test_a_kept_file_can_be_replaced_or_left_out(cancelled):
 
 
 def test_a_form_of_a_file_alone_is_kept(cancelled, demo_inventory, monkeypatch):
-    monkeypatch.setattr("induction.suggestions.services.QUICK_BYTES", 0)
+    monkeypatch.setattr("induction.suggestions.services.launching.QUICK_BYTES", 0)
     address = f"/inventories/{demo_inventory.name}/suggestions/{uuid4()}/"
     job = cancelled(address, {"file": SimpleUploadedFile("out.jsonl", b"{}")})
     assert cancelled(job.restart_url, {}).kept_files()["file"].read_text() == "{}"

@@ -9,7 +9,7 @@ from huwic_base.jobs.services import cancel
 from induction.review.models import AdjectiveQuestion
 from induction.review.services.inventories import create_inventory
 from induction.review.word_list import InventoryWords
-from induction.suggestions.services import launch_preparing
+from induction.suggestions.services.launching import launch_preparing
 from tests.fixtures.model_servers import KEY, StandIn, completion, in_two
 
 SUGGEST = ("inventory", "suggest", "senses", "--model", "stand-in", "--json")
