@@ -7,7 +7,7 @@ fills it with `services.items.add_items`. tests/annotation/toy_task is the small
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
@@ -29,6 +29,7 @@ from huwic_base.web.steps import NextStep
 if TYPE_CHECKING:
     from annotation.campaigns.models import Campaign, Item
     from huwic_base.jobs.kinds import Step
+    from huwic_base.models import Named
 
 Json = Mapping[str, Any]
 
@@ -109,9 +110,17 @@ class Releaser(ABC):
     The figures of such a release have `campaigns`, with a part for each.
     """
 
+    def lasting_choices(self, campaigns: Sequence["Campaign"]) -> Json:
+        """The choices that carry over from their releases, until a user changes them."""
+        return {}
+
     @abstractmethod
     def arguments(self, campaign: "Campaign", choices: Json) -> Json:
         """Check what a user chose for a release, and give it as arguments of the job."""
+
+    def uses(self, arguments: Json) -> list["Named"]:
+        """What the job needs besides its campaigns, which cannot be deleted until it ends."""
+        return []
 
     def prepare(self, campaign: "Campaign", step: "Step") -> None:
         """Store what `freeze` will need, since that can only read the database."""

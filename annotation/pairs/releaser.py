@@ -1,5 +1,6 @@
 """Releases of pairs: balanced, split by word, and in any of the WiC formats."""
 
+from collections.abc import Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -18,7 +19,7 @@ from annotation.core.releases.frozen import FrozenRelease
 from annotation.core.releases.joined import campaign_sheets
 from annotation.core.releases.options import PER_ADJECTIVE, ReleaseOptions
 from annotation.pairs.selectors.datasheets import datasheet_figures
-from annotation.pairs.selectors.earlier_releases import EarlierReleases
+from annotation.pairs.selectors.earlier_releases import EarlierReleases, withholding_releases
 from annotation.pairs.selectors.inventories import vectors_for
 from annotation.pairs.selectors.next_release import (
     are_imported,
@@ -34,6 +35,7 @@ from annotation.pairs.services.shortcuts import store_space_for
 from annotation.releases.selectors.joining import campaigns_to_join
 from huwic_base.errors import BadInput, Refused
 from huwic_base.jobs.kinds import Step
+from huwic_base.models import Named
 from huwic_base.progress import Progress
 from induction.vectors.models import Vectors
 
@@ -45,6 +47,9 @@ class PairReleaser(Releaser):
     )
     formats_with_notes = frozenset(name for name, each in FORMATS.items() if each.has_notes)
     joins_campaigns = True
+
+    def lasting_choices(self, campaigns: Sequence[Campaign]) -> Json:
+        return {"withhold_test": bool(withholding_releases(*campaigns))}
 
     def arguments(self, campaign: Campaign, choices: Json) -> Json:
         """`choices` are `with_campaigns`, `vectors` and the fields of `ReleaseOptions`."""
@@ -62,6 +67,9 @@ class PairReleaser(Releaser):
         if options.hard_only and vectors is None:
             raise BadInput(_("The hard subset needs vectors. Choose a set."), field="vectors")
         return {"options": msgspec.to_builtins(options), "vectors": vectors and vectors.name}
+
+    def uses(self, arguments: Json) -> list[Named]:
+        return list(Vectors.objects.filter(name=arguments["vectors"]))
 
     def prepare(self, campaign: Campaign, step: Step) -> None:
         store_space_for(campaign, step)

@@ -34,6 +34,8 @@ def _switch() -> serializers.BooleanField:
 
 
 class ReleaseInput(serializers.Serializer[Any]):
+    """The choices of every task. One that the campaign's task lacks is refused."""
+
     formats = serializers.ListField(child=serializers.CharField(), allow_empty=False)
     with_campaigns = serializers.SlugRelatedField(
         "name",

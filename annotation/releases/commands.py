@@ -93,7 +93,7 @@ def export(
         bool | None, typer.Option(help="Its labels.", show_default="as the last release did")
     ] = None,
     hard_only: Annotated[
-        bool, typer.Option("--hard-only", help="Match the labels on their nouns' similarity.")
+        bool, typer.Option("--hard-only", help="Match the labels on collocate similarity.")
     ] = False,
     resplit: Annotated[
         bool, typer.Option("--resplit", help="Disregard earlier releases' items and splits.")
@@ -101,7 +101,7 @@ def export(
     with_notes: Annotated[
         bool, typer.Option("--with-notes", help="Include the annotators' notes.")
     ] = False,
-    vectors: Annotated[str | None, typer.Option(help="For the nouns' similarity.")] = None,
+    vectors: Annotated[str | None, typer.Option(help="For the collocates' similarity.")] = None,
     seed: int | None = None,
     release: Annotated[
         int | None, typer.Option(help="Write this earlier release, and make no new one.")
@@ -123,7 +123,7 @@ def export(
     choices: dict[str, Any] = {
         "with_campaigns": [Campaign.objects.named(each) for each in with_campaigns or ()] or None,
         "presupposed": presupposed or None,
-        "balance": balance and None,
+        "balance": None if balance else False,
         "split": None if split is None else parse_split(split),
         "per_adjective": per_adjective,
         "max_shortcut": max_shortcut,
@@ -135,15 +135,15 @@ def export(
         "seed": seed,
     }
     if release is None:
-        figures = run_job(
+        result = run_job(
             lambda: services.launch_release(source, formats=[name], user=None, **choices)
         )
     elif any(choice is not None for choice in choices.values()):
         raise BadInput("A release is frozen: with --release, only its format can be chosen.")
     else:
-        figures = run_job(
+        result = run_job(
             lambda: services.launch_package(release_of(source, release), name, user=None)
         )
-    copy_package(package_of(release_of(source, figures["version"]), name), folder)
-    order = ("version", "items", "tagged", "train", "dev", "test", "unverified")
-    report({key: figures[key] for key in order if key in figures} | figures, as_json=as_json)
+    written = release_of(source, result["version"])
+    copy_package(package_of(written, name), folder)
+    report(written.summary, as_json=as_json)  # The job's result has lost the order of its keys.

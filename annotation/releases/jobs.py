@@ -49,6 +49,4 @@ class WritePackage(JobKind):
 
 
 def _outcome(release: Release) -> Outcome:
-    campaign = release.campaign
-    figures = {"version": release.version, **campaign.task.releaser.summary(release.datasheet)}
-    return Outcome(figures, ("release-detail", campaign, release.version))
+    return Outcome(release.summary, ("release-detail", release.campaign, release.version))

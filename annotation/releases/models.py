@@ -63,6 +63,11 @@ class Release(Stored):
         return dict(json.loads(self.datasheet_json))
 
     @property
+    def summary(self) -> dict[str, Any]:
+        """The figures that its job and `huwic export` report."""
+        return {"version": self.version, **self.campaign.task.releaser.summary(self.datasheet)}
+
+    @property
     def campaign_names(self) -> list[str]:
         """Its own campaign's, and then those of the joined ones."""
         return [own["campaign"] for own in campaign_sheets(self.datasheet)]

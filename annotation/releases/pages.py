@@ -25,7 +25,7 @@ def release_list(request: SignedInRequest, name: str) -> HttpResponse:
     if request.resolver_match and request.resolver_match.url_name != pages.releases_route:
         return redirect(pages.releases_route, name)
     releases = selectors.releases_with(campaign)
-    initial = {"withhold_test": bool(selectors.withholding_releases(campaign))}
+    initial = campaign.task.releaser.lasting_choices([campaign])
     form = form_for(pages.release_form, request, initial=initial)
     offer_joining(form, campaign)
     if form.is_valid():

@@ -125,3 +125,9 @@ class EarlierReleases:
             further = sorted(own.difference(first.values()))
             words |= {(pos, lemma): first[spellings.key(lemma)] for lemma in further}
         return words
+
+
+def withholding_releases(*campaigns: Campaign) -> list[Release]:
+    """Those that withhold test labels, of the latest under each name that has their items."""
+    latest = releases_with(*campaigns).order_by("campaign_id", "-version").distinct("campaign_id")
+    return [release for release in latest if release.withholds_test]

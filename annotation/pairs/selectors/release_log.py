@@ -10,8 +10,7 @@ from annotation.campaigns.task import Json
 from annotation.core.pairs.clashes import Clash
 from annotation.core.pairs.datasheet_findings import uneven_splits
 from annotation.core.pairs.shortcut_wording import shortcut_verdict
-from annotation.pairs.selectors.earlier_releases import EarlierReleases
-from annotation.releases.selectors.releases import withholding_releases
+from annotation.pairs.selectors.earlier_releases import EarlierReleases, withholding_releases
 
 _ITEMS_LISTED = 20
 

@@ -33,12 +33,6 @@ def releases_with(*campaigns: Campaign) -> QuerySet[Release]:
     return Release.objects.filter(Q(campaign__in=campaigns) | Q(pk__in=joining)).order_by("-pk")
 
 
-def withholding_releases(*campaigns: Campaign) -> list[Release]:
-    """Those that withhold test labels, of the latest under each name that has their items."""
-    latest = releases_with(*campaigns).order_by("campaign_id", "-version").distinct("campaign_id")
-    return [release for release in latest if release.withholds_test]
-
-
 def release_for(user: User, name: str, version: int) -> tuple[CampaignAccess, Release]:
     """An unverified release shows presupposed labels of items that may yet be adjudicated."""
     access = access_to(user, name, Right.RELEASE)
@@ -59,8 +53,8 @@ def package_for(user: User, name: str, version: int, format_name: str) -> Packag
 def formats_hidden_from(access: CampaignAccess, release: Release) -> frozenset[str]:
     """Some formats give each item's presupposed label, and a decision can still be revised."""
     accesses = [access, *(access_in(access.user, each) for each in release.joined.all())]
-    telling = access.campaign.task.releaser.formats_with_presupposed
-    return frozenset() if all(each.has(Right.PREPARE) for each in accesses) else telling
+    revealing = access.campaign.task.releaser.formats_with_presupposed
+    return frozenset() if all(each.has(Right.PREPARE) for each in accesses) else revealing
 
 
 def _require_presupposed(access: CampaignAccess, release: Release) -> None:

@@ -18,11 +18,7 @@ from annotation.core.releases.packaging import seal
 from annotation.releases.models import Release
 from annotation.releases.selectors.descriptions import description_of
 from annotation.releases.selectors.joining import campaigns_to_join, obstacle_to_joining
-from annotation.releases.selectors.releases import (
-    check_format,
-    formats_holding_notes,
-    withholding_releases,
-)
+from annotation.releases.selectors.releases import check_format, formats_holding_notes
 from huwic_base.accounts.models import User
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext_noop
@@ -31,7 +27,6 @@ from huwic_base.jobs.models import Job
 from huwic_base.jobs.services import enqueue
 from huwic_base.options import given
 from huwic_base.snapshots import snapshot
-from induction.vectors.models import Vectors
 
 DATASHEET_VERSION = 3
 """Raise it when releases gain files or figures: the next export then makes a new release."""
@@ -53,16 +48,15 @@ def launch_release(
     for other in others:
         if obstacle := obstacle_to_joining(campaign, other):
             raise BadInput(obstacle, field="with_campaigns")
-    choices = given(with_campaigns=others or None, **choices)
-    if withholding_releases(campaign, *others):
-        choices.setdefault("withhold_test", True)  # They go out only if that is asked for.
+    chosen = given(with_campaigns=others or None, **choices)
+    choices = {**releaser.lasting_choices([campaign, *others]), **chosen}
     arguments = {
         "campaign": campaign.name,
         "with_campaigns": [other.name for other in others],
         "formats": [check_format(campaign, name) for name in formats] or [*releaser.formats][:1],
         **releaser.arguments(campaign, choices),
     }
-    uses = [campaign, *others, Vectors.objects.filter(name=arguments.get("vectors")).first()]
+    uses = [campaign, *others, *releaser.uses(arguments)]
     title = gettext_noop("Releasing {name}")
     return enqueue(
         "release", title=title, subject=campaign.name, user=user, arguments=arguments, uses=uses
