@@ -79,7 +79,7 @@ class AgreementWithLabels(ResultsView):
         results = results_for(access, level)
         body: dict[str, Any] = {"final": results.against_final.as_json()}
         if access.sees_presupposed:
-            unswayed = results.confirmation_without_insiders
+            without_insiders = results.confirmation_without_insiders
             body |= {
                 "presupposed": results.against_presupposed.as_json(),
                 **{
@@ -87,7 +87,7 @@ class AgreementWithLabels(ResultsView):
                     for side, comparison in results.against_presupposed_apart.items()
                 },
                 "confirmation": results.confirmation.as_json(),
-                "confirmation_without_insiders": unswayed and unswayed.as_json(),
+                "confirmation_without_insiders": without_insiders and without_insiders.as_json(),
                 "bands": [band.as_json() for band in results.bands],
                 "ceiling": human_ceiling_of(access.campaign, results),
             }

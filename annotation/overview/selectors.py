@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from annotation.adjudication.selectors import discussions_of, disputes, not_asked_of, open_questions
-from annotation.campaigns.models import Assignment, CampaignState, Item, Member
+from annotation.campaigns.models import RUNNING, Assignment, CampaignState, Item, Member
 from annotation.campaigns.selectors.access import CampaignAccess
 from annotation.campaigns.selectors.answers import OwnProgress, free_slots, own_progress
 from annotation.core.campaigns.resolution import AWAITING_DECISION
@@ -49,7 +49,7 @@ def memberships_by_urgency(user: User) -> QuerySet[Member]:
         | Q(Exists(discussed), annotates=True)
         | Q(to_answer, annotates=True, campaign__state=CampaignState.OPEN)
     )
-    running = Q(campaign__state__in=[CampaignState.OPEN, CampaignState.PAUSED])
+    running = Q(campaign__state__in=RUNNING)
     return (
         user.memberships.filter(Q(annotates=True) | Q(adjudicates=True))
         .alias(waits=waits)

@@ -3,10 +3,12 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from annotation.campaigns.models.campaigns import Campaign
+from annotation.core.formats.labels import DIFFERENT, SAME
 from annotation.core.pairs.yields import YieldLimit
 from huwic_base.models import HUNGARIAN_ORDER
 from induction.core.corpus.collocates import ADJECTIVE
 
+LABEL_NAMES = {SAME: _("Same sense"), DIFFERENT: _("Different senses")}
 LIMIT_NAMES = {
     YieldLimit.FULL.value: _("It has as many as were asked for"),
     YieldLimit.COLLOCATES.value: _("Its senses have no more collocates"),

@@ -7,13 +7,13 @@ from pathlib import Path
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from annotation.core.formats.labels import DIFFERENT, SAME
 from annotation.core.formats.predictions import read_predictions
 from annotation.core.formats.records import SPLITS
 from annotation.core.pairs.shortcut_wording import baseline_titles
 from annotation.core.releases.frozen import FrozenRelease
 from annotation.core.releases.scoring import matched
 from annotation.core.systems.items import Contestant, RowKind, ScoredItem, Submission
+from annotation.pairs.models import LABEL_NAMES
 from annotation.releases.models import Release
 from annotation.systems.scorer import ReleaseScorer
 from huwic_base.errors import BadFile
@@ -26,7 +26,7 @@ class PairScorer(ReleaseScorer):
     )
     suffix = ".jsonl"
     has_columns = True
-    labels = {SAME: gettext_lazy("Same sense"), DIFFERENT: gettext_lazy("Different senses")}
+    labels = LABEL_NAMES
 
     def splits(self, release: Release) -> list[str]:
         return [name for name in SPLITS if release.datasheet["splits"][name]["items"]]

@@ -1,5 +1,6 @@
 from annotation.campaigns.models.answers import AnswerRevision, Assignment, AssignmentKind
 from annotation.campaigns.models.campaigns import (
+    RUNNING,
     Campaign,
     CampaignInvitation,
     CampaignState,
@@ -12,6 +13,7 @@ from annotation.campaigns.models.campaigns import (
 from annotation.campaigns.models.items import Item, ItemUsage, Purpose
 
 __all__ = [
+    "RUNNING",
     "AnswerRevision",
     "Assignment",
     "AssignmentKind",

@@ -34,6 +34,10 @@ class CampaignState(models.TextChoices):
     CLOSED = "closed", _("Closed")
 
 
+RUNNING = (CampaignState.OPEN, CampaignState.PAUSED)
+"""The campaign has opened, and has not closed."""
+
+
 class Campaign(Named):
     task_name = models.CharField(max_length=10, db_column="task")
     state = models.CharField(max_length=10, choices=CampaignState, default=CampaignState.DRAFT)

@@ -49,6 +49,7 @@ class CampaignAccess:
             is_undecided=Q(pk__in=campaigns_to_be_decided_by(self.user)),
         )
 
+    # Generators, so that `_twin_among` can return before the query is made.
     def _annotated(self) -> Iterator[Campaign]:
         yield from (campaign for campaign in self._own_campaigns if campaign.is_annotated)
 

@@ -9,6 +9,7 @@ from django.db.models import Count, Max, Q
 from django.utils.translation import gettext as _
 
 from annotation.campaigns.models import (
+    RUNNING,
     AssignmentKind,
     Campaign,
     CampaignState,
@@ -103,7 +104,7 @@ def warnings_about(campaign: Campaign, viewer: CampaignAccess | None = None) -> 
         warnings.append(message.format(count=stranded))
     if campaign.state != CampaignState.CLOSED:
         warnings += campaign.task.warnings(campaign, sees_presupposed=sees_presupposed)
-    is_running = campaign.state in (CampaignState.OPEN, CampaignState.PAUSED)
+    is_running = campaign.state in RUNNING
     if is_running and sum(member.annotates for member in members) < campaign.overlap:
         warnings.append(_("There are fewer annotators than answers wanted for an item."))
     waiting = campaign.items.filter(resolution__in=AWAITING_DECISION)

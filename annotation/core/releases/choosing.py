@@ -22,7 +22,7 @@ from annotation.core.releases.thinning import Thinning
 from huwic_base.progress import Progress
 
 
-class Candidates:
+class LabelledItems:
     """The labelled records of one part of speech, by the order in which they were added."""
 
     def __init__(self, sources: MeasureSources) -> None:
@@ -71,24 +71,24 @@ class Candidates:
 
 
 class ChosenItems:
-    """For each candidate, whether it `is_chosen`, and its word's split."""
+    """For each labelled item, whether it `is_chosen`, and its word's split."""
 
     def __init__(
-        self, candidates: Candidates, allotted: Mapping[str, Allotment], options: ReleaseOptions
+        self, labelled: LabelledItems, allotted: Mapping[str, Allotment], options: ReleaseOptions
     ) -> None:
-        self._candidates, self._options = candidates, options
-        self.places = np.asarray(candidates.places)
+        self._labelled, self._options = labelled, options
+        self.places = np.asarray(labelled.places)
         self.is_chosen = np.zeros(len(self.places), bool)
         self.splits = np.full(len(self.places), TRAIN)
         rng = random.Random(options.seed)
         for lemma, (split, mix) in allotted.items():
             for label, count in zip((SAME, DIFFERENT), mix, strict=True):
-                offered = list(candidates.by_lemma[lemma][label])
+                offered = list(labelled.by_lemma[lemma][label])
                 if count < len(offered):
                     rng.shuffle(offered)
-                    offered.sort(key=candidates.priority)
+                    offered.sort(key=labelled.priority)
                 self.is_chosen[offered[:count]], self.splits[offered] = True, split
-        measures, is_same = candidates.measures, np.array(candidates.is_same, bool)
+        measures, is_same = labelled.measures, np.array(labelled.is_same, bool)
         in_train = self.splits == TRAIN
         self.items = MeasuredItems(is_same, measures.words(), in_train, measures.by_shortcut())
         self.thinned = ThinningRecord()
@@ -96,9 +96,9 @@ class ChosenItems:
     def thin(self, earlier: ThinningRecord, progress: Progress, *, keep_all: bool) -> None:
         """Bring the shortcuts down to the limit. `earlier` is what the predecessor's came to."""
         items, options = self.items, self._options
-        is_kept = np.array(self._candidates.is_kept, bool)
+        is_kept = np.array(self._labelled.is_kept, bool)
         digest = hashlib.sha256(f"{options.max_shortcut} {options.per_adjective}".encode())
-        columns = self._candidates.item_ids, items.is_same, self.splits, *items.measures.values()
+        columns = self._labelled.item_ids, items.is_same, self.splits, *items.measures.values()
         for column in columns:
             digest.update(np.asarray(column).tobytes())
         # A hard subset can be cut from a whole release, but cannot stand in for one.

@@ -40,17 +40,17 @@ def is_bibtex(citation: str) -> bool:
 
 def bibtex(sheet: Datasheet) -> str:
     """The admin's own entry, or else one for the release. Empty without either or any author."""
-    told = description_in(sheet)
-    if is_bibtex(told.citation):
-        return told.citation
-    if not told.authors:
+    description = description_in(sheet)
+    if is_bibtex(description.citation):
+        return description.citation
+    if not description.authors:
         return ""
     fields = {
         "title": f"{{{title_of(sheet).translate(_LATEX)}}}",
-        "author": " and ".join(map(_in_bibtex, told.authors)),
-        "year": told.year,
+        "author": " and ".join(map(_in_bibtex, description.authors)),
+        "year": description.year,
         "note": f"Release {sheet['version']}",
-        "url": told.url,
+        "url": description.url,
     }
     key = re.sub("[^a-z0-9]+", "-", search_key(f"{sheet['campaign']} v{sheet['version']}"))
     lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items() if value)
@@ -66,11 +66,14 @@ def _in_bibtex(author: str) -> str:
 
 def citation_file(sheet: Datasheet, summary: str) -> dict[str, str]:
     """CITATION.cff, by its name. The format needs an author, so without one there is no file."""
-    told = description_in(sheet)
-    if not told.authors:
+    description = description_in(sheet)
+    if not description.authors:
         return {}
-    licence, paper = licence_named(told.licence), told.citation and f" Also cite: {told.citation}"
-    authors = (person_in(author) or author for author in told.authors)
+    licence, paper = (
+        licence_named(description.licence),
+        description.citation and f" Also cite: {description.citation}",
+    )
+    authors = (person_in(author) or author for author in description.authors)
     fields = {
         "cff-version": "1.2.0",
         "message": f"Please cite this dataset, and the sources that README.md names.{paper}",
@@ -80,7 +83,7 @@ def citation_file(sheet: Datasheet, summary: str) -> dict[str, str]:
         "authors": list(map(_in_cff, dict.fromkeys(authors))),
         "abstract": summary,
         "license": licence and licence.spdx,
-        "url": told.url,
+        "url": description.url,
     }
     return {"CITATION.cff": as_yaml({key: value for key, value in fields.items() if value})}
 

@@ -48,8 +48,8 @@ def croissant_file(
     sheet: Datasheet, summary: str, limitations: Iterable[str], tables: Mapping[str, Columns]
 ) -> dict[str, str]:
     """croissant.json, by its name. `tables` are the files to read records from."""
-    told = description_in(sheet)
-    licence = licence_named(told.licence)
+    description = description_in(sheet)
+    licence = licence_named(description.licence)
     fields = {
         "@context": _CONTEXT,
         "@type": "sc:Dataset",
@@ -58,13 +58,13 @@ def croissant_file(
         "description": summary,
         "version": f"{sheet['version']}.0.0",
         "inLanguage": sheet["language"],
-        "creator": list(map(_creator, told.authors)),
-        "license": licence.url if licence else told.licence,
-        "citeAs": bibtex(sheet) or told.citation,
-        "datePublished": told.year,
-        "url": told.url,
-        "rai:dataUseCases": told.intended_use,
-        "rai:annotatorDemographics": told.annotators,
+        "creator": list(map(_creator, description.authors)),
+        "license": licence.url if licence else description.licence,
+        "citeAs": bibtex(sheet) or description.citation,
+        "datePublished": description.year,
+        "url": description.url,
+        "rai:dataUseCases": description.intended_use,
+        "rai:annotatorDemographics": description.annotators,
         "rai:dataAnnotationPlatform": f"HuWiC Workbench {sheet['software']}",
         "rai:dataLimitations": list(limitations),
         "distribution": [_file_object(*each) for each in sheet["checksums"].items()],

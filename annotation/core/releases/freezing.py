@@ -16,7 +16,7 @@ from annotation.core.formats.records import SPLITS, TRAIN, ItemRecord
 from annotation.core.releases.accuracy import best_shortcut, pooled
 from annotation.core.releases.allotment import SplitConstraints, allot_each
 from annotation.core.releases.baselines import Flags, Shortcuts, hard_subset
-from annotation.core.releases.choosing import Candidates, ChosenItems
+from annotation.core.releases.choosing import ChosenItems, LabelledItems
 from annotation.core.releases.frozen import (
     NO_ANSWER,
     RIGHT,
@@ -58,15 +58,15 @@ def freeze(
     """
     indexes, kept = dict(earlier_indexes), predecessor.item_ids() if predecessor else set()
     with spool_in(frozen.folder) as spool:
-        candidates: dict[str, Candidates] = {}
+        labelled: dict[str, LabelledItems] = {}
         item_ids, earlier_idx = array("q"), array("q")
         encode = msgspec.msgpack.Encoder().encode
         for record in progress.counting(records):
             record.id = _id_of(record)
-            if record.pos not in candidates:
-                candidates[record.pos] = Candidates(sources_for(record.pos))
+            if record.pos not in labelled:
+                labelled[record.pos] = LabelledItems(sources_for(record.pos))
             word = constraints.word_of(record.pos, record.lemma)
-            candidates[record.pos].add(
+            labelled[record.pos].add(
                 record,
                 word,
                 len(spool),
@@ -76,12 +76,12 @@ def freeze(
             item_ids.append(record.item_id)
             earlier_idx.append(indexes.get(idx_key(record), _NEW))
             spool.append(encode(record))
-        available = {pos: own.available() for pos, own in candidates.items()}
-        carried_over = {pos: own.kept() for pos, own in candidates.items()}
+        available = {pos: own.available() for pos, own in labelled.items()}
+        carried_over = {pos: own.kept() for pos, own in labelled.items()}
         allotted = allot_each(available, carried_over, options, constraints)
 
         progress.stage(_("Measuring the shortcuts"))
-        choices = {pos: ChosenItems(candidates[pos], own, options) for pos, own in allotted.items()}
+        choices = {pos: ChosenItems(labelled[pos], own, options) for pos, own in allotted.items()}
         choices = {pos: choice for pos, choice in choices.items() if choice.is_chosen.any()}
         if not choices:
             raise Refused(_why_empty(len(spool), options))
@@ -93,7 +93,7 @@ def freeze(
             is_chosen[choice.places], splits[choice.places] = choice.is_chosen, choice.splits
         # The datasheet gives the seed. With that alone, anyone could undo the shuffle, and tell a
         # withheld label by the item's place in a sorted file or in a top-up of one label.
-        labels = b"".join(own.is_same for own in candidates.values())
+        labels = b"".join(own.is_same for own in labelled.values())
         rng = random.Random(b"%d:%b" % (options.seed, labels))
         chosen = _in_order(earlier_idx, is_chosen, splits, rng)
         chosen_ids = [item_ids[place] for place in chosen.data]

@@ -56,8 +56,11 @@ def limitations_of_texts(sheet: Datasheet) -> Iterator[str]:
 
 def opening(sheet: Datasheet, summary: str, card: Mapping[str, Any]) -> Iterator[str]:
     """The header that Hugging Face reads, with the task's own keys in `card`, and the title."""
-    told, title = description_in(sheet), f"{title_of(sheet)}, release {sheet['version']}"
-    known, unknown = licence_named(told.licence), "other" if told.licence else "unknown"
+    description, title = description_in(sheet), f"{title_of(sheet)}, release {sheet['version']}"
+    known, unknown = (
+        licence_named(description.licence),
+        "other" if description.licence else "unknown",
+    )
     header = {
         "pretty_name": title,
         "language": [sheet["language"]],
@@ -66,8 +69,8 @@ def opening(sheet: Datasheet, summary: str, card: Mapping[str, Any]) -> Iterator
     }
     yield f"---\n{as_yaml(header)}---"
     yield f"# {escaped(title)}"
-    if told.authors:
-        yield paragraphs("; ".join(told.authors))
+    if description.authors:
+        yield paragraphs("; ".join(description.authors))
     yield escaped(summary)
 
 
@@ -90,7 +93,7 @@ def texts(sheet: Datasheet) -> Iterator[str]:
     """The language and period of the texts, and whom they are credited to."""
     yield "## Texts"
     yield f"**Language:** {escaped(language_of(sheet))} ({escaped(sheet['language'])})."
-    yield _told("Period and variety", description_in(sheet).period)
+    yield _labelled("Period and variety", description_in(sheet).period)
     rows = [
         [each.name, each.licence or NOT_STATED, each.citation or NOT_STATED]
         for each in credits_in(sheet)
@@ -108,24 +111,24 @@ def texts(sheet: Datasheet) -> Iterator[str]:
 def annotators(sheet: Datasheet) -> Iterator[str]:
     """The beginning of the section on annotation."""
     yield "## Annotation"
-    yield _told("Annotators’ background", description_in(sheet).annotators)
+    yield _labelled("Annotators’ background", description_in(sheet).annotators)
 
 
 def licence_and_citation(sheet: Datasheet) -> Iterator[str]:
     """The terms of use, what to cite, and whom to turn to."""
-    told = description_in(sheet)
+    description = description_in(sheet)
     yield "## Licence, citation and maintenance"
-    yield _told("Licence", told.licence)
+    yield _labelled("Licence", description.licence)
     if credits_in(sheet):
         yield "The sentences keep the licences of their sources, under “Texts”. Cite those too."
     entry = bibtex(sheet)
-    if (told.citation and not is_bibtex(told.citation)) or not entry:
-        yield _told("Citation", told.citation)
+    if (description.citation and not is_bibtex(description.citation)) or not entry:
+        yield _labelled("Citation", description.citation)
     if entry:
         yield fenced(entry, "bibtex")
-    if told.url:
-        yield _told("Web address", told.url)
-    yield _told("Contact", told.contact)
+    if description.url:
+        yield _labelled("Web address", description.url)
+    yield _labelled("Contact", description.contact)
     yield (
         f"Made with HuWiC Workbench {sheet['software']}. A release never changes: corrections "
         "appear as a new one, with a higher number."
@@ -148,7 +151,7 @@ def checksums(sheet: Datasheet) -> Iterator[str]:
     yield table(("File", "SHA-256"), sheet["checksums"].items())
 
 
-def _told(label: str, text: str) -> str:
+def _labelled(label: str, text: str) -> str:
     return f"**{label}:** {paragraphs(text) or f'{NOT_STATED}.'}"
 
 

@@ -34,7 +34,10 @@ class ReleaseCeiling(ReleaseView):
         return Response({"name": campaign.name, "items": campaign.size}, status.HTTP_201_CREATED)
 
 
-_RELEASE = "campaigns/<name>/releases/<int:version>"
 urls = [
-    path(f"{_RELEASE}/ceiling/", ReleaseCeiling.as_view(), name="api-release-ceiling"),
+    path(
+        "campaigns/<name>/releases/<int:version>/ceiling/",
+        ReleaseCeiling.as_view(),
+        name="api-release-ceiling",
+    ),
 ]

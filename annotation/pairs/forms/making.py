@@ -10,11 +10,12 @@ from annotation.core.formats.labels import DIFFERENT, SAME
 from annotation.core.pairs.criteria import DEFAULT_WEIGHTS, criteria
 from annotation.core.pairs.from_samples import PairingOptions
 from annotation.core.pairs.recipe import ANY, HARD, MAX_PER_ADJECTIVE, Recipe, TopUp, parse_quotas
+from annotation.pairs.models import LABEL_NAMES
 from huwic_base.options import given
 from induction.corpus.models import Corpus
 from induction.review.models import Inventory
 
-_LABELS = [(DIFFERENT, _("Different senses")), (SAME, _("Same sense"))]
+_LABELS = [(label, LABEL_NAMES[label]) for label in (DIFFERENT, SAME)]
 _RECIPE, _TOP_UP = Recipe(), TopUp()
 
 

@@ -14,7 +14,7 @@ from annotation.campaigns.selectors.access import CampaignAccess
 from annotation.core.campaigns.parts_of_speech import pos_title
 from annotation.core.campaigns.resolution import AWAITING_RETAGGING
 from annotation.core.campaigns.rights import Right
-from annotation.core.formats.labels import DIFFERENT, SAME
+from annotation.pairs.models import LABEL_NAMES
 from annotation.pairs.selectors.items import preview
 
 _SUSPENDED, _RULED_OUT = "suspended", "ruled_out"
@@ -28,11 +28,7 @@ class PreviewForm(forms.Form):
     label = forms.ChoiceField(
         label=_("Presupposed label"),
         required=False,
-        choices=[
-            ("", _("Both labels")),
-            (SAME, _("Same sense")),
-            (DIFFERENT, _("Different senses")),
-        ],
+        choices={"": _("Both labels"), **LABEL_NAMES},
     )
 
     def __init__(

@@ -21,7 +21,6 @@ def ceiling(request: SignedInRequest, name: str, version: int) -> HttpResponse:
     return render(request, "pairs/releases/ceiling.html", context)
 
 
-_RELEASE = "campaigns/<name>/releases/<int:version>"
 urls = [
-    path(f"{_RELEASE}/ceiling/", ceiling, name="release-ceiling"),
+    path("campaigns/<name>/releases/<int:version>/ceiling/", ceiling, name="release-ceiling"),
 ]

@@ -132,14 +132,14 @@ def outlook_for(access: CampaignAccess) -> dict[str, Any] | None:
     available = _label_mixes(labelled, constraints)
     kept = _label_mixes(labelled.filter(pk__in=earlier.kept), constraints)
     allotted = allot_each(available, kept, options, constraints)
-    shares = [share for own in allotted.values() for share in own.values() if any(share.mix)]
+    taken = [each for own in allotted.values() for each in own.values() if any(each.mix)]
     mixes = [mix for own in available.values() for mix in own.values()]
     splits = dict.fromkeys(SPLITS, 0)
-    for split, mix in shares:
+    for split, mix in taken:
         splits[split] += sum(mix)
     return {
         "items": sum(splits.values()),
-        "adjectives": len(shares),
+        "adjectives": len(taken),
         "splits": splits,
         "split_warning": empty_split_warning(options.split, splits),
         "same": sum(mix.same for mix in mixes),

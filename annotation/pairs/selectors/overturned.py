@@ -11,7 +11,7 @@ from typing import Any
 
 from django.db.models import Count, F, Min, Q, QuerySet
 
-from annotation.campaigns.models import Campaign, CampaignState, Item, ItemUsage, Member, Purpose
+from annotation.campaigns.models import RUNNING, Campaign, Item, ItemUsage, Member, Purpose
 from annotation.campaigns.models.items import OVERTURNED
 from annotation.campaigns.selectors.access import campaigns_annotated_by, campaigns_to_be_decided_by
 from annotation.core.agreement.overturning import MIN_OVERTURNED, MIN_OVERTURNED_SHARE, SETTLED
@@ -121,9 +121,7 @@ def _items_a_flag_could_bias(user: User) -> QuerySet[Item]:
     insiders = Member.objects.filter(
         Q(sees_inventories=True) | ~Q(user__role=Role.ANNOTATOR), annotates=True
     )
-    running = Q(
-        campaign__state__in=[CampaignState.OPEN, CampaignState.PAUSED], purpose=Purpose.DATA
-    )
+    running = Q(campaign__state__in=RUNNING, purpose=Purpose.DATA)
     unfinished = Q(resolution__in=[Resolution.OPEN, *AWAITING_DECISION])
     insider_may_revise = Q(campaign__in=insiders.values("campaign")) & ~Q(resolution__in=FROZEN)
     at_risk = own | running & (unfinished | insider_may_revise)

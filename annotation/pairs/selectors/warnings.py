@@ -27,12 +27,12 @@ def warnings_about_pairs(campaign: Campaign, *, sees_presupposed: bool) -> list[
             "Reports tell their answers apart."
         )
         warnings.append(message.format(names=", ".join(insiders)))
-    if veterans := _who_saw_the_release(campaign, annotators):
+    if took_part := _who_saw_the_release(campaign, annotators):
         message = _(
             "These annotators took part in the campaign that was released, so their accuracy is no "
             "human ceiling: {names}."
         )
-        warnings.append(message.format(names=", ".join(veterans)))
+        warnings.append(message.format(names=", ".join(took_part)))
     return warnings
 
 

@@ -6,7 +6,7 @@ import msgspec
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from annotation.campaigns.models import Campaign
+from annotation.campaigns.models import Campaign, Criterion
 from annotation.campaigns.services.items import add_items
 from annotation.core.pairs.from_samples import PairingOptions, pairs_of
 from annotation.core.pairs.origins import PairedSample
@@ -45,7 +45,7 @@ def make_pairs(source: Campaign, name: str, pairing: PairingOptions) -> Campaign
         language=source.language,
         seed=pairing.seed,
         origin=origin,
-        criterion="dictionary",
+        criterion=Criterion.DICTIONARY,
     )
     campaign.corpora.set(source.corpora.all())
     drafts = (pair for word in source.words.all() for pair in pairs_of(word_of(word), pairing))

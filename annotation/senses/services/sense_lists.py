@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from annotation.campaigns.models import Campaign, CampaignState
+from annotation.campaigns.models import RUNNING, Campaign, CampaignState
 from annotation.campaigns.services import locks
 from annotation.core.formats.labels import OTHER_NAMES
 from annotation.core.senses.sample import (
@@ -127,7 +127,7 @@ def _save_state(sense: SampleSense) -> None:
     withdrawn_before = changes_in(sense.word.senses.all()).withdrawn
     sense.save(update_fields=["retired", "merged_into", "coarse"])
     campaign = sense.word.campaign
-    running = campaign.state in (CampaignState.OPEN, CampaignState.PAUSED)
+    running = campaign.state in RUNNING
     if running and words_without_senses(campaign).filter(pk=sense.word_id).exists():
         raise Refused(_("This is the word’s last sense. Add another one first."))
     follow_senses(sense.word, withdrawn_before)
