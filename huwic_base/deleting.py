@@ -8,7 +8,7 @@ from django.db import DatabaseError, transaction
 from django.utils.translation import gettext as _
 from psycopg2.errors import DeadlockDetected, ForeignKeyViolation, LockNotAvailable
 
-from huwic_base.errors import Busy, NotFound, Refused
+from huwic_base.errors import Busy, NotFound, Refused, first_few
 from huwic_base.jobs.models import ACTIVE, Job
 from huwic_base.models import Named
 
@@ -32,9 +32,8 @@ def check_unused(thing: Named) -> None:
         named.format(kind=row._meta.verbose_name, name=row) for row in _dependents(thing)
     )
     if users:
-        listed = ", ".join(users[:MAX_LISTED]) + (", …" if len(users) > MAX_LISTED else "")
         message = _("“{name}” cannot be deleted while these depend on it: {users}.")
-        raise Refused(message.format(name=thing.name, users=listed))
+        raise Refused(message.format(name=thing.name, users=first_few(users, MAX_LISTED)))
 
 
 def _dependents(thing: Named) -> list[Named]:

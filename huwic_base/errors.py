@@ -1,5 +1,6 @@
 """Errors whose message is written for the user. They are shown without a traceback."""
 
+from collections.abc import Sequence
 from http import HTTPStatus
 
 from huwic_base.i18n import gettext as _
@@ -68,3 +69,12 @@ class Busy(HuwicError):
 
 class Cancelled(HuwicError):
     """Raised inside long work, by its `Progress`, when the work is no longer wanted."""
+
+
+def first_few(names: Sequence[str], limit: int) -> str:
+    """Names for a message, which says if there are more.
+
+    >>> first_few(["kés", "tőr", "kard"], 2)
+    'kés, tőr, …'
+    """
+    return ", ".join([*names[:limit], "…"] if len(names) > limit else names)

@@ -1,6 +1,7 @@
 """The text of a file that is small enough to be read whole."""
 
 import re
+from pathlib import Path
 
 from huwic_base.errors import BadFile, TooLarge
 from huwic_base.i18n import gettext as _
@@ -59,6 +60,11 @@ def _not_text(data: bytes, file: str) -> BadFile:
     cause = _("the file mixes encodings: this line is not UTF-8. Save all its parts as UTF-8.")
     valid_start = data.decode(errors="replace").partition("\ufffd")[0]
     return BadFile(file, cause, line=valid_start.count("\n") + 1)
+
+
+def check_is_file(path: Path) -> None:
+    if not path.is_file():
+        raise BadFile(str(path), _("there is no such file."))
 
 
 def check_size(size: int, file: str, limit: int = MAX_BYTES) -> None:

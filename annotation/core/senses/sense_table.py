@@ -12,7 +12,7 @@ from annotation.core.senses.sample import (
     as_id,
     split_word_name,
 )
-from huwic_base.errors import BadFile, TooLarge
+from huwic_base.errors import BadFile, TooLarge, first_few
 from huwic_base.files.sheets import Sheet
 from huwic_base.files.tables import Row, TableFile
 from huwic_base.files.text import DEFAULT_LANGUAGE
@@ -82,11 +82,10 @@ def read_senses(data: bytes, file: str, language: str = DEFAULT_LANGUAGE) -> Sen
 
 def left_out_warning(words: Sequence[str]) -> str:
     """Names the words of a table whose senses were not taken."""
-    listed = ", ".join(words[:_WORDS_NAMED]) + (", …" if len(words) > _WORDS_NAMED else "")
     return _(
         "The table’s senses of these words were left out, as they are not in the campaign: "
         "{words}. Check their spelling and part of speech."
-    ).format(words=listed)
+    ).format(words=first_few(words, _WORDS_NAMED))
 
 
 def descriptions_of(sense: ListedSense) -> dict[str, str]:

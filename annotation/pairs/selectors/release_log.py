@@ -11,6 +11,7 @@ from annotation.core.pairs.clashes import Clash
 from annotation.core.pairs.datasheet_findings import uneven_splits
 from annotation.core.pairs.shortcut_wording import shortcut_verdict
 from annotation.pairs.selectors.earlier_releases import EarlierReleases, withholding_releases
+from huwic_base.errors import first_few
 
 _ITEMS_LISTED = 20
 
@@ -54,9 +55,9 @@ def _omissions(figures: Json) -> Iterator[str]:
 def _contradictions(clashes: Mapping[int, Clash]) -> Iterator[str]:
     if ids := [pk for pk, clash in clashes.items() if clash is Clash.CONTRADICTED]:
         items = Item.objects.filter(pk__in=ids).select_related("campaign").order_by("lemma", "pk")
-        listed = [f"{item.campaign}: {item}" for item in items[:_ITEMS_LISTED]]
-        more = ", …" if len(ids) > _ITEMS_LISTED else ""
-        yield _("Items whose labels contradict: {items}.").format(items=", ".join(listed) + more)
+        names = [f"{item.campaign}: {item}" for item in items[: _ITEMS_LISTED + 1]]
+        listed = first_few(names, _ITEMS_LISTED)
+        yield _("Items whose labels contradict: {items}.").format(items=listed)
 
 
 def _on_joining(figures: Json, earlier: EarlierReleases) -> Iterator[str]:

@@ -69,14 +69,8 @@ def _preverbs_in(records: list[ItemRecord]) -> _Preverbs:
     """A release has only the verb's offsets, but the screen marks its preverb too."""
     ids = [record.item_id for record in records]
     usages = ItemUsage.objects.filter(item__in=ids, preverb_end__isnull=False)
-    rows = usages.values("text", "start", "preverb_start", "preverb_end")
-    return {
-        (row["text"], row["start"]): {
-            "preverb_start": row["preverb_start"],
-            "preverb_end": row["preverb_end"],
-        }
-        for row in rows
-    }
+    rows = usages.values_list("text", "start", "preverb_start", "preverb_end")
+    return {row[:2]: {"preverb_start": row[2], "preverb_end": row[3]} for row in rows}
 
 
 def _draft(record: ItemRecord, preverbs: _Preverbs) -> ItemDraft:

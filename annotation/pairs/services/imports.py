@@ -14,6 +14,7 @@ from annotation.pairs import TASK_NAME
 from huwic_base import uploads
 from huwic_base.accounts.models import User
 from huwic_base.errors import BadFile, BadInput
+from huwic_base.files.text import check_is_file
 from huwic_base.i18n import gettext_noop
 from huwic_base.jobs.models import Job
 from huwic_base.jobs.services import enqueue
@@ -39,8 +40,7 @@ def launch_import(
         message = _("“{language}” is not a language code such as hu or en.")
         raise BadInput(message.format(language=language), field="language")
     for path in filter(None, (file, gold)):
-        if not path.is_file():
-            raise BadFile(str(path), _("there is no such file."))
+        check_is_file(path)
     arguments = {
         "name": name,
         "file": str(file.absolute()),

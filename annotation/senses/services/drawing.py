@@ -152,7 +152,7 @@ def add_words(campaign: Campaign, wanted: DrawRequest, progress: Progress) -> No
     joined, in_all_spellings = joins_preverbs(campaign), joins_spellings(campaign)
     if not joined and any(lexeme.pos == VERB for lexeme in lists):
         progress.log(_("As in the sample’s other verbs, separated preverbs are not joined."))
-    if not in_all_spellings and campaign.language == "hu":
+    if not in_all_spellings:
         progress.log(_("As in the sample’s other words, other spellings are not drawn."))
     _draw_into(campaign, wanted, progress)
     _check_senses_given(campaign, lists)  # It may have been opened meanwhile.

@@ -17,7 +17,8 @@ from annotation.senses.services.sense_tables import import_senses
 from annotation.senses.services.storing import store_words
 from huwic_base import uploads
 from huwic_base.accounts.models import User
-from huwic_base.errors import BadFile, BadInput
+from huwic_base.errors import BadInput
+from huwic_base.files.text import check_is_file
 from huwic_base.i18n import gettext_noop
 from huwic_base.jobs.models import Job
 from huwic_base.jobs.services import enqueue
@@ -28,7 +29,7 @@ from induction.corpus.services import checked_credit
 def senses_in_file(file: Path | UploadedFile, language: str) -> SenseLists:
     if not isinstance(file, Path):
         return read_senses(file.read(), str(file.name), language)
-    _check_exists(file)
+    check_is_file(file)
     return read_senses(file.read_bytes(), file.name, language)
 
 
@@ -43,7 +44,7 @@ def launch_import(
 ) -> Job:
     """`paths` has the XML under `file`, and any of `key`, `sense_map` and `senses`."""
     for path in paths.values():
-        _check_exists(path)
+        check_is_file(path)
     arguments = {
         "name": Campaign.free_name(name),
         "paths": {part: str(path.absolute()) for part, path in paths.items()},
@@ -88,8 +89,3 @@ def import_sample(
             progress.log(left_out_warning(left_out))
         campaign.words.update(offers_second_look=False)  # the key was made with these senses
     return campaign
-
-
-def _check_exists(path: Path) -> None:
-    if not path.is_file():
-        raise BadFile(str(path), _("there is no such file."))
