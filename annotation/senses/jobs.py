@@ -7,7 +7,8 @@ from annotation.core.senses.plan import SamplePlan
 from annotation.core.senses.sample import Lexeme, ListedSense
 from annotation.core.senses.sense_table import left_out_warning
 from annotation.senses.models import SampleWord
-from annotation.senses.selectors.results import word_of, words_to_score
+from annotation.senses.selectors.plain_words import word_of
+from annotation.senses.selectors.results import words_to_score
 from annotation.senses.services.drawing import DrawRequest, add_words, draw_sample
 from annotation.senses.services.imports import import_sample
 from annotation.senses.services.proposals import classed_words

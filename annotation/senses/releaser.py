@@ -10,7 +10,7 @@ from annotation.campaigns.task import Json, Releaser
 from annotation.core.releases.options import ReleaseOptions
 from annotation.core.releases.packaging import checksums_of
 from annotation.core.senses.datasheet import markdown, metadata_files
-from annotation.senses.selectors.results import word_of
+from annotation.senses.selectors.plain_words import word_of
 from annotation.senses.selectors.suggestions import uptakes_in
 from huwic_base.errors import BadInput
 from huwic_base.options import given

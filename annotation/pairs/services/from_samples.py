@@ -11,7 +11,7 @@ from annotation.campaigns.services.items import add_items
 from annotation.core.pairs.from_samples import PairingOptions, pairs_of
 from annotation.core.pairs.origins import PairedSample
 from annotation.pairs import TASK_NAME
-from annotation.senses.selectors.results import word_of
+from annotation.senses.selectors.plain_words import word_of
 from huwic_base.accounts.models import User
 from huwic_base.errors import Refused
 from huwic_base.i18n import gettext_noop

@@ -18,7 +18,7 @@ from annotation.core.senses.origins import DrawnSample
 from annotation.core.senses.sample import Lexeme, ListedSense
 from annotation.core.senses.sense_table import SenseLists, left_out_warning, sense_sheet
 from annotation.senses.forms import SenseTableForm
-from annotation.senses.selectors import results
+from annotation.senses.selectors.plain_words import sense_lists_of
 from annotation.senses.selectors.samples import sample_access
 from annotation.senses.selectors.sense_lists import words_without_senses
 from annotation.senses.services.imports import senses_in_file
@@ -55,7 +55,7 @@ def words(request: SignedInRequest, name: str) -> HttpResponse:
 @require_GET
 def sense_table(request: SignedInRequest, name: str) -> FileResponse:
     campaign, out = sample_access(request.user, name).campaign, io.BytesIO()
-    write_xlsx([sense_sheet(results.sense_lists_of(campaign))], out)
+    write_xlsx([sense_sheet(sense_lists_of(campaign))], out)
     out.seek(0)
     return FileResponse(out, as_attachment=True, filename=f"{campaign}-senses.xlsx")
 
