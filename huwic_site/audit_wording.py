@@ -82,13 +82,13 @@ _ACTIONS = {
         "POST inventory-bulk-undo",
         "POST api-inventory-bulk-undo",
     ],
-    _("Added an adjective"): ["POST adjective-create", "POST api-adjective-list"],
-    _("Edited an adjective"): [
+    _("Added a word to an inventory"): ["POST adjective-create", "POST api-adjective-list"],
+    _("Edited a word of an inventory"): [
         "POST adjective-edit",
         "POST api-adjective-edits",
         "POST api-adjective-undo",
     ],
-    _("Deleted an adjective"): ["POST adjective-delete", "DELETE api-adjective-detail"],
+    _("Deleted a word of an inventory"): ["POST adjective-delete", "DELETE api-adjective-detail"],
     # Campaigns
     _("Generated pairs"): [
         "POST campaign-create",

@@ -89,7 +89,7 @@ def _steps_to_a_dataset(counted: list[Inventory]) -> list[NextStep]:
         ),
         NextStep(
             _("Run"),
-            _("Finds candidate senses: near-synonyms, and the nouns specific to them."),
+            _("Finds candidate senses: groups of a word’s collocates, with near-synonyms."),
             _("Launch a run"),
             reverse("run-create") if has_corpus else "",
             done=has_run,

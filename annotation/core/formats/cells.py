@@ -86,7 +86,7 @@ def usage_from(text: str, start: int, end: int, word: str, noun: str = "") -> Us
         if span_fault(text, start, end, whole=not _is_meant_part(text, start, end, word)):
             raise UnreadableValue(_("{fault}. Offsets count characters from 0").format(fault=fault))
     if len(noun) > MAX_WORD_LENGTH:
-        cause = _("a noun is longer than {limit} characters")
+        cause = _("a collocate is longer than {limit} characters")
         raise UnreadableValue(cause.format(limit=MAX_WORD_LENGTH))
     _check_storable(text + noun)
     return UsageDraft(text, start, end, noun=noun)

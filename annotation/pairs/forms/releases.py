@@ -55,13 +55,14 @@ class PairReleaseForm(forms.Form):
     )
     vectors = forms.ModelChoiceField(
         Vectors.objects.all(),
-        label=_("Vectors for the nouns’ similarity"),
+        label=_("Vectors for the collocates’ similarity"),
         to_field_name="name",
         required=False,
         empty_label=_("Those of the inventory, if any"),
     )
     hard_only = _switch(
-        _("The hard subset alone"), _("In it, the nouns’ similarity says nothing of the label.")
+        _("The hard subset alone"),
+        _("In it, the collocates’ similarity says nothing of the label."),
     )
     resplit = _switch(_("Split afresh"), _("Otherwise earlier items stay, each in its split."))
     with_notes = _switch(_("Include the annotators’ notes"), _("Read them before you publish."))
