@@ -151,7 +151,8 @@ class Language:
         classes = np.where(self._sense_numbers(count), second, nouns % CLASSES)
         blocks = self._zipf(VOCABULARY["VERB"] // CLASSES, count, flat=1)
         rotation = self._sense_numbers(count) * other_classes[blocks]
-        return CLASSES * blocks + (classes + rotation) % CLASSES
+        verbs: Numbers = CLASSES * blocks + (classes + rotation) % CLASSES
+        return verbs
 
     def _sense_numbers(self, count: int) -> Numbers:
         """0 for a word's first sense, and 1 for its second."""
