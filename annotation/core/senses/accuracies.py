@@ -77,12 +77,6 @@ def summary(scores: Sequence[WordScore]) -> dict[str, Any]:
         notes.append(note.format(count=untagged, total=len(scores)))
     if any(score.spread for score in scores):
         notes.append(_("Usages that were spread over classes are left out: they are not random."))
-    if tied := [score.word for score in scores if not score.right["mfs"]]:
-        note = _(
-            "The most frequent sense gets 0% for {words}, whose commonest senses are tied or one "
-            "usage apart. Each usage is predicted without itself, which puts another sense first."
-        )
-        notes.append(note.format(words=", ".join(tied)))
     return {
         "items": usages,
         "accuracy": {name: models[model] for name, model in HEADLINE.items()},

@@ -37,7 +37,8 @@ def score_word(word: WordWithUsages) -> WordScore:
     """
     usages = word.tagged_at_random()
     senses, labels = _numbered(word, usages)
-    predictions = {"mfs": leave_one_out.most_frequent(labels)}
+    # Over all usages: where two senses tie, leaving one usage out always puts the other first.
+    predictions = {"mfs": np.full_like(labels, np.bincount(labels).argmax())}
     for kind, features in paper_features(usages).items():
         predictions[f"naive_bayes_{kind}"] = leave_one_out.naive_bayes(features, labels)
         predictions[f"tree_{kind}"] = leave_one_out.tree(features, labels)

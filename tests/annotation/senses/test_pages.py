@@ -41,8 +41,7 @@ def test_uploaded_senseval_files_are_retagged_and_measured(client_of, admin, fin
 
     client.post("/campaigns/bank/baselines/")
     finish_job(Job.objects.latest("pk"))
-    assert client.get("/api/v1/campaigns/bank/baselines/").json()["accuracy"]["mfs"] == 0
-    assert "gets 0% for bank.n, whose" in client.get("/campaigns/bank/baselines/").text
+    assert client.get("/api/v1/campaigns/bank/baselines/").json()["accuracy"]["mfs"] == 0.5
     assert "all word forms were used" in client.get("/campaigns/bank/baselines/").text
     assert b"1.00 bits" in client.get("/campaigns/bank/baselines/polysemy.svg").content
 

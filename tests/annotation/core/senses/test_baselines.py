@@ -17,6 +17,12 @@ def test_any_of_several_answers_is_right():
     assert (score.usages, score.right["mfs"], score.has_tags) == (5, 4, False)
 
 
+def test_the_most_frequent_sense_gets_its_share_where_senses_are_about_tied():
+    tied = [("x", "a"), ("x", "b")] * 5
+    assert score_word(tagged_word(*tied)).right["mfs"] == 5
+    assert score_word(tagged_word(*tied, ("x", "b"))).right["mfs"] == 6
+
+
 def test_words_are_grouped_as_in_the_papers_figures():
     scores = [
         WordScore("w", 100, senses, 1.0, True, dict.fromkeys(model_names(), right))
