@@ -76,7 +76,11 @@ def export(
     ] = False,
     balance: Annotated[bool, typer.Option(help="As many of one label as of the other.")] = True,
     split: Annotated[
-        str | None, typer.Option(help="Train/dev/test, or “test”.", show_default="70/15/15")
+        str | None,
+        typer.Option(
+            help="Train/dev/test, or “test”.",
+            show_default="70/15/15; a lexical sample keeps the splits that it has",
+        ),
     ] = None,
     per_adjective: Annotated[
         int | None, typer.Option(help="0 for no limit.", show_default="5")

@@ -126,7 +126,10 @@ class SampleReleaseForm(forms.Form):
     split = SplitField(
         label=_("Split within each word"),
         required=False,
-        help_text=_("Percentages of train, dev and test, as in 80/0/20. Empty for no split."),
+        help_text=_(
+            "Percentages of train, dev and test, as in 80/0/20. "
+            "If it is empty, only usages that have a split already are put in one."
+        ),
     )
     seed = forms.IntegerField(label=_("Seed"), initial=0)
     resplit = forms.BooleanField(

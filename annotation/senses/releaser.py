@@ -51,6 +51,9 @@ class SampleReleaser(Releaser):
         if kept := figures.get("in_earlier_splits"):
             message = _("Usages that keep their earlier split, against these settings: {count:,}.")
             progress.log(message.format(count=kept))
+        if unsplit := figures.get("in_no_split"):
+            message = _("Tagged usages that are in no split: {count:,}. Give percentages for them.")
+            progress.log(message.format(count=unsplit))
         if uptakes := uptakes_in(campaign):
             figures["suggestions"] = msgspec.to_builtins(list(uptakes))
         return {"options": options, **figures, "checksums": checksums_of(folder)}

@@ -134,6 +134,13 @@ def _composition(sheet: Datasheet) -> Iterator[str]:
             f"Each word’s tagged usages are split {'/'.join(map(str, split))} into train, dev and "
             f"test, with the seed {sheet['options']['seed']}. `test.xml` has no answers in it."
         )
+    elif sheet["splits"]:
+        yield (
+            "The splits are those of an earlier release or of the imported file. `test.xml` has no "
+            "answers in it."
+        )
+    if unsplit := sheet.get("in_no_split"):
+        yield f"Tagged usages that are in no split: {unsplit:,}. Only the `corpus` files have them."
     if kept := sheet.get("in_earlier_splits"):
         yield (
             "Usages that stay in the split of an earlier release or of the imported file, though "

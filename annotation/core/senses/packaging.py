@@ -34,9 +34,9 @@ def write_files(
 ) -> dict[str, Any]:
     """Write the words' Senseval files and tables into a folder. Gives the datasheet's figures.
 
-    `split` has the percentages of train, dev and test, and usages keep the split that they last had
-    in the `earlier` releases' folders, given newest first, or else their own. With None they are
-    split afresh. One word's text is held at a time.
+    Usages keep the split that they last had in the `earlier` releases' folders, given newest first,
+    or else their own; if `earlier` is None, they keep neither. `split` has the percentages of
+    train, dev and test for the others. One word's text is held at a time.
     """
     kept_splits = _splits_in(earlier or ())
     textless: list[WordWithUsages] = []
@@ -48,11 +48,12 @@ def write_files(
             return files.enter_context(word_writer(folder, stem, language, answers=stem != TEST))
 
         for whole in words:
-            split_of = _drawn_splits(whole, split, seed) if split else {}
-            if split and earlier is not None:
-                staying = _staying(whole, split, kept_splits)
-                unmoved += sum(split_of[name] != staying[name] for name in staying)
-                split_of |= staying
+            split_of = {} if earlier is None else _staying(whole, kept_splits)
+            if split:
+                _check_shares(split, split_of.values())
+                drawn = _drawn_splits(whole, split, seed)
+                unmoved += sum(drawn[name] != split_of[name] for name in split_of)
+                split_of = drawn | split_of
             word = _with_splits(whole, split_of)
             word = replace(word, usages=[each for each in word.usages if not each.former_sense])
             waiting += len(whole.usages) - len(word.usages)
@@ -74,14 +75,17 @@ def write_files(
     for name, sheet in sheets.items():
         with (folder / f"{name}.csv").open("wb") as out:
             write_csv(sheet, out)
+    figures = _figures(textless)
+    in_splits = sum(each["items"] for each in figures["splits"].values())
     # Empty ones are left out, so that an unchanged sample's datasheet equals its stored one.
     occasional = {
         "awaiting_retagging": waiting,
         "in_earlier_splits": unmoved,
+        "in_no_split": figures["tagged"] - in_splits if in_splits else 0,
         "separated_preverbs": preverbs,
         "spread": {word.name: count for word in textless if (count := WordReport(word).spread)},
     }
-    return _figures(textless) | {key: value for key, value in occasional.items() if value}
+    return figures | {key: value for key, value in occasional.items() if value}
 
 
 def _with_senses(words: list[WordWithUsages], *, retired: bool) -> list[WordWithUsages]:
@@ -103,23 +107,23 @@ def _splits_in(releases: Sequence[Path]) -> dict[tuple[str, str], str]:
     }
 
 
-def _staying(
-    word: WordWithUsages, percentages: tuple[int, int, int], earlier: Mapping[tuple[str, str], str]
-) -> dict[str, str]:
+def _staying(word: WordWithUsages, earlier: Mapping[tuple[str, str], str]) -> dict[str, str]:
     """The split of each tagged usage that has had one, by its id."""
-    splits = {
+    return {
         each.id: split
         for each in word.tagged()
         if (split := earlier.get((word.name, each.id), each.split))
     }
+
+
+def _check_shares(percentages: tuple[int, int, int], kept_splits: Iterable[str]) -> None:
     shareless = {name for name, percent in zip(SPLITS, percentages, strict=True) if not percent}
-    if unwanted := shareless.intersection(splits.values()):
+    if unwanted := shareless.intersection(kept_splits):
         message = _(
             "Some usages were released or imported in {splits}, and they keep their split. "
             "Give it a share, or choose to split afresh."
         )
         raise Refused(message.format(splits=", ".join(sorted(unwanted))))
-    return splits
 
 
 def _drawn_splits(

@@ -14,6 +14,7 @@ from huwic_base.errors import HuwicError
 from huwic_base.jobs.models import Job
 from tests.fixtures.campaigns import answer_all
 from tests.fixtures.samples import always, label_of
+from tests.fixtures.tabs import Tab
 
 
 def test_an_export_marks_usages_splits_each_word_and_is_read_back(
@@ -86,20 +87,44 @@ def tagged_sample(draw_sample):
 def test_usages_stay_in_the_split_of_a_release_or_an_import(tagged_sample, huwic, tmp_path):
     def trained(campaign, *options):
         folder = tmp_path / campaign
-        huwic("export", campaign, folder, "--format", "senseval", "--split", *options)
+        huwic("export", campaign, folder, "--format", "senseval", *options)
         return set((folder / "train.key").read_text().splitlines())
 
-    first = trained("sample", "50/0/50")
+    first = trained("sample", "--split=50/0/50")
     huwic("sample", "import", "again", tmp_path / "sample" / "corpus.xml")
     for campaign in ("sample", "again"):
-        huwic("export", campaign, tmp_path / f"{campaign}-whole", "--format", "senseval")
-        assert not (tmp_path / f"{campaign}-whole" / "train.key").exists()
-        assert trained(campaign, "50/0/50", "--seed", 5) == trained(campaign, "80/0/20") == first
+        assert trained(campaign) == first
+        whole = tmp_path / f"{campaign}-whole"
+        huwic("export", campaign, whole, "--format", "senseval", "--resplit")
+        assert not (whole / "train.key").exists()
+        assert trained(campaign, "--split=50/0/50", "--seed", 5) == first
+        assert trained(campaign, "--split=80/0/20") == first
         assert "Usages that stay in the split" in (tmp_path / campaign / "README.md").read_text()
         with pytest.raises(HuwicError, match="in train, and they keep their split"):
-            trained(campaign, "test")
-        afresh = trained(campaign, "50/0/50", "--seed", 5, "--resplit")
-        assert first != afresh == trained(campaign, "50/0/50")
+            trained(campaign, "--split=test")
+        afresh = trained(campaign, "--split=50/0/50", "--seed", 5, "--resplit")
+        assert first != afresh == trained(campaign, "--split=50/0/50")
+
+
+def test_a_default_release_keeps_the_imported_split_and_tells_of_usages_without_one(
+    tagged_sample, huwic, tmp_path, client_of, admin, finish_job
+):
+    huwic("export", "sample", tmp_path, "--format", "senseval", "--split", "50/0/50")
+    huwic("sample", "import", "again", tmp_path / "corpus.xml")
+    again, client = Campaign.objects.named("again"), client_of(admin)
+    late = again.items.filter(final_label="").first()
+    again.items.filter(pk=late.pk).update(resolution="unanimous", final_label=label_of(late, 1))
+
+    page = Tab(client, reverse("sample-releases", args=["again"]), field="split")
+    page.save()
+    finish_job(Job.objects.latest("pk"))
+    client.post("/api/v1/campaigns/again/releases/", {}, format="json")
+    finish_job(Job.objects.latest("pk"))
+    folder = again.releases.get().packages.get().path
+    for name in ("train.key", "test.key"):
+        assert (folder / name).read_text() == (tmp_path / name).read_text()
+    assert "1 tagged but in no split" in client.get(page.address).text
+    assert "Tagged usages that are in no split: 1." in (folder / "README.md").read_text()
 
 
 def test_the_page_tells_what_a_release_would_hold_and_of_an_empty_split(
