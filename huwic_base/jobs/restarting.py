@@ -81,10 +81,11 @@ def remember_form(job: Job) -> None:
     if (visit := _visit.get()) is None:
         return
     request, form = visit.request, visit.form
-    if form is None or request.method != "POST":
+    if form is None or not form.is_bound:
         job.form_address = _referring_address(request)
         return
-    query, data = _without(request.GET, AGAIN), _without(request.POST, "csrfmiddlewaretoken")
+    sent = request.POST if request.method == "POST" else request.GET
+    query, data = _without(request.GET, AGAIN), _without(sent, "csrfmiddlewaretoken")
     job.form_address, job.form_data = f"{iri_to_uri(request.path_info)}?{query}", data
     files = {
         name: file

@@ -23,7 +23,7 @@ class Renderer(TemplatesSetting):
 
 
 def form_for(form_class: type[AnyForm], request: HttpRequest, **options: Any) -> AnyForm:
-    """The form with what was posted or, for a GET request, unbound.
+    """The form with what was posted or, for a GET request, with the `data` given, if any.
 
     After “Change and start again”, it has what started the job, and is refused as the job was.
     """

@@ -73,7 +73,7 @@ def import_file(request: SignedInRequest) -> HttpResponse:
 @linguists_only
 def merge(request: SignedInRequest, name: str) -> HttpResponse:
     inventory = Inventory.objects.named(name)
-    form = forms.RunChoiceForm(request.POST or request.GET or None, pos=inventory.pos)
+    form = form_for(forms.RunChoiceForm, request, data=request.GET or None, pos=inventory.pos)
     context: dict[str, Any] = {"form": form}
     if form.is_valid():
         with errors_on(form):

@@ -32,6 +32,7 @@ from induction.review.services.launching import (
     launch_bulk_preview,
     launch_undoing,
 )
+from induction.review.services.previews import bulk_query
 
 BATCHES_SHOWN = 3
 
@@ -110,8 +111,7 @@ def bulk(request: SignedInRequest, name: str) -> HttpResponse:
     launch = partial(
         launch_bulk_preview, inventory, wanted=form.wanted, action=action, user=request.user
     )
-    query = {"action": action, **form.wanted.as_query()}
-    preview = preview_or_job(request, inventory, query, launch)
+    preview = preview_or_job(request, inventory, bulk_query(form.wanted, action), launch)
     if isinstance(preview, Job):
         return redirect(preview)
     page = page_of(request, preview.lemmas)

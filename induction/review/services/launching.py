@@ -26,6 +26,7 @@ from induction.corpus.selectors.indexes import stored_index
 from induction.review.models import Inventory
 from induction.review.selectors.evidence import corpora_for, largest_corpus
 from induction.review.selectors.queue import QueueFilter, queue
+from induction.review.services.previews import forget_bulk_previews
 from induction.review.services.spellings import checked_ruling
 from induction.runs.models import Run
 from induction.vectors.models import Vectors
@@ -110,6 +111,7 @@ def launch_bulk_preview(
 def launch_bulk_action(
     inventory: Inventory, *, wanted: QueueFilter, action: str, expected: int, user: User | None
 ) -> Job | Done:
+    forget_bulk_previews(inventory, wanted=wanted, action=action)
     size, title = queue(inventory, wanted).count(), gettext_noop("A bulk action in {name}")
     arguments = {"wanted": asdict(wanted), "action": action, "expected": expected}
     return _launch("bulk-action", title, inventory, size, user, **arguments)

@@ -31,10 +31,19 @@ def preview_bulk_action(inventory: Inventory, *, wanted: QueueFilter, action: st
     rows = bulk.preview(inventory=inventory, wanted=wanted, action=action)
     return _keep(
         inventory,
-        query={"action": action, **wanted.as_query()},
+        query=bulk_query(wanted, action),
         lemmas=[row.lemma for row in rows],
         figures={"count": len(rows)},
     )
+
+
+def forget_bulk_previews(inventory: Inventory, *, wanted: QueueFilter, action: str) -> None:
+    """If the action fails on an outdated count, starting again must not show that count again."""
+    inventory.previews.filter(query=bulk_query(wanted, action)).delete()
+
+
+def bulk_query(wanted: QueueFilter, action: str) -> dict[str, Any]:
+    return {"action": action, **wanted.as_query()}
 
 
 def _keep(inventory: Inventory, **fields: Any) -> Preview:

@@ -6,6 +6,7 @@ from django.db import connection
 
 from huwic_base.errors import HuwicError
 from huwic_base.jobs.models import Job
+from huwic_base.jobs.services import cancel
 from huwic_base.web.lock_waits import limit_lock_waits
 from induction.review.models import Inventory
 from induction.review.services import launching
@@ -81,6 +82,31 @@ def test_the_pages_show_the_job_and_then_what_it_did(
     page = client.get(onward, follow=True).text
     assert "No decision changed." in page
     assert "Merging a run into typed" not in page
+
+
+@pytest.mark.parametrize("method", ["get", "post"])
+def test_a_merge_or_its_preview_starts_again_with_its_run(
+    client, typed_inventory, demo_run, nothing_is_quick, method
+):
+    nothing_is_quick()
+    getattr(client, method)("/inventories/typed/merge/", {"run": "first"})
+    cancel(Job.objects.latest("pk"))
+    again = client.get(Job.objects.latest("pk").restart_url)
+    assert again.context["form"]["run"].value() == "first"
+    assert "The job was cancelled." in again.text
+
+
+def test_a_bulk_action_starts_again_with_a_new_preview(
+    client, typed_inventory, finish_job, nothing_is_quick
+):
+    nothing_is_quick()
+    client.get("/inventories/typed/bulk/?action=reject_open")
+    finish_job(previewing := Job.objects.latest("pk"))
+    shown = client.get(previewing.result_url).url
+    client.post(shown, {"expected": 1}, headers={"Referer": shown})
+    cancel(Job.objects.latest("pk"))
+    client.get(Job.objects.latest("pk").restart_url)
+    assert Job.objects.latest("pk").kind == "preview-bulk-action"
 
 
 @pytest.mark.parametrize("page", ["merge/?run=first", "bulk/?action=reject_open&order=alphabet"])
