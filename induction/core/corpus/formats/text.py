@@ -22,7 +22,7 @@ def _ask_for_tagger(file: FileStart) -> CorpusLayout:
     language = language_named(file.options.language)
     cause = _(
         "this seems to be plain text, since it has no columns separated by tabs. "
-        "Choose a tagger for it (in a command, huwic corpus add … --tagger {name})."
+        "Choose a tagger for it, such as {name}."
     )
     own = [name for name in installed_pipelines() if name.startswith(f"{language.code}_")]
     cause = cause.format(name=own[0] if own else language.pipeline)

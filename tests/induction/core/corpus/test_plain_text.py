@@ -128,7 +128,7 @@ def test_a_pipeline_that_cannot_tag_is_refused(pipeline, tmp_path, component, ca
 @pytest.mark.parametrize(
     ("content", "options", "cause"),
     [
-        (f"\t{BOTH}\n\t{BOTH}".encode(), {"tagger": ""}, "a.txt: .*plain text.*--tagger hu_tiny"),
+        (f"\t{BOTH}\n\t{BOTH}".encode(), {"tagger": ""}, "a.txt: .*plain text.*such as hu_tiny"),
         (b"It rains.", {"tagger": "", "language": "fr"}, "spacy download fr_core_news_sm$"),
         (b"It rains.", {"language": "en"}, "for the language “hu”, and the corpus is in “en”"),
         (b"Esik.", {"tagger": "hu_core_news_md"}, "hu_tiny.*pip install .*md-3.8.1-py3-none-any"),
