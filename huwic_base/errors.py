@@ -30,6 +30,10 @@ class BadFile(BadInput):
         self.file, self.cause, self.line = file, cause, line
 
 
+class UnopenableFile(BadFile):
+    """A file that is damaged or of the wrong kind, so that no way of reading it would help."""
+
+
 class TooLarge(BadInput):
     """Input or work past a stated limit."""
 

@@ -60,6 +60,13 @@ def discard(key: str) -> None:
         shutil.rmtree(_uploads() / key, ignore_errors=True)
 
 
+def keep_for(key: str, seconds: int) -> None:
+    """Let the upload count as abandoned that long from now, by setting its age."""
+    if exists(key):
+        modified = time.time() + seconds - ABANDONED_AFTER_SECONDS
+        os.utime(_uploads() / key, (modified, modified))
+
+
 def discard_abandoned(*, in_use: Set[str]) -> None:
     """Delete old uploads that no job needs, and the temporary files of killed processes."""
     long_ago = time.time() - ABANDONED_AFTER_SECONDS

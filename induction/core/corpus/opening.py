@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import IO, Self
 from zipfile import ZipFile
 
-from huwic_base.errors import BadFile, BadInput
+from huwic_base.errors import BadFile, BadInput, UnopenableFile
 from huwic_base.files.archives import BOUNDED_ZIP_METHODS, check_expansion, is_zip
 from huwic_base.i18n import gettext as _
 from induction.core.corpus.options import codec_named
@@ -108,7 +108,7 @@ class SourceOpener(ExitStack):
             with suppress(RuntimeError, ValueError):  # a password, or a garbled name
                 return archive.open(source.member)
         cause = _("it is encrypted or packed in an unusual way. Unpack the zip first.")
-        raise BadFile(source.name, cause)
+        raise UnopenableFile(source.name, cause)
 
 
 def encoding_message(error: UnicodeDecodeError, encoding: str) -> str:
@@ -130,7 +130,7 @@ def _with_head(text: IO[bytes]) -> tuple[bytes, IO[bytes]]:
 
 def _refuse_archive(head: bytes, name: str) -> None:
     if is_tar(head) or is_zip(head) or head.startswith(_OTHER_ARCHIVES):
-        raise BadFile(name, _("this archive cannot be read as it is. Unpack it first."))
+        raise UnopenableFile(name, _("this archive cannot be read as it is. Unpack it first."))
 
 
 def _declared_encoding(head: bytes, name: str) -> str:

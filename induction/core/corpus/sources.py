@@ -16,7 +16,7 @@ from zipfile import BadZipFile, ZipFile
 
 from isal import igzip, isal_zlib
 
-from huwic_base.errors import BadFile
+from huwic_base.errors import BadFile, UnopenableFile
 from huwic_base.files.archives import check_expansion, is_zip
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import Progress
@@ -134,7 +134,8 @@ def _in_zip(path: str, name: str, size: int, progress: Progress) -> Iterator[Sou
         members = sorted(archive.infolist(), key=lambda member: member.filename)
         entries = set(archive.namelist())
         if entries & _OFFICE_PARTS:
-            raise BadFile(name, _("this is a workbook or a document. Save it as text first."))
+            cause = _("this is a workbook or a document. Save it as text first.")
+            raise UnopenableFile(name, cause)
         check_expansion(name, packed=size, unpacked=sum(member.file_size for member in members))
         for member in members:
             inner = _inner_name(name, member.filename)
@@ -209,4 +210,4 @@ def reporting_damage(name: str) -> Iterator[None]:
         yield
     except _DAMAGE as error:
         cause = _("it cannot be read ({reason}). It may be damaged or cut short.")
-        raise BadFile(name, cause.format(reason=error)) from None
+        raise UnopenableFile(name, cause.format(reason=error)) from None

@@ -1,6 +1,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping
+from http import HTTPStatus
 from typing import Any
 
 from django.contrib import messages
@@ -12,11 +13,11 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from huwic_base.accounts.access import SignedInRequest, admins_only, linguists_only
 from huwic_base.accounts.models import User
-from huwic_base.errors import BadInput, HuwicError
+from huwic_base.errors import BadInput, HuwicError, UnopenableFile
 from huwic_base.jobs.models import AGAIN
 from huwic_base.jobs.restarting import discard_unless_in_use, job_to_restart
 from huwic_base.jobs.selectors import active_jobs
-from huwic_base.uploads import Files, received, received_earlier
+from huwic_base.uploads import ABANDONED_AFTER_SECONDS, Files, keep_for, received, received_earlier
 from huwic_base.web.deleting import delete_view
 from huwic_base.web.editing import one_save_at_a_time
 from huwic_base.web.forms import errors_on, form_for
@@ -32,8 +33,8 @@ from induction.corpus.selectors.concordance import Concordance, ConcordanceLine
 LINES_PER_PAGE = 25
 WORDS_SHOWN = 60
 SOURCES_SHOWN = 12
-REFUSED_UPLOAD = "refused_upload"
-"""In the session: an upload that could not be read, which the next one replaces."""
+REFUSED_UPLOAD_SECONDS = 15 * 60
+"""How long an upload that could not be read outlives its page, which holds it every minute."""
 
 
 def _offers_nerkor(user: User) -> bool:
@@ -114,7 +115,6 @@ def corpus_create(request: SignedInRequest) -> HttpResponse:
         chosen = form.cleaned_data["path"]
         with errors_on(form), received(request.FILES.getlist("file"), chosen) as files:
             services.require_files(files)
-            discard_unless_in_use(request.session.pop(REFUSED_UPLOAD, ""))
             query = {"upload": files.upload} if files.upload else {"path": chosen}
             return redirect(reverse("corpus-preview", query=query | _restart_query(request)))
     context = {"form": form, "offers_nerkor": _offers_nerkor(request.user)}
@@ -132,6 +132,9 @@ def corpus_preview(request: SignedInRequest) -> HttpResponse:
     if "discard" in request.POST:
         discard_unless_in_use(upload)
         return redirect(other_files)
+    if "hold" in request.POST:
+        keep_for(upload, REFUSED_UPLOAD_SECONDS)
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
     try:
         files = received_earlier(upload, request.GET.get("path", ""))
     except HuwicError as gone:
@@ -142,10 +145,15 @@ def corpus_preview(request: SignedInRequest) -> HttpResponse:
     services.require_files(files)
     form = form_for(AddCorpusForm, request, initial={"name": _suggested_name(files)})
     previewed = _previewed(files, form.data)
-    request.session[REFUSED_UPLOAD] = upload if "fault" in previewed else ""
+    fault = previewed.get("fault")
+    keep_for(upload, REFUSED_UPLOAD_SECONDS if fault else ABANDONED_AFTER_SECONDS)
     if request.headers.get("HX-Request"):
         return render(request, "corpus/_preview.html", previewed)
-    if form.is_valid() and "fault" not in previewed:
+    if isinstance(fault, UnopenableFile):
+        discard_unless_in_use(upload)
+        messages.error(request, str(fault))
+        return redirect(other_files)
+    if form.is_valid() and not fault:
         given = form.cleaned_data
         with errors_on(form):
             job = services.add_corpus(

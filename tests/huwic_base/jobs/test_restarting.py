@@ -118,18 +118,38 @@ def test_a_corpus_form_outlives_its_upload(cancelled, client_of, admin):
     assert again.context["form"]["licence"].value() == "CC0"
 
 
-def test_a_refused_corpus_is_deleted_when_other_files_are_chosen(client_of, admin):
-    client = client_of(admin)
+def test_a_refused_corpus_is_kept_only_while_its_page_is_open(client_of, admin):
+    client, htmx = client_of(admin), {"HX-Request": "true"}
 
     def refused():
-        address = client.post("/new/corpus/", {"file": SimpleUploadedFile("a", b"\xff\0\1")}).url
+        file = SimpleUploadedFile("a.conllu", written_as("conllu").encode("cp1250"))
+        address = client.post("/new/corpus/", {"file": file}).url
         assert "fault" in client.get(address).context
         return address, address.rpartition("=")[2]
 
-    (_address, first), (address, second) = refused(), refused()
-    assert (uploads.exists(first), uploads.exists(second)) == (False, True)
-    client.post(address, {"discard": ""})
-    assert not uploads.exists(second)
+    def pass_minutes(minutes):
+        for key in filter(uploads.exists, keys):
+            earlier = uploads.folder_of(key).stat().st_mtime - 60 * minutes
+            os.utime(uploads.folder_of(key), (earlier, earlier))
+        upkeep.delete_leftovers()
+        return [uploads.exists(key) for key in keys]
+
+    (_left, still_open, mended), keys = zip(refused(), refused(), refused(), strict=True)
+    client.post(mended, {"encoding": "cp1250"}, headers=htmx)
+    assert pass_minutes(10) == [True, True, True]
+    client.post(still_open, {"hold": ""}, headers=htmx)
+    assert pass_minutes(10) == [False, True, True]
+    client.post(still_open, {"discard": ""})
+    assert pass_minutes(60) == [False, False, True]
+
+
+def test_a_corpus_that_cannot_be_opened_is_deleted_at_once(client_of, admin):
+    client, file = client_of(admin), SimpleUploadedFile("a.zip", b"PK\3\4 cut short")
+    address = client.post("/new/corpus/", {"file": file}).url
+    page = client.get(address, follow=True)
+    assert page.redirect_chain == [("/new/corpus/", 302)]
+    assert "a.zip: it cannot be read" in page.text
+    assert not uploads.exists(address.rpartition("=")[2])
 
 
 def test_an_upload_is_kept_for_a_day_after_its_job(cancelled, client_of, admin):
