@@ -19,7 +19,7 @@ INVENTORIES = {"adjectives": COMMAND, "nouns": BEST["n"], "verbs": BEST["v"]}
 
 def measure(trial: Trial, site: Installation) -> Iterator[Row]:
     inventory, size = f"inventories/{COMMAND}/", size_of(trial)
-    queries = ["", "page=2", "search=a&order=alphabet", "finding=3.c&state=waiting"] * 2
+    queries = ["", "order=frequency", "search=a&order=alphabet", "finding=3.c&state=waiting"] * 2
     yield Row(
         "The review queue",
         counted(site.api.get(inventory)["adjectives"], "adjectives"),
