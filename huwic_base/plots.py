@@ -9,10 +9,13 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 SURFACE, INK, MUTED, LINE = "#ffffff", "#23211d", "#6a655b", "#e0dacd"
 SERIES = ("#1d5f6b", "#a3321f", "#80560a", "#2b6a3a")
+
+MAX_NAME_LENGTH = 40
 
 _DARK_COLOURS = {
     SURFACE: "#222426",
@@ -67,3 +70,14 @@ def _dark_rules() -> str:
         for paint in ("fill", "stroke")
     )
     return f"@media screen and (prefers-color-scheme:dark){{{rules}}}"
+
+
+def open_left(axes: "Axes") -> None:
+    """Take away the left axis's line and ticks."""
+    axes.spines["left"].set_visible(False)
+    axes.tick_params(axis="y", length=0)
+
+
+def shortened(name: str) -> str:
+    """The name, cut to what an axis has room for."""
+    return name if len(name) <= MAX_NAME_LENGTH else f"{name[: MAX_NAME_LENGTH - 1]}…"

@@ -46,8 +46,8 @@ def _in_workbench(command: Callable[..., None]) -> Callable[..., None]:
             return
         with workbench():
             from huwic_base.accounts import audit
-            from huwic_base.deleting import explained
             from huwic_base.jobs import upkeep
+            from huwic_base.races import explained
 
             # Workers do this too, but there may be none, and the last command may have been killed.
             upkeep.recover_silent_parts()

@@ -13,7 +13,6 @@ from django.db.models.functions import Now
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from huwic_base.deleting import explained
 from huwic_base.disk import reporting_full_disk
 from huwic_base.errors import Cancelled, HuwicError
 from huwic_base.jobs import services, storing
@@ -21,6 +20,7 @@ from huwic_base.jobs.heartbeat import Heartbeat
 from huwic_base.jobs.kinds import JobKind, Output, Step
 from huwic_base.jobs.models import ACTIVE, Job, JobState, Part, Phase
 from huwic_base.models import storable
+from huwic_base.races import explained
 
 logger = logging.getLogger(__name__)
 

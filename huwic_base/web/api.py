@@ -16,9 +16,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import BaseSerializer
 
-from huwic_base.deleting import explained
 from huwic_base.errors import BadInput, HuwicError
 from huwic_base.models import storable
+from huwic_base.races import explained
 
 MAX_DEPTH = 16
 _NUMBER_LIMIT = 2**63

@@ -10,9 +10,9 @@ from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext as _
 
-from huwic_base.deleting import explained
 from huwic_base.errors import HuwicError
 from huwic_base.jobs import restarting
+from huwic_base.races import explained
 
 AnyForm = TypeVar("AnyForm", bound=forms.BaseForm)
 

@@ -13,9 +13,9 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.defaults import page_not_found
 
-from huwic_base.deleting import explained
 from huwic_base.disk import is_caused_by_full_disk, spare_bytes
 from huwic_base.errors import DiskFull, HuwicError
+from huwic_base.races import explained
 
 
 def _is_htmx(request: HttpRequest) -> bool:

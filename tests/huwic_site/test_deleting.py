@@ -13,11 +13,12 @@ from annotation.core.pairs.recipe import Recipe, TopUp
 from annotation.pairs.selectors.sources import pair_sources_of
 from annotation.pairs.services.drawing import launch_generation, launch_top_up
 from annotation.releases.services.releases import launch_release
-from huwic_base.deleting import delete_unless_used, explained
+from huwic_base.deleting import delete_unless_used
 from huwic_base.errors import HuwicError, NotFound, Refused
 from huwic_base.jobs.models import Job
 from huwic_base.jobs.services import cancel
 from huwic_base.models import NamedQuerySet
+from huwic_base.races import explained
 from induction.corpus.models import Corpus
 from induction.corpus.services import set_credit
 from induction.review.selectors.inventories import contributing_runs

@@ -8,15 +8,13 @@ from huwic_base import plots
 from huwic_base.i18n import gettext as _
 
 if TYPE_CHECKING:
-    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-MAX_NAME_LENGTH = 40
 
-Named = Sequence[tuple[str, Estimate]]
+NamedEstimates = Sequence[tuple[str, Estimate]]
 
 
-def ranking(rows: Named, measure: str) -> bytes:
+def ranking(rows: NamedEstimates, measure: str) -> bytes:
     """An SVG with a line for each named estimate: a dot, its interval and its number of items."""
 
     def draw(figure: "Figure") -> None:
@@ -28,7 +26,7 @@ def ranking(rows: Named, measure: str) -> bytes:
             axes.plot(estimate.value, place, "o", color=plots.SERIES[0], markersize=5)
             if estimate.interval:
                 axes.hlines(place, *estimate.interval, color=plots.SERIES[0])
-        axes.set_yticks(range(len(rows)), [shortened(name) for name, _estimate in rows])
+        axes.set_yticks(range(len(rows)), [plots.shortened(name) for name, _estimate in rows])
         axes.set(xlim=_limits(rows), ylim=(len(rows) - 0.4, -0.6), xlabel=_caption(measure))
         counts = axes.secondary_yaxis("right")
         counts.set_yticks(range(len(rows)), [f"{estimate.items:,}" for _name, estimate in rows])
@@ -36,12 +34,12 @@ def ranking(rows: Named, measure: str) -> bytes:
         counts.spines["right"].set_visible(False)
         counts.tick_params(length=0)
         axes.xaxis.grid(True)
-        open_left(axes)
+        plots.open_left(axes)
 
     return plots.svg_of(draw, height=0.9 + 0.24 * len(rows))
 
 
-def timeline(rows: Named, measure: str, along: str) -> bytes:
+def timeline(rows: NamedEstimates, measure: str, along: str) -> bytes:
     """An SVG of the named estimates from left to right. `along` is the horizontal axis's title."""
 
     def draw(figure: "Figure") -> None:
@@ -55,27 +53,16 @@ def timeline(rows: Named, measure: str, along: str) -> bytes:
         axes.set(xlim=(-0.5, max(len(rows), 1) - 0.5), ylim=_limits(rows), xlabel=along)
         axes.set_title(_caption(measure), loc="left", fontsize="medium")
         axes.yaxis.grid(True)
-        open_left(axes)
+        plots.open_left(axes)
 
     return plots.svg_of(draw)
 
 
-def _limits(rows: Named) -> tuple[float, float]:
+def _limits(rows: NamedEstimates) -> tuple[float, float]:
     """From 0 to 1, and below 0 if anything lies there."""
     lows = [bound for _name, each in rows for bound in (each.value or 0, *(each.interval or ()))]
     return min([0, *lows]) - 0.03, 1.03
 
 
-def open_left(axes: "Axes") -> None:
-    """Take away the left axis's line and ticks."""
-    axes.spines["left"].set_visible(False)
-    axes.tick_params(axis="y", length=0)
-
-
 def _caption(measure: str) -> str:
     return _("{measure}, with 95% interval").format(measure=measure)
-
-
-def shortened(name: str) -> str:
-    """The name, cut to what an axis has room for."""
-    return name if len(name) <= MAX_NAME_LENGTH else f"{name[: MAX_NAME_LENGTH - 1]}…"

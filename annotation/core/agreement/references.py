@@ -58,11 +58,11 @@ class Confirmation:
 
 @dataclass(frozen=True, slots=True)
 class RankBand:
-    """The confirmation of one method's adjectives within a range of ranks."""
+    """The confirmation of one method's words within a range of ranks."""
 
     method: str
     first_rank: int | None
-    """None for adjectives without a rank."""
+    """None for words without a rank."""
     last_rank: int | None
     confirmation: Confirmation
 

@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from annotation.core.agreement.plots import open_left, shortened
 from annotation.core.systems.items import RowKind
 from annotation.core.systems.wording import Figures, kind_title, parts_of
 from huwic_base import plots
@@ -28,7 +27,7 @@ def results_plot(table: Figures) -> bytes:
         for number, (axes, (title, column)) in enumerate(zip(panels, columns, strict=True)):
             axes.set_title(f"{title} (n = {column['items']})", fontsize="medium")
             _draw_panel(axes, [(row["kind"], parts_of(row)[number][1]) for row in rows])
-        names = [f"{shortened(row['title'])} ({row['answered']})" for row in rows]
+        names = [f"{plots.shortened(row['title'])} ({row['answered']})" for row in rows]
         panels[0].set_yticks(range(len(rows)), names)
         panels[0].set_ylim(len(rows) - 0.4, -0.6)
         panels[0].locator_params("x", nbins=5, integer=True, steps=[1, 2, 5, 10])
@@ -48,4 +47,4 @@ def _draw_panel(axes: "Axes", cells: list[tuple[RowKind, Figures]]) -> None:
             accuracy = 100 * cell["accuracy"]
             axes.plot(accuracy, place, marker, color=colour, markersize=4.5, label=kind_title(kind))
     axes.xaxis.grid(True)
-    open_left(axes)
+    plots.open_left(axes)

@@ -94,7 +94,7 @@ class TaggedUsageOutput(serializers.Serializer[Any]):
     end = serializers.IntegerField(source="usage.end")
     resolution = serializers.CharField(source="item.resolution")
     margin = serializers.FloatField(allow_null=True)
-    suggested = serializers.CharField(source="rival.label", allow_null=True)
+    suggested = serializers.CharField(source="likelier_sense.label", allow_null=True)
 
 
 class SampleWordList(MembersView, generics.ListAPIView[SampleWord]):

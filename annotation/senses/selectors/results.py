@@ -28,7 +28,7 @@ class RankedUsage(NamedTuple):
     item: Item
     usage: UsageDraft
     margin: float
-    rival: SampleSense | None
+    likelier_sense: SampleSense | None
     """The sense that the other usages would give it, if that is not its own."""
     may_retag: bool
 
