@@ -14,7 +14,7 @@ from huwic_base.features import import_each
 from huwic_site import __version__
 from huwic_site.commands import backup, serving
 from huwic_site.features import FEATURES
-from huwic_site.garbage import tune_garbage_collector
+from huwic_site.tuning import tune_process
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
@@ -81,7 +81,7 @@ for commands in (backup, *import_each("commands", FEATURES)):
 
 
 def main() -> None:
-    tune_garbage_collector()
+    tune_process()
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # nohup
             signal.signal(number, signal.default_int_handler)  # so that the servers are stopped

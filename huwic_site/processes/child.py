@@ -8,7 +8,7 @@ from typing import Protocol
 
 import django
 
-from huwic_site.garbage import tune_garbage_collector
+from huwic_site.tuning import tune_process
 
 GRACE_SECONDS = 3
 
@@ -42,7 +42,7 @@ def _end_with_parent(service: Service) -> None:
 
 
 def main(kind: str, value: str) -> None:
-    tune_garbage_collector()
+    tune_process()
     django.setup()
     service = _service(kind, value)
     Thread(target=_end_with_parent, args=[service], daemon=True).start()
