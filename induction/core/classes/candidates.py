@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Set
 from dataclasses import dataclass
+from itertools import islice
 
 MIN_NOUNS = 2
 MIN_SENSES = 2
@@ -55,4 +56,5 @@ def passes_rules(
     nouns_by_sense: Iterable[Iterable[str]], vague_nouns: Set[str], key: WordKey | None = None
 ) -> bool:
     """Whether an adjective is still ambiguous once senses with too few nouns are left out."""
-    return sum(has_enough_nouns(nouns, vague_nouns, key) for nouns in nouns_by_sense) >= MIN_SENSES
+    passing = (nouns for nouns in nouns_by_sense if has_enough_nouns(nouns, vague_nouns, key))
+    return len(list(islice(passing, MIN_SENSES))) == MIN_SENSES

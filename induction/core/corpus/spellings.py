@@ -7,8 +7,6 @@ from functools import cache
 
 from induction.core.corpus.collocates import split_relation
 
-_SHORT_HIGH_VOWELS = str.maketrans("íúű", "iuü")
-_SHORT_MID_VOWELS = str.maketrans("óő", "oö")
 _LONG_VOWELS = "íúűóő"
 _SHORT_WORD_VOWELS = 2
 _RARE_SPELLING = 1 / 4
@@ -28,9 +26,10 @@ def spelling_key(lemma: str, language: str) -> str:
     if language != "hu":
         return lemma
     relation, lemma = split_relation(lemma)
-    key = lemma.translate(_SHORT_HIGH_VOWELS).replace("cz", "c")
+    # A run keys every lemma of its corpus, and `translate` takes several times as long.
+    key = lemma.replace("í", "i").replace("ú", "u").replace("ű", "ü").replace("cz", "c")
     if ("ó" in key or "ő" in key) and sum(map(key.count, "aáeéioóöőuü")) > _SHORT_WORD_VOWELS:
-        key = key.translate(_SHORT_MID_VOWELS)
+        key = key.replace("ó", "o").replace("ő", "ö")
     return relation + key
 
 

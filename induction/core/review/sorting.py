@@ -4,7 +4,7 @@ Classes are not stored. They follow from the word's counts alone, so they stay t
 linguist sorts them.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from induction.core.review.entries import Entry
@@ -49,13 +49,14 @@ def sorting_of(
     in_senses = {noun for nouns in owned.values() for noun in nouns}
     dropped = {noun for sense in entry.live for noun in sense.dropped}
     unsorted = {noun for nouns in classes for noun in nouns} - in_senses - dropped
-    places: list[tuple[int | None, Collection[str]]] = [*owned.items(), (None, unsorted)]
+    places: list[tuple[int | None, set[str]]] = [*owned.items(), (None, unsorted)]
 
     parts = [
         ClassPart(number, sense, here, sum(counts[noun] for noun in here))
         for number, nouns in enumerate(classes, start=1)
         for sense, held in places
-        if (here := tuple(noun for noun in nouns if noun in held))
+        if not held.isdisjoint(nouns)
+        for here in [tuple(noun for noun in nouns if noun in held)]
     ]
     parts.sort(key=lambda part: (part.number, -len(part.nouns), -part.usages))
     return Sorting(parts, sum(counts.values()), sum(counts.get(noun, 0) for noun in in_senses))
