@@ -20,8 +20,9 @@ from annotation.core.formats.reading import read_pairs
 from annotation.core.senses.keys import read_key, read_sense_map
 from annotation.core.senses.sense_table import read_senses
 from annotation.core.senses.senseval_reading import read_sample
-from huwic_base.files.sheets import Sheet, write_xlsx
+from huwic_base.files.sheets import Sheet
 from huwic_base.files.tables import TableFile
+from huwic_base.files.xlsx import write_xlsx
 from induction.core.corpus.building import build_index
 from induction.core.corpus.options import FORMATS, ReadingOptions
 from induction.core.corpus.preview import preview

@@ -32,7 +32,7 @@ def test_a_damaged_file_is_read_or_refused(name, tmp_path):
     [
         ("xl/workbook.xml", b"sheetId=", b"sheet="),
         ("xl/styles.xml", b'numFmtId="0"', b'numFmtId="99999999999999999999"'),
-        ("xl/worksheets/sheet1.xml", b't="n"', b't="s"'),
+        ("xl/worksheets/sheet1.xml", b"><v>", b' t="s"><v>'),
     ],
 )
 def test_a_workbook_with_a_senseless_part_is_refused(part, old, new, tmp_path):

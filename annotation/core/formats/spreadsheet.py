@@ -19,8 +19,9 @@ from annotation.core.formats.dataset_format import DatasetFormat
 from annotation.core.formats.jsonl import FULL_TYPES, full_row
 from annotation.core.formats.label_files import with_gold_labels
 from annotation.core.formats.records import SPLITS, ItemRecord, ReleaseContents
-from huwic_base.files.sheets import Cell, Sheet, write_xlsx
+from huwic_base.files.sheets import Cell, Sheet
 from huwic_base.files.tables import Row
+from huwic_base.files.xlsx import write_xlsx
 from huwic_base.i18n import gettext as _
 from huwic_base.words import word_key
 

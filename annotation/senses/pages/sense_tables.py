@@ -25,7 +25,7 @@ from annotation.senses.services.imports import senses_in_file
 from annotation.senses.services.sense_tables import Rename, import_senses, renames_by
 from huwic_base.accounts.access import SignedInRequest
 from huwic_base.errors import BadInput
-from huwic_base.files.sheets import write_xlsx
+from huwic_base.files.xlsx import write_xlsx
 from huwic_base.jobs.selectors import active_jobs
 from huwic_base.web.forms import errors_on, form_for
 

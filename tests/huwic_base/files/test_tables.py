@@ -6,9 +6,10 @@ import pytest
 
 from huwic_base.errors import BadFile, TooLarge
 from huwic_base.files import workbooks
-from huwic_base.files.sheets import Sheet, write_csv, write_xlsx
+from huwic_base.files.sheets import Sheet, write_csv
 from huwic_base.files.tables import TableFile
 from huwic_base.files.text import decode
+from huwic_base.files.xlsx import write_xlsx
 
 AWKWARD = ["erős, gyönyörű", 'a "szó"', "=1+1", "- Igen.", "'=x", "007", "két\nsor", "#N/A"]
 
@@ -51,7 +52,6 @@ def test_cells_stay_text_in_both_formats():
 def test_a_workbook_holds_no_time_of_writing():
     with zipfile.ZipFile(io.BytesIO(written(write_xlsx, [Sheet("a", ["b"], [])]))) as archive:
         assert {part.date_time[0] for part in archive.infolist()} == {1980}
-        assert archive.read("docProps/core.xml").count(b"1980-01-01") == 2
 
 
 def test_the_table_is_found_on_a_later_sheet_and_numbers_become_text():

@@ -3,7 +3,8 @@
 import io
 
 from huwic_base.files.archives import is_zip
-from huwic_base.files.sheets import write_csv, write_xlsx
+from huwic_base.files.sheets import write_csv
+from huwic_base.files.xlsx import write_xlsx
 from huwic_base.i18n import gettext_noop
 from induction.core.review.documents import InventoryDocument
 from induction.core.review.formats.base import InventoryFile, InventoryFormat
