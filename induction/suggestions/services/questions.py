@@ -1,6 +1,5 @@
 """Preparing a round of questions."""
 
-from typing import Any
 from uuid import UUID, uuid4
 
 import msgspec
@@ -11,8 +10,10 @@ from huwic_base.progress import Progress
 from induction.core.suggestions.prompts import estimated_tokens
 from induction.core.suggestions.questions import Question
 from induction.suggestions.selectors import UNANSWERED
-from induction.suggestions.services.replies import reuse_answer
+from induction.suggestions.services.replies import reuse_answers
 from induction.suggestions.word_lists import IndexOf, WordList
+
+_STORED_AT_ONCE = 500
 
 
 def chosen_words(word_list: WordList, top: int | None, word: str) -> list[int]:
@@ -36,12 +37,12 @@ def prepare(
 
     A word that the model has answered gets a new question only if it is named, and has changed.
     """
-    round_id, reused = uuid4(), []
+    round_id, stored, rows = uuid4(), word_list.questions(), []
     if word:
         words = [word_list.word_named(word)]
     else:
         chosen = chosen_words(word_list, top, word)
-        answered = word_list.questions().filter(~UNANSWERED, model=model, word__in=chosen)
+        answered = stored.filter(~UNANSWERED, model=model, word__in=chosen)
         latest = answered.order_by("word_id", "-replied_at").distinct("word_id")
         answered.filter(pk__in=latest.values("pk")).update(round=round_id)
         words = list(word_list.words().filter(pk__in=chosen).exclude(questions__in=answered))
@@ -49,20 +50,24 @@ def prepare(
     for each, question in zip(words, word_list.ask_about(words, index_of), strict=True):
         if question is None:
             progress.log(_("{word} has no collocates left to sort.").format(word=each))
-        elif reuse_answer(row := _store(each, question, model, round_id)):
-            reused.append(row)
+        else:
+            rows.append(stored.model(word=each, round=round_id, **_fields(question, model)))
         progress.advance()
-    word_list.deliver(reused)
+    stored.bulk_create(
+        rows,
+        _STORED_AT_ONCE,
+        update_conflicts=True,
+        unique_fields=["word", "key"],
+        update_fields=["round", "content", "tokens"],
+    )
+    word_list.deliver(reuse_answers(stored.filter(round=round_id)))
     return round_id
 
 
-def _store(word: Any, question: Question, model: str, round_id: UUID) -> Any:
-    key = question.key_for(model)
-    fields = {
+def _fields(question: Question, model: str) -> dict[str, object]:
+    return {
+        "model": model,
+        "key": question.key_for(model),
         "content": msgspec.json.encode(question).decode(),
         "tokens": estimated_tokens(question),
     }
-    row, _is_new = word.questions.update_or_create(
-        key=key, defaults={"round": round_id, "model": model, **fields}
-    )
-    return row

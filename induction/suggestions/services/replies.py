@@ -8,7 +8,7 @@ from uuid import UUID
 
 import msgspec
 from django.db import connection, transaction
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -23,11 +23,11 @@ from induction.suggestions.selectors import UNANSWERED, required_server
 from induction.suggestions.word_lists import WordList
 
 
-def reuse_answer(row: StoredQuestion) -> bool:
-    """Another inventory or sample may have asked the same. Gives whether the row got its answer."""
-    alike = type(row)._default_manager.filter(~UNANSWERED, key=row.key)
-    answered = None if row.replied_at else alike.first()
-    return answered is not None and _keep(row, answered.suggested)
+def reuse_answers(rows: QuerySet[Any]) -> list[StoredQuestion]:
+    """Another inventory or sample may have asked the same. Gives the rows that got its answer."""
+    alike = rows.model._default_manager.filter(~UNANSWERED, key=OuterRef("key"))
+    found = rows.filter(UNANSWERED).annotate(earlier=Subquery(alike.values("suggested")[:1]))
+    return [row for row in found.filter(earlier__isnull=False) if _keep(row, row.earlier)]
 
 
 @transaction.atomic
@@ -46,8 +46,11 @@ def ask(word_list: WordList, question_id: int, progress: Progress) -> bool:
         )
     if not waiting.exists():
         return False
+    if reused := reuse_answers(waiting):
+        word_list.deliver(reused)
+        return True
     request = request_for(row.question, row.model)
-    if reuse_answer(row) or _record(row, partial(required_server().complete, request, progress)):
+    if _record(row, partial(required_server().complete, request, progress)):
         word_list.deliver([row])
         return True
     return False
