@@ -82,7 +82,7 @@ def _steps_to_a_dataset(counted: list[Inventory]) -> list[NextStep]:
     return [
         NextStep(
             _("Corpus"),
-            _("Tagged text of your own, or NYTK-NerKor at one click. Word vectors are optional."),
+            _("Text of your own, or NYTK-NerKor at one click. Word vectors are optional."),
             _("Add a corpus"),
             reverse("corpus-create"),
             done=has_corpus,

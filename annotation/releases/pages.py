@@ -25,13 +25,16 @@ def release_list(request: SignedInRequest, name: str) -> HttpResponse:
     if request.resolver_match and request.resolver_match.url_name != pages.releases_route:
         return redirect(pages.releases_route, name)
     releases = selectors.releases_with(campaign)
-    initial = campaign.task.releaser.lasting_choices([campaign])
-    form = form_for(pages.release_form, request, initial=initial)
+    lasting = campaign.task.releaser.lasting_choices([campaign])
+    form = form_for(pages.release_form, request, initial=lasting)
     offer_joining(form, campaign)
     if form.is_valid():
         selectors.check_may_release(access, form.cleaned_data)
+        # What was left as it stood is chosen again, now that the joined campaigns are known.
+        untouched = {key: None for key in lasting if form.cleaned_data[key] == lasting[key]}
         with errors_on(form):
-            job = services.launch_release(campaign, user=request.user, **form.cleaned_data)
+            choices = form.cleaned_data | untouched
+            job = services.launch_release(campaign, user=request.user, **choices)
             return redirect(job)
     jobs = active_jobs(request.user, *pages.release_jobs)
     context = {

@@ -21,6 +21,9 @@ Version = Annotated[int | None, typer.Option("--release", show_default="the late
 Split = Annotated[str | None, typer.Option(show_default="test")]
 
 
+_WEAKEST_WORDS = 10
+
+
 class ResultsFormat(StrEnum):
     TEXT = "text"
     MARKDOWN = "markdown"
@@ -179,9 +182,10 @@ def _score_text(result: dict[str, Any]) -> str:
         *((pos_title(pos).lower(), row) for pos, row in by_pos.items()),
     ]
     words = [
-        (f"{row['lemma']} {row['pos'] if by_pos else ''}", row) for row in result["adjectives"]
+        (f"{row['lemma']} {row['pos'] if by_pos else ''}", row)
+        for row in result["adjectives"][:_WEAKEST_WORDS]
     ]
-    text = "\n\n".join(
+    text = "\n\nThe weakest words (--json has all):\n".join(
         "\n".join(_line(name, row) for name, row in rows if row["items"]) for rows in (parts, words)
     )
     column = f"the column “{result['column']}” of " if result["column"] else ""

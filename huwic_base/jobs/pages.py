@@ -5,6 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
@@ -29,9 +30,13 @@ def redirect_to_result(request: SignedInRequest, work: Job | Done, query: str = 
     return redirect(reverse(route, args=arguments) + query)
 
 
-def _show_log(request: SignedInRequest, log: list[str]) -> None:
+def _show_log(request: SignedInRequest, log: list[str], job: Job | None = None) -> None:
     for line in log[:LOG_LINES_ON_RESULT_PAGE]:
         messages.info(request, line)
+    if rest := log[LOG_LINES_ON_RESULT_PAGE:]:
+        text = _("Further messages: {count:,}").format(count=len(rest))
+        link = job and format_html('<a href="{}">{}</a>', job.get_absolute_url(), text)
+        messages.info(request, link or text)
 
 
 @linguists_only
@@ -53,7 +58,7 @@ def job_detail(request: SignedInRequest, pk: int) -> HttpResponse:
         # The reader may have left by now, and a message given here would meet them elsewhere.
         return HttpResponseClientRedirect(f"{request.path}?onward")
     if "onward" in request.GET and job.result_url:
-        _show_log(request, log)
+        _show_log(request, log, job)
         return redirect(job.result_url)
     context = {
         "job": job,

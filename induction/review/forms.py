@@ -7,11 +7,9 @@ from django import forms
 from django.contrib.humanize.templatetags.humanize import intcomma
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
 from django_stubs_ext import StrOrPromise
 
 from huwic_base.web.editing import EditForm
-from induction.core.corpus.parts_of_speech import is_adjective
 from induction.core.corpus.wording import worded
 from induction.core.review.rules import rule_labels
 from induction.core.review.word_classes import word_class_labels
@@ -25,13 +23,8 @@ from induction.vectors.models import Vectors
 
 class RunField(forms.ModelChoiceField):  # type: ignore[type-arg]  # Not generic at run time.
     def label_from_instance(self, run: Run) -> str:
-        count = run.figures["ambiguous"]
-        label = ngettext(
-            "{run} ({count} ambiguous adjective)", "{run} ({count} ambiguous adjectives)", count
-        )
-        if not is_adjective(run.pos):
-            label = worded("{run} (ambiguous adjectives: {count})", run.pos)
-        return label.format(run=run, count=intcomma(count))
+        label = worded("{run} (ambiguous adjectives: {count})", run.pos)
+        return label.format(run=run, count=intcomma(run.figures["ambiguous"]))
 
 
 class RunChoiceForm(forms.Form):

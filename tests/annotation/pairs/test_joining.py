@@ -237,6 +237,16 @@ def test_the_page_joins_and_remembers_it(first, second, admin, client_of, finish
         delete_campaign(second)
 
 
+def test_joining_in_the_page_gives_no_withheld_label_away(
+    first, second, admin, client_of, finish_job, release
+):
+    release(second, withhold_test=True)
+    fields = {"formats": "wic", "with_campaigns": "second", "split": "70/15/15"}
+    client_of(admin).post("/campaigns/first/releases/", fields)
+    finish_job(Job.objects.latest("pk"))
+    assert first.releases.get().withholds_test
+
+
 def test_scores_and_the_ceiling_cover_every_campaign(first, second, anna, release, huwic, tmp_path):
     second.origin = Origin(corpora=(SourceCredit("news", "CC0"),))
     second.save()

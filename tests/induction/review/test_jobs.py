@@ -84,6 +84,18 @@ def test_the_pages_show_the_job_and_then_what_it_did(
     assert "Merging a run into typed" not in page
 
 
+def test_a_long_log_is_cut_with_a_link_to_the_rest(
+    client, typed_inventory, demo_run, finish_job, nothing_is_quick, monkeypatch
+):
+    nothing_is_quick()
+    address = client.post("/inventories/typed/merge/", {"run": "first"}).url
+    finish_job(Job.objects.get(kind="merge-run"))
+    monkeypatch.setattr(Job, "log_lines", lambda job: [f"line {number}" for number in range(6)])
+    page = client.get(f"{address}?onward", follow=True).text
+    assert "line 3" in page
+    assert f'<a href="{address}">Further messages: 2</a>' in page
+
+
 @pytest.mark.parametrize("method", ["get", "post"])
 def test_a_merge_or_its_preview_starts_again_with_its_run(
     client, typed_inventory, demo_run, nothing_is_quick, method
