@@ -3,14 +3,16 @@
 import json
 import os
 import tempfile
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
 
+import psycopg2
 import pytest
 from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
 from huwic_site.launcher import workbench
+from huwic_site.tuning import tune_process
 
 pytest.register_assert_rewrite("tests.fixtures")
 pytest_plugins = [
@@ -27,6 +29,7 @@ SLOW_FIXTURES = {"browser", "installation", "shared", "start_worker"}
 
 
 def pytest_configure(config):
+    tune_process()
     if config.getoption("numprocesses"):
         return  # this process only hands tests out, and its workers must inherit no servers
     stack = ExitStack()
@@ -40,6 +43,16 @@ def pytest_configure(config):
 
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
     settings.DATABASES["default"]["CONN_MAX_AGE"] = 0
+    settings.WHITENOISE_AUTOREFRESH = True  # or each new client would list every static file
+    _stop_waiting_for_the_disk()
+
+
+def _stop_waiting_for_the_disk():
+    """This server is thrown away. The tests that kill PostgreSQL start their own."""
+    with closing(psycopg2.connect(os.environ["DATABASE_URL"])) as connection:
+        connection.autocommit = True
+        connection.cursor().execute("ALTER SYSTEM SET fsync = off")
+        connection.cursor().execute("SELECT pg_reload_conf()")
 
 
 @pytest.hookimpl(wrapper=True)
