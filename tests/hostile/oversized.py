@@ -39,7 +39,8 @@ def bomb(compress, text, megabytes=4096):
 
 def workbook(old, new, start=b""):
     members = members_of(readers.READERS["table.xlsx"].valid)
-    return zip_of(members | {SHEET: start + members[SHEET].replace(old, new, 1)})
+    sheet = members[SHEET].replace(b"<worksheet", start + b"<worksheet")
+    return zip_of(members | {SHEET: sheet.replace(old, new, 1)})
 
 
 def tei(body, start=b""):
