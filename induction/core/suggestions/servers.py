@@ -3,6 +3,8 @@
 import asyncio
 import re
 from dataclasses import dataclass, field
+from functools import cache
+from ssl import SSLContext
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -77,7 +79,7 @@ class ModelServer:
             api_key=self.key or _NO_KEY,
             timeout=None,
             # Corpus text goes to the host that was set, and to no other.
-            http_client=openai.DefaultAsyncHttpxClient(follow_redirects=False),
+            http_client=openai.DefaultAsyncHttpxClient(follow_redirects=False, verify=_tls()),
         )
         body = bytearray()
         async with client, client.chat.completions.with_streaming_response.create(**request) as got:
@@ -91,3 +93,11 @@ class ModelServer:
         """A server may repeat the key, with any of JSON's backslashes in it."""
         pattern = r"\\*".join(map(re.escape, self.key)).encode()
         return re.sub(pattern, "…".encode(), reply) if self.key else reply
+
+
+@cache
+def _tls() -> SSLContext:
+    """What each client would make by default. Reading the certificates is most of its cost."""
+    import httpx2
+
+    return httpx2.create_ssl_context()
