@@ -10,6 +10,7 @@ from annotation.core.releases.description import description_in
 from annotation.core.releases.joined import credits_in
 from annotation.releases.models import DatasetDescription, Release
 from annotation.releases.selectors.descriptions import description_of
+from induction.corpus.models import Corpus
 
 register = template.Library()
 
@@ -22,9 +23,11 @@ def missing_from_datasheet(campaign: Campaign, release: Release | None = None) -
     else:
         description, sources = description_of(campaign), list(credited_origin(campaign).corpora)
     labels = {field.name: field.verbose_name for field in DatasetDescription._meta.fields}
+    uncredited = [each.name for each in sources if not (each.licence and each.citation)]
     return {
         "campaign": campaign,
         "release": release,
         "missing": [labels[name] for name in description.missing],
-        "uncredited": [each.name for each in sources if not (each.licence and each.citation)],
+        "uncredited": uncredited,
+        "corpora": Corpus.objects.filter(name__in=uncredited),
     }

@@ -229,5 +229,5 @@ def _listed(values: Mapping[str, Any]) -> str:
     return ", ".join(
         f"{name.replace('_', '-')} {written(value)}"
         for name, value in values.items()
-        if value not in (None, (), [], {})
+        if value not in (None, "", (), [], {})
     )

@@ -2,6 +2,7 @@
 
 import pytest
 
+from annotation.core.campaigns.origins import Origin, SourceCredit
 from huwic_base.errors import HuwicError
 from tests.fixtures.pairs import settled_drafts
 
@@ -51,3 +52,13 @@ def test_a_bad_value_is_refused_and_nothing_is_stored(campaign_of, huwic, admin,
         with pytest.raises(HuwicError):
             huwic("describe", "settled", "--title", "T", f"--{field}", value)
     assert client.get(API).json()["title"] == ""
+
+
+def test_an_uncredited_corpus_is_linked_to_its_form(campaign_of, demo_corpus, admin, client_of):
+    campaign = campaign_of(settled_drafts(range(4)))
+    campaign.origin = Origin(corpora=(SourceCredit("demo"), SourceCredit("pairs.tsv")))
+    campaign.save()
+    page = client_of(admin).get("/campaigns/settled/releases/").text
+    assert "Sources without a licence or a citation: demo, pairs.tsv." in page
+    assert 'href="/corpora/demo/credit/"' in page
+    assert "/corpora/pairs.tsv/" not in page
