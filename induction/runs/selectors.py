@@ -72,6 +72,13 @@ def _senses(rows: QuerySet[Candidate]) -> Iterator[CandidateSense]:
         yield CandidateSense(adjective, tuple(members), tuple(nouns))
 
 
+def confidences(run: Run) -> dict[str, float]:
+    """The run's confidence in each of its adjectives, the surest first."""
+    return dict(
+        run.candidates.order_by("-confidence", "rank").values_list("adjective", "confidence")
+    )
+
+
 def proposals(run: Run, among: Iterable[str] | None = None) -> Iterator[tuple[str, Proposal]]:
     """Each adjective with all that the run says of it, the surest first."""
     candidates = (

@@ -9,6 +9,11 @@ _ENOUGH_NOUNS = 8
 _FEW_SENSES = 4
 
 
+def priority_upper_bound(confidence: float) -> float:
+    """The highest `queue_priority` that a word of this confidence, or a lower one, can have."""
+    return (1 + confidence) / 2
+
+
 def queue_priority(
     entry: Entry,
     vague_nouns: Set[str],
@@ -29,7 +34,7 @@ def queue_priority(
     if len(senses) > HUB_SENSES:
         return HUB_SENSES / len(senses) - 1
     if confidence:
-        return (1 + confidence) / 2
+        return priority_upper_bound(confidence)
 
     sizes = sorted((len(set(sense.nouns) - vague_nouns) for sense in senses), reverse=True)
     best, second = (size / (size + _ENOUGH_NOUNS) for size in [*sizes, 0, 0][:2])

@@ -1,9 +1,12 @@
 """Making inventories, from runs or files, and changing them as wholes."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 from django.core.files import File
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from huwic_base.accounts.models import User
@@ -18,12 +21,14 @@ from induction.core.review.documents import InventoryDocument
 from induction.core.review.edits.decisions import AcceptOpen, AcceptPassing
 from induction.core.review.entries import Entry, EntryState
 from induction.core.review.formats.registry import read_inventory
+from induction.core.review.priority import priority_upper_bound
 from induction.core.review.values import MAX_WORD_LENGTH, without, word_keys
 from induction.corpus.models import Corpus
 from induction.corpus.selectors.indexes import stored_index
-from induction.review.models import Inventory
+from induction.review.models import Adjective, Inventory
 from induction.review.selectors.evidence import IndexOf, corpora_for, vectors_for
 from induction.review.services.entries import (
+    ASSESSED_AT_ONCE,
     Draft,
     attribution_of,
     edit_context,
@@ -35,6 +40,7 @@ from induction.review.services.entries import (
 )
 from induction.review.services.merging import AddedSenses, find_additions, record_run
 from induction.runs.models import Run
+from induction.runs.selectors import confidences
 from induction.vectors.models import Vectors
 
 
@@ -66,15 +72,32 @@ def create_inventory(
         return Draft(row)
 
     progress.stage(_("Applying the rules"), run.figures["ambiguous"])
-    if not store(inventory, map(draft, find_additions(inventory, [], run)), progress, rank=True):
+    if not store(inventory, map(draft, _surest_first(inventory, run, top)), progress, rank=True):
         message = worded(
             "The run “{run}” has no adjective with two candidates. Try lower thresholds.", run.pos
         )
         raise BadInput(message.format(run=run.name), field="run")
     if top is not None:
-        wanted = inventory.adjectives.exclude(state=EntryState.SET_ASIDE).values("pk")[:top]
-        inventory.adjectives.exclude(pk__in=wanted).delete()
+        inventory.adjectives.exclude(pk__in=_queue(inventory).values("pk")[:top]).delete()
     return inventory
+
+
+def _surest_first(inventory: Inventory, run: Run, top: int | None) -> Iterator[AddedSenses]:
+    """The run's words, until `top` stored ones are ahead of all the rest in the queue."""
+    confidence_of, spellings_by_key = confidences(run), defaultdict(list)
+    for lemma in confidence_of:
+        spellings_by_key[inventory.spellings.key(lemma)].append(lemma)
+    words = list(spellings_by_key.values())
+    for start in range(0, len(words), ASSESSED_AT_ONCE):
+        lemmas = list(chain(*words[start : start + ASSESSED_AT_ONCE]))
+        bound = priority_upper_bound(confidence_of[lemmas[0]])
+        if top is not None and _queue(inventory).filter(promise__gt=bound).count() >= top:
+            return
+        yield from find_additions(inventory, [], run, among=lemmas)
+
+
+def _queue(inventory: Inventory) -> QuerySet[Adjective]:
+    return inventory.adjectives.exclude(state=EntryState.SET_ASIDE)
 
 
 @transaction.atomic

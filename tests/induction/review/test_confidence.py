@@ -1,10 +1,13 @@
 """A run's confidence, from its candidates through the inventory to the pairs."""
 
+from unittest.mock import Mock
+
 import pytest
 from django.core.files.base import ContentFile
 
 from annotation.pairs.selectors.inventories import words_to_pair
 from huwic_base.deleting import delete_unless_used
+from huwic_base.progress import Progress
 from induction.core.classes.candidates import HUB_SENSES
 from induction.core.review.edits.shaping import DescribeSense, SortNouns
 from induction.core.review.entries import Entry, Sense
@@ -32,6 +35,17 @@ def test_the_queue_and_the_top_follow_the_run(demo_run, demo_inventory):
     assert [row.lemma for row in demo_inventory.adjectives.all()[: len(ranking)]] == ranking
     top = create_inventory(name="top", run=demo_run, top=3)
     assert [row.lemma for row in top.adjectives.all()] == ranking[:3]
+
+
+def test_the_top_is_found_without_storing_every_word(demo_run, demo_inventory, monkeypatch):
+    for module in ("entries", "inventories"):
+        monkeypatch.setattr(f"induction.review.services.{module}.ASSESSED_AT_ONCE", 2)
+    queue = list(demo_inventory.adjectives.exclude(state="set_aside").values_list("lemma"))
+    for top, stored in ((3, range(3, 9)), (len(queue) - 1, range(len(queue) - 1, 1000))):
+        progress = Mock(Progress)
+        made = create_inventory(name=f"top{top}", run=demo_run, top=top, progress=progress)
+        assert list(made.adjectives.values_list("lemma")) == queue[:top]
+        assert sum(call.args[0] for call in progress.advance.mock_calls) in stored
 
 
 def test_a_hub_is_last_however_sure():
