@@ -1,12 +1,14 @@
 """The two kinds of file in an index, both read in place: NumPy arrays and lists of strings."""
 
 import mmap
+import os
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.lib.format import (
@@ -26,6 +28,9 @@ MANIFEST = "index.json"
 _PREAMBLE = 10
 """The bytes that begin a .npy file. The last two give the length of the rest of its header."""
 
+_mappings: WeakValueDictionary[tuple[str, int, int], mmap.mmap] = WeakValueDictionary()
+"""Those in use, by the file's path, inode and size."""
+
 
 def load_array(folder: Path, name: str) -> NDArray[Any]:
     """The array in NAME.npy, mapped into memory."""
@@ -39,8 +44,13 @@ def load_array(folder: Path, name: str) -> NDArray[Any]:
 
 
 def _mapped(path: str) -> mmap.mmap:
+    """A file's readers share one mapping. Each further one would count as resident memory again."""
     with open(path, "rb", buffering=0) as file:  # noqa: PTH123 (a Path takes as long as the rest)
-        return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+        status = os.fstat(file.fileno())
+        key = path, status.st_ino, status.st_size
+        if (mapped := _mappings.get(key)) is None:
+            mapped = _mappings[key] = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+        return mapped
 
 
 @lru_cache(maxsize=4096)

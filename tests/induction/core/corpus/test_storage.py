@@ -12,6 +12,15 @@ def test_arrays_are_read_as_numpy_wrote_them(tmp_path, array):
     np.testing.assert_array_equal(load_array(tmp_path, "a"), array, strict=True)
 
 
+def test_readers_share_a_file_until_it_is_replaced(tmp_path):
+    np.save(tmp_path / "a.npy", TABLE)
+    first = load_array(tmp_path, "a")
+    assert np.shares_memory(first, load_array(tmp_path, "a"))
+    np.save(tmp_path / "b.npy", TABLE + 1)
+    (tmp_path / "b.npy").replace(tmp_path / "a.npy")
+    np.testing.assert_array_equal(load_array(tmp_path, "a"), first + 1)
+
+
 def test_an_array_that_is_cut_short_is_refused(tmp_path):
     file = tmp_path / "a.npy"
     np.save(file, TABLE)
