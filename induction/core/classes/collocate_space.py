@@ -1,9 +1,10 @@
 """How alike any two collocates of a corpus are. It is stored, for review and for drawing pairs."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 from pathlib import Path
 from typing import Self
 
@@ -96,13 +97,24 @@ class CollocateSpace:
         return sorted(classes, key=lambda own: -sum(counts[own].tolist()))
 
     def classes(
-        self, counts: Mapping[str, int], min_likeness: float = ClassSettings.min_likeness
+        self,
+        counts: Mapping[str, int],
+        min_likeness: float = ClassSettings.min_likeness,
+        is_left_out: Callable[[str], bool] = lambda _word: False,
     ) -> list[tuple[str, ...]]:
         """What `cut` gives for a word's collocates and their counts, as words.
 
-        Those that are too rare for the space are left out.
+        Those that are too rare for the space are always left out.
         """
-        known = [word for word in counts if word in self.column_of]
+        known: list[str] = []
+        usable, count_of = 0, counts.__getitem__
+        # A common word has tens of thousands of collocates, and `cut` takes only the commonest.
+        for _count, tied in groupby(sorted(counts, key=count_of, reverse=True), count_of):
+            found = [word for word in tied if word in self.column_of and not is_left_out(word)]
+            known += found
+            usable += int(self.usable[self.columns(found)].sum())
+            if usable >= MAX_CLASSED:
+                break
         usages = np.array([counts[word] for word in known], dtype=np.int64)
         classes = self.cut(self.columns(known), usages, min_likeness)
         return [tuple(known[place] for place in own.tolist()) for own in classes]

@@ -52,8 +52,6 @@ def usual_spellings(freq: Mapping[str, int], language: str) -> dict[str, str]:
 
 
 def _most_modern(freq: Mapping[str, int]) -> str:
-    if len(freq) == 1:
-        return next(iter(freq))
     least = _RARE_SPELLING * max(freq.values())
 
     def modernity(lemma: str) -> tuple[bool, bool, int, int]:
@@ -108,14 +106,15 @@ class Spellings:
         >>> Spellings("hu").joined({"arc": 3, "arcz": 2, "sziv": 1, "szív": 4}, ["sziv"])
         {'arc': 5, 'sziv': 5}
         """
-        groups: defaultdict[str, dict[str, int]] = defaultdict(dict)
-        for lemma, count in counts.items():
-            groups[self.key(lemma)][lemma] = count
-        names = self.by_key(known)
-        return {
-            names.get(key) or _most_modern(group): sum(group.values())
-            for key, group in groups.items()
-        }
+        names: dict[str, str] = {}
+        totals: dict[str, int] = {}
+        variants: defaultdict[str, dict[str, int]] = defaultdict(dict)
+        for key, (lemma, count) in zip(map(self.key, counts), counts.items(), strict=True):
+            totals[key] = totals.get(key, 0) + count
+            if (first := names.setdefault(key, lemma)) != lemma:
+                variants[key] |= {first: counts[first], lemma: count}
+        names |= {key: _most_modern(own) for key, own in variants.items()} | self.by_key(known)
+        return {names[key]: total for key, total in totals.items()}
 
     def found(self, word: str, following: Callable[[str], str]) -> list[str]:
         """The word's spellings in a sorted list of lemmas.

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING
 
 from django.core.paginator import Page, Paginator
@@ -63,10 +64,8 @@ def compare_senses(adjective: Adjective, *, page: int = 1, whole: bool = False) 
     others = unplaced_nouns(entry, counts, COLLOCATES_RANKED)
     frequency = sources.adjective_freq([adjective.lemma])[adjective.lemma]
     ranked = collocates(others, frequency, sources.noun_freq(others), senses, evidence)
-    telling = {
-        noun: count for noun, count in counts.items() if not is_vague(noun, evidence.vague_nouns)
-    }
     min_likeness = adjective.appraisal.min_likeness or ClassSettings.min_likeness
+    vague = partial(is_vague, vague_nouns=evidence.vague_nouns)
     return SenseComparison(
         senses,
         evidence,
@@ -75,7 +74,7 @@ def compare_senses(adjective: Adjective, *, page: int = 1, whole: bool = False) 
         count_table(entry, senses, others, evidence, whole=whole),
         ranked if whole else ranked[:COLLOCATES_SHOWN],
         counts,
-        sorting_of(entry, counts, space.classes(telling, min_likeness) if space else []),
+        sorting_of(entry, counts, space.classes(counts, min_likeness, vague) if space else []),
         awaits_classes=bool(sources.counted) and space is None,
     )
 
