@@ -4,6 +4,7 @@ HTML that a hub repeats hundreds of times is built here, because a template's lo
 """
 
 from collections.abc import Iterable, Mapping
+from hashlib import sha256
 from html import escape
 
 from django import template
@@ -19,6 +20,18 @@ from induction.runs.tags import collocate
 
 register = template.Library()
 register.filter("translated_reason", reasons.translated)
+
+
+@register.simple_block_tag(takes_context=True)
+def unless_shown(context: template.Context, content: str) -> SafeString:
+    """One element, with a digest of its HTML, or only the digest if the browser has sent that.
+
+    static/review/patch.js then takes the element from the page.
+    """
+    digest = sha256(content.encode()).hexdigest()[:16]
+    if digest in (context.get("shown") or ()):
+        return mark_safe(f'<template data-shown="{digest}"></template>')
+    return mark_safe(content.replace(">", f' data-digest="{digest}">', 1))
 
 
 @register.filter

@@ -1,6 +1,7 @@
 // Edits go to the server one at a time, in the order in which they were made.
 
 import { keepPlace } from "./cursor.js";
+import { digestsShown, patch } from "./patch.js";
 
 const POLL_INTERVAL = 1500;
 const { url, signedOut } = document.getElementById("review").dataset;
@@ -69,7 +70,7 @@ const fetchPage = async () => parse(await (await fetch(location.href)).text());
 const request = (command) => fetch(urlOf("edit", location.search), {
   method: "POST",
   headers: { "Content-Type": "application/json", "HX-Request": "true", "X-CSRFToken": document.body.dataset.csrf },
-  body: JSON.stringify(command),
+  body: JSON.stringify({ ...command, shown: digestsShown() }),
 });
 
 async function post(command) {
@@ -93,7 +94,7 @@ async function post(command) {
 function redraw(parts, isOwnEditAlone) {
   const before = version();
   keepPlace(() => {
-    for (const id of ["title", "work"]) document.getElementById(id).replaceWith(parts.getElementById(id));
+    for (const id of ["title", "work"]) patch(document.getElementById(id), parts.getElementById(id));
   });
   arrivals += !isOwnEditAlone && version() > before;
   document.dispatchEvent(new Event("review:redrawn"));

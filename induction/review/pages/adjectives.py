@@ -69,6 +69,8 @@ class EditRequest(msgspec.Struct):
     version: int
     edit: dict[str, Any] = {}
     undo: Id | None = None
+    shown: frozenset[str] = frozenset()
+    """The digests of the parts that the page has, which need not be sent again."""
 
 
 class LinesQuery(msgspec.Struct):
@@ -176,7 +178,7 @@ def edit(request: SignedInRequest, name: str, pk: int) -> HttpResponse:
             )
     except Refused as error:
         adjective, status, notice = adjective_in(name, pk), HTTPStatus.CONFLICT, str(error)
-    context = _review_context(request, adjective) | {"notice": notice}
+    context = _review_context(request, adjective) | {"notice": notice, "shown": command.shown}
     return render(request, "review/_edited.html", context, status=status)
 
 

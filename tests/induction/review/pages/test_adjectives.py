@@ -75,3 +75,13 @@ def test_a_hub_shows_a_page_of_senses_at_a_time(client, inventory_of):
     for page, first in (("1", 1), ("25", 289), ("99", 289)):
         cards = client.get(hub.get_absolute_url(), {"page": page}).context["board"].cards
         assert [card.sense.id for card in cards] == list(range(first, first + 12))
+
+
+def test_an_edit_sends_only_the_rows_of_the_table_that_it_changes(client, inventory_of):
+    row = inventory_of("meleg : forró\nvíz, tea\nmeleg : kedves\nszó, szív\n").adjectives.get()
+    url = row.get_absolute_url()
+    shown = etree.HTML(client.get(url).text).xpath("//@data-digest")
+    edit = {"action": "drop_nouns", "sense": 2, "nouns": ["szív"]}
+    command = {"version": row.version, "edit": edit, "shown": shown}
+    reply = etree.HTML(client.post(f"{url}edit/", command, format="json").text)
+    assert reply.xpath("//tr/@data-noun") == ["szó"]

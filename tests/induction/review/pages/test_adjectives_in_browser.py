@@ -71,6 +71,18 @@ def test_an_adjective_is_settled_by_keyboard(page_of, linguist, sharp):
     assert stored(sharp).state == "polysemous"
 
 
+def test_an_edit_redraws_only_what_it_changes(page_of, linguist, sharp):
+    page = opened(page_of(linguist), sharp)
+    untouched = page.query_selector_all('[data-sense="3"], #table tbody.hue-2')
+    page.locator(".sense [data-noun]").first.click()
+    press(page, "-")
+    assert [part.evaluate("part => part.isConnected") for part in untouched] == [True, True]
+
+    redrawn = page.locator("#senses, #table, #unsorted").all_text_contents()
+    page.reload()
+    assert redrawn == page.locator("#senses, #table, #unsorted").all_text_contents()
+
+
 def test_a_counter_example_from_the_table_and_the_graph(page_of, linguist, sharp):
     page = opened(page_of(linguist), sharp)
     page.locator("#table .cross.unseen").first.click()
