@@ -1,5 +1,7 @@
 """Making, reading and downloading releases."""
 
+from typing import Any
+
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import path
@@ -33,7 +35,7 @@ def release_list(request: SignedInRequest, name: str) -> HttpResponse:
         # What was left as it stood is chosen again, now that the joined campaigns are known.
         untouched = {key: None for key in lasting if form.cleaned_data[key] == lasting[key]}
         with errors_on(form):
-            choices = form.cleaned_data | untouched
+            choices: dict[str, Any] = form.cleaned_data | untouched
             job = services.launch_release(campaign, user=request.user, **choices)
             return redirect(job)
     jobs = active_jobs(request.user, *pages.release_jobs)

@@ -23,7 +23,7 @@ class Rename(NamedTuple):
     new: str
 
 
-class _Match(NamedTuple):
+class _ListedAndKnown(NamedTuple):
     word: SampleWord
     given: ListedSense
     known: SampleSense | None
@@ -69,14 +69,14 @@ def renames_by(campaign: Campaign, lists: SenseLists) -> list[Rename]:
     ]
 
 
-def _matches(campaign: Campaign, lists: SenseLists) -> list[_Match]:
+def _matches(campaign: Campaign, lists: SenseLists) -> list[_ListedAndKnown]:
     words = [word for word in campaign.words.all() if word.lexeme in lists]
     if not words:
         raise BadInput(_("None of these words is in the campaign."))
     return [match for word in words for match in _matches_in(word, lists[word.lexeme])]
 
 
-def _matches_in(word: SampleWord, listed: list[ListedSense]) -> list[_Match]:
+def _matches_in(word: SampleWord, listed: list[ListedSense]) -> list[_ListedAndKnown]:
     """Each row with the sense that it names, as the senses stood before any row was read."""
     by_id = {sense.senseid: sense for sense in word.senses.all() if not sense.is_other}
     by_name = {word_key(sense.name): sense for sense in by_id.values()}
@@ -92,5 +92,5 @@ def _matches_in(word: SampleWord, listed: list[ListedSense]) -> list[_Match]:
         if not known and namesake and namesake.senseid not in ids:
             known = namesake
         if word_key(given.name) not in OTHER_NAMES:
-            matches.append(_Match(word, given, known))
+            matches.append(_ListedAndKnown(word, given, known))
     return matches
