@@ -99,8 +99,9 @@ def test_a_vector_places_a_noun_that_was_seen_once(made_up_phrases, vectors):
     assert model.group(["sabre", "dog", "knife"]) == [("sabre", "knife"), ("dog",)]
 
 
-def test_a_language_needs_no_list_of_kinds(counts):
-    [sharp] = ClassModel(counts, replace(ENGLISH, code="xx")).induce()
+def test_a_language_needs_no_list_of_kinds(counts, monkeypatch):
+    monkeypatch.setitem(LANGUAGES, "xx", replace(ENGLISH, code="xx"))
+    [sharp] = ClassModel(counts, LANGUAGES["xx"]).induce()
     assert senses_of(sharp) == SHARP
 
 
