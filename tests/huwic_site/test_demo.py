@@ -135,7 +135,7 @@ def test_hungarian_numbers_stay_out_of_what_programs_read(demo, sign_in):
             (name, re.findall(r"\d+(?:[.,\xa0]\d+)*", value))
             for element in lxml.html.fromstring(html).xpath(WITHOUT_TOKENS)
             for name, value in element.items()
-            if name not in READ_BY_PEOPLE
+            if name not in (*READ_BY_PEOPLE, "data-digest")  # a digest of translated text
         ]
 
     pages = crawl(page, demo.address)
