@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable
 from enum import StrEnum
 
 from annotation.core.formats.records import ONLY_PRESUPPOSED, ItemRecord, UsageRecord
-from annotation.core.pairs.duplicates import UsedSentences, Wording
+from annotation.core.pairs.duplicates import UsedSentences, wordings_among
 
 
 class Clash(StrEnum):
@@ -46,10 +46,11 @@ def clashes_among(
         for item_id in labels
     }
     used = UsedSentences()
+    wording_of = wordings_among(text for *_rest, texts in ranked for text in texts)
     for _precedence, item_id, texts in sorted(ranked, key=lambda each: each[0], reverse=True):
         if item_id in clashes:
             continue
-        wordings = list(map(Wording, texts))
+        wordings = [wording_of[text] for text in texts]
         if item_id in in_other_split:
             clashes[item_id] = Clash.OTHER_SPLIT
         elif any(wording in used for wording in wordings):

@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from math import ceil
 
 NEAR = 0.8
@@ -21,9 +21,24 @@ class Wording:
     def __init__(self, text: str) -> None:
         plain = _ACCENT.sub("", unicodedata.normalize("NFD", text.casefold()))
         self.words = frozenset(_WORD.findall(plain) or [text])
-        # Two sets that are near share one of their first few words, in any fixed order.
-        longest_first = sorted(sorted(self.words), key=len, reverse=True)
-        self.keys = longest_first[: len(self.words) - ceil(NEAR * len(self.words) - 1e-9) + 1]
+        self.choose_keys(lambda word: -len(word))  # Long words tend to be rare.
+
+    def choose_keys(self, commonness: Callable[[str], int]) -> None:
+        """Two sets that are near share one of their first few words, in any fixed order."""
+        rarest_first = sorted(sorted(self.words), key=commonness)
+        self.keys = rarest_first[: len(self.words) - ceil(NEAR * len(self.words) - 1e-9) + 1]
+
+
+def wordings_among(texts: Iterable[str]) -> dict[str, Wording]:
+    """By text, to be compared with each other only.
+
+    Their keys are their rarest words, so that few share a key however many there are.
+    """
+    wordings = {text: Wording(text) for text in texts}
+    counts = Counter(word for wording in wordings.values() for word in wording.words)
+    for wording in wordings.values():
+        wording.choose_keys(counts.__getitem__)
+    return wordings
 
 
 class UsedSentences:

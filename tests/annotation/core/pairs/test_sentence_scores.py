@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from annotation.core.pairs.criteria import DEFAULT_WEIGHTS
-from annotation.core.pairs.duplicates import NEAR, UsedSentences, Wording
+from annotation.core.pairs.duplicates import NEAR, UsedSentences, Wording, wordings_among
 from annotation.core.pairs.recipe import MIN_SCORE
 from annotation.core.pairs.sentence_scores import SentenceScorer, score_of
 from annotation.core.pairs.usage_pool import GOOD_SCORE
@@ -117,6 +117,16 @@ def test_near_duplicates_are_found_exactly(words, changes):
     for other in (words | {min(changes)}, words ^ changes or words, words | changes):
         is_near = len(words & other) >= NEAR * len(words | other)
         assert (Wording(" ".join(other)) in UsedSentences([" ".join(words)])) == is_near
+
+        texts = [" ".join(each) for each in (words, other, changes)]
+        wording_of, used = wordings_among(texts), UsedSentences()
+        used.add(wording_of[texts[0]])
+        assert (wording_of[texts[1]] in used) == is_near
+
+
+def test_a_long_word_that_every_sentence_has_is_no_key():
+    wordings = wordings_among(f"Természetesen a{n} b{n} c{n}." for n in range(9))
+    assert len({key for wording in wordings.values() for key in wording.keys}) == 9
 
 
 BREAD = "kenyeret/NOUN/kenyér/Case=Acc"
