@@ -30,11 +30,12 @@ def measure(trial: Trial, site: Installation) -> Iterator[Row]:
         yield from _sorting(site, words, _commonest(site, name), size)
 
     paths = _commonest(site, COMMAND)[:SAMPLE]
-    noun = site.api.get(paths[0])["entry"]["senses"][0]["nouns"][0]
+    filled = {path: _largest_sense(site.api.get(path)) for path in paths}  # Sorting empties some.
+    noun = filled[paths[0]]["nouns"][0]
     yield Row(
         "A sense's sentences",
         size,
-        page=site.browser.time_reading(f"{path}lines/?sense=1" for path in paths),
+        page=site.browser.time_reading(f"{p}lines/?sense={filled[p]['id']}" for p in paths),
         api=site.api.time_reading([f"{paths[0]}lines/?noun={quote(noun)}"] * SAMPLE),
     )
     yield Row("An adjective's graph", size, site.browser.time_reading(f"{p}graph/" for p in paths))
@@ -45,6 +46,11 @@ def _commonest(site: Installation, inventory: str) -> list[str]:
     path = f"inventories/{inventory}/adjectives/"
     rows = site.api.get(f"{path}?order=frequency&page_size={2 * SAMPLE}")["results"]
     return [f"{path}{row['id']}/" for row in rows]
+
+
+def _largest_sense(word: dict[str, Any]) -> dict[str, Any]:
+    senses: list[dict[str, Any]] = word["entry"]["senses"]
+    return max(senses, key=lambda sense: len(sense["nouns"]))
 
 
 def _sorting(site: Installation, words: str, paths: list[str], size: str) -> Iterator[Row]:
