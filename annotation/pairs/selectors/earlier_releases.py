@@ -14,7 +14,7 @@ from annotation.core.releases.options import ReleaseOptions
 from annotation.pairs.models import AdjectiveYield
 from annotation.pairs.selectors.inventories import spellings_in, spellings_of
 from annotation.releases.models import Release
-from annotation.releases.selectors.releases import releases_with
+from annotation.releases.selectors.releases import latest_releases_with
 from huwic_base.words import word_key
 
 
@@ -33,9 +33,8 @@ class EarlierReleases:
     @cached_property
     def elsewhere(self) -> list[Release]:
         """The latest under each other campaign's name that has items of these campaigns."""
-        others = releases_with(*self.campaigns).exclude(campaign=self.campaigns[0])
-        latest = others.order_by("campaign_id", "-version").distinct("campaign_id")
-        return [] if self.options.resplit else list(latest)
+        others = latest_releases_with(*self.campaigns).exclude(campaign=self.campaigns[0])
+        return [] if self.options.resplit else list(others)
 
     @cached_property
     def predecessor(self) -> Release | None:
@@ -129,5 +128,4 @@ class EarlierReleases:
 
 def withholding_releases(*campaigns: Campaign) -> list[Release]:
     """Those that withhold test labels, of the latest under each name that has their items."""
-    latest = releases_with(*campaigns).order_by("campaign_id", "-version").distinct("campaign_id")
-    return [release for release in latest if release.withholds_test]
+    return [release for release in latest_releases_with(*campaigns) if release.withholds_test]

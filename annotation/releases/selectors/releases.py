@@ -33,6 +33,11 @@ def releases_with(*campaigns: Campaign) -> QuerySet[Release]:
     return Release.objects.filter(Q(campaign__in=campaigns) | Q(pk__in=joining)).order_by("-pk")
 
 
+def latest_releases_with(*campaigns: Campaign) -> QuerySet[Release]:
+    """Of the releases that have their items, the latest under each campaign's name."""
+    return releases_with(*campaigns).order_by("campaign_id", "-version").distinct("campaign_id")
+
+
 def release_for(user: User, name: str, version: int) -> tuple[CampaignAccess, Release]:
     """An unverified release shows presupposed labels of items that may yet be adjudicated."""
     access = access_to(user, name, Right.RELEASE)
