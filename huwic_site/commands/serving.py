@@ -35,8 +35,10 @@ def web(host: Host = "127.0.0.1", port: Port = 8000) -> None:
 def _serve(host: str, port: int, *, queues: list[Queue], demo: bool) -> None:
     from huwic_site.launcher import workbench
 
+    names = _names_of(host)
+    os.environ["HUWIC_ALLOWED_HOSTS"] = ",".join([*names, os.getenv("HUWIC_ALLOWED_HOSTS", "")])
     with suppress(KeyboardInterrupt), listen(host, port) as listener:
-        own_address = f"http://{_allow_host(host)}:{listener.getsockname()[1]}/"
+        addresses = " and ".join(f"http://{name}:{listener.getsockname()[1]}/" for name in names)
         with workbench() as restart_servers, children(queues=queues, listener=listener) as running:
             from django.conf import settings
 
@@ -46,7 +48,7 @@ def _serve(host: str, port: int, *, queues: list[Queue], demo: bool) -> None:
             first_start(demo=demo)
             if queues:
                 wait_until_ready(listener, running)
-            typer.echo(f"HuWiC Workbench is running at {settings.PUBLIC_URL or own_address}")
+            typer.echo(f"HuWiC Workbench is running at {settings.PUBLIC_URL or addresses}")
             typer.echo(f"Its data is in {data_folder()}. Ctrl-C stops it.")
             supervise(running, restart_servers)
 
@@ -77,11 +79,14 @@ def worker(
         supervise(running, restart_servers)
 
 
-def _allow_host(host: str) -> str:
-    """Let Django answer under the name that people will type, and give that name."""
+def _names_of(host: str) -> list[str]:
+    """What people type to reach a server that listens on this address.
+
+    >>> _names_of("0.0.0.0")[0], _names_of("::1")
+    ('localhost', ['[::1]'])
+
+    A container's own name means nothing outside it, so `localhost` comes before the machine's.
+    """
     if host in ("0.0.0.0", "::"):
-        name = socket.gethostname().lower()
-    else:
-        name = f"[{host}]" if ":" in host else host
-    os.environ["HUWIC_ALLOWED_HOSTS"] = f"{name},{os.environ.get('HUWIC_ALLOWED_HOSTS', '')}"
-    return name
+        return ["localhost", socket.gethostname().lower()]
+    return [f"[{host}]" if ":" in host else host]
