@@ -1,6 +1,7 @@
 """The cells of an XLSX workbook, as text."""
 
 import io
+import re
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime, time
@@ -8,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from huwic_base.errors import BadFile, BadInput
 from huwic_base.files.archives import BOUNDED_ZIP_METHODS, check_expansion
-from huwic_base.files.text import check_size
+from huwic_base.files.text import check_size, fit_for_xml
 from huwic_base.i18n import gettext as _
 
 if TYPE_CHECKING:
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
 MAX_UNPACKED_BYTES = 1024 * 2**20
 MAX_ROWS = 2**20  # Excel's limit
 MAX_COLUMNS = 256
+_ESCAPE = re.compile("_x(00[01][0-9A-F]|005F)_", re.IGNORECASE)
+"""How Excel writes a control character or an underscore (ST_Xstring). openpyxl leaves it so."""
 
 Lines = Iterator[tuple[int, list[str]]]
 """The rows that are not empty, each with its number."""
@@ -85,6 +88,8 @@ def _as_text(value: object) -> str:
     match value:
         case None:
             return ""
+        case str() if "_x" in value:
+            return fit_for_xml(_ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), value))
         case float() if value.is_integer():
             return str(int(value))
         case datetime():

@@ -4,6 +4,7 @@ openpyxl makes objects for every cell, with which a release takes over twice as 
 """
 
 import io
+import re
 import shutil
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
@@ -18,10 +19,13 @@ from typing import IO
 from huwic_base.errors import TooLarge
 from huwic_base.files.sheets import Cell, Sheet
 from huwic_base.files.text import fit_for_xml
+from huwic_base.files.workbooks import MAX_ROWS
 from huwic_base.i18n import gettext as _
 
 MAX_CELL_LENGTH = 32_767  # Excel's limit
 _USUAL_WIDTH = 16
+_LIKE_AN_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
+"""Excel would show `_x0041_` as `A`, unless its first underscore is escaped (ST_Xstring)."""
 
 _DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
 _MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
@@ -110,6 +114,9 @@ def _worksheet(sheet: Sheet) -> Iterator[str]:
     yield "</cols><sheetData>"
     yield _row(1, sheet.columns, _HEADING)
     for number, row in enumerate(sheet.rows, 2):
+        if number > MAX_ROWS:
+            message = _("“{name}” has more than the {limit:,} rows that a sheet can hold.")
+            raise TooLarge(message.format(name=sheet.name, limit=MAX_ROWS))
         yield _row(number, row, _TEXT)
     yield "</sheetData></worksheet>"
 
@@ -133,8 +140,8 @@ def _cell(name: str, value: str | float, text_style: int) -> str:
     if len(value) > MAX_CELL_LENGTH:
         message = _("“{start}…” is longer than the {limit} characters that a cell can hold.")
         raise TooLarge(message.format(start=value[:40], limit=MAX_CELL_LENGTH))
-    # XML parsers turn a bare carriage return into a line feed.
-    text = escape(fit_for_xml(value), quote=False).replace("\r", "&#13;")
+    text = escape(_LIKE_AN_ESCAPE.sub("_x005F_", fit_for_xml(value)), quote=False)
+    text = text.replace("\r", "&#13;")  # XML parsers turn a bare one into a line feed.
     string = f'<is><t xml:space="preserve">{text}</t></is>'
     return f'<c r="{name}" s="{text_style}" t="inlineStr">{string}</c>'
 

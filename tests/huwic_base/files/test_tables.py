@@ -49,6 +49,17 @@ def test_cells_stay_text_in_both_formats():
     }
 
 
+def test_excels_escapes_are_read_and_text_that_looks_like_one_is_kept():
+    workbook = openpyxl.Workbook()
+    for row in (["word", "the note"], ["két_x000D_\nsor"], ["a_x000B_b_x0000_c"]):
+        workbook.active.append(row)
+    assert words(written(openpyxl.Workbook.save, workbook)) == ["két\r\nsor", "a b c"]
+
+    texts = ["_x000D_", "_x0041_x0042_", "_x005F_"]
+    ours = written(write_xlsx, [Sheet("a", ["word", "the note"], [[text] for text in texts])])
+    assert words(ours) == texts
+
+
 def test_a_workbook_holds_no_time_of_writing():
     with zipfile.ZipFile(io.BytesIO(written(write_xlsx, [Sheet("a", ["b"], [])]))) as archive:
         assert {part.date_time[0] for part in archive.infolist()} == {1980}

@@ -60,8 +60,9 @@ def test_a_workbook_reads_like_one_that_openpyxl_wrote():
     assert contents(write_xlsx) == contents(write_with_openpyxl)
 
 
-def test_nothing_is_written_if_a_later_cell_is_refused():
+@pytest.mark.parametrize("rows", [[["x" * 40_000]], [[]] * 2**20], ids=["cell", "sheet"])
+def test_nothing_is_written_if_excel_could_not_hold_it(rows):
     out = io.BytesIO()
     with pytest.raises(TooLarge):
-        write_xlsx([*SHEETS, Sheet("long", ["a"], [["x" * 40_000]])], out)
+        write_xlsx([*SHEETS, Sheet("long", ["a"], rows)], out)
     assert not out.getvalue()
