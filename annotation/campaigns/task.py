@@ -7,7 +7,7 @@ fills it with `services.items.add_items`. tests/annotation/toy_task is the small
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
@@ -165,6 +165,10 @@ class Releaser(ABC):
     def summary(self, datasheet: Json) -> Json:
         """The figures that the job and `huwic export` report."""
         return {"items": datasheet["items"]}
+
+    def remarks(self, datasheet: Json) -> Iterable[str]:
+        """What `huwic export` says in words, since its user does not see the release's page."""
+        return []
 
 
 class Task(ABC):

@@ -1,6 +1,6 @@
 """Releases of pairs: balanced, split by word, and in any of the WiC formats."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -28,7 +28,7 @@ from annotation.pairs.selectors.next_release import (
     labelled_items,
     records_of,
 )
-from annotation.pairs.selectors.release_log import release_log
+from annotation.pairs.selectors.release_log import release_log, release_remarks
 from annotation.pairs.selectors.shortcuts import measure_sources_of
 from annotation.pairs.services.provenance import record_missing_provenance
 from annotation.pairs.services.shortcuts import store_space_for
@@ -140,6 +140,9 @@ class PairReleaser(Releaser):
             **({"by_pos": by_pos} if by_pos else {}),
             **({"by_campaign": by_campaign} if len(by_campaign) > 1 else {}),
         }
+
+    def remarks(self, datasheet: Json) -> Iterable[str]:
+        return release_remarks(datasheet)
 
 
 def _best_accuracy(figures: Json) -> float | None:

@@ -150,4 +150,6 @@ def export(
         )
     written = release_of(source, result["version"])
     copy_package(package_of(written, name), folder)
+    for line in written.remarks:
+        typer.echo(line, err=True)
     report(written.summary, as_json=as_json)  # The job's result has lost the order of its keys.

@@ -68,6 +68,11 @@ class Release(Stored):
         return {"version": self.version, **self.campaign.task.releaser.summary(self.datasheet)}
 
     @property
+    def remarks(self) -> list[str]:
+        lines = [*self.campaign.task.releaser.remarks(self.datasheet), self.split_warning]
+        return [line for line in lines if line]
+
+    @property
     def campaign_names(self) -> list[str]:
         """Its own campaign's, and then those of the joined ones."""
         return [own["campaign"] for own in campaign_sheets(self.datasheet)]

@@ -1,11 +1,13 @@
-"""What the pages of releases say of a dataset's description."""
+"""What the pages of releases say of a dataset's splits and description."""
 
 from typing import Any
 
 from django import template
+from django.utils.translation import pgettext
 
 from annotation.campaigns.models import Campaign
 from annotation.campaigns.selectors.origins import credited_origin
+from annotation.core.formats.records import DEV, TEST, TRAIN
 from annotation.core.releases.description import description_in
 from annotation.core.releases.joined import credits_in
 from annotation.releases.models import DatasetDescription, Release
@@ -13,6 +15,16 @@ from annotation.releases.selectors.descriptions import description_of
 from induction.corpus.models import Corpus
 
 register = template.Library()
+
+
+@register.filter
+def split_title(split: str) -> str:
+    titles = {
+        TRAIN: pgettext("split", "Train"),
+        DEV: pgettext("split", "Dev"),
+        TEST: pgettext("split", "Test"),
+    }
+    return titles.get(split, split)
 
 
 @register.inclusion_tag("releases/_missing.html")

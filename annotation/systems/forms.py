@@ -6,6 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from annotation.releases.models import Release
+from annotation.releases.tags import split_title
 from annotation.systems.models import MAX_NAME_LENGTH
 from annotation.systems.scorer import scorer_of
 
@@ -30,7 +31,7 @@ class ScoreForm(forms.Form):
     def __init__(self, release: Release, **options: Any) -> None:
         super().__init__(**options)
         scorer = scorer_of(release)
-        choices = [(split, split) for split in reversed(scorer.splits(release))]
+        choices = [(split, split_title(split)) for split in reversed(scorer.splits(release))]
         self.fields["split"] = forms.ChoiceField(label=_("Split"), choices=choices)
         self.fields["file"].help_text = scorer.file_help
         if not scorer.has_columns:

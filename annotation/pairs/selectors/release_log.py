@@ -1,4 +1,4 @@
-"""What the job that releases pairs tells whoever started it."""
+"""What whoever releases pairs is told."""
 
 from collections.abc import Iterator, Mapping
 
@@ -19,8 +19,7 @@ _ITEMS_LISTED = 20
 def release_log(
     figures: Json, earlier: EarlierReleases, clashes: Mapping[int, Clash], released: set[int]
 ) -> Iterator[str]:
-    """The lines of the log. `released` has the ids of the release's items."""
-    yield from _omissions(figures)
+    """What the datasheet will not show. `released` has the ids of the release's items."""
     yield from _contradictions(clashes)
     yield from _on_joining(figures, earlier)
     yield from _labels_given_away(earlier)
@@ -29,7 +28,8 @@ def release_log(
         yield message.format(count=len(gone))
 
 
-def _omissions(figures: Json) -> Iterator[str]:
+def release_remarks(figures: Json) -> Iterator[str]:
+    """What was left out, and what makes the release less than a benchmark."""
     reasons = {
         "open": _("{count:,} awaiting answers"),
         "disputed": _("{count:,} awaiting adjudication"),

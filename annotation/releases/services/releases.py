@@ -103,8 +103,6 @@ def make_release(
             folder=step.keep(frozen, STORE_AREA) if len(releaser.formats) > 1 else "",
         )
         release.joined.set(campaigns_to_join(step.arguments))
-    if release.split_warning:
-        step.progress.log(release.split_warning)
     add_packages(release, frozen, formats, step)
     return release
 

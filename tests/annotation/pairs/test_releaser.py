@@ -11,6 +11,7 @@ import openpyxl
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection, transaction
+from typer.testing import CliRunner
 
 from annotation.campaigns.selectors.access import access_in
 from annotation.campaigns.services.answers import record_answer
@@ -24,6 +25,7 @@ from huwic_base.errors import HuwicError
 from huwic_base.jobs.kinds import Step
 from huwic_base.jobs.models import Job
 from huwic_base.progress import Progress
+from huwic_site.cli import app
 from induction.vectors.models import Vectors
 from tests.fixtures.campaigns import answer_all, pair_draft
 from tests.fixtures.pairs import json_lines, released_rows, settled_drafts
@@ -85,6 +87,14 @@ def test_presupposed_labels_stand_in_only_on_request(make_campaign, huwic, tmp_p
     assert {row["resolution"] for row in json_lines(tmp_path / "out/items.jsonl")} == {
         "presupposed"
     }
+
+
+def test_the_command_says_what_the_page_shows_so_the_job_need_not(make_campaign, tmp_path):
+    make_campaign(40)
+    for folder, *options in (("new", "--presupposed"), ("again", "--release", "1")):
+        export = ["export", "pilot", str(tmp_path / folder), "--format", "jsonl", *options]
+        assert CliRunner().invoke(app, export).stderr.count("Unverified: ") == 1
+    assert not any("Unverified" in line for job in Job.objects.all() for line in job.log_lines())
 
 
 def test_the_same_input_gives_the_same_bytes(campaign_of, huwic, tmp_path):
