@@ -185,6 +185,7 @@ class Entry(Value, frozen=True):
 
     @property
     def state(self) -> EntryState:
+        """By its decisions alone. An inventory also counts a word as started once it is sorted."""
         if self.is_set_aside:
             return EntryState.SET_ASIDE
         undecided = sum(sense.is_open for sense in self.senses)

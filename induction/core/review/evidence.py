@@ -17,9 +17,6 @@ if TYPE_CHECKING:
     from induction.core.corpus.joined import JoinedIndex, JoinedPairTable
     from induction.core.vectors.store import VectorStore
 
-SENSES_PER_PAGE = 12
-"""How many senses are shown together and compared with each other."""
-
 
 @dataclass(frozen=True)
 class Evidence:

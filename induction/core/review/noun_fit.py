@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 OWN_SHARE = 0.5
 """Rule 3.d holds against a sense if at most this share of its nouns are nearest to it."""
+MAX_COMPARED_SENSES = 500
+"""Of a word with more, the largest are compared, since memory grows with nouns times senses."""
 
 
 @dataclass(frozen=True)
@@ -58,32 +60,40 @@ def noun_fits(senses: Sequence[Sense], evidence: Evidence) -> list[NounFit]:
     nouns = {sense.id: known for sense in senses if (known := _comparable(sense, evidence))}
     if len(nouns) < MIN_SENSES:
         return []
+    for smallest in sorted(nouns, key=lambda sense: -len(nouns[sense]))[MAX_COMPARED_SENSES:]:
+        del nouns[smallest]
     ids, flat = list(nouns), [noun for known in nouns.values() for noun in known]
     rows = unit_rows(np.array([evidence.vectors[noun] for noun in flat], dtype=float))
     relations = np.array([split_relation(noun)[0] for noun in flat])
+    sizes = list(map(len, nouns.values()))
+    starts = np.cumsum([0, *sizes[:-1]])
+    own = np.arange(len(flat)), np.arange(len(ids)).repeat(sizes)
+
+    def by_sense(of_nouns: "NDArray[np.float64]") -> "NDArray[np.float64]":
+        return np.array([part.sum(axis=0) for part in np.split(of_nouns, starts[1:])])
 
     # A row for each noun and a column for each sense: the cosines to its nouns, and their number.
-    is_own = np.eye(len(ids), dtype=bool).repeat(list(map(len, nouns.values())), axis=0)
-    sums, counts = np.zeros(is_own.shape), np.zeros(is_own.shape)
+    sums, counts = np.zeros((2, len(flat), len(ids)))
     for relation in np.unique(relations):
         has_it = relations == relation
-        sums[has_it] = rows[has_it] @ (is_own[has_it].T @ rows[has_it]).T
-        counts[has_it] = is_own[has_it].sum(axis=0)
-    sums, counts = sums - is_own, counts - is_own  # Less each noun's cosine of 1 to itself.
+        sums[has_it] = rows[has_it] @ by_sense(rows * has_it[:, None]).T
+        counts[has_it] = np.add.reduceat(has_it, starts)
+    sums[own] -= 1  # Each noun's cosine to itself.
+    counts[own] -= 1
 
     def means(total: "NDArray[np.float64]", count: "NDArray[np.float64]") -> "NDArray[np.float64]":
         return np.where(count > 0, total / count.clip(min=1), -np.inf)
 
-    of_nouns, of_senses = means(sums, counts), means(is_own.T @ sums, is_own.T @ counts)
+    to_rivals, of_senses = means(sums, counts), means(by_sense(sums), by_sense(counts))
     within = of_senses.diagonal().tolist()
     np.fill_diagonal(of_senses, -np.inf)
-    to_rivals = np.where(is_own, -np.inf, of_nouns)
-    is_stray = to_rivals.max(axis=1) > of_nouns[is_own]
+    to_own, to_rivals[own] = to_rivals[own], -np.inf
+    is_stray = to_rivals.max(axis=1) > to_own
 
     fits = []
     for at, (sense, across) in enumerate(zip(ids, of_senses, strict=True)):
         if np.isfinite(closest := float(across.max())):
-            places = np.flatnonzero(is_stray & is_own[:, at]).tolist()
+            places = np.flatnonzero(is_stray & (own[1] == at)).tolist()
             strays = {flat[place]: ids[to_rivals[place].argmax()] for place in places}
             rival = ids[across.argmax()]
             fits.append(NounFit(sense, len(nouns[sense]), within[at], closest, rival, strays))

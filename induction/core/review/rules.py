@@ -78,22 +78,23 @@ def rule_labels(pos: str = ADJECTIVE) -> dict[str, str]:
 
 
 def assess(
-    entry: Entry, compared: Sequence[Sense], evidence: Evidence, *, are_cliques: bool = True
+    entry: Entry, shown: Sequence[Sense], evidence: Evidence, *, are_cliques: bool = True
 ) -> Assessment:
-    """Applies rules 3.a and 3.b to every live sense, and 3.c and 3.d among the `compared` ones.
+    """Applies the rules to the live senses, each of which is compared with all the others.
 
-    Cross combinations count against cliques alone. Nearly every broader sense has some.
+    A hub has very many cross combinations, so only those with nouns of the `shown` senses are
+    sought. They count against cliques alone. Nearly every broader sense has some.
     """
     cross_combinations = sorted(
-        _cross_combinations(compared, evidence), key=lambda combination: -combination.count
+        _cross_combinations(entry, shown, evidence), key=lambda combination: -combination.count
     )
-    fits = noun_fits(compared, evidence)
+    fits = noun_fits(entry.live, evidence)
     findings = [
         *(_too_few_nouns(sense, evidence) for sense in entry.live),
         *_counter_example_findings(entry),
         *(
             _cross_finding(sense, cross_combinations, evidence.pos)
-            for sense in compared
+            for sense in shown
             if are_cliques
         ),
         *(_fit_finding(fit, evidence.pos) for fit in fits),
@@ -102,26 +103,24 @@ def assess(
     return Assessment([finding for finding in findings if finding], cross_combinations, strays)
 
 
-def rules_against(
-    entry: Entry, compared: Sequence[Sense], evidence: Evidence, *, are_cliques: bool = True
-) -> list[Rule]:
+def rules_against(entry: Entry, evidence: Evidence, *, are_cliques: bool = True) -> list[Rule]:
     """The rules by which `assess` would find against some sense, without the cost of its texts."""
     scarce = (_too_few_nouns(sense, evidence) for sense in entry.live)
     rules = {finding.rule for finding in scarce if finding}
-    if entry.suspended() or (are_cliques and any(_cross_combinations(compared, evidence))):
+    if entry.suspended() or (are_cliques and any(_cross_combinations(entry, entry.live, evidence))):
         rules.add(Rule.COUNTER_EXAMPLE)
-    if any(fit.is_against for fit in noun_fits(compared, evidence)):
+    if any(fit.is_against for fit in noun_fits(entry.live, evidence)):
         rules.add(Rule.UNSUPPORTED)
     return sorted(rules)
 
 
-def rules_against_all(findings: Sequence[Finding], compared: Sequence[Sense]) -> list[Rule]:
-    """The comparing rules that find against every sense, and so tell none from another."""
+def rules_against_all(findings: Sequence[Finding], shown: Sequence[Sense]) -> list[Rule]:
+    """The comparing rules that find against every sense shown, and so tell none from another."""
     found = {(finding.rule, finding.sense) for finding in findings if finding.against}
     return [
         rule
         for rule in (Rule.COUNTER_EXAMPLE, Rule.UNSUPPORTED)
-        if compared and all((rule, sense.id) in found for sense in compared)
+        if shown and all((rule, sense.id) in found for sense in shown)
     ]
 
 
@@ -154,14 +153,16 @@ def _counter_example_findings(entry: Entry) -> Iterator[Finding]:
                 yield Finding(Rule.COUNTER_EXAMPLE, sense.id, True, evidence)
 
 
-def _cross_combinations(senses: Sequence[Sense], evidence: Evidence) -> Iterator[CrossCombination]:
+def _cross_combinations(
+    entry: Entry, rivals: Sequence[Sense], evidence: Evidence
+) -> Iterator[CrossCombination]:
     senses_of: dict[str, list[Sense]] = {}
-    for sense in senses:
+    for sense in entry.live:
         for near_synonym in sense.words:
             senses_of.setdefault(near_synonym, []).append(sense)
     return (
         CrossCombination(near_synonym, noun, ids, rival.id, counts)
-        for rival in senses
+        for rival in rivals
         for near_synonym, own in senses_of.items()
         if near_synonym not in rival.words
         for noun, counts in evidence.attested(near_synonym, rival.nouns).items()

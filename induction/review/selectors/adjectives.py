@@ -13,7 +13,7 @@ from huwic_base.errors import NotFound
 from induction.core.classes.settings import ClassSettings
 from induction.core.review.collocates import RankedCollocate, collocates, unplaced_nouns
 from induction.core.review.entries import Entry, Sense, listed_in
-from induction.core.review.evidence import SENSES_PER_PAGE, Evidence
+from induction.core.review.evidence import Evidence
 from induction.core.review.rules import Assessment, assess
 from induction.core.review.sorting import Sorting, sorting_of
 from induction.core.review.table import CountTable, count_table
@@ -25,6 +25,7 @@ from induction.review.selectors.evidence import evidence_sources, space_of
 if TYPE_CHECKING:
     from induction.core.review.drawing import NeighbourhoodDrawing
 
+SENSES_PER_PAGE = 12
 COLLOCATES_RANKED = 150
 COLLOCATES_SHOWN = 30
 MAX_DRAWN_WORDS = 18
@@ -36,7 +37,7 @@ class SenseComparison:
     """One page of an adjective's senses, with what corpora, vectors and the rules say of them."""
 
     senses: Sequence[Sense]
-    """The live senses of one page, which are compared with each other."""
+    """The live senses of one page."""
     evidence: Evidence
     assessment: Assessment
     word_class: WordClassFinding | None
@@ -58,7 +59,7 @@ def compare_senses(adjective: Adjective, *, page: int = 1, whole: bool = False) 
     """The evidence for one page of senses. Unless `whole`, long lists are cut short."""
     entry, sources = adjective.entry, evidence_sources(adjective.inventory)
     senses = list(page_of_senses(entry, page))
-    evidence = sources.evidence([adjective.lemma], senses)
+    evidence = sources.evidence([adjective.lemma], entry.live)
     listed = listed_in(entry.live)
     counts, space = evidence.all_counts(adjective.lemma, listed), space_of(adjective.inventory)
     others = unplaced_nouns(entry, counts, COLLOCATES_RANKED)

@@ -53,7 +53,7 @@ class SenseCard:
     """The nouns that are in no row, and then the dropped ones."""
     left_out: int
     nearest: tuple[int, float] | None
-    """The id of the page's sense that it least surely differs from, with the confidence."""
+    """The id of the sense that it least surely differs from, with the confidence."""
     findings: list[Finding]
 
     @property
@@ -71,7 +71,7 @@ class Board:
         self._comparison, self._whole = comparison, whole
         self._pos = comparison.evidence.pos
         self._owners = {noun: sense.id for sense in entry.accepted for noun in sense.nouns}
-        self._confidences = appraisal.confidences_among(comparison.senses)
+        self._confidences = appraisal.confidences_among(entry.live)
         against = [finding for finding in comparison.assessment.findings if finding.against]
         self.rules_against_all = rules_against_all(against, comparison.senses)
         self._findings = [each for each in against if each.rule not in self.rules_against_all]
@@ -94,9 +94,10 @@ class Board:
             for n in sense.dropped
         ]
         rivals = [
-            (rival.id, self._confidences[pair])
-            for rival in self._comparison.senses
-            if (pair := frozenset((sense.id, rival.id))) in self._confidences
+            (rival, confidence)
+            for pair, confidence in self._confidences.items()
+            if sense.id in pair
+            for rival in pair - {sense.id}
         ]
         lemmas = unique(split_relation(noun)[1] for noun in nouns)
         return SenseCard(

@@ -1,6 +1,6 @@
 """An adjective's revisions, and which of them are undone."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import groupby
 
 from django.db.models import QuerySet
@@ -28,6 +28,15 @@ def undone_by_adjective(revisions: QuerySet[Revision]) -> dict[int, set[int]]:
     undos = revisions.filter(undoes__isnull=False).defer("difference", "displaced")
     groups = groupby(undos.order_by("adjective_id", "-version"), lambda step: step.adjective_id)
     return {adjective: undone_versions(list(steps)) for adjective, steps in groups}
+
+
+def with_edited_senses(ids: Collection[int]) -> set[int]:
+    """Those of these adjectives in which an edit of a sense is not undone."""
+    revisions = Revision.objects.filter(adjective__in=ids)
+    undone = undone_by_adjective(revisions)
+    edits = revisions.filter(edit__isnull=False, difference__after__senses__0__isnull=False)
+    steps = edits.values_list("adjective", "version")
+    return {adjective for adjective, version in steps if version not in undone.get(adjective, ())}
 
 
 def undoing_versions(steps: Sequence[Revision]) -> set[int]:

@@ -14,8 +14,8 @@ from huwic_base.accounts.models import User
 from huwic_base.progress import SILENT, Progress
 from huwic_base.words import search_key
 from induction.core.review.edits.base import EditContext
-from induction.core.review.entries import Attribution, Entry
-from induction.core.review.evidence import SENSES_PER_PAGE, EvidenceSources
+from induction.core.review.entries import Attribution, Entry, EntryState
+from induction.core.review.evidence import EvidenceSources
 from induction.core.review.history import Change, HistoryStep
 from induction.core.review.priority import queue_priority
 from induction.core.review.rules import Rule, rules_against
@@ -24,6 +24,7 @@ from induction.core.review.word_classes import likely_class
 from induction.corpus.selectors.indexes import stored_index
 from induction.review.models import Adjective, Inventory, Revision
 from induction.review.selectors.evidence import IndexOf, evidence_sources
+from induction.review.selectors.history import with_edited_senses
 from induction.review.services.suggestions import mark_suggestions
 
 ASSESSED_AT_ONCE = 500
@@ -130,6 +131,7 @@ def store(
         )
         revisions = (revision for draft in part for revision in draft.revisions)
         Revision.objects.bulk_create(revisions, batch_size=ASSESSED_AT_ONCE)
+        _mark_started(rows)
         mark_suggestions(rows)
         stored += len(part)
         progress.advance(len(part))
@@ -152,18 +154,26 @@ def reassess(
     store(inventory, map(draft, rows), progress, index_of=index_of)
 
 
+def _mark_started(rows: Sequence[Adjective]) -> None:
+    """Sorting decides no sense, so only the stored history tells that it has begun."""
+    undecided = {row.pk: row for row in rows if row.version and row.state == EntryState.OPEN}
+    started = with_edited_senses(undecided)
+    for pk in started:
+        undecided[pk].state = EntryState.STARTED.value
+    Adjective.objects.filter(pk__in=started).update(state=EntryState.STARTED)
+
+
 def _assess(rows: Sequence[Adjective], sources: EvidenceSources, *, rank: bool) -> None:
-    compared = {row.lemma: row.entry.live[:SENSES_PER_PAGE] for row in rows}
-    evidence = sources.evidence(compared, [s for senses in compared.values() for s in senses])
-    frequencies = sources.adjective_freq(compared)
+    lemmas = [row.lemma for row in rows]
+    evidence = sources.evidence(lemmas, [sense for row in rows for sense in row.entry.live])
+    frequencies = sources.adjective_freq(lemmas)
     for row in rows:
         entry = row.entry
         found = entry.ruling or likely_class(
             entry, sources.language, evidence.name_share, sources.pos
         )
         row.word_class = found.word_class.value if found else ""
-        rules = rules_against(entry, compared[row.lemma], evidence, are_cliques=row.has_cliques)
-        row.findings = list(map(str, rules))
+        row.findings = list(map(str, rules_against(entry, evidence, are_cliques=row.has_cliques)))
         row.frequency = frequencies[row.lemma]
         if rank:
             row.promise = queue_priority(

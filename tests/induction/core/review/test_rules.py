@@ -33,9 +33,9 @@ class Counted(dict):
 
 
 def against(entry, **evidence):
-    given = entry, entry.live, Evidence(vague_nouns=VAGUE, **evidence)
-    found = {(each.sense, each.rule) for each in assess(*given).findings if each.against}
-    assert rules_against(*given) == sorted({rule for _sense, rule in found})
+    given = Evidence(vague_nouns=VAGUE, **evidence)
+    found = {(f.sense, f.rule) for f in assess(entry, entry.live, given).findings if f.against}
+    assert rules_against(entry, given) == sorted({rule for _sense, rule in found})
     return found
 
 
@@ -58,6 +58,7 @@ def test_example_11_passes_every_rule():
     assert against(SUNNY, vectors=vectors) == set()
     first = assess(SUNNY, SUNNY.live, Evidence(vectors=vectors)).findings[0]
     assert first.evidence.startswith("2 of 2 nouns are nearest to their own sense")
+    assert first in assess(SUNNY, SUNNY.live[:1], Evidence(vectors=vectors)).findings
 
 
 def test_collocates_are_compared_within_their_relation():
@@ -71,6 +72,13 @@ def test_collocates_are_compared_within_their_relation():
     live = [replace(sense, nouns=tuple(own)) for sense, own in zip(entry.live, senses, strict=True)]
     fits = noun_fits(live, Evidence(vectors=ChainMap(*senses), pos="VERB"))
     assert fits == [NounFit(1, 4, 1, 0, 2, {}), NounFit(2, 2, 1, 0, 1, {})]
+
+
+def test_of_too_many_senses_the_largest_are_compared(monkeypatch):
+    monkeypatch.setattr("induction.core.review.noun_fit.MAX_COMPARED_SENSES", 2)
+    entry = entry_of("jó", "a: k l m", "b: n o", "c: p q r")
+    vectors = dict(zip("klmnopqr", np.eye(8, dtype=np.float32), strict=True))
+    assert [fit.sense for fit in noun_fits(entry.live, Evidence(vectors=vectors))] == [1, 3]
 
 
 def test_example_7_has_a_single_noun_until_one_is_added():

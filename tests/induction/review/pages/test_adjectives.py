@@ -77,6 +77,15 @@ def test_a_hub_shows_a_page_of_senses_at_a_time(client, inventory_of):
         assert [card.sense.id for card in cards] == list(range(first, first + 12))
 
 
+def test_a_sense_is_compared_with_those_on_other_pages(client, inventory_of, demo_corpus):
+    one, other, *_ = demo_corpus.index.pairs.nouns_of("éles")
+    first_page = "".join(f"jó : {word}\nx{word}, y{word}\n" for word in ["éles", *range(11)])
+    row = inventory_of(f"{first_page}jó : más\n{one}, {other}\n").adjectives.get()
+    last = client.get(f"/api/v1{row.get_absolute_url()}", {"page": 2}).json()["evidence"]
+    assert [(each["sense"], each["rule"]) for each in last["findings"]] == [(13, "3.c")]
+    assert row.findings == ["3.c"]
+
+
 def test_an_edit_sends_only_the_rows_of_the_table_that_it_changes(client, inventory_of):
     row = inventory_of("meleg : forró\nvíz, tea\nmeleg : kedves\nszó, szív\n").adjectives.get()
     url = row.get_absolute_url()

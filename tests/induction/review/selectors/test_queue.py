@@ -1,10 +1,12 @@
 import pytest
 
 from induction.core.review.edits.decisions import FollowRules
-from induction.core.review.edits.shaping import DropNouns
+from induction.core.review.edits.notes import AddComment
+from induction.core.review.edits.shaping import DropNouns, SortNouns
 from induction.review.selectors.inventories import figures
 from induction.review.selectors.queue import QueueFilter, position_in_queue, queue
 from induction.review.services import inventories
+from induction.review.services.adjectives import undo
 from tests.fixtures.inventories import CLIQUES, edit
 
 
@@ -35,6 +37,15 @@ def test_the_queue_filters_and_orders(typed_inventory, noisy, linguist):
     place = position_in_queue(noisy, QueueFilter(state="waiting"))
     assert (place.number, place.total, place.previous, place.next.lemma) == (1, 4, None, "fehér")
     assert position_in_queue(place.next, QueueFilter(state="waiting")).previous == noisy
+
+
+def test_sorting_starts_a_word_until_it_is_undone(typed_inventory, noisy):
+    assert edit(noisy, AddComment("Hm.")).state == "open"
+    assert edit(noisy, SortNouns(("város",), 2)).state == "started"
+    assert lemmas(typed_inventory, state="started") == ["zajos"]
+    assert undo(adjective=noisy, version=2, user=None).state == "open"
+    assert lemmas(typed_inventory, state="started") == []
+    assert undo(adjective=noisy, version=3, user=None).state == "started"
 
 
 @pytest.mark.parametrize("order", ["", "alphabet", "frequency"])

@@ -3,7 +3,7 @@ import pytest
 from huwic_base.errors import Refused
 from induction.core.corpus.word_classes import WordClass
 from induction.core.review.edits.decisions import RejectOpen, SetAsideOrKeep
-from induction.core.review.edits.shaping import DescribeSense
+from induction.core.review.edits.shaping import DescribeSense, SortNouns
 from induction.review.selectors.accepted import accepted_adjectives
 from induction.review.selectors.queue import QueueFilter
 from induction.review.services import bulk
@@ -22,7 +22,10 @@ def test_a_bulk_action_wants_its_count_and_is_undone_around_later_work(typed_inv
     assert [adjective.lemma for adjective in accepted_adjectives(typed_inventory)] == ["zajos"]
 
 
-@pytest.mark.parametrize("decision", [SetAsideOrKeep(WordClass.COLOUR, False), RejectOpen("no")])
+@pytest.mark.parametrize(
+    "decision",
+    [SetAsideOrKeep(WordClass.COLOUR, False), RejectOpen("no"), SortNouns(("zaj",), 2)],
+)
 def test_setting_aside_in_bulk_respects_a_decision(typed_inventory, decision):
     given = {"inventory": typed_inventory, "wanted": QueueFilter(), "action": "set_aside"}
     (white,) = bulk.preview(**given)
