@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from induction.core.classes.profiles import PosProfile
-from induction.core.corpus.collocates import split_relation
+from induction.core.corpus.collocates import VERB, Collocate
 from induction.core.corpus.languages import language_named
 
 MIN_USAGES = 5
@@ -24,14 +23,14 @@ def without_light_uses(
     if profile.light_share is None:
         return pairs
     cells, light_verbs = pairs.tocoo(), language_named(language).grammar.light_verbs
-
-    def are_light(lemmas: Sequence[str]) -> NDArray[np.bool_]:
-        return np.array([split_relation(each)[1] in light_verbs for each in lemmas], dtype=bool)
-
     if profile.words_are_nouns:
-        has_light_verb, of_noun = are_light(collocates)[cells.col], pairs.sum(axis=1)[cells.row]
+        # A collocate may be a noun that is spelt like a verb: "fog" is "hold" and "tooth".
+        parsed = map(Collocate.parse, collocates)
+        is_light = np.array([c.pos == VERB and c.lemma in light_verbs for c in parsed], dtype=bool)
+        has_light_verb, of_noun = is_light[cells.col], pairs.sum(axis=1)[cells.row]
     else:
-        has_light_verb, of_noun = are_light(words)[cells.row], pairs.sum(axis=0)[cells.col]
+        is_light = np.array([word in light_verbs for word in words], dtype=bool)
+        has_light_verb, of_noun = is_light[cells.row], pairs.sum(axis=0)[cells.col]
     is_set = cells.data >= np.maximum(MIN_USAGES, profile.light_share * of_noun)
     cells.data = np.where(has_light_verb & is_set, 0, cells.data)
     cells.eliminate_zeros()
