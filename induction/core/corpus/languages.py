@@ -4,8 +4,11 @@ from dataclasses import dataclass
 
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
+from induction.core.corpus.orthography import HUNGARIAN_ORTHOGRAPHY, Orthography
 from induction.core.corpus.relations import by_case, by_dependency, by_order
 from induction.core.corpus.relations.grammar import Grammar, Relation, words
+
+_NO_RULES = Orthography()
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,7 @@ class Language:
     grammar: Grammar
     pipeline: str
     """The spaCy pipeline to recommend for plain text."""
+    orthography: Orthography = _NO_RULES
 
 
 _HUNGARIAN = Grammar(
@@ -101,7 +105,16 @@ _FRENCH = Grammar(
 LANGUAGES = {
     language.code: language
     for language in (
-        Language("hu", "Hungarian", 1, True, frozenset({"dolog"}), _HUNGARIAN, "hu_core_news_lg"),
+        Language(
+            "hu",
+            "Hungarian",
+            1,
+            True,
+            frozenset({"dolog"}),
+            _HUNGARIAN,
+            "hu_core_news_lg",
+            HUNGARIAN_ORTHOGRAPHY,
+        ),
         Language("en", "English", 1, False, frozenset({"thing"}), _ENGLISH, "en_core_web_sm"),
         Language("fr", "French", -1, False, frozenset({"chose"}), _FRENCH, "fr_core_news_sm"),
     )
@@ -117,3 +130,8 @@ def language_named(code: str) -> Language:
         raise BadInput(
             message.format(code=code, known=", ".join(LANGUAGES)), field="language"
         ) from None
+
+
+def orthography_of(code: str) -> Orthography:
+    """The rules of a language's profile. Imported pairs may be in a language that has none."""
+    return LANGUAGES[code].orthography if code in LANGUAGES else _NO_RULES

@@ -1,36 +1,24 @@
 """The spellings of one word, which a tagger gives as different lemmas: nyilt and nyílt."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 
 from induction.core.corpus.collocates import split_relation
+from induction.core.corpus.languages import orthography_of
+from induction.core.corpus.orthography import Orthography
 
-_LONG_VOWELS = "íúűóő"
-_SHORT_WORD_VOWELS = 2
 _RARE_SPELLING = 1 / 4
-_VARIANTS = {"i": "í", "u": "ú", "ü": "ű", "o": "ó", "ö": "ő", "c": "cz"}
-_VARYING = re.compile(f"([{''.join(_VARIANTS)}])")
 
 
 def spelling_key(lemma: str, language: str) -> str:
-    """What all the spellings of a word have in common. Only Hungarian has rules.
-
-    Old print has cz for c, and varies the length of í, ú and ű. It varies ó and ő too, but their
-    length tells short words apart.
+    """What all the spellings of a word have in common. A relation before it stays as it is.
 
     >>> [spelling_key(word, "hu") for word in ["nyílt", "arczú", "utólsó", "kór"]]
     ['nyilt', 'arcu', 'utolso', 'kór']
     """
-    if language != "hu":
-        return lemma
-    relation, lemma = split_relation(lemma)
-    # A run keys every lemma of its corpus, and `translate` takes several times as long.
-    key = lemma.replace("í", "i").replace("ú", "u").replace("ű", "ü").replace("cz", "c")
-    if ("ó" in key or "ő" in key) and sum(map(key.count, "aáeéioóöőuü")) > _SHORT_WORD_VOWELS:
-        key = key.replace("ó", "o").replace("ő", "ö")
-    return relation + key
+    relation, bare = split_relation(lemma)
+    return relation + orthography_of(language).key(bare)
 
 
 def usual_spellings(freq: Mapping[str, int], language: str) -> dict[str, str]:
@@ -44,19 +32,21 @@ def usual_spellings(freq: Mapping[str, int], language: str) -> dict[str, str]:
     spellings_by_key = defaultdict(list)
     for lemma in freq:
         spellings_by_key[spelling_key(lemma, language)].append(lemma)
-    usual = {lemma: lemma for lemma in freq}
+    usual, rules = {lemma: lemma for lemma in freq}, orthography_of(language)
     for spellings in spellings_by_key.values():
         if len(spellings) > 1:
-            usual.update(dict.fromkeys(spellings, _most_modern({s: freq[s] for s in spellings})))
+            modern = _most_modern({spelling: freq[spelling] for spelling in spellings}, rules)
+            usual.update(dict.fromkeys(spellings, modern))
     return usual
 
 
-def _most_modern(freq: Mapping[str, int]) -> str:
+def _most_modern(freq: Mapping[str, int], rules: Orthography) -> str:
     least = _RARE_SPELLING * max(freq.values())
 
     def modernity(lemma: str) -> tuple[bool, bool, int, int]:
-        long_vowels = sum(map(lemma.count, _LONG_VOWELS))
-        return "cz" not in lemma, freq[lemma] >= least, long_vowels, freq[lemma]
+        is_dated = any(letters in lemma for letters in rules.dated_letters)
+        modern_letters = sum(map(lemma.count, rules.modern_letters))
+        return not is_dated, freq[lemma] >= least, modern_letters, freq[lemma]
 
     return max(sorted(freq), key=modernity)
 
@@ -73,6 +63,7 @@ class Spellings:
 
     def __init__(self, language: str, rulings: Mapping[str, str | None] | None = None) -> None:
         self.language = language
+        self._rules = orthography_of(language)
         self.rulings = dict(rulings or {})
         self._joined: dict[str, str] = {}
         for spelling, word in self.rulings.items():
@@ -113,7 +104,8 @@ class Spellings:
             totals[key] = totals.get(key, 0) + count
             if (first := names.setdefault(key, lemma)) != lemma:
                 variants[key] |= {first: counts[first], lemma: count}
-        names |= {key: _most_modern(own) for key, own in variants.items()} | self.by_key(known)
+        names |= {key: _most_modern(own, self._rules) for key, own in variants.items()}
+        names |= self.by_key(known)
         return {names[key]: total for key, total in totals.items()}
 
     def found(self, word: str, following: Callable[[str], str]) -> list[str]:
@@ -141,11 +133,10 @@ class Spellings:
 
     def _variants(self, plain: str, following: Callable[[str], str]) -> list[str]:
         """Tries each letter that varies, and gives up a variant that begins no lemma."""
-        first, *rest = _VARYING.split(plain) if self.language == "hu" else [plain]
-        starts = [first]
-        for letter, fixed in zip(rest[::2], rest[1::2], strict=True):
-            varied = [start + _VARIANTS[letter] + fixed for start in starts]
-            starts = [start + letter + fixed for start in starts]
+        starts, variants = [""], self._rules.variants
+        for letter in plain:
+            varied = [start + variants[letter] for start in starts] if letter in variants else []
+            starts = [start + letter for start in starts]
             starts += [start for start in varied if following(start).startswith(start)]
         return [start for start in starts if start and following(start) == start]
 

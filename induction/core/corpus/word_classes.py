@@ -136,23 +136,12 @@ def word_class_of(word: str, language: str, pos: str = ADJECTIVE) -> WordClass |
     return next((c for c, form in _forms(language, pos).items() if form.fullmatch(word)), None)
 
 
-def name_stems(word: str, language: str) -> list[str]:
-    """The names that a lower-case adjective may be made from.
-
-    >>> name_stems("egri", "hu")
-    ['egr', 'egre', 'eger']
-    """
-    if language != "hu" or len(word) < 4 or not word.endswith("i"):
-        return []
-    stem = word[:-1]
-    return [stem, stem + "e", f"{stem[:-1]}e{stem[-1]}"]
-
-
 def name_shares(index: "CorpusIndex", adjectives: Collection[str]) -> dict[str, float]:
     """For each adjective, how often it is capitalised or its stem is tagged as a name (0 to 1)."""
     if not is_adjective(index.pos):
         return index.capitalised_share(adjectives)
-    stems = {adjective: name_stems(adjective, index.language.code) for adjective in adjectives}
+    name_stems = index.language.orthography.name_stems
+    stems = {adjective: name_stems(adjective) for adjective in adjectives}
     proper = index.proper_noun_freq(stem for own in stems.values() for stem in own)
     common = index.noun_freq(stem for stem, freq in proper.items() if freq)
     named = {stem: proper[stem] / (proper[stem] + freq + 1) for stem, freq in common.items()}

@@ -43,7 +43,7 @@ def test_rulings_join_and_part_spellings(folder):
     assert index.adjective_freq(["nyilt", "nyílt"]) == {"nyilt": 2, "nyílt": 5}
 
 
-@pytest.mark.parametrize("language", ["hu", "en"])
+@pytest.mark.parametrize("language", ["hu", "en", "de"])  # The last has no profile.
 @pytest.mark.parametrize("seed", range(3))
 def test_the_search_finds_just_the_lemmas_with_the_same_key(language, seed):
     rng = random.Random(seed)
