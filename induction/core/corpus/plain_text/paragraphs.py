@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from huwic_base.errors import BadFile
 from induction.core.corpus.opening import OpenedFile, encoding_message
+from induction.core.corpus.plain_text.hyphens import SOFT_HYPHEN, rejoined, spellings_in
 from induction.core.corpus.recognition import nul_byte_message
 
 MAX_PASSAGE = 10_000
@@ -17,9 +18,6 @@ MAX_PASSAGE = 10_000
 _MAX_WIDTH = 160
 _FULL = 0.75
 """The share of the width that a wrapped line fills, with the word that did not fit."""
-_SOFT_HYPHEN = "\xad"
-_BROKEN_WORD = re.compile(rf"\w[-{_SOFT_HYPHEN}](?!(és|s|vagy|illetve|and|or|et|ou)\s)\w")
-"""A line's last two characters, and the next line. In "bel- és külföldi" no word is broken."""
 _CUTS = (re.compile(r".*[.!?…][\"”’»)]* (?=[^\w ]*[^\W\da-zß-öø-ÿőű])"), re.compile(r".* "))
 """Where to cut a long paragraph: after its last sentence that fits, or else its last word."""
 
@@ -33,16 +31,19 @@ class Passage(NamedTuple):
 
 def passages_of(file: OpenedFile, name: str) -> Iterator[Passage]:
     """Yields all of a file's text. Raises `BadFile` for bytes that are not text."""
-    width = wrapping_width(file.head.decode(errors="replace").splitlines())
+    beginning = file.head.decode(errors="replace")
+    width, spellings = wrapping_width(beginning.splitlines()), spellings_in(beginning)
     text, opens, before = "", True, ""
     for line in _lines(file, name):
-        if before.endswith("\n"):
-            if not (width and _continues(before, line, width)):
-                yield from _passage(text, opens)
-                text, opens = "", True
-            elif _BROKEN_WORD.match(before.rstrip()[-2:] + line.lstrip()):
-                text = text.rstrip()
-        text += line.lstrip() if before.endswith("\n") else line
+        if not before.endswith("\n"):
+            text += line
+        elif joined := rejoined(text, line, spellings):
+            text = joined
+        elif width and _continues(before, line, width):
+            text += line.lstrip()
+        else:
+            yield from _passage(text, opens)
+            text, opens = line.lstrip(), True
         before = line
         while len(text) > MAX_PASSAGE:
             start = re.sub(r"\s", " ", text[:MAX_PASSAGE])
@@ -103,5 +104,5 @@ def _lines(file: OpenedFile, name: str) -> Iterator[str]:
 
 def _passage(text: str, opens_paragraph: bool) -> Iterator[Passage]:
     """Pipelines know neither invisible marks nor loose accents, and make tokens of extra spaces."""
-    if words := text.replace(_SOFT_HYPHEN, "").replace("\ufeff", "").split():
+    if words := text.replace(SOFT_HYPHEN, "").replace("\ufeff", "").split():
         yield Passage(unicodedata.normalize("NFC", " ".join(words)), opens_paragraph)

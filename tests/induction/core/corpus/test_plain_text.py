@@ -49,10 +49,43 @@ def test_paragraphs_are_found_however_they_are_laid_out(tmp_path, width, indent,
     assert found == [(each, True) for each in PARAGRAPHS]
 
 
-def test_words_that_wrapping_broke_are_joined(tmp_path):
-    text = "A régi asz\xad\ntalon piros-\nfehér bel-\nés ku\u0308lföldi\nzászló\xa0 áll."
-    [(found, _opens)] = passages(tmp_path, text)
-    assert found == "A régi asztalon piros-fehér bel- és külföldi zászló áll."
+def test_invisible_marks_and_loose_accents_do_not_reach_the_tagger(tmp_path):
+    [(found, _opens)] = passages(tmp_path, "A ré\xadgi ku\u0308lföldi zászló\xa0 áll.")
+    assert found == "A régi külföldi zászló áll."
+
+
+@pytest.mark.parametrize("before", ["", "Egy sor.\n" * 20], ids=["wrapped", "not wrapped"])
+@pytest.mark.parametrize(
+    ("broken", "whole"),
+    [
+        ("szép-\nséges", "szépséges"),
+        ("szép\u2010 \r\n\f  sé-\nges", "szépséges"),
+        ("SZÉP-\nSÉGES", "SZÉPSÉGES"),
+        ("sze\u0301-\nles", "széles"),
+        ("asz\xad\ntal", "asztal"),
+        ("asz¬\ntal", "asztal"),
+        ("hosz-\nszú", "hosszú"),
+        ("Meny-\nnyi", "Mennyi"),
+        ("ösz\xad\nsze", "össze"),
+        ("kulcs-\ncsomó", "kulcscsomó"),
+        ("jegy-\ngyűrű, jegygyűrű", "jegygyűrű, jegygyűrű"),
+        ("Egy-\negy, egy-egy", "Egy-egy, egy-egy"),
+        ("Észak-\nAme-\nrika", "Észak-Amerika"),
+        ("2020-\nban", "2020-ban"),
+        ("1-\n2 és 12", "1-2 és 12"),
+        ("EU-\nban", "EU-ban"),
+        ("tudja-\ne?", "tudja-e?"),
+        ("bel-\nés külföld", "bel- és külföld"),
+        ("thous-\nand, a thousand", "thousand, a thousand"),
+    ],
+)
+def test_a_word_that_a_line_end_broke_is_whole_again(tmp_path, before, broken, whole):
+    assert passages(tmp_path, f"{before}Ez {broken}\n")[-1] == (f"Ez {whole}", True)
+
+
+def test_a_dash_or_an_empty_line_joins_nothing(tmp_path):
+    found = passages(tmp_path, "Azt mondta -\nhalkan, hogy sz-\n\nvége")
+    assert [text for text, _opens in found] == ["Azt mondta - halkan, hogy sz-", "vége"]
 
 
 @pytest.mark.parametrize(("unit", "between"), [(BOTH, " "), ("szél", " "), ("ő", "")])
