@@ -10,10 +10,12 @@ from rest_framework.response import Response
 
 from annotation.core.campaigns.rights import Right
 from annotation.core.senses.accuracies import summary
+from annotation.senses.selectors.frequencies import frequency_list
 from annotation.senses.selectors.results import latest_evaluation, report_of, scores_of
-from annotation.senses.selectors.samples import frequency_list, sample_access
+from annotation.senses.selectors.samples import sample_access
 from annotation.senses.services.baselines import launch_baselines
 from annotation.senses.services.drawing import launch_addition, launch_draw
+from annotation.senses.services.frequencies import launch_verb_count
 from annotation.senses.services.imports import launch_upload, senses_in_file
 from huwic_base.accounts.access import user_of
 from huwic_base.jobs.api import JOB_ACCEPTED, job_accepted
@@ -71,10 +73,15 @@ class FrequencyOutput(serializers.Serializer[Any]):
 
 
 class FrequencyList(LinguistsView):
-    @extend_schema(parameters=[FrequencyQuery], responses=FrequencyOutput(many=True))
+    @extend_schema(
+        parameters=[FrequencyQuery], responses={200: FrequencyOutput(many=True), **JOB_ACCEPTED}
+    )
     def get(self, request: Request, name: str) -> Response:
         """List a corpus's words by frequency."""
-        found = frequency_list(Corpus.objects.named(name), **validated(FrequencyQuery, request))
+        corpus = Corpus.objects.named(name)
+        found = frequency_list(corpus, **validated(FrequencyQuery, request))
+        if found is None:
+            return job_accepted(request, launch_verb_count(corpus, user=user_of(request)))
         rows = [{"word": word, "frequency": count} for word, count in found.items()]
         return self.page_of(rows, dict)
 

@@ -16,10 +16,12 @@ from annotation.core.senses.plots import PLOTS
 from annotation.releases.pages import release_list
 from annotation.senses.forms import DrawForm, SensevalForm, WordsForm
 from annotation.senses.models import POS_NAMES
+from annotation.senses.selectors.frequencies import frequency_list, verb_count_under_way
 from annotation.senses.selectors.results import latest_evaluation, report_of, scores_of
-from annotation.senses.selectors.samples import frequency_list, plan_of, sample_access
+from annotation.senses.selectors.samples import plan_of, sample_access
 from annotation.senses.services.baselines import launch_baselines
 from annotation.senses.services.drawing import launch_addition, launch_draw
+from annotation.senses.services.frequencies import launch_verb_count
 from annotation.senses.services.imports import launch_upload
 from huwic_base.accounts.access import SignedInRequest, linguists_only
 from huwic_base.jobs.selectors import active_jobs
@@ -39,7 +41,7 @@ def draw(request: SignedInRequest) -> HttpResponse:
         with errors_on(form):
             choices = form.choices(corpus.language)
             return redirect(launch_draw(corpus=corpus, user=request.user, **choices))
-    context = {"form": form, "corpora": corpora, **_word_lists(form, corpus)}
+    context = {"form": form, "corpora": corpora, **_word_lists(request, form, corpus)}
     return render(request, "senses/draw.html", context)
 
 
@@ -53,7 +55,7 @@ def add_words(request: SignedInRequest, name: str) -> HttpResponse:
         with errors_on(form):
             choices = form.choices(corpus.language)
             return redirect(launch_addition(campaign, corpus=corpus, user=request.user, **choices))
-    lists = _word_lists(form, corpus, but={str(word) for word in campaign.words.all()})
+    lists = _word_lists(request, form, corpus, but={str(word) for word in campaign.words.all()})
     context = {"access": access, "form": form, "corpora": corpora, **lists}
     return render(request, "senses/add_words.html", context)
 
@@ -67,15 +69,19 @@ def _corpus_asked_for(
 
 
 def _word_lists(
-    form: WordsForm, corpus: Corpus | None, but: Collection[str] = ()
+    request: SignedInRequest, form: WordsForm, corpus: Corpus | None, but: Collection[str] = ()
 ) -> dict[str, Any]:
     if corpus is None:
         return {}
-    lists = []
+    # Before the lists, or a job that ends between the two would leave neither it nor its verbs.
+    verb_count, lists = verb_count_under_way(corpus, request.user), []
     for pos in PARTS_OF_SPEECH:
         counts = frequency_list(corpus, pos, WORDS_LISTED)
-        lists.append((POS_NAMES[pos], {word: n for word, n in counts.items() if word not in but}))
-    return {"corpus": corpus, "lists": lists, "ticked": form.ticked()}
+        if counts is None and "count_verbs" in request.GET:
+            verb_count = launch_verb_count(corpus, user=request.user)
+        offered = counts and {word: n for word, n in counts.items() if word not in but}
+        lists.append((pos, POS_NAMES[pos], offered))
+    return {"corpus": corpus, "lists": lists, "ticked": form.ticked(), "verb_count": verb_count}
 
 
 @linguists_only

@@ -1,4 +1,4 @@
-"""Finding a lexical sample, its words and their senses, and choosing words for one."""
+"""Finding a lexical sample, its words and their senses."""
 
 from django.utils.translation import gettext as _
 
@@ -13,21 +13,11 @@ from annotation.campaigns.selectors.access import (
 from annotation.core.campaigns.rights import Right
 from annotation.core.senses.origins import SAMPLE_ORIGINS, DrawnSample, ImportedSample
 from annotation.core.senses.plan import SamplePlan
-from annotation.core.senses.sample import Lexeme
 from annotation.senses import TASK_NAME
 from annotation.senses.models import SampleSense, SampleWord, SenseProposal
 from huwic_base.accounts.models import User
 from huwic_base.errors import NotFound
 from induction.core.corpus.collocates import VERB
-from induction.core.corpus.parts_of_speech import checked_pos
-from induction.corpus.models import Corpus
-
-
-def frequency_list(corpus: Corpus, pos: str, limit: int | None = None) -> dict[str, int]:
-    """The words to choose from, written as `jár.v`, the commonest first."""
-    named = checked_pos(pos)
-    lemmas = corpus.index.frequency_list(named, limit=limit)
-    return {str(Lexeme(lemma, named)): count for lemma, count in lemmas.items()}
 
 
 def sample_access(user: User, name: str, right: Right | None = None) -> CampaignAccess:

@@ -1,8 +1,10 @@
 import pytest
 from msgspec.structs import replace
+from playwright.sync_api import expect
 
 from annotation.campaigns.models import Campaign, ItemUsage
 from huwic_base.errors import HuwicError
+from huwic_base.jobs.models import Job
 
 FINITE = "Mood=Ind|Number=Sing|Person=3|Tense=Pres|VerbForm=Fin"
 SENTENCES = [  # model-written
@@ -53,6 +55,35 @@ def test_a_separated_preverb_belongs_to_its_verb(draw, huwic, tmp_path):
     assert "The `<head>` is the verb alone" in (out / "README.md").read_text()
     huwic("sample", "import", "again", out / "corpus.xml")
     assert marked("feltűnik", "again") == marked("feltűnik")
+
+
+@pytest.mark.usefixtures("draw")
+def test_the_list_of_verbs_counts_a_separated_preverb_with_its_verb(huwic):
+    listed = huwic("sample", "words", "c", "--pos", "v", "--json")["words"]
+    assert list(listed.items()) == [("feltűnik.v", 2), ("tűnik.v", 1), ("áll.v", 1)]
+
+
+@pytest.mark.usefixtures("draw")
+def test_the_api_counts_the_verbs_in_one_job(linguist, client_of, finish_job):
+    client, address = client_of(linguist), "/api/v1/corpora/c/words/?pos=v"
+    assert [client.get(address).status_code for _time in range(2)] == [202, 202]
+    finish_job(Job.objects.get(kind="count_verbs"))
+    assert client.get(address).json()["results"][0] == {"word": "feltűnik.v", "frequency": 2}
+
+
+@pytest.mark.usefixtures("draw")
+def test_the_page_lists_the_verbs_on_request_and_keeps_what_is_ticked(
+    linguist, page_of, finish_job
+):
+    page = page_of(linguist)
+    page.goto("/new/sample/")
+    page.get_by_label("ház").check()
+    assert not Job.objects.filter(kind="count_verbs").exists()
+    page.get_by_role("button", name="List the verbs").click()
+    expect(page.get_by_text("Counting the verbs of c")).to_be_visible()
+    finish_job(Job.objects.get(kind="count_verbs"))
+    expect(page.get_by_label("feltűnik 2")).to_be_visible()
+    expect(page.get_by_label("ház")).to_be_checked()
 
 
 @pytest.mark.parametrize(("stored", "usages"), [("áll.v", 2), ("ház.n", 1)])

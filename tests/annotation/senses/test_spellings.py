@@ -38,6 +38,14 @@ def test_a_word_is_drawn_in_all_its_spellings(draw):
     assert targets("arc") == {"arc", "arcz"}
 
 
+@pytest.mark.usefixtures("draw")
+@pytest.mark.parametrize(
+    ("pos", "first"), [("a", {"nyílt.a": 2}), ("n", {"arc.n": 2}), ("v", {"feltűnik.v": 3})]
+)
+def test_a_word_is_listed_once_for_all_its_spellings(huwic, pos, first):
+    assert huwic("sample", "words", "c", "--pos", pos, "--limit", 1, "--json")["words"] == first
+
+
 def test_a_sample_takes_one_spelling_of_a_word(draw):
     refusal = "arc.n and arcz.n are spellings of one word"
     with pytest.raises(HuwicError, match=refusal):
