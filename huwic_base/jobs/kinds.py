@@ -73,6 +73,9 @@ class JobKind(ABC):
     def __init_subclass__(cls) -> None:
         JobKind.registry[cls.name] = cls
 
+    def do_chores(self) -> None:  # noqa: B027 (most kinds have none)
+        """Called every few seconds by its queue's workers, as to start a job that is due."""
+
     def plan(self, step: Step) -> list[Json]:
         """Describe the parts, which may run in any order, side by side, on any worker."""
         return []

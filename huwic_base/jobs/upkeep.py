@@ -1,4 +1,4 @@
-"""Recovery from dead workers and commands."""
+"""What workers do unasked: recovery from dead workers and commands, and tidying up."""
 
 from datetime import timedelta
 
@@ -11,9 +11,16 @@ from django.utils.translation import gettext as _
 
 from huwic_base import uploads
 from huwic_base.jobs import services
+from huwic_base.jobs.kinds import JobKind
 from huwic_base.jobs.models import ACTIVE, Job, JobState, Part, Worker, heartbeat_deadline
 
 MAX_ATTEMPTS = 3
+
+
+def do_chores(queue: str) -> None:
+    for kind in JobKind.registry.values():
+        if kind.queue == queue:
+            kind().do_chores()
 
 
 def recover_silent_parts() -> None:

@@ -84,6 +84,7 @@ class UpkeepTimer(bootsteps.StartStopStep):  # type: ignore[misc]
         Worker.objects.update_or_create(name=self._name, defaults=alive)
         resend_lost_parts(self._queue)
         upkeep.recover_silent_parts()
+        upkeep.do_chores(self._queue)
 
 
 @_logging_database_errors()

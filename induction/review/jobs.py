@@ -18,7 +18,7 @@ from induction.corpus.services import word_index
 from induction.review.models import Inventory
 from induction.review.selectors.inventories import summary
 from induction.review.selectors.queue import QueueFilter
-from induction.review.services import bulk, inventories, merging, previews, spellings
+from induction.review.services import bulk, findings, inventories, merging, previews, spellings
 from induction.runs.models import Run
 from induction.runs.services.spaces import collocate_space
 from induction.vectors.models import Vectors
@@ -149,6 +149,28 @@ class ChangeEvidence(JobKind):
         )
         step.progress.log(_("Saved, and the rules were applied anew."))
         return _outcome(inventory, summary(inventory))
+
+
+class UpdateFindings(JobKind):
+    """Each part is stored by itself, so that linguists can go on editing."""
+
+    name = findings.KIND
+    queue = Queue.SHORT
+
+    def do_chores(self) -> None:
+        findings.update_an_outdated_inventory()
+
+    def plan(self, step: Step) -> list[Json]:
+        findings.record_basis(step.arguments["inventory"], "")  # If it stops halfway, none holds.
+        return [{"words": ids} for ids in findings.parts_of(step.arguments["inventory"])]
+
+    def work(self, step: Step, part: Json) -> Json:
+        findings.update_findings(step.arguments["inventory"], part["words"])
+        return {}
+
+    def finish(self, step: Step, outputs: list[Output]) -> Outcome:
+        findings.record_basis(step.arguments["inventory"], step.arguments["basis"])
+        return Outcome({}, ("inventory-list",))
 
 
 class RuleOnSpelling(JobKind):

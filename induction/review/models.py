@@ -59,6 +59,8 @@ class Inventory(Named):
     vectors = models.ForeignKey(
         "induction.Vectors", models.PROTECT, null=True, related_name="inventories"
     )
+    findings_basis = models.TextField(default="")
+    """The `findings_basis` with which the rules were last applied to all its words, if any."""
 
     class Meta(Named.Meta):
         verbose_name = _("inventory")

@@ -13,10 +13,14 @@ from django.urls import resolve
 
 from annotation.campaigns.models import Campaign
 from huwic_base.accounts.models import User
+from huwic_base.jobs import upkeep
 from huwic_base.jobs.models import Job
+from huwic_base.jobs.queues import Queue
 from huwic_site.backup.archive import restore_backup
 from huwic_site.migration_state import has_unapplied_migrations
 from huwic_site.upgrade import upgrade_database
+from induction.review.models import Inventory
+from induction.review.selectors.evidence import has_outdated_findings
 from tests.fixtures.installations import create_database
 
 BACKUPS = sorted(Path(__file__).parent.glob("earlier_versions/*.zip"))
@@ -80,6 +84,11 @@ def test_everything_is_there_and_work_goes_on(
     for job in Job.objects.filter(pk__in=then.get("queued", ())).order_by("pk"):
         assert finish_job(job), job.kind
     assert not Job.objects.exclude(state="done").exists()
+    assert has_outdated_findings(demo.inventories.get())
+    for _outdated in filter(has_outdated_findings, Inventory.objects.all()):
+        upkeep.do_chores(Queue.SHORT)
+        finish_job(Job.objects.get(state="waiting"))
+    assert not any(map(has_outdated_findings, Inventory.objects.all()))
 
     routes = open_every_kind_of_page(client_of(User.objects.named("admin")))
     assert routes >= {"adjective-detail", "vectors-detail", "sweep-detail", "job-detail"}

@@ -19,6 +19,9 @@ from induction.core.review.evidence import Evidence
 from induction.core.review.noun_fit import NounFit, noun_fits
 from induction.core.review.vague import in_relations_of
 
+RULES_VERSION = 1
+"""Raise it when a word's findings, word class or state would come out otherwise than stored."""
+
 
 class Rule(StrEnum):
     """A validation rule. Its value is its number in the paper."""

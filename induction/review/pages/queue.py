@@ -24,6 +24,7 @@ from induction.review.models import BULK_ACTIONS, Inventory
 from induction.review.pages.inventories import render_tab
 from induction.review.pages.previews import preview_or_job
 from induction.review.selectors.adjectives import adjective_in
+from induction.review.selectors.evidence import has_outdated_findings
 from induction.review.selectors.inventories import reviewers
 from induction.review.selectors.queue import WAITING, QueueFilter, queue
 from induction.review.services.adjectives import add_adjective, remove_adjective
@@ -60,6 +61,7 @@ def listing(request: SignedInRequest, name: str) -> HttpResponse:
         page=page_of(request, rows),
         reviewers=reviewers(inventory),
         has_suggestions=inventory.adjectives.filter(has_suggestion=True).exists(),
+        is_outdated=has_outdated_findings(inventory),
         batches=batches[:BATCHES_SHOWN],
         **_labels(inventory.pos),
     )

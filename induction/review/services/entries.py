@@ -141,10 +141,10 @@ def store(
 def reassess(
     inventory: Inventory,
     rows: Iterable[Adjective],
-    progress: Progress,
+    progress: Progress = SILENT,
     index_of: IndexOf = stored_index,
 ) -> None:
-    """Applies the rules anew to all its locked rows, after a change in what they go by."""
+    """Applies the rules anew to its locked rows, after a change in what they go by."""
 
     def draft(row: Adjective) -> Draft:
         row.set_entry(row.entry)

@@ -26,7 +26,7 @@ from induction.core.review.values import MAX_WORD_LENGTH, without, word_keys
 from induction.corpus.models import Corpus
 from induction.corpus.selectors.indexes import stored_index
 from induction.review.models import Adjective, Inventory
-from induction.review.selectors.evidence import IndexOf, corpora_for, vectors_for
+from induction.review.selectors.evidence import IndexOf, corpora_for, findings_basis, vectors_for
 from induction.review.services.entries import (
     ASSESSED_AT_ONCE,
     Draft,
@@ -203,7 +203,12 @@ def _create_empty(
 ) -> Inventory:
     vague = language_named(language).vague_nouns if vague_nouns is None else vague_nouns
     inventory = Inventory.create_named(
-        name, language=language, pos=pos, vague_nouns=sorted(vague), vectors=vectors
+        name,
+        language=language,
+        pos=pos,
+        vague_nouns=sorted(vague),
+        vectors=vectors,
+        findings_basis=findings_basis(language, pos),
     )
     inventory.corpora.set(corpora)
     return inventory
