@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+import msgspec
 from msgspec.structs import replace
 
 from huwic_base.errors import BadFile, BadInput, Refused
@@ -29,14 +30,19 @@ class InventoryDocument(Value, frozen=True):
     vague_nouns: tuple[Word, ...] | None = None
     appraisals: dict[str, Appraisal] = {}
     """By adjective, for those that came from a run."""
-    histories: dict[str, tuple[HistoryStep, ...]] = {}
-    """By adjective, for those that were edited."""
+    histories: dict[str, msgspec.Raw] = {}
+    """By adjective, for those that were edited. They can be most of a file, and take several times
+    the memory as objects, so each stays JSON until `history_of` is asked for it."""
     spellings: tuple[SpellingRuling, ...] = ()
     pos: Text = ""
     """Empty where the file does not say."""
     corpora: tuple[Text, ...] = ()
     """The names of those that gave its evidence."""
     vectors: Text = ""
+
+    def history_of(self, word: str) -> tuple[HistoryStep, ...]:
+        """The word's steps, in order."""
+        return msgspec.json.decode(self.histories.get(word, b"[]"), type=tuple[HistoryStep, ...])
 
     def joined_entries(self, spellings: Spellings) -> list[Entry]:
         """The entries, with a word's spellings in one entry where that loses no one's work."""

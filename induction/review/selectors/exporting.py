@@ -1,15 +1,18 @@
 """An inventory as a file."""
 
-from collections import defaultdict
 from collections.abc import Mapping
+from itertools import groupby
+from operator import attrgetter
 
+import msgspec
 from django.db.models import F
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
 
+from huwic_base.errors import TooLarge
 from induction.core.review.documents import VERSION, InventoryDocument
 from induction.core.review.formats.registry import format_named
-from induction.core.review.history import HistoryStep
 from induction.review.models import Inventory, Revision
 
 EXPORTED_AT_ONCE = 1000
@@ -43,24 +46,30 @@ def export(inventory: Inventory, suffix: str) -> bytes:
         tuple(inventory.corpora.order_by("name").values_list("name", flat=True)),
         inventory.vectors.name if inventory.vectors else "",
     )
-    return file_format.write(document)
+    content = file_format.write(document)
+    if len(content) > file_format.max_bytes:
+        message = _(
+            "This file would have over {limit} MB, and could not be imported again. "
+            "Choose another format, or make a backup."
+        )
+        raise TooLarge(message.format(limit=file_format.max_bytes // 2**20))
+    return content
 
 
-def _histories(
-    inventory: Inventory, versions: Mapping[str, int]
-) -> dict[str, tuple[HistoryStep, ...]]:
+def _histories(inventory: Inventory, versions: Mapping[str, int]) -> dict[str, msgspec.Raw]:
     """Each adjective's steps up to the version that was read, since people may be editing."""
     revisions = (
         Revision.objects.filter(adjective__inventory=inventory)
         .annotate(lemma=F("adjective__lemma"))
         .select_related("author")
         .order_by("adjective_id", "version")
+        .iterator(EXPORTED_AT_ONCE)
     )
-    steps = defaultdict(list)
-    for revision in revisions.iterator(EXPORTED_AT_ONCE):
-        if revision.version <= versions.get(revision.lemma, 0):
-            steps[revision.lemma].append(revision.step)
-    return {lemma: tuple(own) for lemma, own in steps.items()}
+    read = (each for each in revisions if each.version <= versions.get(each.lemma, 0))
+    return {
+        lemma: msgspec.Raw(msgspec.json.encode([each.step for each in own]))
+        for lemma, own in groupby(read, attrgetter("lemma"))
+    }
 
 
 def download(inventory: Inventory, suffix: str) -> HttpResponse:

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from huwic_base.accounts.models import User
 from huwic_base.deleting import delete_unless_used
 from huwic_base.errors import BadInput, Refused
-from huwic_base.files.text import MAX_BYTES
+from huwic_base.files.text import check_size
 from huwic_base.options import check_length
 from huwic_base.progress import SILENT, Progress
 from induction.core.corpus.languages import language_named
@@ -20,7 +20,7 @@ from induction.core.corpus.wording import worded
 from induction.core.review.documents import InventoryDocument
 from induction.core.review.edits.decisions import AcceptOpen, AcceptPassing
 from induction.core.review.entries import Entry, EntryState
-from induction.core.review.formats.registry import read_inventory
+from induction.core.review.formats.registry import MAX_FILE_BYTES, read_inventory
 from induction.core.review.priority import priority_upper_bound
 from induction.core.review.values import MAX_WORD_LENGTH, without, word_keys
 from induction.corpus.models import Corpus
@@ -118,9 +118,8 @@ def import_inventory(
     """
     Inventory.free_name(name)
     progress.stage(_("Reading the file"))
-    document = read_inventory(
-        file.read(MAX_BYTES + 1), str(file.name), attribution_of(user), progress, language
-    )
+    check_size(file.size, str(file.name), MAX_FILE_BYTES)
+    document = read_inventory(file.read(), str(file.name), attribution_of(user), progress, language)
     code = language_named(document.language or language).code
     _check_language(corpora, code)
     corpora, vectors = corpora or corpora_for(document, code), vectors_for(document, code)
@@ -134,7 +133,7 @@ def import_inventory(
         row = new_adjective(inventory, AcceptOpen().apply(entry, context) if accept else entry)
         if appraisal := document.appraisals.get(row.lemma):
             row.set_appraisal(appraisal)
-        return restore_history(row, document.histories.get(row.lemma, ()))
+        return restore_history(row, document.history_of(row.lemma))
 
     progress.stage(_("Applying the rules"), len(entries))
     store(inventory, map(draft, entries), progress, rank=True, index_of=index_of)

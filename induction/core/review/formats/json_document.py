@@ -26,16 +26,24 @@ def _write(document: InventoryDocument) -> bytes:
 
 
 def _read(file: InventoryFile) -> InventoryDocument:
-    text = file.table.text
     try:
-        check_version(file.name, msgspec.json.decode(text, type=_Versioned).version, VERSION)
-        document = msgspec.json.decode(text, type=InventoryDocument)
+        check_version(file.name, msgspec.json.decode(file.utf8, type=_Versioned).version, VERSION)
+        document = msgspec.json.decode(file.utf8, type=InventoryDocument)
+        for word in document.histories:
+            _check_history(document, word)
     except RecursionError:
         raise BadFile(file.name, f"{json_too_deep()}.") from None
     except msgspec.DecodeError as error:
         cause = _("this is not an inventory: {cause}.").format(cause=explain_error(error))
         raise BadFile(file.name, cause) from None
     return _normalise(document)
+
+
+def _check_history(document: InventoryDocument, word: str) -> None:
+    try:
+        document.history_of(word)
+    except msgspec.ValidationError as error:
+        raise msgspec.ValidationError(str(error).replace("`$", f"`$.histories.{word}")) from None
 
 
 def _normalise(document: InventoryDocument) -> InventoryDocument:
@@ -89,9 +97,10 @@ JSON = InventoryFormat(
     media_type="application/json; charset=utf-8",
     title="JSON",
     description=gettext_noop("The same, for scripts. It imports again too."),
-    recognises=lambda file: bool(re.match(r"\s*[{\[]", file.table.text)),
+    recognises=lambda file: bool(re.match(rb"\s*[{\[]", file.utf8)),
     read=_read,
     write=_write,
     has_appraisals=True,
     has_histories=True,
+    max_bytes=2 * 2**30,
 )

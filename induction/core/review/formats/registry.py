@@ -18,6 +18,7 @@ FORMATS = {
         cliques.TXT,  # Last, because it takes any text.
     )
 }
+MAX_FILE_BYTES = max(each.max_bytes for each in FORMATS.values())
 
 
 def format_named(suffix: str) -> InventoryFormat:

@@ -1,10 +1,12 @@
 import json
+import tracemalloc
 from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
 
 from huwic_base.errors import BadFile
+from huwic_base.files.text import MAX_BYTES
 from huwic_base.progress import Progress
 from induction.core.classes.candidates import passes_rules
 from induction.core.corpus.word_classes import WordClass
@@ -48,6 +50,22 @@ EVERYTHING = InventoryDocument(
 @pytest.mark.parametrize("suffix", ["xlsx", "json"])
 def test_nothing_is_lost_on_the_way_out_and_in(suffix):
     assert read_inventory(format_named(suffix).write(EVERYTHING), f"x.{suffix}") == EVERYTHING
+
+
+def test_json_may_be_larger_than_a_table_and_is_not_copied():
+    data = format_named("json").write(EVERYTHING).ljust(MAX_BYTES + 1)
+    tracemalloc.start()
+    try:
+        assert read_inventory(data, "x.json") == EVERYTHING
+        assert tracemalloc.get_traced_memory()[1] < len(data) / 10
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1250"])
+def test_json_is_read_however_it_was_saved(encoding):
+    text = format_named("json").write(EVERYTHING).decode()
+    assert read_inventory(text.encode(encoding), "x.json") == EVERYTHING
 
 
 def test_csv_keeps_the_senses():

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 from django.core.files.base import ContentFile
@@ -6,6 +7,7 @@ from django.core.files.base import ContentFile
 from huwic_base.errors import BadInput
 from induction.core.review.edits.decisions import Accept, Reject
 from induction.core.review.edits.notes import AddComment
+from induction.core.review.formats.registry import FORMATS
 from induction.review.models import Inventory
 from induction.review.selectors.adjectives import compare_senses
 from induction.review.selectors.exporting import download, export
@@ -64,10 +66,16 @@ def test_an_impossible_step_is_refused(typed_inventory, noisy, fields, cause):
     edit(noisy, AddComment("Hm."))
     document = json.loads(export(typed_inventory, "json"))
     document["histories"]["zajos"][0] |= fields
-    with pytest.raises(BadInput, match=cause):
+    with pytest.raises(BadInput, match=rf"moved\.json.*{cause}.*histories\.zajos\[0\]"):
         import_inventory(
             name="moved", file=ContentFile(json.dumps(document).encode(), "moved.json")
         )
+
+
+def test_what_could_not_be_imported_is_not_exported(typed_inventory, monkeypatch):
+    monkeypatch.setitem(FORMATS, "json", replace(FORMATS["json"], max_bytes=100))
+    with pytest.raises(BadInput, match="could not be imported again"):
+        export(typed_inventory, "json")
 
 
 def test_classes_are_cut_as_in_the_run_that_proposed_the_senses(demo_corpus, finish_job):
