@@ -75,7 +75,10 @@ _ACTIONS = {
         "PUT api-spelling-detail",
         "DELETE api-spelling-detail",
     ],
-    _("Exported an inventory"): ["GET inventory-export", "GET api-inventory-export"],
+    _("Exported an inventory"): [
+        *("GET inventory-export", "GET api-inventory-export", "POST api-inventory-export"),
+        *("GET inventory-export-file", "GET api-inventory-export-file"),
+    ],
     _("Deleted an inventory"): ["POST inventory-delete", "DELETE api-inventory-detail"],
     _("Applied a bulk action"): ["POST inventory-bulk", "POST api-inventory-bulk"],
     _("Undid a bulk action or a merge"): [

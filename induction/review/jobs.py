@@ -18,7 +18,15 @@ from induction.corpus.services import word_index
 from induction.review.models import Inventory
 from induction.review.selectors.inventories import summary
 from induction.review.selectors.queue import QueueFilter
-from induction.review.services import bulk, findings, inventories, merging, previews, spellings
+from induction.review.services import (
+    bulk,
+    exports,
+    findings,
+    inventories,
+    merging,
+    previews,
+    spellings,
+)
 from induction.runs.models import Run
 from induction.runs.services.spaces import collocate_space
 from induction.vectors.models import Vectors
@@ -58,6 +66,18 @@ class ImportInventory(JobKind):
                 **step.arguments["options"],
             )
         return _outcome(inventory, summary(inventory))
+
+
+class ExportInventory(JobKind):
+    name = "export-inventory"
+    queue = Queue.SHORT
+
+    def do_chores(self) -> None:
+        exports.delete_old_exports()
+
+    def finish(self, step: Step, outputs: list[Output]) -> Outcome:
+        stored = exports.store_export(_inventory(step), step.arguments["suffix"], step)
+        return Outcome({"id": stored.pk}, ("inventory-export", stored.inventory))
 
 
 class MergeRun(JobKind):

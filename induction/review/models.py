@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from pathlib import Path
 
 import msgspec
 from django.conf import settings
@@ -12,7 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from huwic_base.models import HUNGARIAN_ORDER, Named
+from huwic_base.models import HUNGARIAN_ORDER, Named, Stored
 from induction.core.classes.candidates import passes_rules
 from induction.core.corpus.spellings import Spellings
 from induction.core.corpus.wording import worded, worded_noop
@@ -201,6 +202,24 @@ class Preview(models.Model):
 
     def __str__(self) -> str:
         return f"Preview {self.pk}"
+
+
+class Export(Stored):
+    """The file of an inventory that was too large to export within a request."""
+
+    inventory = models.ForeignKey(Inventory, models.CASCADE, related_name="exports")
+    suffix = models.CharField(max_length=10)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"{self.inventory}.{self.suffix}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("inventory-export-file", args=[self.inventory.name, self.pk])
+
+    @property
+    def file(self) -> Path:
+        return self.path / f"inventory.{self.suffix}"
 
 
 class Batch(models.Model):

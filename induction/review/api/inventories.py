@@ -1,22 +1,23 @@
 """Inventories as wholes."""
 
-from django.http import HttpResponse
+from django.http import FileResponse, HttpResponse
 from django.urls import path
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
 from rest_framework import status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from huwic_base import uploads
 from huwic_base.accounts.access import user_of
-from huwic_base.jobs.api import JOB_ACCEPTED, result_or_job
+from huwic_base.errors import Refused
+from huwic_base.jobs.api import JOB_ACCEPTED, job_accepted, result_or_job
 from huwic_base.web.api import validated
 from huwic_base.web.schema import FILE
 from huwic_base.web.views import LinguistsReadView, LinguistsView
-from induction.core.review.formats.registry import FORMATS
 from induction.review.api import serializers
 from induction.review.models import Inventory
-from induction.review.selectors.exporting import download
+from induction.review.selectors.exporting import download, download_stored, is_quick_to_export
 from induction.review.selectors.inventories import inventories, summary
 from induction.review.selectors.queue import QueueFilter
 from induction.review.services import inventories as services
@@ -78,12 +79,32 @@ class InventoryEvidence(LinguistsView):
 
 
 class InventoryExport(LinguistsView):
-    @extend_schema(
-        parameters=[OpenApiParameter("as", enum=list(FORMATS))], responses={(200, "*/*"): FILE}
-    )
+    @extend_schema(parameters=[serializers.FormatSerializer], responses={(200, "*/*"): FILE})
     def get(self, request: Request, name: str) -> HttpResponse:
-        """Export an inventory."""
-        return download(Inventory.objects.named(name), request.query_params.get("as", "json"))
+        """Export a small inventory at once.
+
+        A large one is refused with 409, since a script would save a job's reply as the file.
+        """
+        inventory = Inventory.objects.named(name)
+        suffix = validated(serializers.FormatSerializer, request)["as"]
+        if not is_quick_to_export(inventory, suffix):
+            raise Refused(_("This inventory is large. POST to this address to export it as a job."))
+        return download(inventory, suffix)
+
+    @extend_schema(request=serializers.FormatSerializer, responses=JOB_ACCEPTED)
+    def post(self, request: Request, name: str) -> Response:
+        """Export an inventory of any size. The job's result has the file's `id`."""
+        inventory = Inventory.objects.named(name)
+        suffix = validated(serializers.FormatSerializer, request)["as"]
+        job = launching.launch_export(inventory, suffix=suffix, user=user_of(request))
+        return job_accepted(request, job)
+
+
+class InventoryExportFile(LinguistsView):
+    @extend_schema(operation_id="inventories_export_file", responses={(200, "*/*"): FILE})
+    def get(self, request: Request, name: str, pk: int) -> FileResponse:
+        """Download the file that a job has exported."""
+        return download_stored(Inventory.objects.named(name), pk)
 
 
 class InventoryMerge(LinguistsView):
@@ -158,6 +179,11 @@ urls = [
     path(_INVENTORY, InventoryDetail.as_view(), name="api-inventory-detail"),
     path(f"{_INVENTORY}evidence/", InventoryEvidence.as_view(), name="api-inventory-evidence"),
     path(f"{_INVENTORY}export/", InventoryExport.as_view(), name="api-inventory-export"),
+    path(
+        f"{_INVENTORY}export/<int:pk>/",
+        InventoryExportFile.as_view(),
+        name="api-inventory-export-file",
+    ),
     path(f"{_INVENTORY}merge/", InventoryMerge.as_view(), name="api-inventory-merge"),
     path(f"{_INVENTORY}bulk/", InventoryBulk.as_view(), name="api-inventory-bulk"),
     path(

@@ -12,6 +12,7 @@ from huwic_base.web.schema import COMPONENT_REF
 from induction.core.corpus.collocates import PARTS_OF_SPEECH
 from induction.core.corpus.word_classes import WordClass
 from induction.core.review.edits.parsing import AnyEdit
+from induction.core.review.formats.registry import FORMATS
 from induction.core.review.rules import Rule
 from induction.corpus.models import Corpus
 from induction.review.models import BULK_ACTIONS, STATES, Adjective, Revision
@@ -53,6 +54,11 @@ class EvidenceSerializer(serializers.Serializer[Any]):
     corpora = serializers.SlugRelatedField("name", queryset=Corpus.objects.all(), many=True)
     vectors = serializers.SlugRelatedField("name", queryset=Vectors.objects.all(), allow_null=True)
     vague_nouns = serializers.ListField(child=serializers.CharField(max_length=200))
+
+
+class FormatSerializer(serializers.Serializer[Any]):
+    def get_fields(self) -> dict[str, "serializers.Field[Any, Any, Any, Any]"]:
+        return {"as": serializers.ChoiceField(list(FORMATS), default="json")}  # a Python keyword
 
 
 class FilterSerializer(serializers.Serializer[Any]):

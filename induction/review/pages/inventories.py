@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import FileResponse, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
 from django.utils.translation import gettext as _
@@ -22,11 +22,13 @@ from induction.core.review.formats import registry
 from induction.review import forms
 from induction.review.models import Inventory
 from induction.review.pages.previews import preview_or_job
-from induction.review.selectors.exporting import download
+from induction.review.selectors.exporting import download, download_stored, is_quick_to_export
 from induction.review.selectors.inventories import inventories, progress
 from induction.review.services import inventories as services
 from induction.review.services import launching, merging
 from induction.runs.models import Run
+
+EXPORTS_SHOWN = 4
 
 
 def render_tab(
@@ -112,11 +114,18 @@ def settings(request: SignedInRequest, name: str) -> HttpResponse:
 @linguists_only
 def export(request: SignedInRequest, name: str) -> HttpResponse:
     inventory = Inventory.objects.named(name)
-    if "as" in request.GET:
-        return download(inventory, request.GET["as"])
-    return render_tab(
-        request, inventory, "review/inventories/export.html", formats=registry.FORMATS.values()
-    )
+    if suffix := request.GET.get("as"):
+        if is_quick_to_export(inventory, suffix):
+            return download(inventory, suffix)
+        return redirect(launching.launch_export(inventory, suffix=suffix, user=request.user))
+    stored = inventory.exports.order_by("-pk")[:EXPORTS_SHOWN]
+    context = {"formats": registry.FORMATS.values(), "exports": stored}
+    return render_tab(request, inventory, "review/inventories/export.html", **context)
+
+
+@linguists_only
+def exported_file(request: SignedInRequest, name: str, pk: int) -> FileResponse:
+    return download_stored(Inventory.objects.named(name), pk)
 
 
 @require_POST
@@ -135,5 +144,6 @@ urls = [
     path("inventories/<name>/merge/", merge, name="inventory-merge"),
     path("inventories/<name>/settings/", settings, name="inventory-settings"),
     path("inventories/<name>/export/", export, name="inventory-export"),
+    path("inventories/<name>/export/<int:pk>/", exported_file, name="inventory-export-file"),
     path("inventories/<name>/delete/", delete, name="inventory-delete"),
 ]

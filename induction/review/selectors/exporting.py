@@ -5,17 +5,26 @@ from itertools import groupby
 from operator import attrgetter
 
 import msgspec
-from django.db.models import F
-from django.http import HttpResponse
+from django.db.models import Count, F, Sum
+from django.http import FileResponse, HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
-from huwic_base.errors import TooLarge
+from huwic_base.errors import NotFound, TooLarge
 from induction.core.review.documents import VERSION, InventoryDocument
 from induction.core.review.formats.registry import format_named
 from induction.review.models import Inventory, Revision
 
 EXPORTED_AT_ONCE = 1000
+QUICK_ROWS = 10_000
+"""Of words and edits. It is about a second's work."""
+
+
+def is_quick_to_export(inventory: Inventory, suffix: str) -> bool:
+    rows = inventory.adjectives.aggregate(words=Count("id"), edits=Sum("version", default=0))
+    file_format = format_named(suffix)
+    reads_edits = file_format.has_histories or file_format.has_appraisals
+    return bool(rows["words"] + reads_edits * rows["edits"] <= QUICK_ROWS)
 
 
 def export(inventory: Inventory, suffix: str) -> bytes:
@@ -77,3 +86,15 @@ def download(inventory: Inventory, suffix: str) -> HttpResponse:
     content, media_type = export(inventory, suffix), format_named(suffix).media_type
     disposition = content_disposition_header(True, f"{inventory.name}.{suffix}")
     return HttpResponse(content, media_type, headers={"Content-Disposition": disposition})
+
+
+def download_stored(inventory: Inventory, export_id: int) -> FileResponse:
+    stored = inventory.exports.filter(pk=export_id).first()
+    if stored is None:
+        raise NotFound(_("This file is no longer on the server. Export the inventory again."))
+    return FileResponse(
+        stored.file.open("rb"),
+        as_attachment=True,
+        filename=str(stored),
+        content_type=format_named(stored.suffix).media_type,
+    )

@@ -20,7 +20,7 @@ from huwic_base.models import Named
 from huwic_base.uploads import Files
 from induction.core.corpus.languages import language_named
 from induction.core.corpus.wording import reworded, worded_noop
-from induction.core.review.formats.registry import read_inventory
+from induction.core.review.formats.registry import format_named, read_inventory
 from induction.corpus.models import Corpus
 from induction.corpus.selectors.indexes import stored_index
 from induction.review.models import Inventory
@@ -83,6 +83,17 @@ def launch_import(
 def _are_indexed(corpora: Iterable[Corpus], pos: str) -> bool:
     """If not, their relations must be found first, which is a job's work."""
     return all(stored_index(corpus, pos) for corpus in corpora)
+
+
+def launch_export(inventory: Inventory, *, suffix: str, user: User | None) -> Job:
+    return enqueue(
+        "export-inventory",
+        title=gettext_noop("Exporting the inventory {name}"),
+        subject=inventory.name,
+        user=user,
+        uses=[inventory],
+        arguments={"inventory": inventory.pk, "suffix": format_named(suffix).suffix},
+    )
 
 
 def launch_merge(inventory: Inventory, *, run: Run, user: User | None) -> Job | Done:

@@ -4,6 +4,7 @@ from induction.core.review.edits.decisions import Accept
 from induction.review.selectors.queue import QueueFilter
 from induction.review.services.adjectives import edit_adjective
 from induction.review.services.bulk import apply_to_all
+from induction.review.services.launching import launch_export
 from induction.review.services.previews import preview_bulk_action
 from tests.fixtures.access import ADMINS, LINGUISTS, Route
 
@@ -45,6 +46,11 @@ ROUTES = [
         *("PUT api-spelling-detail", "DELETE api-spelling-detail"),
     ),
     *routes(lambda world: [world.inventory.name, world.preview.pk], "GET inventory-preview"),
+    *routes(inventory, "POST api-inventory-export"),
+    *routes(
+        lambda world: [world.inventory.name, world.export],
+        *("GET inventory-export-file", "GET api-inventory-export-file"),
+    ),
     *routes(batch, "POST inventory-bulk-undo", "POST api-inventory-bulk-undo"),
     *routes(
         adjective,
@@ -59,13 +65,16 @@ ROUTES = [
 ]
 
 
-def test_who_gets_in(check_access, inventory_of):
+def test_who_gets_in(check_access, inventory_of, finish_job):
     made = inventory_of("zajos : lármás, zajos\nváros, utca\nzajos : viharos, zajos\nsiker\n")
     row = edit_adjective(adjective=made.adjectives.get(), edit=Accept(1), user=None)
     done = apply_to_all(
         inventory=made, wanted=QueueFilter(), action="reject_failing", expected=1, user=None
     )
     preview = preview_bulk_action(made, wanted=QueueFilter(), action="reject_open")
-    world = SimpleNamespace(inventory=made, adjective=row, batch=done, preview=preview)
+    export = finish_job(launch_export(made, suffix="txt", user=None))["id"]
+    world = SimpleNamespace(
+        inventory=made, adjective=row, batch=done, preview=preview, export=export
+    )
     for route in ROUTES:
         check_access(route, world)
