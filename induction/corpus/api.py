@@ -94,7 +94,7 @@ def _reading(wanted: dict[str, Any]) -> Iterator[tuple[Files, ReadingOptions]]:
 
 
 class PreviewOutput(serializers.Serializer[Any]):
-    """The format, tagset and first sentences that were found."""
+    """The format, tagset and first sentences or paragraphs that were found."""
 
     upload = serializers.CharField(allow_null=True)
 

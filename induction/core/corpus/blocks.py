@@ -16,9 +16,10 @@ from huwic_base.errors import BadFile
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
 from induction.core.corpus import recognition
+from induction.core.corpus.decoding import encoding_message
 from induction.core.corpus.formats.registry import READERS
 from induction.core.corpus.layout import BadRow, CorpusLayout, TokenBatch
-from induction.core.corpus.opening import OpenedFile, SourceOpener, encoding_message
+from induction.core.corpus.opening import OpenedFile, SourceOpener
 from induction.core.corpus.options import ReadingOptions
 from induction.core.corpus.sources import Source
 from induction.core.corpus.spreadsheets import with_plain_cells, without_title

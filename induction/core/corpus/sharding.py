@@ -11,11 +11,11 @@ from numpy.typing import NDArray
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
 from induction.core.corpus.blocks import Block
+from induction.core.corpus.compression import without_compression
 from induction.core.corpus.frames import Rows, distinct_rows, rewritten, where, word_keys
 from induction.core.corpus.languages import Language, language_named
 from induction.core.corpus.layout import NO_VALUE, BadRow, CorpusLayout, TokenBatch
 from induction.core.corpus.shard import SUMMARY, ShardSummary, ShardTag
-from induction.core.corpus.sources import without_compression
 from induction.core.corpus.storage import save_array, save_strings
 from induction.core.corpus.tagsets import analyse
 

@@ -1,41 +1,28 @@
 """Finds the files of a corpus in folders, zips and tar archives."""
 
-import bz2
 import io
-import lzma
+import math
 import os
 import re
-import zlib
-from collections.abc import Callable, Container, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from tarfile import TarError
-from typing import IO, Any
+from tarfile import TarInfo
+from typing import NamedTuple
 from zipfile import BadZipFile, ZipFile
 
-from isal import igzip, isal_zlib
-
-from huwic_base.errors import BadFile, UnopenableFile
+from huwic_base.errors import BadFile, UnopenableFile, first_few
 from huwic_base.files.archives import check_expansion, is_zip
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import Progress
+from induction.core.corpus.compression import (
+    decompressed,
+    decompressor_for,
+    reporting_damage,
+    without_compression,
+)
 from induction.core.corpus.tars import MAGIC_END, is_tar, tar_members
 
-_DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
-    b"\x1f\x8b": igzip.open,
-    b"BZh": bz2.open,
-    b"\xfd7zXZ": lzma.open,
-}
-_DAMAGE: Any = (
-    OSError,
-    EOFError,
-    BadZipFile,
-    TarError,
-    lzma.LZMAError,
-    zlib.error,
-    isal_zlib.error,
-)
 _NAMES_LISTED = 3
 _OFFICE_PARTS = frozenset({"[Content_Types].xml", "META-INF/manifest.xml"})
 _HIDDEN = re.compile(r"(^|/)(\.(?!\.?/)|__MACOSX/)")
@@ -63,6 +50,15 @@ class Source:
     """Where it begins in a tar archive, once that is decompressed."""
     sequential: bool = False
     """Its archive is compressed as a whole, so reaching it means reading all that precedes it."""
+    may_be_tar: bool = False
+    """It is a tar archive, or is compressed and so may turn out to be one."""
+
+
+class Listing(NamedTuple):
+    """The corpus files that a file holds."""
+
+    sources: list[Source]
+    complete: bool = True
 
 
 def find_sources(paths: Sequence[Path], progress: Progress) -> list[Source]:
@@ -70,6 +66,12 @@ def find_sources(paths: Sequence[Path], progress: Progress) -> list[Source]:
 
     Those of a tar archive come as they are stored, so that it can be read in one pass.
     """
+    files = find_files(paths, progress)
+    return [source for file in files for source in listing_of(file, progress).sources]
+
+
+def find_files(paths: Sequence[Path], progress: Progress) -> list[Source]:
+    """The quick half of `find_sources`: nothing is decompressed, and a tar archive is one file."""
     sources: list[Source] = []
     for path in paths:
         try:
@@ -98,8 +100,13 @@ def _in_folder(
         name = prefix + _printable(entry.name)
         if entry.is_dir() and not _HIDDEN.search(f"{entry.name}/"):
             yield from _in_folder(Path(entry), f"{name}/", ancestors | {real}, progress)
-        elif entry.is_file() and _is_corpus_file(entry.name, entries, name, progress):
+        elif _is_file(entry) and _is_corpus_file(entry.name, entries, name, progress):
             yield from _in_file(entry.path, name, progress)
+
+
+def _is_file(entry: os.DirEntry[str]) -> bool:
+    """A link to nothing counts, so that a missing file is an error and is not passed over."""
+    return entry.is_file() or not Path(entry).exists()
 
 
 def _in_file(path: str, name: str, progress: Progress) -> Iterator[Source]:
@@ -107,32 +114,50 @@ def _in_file(path: str, name: str, progress: Progress) -> Iterator[Source]:
         magic, size = file.read(MAGIC_END), file.seek(0, os.SEEK_END)
     if is_zip(magic):
         yield from _in_zip(path, name, size, progress)
-        return
-    compressed = decompressor_for(magic) is not None
-    if compressed:
-        with reporting_damage(name), decompressed(path) as stream:
-            magic = stream.read(MAGIC_END)
-    if not is_tar(magic):
-        yield Source(name, path, size, compressed=compressed)
-        return
-    with reporting_damage(name), decompressed(path) as stream:
-        members = tar_members(stream, name, size, progress)
+    else:
+        compressed = decompressor_for(magic) is not None
+        yield Source(
+            name, path, size, compressed=compressed, may_be_tar=compressed or is_tar(magic)
+        )
+
+
+def listing_of(file: Source, progress: Progress, limit: float = math.inf) -> Listing:
+    """The file itself or, of a tar archive, the members that begin in its first `limit` bytes."""
+    if not file.may_be_tar:
+        return Listing([file])
+    with reporting_damage(file.name):
+        with decompressed(file.path) as stream:
+            if not is_tar(stream.read(MAGIC_END)):
+                return Listing([file])
+        with decompressed(file.path) as stream:
+            members, complete = tar_members(stream, file.name, file.size, progress, limit)
+    return Listing(list(_in_tar(file, members, progress)), complete)
+
+
+def _in_tar(archive: Source, members: list[TarInfo], progress: Progress) -> Iterator[Source]:
     entries = {member.name for member in members}
     for member in members:
-        inner = _inner_name(name, member.name)
-        if member.isdir() or not _is_corpus_file(member.name, entries, inner, progress):
+        name = _inner_name(archive.name, member.name)
+        if member.isdir() or not _is_corpus_file(member.name, entries, name, progress):
             continue
         if member.isfile():
-            packed = without_compression(inner) != inner
-            yield Source(inner, path, member.size, inner, packed, member.offset_data, compressed)
+            yield Source(
+                name,
+                archive.path,
+                member.size,
+                member=name,
+                compressed=without_compression(name) != name,
+                offset=member.offset_data,
+                sequential=archive.compressed,
+            )
         else:
-            progress.log(_("Left out {file}, which is a link or a device.").format(file=inner))
+            progress.log(_("Left out {file}, which is a link or a device.").format(file=name))
 
 
 def _in_zip(path: str, name: str, size: int, progress: Progress) -> Iterator[Source]:
     with reporting_damage(name), _open_zip(path) as archive:
-        members = sorted(archive.infolist(), key=lambda member: member.filename)
         entries = set(archive.namelist())
+        members = [archive.getinfo(entry) for entry in sorted(entries)]  # the last of each name
         if entries & _OFFICE_PARTS:
             cause = _("this is a workbook or a document. Save it as text first.")
             raise UnopenableFile(name, cause)
@@ -163,9 +188,14 @@ def _is_corpus_file(entry: str, beside: Container[str], name: str, progress: Pro
     # Universal Dependencies releases each CoNLL-U file with its raw text.
     is_raw = entry.endswith(".txt") and f"{entry.removesuffix('.txt')}.conllu" in beside
     if is_raw or _COMPANION.search(entry):
-        progress.log(_("Left out {file}, which is not corpus text.").format(file=name))
+        progress.log(left_out_message(name))
         return False
     return True
+
+
+def left_out_message(name: str) -> str:
+    """What the log says of a file that is passed over."""
+    return _("Left out {file}, which is not corpus text.").format(file=name)
 
 
 def listed(paths: Sequence[Path]) -> str:
@@ -174,40 +204,10 @@ def listed(paths: Sequence[Path]) -> str:
     >>> listed([Path("/data/a.txt"), Path("b"), Path("c"), Path("d")])
     'a.txt, b, c, …'
     """
-    names = [_printable(path.absolute().name) for path in paths[:_NAMES_LISTED]]
-    return ", ".join(names + ["…"] * (len(paths) > _NAMES_LISTED))
+    return first_few([_printable(path.absolute().name) for path in paths], _NAMES_LISTED)
 
 
 def _printable(name: str) -> str:
     if name.isprintable():
         return name
     return "".join(letter if letter.isprintable() else "\ufffd" for letter in name)
-
-
-def without_compression(name: str) -> str:
-    """A file's name without its .gz, .bz2 or .xz."""
-    return re.sub(r"(?i)(?<=[^/])\.(gz|bz2|xz)$", "", name)
-
-
-def decompressor_for(head: bytes) -> Callable[[IO[bytes]], Any] | None:
-    """The function that unpacks a file with these first bytes, or None if it is not packed."""
-    return next((_DECOMPRESSORS[magic] for magic in _DECOMPRESSORS if head.startswith(magic)), None)
-
-
-@contextmanager
-def decompressed(path: str) -> Iterator[IO[bytes]]:
-    """Opens a file on disk, through its decompressor if it needs one."""
-    with Path(path).open("rb") as stored:
-        decompress = decompressor_for(stored.peek())
-        with decompress(stored) if decompress else stored as stream:
-            yield stream
-
-
-@contextmanager
-def reporting_damage(name: str) -> Iterator[None]:
-    """Turns the errors of reading or unpacking a file into a `BadFile` that names it."""
-    try:
-        yield
-    except _DAMAGE as error:
-        cause = _("it cannot be read ({reason}). It may be damaged or cut short.")
-        raise UnopenableFile(name, cause.format(reason=error)) from None

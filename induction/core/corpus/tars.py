@@ -17,24 +17,30 @@ def is_tar(head: bytes) -> bool:
 
 
 def tar_members(
-    stream: IO[bytes], name: str, packed: int, progress: Progress
-) -> list[tarfile.TarInfo]:
-    """The members in their stored order. Of two with one name the later counts, as in `tar -x`.
+    stream: IO[bytes], name: str, packed: int, progress: Progress, limit: float
+) -> tuple[list[tarfile.TarInfo], bool]:
+    """The members in their stored order up to `limit` unpacked bytes, and whether that is all.
 
+    Of two with one name the later counts, as in `tar -x`.
     Raises `tarfile.ReadError` for damage, and `TooLarge` if `packed` bytes expand too far.
     """
     reader = _ForwardReader(stream, name, packed, progress)
+    members, complete = {}, True
     try:
         with tarfile.TarFile(fileobj=cast("IO[bytes]", reader)) as archive:
-            members = {member.name: member for member in archive}
+            for member in archive:
+                members[member.name] = member
+                if member.offset_data + member.size > limit:
+                    complete = False
+                    break
     except (ValueError, IndexError, RecursionError) as error:  # garbled extended headers
         raise tarfile.ReadError(error) from None
     # tarfile takes a damaged or missing header for the end, which would lose the files after it.
-    if reader.last_read != bytes(tarfile.BLOCKSIZE) or not reader.rest_is_padding():
+    if complete and not reader.is_at_proper_end():
         raise tarfile.ReadError("invalid header")
     if any(member.issparse() or member.size < 0 for member in members.values()):
         raise tarfile.ReadError("sparse file")
-    return sorted(members.values(), key=lambda member: member.offset)
+    return sorted(members.values(), key=lambda member: member.offset), complete
 
 
 class _ForwardReader:
@@ -42,7 +48,7 @@ class _ForwardReader:
 
     def __init__(self, stream: IO[bytes], name: str, packed: int, progress: Progress) -> None:
         self._stream, self._name, self._packed, self._progress = stream, name, packed, progress
-        self.last_read = b""
+        self._last_read = b""
 
     def tell(self) -> int:
         return self._stream.tell()
@@ -51,8 +57,8 @@ class _ForwardReader:
         if not 0 <= size <= _MAX_HEADER_BYTES:
             raise tarfile.ReadError("invalid header")
         self._check()
-        self.last_read = self._stream.read(size)
-        return self.last_read
+        self._last_read = self._stream.read(size)
+        return self._last_read
 
     def seek(self, position: int) -> None:
         if position < self.tell():
@@ -60,13 +66,13 @@ class _ForwardReader:
         for _chunk in chunks_of(self._stream, position - self.tell()):
             self._check()
 
-    def rest_is_padding(self) -> bool:
-        """Reads to the end, where a decompressor tests its checksum."""
+    def is_at_proper_end(self) -> bool:
+        """Whether only zeros are left. It reads them, so that a decompressor tests its checksum."""
         for chunk in chunks_of(self._stream):
             self._check()
             if chunk.strip(b"\0"):
                 return False
-        return True
+        return self._last_read == bytes(tarfile.BLOCKSIZE)
 
     def _check(self) -> None:
         self._progress.advance(0)

@@ -41,7 +41,7 @@ def test_preview_then_add_then_search(api, finish_job):
 def test_an_uploaded_tar_archive(api, finish_job):
     file = SimpleUploadedFile("ud.tar.gz", tarred(treebank()))
     preview = api.post("/api/v1/corpus-previews/", {"file": file}, format="multipart").json()
-    assert (preview["files"], len(preview["samples"])) == (2, 1)
+    assert (preview["files"], len(preview["samples"])) == (1, 1)
     wanted = {"name": "ud", "upload": preview["upload"]}
     accepted = api.post("/api/v1/corpora/", wanted, format="json")
     assert finish_job(Job.objects.get(pk=accepted.json()["id"]))["tokens"] == 42

@@ -32,7 +32,7 @@ def test_the_api_takes_only_installed_pipelines(admin, client_of, finish_job, pi
     for route in ("corpus-previews", "corpora"):
         assert "not a spaCy pipeline that can be used here" in post(route, str(pipeline)).text
     [sample] = post("corpus-previews", PIPELINE).json()["samples"]
-    assert [sentence["text"] for sentence in sample["sentences"]] == [WIND, COFFEE]
+    assert (sample["paragraphs"], sample["sentences"]) == ([TEXT], [])
     finish_job(Job.objects.get(pk=post("corpora", PIPELINE).json()["id"]))
     assert api.get("/api/v1/corpora/a/").json()["tagger"].startswith(TITLE)
 
@@ -45,7 +45,7 @@ def test_from_a_text_file_to_a_corpus(admin, page_of, finish_job, pipeline, tmp_
     page.get_by_role("button", name="Preview").click()
     expect(page.locator("#preview")).to_contain_text("Choose a tagger")
     page.get_by_label("Tagger").select_option(PIPELINE)
-    expect(page.locator(".target .word")).to_have_text(["Erős", "erős", "friss"])
+    expect(page.locator("#preview .word")).to_have_text([TEXT])
     page.get_by_role("button", name="Import").click()
     page.wait_for_url("**/jobs/**")
     finish_job(Job.objects.get())

@@ -9,7 +9,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from huwic_base.errors import BadFile
-from induction.core.corpus.opening import OpenedFile, encoding_message
+from induction.core.corpus.decoding import encoding_message
+from induction.core.corpus.opening import OpenedFile
 from induction.core.corpus.plain_text.hyphens import SOFT_HYPHEN, rejoined, spellings_in
 from induction.core.corpus.recognition import nul_byte_message
 

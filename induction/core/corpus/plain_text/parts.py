@@ -19,13 +19,14 @@ from huwic_base.errors import BadFile, BadInput
 from huwic_base.i18n import gettext as _
 from huwic_base.progress import SILENT, Progress
 from induction.core.corpus.blocks import Block, FilePiece
+from induction.core.corpus.compression import without_compression
 from induction.core.corpus.opening import SourceOpener
 from induction.core.corpus.options import FORMATS, ReadingOptions
 from induction.core.corpus.plain_text.paragraphs import Passage, passages_of
 from induction.core.corpus.plain_text.tagger import Tagger
 from induction.core.corpus.recognition import recognise
 from induction.core.corpus.sharding import write_shard
-from induction.core.corpus.sources import Source, find_sources, listed, without_compression
+from induction.core.corpus.sources import Source, find_sources, left_out_message, listed
 
 PART_CHARACTERS = 2_000_000
 """About a minute of tagging, beside which loading the pipeline for each part costs little."""
@@ -61,7 +62,7 @@ def plan_text_parts(
     parts: list[TextPart] = []
     with SourceOpener(options.encoding) as opener:
         passages = chain.from_iterable(read_text(each, opener, progress) for each in sources)
-        for share in batches(progress.counting(passages), PART_CHARACTERS):
+        for share in _batches(progress.counting(passages), PART_CHARACTERS):
             path = folder / f"{len(parts)}.msgpack"
             path.write_bytes(msgspec.msgpack.encode(share))
             parts.append(TextPart(str(path), _characters(share), options))
@@ -87,13 +88,13 @@ def read_text(
             cause = _("it is tagged already ({format}). Add it without a tagger.")
             raise BadFile(source.name, cause.format(format=FORMATS[layout.format]))
         if _NOT_PROSE.search(without_compression(source.name)):
-            progress.log(_("Left out {file}, which is not corpus text.").format(file=source.name))
+            progress.log(left_out_message(source.name))
             return
         for number, passage in enumerate(passages_of(file, source.name)):
             yield FilePassage(source, number, passage)
 
 
-def batches(passages: Iterable[FilePassage], characters: int) -> Iterator[list[FilePassage]]:
+def _batches(passages: Iterable[FilePassage], characters: int) -> Iterator[list[FilePassage]]:
     """The passages in lists, each of which ends as soon as it has this many characters."""
     batch, size = [], 0
     for each in passages:
@@ -111,16 +112,16 @@ def tag_part(part: TextPart, folder: Path, *, progress: Progress = SILENT) -> st
     gc.collect()  # The last part's pipeline is large, and only the collector of cycles frees it.
     tagger = Tagger(part.options.tagger, part.options.language)
     passages = msgspec.msgpack.decode(Path(part.path).read_bytes(), type=list[FilePassage])
-    write_shard(tagged_block(passages, tagger, part.options, progress), folder / "0")
+    write_shard(_tagged_block(passages, tagger, part.options, progress), folder / "0")
     return tagger.title
 
 
-def tagged_block(
+def _tagged_block(
     passages: Sequence[FilePassage], tagger: Tagger, options: ReadingOptions, progress: Progress
 ) -> Block:
     """The passages, tagged, as one block. Progress counts characters."""
     tagged: list[tuple[FilePassage, bytes]] = []
-    for batch in batches(passages, _BATCH_CHARACTERS):
+    for batch in _batches(passages, _BATCH_CHARACTERS):
         tagged += zip(batch, tagger.rows([each.passage for each in batch]), strict=True)
         progress.advance(_characters(batch))
     block = Block(tagger.layout, options)

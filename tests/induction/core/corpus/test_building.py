@@ -1,6 +1,8 @@
 import bz2
+import errno
 import gzip
 import lzma
+from zipfile import ZipFile
 
 import msgspec
 import pytest
@@ -17,7 +19,9 @@ from induction.core.corpus.building import (
     plan_parts,
 )
 from induction.core.corpus.merging import merge_parts
+from induction.core.corpus.opening import SourceOpener
 from induction.core.corpus.options import ReadingOptions
+from induction.core.corpus.sources import find_sources
 from tests.fixtures.texts import (
     FORMATS,
     SENTENCES,
@@ -151,3 +155,30 @@ def test_tallies_add_up_alike_in_many_rounds(indexed, monkeypatch):
     expected = everything_in(indexed(TEXT * 3))
     monkeypatch.setattr(pair_writing, "_MIN_ROWS_AT_ONCE", 1)
     assert everything_in(indexed(TEXT * 3, shard_bytes=400)) == expected
+
+
+def test_a_link_whose_file_is_missing_is_not_passed_over(tmp_path):
+    (texts := tmp_path / "texts").mkdir()
+    (texts / "a.conllu").write_text(written_as("conllu"))
+    (texts / "b.conllu").symlink_to(tmp_path / "unmounted")
+    with pytest.raises(BadFile, match=r"b\.conllu: there is no such file"):
+        build_index([texts], tmp_path / "index")
+
+
+@pytest.mark.filterwarnings("ignore:Duplicate name")
+def test_a_file_that_was_added_to_a_zip_again_is_read_once(tmp_path):
+    with ZipFile(tmp_path / "a.zip", "w") as archive:
+        archive.writestr("a.conllu", "an earlier version")
+        archive.writestr("a.conllu", written_as("conllu"))
+    assert build_index([tmp_path / "a.zip"], tmp_path / "index").figures.documents == 1
+
+
+def test_a_full_disk_is_not_blamed_on_the_file_that_is_being_read(tmp_path):
+    (file := tmp_path / "a.gz").write_bytes(gzip.compress(b"text"))
+    [source] = find_sources([file], Progress())
+    with (
+        pytest.raises(OSError, match="No space"),
+        SourceOpener("") as opener,
+        opener.open(source),
+    ):
+        raise OSError(errno.ENOSPC, "No space left on device")

@@ -5,7 +5,7 @@ import tarfile
 import pytest
 
 from huwic_base.errors import BadFile, TooLarge
-from induction.core.corpus import sources
+from induction.core.corpus import compression
 from induction.core.corpus.building import plan_parts
 from induction.core.corpus.options import ReadingOptions
 from tests.fixtures.texts import Recorder, tarred, treebank, written_as, zipped
@@ -89,6 +89,6 @@ def test_a_compressed_archive_is_decompressed_only_to_be_listed_and_read(indexed
 
     files = {f"{99 - number}": TEXT * 20 for number in range(30)}
     archive = gzip.compress(tarred(files, "w"), compresslevel=0)
-    monkeypatch.setattr(sources, "_DECOMPRESSORS", {b"\x1f\x8b": decompress})
+    monkeypatch.setattr(compression, "_DECOMPRESSORS", {b"\x1f\x8b": decompress})
     assert indexed(archive, shard_bytes=len(TEXT) * 100).figures.sentences == 1800
     assert sum(read) < 3 * len(archive)
