@@ -19,7 +19,7 @@ from huwic_base.web.views import LinguistsReadView, LinguistsView
 from induction.core.corpus.collocates import ADJECTIVE
 from induction.core.corpus.options import ReadingOptions
 from induction.core.corpus.plain_text.pipelines import installed_pipelines
-from induction.core.corpus.tagsets import UNIVERSAL_TAGS
+from induction.core.corpus.tagsets.analysis import UNIVERSAL_TAGS
 from induction.core.corpus.usages import Usage
 from induction.corpus import services
 from induction.corpus.models import Corpus

@@ -6,7 +6,7 @@ from huwic_base.words import word_key
 from induction.core.corpus.collocates import NOUN, split_relation
 from induction.core.corpus.inflection import inflection
 from induction.core.corpus.spellings import Spellings
-from induction.core.corpus.tagsets import recognise_tagset
+from induction.core.corpus.tagsets.recognition import recognise_tagset
 
 StoredToken = tuple[str, str, str, int, int]
 """Lemma, part of speech, tag, start and end."""

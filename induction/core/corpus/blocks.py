@@ -71,8 +71,8 @@ class Block:
 
     def add(self, piece: FilePiece, lines_before: int, chunks: Iterable[bytes]) -> int:
         """Appends text from a piece, and gives the number of lines added."""
-        self.text.write(READERS[self.layout.format].separator)
-        self.rows += 2
+        self.text.write(separator := READERS[self.layout.format].separator)
+        self.rows += separator.count(b"\n")
         self.segments.append(segment := Segment(piece, self.rows, lines_before))
         for chunk in chunks:
             self.text.write(chunk)
@@ -124,7 +124,7 @@ class Block:
 
 
 def _line_ends(chunk: bytes) -> int:
-    """Counts them five times as fast as `bytes.count` does."""
+    """Counts line feeds, five times as fast as `bytes.count` does."""
     return int(np.count_nonzero(np.frombuffer(chunk, np.uint8) == ord("\n")))
 
 

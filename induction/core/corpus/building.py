@@ -82,18 +82,18 @@ def plan_parts(
 
 
 def _pieces(
-    source: Source, options: ReadingOptions, part_bytes: int
+    source: Source, options: ReadingOptions, shard_bytes: int
 ) -> Iterator[tuple[FilePiece, int]]:
     """Yields a file's pieces with their sizes as text. Only a plain UTF-8 file can be cut."""
     if source.compressed:
         yield FilePiece(source), source.size * _ASSUMED_COMPRESSION
         return
     cuts = [0]
-    if source.size > part_bytes and not source.member:
+    if source.size > shard_bytes and not source.member:
         with SourceOpener(options.encoding) as opener, opener.open(source) as opened:
             layout, file = recognise_file(opened, source.name, options)
             while layout and file.text.seekable() and cuts[-1] < source.size:
-                file.text.seek(min(cuts[-1] + part_bytes, source.size))
+                file.text.seek(min(cuts[-1] + shard_bytes, source.size))
                 rest_of_sentence(file.text, layout, source)
                 cuts.append(file.text.tell())
     if len(cuts) == 1:

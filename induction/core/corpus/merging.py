@@ -16,15 +16,14 @@ from induction.core.corpus.frames import Rows
 from induction.core.corpus.index import CorpusIndex
 from induction.core.corpus.pair_writing import summed, write_pairs
 from induction.core.corpus.shard import Shard
-from induction.core.corpus.sharding import TALLIES
 from induction.core.corpus.storage import (
     MANIFEST,
     VERSION,
     create_array,
-    load_array,
     save_array,
     save_strings,
 )
+from induction.core.corpus.tallies import read_tally
 
 
 def merge_parts(
@@ -52,7 +51,7 @@ def merge_parts(
         raise BadInput(no_words_message(files))
 
     lemmas = summed(
-        (_tally(path, "lemmas") for path in _cancellable(shards, progress)), "key", "pos"
+        (read_tally(path, "lemmas") for path in _cancellable(shards, progress)), "key", "pos"
     )
     adjectives = lemmas.filter(pl.col("targets") > 0)
     if adjectives.is_empty():
@@ -71,7 +70,7 @@ def merge_parts(
 
     def usages() -> Iterator[pl.DataFrame]:
         for shard, first in zip(_cancellable(shards, progress), first_tokens, strict=False):
-            yield _tally(shard, "occurrences").with_columns(pl.col("token") + int(first))
+            yield read_tally(shard, "usages").with_columns(pl.col("token") + int(first))
 
     figures = {
         "tokens": int(first_tokens[-1]),
@@ -104,7 +103,9 @@ def no_adjectives_message(shards: Iterable[Shard], files: str) -> str:
     """What to tell a user whose files have no adjective: it lists the shards' commonest tags."""
     tags: Counter[str] = Counter()
     for shard in shards:
-        tags.update(shard.tag_counts())
+        tag_ids = shard.words()["tag"].to_numpy()[shard.word_numbers()]
+        for tag, count in zip(shard.tags, np.bincount(tag_ids), strict=False):
+            tags[tag.written] += count
     message = _(
         "No adjective was found in its base form in {files}. The commonest tags are: {tags}. "
         "Check the tagset, the columns and the language."
@@ -119,10 +120,6 @@ def _link_shard(shard: Path, target: Path) -> None:
         os.link(file, target / file.name)
 
 
-def _tally(shard: Path, name: str) -> pl.DataFrame:
-    return pl.read_ipc((shard / TALLIES / f"{name}.arrow").read_bytes())
-
-
 def _cancellable(shards: Sequence[Path], progress: Progress) -> Iterator[Path]:
     for shard in shards:
         progress.advance(0)  # so that it can be cancelled
@@ -131,7 +128,7 @@ def _cancellable(shards: Sequence[Path], progress: Progress) -> Iterator[Path]:
 
 def _write_documents(shards: Sequence[Path], first_sentences: Rows, folder: Path) -> int:
     marks = pl.concat(
-        _tally(shard, "documents").with_columns(pl.col("sentence") + int(first))
+        read_tally(shard, "documents").with_columns(pl.col("sentence") + int(first))
         for shard, first in zip(shards, first_sentences, strict=False)
     )
     # Where several documents start at one sentence, all but the last are empty.
@@ -153,5 +150,5 @@ def _write_documents(shards: Sequence[Path], first_sentences: Rows, folder: Path
 def _write_paragraphs(shards: Sequence[Path], first_sentences: Rows, folder: Path) -> None:
     opens = create_array(folder, "opens_paragraph", int(first_sentences[-1]) + 1, bool)
     for shard, first in zip(shards, first_sentences, strict=False):
-        opens[load_array(shard / TALLIES, "paragraphs") + first] = True
+        opens[read_tally(shard, "paragraphs")["sentence"].to_numpy() + first] = True
     opens.flush()

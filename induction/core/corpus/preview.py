@@ -23,7 +23,7 @@ from induction.core.corpus.plain_text.parts import no_text_message, read_text
 from induction.core.corpus.shard import Shard
 from induction.core.corpus.sharding import write_shard
 from induction.core.corpus.sources import Source, find_files, listed, listing_of
-from induction.core.corpus.tagsets import analyse
+from induction.core.corpus.tagsets.registry import analyse
 
 _SENTENCES = 5
 _PARAGRAPHS = 5

@@ -1,7 +1,6 @@
 """Reads sentences out of one shard."""
 
 from bisect import bisect_right
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, pairwise
@@ -13,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from huwic_base.words import word_key
+from induction.core.corpus.fused_forms import spans_of_words, written_forms
 from induction.core.corpus.spacing import rebuild_joins
 from induction.core.corpus.storage import StoredStrings, load_array
 from induction.core.corpus.usages import CorpusToken
@@ -21,9 +21,6 @@ if TYPE_CHECKING:
     import polars as pl
 
 SUMMARY = "shard.json"
-
-_FUSED = 3
-"""The position of the cell that a word has if it begins a fused form."""
 
 
 class ShardTag(msgspec.Struct, array_like=True, gc=False):
@@ -107,7 +104,7 @@ class Shard:
         words, forms, ends, pieces = self._written(number)
         starts = list(accumulate(map(len, pieces[:-1]), initial=0))
         if len(forms) < len(words):
-            forms, starts = _spans_of_words(words, forms, ends, starts)
+            forms, starts = spans_of_words(words, forms, ends, starts)
         tokens = [
             CorpusToken(word[0], word[1], tag.pos, tag.written, start, start + len(form))
             for word, form, start in zip(words, forms, starts, strict=True)
@@ -116,10 +113,10 @@ class Shard:
         return "".join(pieces), tuple(tokens)
 
     def _written(self, number: int) -> tuple[list[list[str]], list[str], Sequence[int], list[str]]:
-        """A sentence's words, its `_written_forms`, and those forms with the space after them."""
+        """A sentence's words, its `written_forms`, and those forms with the space after them."""
         codes = self._tokens.data[self.starts[number] : self.starts[number + 1]].tolist()
         words = self._words.rows([code >> 1 for code in codes])
-        forms, ends = _written_forms(words)
+        forms, ends = written_forms(words)
         joins = [codes[end - 1] & 1 == 1 for end in ends]
         if not self._summary.exact_spacing:
             joins = rebuild_joins(forms, joins, self._language)
@@ -148,13 +145,6 @@ class Shard:
         """In a shard with `labels`: how many tokens later each token's head is, and its label."""
         return load_array(self._folder, "heads"), load_array(self._folder, "labels")
 
-    def tag_counts(self) -> Counter[str]:
-        """The number of tokens with each tag, as it is written."""
-        counts: Counter[str] = Counter()
-        for word, count in zip(self._words.all(), np.bincount(self.word_numbers()), strict=False):
-            counts[self.tags[int(word.split("\t")[2])].written] += int(count)
-        return counts
-
     def tokens_of(self, lemmas: Sequence[tuple[str, str]]) -> list[NDArray[np.int64]]:
         """For each lemma key with its part of speech, the numbers of its tokens in the shard."""
         import polars as pl
@@ -177,37 +167,3 @@ class Shard:
         forms = np.array(keys, dtype=object)[self.word_numbers()].tolist()
         for start, end in pairwise(self.starts.tolist()):
             yield forms[start:end]
-
-
-def _written_forms(words: list[list[str]]) -> tuple[list[str], Sequence[int]]:
-    """The forms as they are written and, for each, where the words that it stands for end."""
-    if max(map(len, words)) <= _FUSED:  # as in most sentences
-        return [word[0] for word in words], range(1, len(words) + 1)
-    forms, ends, end = [], [], 0
-    while end < len(words):
-        word = words[end]
-        count, form = word[_FUSED].split(" ", 1) if len(word) > _FUSED else ("1", word[0])
-        end = min(end + int(count), len(words))
-        forms.append(form)
-        ends.append(end)
-    return forms, ends
-
-
-def _spans_of_words(
-    words: list[list[str]], forms: list[str], ends: Sequence[int], starts: list[int]
-) -> tuple[list[str], list[int]]:
-    """Each word's letters in the text, and where they start.
-
-    "do" and "n't" each have their own letters in "don't"; "de" and "le" share "du".
-    """
-    letters: list[str] = []
-    offsets: list[int] = []
-    for form, (first, end), start in zip(forms, pairwise([0, *ends]), starts, strict=True):
-        parts = [word[0] for word in words[first:end]]
-        if "".join(parts) == form:
-            letters += parts
-            offsets += accumulate(map(len, parts[:-1]), initial=start)
-        else:
-            letters += [form] * len(parts)
-            offsets += [start] * len(parts)
-    return letters, offsets

@@ -8,7 +8,7 @@ from huwic_base.i18n import gettext as _
 from induction.core.corpus.formats.format import FileStart
 from induction.core.corpus.layout import NO_VALUE, CorpusLayout
 from induction.core.corpus.options import has_needed_columns
-from induction.core.corpus.tagsets import recognise_tagset, tagset_of
+from induction.core.corpus.tagsets.recognition import recognise_tagset, tagset_of
 
 Columns = tuple[str, ...]
 

@@ -17,7 +17,7 @@ from induction.core.corpus.formats.table import ALONE, BLANK, FIRST
 from induction.core.corpus.frames import where
 from induction.core.corpus.layout import NO_VALUE, BadRow, CorpusLayout, TokenBatch
 from induction.core.corpus.options import FORMATS, column_role, names_columns
-from induction.core.corpus.tagsets import recognise_tagset
+from induction.core.corpus.tagsets.recognition import recognise_tagset
 
 _CONLLU_COLUMNS = (
     *("id", "form", "lemma", "upos", "xpos"),

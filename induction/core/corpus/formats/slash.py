@@ -11,7 +11,7 @@ from induction.core.corpus.formats.entities import without_entities
 from induction.core.corpus.formats.format import FileStart, Format
 from induction.core.corpus.frames import distinct_rows, where
 from induction.core.corpus.layout import BadRow, CorpusLayout, TokenBatch
-from induction.core.corpus.tagsets import recognise_tagset
+from induction.core.corpus.tagsets.recognition import recognise_tagset
 
 # An emMorph tag has slashes of its own, inside its brackets.
 _TOKEN = r"^(?P<word>.+?/.*?)/(?P<tag>(?:\[[^\[\]]*\])+|[^/]*)$"

@@ -8,7 +8,9 @@ from huwic_base.i18n import gettext as _
 from induction.core.corpus.formats.columns import LEMPOS_SUFFIX
 from induction.core.corpus.frames import Rows, distinct_rows, rewritten, where
 from induction.core.corpus.layout import BadRow, CorpusLayout, Dependencies
-from induction.core.corpus.tagsets import UNKNOWN, analyse, msd_code
+from induction.core.corpus.tagsets.analysis import UNKNOWN
+from induction.core.corpus.tagsets.msd import msd_code
+from induction.core.corpus.tagsets.registry import analyse
 
 _OPTIONAL = ("id", "misc", "wsafter")
 _PARSE = ("head", "deprel")

@@ -15,7 +15,7 @@ from induction.core.corpus.frames import Rows, distinct_rows, where
 from induction.core.corpus.layout import CorpusLayout, TokenBatch
 from induction.core.corpus.opening import OpenedFile
 from induction.core.corpus.streams import chunks_of
-from induction.core.corpus.tagsets import tagset_of
+from induction.core.corpus.tagsets.recognition import tagset_of
 
 _PARAGRAPHS = ("p", "head", "lg", "ab", "item", "u")
 _TOKENS = ("w", "pc", "c")

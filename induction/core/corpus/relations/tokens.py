@@ -12,7 +12,7 @@ from induction.core.corpus.frames import where, word_keys
 from induction.core.corpus.inflection import Inflection, inflection
 from induction.core.corpus.languages import Language
 from induction.core.corpus.shard import Shard
-from induction.core.corpus.tagsets import analyse
+from induction.core.corpus.tagsets.registry import analyse
 
 Mask = NDArray[np.bool_]
 Places = NDArray[np.signedinteger[Any]]

@@ -1,7 +1,8 @@
 import pytest
 
 from induction.core.corpus.languages import LANGUAGES
-from induction.core.corpus.tagsets import analyse, recognise_tagset
+from induction.core.corpus.tagsets.recognition import recognise_tagset
+from induction.core.corpus.tagsets.registry import analyse
 
 # Targets, then adjectives that are none.
 ADJECTIVES = {

@@ -1,0 +1,1 @@
+"""Maps each tagset to universal parts of speech, and to what makes an adjective a target."""
