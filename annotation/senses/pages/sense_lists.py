@@ -19,7 +19,7 @@ from annotation.senses.models import SampleSense, SampleWord
 from annotation.senses.selectors import results
 from annotation.senses.selectors.samples import proposal_for, sense_for, word_for
 from annotation.senses.selectors.sense_lists import items_of, key_of, sense_choices
-from annotation.senses.services import proposals
+from annotation.senses.services import proposals, undoing
 from annotation.senses.services import sense_lists as services
 from annotation.senses.services.retagging import answer_second_look
 from huwic_base.accounts.access import SignedInRequest
@@ -30,6 +30,8 @@ from huwic_base.web.paging import page_of
 
 # Retagging changes the order, so a sense of the paper's size is read on one page.
 USAGES_A_PAGE = 500
+_SETTLED = "settled_proposals"
+"""The session's key for those that can be undone, all of one word and the latest last."""
 
 
 def word_detail(request: SignedInRequest, pk: int) -> HttpResponse:
@@ -56,8 +58,25 @@ def edit_proposal(request: SignedInRequest, pk: int) -> HttpResponse:
 @require_POST
 def settle_proposal(request: SignedInRequest, pk: int) -> HttpResponse:
     _access, proposal = proposal_for(request.user, pk)
-    (proposals.discard if "discard" in request.POST else proposals.take)(proposal)
+    if settled := undoing.settle(proposal, is_taken="discard" not in request.POST):
+        request.session[_SETTLED] = [*_settled_of(request, proposal.word), settled]
     return redirect(proposal.word)
+
+
+@require_POST
+def undo_proposal(request: SignedInRequest, pk: int) -> HttpResponse:
+    """The request names the proposal, so repeating it undoes no further one."""
+    _access, word = word_for(request.user, pk, Right.DEFINE)
+    earlier = _settled_of(request, word)
+    if earlier and str((latest := earlier.pop())["proposal"]["id"]) == request.POST.get("proposal"):
+        request.session[_SETTLED] = earlier
+        undoing.undo(word, latest)
+    return redirect(word)
+
+
+def _settled_of(request: SignedInRequest, word: SampleWord) -> list[undoing.SettledProposal]:
+    settled = request.session.get(_SETTLED, ())
+    return [each for each in settled if each["proposal"]["word_id"] == word.pk]
 
 
 def _word_page(
@@ -77,6 +96,7 @@ def _word_page(
     ]
     if access.has(Right.DEFINE):
         context["proposals"] = word.proposals.all()
+        context["undoable"] = next(reversed(_settled_of(request, word)), None)
     if access.has(Right.PREPARE):
         items = items_of(word).select_related("sample_item").prefetch_related("usages")
         context["page"] = page_of(request, items, size=25)
@@ -171,6 +191,7 @@ urls = [
     path("words/<int:pk>/", word_detail, name="word-detail"),
     path("words/proposals/<int:pk>/", settle_proposal, name="word-proposal"),
     path("words/proposals/<int:pk>/edit/", edit_proposal, name="word-proposal-edit"),
+    path("words/<int:pk>/undo/", undo_proposal, name="word-proposal-undo"),
     path("words/<int:pk>/second-look/", second_look, name="word-second-look"),
     path(f"{_SENSE}/", sense_usages, name="word-sense"),
     path(f"{_SENSE}/edit/", edit_sense, name="word-sense-edit"),

@@ -101,7 +101,7 @@ def split(sense: SampleSense, names: Sequence[str]) -> list[SampleSense]:
 def retire(sense: SampleSense) -> None:
     """Its usages wait to be retagged. In a draft, a sense that nothing uses is deleted."""
     _lock_for_change(sense)
-    if sense.word.campaign.state == CampaignState.DRAFT and not _is_used(sense):
+    if is_deletable(sense):
         sense.delete()
     else:
         sense.retired = True
@@ -133,9 +133,10 @@ def _save_state(sense: SampleSense) -> None:
     follow_senses(sense.word, withdrawn_before)
 
 
-def _is_used(sense: SampleSense) -> bool:
+def is_deletable(sense: SampleSense) -> bool:
+    """Whether it is a draft's, and nothing uses it."""
     items = sense.word.campaign.items
-    return (
+    return sense.word.campaign.state == CampaignState.DRAFT and not (
         sense.word.sample_items.filter(imported_labels__contains=[sense.label]).exists()
         or items.filter(decisions__label=sense.label).exists()
         or items.filter(expected=sense.label).exists()

@@ -59,6 +59,7 @@ ROUTES = [
     Route("word-detail", TAKING_PART, "GET", word),
     Route("word-detail", DEFINING, "POST", word),
     Route("word-proposal", DEFINING, "POST", proposal),
+    Route("word-proposal-undo", DEFINING, "POST", word),
     Route("word-proposal-edit", DEFINING, "GET", proposal),
     Route("word-proposal-edit", DEFINING, "POST", proposal),
     Route("api-word-proposals", DEFINING, "GET", word),

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from annotation.campaigns.services.campaigns import configure
 from annotation.core.senses.sample import Lexeme, ListedSense
 from annotation.senses.services import proposals
+from annotation.senses.services.sense_lists import edit_sense
 from huwic_base.errors import BadInput, Refused
 from induction.review.models import Inventory
 
@@ -62,3 +63,48 @@ def test_a_linguist_takes_edits_and_discards_proposals(draw_sample, linguist, pa
         ("kar, láb", "kar, láb"),
         ("of drinks", "kávé (obj.), tea (obj.)"),
     ]
+
+
+def test_a_key_undoes_taking_and_discarding_in_turn(draw_sample, linguist, page_of):
+    word = draw_sample(
+        words=["víz.n"], senses={WATER: [ListedSense("lake", examples="tó")]}
+    ).words.get()
+    word.proposals.create(collocates=["mély"], model="m", sense=word.senses.get(name="lake"))
+    word.proposals.create(collocates=["pohár"], model="m", definition="drink")
+    word.proposals.create(collocates=["hideg"])
+    before = list(word.proposals.values()), list(word.senses.values())
+    page = page_of(linguist)
+    page.goto(word.get_absolute_url())
+    for name in ("Take: lake", "Take: drink", "Discard: hideg"):
+        page.get_by_role("button", name=name).click()
+    for name in ("hideg", "drink", "lake"):
+        expect(page.get_by_role("button", name=f"Undo: {name}")).to_be_visible()
+        page.wait_for_load_state()
+        page.keyboard.press("Shift+U")
+    expect(page.locator(".proposals tr")).to_have_count(3)
+    assert (list(word.proposals.values()), list(word.senses.values())) == before
+    table, button = page.locator(".proposals"), page.get_by_role("link", name="Suggest senses")
+    box = table.bounding_box()
+    assert button.bounding_box()["y"] >= box["y"] + box["height"] + 8
+
+
+@pytest.mark.parametrize("since", ["repeated", "changed", "opened"])
+def test_undoing_loses_nothing(draw_sample, linguist, anna, client_of, since):
+    word = draw_sample(words=["nehéz.a"], senses=None).words.get()
+    client, (first, second, *_rest) = client_of(linguist), word.proposals.all()
+
+    def undo():
+        return client.post(f"/words/{word.pk}/undo/", {"proposal": second.pk})
+
+    for proposal in (first, second):
+        client.post(f"/words/proposals/{proposal.pk}/")
+    if since == "repeated":
+        undo()
+    elif since == "changed":
+        edit_sense(word.senses.last(), definition="mine")
+    else:
+        configure(word.campaign, state="open", annotators=[anna], overlap=1)
+    senses = list(word.senses.values())
+    assert len(senses) == (2 if since == "repeated" else 3)
+    assert undo().status_code == (302 if since == "repeated" else 409)
+    assert list(word.senses.values()) == senses
