@@ -98,8 +98,10 @@ def collocate_from(noun: str, lemma: str, relation: str) -> str:
     >>> collocate_from("", "kenyér", "object"), collocate_from("", "kenyér", "obj")
     ('object:kenyér', 'kenyér')
     """
+    if noun or not relation:
+        return noun or lemma
     given = Collocate(relation, lemma)
-    return noun or (str(given) if Collocate.parse(str(given)) == given else lemma)
+    return str(given) if Collocate.parse(str(given)) == given else lemma
 
 
 def pair_from(
