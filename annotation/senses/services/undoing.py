@@ -47,21 +47,24 @@ def undo(word: SampleWord, settled: SettledProposal) -> None:
     """Propose it again, unless that would lose what someone has done with its sense since."""
     locks.lock_campaign(word.campaign)
     before, after = settled["sense_before"], settled["sense_after"]
-    if left := after or before:
-        changed = _("“{name}” has been changed or put to use since, so this cannot be undone.")
-        refusal = Refused(changed.format(name=settled["name"]))
-        if _row(left["id"]) != left:
+    changed = _("“{name}” has been changed or put to use since, so this cannot be undone.")
+    refusal = Refused(changed.format(name=settled["name"]))
+    if after:
+        if _row(after["id"]) != after:
             raise refusal
-        sense = word.senses.get(pk=left["id"])
+        sense = word.senses.get(pk=after["id"])
         if before:
             edit_sense(sense, examples=before["examples"])
-        elif is_deletable(sense):
+        # Deleting a sense would also delete the examples that are proposed for it.
+        elif is_deletable(sense) and not word.proposals.filter(sense=sense).exists():
             retire(sense)
         else:
             raise refusal
+    elif before and not _row(before["id"]):
+        raise refusal
     SenseProposal(**settled["proposal"]).save()
 
 
 def _row(sense_id: int | None) -> dict[str, Any] | None:
-    fields = ["id", "name", *DESCRIPTIONS]
+    fields = ["id", "name", "retired", "merged_into_id", *DESCRIPTIONS]
     return SampleSense.objects.filter(pk=sense_id).values(*fields).first() if sense_id else None

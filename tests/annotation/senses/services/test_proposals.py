@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from annotation.campaigns.services.campaigns import configure
 from annotation.core.senses.sample import Lexeme, ListedSense
 from annotation.senses.services import proposals
-from annotation.senses.services.sense_lists import edit_sense
+from annotation.senses.services.sense_lists import edit_sense, merge, retire
 from huwic_base.errors import BadInput, Refused
 from induction.review.models import Inventory
 
@@ -88,7 +88,7 @@ def test_a_key_undoes_taking_and_discarding_in_turn(draw_sample, linguist, page_
     assert button.bounding_box()["y"] >= box["y"] + box["height"] + 8
 
 
-@pytest.mark.parametrize("since", ["repeated", "changed", "opened"])
+@pytest.mark.parametrize("since", ["repeated", "changed", "merged", "suggested", "opened"])
 def test_undoing_loses_nothing(draw_sample, linguist, anna, client_of, since):
     word = draw_sample(words=["nehéz.a"], senses=None).words.get()
     client, (first, second, *_rest) = client_of(linguist), word.proposals.all()
@@ -102,9 +102,29 @@ def test_undoing_loses_nothing(draw_sample, linguist, anna, client_of, since):
         undo()
     elif since == "changed":
         edit_sense(word.senses.last(), definition="mine")
+    elif since == "merged":
+        merge(word.senses.get(number=2), word.senses.get(number=1))
+    elif since == "suggested":
+        word.proposals.create(collocates=["kő"], model="m", sense=word.senses.last())
     else:
         configure(word.campaign, state="open", annotators=[anna], overlap=1)
     senses = list(word.senses.values())
     assert len(senses) == (2 if since == "repeated" else 3)
     assert undo().status_code == (302 if since == "repeated" else 409)
     assert list(word.senses.values()) == senses
+
+
+@pytest.mark.parametrize("is_deleted", [False, True])
+def test_discarded_examples_come_back_while_their_sense_exists(
+    draw_sample, linguist, client_of, is_deleted
+):
+    word = draw_sample(words=["víz.n"], senses={WATER: [ListedSense("lake")]}).words.get()
+    client, lake = client_of(linguist), word.senses.get(name="lake")
+    proposal = word.proposals.create(collocates=["mély"], model="m", sense=lake)
+    client.post(f"/words/proposals/{proposal.pk}/", {"discard": ""})
+    edit_sense(lake, examples="mine")
+    if is_deleted:
+        retire(lake)
+    reply = client.post(f"/words/{word.pk}/undo/", {"proposal": proposal.pk})
+    assert (reply.status_code, word.proposals.count()) == ((409, 0) if is_deleted else (302, 1))
+    assert word.senses.filter(examples="mine").exists() != is_deleted
