@@ -4,7 +4,12 @@ from dataclasses import dataclass
 
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
-from induction.core.corpus.orthography import HUNGARIAN_ORTHOGRAPHY, Orthography
+from induction.core.corpus.orthography import (
+    ENGLISH_ORTHOGRAPHY,
+    FRENCH_ORTHOGRAPHY,
+    HUNGARIAN_ORTHOGRAPHY,
+    Orthography,
+)
 from induction.core.corpus.relations import by_case, by_dependency, by_order
 from induction.core.corpus.relations.grammar import Grammar, Relation, words
 
@@ -25,7 +30,7 @@ class Language:
     grammar: Grammar
     pipeline: str
     """The spaCy pipeline to recommend for plain text."""
-    orthography: Orthography = _NO_RULES
+    orthography: Orthography
 
 
 _HUNGARIAN = Grammar(
@@ -115,8 +120,26 @@ LANGUAGES = {
             "hu_core_news_lg",
             HUNGARIAN_ORTHOGRAPHY,
         ),
-        Language("en", "English", 1, False, frozenset({"thing"}), _ENGLISH, "en_core_web_sm"),
-        Language("fr", "French", -1, False, frozenset({"chose"}), _FRENCH, "fr_core_news_sm"),
+        Language(
+            "en",
+            "English",
+            1,
+            False,
+            frozenset({"thing"}),
+            _ENGLISH,
+            "en_core_web_sm",
+            ENGLISH_ORTHOGRAPHY,
+        ),
+        Language(
+            "fr",
+            "French",
+            -1,
+            False,
+            frozenset({"chose"}),
+            _FRENCH,
+            "fr_core_news_sm",
+            FRENCH_ORTHOGRAPHY,
+        ),
     )
 }
 

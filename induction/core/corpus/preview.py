@@ -112,9 +112,9 @@ def _first_sample(
 
 
 def _plain_sample(
-    source: Source, opener: SourceOpener, _options: ReadingOptions
+    source: Source, opener: SourceOpener, options: ReadingOptions
 ) -> FilePreview | None:
-    with closing(read_text(source, opener, SILENT)) as passages:
+    with closing(read_text(source, opener, options.language, SILENT)) as passages:
         texts = [each.passage.text for each in islice(passages, _PARAGRAPHS)]
     shown = [shorten(text, _CHARACTERS_SHOWN, placeholder=" …") for text in texts]
     return FilePreview(source.name, "text", paragraphs=shown) if shown else None

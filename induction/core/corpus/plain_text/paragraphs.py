@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from huwic_base.errors import BadFile
 from induction.core.corpus.decoding import encoding_message
+from induction.core.corpus.languages import orthography_of
 from induction.core.corpus.opening import OpenedFile
 from induction.core.corpus.plain_text.hyphens import SOFT_HYPHEN, rejoined, spellings_in
 from induction.core.corpus.recognition import nul_byte_message
@@ -30,15 +31,16 @@ class Passage(NamedTuple):
     opens_paragraph: bool
 
 
-def passages_of(file: OpenedFile, name: str) -> Iterator[Passage]:
+def passages_of(file: OpenedFile, name: str, language: str) -> Iterator[Passage]:
     """Yields all of a file's text. Raises `BadFile` for bytes that are not text."""
     beginning = file.head.decode(errors="replace")
     width, spellings = wrapping_width(beginning.splitlines()), spellings_in(beginning)
+    rules = orthography_of(language)
     text, opens, before = "", True, ""
     for line in _lines(file, name):
         if not before.endswith("\n"):
             text += line
-        elif joined := rejoined(text, line, spellings):
+        elif joined := rejoined(text, line, spellings, rules):
             text = joined
         elif width and _continues(before, line, width):
             text += line.lstrip()

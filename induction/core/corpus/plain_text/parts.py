@@ -61,7 +61,9 @@ def plan_text_parts(
     Tagger(options.tagger, options.language)  # An unfit pipeline is refused before a long read.
     parts: list[TextPart] = []
     with SourceOpener(options.encoding) as opener:
-        passages = chain.from_iterable(read_text(each, opener, progress) for each in sources)
+        passages = chain.from_iterable(
+            read_text(each, opener, options.language, progress) for each in sources
+        )
         for share in _batches(progress.counting(passages), PART_CHARACTERS):
             path = folder / f"{len(parts)}.msgpack"
             path.write_bytes(msgspec.msgpack.encode(share))
@@ -77,7 +79,7 @@ def no_text_message(files: str) -> str:
 
 
 def read_text(
-    source: Source, opener: SourceOpener, progress: Progress
+    source: Source, opener: SourceOpener, language: str, progress: Progress
 ) -> Generator[FilePassage, None, None]:
     """Yields a file's passages. Raises `BadFile` if it is tagged already."""
     with opener.open(source) as file:
@@ -90,7 +92,7 @@ def read_text(
         if _NOT_PROSE.search(without_compression(source.name)):
             progress.log(left_out_message(source.name))
             return
-        for number, passage in enumerate(passages_of(file, source.name)):
+        for number, passage in enumerate(passages_of(file, source.name, language)):
             yield FilePassage(source, number, passage)
 
 

@@ -26,10 +26,10 @@ PARAGRAPHS = [
 ]
 
 
-def passages(tmp_path, text):
+def passages(tmp_path, text, language="hu"):
     (file := tmp_path / "a.txt").write_bytes(text.encode())
     with SourceOpener("") as opener, opener.open(*find_sources([file], SILENT)) as opened:
-        return list(passages_of(opened, file.name))
+        return list(passages_of(opened, file.name, language))
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
@@ -76,11 +76,26 @@ def test_invisible_marks_and_loose_accents_do_not_reach_the_tagger(tmp_path):
         ("EU-\nban", "EU-ban"),
         ("tudja-\ne?", "tudja-e?"),
         ("bel-\nés külföld", "bel- és külföld"),
-        ("thous-\nand, a thousand", "thousand, a thousand"),
+        ("juni-\nor csapat", "junior csapat"),
+        ("Ó-\nriás, óriás", "Óriás, óriás"),
     ],
 )
 def test_a_word_that_a_line_end_broke_is_whole_again(tmp_path, before, broken, whole):
     assert passages(tmp_path, f"{before}Ez {broken}\n")[-1] == (f"Ez {whole}", True)
+
+
+@pytest.mark.parametrize(
+    ("language", "broken", "whole"),
+    [
+        ("en", "pre-\nand postwar", "pre- and postwar"),
+        ("en", "a thous-\nand or a thousand", "a thousand or a thousand"),
+        ("en", "a dark col-\nor.", "a dark color."),
+        ("fr", "pré-\net postopératoire", "pré- et postopératoire"),
+        ("fr", "la pensé-\ne", "la pensée"),
+    ],
+)
+def test_a_broken_word_is_joined_by_its_own_languages_rules(tmp_path, language, broken, whole):
+    assert passages(tmp_path, broken, language) == [(whole, True)]
 
 
 def test_a_dash_or_an_empty_line_joins_nothing(tmp_path):
