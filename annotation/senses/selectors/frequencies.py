@@ -6,7 +6,7 @@ from itertools import chain, islice
 from annotation.core.senses.sample import Lexeme
 from huwic_base.accounts.models import User
 from huwic_base.jobs.models import Job
-from huwic_base.jobs.selectors import active_jobs
+from huwic_base.jobs.selectors import jobs_for
 from induction.core.corpus.collocates import VERB
 from induction.core.corpus.parts_of_speech import checked_pos
 from induction.core.corpus.spellings import Spellings
@@ -36,5 +36,5 @@ def frequency_list(corpus: Corpus, pos: str, limit: int | None = None) -> dict[s
     return {str(Lexeme(word, pos)): count for word, count in ranked}
 
 
-def verb_count_under_way(corpus: Corpus, user: User) -> Job | None:
-    return active_jobs(user, "count_verbs").filter(arguments__corpus=corpus.name).first()
+def latest_verb_count(corpus: Corpus, user: User) -> Job | None:
+    return jobs_for(user).filter(kind="count_verbs", arguments__corpus=corpus.name).first()

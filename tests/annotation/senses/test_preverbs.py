@@ -86,6 +86,18 @@ def test_the_page_lists_the_verbs_on_request_and_keeps_what_is_ticked(
     expect(page.get_by_label("ház")).to_be_checked()
 
 
+@pytest.mark.usefixtures("draw")
+def test_the_page_says_when_the_count_of_verbs_waits_or_fails(linguist, page_of):
+    page = page_of(linguist)
+    page.goto("/new/sample/")
+    page.get_by_role("button", name="List the verbs").click()
+    expect(page.locator("#words-VERB")).to_contain_text("No worker is available")
+    Job.objects.filter(kind="count_verbs").update(state="failed")
+    expect(page.locator("#words-VERB [role=alert]")).to_contain_text("Failed")
+    page.get_by_role("button", name="List the verbs").click()
+    expect(page.locator("#words-VERB progress")).to_be_visible()
+
+
 @pytest.mark.parametrize(("stored", "usages"), [("áll.v", 2), ("ház.n", 1)])
 def test_an_added_verb_is_read_like_the_samples_other_verbs(draw, stored, usages):
     draw("draw", stored)
