@@ -75,8 +75,10 @@ def test_a_key_undoes_taking_and_discarding_in_turn(draw_sample, linguist, page_
     before = list(word.proposals.values()), list(word.senses.values())
     page = page_of(linguist)
     page.goto(word.get_absolute_url())
-    for name in ("Take: lake", "Take: drink", "Discard: hideg"):
-        page.get_by_role("button", name=name).click()
+    for key, left in ((",", 2), (",", 1), ("-", 0)):
+        page.wait_for_load_state()
+        page.keyboard.press(key)
+        expect(page.locator(".proposals tr")).to_have_count(left)
     for name in ("hideg", "drink", "lake"):
         expect(page.get_by_role("button", name=f"Undo: {name}")).to_be_visible()
         page.wait_for_load_state()
