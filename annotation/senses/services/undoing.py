@@ -32,7 +32,10 @@ def settle(proposal: SenseProposal, *, is_taken: bool) -> SettledProposal | None
     if row is None:
         raise Refused(_("This proposal has been taken or discarded meanwhile."))
     settled = SettledProposal(
-        name=str(proposal), proposal=row, sense_before=_row(proposal.sense_id), sense_after=None
+        name=str(proposal),
+        proposal=dict(row),
+        sense_before=_row(proposal.sense_id),
+        sense_after=None,
     )
     if not is_taken:
         discard(proposal)

@@ -48,6 +48,6 @@ def reporting_damage(name: str) -> Iterator[None]:
     """Turns the errors of reading or unpacking a file into a `BadFile` that names it."""
     try:
         yield
-    except _DAMAGE as error:
+    except _DAMAGE as error:  # type: ignore[misc]  # isal types its error as an instance.
         cause = _("it cannot be read ({reason}). It may be damaged or cut short.")
         raise UnopenableFile(name, cause.format(reason=error)) from None
