@@ -42,8 +42,10 @@ def _read(file: InventoryFile) -> InventoryDocument:
 def _check_history(document: InventoryDocument, word: str) -> None:
     try:
         document.history_of(word)
-    except msgspec.ValidationError as error:
-        raise msgspec.ValidationError(str(error).replace("`$", f"`$.histories.{word}")) from None
+    except msgspec.DecodeError as error:
+        cause, _at, path = str(error).partition(" - at `$")
+        place = f"$.histories.{word}{path.removesuffix('`')}"
+        raise msgspec.DecodeError(f"{cause} - at `{place}`") from None
 
 
 def _normalise(document: InventoryDocument) -> InventoryDocument:

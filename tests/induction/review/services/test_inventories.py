@@ -72,6 +72,12 @@ def test_an_impossible_step_is_refused(typed_inventory, noisy, fields, cause):
         )
 
 
+def test_a_history_that_is_no_list_is_named(typed_inventory):
+    document = json.loads(export(typed_inventory, "json")) | {"histories": {"zajos": 3}}
+    with pytest.raises(BadInput, match=r"Expected `array`.*`\$\.histories\.zajos`"):
+        import_inventory(name="x", file=ContentFile(json.dumps(document).encode(), "x.json"))
+
+
 def test_what_could_not_be_imported_is_not_exported(typed_inventory, monkeypatch):
     monkeypatch.setitem(FORMATS, "json", replace(FORMATS["json"], max_bytes=100))
     with pytest.raises(BadInput, match="could not be imported again"):
