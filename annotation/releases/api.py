@@ -92,10 +92,13 @@ class ReleaseSerializer(serializers.ModelSerializer[Release]):
 
 class ReleaseOutput(ReleaseSerializer):
     datasheet = serializers.DictField(help_text="Its origin and figures.")
+    remarks = serializers.ListField(
+        child=serializers.CharField(), help_text="What was left out, and its warnings, in words."
+    )
     formats_with_notes = serializers.SerializerMethodField()
 
     class Meta(ReleaseSerializer.Meta):
-        fields = [*ReleaseSerializer.Meta.fields, "datasheet", "formats_with_notes"]
+        fields = [*ReleaseSerializer.Meta.fields, "datasheet", "remarks", "formats_with_notes"]
 
     def get_formats_with_notes(self, release: Release) -> list[str]:
         """The formats whose files hold annotators' notes."""

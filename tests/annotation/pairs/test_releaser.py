@@ -89,12 +89,14 @@ def test_presupposed_labels_stand_in_only_on_request(make_campaign, huwic, tmp_p
     }
 
 
-def test_the_command_says_what_the_page_shows_so_the_job_need_not(make_campaign, tmp_path):
+def test_the_command_and_the_api_say_what_the_page_shows(make_campaign, tmp_path, client_of, admin):
     make_campaign(40)
     for folder, *options in (("new", "--presupposed"), ("again", "--release", "1")):
         export = ["export", "pilot", str(tmp_path / folder), "--format", "jsonl", *options]
         assert CliRunner().invoke(app, export).stderr.count("Unverified: ") == 1
     assert not any("Unverified" in line for job in Job.objects.all() for line in job.log_lines())
+    remarks = client_of(admin).get("/api/v1/campaigns/pilot/releases/1/").json()["remarks"]
+    assert any(line.startswith("Unverified: ") for line in remarks)
 
 
 def test_the_same_input_gives_the_same_bytes(campaign_of, huwic, tmp_path):
