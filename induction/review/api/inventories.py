@@ -2,7 +2,6 @@
 
 from django.http import FileResponse, HttpResponse
 from django.urls import path
-from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import status
 from rest_framework.request import Request
@@ -10,7 +9,6 @@ from rest_framework.response import Response
 
 from huwic_base import uploads
 from huwic_base.accounts.access import user_of
-from huwic_base.errors import Refused
 from huwic_base.jobs.api import JOB_ACCEPTED, job_accepted, result_or_job
 from huwic_base.web.api import validated
 from huwic_base.web.schema import FILE
@@ -22,6 +20,7 @@ from induction.review.selectors.inventories import inventories, summary
 from induction.review.selectors.queue import QueueFilter
 from induction.review.services import inventories as services
 from induction.review.services import launching
+from induction.review.services.exports import download_through_job
 from induction.runs.models import Run
 
 
@@ -80,20 +79,17 @@ class InventoryEvidence(LinguistsView):
 
 class InventoryExport(LinguistsView):
     @extend_schema(parameters=[serializers.FormatSerializer], responses={(200, "*/*"): FILE})
-    def get(self, request: Request, name: str) -> HttpResponse:
-        """Export a small inventory at once.
-
-        A large one is refused with 409, since a script would save a job's reply as the file.
-        """
+    def get(self, request: Request, name: str) -> HttpResponse | FileResponse:
+        """Export an inventory. The reply is its file, however long that takes to write."""
         inventory = Inventory.objects.named(name)
         suffix = validated(serializers.FormatSerializer, request)["as"]
-        if not is_quick_to_export(inventory, suffix):
-            raise Refused(_("This inventory is large. POST to this address to export it as a job."))
-        return download(inventory, suffix)
+        if is_quick_to_export(inventory, suffix):
+            return download(inventory, suffix)
+        return download_through_job(inventory, suffix=suffix, user=user_of(request))
 
     @extend_schema(request=serializers.FormatSerializer, responses=JOB_ACCEPTED)
     def post(self, request: Request, name: str) -> Response:
-        """Export an inventory of any size. The job's result has the file's `id`."""
+        """Export an inventory as a job. The job's result has the file's `id`."""
         inventory = Inventory.objects.named(name)
         suffix = validated(serializers.FormatSerializer, request)["as"]
         job = launching.launch_export(inventory, suffix=suffix, user=user_of(request))

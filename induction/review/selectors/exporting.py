@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from huwic_base.errors import NotFound, TooLarge
 from induction.core.review.documents import VERSION, InventoryDocument
 from induction.core.review.formats.registry import format_named
-from induction.review.models import Inventory, Revision
+from induction.review.models import Export, Inventory, Revision
 
 EXPORTED_AT_ONCE = 1000
 QUICK_ROWS = 10_000
@@ -89,12 +89,11 @@ def download(inventory: Inventory, suffix: str) -> HttpResponse:
 
 
 def download_stored(inventory: Inventory, export_id: int) -> FileResponse:
-    stored = inventory.exports.filter(pk=export_id).first()
-    if stored is None:
-        raise NotFound(_("This file is no longer on the server. Export the inventory again."))
-    return FileResponse(
-        stored.file.open("rb"),
-        as_attachment=True,
-        filename=str(stored),
-        content_type=format_named(stored.suffix).media_type,
-    )
+    try:
+        stored = inventory.exports.get(pk=export_id)
+        file = stored.file.open("rb")
+    except (Export.DoesNotExist, FileNotFoundError):
+        message = _("This file is no longer on the server. Export the inventory again.")
+        raise NotFound(message) from None
+    media_type = format_named(stored.suffix).media_type
+    return FileResponse(file, as_attachment=True, filename=str(stored), content_type=media_type)

@@ -1,11 +1,15 @@
 """A large inventory is exported by a job, whose file is kept for a day."""
 
+from dataclasses import replace
+from types import SimpleNamespace
+
 import pytest
 
-from huwic_base.jobs import upkeep
+from huwic_base.jobs import upkeep, waiting
 from huwic_base.jobs.models import Job
 from huwic_base.jobs.queues import Queue
 from induction.core.review.edits.decisions import Accept
+from induction.core.review.formats.registry import FORMATS
 from induction.review.selectors.exporting import export
 from tests.fixtures.inventories import edit
 
@@ -33,9 +37,33 @@ def test_the_page_leads_through_a_job_to_the_file(client, typed_inventory, finis
     assert file.getvalue() == export(typed_inventory, "json")
 
 
-def test_the_api_never_gives_a_job_in_place_of_the_file(client, typed_inventory, finish_job):
+@pytest.mark.parametrize("has_worker", [True, False])
+def test_get_gives_the_file_at_any_size_and_keeps_none(
+    client, typed_inventory, finish_job, monkeypatch, has_worker
+):
+    if has_worker:
+        monkeypatch.setattr(waiting, "lacks_worker", lambda job: False)
+        worker = SimpleNamespace(sleep=lambda seconds: finish_job(Job.objects.get()))
+        monkeypatch.setattr(waiting, "time", worker)
+    assert client.get(API).getvalue() == export(typed_inventory, "json")
+    assert (Job.objects.get().state, typed_inventory.exports.count()) == ("done", 0)
+
+
+def test_get_gives_the_error_of_a_job_that_fails(client, monkeypatch):
+    monkeypatch.setitem(FORMATS, "json", replace(FORMATS["json"], max_bytes=100))
     refused = client.get(API)
-    assert (refused.status_code, "POST" in refused.json()["detail"]) == (409, True)
+    assert refused.status_code == 409
+    assert "could not be imported again" in refused.json()["detail"]
+
+
+def test_a_file_that_has_gone_is_not_found(client, typed_inventory, finish_job):
+    client.post(API)
+    address = f"{API}{finish_job(Job.objects.get())['id']}/"
+    typed_inventory.exports.get().file.unlink()
+    assert client.get(address).status_code == 404
+
+
+def test_post_gives_a_job(client, typed_inventory, finish_job):
     assert client.post(API, {"as": "doc"}, "json").status_code == 400
     assert client.post(API, {"as": "xlsx"}, "json").status_code == 202
     made = finish_job(Job.objects.get())
