@@ -10,6 +10,7 @@ from kombu.connection import Connection
 from kombu.exceptions import OperationalError
 from redis import RedisError
 
+from huwic_base.jobs.kinds import JobKind
 from huwic_base.jobs.models import Part
 
 # Celery puts the working folder on `sys.path` in its Django fix-up, and to import what is named by
@@ -18,6 +19,7 @@ app = Celery("huwic", fixups=[], loader=AppLoader)
 app.config_from_object(settings, namespace="CELERY")
 
 _OUTAGE = (OperationalError, RedisError)
+_LOWEST_PRIORITY = 9  # With Redis, 0 is the highest and the default.
 
 
 def task_name(kind: str, phase: str) -> str:
@@ -28,10 +30,12 @@ def send(parts: Iterable[Part]) -> None:
     """Send one task for each part. If the broker is down, a worker sends them once it is back."""
     with suppress(*_OUTAGE), _connect() as connection:
         for part in parts:
+            kind = JobKind.registry.get(part.job.kind, JobKind)  # An upgrade may have removed it.
             app.send_task(
                 task_name(part.job.kind, part.phase),
                 kwargs={"job_id": part.job_id, "part_id": part.pk},
                 queue=part.job.queue,
+                priority=_LOWEST_PRIORITY if kind.has_low_priority else None,
                 connection=connection,
                 retry=False,
             )

@@ -66,6 +66,8 @@ class JobKind(ABC):
 
     name: ClassVar[str]
     queue: ClassVar[Queue] = Queue.LONG
+    has_low_priority: ClassVar[bool] = False
+    """Its waiting parts let those of other kinds go first, since nobody waits for it."""
     makes: ClassVar[type[Named] | None] = None
     """What it makes under the name `arguments["name"]`, which it holds until it ends."""
     registry: ClassVar[dict[str, type["JobKind"]]] = {}
@@ -74,7 +76,7 @@ class JobKind(ABC):
         JobKind.registry[cls.name] = cls
 
     def do_chores(self) -> None:  # noqa: B027 (most kinds have none)
-        """Called every few seconds by its queue's workers, as to start a job that is due."""
+        """Its queue's workers call this every few seconds, to tidy up or start what is due."""
 
     def plan(self, step: Step) -> list[Json]:
         """Describe the parts, which may run in any order, side by side, on any worker."""

@@ -16,6 +16,7 @@ from induction.core.corpus.collocates import ADJECTIVE
 from induction.corpus.models import Corpus
 from induction.corpus.services import word_index
 from induction.review.models import Inventory
+from induction.review.selectors.findings import UPDATE_FINDINGS
 from induction.review.selectors.inventories import summary
 from induction.review.selectors.queue import QueueFilter
 from induction.review.services import (
@@ -174,14 +175,15 @@ class ChangeEvidence(JobKind):
 class UpdateFindings(JobKind):
     """Each part is stored by itself, so that linguists can go on editing."""
 
-    name = findings.KIND
+    name = UPDATE_FINDINGS
     queue = Queue.SHORT
+    has_low_priority = True
 
     def do_chores(self) -> None:
         findings.update_an_outdated_inventory()
 
     def plan(self, step: Step) -> list[Json]:
-        findings.record_basis(step.arguments["inventory"], "")  # If it stops halfway, none holds.
+        findings.record_basis(step.arguments["inventory"], "")  # Half updated, it has no basis.
         return [{"words": ids} for ids in findings.parts_of(step.arguments["inventory"])]
 
     def work(self, step: Step, part: Json) -> Json:
@@ -190,7 +192,8 @@ class UpdateFindings(JobKind):
 
     def finish(self, step: Step, outputs: list[Output]) -> Outcome:
         findings.record_basis(step.arguments["inventory"], step.arguments["basis"])
-        return Outcome({}, ("inventory-list",))
+        inventory = Inventory.objects.filter(pk=step.arguments["inventory"]).first()
+        return _outcome(inventory, {}) if inventory else Outcome({}, ("inventory-list",))
 
 
 class RuleOnSpelling(JobKind):

@@ -20,7 +20,7 @@ from huwic_site.backup.archive import restore_backup
 from huwic_site.migration_state import has_unapplied_migrations
 from huwic_site.upgrade import upgrade_database
 from induction.review.models import Inventory
-from induction.review.selectors.evidence import has_outdated_findings
+from induction.review.selectors.findings import has_outdated_findings
 from tests.fixtures.installations import create_database
 
 BACKUPS = sorted(Path(__file__).parent.glob("earlier_versions/*.zip"))

@@ -24,7 +24,7 @@ from induction.review.models import BULK_ACTIONS, Inventory
 from induction.review.pages.inventories import render_tab
 from induction.review.pages.previews import preview_or_job
 from induction.review.selectors.adjectives import adjective_in
-from induction.review.selectors.evidence import has_outdated_findings
+from induction.review.selectors.findings import has_outdated_findings, has_update_stopped
 from induction.review.selectors.inventories import reviewers
 from induction.review.selectors.queue import WAITING, QueueFilter, queue
 from induction.review.services.adjectives import add_adjective, remove_adjective
@@ -53,6 +53,7 @@ def listing(request: SignedInRequest, name: str) -> HttpResponse:
     form = QueueForm(request.GET, inventory.pos)
     batches = inventory.batches.filter(is_undone=False).select_related("author")
     rows = queue(inventory, form.wanted).select_related("reviewer").prefetch_related("revisions")
+    is_outdated = has_outdated_findings(inventory)
     return render_tab(
         request,
         inventory,
@@ -61,7 +62,8 @@ def listing(request: SignedInRequest, name: str) -> HttpResponse:
         page=page_of(request, rows),
         reviewers=reviewers(inventory),
         has_suggestions=inventory.adjectives.filter(has_suggestion=True).exists(),
-        is_outdated=has_outdated_findings(inventory),
+        is_outdated=is_outdated,
+        has_update_stopped=is_outdated and has_update_stopped(inventory),
         batches=batches[:BATCHES_SHOWN],
         **_labels(inventory.pos),
     )

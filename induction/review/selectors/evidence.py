@@ -5,10 +5,8 @@ from typing import TYPE_CHECKING
 
 from django.db.models import Count, Q
 
-from induction.core.corpus.parts_of_speech import is_adjective
 from induction.core.review.documents import InventoryDocument
 from induction.core.review.evidence import EvidenceSources
-from induction.core.review.rules import RULES_VERSION
 from induction.corpus.models import Corpus
 from induction.corpus.selectors.indexes import stored_index
 from induction.review.models import Inventory
@@ -45,17 +43,6 @@ def vectors_for(document: InventoryDocument, language: str) -> Vectors | None:
         return None
     used = Vectors.objects.filter(runs__corpus__language=language).order_by("-words")
     return Vectors.objects.filter(name=document.vectors).first() or used.first()
-
-
-def findings_basis(language: str, pos: str) -> str:
-    """What findings depend on besides an inventory's settings: the rules, and every corpus."""
-    corpora = Corpus.objects.filter(language=language)
-    indexed = corpora if is_adjective(pos) else corpora.filter(relations__pos=pos).distinct()
-    return f"rules {RULES_VERSION}, corpora {sorted(indexed.values_list('pk', flat=True))}"
-
-
-def has_outdated_findings(inventory: Inventory) -> bool:
-    return inventory.findings_basis != findings_basis(inventory.language, inventory.pos)
 
 
 def evidence_sources(inventory: Inventory, index_of: IndexOf = stored_index) -> EvidenceSources:

@@ -26,7 +26,8 @@ from induction.core.review.values import MAX_WORD_LENGTH, without, word_keys
 from induction.corpus.models import Corpus
 from induction.corpus.selectors.indexes import stored_index
 from induction.review.models import Adjective, Inventory
-from induction.review.selectors.evidence import IndexOf, corpora_for, findings_basis, vectors_for
+from induction.review.selectors.evidence import IndexOf, corpora_for, vectors_for
+from induction.review.selectors.findings import findings_basis
 from induction.review.services.entries import (
     ASSESSED_AT_ONCE,
     Draft,
@@ -158,7 +159,8 @@ def change_evidence(
     rows = lock_all(inventory)
     inventory.corpora.set(corpora)
     inventory.vectors, inventory.vague_nouns = vectors, nouns
-    inventory.save(update_fields=["vectors", "vague_nouns"])
+    inventory.findings_basis = findings_basis(inventory.language, inventory.pos)
+    inventory.save(update_fields=["vectors", "vague_nouns", "findings_basis"])
     reassess(inventory, rows, progress, index_of)
 
 

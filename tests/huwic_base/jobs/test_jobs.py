@@ -156,6 +156,17 @@ def test_messages_delivered_twice_to_two_workers_do_the_work_once(enqueue, worke
     assert sorted(trace.read_text().split()) == ["1", "2", "3", "4"]
 
 
+def test_a_later_job_goes_before_one_of_low_priority(redis, enqueue, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(trial_kinds.Squares, "has_low_priority", True)
+        chore = enqueue(1)
+    assert not broker.is_empty("long")  # or its message would count as lost
+    later = enqueue(2)
+    with broker.app.connection_for_read() as connection:
+        messages = [connection.default_channel.basic_get("long", no_ack=True) for _job in range(2)]
+    assert [message.decode()[1]["job_id"] for message in messages] == [later.pk, chore.pk]
+
+
 def test_each_part_is_one_message_that_names_it(redis, enqueue):
     job = enqueue(1, 2)
     runner.drain(job.parts.all())

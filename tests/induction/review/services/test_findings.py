@@ -1,14 +1,18 @@
 """The queue's stored findings follow the corpora and the rules with nobody asking."""
 
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 
 from huwic_base.jobs import upkeep
 from huwic_base.jobs.models import ACTIVE, Job
 from huwic_base.jobs.queues import Queue
 from huwic_base.jobs.services import cancel
-from induction.review.services.inventories import delete_inventory
+from induction.review.services.inventories import change_evidence, delete_inventory
 
 NOTICE = "The findings are being brought up to date"
+STOPPED = "The findings in this list are out of date"
 
 
 @pytest.fixture
@@ -56,11 +60,25 @@ def test_one_job_does_all_the_words_in_parts(outdated, started_jobs, finish_job,
     assert found == {"zajos": [], "csúnya": ["3.a"], "cudar": ["3.b"], "fehér": []}
 
 
-def test_a_stopped_job_is_not_started_again_at_once(outdated, started_jobs):
-    cancel(*started_jobs())
-    assert started_jobs() == []
-    Job.objects.update(ended_at="2020-01-01T00:00Z")
+def test_a_stopped_job_is_started_again_ever_more_seldom(outdated, started_jobs):
+    for minutes in (5, 10, 20):
+        cancel(*started_jobs())
+        Job.objects.update(ended_at=timezone.now() - timedelta(minutes=minutes - 1))
+        assert started_jobs() == []
+        Job.objects.update(ended_at=timezone.now() - timedelta(minutes=minutes + 1))
     assert len(started_jobs()) == 1
+
+
+def test_the_queue_tells_of_a_stopped_job_until_the_settings_are_saved(
+    outdated, started_jobs, client_of, linguist
+):
+    cancel(*started_jobs())
+    client, address = client_of(linguist), outdated.get_absolute_url()
+    page = client.get(address).text
+    assert (NOTICE in page, STOPPED in page) == (False, True)
+    change_evidence(inventory=outdated, corpora=[], vectors=None, vague_nouns=[])
+    page = client.get(address).text
+    assert (NOTICE in page, STOPPED in page) == (False, False)
 
 
 def test_the_job_keeps_nobody_from_deleting_the_inventory(outdated, started_jobs, finish_job):
