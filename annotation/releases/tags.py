@@ -3,11 +3,10 @@
 from typing import Any
 
 from django import template
-from django.utils.translation import pgettext
 
 from annotation.campaigns.models import Campaign
 from annotation.campaigns.selectors.origins import credited_origin
-from annotation.core.formats.records import DEV, TEST, TRAIN
+from annotation.core.formats.records import split_in_words
 from annotation.core.releases.description import description_in
 from annotation.core.releases.joined import credits_in
 from annotation.releases.models import DatasetDescription, Release
@@ -19,12 +18,7 @@ register = template.Library()
 
 @register.filter
 def split_title(split: str) -> str:
-    titles = {
-        TRAIN: pgettext("split", "Train"),
-        DEV: pgettext("split", "Dev"),
-        TEST: pgettext("split", "Test"),
-    }
-    return titles.get(split, split)
+    return split_in_words(split).capitalize()
 
 
 @register.inclusion_tag("releases/_missing.html")

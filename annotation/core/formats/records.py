@@ -15,6 +15,11 @@ ONLY_PRESUPPOSED = "presupposed"
 """The resolution of an item whose presupposed label stands in for a final one."""
 
 
+def split_in_words(split: str) -> str:
+    """The split's name in the reader's language, for messages. Files have the split itself."""
+    return {TRAIN: _("train"), DEV: _("dev"), TEST: _("test")}.get(split, split)
+
+
 class AnswerRecord(Struct, gc=False):
     """An annotator's answer to a released item."""
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from annotation.core.campaigns.parts_of_speech import in_order
 from annotation.core.formats.labels import LabelMix
-from annotation.core.formats.records import SPLITS
+from annotation.core.formats.records import SPLITS, split_in_words
 from annotation.core.releases.options import ReleaseOptions
 from huwic_base.errors import Refused
 from huwic_base.i18n import gettext as _
@@ -189,7 +189,7 @@ def _split(
             "An earlier release has words in {splits}, and they keep their split. "
             "Give it a share, or choose to split afresh."
         )
-        raise Refused(message.format(splits=", ".join(sorted(unwanted))))
+        raise Refused(message.format(splits=", ".join(map(split_in_words, sorted(unwanted)))))
 
     totals = _sum(mixes.values())
     room = {split: [total * share for total in totals] for split, share in shares.items()}

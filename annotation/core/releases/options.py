@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
-from annotation.core.formats.records import SPLITS
+from annotation.core.formats.records import SPLITS, split_in_words
 from huwic_base.errors import BadInput
 from huwic_base.i18n import gettext as _
 from huwic_base.options import SEED, Range
@@ -83,4 +83,4 @@ def empty_split_warning(split: Sequence[int] | None, sizes: Mapping[str, int]) -
     return _(
         "No items in {splits}: too few have a final label, or all of them keep their earlier "
         "split. Label more, change the percentages, or split afresh."
-    ).format(splits=", ".join(empty))
+    ).format(splits=", ".join(map(split_in_words, empty)))

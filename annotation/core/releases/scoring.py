@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from annotation.core.formats.predictions import Prediction, Predictions
-from annotation.core.formats.records import ItemRecord
+from annotation.core.formats.records import ItemRecord, split_in_words
 from huwic_base.errors import BadFile
 from huwic_base.i18n import gettext as _
 from huwic_base.words import word_key
@@ -39,7 +39,10 @@ def matched(
         if place >= len(lines) or not lines[place].label:
             cause = _("there is no prediction for idx {idx} ({lemma}) of the {split} split.")
             raise BadFile(
-                file, cause.format(idx=record.idx, lemma=record.lemma, split=record.split)
+                file,
+                cause.format(
+                    idx=record.idx, lemma=record.lemma, split=split_in_words(record.split)
+                ),
             )
         _check_word(lines[place], record, file)
         yield record, place

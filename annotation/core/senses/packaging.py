@@ -11,7 +11,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from annotation.core.formats.records import SPLITS, TEST
+from annotation.core.formats.records import SPLITS, TEST, split_in_words
 from annotation.core.senses.keys import read_key, sense_map_lines
 from annotation.core.senses.reports import LexicalSampleReport, WordReport
 from annotation.core.senses.sample import NO_TEXT, WordWithUsages
@@ -123,7 +123,7 @@ def _check_shares(percentages: tuple[int, int, int], kept_splits: Iterable[str])
             "Some usages were released or imported in {splits}, and they keep their split. "
             "Give it a share, or choose to split afresh."
         )
-        raise Refused(message.format(splits=", ".join(sorted(unwanted))))
+        raise Refused(message.format(splits=", ".join(map(split_in_words, sorted(unwanted)))))
 
 
 def _drawn_splits(

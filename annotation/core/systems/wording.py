@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from annotation.core.agreement.bootstrap import MIN_LEMMAS
 from annotation.core.campaigns.parts_of_speech import pos_title
+from annotation.core.formats.records import split_in_words
 from annotation.core.systems.items import RowKind
 from huwic_base.i18n import gettext as _
 
@@ -82,7 +83,8 @@ def caption_of(table: Figures) -> str:
         "Accuracy in percent on the {split} split of {title}, with 95% intervals that resample "
         "words."
     )
-    rows, notes = table["rows"], [message.format(**table)]
+    split = split_in_words(table["split"])
+    rows, notes = table["rows"], [message.format(split=split, title=table["title"])]
     if table["unverified"]:
         notes.append(_("Unverified: some of its labels are only presupposed."))
     if table["thinned"]:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from annotation.campaigns.models import Item
 from annotation.campaigns.task import Json
+from annotation.core.formats.records import split_in_words
 from annotation.core.pairs.clashes import Clash
 from annotation.core.pairs.datasheet_findings import uneven_splits
 from annotation.core.pairs.shortcut_wording import shortcut_verdict
@@ -46,7 +47,7 @@ def release_remarks(figures: Json) -> Iterator[str]:
     yield " ".join(shortcut_verdict(figures, _, intcomma))
     if figures["options"]["balance"] and (uneven := uneven_splits(figures)):
         message = _("Earlier items were kept, and no others restore the balance of {splits}.")
-        yield message.format(splits=", ".join(uneven))
+        yield message.format(splits=", ".join(map(split_in_words, uneven)))
     if figures["unverified"]:
         message = _("Unverified: {unverified:,} of the {items:,} labels are only presupposed.")
         yield message.format(**figures)

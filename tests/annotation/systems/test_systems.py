@@ -107,8 +107,10 @@ def test_the_api_keeps_who_and_when(predictions, client_of, admin):
     assert client.get(f"{API}/systems/{new}/").json()["score"]["accuracy"] == 0.875
     test = client.get(f"{API}/results/comparison/", {"first": NAME, "second": "majority"}).json()
     assert (test["difference"], test["words"]) == (0.375, 12)
-    latex = client.get(f"{API}/results.tex", headers={"Accept-Language": "hu"}).getvalue()
-    assert b"Majority label & 48 & 50.0" in latex
+    assert b"Majority label & 48 & 50.0" in client.get(f"{API}/results.tex").getvalue()
+    for table in (f"{API}/results.tex", f"{API}/results.md"):
+        for_a_hungarian = client.get(table, headers={"Accept-Language": "hu"})
+        assert for_a_hungarian.getvalue() == client.get(table).getvalue()
     assert client.get(f"{API}/results/", {"split": "dev"}).json()["field"] == "split"
     assert client.delete(f"{API}/systems/{new}/").status_code == 204
 

@@ -4,12 +4,14 @@ from math import nan
 import lxml.etree
 import lxml.html
 import pytest
+from django.utils import translation
 from markdown_it import MarkdownIt
 
 from annotation.core.systems.documents import as_latex, as_markdown
 from annotation.core.systems.items import Contestant, RowKind, ScoredItem
 from annotation.core.systems.plots import results_plot
 from annotation.core.systems.results import SplitResults
+from annotation.core.systems.wording import caption_of
 from huwic_base.errors import HuwicError
 
 ITEMS = [ScoredItem(str(n), f"szó{n // 2}", ("VERB", "ADJ")[n // 20], ("same",)) for n in range(40)]
@@ -34,6 +36,11 @@ def table():
     results = SplitResults(ITEMS, [PEOPLE, LUCKY, *(system(name, 30) for name in NAMES)])
     release = {"title": "a_b-v1", "split": "test", "unverified": True, "thinned": True}
     return release | results.table()
+
+
+def test_a_hungarian_caption_names_the_split_in_hungarian(table):
+    with translation.override("hu"):
+        assert "(a_b-v1, teszt rész)" in caption_of(table)
 
 
 def test_few_answers_do_not_look_better():
