@@ -16,11 +16,12 @@ def tallies_of(
     """Counts for `uptakes`. `history` is in order, and `offered` has each model's suggestion."""
     accepted = [] if entry.is_set_aside else entry.accepted
     reviewed = {s.id for s in accepted if acceptance_of(s, history, ()) == Acceptance.REVIEWED}
+    still_open = set() if entry.is_set_aside else {s.id for s in entry.senses if s.is_open}
     traced = set()
     for step in steps_in_force(history):
         if isinstance(step.edit, TakeSuggestion):
             traced.add(step.edit.model)
-            yield step.edit.model, _tally(step.change, accepted, reviewed)
+            yield step.edit.model, _tally(step.change, accepted, reviewed, still_open)
     # A spreadsheet keeps a sense's model, but not what it first was.
     untraced = Counter(s.suggested_by for s in accepted if s.suggested_by not in {"", *traced})
     yield from ((model, Counter(unchecked=count)) for model, count in untraced.items())
@@ -29,11 +30,15 @@ def tallies_of(
             yield model, Counter(discarded=sum(sense.number is None for sense in suggestion))
 
 
-def _tally(taking: Change, accepted: Sequence[Sense], reviewed: set[int]) -> Counter[str]:
+def _tally(
+    taking: Change, accepted: Sequence[Sense], reviewed: set[int], still_open: set[int]
+) -> Counter[str]:
     before = {sense.id: set(sense.nouns) for sense in taking.before.senses}
     now = {sense.id: sense for sense in accepted}
     tally: Counter[str] = Counter()
     for suggested in taking.after.live:
+        if suggested.id in still_open:
+            continue
         sense, is_new = now.get(suggested.id), suggested.id not in before
         if sense and sense.id not in reviewed:
             tally["unchecked"] += is_new

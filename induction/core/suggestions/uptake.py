@@ -7,7 +7,7 @@ from msgspec import Struct
 
 
 class Uptake(Struct, frozen=True, kw_only=True):
-    """What became of one model's suggestions. Each new sense is in one of the first four counts."""
+    """What became of one model's suggestions. The first four count its new senses, once decided."""
 
     model: str
     unchanged: int = 0

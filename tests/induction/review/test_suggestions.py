@@ -14,7 +14,7 @@ from huwic_base.jobs.models import Job
 from induction.core.review.edits.decisions import Accept, AcceptAll
 from induction.core.review.edits.shaping import DescribeSense, DropNouns, SortNouns
 from induction.review.selectors.exporting import export
-from induction.review.selectors.suggestions import waiting_suggestion
+from induction.review.selectors.suggestions import uptakes_in, waiting_suggestion
 from induction.review.services.adjectives import undo
 from induction.review.services.inventories import import_inventory
 from tests.fixtures.inventories import edit
@@ -146,6 +146,16 @@ def test_the_datasheet_says_what_became_of_the_suggestions(
         f"{sorted_by_it} collocates that it sorted and they checked, {sorted_by_it - 1} " in sheet
     )
     assert "A language model (stand-in) suggested senses" in sheet
+
+
+def test_a_sense_that_is_still_open_is_not_counted_as_discarded(row, suggest):
+    suggest("inventory", "senses", "--top", 1)
+    taken = take(row)
+    assert uptakes_in(row.inventory) == ()
+    first, _second = taken.entry.live
+    edit(taken, Accept(first.id))
+    (uptake,) = uptakes_in(row.inventory)
+    assert (uptake.unchanged, uptake.discarded, uptake.collocates) == (1, 0, len(first.nouns))
 
 
 def test_a_linguist_asks_about_a_word_and_takes_the_suggestion_with_one_key(
