@@ -118,12 +118,12 @@ def rules_against(entry: Entry, evidence: Evidence, *, are_cliques: bool = True)
 
 
 def rules_against_all(findings: Sequence[Finding], shown: Sequence[Sense]) -> list[Rule]:
-    """The comparing rules that find against every sense shown, and so tell none from another."""
+    """The comparing rules that find against all of several senses, and so tell none apart."""
     found = {(finding.rule, finding.sense) for finding in findings if finding.against}
     return [
         rule
         for rule in (Rule.COUNTER_EXAMPLE, Rule.UNSUPPORTED)
-        if shown and all((rule, sense.id) in found for sense in shown)
+        if len(shown) > 1 and all((rule, sense.id) in found for sense in shown)
     ]
 
 

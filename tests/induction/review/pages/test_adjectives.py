@@ -84,6 +84,9 @@ def test_a_sense_is_compared_with_those_on_other_pages(client, inventory_of, dem
     last = client.get(f"/api/v1{row.get_absolute_url()}", {"page": 2}).json()["evidence"]
     assert [(each["sense"], each["rule"]) for each in last["findings"]] == [(13, "3.c")]
     assert row.findings == ["3.c"]
+    page = client.get(row.get_absolute_url(), {"page": 2}).text
+    assert "Near-synonyms of other senses occur with 2 of its 2 nouns" in page
+    assert f'data-stop="cross éles {one}"' in page
 
 
 def test_an_edit_sends_only_the_rows_of_the_table_that_it_changes(client, inventory_of):
