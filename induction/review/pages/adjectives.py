@@ -103,7 +103,9 @@ def _query(request: SignedInRequest, kind: type[_Parsed]) -> _Parsed:
 def _review_context(request: SignedInRequest, adjective: Adjective) -> dict[str, Any]:
     view, entry = _query(request, PageQuery), adjective.entry
     comparison = compare_senses(adjective, page=view.page, whole=view.whole)
-    combinations = comparison.assessment.cross_combinations
+    # Open senses can share a noun, and then have the same phrase against them.
+    phrases = {(c.near_synonym, c.noun): c for c in comparison.assessment.cross_combinations}
+    combinations = list(phrases.values())
     steps = list(history(adjective))
     return {
         "adjective": adjective,
@@ -124,6 +126,7 @@ def _review_context(request: SignedInRequest, adjective: Adjective) -> dict[str,
         "retired": [sense for sense in entry.senses if not sense.is_live],
         "hues": hues(entry),
         "cross_combinations": combinations[: None if view.whole else CROSS_COMBINATIONS_SHOWN],
+        "cross_combination_count": len(combinations),
         "has_clique_of_two": adjective.has_cliques
         and any(len(s.words) == 2 for s in comparison.senses),
         "is_settled": adjective.state not in UNSETTLED,

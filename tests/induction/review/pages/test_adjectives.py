@@ -89,6 +89,15 @@ def test_a_sense_is_compared_with_those_on_other_pages(client, inventory_of, dem
     assert f'data-stop="cross éles {one}"' in page
 
 
+def test_a_cross_combination_is_listed_once_if_senses_share_its_noun(
+    client, inventory_of, demo_corpus
+):
+    noun, *_ = demo_corpus.index.pairs.nouns_of("éles")
+    senses = f"jó : éles\nx, y\njó : más\n{noun}, v\njó : új\n{noun}, w\n"
+    page = client.get(inventory_of(senses).adjectives.get().get_absolute_url()).text
+    assert page.count(f'data-stop="cross éles {noun}"') == 1
+
+
 def test_an_edit_sends_only_the_rows_of_the_table_that_it_changes(client, inventory_of):
     row = inventory_of("meleg : forró\nvíz, tea\nmeleg : kedves\nszó, szív\n").adjectives.get()
     url = row.get_absolute_url()
