@@ -50,3 +50,9 @@ def test_a_refused_action_leaves_none_of_its_parts(typed_inventory, monkeypatch)
     bulk.apply_to_all(**given, expected=4, user=None)
     batch = typed_inventory.batches.get()
     assert batch.size == batch.revisions.count() == 4
+
+
+def test_the_queue_tells_only_the_time_of_a_commands_batch(typed_inventory, client_of, linguist):
+    given = {"inventory": typed_inventory, "wanted": QueueFilter(), "action": "accept_passing"}
+    bulk.apply_to_all(**given, expected=4, user=None)
+    assert '"help">, ' not in client_of(linguist).get(typed_inventory.get_absolute_url()).text
