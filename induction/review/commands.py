@@ -151,7 +151,10 @@ def export(
         raise typer.BadParameter(
             f"send a {file_format.title.lower()} to a file, with > FILE.{suffix}."
         )
-    typer.echo(exporting.export(Inventory.objects.named(name), suffix), nl=False)
+    content = exporting.export(Inventory.objects.named(name), suffix)
+    typer.echo(content, nl=False)
+    if not content:
+        typer.echo("txt holds accepted senses, and there are none. Try --format json.", err=True)
 
 
 @inventory_commands.command("list")
