@@ -10,6 +10,7 @@ from annotation.core.formats.registry import FORMATS
 from annotation.core.releases.options import SHORTCUT_LIMITS
 from annotation.pairs.services.ceilings import DEFAULT_SIZE, MAX_SIZE
 from annotation.releases.forms import SplitField
+from annotation.releases.tags import split_title
 from induction.vectors.models import Vectors
 
 
@@ -75,5 +76,7 @@ class CeilingForm(forms.Form):
         label=_("Items"), initial=DEFAULT_SIZE, min_value=1, max_value=MAX_SIZE
     )
     split = forms.ChoiceField(
-        label=_("Split"), choices=[(split, split) for split in SPLITS], initial=TEST
+        label=_("Split"),
+        choices=lambda: [(split, split_title(split)) for split in SPLITS],
+        initial=TEST,
     )

@@ -98,7 +98,7 @@ JSON = InventoryFormat(
     suffix="json",
     media_type="application/json; charset=utf-8",
     title="JSON",
-    description=gettext_noop("The same, for scripts. It imports again too."),
+    description=gettext_noop("The same and the history of edits, for scripts or another server."),
     recognises=lambda file: bool(re.match(rb"\s*[{\[]", file.utf8)),
     read=_read,
     write=_write,

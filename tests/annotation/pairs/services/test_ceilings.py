@@ -1,6 +1,9 @@
+from django.utils import translation
+
 from annotation.campaigns.models import Campaign
 from annotation.campaigns.selectors.progress import warnings_about
 from annotation.campaigns.services.campaigns import configure
+from annotation.pairs.forms.releases import CeilingForm
 from tests.fixtures.pairs import released_rows, settled_drafts
 
 
@@ -24,3 +27,8 @@ def test_a_ceiling_campaign_warns_of_annotators_who_are_not_fresh(
     configure(campaign := Campaign.objects.named("fresh"), annotators=[anna, bela])
     [warning] = warnings_about(campaign)
     assert warning.endswith("no human ceiling: anna.")
+
+
+def test_the_form_names_the_splits_in_the_readers_language():
+    with translation.override("hu"):
+        assert ("test", "Teszt") in CeilingForm().fields["split"].choices
