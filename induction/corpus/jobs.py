@@ -93,14 +93,7 @@ class GetCorpus(AddCorpus):
 class FindRelations(JobKind):
     name = "find-relations"
 
-    def plan(self, step: Step) -> list[Json]:
-        return [{"pos": NOUN}, {"pos": VERB}]
-
-    def work(self, step: Step, part: Json) -> Json:
-        index = word_index(step, Corpus.objects.get(pk=step.arguments["corpus"]), part["pos"])
-        return {index.pos: index.figures.adjectives}
-
     def finish(self, step: Step, outputs: list[Output]) -> Outcome:
-        words = {pos: count for output in outputs for pos, count in output.result.items()}
         corpus = Corpus.objects.get(pk=step.arguments["corpus"])
+        words = {pos: word_index(step, corpus, pos).figures.adjectives for pos in (NOUN, VERB)}
         return Outcome({"words": words}, ("corpus-sketch", corpus))

@@ -14,6 +14,7 @@ from huwic_base.jobs.services import enqueue
 from huwic_base.options import check_length
 from huwic_base.uploads import Files
 from induction.core.corpus.catalogue import public_corpus
+from induction.core.corpus.collocates import NOUN, VERB
 from induction.core.corpus.options import ReadingOptions
 from induction.corpus.models import Corpus
 from induction.corpus.selectors.indexes import relations_jobs, stored_index
@@ -86,17 +87,20 @@ def word_index(step: Step, corpus: Corpus, pos: str) -> "CorpusIndex":
     """For a job: `stored_index`, or a new one, which is stored when the step succeeds.
 
     Building takes about a second for a million tokens. A new one is valid only within the step.
+    Nouns and verbs are built together, since most of the work is the same.
     """
     if index := stored_index(corpus, pos):
         return index
-    from induction.core.corpus.relations.building import build_relations
+    from induction.core.corpus.relations.building import write_relations
     from induction.core.corpus.relations.view import RelationIndex
 
-    folder = step.folder / f"relations-{corpus.pk}-{pos}"
-    if folder not in step.kept.values():
-        build_relations(corpus.index, pos, folder, step.progress)
-        corpus.relations.create(pos=pos, folder=step.keep(folder, "relations"))
-    return RelationIndex(corpus.path, folder)
+    missing = [each for each in (NOUN, VERB) if each == pos or not stored_index(corpus, each)]
+    folders = {each: step.folder / f"relations-{corpus.pk}-{each}" for each in missing}
+    if folders[pos] not in step.kept.values():
+        write_relations(corpus.index, folders, step.progress)
+        for each, folder in folders.items():
+            corpus.relations.create(pos=each, folder=step.keep(folder, "relations"))
+    return RelationIndex(corpus.path, folders[pos])
 
 
 def find_relations(corpus: Corpus, user: User) -> Job:

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from huwic_base.progress import SILENT, Progress
+from induction.core.corpus.threads import map_in_threads
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -87,12 +88,18 @@ def nearest(rows: Matrix, among: Matrix, count: int, progress: Progress = SILENT
     """For each unit row, the places of the nearest unit rows of `among`, nearest first."""
     count = min(count, len(among))
     found = np.zeros((len(rows), count), dtype=np.intp)
-    for start in range(0, len(rows) if count else 0, _BLOCK_ROWS):
-        distances = -rows[start : start + _BLOCK_ROWS] @ among.T
+
+    def of_block(block: slice) -> Indices:
+        distances = -rows[block] @ among.T
         best = np.sort(np.argpartition(distances, count - 1)[:, :count])
         order = np.argsort(np.take_along_axis(distances, best, axis=1), kind="stable")
-        found[start : start + _BLOCK_ROWS] = np.take_along_axis(best, order, axis=1)
-        progress.advance(len(best))
+        return np.take_along_axis(best, order, axis=1)
+
+    starts = range(0, len(rows) if count else 0, _BLOCK_ROWS)
+    blocks = [slice(start, start + _BLOCK_ROWS) for start in starts]
+    for block, near in zip(blocks, map_in_threads(of_block, blocks), strict=True):
+        found[block] = near
+        progress.advance(len(near))
     return found
 
 

@@ -9,7 +9,6 @@ from huwic_base.progress import SILENT, Progress
 from induction.core.classes.algebra import Indices
 from induction.core.classes.candidates import CandidateSense
 from induction.core.classes.near_synonyms import NearSynonymFinder
-from induction.core.classes.opposites import Meetings, meetings_in
 from induction.core.classes.proposing import main_classes, senses_among
 from induction.core.classes.ranking import Ranker, ScoredWord, ranked
 from induction.core.classes.set_aside import are_names_or_non_words, is_adjective_set_aside
@@ -46,15 +45,13 @@ class ClassModel(Ranker):
         self._is_usable = ~np.array(aside, dtype=bool)
         progress.stage(worded("Finding each adjective's neighbours", self._pos), aside.count(False))
         self.neighbours = space.neighbours(np.flatnonzero(self._is_usable), progress)
-        row_of, meetings = space.row_of, Meetings.none(len(space.row_of))
-        if text and space.profile.is_modifier:
-            meetings = meetings_in(text, row_of, progress)
         # The weights for near-synonyms were fitted on adjectives alone.
         judged = self.neighbours if space.profile.is_modifier else {}
+        meetings = self._surroundings.meetings
         self.near_synonyms = NearSynonymFinder(space, self.scorer, judged, meetings, progress)
 
     def _are_set_aside(self, text: CorpusIndex | None) -> list[bool]:
-        words, language, syntax = self.space.words, self.language, self._syntax
+        words, language, syntax = self.space.words, self.language, self._surroundings.syntax
         if not self.space.profile.is_modifier:
             capitalised = text.capitalised_share(words) if text else {}
             return are_names_or_non_words(words, language, capitalised)

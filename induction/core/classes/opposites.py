@@ -6,17 +6,14 @@ which opposites cannot.
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from huwic_base.i18n import gettext as _
-from huwic_base.progress import SILENT, Progress
-from induction.core.classes.tokens import adjective_tokens
-from induction.core.corpus.index import CorpusIndex
+from induction.core.classes.tokens import AdjectiveTokens
 from induction.core.corpus.languages import language_named
 
 REACH = 8
@@ -48,22 +45,21 @@ class Meetings(NamedTuple):
         return csr_array(met)
 
 
-def meetings_in(
-    index: CorpusIndex, row_of: Mapping[str, int], progress: Progress = SILENT
-) -> Meetings:
-    """The meetings of the adjectives of `row_of`, in either order."""
-    beside, apart = Meetings.none(len(row_of))
-    for tokens in adjective_tokens(index, row_of, _("Looking for opposites"), progress):
-        rows, sentences, listed = tokens.rows, tokens.sentences, tokens.listed(1)
-        for lag in range(1, REACH + 1):
-            first, second = rows[:-lag], rows[lag:]
-            gap = tokens.places[lag:] - tokens.places[:-lag]
-            met = (sentences[:-lag] == sentences[lag:]) & (gap <= REACH)
-            met &= (first >= 0) & (second >= 0) & (first != second)
-            adjacent = (gap == 1 + listed[:-lag])[met]
-            cells = first[met], second[met]
-            beside += csr_array((adjacent.astype(float), cells), shape=beside.shape)
-            apart += csr_array(((~adjacent).astype(float), cells), shape=beside.shape)
+def meetings_among(tokens: AdjectiveTokens, size: int) -> Meetings:
+    """The meetings in one shard of so many adjectives, in either order."""
+    rows, sentences, listed = tokens.rows, tokens.sentences, tokens.listed(1)
+    found = []
+    for lag in range(1, REACH + 1):
+        first, second = rows[:-lag], rows[lag:]
+        gap = tokens.places[lag:] - tokens.places[:-lag]
+        met = (sentences[:-lag] == sentences[lag:]) & (gap <= REACH)
+        met &= (first >= 0) & (second >= 0) & (first != second)
+        found.append((first[met], second[met], (gap == 1 + listed[:-lag])[met]))
+    first, second, adjacent = map(np.concatenate, zip(*found, strict=True))
+    beside, apart = (
+        csr_array((np.ones(wanted.sum()), (first[wanted], second[wanted])), shape=(size, size))
+        for wanted in (adjacent, ~adjacent)
+    )
     return Meetings(beside + beside.T, apart + apart.T)
 
 

@@ -18,7 +18,7 @@ from induction.core.classes.candidates import (
 from induction.core.classes.grouping import grouped
 from induction.core.classes.scoring import Scorer
 from induction.core.classes.space import WordSpace
-from induction.core.classes.syntax import SyntaxCounts, count_syntax
+from induction.core.classes.surroundings import Surroundings
 from induction.core.corpus.counts import Counts
 from induction.core.corpus.index import CorpusIndex
 from induction.core.corpus.languages import Language
@@ -59,10 +59,10 @@ class Ranker:
     ) -> None:
         self.language = language
         self.space = WordSpace.of(counts, language, lookup, progress)
-        self._syntax: Mapping[str, SyntaxCounts] = {}
+        self._surroundings = Surroundings.none(len(self.space.words))
         if text and self.space.profile.is_modifier:
-            self._syntax = count_syntax(text, self.space.words, progress)
-        self.scorer = Scorer(self.space, self._syntax)
+            self._surroundings = Surroundings.of(text, self.space.words, progress)
+        self.scorer = Scorer(self.space, self._surroundings.syntax)
 
     @classmethod
     def of_corpus(

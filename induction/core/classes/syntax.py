@@ -1,17 +1,11 @@
 """What stands beside adjectives in running text, other than the nouns that they modify."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from huwic_base.i18n import gettext as _
-from huwic_base.progress import SILENT, Progress
-from induction.core.classes.tokens import adjective_tokens
-from induction.core.corpus.index import CorpusIndex
-from induction.core.corpus.spellings import WordPlaces
-
-MIN_TOKENS = 4
+from induction.core.classes.tokens import AdjectiveTokens
 
 
 class SyntaxCounts(NamedTuple):
@@ -27,25 +21,15 @@ class SyntaxCounts(NamedTuple):
     after_determiner: int = 0
 
 
-def count_syntax(
-    index: CorpusIndex, adjectives: Sequence[str], progress: Progress = SILENT
-) -> dict[str, SyntaxCounts]:
-    """The counts, in any spelling, of each of the adjectives that has `MIN_TOKENS` tokens."""
-    row_of = WordPlaces(adjectives, index.language.code)
-    totals = np.zeros((len(adjectives), len(SyntaxCounts._fields)), dtype=np.int64)
-    for tokens in adjective_tokens(index, row_of, _("Reading how adjectives are used"), progress):
-        known = tokens.rows >= 0
-        shown = {
-            "tokens": known,
-            "coordinated": tokens.listed(-1) | tokens.listed(1),
-            "after_noun": tokens.tagged(["NOUN", "ADP"], -1),
-            "after_modifier": tokens.tagged(["ADJ", "NUM"], -1),
-            "after_determiner": tokens.tagged(["DET"], -1),
-        }
-        for total, syntax in zip(totals.T, SyntaxCounts._fields, strict=True):
-            total[:] += np.bincount(tokens.rows[known & shown[syntax]], minlength=len(total))
-    rows = np.flatnonzero(totals[:, 0] >= MIN_TOKENS)
-    return {
-        adjectives[row]: SyntaxCounts(*own)
-        for row, own in zip(rows.tolist(), totals[rows].tolist(), strict=True)
+def count_syntax(tokens: AdjectiveTokens, size: int) -> NDArray[np.int64]:
+    """The fields of `SyntaxCounts` in one shard, with a row for each of so many adjectives."""
+    known = tokens.rows >= 0
+    shown = {
+        "tokens": known,
+        "coordinated": tokens.listed(-1) | tokens.listed(1),
+        "after_noun": tokens.tagged(["NOUN", "ADP"], -1),
+        "after_modifier": tokens.tagged(["ADJ", "NUM"], -1),
+        "after_determiner": tokens.tagged(["DET"], -1),
     }
+    rows = (tokens.rows[known & shown[field]] for field in SyntaxCounts._fields)
+    return np.column_stack([np.bincount(own, minlength=size) for own in rows])

@@ -1,15 +1,13 @@
-"""The adjectives of a corpus where they stand, as arrays, one shard in memory at a time."""
+"""The adjectives of a corpus where they stand, as arrays."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from huwic_base.progress import Progress
 from induction.core.classes.algebra import Indices
 from induction.core.corpus.frames import word_keys
-from induction.core.corpus.index import CorpusIndex
 from induction.core.corpus.shard import Shard
 
 
@@ -17,18 +15,18 @@ class AdjectiveTokens:
     """The tokens of one shard that are tagged as adjectives, in any form.
 
     Each array has an element for each such token: `places` is where it stands in the shard,
-    `sentences` its sentence's number, and `rows` what `row_of` gives for its lemma, or else -1.
+    `sentences` its sentence's number, and `rows` what `row_of` gives for its lemma.
+    That is -1 for an adjective that is not wanted.
     """
 
-    def __init__(self, shard: Shard, row_of: Mapping[str, int]) -> None:
+    def __init__(self, shard: Shard, row_of: Callable[[str], int]) -> None:
         self._words, self._word_of_token = shard.words(), shard.word_numbers()
         is_adjective = (self._words["pos"] == "ADJ").to_numpy()
         self.places = np.flatnonzero(is_adjective[self._word_of_token])
 
         rows = np.full(self._words.height, -1)
         keys = word_keys(self._words["lemma"].filter(is_adjective))
-        row_of_key = {key: row_of.get(key, -1) for key in keys.unique().to_list()}
-        rows[is_adjective] = [row_of_key[key] for key in keys.to_list()]
+        rows[is_adjective] = list(map(row_of, keys.to_list()))
         self.rows: Indices = rows[self._word_of_token[self.places]]
 
         self.sentences = np.searchsorted(shard.starts, self.places, side="right") - 1
@@ -49,13 +47,3 @@ class AdjectiveTokens:
         in_sentence = (self._sentence_starts <= places) & (places < self._sentence_ends)
         neighbours = self._word_of_token.take(places, mode="clip")
         return np.asarray(in_sentence & wanted_words.to_numpy()[neighbours])
-
-
-def adjective_tokens(
-    index: CorpusIndex, row_of: Mapping[str, int], stage: str, progress: Progress
-) -> Iterator[AdjectiveTokens]:
-    """Yields the adjective tokens of each shard, as a stage of `progress` called `stage`."""
-    progress.stage(stage, index.shard_count)
-    for shard in index.shards():
-        yield AdjectiveTokens(shard, row_of)
-        progress.advance()

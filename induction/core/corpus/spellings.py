@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
+from itertools import repeat
 
 from induction.core.corpus.collocates import split_relation
 from induction.core.corpus.languages import orthography_of
@@ -29,15 +30,20 @@ def usual_spellings(freq: Mapping[str, int], language: str) -> dict[str, str]:
     >>> usual_spellings({"sir": 80, "sír": 40, "finom": 80, "fínom": 1}, "hu")
     {'sir': 'sír', 'sír': 'sír', 'finom': 'finom', 'fínom': 'finom'}
     """
-    spellings_by_key = defaultdict(list)
-    for lemma in freq:
-        spellings_by_key[spelling_key(lemma, language)].append(lemma)
-    usual, rules = {lemma: lemma for lemma in freq}, orthography_of(language)
-    for spellings in spellings_by_key.values():
-        if len(spellings) > 1:
-            modern = _most_modern({spelling: freq[spelling] for spelling in spellings}, rules)
-            usual.update(dict.fromkeys(spellings, modern))
+    usual, rules = dict(zip(freq, freq, strict=True)), orthography_of(language)
+    for variants in _spelt_variously(freq, map(spelling_key, freq, repeat(language))).values():
+        usual.update(dict.fromkeys(variants, _most_modern(variants, rules)))
     return usual
+
+
+def _spelt_variously(freq: Mapping[str, int], keys: Iterable[str]) -> dict[str, dict[str, int]]:
+    """For each of the lemmas' keys that several have, those lemmas with their frequencies."""
+    firsts: dict[str, str] = {}
+    variants: defaultdict[str, dict[str, int]] = defaultdict(dict)
+    for lemma, key in zip(freq, keys, strict=True):
+        if (first := firsts.setdefault(key, lemma)) != lemma:
+            variants[key] |= {first: freq[first], lemma: freq[lemma]}
+    return variants
 
 
 def _most_modern(freq: Mapping[str, int], rules: Orthography) -> str:
@@ -97,13 +103,11 @@ class Spellings:
         >>> Spellings("hu").joined({"arc": 3, "arcz": 2, "sziv": 1, "szív": 4}, ["sziv"])
         {'arc': 5, 'sziv': 5}
         """
-        names: dict[str, str] = {}
-        totals: dict[str, int] = {}
-        variants: defaultdict[str, dict[str, int]] = defaultdict(dict)
-        for key, (lemma, count) in zip(map(self.key, counts), counts.items(), strict=True):
-            totals[key] = totals.get(key, 0) + count
-            if (first := names.setdefault(key, lemma)) != lemma:
-                variants[key] |= {first: counts[first], lemma: count}
+        keys = list(map(self.key, counts))
+        totals = dict.fromkeys(keys, 0)
+        for key, count in zip(keys, counts.values(), strict=True):
+            totals[key] += count
+        names, variants = dict(zip(keys, counts, strict=True)), _spelt_variously(counts, keys)
         names |= {key: _most_modern(own, self._rules) for key, own in variants.items()}
         names |= self.by_key(known)
         return {names[key]: total for key, total in totals.items()}

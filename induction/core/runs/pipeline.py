@@ -54,7 +54,7 @@ class RunInputs:
     @cached_property
     def class_model(self) -> ClassModel:
         """The model of the corpus that groups nouns into classes."""
-        return ClassModel.of_corpus(self.index, self.lookup, self.progress)
+        return ClassModel(self.counts, self.index.language, self.lookup, self.index, self.progress)
 
     def frequent_rows(self, minimum: int) -> Indices:
         """The rows of `counts` that reach this frequency. Raises `NothingToCompare` if none do."""
@@ -86,7 +86,8 @@ class Inducer:
         if found.ranking is not None:
             collocates = inputs.class_model.space.collocates
             return Induction(found.ranking, collocates, figures, found.graph)
-        ranker = Ranker.of_corpus(inputs.index, inputs.lookup, inputs.progress)
+        index = inputs.index
+        ranker = Ranker(inputs.counts, index.language, inputs.lookup, index, inputs.progress)
         inputs.progress.stage(_("Ranking the candidates"), len(found.candidates))
         ranking = ranker.score(found.candidates, inputs.progress)
         return Induction(ranking, ranker.space.collocates, figures, found.graph)

@@ -30,13 +30,25 @@ def test_relations_are_built_once_and_go_with_their_corpus(
     assert stored_index(demo_corpus, "NOUN") is None
     figures = word_index(step, demo_corpus, "NOUN").figures
     assert word_index(step, demo_corpus, "NOUN").figures == figures
+    verb_figures = word_index(step, demo_corpus, "VERB").figures
     move_into_store(step, settings)
 
-    stored = StoredRelations.objects.get()
+    stored, verbs = StoredRelations.objects.order_by("pos")
     assert word_index(step, demo_corpus, "NOUN").tables == stored.path
     assert stored_index(demo_corpus, "NOUN").usage_count("kés", "adjective:éles") == 2
-    assert stored_index(demo_corpus, "VERB") is None
+    assert stored_index(demo_corpus, "VERB").figures == verb_figures
 
     with django_capture_on_commit_callbacks(execute=True):
         delete_unless_used(demo_corpus)
     assert not stored.path.exists()
+    assert not verbs.path.exists()
+
+
+def test_only_what_is_missing_is_built(demo_corpus, step, settings):
+    word_index(step, demo_corpus, "VERB")
+    move_into_store(step, settings)
+    StoredRelations.objects.filter(pos="VERB").delete()
+
+    later = Step({}, None, step.folder, SILENT)
+    assert word_index(later, demo_corpus, "VERB").pos == "VERB"
+    assert sorted(StoredRelations.objects.values_list("pos", flat=True)) == ["NOUN", "VERB"]

@@ -85,7 +85,7 @@ def test_a_sweep_finds_the_relations_once(corpus, finish_job):
     grid = {"min_confidence": [0.001, 0.9999]}
     finish_job(launch_sweep(name="a", corpus=corpus, pos="n", parameters=grid, user=None))
     assert [point.figures["ambiguous"] for point in Sweep.objects.get().points.all()] == [1, 0]
-    assert [stored.pos for stored in corpus.relations.all()] == ["NOUN"]
+    assert sorted(stored.pos for stored in corpus.relations.all()) == ["NOUN", "VERB"]
 
 
 @pytest.mark.parametrize(("language", "foreign"), [("en", "noun|adjective"), ("hu", "főn|mellékn")])

@@ -1,5 +1,7 @@
 """The method `classes` through the entrances, and the ranking that every method gets."""
 
+from unittest.mock import Mock
+
 import pytest
 from django.urls import reverse
 
@@ -78,12 +80,12 @@ def test_the_api_gives_a_clique_run_ranked_and_grouped(linguist, client_of, demo
 
 
 def test_a_sweep_builds_one_model_for_many_points(huwic, corpus, monkeypatch):
-    built, build = [], ClassModel.of_corpus
-    monkeypatch.setattr(ClassModel, "of_corpus", lambda *given: built.append(1) or build(*given))
+    build = Mock(wraps=ClassModel)
+    monkeypatch.setattr("induction.core.runs.pipeline.ClassModel", build)
     grid = "min-pair-freq=" + ",".join(map(str, range(1, 13)))
     points = huwic("sweep", "grid", "--corpus", corpus, grid, "--json")["points"]
     assert [point["parameters"]["min_pair_freq"] for point in points] == list(range(1, 13))
-    assert len(built) == 2
+    assert build.call_count == 2
 
 
 def test_its_defaults_work_on_the_demo_corpus(demo_corpus):

@@ -1,7 +1,8 @@
 """Derives the tables of a corpus's nouns or verbs from its stored shards."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,7 +15,7 @@ from huwic_base.progress import SILENT, Progress
 from induction.core.corpus.collocates import NOUN, VERB
 from induction.core.corpus.index import CorpusIndex
 from induction.core.corpus.pair_writing import summed, write_pairs
-from induction.core.corpus.relations.finding import OFFSETS, analysed_shards
+from induction.core.corpus.relations.finding import OFFSETS, AnalysedShard, in_each_shard
 from induction.core.corpus.relations.view import EVERY_USAGE, MANIFEST, VERSION, RelationIndex
 from induction.core.corpus.storage import save_array, save_strings
 
@@ -22,35 +23,55 @@ from induction.core.corpus.storage import save_array, save_strings
 def build_relations(
     index: CorpusIndex, pos: str, folder: Path | str, progress: Progress = SILENT
 ) -> RelationIndex:
-    """Writes the relations of "NOUN" or "VERB" into a new or empty folder, and opens them.
+    """Writes the relations of "NOUN" or "VERB" into a new or empty folder, and opens them."""
+    write_relations(index, {pos: Path(folder)}, progress)
+    return RelationIndex(index.folder, folder)
 
-    Each shard's usages wait on disk, so memory grows with the vocabulary and not with the text.
+
+def write_relations(
+    index: CorpusIndex, folders: Mapping[str, Path], progress: Progress = SILENT
+) -> None:
+    """Writes the relations of each part of speech into its folder, from one reading of the text.
+
+    Each shard's tables wait on disk, so memory grows with the vocabulary and not with the text.
     """
-    if pos not in (NOUN, VERB):
-        message = _("Relations are found for NOUN and VERB, not for “{pos}”.")
-        raise BadInput(message.format(pos=pos), field="pos")
-    folder = Path(folder)
-    (folder / EVERY_USAGE).mkdir(parents=True, exist_ok=True)
+    for pos, folder in folders.items():
+        if pos not in (NOUN, VERB):
+            message = _("Relations are found for NOUN and VERB, not for “{pos}”.")
+            raise BadInput(message.format(pos=pos), field="pos")
+        (folder / EVERY_USAGE).mkdir(parents=True, exist_ok=True)
     progress.stage(_("Finding collocates"), index.figures.tokens)
-    with TemporaryDirectory(dir=folder) as waiting:
+    with TemporaryDirectory(dir=next(iter(folders.values()))) as waiting:
+        find = partial(_shard_tables, parts_of_speech=folders)
+        for number, tables in enumerate(in_each_shard(index, find, progress)):
+            for (pos, kind), table in tables.items():
+                table.write_ipc(Path(waiting, f"{pos}-{kind}-{number}"))
 
-        def word_counts() -> Iterator[pl.DataFrame]:
-            for number, shard in enumerate(analysed_shards(index, progress)):
-                shard.usages(pos).write_ipc(Path(waiting, f"related-{number}"))
-                shard.every_usage(pos).write_ipc(Path(waiting, f"every-{number}"))
-                yield shard.word_counts(pos)
-
-        def usages(kind: str) -> Iterator[pl.DataFrame]:
+        def read(pos: str, kind: str) -> Iterator[pl.DataFrame]:
             for number in range(index.shard_count):
                 progress.advance(0)  # so that it can be cancelled
-                yield pl.read_ipc(Path(waiting, f"{kind}-{number}").read_bytes())
+                yield pl.read_ipc(Path(waiting, f"{pos}-{kind}-{number}").read_bytes())
 
-        words = summed(word_counts(), "key").filter(pl.col("tokens") > 0)
-        for kind, tables in (("every", folder / EVERY_USAGE), ("related", folder)):
-            figures = _write_tables(words, partial(usages, kind), tables)
-            about = {"pos": pos, "tokens": index.figures.tokens, "figures": figures}
-            (tables / MANIFEST).write_text(json.dumps({"version": VERSION, **about}))
-    return RelationIndex(index.folder, folder)
+        def write(pos: str) -> None:
+            words = summed(read(pos, "words"), "key").filter(pl.col("tokens") > 0)
+            for kind, folder in (("every", folders[pos] / EVERY_USAGE), ("related", folders[pos])):
+                figures = _write_tables(words, partial(read, pos, kind), folder)
+                about = {"pos": pos, "tokens": index.figures.tokens, "figures": figures}
+                (folder / MANIFEST).write_text(json.dumps({"version": VERSION, **about}))
+
+        with ThreadPoolExecutor() as pool:
+            list(pool.map(write, folders))
+
+
+def _shard_tables(
+    shard: AnalysedShard, parts_of_speech: Collection[str]
+) -> dict[tuple[str, str], pl.DataFrame]:
+    tables = {}
+    for pos, usages in shard.usages(parts_of_speech).items():
+        tables[pos, "related"] = usages
+        tables[pos, "every"] = shard.every_usage(pos)
+        tables[pos, "words"] = shard.word_counts(pos)
+    return tables
 
 
 def _write_tables(

@@ -20,8 +20,8 @@ def possessor(text: "Clauses") -> Links:
     is_dative = text.with_any("case", ["dat", "gen"])
     head = text.next_of(~is_modifier)
     head[is_dative] = text.next_of(~is_modifier & ~text.tagged("DET"))[is_dative]
-    is_owner = is_dative | (text.with_any("case", ["nom"]) & ~_tells_time(text))
-    is_owner &= ~_precedes_participle(text)
+    is_owner = is_dative | (text.with_any("case", ["nom"]) & ~text.once(_tells_time))
+    is_owner &= ~text.once(_precedes_participle)
     return Links(is_owner & text.with_any("possessor", [3])[head], head)
 
 
@@ -29,21 +29,21 @@ def subject(text: "Clauses") -> Links:
     """The only nominative that stands by itself, if the finite verb agrees with it."""
     is_nominative = text.tagged(*_NOMINALS) & text.with_any("case", ["nom"])
     is_bound = text.tagged("NOUN", "PROPN", "ADJ", "ADP", "NUM")[text.following]
-    is_free = is_nominative & ~is_bound & ~_tells_time(text)
+    is_free = is_nominative & ~is_bound & ~text.once(_tells_time)
     finite = text.only_of(text.is_finite)
     is_plural = text.with_any("plural", [True])
     agrees = text.with_any("person", [3])[finite] & (is_plural == is_plural[finite])
     # An object of the first or second person may lack its ending: "fogja a kezem".
     may_be_object = text.with_any("possessor", [1, 2]) & text.with_any("definite", [True])[finite]
     is_subject = (text.only_of(is_free) == text.place) & agrees & ~may_be_object
-    return Links(is_subject, _verb(text))
+    return Links(is_subject, text.once(_verb))
 
 
 def direct_object(text: "Clauses") -> Links:
     """The only accusative."""
     is_accusative = text.tagged(*_NOMINALS) & text.with_any("case", ["acc"])
-    is_object = text.only_of(is_accusative & ~_precedes_participle(text)) == text.place
-    return Links(is_object, _verb(text))
+    is_object = text.only_of(is_accusative & ~text.once(_precedes_participle)) == text.place
+    return Links(is_object, text.once(_verb))
 
 
 def argument(text: "Clauses") -> Links:
@@ -54,7 +54,7 @@ def argument(text: "Clauses") -> Links:
     is_marked = text.with_any("case", CASE_ENDINGS) & ~(text.with_any("case", ["dat"]) & is_claimed)
     is_marked &= ~text.with_any("lower", text.grammar.non_words)[text.following]  # "kapcsolatban"
     is_argument = (is_marked | (adposition >= 0)) & ~text.with_any("key", text.grammar.time_nouns)
-    return Links(is_argument, _verb(text), adposition)
+    return Links(is_argument, text.once(_verb), adposition)
 
 
 def _verb(text: "Clauses") -> "Places":
@@ -63,7 +63,7 @@ def _verb(text: "Clauses") -> "Places":
     converb = text.only_of(text.is_converb)
     is_across = (converb >= 0) & ((converb < verb) != (place < verb))
     is_clear = (text.count_of(text.is_converb) == 0) | is_across
-    return text.kept(verb, is_clear & ~_precedes_participle(text))
+    return text.kept(verb, is_clear & ~text.once(_precedes_participle))
 
 
 def _precedes_participle(text: "Clauses") -> "Mask":

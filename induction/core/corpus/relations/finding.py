@@ -1,9 +1,9 @@
 """Finds the nouns or the verbs of a corpus, shard by shard, with their collocates."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from typing import NamedTuple
+from functools import cache, cached_property
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 import polars as pl
@@ -20,7 +20,11 @@ from induction.core.corpus.relations.preverbs import (
 )
 from induction.core.corpus.relations.tokens import NOWHERE, Mask, Places
 from induction.core.corpus.relations.verb_lexicon import VerbLexicon
+from induction.core.corpus.shard import Shard
+from induction.core.corpus.threads import map_in_threads
 from induction.core.corpus.word_classes import WordClass, word_class_of
+
+_Found = TypeVar("_Found")
 
 OFFSETS = ("collocate_offsets", "preverb_offsets")
 
@@ -32,7 +36,8 @@ class AnalysedShard:
     text: Clauses
     lemmas: JoinedLemmas
     first_token: int
-    language: str
+    is_pronoun: Callable[[str], bool]
+    """Tells the adjectives, such as "olyan", that say nothing of their noun."""
 
     @cached_property
     def is_word(self) -> Mask:
@@ -54,19 +59,25 @@ class AnalysedShard:
         }
         return pl.DataFrame(counts).group_by("key").agg(pl.all().sum().cast(pl.Int64))
 
-    def usages(self, pos: str) -> pl.DataFrame:
+    def usages(self, parts_of_speech: Collection[str]) -> dict[str, pl.DataFrame]:
         """The word (`adjective`), collocate (`noun`), `token` and `OFFSETS` of each usage."""
-        found = []
+        found: dict[str, list[pl.DataFrame]] = {pos: [] for pos in parts_of_speech}
         for relation in self.text.grammar.relations:
             name, inverse = relation.name, f"{relation.name}_of"
-            wanted = [n for n in (name, inverse) if n in RELATIONS and RELATIONS[n].word_pos == pos]
+            pos_of = {n: RELATIONS[n].word_pos for n in (name, inverse) if n in RELATIONS}
+            wanted = [each for each in pos_of if pos_of[each] in found]
             for links in self._links(relation) if wanted else ():
                 heads, dependents, markers = self._linked(name, links)
                 ends = {name: (heads, dependents), inverse: (dependents, heads)}
-                found += [self._usages(each + markers, *ends[each]) for each in wanted]
+                for each in wanted:
+                    found[pos_of[each]].append(self._usages(each + markers, *ends[each]))
         # Two collocates of one token may be the same word, which is one usage.
-        usages = pl.concat(found).unique(["token", "noun"], keep="first", maintain_order=True)
-        return usages.sort("token", maintain_order=True)
+        return {
+            pos: pl.concat(tables)
+            .unique(["token", "noun"], keep="first", maintain_order=True)
+            .sort("token", maintain_order=True)
+            for pos, tables in found.items()
+        }
 
     def every_usage(self, pos: str) -> pl.DataFrame:
         """Like `usages`, with a row for each token of a word. Its collocate is the empty string."""
@@ -94,8 +105,7 @@ class AnalysedShard:
             is_telling = markers.is_not_null().to_numpy()
         elif kind.collocate_pos == ADJECTIVE:
             keys = text.column("key", dependents)
-            classes = {key: word_class_of(key, self.language) for key in keys.unique()}
-            pronouns = [key for key in classes if classes[key] == WordClass.PRONOUN]
+            pronouns = list(filter(self.is_pronoun, keys.unique().to_list()))
             is_telling = ~keys.is_in(pronouns).to_numpy()
         dependents = dependents[is_telling]
         return links.head[dependents], dependents, markers.filter(is_telling)
@@ -129,15 +139,31 @@ class AnalysedShard:
         )
 
 
-def analysed_shards(index: CorpusIndex, progress: Progress = SILENT) -> Iterator[AnalysedShard]:
-    """The corpus's shards in order, one in memory at a time. Progress counts tokens."""
-    language, first = index.language, 0
-    lexicon = VerbLexicon(index, progress)
-    for shard in index.shards():
+def in_each_shard(
+    index: CorpusIndex, find: Callable[[AnalysedShard], _Found], progress: Progress = SILENT
+) -> Iterator[_Found]:
+    """What `find` gives for each shard, in order. A few are analysed at a time, in threads.
+
+    Progress counts tokens.
+    """
+    language, lexicon = index.language, VerbLexicon(index, progress)
+    is_pronoun = cache(lambda key: word_class_of(key, language.code) == WordClass.PRONOUN)
+
+    def placed_shards() -> Iterator[tuple[Shard, int]]:
+        first_token = 0
+        for shard in index.shards():
+            yield shard, first_token
+            first_token += int(shard.starts[-1])
+
+    def search(placed: tuple[Shard, int]) -> tuple[_Found, int]:
+        shard, first_token = placed
         text = Clauses(shard, language)
-        yield AnalysedShard(text, joined_lemmas(text, lexicon), first, language.code)
-        first += int(shard.starts[-1])
-        progress.advance(int(shard.starts[-1]))
+        analysed = AnalysedShard(text, joined_lemmas(text, lexicon), first_token, is_pronoun)
+        return find(analysed), int(shard.starts[-1])
+
+    for found, tokens in map_in_threads(search, placed_shards()):
+        yield found
+        progress.advance(tokens)
 
 
 class VerbTokens(NamedTuple):
@@ -158,16 +184,18 @@ def verb_tokens(
     A token that may or may not have a preverb is left out. Auxiliaries are kept. Lemmas with
     the same `key` are one verb.
     """
-    found, wanted = [], set(map(key, verbs))
-    for shard in analysed_shards(index, progress):
+    wanted = set(map(key, verbs))
+
+    def find(shard: AnalysedShard) -> pl.DataFrame:
         keys, first = shard.lemmas.keys, shard.first_token
         is_verb = shard.text.tagged(VERB) & ~shard.lemmas.is_doubtful
         lemmas = [each for each in keys.filter(is_verb).unique() if key(each) in wanted]
         places = np.flatnonzero(keys.is_in(lemmas).to_numpy() & is_verb)
         preverbs = shard.lemmas.preverb[places]
         preverbs = shard.text.kept(preverbs + first, preverbs != NOWHERE)
-        found.append(pl.DataFrame({"key": keys[places], "token": places + first, "at": preverbs}))
-    table = pl.concat(found)
+        return pl.DataFrame({"key": keys[places], "token": places + first, "at": preverbs})
+
+    table = pl.concat(in_each_shard(index, find, progress))
     key_of = {lemma: key(lemma) for lemma in table["key"].unique()}
     table = table.with_columns(pl.col("key").replace(key_of))
     own = (table.filter(key=key(verb)) for verb in verbs)

@@ -1,8 +1,8 @@
 """A shard's tokens as arrays, on which a rule is tried for all of them at once."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import cached_property
-from typing import Any
+from typing import Any, Self, TypeVar
 
 import numpy as np
 import polars as pl
@@ -16,6 +16,7 @@ from induction.core.corpus.tagsets.registry import analyse
 
 Mask = NDArray[np.bool_]
 Places = NDArray[np.signedinteger[Any]]
+_Found = TypeVar("_Found")
 
 NOWHERE = -1
 """The place of a token that was not found. It indexes the mark that follows the last token."""
@@ -47,7 +48,18 @@ class Tokens:
         self.place: Places = np.arange(len(self.word_ids))
         self.opens_sentence = np.zeros(len(self.place), bool)
         self.opens_sentence[shard.starts] = True
+        self._pos_names = words["pos"].unique().to_list()
+        pos_numbers = words["pos"].cast(pl.Enum(self._pos_names)).to_physical()
+        self._pos_numbers = pos_numbers.to_numpy().take(self.word_ids)
         self._shard = shard
+        self._found: dict[object, Any] = {}
+
+    def once(self, rule: Callable[[Self], _Found]) -> _Found:
+        """What a rule gives for these tokens, kept for all who ask. Do not change it in place."""
+        if rule not in self._found:
+            self._found[rule] = rule(self)
+        found: _Found = self._found[rule]
+        return found
 
     def having(self, condition: pl.Expr) -> Mask:
         """The tokens whose row in `words` meets the condition."""
@@ -59,7 +71,9 @@ class Tokens:
 
     def tagged(self, *parts_of_speech: str) -> Mask:
         """The tokens of these universal parts of speech."""
-        return self.with_any("pos", parts_of_speech)
+        # Rules ask this often, and comparing bytes takes a tenth of the time that strings do.
+        wanted = [number for number, pos in enumerate(self._pos_names) if pos in parts_of_speech]
+        return np.isin(self._pos_numbers, np.array(wanted, np.uint8), kind="sort")
 
     def matching(self, pattern: str) -> Mask:
         """The tokens in whose lower-case form the pattern is found."""
@@ -70,23 +84,27 @@ class Tokens:
         return self.words[name].gather(self.word_ids[places])
 
     @cached_property
-    def clause(self) -> Places:
-        """The number of each token's clause. A mark or conjunction opens the one after it."""
+    def opens_clause(self) -> Mask:
+        """The first token of each clause. A mark or conjunction opens the one after it."""
         is_mark = self.tagged("PUNCT") | self.matching(r"^[^\w%§]+$")
         joins = self.tagged("CCONJ", "SCONJ")
         joins &= ~self.with_any("lower", self.grammar.inner_conjunctions | self.grammar.preverbs)
-        opens = self.opens_sentence | joins | (is_mark & ~self.with_any("form", _QUOTES))
-        return np.cumsum(opens, dtype=np.int32)
+        return self.opens_sentence | joins | (is_mark & ~self.with_any("form", _QUOTES))
+
+    @cached_property
+    def clause(self) -> Places:
+        """The number of each token's clause."""
+        return np.cumsum(self.opens_clause)
 
     @cached_property
     def following(self) -> Places:
         """The next token."""
-        return self._within_clause(np.append(self.place[1:], NOWHERE))
+        return self.kept(self.place + 1, ~np.append(self.opens_clause[1:], True))
 
     @cached_property
     def preceding(self) -> Places:
         """The token before."""
-        return self._within_clause(self.place - 1)
+        return self.kept(self.place - 1, ~self.opens_clause)
 
     @cached_property
     def head(self) -> Places:
@@ -118,24 +136,27 @@ class Tokens:
 
     def next_of(self, mask: Mask) -> Places:
         """The nearest later token that is in the mask."""
-        places = np.where(mask, self.place, self.place[-1])
-        nearest = np.minimum.accumulate(places[::-1])[::-1]
-        return self._within_clause(np.append(nearest[1:], NOWHERE))
+        is_stop = mask | self.opens_clause
+        stops = np.flatnonzero(is_stop)
+        found = np.append(self.kept(stops, ~self.opens_clause[stops]), NOWHERE)
+        return found.take(np.cumsum(is_stop))
 
     def previous_of(self, mask: Mask) -> Places:
         """The nearest earlier token that is in the mask."""
-        nearest = np.maximum.accumulate(np.where(mask, self.place, NOWHERE))
-        return self._within_clause(np.append(NOWHERE, nearest[:-1]))
+        is_stop = mask | self.opens_clause
+        stops = np.flatnonzero(is_stop)
+        found = np.append(NOWHERE, self.kept(stops, mask[stops]))
+        return self.kept(found.take(np.cumsum(is_stop) - is_stop), ~self.opens_clause)
 
     def count_of(self, mask: Mask) -> Places:
         """How many tokens of the clause are in the mask."""
-        return np.bincount(self.clause[mask], minlength=self.clause[-1] + 1).take(self.clause)
+        return self._count_by_clause(np.flatnonzero(mask)).take(self.clause)
 
     def only_of(self, mask: Mask) -> Places:
         """The token of the clause that is in the mask, if there is just one."""
-        found = np.full(self.clause[-1] + 1, NOWHERE)
-        found[self.clause[mask]] = self.place[mask]
-        return self.kept(found.take(self.clause), self.count_of(mask) == 1)
+        places, found = np.flatnonzero(mask), np.full(self.clause[-1] + 1, NOWHERE)
+        found[self.clause[places]] = places
+        return self.kept(found, self._count_by_clause(places) == 1).take(self.clause)
 
     @staticmethod
     def kept(places: Places, mask: Mask) -> Places:
@@ -146,7 +167,5 @@ class Tokens:
     def _sentence(self) -> Places:
         return np.cumsum(self.opens_sentence, dtype=np.int32)
 
-    def _within_clause(self, places: Places) -> Places:
-        is_inside = self.clause.take(places) == self.clause
-        is_inside[NOWHERE] = False
-        return self.kept(places, is_inside)
+    def _count_by_clause(self, places: Places) -> Places:
+        return np.bincount(self.clause[places], minlength=self.clause[-1] + 1)

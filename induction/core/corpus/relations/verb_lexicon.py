@@ -1,7 +1,7 @@
 """The verbs of a corpus as its tagger gave them, which tell what a verb with a preverb is."""
 
 from collections import Counter
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 import polars as pl
@@ -13,6 +13,7 @@ from induction.core.corpus.index import CorpusIndex
 from induction.core.corpus.pair_writing import summed
 from induction.core.corpus.shard import Shard
 from induction.core.corpus.spellings import spelling_key
+from induction.core.corpus.threads import map_in_threads
 
 _SHORTEST_VERB = 2
 _MIN_JOINED_SHARE = 1 / 400
@@ -30,7 +31,9 @@ class VerbLexicon:
             self._freq[spelling_key(lemma.replace("+", ""), self._language)] += count
         self._lemma_of: dict[str, str] = {}
         if self._preverbs:
-            tallies = (self._prefixed_forms(shard, progress) for shard in index.shards())
+            tallies = map_in_threads(
+                partial(self._prefixed_forms, progress=progress), index.shards()
+            )
             forms = summed(tallies, "form", "lemma").sort("count", maintain_order=True)
             self._lemma_of = dict(forms.select("form", "lemma").iter_rows())
         self.joined = cache(self._joined)

@@ -1,8 +1,8 @@
 import pytest
 
-from induction.core.classes.opposites import meetings_in
 from induction.core.classes.set_aside import is_adjective_set_aside
-from induction.core.classes.syntax import SyntaxCounts, count_syntax
+from induction.core.classes.surroundings import Surroundings
+from induction.core.classes.syntax import SyntaxCounts
 from induction.core.corpus.building import build_index
 from induction.core.corpus.languages import LANGUAGES
 from induction.core.corpus.word_classes import name_shares
@@ -23,7 +23,7 @@ def test_positions_are_counted_within_sentences(tmp_path, write_tagged, shard_by
     ]
     corpus = write_tagged(tmp_path / "corpus.conllu", sentences * 2)
     index = build_index([corpus], tmp_path / "index", shard_bytes=shard_bytes)
-    syntax_counts = count_syntax(index, ["hegyes", "ritka", "éles"])
+    syntax_counts = Surroundings.of(index, ["hegyes", "ritka", "éles"]).syntax
     assert syntax_counts == {
         "éles": SyntaxCounts(12, coordinated=4, after_noun=2, after_modifier=2, after_determiner=2),
         "hegyes": SyntaxCounts(4, coordinated=4),
@@ -80,8 +80,7 @@ def test_opposites_share_sentences_but_do_not_stand_together(tmp_path, write_tag
     ]
     corpus = write_tagged(tmp_path / "corpus.conllu", sentences * 4)
     index = build_index([corpus], tmp_path / "index", shard_bytes=shard_bytes)
-    rows = {"hideg": 0, "meleg": 1, "puha": 2, "lágy": 3, "kemény": 4}
-    meetings = meetings_in(index, rows)
+    meetings = Surroundings.of(index, ["hideg", "meleg", "puha", "lágy", "kemény"]).meetings
     assert set(meetings.opposites().todok().keys()) == {(0, 1), (1, 0)}
     assert meetings.beside[2, 3] == meetings.beside[3, 2] == 4
 
@@ -90,5 +89,5 @@ def test_counts_hold_with_hundreds_of_tags_and_any_spelling_of_a_lemma(tmp_path,
     filler = [f"szó/ADV/szó/Kind=K{number}" for number in range(300)]
     sentences = ["két/NUM ERŐS/ADJ/ERO\u030bS/_ ,/PUNCT nagy/ADJ", "erős/ADJ ,,/PUNCT nagy/ADJ"]
     corpus = write_tagged(tmp_path / "corpus.conllu", filler + sentences * 2)
-    syntax_counts = count_syntax(build_index([corpus], tmp_path / "index"), ["erős"])
+    syntax_counts = Surroundings.of(build_index([corpus], tmp_path / "index"), ["erős"]).syntax
     assert syntax_counts == {"erős": SyntaxCounts(4, coordinated=2, after_modifier=2)}
