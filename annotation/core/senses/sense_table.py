@@ -20,6 +20,7 @@ from huwic_base.i18n import gettext as _
 from huwic_base.options import check_length
 from huwic_base.words import word_key
 from induction.core.corpus.parts_of_speech import POS_LETTERS, pos_named
+from induction.core.corpus.spellings import Spellings
 
 _WORDS_NAMED = 50
 _MAX_LENGTHS = {
@@ -78,6 +79,18 @@ def read_senses(data: bytes, file: str, language: str = DEFAULT_LANGUAGE) -> Sen
     if not found:
         raise BadFile(file, _("there is no sense under the header."))
     return found
+
+
+def respelt(lists: SenseLists, words: Iterable[Lexeme], spellings: Spellings) -> SenseLists:
+    """The lists, where each of these words that has none takes that of another of its spellings."""
+    words = dict.fromkeys(words)
+    others = {(spellings.key(each.lemma), each.pos): each for each in lists if each not in words}
+    names = {
+        other: word
+        for word in words
+        if word not in lists and (other := others.pop((spellings.key(word.lemma), word.pos), None))
+    }
+    return {names.get(lexeme, lexeme): senses for lexeme, senses in lists.items()}
 
 
 def left_out_warning(words: Sequence[str]) -> str:

@@ -1,6 +1,6 @@
 """Drawing a corpus's usages into a campaign of sense tagging, new or under way."""
 
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
@@ -24,7 +24,7 @@ from annotation.core.senses.sample import (
     WordWithUsages,
     parse_lexeme,
 )
-from annotation.core.senses.sense_table import SenseLists
+from annotation.core.senses.sense_table import SenseLists, respelt
 from annotation.senses import TASK_NAME
 from annotation.senses.selectors.inventories import open_senses_in, sense_lists_in
 from annotation.senses.selectors.samples import joins_preverbs, joins_spellings, origin_of, plan_of
@@ -69,12 +69,13 @@ def launch_draw(
     **plan: int,
 ) -> Job:
     """Without `words`, they are those that have senses in the table or the inventory."""
-    name, lists = Campaign.free_name(name), _chosen(words, senses, inventory)
-    _check_spelt_once(lists, _spellings(corpus.language, inventory))
+    name, spellings = Campaign.free_name(name), _spellings(corpus.language, inventory)
+    lists, left_out = _chosen(words, senses, inventory, spellings)
+    _check_spelt_once(lists, spellings)
     arguments = {
         "name": name,
         "words": list(lists.items()),
-        "left_out": _left_out(senses, lists),
+        "left_out": left_out,
         "plan": SamplePlan(**plan),
     }
     return _enqueue("draw_sample", name, user, arguments, corpus, inventory, vectors)
@@ -95,13 +96,14 @@ def launch_addition(
     if corpus.language != campaign.language:
         message = _("The corpus “{corpus}” is not in the language of “{campaign}”.")
         raise BadInput(message.format(corpus=corpus, campaign=campaign), field="corpus")
-    present = {word.lexeme for word in campaign.words.all()}
-    lists = _chosen(words, senses, inventory, but=present)
+    present = [word.lexeme for word in campaign.words.all()]
+    spellings = _spellings(corpus.language, inventory)
+    lists, left_out = _chosen(words, senses, inventory, spellings, present)
     _check_addable(campaign, lists, inventory)
     arguments = {
         "campaign": campaign.name,
         "words": list(lists.items()),
-        "left_out": _left_out(senses, [*lists, *present]),
+        "left_out": left_out,
         "plan": SamplePlan(**asdict(plan_of(campaign)) | plan),
     }
     return _enqueue(
@@ -172,22 +174,26 @@ def _chosen(
     words: Sequence[str],
     senses: SenseLists | None,
     inventory: Inventory | None,
-    but: Set[Lexeme] = frozenset(),
-) -> SenseLists:
-    """The named words or, if none is named, all that have senses and are not in `but`."""
-    lists = (sense_lists_in(inventory) if inventory else {}) | (senses or {})
-    lexemes = dict.fromkeys(map(parse_lexeme, words)) or [each for each in lists if each not in but]
+    spellings: Spellings,
+    present: Sequence[Lexeme] = (),
+) -> tuple[SenseLists, list[str]]:
+    """The words to draw with their senses, and the table's words that are left out.
+
+    If none is named, they are all that have senses and are not `present` in the campaign.
+    """
+    named = list(dict.fromkeys(map(parse_lexeme, words)))
+    table = respelt(senses or {}, [*named, *present], spellings)
+    accepted = sense_lists_in(inventory) if inventory else {}
+    lists = respelt(accepted, [*named, *present, *table], spellings) | table
+    lexemes = named or [each for each in lists if each not in present]
     if lists and not lexemes:
         raise BadInput(_("The campaign has all of these words already."), field="words")
     if not 0 < len(lexemes) <= MAX_WORDS:
         raise BadInput(_("Choose from 1 to {limit} words.").format(limit=MAX_WORDS), field="words")
     for lexeme in lexemes:
         check_length("word", lexeme.lemma, MAX_LEMMA_LENGTH)
-    return {lexeme: lists.get(lexeme, []) for lexeme in lexemes}
-
-
-def _left_out(table: SenseLists | None, taken: Iterable[Lexeme]) -> list[str]:
-    return sorted(map(str, set(table or ()).difference(taken)))
+    left_out = sorted(map(str, table.keys() - {*lexemes, *present}))
+    return {lexeme: lists.get(lexeme, []) for lexeme in lexemes}, left_out
 
 
 def _spellings(language: str, inventory: Inventory | None) -> Spellings:

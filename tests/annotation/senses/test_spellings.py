@@ -2,7 +2,10 @@ import pytest
 from msgspec.structs import replace
 
 from annotation.campaigns.models import Campaign, ItemUsage
+from annotation.core.senses.sample import Lexeme
+from annotation.core.senses.sense_table import respelt
 from huwic_base.errors import HuwicError
+from induction.core.corpus.spellings import Spellings
 from induction.review.services.spellings import rule_on_spelling
 from tests.fixtures.pairs import conllu
 
@@ -71,3 +74,28 @@ def test_a_stored_sample_keeps_its_reading(draw):
     draw("add", "arcz.n")
     assert (targets("arc"), targets("arcz")) == ({"arc"}, {"arcz"})
     assert "feltünik" not in targets("feltűnik")
+
+
+def senses_by_word():
+    words = Campaign.objects.named("s").words.all()
+    return {
+        word.name: [each.name for each in word.senses.all() if not each.is_other] for word in words
+    }
+
+
+def test_a_named_word_takes_its_senses_from_a_table_that_spells_it_otherwise(draw, tmp_path):
+    (table := tmp_path / "t.csv").write_text("word,sense\narcz.n,face\nnyilt.a,open\n", "utf-8")
+    draw("draw", "arc.n", options=["--senses", table])
+    draw("add", options=["--senses", table])
+    assert senses_by_word() == {"arc.n": ["face"], "nyilt.a": ["open"]}
+
+
+def test_only_the_spelling_that_lacks_senses_takes_anothers():
+    arc, arcz, nyilt = Lexeme("arc", "NOUN"), Lexeme("arcz", "NOUN"), Lexeme("nyilt", "ADJ")
+    lists = {arcz: ["old"], arc: ["new"], Lexeme("nyílt", "ADJ"): ["open"]}
+    assert respelt(lists, [arc, nyilt], Spellings("hu")) == {
+        arcz: ["old"],
+        arc: ["new"],
+        nyilt: ["open"],
+    }
+    assert respelt(lists, [nyilt], Spellings("hu", {"nyilt": None})) == lists
