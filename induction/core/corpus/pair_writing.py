@@ -43,11 +43,15 @@ def write_pairs(
     free = starts[:-1].copy()
     for found in usages():
         ordered = found.sort("cell", maintain_order=True)
-        pair = np.searchsorted(cells, ordered["cell"].to_numpy())
-        places = free[pair] + np.arange(len(pair)) - np.searchsorted(pair, pair)
+        runs = ordered["cell"].rle().struct
+        pairs, sizes = np.searchsorted(cells, runs["value"].to_numpy()), runs["len"].to_numpy()
+        free[pairs] += sizes
+        # Each pair's usages end where its free places now begin.
+        places = np.repeat(free[pairs] - sizes.cumsum(dtype=np.int64), sizes) + np.arange(
+            len(found)
+        )
         for name, array in arrays.items():
             array[places] = ordered[name].to_numpy()
-        np.add.at(free, pair, 1)
     for array in arrays.values():
         array.flush()
     return {"occurrences": size, "pair_types": len(cells)}

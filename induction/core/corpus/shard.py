@@ -131,11 +131,9 @@ class Shard:
         """
         import polars as pl
 
-        cells = self._words.series().str.split_exact("\t", 2).struct
+        words = self._words.table(form=pl.String, lemma=pl.String, tag=pl.UInt32)
         pos_of_tag = pl.Series([tag.pos for tag in self.tags], dtype=pl.String)
-        tag = cells[2].cast(pl.UInt32)
-        pos = pos_of_tag.gather(tag)
-        return pl.DataFrame({"form": cells[0], "lemma": cells[1], "pos": pos, "tag": tag})
+        return words.with_columns(pos=pos_of_tag.gather(words["tag"]))
 
     def word_numbers(self) -> NDArray[np.uint32]:
         """For each token, its row in `words`."""

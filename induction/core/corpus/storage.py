@@ -109,12 +109,16 @@ class StoredStrings:
         """Every string, in order."""
         return self._text[:].decode().split("\n")[:-1]
 
-    def series(self) -> "pl.Series":
-        """The same as `all`, without making a Python string of each."""
+    def table(self, **columns: type["pl.DataType"]) -> "pl.DataFrame":
+        """The first cells of all the `rows`, without making a Python string of each."""
         import polars as pl
 
-        lines: pl.Series = pl.Series([self._text[:].decode()]).str.split("\n").item()
-        return lines.head(len(self))
+        # After a header, the first cell is not taken for a byte-order mark or a compressed file.
+        text = "\t".join(columns).encode() + b"\n" + self._text[:]
+        table = pl.read_csv(
+            text, separator="\t", quote_char=None, schema=columns, truncate_ragged_lines=True
+        )
+        return table.fill_null("")
 
     def find(self, string: str, order: Sequence[int] | None = None) -> int | None:
         """The string's position, or None. The list must be sorted, or `order` must sort it."""

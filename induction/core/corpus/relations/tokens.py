@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from induction.core.corpus.frames import where, word_keys
+from induction.core.corpus.frames import rewritten, where, word_keys
 from induction.core.corpus.inflection import Inflection, inflection
 from induction.core.corpus.languages import Language
 from induction.core.corpus.shard import Shard
@@ -41,7 +41,7 @@ class Tokens:
         words = words.hstack(tags[words["tag"]])
         words = pl.concat([words, pl.DataFrame(_END_MARK)], how="diagonal").rechunk()
         # Some treebanks write a verb with its preverb as "be+jelent".
-        lemmas = words["lemma"].str.replace(r"\b\+\b", "")
+        lemmas = rewritten(words, "lemma", "+", pl.col("lemma").str.replace(r"\b\+\b", ""))["lemma"]
         self.words = words.with_columns(key=word_keys(lemmas), lower=word_keys(words["form"]))
         """The distinct words, with their `Inflection`, lemma `key` and `lower`-case form."""
         self.word_ids = np.append(shard.word_numbers(), words.height - 1).astype(np.intp)
