@@ -37,12 +37,12 @@ def words(
 ) -> None:
     """List a corpus's commonest adjectives, nouns or verbs."""
     from annotation.senses.selectors.frequencies import frequency_list
-    from annotation.senses.services.frequencies import launch_verb_count
     from induction.corpus.models import Corpus
+    from induction.corpus.services import find_relations
 
     source = Corpus.objects.named(corpus)
     while (found := frequency_list(source, pos, limit)) is None:
-        run_job(lambda: launch_verb_count(source, user=None))
+        run_job(lambda: find_relations(source, user=None))
     text = "\n".join(f"{count:>10,}  {word}" for word, count in found.items())
     report({"words": found}, as_json=as_json, text=text)
 

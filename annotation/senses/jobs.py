@@ -13,19 +13,9 @@ from annotation.senses.services.drawing import DrawRequest, add_words, draw_samp
 from annotation.senses.services.imports import import_sample
 from annotation.senses.services.proposals import classed_words
 from huwic_base.jobs.kinds import JobKind, Json, Outcome, Output, Step
-from induction.core.corpus.collocates import VERB
 from induction.corpus.models import Corpus
-from induction.corpus.services import word_index
 from induction.review.models import Inventory
 from induction.vectors.models import Vectors
-
-
-class CountVerbs(JobKind):
-    name = "count_verbs"
-
-    def finish(self, step: Step, outputs: list[Output]) -> Outcome:
-        verbs = word_index(step, Corpus.objects.named(step.arguments["corpus"]), VERB)
-        return Outcome({"words": verbs.figures.adjectives}, ("sample-create",))
 
 
 class DrawSample(JobKind):

@@ -86,8 +86,8 @@ def get_corpus(*, key: str, name: str = "", user: User | None) -> Job:
 def word_index(step: Step, corpus: Corpus, pos: str) -> "CorpusIndex":
     """For a job: `stored_index`, or a new one, which is stored when the step succeeds.
 
-    Building takes about a second for a million tokens. A new one is valid only within the step.
-    Nouns and verbs are built together, since most of the work is the same.
+    A new one is valid only within the step. Nouns and verbs are built together, since most of
+    the work is the same.
     """
     if index := stored_index(corpus, pos):
         return index
@@ -103,9 +103,11 @@ def word_index(step: Step, corpus: Corpus, pos: str) -> "CorpusIndex":
     return RelationIndex(corpus.path, folders[pos])
 
 
-def find_relations(corpus: Corpus, user: User) -> Job:
-    """Start the job that stores the relations of nouns and verbs, unless it is under way."""
-    return relations_jobs(corpus, user).filter(state__in=ACTIVE).first() or enqueue(
+def find_relations(corpus: Corpus, user: User | None) -> Job:
+    """Start the job that stores the relations of nouns and verbs, unless this person has one."""
+    if user and (job := relations_jobs(corpus, user).filter(state__in=ACTIVE).first()):
+        return job
+    return enqueue(
         "find-relations",
         title=gettext_noop("Find the collocates of nouns and verbs in {name}"),
         subject=corpus.name,

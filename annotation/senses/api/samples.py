@@ -15,13 +15,13 @@ from annotation.senses.selectors.results import latest_evaluation, report_of, sc
 from annotation.senses.selectors.samples import sample_access
 from annotation.senses.services.baselines import launch_baselines
 from annotation.senses.services.drawing import launch_addition, launch_draw
-from annotation.senses.services.frequencies import launch_verb_count
 from annotation.senses.services.imports import launch_upload, senses_in_file
 from huwic_base.accounts.access import user_of
 from huwic_base.jobs.api import JOB_ACCEPTED, job_accepted
 from huwic_base.web.api import validated
 from huwic_base.web.views import LinguistsView, MembersView
 from induction.corpus.models import Corpus
+from induction.corpus.services import find_relations
 from induction.review.models import Inventory
 from induction.vectors.models import Vectors
 
@@ -81,7 +81,7 @@ class FrequencyList(LinguistsView):
         corpus = Corpus.objects.named(name)
         found = frequency_list(corpus, **validated(FrequencyQuery, request))
         if found is None:
-            return job_accepted(request, launch_verb_count(corpus, user=user_of(request)))
+            return job_accepted(request, find_relations(corpus, user_of(request)))
         rows = [{"word": word, "frequency": count} for word, count in found.items()]
         return self.page_of(rows, dict)
 

@@ -16,12 +16,11 @@ from annotation.core.senses.plots import PLOTS
 from annotation.releases.pages import release_list
 from annotation.senses.forms import DrawForm, SensevalForm, WordsForm
 from annotation.senses.models import POS_NAMES
-from annotation.senses.selectors.frequencies import frequency_list, latest_verb_count
+from annotation.senses.selectors.frequencies import frequency_list
 from annotation.senses.selectors.results import latest_evaluation, report_of, scores_of
 from annotation.senses.selectors.samples import plan_of, sample_access
 from annotation.senses.services.baselines import launch_baselines
 from annotation.senses.services.drawing import launch_addition, launch_draw
-from annotation.senses.services.frequencies import launch_verb_count
 from annotation.senses.services.imports import launch_upload
 from huwic_base.accounts.access import SignedInRequest, linguists_only
 from huwic_base.jobs.selectors import active_jobs, lacks_worker
@@ -29,6 +28,8 @@ from huwic_base.web.forms import errors_on, form_for
 from huwic_base.web.images import svg_response
 from induction.core.corpus.collocates import PARTS_OF_SPEECH
 from induction.corpus.models import Corpus
+from induction.corpus.selectors.indexes import relations_jobs
+from induction.corpus.services import find_relations
 
 WORDS_LISTED = 200
 
@@ -74,11 +75,11 @@ def _word_lists(
     if corpus is None:
         return {}
     # Before the lists, or a job that ends between the two would leave neither it nor its verbs.
-    verb_count, lists = latest_verb_count(corpus, request.user), []
+    verb_count, lists = relations_jobs(corpus, request.user).first(), []
     for pos in PARTS_OF_SPEECH:
         counts = frequency_list(corpus, pos, WORDS_LISTED)
         if counts is None and "count_verbs" in request.GET:
-            verb_count = launch_verb_count(corpus, user=request.user)
+            verb_count = find_relations(corpus, request.user)
         offered = counts and {word: n for word, n in counts.items() if word not in but}
         lists.append((pos, POS_NAMES[pos], offered))
     counting = {"job": verb_count, "lacks_worker": verb_count and lacks_worker(verb_count)}

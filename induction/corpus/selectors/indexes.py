@@ -12,12 +12,16 @@ from induction.corpus.models import Corpus
 
 if TYPE_CHECKING:
     from induction.core.corpus.index import CorpusIndex
+    from induction.core.corpus.relations.view import RelationIndex
 
 
 def stored_index(corpus: Corpus, pos: str) -> "CorpusIndex | None":
     """The corpus as seen from the words of a part of speech, or None until a job has built it."""
-    if is_adjective(pos):
-        return corpus.index
+    return corpus.index if is_adjective(pos) else stored_relations(corpus, pos)
+
+
+def stored_relations(corpus: Corpus, pos: str) -> "RelationIndex | None":
+    """`stored_index`, for nouns or verbs."""
     from induction.core.corpus.relations.view import RelationIndex
 
     # A job's step sees its own row before the folder has been moved into the store.

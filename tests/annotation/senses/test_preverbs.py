@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from annotation.campaigns.models import Campaign, ItemUsage
 from huwic_base.errors import HuwicError
 from huwic_base.jobs.models import Job
+from tests.fixtures.pairs import conllu
 
 FINITE = "Mood=Ind|Number=Sing|Person=3|Tense=Pres|VerbForm=Fin"
 SENTENCES = [  # model-written
@@ -63,11 +64,24 @@ def test_the_list_of_verbs_counts_a_separated_preverb_with_its_verb(huwic):
     assert list(listed.items()) == [("feltűnik.v", 2), ("tűnik.v", 1), ("áll.v", 1)]
 
 
+def test_the_list_of_verbs_counts_the_auxiliaries_that_are_drawn(add_corpus, huwic, tmp_path):
+    sentences = [  # model-written
+        f"Holnap írni/VERB/ír/VerbForm=Inf fog/VERB/fog/{FINITE} .",
+        f"Régi/ADJ ház/NOUN van/VERB/van/{FINITE} .",
+    ]
+    (file := tmp_path / "c.conllu").write_text(conllu(*sentences), "utf-8")
+    add_corpus("c", file)
+    listed = huwic("sample", "words", "c", "--pos", "v", "--json")["words"]
+    assert listed == {"fog.v": 1, "van.v": 1, "ír.v": 1}
+    huwic("sample", "draw", "s", "--corpus", "c", "--word", "fog.v", "--word", "van.v")
+    assert (marked("fog"), marked("van")) == ([("fog", "")], [("van", "")])
+
+
 @pytest.mark.usefixtures("draw")
 def test_the_api_counts_the_verbs_in_one_job(linguist, client_of, finish_job):
     client, address = client_of(linguist), "/api/v1/corpora/c/words/?pos=v"
     assert [client.get(address).status_code for _time in range(2)] == [202, 202]
-    finish_job(Job.objects.get(kind="count_verbs"))
+    finish_job(Job.objects.get(kind="find-relations"))
     assert client.get(address).json()["results"][0] == {"word": "feltűnik.v", "frequency": 2}
 
 
@@ -78,10 +92,10 @@ def test_the_page_lists_the_verbs_on_request_and_keeps_what_is_ticked(
     page = page_of(linguist)
     page.goto("/new/sample/")
     page.get_by_label("ház").check()
-    assert not Job.objects.filter(kind="count_verbs").exists()
+    assert not Job.objects.filter(kind="find-relations").exists()
     page.get_by_role("button", name="List the verbs").click()
-    expect(page.get_by_text("Counting the verbs of c")).to_be_visible()
-    finish_job(Job.objects.get(kind="count_verbs"))
+    expect(page.get_by_text("Find the collocates of nouns and verbs in c")).to_be_visible()
+    finish_job(Job.objects.get(kind="find-relations"))
     expect(page.get_by_label("feltűnik 2")).to_be_visible()
     expect(page.get_by_label("ház")).to_be_checked()
 
@@ -92,7 +106,7 @@ def test_the_page_says_when_the_count_of_verbs_waits_or_fails(linguist, page_of)
     page.goto("/new/sample/")
     page.get_by_role("button", name="List the verbs").click()
     expect(page.locator("#words-VERB")).to_contain_text("No worker is available")
-    Job.objects.filter(kind="count_verbs").update(state="failed")
+    Job.objects.filter(kind="find-relations").update(state="failed")
     expect(page.locator("#words-VERB [role=alert]")).to_contain_text("Failed")
     page.get_by_role("button", name="List the verbs").click()
     expect(page.locator("#words-VERB progress")).to_be_visible()

@@ -16,7 +16,13 @@ from induction.core.corpus.collocates import NOUN, VERB
 from induction.core.corpus.index import CorpusIndex
 from induction.core.corpus.pair_writing import summed, write_pairs
 from induction.core.corpus.relations.finding import OFFSETS, AnalysedShard, in_each_shard
-from induction.core.corpus.relations.view import EVERY_USAGE, MANIFEST, VERSION, RelationIndex
+from induction.core.corpus.relations.view import (
+    ALL_VERBS,
+    EVERY_USAGE,
+    MANIFEST,
+    VERSION,
+    RelationIndex,
+)
 from induction.core.corpus.storage import save_array, save_strings
 
 
@@ -53,6 +59,8 @@ def write_relations(
                 yield pl.read_ipc(Path(waiting, f"{pos}-{kind}-{number}").read_bytes())
 
         def write(pos: str) -> None:
+            if pos == VERB:
+                summed(read(pos, "all"), "lemma").write_parquet(folders[pos] / ALL_VERBS)
             words = summed(read(pos, "words"), "key").filter(pl.col("tokens") > 0)
             for kind, folder in (("every", folders[pos] / EVERY_USAGE), ("related", folders[pos])):
                 figures = _write_tables(words, partial(read, pos, kind), folder)
@@ -71,6 +79,8 @@ def _shard_tables(
         tables[pos, "related"] = usages
         tables[pos, "every"] = shard.every_usage(pos)
         tables[pos, "words"] = shard.word_counts(pos)
+    if VERB in parts_of_speech:
+        tables[VERB, "all"] = shard.verb_counts()
     return tables
 
 

@@ -46,6 +46,16 @@ class AnalysedShard:
         is_word[self.lemmas.preverb] = False  # "létre" in "jött létre" may be tagged as a noun
         return is_word
 
+    @cached_property
+    def is_verb(self) -> Mask:
+        """The verbs whose lemma is certain. Unlike `is_word`, it holds for auxiliaries too."""
+        return self.text.tagged(VERB) & ~self.lemmas.is_doubtful
+
+    def verb_counts(self) -> pl.DataFrame:
+        """The `count` of each `lemma` among the tokens of `is_verb`."""
+        lemmas = self.lemmas.keys.filter(self.is_verb).rename("lemma")
+        return lemmas.value_counts().cast({"count": pl.Int64})
+
     def word_counts(self, pos: str) -> pl.DataFrame:
         """For each lemma: its `tokens` as a word, and how many `inner` ones are `capitalised`."""
         text, is_word = self.text, self.is_word
@@ -187,8 +197,7 @@ def verb_tokens(
     wanted = set(map(key, verbs))
 
     def find(shard: AnalysedShard) -> pl.DataFrame:
-        keys, first = shard.lemmas.keys, shard.first_token
-        is_verb = shard.text.tagged(VERB) & ~shard.lemmas.is_doubtful
+        keys, first, is_verb = shard.lemmas.keys, shard.first_token, shard.is_verb
         lemmas = [each for each in keys.filter(is_verb).unique() if key(each) in wanted]
         places = np.flatnonzero(keys.is_in(lemmas).to_numpy() & is_verb)
         preverbs = shard.lemmas.preverb[places]

@@ -19,6 +19,7 @@ VERSION = 1
 MANIFEST = "relations.json"
 EVERY_USAGE = "every"
 """The folder, among the tables, of the same tables for all the words' tokens."""
+ALL_VERBS = "verbs.parquet"
 
 
 class RelationIndex(CorpusIndex):
@@ -50,6 +51,12 @@ class RelationIndex(CorpusIndex):
     def every_usage(self) -> "RelationIndex":
         """The view in which each token of a word is one usage, with an empty collocate."""
         return RelationIndex(self.folder, self.tables / EVERY_USAGE)
+
+    def verb_frequencies(self) -> dict[str, int]:
+        """In the view of verbs: how many tokens `verb_tokens` finds of each, auxiliaries too."""
+        import polars as pl
+
+        return dict(pl.read_parquet(self.tables / ALL_VERBS, glob=False).iter_rows())
 
     def tokens_at(self, numbers: NDArray[np.int64]) -> NDArray[np.int64]:
         """The word's token in each of these usages, which are numbered as they are stored."""
