@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
+from itertools import compress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,7 +14,7 @@ from numpy.typing import NDArray
 from induction.core.corpus.collocates import ADJECTIVE
 from induction.core.corpus.folder import IndexFolder
 from induction.core.corpus.pair_table import PairTable
-from induction.core.corpus.spellings import Spellings, usual_spellings
+from induction.core.corpus.spellings import Spellings, spelling_key, usual_spellings
 from induction.core.corpus.storage import StoredStrings, load_array
 
 if TYPE_CHECKING:
@@ -46,12 +47,19 @@ def _joining(
     lemmas: list[str], freq: NDArray[np.int64], language: str
 ) -> tuple[list[str], "csr_array"]:
     """The usual spellings in order, and the matrix that adds each lemma to its word's row."""
+    import polars as pl
     from scipy.sparse import csr_array
 
-    usual = usual_spellings(dict(zip(lemmas, freq.tolist(), strict=True)), language)
-    words = [lemma for lemma in lemmas if usual[lemma] == lemma]
-    row_of = {word: row for row, word in enumerate(words)}
-    cells = [row_of[usual[lemma]] for lemma in lemmas], range(len(lemmas))
+    # Of a million lemmas, few share their word with another. Only those go into dicts.
+    keys = pl.Series([spelling_key(lemma, language) for lemma in lemmas], dtype=pl.String)
+    varied = {lemmas[place]: place for place in keys.is_duplicated().arg_true().to_list()}
+    usual = usual_spellings({lemma: int(freq[at]) for lemma, at in varied.items()}, language)
+    places = np.arange(len(lemmas))
+    usual_places = places.copy()
+    usual_places[list(varied.values())] = [varied[usual[lemma]] for lemma in varied]
+    is_usual = usual_places == places
+    words = list(compress(lemmas, is_usual.tolist()))
+    cells = (is_usual.cumsum() - 1)[usual_places], places
     return words, csr_array((np.ones_like(freq), cells), shape=(len(words), len(lemmas)))
 
 

@@ -47,9 +47,8 @@ def write_pairs(
         pairs, sizes = np.searchsorted(cells, runs["value"].to_numpy()), runs["len"].to_numpy()
         free[pairs] += sizes
         # Each pair's usages end where its free places now begin.
-        places = np.repeat(free[pairs] - sizes.cumsum(dtype=np.int64), sizes) + np.arange(
-            len(found)
-        )
+        shifts = free[pairs] - sizes.cumsum(dtype=np.int64)
+        places = np.arange(len(ordered)) + shifts.repeat(sizes)
         for name, array in arrays.items():
             array[places] = ordered[name].to_numpy()
     for array in arrays.values():
