@@ -78,7 +78,7 @@ def merge_parts(
         "documents": _write_documents(shards, first_sentences, folder),
         "adjectives": adjectives.height,
         "nouns": nouns.height,
-        **write_pairs(usages, adjectives["key"], nouns["key"], folder),
+        **write_pairs(usages(), adjectives["key"], nouns["key"], folder, progress),
     }
     _write_paragraphs(shards, first_sentences, folder)
     manifest = {

@@ -1,7 +1,7 @@
 """Derives the tables of a corpus's nouns or verbs from its stored shards."""
 
 import json
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -63,7 +63,8 @@ def write_relations(
                 summed(read(pos, "all"), "lemma").write_parquet(folders[pos] / ALL_VERBS)
             words = summed(read(pos, "words"), "key").filter(pl.col("tokens") > 0)
             for kind, folder in (("every", folders[pos] / EVERY_USAGE), ("related", folders[pos])):
-                figures = _write_tables(words, partial(read, pos, kind), folder)
+                collocates = summed(read(pos, f"{kind}-collocates"), "noun")
+                figures = _write_tables(words, collocates, read(pos, kind), folder, progress)
                 about = {"pos": pos, "tokens": index.figures.tokens, "figures": figures}
                 (folder / MANIFEST).write_text(json.dumps({"version": VERSION, **about}))
 
@@ -75,9 +76,12 @@ def _shard_tables(
     shard: AnalysedShard, parts_of_speech: Collection[str]
 ) -> dict[tuple[str, str], pl.DataFrame]:
     tables = {}
-    for pos, usages in shard.usages(parts_of_speech).items():
-        tables[pos, "related"] = usages
-        tables[pos, "every"] = shard.every_usage(pos)
+    for pos, related in shard.usages(parts_of_speech).items():
+        for kind, usages in (("related", related), ("every", shard.every_usage(pos))):
+            tables[pos, kind] = usages
+            tables[pos, f"{kind}-collocates"] = (
+                usages["noun"].value_counts().cast({"count": pl.Int64})
+            )
         tables[pos, "words"] = shard.word_counts(pos)
     if VERB in parts_of_speech:
         tables[VERB, "all"] = shard.verb_counts()
@@ -85,11 +89,13 @@ def _shard_tables(
 
 
 def _write_tables(
-    words: pl.DataFrame, usages: Callable[[], Iterator[pl.DataFrame]], folder: Path
+    words: pl.DataFrame,
+    collocates: pl.DataFrame,
+    usages: Iterable[pl.DataFrame],
+    folder: Path,
+    progress: Progress,
 ) -> dict[str, int]:
-    ones = (found.select("noun", count=pl.lit(1, pl.Int64)) for found in usages())
-    collocates = summed(ones, "noun")
-    figures = write_pairs(usages, words["key"], collocates["noun"], folder, OFFSETS)
+    figures = write_pairs(usages, words["key"], collocates["noun"], folder, progress, OFFSETS)
     save_strings(folder, "adjectives", words["key"])
     save_array(folder, "adjective_freq", words["tokens"].to_numpy())
     save_array(folder, "adjective_capitals", words.select("capitalised", "inner").to_numpy())
