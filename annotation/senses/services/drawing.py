@@ -97,7 +97,7 @@ def launch_addition(
         message = _("The corpus “{corpus}” is not in the language of “{campaign}”.")
         raise BadInput(message.format(corpus=corpus, campaign=campaign), field="corpus")
     present = [word.lexeme for word in campaign.words.all()]
-    spellings = _spellings(corpus.language, inventory)
+    spellings = _spellings_in(campaign, inventory)
     lists, left_out = _chosen(words, senses, inventory, spellings, present)
     _check_addable(campaign, lists, inventory)
     arguments = {
@@ -174,7 +174,7 @@ def _chosen(
     words: Sequence[str],
     senses: SenseLists | None,
     inventory: Inventory | None,
-    spellings: Spellings,
+    spellings: Spellings | None,
     present: Sequence[Lexeme] = (),
 ) -> tuple[SenseLists, list[str]]:
     """The words to draw with their senses, and the table's words that are left out.
@@ -182,9 +182,11 @@ def _chosen(
     If none is named, they are all that have senses and are not `present` in the campaign.
     """
     named = list(dict.fromkeys(map(parse_lexeme, words)))
-    table = respelt(senses or {}, [*named, *present], spellings)
-    accepted = sense_lists_in(inventory) if inventory else {}
-    lists = respelt(accepted, [*named, *present, *table], spellings) | table
+    table, accepted = senses or {}, sense_lists_in(inventory) if inventory else {}
+    if spellings:
+        table = respelt(table, [*named, *present], spellings)
+        accepted = respelt(accepted, [*named, *present, *table], spellings)
+    lists = accepted | table
     lexemes = named or [each for each in lists if each not in present]
     if lists and not lexemes:
         raise BadInput(_("The campaign has all of these words already."), field="words")
@@ -198,6 +200,11 @@ def _chosen(
 
 def _spellings(language: str, inventory: Inventory | None) -> Spellings:
     return Spellings(language, inventory.spellings.rulings if inventory else None)
+
+
+def _spellings_in(campaign: Campaign, inventory: Inventory | None) -> Spellings | None:
+    """None for an older sample, in which each spelling is a word by itself."""
+    return _spellings(campaign.language, inventory) if joins_spellings(campaign) else None
 
 
 def _check_spelt_once(
@@ -215,9 +222,8 @@ def _check_addable(campaign: Campaign, lists: SenseLists, inventory: Inventory |
     check_takes_items(campaign)
     if present := ", ".join(str(word) for word in campaign.words.all() if word.lexeme in lists):
         raise BadInput(_("The campaign has {words} already.").format(words=present), field="words")
-    if joins_spellings(campaign):
-        lexemes = [word.lexeme for word in campaign.words.all()]
-        _check_spelt_once(lists, _spellings(campaign.language, inventory), lexemes)
+    if spellings := _spellings_in(campaign, inventory):
+        _check_spelt_once(lists, spellings, [word.lexeme for word in campaign.words.all()])
     if campaign.words.exclude(frequency=None).count() + len(lists) > MAX_WORDS:
         message = _("A sample can have up to {limit} drawn words.")
         raise BadInput(message.format(limit=MAX_WORDS), field="words")
@@ -248,8 +254,7 @@ def _draw_into(campaign: Campaign, wanted: DrawRequest, progress: Progress) -> N
     classed = classify(list(lists) if plan.spread else unproposed)
     proposals |= {each: list(map(ProposedSense, classed[each].senses)) for each in unproposed}
 
-    spellings = _spellings(corpus.language, inventory) if joins_spellings(campaign) else None
-    joined = joins_preverbs(campaign)
+    spellings, joined = _spellings_in(campaign, inventory), joins_preverbs(campaign)
     words = draw(corpus.index, corpus.name, list(lists), plan, progress, classed, joined, spellings)
     # Storing locks the campaign until the transaction ends, so every word is drawn first.
     decode = msgspec.msgpack.Decoder(WordWithUsages).decode

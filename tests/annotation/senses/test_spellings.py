@@ -65,11 +65,17 @@ def test_a_spelling_that_the_inventory_parts_is_a_word_by_itself(draw, inventory
     assert (targets("nyílt"), targets("nyilt")) == ({"Nyílt"}, {"Nyilt"})
 
 
-def test_a_stored_sample_keeps_its_reading(draw):
+@pytest.fixture
+def older_sample(draw):
+    """A sample in which each spelling is a word by itself."""
     draw("draw", "ház.n")
     campaign = Campaign.objects.named("s")
     campaign.origin = replace(campaign.origin, joins_spellings=False)
     campaign.save()
+
+
+@pytest.mark.usefixtures("older_sample")
+def test_a_stored_sample_keeps_its_reading(draw):
     draw("add", "arc.n", "feltűnik.v")
     draw("add", "arcz.n")
     assert (targets("arc"), targets("arcz")) == ({"arc"}, {"arcz"})
@@ -88,6 +94,14 @@ def test_a_named_word_takes_its_senses_from_a_table_that_spells_it_otherwise(dra
     draw("draw", "arc.n", options=["--senses", table])
     draw("add", options=["--senses", table])
     assert senses_by_word() == {"arc.n": ["face"], "nyilt.a": ["open"]}
+
+
+@pytest.mark.usefixtures("older_sample")
+def test_an_older_sample_adds_each_spelling_that_a_table_has(draw, tmp_path):
+    (table := tmp_path / "t.csv").write_text("word,sense\narcz.n,face\nnyilt.a,open\n", "utf-8")
+    draw("add", "arc.n")
+    draw("add", options=["--senses", table])
+    assert senses_by_word() == {"ház.n": [], "arc.n": [], "arcz.n": ["face"], "nyilt.a": ["open"]}
 
 
 def test_only_the_spelling_that_lacks_senses_takes_anothers():
