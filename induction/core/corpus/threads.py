@@ -19,11 +19,14 @@ def map_in_threads(work: Callable[[_Given], _Made], inputs: Iterable[_Given]) ->
     [3, 2, 1, 0, 1, 2]
     """
     threads = min(os.cpu_count() or 1, _MAX_THREADS)
-    with ThreadPoolExecutor(threads) as pool:
-        begun: deque[Future[_Made]] = deque()
+    pool = ThreadPoolExecutor(threads)
+    begun: deque[Future[_Made]] = deque()
+    try:
         for given in inputs:
             begun.append(pool.submit(work, given))
             if len(begun) > 2 * threads:
                 yield begun.popleft().result()
         for future in begun:
             yield future.result()
+    finally:
+        pool.shutdown(cancel_futures=True)  # so that a cancelled job does not work through them

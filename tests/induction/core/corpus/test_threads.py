@@ -23,3 +23,17 @@ def test_only_a_few_inputs_are_taken_ahead():
 def test_an_error_reaches_the_caller():
     with pytest.raises(ZeroDivisionError):
         list(map_in_threads(lambda number: 1 / number, count(-3)))
+
+
+def test_waiting_inputs_are_dropped_when_the_caller_stops(monkeypatch):
+    monkeypatch.setattr("os.cpu_count", lambda: 1)
+    begun = []
+
+    def work(number):
+        begun.append(number)
+        time.sleep(0.5 if number else 0)
+
+    results = map_in_threads(work, range(10))
+    next(results)
+    results.close()
+    assert max(begun) <= 1
