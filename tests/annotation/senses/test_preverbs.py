@@ -94,7 +94,7 @@ def test_the_page_lists_the_verbs_on_request_and_keeps_what_is_ticked(
     page.get_by_label("ház").check()
     assert not Job.objects.filter(kind="find-relations").exists()
     page.get_by_role("button", name="List the verbs").click()
-    expect(page.get_by_text("Find the collocates of nouns and verbs in c")).to_be_visible()
+    expect(page.locator("#words-VERB")).to_contain_text("The verbs are being counted")
     finish_job(Job.objects.get(kind="find-relations"))
     expect(page.get_by_label("feltűnik 2")).to_be_visible()
     expect(page.get_by_label("ház")).to_be_checked()
