@@ -17,9 +17,9 @@ from induction.core.corpus.index import CorpusIndex
 from induction.core.corpus.pair_writing import summed, write_pairs
 from induction.core.corpus.relations.finding import OFFSETS, AnalysedShard, in_each_shard
 from induction.core.corpus.relations.view import (
-    ALL_VERBS,
     EVERY_USAGE,
     MANIFEST,
+    VERB_COUNTS,
     VERSION,
     RelationIndex,
 )
@@ -60,7 +60,7 @@ def write_relations(
 
         def write(pos: str) -> None:
             if pos == VERB:
-                summed(read(pos, "all"), "lemma").write_parquet(folders[pos] / ALL_VERBS)
+                summed(read(pos, "counts"), "lemma").write_parquet(folders[pos] / VERB_COUNTS)
             words = summed(read(pos, "words"), "key").filter(pl.col("tokens") > 0)
             for kind, folder in (("every", folders[pos] / EVERY_USAGE), ("related", folders[pos])):
                 collocates = summed(read(pos, f"{kind}-collocates"), "noun")
@@ -75,6 +75,7 @@ def write_relations(
 def _shard_tables(
     shard: AnalysedShard, parts_of_speech: Collection[str]
 ) -> dict[tuple[str, str], pl.DataFrame]:
+    """By part of speech and kind: `related` has usages with a collocate, `every` all tokens."""
     tables = {}
     for pos, related in shard.usages(parts_of_speech).items():
         for kind, usages in (("related", related), ("every", shard.every_usage(pos))):
@@ -84,7 +85,7 @@ def _shard_tables(
             )
         tables[pos, "words"] = shard.word_counts(pos)
     if VERB in parts_of_speech:
-        tables[VERB, "all"] = shard.verb_counts()
+        tables[VERB, "counts"] = shard.verb_counts()
     return tables
 
 

@@ -19,7 +19,8 @@ VERSION = 1
 MANIFEST = "relations.json"
 EVERY_USAGE = "every"
 """The folder, among the tables, of the same tables for all the words' tokens."""
-ALL_VERBS = "verbs.parquet"
+VERB_COUNTS = "verbs.parquet"
+"""The file, among the tables of verbs, that `verb_frequencies` reads."""
 
 
 class RelationIndex(CorpusIndex):
@@ -56,7 +57,7 @@ class RelationIndex(CorpusIndex):
         """In the view of verbs: how many tokens `verb_tokens` finds of each, auxiliaries too."""
         import polars as pl
 
-        return dict(pl.read_parquet(self.tables / ALL_VERBS, glob=False).iter_rows())
+        return dict(pl.read_parquet(self.tables / VERB_COUNTS, glob=False).iter_rows())
 
     def tokens_at(self, numbers: NDArray[np.int64]) -> NDArray[np.int64]:
         """The word's token in each of these usages, which are numbered as they are stored."""
