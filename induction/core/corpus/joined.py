@@ -30,15 +30,23 @@ class JoinedPairTable(PairTable):
 
     def among(self, adjective: str, nouns: Iterable[str]) -> dict[str, int]:
         """The adjective's count with each of these nouns, under the spelling that was given."""
-        spans = [self._span(spelling) for spelling in self.adjective_spellings(adjective)]
-        starts, found = self._starts, {}
-        for noun in nouns if spans else ():
-            count = 0
-            for spelling, span in product(self.noun_spellings(noun), spans):
-                if (place := self._place(spelling, *span)) is not None:
-                    count += starts[place + 1] - starts[place]
-            if count:
-                found[noun] = count
+        asked = dict.fromkeys(nouns)
+        found = self.phrases([adjective], asked)
+        return {noun: count for noun in asked if (count := found.get((adjective, noun)))}
+
+    def phrases(self, adjectives: Iterable[str], nouns: Iterable[str]) -> Counter[tuple[str, str]]:
+        """The count of each adjective with each noun, leaving out the phrases that never occur."""
+        spelt = [(noun, each) for noun in set(nouns) for each in self.noun_spellings(noun)]
+        columns = np.array([self._column_of(each) for _noun, each in spelt], self._columns.format)
+        found: Counter[tuple[str, str]] = Counter()
+        for adjective in set(adjectives):
+            for first, end in map(self._span, self.adjective_spellings(adjective)):
+                place = np.asarray(self._columns[first:end]).searchsorted
+                starts = np.asarray(self._starts[first : end + 1])
+                # A noun that the adjective never has begins and ends at one place.
+                counts = starts[place(columns, "right")] - starts[place(columns, "left")]
+                for at in counts.nonzero()[0].tolist():
+                    found[adjective, spelt[at][0]] += counts.item(at)
         return found
 
     def nouns_of(self, adjective: str, known: Iterable[str] = ()) -> dict[str, int]:

@@ -1,7 +1,6 @@
 """C(a,n) for the few pairs that are asked about, at the same cost in a corpus of any size."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
@@ -22,15 +21,6 @@ class PairTable:
         self._rows = load_array(folder, "pair_rows").data
         self._columns = load_array(folder, "pair_nouns").data
         self._starts = load_array(folder, "pair_starts").data
-
-    def among(self, adjective: str, nouns: Iterable[str]) -> dict[str, int]:
-        """The adjective's count with each of these nouns, leaving out those that it never has."""
-        first, end = self._span(adjective)
-        starts, found = self._starts, {}
-        for noun in nouns if first < end else ():
-            if (place := self._place(noun, first, end)) is not None:
-                found[noun] = starts[place + 1] - starts[place]
-        return found
 
     def nouns_of(self, adjective: str) -> dict[str, int]:
         """All the adjective's nouns with their counts, in code-point order."""

@@ -43,13 +43,15 @@ class Evidence:
         found = _total(self.pairs[name].nouns_of(adjective) for name in self.counted)
         return Counter(self.spellings.joined(found, known))
 
-    def attested(self, adjective: str, nouns: Collection[str]) -> dict[str, dict[str, int]]:
-        """For each noun that some corpus has with the adjective, the count by corpus name."""
-        found: dict[str, dict[str, int]] = {}
+    def attested(
+        self, adjectives: Collection[str], nouns: Collection[str]
+    ) -> dict[tuple[str, str], dict[str, int]]:
+        """For each (adjective, noun) that some corpus has, the count by corpus name."""
+        found: dict[tuple[str, str], dict[str, int]] = {}
         for name, pairs in self.pairs.items():
-            for noun, count in pairs.among(adjective, nouns).items():
-                found.setdefault(noun, {})[name] = count
-        return {noun: found[noun] for noun in nouns if noun in found}
+            for phrase, count in pairs.phrases(adjectives, nouns).items():
+                found.setdefault(phrase, {})[name] = count
+        return found
 
     def ranked_counts(self, adjective: str, nouns: Collection[str]) -> dict[str, int]:
         """Like `counts`, but with the zeros, and commonest first. Ties keep the given order."""

@@ -110,7 +110,8 @@ def rules_against(entry: Entry, evidence: Evidence, *, are_cliques: bool = True)
     """The rules by which `assess` would find against some sense, without the cost of its texts."""
     scarce = (_too_few_nouns(sense, evidence) for sense in entry.live)
     rules = {finding.rule for finding in scarce if finding}
-    if entry.suspended() or (are_cliques and any(_cross_combinations(entry, entry.live, evidence))):
+    by_rival = (_cross_combinations(entry, [rival], evidence) for rival in entry.live)
+    if entry.suspended() or (are_cliques and any(by_rival)):
         rules.add(Rule.COUNTER_EXAMPLE)
     if any(fit.is_against for fit in noun_fits(entry.live, evidence)):
         rules.add(Rule.UNSUPPORTED)
@@ -158,19 +159,21 @@ def _counter_example_findings(entry: Entry) -> Iterator[Finding]:
 
 def _cross_combinations(
     entry: Entry, rivals: Sequence[Sense], evidence: Evidence
-) -> Iterator[CrossCombination]:
+) -> list[CrossCombination]:
     senses_of: dict[str, list[Sense]] = {}
     for sense in entry.live:
         for near_synonym in sense.words:
             senses_of.setdefault(near_synonym, []).append(sense)
-    return (
+    attested = evidence.attested(senses_of, [noun for rival in rivals for noun in rival.nouns])
+    return [
         CrossCombination(near_synonym, noun, ids, rival.id, counts)
         for rival in rivals
         for near_synonym, own in senses_of.items()
         if near_synonym not in rival.words
-        for noun, counts in evidence.attested(near_synonym, rival.nouns).items()
-        if (ids := tuple(sense.id for sense in own if noun not in sense.nouns))
-    )
+        for noun in rival.nouns
+        if (counts := attested.get((near_synonym, noun)))
+        and (ids := tuple(sense.id for sense in own if noun not in sense.nouns))
+    ]
 
 
 def _cross_finding(

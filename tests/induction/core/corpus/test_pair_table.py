@@ -10,17 +10,12 @@ def test_pairs_are_counted_in_place(tmp_path, write_tagged):
     ]
     corpus = write_tagged(tmp_path / "corpus.conllu", [*phrases, "üres/ADJ"])
     table = PairTable(build_index([corpus], tmp_path / "index").folder)
-    asked = ["kés", "bor", "új"]
-    assert [table.among(word, asked) for word in ("éles", "jó", "új")] == [
-        {"kés": 2},
-        {"bor": 1},
-        {},
-    ]
+    assert [table.nouns_of(word) for word in ("jó", "új")] == [{"bor": 1}, {}]
     assert list(table.commonest("éles", 2).items()) == [("kés", 2), ("hang", 1)]
     assert table.commonest("üres", 2) == table.commonest("új", 2) == {}
 
 
 def test_a_corpus_may_have_no_pairs(tmp_path, write_tagged):
     corpus = write_tagged(tmp_path / "corpus.conllu", ["üres/ADJ"])
-    table = PairTable(build_index([corpus], tmp_path / "index").folder)
+    table = build_index([corpus], tmp_path / "index").joined().pairs
     assert (table.among("üres", ["zseb"]), table.commonest("üres", 2)) == ({}, {})
