@@ -130,6 +130,7 @@ _ACTIONS = {
         "POST api-word-proposal",
         "DELETE api-word-proposal",
     ],
+    _("Undid a decision on a proposed sense"): ["POST word-proposal-undo"],
     _("Downloaded a table of senses"): ["GET sample-senses"],
     _("Answered the offer of a second look"): [
         "POST word-second-look",
