@@ -31,22 +31,26 @@ class JoinedPairTable(PairTable):
     def among(self, adjective: str, nouns: Iterable[str]) -> dict[str, int]:
         """The adjective's count with each of these nouns, under the spelling that was given."""
         asked = dict.fromkeys(nouns)
-        found = self.phrases([adjective], asked)
+        found = self.phrase_counts([adjective], asked)
         return {noun: count for noun in asked if (count := found.get((adjective, noun)))}
 
-    def phrases(self, adjectives: Iterable[str], nouns: Iterable[str]) -> Counter[tuple[str, str]]:
+    def phrase_counts(
+        self, adjectives: Iterable[str], nouns: Iterable[str]
+    ) -> Counter[tuple[str, str]]:
         """The count of each adjective with each noun, leaving out the phrases that never occur."""
         spelt = [(noun, each) for noun in set(nouns) for each in self.noun_spellings(noun)]
+        # With another type than a row's, each search would first convert the row.
         columns = np.array([self._column_of(each) for _noun, each in spelt], self._columns.format)
         found: Counter[tuple[str, str]] = Counter()
         for adjective in set(adjectives):
             for first, end in map(self._span, self.adjective_spellings(adjective)):
-                place = np.asarray(self._columns[first:end]).searchsorted
+                search = np.asarray(self._columns[first:end]).searchsorted
                 starts = np.asarray(self._starts[first : end + 1])
                 # A noun that the adjective never has begins and ends at one place.
-                counts = starts[place(columns, "right")] - starts[place(columns, "left")]
+                counts = starts[search(columns, "right")] - starts[search(columns, "left")]
                 for at in counts.nonzero()[0].tolist():
-                    found[adjective, spelt[at][0]] += counts.item(at)
+                    noun, _spelling = spelt[at]
+                    found[adjective, noun] += counts.item(at)
         return found
 
     def nouns_of(self, adjective: str, known: Iterable[str] = ()) -> dict[str, int]:

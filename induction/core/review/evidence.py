@@ -49,7 +49,7 @@ class Evidence:
         """For each (adjective, noun) that some corpus has, the count by corpus name."""
         found: dict[tuple[str, str], dict[str, int]] = {}
         for name, pairs in self.pairs.items():
-            for phrase, count in pairs.phrases(adjectives, nouns).items():
+            for phrase, count in pairs.phrase_counts(adjectives, nouns).items():
                 found.setdefault(phrase, {})[name] = count
         return found
 

@@ -110,6 +110,7 @@ def rules_against(entry: Entry, evidence: Evidence, *, are_cliques: bool = True)
     """The rules by which `assess` would find against some sense, without the cost of its texts."""
     scarce = (_too_few_nouns(sense, evidence) for sense in entry.live)
     rules = {finding.rule for finding in scarce if finding}
+    # Rival by rival, so that the search ends with the first that has a cross combination.
     by_rival = (_cross_combinations(entry, [rival], evidence) for rival in entry.live)
     if entry.suspended() or (are_cliques and any(by_rival)):
         rules.add(Rule.COUNTER_EXAMPLE)

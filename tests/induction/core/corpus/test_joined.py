@@ -22,10 +22,8 @@ def folder(tmp_path, write_tagged):
 def test_counts_are_those_of_all_spellings(folder):
     index = JoinedIndex(folder)
     assert index.pairs.among("nyilt", ["arcz", "szív"]) == {"arcz": 4}
-    assert index.pairs.phrases(["nyílt", "rossz", "új", "rossz"], ["szív", "arc", "ég", "arc"]) == {
-        ("nyílt", "arc"): 4,
-        ("rossz", "szív"): 1,
-    }
+    found = index.pairs.phrase_counts(["nyílt", "rossz", "új", "rossz"], ["szív", "arc", "ég"] * 2)
+    assert found == {("nyílt", "arc"): 4, ("rossz", "szív"): 1}
     assert index.pairs.commonest("nyílt", 1) == {"arc": 4}
     assert index.pairs.nouns_of("nyílt", ["arcz"]) == {"arcz": 4, "tenger": 3}
     assert index.adjective_freq(["nyilt", "új"]) == {"nyilt": 7, "új": 0}

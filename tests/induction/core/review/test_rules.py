@@ -28,7 +28,7 @@ class Counted(dict):
     def among(self, adjective, nouns):
         return {noun: count for noun, count in self.get(adjective, {}).items() if noun in nouns}
 
-    def phrases(self, adjectives, nouns):
+    def phrase_counts(self, adjectives, nouns):
         return {(a, n): count for a in adjectives for n, count in self.among(a, nouns).items()}
 
     def nouns_of(self, adjective):
