@@ -16,6 +16,7 @@ from huwic_base.accounts.services import issue_token
 from huwic_base.jobs.models import Job
 from induction.core.review.edits.shaping import DescribeSense
 from induction.review.services.adjectives import edit_adjective
+from induction.review.services.launching import launch_export
 from induction.review.word_list import InventoryWords
 from induction.suggestions.services.launching import launch_preparing
 from tests.fixtures.campaigns import answer_next, take
@@ -39,7 +40,7 @@ def application():
 @pytest.fixture
 def known(
     demo_vectors, demo_sweep, demo_run, accepted_inventory, generate, open_campaign, open_sample,
-    campaign_of, release, anna, bela, admin,
+    campaign_of, release, anna, bela, admin, finish_job,
 ):  # fmt: skip
     """Something of every kind: by the word before it in an address, and by its field's name."""
     draft, sample = generate(per_adjective=2), open_sample()
@@ -56,6 +57,7 @@ def known(
     )
     heavy, corpus = sense_named("heavy"), demo_run.corpus.name
     prepared = launch_preparing(InventoryWords(accepted_inventory), model="any", top=1, user=admin)
+    exported = finish_job(launch_export(accepted_inventory, suffix="json", user=admin))
     in_addresses = {
         "users": bela.username,
         "tokens": bela.tokens.create(digest="unused", hint="unused").pk,
@@ -70,6 +72,7 @@ def known(
         "adjectives": adjective.pk,
         "edits": adjective.revisions.all()[0].version,
         "bulk": 1,
+        "export": exported["id"],
         "suggestions": prepared.outcome.result["round"],
         "campaigns": pilot.name,
         "sample campaigns": sample.name,
