@@ -6,6 +6,7 @@ Rules advise: nothing here changes an entry.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 from itertools import permutations
 
 from msgspec import Struct, field
@@ -19,7 +20,7 @@ from induction.core.review.evidence import Evidence
 from induction.core.review.noun_fit import NounFit, noun_fits
 from induction.core.review.vague import in_relations_of
 
-RULES_VERSION = 1
+RULES_VERSION = 2
 """Raise it when a word's findings, word class or state would come out otherwise than stored."""
 
 
@@ -166,14 +167,15 @@ def _cross_combinations(
         for near_synonym in sense.words:
             senses_of.setdefault(near_synonym, []).append(sense)
     attested = evidence.attested(senses_of, [noun for rival in rivals for noun in rival.nouns])
+    key, keys = evidence.spellings.key, cache(evidence.spellings.by_key)
     return [
         CrossCombination(near_synonym, noun, ids, rival.id, counts)
         for rival in rivals
         for near_synonym, own in senses_of.items()
-        if near_synonym not in rival.words
+        if key(near_synonym) not in keys(rival.words)
         for noun in rival.nouns
         if (counts := attested.get((near_synonym, noun)))
-        and (ids := tuple(sense.id for sense in own if noun not in sense.nouns))
+        and (ids := tuple(sense.id for sense in own if key(noun) not in keys(sense.nouns)))
     ]
 
 

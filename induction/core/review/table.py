@@ -72,8 +72,10 @@ def count_table(
     def group(sense: Sense | None, nouns: Sequence[str]) -> RowGroup:
         ranked = list(evidence.ranked_counts(entry.adjective, nouns))
         shown = ranked if whole else ranked[:NOUNS_PER_GROUP]
+        own = evidence.spellings.by_key(sense.words if sense else ())
         kind_of = {
-            word: ("own" if word in sense.words else "cross") if sense else "" for word in words
+            word: ("own" if evidence.spellings.key(word) in own else "cross") if sense else ""
+            for word in words
         }
         counts = {word: evidence.counts(word, shown) for word in words}
         rows = [

@@ -126,6 +126,20 @@ def test_example_10_has_counter_examples_in_any_corpus():
     ]
 
 
+def test_another_spelling_of_a_senses_own_word_crosses_nothing():
+    entry = entry_of("nagy", "hires: író festő", "híres: város arcz", "széles: arc utca")
+    counts = {"író": 8, "város": 2, "arc": 1, "arcz": 1, "utca": 1}
+    evidence = Evidence(pairs={"c": Counted(hires=counts, híres=counts)}, counted=["c"])
+    found = assess(entry, entry.live, evidence).cross_combinations
+    assert {(each.near_synonym, each.noun) for each in found} == {
+        ("hires", "arc"),
+        ("hires", "utca"),
+        ("híres", "utca"),
+    }
+    [first, *_others] = count_table(entry, entry.live, [], evidence, whole=True).groups[0].rows
+    assert [cell.word for cell in first.cells if cell.kind == "cross"] == ["széles"]
+
+
 def test_real_vectors_fault_example_10_and_not_example_11(shared, tmp_path):
     from induction.core.vectors.importing import import_vectors
 
