@@ -151,10 +151,12 @@ def hues(entry: Entry) -> dict[int, int]:
     return {sense.id: (sense.id - 1) % len(PALETTE) for sense in entry.senses}
 
 
-def recorded_counter_examples(
-    entry: Entry,
-) -> list[tuple[CounterExample, list[tuple[Sense, Sense]]]]:
-    """Each counter-example with the distinctions that it suspends at present."""
-    return [
-        (c, list(entry.contradicted_by(c.near_synonym, c.noun))) for c in entry.counter_examples
-    ]
+def recorded_counter_examples(entry: Entry) -> list[tuple[CounterExample, dict[int, list[int]]]]:
+    """Each counter-example, and for each rival with its noun the senses that it now crosses."""
+    recorded = []
+    for each in entry.counter_examples:
+        crossed: dict[int, list[int]] = {}
+        for sense, rival in entry.contradicted_by(each.near_synonym, each.noun):
+            crossed.setdefault(rival.id, []).append(sense.id)
+        recorded.append((each, crossed))
+    return recorded
