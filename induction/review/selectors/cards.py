@@ -152,7 +152,7 @@ def hues(entry: Entry) -> dict[int, int]:
 
 
 def recorded_counter_examples(entry: Entry) -> list[tuple[CounterExample, dict[int, list[int]]]]:
-    """Each counter-example, and for each rival with its noun the senses that it now crosses."""
+    """Each counter-example with what it suspends: by the noun's sense, the near-synonym's."""
     recorded = []
     for each in entry.counter_examples:
         crossed: dict[int, list[int]] = {}

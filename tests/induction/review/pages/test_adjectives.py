@@ -89,6 +89,16 @@ def test_a_sense_is_compared_with_those_on_other_pages(client, inventory_of, dem
     assert f'data-stop="cross éles {one}"' in page
 
 
+def test_a_counter_example_is_upheld_once_for_all_its_distinctions(client, inventory_of, linguist):
+    row = inventory_of(
+        "jó : szép, nagy\na, b\njó : szép, kis\nc, d\njó : más\ne, f\n"
+    ).adjectives.get()
+    edit_adjective(adjective=row, edit=RecordCounterExample("szép", "e", "a book"), user=linguist)
+    page = client.get(row.get_absolute_url()).text
+    assert all(f"are made from senses {sense} and 3." in page for sense in (1, 2))
+    assert page.count('data-command="uphold"') == page.count('data-rival="3"') == 1
+
+
 def test_a_cross_combination_is_listed_once_if_senses_share_its_noun(
     client, inventory_of, demo_corpus
 ):
