@@ -9,7 +9,13 @@ def test_pairs_are_counted_in_place(tmp_path, write_tagged):
         "jó/ADJ bor/NOUN",
     ]
     corpus = write_tagged(tmp_path / "corpus.conllu", [*phrases, "üres/ADJ"])
-    table = PairTable(build_index([corpus], tmp_path / "index").folder)
+    index = build_index([corpus], tmp_path / "index")
+    table, asked = PairTable(index.folder), ["kés", "bor", "új"]
+    assert [index.joined().pairs.among(word, asked) for word in ("éles", "jó", "új")] == [
+        {"kés": 2},
+        {"bor": 1},
+        {},
+    ]
     assert [table.nouns_of(word) for word in ("jó", "új")] == [{"bor": 1}, {}]
     assert list(table.commonest("éles", 2).items()) == [("kés", 2), ("hang", 1)]
     assert table.commonest("üres", 2) == table.commonest("új", 2) == {}
