@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from induction.core.corpus.collocates import ADJECTIVE, split_relation
 from induction.core.corpus.spellings import Spellings
@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
     from induction.core.corpus.joined import JoinedIndex, JoinedPairTable
     from induction.core.vectors.store import VectorStore
+
+_Key = TypeVar("_Key")
 
 
 @dataclass(frozen=True)
@@ -34,9 +36,11 @@ class Evidence:
     spellings: Spellings = field(default_factory=lambda: Spellings("hu"))
     pos: str = ADJECTIVE
 
-    def counts(self, adjective: str, nouns: Collection[str]) -> Counter[str]:
-        """The adjective's usages with each noun in the counted corpora. Zeros are left out."""
-        return _total(self.pairs[name].among(adjective, nouns) for name in self.counted)
+    def counts(
+        self, adjectives: Collection[str], nouns: Collection[str]
+    ) -> Counter[tuple[str, str]]:
+        """The usages of each (adjective, noun) in the counted corpora. Zeros are left out."""
+        return _total(self.pairs[name].phrase_counts(adjectives, nouns) for name in self.counted)
 
     def all_counts(self, adjective: str, known: Collection[str] = ()) -> Counter[str]:
         """The adjective's usages with every noun. Those in `known` are spelt as there."""
@@ -55,8 +59,8 @@ class Evidence:
 
     def ranked_counts(self, adjective: str, nouns: Collection[str]) -> dict[str, int]:
         """Like `counts`, but with the zeros, and commonest first. Ties keep the given order."""
-        counts = self.counts(adjective, nouns)
-        return {noun: counts[noun] for noun in sorted(nouns, key=lambda noun: -counts[noun])}
+        counts = self.counts([adjective], nouns)
+        return dict(Counter({noun: counts[adjective, noun] for noun in nouns}).most_common())
 
 
 @dataclass(frozen=True)
@@ -109,18 +113,17 @@ def senses_seen_with(
 
     A sense that has only the adjective itself is left out.
     """
-    words = {word for sense in senses for word in sense.words}
-    seen = {word: set(evidence.counts(word, nouns)) for word in words}
+    seen = evidence.counts({word for sense in senses for word in sense.words}, nouns)
     shared = {
-        sense.id: set.intersection(*(seen[word] for word in sense.words))
+        sense.id: {noun for noun in nouns if all((word, noun) in seen for word in sense.words)}
         for sense in senses
         if len(sense.words) > 1
     }
     return {noun: tuple(sense for sense in shared if noun in shared[sense]) for noun in nouns}
 
 
-def _total(counts: Iterable[Mapping[str, int]]) -> Counter[str]:
-    total: Counter[str] = Counter()
+def _total(counts: Iterable[Mapping[_Key, int]]) -> Counter[_Key]:
+    total: Counter[_Key] = Counter()
     for part in counts:
         total.update(part)
     return total

@@ -77,12 +77,12 @@ def count_table(
             word: ("own" if evidence.spellings.key(word) in own else "cross") if sense else ""
             for word in words
         }
-        counts = {word: evidence.counts(word, shown) for word in words}
+        counts = evidence.counts(words, shown)
         rows = [
             NounRow(
                 noun,
                 is_vague(noun, evidence.vague_nouns),
-                [CountCell(word, counts[word][noun], kind_of[word]) for word in words],
+                [CountCell(word, counts[word, noun], kind_of[word]) for word in words],
             )
             for noun in shown
         ]

@@ -25,11 +25,13 @@ ROYAL = entry_of(
 class Counted(dict):
     """Pair counts, by adjective and noun."""
 
-    def among(self, adjective, nouns):
-        return {noun: count for noun, count in self.get(adjective, {}).items() if noun in nouns}
-
     def phrase_counts(self, adjectives, nouns):
-        return {(a, n): count for a in adjectives for n, count in self.among(a, nouns).items()}
+        return {
+            (adjective, noun): count
+            for adjective in adjectives
+            for noun, count in self.nouns_of(adjective).items()
+            if noun in nouns
+        }
 
     def nouns_of(self, adjective):
         return self.get(adjective, {})
